@@ -1,0 +1,40 @@
+package dev.failpath.command;
+
+import dev.failpath.source.Text;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command does to one thing on its target.
+ *
+ * @param kind such as {@code path} or {@code user}; things of different kinds never meet
+ * @param detail the text that is searched for or written, if the verb has one
+ */
+public record Change(Verb verb, String kind, Text name, @Nullable Text detail) {
+    public static final String PATH = "path";
+
+    /** In the order in which they take effect. */
+    public enum Verb {
+        /** Its status tells whether the thing exists. */
+        TESTS,
+        /** Its status tells whether the file holds the detail. */
+        SEARCHES,
+        /** Fails if the thing is absent. */
+        NEEDS,
+        /** Removes the thing, and fails if it is absent. */
+        DELETES,
+        /** Removes the thing if it is there. */
+        CLEARS,
+        /** Makes the thing, and fails if it exists. */
+        CREATES,
+        /** Makes the thing if it is not there. */
+        ENSURES,
+        /** Replaces the contents of a file. */
+        WRITES,
+        /** Adds to a file, again on each run. */
+        APPENDS,
+        /** Makes one more of the thing on each run. */
+        ADDS,
+        /** Makes a file executable. */
+        PREPARES
+    }
+}

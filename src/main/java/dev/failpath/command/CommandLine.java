@@ -1,0 +1,107 @@
+package dev.failpath.command;
+
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a command, sorted into options and operands. */
+final class CommandLine {
+    /** In a list of options that take a value: every long one does, unless another option follows it. */
+    static final String ALL_LONG = "--*";
+
+    record Option(String name, @Nullable Text value) {}
+
+    private final List<Text> arguments;
+    private final Set<String> takesValue;
+    private final Set<String> takesNone;
+    private final List<Option> options = new ArrayList<>();
+    private final List<Text> operands = new ArrayList<>();
+    private int next;
+
+    /** Options end after {@code ownOperands} operands: what follows them belongs to another command. */
+    CommandLine(List<Text> arguments, Set<String> takesValue, Set<String> takesNone, int ownOperands) {
+        this.arguments = arguments;
+        this.takesValue = takesValue;
+        this.takesNone = takesNone;
+        boolean optionsEnded = false;
+        while (next < arguments.size()) {
+            Text word = arguments.get(next++);
+            if (optionsEnded || !isOption(word)) {
+                operands.add(word);
+                optionsEnded |= operands.size() > ownOperands;
+            } else if (word.chars().equals("--")) {
+                optionsEnded = true;
+            } else if (word.chars().startsWith("--") || takesValue.contains(word.chars())) {
+                wholeOption(word);
+            } else {
+                cluster(word);
+            }
+        }
+    }
+
+    private static boolean isOption(Text word) {
+        return word.length() > 1 && word.chars().charAt(0) == '-';
+    }
+
+    private void wholeOption(Text word) {
+        String name = word.chars();
+        int equals = name.indexOf('=');
+        if (equals >= 0) {
+            options.add(new Option(name.substring(0, equals), word.from(equals + 1)));
+            return;
+        }
+        boolean likelyValue = takesValue.contains(ALL_LONG)
+                && !takesNone.contains(name)
+                && next < arguments.size()
+                && !isOption(arguments.get(next));
+        options.add(new Option(name, likelyValue || takesValue.contains(name) ? following() : null));
+    }
+
+    /** {@code -fsSLo file}. The whole word counts as an option too, for tools whose long options have one dash. */
+    private void cluster(Text word) {
+        options.add(new Option(word.chars(), null));
+        for (int i = 1; i < word.length(); i++) {
+            String name = "-" + word.chars().charAt(i);
+            if (takesValue.contains(name)) {
+                int start = word.chars().startsWith("=", i + 1) ? i + 2 : i + 1;
+                options.add(new Option(name, start < word.length() ? word.from(start) : following()));
+                return;
+            }
+            options.add(new Option(name, null));
+        }
+    }
+
+    private @Nullable Text following() {
+        return next < arguments.size() ? arguments.get(next++) : null;
+    }
+
+    List<Text> arguments() {
+        return arguments;
+    }
+
+    List<Text> operands() {
+        return operands;
+    }
+
+    List<Text> valuesOf(String name) {
+        List<Text> values = new ArrayList<>();
+        for (Option option : options) {
+            if (option.name().equals(name) && option.value() != null) {
+                values.add(option.value());
+            }
+        }
+        return values;
+    }
+
+    /** Whether there is an option such as {@code -f}, or with a pattern for its value, {@code -f=http*}. */
+    boolean has(String pattern) {
+        int equals = pattern.indexOf('=');
+        if (equals < 0) {
+            return options.stream().anyMatch(option -> option.name().equals(pattern));
+        }
+        return valuesOf(pattern.substring(0, equals)).stream()
+                .anyMatch(value -> Glob.matchesAny(pattern.substring(equals + 1), value.chars()));
+    }
+}

@@ -1,0 +1,172 @@
+package dev.failpath.command;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a behaviour from the clauses that apply to one command line.
+ *
+ * @param deciding for each key, the last clause that sets it
+ */
+record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
+    private static final Pattern NAMES_OPTIONS = Pattern.compile("(?i)(opts?|options|flags|args|params)\\b");
+    private static final int LONGEST_SEQUENCE = 1000;
+
+    Behaviour behaviour(String label) {
+        Behaviour.Effect effect = Behaviour.Effect.valueOf(upper(value("effect", "unknown")));
+        boolean unknown = effect == Behaviour.Effect.UNKNOWN;
+        boolean flagsKnown = line.operands().stream().noneMatch(Match::mayHoldOptions);
+        return new Behaviour(
+                label,
+                effect,
+                Behaviour.Stakes.valueOf(upper(value("stakes", "ordinary"))),
+                flagsKnown ? Behaviour.Attempts.valueOf(upper(value("attempts", "unstated"))) : Behaviour.Attempts.UNSTATED,
+                Boolean.parseBoolean(value("needs-input", String.valueOf(unknown))),
+                Boolean.parseBoolean(value("exact", "false")),
+                unknown ? List.of(Behaviour.ANYTHING) : words("may-make"),
+                flagsKnown ? changes() : List.of(),
+                delegation(),
+                output(),
+                value("retry-fix", ""),
+                value("rerun-fix", ""));
+    }
+
+    /** An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the command safe. */
+    private static boolean mayHoldOptions(Text operand) {
+        Hole hole = operand.onlyHole();
+        return hole != null && NAMES_OPTIONS.matcher(hole.name()).find();
+    }
+
+    private List<Change> changes() {
+        List<Change> changes = new ArrayList<>();
+        for (Change.Verb verb : Change.Verb.values()) {
+            String key = verb.name().toLowerCase(Locale.ROOT);
+            String things = value(key, "");
+            if (things.isEmpty()) {
+                continue;
+            }
+            Template template = template(key);
+            List<Text> details = template.fill(value("detail", ""));
+            Text detail = details.isEmpty() || details.get(0).isEmpty() ? null : details.get(0);
+            for (String thing : things.split(", ", -1)) {
+                int blank = thing.indexOf(' ');
+                for (Text name : template.fill(thing.substring(blank + 1))) {
+                    changes.add(new Change(verb, thing.substring(0, blank), name, detail));
+                }
+            }
+        }
+        return changes;
+    }
+
+    private @Nullable Delegation delegation() {
+        List<Text> operands = line.operands();
+        List<Text> rest = operands.subList(Math.min(ownOperands, operands.size()), operands.size());
+        String how = value("runs", "");
+        return switch (how) {
+            case "" -> null;
+            case "command" -> rest.isEmpty() ? null : new Delegation.Wraps(rest, false);
+            case "command-with-input" -> withInputAsArguments(rest);
+            case "exec-option" -> execOption();
+            case "shell" -> new Delegation.IsShell(line.arguments());
+            case "remote" ->
+                operands.isEmpty()
+                        ? null
+                        : new Delegation.LoginShell(
+                                operands.get(0), rest.isEmpty() ? null : Text.join(rest, Text.of(" ", at)));
+            case "foreign" -> new Delegation.Foreign();
+            default -> {
+                List<Text> script = template("runs").fill(how);
+                yield new Delegation.LoginShell(null, script.isEmpty() ? null : script.get(0));
+            }
+        };
+    }
+
+    private @Nullable Delegation withInputAsArguments(List<Text> command) {
+        return command.isEmpty() ? null : new Delegation.Wraps(withUnknownArgument(command), false);
+    }
+
+    /** {@code -exec COMMAND ;} drops the command's status, and {@code -exec COMMAND +} passes it on. */
+    private @Nullable Delegation execOption() {
+        List<Text> after = line.arguments().stream()
+                .dropWhile(word -> !word.chars().startsWith("-exec"))
+                .skip(1)
+                .toList();
+        List<Text> command = after.stream()
+                .takeWhile(word -> !word.chars().equals(";") && !word.chars().equals("+"))
+                .toList();
+        boolean batched = command.size() < after.size() && after.get(command.size()).chars().equals("+");
+        return command.isEmpty() ? null : new Delegation.Wraps(withUnknownArgument(command), !batched);
+    }
+
+    /** Puts an unknown in place of each <code>{}</code>, or at the end if there is none. */
+    private List<Text> withUnknownArgument(List<Text> command) {
+        Text item = Text.of(Hole.varying("each item"), at);
+        List<Text> filled = new ArrayList<>();
+        command.forEach(word -> filled.add(Text.join(word.split("{}"), item)));
+        if (command.stream().noneMatch(word -> word.chars().contains("{}"))) {
+            filled.add(item);
+        }
+        return filled;
+    }
+
+    private Behaviour.Output output() {
+        String what = value("prints", "");
+        List<Text> known = switch (what) {
+            case "", "steady", "input" -> List.of();
+            case "sequence" -> sequence();
+            default -> template("prints").fill(what + "\n");
+        };
+        if (!known.isEmpty()) {
+            return new Behaviour.KnownOutput(known.get(0));
+        }
+        return what.equals("input") ? new Behaviour.CopyOfInput() : new Behaviour.UnknownOutput(what.equals("steady"));
+    }
+
+    /** The numbers from the first operand, or 1, to the last, in steps of the middle one. */
+    private List<Text> sequence() {
+        List<Text> operands = line.operands();
+        if (operands.isEmpty() || !operands.stream().allMatch(operand -> operand.chars().matches("\\d{1,9}"))) {
+            return List.of();
+        }
+        long first = operands.size() > 1 ? Long.parseLong(operands.get(0).chars()) : 1;
+        long step = operands.size() > 2 ? Long.parseLong(operands.get(1).chars()) : 1;
+        long last = Long.parseLong(operands.get(operands.size() - 1).chars());
+        if (step == 0 || (last - first) / step > LONGEST_SEQUENCE) {
+            return List.of();
+        }
+        return List.of(Text.of(
+                LongStream.iterate(first, number -> number <= last, number -> number + step)
+                        .mapToObj(number -> number + "\n")
+                        .collect(Collectors.joining()),
+                at));
+    }
+
+    private Template template(String key) {
+        Clause clause = deciding.get(key);
+        List<Text> operands = line.operands();
+        return new Template(line, operands.subList(clause == null ? 0 : clause.subcommandLength(), operands.size()), at);
+    }
+
+    private String value(String key, String otherwise) {
+        Clause clause = deciding.get(key);
+        return clause == null ? otherwise : clause.keys().getOrDefault(key, otherwise);
+    }
+
+    private List<String> words(String key) {
+        Clause clause = deciding.get(key);
+        return clause == null ? List.of() : clause.words(key);
+    }
+
+    private static String upper(String word) {
+        return word.toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.failpath.eval;
+
+import dev.failpath.hcl.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Evaluates {@code for} expressions and directives. */
+record Loops(Evaluator outer) {
+    Value repetition(Expr.Repetition repetition) {
+        TextBuilder text = new TextBuilder(repetition.span());
+        for (Evaluator round : rounds(repetition.loop())) {
+            text.add(Values.toText(round.value(repetition.body()), repetition.span()));
+        }
+        return text.build();
+    }
+
+    Value comprehension(Expr.For loop) {
+        List<Evaluator> rounds =
+                rounds(loop.loop()).stream().filter(round -> passes(loop, round)).toList();
+        Expr key = loop.key();
+        if (key == null) {
+            return Value.list(rounds.stream().map(round -> round.value(loop.value())).toList());
+        }
+        Map<String, List<Value>> groups = new HashMap<>();
+        for (Evaluator round : rounds) {
+            groups.computeIfAbsent(Values.toKnownString(round.value(key)), unused -> new ArrayList<>())
+                    .add(round.value(loop.value()));
+        }
+        if (!loop.groups() && groups.size() < rounds.size()) {
+            throw EvalException.invalid("two items have the same key");
+        }
+        Map<String, Value> members = new HashMap<>();
+        groups.forEach((name, group) -> members.put(name, loop.groups() ? Value.list(group) : group.get(0)));
+        return Value.object(members);
+    }
+
+    private boolean passes(Expr.For loop, Evaluator round) {
+        if (loop.filter() == null) {
+            return true;
+        }
+        Value verdict = round.value(loop.filter());
+        return (assumes() && !Values.isKnown(verdict)) || Values.toBool(verdict);
+    }
+
+    private List<Evaluator> rounds(Expr.Loop loop) {
+        Value collection = outer.value(loop.collection());
+        List<Element> elements = collection instanceof Value.Unknown unknown && assumes()
+                ? List.of(Element.anyOf(unknown))
+                : Element.allOf(collection, loop.collection().span());
+        List<Evaluator> rounds = new ArrayList<>();
+        for (Element element : elements) {
+            Map<String, Value> names = new HashMap<>(Map.of(loop.valueName(), element.value()));
+            if (loop.keyName() != null) {
+                names.put(loop.keyName(), element.key());
+            }
+            rounds.add(outer.with(names));
+        }
+        return rounds;
+    }
+
+    private boolean assumes() {
+        return outer.scope().assumption() != Assumption.NONE;
+    }
+}

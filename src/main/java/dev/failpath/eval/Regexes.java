@@ -1,0 +1,91 @@
+package dev.failpath.eval;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Terraform's regular expression functions, on RE2 as Terraform's own are. */
+final class Regexes {
+    private static final Pattern GROUP_REFERENCE = Pattern.compile("\\$(?:(\\$)|\\{(\\w+)\\}|(\\w+))");
+
+    private Regexes() {}
+
+    static Value first(Arguments in) {
+        List<Value> matches = Values.toItems(all(in));
+        if (matches.isEmpty()) {
+            throw EvalException.invalid("the pattern does not match");
+        }
+        return matches.get(0);
+    }
+
+    static Value all(Arguments in) {
+        Pattern pattern = compile(in.string(0));
+        Text text = in.knownText(1);
+        Matcher matcher = pattern.matcher(text.chars());
+        List<Value> matches = new ArrayList<>();
+        while (matcher.find()) {
+            List<Value> groups = new ArrayList<>();
+            for (int i = 0; i <= pattern.groupCount(); i++) {
+                groups.add(matcher.start(i) < 0 ? new Value.Null() : new Value.Str(text.slice(matcher.start(i), matcher.end(i))));
+            }
+            Map<String, Value> named = new HashMap<>();
+            pattern.namedGroups().forEach((name, index) -> named.put(name, groups.get(index)));
+            matches.add(
+                    !named.isEmpty()
+                            ? Value.object(named)
+                            : groups.size() == 1 ? groups.get(0) : Value.list(groups.subList(1, groups.size())));
+        }
+        return Value.list(matches);
+    }
+
+    static Value replace(Arguments in, String regex) {
+        Pattern pattern = compile(regex);
+        Text text = in.assumes() ? in.text(0) : in.knownText(0);
+        Text replacement = in.text(2);
+        Matcher matcher = pattern.matcher(text.chars());
+        TextBuilder out = new TextBuilder(in.span());
+        int copied = -1;
+        while (matcher.find()) {
+            // Go passes over an empty match that touches the match before it.
+            if (matcher.end() > copied) {
+                out.add(text.slice(Math.max(0, copied), matcher.start()));
+                expand(replacement, text, matcher, out);
+                copied = matcher.end();
+            }
+        }
+        out.add(text.from(Math.max(0, copied)));
+        return out.build();
+    }
+
+    private static void expand(Text replacement, Text text, Matcher match, TextBuilder out) {
+        Matcher reference = GROUP_REFERENCE.matcher(replacement.chars());
+        int copied = 0;
+        while (reference.find()) {
+            out.add(replacement.slice(copied, reference.start() + (reference.group(1) == null ? 0 : 1)));
+            copied = reference.end();
+            String name = reference.group(2) != null ? reference.group(2) : reference.group(3);
+            int group = name == null
+                    ? -1
+                    : name.matches("\\d{1,4}")
+                            ? Integer.parseInt(name)
+                            : match.pattern().namedGroups().getOrDefault(name, -1);
+            if (group >= 0 && group <= match.groupCount() && match.start(group) >= 0) {
+                out.add(text.slice(match.start(group), match.end(group)));
+            }
+        }
+        out.add(replacement.from(copied));
+    }
+
+    private static Pattern compile(String regex) {
+        try {
+            return Pattern.compile(regex);
+        } catch (PatternSyntaxException unsupported) {
+            throw EvalException.notKnown();
+        }
+    }
+}

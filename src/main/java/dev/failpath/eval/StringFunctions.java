@@ -1,0 +1,136 @@
+package dev.failpath.eval;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** String functions. Those that build scripts work on the known pieces and leave the holes in place. */
+final class StringFunctions {
+    private StringFunctions() {}
+
+    static @Nullable Value call(String name, Arguments in) {
+        return switch (name) {
+            case "format" -> Format.format(in.text(0), in.all().subList(1, in.count()));
+            case "formatlist" -> Format.formatList(in);
+            case "join" -> join(in);
+            case "split" -> split(in);
+            case "replace" -> replace(in);
+            case "indent" -> indent(in);
+            case "lower" -> recase(in.text(0), name, chars -> chars.toLowerCase(Locale.ROOT));
+            case "upper" -> recase(in.text(0), name, chars -> chars.toUpperCase(Locale.ROOT));
+            case "title" -> in.computed(title(in.string(0)));
+            case "trimspace" -> new Value.Str(in.text(0).stripLeading().stripTrailing());
+            case "chomp" -> trim(in.text(0), "", "\r\n");
+            case "trim" -> trim(in.text(0), in.string(1), in.string(1));
+            case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
+            case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
+            case "substr" -> substring(in);
+            case "strrev" -> in.computed(new StringBuilder(in.string(0)).reverse().toString());
+            case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
+            case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
+            case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
+            case "regex" -> Regexes.first(in);
+            case "regexall" -> Regexes.all(in);
+            default -> null;
+        };
+    }
+
+    /** What a reader would count as characters, which is what Terraform counts. */
+    static List<String> graphemes(String chars) {
+        return chars.isEmpty() ? List.of() : List.of(Pattern.compile("\\b{g}").split(chars));
+    }
+
+    private static Value join(Arguments in) {
+        List<Text> parts = new ArrayList<>();
+        for (int i = 1; i < in.count(); i++) {
+            in.items(i).forEach(item -> parts.add(Values.toText(item, in.span())));
+        }
+        TextBuilder joined = new TextBuilder(in.span());
+        joined.addJoined(parts, in.text(0));
+        return joined.build();
+    }
+
+    private static Value split(Arguments in) {
+        String separator = in.string(0);
+        if (separator.isEmpty()) {
+            return in.computed(in.string(1).codePoints().mapToObj(Character::toString).toList());
+        }
+        // A hole may hold separators, so only an assumption lets the known ones decide.
+        Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
+        return Value.list(text.split(separator).stream().<Value>map(Value.Str::new).toList());
+    }
+
+    private static Value replace(Arguments in) {
+        String sought = in.string(1);
+        if (sought.isEmpty() || in.text(0).onlyHole() != null) {
+            throw EvalException.notKnown();
+        }
+        if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
+            return Regexes.replace(in, sought.substring(1, sought.length() - 1));
+        }
+        TextBuilder replaced = new TextBuilder(in.span());
+        replaced.addJoined(in.text(0).split(sought), in.text(2));
+        return replaced.build();
+    }
+
+    private static Value indent(Arguments in) {
+        int width = in.integer(0);
+        if (width < 0 || width > Value.LARGEST) {
+            throw EvalException.notKnown();
+        }
+        TextBuilder indented = new TextBuilder(in.span());
+        indented.addJoined(in.text(1).split("\n"), Text.of("\n" + " ".repeat(width), in.span()));
+        return indented.build();
+    }
+
+    private static Value recase(Text text, String function, UnaryOperator<String> change) {
+        return new Value.Str(text.mapKnown(change)
+                .mapHoles(hole -> Hole.derived(function + "(" + hole.name() + ")", List.of(hole))));
+    }
+
+    private static String title(String chars) {
+        StringBuilder titled = new StringBuilder(chars);
+        for (int i = 0; i < chars.length(); i++) {
+            if (i == 0 || !(Character.isLetterOrDigit(chars.charAt(i - 1)) || chars.charAt(i - 1) == '_')) {
+                titled.setCharAt(i, Character.toTitleCase(chars.charAt(i)));
+            }
+        }
+        return titled.toString();
+    }
+
+    private static Value trim(Text text, String leading, String trailing) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && leading.indexOf(text.chars().charAt(start)) >= 0) {
+            start++;
+        }
+        while (end > start && trailing.indexOf(text.chars().charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return new Value.Str(text.slice(start, end));
+    }
+
+    private static Value trimPrefix(Text text, String prefix) {
+        return new Value.Str(text.chars().startsWith(prefix) ? text.from(prefix.length()) : text);
+    }
+
+    private static Value trimSuffix(Text text, String suffix) {
+        return new Value.Str(text.chars().endsWith(suffix) ? text.slice(0, text.length() - suffix.length()) : text);
+    }
+
+    private static Value substring(Arguments in) {
+        List<String> characters = graphemes(in.string(0));
+        int size = characters.size();
+        int offset = in.integer(1);
+        int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);
+        int to = in.integer(2) < 0 ? size : from + Math.min(size - from, in.integer(2));
+        int start = String.join("", characters.subList(0, from)).length();
+        int length = String.join("", characters.subList(from, to)).length();
+        return new Value.Str(in.text(0).slice(start, start + length));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.failpath.eval;
+
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.util.List;
+
+/** A template file sees its variables and nothing else. */
+record TemplateScope(Scope outer, Value variables) implements Scope {
+    static Expr parse(Text template) {
+        try {
+            return Hcl.parseTemplate(template);
+        } catch (SyntaxException broken) {
+            throw EvalException.notKnown();
+        }
+    }
+
+    /** A missing variable is unknown, so that the script around it is still read. */
+    @Override
+    public Value root(String name) {
+        return variables instanceof Value.Obj object
+                ? object.members().getOrDefault(name, Value.unknown(name))
+                : Values.unknownFrom(name, List.of(variables));
+    }
+
+    @Override
+    public SourceFile readFile(String path) {
+        return outer.readFile(path);
+    }
+
+    @Override
+    public boolean fileExists(String path) {
+        return outer.fileExists(path);
+    }
+
+    @Override
+    public Assumption assumption() {
+        return outer.assumption();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.failpath.eval;
+
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Follows {@code .name}, {@code [key]} and splats through one value. */
+record Traversals(Evaluator evaluator, Span span) {
+    Value follow(Value start, List<Expr.Step> steps) {
+        Value value = start;
+        for (int i = 0; i < steps.size(); i++) {
+            Expr.Step step = steps.get(i);
+            if (step instanceof Expr.Member member) {
+                value = member(value, member.name());
+            } else if (step instanceof Expr.Index index) {
+                value = index(value, evaluator.value(index.key()));
+            } else {
+                int end = ((Expr.Splat) step).dotted() ? endOfDottedSteps(steps, i + 1) : steps.size();
+                value = splat(plain(value), steps.subList(i + 1, end));
+                i = end - 1;
+            }
+        }
+        return value;
+    }
+
+    private static int endOfDottedSteps(List<Expr.Step> steps, int from) {
+        int end = from;
+        while (end < steps.size()
+                && (steps.get(end) instanceof Expr.Member
+                        || (steps.get(end) instanceof Expr.Index index && index.dotted()))) {
+            end++;
+        }
+        return end;
+    }
+
+    private Value member(Value value, String name) {
+        if (value instanceof Value.Namespace namespace) {
+            return namespace.members().get(name, span);
+        }
+        if (value instanceof Value.Unknown unknown) {
+            return Values.unknownFrom(unknown.hole().name() + "." + name, List.of(value));
+        }
+        Value found = value instanceof Value.Obj object ? object.members().get(name) : null;
+        if (found == null) {
+            throw EvalException.invalid("there is no attribute " + name);
+        }
+        return found;
+    }
+
+    private Value index(Value indexed, Value key) {
+        Value value = plain(indexed);
+        if (!Values.isKnown(key) || (value instanceof Value.Unknown && !(key instanceof Value.Str))) {
+            return Values.unknownFrom(Values.show(value) + "[" + Values.show(key) + "]", List.of(value, key));
+        }
+        if (!(value instanceof Value.Seq sequence)) {
+            return member(indexed, Values.toKnownString(key));
+        }
+        int position = Values.toInt(key);
+        if (sequence.isSet() || position < 0 || position >= sequence.items().size()) {
+            throw EvalException.invalid("there is no such element");
+        }
+        return sequence.items().get(position);
+    }
+
+    private Value splat(Value value, List<Expr.Step> steps) {
+        if (value instanceof Value.Unknown unknown) {
+            return follow(Values.unknownFrom(unknown.hole().name() + "[*]", List.of(value)), steps);
+        }
+        List<Value> items = value instanceof Value.Seq sequence
+                ? sequence.items()
+                : value instanceof Value.Null ? List.of() : List.of(value);
+        List<Value> results = new ArrayList<>();
+        for (Value item : items) {
+            results.add(follow(item, steps));
+        }
+        return Value.list(results);
+    }
+
+    private static Value plain(Value value) {
+        return value instanceof Value.Namespace namespace ? Value.unknown(namespace.name()) : value;
+    }
+}

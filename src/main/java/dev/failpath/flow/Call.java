@@ -1,0 +1,40 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A simple command after expansion, about to run.
+ *
+ * @param environment the assignments in front of it
+ */
+record Call(List<Text> words, Map<String, Text> environment, Span span, Context context) {
+    Text program() {
+        return words.get(0);
+    }
+
+    List<Text> arguments() {
+        return words.subList(1, words.size());
+    }
+
+    Call of(List<Text> other) {
+        return new Call(other, environment, span, context);
+    }
+
+    Call in(Context other) {
+        return new Call(words, environment, span, other);
+    }
+
+    /** Equal for two calls if one is the other tried again. */
+    String key() {
+        return words.stream().map(Text::show).collect(Collectors.joining(" ", context.host() + ":", ""));
+    }
+
+    Invocation as(Behaviour behaviour) {
+        return new Invocation(behaviour, span, context.script().identity(), context.script().callers());
+    }
+}

@@ -1,0 +1,180 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Change;
+import dev.failpath.command.Glob;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies what one command does to the target, and opens the path on which it fails. */
+record Effects(Run run, Call call) {
+    /**
+     * The paths out of a command.
+     *
+     * @param operands what the command works on; it fails if the path's failure left one of them missing
+     * @param mayFail whether to open a path on which it fails
+     */
+    List<State> attempt(Behaviour behaviour, List<Text> operands, boolean mayFail, State state) {
+        Invocation invocation = call.as(behaviour);
+        Fault fault = state.fault();
+        if (fault != null) {
+            if (fault.attempt().key.equals(call.key())) {
+                return List.of(failed(behaviour, state.with(fault.triedAgain())));
+            }
+            boolean starved = behaviour.needsInput() && Fault.taints(call.context().input());
+            boolean doomed = starved || (needsOperands(behaviour) && wantsMissing(operands, state));
+            return List.of(doomed ? failed(behaviour, state) : succeeded(behaviour, state));
+        }
+        run.noteCommand(invocation);
+        Change conflict = run.mode() == Run.Mode.SECOND ? conflict(behaviour, state) : null;
+        boolean opens = conflict != null ? !state.guesses().guarded() : mayFail && run.mode() == Run.Mode.FAILURES;
+        Run.Attempt attempt = opens ? run.attempt(invocation, call.key(), conflict, call.context()) : null;
+        boolean fails = conflict == null || new Repeat(0, invocation, conflict).fails();
+        List<State> paths = new ArrayList<>();
+        State success = succeeded(behaviour, state);
+        // The path without a failure goes on past a conflict, to find the next ones, but proves nothing by its status.
+        paths.add(conflict != null && fails ? success.with(Status.OPEN) : success);
+        if (attempt != null && fails) {
+            State faulty = state.with(Fault.of(attempt));
+            paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
+        }
+        return paths;
+    }
+
+    private static boolean needsOperands(Behaviour behaviour) {
+        return behaviour.effect() != Behaviour.Effect.NONE
+                && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);
+    }
+
+    /** Whether one of the words names something that the failed command should have made. */
+    boolean wantsMissing(List<Text> words, State state) {
+        Fault fault = state.fault();
+        if (fault == null || fault.missing().isEmpty()) {
+            return false;
+        }
+        for (Text word : words) {
+            Text value = word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
+            Thing path = Thing.path(call.context().host(), Thing.resolve(state.process().folder(), value, run.mode()));
+            for (Thing missing : fault.missing()) {
+                boolean named = missing.isPath()
+                        ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
+                        : isCreated(missing, fault) && List.of(value.show().split("[:.]", -1)).contains(missing.name());
+                if (named) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
+    private static boolean isCreated(Thing missing, Fault fault) {
+        return fault.attempt().command.behaviour().changes().stream()
+                .anyMatch(change -> change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));
+    }
+
+    State failed(Behaviour behaviour, State state) {
+        return leftUndone(behaviour.changes(), state).with(Status.FAULT).printing(Fault.output(call.span()), call.context());
+    }
+
+    State leftUndone(List<Change> changes, State state) {
+        State result = state;
+        for (Change change : changes) {
+            if (change.verb().compareTo(Change.Verb.CREATES) >= 0) {
+                result = result.noting(fault -> fault.lacking(thing(change, state)));
+            }
+        }
+        return result;
+    }
+
+    private State succeeded(Behaviour behaviour, State state) {
+        Target target = state.target();
+        if (behaviour.effect().compareTo(Behaviour.Effect.FETCH) >= 0 && !behaviour.exact()) {
+            target = target.blurred(behaviour.mayMake());
+        }
+        if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == Run.Mode.SECOND) {
+            for (Text argument : call.arguments()) {
+                target = target.forgetting(Thing.path(call.context().host(), Thing.resolve(state.process().folder(), argument, run.mode())));
+            }
+        }
+        boolean tainted = Fault.taints(call.context().input()) || call.words().stream().anyMatch(Fault::taints);
+        Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
+                ? Status.OK
+                : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : Status.OPEN;
+        for (Change change : behaviour.changes()) {
+            Thing thing = thing(change, state);
+            Text detail = detailOf(change);
+            switch (change.verb()) {
+                case TESTS -> status = Probes.exists(thing, change.name(), state);
+                case SEARCHES -> status = detail == null ? status : Probes.holds(thing, detail, state);
+                case DELETES, CLEARS -> target = target.removed(thing);
+                case CREATES, ENSURES, ADDS -> target = behaviour.exact() ? target.made(thing) : target.uploaded(thing);
+                case WRITES -> target = target.written(thing, detail);
+                case APPENDS -> target = target.appended(thing, detail == null ? unknownOutput(false) : detail, writer(change));
+                case NEEDS, PREPARES -> {}
+            }
+        }
+        State done = state.with(target).with(status);
+        if (behaviour.matters() && tainted) {
+            done = done.noting(Fault::withAnswerUsed);
+        }
+        return call.context().listening() ? done.printing(output(behaviour.prints(), tainted), call.context()) : done;
+    }
+
+    private @Nullable Text detailOf(Change change) {
+        return change.detail() != null || change.verb() == Change.Verb.SEARCHES ? change.detail() : call.context().input();
+    }
+
+    /** Tells one append to a file from another, and finds it again on the second run. */
+    private String writer(Change change) {
+        Text detail = detailOf(change);
+        return call.span() + " " + (detail == null ? call.key() : detail.show());
+    }
+
+    private Text output(Behaviour.Output prints, boolean tainted) {
+        Text input = call.context().input();
+        if (prints instanceof Behaviour.CopyOfInput && input != null) {
+            return input;
+        }
+        if (tainted) {
+            return Fault.output(call.span());
+        }
+        return prints instanceof Behaviour.KnownOutput known
+                ? known.text()
+                : unknownOutput(prints instanceof Behaviour.UnknownOutput unknown && unknown.steady());
+    }
+
+    private Text unknownOutput(boolean steady) {
+        Text input = call.context().input();
+        String from = steady ? "" : " at " + call.span().start() + (input == null ? "" : " of " + input.show());
+        return Text.of(new Hole("$(" + call.key().substring(1) + ")" + from, false, !steady), call.span());
+    }
+
+    /** The change that goes wrong on what the first run left, if there is one. */
+    private @Nullable Change conflict(Behaviour behaviour, State state) {
+        for (Change change : behaviour.changes()) {
+            Thing thing = thing(change, state);
+            Target.Fact fact = state.target().facts().get(thing);
+            boolean leftBehind = fact != null && fact.ground() == Target.Ground.LEFT_BEHIND;
+            boolean conflicts = switch (change.verb()) {
+                case CREATES, ADDS -> fact != null && leftBehind && fact.present();
+                case DELETES, NEEDS -> fact != null && leftBehind && !fact.present();
+                case APPENDS -> !Logs.mayBeLog(change.name())
+                        && state.target().contentsOf(thing).stream()
+                                .anyMatch(content -> content.leftBehind() && content.writer().equals(writer(change)));
+                default -> false;
+            };
+            if (conflicts) {
+                return change;
+            }
+        }
+        return null;
+    }
+
+    private Thing thing(Change change, State state) {
+        return Thing.of(change, state, call.context(), run.mode());
+    }
+}

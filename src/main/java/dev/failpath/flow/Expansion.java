@@ -1,0 +1,166 @@
+package dev.failpath.flow;
+
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Expands the words of one command on one path. Expanding can assign variables, so the state moves along. */
+final class Expansion {
+    private final Context context;
+    private final IdentityHashMap<Word.Part, Text> substituted;
+    private final @Nullable Status lastSubstitution;
+    private State state;
+
+    private Expansion(State state, Context context, IdentityHashMap<Word.Part, Text> substituted, @Nullable Status last) {
+        this.state = state;
+        this.context = context;
+        this.substituted = substituted;
+        this.lastSubstitution = last;
+    }
+
+    /** Runs the command substitutions in the words. Each path that comes out of them gets an expansion of its own. */
+    static List<Expansion> prepare(Interpreter interpreter, List<Word> words, State state, Context context) {
+        List<Word.Part> substitutions = new ArrayList<>();
+        for (Word word : words) {
+            collectSubstitutions(word.parts(), substitutions);
+        }
+        List<Expansion> paths = List.of(new Expansion(state, context, new IdentityHashMap<>(2), null));
+        for (Word.Part part : substitutions) {
+            List<Expansion> next = new ArrayList<>();
+            paths.forEach(path -> next.addAll(path.substitute(interpreter, part)));
+            paths = next;
+        }
+        return paths;
+    }
+
+    private static void collectSubstitutions(List<Word.Part> parts, List<Word.Part> found) {
+        for (Word.Part part : parts) {
+            if (part instanceof Word.CommandSubstitution || part instanceof Word.ProcessSubstitution) {
+                found.add(part);
+            } else if (part instanceof Word.DoubleQuoted quoted) {
+                collectSubstitutions(quoted.parts(), found);
+            } else if (part instanceof Word.ArrayLiteral array) {
+                array.items().forEach(item -> collectSubstitutions(item.parts(), found));
+            } else if (part instanceof Word.ArithmeticExpansion arithmetic) {
+                collectSubstitutions(arithmetic.expression().parts(), found);
+            }
+        }
+    }
+
+    private List<Expansion> substitute(Interpreter interpreter, Word.Part part) {
+        Node body = part instanceof Word.CommandSubstitution command ? command.command() : ((Word.ProcessSubstitution) part).command();
+        Span at = part instanceof Word.CommandSubstitution command ? command.span() : ((Word.ProcessSubstitution) part).span();
+        List<Expansion> paths = new ArrayList<>();
+        for (Subshells.Heard heard : interpreter.subshells().substitution(body, at, state, context)) {
+            Text output = heard.output();
+            int end = output.length();
+            while (end > 0 && output.chars().charAt(end - 1) == '\n') {
+                end--;
+            }
+            boolean isFile = part instanceof Word.ProcessSubstitution && !Fault.taints(output);
+            IdentityHashMap<Word.Part, Text> more = new IdentityHashMap<>(substituted);
+            more.put(part, isFile ? Text.of(Hole.varying("pipe"), at) : output.slice(0, end).splicedAt(at));
+            State after = heard.state();
+            paths.add(new Expansion(after.with(state.status()), context, more, after.status()));
+        }
+        return paths;
+    }
+
+    /** The state for a command that has a status of its own, which hides that of the substitutions. */
+    State state() {
+        return lastSubstitution != null && state.fault() != null && substituted.values().stream().anyMatch(Fault::taints)
+                ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION))
+                : state;
+    }
+
+    /** The state after a command that only assigns, whose status is that of its last substitution. */
+    State stateAfterAssignments() {
+        return state.with(lastSubstitution == null ? Status.OK : lastSubstitution);
+    }
+
+    Variables variables() {
+        return state.variables();
+    }
+
+    State current() {
+        return state;
+    }
+
+    void assign(String name, List<Text> value) {
+        state = state.with(state.variables().with(name, value));
+    }
+
+    Text arithmetic(Text expression) {
+        Arithmetic.Result result = Arithmetic.evaluate(expression, state.variables());
+        state = state.with(result.variables());
+        return result.value();
+    }
+
+    /** The words after brace expansion and field splitting. Patterns stay as they are written. */
+    List<Text> fields(List<Word> words) {
+        List<Text> all = new ArrayList<>();
+        for (Word written : words) {
+            for (Word word : context.dialect() == Dialect.BASH ? Braces.expand(written) : List.of(written)) {
+                Fields fields = new Fields(all, word.span());
+                expand(word.parts(), false, fields);
+                fields.end();
+            }
+        }
+        return all;
+    }
+
+    /** The word as one string, as in an assignment. */
+    Text text(Word word) {
+        if (word.parts().size() == 1 && word.parts().get(0) instanceof Word.Literal literal) {
+            return literal.text();
+        }
+        List<Text> all = new ArrayList<>();
+        Fields fields = new Fields(all, word.span());
+        expand(word.parts(), true, fields);
+        fields.end();
+        return Text.join(all, Text.of(" ", word.span()));
+    }
+
+    /** The word as a pattern, in which quoted characters match only themselves. */
+    Text pattern(Word word) {
+        List<Text> parts = new ArrayList<>();
+        for (Word.Part part : word.parts()) {
+            Text text = text(new Word(List.of(part), word.span()));
+            boolean quoted = part instanceof Word.DoubleQuoted || (part instanceof Word.Literal literal && literal.quoted());
+            parts.add(quoted ? text.mapKnown(chars -> chars.replaceAll("[*?\\[\\\\]", "\\\\$0")) : text);
+        }
+        return Text.concat(parts, word.span());
+    }
+
+    private void expand(List<Word.Part> parts, boolean quoted, Fields fields) {
+        for (Word.Part part : parts) {
+            if (part instanceof Word.Literal literal) {
+                fields.add(literal.text(), true);
+            } else if (part instanceof Word.Hole hole) {
+                fields.add(hole.text(), true);
+            } else if (part instanceof Word.DoubleQuoted inner) {
+                if (inner.parts().isEmpty()) {
+                    fields.open();
+                }
+                expand(inner.parts(), true, fields);
+            } else if (part instanceof Word.Parameter parameter) {
+                List<Text> values = new Parameters(this, parameter).values();
+                fields.addAll(values.stream().map(value -> value.splicedAt(parameter.span())).toList(), quoted);
+            } else if (part instanceof Word.ArithmeticExpansion arithmetic) {
+                fields.add(arithmetic(text(arithmetic.expression())), true);
+            } else if (part instanceof Word.ArrayLiteral array) {
+                fields.addAll(fields(array.items()), true);
+            } else {
+                // A substitution inside ${x:-...} runs only sometimes, so it was not run.
+                fields.add(substituted.getOrDefault(part, Text.of(Hole.varying("output"), fields.origin())), quoted);
+            }
+        }
+    }
+}

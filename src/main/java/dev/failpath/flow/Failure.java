@@ -1,0 +1,65 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What follows when one command fails every time that it is tried.
+ *
+ * @param retried on some path the script runs the same command line again
+ * @param endings how the script ends, one for each path that ends
+ */
+public record Failure(Invocation command, boolean retried, List<Ending> endings) {
+    /** What the script's author did about the failure. */
+    public enum Handling {
+        NONE,
+        /** A condition or a fallback looks at it. */
+        TESTED,
+        /** {@code || true} or the like. */
+        SILENCED
+    }
+
+    /** Where the failing status gets lost. */
+    public enum Loss {
+        NEXT_COMMAND,
+        /** {@code set -e} is on, but a caller's condition suspends it. */
+        SUSPENDED_ERREXIT,
+        AND_LIST,
+        PIPELINE,
+        SUBSTITUTION,
+        BACKGROUND,
+        WRAPPER,
+        LAST_ATTEMPT
+    }
+
+    /**
+     * One way for the script to end.
+     *
+     * @param blamed the command, or the call of the script file that passed its failure on
+     * @param answerUsed something that matters went on to use the failed command's output
+     * @param last the last command that ran
+     */
+    public record Ending(
+            boolean succeeds, Handling handling, Loss loss, Invocation blamed, boolean answerUsed, @Nullable Span last) {}
+
+    /** An ending with status 0 that the author did not ask for, if the command matters and there is one. */
+    public Optional<Ending> masked() {
+        Behaviour behaviour = command.behaviour();
+        return endings.stream()
+                .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
+                .filter(ending -> behaviour.matters() || (behaviour.effect() == Behaviour.Effect.QUERY && ending.answerUsed()))
+                .findFirst();
+    }
+
+    /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. */
+    public boolean isFinal() {
+        return !retried && (alwaysFails() || endings.stream().anyMatch(ending -> ending.handling() == Handling.NONE));
+    }
+
+    boolean alwaysFails() {
+        return endings.isEmpty() ? retried : endings.stream().noneMatch(Ending::succeeds);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Paths;
+import dev.failpath.source.Text;
+import java.util.regex.Pattern;
+
+/** Tells files that hold state from logs and devices, which may grow, and may be lost, without harm. */
+final class Logs {
+    private static final Pattern LOG_PATH =
+            Pattern.compile("(?i)^/dev/|/logs?/|(?<![a-z])(logs?|logfile|debug|history)(?![a-z])[^/]*$|\\.(out|err)$|GITHUB_");
+
+    private Logs() {}
+
+    static boolean isLog(Text path) {
+        return LOG_PATH.matcher(path.show()).find() || path.show().equals("${pipe}");
+    }
+
+    /** A file whose name is unknown may be a log. */
+    static boolean mayBeLog(Text path) {
+        return isLog(path) || Paths.baseName(path.chars()).endsWith(String.valueOf(Text.HOLE));
+    }
+}

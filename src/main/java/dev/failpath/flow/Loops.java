@@ -1,0 +1,145 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Glob;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs loops: round by round while each round is certain, and to a fixed point once it is not. */
+record Loops(Interpreter interpreter, Context context) {
+    /** Two rounds show whether a command is tried again, and a third whether a counter moves. */
+    private static final int EXACT_ROUNDS = 3;
+
+    private static final int MOST_CERTAIN_ROUNDS = 130;
+    private static final int ROUNDS_TO_SETTLE = 4;
+
+    List<State> conditional(Node.Loop loop, State state) {
+        List<State> done = new ArrayList<>();
+        Map<List<?>, State> earlier = new HashMap<>();
+        List<State> running = List.of(state.with(Status.OK));
+        for (int round = 0; !running.isEmpty() && round < MOST_CERTAIN_ROUNDS + ROUNDS_TO_SETTLE; round++) {
+            Context inner = context.inRound(Math.min(round, 1));
+            List<State> next = new ArrayList<>();
+            for (State before : running) {
+                next.addAll(round(loop, before, inner, done));
+            }
+            running = unsettled(States.merge(next), earlier, round);
+        }
+        return States.merge(done);
+    }
+
+    private List<State> round(Node.Loop loop, State before, Context inner, List<State> done) {
+        List<State> again = new ArrayList<>();
+        for (State decided : interpreter.decide(loop.condition(), before, inner)) {
+            State noticed = decided.status().ofFault() ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED)) : decided;
+            if (!decided.runsOn()) {
+                sort(List.of(decided), again, done);
+            } else if (decided.status().failed() != loop.until()) {
+                done.add(noticed.with(before.status()));
+            } else {
+                sort(interpreter.exec(loop.body(), noticed, decided.status().ofFault() ? inner.asHandler() : inner), again, done);
+            }
+        }
+        Node step = loop.step();
+        return step == null
+                ? again
+                : States.then(again, after -> States.map(
+                        interpreter.exec(step, after, inner.asCondition()), stepped -> stepped.with(after.status())));
+    }
+
+    /** The paths that are worth another round. One that has guessed is joined with its own past, so that it settles. */
+    private static List<State> unsettled(List<State> states, Map<List<?>, State> earlier, int round) {
+        List<State> running = new ArrayList<>();
+        for (State state : states) {
+            State past = earlier.get(States.keyOf(state));
+            State next = state;
+            if (past != null && round + 1 >= EXACT_ROUNDS) {
+                if (state.guesses().count() > past.guesses().count() || round >= MOST_CERTAIN_ROUNDS) {
+                    // A retry's counter is lost here, and with it the certainty that the script gives up silently.
+                    next = States.join(past, state, state.fault() != null && state.fault().exhausted());
+                }
+                if (next.variables().readsAs(past.variables(), "")) {
+                    continue;
+                }
+            }
+            earlier.put(States.keyOf(state), next);
+            running.add(next);
+        }
+        return running;
+    }
+
+    List<State> overItems(Node.For loop, State state) {
+        List<Word> words = loop.items() == null ? List.of() : loop.items();
+        List<State> done = new ArrayList<>();
+        for (Expansion expansion : Expansion.prepare(interpreter, words, state, context)) {
+            List<Text> fields = loop.items() == null ? state.variables().arguments() : expansion.fields(words);
+            iterate(loop, items(fields), expansion.state().using(fields).with(Status.OK), done);
+        }
+        return States.merge(done);
+    }
+
+    /** An unknown or a pattern stands for two items, and the output of a failed command for none. */
+    private static List<Text> items(List<Text> fields) {
+        List<Text> items = new ArrayList<>();
+        for (Text field : fields) {
+            if (Fault.taints(field)) {
+                continue;
+            }
+            if (field.isKnown() && !Glob.isPattern(field.chars())) {
+                items.add(field);
+                continue;
+            }
+            for (String which : List.of("one of ", "another of ")) {
+                Hole item = Hole.derived(which + field.show(), field.holes());
+                items.add(Text.of(field.isKnown() ? Hole.varying(item.name()) : item, field.span()));
+            }
+        }
+        return items;
+    }
+
+    private void iterate(Node.For loop, List<Text> items, State state, List<State> done) {
+        List<State> running = List.of(state);
+        for (int i = 0; i < items.size() && !running.isEmpty(); i++) {
+            List<State> next = new ArrayList<>();
+            for (State before : running) {
+                State bound = before.with(before.variables().with(loop.variable(), items.get(i)));
+                sort(interpreter.exec(loop.body(), bound, context.inRound(Math.min(i, 1))), next, done);
+            }
+            next = States.merge(next);
+            // Once counting changes nothing else, only the last rounds can differ, as with `[ $i = 30 ] && exit 1`.
+            if (i >= EXACT_ROUNDS && items.get(i).chars().matches("\\d+") && alike(running, next, loop.variable())) {
+                i = Math.max(i, items.size() - EXACT_ROUNDS);
+            }
+            running = next;
+        }
+        done.addAll(running);
+    }
+
+    private static boolean alike(List<State> before, List<State> after, String counter) {
+        for (int i = 0; i < after.size(); i++) {
+            if (before.size() != after.size() || !before.get(i).variables().readsAs(after.get(i).variables(), counter)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Sorts the paths at the end of a round into those that go round again and those that leave the loop. */
+    private static void sort(List<State> states, List<State> again, List<State> done) {
+        for (State state : states) {
+            State.Jump jump = state.jump();
+            if (jump.loops() > 1) {
+                done.add(state.with(new State.Jump(jump.kind(), jump.loops() - 1)));
+            } else if (jump.kind() == State.Jump.Kind.NONE || jump.kind() == State.Jump.Kind.CONTINUE) {
+                again.add(state.with(State.Jump.NONE));
+            } else {
+                done.add(jump.kind() == State.Jump.Kind.BREAK ? state.with(State.Jump.NONE) : state);
+            }
+        }
+    }
+}

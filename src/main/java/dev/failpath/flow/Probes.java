@@ -1,0 +1,53 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Answers a script's questions about its target from what is known of it. */
+final class Probes {
+    private Probes() {}
+
+    /**
+     * Where nothing is known, and no command may have made the thing unnoticed, a second run gets the same answer as
+     * the first. That is how a guard on a marker that is never written is seen to guard nothing.
+     */
+    static Status exists(Thing thing, Text written, State state) {
+        if (state.fault() != null && state.fault().missing().stream().anyMatch(thing::isWithin)) {
+            return Status.FAULT;
+        }
+        Target.Fact fact = state.target().factOf(thing);
+        if (fact != null && fact.ground() != Target.Ground.MAYBE_MADE) {
+            return Status.of(fact.present());
+        }
+        boolean steady = fact == null
+                && thing.isPath()
+                && !state.target().blurred()
+                && written.holes().stream().noneMatch(Hole::varies)
+                && !written.chars().contains("*");
+        return Status.open(new Status.Doubt(steady, thing, true));
+    }
+
+    /** Whether a search finds the pattern in what scripts wrote to the file. */
+    static Status holds(Thing file, Text pattern, State state) {
+        if (state.fault() != null && state.fault().missing().contains(file)) {
+            return Status.FAULT;
+        }
+        String sought = pattern.show().replaceAll("^\\^|\\$$|\\\\(?=\\W)", "");
+        List<Target.Content> contents = state.target().contentsOf(file);
+        if (contents.stream().anyMatch(content -> content.text().show().contains(sought))) {
+            return Status.OK;
+        }
+        boolean plainlyAbsent = !contents.isEmpty()
+                && pattern.isKnown()
+                && sought.matches("[\\w ./:=@,'\"-]+")
+                && contents.stream().allMatch(content -> content.text().isKnown() && !resembles(content.text(), sought));
+        return Status.open(new Status.Doubt(plainlyAbsent, null, true));
+    }
+
+    /** Leaves room for {@code -i}, and for a dot that matches any character. */
+    private static boolean resembles(Text content, String sought) {
+        return Pattern.compile("(?i)" + sought).matcher(content.chars()).find();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Change;
+import dev.failpath.command.CommandTable;
+import dev.failpath.command.Delegation;
+import dev.failpath.command.Glob;
+import dev.failpath.source.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
+record Programs(Interpreter interpreter) {
+    List<State> run(Call call, State state) {
+        if (call.program().chars().contains("/")) {
+            List<State> script = byPath(call, state);
+            if (!script.isEmpty()) {
+                return script;
+            }
+        }
+        Behaviour behaviour = CommandTable.builtIn().describe(call.words(), call.context().input());
+        Delegation runs = behaviour.runs();
+        if (runs instanceof Delegation.Wraps wraps) {
+            return wrapped(wraps, call, state);
+        }
+        if (runs instanceof Delegation.IsShell shell) {
+            return interpreter.shells().start(shell.arguments(), call, state);
+        }
+        if (runs instanceof Delegation.Foreign) {
+            return interpreter.shells().unread(call, state, Unread.notShell(call.program().show(), call.span()));
+        }
+        List<State> paths = attempt(behaviour, call, state);
+        return runs instanceof Delegation.LoginShell login
+                ? States.then(paths, connected -> connected.status().isFault()
+                        ? List.of(connected)
+                        : interpreter.shells().login(login, call, connected.withOutput(state.output())))
+                : paths;
+    }
+
+    List<State> attempt(Behaviour behaviour, Call call, State state) {
+        boolean answerWanted = behaviour.effect() == Behaviour.Effect.QUERY && call.context().listening();
+        boolean onlyLogs = behaviour.exact()
+                && !behaviour.changes().isEmpty()
+                && behaviour.changes().stream().allMatch(change -> isWrite(change) && Logs.isLog(change.name()));
+        boolean mayFail = (behaviour.matters() && !onlyLogs) || behaviour.oneAttempt() || answerWanted;
+        return new Effects(interpreter.run(), call).attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
+    }
+
+    private static boolean isWrite(Change change) {
+        return change.verb() == Change.Verb.WRITES || change.verb() == Change.Verb.APPENDS;
+    }
+
+    /** Empty if the path names no script, but a program like any other. */
+    private List<State> byPath(Call call, State state) {
+        if (lacksFileOrMode(call, state)) {
+            return List.of(state.with(Status.FAULT));
+        }
+        Text contents = interpreter.shells().open(call.program(), call, state);
+        if (contents != null && !contents.chars().contains("\0")) {
+            return interpreter.shells().executable(contents, call, state);
+        }
+        return call.program().chars().matches(".*\\.(sh|bash|py|ps1|rb|pl)") ? interpreter.shells().notFound(call.program(), call, state) : List.of();
+    }
+
+    private boolean lacksFileOrMode(Call call, State state) {
+        Fault fault = state.fault();
+        if (fault == null) {
+            return false;
+        }
+        String path = Thing.resolve(state.process().folder(), call.program(), interpreter.run().mode());
+        return new Effects(interpreter.run(), call).wantsMissing(List.of(call.program()), state)
+                || fault.missing().stream()
+                        .filter(missing -> missing.kind().equals(Thing.MODE))
+                        .anyMatch(mode -> (path + "/").startsWith(mode.name() + "/") || Glob.matches(mode.name(), path));
+    }
+
+    /** Assignments may stand between a wrapper such as {@code env} and its command. */
+    private List<State> wrapped(Delegation.Wraps wraps, Call call, State state) {
+        Map<String, Text> environment = new HashMap<>(call.environment());
+        List<Text> words = wraps.command();
+        while (!words.isEmpty() && words.get(0).chars().matches("(?s)\\w+=.*")) {
+            int equals = words.get(0).chars().indexOf('=');
+            environment.put(words.get(0).chars().substring(0, equals), words.get(0).from(equals + 1));
+            words = words.subList(1, words.size());
+        }
+        if (words.isEmpty()) {
+            return List.of(state.with(Status.OK));
+        }
+        Call inner = new Call(words, environment, call.span(), call.context());
+        List<State> results = interpreter.subshells().isolated(
+                start -> new SimpleCommands(interpreter).dispatchPastFunctions(start, inner), state, state.process(), call.context());
+        return !wraps.losesStatus()
+                ? results
+                : States.map(results, after -> (after.status().isFault() ? after.noting(fault -> fault.lostBy(Failure.Loss.WRAPPER)) : after).with(Status.OK));
+    }
+}

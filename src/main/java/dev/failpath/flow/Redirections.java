@@ -1,0 +1,121 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Change;
+import dev.failpath.command.CommandTable;
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Redirect;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Connects a command's input and output, and treats a write into a file as the change that it is. */
+record Redirections(Interpreter interpreter) {
+    private static final String APPEND_FIX =
+            "Append only what is missing (`grep -qxF \"$line\" FILE || echo \"$line\" >> FILE`), or write a whole file with `>`.";
+
+    /**
+     * Where a command reads and writes.
+     *
+     * @param file where the output is kept, unless that is a log or a device
+     * @param diverted the output does not reach whoever is listening
+     * @param detached dash reads {@code &>} as {@code &} and then {@code >}
+     */
+    record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean diverted, boolean detached) {}
+
+    Plan plan(List<Redirect> redirects, Expansion expansion, Context context) {
+        Text input = context.input();
+        Text file = null;
+        boolean appends = false;
+        boolean diverted = false;
+        boolean takesErrors = false;
+        boolean detached = false;
+        for (Redirect redirect : redirects) {
+            String operator = redirect.operator();
+            Text target = expansion.text(redirect.target());
+            if (redirect.descriptor() == 0) {
+                input = operator.startsWith("<<") || Fault.taints(target) ? target : contentsOf(target, expansion.current(), context);
+            } else if (redirect.descriptor() == 1) {
+                diverted = true;
+                file = operator.equals(">&") ? null : target;
+                appends = operator.endsWith(">>");
+            }
+            takesErrors |= operator.startsWith("&") || (redirect.descriptor() == 2 && target.chars().equals("1"));
+            detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
+        }
+        boolean kept = file != null && !takesErrors && !Logs.isLog(file);
+        return new Plan(input, kept ? file : null, appends, diverted, detached);
+    }
+
+    private Text contentsOf(Text path, State state, Context context) {
+        Call reader = new Call(List.of(path), Map.of(), path.span(), context);
+        return new Effects(interpreter.run(), reader).wantsMissing(List.of(path), state)
+                ? Fault.output(path.span())
+                : Text.of(Hole.named("contents of " + path.show()), path.span());
+    }
+
+    List<State> aroundCompound(Node.Redirected node, State state, Context context) {
+        List<State> results = new ArrayList<>();
+        for (Expansion expansion : Expansion.prepare(interpreter, node.redirects().stream().map(Redirect::target).toList(), state, context)) {
+            Span at = node.redirects().get(0).target().span();
+            Call group = new Call(List.of(Text.of("{ ... }", at)), Map.of(), at, context);
+            results.addAll(aroundCall(
+                    plan(node.redirects(), expansion, context),
+                    group,
+                    expansion.state(),
+                    (start, inner) -> interpreter.exec(node.command(), start, inner.context())));
+        }
+        return results;
+    }
+
+    List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
+        Context context = call.context();
+        Text file = plan.file();
+        Call inner = call.in(context.reading(plan.input()).listening(plan.diverted() ? file != null : context.listening()));
+        if (plan.detached()) {
+            return interpreter.subshells().background(start -> command.apply(start, inner), state, context);
+        }
+        if (file == null) {
+            return command.apply(state, inner);
+        }
+        List<State> results = new ArrayList<>();
+        for (State after : command.apply(state.withOutput(null), inner)) {
+            Subshells.Heard heard = Subshells.heard(after, state, call.span());
+            results.addAll(write(file, plan.appends(), heard, call));
+        }
+        return results;
+    }
+
+    /** The write can fail by itself only where the command could not, as with {@code echo}. */
+    private List<State> write(Text file, boolean appends, Subshells.Heard heard, Call call) {
+        State state = heard.state();
+        Behaviour writer = CommandTable.builtIn().describe(call.words(), null);
+        // What a command that does real work appends is a record of that work.
+        boolean isReport = appends && writer.matters() && !isPrinter(call);
+        Change change = new Change(appends ? Change.Verb.APPENDS : Change.Verb.WRITES, Change.PATH, file, heard.output());
+        List<Text> words = new ArrayList<>(call.words());
+        words.addAll(List.of(Text.of(">", call.span()), file));
+        Call writing = call.of(words).in(call.context().listening(false).reading(null));
+        Effects effects = new Effects(interpreter.run(), writing);
+        if (state.status().isFault()) {
+            return List.of(effects.leftUndone(List.of(change), state.noting(Fault::withAnswerUsed)));
+        }
+        if (isReport) {
+            return List.of(state);
+        }
+        Behaviour behaviour = Behaviour.changing(writer.label() + (appends ? " >>" : " >"), change, APPEND_FIX);
+        boolean canFail = isPrinter(call) || !writer.matters();
+        List<State> results = effects.attempt(behaviour, List.of(file), canFail, state.using(List.of(heard.output())));
+        return States.map(results, after -> after.status().isFault() ? after : after.with(state.status()));
+    }
+
+    private static boolean isPrinter(Call call) {
+        return List.of("echo", "printf", "{ ... }", ":").contains(call.program().chars());
+    }
+}

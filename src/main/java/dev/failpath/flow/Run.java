@@ -1,0 +1,171 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Change;
+import dev.failpath.shell.Node;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over one launch: its budget, and the record of what its paths met. */
+final class Run {
+    private static final int MOST_STEPS = 400_000;
+
+    /** A loop over many hosts shows nothing new after this many of them have failed. */
+    private static final int MOST_ATTEMPTS_AT_ONE_PLACE = 2;
+
+    enum Mode {
+        /** Every command that matters also fails, on a path of its own. */
+        FAILURES,
+        FIRST,
+        /** A command fails, on a path of its own, if what the first run left makes it fail. */
+        SECOND
+    }
+
+    /** One command line that was made to fail, and what became of it on all the paths that follow. */
+    static final class Attempt {
+        final int number;
+        final Invocation command;
+        final String key;
+        final @Nullable Change conflict;
+        final List<Failure.Ending> endings = new ArrayList<>();
+        boolean retried;
+        boolean abandoned;
+
+        Attempt(int number, Invocation command, String key, @Nullable Change conflict) {
+            this.number = number;
+            this.command = command;
+            this.key = key;
+            this.conflict = conflict;
+        }
+
+        Failure result() {
+            return new Failure(command, retried, endings);
+        }
+    }
+
+    private static final class OutOfSteps extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        OutOfSteps() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Mode mode;
+    private final Launch launch;
+    private final ScriptCache scripts;
+    private final Map<List<Object>, Invocation> commands = new LinkedHashMap<>();
+    private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
+    private final List<Attempt> attempts = new ArrayList<>();
+    private final Map<Span, Unread> unread = new LinkedHashMap<>();
+    private int steps;
+
+    Run(Mode mode, Launch launch, ScriptCache scripts) {
+        this.mode = mode;
+        this.launch = launch;
+        this.scripts = scripts;
+    }
+
+    /** Returns the target as the paths without a failure leave it. */
+    Target execute(Target before) {
+        List<State> ends;
+        try {
+            ends = new Interpreter(this).shells().launch(launch, before);
+        } catch (OutOfSteps stopped) {
+            attempts.clear();
+            noteUnread(new Unread(launch.at(), "following it takes more than the limit of " + MOST_STEPS + " steps", "Split it into smaller scripts."));
+            return before.blurred(List.of(Behaviour.ANYTHING));
+        }
+        Target after = null;
+        for (State end : ends) {
+            Fault fault = end.fault();
+            if (fault != null) {
+                fault.attempt().endings.add(fault.ending(end));
+            } else if (!end.status().failed()) {
+                after = after == null ? end.target() : after.join(end.target());
+            }
+        }
+        return after == null ? before.blurred(List.of(Behaviour.ANYTHING)) : after;
+    }
+
+    Mode mode() {
+        return mode;
+    }
+
+    void step() {
+        if (++steps > MOST_STEPS) {
+            throw new OutOfSteps();
+        }
+    }
+
+    @Nullable
+    Text open(String path) {
+        return launch.files().open(path);
+    }
+
+    /** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
+    @Nullable
+    Node parse(Text script, boolean counts) {
+        try {
+            return scripts.parse(script);
+        } catch (SyntaxException broken) {
+            if (counts) {
+                noteUnread(new Unread(broken.problem().span(), broken.problem().message(), broken.problem().help()));
+            }
+            return null;
+        }
+    }
+
+    void noteCommand(Invocation command) {
+        commands.putIfAbsent(List.of(command.span(), command.label()), command);
+    }
+
+    void noteUnread(Unread part) {
+        unread.putIfAbsent(part.at(), part);
+    }
+
+    /** A new attempt, or null if this one was made already, or enough like it. */
+    @Nullable
+    Attempt attempt(Invocation command, String key, @Nullable Change conflict, Context context) {
+        List<String> tried = triedAt.computeIfAbsent(List.of(command.span(), context.calls()), unused -> new ArrayList<>());
+        if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_AT_ONE_PLACE) {
+            return null;
+        }
+        tried.add(key);
+        Attempt attempt = new Attempt(attempts.size(), command, key, conflict);
+        attempts.add(attempt);
+        return attempt;
+    }
+
+    List<Invocation> commands() {
+        return List.copyOf(commands.values());
+    }
+
+    List<Unread> unread() {
+        return List.copyOf(unread.values());
+    }
+
+    List<Failure> failures() {
+        return attempts.stream().filter(attempt -> !attempt.abandoned).map(Attempt::result).toList();
+    }
+
+    List<Repeat> repeats(int step) {
+        List<Repeat> repeats = new ArrayList<>();
+        for (Attempt attempt : attempts) {
+            if (attempt.conflict != null && !attempt.abandoned) {
+                Repeat repeat = new Repeat(step, attempt.command, attempt.conflict);
+                if (!repeat.fails() || attempt.result().alwaysFails()) {
+                    repeats.add(repeat);
+                }
+            }
+        }
+        return repeats;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Text;
+import org.jspecify.annotations.Nullable;
+
+/** The files that a script finds on its target, as far as the project shows them. */
+public interface ScriptFiles {
+    /** How a path under the user's home folder starts. */
+    String HOME = "${HOME}";
+
+    /** The form in which {@link #open} is asked for a path that starts from the home folder. */
+    static String fromHome(Text path) {
+        return Thing.resolve(HOME, path, Run.Mode.FIRST);
+    }
+
+    /** The contents at a clean path, in which a hole reads {@code ${name}}. Null if they are not known. */
+    @Nullable
+    Text open(String path);
+}

@@ -1,0 +1,79 @@
+package dev.failpath.flow;
+
+import dev.failpath.shell.Node;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * The state of one shell process: all that a subshell copies and throws away.
+ *
+ * @param traps the script for each condition, such as {@code EXIT}
+ */
+record ShellProcess(
+        Variables variables, PMap<String, Node> functions, Set<Option> options, PMap<String, Text> traps, String folder) {
+    enum Option {
+        ERREXIT,
+        PIPEFAIL,
+        ERRTRACE,
+        INHERIT_ERREXIT
+    }
+
+    static ShellProcess fresh(Variables environment, String folder) {
+        return new ShellProcess(environment, HashTreePMap.empty(), Set.of(), HashTreePMap.empty(), folder);
+    }
+
+    boolean has(Option option) {
+        return options.contains(option);
+    }
+
+    ShellProcess with(Variables changed) {
+        return new ShellProcess(changed, functions, options, traps, folder);
+    }
+
+    ShellProcess with(Option option, boolean on) {
+        Set<Option> changed = EnumSet.of(option);
+        changed.addAll(options);
+        if (!on) {
+            changed.remove(option);
+        }
+        return new ShellProcess(variables, functions, changed, traps, folder);
+    }
+
+    ShellProcess defining(String name, Node body) {
+        return new ShellProcess(variables, functions.plus(name, body), options, traps, folder);
+    }
+
+    ShellProcess trapping(String condition, @Nullable Text script) {
+        return new ShellProcess(variables, functions, options, Maps.with(traps, condition, script), folder);
+    }
+
+    /** The value of {@code $PWD}. It starts with a hole or a slash, so it means the same after any {@code cd}. */
+    Text absoluteFolder(Span at) {
+        String path = Paths.isAbsolute(folder) ? folder : "${" + Paths.START + "}/" + folder;
+        int end = path.indexOf('}');
+        return path.startsWith("/") || end < 0
+                ? Text.of(path, at)
+                : Text.of(Hole.named(path.substring(2, end)), at).plus(Text.of(path.substring(end + 1), at));
+    }
+
+    ShellProcess in(String other) {
+        return new ShellProcess(variables, functions, options, traps, other);
+    }
+
+    /** Only for processes with the same options and traps. */
+    ShellProcess join(ShellProcess other, boolean ofFault) {
+        return new ShellProcess(
+                variables.join(other.variables, ofFault),
+                functions.size() >= other.functions.size() ? functions : other.functions.plusAll(functions),
+                options,
+                traps,
+                folder.equals(other.folder) ? folder : "${PWD}");
+    }
+}

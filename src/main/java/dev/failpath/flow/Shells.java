@@ -1,0 +1,222 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.CommandTable;
+import dev.failpath.command.Delegation;
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
+import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a script wherever it is: in an argument, on the standard input, in a file, in a trap or on another host. */
+record Shells(Interpreter interpreter) {
+    List<State> launch(Launch launch, Target target) {
+        String folder = Thing.resolve(".", launch.folder(), run().mode());
+        State state = State.start(ShellProcess.fresh(Variables.NONE.exporting(launch.environment()), folder), target);
+        Call call = new Call(List.of(Text.of("script", launch.at())), Map.of(), launch.at(), Context.outermost(launch.at()));
+        if (launch.program() instanceof Launch.Executable file) {
+            return executable(file.contents(), call, state);
+        }
+        List<Text> words = ((Launch.CommandLine) launch.program()).words();
+        if (words.get(0).chars().endsWith(".exe") && Dialect.ofProgram(words.get(0).chars()) != null) {
+            return start(words.subList(1, words.size()), call.of(words), state);
+        }
+        return CommandTable.builtIn().describe(words, null).runs() == null
+                ? notShell(words.get(0), call.of(words), state)
+                : new Programs(interpreter).run(call.of(words), state);
+    }
+
+    /** Runs a file by its {@code #!} line. */
+    List<State> executable(Text contents, Call call, State state) {
+        List<Text> shebang = Dialect.shebangOf(contents);
+        Dialect dialect = shebang.isEmpty() ? call.context().dialect() : Dialect.ofProgram(shebang.get(0).chars());
+        if (dialect == null) {
+            return notShell(shebang.get(0), call, state);
+        }
+        ShellProcess process = Options.read(shebang.subList(Math.min(1, shebang.size()), shebang.size()), child(call, state)).process();
+        return file(contents, dialect, named(process, call.words()), call, state);
+    }
+
+    /** Runs {@code sh} or {@code bash} with these arguments. */
+    List<State> start(List<Text> arguments, Call call, State state) {
+        Dialect dialect = Dialect.ofProgram(call.program().chars()) == Dialect.DASH ? Dialect.DASH : Dialect.BASH;
+        Options options = Options.read(arguments, child(call, state));
+        List<Text> operands = options.operands();
+        Context inner = call.context().inShell(dialect, call.context().host(), call.span());
+        if (options.letters().contains("c") && !operands.isEmpty()) {
+            return script(operands.get(0), named(options.process(), operands.subList(1, operands.size())), inner, call, state);
+        }
+        if (operands.isEmpty() || options.letters().contains("s")) {
+            ShellProcess process = options.process().with(options.process().variables().with(Variables.ARGUMENTS, operands));
+            return fromInput(process, inner, call, state);
+        }
+        if (new Effects(run(), call).wantsMissing(operands.subList(0, 1), state)) {
+            return List.of(state.with(Status.FAULT));
+        }
+        Text contents = open(operands.get(0), call, state);
+        return contents == null
+                ? notFound(operands.get(0), call.of(operands), state)
+                : file(contents, dialect, named(options.process(), operands), call.of(operands), state);
+    }
+
+    /** The login shell of an account is taken to be bash. */
+    List<State> login(Delegation.LoginShell login, Call call, State state) {
+        Text host = login.host();
+        ShellProcess process = ShellProcess.fresh(Variables.NONE, ScriptFiles.HOME);
+        Context inner = call.context().inShell(Dialect.BASH, host == null ? call.context().host() : host.show(), call.span());
+        if (login.script() != null) {
+            return script(login.script(), process, inner, call, state);
+        }
+        return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
+    }
+
+    /** A shell whose input is empty, because a download failed, does nothing and succeeds. */
+    private List<State> fromInput(ShellProcess process, Context inner, Call call, State state) {
+        Text input = call.context().input();
+        return input == null ? unknown(call, state) : script(input, process, inner.reading(null), call, state);
+    }
+
+    private List<State> file(Text contents, Dialect dialect, ShellProcess process, Call call, State state) {
+        Context inner = call.context().inShell(dialect, call.context().host(), call.span());
+        boolean isProvisionersOwn = call.context().calls().isEmpty();
+        Span identity = contents.spanOf(0, 0);
+        List<State> results = script(contents, process, isProvisionersOwn ? inner.ofFile(identity) : inner.inFile(identity, call.span()), call, state);
+        if (isProvisionersOwn || state.fault() != null) {
+            return results;
+        }
+        // A script that reports its failure has done its part. If that is lost, the call is the place to mend.
+        Invocation caller = call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
+        return States.map(results, after -> after.status().failed()
+                ? after.noting(fault -> fault.passedOn(caller)).with(after.fault() == null ? after.status() : after.status().aboutFault())
+                : after);
+    }
+
+    private List<State> script(Text text, ShellProcess process, Context inner, Call call, State state) {
+        if (Fault.taints(text) && text.stripTrailing().onlyHole() != null) {
+            return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
+        }
+        boolean madeAtRunTime = text.stripTrailing().onlyHole() != null && !call.context().calls().isEmpty();
+        Node tree = madeAtRunTime || inner.tooDeep() ? null : run().parse(text, true);
+        return tree == null
+                ? unknown(call, state)
+                : interpreter.subshells().isolated(start -> interpreter.exec(tree, start.with(Status.OK), inner), state, process, inner);
+    }
+
+    List<State> eval(Text text, Call call, State state) {
+        if (Fault.taints(text)) {
+            return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
+        }
+        Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
+        return tree == null ? List.of(state.with(Status.OPEN)) : interpreter.exec(tree, state, call.context().calling(call.span()));
+    }
+
+    /** A file that cannot be found is most likely a profile or a list of variables, and not where the work is. */
+    List<State> source(Call call, State state) {
+        List<Text> arguments = call.arguments();
+        if (new Effects(run(), call).wantsMissing(arguments, state)) {
+            return List.of(state.with(Status.FAULT));
+        }
+        Text contents = arguments.isEmpty() || call.context().tooDeep() ? null : open(arguments.get(0), call, state);
+        Node tree = contents == null ? null : run().parse(contents, true);
+        if (contents == null || tree == null) {
+            return List.of(state.with(Status.OK));
+        }
+        Context inner = call.context().inFile(contents.spanOf(0, 0), call.span()).sourcing(call.span());
+        Variables before = state.variables();
+        Variables during = before.with("BASH_SOURCE", arguments.get(0));
+        List<String> changed = new ArrayList<>(List.of("BASH_SOURCE"));
+        if (arguments.size() > 1) {
+            during = during.with(Variables.ARGUMENTS, arguments.subList(1, arguments.size()));
+            changed.add(Variables.ARGUMENTS);
+        }
+        return States.map(interpreter.exec(tree, state.with(during), inner), after -> after.with(after.variables().restoring(changed, before))
+                .with(after.jump().equals(State.Jump.RETURN) ? State.Jump.NONE : after.jump()));
+    }
+
+    /** A trap keeps the status that it found, unless it exits with another. */
+    List<State> trap(String condition, Text script, State state, Context context) {
+        Node tree = run().parse(script, false);
+        if (tree == null) {
+            return List.of(state);
+        }
+        State start = state.with(state.process().trapping(condition, null));
+        List<State> results = interpreter.exec(tree, start, state.status().ofFault() ? context.asHandler() : context);
+        List<State> kept = new ArrayList<>();
+        for (State after : results) {
+            // Cleaning up is not the script's work, so its failures are not followed.
+            if (state.fault() == null && after.fault() != null) {
+                after.fault().attempt().abandoned = true;
+            } else if (after.runsOn()) {
+                kept.add(after.with(after.process().trapping(condition, script)).with(state.status()).noting(fault -> keep(state.fault(), fault)));
+            } else {
+                kept.add(after.noting(fault -> keep(state.fault(), fault)));
+            }
+        }
+        return kept;
+    }
+
+    private static Fault keep(@Nullable Fault before, Fault after) {
+        return before == null ? after : before;
+    }
+
+    /** What the script itself wrote to the file comes before what the project holds. */
+    @Nullable
+    Text open(Text path, Call call, State state) {
+        Thing file = pathOf(path, call, state);
+        List<Target.Content> written = state.target().contentsOf(file);
+        if (!written.isEmpty()) {
+            return written.size() == 1 && written.get(0).writer().isEmpty() ? written.get(0).text() : null;
+        }
+        return call.context().host().isEmpty() ? run().open(file.name()) : null;
+    }
+
+    /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
+    List<State> notFound(Text path, Call call, State state) {
+        Target.Fact fact = state.target().factOf(pathOf(path, call, state));
+        boolean madeHere = (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN) || path.holes().stream().anyMatch(hole -> hole.varies());
+        return madeHere ? unknown(call, state) : unread(call, state, Unread.notFound(path, call.span()));
+    }
+
+    private List<State> notShell(Text program, Call call, State state) {
+        return unread(call, state, Unread.notShell(program.isKnown() ? program.chars() : "an unknown interpreter", call.span()));
+    }
+
+    List<State> unread(Call call, State state, Unread part) {
+        if (state.fault() == null) {
+            run().noteUnread(part);
+        }
+        return unknown(call, state);
+    }
+
+    private List<State> unknown(Call call, State state) {
+        return new Programs(interpreter).attempt(Behaviour.unknown(Paths.baseName(call.program().show())), call, state);
+    }
+
+    private Thing pathOf(Text path, Call call, State state) {
+        return Thing.path(call.context().host(), Thing.resolve(state.process().folder(), path, run().mode()));
+    }
+
+    private static ShellProcess child(Call call, State state) {
+        return ShellProcess.fresh(state.variables().environment().exporting(call.environment()), state.process().folder());
+    }
+
+    /** The first word is the script's name, and the others are its arguments. */
+    private static ShellProcess named(ShellProcess process, List<Text> words) {
+        if (words.isEmpty()) {
+            return process;
+        }
+        return process.with(process.variables()
+                .with(Variables.SCRIPT_NAME, words.get(0))
+                .with("BASH_SOURCE", words.get(0))
+                .with(Variables.ARGUMENTS, words.subList(1, words.size())));
+    }
+
+    private Run run() {
+        return interpreter.run();
+    }
+}

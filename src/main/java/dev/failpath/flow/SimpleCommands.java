@@ -1,0 +1,108 @@
+package dev.failpath.flow;
+
+import dev.failpath.shell.Assignment;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Redirect;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Expands a simple command and hands it to a function, a builtin or a program. */
+record SimpleCommands(Interpreter interpreter) {
+    List<State> exec(Node.Simple command, State state, Context context) {
+        if (isUnknownText(command)) {
+            interpreter.run().noteUnread(Unread.unknownText(command.span()));
+        }
+        List<Word> all = new ArrayList<>(command.words());
+        command.assignments().forEach(assignment -> all.add(assignment.value()));
+        command.redirects().stream().map(Redirect::target).forEach(all::add);
+        List<State> results = new ArrayList<>();
+        for (Expansion expansion : Expansion.prepare(interpreter, all, state, context)) {
+            for (State after : exec(command, expansion, context)) {
+                results.add(after.runsOn() || after.status().source() == null ? after.with(after.status().from(command.span())) : after);
+            }
+        }
+        return results;
+    }
+
+    /** A whole line that Terraform fills in. */
+    private static boolean isUnknownText(Node.Simple command) {
+        return !command.words().isEmpty()
+                && command.words().stream().allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
+    }
+
+    private List<State> exec(Node.Simple command, Expansion expansion, Context context) {
+        String name = command.words().isEmpty() ? null : command.words().get(0).plain();
+        if (name != null && Declarations.NAMES.contains(name)) {
+            return List.of(Declarations.declare(name, command.words().subList(1, command.words().size()), expansion, context));
+        }
+        List<Text> words = expansion.fields(command.words());
+        Redirections redirections = new Redirections(interpreter);
+        Redirections.Plan plan = redirections.plan(command.redirects(), expansion, context);
+        if (words.isEmpty()) {
+            command.assignments().forEach(assignment -> assign(assignment, expansion));
+            Call nothing = new Call(List.of(Text.of(":", command.span())), Map.of(), command.span(), context);
+            return redirections.aroundCall(plan, nothing, expansion.stateAfterAssignments(), (state, call) -> List.of(state));
+        }
+        Map<String, Text> environment = new HashMap<>();
+        command.assignments().forEach(assignment -> environment.put(assignment.name(), expansion.text(assignment.value())));
+        Call call = new Call(words, environment, placeOf(command, words), context);
+        return redirections.aroundCall(plan, call, expansion.state(), this::dispatch);
+    }
+
+    /** A command that is all in a variable, as {@code "$@"} is in a retry function, stands where it was written. */
+    private static Span placeOf(Node.Simple command, List<Text> words) {
+        return command.words().size() == 1 && words.size() > 1 && words.get(0).isKnown()
+                ? Text.concat(words, command.span()).span()
+                : command.span();
+    }
+
+    static void assign(Assignment assignment, Expansion expansion) {
+        Word value = assignment.value();
+        List<Text> old = expansion.variables().get(assignment.name());
+        List<Text> elements = new ArrayList<>(assignment.appends() && old != null ? old : List.of());
+        if (assignment.ofElement()) {
+            Text element = expansion.text(value);
+            elements.add(Fault.taints(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
+        } else if (!value.parts().isEmpty() && value.parts().get(0) instanceof Word.ArrayLiteral array) {
+            elements.addAll(expansion.fields(array.items()));
+        } else {
+            Text text = expansion.text(value);
+            elements = List.of(elements.isEmpty() ? text : elements.get(0).plus(text));
+        }
+        expansion.assign(assignment.name(), elements);
+    }
+
+    List<State> dispatch(State state, Call call) {
+        Node function = state.process().functions().get(call.program().chars());
+        return function != null ? callFunction(function, call, state) : dispatchPastFunctions(state, call);
+    }
+
+    List<State> dispatchPastFunctions(State state, Call call) {
+        List<State> results = new Builtins(interpreter, call).run(state);
+        return results != null ? results : new Programs(interpreter).run(call, state);
+    }
+
+    private List<State> callFunction(Node body, Call call, State state) {
+        Context context = call.context();
+        if (context.tooDeep()) {
+            return List.of(state.with(Status.OPEN));
+        }
+        Variables inner = state.variables().enteringFunction(call.arguments());
+        for (Map.Entry<String, Text> entry : call.environment().entrySet()) {
+            inner = inner.with(entry.getKey(), entry.getValue()).declaringLocal(entry.getKey());
+        }
+        List<State> results = States.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
+            State back = after.with(after.variables().returningTo(state.variables()));
+            boolean hidden = state.fault() == null && context.inCondition() && !after.status().failed() && after.process().has(ShellProcess.Option.ERREXIT);
+            State noted = hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;
+            return after.jump().equals(State.Jump.RETURN) ? noted.with(State.Jump.NONE) : noted;
+        });
+        return States.merge(States.closingGuard(state, results));
+    }
+}

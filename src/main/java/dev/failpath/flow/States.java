@@ -1,0 +1,137 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Works on all the paths at one point of a script, and keeps their number small. */
+final class States {
+    /**
+     * A script that never stops at a failure carries every failure to its end. Past this many we stop following new
+     * ones, which keeps the cost linear; network commands have an allowance of their own.
+     */
+    private static final int MOST_OPEN_FAILURES = 24;
+
+    private States() {}
+
+    /** Takes each path that is not jumping somewhere one step on. */
+    static List<State> then(List<State> states, Function<State, List<State>> step) {
+        if (states.size() == 1) {
+            return states.get(0).runsOn() ? step.apply(states.get(0)) : states;
+        }
+        List<State> next = new ArrayList<>();
+        for (State state : states) {
+            if (state.runsOn()) {
+                next.addAll(step.apply(state));
+            } else {
+                next.add(state);
+            }
+        }
+        return next;
+    }
+
+    static List<State> map(List<State> states, Function<State, State> change) {
+        List<State> changed = new ArrayList<>(states.size());
+        for (State state : states) {
+            changed.add(change.apply(state));
+        }
+        return changed;
+    }
+
+    /** Joins the paths that will go on alike. */
+    static List<State> merge(List<State> states) {
+        if (states.size() < 2) {
+            return states;
+        }
+        Map<List<?>, State> merged = new LinkedHashMap<>();
+        for (State state : states) {
+            merged.merge(keyOf(state), state, (mine, theirs) -> join(mine, theirs, false));
+        }
+        List<State> all = new ArrayList<>(merged.values());
+        return all.size() > MOST_OPEN_FAILURES ? withoutSurplusFailures(all) : all;
+    }
+
+    /** Paths with equal keys may be joined. */
+    static List<?> keyOf(State state) {
+        Status status = state.status();
+        Fault fault = state.fault();
+        return Arrays.asList(
+                fault == null ? null : fault.attempt(),
+                fault == null ? null : fault.handling(),
+                fault != null && fault.exhausted(),
+                state.jump().kind(),
+                state.jump().loops(),
+                status.code(),
+                status.ofFault(),
+                status.doubt() == null,
+                state.process().options(),
+                state.process().traps().size());
+    }
+
+    static State join(State mine, State theirs, boolean ofFault) {
+        Fault fault = mine.fault();
+        Status status = mine.status();
+        boolean sameDoubt = status.doubt() == null || status.doubt().equals(theirs.status().doubt());
+        return new State(
+                mine.process().join(theirs.process(), ofFault),
+                mine.target().join(theirs.target()),
+                sameDoubt ? status : new Status(0, Status.OPEN.doubt(), status.ofFault(), status.source(), List.of()),
+                mine.jump(),
+                fault == null || theirs.fault() == null ? fault : fault.join(theirs.fault()),
+                joinOutput(mine.output(), theirs.output()),
+                new State.Guesses(
+                        Math.max(mine.guesses().count(), theirs.guesses().count()),
+                        mine.guesses().guarded() && theirs.guesses().guarded()));
+    }
+
+    private static @Nullable Text joinOutput(@Nullable Text mine, @Nullable Text theirs) {
+        Text some = mine != null ? mine : theirs;
+        if (some == null || (mine != null && theirs != null && mine.show().equals(theirs.show()))) {
+            return some;
+        }
+        return Fault.taints(mine) || Fault.taints(theirs)
+                ? Fault.output(some.span())
+                : Text.of(Hole.varying("output"), some.span());
+    }
+
+    /** Keeps the oldest failures, since a finding stands on the first. */
+    private static List<State> withoutSurplusFailures(List<State> states) {
+        List<Run.Attempt> open = new ArrayList<>();
+        Set<Run.Attempt> seen = new HashSet<>();
+        for (State state : states) {
+            if (state.runsOn() && state.fault() != null && seen.add(state.fault().attempt())) {
+                open.add(state.fault().attempt());
+            }
+        }
+        open.sort((a, b) -> Integer.compare(a.number, b.number));
+        int[] kept = new int[2];
+        for (Run.Attempt attempt : open) {
+            attempt.abandoned |= ++kept[attempt.command.behaviour().oneAttempt() ? 1 : 0] > MOST_OPEN_FAILURES;
+        }
+        states.removeIf(state -> state.fault() != null && state.fault().attempt().abandoned);
+        return states;
+    }
+
+    /**
+     * Ends the guard of the guesses made since {@code entry}, where all their branches meet again. One that left
+     * successfully, as in {@code check && exit 0}, goes on guarding the rest.
+     */
+    static List<State> closingGuard(State entry, List<State> results) {
+        boolean someLeft = results.stream()
+                .anyMatch(state -> state.fault() == null
+                        && !state.runsOn()
+                        && !(state.jump().equals(State.Jump.EXIT) && state.status().failed()));
+        if (someLeft || entry.guesses().guarded()) {
+            return results;
+        }
+        return map(results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
+    }
+}

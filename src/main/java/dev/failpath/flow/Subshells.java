@@ -1,0 +1,104 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Failure.Loss;
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs what the shell runs in a copy of itself: parentheses, substitutions, pipelines and background jobs. */
+record Subshells(Interpreter interpreter) {
+    /** The variable that holds {@code $!}. The status of a job is kept in a variable named by the job's id. */
+    static final String LAST_JOB = "!";
+
+    /** A path after a command, and what the command printed. */
+    record Heard(State state, Text output) {}
+
+    List<State> run(Node body, State state, Context context) {
+        return isolated(inner -> interpreter.exec(body, inner, context), state, state.process(), context);
+    }
+
+    /** Runs a body as the given process, and its {@code EXIT} trap. Only the target and the status come back. */
+    List<State> isolated(Function<State, List<State>> body, State state, ShellProcess inner, Context context) {
+        ShellProcess untrapped = inner.trapping("EXIT", null);
+        State start = state.with(inner.has(ShellProcess.Option.ERRTRACE) ? untrapped : untrapped.trapping("ERR", null));
+        List<State> results = new ArrayList<>();
+        for (State end : body.apply(start)) {
+            Text trap = end.process().traps().get("EXIT");
+            State resting = end.with(State.Jump.NONE);
+            for (State last : trap == null ? List.of(resting) : interpreter.shells().trap("EXIT", trap, resting, context)) {
+                results.add(last.with(state.process()).with(State.Jump.NONE));
+            }
+        }
+        return States.merge(States.closingGuard(state, results));
+    }
+
+    /** bash, unlike dash, turns {@code set -e} off inside a substitution. */
+    List<Heard> substitution(Node body, Span at, State state, Context context) {
+        ShellProcess inner = state.process();
+        if (context.dialect() == Dialect.BASH && !inner.has(ShellProcess.Option.INHERIT_ERREXIT)) {
+            inner = inner.with(ShellProcess.Option.ERREXIT, false);
+        }
+        Context listening = context.listening(true);
+        List<State> results = isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
+        return results.stream().map(after -> heard(after, state, at)).toList();
+    }
+
+    static Heard heard(State after, State before, Span at) {
+        return new Heard(after.withOutput(before.output()), after.output() == null ? Text.of("", at) : after.output());
+    }
+
+    List<State> pipeline(List<Node> stages, State state, Context context) {
+        return States.merge(pipe(stages, List.of(), context.input(), state, context));
+    }
+
+    private List<State> pipe(List<Node> stages, List<Status> done, @Nullable Text input, State state, Context context) {
+        boolean isLast = done.size() == stages.size() - 1;
+        Context inner = context.reading(input).listening(!isLast || context.listening());
+        List<State> results = new ArrayList<>();
+        for (State after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
+            List<Status> statuses = new ArrayList<>(done);
+            statuses.add(after.status());
+            if (isLast) {
+                results.add(ending(after, statuses));
+            } else {
+                Heard heard = heard(after, state, context.script().identity());
+                results.addAll(pipe(stages, statuses, heard.output(), heard.state().with(state.status()), context));
+            }
+        }
+        return results;
+    }
+
+    private static State ending(State state, List<Status> statuses) {
+        Status status = state.status();
+        if (state.process().has(ShellProcess.Option.PIPEFAIL)) {
+            for (Status stage : statuses) {
+                status = stage.failed() || (stage.doubt() != null && !status.failed()) ? stage : status;
+            }
+        }
+        boolean lost = !status.failed() && statuses.stream().anyMatch(Status::isFault);
+        return (lost ? state.noting(fault -> fault.lostBy(Loss.PIPELINE)) : state).with(status.ofPipeline(statuses));
+    }
+
+    List<State> background(Function<State, List<State>> job, State state, Context context) {
+        Span at = context.script().identity();
+        String id = "job " + state.variables().values().size() + context.round();
+        return States.map(isolated(job, state, state.process(), context), after -> {
+            Variables withJob = after.variables().with(LAST_JOB, Text.of(id, at)).with(id, after.status().asText(at));
+            State started = after.with(withJob).with(Status.OK);
+            return after.status().isFault() ? started.noting(Subshells::detached) : started;
+        });
+    }
+
+    /** An unknown program in the background is most likely a server that is meant to outlive the script. */
+    private static Fault detached(Fault fault) {
+        return fault.attempt().command.behaviour().effect() == Behaviour.Effect.UNKNOWN
+                ? fault.handled(Failure.Handling.SILENCED)
+                : fault.lostBy(Loss.BACKGROUND);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Glob;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Decides {@code test}, {@code [ ]} and the comparisons of {@code [[ ]]}. */
+record Tests(Run run, Context context) {
+    private static final Set<String> FILE_TESTS = Set.of("-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-b", "-S", "-p");
+    private static final Set<String> NUMERIC = Set.of("-eq", "-ne", "-lt", "-le", "-gt", "-ge");
+
+    /** Inside {@code [[ ]]} the right side of an equality is a pattern. */
+    State compare(List<Word> words, Expansion expansion) {
+        List<Text> operands = new ArrayList<>();
+        words.forEach(word -> operands.add(expansion.text(word)));
+        String operator = words.size() == 3 ? operands.get(1).chars() : "";
+        if (operator.equals("==") || operator.equals("=") || operator.equals("!=")) {
+            Status matches = matches(operands.get(0), expansion.pattern(words.get(2)));
+            return expansion.state().with(operator.equals("!=") ? matches.negated() : matches);
+        }
+        return expansion.state().with(test(operands, expansion.state()));
+    }
+
+    Status test(List<Text> words, State state) {
+        if (words.isEmpty()) {
+            return Status.of(false);
+        }
+        String first = words.get(0).chars();
+        if (words.size() == 1) {
+            return isEmpty(words.get(0)).negated();
+        }
+        if (first.equals("!")) {
+            return test(words.subList(1, words.size()), state).negated();
+        }
+        if (words.size() == 2) {
+            return unary(first, words.get(1), state);
+        }
+        return words.size() == 3 ? binary(words.get(0), words.get(1).chars(), words.get(2)) : open(words);
+    }
+
+    private Status unary(String operator, Text operand, State state) {
+        if (FILE_TESTS.contains(operator) && !Fault.taints(operand)) {
+            Thing path = Thing.path(context.host(), Thing.resolve(state.process().folder(), operand, run.mode()));
+            return Probes.exists(path, operand, state);
+        }
+        return switch (operator) {
+            case "-z" -> isEmpty(operand);
+            case "-n" -> isEmpty(operand).negated();
+            default -> open(List.of(operand));
+        };
+    }
+
+    private static Status isEmpty(Text text) {
+        boolean hasKnown = text.chars().chars().anyMatch(c -> c != Text.HOLE);
+        return text.isEmpty() || hasKnown ? Status.of(text.isEmpty()) : Status.dependingOn(List.of(text));
+    }
+
+    private static Status binary(Text left, String operator, Text right) {
+        if (NUMERIC.contains(operator)) {
+            return numeric(left, operator, right);
+        }
+        return switch (operator) {
+            case "=", "==" -> equal(left, right);
+            case "!=" -> equal(left, right).negated();
+            case "=~" -> left.isKnown() && right.isKnown() ? steadyDoubt() : Status.dependingOn(List.of(left, right));
+            default -> open(List.of(left, right));
+        };
+    }
+
+    private static Status numeric(Text left, String operator, Text right) {
+        if (isFailureAgainstZero(left, right) || isFailureAgainstZero(right, left)) {
+            return Status.of(Arithmetic.holds(operator, left.isKnown() ? 0 : 1, right.isKnown() ? 0 : 1)).aboutFault();
+        }
+        String a = left.chars().strip();
+        String b = right.chars().strip();
+        return a.matches("-?\\d{1,18}") && b.matches("-?\\d{1,18}")
+                ? Status.of(Arithmetic.holds(operator, Long.parseLong(a), Long.parseLong(b)))
+                : Status.dependingOn(List.of(left, right));
+    }
+
+    private static Status equal(Text left, Text right) {
+        if (isFailureAgainstZero(left, right) || isFailureAgainstZero(right, left)) {
+            return Status.of(false).aboutFault();
+        }
+        return left.isKnown() && right.isKnown()
+                ? Status.of(left.chars().equals(right.chars()))
+                : Status.dependingOn(List.of(left, right));
+    }
+
+    static Status matches(Text subject, Text pattern) {
+        if (pattern.chars().equals("*") || (subject.isKnown() && pattern.isKnown())) {
+            return Status.of(Glob.matches(pattern.chars(), subject.chars()));
+        }
+        return equal(subject, pattern);
+    }
+
+    /** All that we know of a failed command's status is that it is not zero. */
+    private static boolean isFailureAgainstZero(Text status, Text other) {
+        return Fault.isStatus(status) && other.chars().equals("0");
+    }
+
+    private static Status steadyDoubt() {
+        return Status.dependingOn(List.of());
+    }
+
+    /** A test that is not modelled may look at the target, and so may come out differently on a second run. */
+    private static Status open(List<Text> operands) {
+        return operands.stream().anyMatch(Fault::taints) ? Status.OPEN.aboutFault() : Status.OPEN;
+    }
+}

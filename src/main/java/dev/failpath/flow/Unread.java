@@ -1,0 +1,33 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+
+/**
+ * A part of a provisioner's work that could not be followed.
+ *
+ * @param reason completes "This script was not checked: ..."
+ */
+public record Unread(Span at, String reason, String help) {
+    public static Unread unknownText(Span at) {
+        return new Unread(
+                at,
+                "its text is not known before the apply",
+                "If it comes from a variable, give that a value with `--var` or `--var-file`.");
+    }
+
+    public static Unread notFound(Text path, Span at) {
+        return path.onlyHole() != null
+                ? unknownText(at)
+                : new Unread(
+                        at,
+                        "`" + path.show() + "` was not found in the project",
+                        "Check the path: a relative one starts in the root module, and `path.module` in this one.");
+    }
+
+    public static Unread notShell(String program, Span at) {
+        return new Unread(
+                at, "it is for " + Paths.baseName(program) + ", and only sh and bash are read", "Check its error handling by other means.");
+    }
+}

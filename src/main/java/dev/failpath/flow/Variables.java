@@ -1,0 +1,123 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
+import org.pcollections.PMap;
+import org.pcollections.PSet;
+
+/**
+ * The variables of one shell. Each is a list: a scalar has one element, and one that was unset has none. A variable
+ * that is not here comes from the environment, and is unknown.
+ *
+ * @param locals those that the running function has declared its own
+ */
+record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<String> locals) {
+    static final Variables NONE = new Variables(HashTreePMap.empty(), HashTreePSet.empty(), HashTreePSet.empty());
+
+    /** The positional parameters and the script's name are kept as variables that no script can assign. */
+    static final String ARGUMENTS = "@";
+
+    static final String SCRIPT_NAME = "0";
+
+    private static final int LONGEST_VALUE = 100_000;
+
+    @Nullable
+    List<Text> get(String name) {
+        return values.get(name);
+    }
+
+    List<Text> arguments() {
+        return values.getOrDefault(ARGUMENTS, List.of());
+    }
+
+    Variables with(String name, List<Text> value) {
+        boolean tooLarge = value.stream().mapToLong(element -> element.length() + 10L).sum() > LONGEST_VALUE;
+        List<Text> kept = tooLarge ? List.of(Text.of(Hole.varying(name), value.get(0).span())) : value;
+        return new Variables(values.plus(name, kept), exported, locals);
+    }
+
+    Variables with(String name, Text value) {
+        return with(name, List.of(value));
+    }
+
+    Variables exporting(String name) {
+        return new Variables(values, exported.plus(name), locals);
+    }
+
+    Variables exporting(Map<String, Text> environment) {
+        Variables result = this;
+        for (Map.Entry<String, Text> entry : environment.entrySet()) {
+            result = result.with(entry.getKey(), entry.getValue()).exporting(entry.getKey());
+        }
+        return result;
+    }
+
+    Variables declaringLocal(String name) {
+        return new Variables(values, exported, locals.plus(name));
+    }
+
+    Variables enteringFunction(List<Text> arguments) {
+        return new Variables(values, exported, HashTreePSet.singleton(ARGUMENTS)).with(ARGUMENTS, arguments);
+    }
+
+    Variables returningTo(Variables caller) {
+        return new Variables(restoring(locals, caller).values, exported, caller.locals);
+    }
+
+    /** These variables as they were before, and all others as they are now. */
+    Variables restoring(Iterable<String> names, Variables before) {
+        PMap<String, List<Text>> restored = values;
+        for (String name : names) {
+            restored = Maps.with(restored, name, before.get(name));
+        }
+        return new Variables(restored, exported, locals);
+    }
+
+    /** What a child process sees. */
+    Variables environment() {
+        return new Variables(NONE.values, exported, NONE.locals).restoring(exported, this);
+    }
+
+    /** A variable whose values differ becomes unknown. With {@code ofFault}, that unknown comes of the failure. */
+    Variables join(Variables other, boolean ofFault) {
+        return new Variables(
+                Maps.join(values, other.values, (name, mine, theirs) -> join(name, mine, theirs, ofFault)),
+                exported.plusAll(other.exported),
+                locals.plusAll(other.locals));
+    }
+
+    private static @Nullable List<Text> join(
+            String name, @Nullable List<Text> mine, @Nullable List<Text> theirs, boolean ofFault) {
+        if (mine != null && theirs != null && show(mine).equals(show(theirs))) {
+            return mine;
+        }
+        List<Text> all = Stream.of(mine, theirs).filter(Objects::nonNull).flatMap(List::stream).toList();
+        if (all.isEmpty()) {
+            return null;
+        }
+        return List.of(
+                ofFault || all.stream().anyMatch(Fault::taints)
+                        ? Fault.output(all.get(0).span())
+                        : Text.of(Hole.varying(name), all.get(0).span()));
+    }
+
+    /** Whether the two hold the same values, apart from one variable. */
+    boolean readsAs(Variables other, String except) {
+        return values.minus(except).size() == other.values.minus(except).size()
+                && values.minus(except).entrySet().stream().allMatch(entry -> {
+                    List<Text> theirs = other.values.get(entry.getKey());
+                    return theirs != null && (entry.getValue().equals(theirs) || show(entry.getValue()).equals(show(theirs)));
+                });
+    }
+
+    private static List<String> show(List<Text> value) {
+        return value.stream().map(Text::show).toList();
+    }
+}

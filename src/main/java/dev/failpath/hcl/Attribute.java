@@ -1,0 +1,10 @@
+package dev.failpath.hcl;
+
+import dev.failpath.source.Span;
+
+/** {@code name = value}. */
+public record Attribute(String name, Span nameSpan, Expr value) {
+    public Span span() {
+        return nameSpan.through(value.span());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.failpath.hcl;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The contents of a file or a block, in written order. */
+public record Body(List<Attribute> attributes, List<Block> blocks) {
+    public @Nullable Attribute attribute(String name) {
+        for (Attribute attribute : attributes) {
+            if (attribute.name().equals(name)) {
+                return attribute;
+            }
+        }
+        return null;
+    }
+
+    public @Nullable Expr value(String name) {
+        Attribute attribute = attribute(name);
+        return attribute == null ? null : attribute.value();
+    }
+
+    public List<Block> blocks(String type) {
+        return blocks.stream().filter(block -> block.type().equals(type)).toList();
+    }
+
+    /** The first block of this type. */
+    public @Nullable Block block(String type) {
+        List<Block> found = blocks(type);
+        return found.isEmpty() ? null : found.get(0);
+    }
+}

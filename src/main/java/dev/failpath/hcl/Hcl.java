@@ -1,0 +1,76 @@
+package dev.failpath.hcl;
+
+import dev.failpath.hcl.grammar.HclParser;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.util.function.BiFunction;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Parses HCL. Every method throws {@link SyntaxException} at the first fault. */
+public final class Hcl {
+    private Hcl() {}
+
+    /** Parses native syntax or, if the name ends in {@code .json}, JSON with the blocks that the shape names. */
+    public static Body parseFile(SourceFile file, BlockShape shape) {
+        if (isWideEncoded(file)) {
+            throw new SyntaxException(notUtf8(file));
+        }
+        if (file.path().toString().endsWith(".json")) {
+            return JsonBodies.read(Json.parse(Text.written(file.whole())), shape);
+        }
+        Text text = Text.written(file.whole());
+        return parse(text, new HclTokens(text, false), (parser, tree) -> tree.body(parser.file().item()));
+    }
+
+    /** Parses a template that has no quotes around it: a template file, or a string from JSON. */
+    public static Expr parseTemplate(Text text) {
+        return parse(
+                text,
+                new HclTokens(text, true),
+                (parser, tree) -> tree.template(parser.templateFile().part(), false, text.span()));
+    }
+
+    public static Expr parseExpression(Text text) {
+        return parse(
+                text,
+                new HclTokens(text, false).insideArgument(),
+                (parser, tree) -> tree.expression(parser.expressionFile().expression()));
+    }
+
+    /** UTF-16 and binary files, read as UTF-8, are full of NUL characters. */
+    public static boolean isWideEncoded(SourceFile file) {
+        return file.text().indexOf('\0') >= 0;
+    }
+
+    static Problem notUtf8(SourceFile file) {
+        return Problem.unread(
+                new SourceFile(file.path(), "").whole(),
+                "is not valid UTF-8; save it as UTF-8",
+                "Terraform refuses other encodings too.");
+    }
+
+    private static <T> T parse(Text text, HclTokens lexer, BiFunction<HclParser, TreeBuilder, T> rule) {
+        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        HclParser parser = new HclParser(tokens);
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        try {
+            return rule.apply(parser, new TreeBuilder(text));
+        } catch (ParseCancellationException stopped) {
+            int index = stopped.getCause() instanceof RecognitionException fault
+                    ? fault.getOffendingToken().getTokenIndex()
+                    : tokens.index();
+            throw new SyntaxMessages(text, tokens.getTokens().subList(0, index + 1)).explain();
+        } catch (StackOverflowError tooDeep) {
+            throw new SyntaxException(Problem.unread(
+                    text.spanOf(0, 0), "chains too many operators", "Split the longest expression into locals."));
+        }
+    }
+}

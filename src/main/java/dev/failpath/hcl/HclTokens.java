@@ -1,0 +1,181 @@
+package dev.failpath.hcl;
+
+import dev.failpath.hcl.grammar.HclLexer;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to the lexer what depends on the open brackets: newlines, closing braces and the ends of heredocs. */
+final class HclTokens extends HclLexer {
+    private static final int DEEPEST_NESTING = 256;
+
+    private enum Nest {
+        BLOCK,
+        OBJECT,
+        /** Parentheses, brackets and {@code for} expressions, in which newlines are blanks. */
+        FREE,
+        INTERPOLATION,
+        HEREDOC
+    }
+
+    private final Text text;
+    private final boolean wholeTemplate;
+    private final Deque<Nest> open = new ArrayDeque<>();
+    private final Deque<String> heredocMarkers = new ArrayDeque<>();
+    private @Nullable Token waiting;
+    private int previous = Token.INVALID_TYPE;
+    private boolean inArgument;
+
+    // The replacements of this stream count code points, and spans count UTF-16 units.
+    @SuppressWarnings("deprecation")
+    HclTokens(Text text, boolean wholeTemplate) {
+        super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
+        this.text = text;
+        this.wholeTemplate = wholeTemplate;
+        if (wholeTemplate) {
+            mode(RAW);
+        }
+    }
+
+    @Override
+    public Token nextToken() {
+        Token token;
+        do {
+            token = waiting != null ? waiting : super.nextToken();
+            waiting = null;
+        } while (token.getType() == NEWLINE && !newlineCounts());
+        token = classify((CommonToken) token);
+        previous = token.getType();
+        return token;
+    }
+
+    private boolean newlineCounts() {
+        Nest inner = open.peek();
+        if (inner == Nest.OBJECT) {
+            return previous != NEWLINE && previous != LBRACE && previous != COMMA;
+        }
+        return previous != NEWLINE && (inner == null || inner == Nest.BLOCK);
+    }
+
+    private Token classify(CommonToken token) {
+        boolean inBody = open.isEmpty() || open.peek() == Nest.BLOCK;
+        switch (token.getType()) {
+            case ASSIGN -> inArgument = true;
+            case NEWLINE -> inArgument &= !inBody;
+            case LPAREN, LBRACK -> enter(Nest.FREE, token);
+            case LBRACE -> enter(inBody && !inArgument ? Nest.BLOCK : opensFor(token) ? Nest.FREE : Nest.OBJECT, token);
+            case INTERPOLATION_OPEN, DIRECTIVE_OPEN -> enter(Nest.INTERPOLATION, token);
+            case HEREDOC_OPEN -> {
+                enter(Nest.HEREDOC, token);
+                String marker = token.getText().strip();
+                heredocMarkers.push(marker.substring(marker.startsWith("<<-") ? 3 : 2));
+            }
+            case RPAREN, RBRACK, RBRACE, STRIP_RBRACE -> leave(token);
+            case TEXT -> closeHeredocAt(token);
+            case NAME -> rejectOddCharacter(token);
+            case Token.EOF -> {
+                if (!wholeTemplate && open.isEmpty() && _mode == DEFAULT_MODE && previous != NEWLINE) {
+                    waiting = token;
+                    return newlineAt(token.getStartIndex());
+                }
+            }
+            default -> {}
+        }
+        return token;
+    }
+
+    /** For an expression that stands alone, where a brace cannot open a block. */
+    HclTokens insideArgument() {
+        inArgument = true;
+        return this;
+    }
+
+    private void enter(Nest nest, Token token) {
+        open.push(nest);
+        if (open.size() > DEEPEST_NESTING) {
+            throw new SyntaxException(Problem.unread(
+                    text.spanOf(token.getStartIndex(), token.getStopIndex() + 1),
+                    "nests deeper than the limit of " + DEEPEST_NESTING + " levels",
+                    "Move the inner parts into locals."));
+        }
+    }
+
+    private void leave(CommonToken token) {
+        if (open.peek() != Nest.INTERPOLATION) {
+            open.poll();
+        } else if (token.getType() == RBRACE || token.getType() == STRIP_RBRACE) {
+            open.pop();
+            token.setType(TEMPLATE_CLOSE);
+            popMode();
+        }
+    }
+
+    private void closeHeredocAt(CommonToken token) {
+        int start = token.getStartIndex();
+        int end = token.getStopIndex() + 1;
+        String chars = text.chars();
+        boolean wholeLine = open.peek() == Nest.HEREDOC
+                && chars.charAt(start - 1) == '\n'
+                && (chars.charAt(end - 1) == '\n' || end == chars.length());
+        if (wholeLine && token.getText().strip().equals(heredocMarkers.peek())) {
+            open.pop();
+            heredocMarkers.pop();
+            popMode();
+            token.setStopIndex(start + token.getText().stripTrailing().length() - 1);
+            token.setType(HEREDOC_CLOSE);
+            waiting = newlineAt(end - 1);
+        }
+    }
+
+    private Token newlineAt(int offset) {
+        return new CommonToken(_tokenFactorySourcePair, NEWLINE, DEFAULT_TOKEN_CHANNEL, offset, offset - 1);
+    }
+
+    /** Whether the first word after this brace, past blanks and comments, is {@code for}. */
+    private boolean opensFor(Token brace) {
+        String chars = text.chars();
+        int at = brace.getStopIndex() + 1;
+        while (at < chars.length()) {
+            if (Character.isWhitespace(chars.charAt(at))) {
+                at++;
+            } else if (chars.startsWith("#", at) || chars.startsWith("//", at)) {
+                at = after("\n", at);
+            } else if (chars.startsWith("/*", at)) {
+                at = after("*/", at + 2);
+            } else {
+                break;
+            }
+        }
+        return chars.startsWith("for", at) && at + 3 < chars.length() && !continuesName(chars.codePointAt(at + 3));
+    }
+
+    private int after(String closer, int from) {
+        int found = text.chars().indexOf(closer, from);
+        return found < 0 ? text.length() : found + closer.length();
+    }
+
+    private void rejectOddCharacter(CommonToken token) {
+        String chars = text.chars();
+        for (int at = token.getStartIndex(); at <= token.getStopIndex(); ) {
+            int character = chars.codePointAt(at);
+            int next = at + Character.charCount(character);
+            if (character >= 0x80 && !continuesName(character)) {
+                token.setType(BAD_CHARACTER);
+                token.setStartIndex(at);
+                token.setStopIndex(next - 1);
+                return;
+            }
+            at = next;
+        }
+    }
+
+    private static boolean continuesName(int character) {
+        return character == '-'
+                || (Character.isUnicodeIdentifierPart(character) && !Character.isIdentifierIgnorable(character));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.failpath.hcl;
+
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A use of a name that the expression does not bind itself, such as {@code self.triggers["host"]}.
+ *
+ * @param names the root, then each member or literal key up to the first computed step
+ * @param dottedNames how many of the names are written with dots, before the first {@code ["key"]}
+ * @param guard what keeps an error in it from failing the whole expression
+ */
+public record Reference(List<String> names, int dottedNames, Guard guard, Span span) {
+    /** Ordered from the least to the most forgiving. */
+    public enum Guard {
+        NONE,
+        BRANCH,
+        TRY
+    }
+
+    public String root() {
+        return names.get(0);
+    }
+
+    /** The name after the root's dot, or an empty string. */
+    public String member() {
+        return dottedNames > 1 ? names.get(1) : "";
+    }
+
+    public static List<Reference> in(Expr expression) {
+        List<Reference> found = new ArrayList<>();
+        new Walk(found, new ArrayList<>()).visit(expression, Set.of(), Guard.NONE);
+        return found;
+    }
+
+    /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
+    public static List<Expr.Call> unguardedCallsIn(Expr expression) {
+        List<Expr.Call> found = new ArrayList<>();
+        new Walk(new ArrayList<>(), found).visit(expression, Set.of(), Guard.NONE);
+        return found;
+    }
+
+    private record Walk(List<Reference> references, List<Expr.Call> calls) {
+        void visit(Expr expression, Set<String> bound, Guard guard) {
+            if (expression instanceof Expr.Variable variable) {
+                add(variable, List.of(), variable.span(), bound, guard);
+            } else if (expression instanceof Expr.Traversal traversal) {
+                visitTraversal(traversal, bound, guard);
+            } else if (expression instanceof Expr.Call call) {
+                if (guard == Guard.NONE) {
+                    calls.add(call);
+                }
+                boolean catches = call.function().equals("try") || call.function().equals("can");
+                visitAll(call.arguments(), bound, catches ? Guard.TRY : guard);
+            } else if (expression instanceof Expr.Unary unary) {
+                visit(unary.operand(), bound, guard);
+            } else if (expression instanceof Expr.Binary binary) {
+                visitAll(List.of(binary.left(), binary.right()), bound, guard);
+            } else if (expression instanceof Expr.Conditional conditional) {
+                visit(conditional.condition(), bound, guard);
+                visitAll(List.of(conditional.whenTrue(), conditional.whenFalse()), bound, branch(guard));
+            } else if (expression instanceof Expr.Tuple tuple) {
+                visitAll(tuple.items(), bound, guard);
+            } else if (expression instanceof Expr.ObjectLiteral object) {
+                object.entries().forEach(entry -> visitAll(List.of(entry.key(), entry.value()), bound, guard));
+            } else if (expression instanceof Expr.For comprehension) {
+                visitFor(comprehension, bound, guard);
+            } else if (expression instanceof Expr.Template template) {
+                visitAll(template.parts(), bound, guard);
+            } else if (expression instanceof Expr.Interpolation interpolation) {
+                visit(interpolation.value(), bound, guard);
+            } else if (expression instanceof Expr.Repetition repetition) {
+                visit(repetition.body(), enter(repetition.loop(), bound, guard), branch(guard));
+            }
+        }
+
+        private void visitAll(List<Expr> expressions, Set<String> bound, Guard guard) {
+            expressions.forEach(expression -> visit(expression, bound, guard));
+        }
+
+        private void visitTraversal(Expr.Traversal traversal, Set<String> bound, Guard guard) {
+            if (traversal.base() instanceof Expr.Variable variable) {
+                add(variable, traversal.steps(), traversal.span(), bound, guard);
+            } else {
+                visit(traversal.base(), bound, guard);
+            }
+            for (Expr.Step step : traversal.steps()) {
+                if (step instanceof Expr.Index index) {
+                    visit(index.key(), bound, guard);
+                }
+            }
+        }
+
+        private void visitFor(Expr.For comprehension, Set<String> bound, Guard guard) {
+            Set<String> inner = enter(comprehension.loop(), bound, guard);
+            if (comprehension.key() != null) {
+                visit(comprehension.key(), inner, branch(guard));
+            }
+            visit(comprehension.value(), inner, branch(guard));
+            if (comprehension.filter() != null) {
+                visit(comprehension.filter(), inner, branch(guard));
+            }
+        }
+
+        /** The collection is outside the scope of the loop's own names. */
+        private Set<String> enter(Expr.Loop loop, Set<String> bound, Guard guard) {
+            visit(loop.collection(), bound, guard);
+            Set<String> inner = new HashSet<>(bound);
+            inner.add(loop.valueName());
+            if (loop.keyName() != null) {
+                inner.add(loop.keyName());
+            }
+            return inner;
+        }
+
+        private static Guard branch(Guard outer) {
+            return outer == Guard.TRY ? outer : Guard.BRANCH;
+        }
+
+        private void add(Expr.Variable root, List<Expr.Step> steps, Span span, Set<String> bound, Guard guard) {
+            if (bound.contains(root.name())) {
+                return;
+            }
+            List<String> names = new ArrayList<>(List.of(root.name()));
+            int dotted = 1;
+            for (Expr.Step step : steps) {
+                if (step instanceof Expr.Member member) {
+                    dotted += dotted == names.size() ? 1 : 0;
+                    names.add(member.name());
+                } else if (step instanceof Expr.Index index && index.key() instanceof Expr.StringLiteral key) {
+                    names.add(key.text().chars());
+                } else {
+                    break;
+                }
+            }
+            references.add(new Reference(List.copyOf(names), dotted, guard, span));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** HCL, native and JSON, as immutable records. No parser type leaves this package. */
+@NullMarked
+package dev.failpath.hcl;
+
+import org.jspecify.annotations.NullMarked;

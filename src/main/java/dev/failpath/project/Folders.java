@@ -1,0 +1,59 @@
+package dev.failpath.project;
+
+import dev.failpath.terraform.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Searches a tree for modules. Links to folders are not followed, so a loop of them does no harm. */
+final class Folders extends SimpleFileVisitor<Path> {
+    private final Path start;
+    private final Set<Path> found = new TreeSet<>();
+
+    private Folders(Path start) {
+        this.start = start;
+    }
+
+    /** The folders with configuration files, and those that could not be listed and so may have some. */
+    static Set<Path> withConfiguration(Path start) {
+        Folders search = new Folders(start);
+        try {
+            Files.walkFileTree(start, search);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+        return search.found;
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+        return isSearched(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        if (Engine.isConfiguration(file)) {
+            found.add(file.resolveSibling(""));
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path path, IOException problem) {
+        if (Files.isDirectory(path) && isSearched(path)) {
+            found.add(path);
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    private boolean isSearched(Path folder) {
+        String name = String.valueOf(folder.getFileName());
+        return folder.equals(start) || !name.startsWith(".") || name.equals(".harness");
+    }
+}

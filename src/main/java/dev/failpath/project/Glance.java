@@ -1,0 +1,76 @@
+package dev.failpath.project;
+
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.Engine;
+import dev.failpath.terraform.ModuleLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a search of a module's text shows without parsing it. It errs on the side of parsing.
+ *
+ * @param mayBeChecked the module seems to have a provisioner, a connection or a {@code removed} block
+ * @param callees the folders that it seems to call as modules
+ * @param problems the files that could not be searched
+ */
+record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> callees, List<Problem> problems) {
+    private static final Pattern AFTER_PROVISIONER = Pattern.compile("\"?\\s*(?:[{:=\"]|/\\*|[\\w-]+\\s*\\{)");
+    private static final Pattern OPENS_BLOCK = Pattern.compile("\"?[ \\t]*(?::\\s*\\[?\\s*)?\\{");
+    private static final Pattern LOCAL_SOURCE = Pattern.compile("\"?\\s*[=:]\\s*\"(\\.[^\"\\n]*)\"");
+
+    static Glance at(FileTree tree, Path folder, @Nullable Engine chosen) {
+        List<Problem> problems = new ArrayList<>();
+        List<Path> entries = List.of();
+        try {
+            entries = tree.list(folder);
+        } catch (UnreadableException unreadable) {
+            problems.add(Problem.unread(folder, unreadable));
+        }
+        Engine engine = chosen != null ? chosen : Engine.guess(entries);
+        List<Path> files = engine.select(entries).stream().filter(file -> !Files.isDirectory(file)).toList();
+        boolean mayBeChecked = false;
+        Set<Path> callees = new LinkedHashSet<>();
+        for (Path path : files) {
+            try {
+                SourceFile file = tree.read(path);
+                String text = file.text();
+                mayBeChecked = mayBeChecked
+                        || !after("provisioner", AFTER_PROVISIONER, text).isEmpty()
+                        || !after("connection", OPENS_BLOCK, text).isEmpty()
+                        || !after("removed", OPENS_BLOCK, text).isEmpty()
+                        || Hcl.isWideEncoded(file);
+                for (Matcher source : after("source", LOCAL_SOURCE, text)) {
+                    ModuleLoader.localFolder(tree, folder, source.group(1)).filter(Files::isDirectory).ifPresent(callees::add);
+                }
+            } catch (UnreadableException unreadable) {
+                problems.add(Problem.unread(path, unreadable));
+            }
+        }
+        return new Glance(engine, files, mayBeChecked, callees, problems);
+    }
+
+    /** The places where the whole word is followed by the pattern. Finding the word first is many times faster. */
+    private static List<Matcher> after(String word, Pattern pattern, String text) {
+        List<Matcher> found = new ArrayList<>();
+        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+            if (at == 0 || !Character.isJavaIdentifierPart(text.charAt(at - 1))) {
+                Matcher rest = pattern.matcher(text).region(at + word.length(), text.length());
+                if (rest.lookingAt()) {
+                    found.add(rest);
+                }
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.failpath.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.ModuleConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The values for a root module's variables, in Terraform's order of precedence.
+ *
+ * @param problems those of the variable files in the module's folder
+ */
+record Inputs(Map<String, Expr> values, List<Problem> problems) {
+    static boolean isVariableFile(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.endsWith(".tfvars") || name.endsWith(".tfvars.json");
+    }
+
+    /** The user named these files, so they may lie anywhere, and a fault in one stops the run. */
+    static Map<String, Expr> readNamedFiles(Settings settings) {
+        Map<String, Expr> values = new HashMap<>();
+        for (Path named : settings.variableFiles()) {
+            try {
+                Path path = settings.workingFolder().resolve(named).toRealPath();
+                addAll(new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)), values);
+            } catch (IOException unreadable) {
+                throw new UsageException("cannot read the variable file " + named);
+            } catch (SyntaxException broken) {
+                throw new UsageException(named + ":" + broken.problem().span().line() + ": " + broken.problem().message());
+            }
+        }
+        return values;
+    }
+
+    static Inputs of(ModuleConfig module, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+        Inputs inputs = new Inputs(new HashMap<>(), new ArrayList<>());
+        Path path = module.folder();
+        try {
+            for (Path file : automaticFiles(module.tree().list(path))) {
+                inputs.read(module, file);
+            }
+        } catch (UnreadableException unreadable) {
+            inputs.problems.add(Problem.unread(path, unreadable));
+        }
+        inputs.values.putAll(fromNamedFiles);
+        module.topLevel().stream()
+                .filter(block -> block.type().equals("variable") && block.labels().size() == 1)
+                .forEach(block -> {
+                    String value = fromFlags.get(block.labels().get(0));
+                    if (value != null) {
+                        inputs.values.put(block.labels().get(0), fromFlag(block.labels().get(0), value, block.body(), block.header()));
+                    }
+                });
+        return inputs;
+    }
+
+    private static List<Path> automaticFiles(List<Path> entries) {
+        return entries.stream()
+                .filter(file -> file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?"))
+                .sorted(Comparator.comparing(file -> file.getFileName().toString().contains(".auto.")))
+                .toList();
+    }
+
+    private void read(ModuleConfig module, Path file) {
+        try {
+            addAll(module.tree().read(file), values);
+        } catch (UnreadableException unreadable) {
+            problems.add(Problem.unread(file, unreadable));
+        } catch (SyntaxException broken) {
+            problems.add(broken.problem());
+        }
+    }
+
+    private static void addAll(SourceFile file, Map<String, Expr> values) {
+        for (Attribute attribute : Hcl.parseFile(file, BlockShape.CONSTANTS).attributes()) {
+            values.put(attribute.name(), attribute.value());
+        }
+    }
+
+    /** As in Terraform, the value is HCL only for a variable of a collection type. It stands at the declaration. */
+    private static Expr fromFlag(String name, String value, Body declaration, Span header) {
+        Text text = Text.of(value, header);
+        try {
+            return declaration.value("type") instanceof Expr.Call ? Hcl.parseExpression(text) : new Expr.StringLiteral(text, header);
+        } catch (SyntaxException broken) {
+            throw new UsageException("the value of --var " + name + " is not a valid list or map");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.failpath.project;
+
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.DiskTree;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.Problem;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.ModuleLoader;
+import dev.failpath.terraform.Placement;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One project root, and the modules in it that a run covers. Each is parsed once, and only if it is needed. */
+public final class Project {
+    private static final int MOST_PLACEMENTS = 8;
+    private static final int DEEPEST_CALL = 16;
+
+    private final Selection selection;
+    private final Settings settings;
+    private final Map<String, Expr> namedInputs;
+    private final FileTree tree;
+    private final Map<Path, Glance> glances = new ConcurrentHashMap<>();
+    private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
+    private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
+    private final Set<Path> named;
+    private @Nullable Map<Path, Set<Path>> callers;
+
+    private Project(Selection selection, Settings settings, Map<String, Expr> namedInputs) {
+        this.selection = selection;
+        this.settings = settings;
+        this.namedInputs = namedInputs;
+        this.tree = new DiskTree(selection.root());
+        Set<Path> folders = new TreeSet<>(selection.modules());
+        selection.trees().forEach(start -> folders.addAll(Folders.withConfiguration(start)));
+        this.named = withCallees(folders);
+    }
+
+    /** One project for each root that the paths lie in. */
+    public static List<Project> open(List<Path> paths, Settings settings) {
+        Map<String, Expr> namedInputs = Inputs.readNamedFiles(settings);
+        return Selection.of(paths, settings.workingFolder()).stream()
+                .map(selection -> new Project(selection, settings, namedInputs))
+                .toList();
+    }
+
+    public Path root() {
+        return selection.root();
+    }
+
+    /** The modules that may have something to check. If a script was named, any in the project may be its user. */
+    public List<Path> candidates() {
+        Set<Path> folders = new TreeSet<>(named);
+        if (!selection.otherFiles().isEmpty()) {
+            folders.addAll(Folders.withConfiguration(root()));
+        }
+        return folders.stream().filter(folder -> glance(folder).mayBeChecked()).toList();
+    }
+
+    /** Whether the user asked about this module: by its own path, or by that of a file that it reads. */
+    public boolean covers(Path folder, Set<Path> filesRead) {
+        return named.contains(folder)
+                || selection.otherFiles().stream().flatMap(file -> tree.locate(file).stream()).anyMatch(filesRead::contains);
+    }
+
+    public ModuleConfig module(Path folder) {
+        Glance glance = glance(folder);
+        return modules.computeIfAbsent(folder, unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine()));
+    }
+
+    /** The ways in which the module is used: through its callers or, if it has none, by itself. */
+    public List<Placement> placements(Path folder) {
+        return placements(folder, new HashSet<>(), new HashMap<>());
+    }
+
+    private List<Placement> placements(Path folder, Set<Path> below, Map<Path, List<Placement>> known) {
+        List<Placement> cached = known.get(folder);
+        if (cached != null) {
+            return cached;
+        }
+        ModuleConfig module = module(folder);
+        List<Placement> found = new ArrayList<>();
+        below.add(folder);
+        for (Path caller : below.size() > DEEPEST_CALL ? Set.<Path>of() : callersOf(folder)) {
+            if (below.contains(caller) || found.size() >= MOST_PLACEMENTS) {
+                continue;
+            }
+            for (Body call : module(caller).callsOf(folder)) {
+                placements(caller, below, known).forEach(outer -> found.add(new Placement.Called(module, outer, call)));
+            }
+        }
+        below.remove(folder);
+        if (found.isEmpty()) {
+            Inputs given = inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()));
+            found.add(new Placement.Root(module, given.values()));
+        }
+        List<Placement> kept = found.subList(0, Math.min(found.size(), MOST_PLACEMENTS));
+        known.put(folder, kept);
+        return kept;
+    }
+
+    /** A hook that is given one file must see the same callers as a run over the whole repository. */
+    private synchronized Set<Path> callersOf(Path folder) {
+        if (callers == null) {
+            Set<Path> folders = new TreeSet<>(named);
+            boolean searchesRoot = selection.isWorkTree() || !selection.otherFiles().isEmpty();
+            if (searchesRoot && !selection.trees().contains(root())) {
+                folders.addAll(Folders.withConfiguration(root()));
+            }
+            Map<Path, Set<Path>> byCallee = new HashMap<>();
+            for (Path caller : folders) {
+                glance(caller).callees().forEach(callee -> byCallee.computeIfAbsent(callee, unused -> new TreeSet<>()).add(caller));
+            }
+            callers = byCallee;
+        }
+        return callers.getOrDefault(folder, Set.of());
+    }
+
+    /** The files that could not be read or parsed so far, in the modules that the user named and in these others. */
+    public List<Problem> problems(Collection<Path> alsoIn) {
+        Set<Path> folders = new TreeSet<>(named);
+        folders.addAll(alsoIn);
+        List<Problem> problems = new ArrayList<>();
+        for (Path folder : folders) {
+            ModuleConfig module = modules.get(folder);
+            problems.addAll(module != null ? module.problems() : glance(folder).problems());
+            Inputs given = inputs.get(folder);
+            problems.addAll(given != null ? given.problems() : List.of());
+        }
+        return problems;
+    }
+
+    public List<Path> parsedFiles() {
+        return modules.values().stream().flatMap(module -> module.files().stream()).toList();
+    }
+
+    private Set<Path> withCallees(Set<Path> folders) {
+        Set<Path> all = new TreeSet<>(folders);
+        Deque<Path> waiting = new ArrayDeque<>(folders);
+        while (!waiting.isEmpty()) {
+            glance(waiting.remove()).callees().stream().filter(all::add).forEach(waiting::add);
+        }
+        return all;
+    }
+
+    private Glance glance(Path folder) {
+        return glances.computeIfAbsent(folder, unused -> Glance.at(tree, folder, settings.engine()));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.failpath.project;
+
+import dev.failpath.terraform.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the paths on the command line ask for within one project. All paths are real ones.
+ *
+ * @param isWorkTree the root is that of a git work tree, and not merely a folder that holds the paths
+ * @param trees folders to search
+ * @param modules folders whose own module is meant
+ * @param otherFiles scripts and templates, which mean the modules that use them
+ */
+record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modules, Set<Path> otherFiles) {
+    static List<Selection> of(List<Path> arguments, Path workingFolder) {
+        Map<Path, Selection> byRoot = new LinkedHashMap<>();
+        for (Path argument : arguments) {
+            Path path = real(argument, workingFolder);
+            boolean isFolder = Files.isDirectory(path);
+            Path folder = isFolder ? path : path.resolve("..").normalize();
+            Selection found = around(folder, workingFolder);
+            Selection selection = byRoot.computeIfAbsent(found.root(), root -> found);
+            if (isFolder) {
+                selection.trees().add(path);
+            } else if (Engine.isConfiguration(path) || Inputs.isVariableFile(path)) {
+                selection.modules().add(folder);
+            } else {
+                selection.otherFiles().add(path);
+            }
+        }
+        return new ArrayList<>(byRoot.values());
+    }
+
+    /** A linked file belongs to the module that holds the link. */
+    private static Path real(Path argument, Path workingFolder) {
+        Path path = workingFolder.resolve(argument);
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new UsageException("no such file or folder: " + argument);
+        }
+        try {
+            return Files.isDirectory(path) ? path.toRealPath() : path.resolveSibling("").toRealPath().resolve(path.getFileName());
+        } catch (IOException unreadable) {
+            throw new UsageException("cannot open " + argument);
+        }
+    }
+
+    private static Selection around(Path folder, Path workingFolder) {
+        Path workTree = folder;
+        while (workTree != null && !Files.exists(workTree.resolve(".git"))) {
+            workTree = workTree.getParent();
+        }
+        Path root = workTree != null ? workTree : folder.startsWith(workingFolder) ? workingFolder : folder;
+        return new Selection(root, workTree != null, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
+    }
+}

@@ -1,0 +1,15 @@
+package dev.failpath.project;
+
+import dev.failpath.terraform.Engine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How modules are read.
+ *
+ * @param workingFolder a real path; other paths start from it
+ * @param engine null to decide for each module by its files
+ */
+public record Settings(Path workingFolder, @Nullable Engine engine, List<Path> variableFiles, Map<String, String> variables) {}

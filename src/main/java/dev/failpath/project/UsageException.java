@@ -1,0 +1,10 @@
+package dev.failpath.project;
+
+/** The run cannot start as it was asked for. The message is one line that names the cause. */
+public final class UsageException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public UsageException(String message) {
+        super(message, null, false, false);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.failpath.report;
+
+/** Makes users' text safe to print, and measures it. */
+public final class Terminal {
+    private static final String TAB = "    ";
+
+    private Terminal() {}
+
+    /** Control characters, which could move the cursor, reorder the line or start a new one, become visible. */
+    public static String plain(String text) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().forEach(character -> {
+            if (character == '\t') {
+                shown.append(TAB);
+            } else if (isControl(character)) {
+                shown.append("<U+%04X>".formatted(character));
+            } else {
+                shown.appendCodePoint(character);
+            }
+        });
+        // GitHub's runner obeys this older form of command anywhere in a line.
+        return shown.toString().replace("##[", "#\u200B#[");
+    }
+
+    private static boolean isControl(int character) {
+        return Character.isISOControl(character)
+                || (character >= 0x2028 && character <= 0x202E)
+                || (character >= 0x2066 && character <= 0x2069);
+    }
+
+    /** The columns that text from {@link #plain} takes up. */
+    static int width(String shown) {
+        return shown.codePoints().map(Terminal::width).sum();
+    }
+
+    private static int width(int character) {
+        if (character < 0x300) {
+            return 1;
+        }
+        int type = Character.getType(character);
+        if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
+            return 0;
+        }
+        boolean wide = (character >= 0x2E80 && character <= 0xD7A3)
+                || (character >= 0xFF01 && character <= 0xFF60)
+                || (character >= 0x1F300 && character <= 0x1FAFF)
+                || character >= 0x20000;
+        return wide ? 2 : 1;
+    }
+}

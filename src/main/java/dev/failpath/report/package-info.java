@@ -1,0 +1,5 @@
+/** One renderer for each output format. */
+@NullMarked
+package dev.failpath.report;
+
+import org.jspecify.annotations.NullMarked;

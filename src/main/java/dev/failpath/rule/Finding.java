@@ -1,0 +1,49 @@
+package dev.failpath.rule;
+
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What goes wrong, where, what follows from it and how to mend it.
+ *
+ * @param provisioners the blocks that reach it
+ * @param path the failure, step by step
+ * @param cause equal for findings of one rule that one edit mends; they are reported as one
+ */
+public record Finding(
+        String rule,
+        Severity severity,
+        Span span,
+        String message,
+        String help,
+        List<Provisioner> provisioners,
+        List<Note> path,
+        List<Note> related,
+        Object cause) {
+
+    static Finding of(Rule rule, Span span, String message, String help) {
+        return new Finding(rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span);
+    }
+
+    Finding in(@Nullable Provisioner provisioner) {
+        return provisioner == null ? this : with(List.of(provisioner), related);
+    }
+
+    Finding withPath(List<Note> steps) {
+        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause);
+    }
+
+    Finding withCause(Object shared) {
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared);
+    }
+
+    Finding as(Severity other) {
+        return new Finding(rule, other, span, message, help, provisioners, path, related, cause);
+    }
+
+    public Finding with(List<Provisioner> reaching, List<Note> otherPlaces) {
+        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause);
+    }
+}

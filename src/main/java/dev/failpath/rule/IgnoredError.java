@@ -1,0 +1,53 @@
+package dev.failpath.rule;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Invocation;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+final class IgnoredError extends Rule {
+    IgnoredError() {
+        super("ignored-error", Severity.WARNING, "Errors are ignored on a critical step");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        Attribute ignoring = provisioner.errorsIgnoredBy();
+        if (ignoring == null) {
+            return;
+        }
+        List<Invocation> critical = step.commands().stream().filter(command -> command.behaviour().matters()).toList();
+        boolean unseenWork = !step.unread().isEmpty() || provisioner.type().equals(Provisioner.FILE);
+        if (critical.isEmpty() && !unseenWork) {
+            return;
+        }
+        Optional<Invocation> leaking = critical.stream()
+                .filter(command -> provisioner.atDestroy() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
+                .findFirst();
+        Optional<Invocation> named = leaking.or(() -> critical.stream().findFirst());
+        String what = named.map(command -> "`" + command.label() + "`").orElse("this step");
+        Note fails = new Note(named.map(Invocation::span).orElse(provisioner.header()), named.isPresent() ? what + " fails" : "The step fails");
+        Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
+        Note recorded = FailurePaths.stepSucceeds(provisioner);
+        String message = leaking.isPresent()
+                ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
+                : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply") + " succeeds";
+        report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, provisioner))
+                .as(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .in(provisioner)
+                .withPath(named.map(command -> FailurePaths.from(provisioner, command, fails, dropped, recorded))
+                        .orElse(List.of(fails, dropped, recorded))));
+    }
+
+    private static String help(Attribute ignoring, Provisioner provisioner) {
+        String remove = "Remove `" + ignoring.name() + "`. ";
+        return provisioner.atDestroy()
+                ? remove + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
+                : remove + "If one command is optional, put `|| true` after that one; if it is flaky, retry it.";
+    }
+}

@@ -1,0 +1,27 @@
+package dev.failpath.rule;
+
+import dev.failpath.terraform.LoadChecks;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.NameChecks;
+import dev.failpath.terraform.Rejection;
+import dev.failpath.terraform.Resource;
+import dev.failpath.terraform.SchemaChecks;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class InvalidProvisioner extends Rule {
+    InvalidProvisioner() {
+        super("invalid-provisioner", Severity.ERROR, "Terraform rejects a provisioner, connection or removed block");
+    }
+
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        // `validate` does not look inside the provisioners of a `removed` block.
+        List<Resource> validated = module.resources().stream().filter(resource -> !resource.isRemoved()).toList();
+        for (List<Rejection> stage : List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
+            for (Rejection rejection : stage) {
+                report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help()).in(rejection.provisioner()));
+            }
+        }
+    }
+}

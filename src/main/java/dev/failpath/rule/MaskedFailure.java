@@ -1,0 +1,73 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Failure;
+import dev.failpath.flow.Invocation;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+
+final class MaskedFailure extends Rule {
+    MaskedFailure() {
+        super("masked-failure", Severity.WARNING, "A command that matters can fail while the step succeeds");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        if (provisioner.errorsIgnoredBy() != null) {
+            return;
+        }
+        List<Failure.Ending> masked = step.failures().stream().flatMap(failure -> failure.masked().stream()).toList();
+        // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
+        Set<Span> unchecked = masked.stream()
+                .filter(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND)
+                .map(ending -> ending.blamed().script())
+                .collect(Collectors.toSet());
+        for (Failure.Ending ending : masked) {
+            Invocation command = ending.blamed();
+            String name = "`" + command.label() + "`";
+            boolean checksNothing = unchecked.contains(command.script());
+            Span last = ending.last();
+            report.accept(Finding.of(this, command.span(), "If " + name + " fails, the step still succeeds", help(ending.loss(), checksNothing))
+                    .in(provisioner)
+                    .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
+                    .withPath(FailurePaths.from(
+                            provisioner,
+                            command,
+                            new Note(command.span(), name + " fails, " + loss(ending.loss())),
+                            new Note(last != null ? last : command.span(), "The script ends with status 0"),
+                            FailurePaths.stepSucceeds(provisioner))));
+        }
+    }
+
+    private static String loss(Failure.Loss loss) {
+        return switch (loss) {
+            case NEXT_COMMAND -> "and the shell goes on to the next command";
+            case SUSPENDED_ERREXIT -> "in a function that is called as a condition, where `set -e` does not apply";
+            case AND_LIST -> "left of `&&`, where even `set -e` does not stop the script";
+            case PIPELINE -> "but a pipeline has the status of its last command";
+            case SUBSTITUTION -> "inside `$(...)`, and the command around it has a status of its own";
+            case BACKGROUND -> "in the background, and nothing collects its status";
+            case WRAPPER -> "but the command that runs it does not pass that on";
+            case LAST_ATTEMPT -> "on every attempt, and the loop ends as if it had succeeded";
+        };
+    }
+
+    private static String help(Failure.Loss loss, boolean checksNothing) {
+        String mend = switch (loss) {
+            case NEXT_COMMAND -> "Start the script with `set -e`, or put `|| exit 1` after the command. Mark an optional one with `|| true`.";
+            case SUSPENDED_ERREXIT -> "Put `|| return 1` after the command.";
+            case AND_LIST -> "Give each command a line of its own under `set -e`, or end the list with `|| exit 1`.";
+            case PIPELINE -> "Write the output to a file or a variable first, or run under bash with `set -o pipefail`.";
+            case SUBSTITUTION -> "Assign it on a line of its own, as in `value=$(...)`, and use `$value` after that.";
+            case BACKGROUND -> "Keep the job's id with `pid=$!`, and collect its status with `wait \"$pid\"`.";
+            case WRAPPER -> "End `-exec` with `{} +`, or loop over the files in the script.";
+            case LAST_ATTEMPT -> "Exit with status 1 when the last attempt has failed.";
+        };
+        return checksNothing && loss != Failure.Loss.NEXT_COMMAND ? mend + " The script needs `set -e` too." : mend;
+    }
+}

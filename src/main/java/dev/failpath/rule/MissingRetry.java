@@ -1,0 +1,56 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Failure;
+import dev.failpath.flow.Invocation;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class MissingRetry extends Rule {
+    private static final String LOOP = "`n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`";
+
+    MissingRetry() {
+        super("missing-retry", Severity.WARNING, "A command that is known to fail now and then gets one attempt");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        List<Failure> single = step.failures().stream().filter(Failure::isFinal).toList();
+        List<Failure> flaky = single.stream().filter(failure -> failure.command().behaviour().oneAttempt()).toList();
+        for (Failure failure : flaky) {
+            report.accept(finding(failure, "gets one attempt, so a passing network fault is enough to fail it", provisioner));
+        }
+        Attribute asked = provisioner.retriesAskedBy();
+        if (asked == null || !flaky.isEmpty()) {
+            return;
+        }
+        String reason = "gets one attempt: `" + asked.name() + "` does not retry it";
+        single.stream()
+                .filter(failure -> !failure.command().behaviour().retriesItself())
+                .findFirst()
+                .ifPresent(failure -> report.accept(finding(failure, reason, provisioner)));
+        if (step.failures().isEmpty()) {
+            report.accept(Finding.of(this, asked.span(), "This step " + reason, "Retry in the script: " + LOOP + ".")
+                    .in(provisioner)
+                    .withPath(List.of(new Note(provisioner.header(), "The step fails once"), FailurePaths.stepFails(provisioner))));
+        }
+    }
+
+    private Finding finding(Failure failure, String reason, Provisioner provisioner) {
+        Invocation command = failure.command();
+        String name = "`" + command.label() + "`";
+        String flag = command.behaviour().retryFix();
+        boolean unnoticed = failure.endings().stream().allMatch(Failure.Ending::succeeds);
+        return Finding.of(this, command.span(), name + " " + reason, flag.isEmpty() ? "Retry it a few times: " + LOOP + "." : flag)
+                .in(provisioner)
+                .withCause(command.script())
+                .withPath(FailurePaths.from(
+                        provisioner,
+                        command,
+                        new Note(command.span(), name + " fails once, and nothing tries it again"),
+                        unnoticed ? FailurePaths.stepSucceeds(provisioner) : FailurePaths.stepFails(provisioner)));
+    }
+}

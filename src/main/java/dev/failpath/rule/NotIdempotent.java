@@ -1,0 +1,72 @@
+package dev.failpath.rule;
+
+import dev.failpath.command.Change;
+import dev.failpath.flow.Invocation;
+import dev.failpath.flow.Repeat;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class NotIdempotent extends Rule {
+    NotIdempotent() {
+        super("not-idempotent", Severity.WARNING, "Running the step again on the same target fails or repeats an effect");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        if (!provisioner.atDestroy() && step.resource().isRunOnItself(provisioner)) {
+            return;
+        }
+        for (Repeat repeat : step.repeats()) {
+            if (!repeat.fails() || provisioner.errorsIgnoredBy() == null) {
+                report.accept(finding(repeat, provisioner));
+            }
+        }
+    }
+
+    private Finding finding(Repeat repeat, Provisioner provisioner) {
+        Invocation command = repeat.command();
+        String name = "`" + command.label() + "`";
+        String fix = command.behaviour().rerunFix();
+        String run = provisioner.atDestroy() ? "destroy" : "apply";
+        Note again = new Note(
+                provisioner.header(),
+                provisioner.atDestroy()
+                        ? "The destroy fails or is cut short after that, and the next one starts again from the first step"
+                        : "A later failure, a taint or a changed trigger runs the step again on the same target");
+        String outcome = repeat.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
+        return Finding.of(this, command.span(), name + " " + onRerun(repeat.change()), fix.isEmpty() ? guard(repeat.change()) : fix)
+                .in(provisioner)
+                .withCause(command.script())
+                .withPath(FailurePaths.from(
+                        provisioner, command, new Note(command.span(), name + " succeeds on the first run"), again, new Note(command.span(), outcome)));
+    }
+
+    private static String onRerun(Change change) {
+        String thing = describe(change);
+        return switch (change.verb()) {
+            case CREATES -> "fails on a rerun, because " + thing + " exists by then";
+            case APPENDS -> "adds the same text to " + thing + " again on every rerun";
+            case ADDS -> "makes one more " + change.kind() + " on every rerun";
+            default -> "fails on a rerun, because " + thing + " is gone by then";
+        };
+    }
+
+    /** Only a short, plain name helps the reader; a whole command line might hold a password. */
+    private static String describe(Change change) {
+        String name = change.name().show().strip();
+        boolean isPlain = name.matches("[^\\s`]{1,80}");
+        if (change.kind().equals(Change.PATH)) {
+            return isPlain ? "`" + name + "`" : "the file";
+        }
+        return "the " + change.kind() + (isPlain ? " `" + name + "`" : "");
+    }
+
+    private static String guard(Change change) {
+        return List.of(Change.Verb.DELETES, Change.Verb.NEEDS).contains(change.verb())
+                ? "Run it only if " + describe(change) + " is still there."
+                : "Look first, and run it only if " + describe(change) + " is not there yet.";
+    }
+}

@@ -1,0 +1,40 @@
+package dev.failpath.rule;
+
+import dev.failpath.source.Problem;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.Outcomes;
+import java.util.function.Consumer;
+
+/** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
+public abstract class Rule {
+    private final String id;
+    private final Severity severity;
+    private final String summary;
+
+    Rule(String id, Severity severity, String summary) {
+        this.id = id;
+        this.severity = severity;
+        this.summary = summary;
+    }
+
+    public final String id() {
+        return id;
+    }
+
+    public final Severity severity() {
+        return severity;
+    }
+
+    public final String summary() {
+        return summary;
+    }
+
+    /** A file that gave no syntax tree. */
+    public void visitProblem(Problem problem, Consumer<Finding> report) {}
+
+    /** A module as it is written. */
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {}
+
+    /** A provisioner, with what its scripts do and how they fail. */
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {}
+}

@@ -1,0 +1,31 @@
+package dev.failpath.rule;
+
+import dev.failpath.source.Bundled;
+import java.util.List;
+import java.util.Optional;
+
+/** The catalogue. */
+public final class Rules {
+    public static final List<Rule> ALL = List.of(
+            new SyntaxError(),
+            new InvalidProvisioner(),
+            new DestroyReference(),
+            new LatentError(),
+            new IgnoredError(),
+            new MaskedFailure(),
+            new MissingRetry(),
+            new NotIdempotent(),
+            new UnreadScript(),
+            new UnreadFile());
+
+    private Rules() {}
+
+    public static Optional<Rule> byId(String id) {
+        return ALL.stream().filter(rule -> rule.id().equals(id)).findFirst();
+    }
+
+    /** In Markdown. */
+    public static String page(Rule rule) {
+        return Bundled.read("rules/" + rule.id() + ".md");
+    }
+}

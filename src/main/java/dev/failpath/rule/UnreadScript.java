@@ -1,0 +1,33 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Unread;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Outcomes;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class UnreadScript extends Rule {
+    UnreadScript() {
+        super("unread-script", Severity.NOTE, "A script could not be resolved or parsed, or is not POSIX shell or bash");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        if (step.unread().isEmpty()) {
+            return;
+        }
+        Span argument = step.provisioner().arguments().stream()
+                .filter(candidate -> List.of("command", "inline", "script", "scripts").contains(candidate.name()))
+                .map(Attribute::nameSpan)
+                .findFirst()
+                .orElse(step.provisioner().header());
+        Unread first = step.unread().get(0);
+        List<Note> places = step.unread().stream()
+                .filter(part -> !part.at().file().equals(argument.file()) || part.at().line() != argument.line())
+                .map(part -> new Note(part.at(), "Not read: " + part.reason()))
+                .toList();
+        report.accept(Finding.of(this, argument, "This script was not checked in full: " + first.reason(), first.help())
+                .with(List.of(step.provisioner()), places));
+    }
+}

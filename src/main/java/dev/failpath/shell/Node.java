@@ -1,0 +1,53 @@
+package dev.failpath.shell;
+
+import dev.failpath.source.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A shell command, simple or compound. */
+public sealed interface Node {
+    record Simple(List<Assignment> assignments, List<Word> words, List<Redirect> redirects, Span span)
+            implements Node {}
+
+    /** Commands one after another, with or without braces around them. */
+    record Sequence(List<Node> commands) implements Node {}
+
+    record Subshell(Node body) implements Node {}
+
+    record Background(Node job) implements Node {}
+
+    record Pipeline(List<Node> stages) implements Node {}
+
+    record Not(Node operand) implements Node {}
+
+    record And(Node left, Node right) implements Node {}
+
+    record Or(Node left, Node right) implements Node {}
+
+    record If(Node condition, Node then, @Nullable Node otherwise) implements Node {}
+
+    /** {@code while}, or with {@code until} its opposite. A counting {@code for} is one too, with a step. */
+    record Loop(boolean until, Node condition, Node body, @Nullable Node step, Span span) implements Node {}
+
+    /** Without items it loops over the positional parameters. */
+    record For(String variable, @Nullable List<Word> items, Node body, Span span) implements Node {}
+
+    record Case(Word subject, List<CaseItem> items) implements Node {}
+
+    record FunctionDefinition(String name, Node body) implements Node {}
+
+    /** A compound command with redirections. */
+    record Redirected(Node command, List<Redirect> redirects) implements Node {}
+
+    /** {@code [[ ... ]]}: comparisons joined by {@link And}, {@link Or} and {@link Not}. */
+    record Test(Node expression, Span span) implements Node {}
+
+    /** One comparison inside {@code [[ ... ]]}, whose words are not split. */
+    record Comparison(List<Word> words) implements Node {}
+
+    /** {@code (( ... ))}. */
+    record Arithmetic(Word expression) implements Node {}
+
+    /** With {@code fallsThrough} it ends in {@code ;&}. */
+    record CaseItem(List<Word> patterns, Node body, boolean fallsThrough) {}
+}

@@ -1,0 +1,72 @@
+package dev.failpath.shell;
+
+import dev.failpath.shell.grammar.ShellLexer;
+import dev.failpath.shell.grammar.ShellParser;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Parses shell scripts. One grammar serves both dialects; they differ in how they run. */
+public final class Shell {
+    private Shell() {}
+
+    /** Throws {@link SyntaxException} at the first fault, with a message that completes "because ...". */
+    public static Node parse(Text script) {
+        return parse(withUnixLineEnds(script), ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.list(parser.script().list()));
+    }
+
+    /** Parses text in which only expansions are special: a heredoc's body, or arithmetic. */
+    static Word parseBody(Text body) {
+        return parse(body, ShellLexer.BODY, (parser, tree) -> tree.words().body(parser.body().part()));
+    }
+
+    /** A script saved with CRLF is judged as its author meant it. */
+    private static Text withUnixLineEnds(Text script) {
+        List<Text> lines = new ArrayList<>();
+        int start = 0;
+        for (int at = script.chars().indexOf("\r\n"); at >= 0; at = script.chars().indexOf("\r\n", start)) {
+            lines.add(script.slice(start, at));
+            start = at + 1;
+        }
+        lines.add(script.from(start));
+        return Text.concat(lines, script.spanOf(0, 0));
+    }
+
+    private static <T> T parse(Text text, int mode, BiFunction<ShellParser, NodeBuilder, T> rule) {
+        Heredocs heredocs = new Heredocs(text);
+        ShellTokens lexer = new ShellTokens(text, heredocs);
+        lexer.mode(mode);
+        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        ShellParser parser = new ShellParser(tokens);
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+        try {
+            return rule.apply(parser, new NodeBuilder(text, heredocs));
+        } catch (ParseCancellationException stopped) {
+            Token fault =
+                    stopped.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : tokens.LT(1);
+            throw new SyntaxException(
+                    text.spanOf(Math.min(fault.getStartIndex(), text.length()), Math.min(fault.getStopIndex() + 1, text.length())),
+                    explain(fault),
+                    "Check it with `bash -n`.");
+        }
+    }
+
+    private static String explain(Token fault) {
+        return switch (fault.getType()) {
+            case Token.EOF -> "it ends inside a quote or an unfinished command";
+            case ShellLexer.UNCLOSED -> "a quote in it is never closed";
+            case ShellLexer.NEWLINE, ShellLexer.WORD_END -> "one of its lines ends too early";
+            default -> "it is not valid shell near `" + fault.getText().replace(Text.HOLE, '?').lines().findFirst().orElse("") + "`";
+        };
+    }
+}

@@ -1,0 +1,21 @@
+package dev.failpath.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** Files that ship inside the jar. */
+public final class Bundled {
+    private Bundled() {}
+
+    public static String read(String name) {
+        try (InputStream in = Objects.requireNonNull(Bundled.class.getResourceAsStream("/" + name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
+    }
+}

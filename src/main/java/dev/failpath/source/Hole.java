@@ -1,0 +1,42 @@
+package dev.failpath.source;
+
+/**
+ * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on
+ * {@code var.dir} is seen to protect a command on {@code var.dir}.
+ *
+ * @param sensitive it is a secret; secrets are always holes, so that no report can show one
+ * @param varies a second run may see another value, as with a timestamp
+ */
+public record Hole(String name, boolean sensitive, boolean varies) {
+    private static final int LONGEST_NAME = 120;
+
+    public Hole {
+        // Names are built from other names, and would otherwise double with every step of a doubling local.
+        if (name.length() > LONGEST_NAME) {
+            name = name.substring(0, LONGEST_NAME - 20) + "..." + Integer.toHexString(name.hashCode());
+        }
+    }
+
+    public static Hole named(String name) {
+        return new Hole(name, false, false);
+    }
+
+    public static Hole varying(String name) {
+        return new Hole(name, false, true);
+    }
+
+    /** A value computed from others, which is as secret and as unsteady as any of them. */
+    public static Hole derived(String name, Iterable<Hole> inputs) {
+        boolean sensitive = false;
+        boolean varies = false;
+        for (Hole input : inputs) {
+            sensitive |= input.sensitive;
+            varies |= input.varies;
+        }
+        return new Hole(name, sensitive, varies);
+    }
+
+    public Hole withSensitive(boolean secret) {
+        return new Hole(name, secret, varies);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.failpath.source;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The text of one file. Lines and columns start at 1, and columns count UTF-16 units. */
+public final class SourceFile {
+    private final Path path;
+    private final String text;
+    private volatile int @Nullable [] lineStarts;
+
+    /** A byte order mark is dropped: editors do not count it as a column. */
+    public SourceFile(Path path, String text) {
+        this.path = path;
+        this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public Span whole() {
+        return new Span(this, 0, text.length());
+    }
+
+    public int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts(), offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    public int columnOf(int offset) {
+        return offset - lineStarts()[lineOf(offset) - 1] + 1;
+    }
+
+    /** The line without its line end. */
+    public String line(int number) {
+        int[] starts = lineStarts();
+        int start = starts[number - 1];
+        int end = number < starts.length ? starts[number] - 1 : text.length();
+        return text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
+    }
+
+    private int[] lineStarts() {
+        int[] starts = lineStarts;
+        if (starts == null) {
+            starts = IntStream.rangeClosed(0, text.length())
+                    .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
+                    .toArray();
+            lineStarts = starts;
+        }
+        return starts;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof SourceFile file && path.equals(file.path));
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+}

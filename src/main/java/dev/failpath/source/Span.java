@@ -1,0 +1,47 @@
+package dev.failpath.source;
+
+/** A half-open range of offsets into a file. */
+public record Span(SourceFile file, int start, int end) implements Comparable<Span> {
+    public int length() {
+        return end - start;
+    }
+
+    public String text() {
+        return file.text().substring(start, end);
+    }
+
+    public int line() {
+        return file.lineOf(start);
+    }
+
+    public int column() {
+        return file.columnOf(start);
+    }
+
+    public int endLine() {
+        return file.lineOf(end);
+    }
+
+    public int endColumn() {
+        return file.columnOf(end);
+    }
+
+    /** From the start of this span to the end of a later one in the same file. */
+    public Span through(Span last) {
+        return new Span(file, start, Math.max(end, last.end));
+    }
+
+    @Override
+    public int compareTo(Span other) {
+        int byFile = file.path().compareTo(other.file.path());
+        if (byFile != 0) {
+            return byFile;
+        }
+        return start != other.start ? Integer.compare(start, other.start) : Integer.compare(end, other.end);
+    }
+
+    @Override
+    public String toString() {
+        return file + ":" + line() + ":" + column();
+    }
+}

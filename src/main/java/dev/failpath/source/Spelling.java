@@ -1,0 +1,36 @@
+package dev.failpath.source;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Optional;
+
+/** Finds the name that a misspelt one was meant to be. */
+public final class Spelling {
+    private Spelling() {}
+
+    public static Optional<String> nearest(String typed, Collection<String> names) {
+        int tolerance = typed.length() < 6 ? 1 : 2;
+        return names.stream()
+                .filter(name -> Math.abs(name.length() - typed.length()) <= tolerance)
+                .filter(name -> distance(typed, name) <= tolerance)
+                .min(Comparator.comparingInt((String name) -> distance(typed, name))
+                        .thenComparing(Comparator.naturalOrder()));
+    }
+
+    private static int distance(String a, String b) {
+        int[] row = new int[b.length() + 1];
+        for (int j = 0; j < row.length; j++) {
+            row[j] = j;
+        }
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j < row.length; j++) {
+                int replaced = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[b.length()];
+    }
+}

@@ -1,0 +1,21 @@
+package dev.failpath.source;
+
+/** Text does not parse. The message is a plain sentence for the user. */
+public final class SyntaxException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Problem problem;
+
+    public SyntaxException(Problem problem) {
+        super(problem.message(), null, false, false);
+        this.problem = problem;
+    }
+
+    public SyntaxException(Span span, String message, String help) {
+        this(new Problem(Problem.Kind.SYNTAX, span, message, help));
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+}

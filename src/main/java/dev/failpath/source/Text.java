@@ -1,0 +1,243 @@
+package dev.failpath.source;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A string made of known pieces and holes, each of which remembers where it was written. */
+public final class Text {
+    /** Stands for one hole in {@link #chars()}. */
+    public static final char HOLE = '\uFFFC';
+
+    /** Pieces further apart than this were written in different places, and no span joins them. */
+    private static final int WIDEST_GAP = 80;
+
+    private final List<Piece> pieces;
+    private final int[] starts;
+    private final String chars;
+    private final boolean known;
+
+    private Text(List<Piece> pieces) {
+        this.pieces = pieces;
+        this.starts = new int[pieces.size()];
+        StringBuilder all = new StringBuilder();
+        boolean holeSeen = false;
+        for (int i = 0; i < starts.length; i++) {
+            starts[i] = all.length();
+            holeSeen |= pieces.get(i).hole() != null;
+            if (starts.length > 1) {
+                all.append(pieces.get(i).chars());
+            }
+        }
+        this.chars = starts.length > 1 ? all.toString() : pieces.get(0).chars();
+        this.known = !holeSeen;
+    }
+
+    /** The characters that stand at this place. */
+    public static Text written(Span span) {
+        return of(span.text(), span);
+    }
+
+    /** Characters that the text at {@code origin} stands for or computes. */
+    public static Text of(String chars, Span origin) {
+        return new Text(List.of(new Piece(chars, null, origin, null)));
+    }
+
+    public static Text of(Hole hole, Span origin) {
+        return new Text(List.of(new Piece(String.valueOf(HOLE), hole, origin, null)));
+    }
+
+    /** The parts in a row; {@code origin} is where the result stands if it is empty. */
+    public static Text concat(List<Text> parts, Span origin) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        List<Piece> joined = new ArrayList<>();
+        for (Text part : parts) {
+            if (!part.isEmpty()) {
+                joined.addAll(part.pieces);
+            }
+        }
+        return joined.isEmpty() ? of("", origin) : new Text(joined);
+    }
+
+    public static Text join(List<Text> parts, Text separator) {
+        List<Text> all = new ArrayList<>();
+        for (Text part : parts) {
+            if (!all.isEmpty()) {
+                all.add(separator);
+            }
+            all.add(part);
+        }
+        return concat(all, separator.pieces.get(0).origin());
+    }
+
+    public Text plus(Text next) {
+        return concat(List.of(this, next), pieces.get(0).origin());
+    }
+
+    /** The characters, with {@link #HOLE} in place of each hole. */
+    public String chars() {
+        return chars;
+    }
+
+    public int length() {
+        return chars.length();
+    }
+
+    public boolean isEmpty() {
+        return chars.isEmpty();
+    }
+
+    public boolean isKnown() {
+        return known;
+    }
+
+    public List<Hole> holes() {
+        if (known) {
+            return List.of();
+        }
+        List<Hole> holes = new ArrayList<>();
+        for (Piece piece : pieces) {
+            if (piece.hole() != null) {
+                holes.add(piece.hole());
+            }
+        }
+        return holes;
+    }
+
+    /** The hole, if the text is one hole and nothing else. */
+    public @Nullable Hole onlyHole() {
+        return pieces.size() == 1 ? pieces.get(0).hole() : null;
+    }
+
+    public Text slice(int start, int end) {
+        if (start == 0 && end == length()) {
+            return this;
+        }
+        List<Piece> kept = new ArrayList<>();
+        int index = pieceAt(start);
+        do {
+            Piece piece = pieces.get(index);
+            int offset = starts[index];
+            kept.add(piece.slice(
+                    Math.max(0, start - offset), Math.min(piece.chars().length(), end - offset)));
+            index++;
+        } while (index < starts.length && starts[index] < end);
+        return new Text(kept);
+    }
+
+    public Text from(int start) {
+        return slice(start, length());
+    }
+
+    public Text stripLeading() {
+        return from(length() - chars.stripLeading().length());
+    }
+
+    public Text stripTrailing() {
+        return slice(0, chars.stripTrailing().length());
+    }
+
+    /** The stretches between the separators, empty ones included. The separator must not be empty. */
+    public List<Text> split(String separator) {
+        List<Text> parts = new ArrayList<>();
+        int start = 0;
+        for (int at = chars.indexOf(separator); at >= 0; at = chars.indexOf(separator, start)) {
+            parts.add(slice(start, at));
+            start = at + separator.length();
+        }
+        parts.add(from(start));
+        return parts;
+    }
+
+    /** The same text, noting that an interpolation at this place brought it into a larger one. */
+    public Text splicedAt(Span interpolation) {
+        return mapPieces(piece -> piece.splicedAt(interpolation));
+    }
+
+    public Text mapKnown(UnaryOperator<String> change) {
+        return mapPieces(piece -> piece.hole() != null
+                ? piece
+                : new Piece(change.apply(piece.chars()), null, piece.origin(), piece.splice()));
+    }
+
+    public Text mapHoles(UnaryOperator<Hole> change) {
+        return known
+                ? this
+                : mapPieces(piece -> piece.hole() == null
+                        ? piece
+                        : new Piece(piece.chars(), change.apply(piece.hole()), piece.origin(), piece.splice()));
+    }
+
+    private Text mapPieces(UnaryOperator<Piece> change) {
+        List<Piece> changed = new ArrayList<>(pieces.size());
+        for (Piece piece : pieces) {
+            changed.add(change.apply(piece));
+        }
+        return new Text(changed);
+    }
+
+    /**
+     * Where the text was written: the innermost string, local or file that holds all of it. So {@code mkdir
+     * ${local.dir}} stands at the {@code mkdir}, and a command that lies wholly in a local stands in the local.
+     */
+    public Span span() {
+        Piece first = pieces.get(0);
+        int depth = first.splicesSharedWith(pieces.get(pieces.size() - 1));
+        Span span = first.placeAt(depth);
+        for (int i = 1; i < pieces.size(); i++) {
+            Span next = pieces.get(i).placeAt(depth);
+            if (next.file().equals(span.file())
+                    && next.start() >= span.start()
+                    && next.start() - span.end() <= WIDEST_GAP) {
+                span = span.through(next);
+            }
+        }
+        return span;
+    }
+
+    public Span spanOf(int start, int end) {
+        if (pieces.size() == 1 && pieces.get(0).origin().length() == length()) {
+            Span whole = pieces.get(0).origin();
+            return new Span(whole.file(), whole.start() + start, whole.start() + end);
+        }
+        return slice(start, end).span();
+    }
+
+    private int pieceAt(int offset) {
+        int found = Arrays.binarySearch(starts, offset);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    /** The text with each hole as {@code ${name}}. Two texts hold the same value if they read the same. */
+    public String show() {
+        if (known) {
+            return chars;
+        }
+        StringBuilder shown = new StringBuilder();
+        for (Piece piece : pieces) {
+            Hole hole = piece.hole();
+            shown.append(hole == null ? piece.chars() : "${" + hole.name() + "}");
+        }
+        return shown.toString();
+    }
+
+    /** Equal in value and written in the same places. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other || (other instanceof Text text && chars.equals(text.chars) && pieces.equals(text.pieces));
+    }
+
+    @Override
+    public int hashCode() {
+        return chars.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return show();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.failpath.terraform;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The program that will read a module. */
+public enum Engine {
+    TERRAFORM,
+    OPENTOFU;
+
+    /** Whether either engine would read a file of this name as configuration. */
+    public static boolean isConfiguration(Path file) {
+        String name = nativeName(file);
+        return !name.startsWith(".") && (name.endsWith(".tf") || name.endsWith(".tofu"));
+    }
+
+    public static Engine guess(List<Path> files) {
+        return files.stream().anyMatch(Engine::isTofu) ? OPENTOFU : TERRAFORM;
+    }
+
+    /** The files that this engine reads. For OpenTofu, {@code x.tofu} hides {@code x.tf}, and likewise in JSON. */
+    public List<Path> select(List<Path> files) {
+        return files.stream()
+                .filter(Engine::isConfiguration)
+                .filter(file -> isTofu(file) ? this == OPENTOFU : this == TERRAFORM || !files.contains(tofuTwin(file)))
+                .toList();
+    }
+
+    static boolean isOverride(Path file) {
+        String name = nativeName(file);
+        String stem = name.substring(0, name.lastIndexOf('.'));
+        return stem.equals("override") || stem.endsWith("_override");
+    }
+
+    private static boolean isTofu(Path file) {
+        return isConfiguration(file) && nativeName(file).endsWith(".tofu");
+    }
+
+    private static Path tofuTwin(Path file) {
+        String name = file.getFileName().toString();
+        int at = name.lastIndexOf(".tf");
+        return file.resolveSibling(name.substring(0, at) + ".tofu" + name.substring(at + 3));
+    }
+
+    private static String nativeName(Path file) {
+        String name = file.getFileName().toString();
+        return name.endsWith(".json") ? name.substring(0, name.length() - 5) : name;
+    }
+}

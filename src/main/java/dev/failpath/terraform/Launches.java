@@ -1,0 +1,140 @@
+package dev.failpath.terraform;
+
+import dev.failpath.eval.EvalException;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
+import dev.failpath.flow.Launch;
+import dev.failpath.flow.Unread;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what one instance of a provisioner starts, just as Terraform would start it. */
+record Launches(Resource resource, Provisioner provisioner, InstanceScope scope) {
+    /** The processes, in order, and the reasons why there may be more. */
+    record Plan(List<Launch> launches, List<Unread> unread) {}
+
+    Plan plan(List<TargetFiles.Upload> uploads) {
+        Plan plan = new Plan(new ArrayList<>(), new ArrayList<>());
+        TargetFiles.Local local = new TargetFiles.Local(scope.module());
+        if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
+            localExec(local, plan);
+        } else if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
+            remoteExec(new TargetFiles.Remote(uploads, local), plan);
+        }
+        return plan;
+    }
+
+    TargetFiles.@Nullable Upload upload() {
+        Text destination = provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
+        return destination == null ? null : new TargetFiles.Upload(destination, text("content"), text("source"));
+    }
+
+    private void localExec(TargetFiles files, Plan plan) {
+        Attribute argument = provisioner.argument("command");
+        Text command = text("command");
+        if (argument == null || command == null || command.isEmpty()) {
+            return;
+        }
+        Span at = argument.nameSpan();
+        List<Text> words = new ArrayList<>(texts("interpreter"));
+        if (words.isEmpty()) {
+            words.addAll(List.of(Text.of("/bin/sh", at), Text.of("-c", at)));
+        }
+        words.add(command);
+        Text folder = text("working_dir");
+        plan.launches().add(new Launch(new Launch.CommandLine(words), environment(at), folder == null ? Text.of(".", at) : folder, files, at));
+    }
+
+    private void remoteExec(TargetFiles.Remote files, Plan plan) {
+        for (String name : List.of("inline", "script", "scripts")) {
+            Attribute argument = provisioner.argument(name);
+            List<Text> items = texts(name);
+            if (argument == null || items.isEmpty()) {
+                continue;
+            }
+            Span at = argument.nameSpan();
+            if (connectionIs("type", "winrm") || connectionIs("target_platform", "windows")) {
+                plan.unread().add(Unread.notShell("Windows", at));
+            } else if (name.equals("inline")) {
+                plan.launches().add(remote(Text.join(items, Text.of("\n", at)), files, at));
+            } else {
+                items.forEach(path -> scriptFile(path, files, at, plan));
+            }
+        }
+    }
+
+    private static void scriptFile(Text path, TargetFiles.Remote files, Span at, Plan plan) {
+        Text contents = files.local().open(Paths.fromStart(path.show()));
+        if (contents != null) {
+            plan.launches().add(remote(contents, files, at));
+        } else {
+            plan.unread().add(Unread.notFound(path, at));
+        }
+    }
+
+    private static Launch remote(Text script, TargetFiles files, Span at) {
+        return new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at);
+    }
+
+    private boolean connectionIs(String argument, String expected) {
+        Value value = ModuleScope.valueOf(resource.connectionArgument(provisioner, argument), scope);
+        return value instanceof Value.Str string && string.text().chars().equals(expected);
+    }
+
+    private Map<String, Text> environment(Span at) {
+        Attribute argument = provisioner.argument("environment");
+        Map<String, Text> environment = new HashMap<>();
+        if (argument != null && Evaluator.evaluate(argument.value(), scope) instanceof Value.Obj map) {
+            map.members().forEach((name, value) -> {
+                Text text = primitive(value, at);
+                if (text != null) {
+                    environment.put(name, text);
+                }
+            });
+        }
+        return environment;
+    }
+
+    private @Nullable Text text(String name) {
+        Attribute argument = provisioner.argument(name);
+        return argument == null ? null : primitive(Evaluator.evaluate(argument.value(), scope), argument.value().span());
+    }
+
+    /** The items of a list. An unknown list, or a lone string, is one item. */
+    private List<Text> texts(String name) {
+        Attribute argument = provisioner.argument(name);
+        if (argument == null) {
+            return List.of();
+        }
+        Expr written = argument.value();
+        Value value = Evaluator.evaluate(written, scope);
+        List<Value> items = value instanceof Value.Seq list ? list.items() : List.of(value);
+        List<Text> texts = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Text text = primitive(items.get(i), written instanceof Expr.Tuple tuple && i < tuple.items().size() ? tuple.items().get(i).span() : written.span());
+            if (text != null) {
+                texts.add(text);
+            }
+        }
+        return texts;
+    }
+
+    /** Null for a null, and for a value of the wrong type. */
+    private static @Nullable Text primitive(Value value, Span at) {
+        try {
+            return Values.toText(value, at);
+        } catch (EvalException wrongType) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.failpath.terraform;
+
+import dev.failpath.eval.Assumption;
+import dev.failpath.eval.EvalException;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.Types;
+import dev.failpath.eval.Value;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Paths;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The names of one instance of a module. Each is evaluated once, when it is first used. */
+final class ModuleScope implements Scope {
+    private static final int MOST_INSTANCES = 16;
+    private static final int LONGEST_CHAIN = 500;
+
+    private final ModuleConfig module;
+    private final Path workingFolder;
+    private final Assumption assumption;
+    private final Consumer<Path> onRead;
+    /** Null where no value is given, and the default applies. */
+    private final Function<String, @Nullable Value> inputs;
+
+    private final Map<String, Value> evaluated = new HashMap<>();
+    private int chain;
+
+    private ModuleScope(
+            ModuleConfig module, Path workingFolder, Assumption assumption, Consumer<Path> onRead, Function<String, @Nullable Value> inputs) {
+        this.module = module;
+        this.workingFolder = workingFolder;
+        this.assumption = assumption;
+        this.onRead = onRead;
+        this.inputs = inputs;
+    }
+
+    /** As {@code validate} sees the module: every variable is unknown, so what is known holds for every caller. */
+    static ModuleScope forAnyInput(ModuleConfig module) {
+        return new ModuleScope(module, module.folder(), Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
+    }
+
+    /** One scope for each instance of the module in this placement, up to a limit. */
+    static List<ModuleScope> of(Placement placement, Assumption assumption, Consumer<Path> onRead) {
+        ModuleConfig module = placement.module();
+        if (placement instanceof Placement.Root root) {
+            ModuleScope constants = forAnyInput(module);
+            return List.of(new ModuleScope(module, module.folder(), assumption, onRead, name -> valueOf(root.inputs().get(name), constants)));
+        }
+        Placement.Called called = (Placement.Called) placement;
+        return of(called.caller(), assumption, onRead).stream()
+                .flatMap(caller -> InstanceScope.allOf(called.call(), caller).stream()
+                        .map(call -> new ModuleScope(module, caller.workingFolder, assumption, onRead, name -> valueOf(called.call().value(name), call))))
+                .limit(MOST_INSTANCES)
+                .toList();
+    }
+
+    static @Nullable Value valueOf(@Nullable Expr expression, Scope scope) {
+        return expression == null ? null : Evaluator.evaluate(expression, scope);
+    }
+
+    ModuleConfig module() {
+        return module;
+    }
+
+    @Override
+    public Value root(String name) {
+        return new Value.Namespace(name, (member, at) -> switch (name) {
+            case "var" -> once("var." + member, () -> variable(member));
+            case "local" -> once("local." + member, () -> valueOf(module.locals().get(member), this));
+            case "path" -> path(member, at);
+            case "data" -> new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
+            default -> resource(name + "." + member);
+        });
+    }
+
+    /** A name that depends on itself is unknown. */
+    Value once(String address, Supplier<@Nullable Value> evaluation) {
+        Value known = evaluated.putIfAbsent(address, Value.unknown(address));
+        if (known != null) {
+            return known;
+        }
+        Value value = ++chain > LONGEST_CHAIN ? null : evaluation.get();
+        chain--;
+        Value result = value == null ? Value.unknown(address) : value;
+        evaluated.put(address, result);
+        return result;
+    }
+
+    private @Nullable Value variable(String name) {
+        Body declaration = module.variable(name);
+        if (declaration == null) {
+            return null;
+        }
+        if (isSet(declaration, "sensitive", true) || isSet(declaration, "ephemeral", true)) {
+            return new Value.Unknown(Hole.named("var." + name).withSensitive(true));
+        }
+        Value value = inputs.apply(name);
+        if (value == null || (value instanceof Value.Null && isSet(declaration, "nullable", false))) {
+            value = valueOf(declaration.value("default"), this);
+        }
+        Expr type = declaration.value("type");
+        return value == null || type == null ? value : new Types(this).convert(value, type);
+    }
+
+    private static boolean isSet(Body declaration, String flag, boolean to) {
+        Expr value = declaration.value(flag);
+        return value instanceof Expr.BoolLiteral bool ? bool.value() == to : Provisioner.keyword(value).equals(String.valueOf(to));
+    }
+
+    private Value path(String name, Span at) {
+        return switch (name) {
+            case "module" -> new Value.Str(Text.of(Paths.clean(workingFolder.relativize(module.folder()).toString().replace('\\', '/')), at));
+            case "root" -> new Value.Str(Text.of(".", at));
+            default -> Value.unknown("path." + name);
+        };
+    }
+
+    private Value resource(String address) {
+        Body body = module.declarations().get(address);
+        if (body == null || address.startsWith("module.")) {
+            return Value.unknown(address);
+        }
+        return new Value.Namespace(address, (name, at) -> once(address + "." + name, () -> InstanceScope.isRepeated(body)
+                ? null
+                : Attributes.known(address, body, name, this)));
+    }
+
+    @Override
+    public SourceFile readFile(String path) {
+        try {
+            SourceFile file = module.tree().read(resolve(path).orElseThrow(EvalException::notKnown));
+            onRead.accept(file.path());
+            return file;
+        } catch (UnreadableException unreadable) {
+            // It may be made during the apply, or be kept out of version control.
+            throw EvalException.notKnown();
+        }
+    }
+
+    @Override
+    public boolean fileExists(String path) {
+        if (resolve(path).flatMap(module.tree()::locate).isEmpty()) {
+            throw EvalException.notKnown();
+        }
+        return true;
+    }
+
+    /** Empty for a path that is no relative one: what lies there is the business of whichever machine applies. */
+    Optional<Path> resolve(String path) {
+        try {
+            return Paths.isAbsolute(path) ? Optional.empty() : Optional.of(workingFolder.resolve(path).normalize());
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Assumption assumption() {
+        return assumption;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.failpath.terraform;
+
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import java.util.Map;
+
+/** One way in which a module is used, which decides its variables and its paths. */
+public sealed interface Placement {
+    ModuleConfig module();
+
+    /** Applied directly, with these values from variable files and the command line. */
+    record Root(ModuleConfig module, Map<String, Expr> inputs) implements Placement {}
+
+    record Called(ModuleConfig module, Placement caller, Body call) implements Placement {}
+}

@@ -1,0 +1,11 @@
+package dev.failpath.terraform;
+
+import dev.failpath.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that the engine refuses, when it reads the configuration or when it comes to run it.
+ *
+ * @param provisioner the block that holds it, if one does
+ */
+public record Rejection(Span span, String message, String help, @Nullable Provisioner provisioner) {}

@@ -1,0 +1,75 @@
+package dev.failpath.terraform;
+
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A block that can hold provisioners: {@code resource} or {@code removed}. */
+public record Resource(String address, Block block, List<Provisioner> provisioners) {
+    /** The two types that stand for nothing, and exist to hold provisioners. */
+    private static final Set<String> HOLDERS = Set.of("null_resource", "terraform_data");
+
+    static Resource of(Block block) {
+        String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
+        List<Provisioner> provisioners = new ArrayList<>();
+        for (Block provisioner : block.body().blocks("provisioner")) {
+            provisioners.add(new Provisioner(address, provisioners.size() + 1, provisioner));
+        }
+        return new Resource(address, block, provisioners);
+    }
+
+    private static String removedAddress(Block block) {
+        Expr from = block.body().value("from");
+        List<Reference> references = from == null ? List.of() : Reference.in(from);
+        return references.isEmpty() ? "removed" : String.join(".", references.get(0).names());
+    }
+
+    static boolean isHolder(String type) {
+        return HOLDERS.contains(type);
+    }
+
+    public boolean isRemoved() {
+        return block.type().equals("removed");
+    }
+
+    public String type() {
+        String[] names = address.split("\\.", -1);
+        return names[Math.max(0, names.length - 2)];
+    }
+
+    public Body body() {
+        return block.body();
+    }
+
+    public @Nullable Block connection() {
+        return body().block("connection");
+    }
+
+    public boolean hasDestroyProvisioner() {
+        return provisioners.stream().anyMatch(Provisioner::atDestroy);
+    }
+
+    /** A provisioner's own connection overrides the resource's, argument by argument. */
+    public @Nullable Expr connectionArgument(Provisioner provisioner, String name) {
+        Block own = provisioner.connection();
+        Block shared = connection();
+        Expr value = own == null ? null : own.body().value(name);
+        return value != null || shared == null ? value : shared.body().value(name);
+    }
+
+    /** Whether the provisioner runs on the very machine that the resource stands for, which a taint replaces. */
+    public boolean isRunOnItself(Provisioner provisioner) {
+        Expr host = connectionArgument(provisioner, "host");
+        return provisioner.type().equals(Provisioner.REMOTE_EXEC)
+                && !isHolder(type())
+                && host != null
+                && Reference.in(host).stream()
+                        .anyMatch(reference -> reference.root().equals("self")
+                                || address.equals(reference.root() + "." + reference.member()));
+    }
+}

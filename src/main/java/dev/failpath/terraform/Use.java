@@ -1,0 +1,55 @@
+package dev.failpath.terraform;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reference in a provisioner or a connection.
+ *
+ * @param provisioner null if it is in the resource's own connection
+ */
+public record Use(Reference reference, Resource resource, @Nullable Provisioner provisioner) {
+    /** All that is evaluated when some provisioner of the resource runs. */
+    static List<Use> allIn(Resource resource) {
+        List<Use> uses = new ArrayList<>(resource.provisioners().isEmpty() ? List.of() : inSharedConnection(resource));
+        for (Provisioner provisioner : resource.provisioners()) {
+            uses.addAll(in(provisioner.arguments(), resource, provisioner));
+            uses.addAll(in(provisioner.connection(), resource, provisioner));
+        }
+        return uses;
+    }
+
+    static List<Use> inSharedConnection(Resource resource) {
+        return in(resource.connection(), resource, null);
+    }
+
+    static List<Use> in(@Nullable Block block, Resource resource, @Nullable Provisioner provisioner) {
+        return block == null ? List.of() : in(block.body().attributes(), resource, provisioner);
+    }
+
+    static List<Use> in(List<Attribute> arguments, Resource resource, @Nullable Provisioner provisioner) {
+        return arguments.stream()
+                .flatMap(argument -> Reference.in(argument.value()).stream())
+                .map(reference -> new Use(reference, resource, provisioner))
+                .toList();
+    }
+
+    /** Whether it is evaluated while the object is destroyed. */
+    boolean atDestroy() {
+        return provisioner == null ? resource.hasDestroyProvisioner() : provisioner.atDestroy();
+    }
+
+    /** As it would be written, up to the first computed step. */
+    public String name() {
+        return String.join(".", reference.names());
+    }
+
+    /** A lone name such as {@code HOME}, which is most likely a shell variable that was not escaped. */
+    public boolean isBareName() {
+        return reference.names().size() == 1 && !List.of("self", "count", "each", "var", "local").contains(reference.root());
+    }
+}
