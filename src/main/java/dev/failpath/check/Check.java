@@ -27,7 +27,13 @@ public final class Check {
     private final Set<Span> unread = new HashSet<>();
 
     /** What was found in one module. Provisioners are known by their headers, so a linked file counts once. */
-    private record Visit(Path folder, boolean covered, List<Finding> findings, List<Span> provisioners, List<Span> unread, @Nullable Throwable crash) {
+    private record Visit(
+            Path folder,
+            boolean covered,
+            List<Finding> findings,
+            List<Span> provisioners,
+            List<Span> unread,
+            @Nullable Throwable crash) {
         static Visit nothing(Path folder, @Nullable Throwable crash) {
             return new Visit(folder, false, List.of(), List.of(), List.of(), crash);
         }
@@ -41,7 +47,13 @@ public final class Check {
         Check check = new Check(rules);
         projects.forEach(check::add);
         check.entries.sort(Comparator.comparing(Result.Entry::finding, Merging.BY_PLACE));
-        return new Result(check.entries, rules, check.files.size(), check.provisioners.size(), check.unread.size(), check.crashes);
+        return new Result(
+                check.entries,
+                rules,
+                check.files.size(),
+                check.provisioners.size(),
+                check.unread.size(),
+                check.crashes);
     }
 
     private void add(Project project) {
@@ -77,7 +89,8 @@ public final class Check {
 
     private Visit visit(Project project, Path folder) {
         ModuleConfig module = project.module(folder);
-        boolean runsSomething = module.resources().stream().anyMatch(resource -> !resource.provisioners().isEmpty());
+        boolean runsSomething = module.resources().stream()
+                .anyMatch(resource -> !resource.provisioners().isEmpty());
         ModuleAnalysis analysis = new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of());
         if (!project.covers(folder, analysis.filesRead())) {
             return Visit.nothing(folder, null);
@@ -87,7 +100,9 @@ public final class Check {
             rule.visitModule(module, findings::add);
             analysis.outcomes().forEach(step -> rule.visitProvisioner(step, findings::add));
         }
-        List<Outcomes> unreadSteps = analysis.outcomes().stream().filter(step -> !step.unread().isEmpty()).toList();
+        List<Outcomes> unreadSteps = analysis.outcomes().stream()
+                .filter(step -> !step.unread().isEmpty())
+                .toList();
         return new Visit(folder, true, findings, headers(analysis.outcomes()), headers(unreadSteps), null);
     }
 

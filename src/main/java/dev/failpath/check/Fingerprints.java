@@ -30,8 +30,13 @@ final class Fingerprints {
                     .findFirst()
                     .orElse("");
             String identity = String.join(
-                    "\n", finding.rule(), root.relativize(file).toString().replace('\\', '/'), address, finding.span().text().replaceAll("\\s+", ""));
-            entries.add(new Result.Entry(finding, root, digest(identity + "\n" + occurrences.merge(identity, 1, Integer::sum))));
+                    "\n",
+                    finding.rule(),
+                    root.relativize(file).toString().replace('\\', '/'),
+                    address,
+                    finding.span().text().replaceAll("\\s+", ""));
+            entries.add(new Result.Entry(
+                    finding, root, digest(identity + "\n" + occurrences.merge(identity, 1, Integer::sum))));
         }
         return entries;
     }

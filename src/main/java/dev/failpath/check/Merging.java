@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /** One cause, one finding. It stands on the first command to run, and the other places become related ones. */
 final class Merging {
-    static final Comparator<Finding> BY_PLACE = Comparator.comparing(Finding::span).thenComparing(Finding::rule);
+    static final Comparator<Finding> BY_PLACE =
+            Comparator.comparing(Finding::span).thenComparing(Finding::rule);
 
     private Merging() {}
 
@@ -28,7 +29,8 @@ final class Merging {
     private static List<Finding> by(Function<Finding, Object> key, List<Finding> findings) {
         Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
-            groups.computeIfAbsent(List.of(finding.rule(), key.apply(finding)), unused -> new ArrayList<>()).add(finding);
+            groups.computeIfAbsent(List.of(finding.rule(), key.apply(finding)), unused -> new ArrayList<>())
+                    .add(finding);
         }
         List<Finding> merged = new ArrayList<>();
         groups.values().forEach(group -> merged.add(merge(group)));
@@ -36,7 +38,8 @@ final class Merging {
     }
 
     private static Finding merge(List<Finding> group) {
-        Finding first = group.stream().max(Comparator.comparing(Finding::severity)).orElseThrow();
+        Finding first =
+                group.stream().max(Comparator.comparing(Finding::severity)).orElseThrow();
         Map<Span, Provisioner> provisioners = new TreeMap<>();
         Map<Span, Note> related = new TreeMap<>();
         for (Finding finding : group) {

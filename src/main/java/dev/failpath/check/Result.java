@@ -14,7 +14,8 @@ import java.util.List;
  * @param unread how many of the provisioners have work that could not be followed
  * @param crashes the modules on which failpath itself failed
  */
-public record Result(List<Entry> entries, List<Rule> rules, int files, int provisioners, int unread, List<Crash> crashes) {
+public record Result(
+        List<Entry> entries, List<Rule> rules, int files, int provisioners, int unread, List<Crash> crashes) {
     /**
      * A finding in its project.
      *
@@ -25,7 +26,9 @@ public record Result(List<Entry> entries, List<Rule> rules, int files, int provi
     public record Crash(Path module, Throwable cause) {}
 
     public long count(Severity severity) {
-        return entries.stream().filter(entry -> entry.finding().severity() == severity).count();
+        return entries.stream()
+                .filter(entry -> entry.finding().severity() == severity)
+                .count();
     }
 
     public boolean reaches(Severity level) {

@@ -22,14 +22,18 @@ final class Workers {
                 Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()),
                 task -> new Thread(null, task, "failpath-worker", STACK_BYTES));
         try {
-            List<Future<R>> pending = items.stream().map(item -> pool.submit(() -> work.apply(item))).toList();
+            List<Future<R>> pending = items.stream()
+                    .map(item -> pool.submit(() -> work.apply(item)))
+                    .toList();
             List<R> results = new ArrayList<>();
             for (Future<R> result : pending) {
                 results.add(result.get());
             }
             return results;
         } catch (ExecutionException failed) {
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failed.getCause());
+            throw failed.getCause() instanceof RuntimeException cause
+                    ? cause
+                    : new IllegalStateException(failed.getCause());
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(interrupted);

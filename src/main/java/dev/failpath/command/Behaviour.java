@@ -70,15 +70,35 @@ public record Behaviour(
 
     public static Behaviour unknown(String label) {
         return new Behaviour(
-                label, Effect.UNKNOWN, Stakes.ORDINARY, Attempts.UNSTATED, true, false, List.of(ANYTHING), List.of(), null,
-                new UnknownOutput(false), "", "");
+                label,
+                Effect.UNKNOWN,
+                Stakes.ORDINARY,
+                Attempts.UNSTATED,
+                true,
+                false,
+                List.of(ANYTHING),
+                List.of(),
+                null,
+                new UnknownOutput(false),
+                "",
+                "");
     }
 
     /** A command of the shell's own that changes state, such as a redirection into a file. */
     public static Behaviour changing(String label, Change change, String rerunFix) {
         return new Behaviour(
-                label, Effect.CHANGE, Stakes.ORDINARY, Attempts.UNSTATED, false, true, List.of(), List.of(change), null,
-                new UnknownOutput(false), "", rerunFix);
+                label,
+                Effect.CHANGE,
+                Stakes.ORDINARY,
+                Attempts.UNSTATED,
+                false,
+                true,
+                List.of(),
+                List.of(change),
+                null,
+                new UnknownOutput(false),
+                "",
+                rerunFix);
     }
 
     public boolean oneAttempt() {
@@ -91,7 +111,18 @@ public record Behaviour(
 
     public Behaviour harmless() {
         return new Behaviour(
-                label, effect, Stakes.HARMLESS, attempts, needsInput, exact, mayMake, changes, runs, prints, retryFix, rerunFix);
+                label,
+                effect,
+                Stakes.HARMLESS,
+                attempts,
+                needsInput,
+                exact,
+                mayMake,
+                changes,
+                runs,
+                prints,
+                retryFix,
+                rerunFix);
     }
 
     /** Whether it changes state or fetches something, and is not known to be harmless. */

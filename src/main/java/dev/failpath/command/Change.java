@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param kind such as {@code path} or {@code user}; things of different kinds never meet
  * @param detail the text that is searched for or written, if the verb has one
  */
-public record Change(Verb verb, String kind, Text name, @Nullable Text detail) {
+public record Change(
+        Verb verb, String kind, Text name, @Nullable Text detail) {
     public static final String PATH = "path";
 
     /** In the order in which they take effect. */

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 record Clause(Map<String, String> keys) {
     List<String> words(String key) {
         String value = keys.get(key);
-        return value == null || value.isBlank() ? List.of() : List.of(value.strip().split(" "));
+        return value == null || value.isBlank()
+                ? List.of()
+                : List.of(value.strip().split(" "));
     }
 
     /** How many operands are the subcommand. */
@@ -30,7 +32,8 @@ record Clause(Map<String, String> keys) {
     private boolean isSubcommand(List<Text> operands) {
         List<String> patterns = words("is");
         for (int i = 0; i < patterns.size(); i++) {
-            if (i >= operands.size() || !Glob.matchesAny(patterns.get(i), operands.get(i).chars())) {
+            if (i >= operands.size()
+                    || !Glob.matchesAny(patterns.get(i), operands.get(i).chars())) {
                 return false;
             }
         }
@@ -43,7 +46,8 @@ record Clause(Map<String, String> keys) {
 
     private boolean finds(String key, CommandLine line, @Nullable Text input) {
         Pattern pattern = Pattern.compile(keys.getOrDefault(key, ""));
-        return line.arguments().stream().anyMatch(argument -> pattern.matcher(argument.chars()).find())
+        return line.arguments().stream()
+                        .anyMatch(argument -> pattern.matcher(argument.chars()).find())
                 || (input != null && pattern.matcher(input.chars()).find());
     }
 }

@@ -24,8 +24,19 @@ import org.yaml.snakeyaml.resolver.Resolver;
 /** The tables in {@code rules/commands}. An entry is parsed when a script first uses it, to keep the start short. */
 public final class CommandTable {
     static final List<String> FAMILIES = List.of(
-            "archives", "cloud", "containers", "databases", "files", "git", "kubernetes", "network", "packages",
-            "security", "system", "text", "wrappers");
+            "archives",
+            "cloud",
+            "containers",
+            "databases",
+            "files",
+            "git",
+            "kubernetes",
+            "network",
+            "packages",
+            "security",
+            "system",
+            "text",
+            "wrappers");
 
     private static final CommandTable BUILT_IN = new CommandTable();
 

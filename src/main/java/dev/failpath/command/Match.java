@@ -29,7 +29,9 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
                 label,
                 effect,
                 Behaviour.Stakes.valueOf(upper(value("stakes", "ordinary"))),
-                flagsKnown ? Behaviour.Attempts.valueOf(upper(value("attempts", "unstated"))) : Behaviour.Attempts.UNSTATED,
+                flagsKnown
+                        ? Behaviour.Attempts.valueOf(upper(value("attempts", "unstated")))
+                        : Behaviour.Attempts.UNSTATED,
                 Boolean.parseBoolean(value("needs-input", String.valueOf(unknown))),
                 Boolean.parseBoolean(value("exact", "false")),
                 unknown ? List.of(Behaviour.ANYTHING) : words("may-make"),
@@ -103,7 +105,8 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         List<Text> command = after.stream()
                 .takeWhile(word -> !word.chars().equals(";") && !word.chars().equals("+"))
                 .toList();
-        boolean batched = command.size() < after.size() && after.get(command.size()).chars().equals("+");
+        boolean batched = command.size() < after.size()
+                && after.get(command.size()).chars().equals("+");
         return command.isEmpty() ? null : new Delegation.Wraps(withUnknownArgument(command), !batched);
     }
 
@@ -120,11 +123,12 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
 
     private Behaviour.Output output() {
         String what = value("prints", "");
-        List<Text> known = switch (what) {
-            case "", "steady", "input" -> List.of();
-            case "sequence" -> sequence();
-            default -> template("prints").fill(what + "\n");
-        };
+        List<Text> known =
+                switch (what) {
+                    case "", "steady", "input" -> List.of();
+                    case "sequence" -> sequence();
+                    default -> template("prints").fill(what + "\n");
+                };
         if (!known.isEmpty()) {
             return new Behaviour.KnownOutput(known.get(0));
         }
@@ -134,7 +138,8 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
     /** The numbers from the first operand, or 1, to the last, in steps of the middle one. */
     private List<Text> sequence() {
         List<Text> operands = line.operands();
-        if (operands.isEmpty() || !operands.stream().allMatch(operand -> operand.chars().matches("\\d{1,9}"))) {
+        if (operands.isEmpty()
+                || !operands.stream().allMatch(operand -> operand.chars().matches("\\d{1,9}"))) {
             return List.of();
         }
         long first = operands.size() > 1 ? Long.parseLong(operands.get(0).chars()) : 1;
@@ -153,7 +158,8 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
     private Template template(String key) {
         Clause clause = deciding.get(key);
         List<Text> operands = line.operands();
-        return new Template(line, operands.subList(clause == null ? 0 : clause.subcommandLength(), operands.size()), at);
+        return new Template(
+                line, operands.subList(clause == null ? 0 : clause.subcommandLength(), operands.size()), at);
     }
 
     private String value(String key, String otherwise) {

@@ -68,7 +68,9 @@ record Template(CommandLine line, List<Text> operands, Span at) {
             return List.of();
         }
         Text last = operands.get(operands.size() - 1);
-        boolean isFolder = operands.size() > 2 || last.chars().endsWith("/") || last.chars().endsWith(".");
+        boolean isFolder = operands.size() > 2
+                || last.chars().endsWith("/")
+                || last.chars().endsWith(".");
         return isFolder
                 ? values("sources").stream()
                         .map(source -> last.plus(Text.of("/", at)).plus(filter("name", source)))

@@ -81,7 +81,8 @@ final class CollectionFunctions {
         if (!in.assumes() && !Operators.hasKnownCharacter(item)) {
             Arguments.requireKnown(item);
         }
-        return item instanceof Value.Null || (item instanceof Value.Str string && string.text().isEmpty());
+        return item instanceof Value.Null
+                || (item instanceof Value.Str string && string.text().isEmpty());
     }
 
     private static List<Value> flatten(List<Value> items, Arguments in) {
@@ -132,7 +133,12 @@ final class CollectionFunctions {
     }
 
     private static Value contains(Arguments in) {
-        return fold("||", in.items(0).stream().map(item -> Operators.binary("==", item, in.get(1))).toList(), false);
+        return fold(
+                "||",
+                in.items(0).stream()
+                        .map(item -> Operators.binary("==", item, in.get(1)))
+                        .toList(),
+                false);
     }
 
     private static Value fold(String operator, List<Value> items, boolean whenEmpty) {
@@ -165,7 +171,8 @@ final class CollectionFunctions {
 
     private static Value coalesceList(Arguments in) {
         return in.all().stream()
-                .filter(list -> !(list instanceof Value.Null) && !Values.toItems(list).isEmpty())
+                .filter(list ->
+                        !(list instanceof Value.Null) && !Values.toItems(list).isEmpty())
                 .findFirst()
                 .orElseThrow(() -> EvalException.invalid("all lists are empty"));
     }

@@ -11,7 +11,8 @@ public record Element(Value key, Value value) {
     public static List<Element> allOf(Value collection, Span usedAt) {
         List<Element> elements = new ArrayList<>();
         if (collection instanceof Value.Obj object) {
-            object.members().forEach((key, value) -> elements.add(new Element(new Value.Str(Text.of(key, usedAt)), value)));
+            object.members()
+                    .forEach((key, value) -> elements.add(new Element(new Value.Str(Text.of(key, usedAt)), value)));
             return elements;
         }
         boolean isSet = collection instanceof Value.Seq sequence && sequence.isSet();

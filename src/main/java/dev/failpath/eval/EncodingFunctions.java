@@ -21,9 +21,13 @@ final class EncodingFunctions {
             case "jsonencode" -> new Value.Str(JsonEncoder.encode(in.get(0), in.span()));
             case "jsondecode" -> decodeJson(in);
             case "yamlencode" -> YamlEncoder.encode(in.get(0), in.span());
-            case "base64encode" -> in.computed(Base64.getEncoder().encodeToString(in.string(0).getBytes(UTF_8)));
+            case "base64encode" ->
+                in.computed(Base64.getEncoder().encodeToString(in.string(0).getBytes(UTF_8)));
             case "base64decode" -> in.computed(decodeBase64(in.string(0)));
-            case "urlencode" -> in.computed(URLEncoder.encode(in.string(0), UTF_8).replace("*", "%2A").replace("%7E", "~"));
+            case "urlencode" ->
+                in.computed(URLEncoder.encode(in.string(0), UTF_8)
+                        .replace("*", "%2A")
+                        .replace("%7E", "~"));
             case "md5" -> in.computed(hash("MD5", in.string(0)));
             case "sha1" -> in.computed(hash("SHA-1", in.string(0)));
             case "sha256" -> in.computed(hash("SHA-256", in.string(0)));
@@ -44,7 +48,8 @@ final class EncodingFunctions {
 
     private static String decodeBase64(String encoded) {
         try {
-            return new String(Base64.getDecoder().decode(encoded.replace("\r", "").replace("\n", "")), UTF_8);
+            return new String(
+                    Base64.getDecoder().decode(encoded.replace("\r", "").replace("\n", "")), UTF_8);
         } catch (IllegalArgumentException broken) {
             throw EvalException.invalid("this is not Base64");
         }

@@ -36,8 +36,11 @@ final class FileFunctions {
 
     private static Value absolute(Arguments in) {
         Text path = in.text(0);
-        return new Value.Str(Paths.isAbsolute(path.show())
-                ? path
-                : Text.of(Hole.named(Paths.START), in.span()).plus(Text.of("/", in.span())).plus(path));
+        return new Value.Str(
+                Paths.isAbsolute(path.show())
+                        ? path
+                        : Text.of(Hole.named(Paths.START), in.span())
+                                .plus(Text.of("/", in.span()))
+                                .plus(path));
     }
 }

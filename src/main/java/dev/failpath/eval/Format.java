@@ -80,7 +80,8 @@ final class Format {
         if (value instanceof Value.Unknown || (precision == null && (letter.equals("s") || letter.equals("v")))) {
             return Values.toText(value, at);
         }
-        String sign = verb.group("flags").contains("+") && Values.toNumber(value).signum() >= 0 ? "+" : "";
+        String sign =
+                verb.group("flags").contains("+") && Values.toNumber(value).signum() >= 0 ? "+" : "";
         return Text.of(sign + known(letter, precision == null ? 6 : Integer.parseInt(precision), value), at);
     }
 
@@ -91,7 +92,10 @@ final class Format {
                 yield whole.substring(0, Math.min(precision, whole.length()));
             }
             case "t" -> String.valueOf(Values.toBool(value));
-            case "f" -> Values.toNumber(value).setScale(precision, RoundingMode.HALF_EVEN).toPlainString();
+            case "f" ->
+                Values.toNumber(value)
+                        .setScale(precision, RoundingMode.HALF_EVEN)
+                        .toPlainString();
             case "d" -> Values.toNumber(value).toBigInteger().toString();
             case "b" -> Integer.toString(Values.toInt(value), 2);
             case "o" -> Integer.toString(Values.toInt(value), 8);
@@ -111,6 +115,8 @@ final class Format {
         }
         boolean zeros = verb.group("flags").contains("0");
         int sign = zeros && (text.chars().startsWith("-") || text.chars().startsWith("+")) ? 1 : 0;
-        return text.slice(0, sign).plus(Text.of((zeros ? "0" : " ").repeat(missing), at)).plus(text.from(sign));
+        return text.slice(0, sign)
+                .plus(Text.of((zeros ? "0" : " ").repeat(missing), at))
+                .plus(text.from(sign));
     }
 }

@@ -37,7 +37,8 @@ public final class Functions {
             return firstThatWorks(call.arguments(), evaluator);
         }
         if (name.equals("can") && call.arguments().size() == 1) {
-            return Evaluator.firstValid(() -> can(evaluator.value(call.arguments().get(0))), () -> Value.of(false));
+            return Evaluator.firstValid(
+                    () -> can(evaluator.value(call.arguments().get(0))), () -> Value.of(false));
         }
         if (DIFFERENT_EACH_RUN.contains(name)) {
             return new Value.Unknown(Hole.varying(name + "()"));

@@ -17,11 +17,13 @@ record Loops(Evaluator outer) {
     }
 
     Value comprehension(Expr.For loop) {
-        List<Evaluator> rounds =
-                rounds(loop.loop()).stream().filter(round -> passes(loop, round)).toList();
+        List<Evaluator> rounds = rounds(loop.loop()).stream()
+                .filter(round -> passes(loop, round))
+                .toList();
         Expr key = loop.key();
         if (key == null) {
-            return Value.list(rounds.stream().map(round -> round.value(loop.value())).toList());
+            return Value.list(
+                    rounds.stream().map(round -> round.value(loop.value())).toList());
         }
         Map<String, List<Value>> groups = new HashMap<>();
         for (Evaluator round : rounds) {

@@ -54,7 +54,8 @@ final class Operators {
     }
 
     static boolean hasKnownCharacter(Value value) {
-        return value instanceof Value.Str string && string.text().chars().chars().anyMatch(c -> c != Text.HOLE);
+        return value instanceof Value.Str string
+                && string.text().chars().chars().anyMatch(c -> c != Text.HOLE);
     }
 
     private static Value known(String operator, Value left, Value right) {

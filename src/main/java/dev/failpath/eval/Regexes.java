@@ -31,7 +31,10 @@ final class Regexes {
         while (matcher.find()) {
             List<Value> groups = new ArrayList<>();
             for (int i = 0; i <= pattern.groupCount(); i++) {
-                groups.add(matcher.start(i) < 0 ? new Value.Null() : new Value.Str(text.slice(matcher.start(i), matcher.end(i))));
+                groups.add(
+                        matcher.start(i) < 0
+                                ? new Value.Null()
+                                : new Value.Str(text.slice(matcher.start(i), matcher.end(i))));
             }
             Map<String, Value> named = new HashMap<>();
             pattern.namedGroups().forEach((name, index) -> named.put(name, groups.get(index)));

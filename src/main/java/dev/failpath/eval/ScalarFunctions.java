@@ -32,7 +32,8 @@ final class ScalarFunctions {
 
     /** The name says where the secret was made, and nothing of what it is. */
     private static Value secret(Arguments in) {
-        Value unknown = Value.unknown("secret at " + in.span().line() + ":" + in.span().column());
+        Value unknown =
+                Value.unknown("secret at " + in.span().line() + ":" + in.span().column());
         return Values.mapHoles(unknown, hole -> hole.withSensitive(true));
     }
 

@@ -30,7 +30,8 @@ final class StringFunctions {
             case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
             case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
             case "substr" -> substring(in);
-            case "strrev" -> in.computed(new StringBuilder(in.string(0)).reverse().toString());
+            case "strrev" ->
+                in.computed(new StringBuilder(in.string(0)).reverse().toString());
             case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
             case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
             case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
@@ -58,11 +59,13 @@ final class StringFunctions {
     private static Value split(Arguments in) {
         String separator = in.string(0);
         if (separator.isEmpty()) {
-            return in.computed(in.string(1).codePoints().mapToObj(Character::toString).toList());
+            return in.computed(
+                    in.string(1).codePoints().mapToObj(Character::toString).toList());
         }
         // A hole may hold separators, so only an assumption lets the known ones decide.
         Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
-        return Value.list(text.split(separator).stream().<Value>map(Value.Str::new).toList());
+        return Value.list(
+                text.split(separator).stream().<Value>map(Value.Str::new).toList());
     }
 
     private static Value replace(Arguments in) {

@@ -38,8 +38,9 @@ public record Types(Scope scope) {
         Map<String, Value> members = new HashMap<>();
         switch (kind) {
             case "list", "set" -> {
-                List<Value> items =
-                        Values.toItems(value).stream().map(item -> convert(item, inner)).toList();
+                List<Value> items = Values.toItems(value).stream()
+                        .map(item -> convert(item, inner))
+                        .toList();
                 return kind.equals("set") ? Values.toSet(items) : Value.list(items);
             }
             case "map" -> Values.toMembers(value).forEach((key, member) -> members.put(key, convert(member, inner)));
@@ -49,7 +50,9 @@ public record Types(Scope scope) {
                 }
                 for (Expr.Entry attribute : attributes.entries()) {
                     String name = Values.toKnownString(Evaluator.evaluate(attribute.key(), scope));
-                    members.put(name, attribute(Values.toMembers(value).getOrDefault(name, new Value.Null()), attribute.value()));
+                    members.put(
+                            name,
+                            attribute(Values.toMembers(value).getOrDefault(name, new Value.Null()), attribute.value()));
                 }
             }
             default -> {
@@ -60,8 +63,11 @@ public record Types(Scope scope) {
     }
 
     private Value attribute(Value given, Expr type) {
-        if (type instanceof Expr.Call call && call.function().equals("optional") && !call.arguments().isEmpty()) {
-            boolean takesDefault = given instanceof Value.Null && call.arguments().size() > 1;
+        if (type instanceof Expr.Call call
+                && call.function().equals("optional")
+                && !call.arguments().isEmpty()) {
+            boolean takesDefault =
+                    given instanceof Value.Null && call.arguments().size() > 1;
             return convert(
                     takesDefault ? Evaluator.evaluate(call.arguments().get(1), scope) : given,
                     call.arguments().get(0));

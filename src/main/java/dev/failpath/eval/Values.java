@@ -107,7 +107,8 @@ public final class Values {
     }
 
     private static EvalException mismatch(Value value, String wanted) {
-        boolean undecided = value instanceof Value.Unknown || (value instanceof Value.Str s && !s.text().isKnown());
+        boolean undecided = value instanceof Value.Unknown
+                || (value instanceof Value.Str s && !s.text().isKnown());
         return undecided ? EvalException.notKnown() : EvalException.invalid("a " + wanted + " is required");
     }
 
@@ -146,8 +147,9 @@ public final class Values {
             return new Value.Str(string.text().mapHoles(change));
         }
         if (value instanceof Value.Seq sequence) {
-            List<Value> items =
-                    sequence.items().stream().map(item -> mapHoles(item, change)).toList();
+            List<Value> items = sequence.items().stream()
+                    .map(item -> mapHoles(item, change))
+                    .toList();
             return new Value.Seq(items, sequence.isSet(), sequence.weight());
         }
         if (value instanceof Value.Obj object) {

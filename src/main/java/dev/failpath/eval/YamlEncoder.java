@@ -56,6 +56,7 @@ record YamlEncoder(Span at, TextBuilder out) {
             throw EvalException.notKnown();
         }
         Text mark = Text.of("\"", at);
-        return mark.plus(text.mapKnown(known -> known.replace("\\", "\\\\").replace("\"", "\\\""))).plus(mark);
+        return mark.plus(text.mapKnown(known -> known.replace("\\", "\\\\").replace("\"", "\\\"")))
+                .plus(mark);
     }
 }

@@ -14,10 +14,20 @@ import org.jspecify.annotations.Nullable;
  * grammar. Null stands for an unknown number.
  */
 final class Arithmetic {
-    private static final Pattern TOKEN = Pattern.compile("[\\w#\uFFFC]+|\\+\\+|--|\\*\\*|&&|\\|\\||(?:<<|>>|[-+*/%&|^<>=!])=?|\\S");
+    private static final Pattern TOKEN =
+            Pattern.compile("[\\w#\uFFFC]+|\\+\\+|--|\\*\\*|&&|\\|\\||(?:<<|>>|[-+*/%&|^<>=!])=?|\\S");
     private static final List<List<String>> LEVELS = List.of(
-            List.of("||"), List.of("&&"), List.of("|"), List.of("^"), List.of("&"), List.of("==", "!="),
-            List.of("<", "<=", ">", ">="), List.of("<<", ">>"), List.of("+", "-"), List.of("*", "/", "%"), List.of("**"));
+            List.of("||"),
+            List.of("&&"),
+            List.of("|"),
+            List.of("^"),
+            List.of("&"),
+            List.of("==", "!="),
+            List.of("<", "<=", ">", ">="),
+            List.of("<<", ">>"),
+            List.of("+", "-"),
+            List.of("*", "/", "%"),
+            List.of("**"));
     private static final int MOST_TOKENS = 400;
 
     record Result(Text value, Variables variables, boolean readsFault) {}
@@ -49,7 +59,8 @@ final class Arithmetic {
         Result result = evaluate(expression, state.variables());
         Text value = result.value();
         Status status = value.isKnown() ? Status.of(!value.chars().equals("0")) : Status.dependingOn(List.of(value));
-        return state.with(result.variables()).with((result.readsFault() ? status.aboutFault() : status).from(expression.span()));
+        return state.with(result.variables())
+                .with((result.readsFault() ? status.aboutFault() : status).from(expression.span()));
     }
 
     private Text asText(@Nullable Long value) {
@@ -59,7 +70,8 @@ final class Arithmetic {
         if (unknowns.stream().anyMatch(Fault::taints)) {
             return Fault.output(expression.span());
         }
-        List<Hole> holes = unknowns.stream().flatMap(text -> text.holes().stream()).toList();
+        List<Hole> holes =
+                unknowns.stream().flatMap(text -> text.holes().stream()).toList();
         return Text.of(Hole.derived(expression.chars().strip(), holes), expression.span());
     }
 
@@ -79,7 +91,11 @@ final class Arithmetic {
         String name = peek(0);
         next += 2;
         Long right = assignment();
-        return store(name, operator.length() == 1 ? right : apply(operator.substring(0, operator.length() - 1), load(name), right));
+        return store(
+                name,
+                operator.length() == 1
+                        ? right
+                        : apply(operator.substring(0, operator.length() - 1), load(name), right));
     }
 
     private @Nullable Long choice() {

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** bash's brace expansion of {@code {a,b}} and {@code {1..5}}, where both braces are in one literal. */
 final class Braces {
-    private static final Pattern BRACES = Pattern.compile("\\{(?:(\\d{1,9})\\.\\.(\\d{1,9})(?:\\.\\.(\\d{1,9}))?|([^{},]*,[^{}]*))}");
+    private static final Pattern BRACES =
+            Pattern.compile("\\{(?:(\\d{1,9})\\.\\.(\\d{1,9})(?:\\.\\.(\\d{1,9}))?|([^{},]*,[^{}]*))}");
     private static final int MOST_WORDS = 1000;
 
     private Braces() {}
@@ -22,13 +23,21 @@ final class Braces {
 
     private static void expand(Word word, List<Word> out) {
         for (int i = 0; i < word.parts().size() && out.size() < MOST_WORDS; i++) {
-            if (word.parts().get(i) instanceof Word.Literal literal && !literal.quoted() && literal.text().chars().contains("{")) {
+            if (word.parts().get(i) instanceof Word.Literal literal
+                    && !literal.quoted()
+                    && literal.text().chars().contains("{")) {
                 Text text = literal.text();
                 Matcher braces = BRACES.matcher(text.chars());
                 if (braces.find()) {
                     for (Text choice : choices(braces, text)) {
                         List<Word.Part> parts = new ArrayList<>(word.parts());
-                        parts.set(i, new Word.Literal(text.slice(0, braces.start()).plus(choice).plus(text.from(braces.end())), false));
+                        parts.set(
+                                i,
+                                new Word.Literal(
+                                        text.slice(0, braces.start())
+                                                .plus(choice)
+                                                .plus(text.from(braces.end())),
+                                        false));
                         expand(new Word(parts, word.span()), out);
                     }
                     return;

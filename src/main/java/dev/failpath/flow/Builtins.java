@@ -27,7 +27,9 @@ record Builtins(Interpreter interpreter, Call call) {
             case "exec" ->
                 rest.isEmpty()
                         ? List.of(state.with(Status.OK))
-                        : States.map(commands.dispatchPastFunctions(state, call.of(rest)), after -> after.with(State.Jump.EXIT));
+                        : States.map(
+                                commands.dispatchPastFunctions(state, call.of(rest)),
+                                after -> after.with(State.Jump.EXIT));
             default -> null;
         };
     }
@@ -36,7 +38,17 @@ record Builtins(Interpreter interpreter, Call call) {
         List<Text> arguments = call.arguments();
         State ok = state.with(Status.OK);
         return switch (call.program().chars()) {
-            case "true", ":", "umask", "ulimit", "alias", "unalias", "disown", "export", "local", "declare", "readonly" -> ok;
+            case "true",
+                    ":",
+                    "umask",
+                    "ulimit",
+                    "alias",
+                    "unalias",
+                    "disown",
+                    "export",
+                    "local",
+                    "declare",
+                    "readonly" -> ok;
             case "false" -> reporting(state.with(Status.of(false)));
             case "echo" -> ok.printing(Printing.echo(arguments, call.span()), call.context());
             case "printf" -> ok.printing(Printing.printf(arguments, call.span()), call.context());
@@ -67,31 +79,44 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private State leave(State state, State.Jump jump) {
-        Status status = call.arguments().isEmpty() ? state.status() : Status.parse(call.arguments().get(0));
+        Status status = call.arguments().isEmpty()
+                ? state.status()
+                : Status.parse(call.arguments().get(0));
         return reporting(state.with(status.from(call.span()))).with(jump);
     }
 
     /** A failing status, given in answer to the path's failure, stands for that failure from here on. */
     private State reporting(State state) {
         Fault fault = state.fault();
-        boolean answers = fault != null && (call.context().inHandler() || fault.exhausted() || state.status().ofFault());
-        if (fault == null || !answers || !(state.status().failed() || state.status().ofFault())) {
+        boolean answers = fault != null
+                && (call.context().inHandler()
+                        || fault.exhausted()
+                        || state.status().ofFault());
+        if (fault == null
+                || !answers
+                || !(state.status().failed() || state.status().ofFault())) {
             return state;
         }
-        Status status = state.status().doubt() == null ? state.status() : state.status().decided(false);
+        Status status =
+                state.status().doubt() == null ? state.status() : state.status().decided(false);
         return state.with(fault.passedOn(fault.blamed())).with(status.aboutFault());
     }
 
     private State loopJump(State state, State.Jump.Kind kind) {
         boolean inLoop = !call.context().round().isEmpty();
-        return inLoop ? state.with(new State.Jump(kind, first().matches("[1-9]") ? Integer.parseInt(first()) : 1)) : state;
+        return inLoop
+                ? state.with(new State.Jump(kind, first().matches("[1-9]") ? Integer.parseInt(first()) : 1))
+                : state;
     }
 
     private State set(State state) {
         Options options = Options.read(call.arguments(), state.process());
         ShellProcess process = options.process();
         boolean setsArguments = !options.operands().isEmpty() || first().equals("--");
-        return state.with(setsArguments ? process.with(process.variables().with(Variables.ARGUMENTS, options.operands())) : process);
+        return state.with(
+                setsArguments
+                        ? process.with(process.variables().with(Variables.ARGUMENTS, options.operands()))
+                        : process);
     }
 
     private State shift(State state) {
@@ -103,11 +128,15 @@ record Builtins(Interpreter interpreter, Call call) {
     /** Each round of a loop reads another value, and a failed command gave none to read. */
     private State read(State state) {
         if (Fault.taints(call.context().input())) {
-            return assignAll(state, List.of(Fault.output(call.span()))).noting(Fault::withAnswerUsed).with(Status.of(false));
+            return assignAll(state, List.of(Fault.output(call.span())))
+                    .noting(Fault::withAnswerUsed)
+                    .with(Status.of(false));
         }
         Variables variables = state.variables();
         for (Text name : call.arguments()) {
-            variables = variables.with(name.chars(), Text.of(Hole.varying(name.chars() + call.context().round()), call.span()));
+            variables = variables.with(
+                    name.chars(),
+                    Text.of(Hole.varying(name.chars() + call.context().round()), call.span()));
         }
         return state.with(variables).with(Status.dependingOn(List.of()));
     }
@@ -121,23 +150,32 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private State changeFolder(State state) {
-        List<Text> operands = call.arguments().stream().filter(word -> !word.chars().matches("-[-LP]")).toList();
+        List<Text> operands = call.arguments().stream()
+                .filter(word -> !word.chars().matches("-[-LP]"))
+                .toList();
         if (operands.isEmpty() || operands.get(0).chars().equals("-")) {
             return state.with(state.process().in(operands.isEmpty() ? ScriptFiles.HOME : "${OLDPWD}"));
         }
         if (new Effects(interpreter.run(), call).wantsMissing(operands, state)) {
             return state.with(Status.FAULT);
         }
-        return state.with(state.process().in(Thing.resolve(state.process().folder(), operands.get(0), interpreter.run().mode())));
+        return state.with(state.process()
+                .in(Thing.resolve(
+                        state.process().folder(),
+                        operands.get(0),
+                        interpreter.run().mode())));
     }
 
     private State trap(State state) {
-        List<Text> arguments = call.arguments().stream().dropWhile(word -> word.chars().equals("--")).toList();
+        List<Text> arguments = call.arguments().stream()
+                .dropWhile(word -> word.chars().equals("--"))
+                .toList();
         ShellProcess process = state.process();
         for (int i = 1; i < arguments.size(); i++) {
             String condition = arguments.get(i).chars().toUpperCase(Locale.ROOT);
             Text script = arguments.get(0);
-            process = process.trapping(condition.equals("0") ? "EXIT" : condition, script.chars().equals("-") ? null : script);
+            process = process.trapping(
+                    condition.equals("0") ? "EXIT" : condition, script.chars().equals("-") ? null : script);
         }
         return state.with(process);
     }
@@ -147,9 +185,12 @@ record Builtins(Interpreter interpreter, Call call) {
         if (call.arguments().isEmpty()) {
             return state;
         }
-        List<Text> status = state.variables().get(call.arguments().get(call.arguments().size() - 1).chars());
+        List<Text> status = state.variables()
+                .get(call.arguments().get(call.arguments().size() - 1).chars());
         boolean someFailed = state.fault() != null && state.fault().loss() == Failure.Loss.BACKGROUND;
-        Status result = status != null && !status.isEmpty() ? Status.parse(status.get(0)) : someFailed ? Status.FAULT : Status.OPEN;
+        Status result = status != null && !status.isEmpty()
+                ? Status.parse(status.get(0))
+                : someFailed ? Status.FAULT : Status.OPEN;
         return reporting(state.with(result));
     }
 

@@ -35,6 +35,7 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
     }
 
     Invocation as(Behaviour behaviour) {
-        return new Invocation(behaviour, span, context.script().identity(), context.script().callers());
+        return new Invocation(
+                behaviour, span, context.script().identity(), context.script().callers());
     }
 }

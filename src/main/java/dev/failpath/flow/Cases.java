@@ -14,11 +14,14 @@ record Cases(Interpreter interpreter, Context context) {
             Text subject = expansion.text(choice.subject());
             boolean ofFault = Fault.taints(subject);
             State start = expansion.state();
-            List<State> unmatched = List.of(ofFault ? start.noting(fault -> fault.handled(Failure.Handling.TESTED)) : start);
+            List<State> unmatched =
+                    List.of(ofFault ? start.noting(fault -> fault.handled(Failure.Handling.TESTED)) : start);
             for (int i = 0; i < choice.items().size() && !unmatched.isEmpty(); i++) {
                 Status matches = matchesAny(subject, choice.items().get(i).patterns(), expansion);
                 List<State> decided = unmatched.get(0).with(matches).branches();
-                unmatched = decided.stream().filter(branch -> branch.status().failed()).toList();
+                unmatched = decided.stream()
+                        .filter(branch -> branch.status().failed())
+                        .toList();
                 if (!decided.get(0).status().failed()) {
                     results.addAll(arm(choice.items(), i, decided.get(0), ofFault ? context.asHandler() : context));
                 }

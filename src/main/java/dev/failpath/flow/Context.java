@@ -37,7 +37,8 @@ record Context(
     record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth) {}
 
     static Context outermost(Span identity) {
-        return new Context(new Script(Dialect.DASH, identity, List.of(), "", 0), false, false, false, null, "", List.of());
+        return new Context(
+                new Script(Dialect.DASH, identity, List.of(), "", 0), false, false, false, null, "", List.of());
     }
 
     Dialect dialect() {
@@ -87,7 +88,8 @@ record Context(
     }
 
     Context inFile(Span identity, Span call) {
-        Script inner = new Script(script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth());
+        Script inner =
+                new Script(script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth());
         return new Context(inner, inCondition, inHandler, listening, input, round, calls);
     }
 
@@ -99,7 +101,8 @@ record Context(
 
     /** A sourced file counts as a call, but not as a function. */
     Context sourcing(Span call) {
-        Script inner = new Script(script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1);
+        Script inner =
+                new Script(script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1);
         return new Context(inner, inCondition, inHandler, listening, input, round, plus(calls, call));
     }
 

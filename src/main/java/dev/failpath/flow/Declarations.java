@@ -13,9 +13,15 @@ final class Declarations {
     private Declarations() {}
 
     static State declare(String builtin, List<Word> arguments, Expansion expansion, Context context) {
-        List<String> flags = arguments.stream().map(word -> String.valueOf(word.plain())).filter(word -> word.startsWith("-")).toList();
+        List<String> flags = arguments.stream()
+                .map(word -> String.valueOf(word.plain()))
+                .filter(word -> word.startsWith("-"))
+                .toList();
         boolean exports = builtin.equals("export") || flags.contains("-x");
-        boolean isLocal = !builtin.equals("export") && !builtin.equals("readonly") && context.inFunction() && !flags.contains("-g");
+        boolean isLocal = !builtin.equals("export")
+                && !builtin.equals("readonly")
+                && context.inFunction()
+                && !flags.contains("-g");
         Set<String> names = new LinkedHashSet<>();
         for (Word argument : arguments) {
             Assignment assignment = Assignment.of(argument);
@@ -33,7 +39,10 @@ final class Declarations {
         State state = expansion.state();
         for (String name : names) {
             Variables variables = isLocal ? state.variables().declaringLocal(name) : state.variables();
-            state = exports ? state.with(variables.exporting(name)).using(variables.values().getOrDefault(name, List.of())) : state.with(variables);
+            state = exports
+                    ? state.with(variables.exporting(name))
+                            .using(variables.values().getOrDefault(name, List.of()))
+                    : state.with(variables);
         }
         return state.with(Status.OK);
     }

@@ -24,7 +24,8 @@ record Effects(Run run, Call call) {
             if (fault.attempt().key.equals(call.key())) {
                 return List.of(failed(behaviour, state.with(fault.triedAgain())));
             }
-            boolean starved = behaviour.needsInput() && Fault.taints(call.context().input());
+            boolean starved =
+                    behaviour.needsInput() && Fault.taints(call.context().input());
             boolean doomed = starved || (needsOperands(behaviour) && wantsMissing(operands, state));
             return List.of(doomed ? failed(behaviour, state) : succeeded(behaviour, state));
         }
@@ -57,11 +58,13 @@ record Effects(Run run, Call call) {
         }
         for (Text word : words) {
             Text value = word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
-            Thing path = Thing.path(call.context().host(), Thing.resolve(state.process().folder(), value, run.mode()));
+            Thing path = Thing.path(
+                    call.context().host(), Thing.resolve(state.process().folder(), value, run.mode()));
             for (Thing missing : fault.missing()) {
                 boolean named = missing.isPath()
                         ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
-                        : isCreated(missing, fault) && List.of(value.show().split("[:.]", -1)).contains(missing.name());
+                        : isCreated(missing, fault)
+                                && List.of(value.show().split("[:.]", -1)).contains(missing.name());
                 if (named) {
                     return true;
                 }
@@ -73,11 +76,14 @@ record Effects(Run run, Call call) {
     /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
     private static boolean isCreated(Thing missing, Fault fault) {
         return fault.attempt().command.behaviour().changes().stream()
-                .anyMatch(change -> change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));
+                .anyMatch(change ->
+                        change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));
     }
 
     State failed(Behaviour behaviour, State state) {
-        return leftUndone(behaviour.changes(), state).with(Status.FAULT).printing(Fault.output(call.span()), call.context());
+        return leftUndone(behaviour.changes(), state)
+                .with(Status.FAULT)
+                .printing(Fault.output(call.span()), call.context());
     }
 
     State leftUndone(List<Change> changes, State state) {
@@ -97,10 +103,12 @@ record Effects(Run run, Call call) {
         }
         if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == Run.Mode.SECOND) {
             for (Text argument : call.arguments()) {
-                target = target.forgetting(Thing.path(call.context().host(), Thing.resolve(state.process().folder(), argument, run.mode())));
+                target = target.forgetting(Thing.path(
+                        call.context().host(), Thing.resolve(state.process().folder(), argument, run.mode())));
             }
         }
-        boolean tainted = Fault.taints(call.context().input()) || call.words().stream().anyMatch(Fault::taints);
+        boolean tainted =
+                Fault.taints(call.context().input()) || call.words().stream().anyMatch(Fault::taints);
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
                 : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : Status.OPEN;
@@ -113,7 +121,8 @@ record Effects(Run run, Call call) {
                 case DELETES, CLEARS -> target = target.removed(thing);
                 case CREATES, ENSURES, ADDS -> target = behaviour.exact() ? target.made(thing) : target.uploaded(thing);
                 case WRITES -> target = target.written(thing, detail);
-                case APPENDS -> target = target.appended(thing, detail == null ? unknownOutput(false) : detail, writer(change));
+                case APPENDS ->
+                    target = target.appended(thing, detail == null ? unknownOutput(false) : detail, writer(change));
                 case NEEDS, PREPARES -> {}
             }
         }
@@ -125,7 +134,9 @@ record Effects(Run run, Call call) {
     }
 
     private @Nullable Text detailOf(Change change) {
-        return change.detail() != null || change.verb() == Change.Verb.SEARCHES ? change.detail() : call.context().input();
+        return change.detail() != null || change.verb() == Change.Verb.SEARCHES
+                ? change.detail()
+                : call.context().input();
     }
 
     /** Tells one append to a file from another, and finds it again on the second run. */
@@ -159,14 +170,17 @@ record Effects(Run run, Call call) {
             Thing thing = thing(change, state);
             Target.Fact fact = state.target().facts().get(thing);
             boolean leftBehind = fact != null && fact.ground() == Target.Ground.LEFT_BEHIND;
-            boolean conflicts = switch (change.verb()) {
-                case CREATES, ADDS -> fact != null && leftBehind && fact.present();
-                case DELETES, NEEDS -> fact != null && leftBehind && !fact.present();
-                case APPENDS -> !Logs.mayBeLog(change.name())
-                        && state.target().contentsOf(thing).stream()
-                                .anyMatch(content -> content.leftBehind() && content.writer().equals(writer(change)));
-                default -> false;
-            };
+            boolean conflicts =
+                    switch (change.verb()) {
+                        case CREATES, ADDS -> fact != null && leftBehind && fact.present();
+                        case DELETES, NEEDS -> fact != null && leftBehind && !fact.present();
+                        case APPENDS ->
+                            !Logs.mayBeLog(change.name())
+                                    && state.target().contentsOf(thing).stream()
+                                            .anyMatch(content -> content.leftBehind()
+                                                    && content.writer().equals(writer(change)));
+                        default -> false;
+                    };
             if (conflicts) {
                 return change;
             }

@@ -18,7 +18,8 @@ final class Expansion {
     private final @Nullable Status lastSubstitution;
     private State state;
 
-    private Expansion(State state, Context context, IdentityHashMap<Word.Part, Text> substituted, @Nullable Status last) {
+    private Expansion(
+            State state, Context context, IdentityHashMap<Word.Part, Text> substituted, @Nullable Status last) {
         this.state = state;
         this.context = context;
         this.substituted = substituted;
@@ -55,8 +56,12 @@ final class Expansion {
     }
 
     private List<Expansion> substitute(Interpreter interpreter, Word.Part part) {
-        Node body = part instanceof Word.CommandSubstitution command ? command.command() : ((Word.ProcessSubstitution) part).command();
-        Span at = part instanceof Word.CommandSubstitution command ? command.span() : ((Word.ProcessSubstitution) part).span();
+        Node body = part instanceof Word.CommandSubstitution command
+                ? command.command()
+                : ((Word.ProcessSubstitution) part).command();
+        Span at = part instanceof Word.CommandSubstitution command
+                ? command.span()
+                : ((Word.ProcessSubstitution) part).span();
         List<Expansion> paths = new ArrayList<>();
         for (Subshells.Heard heard : interpreter.subshells().substitution(body, at, state, context)) {
             Text output = heard.output();
@@ -66,7 +71,11 @@ final class Expansion {
             }
             boolean isFile = part instanceof Word.ProcessSubstitution && !Fault.taints(output);
             IdentityHashMap<Word.Part, Text> more = new IdentityHashMap<>(substituted);
-            more.put(part, isFile ? Text.of(Hole.varying("pipe"), at) : output.slice(0, end).splicedAt(at));
+            more.put(
+                    part,
+                    isFile
+                            ? Text.of(Hole.varying("pipe"), at)
+                            : output.slice(0, end).splicedAt(at));
             State after = heard.state();
             paths.add(new Expansion(after.with(state.status()), context, more, after.status()));
         }
@@ -75,7 +84,9 @@ final class Expansion {
 
     /** The state for a command that has a status of its own, which hides that of the substitutions. */
     State state() {
-        return lastSubstitution != null && state.fault() != null && substituted.values().stream().anyMatch(Fault::taints)
+        return lastSubstitution != null
+                        && state.fault() != null
+                        && substituted.values().stream().anyMatch(Fault::taints)
                 ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION))
                 : state;
     }
@@ -133,7 +144,8 @@ final class Expansion {
         List<Text> parts = new ArrayList<>();
         for (Word.Part part : word.parts()) {
             Text text = text(new Word(List.of(part), word.span()));
-            boolean quoted = part instanceof Word.DoubleQuoted || (part instanceof Word.Literal literal && literal.quoted());
+            boolean quoted =
+                    part instanceof Word.DoubleQuoted || (part instanceof Word.Literal literal && literal.quoted());
             parts.add(quoted ? text.mapKnown(chars -> chars.replaceAll("[*?\\[\\\\]", "\\\\$0")) : text);
         }
         return Text.concat(parts, word.span());
@@ -152,7 +164,11 @@ final class Expansion {
                 expand(inner.parts(), true, fields);
             } else if (part instanceof Word.Parameter parameter) {
                 List<Text> values = new Parameters(this, parameter).values();
-                fields.addAll(values.stream().map(value -> value.splicedAt(parameter.span())).toList(), quoted);
+                fields.addAll(
+                        values.stream()
+                                .map(value -> value.splicedAt(parameter.span()))
+                                .toList(),
+                        quoted);
             } else if (part instanceof Word.ArithmeticExpansion arithmetic) {
                 fields.add(arithmetic(text(arithmetic.expression())), true);
             } else if (part instanceof Word.ArrayLiteral array) {

@@ -43,14 +43,20 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings)
      * @param last the last command that ran
      */
     public record Ending(
-            boolean succeeds, Handling handling, Loss loss, Invocation blamed, boolean answerUsed, @Nullable Span last) {}
+            boolean succeeds,
+            Handling handling,
+            Loss loss,
+            Invocation blamed,
+            boolean answerUsed,
+            @Nullable Span last) {}
 
     /** An ending with status 0 that the author did not ask for, if the command matters and there is one. */
     public Optional<Ending> masked() {
         Behaviour behaviour = command.behaviour();
         return endings.stream()
                 .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
-                .filter(ending -> behaviour.matters() || (behaviour.effect() == Behaviour.Effect.QUERY && ending.answerUsed()))
+                .filter(ending ->
+                        behaviour.matters() || (behaviour.effect() == Behaviour.Effect.QUERY && ending.answerUsed()))
                 .findFirst();
     }
 

@@ -87,7 +87,13 @@ record Fault(
 
     Fault join(Fault other) {
         return new Fault(
-                attempt, blamed, handling, loss, exhausted, answerUsed || other.answerUsed, missing.plusAll(other.missing));
+                attempt,
+                blamed,
+                handling,
+                loss,
+                exhausted,
+                answerUsed || other.answerUsed,
+                missing.plusAll(other.missing));
     }
 
     /** A loop that tests a command only to try it again has not handled the last failure. */

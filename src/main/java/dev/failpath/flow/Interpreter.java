@@ -36,7 +36,8 @@ record Interpreter(Run run) {
                     after -> List.of(after.with(after.status().negated())));
         }
         if (node instanceof Node.FunctionDefinition function) {
-            return List.of(state.with(state.process().defining(function.name(), function.body())).with(Status.OK));
+            return List.of(state.with(state.process().defining(function.name(), function.body()))
+                    .with(Status.OK));
         }
         return execCompound(node, state, context);
     }
@@ -65,7 +66,8 @@ record Interpreter(Run run) {
         }
         if (node instanceof Node.Test test) {
             List<State> results = exec(test.expression(), state, context.asCondition());
-            return checked(States.map(results, after -> after.with(after.status().from(test.span()))), context);
+            return checked(
+                    States.map(results, after -> after.with(after.status().from(test.span()))), context);
         }
         if (node instanceof Node.Comparison comparison) {
             return Expansion.prepare(this, comparison.words(), state, context).stream()
@@ -75,7 +77,8 @@ record Interpreter(Run run) {
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
         return checked(
                 Expansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
-                        .map(expansion -> Arithmetic.command(expansion.text(arithmetic.expression()), expansion.state()))
+                        .map(expansion ->
+                                Arithmetic.command(expansion.text(arithmetic.expression()), expansion.state()))
                         .toList(),
                 context);
     }
@@ -107,7 +110,12 @@ record Interpreter(Run run) {
 
     /** {@code if}, {@code &&} and {@code ||}. Where a branch is missing, only {@code if} resets the status. */
     private List<State> branch(
-            Node condition, @Nullable Node onSuccess, @Nullable Node onFailure, State state, Context context, boolean isIf) {
+            Node condition,
+            @Nullable Node onSuccess,
+            @Nullable Node onFailure,
+            State state,
+            Context context,
+            boolean isIf) {
         List<State> results = States.then(decide(condition, state, context), decided -> {
             Status status = decided.status();
             Node next = status.failed() ? onFailure : onSuccess;
@@ -119,7 +127,9 @@ record Interpreter(Run run) {
             }
             Handling handling = isIf || next == null ? Handling.TESTED : handlingBy(next);
             State noticed = decided.noting(fault -> fault.handled(handling));
-            return next != null ? exec(next, noticed, context.asHandler()) : List.of(isIf ? noticed.with(Status.OK) : noticed);
+            return next != null
+                    ? exec(next, noticed, context.asHandler())
+                    : List.of(isIf ? noticed.with(Status.OK) : noticed);
         });
         return States.merge(States.closingGuard(state, results));
     }
@@ -140,7 +150,9 @@ record Interpreter(Run run) {
 
     /** {@code || break} only leaves the loop: it neither handles the failure nor waves it off. */
     private static Handling handlingBy(Node handler) {
-        return nameOf(handler).equals("break") ? Handling.NONE : silences(handler) ? Handling.SILENCED : Handling.TESTED;
+        return nameOf(handler).equals("break")
+                ? Handling.NONE
+                : silences(handler) ? Handling.SILENCED : Handling.TESTED;
     }
 
     private static boolean silences(Node handler) {
@@ -150,7 +162,9 @@ record Interpreter(Run run) {
     }
 
     private static String nameOf(Node node) {
-        String name = node instanceof Node.Simple simple && !simple.words().isEmpty() ? simple.words().get(0).plain() : null;
+        String name = node instanceof Node.Simple simple && !simple.words().isEmpty()
+                ? simple.words().get(0).plain()
+                : null;
         return name == null ? "" : name;
     }
 

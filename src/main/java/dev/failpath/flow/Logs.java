@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 
 /** Tells files that hold state from logs and devices, which may grow, and may be lost, without harm. */
 final class Logs {
-    private static final Pattern LOG_PATH =
-            Pattern.compile("(?i)^/dev/|/logs?/|(?<![a-z])(logs?|logfile|debug|history)(?![a-z])[^/]*$|\\.(out|err)$|GITHUB_");
+    private static final Pattern LOG_PATH = Pattern.compile(
+            "(?i)^/dev/|/logs?/|(?<![a-z])(logs?|logfile|debug|history)(?![a-z])[^/]*$|\\.(out|err)$|GITHUB_");
 
     private Logs() {}
 

@@ -36,20 +36,28 @@ record Loops(Interpreter interpreter, Context context) {
     private List<State> round(Node.Loop loop, State before, Context inner, List<State> done) {
         List<State> again = new ArrayList<>();
         for (State decided : interpreter.decide(loop.condition(), before, inner)) {
-            State noticed = decided.status().ofFault() ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED)) : decided;
+            State noticed = decided.status().ofFault()
+                    ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED))
+                    : decided;
             if (!decided.runsOn()) {
                 sort(List.of(decided), again, done);
             } else if (decided.status().failed() != loop.until()) {
                 done.add(noticed.with(before.status()));
             } else {
-                sort(interpreter.exec(loop.body(), noticed, decided.status().ofFault() ? inner.asHandler() : inner), again, done);
+                sort(
+                        interpreter.exec(loop.body(), noticed, decided.status().ofFault() ? inner.asHandler() : inner),
+                        again,
+                        done);
             }
         }
         Node step = loop.step();
         return step == null
                 ? again
-                : States.then(again, after -> States.map(
-                        interpreter.exec(step, after, inner.asCondition()), stepped -> stepped.with(after.status())));
+                : States.then(
+                        again,
+                        after -> States.map(
+                                interpreter.exec(step, after, inner.asCondition()),
+                                stepped -> stepped.with(after.status())));
     }
 
     /** The paths that are worth another round. One that has guessed is joined with its own past, so that it settles. */
@@ -61,7 +69,8 @@ record Loops(Interpreter interpreter, Context context) {
             if (past != null && round + 1 >= EXACT_ROUNDS) {
                 if (state.guesses().count() > past.guesses().count() || round >= MOST_CERTAIN_ROUNDS) {
                     // A retry's counter is lost here, and with it the certainty that the script gives up silently.
-                    next = States.join(past, state, state.fault() != null && state.fault().exhausted());
+                    next = States.join(
+                            past, state, state.fault() != null && state.fault().exhausted());
                 }
                 if (next.variables().readsAs(past.variables(), "")) {
                     continue;
@@ -122,7 +131,8 @@ record Loops(Interpreter interpreter, Context context) {
 
     private static boolean alike(List<State> before, List<State> after, String counter) {
         for (int i = 0; i < after.size(); i++) {
-            if (before.size() != after.size() || !before.get(i).variables().readsAs(after.get(i).variables(), counter)) {
+            if (before.size() != after.size()
+                    || !before.get(i).variables().readsAs(after.get(i).variables(), counter)) {
                 return false;
             }
         }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands one {@code $name} or {@code ${name...}}. */
 record Parameters(Expansion expansion, Word.Parameter parameter) {
-    private static final Set<String> DIFFERENT_EACH_RUN = Set.of("$", "RANDOM", "SRANDOM", "SECONDS", "BASHPID", "EPOCHSECONDS");
+    private static final Set<String> DIFFERENT_EACH_RUN =
+            Set.of("$", "RANDOM", "SRANDOM", "SECONDS", "BASHPID", "EPOCHSECONDS");
     private static final int LONGEST_TRIMMED = 2000;
 
     /** One value, or for {@code $@} and {@code ${name[@]}} any number. */
@@ -28,7 +29,9 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (parameter.operator().isEmpty()) {
             return isList ? values : List.of(joined(values));
         }
-        return parameter.operator().matches(":?[-=+?]") ? withDefault(values, stored == null) : List.of(edited(joined(values)));
+        return parameter.operator().matches(":?[-=+?]")
+                ? withDefault(values, stored == null)
+                : List.of(edited(joined(values)));
     }
 
     private @Nullable List<Text> stored() {
@@ -38,22 +41,30 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (name.matches("[1-9]\\d{0,3}")) {
             int position = Integer.parseInt(name);
             // An unknown argument may stand for several.
-            boolean beyondUnknown = position > arguments.size() && arguments.stream().anyMatch(text -> text.onlyHole() != null);
-            return beyondUnknown ? null : arguments.subList(Math.min(position - 1, arguments.size()), Math.min(position, arguments.size()));
+            boolean beyondUnknown =
+                    position > arguments.size() && arguments.stream().anyMatch(text -> text.onlyHole() != null);
+            return beyondUnknown
+                    ? null
+                    : arguments.subList(Math.min(position - 1, arguments.size()), Math.min(position, arguments.size()));
         }
-        List<Status> stages = state.status().stages().isEmpty() ? List.of(state.status()) : state.status().stages();
+        List<Status> stages = state.status().stages().isEmpty()
+                ? List.of(state.status())
+                : state.status().stages();
         return switch (name) {
             case "@", "*" -> arguments;
             case "#" -> List.of(count(arguments));
             case "?" -> List.of(state.status().asText(parameter.span()));
-            case "PIPESTATUS" -> stages.stream().map(stage -> stage.asText(parameter.span())).toList();
+            case "PIPESTATUS" ->
+                stages.stream().map(stage -> stage.asText(parameter.span())).toList();
             case "PWD" -> List.of(state.process().absoluteFolder(parameter.span()));
-            default -> DIFFERENT_EACH_RUN.contains(name) ? null : state.variables().get(name);
+            default ->
+                DIFFERENT_EACH_RUN.contains(name) ? null : state.variables().get(name);
         };
     }
 
     private Text ambient() {
-        return Text.of(new Hole(parameter.name(), false, DIFFERENT_EACH_RUN.contains(parameter.name())), parameter.span());
+        return Text.of(
+                new Hole(parameter.name(), false, DIFFERENT_EACH_RUN.contains(parameter.name())), parameter.span());
     }
 
     private List<Text> selected(List<Text> stored) {
@@ -61,8 +72,12 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (parameter.name().equals("@") || parameter.name().equals("*") || isIndex("@") || isIndex("*")) {
             return stored;
         }
-        String position = index == null ? "0" : expansion.arithmetic(expansion.text(index)).chars();
-        if (!position.matches("\\d{1,9}") || (index != null && stored.stream().anyMatch(text -> text.onlyHole() != null && !Fault.isStatus(text)))) {
+        String position = index == null
+                ? "0"
+                : expansion.arithmetic(expansion.text(index)).chars();
+        if (!position.matches("\\d{1,9}")
+                || (index != null
+                        && stored.stream().anyMatch(text -> text.onlyHole() != null && !Fault.isStatus(text)))) {
             return List.of(derived(joined(stored)));
         }
         return stored.stream().skip(Integer.parseInt(position)).limit(1).toList();
@@ -78,7 +93,8 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         Text value = joined(values);
         boolean unset = values.isEmpty() || (operator.startsWith(":") && value.isEmpty());
         if (operator.endsWith("+")) {
-            return List.of(value.onlyHole() != null ? derived(value) : unset ? value : expansion.text(parameter.argument()));
+            return List.of(
+                    value.onlyHole() != null ? derived(value) : unset ? value : expansion.text(parameter.argument()));
         }
         if (operator.endsWith("?") || !(unset || fromEnvironment)) {
             return values;
@@ -100,7 +116,8 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
             return derived(value);
         }
         return switch (operator) {
-            case "#", "##", "%", "%%" -> trimmed(value, pattern.chars(), operator.startsWith("#"), operator.length() == 2);
+            case "#", "##", "%", "%%" ->
+                trimmed(value, pattern.chars(), operator.startsWith("#"), operator.length() == 2);
             case ",," -> value.mapKnown(chars -> chars.toLowerCase(Locale.ROOT));
             case "^^" -> value.mapKnown(chars -> chars.toUpperCase(Locale.ROOT));
             default -> derived(value);
@@ -111,7 +128,9 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         int length = value.length();
         for (int i = 0; i <= length; i++) {
             int cut = longest ? length - i : i;
-            if (Glob.matches(pattern, prefix ? value.chars().substring(0, cut) : value.chars().substring(length - cut))) {
+            if (Glob.matches(
+                    pattern,
+                    prefix ? value.chars().substring(0, cut) : value.chars().substring(length - cut))) {
                 return prefix ? value.from(cut) : value.slice(0, length - cut);
             }
         }
@@ -135,6 +154,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
     private Text derived(Text value) {
         return Fault.taints(value)
                 ? Fault.output(parameter.span())
-                : Text.of(Hole.derived(parameter.span().text() + " of " + value.show(), value.holes()), parameter.span());
+                : Text.of(
+                        Hole.derived(parameter.span().text() + " of " + value.show(), value.holes()), parameter.span());
     }
 }

@@ -15,7 +15,9 @@ final class Printing {
     private Printing() {}
 
     static Text echo(List<Text> arguments, Span at) {
-        String flags = !arguments.isEmpty() && arguments.get(0).chars().matches("-[neE]+") ? arguments.get(0).chars() : "";
+        String flags = !arguments.isEmpty() && arguments.get(0).chars().matches("-[neE]+")
+                ? arguments.get(0).chars()
+                : "";
         Text line = Text.join(arguments.subList(flags.isEmpty() ? 0 : 1, arguments.size()), Text.of(" ", at));
         Text decoded = flags.contains("e") ? Escapes.decode(line) : line;
         return flags.contains("n") ? decoded : decoded.plus(Text.of("\n", at));

@@ -42,7 +42,8 @@ final class Probes {
         boolean plainlyAbsent = !contents.isEmpty()
                 && pattern.isKnown()
                 && sought.matches("[\\w ./:=@,'\"-]+")
-                && contents.stream().allMatch(content -> content.text().isKnown() && !resembles(content.text(), sought));
+                && contents.stream()
+                        .allMatch(content -> content.text().isKnown() && !resembles(content.text(), sought));
         return Status.open(new Status.Doubt(plainlyAbsent, null, true));
     }
 

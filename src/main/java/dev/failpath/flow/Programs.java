@@ -19,7 +19,8 @@ record Programs(Interpreter interpreter) {
                 return script;
             }
         }
-        Behaviour behaviour = CommandTable.builtIn().describe(call.words(), call.context().input());
+        Behaviour behaviour =
+                CommandTable.builtIn().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps) {
             return wrapped(wraps, call, state);
@@ -28,23 +29,29 @@ record Programs(Interpreter interpreter) {
             return interpreter.shells().start(shell.arguments(), call, state);
         }
         if (runs instanceof Delegation.Foreign) {
-            return interpreter.shells().unread(call, state, Unread.notShell(call.program().show(), call.span()));
+            return interpreter
+                    .shells()
+                    .unread(call, state, Unread.notShell(call.program().show(), call.span()));
         }
         List<State> paths = attempt(behaviour, call, state);
         return runs instanceof Delegation.LoginShell login
-                ? States.then(paths, connected -> connected.status().isFault()
-                        ? List.of(connected)
-                        : interpreter.shells().login(login, call, connected.withOutput(state.output())))
+                ? States.then(
+                        paths,
+                        connected -> connected.status().isFault()
+                                ? List.of(connected)
+                                : interpreter.shells().login(login, call, connected.withOutput(state.output())))
                 : paths;
     }
 
     List<State> attempt(Behaviour behaviour, Call call, State state) {
-        boolean answerWanted = behaviour.effect() == Behaviour.Effect.QUERY && call.context().listening();
+        boolean answerWanted =
+                behaviour.effect() == Behaviour.Effect.QUERY && call.context().listening();
         boolean onlyLogs = behaviour.exact()
                 && !behaviour.changes().isEmpty()
                 && behaviour.changes().stream().allMatch(change -> isWrite(change) && Logs.isLog(change.name()));
         boolean mayFail = (behaviour.matters() && !onlyLogs) || behaviour.oneAttempt() || answerWanted;
-        return new Effects(interpreter.run(), call).attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
+        return new Effects(interpreter.run(), call)
+                .attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
     }
 
     private static boolean isWrite(Change change) {
@@ -60,7 +67,9 @@ record Programs(Interpreter interpreter) {
         if (contents != null && !contents.chars().contains("\0")) {
             return interpreter.shells().executable(contents, call, state);
         }
-        return call.program().chars().matches(".*\\.(sh|bash|py|ps1|rb|pl)") ? interpreter.shells().notFound(call.program(), call, state) : List.of();
+        return call.program().chars().matches(".*\\.(sh|bash|py|ps1|rb|pl)")
+                ? interpreter.shells().notFound(call.program(), call, state)
+                : List.of();
     }
 
     private boolean lacksFileOrMode(Call call, State state) {
@@ -68,11 +77,13 @@ record Programs(Interpreter interpreter) {
         if (fault == null) {
             return false;
         }
-        String path = Thing.resolve(state.process().folder(), call.program(), interpreter.run().mode());
+        String path = Thing.resolve(
+                state.process().folder(), call.program(), interpreter.run().mode());
         return new Effects(interpreter.run(), call).wantsMissing(List.of(call.program()), state)
                 || fault.missing().stream()
                         .filter(missing -> missing.kind().equals(Thing.MODE))
-                        .anyMatch(mode -> (path + "/").startsWith(mode.name() + "/") || Glob.matches(mode.name(), path));
+                        .anyMatch(
+                                mode -> (path + "/").startsWith(mode.name() + "/") || Glob.matches(mode.name(), path));
     }
 
     /** Assignments may stand between a wrapper such as {@code env} and its command. */
@@ -81,17 +92,28 @@ record Programs(Interpreter interpreter) {
         List<Text> words = wraps.command();
         while (!words.isEmpty() && words.get(0).chars().matches("(?s)\\w+=.*")) {
             int equals = words.get(0).chars().indexOf('=');
-            environment.put(words.get(0).chars().substring(0, equals), words.get(0).from(equals + 1));
+            environment.put(
+                    words.get(0).chars().substring(0, equals), words.get(0).from(equals + 1));
             words = words.subList(1, words.size());
         }
         if (words.isEmpty()) {
             return List.of(state.with(Status.OK));
         }
         Call inner = new Call(words, environment, call.span(), call.context());
-        List<State> results = interpreter.subshells().isolated(
-                start -> new SimpleCommands(interpreter).dispatchPastFunctions(start, inner), state, state.process(), call.context());
+        List<State> results = interpreter
+                .subshells()
+                .isolated(
+                        start -> new SimpleCommands(interpreter).dispatchPastFunctions(start, inner),
+                        state,
+                        state.process(),
+                        call.context());
         return !wraps.losesStatus()
                 ? results
-                : States.map(results, after -> (after.status().isFault() ? after.noting(fault -> fault.lostBy(Failure.Loss.WRAPPER)) : after).with(Status.OK));
+                : States.map(
+                        results,
+                        after -> (after.status().isFault()
+                                        ? after.noting(fault -> fault.lostBy(Failure.Loss.WRAPPER))
+                                        : after)
+                                .with(Status.OK));
     }
 }

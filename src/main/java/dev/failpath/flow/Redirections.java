@@ -40,13 +40,16 @@ record Redirections(Interpreter interpreter) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
             if (redirect.descriptor() == 0) {
-                input = operator.startsWith("<<") || Fault.taints(target) ? target : contentsOf(target, expansion.current(), context);
+                input = operator.startsWith("<<") || Fault.taints(target)
+                        ? target
+                        : contentsOf(target, expansion.current(), context);
             } else if (redirect.descriptor() == 1) {
                 diverted = true;
                 file = operator.equals(">&") ? null : target;
                 appends = operator.endsWith(">>");
             }
-            takesErrors |= operator.startsWith("&") || (redirect.descriptor() == 2 && target.chars().equals("1"));
+            takesErrors |= operator.startsWith("&")
+                    || (redirect.descriptor() == 2 && target.chars().equals("1"));
             detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
         }
         boolean kept = file != null && !takesErrors && !Logs.isLog(file);
@@ -62,7 +65,8 @@ record Redirections(Interpreter interpreter) {
 
     List<State> aroundCompound(Node.Redirected node, State state, Context context) {
         List<State> results = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(interpreter, node.redirects().stream().map(Redirect::target).toList(), state, context)) {
+        for (Expansion expansion : Expansion.prepare(
+                interpreter, node.redirects().stream().map(Redirect::target).toList(), state, context)) {
             Span at = node.redirects().get(0).target().span();
             Call group = new Call(List.of(Text.of("{ ... }", at)), Map.of(), at, context);
             results.addAll(aroundCall(
@@ -77,7 +81,8 @@ record Redirections(Interpreter interpreter) {
     List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
         Context context = call.context();
         Text file = plan.file();
-        Call inner = call.in(context.reading(plan.input()).listening(plan.diverted() ? file != null : context.listening()));
+        Call inner =
+                call.in(context.reading(plan.input()).listening(plan.diverted() ? file != null : context.listening()));
         if (plan.detached()) {
             return interpreter.subshells().background(start -> command.apply(start, inner), state, context);
         }
@@ -98,7 +103,8 @@ record Redirections(Interpreter interpreter) {
         Behaviour writer = CommandTable.builtIn().describe(call.words(), null);
         // What a command that does real work appends is a record of that work.
         boolean isReport = appends && writer.matters() && !isPrinter(call);
-        Change change = new Change(appends ? Change.Verb.APPENDS : Change.Verb.WRITES, Change.PATH, file, heard.output());
+        Change change =
+                new Change(appends ? Change.Verb.APPENDS : Change.Verb.WRITES, Change.PATH, file, heard.output());
         List<Text> words = new ArrayList<>(call.words());
         words.addAll(List.of(Text.of(">", call.span()), file));
         Call writing = call.of(words).in(call.context().listening(false).reading(null));

@@ -80,7 +80,10 @@ final class Run {
             ends = new Interpreter(this).shells().launch(launch, before);
         } catch (OutOfSteps stopped) {
             attempts.clear();
-            noteUnread(new Unread(launch.at(), "following it takes more than the limit of " + MOST_STEPS + " steps", "Split it into smaller scripts."));
+            noteUnread(new Unread(
+                    launch.at(),
+                    "following it takes more than the limit of " + MOST_STEPS + " steps",
+                    "Split it into smaller scripts."));
             return before.blurred(List.of(Behaviour.ANYTHING));
         }
         Target after = null;
@@ -117,7 +120,10 @@ final class Run {
             return scripts.parse(script);
         } catch (SyntaxException broken) {
             if (counts) {
-                noteUnread(new Unread(broken.problem().span(), broken.problem().message(), broken.problem().help()));
+                noteUnread(new Unread(
+                        broken.problem().span(),
+                        broken.problem().message(),
+                        broken.problem().help()));
             }
             return null;
         }
@@ -134,7 +140,8 @@ final class Run {
     /** A new attempt, or null if this one was made already, or enough like it. */
     @Nullable
     Attempt attempt(Invocation command, String key, @Nullable Change conflict, Context context) {
-        List<String> tried = triedAt.computeIfAbsent(List.of(command.span(), context.calls()), unused -> new ArrayList<>());
+        List<String> tried =
+                triedAt.computeIfAbsent(List.of(command.span(), context.calls()), unused -> new ArrayList<>());
         if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_AT_ONE_PLACE) {
             return null;
         }
@@ -153,7 +160,10 @@ final class Run {
     }
 
     List<Failure> failures() {
-        return attempts.stream().filter(attempt -> !attempt.abandoned).map(Attempt::result).toList();
+        return attempts.stream()
+                .filter(attempt -> !attempt.abandoned)
+                .map(Attempt::result)
+                .toList();
     }
 
     List<Repeat> repeats(int step) {

@@ -17,7 +17,11 @@ import org.pcollections.PMap;
  * @param traps the script for each condition, such as {@code EXIT}
  */
 record ShellProcess(
-        Variables variables, PMap<String, Node> functions, Set<Option> options, PMap<String, Text> traps, String folder) {
+        Variables variables,
+        PMap<String, Node> functions,
+        Set<Option> options,
+        PMap<String, Text> traps,
+        String folder) {
     enum Option {
         ERREXIT,
         PIPEFAIL,

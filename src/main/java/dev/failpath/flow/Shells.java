@@ -18,12 +18,14 @@ record Shells(Interpreter interpreter) {
     List<State> launch(Launch launch, Target target) {
         String folder = Thing.resolve(".", launch.folder(), run().mode());
         State state = State.start(ShellProcess.fresh(Variables.NONE.exporting(launch.environment()), folder), target);
-        Call call = new Call(List.of(Text.of("script", launch.at())), Map.of(), launch.at(), Context.outermost(launch.at()));
+        Call call = new Call(
+                List.of(Text.of("script", launch.at())), Map.of(), launch.at(), Context.outermost(launch.at()));
         if (launch.program() instanceof Launch.Executable file) {
             return executable(file.contents(), call, state);
         }
         List<Text> words = ((Launch.CommandLine) launch.program()).words();
-        if (words.get(0).chars().endsWith(".exe") && Dialect.ofProgram(words.get(0).chars()) != null) {
+        if (words.get(0).chars().endsWith(".exe")
+                && Dialect.ofProgram(words.get(0).chars()) != null) {
             return start(words.subList(1, words.size()), call.of(words), state);
         }
         return CommandTable.builtIn().describe(words, null).runs() == null
@@ -34,11 +36,15 @@ record Shells(Interpreter interpreter) {
     /** Runs a file by its {@code #!} line. */
     List<State> executable(Text contents, Call call, State state) {
         List<Text> shebang = Dialect.shebangOf(contents);
-        Dialect dialect = shebang.isEmpty() ? call.context().dialect() : Dialect.ofProgram(shebang.get(0).chars());
+        Dialect dialect = shebang.isEmpty()
+                ? call.context().dialect()
+                : Dialect.ofProgram(shebang.get(0).chars());
         if (dialect == null) {
             return notShell(shebang.get(0), call, state);
         }
-        ShellProcess process = Options.read(shebang.subList(Math.min(1, shebang.size()), shebang.size()), child(call, state)).process();
+        ShellProcess process = Options.read(
+                        shebang.subList(Math.min(1, shebang.size()), shebang.size()), child(call, state))
+                .process();
         return file(contents, dialect, named(process, call.words()), call, state);
     }
 
@@ -49,10 +55,16 @@ record Shells(Interpreter interpreter) {
         List<Text> operands = options.operands();
         Context inner = call.context().inShell(dialect, call.context().host(), call.span());
         if (options.letters().contains("c") && !operands.isEmpty()) {
-            return script(operands.get(0), named(options.process(), operands.subList(1, operands.size())), inner, call, state);
+            return script(
+                    operands.get(0),
+                    named(options.process(), operands.subList(1, operands.size())),
+                    inner,
+                    call,
+                    state);
         }
         if (operands.isEmpty() || options.letters().contains("s")) {
-            ShellProcess process = options.process().with(options.process().variables().with(Variables.ARGUMENTS, operands));
+            ShellProcess process =
+                    options.process().with(options.process().variables().with(Variables.ARGUMENTS, operands));
             return fromInput(process, inner, call, state);
         }
         if (new Effects(run(), call).wantsMissing(operands.subList(0, 1), state)) {
@@ -68,7 +80,8 @@ record Shells(Interpreter interpreter) {
     List<State> login(Delegation.LoginShell login, Call call, State state) {
         Text host = login.host();
         ShellProcess process = ShellProcess.fresh(Variables.NONE, ScriptFiles.HOME);
-        Context inner = call.context().inShell(Dialect.BASH, host == null ? call.context().host() : host.show(), call.span());
+        Context inner = call.context()
+                .inShell(Dialect.BASH, host == null ? call.context().host() : host.show(), call.span());
         if (login.script() != null) {
             return script(login.script(), process, inner, call, state);
         }
@@ -85,26 +98,41 @@ record Shells(Interpreter interpreter) {
         Context inner = call.context().inShell(dialect, call.context().host(), call.span());
         boolean isProvisionersOwn = call.context().calls().isEmpty();
         Span identity = contents.spanOf(0, 0);
-        List<State> results = script(contents, process, isProvisionersOwn ? inner.ofFile(identity) : inner.inFile(identity, call.span()), call, state);
+        List<State> results = script(
+                contents,
+                process,
+                isProvisionersOwn ? inner.ofFile(identity) : inner.inFile(identity, call.span()),
+                call,
+                state);
         if (isProvisionersOwn || state.fault() != null) {
             return results;
         }
         // A script that reports its failure has done its part. If that is lost, the call is the place to mend.
-        Invocation caller = call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
-        return States.map(results, after -> after.status().failed()
-                ? after.noting(fault -> fault.passedOn(caller)).with(after.fault() == null ? after.status() : after.status().aboutFault())
-                : after);
+        Invocation caller =
+                call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
+        return States.map(
+                results,
+                after -> after.status().failed()
+                        ? after.noting(fault -> fault.passedOn(caller))
+                                .with(
+                                        after.fault() == null
+                                                ? after.status()
+                                                : after.status().aboutFault())
+                        : after);
     }
 
     private List<State> script(Text text, ShellProcess process, Context inner, Call call, State state) {
         if (Fault.taints(text) && text.stripTrailing().onlyHole() != null) {
             return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
         }
-        boolean madeAtRunTime = text.stripTrailing().onlyHole() != null && !call.context().calls().isEmpty();
+        boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
+                && !call.context().calls().isEmpty();
         Node tree = madeAtRunTime || inner.tooDeep() ? null : run().parse(text, true);
         return tree == null
                 ? unknown(call, state)
-                : interpreter.subshells().isolated(start -> interpreter.exec(tree, start.with(Status.OK), inner), state, process, inner);
+                : interpreter
+                        .subshells()
+                        .isolated(start -> interpreter.exec(tree, start.with(Status.OK), inner), state, process, inner);
     }
 
     List<State> eval(Text text, Call call, State state) {
@@ -112,7 +140,9 @@ record Shells(Interpreter interpreter) {
             return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
         }
         Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
-        return tree == null ? List.of(state.with(Status.OPEN)) : interpreter.exec(tree, state, call.context().calling(call.span()));
+        return tree == null
+                ? List.of(state.with(Status.OPEN))
+                : interpreter.exec(tree, state, call.context().calling(call.span()));
     }
 
     /** A file that cannot be found is most likely a profile or a list of variables, and not where the work is. */
@@ -126,7 +156,8 @@ record Shells(Interpreter interpreter) {
         if (contents == null || tree == null) {
             return List.of(state.with(Status.OK));
         }
-        Context inner = call.context().inFile(contents.spanOf(0, 0), call.span()).sourcing(call.span());
+        Context inner =
+                call.context().inFile(contents.spanOf(0, 0), call.span()).sourcing(call.span());
         Variables before = state.variables();
         Variables during = before.with("BASH_SOURCE", arguments.get(0));
         List<String> changed = new ArrayList<>(List.of("BASH_SOURCE"));
@@ -134,8 +165,10 @@ record Shells(Interpreter interpreter) {
             during = during.with(Variables.ARGUMENTS, arguments.subList(1, arguments.size()));
             changed.add(Variables.ARGUMENTS);
         }
-        return States.map(interpreter.exec(tree, state.with(during), inner), after -> after.with(after.variables().restoring(changed, before))
-                .with(after.jump().equals(State.Jump.RETURN) ? State.Jump.NONE : after.jump()));
+        return States.map(
+                interpreter.exec(tree, state.with(during), inner),
+                after -> after.with(after.variables().restoring(changed, before))
+                        .with(after.jump().equals(State.Jump.RETURN) ? State.Jump.NONE : after.jump()));
     }
 
     /** A trap keeps the status that it found, unless it exits with another. */
@@ -152,7 +185,9 @@ record Shells(Interpreter interpreter) {
             if (state.fault() == null && after.fault() != null) {
                 after.fault().attempt().abandoned = true;
             } else if (after.runsOn()) {
-                kept.add(after.with(after.process().trapping(condition, script)).with(state.status()).noting(fault -> keep(state.fault(), fault)));
+                kept.add(after.with(after.process().trapping(condition, script))
+                        .with(state.status())
+                        .noting(fault -> keep(state.fault(), fault)));
             } else {
                 kept.add(after.noting(fault -> keep(state.fault(), fault)));
             }
@@ -170,7 +205,9 @@ record Shells(Interpreter interpreter) {
         Thing file = pathOf(path, call, state);
         List<Target.Content> written = state.target().contentsOf(file);
         if (!written.isEmpty()) {
-            return written.size() == 1 && written.get(0).writer().isEmpty() ? written.get(0).text() : null;
+            return written.size() == 1 && written.get(0).writer().isEmpty()
+                    ? written.get(0).text()
+                    : null;
         }
         return call.context().host().isEmpty() ? run().open(file.name()) : null;
     }
@@ -178,12 +215,16 @@ record Shells(Interpreter interpreter) {
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
     List<State> notFound(Text path, Call call, State state) {
         Target.Fact fact = state.target().factOf(pathOf(path, call, state));
-        boolean madeHere = (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN) || path.holes().stream().anyMatch(hole -> hole.varies());
+        boolean madeHere = (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN)
+                || path.holes().stream().anyMatch(hole -> hole.varies());
         return madeHere ? unknown(call, state) : unread(call, state, Unread.notFound(path, call.span()));
     }
 
     private List<State> notShell(Text program, Call call, State state) {
-        return unread(call, state, Unread.notShell(program.isKnown() ? program.chars() : "an unknown interpreter", call.span()));
+        return unread(
+                call,
+                state,
+                Unread.notShell(program.isKnown() ? program.chars() : "an unknown interpreter", call.span()));
     }
 
     List<State> unread(Call call, State state, Unread part) {
@@ -194,7 +235,8 @@ record Shells(Interpreter interpreter) {
     }
 
     private List<State> unknown(Call call, State state) {
-        return new Programs(interpreter).attempt(Behaviour.unknown(Paths.baseName(call.program().show())), call, state);
+        return new Programs(interpreter)
+                .attempt(Behaviour.unknown(Paths.baseName(call.program().show())), call, state);
     }
 
     private Thing pathOf(Text path, Call call, State state) {
@@ -202,7 +244,9 @@ record Shells(Interpreter interpreter) {
     }
 
     private static ShellProcess child(Call call, State state) {
-        return ShellProcess.fresh(state.variables().environment().exporting(call.environment()), state.process().folder());
+        return ShellProcess.fresh(
+                state.variables().environment().exporting(call.environment()),
+                state.process().folder());
     }
 
     /** The first word is the script's name, and the others are its arguments. */

@@ -24,7 +24,10 @@ record SimpleCommands(Interpreter interpreter) {
         List<State> results = new ArrayList<>();
         for (Expansion expansion : Expansion.prepare(interpreter, all, state, context)) {
             for (State after : exec(command, expansion, context)) {
-                results.add(after.runsOn() || after.status().source() == null ? after.with(after.status().from(command.span())) : after);
+                results.add(
+                        after.runsOn() || after.status().source() == null
+                                ? after.with(after.status().from(command.span()))
+                                : after);
             }
         }
         return results;
@@ -33,13 +36,15 @@ record SimpleCommands(Interpreter interpreter) {
     /** A whole line that Terraform fills in. */
     private static boolean isUnknownText(Node.Simple command) {
         return !command.words().isEmpty()
-                && command.words().stream().allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
+                && command.words().stream()
+                        .allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
     }
 
     private List<State> exec(Node.Simple command, Expansion expansion, Context context) {
         String name = command.words().isEmpty() ? null : command.words().get(0).plain();
         if (name != null && Declarations.NAMES.contains(name)) {
-            return List.of(Declarations.declare(name, command.words().subList(1, command.words().size()), expansion, context));
+            return List.of(Declarations.declare(
+                    name, command.words().subList(1, command.words().size()), expansion, context));
         }
         List<Text> words = expansion.fields(command.words());
         Redirections redirections = new Redirections(interpreter);
@@ -47,10 +52,12 @@ record SimpleCommands(Interpreter interpreter) {
         if (words.isEmpty()) {
             command.assignments().forEach(assignment -> assign(assignment, expansion));
             Call nothing = new Call(List.of(Text.of(":", command.span())), Map.of(), command.span(), context);
-            return redirections.aroundCall(plan, nothing, expansion.stateAfterAssignments(), (state, call) -> List.of(state));
+            return redirections.aroundCall(
+                    plan, nothing, expansion.stateAfterAssignments(), (state, call) -> List.of(state));
         }
         Map<String, Text> environment = new HashMap<>();
-        command.assignments().forEach(assignment -> environment.put(assignment.name(), expansion.text(assignment.value())));
+        command.assignments()
+                .forEach(assignment -> environment.put(assignment.name(), expansion.text(assignment.value())));
         Call call = new Call(words, environment, placeOf(command, words), context);
         return redirections.aroundCall(plan, call, expansion.state(), this::dispatch);
     }
@@ -97,12 +104,16 @@ record SimpleCommands(Interpreter interpreter) {
         for (Map.Entry<String, Text> entry : call.environment().entrySet()) {
             inner = inner.with(entry.getKey(), entry.getValue()).declaringLocal(entry.getKey());
         }
-        List<State> results = States.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
-            State back = after.with(after.variables().returningTo(state.variables()));
-            boolean hidden = state.fault() == null && context.inCondition() && !after.status().failed() && after.process().has(ShellProcess.Option.ERREXIT);
-            State noted = hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;
-            return after.jump().equals(State.Jump.RETURN) ? noted.with(State.Jump.NONE) : noted;
-        });
+        List<State> results =
+                States.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
+                    State back = after.with(after.variables().returningTo(state.variables()));
+                    boolean hidden = state.fault() == null
+                            && context.inCondition()
+                            && !after.status().failed()
+                            && after.process().has(ShellProcess.Option.ERREXIT);
+                    State noted = hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;
+                    return after.jump().equals(State.Jump.RETURN) ? noted.with(State.Jump.NONE) : noted;
+                });
         return States.merge(States.closingGuard(state, results));
     }
 }

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param output what was printed since a pipe or a substitution began to listen
  */
 record State(
-        ShellProcess process, Target target, Status status, Jump jump, @Nullable Fault fault, @Nullable Text output, Guesses guesses) {
+        ShellProcess process,
+        Target target,
+        Status status,
+        Jump jump,
+        @Nullable Fault fault,
+        @Nullable Text output,
+        Guesses guesses) {
 
     /** Where control goes next. */
     record Jump(Kind kind, int loops) {

@@ -79,7 +79,8 @@ final class States {
     static State join(State mine, State theirs, boolean ofFault) {
         Fault fault = mine.fault();
         Status status = mine.status();
-        boolean sameDoubt = status.doubt() == null || status.doubt().equals(theirs.status().doubt());
+        boolean sameDoubt =
+                status.doubt() == null || status.doubt().equals(theirs.status().doubt());
         return new State(
                 mine.process().join(theirs.process(), ofFault),
                 mine.target().join(theirs.target()),
@@ -107,7 +108,9 @@ final class States {
         List<Run.Attempt> open = new ArrayList<>();
         Set<Run.Attempt> seen = new HashSet<>();
         for (State state : states) {
-            if (state.runsOn() && state.fault() != null && seen.add(state.fault().attempt())) {
+            if (state.runsOn()
+                    && state.fault() != null
+                    && seen.add(state.fault().attempt())) {
                 open.add(state.fault().attempt());
             }
         }
@@ -128,10 +131,12 @@ final class States {
         boolean someLeft = results.stream()
                 .anyMatch(state -> state.fault() == null
                         && !state.runsOn()
-                        && !(state.jump().equals(State.Jump.EXIT) && state.status().failed()));
+                        && !(state.jump().equals(State.Jump.EXIT)
+                                && state.status().failed()));
         if (someLeft || entry.guesses().guarded()) {
             return results;
         }
-        return map(results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
+        return map(
+                results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
     }
 }

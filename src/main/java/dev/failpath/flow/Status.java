@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param source the command that gave it
  * @param stages the statuses of a pipeline's commands
  */
-record Status(int code, @Nullable Doubt doubt, boolean ofFault, @Nullable Span source, List<Status> stages) {
+record Status(
+        int code,
+        @Nullable Doubt doubt,
+        boolean ofFault,
+        @Nullable Span source,
+        List<Status> stages) {
     static final Status OK = of(0);
     static final Status OPEN = open(new Doubt(false, null, true));
     static final Status FAULT = of(1).aboutFault();
@@ -40,7 +45,8 @@ record Status(int code, @Nullable Doubt doubt, boolean ofFault, @Nullable Span s
 
     /** The outcome of a test on values that are not all known. */
     static Status dependingOn(List<Text> values) {
-        boolean steady = values.stream().flatMap(value -> value.holes().stream()).noneMatch(Hole::varies);
+        boolean steady =
+                values.stream().flatMap(value -> value.holes().stream()).noneMatch(Hole::varies);
         Status status = open(new Doubt(steady, null, true));
         return values.stream().anyMatch(Fault::taints) ? status.aboutFault() : status;
     }
@@ -50,7 +56,9 @@ record Status(int code, @Nullable Doubt doubt, boolean ofFault, @Nullable Span s
         if (Fault.isStatus(text)) {
             return FAULT;
         }
-        return text.chars().matches("-?\\d{1,9}") ? of(Integer.parseInt(text.chars()) & 255) : dependingOn(List.of(text));
+        return text.chars().matches("-?\\d{1,9}")
+                ? of(Integer.parseInt(text.chars()) & 255)
+                : dependingOn(List.of(text));
     }
 
     boolean failed() {

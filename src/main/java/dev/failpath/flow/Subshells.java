@@ -31,7 +31,8 @@ record Subshells(Interpreter interpreter) {
         for (State end : body.apply(start)) {
             Text trap = end.process().traps().get("EXIT");
             State resting = end.with(State.Jump.NONE);
-            for (State last : trap == null ? List.of(resting) : interpreter.shells().trap("EXIT", trap, resting, context)) {
+            for (State last :
+                    trap == null ? List.of(resting) : interpreter.shells().trap("EXIT", trap, resting, context)) {
                 results.add(last.with(state.process()).with(State.Jump.NONE));
             }
         }
@@ -45,7 +46,8 @@ record Subshells(Interpreter interpreter) {
             inner = inner.with(ShellProcess.Option.ERREXIT, false);
         }
         Context listening = context.listening(true);
-        List<State> results = isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
+        List<State> results =
+                isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
         return results.stream().map(after -> heard(after, state, at)).toList();
     }
 
@@ -68,7 +70,8 @@ record Subshells(Interpreter interpreter) {
                 results.add(ending(after, statuses));
             } else {
                 Heard heard = heard(after, state, context.script().identity());
-                results.addAll(pipe(stages, statuses, heard.output(), heard.state().with(state.status()), context));
+                results.addAll(
+                        pipe(stages, statuses, heard.output(), heard.state().with(state.status()), context));
             }
         }
         return results;
@@ -89,7 +92,9 @@ record Subshells(Interpreter interpreter) {
         Span at = context.script().identity();
         String id = "job " + state.variables().values().size() + context.round();
         return States.map(isolated(job, state, state.process(), context), after -> {
-            Variables withJob = after.variables().with(LAST_JOB, Text.of(id, at)).with(id, after.status().asText(at));
+            Variables withJob = after.variables()
+                    .with(LAST_JOB, Text.of(id, at))
+                    .with(id, after.status().asText(at));
             State started = after.with(withJob).with(Status.OK);
             return after.status().isFault() ? started.noting(Subshells::detached) : started;
         });

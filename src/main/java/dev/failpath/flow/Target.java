@@ -106,7 +106,8 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
 
     Target appended(Thing file, Text text, String writer) {
         List<Content> longer = new ArrayList<>(contentsOf(file));
-        if (longer.size() < MOST_CONTENTS && longer.stream().noneMatch(content -> content.writer().equals(writer))) {
+        if (longer.size() < MOST_CONTENTS
+                && longer.stream().noneMatch(content -> content.writer().equals(writer))) {
             longer.add(new Content(text, writer, false));
         }
         return new Target(made(file).facts, contents.plus(file, longer), blurred);
@@ -138,7 +139,9 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
         for (Map.Entry<Thing, List<Content>> entry : contents.entrySet()) {
             old = old.plus(
                     entry.getKey(),
-                    entry.getValue().stream().map(content -> new Content(content.text(), content.writer(), true)).toList());
+                    entry.getValue().stream()
+                            .map(content -> new Content(content.text(), content.writer(), true))
+                            .toList());
         }
         return new Target(kept, old, blurred);
     }
@@ -165,8 +168,12 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
         List<Content> left = mine == null ? List.of() : mine;
         List<Content> right = theirs == null ? List.of() : theirs;
         List<Content> joined = new ArrayList<>();
-        left.stream().filter(content -> !content.leftBehind() || right.contains(content)).forEach(joined::add);
-        right.stream().filter(content -> !content.leftBehind() && !left.contains(content)).forEach(joined::add);
+        left.stream()
+                .filter(content -> !content.leftBehind() || right.contains(content))
+                .forEach(joined::add);
+        right.stream()
+                .filter(content -> !content.leftBehind() && !left.contains(content))
+                .forEach(joined::add);
         return joined;
     }
 }

@@ -9,7 +9,8 @@ import java.util.Set;
 
 /** Decides {@code test}, {@code [ ]} and the comparisons of {@code [[ ]]}. */
 record Tests(Run run, Context context) {
-    private static final Set<String> FILE_TESTS = Set.of("-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-b", "-S", "-p");
+    private static final Set<String> FILE_TESTS =
+            Set.of("-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-b", "-S", "-p");
     private static final Set<String> NUMERIC = Set.of("-eq", "-ne", "-lt", "-le", "-gt", "-ge");
 
     /** Inside {@code [[ ]]} the right side of an equality is a pattern. */
@@ -43,7 +44,8 @@ record Tests(Run run, Context context) {
 
     private Status unary(String operator, Text operand, State state) {
         if (FILE_TESTS.contains(operator) && !Fault.taints(operand)) {
-            Thing path = Thing.path(context.host(), Thing.resolve(state.process().folder(), operand, run.mode()));
+            Thing path =
+                    Thing.path(context.host(), Thing.resolve(state.process().folder(), operand, run.mode()));
             return Probes.exists(path, operand, state);
         }
         return switch (operator) {
@@ -72,7 +74,8 @@ record Tests(Run run, Context context) {
 
     private static Status numeric(Text left, String operator, Text right) {
         if (isFailureAgainstZero(left, right) || isFailureAgainstZero(right, left)) {
-            return Status.of(Arithmetic.holds(operator, left.isKnown() ? 0 : 1, right.isKnown() ? 0 : 1)).aboutFault();
+            return Status.of(Arithmetic.holds(operator, left.isKnown() ? 0 : 1, right.isKnown() ? 0 : 1))
+                    .aboutFault();
         }
         String a = left.chars().strip();
         String b = right.chars().strip();

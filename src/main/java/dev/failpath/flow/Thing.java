@@ -41,7 +41,8 @@ record Thing(String host, String kind, String name) {
     /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */
     static String nameOf(Text text, Run.Mode mode) {
         return mode == Run.Mode.SECOND
-                ? text.mapHoles(hole -> hole.varies() ? Hole.varying("next " + hole.name()) : hole).show()
+                ? text.mapHoles(hole -> hole.varies() ? Hole.varying("next " + hole.name()) : hole)
+                        .show()
                 : text.show();
     }
 

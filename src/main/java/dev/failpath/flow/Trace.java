@@ -1,6 +1,5 @@
 package dev.failpath.flow;
 
-import dev.failpath.source.Span;
 import java.util.List;
 
 /**

@@ -28,6 +28,8 @@ public record Unread(Span at, String reason, String help) {
 
     public static Unread notShell(String program, Span at) {
         return new Unread(
-                at, "it is for " + Paths.baseName(program) + ", and only sh and bash are read", "Check its error handling by other means.");
+                at,
+                "it is for " + Paths.baseName(program) + ", and only sh and bash are read",
+                "Check its error handling by other means.");
     }
 }

@@ -38,8 +38,10 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
     }
 
     Variables with(String name, List<Text> value) {
-        boolean tooLarge = value.stream().mapToLong(element -> element.length() + 10L).sum() > LONGEST_VALUE;
-        List<Text> kept = tooLarge ? List.of(Text.of(Hole.varying(name), value.get(0).span())) : value;
+        boolean tooLarge =
+                value.stream().mapToLong(element -> element.length() + 10L).sum() > LONGEST_VALUE;
+        List<Text> kept =
+                tooLarge ? List.of(Text.of(Hole.varying(name), value.get(0).span())) : value;
         return new Variables(values.plus(name, kept), exported, locals);
     }
 
@@ -98,7 +100,10 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
         if (mine != null && theirs != null && show(mine).equals(show(theirs))) {
             return mine;
         }
-        List<Text> all = Stream.of(mine, theirs).filter(Objects::nonNull).flatMap(List::stream).toList();
+        List<Text> all = Stream.of(mine, theirs)
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .toList();
         if (all.isEmpty()) {
             return null;
         }
@@ -113,7 +118,9 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
         return values.minus(except).size() == other.values.minus(except).size()
                 && values.minus(except).entrySet().stream().allMatch(entry -> {
                     List<Text> theirs = other.values.get(entry.getKey());
-                    return theirs != null && (entry.getValue().equals(theirs) || show(entry.getValue()).equals(show(theirs)));
+                    return theirs != null
+                            && (entry.getValue().equals(theirs)
+                                    || show(entry.getValue()).equals(show(theirs)));
                 });
     }
 

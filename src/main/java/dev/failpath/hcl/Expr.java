@@ -38,8 +38,13 @@ public sealed interface Expr {
     record ObjectLiteral(List<Entry> entries, Span span) implements Expr {}
 
     /** Makes an object if it has a key, and a tuple if not. */
-    record For(Loop loop, @Nullable Expr key, Expr value, boolean groups, @Nullable Expr filter, Span span)
-            implements Expr {}
+    record For(
+            Loop loop,
+            @Nullable Expr key,
+            Expr value,
+            boolean groups,
+            @Nullable Expr filter,
+            Span span) implements Expr {}
 
     /** Parts that are joined into a string. */
     record Template(List<Expr> parts, Span span) implements Expr {}

@@ -25,7 +25,10 @@ public final class Hcl {
             return JsonBodies.read(Json.parse(Text.written(file.whole())), shape);
         }
         Text text = Text.written(file.whole());
-        return parse(text, new HclTokens(text, false), (parser, tree) -> tree.body(parser.file().item()));
+        return parse(
+                text,
+                new HclTokens(text, false),
+                (parser, tree) -> tree.body(parser.file().item()));
     }
 
     /** Parses a template that has no quotes around it: a template file, or a string from JSON. */

@@ -34,7 +34,8 @@ final class JsonBodies {
         return new Body(attributes, blocks);
     }
 
-    private static void addBlocks(String type, List<String> labels, Expr.Entry entry, BlockShape shape, List<Block> out) {
+    private static void addBlocks(
+            String type, List<String> labels, Expr.Entry entry, BlockShape shape, List<Block> out) {
         if (labels.size() < shape.labels()) {
             for (Expr.Entry label : entries(entry.value())) {
                 List<String> longer = new ArrayList<>(labels);
@@ -43,7 +44,8 @@ final class JsonBodies {
             }
         } else if (entry.value() instanceof Expr.Tuple bodies) {
             for (Expr body : bodies.items()) {
-                Span brace = new Span(body.span().file(), body.span().start(), body.span().start() + 1);
+                Span brace = new Span(
+                        body.span().file(), body.span().start(), body.span().start() + 1);
                 out.add(new Block(type, labels, brace, read(body, shape)));
             }
         } else if (!(entry.value() instanceof Expr.NullLiteral)) {
@@ -57,7 +59,9 @@ final class JsonBodies {
             return object.entries();
         }
         if (json instanceof Expr.Tuple array) {
-            return array.items().stream().flatMap(item -> entries(item).stream()).toList();
+            return array.items().stream()
+                    .flatMap(item -> entries(item).stream())
+                    .toList();
         }
         if (json instanceof Expr.NullLiteral) {
             return List.of();
@@ -85,7 +89,8 @@ final class JsonBodies {
             return text.chars().contains("${") || text.chars().contains("%{") ? Hcl.parseTemplate(text) : string;
         }
         if (value instanceof Expr.Tuple array) {
-            return new Expr.Tuple(array.items().stream().map(JsonBodies::withTemplates).toList(), array.span());
+            return new Expr.Tuple(
+                    array.items().stream().map(JsonBodies::withTemplates).toList(), array.span());
         }
         if (value instanceof Expr.ObjectLiteral object) {
             List<Expr.Entry> entries = object.entries().stream()

@@ -53,7 +53,8 @@ public record Reference(List<String> names, int dottedNames, Guard guard, Span s
                 if (guard == Guard.NONE) {
                     calls.add(call);
                 }
-                boolean catches = call.function().equals("try") || call.function().equals("can");
+                boolean catches =
+                        call.function().equals("try") || call.function().equals("can");
                 visitAll(call.arguments(), bound, catches ? Guard.TRY : guard);
             } else if (expression instanceof Expr.Unary unary) {
                 visit(unary.operand(), bound, guard);

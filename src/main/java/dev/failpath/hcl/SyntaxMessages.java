@@ -37,8 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why the parser stopped, from the token that stopped it and the brackets that were open. */
 final class SyntaxMessages {
-    private static final Pattern SHELL_EXPANSION = Pattern.compile(
-            "\\$\\{(?:[#!]\\w|[@*#?]|\\w+(?::|\\[[@*]]|[#%/^,=@]|[-+?]\\W*[}$\"]))[^}\\n]{0,80}}");
+    private static final Pattern SHELL_EXPANSION =
+            Pattern.compile("\\$\\{(?:[#!]\\w|[@*#?]|\\w+(?::|\\[[@*]]|[#%/^,=@]|[-+?]\\W*[}$\"]))[^}\\n]{0,80}}");
     private static final Pattern BRACED = Pattern.compile("[$%]\\{[^}\\n]{0,80}}");
     private static final Set<Integer> OPENERS =
             Set.of(LBRACE, LBRACK, LPAREN, QUOTE_OPEN, HEREDOC_OPEN, INTERPOLATION_OPEN, DIRECTIVE_OPEN);
@@ -164,7 +164,8 @@ final class SyntaxMessages {
         if (innerType == QUOTE_OPEN) {
             return atFault("A block's label cannot be computed", "Write the label as plain text.");
         }
-        boolean afterValue = CLOSERS.contains(before.getType()) || before.getType() == NAME || before.getType() == NUMBER;
+        boolean afterValue =
+                CLOSERS.contains(before.getType()) || before.getType() == NAME || before.getType() == NUMBER;
         boolean startsValue = OPENERS.contains(type) || type == NAME || type == NUMBER;
         if (afterValue && startsValue && (innerType == LBRACK || innerType == LPAREN)) {
             return atFault("A comma is missing before this", innerQuoteHelp("Put `,` between the items."));

@@ -61,13 +61,14 @@ final class TemplateBuilder {
         if (token.getType() != HclParser.ESCAPE) {
             return raw;
         }
-        long character = switch (chars.charAt(1)) {
-            case 'n' -> '\n';
-            case 'r' -> '\r';
-            case 't' -> '\t';
-            case 'u', 'U' -> Long.parseLong(chars.substring(2), 16);
-            default -> chars.charAt(1);
-        };
+        long character =
+                switch (chars.charAt(1)) {
+                    case 'n' -> '\n';
+                    case 'r' -> '\r';
+                    case 't' -> '\t';
+                    case 'u', 'U' -> Long.parseLong(chars.substring(2), 16);
+                    default -> chars.charAt(1);
+                };
         if (character > Character.MAX_CODE_POINT) {
             throw new SyntaxException(raw.span(), "`" + chars + "` is no Unicode character", "Correct the digits.");
         }
@@ -101,7 +102,9 @@ final class TemplateBuilder {
     private void applyStripMarkers() {
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i) instanceof Markup markup) {
-                if (i > 0 && markup.node().start.getText().endsWith("~") && parts.get(i - 1) instanceof Literal before) {
+                if (i > 0
+                        && markup.node().start.getText().endsWith("~")
+                        && parts.get(i - 1) instanceof Literal before) {
                     parts.set(i - 1, new Literal(before.text().stripTrailing()));
                 }
                 if (i + 1 < parts.size()
@@ -118,12 +121,14 @@ final class TemplateBuilder {
         int smallest = Integer.MAX_VALUE;
         boolean atLineStart = true;
         for (int i = 0; i < parts.size(); i++) {
-            String chars = parts.get(i) instanceof Literal literal ? literal.text().chars() : null;
+            String chars =
+                    parts.get(i) instanceof Literal literal ? literal.text().chars() : null;
             if (atLineStart && chars == null) {
                 return;
             }
             if (atLineStart && chars != null && !(chars.isBlank() && chars.endsWith("\n"))) {
-                smallest = Math.min(smallest, chars.length() - chars.stripLeading().length());
+                smallest =
+                        Math.min(smallest, chars.length() - chars.stripLeading().length());
                 lineStarts.add(i);
             }
             atLineStart = chars != null && chars.endsWith("\n");

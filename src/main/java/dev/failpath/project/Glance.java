@@ -38,7 +38,9 @@ record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> c
             problems.add(Problem.unread(folder, unreadable));
         }
         Engine engine = chosen != null ? chosen : Engine.guess(entries);
-        List<Path> files = engine.select(entries).stream().filter(file -> !Files.isDirectory(file)).toList();
+        List<Path> files = engine.select(entries).stream()
+                .filter(file -> !Files.isDirectory(file))
+                .toList();
         boolean mayBeChecked = false;
         Set<Path> callees = new LinkedHashSet<>();
         for (Path path : files) {
@@ -51,7 +53,9 @@ record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> c
                         || !after("removed", OPENS_BLOCK, text).isEmpty()
                         || Hcl.isWideEncoded(file);
                 for (Matcher source : after("source", LOCAL_SOURCE, text)) {
-                    ModuleLoader.localFolder(tree, folder, source.group(1)).filter(Files::isDirectory).ifPresent(callees::add);
+                    ModuleLoader.localFolder(tree, folder, source.group(1))
+                            .filter(Files::isDirectory)
+                            .ifPresent(callees::add);
                 }
             } catch (UnreadableException unreadable) {
                 problems.add(Problem.unread(path, unreadable));

@@ -44,7 +44,8 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
             } catch (IOException unreadable) {
                 throw new UsageException("cannot read the variable file " + named);
             } catch (SyntaxException broken) {
-                throw new UsageException(named + ":" + broken.problem().span().line() + ": " + broken.problem().message());
+                throw new UsageException(named + ":" + broken.problem().span().line() + ": "
+                        + broken.problem().message());
             }
         }
         return values;
@@ -62,11 +63,14 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
         }
         inputs.values.putAll(fromNamedFiles);
         module.topLevel().stream()
-                .filter(block -> block.type().equals("variable") && block.labels().size() == 1)
+                .filter(block ->
+                        block.type().equals("variable") && block.labels().size() == 1)
                 .forEach(block -> {
                     String value = fromFlags.get(block.labels().get(0));
                     if (value != null) {
-                        inputs.values.put(block.labels().get(0), fromFlag(block.labels().get(0), value, block.body(), block.header()));
+                        inputs.values.put(
+                                block.labels().get(0),
+                                fromFlag(block.labels().get(0), value, block.body(), block.header()));
                     }
                 });
         return inputs;
@@ -75,7 +79,8 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
     private static List<Path> automaticFiles(List<Path> entries) {
         return entries.stream()
                 .filter(file -> file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?"))
-                .sorted(Comparator.comparing(file -> file.getFileName().toString().contains(".auto.")))
+                .sorted(Comparator.comparing(
+                        file -> file.getFileName().toString().contains(".auto.")))
                 .toList();
     }
 
@@ -99,7 +104,9 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
     private static Expr fromFlag(String name, String value, Body declaration, Span header) {
         Text text = Text.of(value, header);
         try {
-            return declaration.value("type") instanceof Expr.Call ? Hcl.parseExpression(text) : new Expr.StringLiteral(text, header);
+            return declaration.value("type") instanceof Expr.Call
+                    ? Hcl.parseExpression(text)
+                    : new Expr.StringLiteral(text, header);
         } catch (SyntaxException broken) {
             throw new UsageException("the value of --var " + name + " is not a valid list or map");
         }

@@ -71,12 +71,15 @@ public final class Project {
     /** Whether the user asked about this module: by its own path, or by that of a file that it reads. */
     public boolean covers(Path folder, Set<Path> filesRead) {
         return named.contains(folder)
-                || selection.otherFiles().stream().flatMap(file -> tree.locate(file).stream()).anyMatch(filesRead::contains);
+                || selection.otherFiles().stream()
+                        .flatMap(file -> tree.locate(file).stream())
+                        .anyMatch(filesRead::contains);
     }
 
     public ModuleConfig module(Path folder) {
         Glance glance = glance(folder);
-        return modules.computeIfAbsent(folder, unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine()));
+        return modules.computeIfAbsent(
+                folder, unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine()));
     }
 
     /** The ways in which the module is used: through its callers or, if it has none, by itself. */
@@ -102,7 +105,8 @@ public final class Project {
         }
         below.remove(folder);
         if (found.isEmpty()) {
-            Inputs given = inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()));
+            Inputs given =
+                    inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()));
             found.add(new Placement.Root(module, given.values()));
         }
         List<Placement> kept = found.subList(0, Math.min(found.size(), MOST_PLACEMENTS));
@@ -114,13 +118,17 @@ public final class Project {
     private synchronized Set<Path> callersOf(Path folder) {
         if (callers == null) {
             Set<Path> folders = new TreeSet<>(named);
-            boolean searchesRoot = selection.isWorkTree() || !selection.otherFiles().isEmpty();
+            boolean searchesRoot =
+                    selection.isWorkTree() || !selection.otherFiles().isEmpty();
             if (searchesRoot && !selection.trees().contains(root())) {
                 folders.addAll(Folders.withConfiguration(root()));
             }
             Map<Path, Set<Path>> byCallee = new HashMap<>();
             for (Path caller : folders) {
-                glance(caller).callees().forEach(callee -> byCallee.computeIfAbsent(callee, unused -> new TreeSet<>()).add(caller));
+                glance(caller)
+                        .callees()
+                        .forEach(callee -> byCallee.computeIfAbsent(callee, unused -> new TreeSet<>())
+                                .add(caller));
             }
             callers = byCallee;
         }
@@ -142,7 +150,9 @@ public final class Project {
     }
 
     public List<Path> parsedFiles() {
-        return modules.values().stream().flatMap(module -> module.files().stream()).toList();
+        return modules.values().stream()
+                .flatMap(module -> module.files().stream())
+                .toList();
     }
 
     private Set<Path> withCallees(Set<Path> folders) {

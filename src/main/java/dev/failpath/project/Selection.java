@@ -47,7 +47,9 @@ record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modul
             throw new UsageException("no such file or folder: " + argument);
         }
         try {
-            return Files.isDirectory(path) ? path.toRealPath() : path.resolveSibling("").toRealPath().resolve(path.getFileName());
+            return Files.isDirectory(path)
+                    ? path.toRealPath()
+                    : path.resolveSibling("").toRealPath().resolve(path.getFileName());
         } catch (IOException unreadable) {
             throw new UsageException("cannot open " + argument);
         }
@@ -59,6 +61,7 @@ record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modul
             workTree = workTree.getParent();
         }
         Path root = workTree != null ? workTree : folder.startsWith(workingFolder) ? workingFolder : folder;
-        return new Selection(root, workTree != null, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
+        return new Selection(
+                root, workTree != null, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
     }
 }

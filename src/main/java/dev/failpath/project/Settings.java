@@ -12,4 +12,5 @@ import org.jspecify.annotations.Nullable;
  * @param workingFolder a real path; other paths start from it
  * @param engine null to decide for each module by its files
  */
-public record Settings(Path workingFolder, @Nullable Engine engine, List<Path> variableFiles, Map<String, String> variables) {}
+public record Settings(
+        Path workingFolder, @Nullable Engine engine, List<Path> variableFiles, Map<String, String> variables) {}

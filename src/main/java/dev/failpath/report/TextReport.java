@@ -32,7 +32,8 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         String margin = " ".repeat(String.valueOf(span.line()).length());
         String bullet = margin + paint(FRAME, " = ");
         List<String> lines = new ArrayList<>();
-        lines.add(paint(colour, finding.severity().label() + "[" + finding.rule() + "]") + paint(BOLD, ": " + Terminal.plain(finding.message())));
+        lines.add(paint(colour, finding.severity().label() + "[" + finding.rule() + "]")
+                + paint(BOLD, ": " + Terminal.plain(finding.message())));
         lines.add(margin + paint(FRAME, "--> ") + file(span) + ":" + span.line() + ":" + span.column());
         if (!span.file().text().isEmpty()) {
             lines.addAll(excerpt(span, margin, colour));
@@ -42,9 +43,13 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
             String place = note.span().equals(span) ? "" : " (" + place(note.span(), span) + ")";
             lines.add(bullet + paint(BOLD, (i + 1) + ".") + " " + Terminal.plain(note.message()) + place);
         }
-        List<String> others = finding.related().stream().map(note -> place(note.span(), span)).distinct().toList();
+        List<String> others = finding.related().stream()
+                .map(note -> place(note.span(), span))
+                .distinct()
+                .toList();
         if (!others.isEmpty()) {
-            lines.add(bullet + paint(BOLD, "also:") + " " + String.join(", ", others.subList(0, Math.min(others.size(), MOST_RELATED)))
+            lines.add(bullet + paint(BOLD, "also:") + " "
+                    + String.join(", ", others.subList(0, Math.min(others.size(), MOST_RELATED)))
                     + (others.size() > MOST_RELATED ? " and " + (others.size() - MOST_RELATED) + " more" : ""));
         }
         lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.plain(finding.help()));
@@ -60,11 +65,15 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         int end = Math.min(to, start + span.length());
         String before = (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, start));
         String marked = Terminal.plain(line.substring(start, end));
-        String shown = (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, to)) + (to < line.length() ? "..." : "");
+        String shown =
+                (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, to)) + (to < line.length() ? "..." : "");
         return List.of(
                 margin + paint(FRAME, " |"),
                 paint(FRAME, span.line() + " |") + " " + shown,
-                margin + paint(FRAME, " |") + " ".repeat(1 + Terminal.width(before)) + paint(colour, "^".repeat(Math.max(1, Terminal.width(marked)))));
+                margin
+                        + paint(FRAME, " |")
+                        + " ".repeat(1 + Terminal.width(before))
+                        + paint(colour, "^".repeat(Math.max(1, Terminal.width(marked)))));
     }
 
     private String place(Span span, Span main) {

@@ -18,13 +18,22 @@ final class DestroyReference extends Rule {
             Provisioner own = use.provisioner();
             List<Provisioner> reaching = own != null
                     ? List.of(own)
-                    : use.resource().provisioners().stream().filter(Provisioner::atDestroy).toList();
-            String subject = own != null ? "A destroy-time provisioner" : "The connection of a resource with a destroy-time provisioner";
-            report.accept(Finding.of(this, use.reference().span(), subject + " cannot refer to `" + use.name() + "`", help(use))
+                    : use.resource().provisioners().stream()
+                            .filter(Provisioner::atDestroy)
+                            .toList();
+            String subject = own != null
+                    ? "A destroy-time provisioner"
+                    : "The connection of a resource with a destroy-time provisioner";
+            report.accept(Finding.of(
+                            this, use.reference().span(), subject + " cannot refer to `" + use.name() + "`", help(use))
                     .with(reaching, List.of())
                     .withPath(List.of(
-                            new Note(reaching.get(0).header(), "This runs at destroy time, when only the object itself is sure to exist"),
-                            new Note(use.reference().span(), "Terraform rejects the reference, so `init`, `plan` and `apply` all fail"))));
+                            new Note(
+                                    reaching.get(0).header(),
+                                    "This runs at destroy time, when only the object itself is sure to exist"),
+                            new Note(
+                                    use.reference().span(),
+                                    "Terraform rejects the reference, so `init`, `plan` and `apply` all fail"))));
         }
     }
 
@@ -42,13 +51,16 @@ final class DestroyReference extends Rule {
         List<String> names = use.reference().names();
         String key = names.get(names.size() - 1);
         String holder = use.resource().type().equals("null_resource") ? "triggers" : "input";
-        String carried = "`" + holder + " = { " + key + " = " + name + " }`, and read `self." + holder + "." + key + "`";
+        String carried =
+                "`" + holder + " = { " + key + " = " + name + " }`, and read `self." + holder + "." + key + "`";
         return switch (use.resource().type()) {
             case "null_resource" ->
-                "Carry the value in " + carried + ". Objects that already exist lack a new key, and adding one replaces them:"
+                "Carry the value in " + carried
+                        + ". Objects that already exist lack a new key, and adding one replaces them:"
                         + " read it as `try(self.triggers." + key + ", \"\")` until they are gone.";
             case "terraform_data" ->
-                "Carry the value in " + carried + ". Objects that already exist lack a new key until an apply has stored it,"
+                "Carry the value in " + carried
+                        + ". Objects that already exist lack a new key until an apply has stored it,"
                         + " so apply before the next destroy or replacement.";
             default ->
                 "Use an attribute of `self`, or move the provisioner to a `terraform_data` resource with " + carried

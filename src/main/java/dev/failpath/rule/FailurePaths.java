@@ -15,8 +15,10 @@ final class FailurePaths {
         List<Note> path = new ArrayList<>();
         Span header = provisioner.header();
         boolean inside = header.file().equals(command.span().file())
-                && provisioner.arguments().stream().map(argument -> argument.span())
-                        .anyMatch(span -> span.start() <= command.span().start() && command.span().start() < span.end());
+                && provisioner.arguments().stream()
+                        .map(argument -> argument.span())
+                        .anyMatch(span -> span.start() <= command.span().start()
+                                && command.span().start() < span.end());
         if (!inside) {
             path.add(new Note(header, "`" + provisioner.address() + "` runs this provisioner"));
         }

@@ -21,22 +21,28 @@ final class IgnoredError extends Rule {
         if (ignoring == null) {
             return;
         }
-        List<Invocation> critical = step.commands().stream().filter(command -> command.behaviour().matters()).toList();
+        List<Invocation> critical = step.commands().stream()
+                .filter(command -> command.behaviour().matters())
+                .toList();
         boolean unseenWork = !step.unread().isEmpty() || provisioner.type().equals(Provisioner.FILE);
         if (critical.isEmpty() && !unseenWork) {
             return;
         }
         Optional<Invocation> leaking = critical.stream()
-                .filter(command -> provisioner.atDestroy() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
+                .filter(command ->
+                        provisioner.atDestroy() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
                 .findFirst();
         Optional<Invocation> named = leaking.or(() -> critical.stream().findFirst());
         String what = named.map(command -> "`" + command.label() + "`").orElse("this step");
-        Note fails = new Note(named.map(Invocation::span).orElse(provisioner.header()), named.isPresent() ? what + " fails" : "The step fails");
+        Note fails = new Note(
+                named.map(Invocation::span).orElse(provisioner.header()),
+                named.isPresent() ? what + " fails" : "The step fails");
         Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
         Note recorded = FailurePaths.stepSucceeds(provisioner);
         String message = leaking.isPresent()
                 ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
-                : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply") + " succeeds";
+                : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply")
+                        + " succeeds";
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, provisioner))
                 .as(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
                 .in(provisioner)
@@ -47,7 +53,8 @@ final class IgnoredError extends Rule {
     private static String help(Attribute ignoring, Provisioner provisioner) {
         String remove = "Remove `" + ignoring.name() + "`. ";
         return provisioner.atDestroy()
-                ? remove + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
+                ? remove
+                        + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
                 : remove + "If one command is optional, put `|| true` after that one; if it is flaky, retry it.";
     }
 }

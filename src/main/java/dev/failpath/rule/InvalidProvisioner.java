@@ -17,10 +17,14 @@ final class InvalidProvisioner extends Rule {
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
         // `validate` does not look inside the provisioners of a `removed` block.
-        List<Resource> validated = module.resources().stream().filter(resource -> !resource.isRemoved()).toList();
-        for (List<Rejection> stage : List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
+        List<Resource> validated = module.resources().stream()
+                .filter(resource -> !resource.isRemoved())
+                .toList();
+        for (List<Rejection> stage :
+                List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
             for (Rejection rejection : stage) {
-                report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help()).in(rejection.provisioner()));
+                report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
+                        .in(rejection.provisioner()));
             }
         }
     }

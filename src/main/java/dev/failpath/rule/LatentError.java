@@ -20,9 +20,13 @@ final class LatentError extends Rule {
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
         List<Rejection> certain = new ArrayList<>(RunChecks.of(module));
-        certain.addAll(SchemaChecks.of(module, module.resources().stream().filter(Resource::isRemoved).toList()));
+        certain.addAll(SchemaChecks.of(
+                module, module.resources().stream().filter(Resource::isRemoved).toList()));
         for (Use use : DestroyReferences.hidden(module)) {
-            Provisioner first = use.resource().provisioners().stream().filter(Provisioner::atDestroy).findFirst().orElse(null);
+            Provisioner first = use.resource().provisioners().stream()
+                    .filter(Provisioner::atDestroy)
+                    .findFirst()
+                    .orElse(null);
             certain.add(new Rejection(
                     use.reference().span(),
                     "`" + use.name() + "` is not available at destroy time",
@@ -30,12 +34,15 @@ final class LatentError extends Rule {
                     use.provisioner() != null ? use.provisioner() : first));
         }
         for (Rejection rejection : certain) {
-            List<Note> path = new ArrayList<>(List.of(new Note(rejection.span(), "`validate` and `plan` accept this, and the step fails when it runs")));
+            List<Note> path = new ArrayList<>(List.of(
+                    new Note(rejection.span(), "`validate` and `plan` accept this, and the step fails when it runs")));
             Provisioner provisioner = rejection.provisioner();
             if (provisioner != null && !provisioner.continuesOnFailure()) {
                 path.add(FailurePaths.stepFails(provisioner));
             }
-            report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help()).in(provisioner).withPath(path));
+            report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
+                    .in(provisioner)
+                    .withPath(path));
         }
     }
 }

@@ -7,8 +7,8 @@ import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 final class MaskedFailure extends Rule {
     MaskedFailure() {
@@ -21,7 +21,9 @@ final class MaskedFailure extends Rule {
         if (provisioner.errorsIgnoredBy() != null) {
             return;
         }
-        List<Failure.Ending> masked = step.failures().stream().flatMap(failure -> failure.masked().stream()).toList();
+        List<Failure.Ending> masked = step.failures().stream()
+                .flatMap(failure -> failure.masked().stream())
+                .toList();
         // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
         Set<Span> unchecked = masked.stream()
                 .filter(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND)
@@ -32,7 +34,11 @@ final class MaskedFailure extends Rule {
             String name = "`" + command.label() + "`";
             boolean checksNothing = unchecked.contains(command.script());
             Span last = ending.last();
-            report.accept(Finding.of(this, command.span(), "If " + name + " fails, the step still succeeds", help(ending.loss(), checksNothing))
+            report.accept(Finding.of(
+                            this,
+                            command.span(),
+                            "If " + name + " fails, the step still succeeds",
+                            help(ending.loss(), checksNothing))
                     .in(provisioner)
                     .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
                     .withPath(FailurePaths.from(
@@ -58,16 +64,21 @@ final class MaskedFailure extends Rule {
     }
 
     private static String help(Failure.Loss loss, boolean checksNothing) {
-        String mend = switch (loss) {
-            case NEXT_COMMAND -> "Start the script with `set -e`, or put `|| exit 1` after the command. Mark an optional one with `|| true`.";
-            case SUSPENDED_ERREXIT -> "Put `|| return 1` after the command.";
-            case AND_LIST -> "Give each command a line of its own under `set -e`, or end the list with `|| exit 1`.";
-            case PIPELINE -> "Write the output to a file or a variable first, or run under bash with `set -o pipefail`.";
-            case SUBSTITUTION -> "Assign it on a line of its own, as in `value=$(...)`, and use `$value` after that.";
-            case BACKGROUND -> "Keep the job's id with `pid=$!`, and collect its status with `wait \"$pid\"`.";
-            case WRAPPER -> "End `-exec` with `{} +`, or loop over the files in the script.";
-            case LAST_ATTEMPT -> "Exit with status 1 when the last attempt has failed.";
-        };
+        String mend =
+                switch (loss) {
+                    case NEXT_COMMAND ->
+                        "Start the script with `set -e`, or put `|| exit 1` after the command. Mark an optional one with `|| true`.";
+                    case SUSPENDED_ERREXIT -> "Put `|| return 1` after the command.";
+                    case AND_LIST ->
+                        "Give each command a line of its own under `set -e`, or end the list with `|| exit 1`.";
+                    case PIPELINE ->
+                        "Write the output to a file or a variable first, or run under bash with `set -o pipefail`.";
+                    case SUBSTITUTION ->
+                        "Assign it on a line of its own, as in `value=$(...)`, and use `$value` after that.";
+                    case BACKGROUND -> "Keep the job's id with `pid=$!`, and collect its status with `wait \"$pid\"`.";
+                    case WRAPPER -> "End `-exec` with `{} +`, or loop over the files in the script.";
+                    case LAST_ATTEMPT -> "Exit with status 1 when the last attempt has failed.";
+                };
         return checksNothing && loss != Failure.Loss.NEXT_COMMAND ? mend + " The script needs `set -e` too." : mend;
     }
 }

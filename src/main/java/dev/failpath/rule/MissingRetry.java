@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 final class MissingRetry extends Rule {
-    private static final String LOOP = "`n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`";
+    private static final String LOOP =
+            "`n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`";
 
     MissingRetry() {
         super("missing-retry", Severity.WARNING, "A command that is known to fail now and then gets one attempt");
@@ -19,9 +20,12 @@ final class MissingRetry extends Rule {
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         List<Failure> single = step.failures().stream().filter(Failure::isFinal).toList();
-        List<Failure> flaky = single.stream().filter(failure -> failure.command().behaviour().oneAttempt()).toList();
+        List<Failure> flaky = single.stream()
+                .filter(failure -> failure.command().behaviour().oneAttempt())
+                .toList();
         for (Failure failure : flaky) {
-            report.accept(finding(failure, "gets one attempt, so a passing network fault is enough to fail it", provisioner));
+            report.accept(
+                    finding(failure, "gets one attempt, so a passing network fault is enough to fail it", provisioner));
         }
         Attribute asked = provisioner.retriesAskedBy();
         if (asked == null || !flaky.isEmpty()) {
@@ -35,7 +39,9 @@ final class MissingRetry extends Rule {
         if (step.failures().isEmpty()) {
             report.accept(Finding.of(this, asked.span(), "This step " + reason, "Retry in the script: " + LOOP + ".")
                     .in(provisioner)
-                    .withPath(List.of(new Note(provisioner.header(), "The step fails once"), FailurePaths.stepFails(provisioner))));
+                    .withPath(List.of(
+                            new Note(provisioner.header(), "The step fails once"),
+                            FailurePaths.stepFails(provisioner))));
         }
     }
 
@@ -44,7 +50,11 @@ final class MissingRetry extends Rule {
         String name = "`" + command.label() + "`";
         String flag = command.behaviour().retryFix();
         boolean unnoticed = failure.endings().stream().allMatch(Failure.Ending::succeeds);
-        return Finding.of(this, command.span(), name + " " + reason, flag.isEmpty() ? "Retry it a few times: " + LOOP + "." : flag)
+        return Finding.of(
+                        this,
+                        command.span(),
+                        name + " " + reason,
+                        flag.isEmpty() ? "Retry it a few times: " + LOOP + "." : flag)
                 .in(provisioner)
                 .withCause(command.script())
                 .withPath(FailurePaths.from(

@@ -10,7 +10,10 @@ import java.util.function.Consumer;
 
 final class NotIdempotent extends Rule {
     NotIdempotent() {
-        super("not-idempotent", Severity.WARNING, "Running the step again on the same target fails or repeats an effect");
+        super(
+                "not-idempotent",
+                Severity.WARNING,
+                "Running the step again on the same target fails or repeats an effect");
     }
 
     @Override
@@ -37,11 +40,19 @@ final class NotIdempotent extends Rule {
                         ? "The destroy fails or is cut short after that, and the next one starts again from the first step"
                         : "A later failure, a taint or a changed trigger runs the step again on the same target");
         String outcome = repeat.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
-        return Finding.of(this, command.span(), name + " " + onRerun(repeat.change()), fix.isEmpty() ? guard(repeat.change()) : fix)
+        return Finding.of(
+                        this,
+                        command.span(),
+                        name + " " + onRerun(repeat.change()),
+                        fix.isEmpty() ? guard(repeat.change()) : fix)
                 .in(provisioner)
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
-                        provisioner, command, new Note(command.span(), name + " succeeds on the first run"), again, new Note(command.span(), outcome)));
+                        provisioner,
+                        command,
+                        new Note(command.span(), name + " succeeds on the first run"),
+                        again,
+                        new Note(command.span(), outcome)));
     }
 
     private static String onRerun(Change change) {

@@ -9,7 +9,10 @@ import java.util.function.Consumer;
 
 final class UnreadScript extends Rule {
     UnreadScript() {
-        super("unread-script", Severity.NOTE, "A script could not be resolved or parsed, or is not POSIX shell or bash");
+        super(
+                "unread-script",
+                Severity.NOTE,
+                "A script could not be resolved or parsed, or is not POSIX shell or bash");
     }
 
     @Override
@@ -18,13 +21,15 @@ final class UnreadScript extends Rule {
             return;
         }
         Span argument = step.provisioner().arguments().stream()
-                .filter(candidate -> List.of("command", "inline", "script", "scripts").contains(candidate.name()))
+                .filter(candidate ->
+                        List.of("command", "inline", "script", "scripts").contains(candidate.name()))
                 .map(Attribute::nameSpan)
                 .findFirst()
                 .orElse(step.provisioner().header());
         Unread first = step.unread().get(0);
         List<Note> places = step.unread().stream()
-                .filter(part -> !part.at().file().equals(argument.file()) || part.at().line() != argument.line())
+                .filter(part ->
+                        !part.at().file().equals(argument.file()) || part.at().line() != argument.line())
                 .map(part -> new Note(part.at(), "Not read: " + part.reason()))
                 .toList();
         report.accept(Finding.of(this, argument, "This script was not checked in full: " + first.reason(), first.help())

@@ -37,7 +37,8 @@ public record Assignment(String name, boolean ofElement, boolean appends, Word v
     }
 
     private static Word rest(Word word, int part, int offset) {
-        List<Word.Part> parts = new ArrayList<>(word.parts().subList(part, word.parts().size()));
+        List<Word.Part> parts =
+                new ArrayList<>(word.parts().subList(part, word.parts().size()));
         Word.Literal first = (Word.Literal) parts.remove(0);
         if (offset < first.text().length()) {
             parts.add(0, new Word.Literal(first.text().from(offset), false));

@@ -30,7 +30,8 @@ final class Heredocs {
         while (!waiting.isEmpty()) {
             Token operator = waiting.remove();
             boolean stripsTabs = operator.getText().startsWith("<<-");
-            String marker = operator.getText().substring(stripsTabs ? 3 : 2).strip().replaceAll("['\"\\\\]", "");
+            String marker =
+                    operator.getText().substring(stripsTabs ? 3 : 2).strip().replaceAll("['\"\\\\]", "");
             List<Text> lines = new ArrayList<>();
             while (at < chars.length()) {
                 while (stripsTabs && chars.startsWith("\t", at)) {

@@ -27,7 +27,12 @@ public sealed interface Node {
     record If(Node condition, Node then, @Nullable Node otherwise) implements Node {}
 
     /** {@code while}, or with {@code until} its opposite. A counting {@code for} is one too, with a step. */
-    record Loop(boolean until, Node condition, Node body, @Nullable Node step, Span span) implements Node {}
+    record Loop(
+            boolean until,
+            Node condition,
+            Node body,
+            @Nullable Node step,
+            Span span) implements Node {}
 
     /** Without items it loops over the positional parameters. */
     record For(String variable, @Nullable List<Word> items, Node body, Span span) implements Node {}

@@ -35,7 +35,8 @@ final class NodeBuilder {
         List<Node> commands = new ArrayList<>();
         for (ShellParser.AndOrContext andOr : list.andOr()) {
             int index = commands.size();
-            boolean background = index < separators.size() && separators.get(index).AMP() != null;
+            boolean background =
+                    index < separators.size() && separators.get(index).AMP() != null;
             commands.add(background ? new Node.Background(andOr(andOr)) : andOr(andOr));
         }
         return commands.size() == 1 ? commands.get(0) : new Node.Sequence(commands);
@@ -146,15 +147,16 @@ final class NodeBuilder {
                 .toList();
         // The first clause is only evaluated: `i = 0` must not count as a failed command.
         Node start = new Node.If(parts.get(0), NOTHING, null);
-        return new Node.Sequence(
-                List.of(start, new Node.Loop(false, parts.get(1), list(loop.loopBody().list()), parts.get(2), span)));
+        return new Node.Sequence(List.of(
+                start, new Node.Loop(false, parts.get(1), list(loop.loopBody().list()), parts.get(2), span)));
     }
 
     private Node choice(ShellParser.CaseContext choice) {
         List<TerminalNode> ends = choice.CASE_END();
         List<Node.CaseItem> items = new ArrayList<>();
         for (ShellParser.CaseItemContext item : choice.caseItem()) {
-            boolean fallsThrough = items.size() < ends.size() && ends.get(items.size()).getText().equals(";&");
+            boolean fallsThrough = items.size() < ends.size()
+                    && ends.get(items.size()).getText().equals(";&");
             items.add(new Node.CaseItem(words().all(item.word()), list(item.list()), fallsThrough));
         }
         return new Node.Case(words().word(choice.word()), items);

@@ -20,19 +20,27 @@ public final class Shell {
 
     /** Throws {@link SyntaxException} at the first fault, with a message that completes "because ...". */
     public static Node parse(Text script) {
-        return parse(withUnixLineEnds(script), ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.list(parser.script().list()));
+        return parse(
+                withUnixLineEnds(script),
+                ShellLexer.DEFAULT_MODE,
+                (parser, tree) -> tree.list(parser.script().list()));
     }
 
     /** Parses text in which only expansions are special: a heredoc's body, or arithmetic. */
     static Word parseBody(Text body) {
-        return parse(body, ShellLexer.BODY, (parser, tree) -> tree.words().body(parser.body().part()));
+        return parse(
+                body,
+                ShellLexer.BODY,
+                (parser, tree) -> tree.words().body(parser.body().part()));
     }
 
     /** A script saved with CRLF is judged as its author meant it. */
     private static Text withUnixLineEnds(Text script) {
         List<Text> lines = new ArrayList<>();
         int start = 0;
-        for (int at = script.chars().indexOf("\r\n"); at >= 0; at = script.chars().indexOf("\r\n", start)) {
+        for (int at = script.chars().indexOf("\r\n");
+                at >= 0;
+                at = script.chars().indexOf("\r\n", start)) {
             lines.add(script.slice(start, at));
             start = at + 1;
         }
@@ -55,7 +63,9 @@ public final class Shell {
             Token fault =
                     stopped.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : tokens.LT(1);
             throw new SyntaxException(
-                    text.spanOf(Math.min(fault.getStartIndex(), text.length()), Math.min(fault.getStopIndex() + 1, text.length())),
+                    text.spanOf(
+                            Math.min(fault.getStartIndex(), text.length()),
+                            Math.min(fault.getStopIndex() + 1, text.length())),
                     explain(fault),
                     "Check it with `bash -n`.");
         }
@@ -66,7 +76,13 @@ public final class Shell {
             case Token.EOF -> "it ends inside a quote or an unfinished command";
             case ShellLexer.UNCLOSED -> "a quote in it is never closed";
             case ShellLexer.NEWLINE, ShellLexer.WORD_END -> "one of its lines ends too early";
-            default -> "it is not valid shell near `" + fault.getText().replace(Text.HOLE, '?').lines().findFirst().orElse("") + "`";
+            default ->
+                "it is not valid shell near `"
+                        + fault.getText()
+                                .replace(Text.HOLE, '?')
+                                .lines()
+                                .findFirst()
+                                .orElse("") + "`";
         };
     }
 }

@@ -282,12 +282,13 @@ final class ShellTokens extends ShellLexer {
     private boolean startsCommand(CommonToken token, String word, int end) {
         Integer reserved = RESERVED.get(word);
         if (reserved != null) {
-            Expect next = switch (reserved) {
-                case FOR -> Expect.FOR_VARIABLE;
-                case CASE -> Expect.CASE_SUBJECT;
-                case TEST_OPEN -> Expect.TEST;
-                default -> Expect.COMMAND;
-            };
+            Expect next =
+                    switch (reserved) {
+                        case FOR -> Expect.FOR_VARIABLE;
+                        case CASE -> Expect.CASE_SUBJECT;
+                        case TEST_OPEN -> Expect.TEST;
+                        default -> Expect.COMMAND;
+                    };
             return reserve(token, word, reserved, next);
         }
         if (word.equals("time") && chars.startsWith(" ", end) && !chars.startsWith(" -", end)) {

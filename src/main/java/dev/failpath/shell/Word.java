@@ -23,7 +23,8 @@ public record Word(List<Part> parts, Span span) {
      *
      * @param prefix {@code #} for the length, {@code !} for indirection, or empty
      */
-    public record Parameter(String prefix, String name, @Nullable Word index, String operator, Word argument, Span span)
+    public record Parameter(
+            String prefix, String name, @Nullable Word index, String operator, Word argument, Span span)
             implements Part {}
 
     public record CommandSubstitution(Node command, Span span) implements Part {}

@@ -51,8 +51,10 @@ record WordBuilder(Text text, NodeBuilder commands) {
                 yield new Word.Parameter("", first.getText().substring(1), null, "", new Word(List.of(), span), span);
             }
             case ShellParser.PARAMETER_OPEN -> parameter(node);
-            case ShellParser.BACKTICKS -> new Word.CommandSubstitution(
-                    Shell.parse(Escapes.remove(inside(first, 1, 1), quoted ? "$`\\\"" : "$`\\")), span(first, first));
+            case ShellParser.BACKTICKS ->
+                new Word.CommandSubstitution(
+                        Shell.parse(Escapes.remove(inside(first, 1, 1), quoted ? "$`\\\"" : "$`\\")),
+                        span(first, first));
             case ShellParser.ARITHMETIC -> new Word.ArithmeticExpansion(Shell.parseBody(inside(first, 3, 2)));
             case ShellParser.ARRAY_OPEN -> new Word.ArrayLiteral(all(node.word()));
             case ShellParser.PROCESS_OPEN ->
@@ -73,7 +75,12 @@ record WordBuilder(Text text, NodeBuilder commands) {
             dropLeading(rest, found.length());
         }
         return new Word.Parameter(
-                head.substring(0, prefixLength), head.substring(prefixLength), index, found, new Word(rest, span), span);
+                head.substring(0, prefixLength),
+                head.substring(prefixLength),
+                index,
+                found,
+                new Word(rest, span),
+                span);
     }
 
     /** Removes {@code [...]} from the front of the parts, and returns what was inside. */

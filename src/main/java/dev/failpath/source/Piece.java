@@ -7,7 +7,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param splice the interpolations that carried it here, outermost first
  */
-record Piece(String chars, @Nullable Hole hole, Span origin, @Nullable Splice splice) {
+record Piece(
+        String chars,
+        @Nullable Hole hole,
+        Span origin,
+        @Nullable Splice splice) {
     record Splice(Span at, @Nullable Splice inner) {}
 
     /** Characters map one to one only if the piece is as long as its origin; an escape maps as a whole. */

@@ -33,23 +33,27 @@ public final class DestroyReferences {
      * brings under a destroy provisioner, and in the connection of a {@code removed} block.
      */
     public static List<Use> hidden(ModuleConfig module) {
-        Set<Span> reported = reported(module).stream().map(use -> use.reference().span()).collect(Collectors.toSet());
+        Set<Span> reported =
+                reported(module).stream().map(use -> use.reference().span()).collect(Collectors.toSet());
         return module.resources().stream()
                 .flatMap(resource -> Use.allIn(resource).stream())
-                .filter(use -> isForbidden(use, module.engine()) && !reported.contains(use.reference().span()))
-                .filter(use -> use.provisioner() != null || !use.resource().isRemoved() || module.engine() == Engine.TERRAFORM)
+                .filter(use -> isForbidden(use, module.engine())
+                        && !reported.contains(use.reference().span()))
+                .filter(use ->
+                        use.provisioner() != null || !use.resource().isRemoved() || module.engine() == Engine.TERRAFORM)
                 .toList();
     }
 
     static boolean isForbidden(Use use, Engine engine) {
         Reference reference = use.reference();
-        boolean allowed = switch (reference.root()) {
-            case "self", "path", "terraform" -> true;
-            case "tofu" -> engine == Engine.OPENTOFU;
-            case "count" -> reference.member().equals("index");
-            case "each" -> reference.member().equals("key");
-            default -> false;
-        };
+        boolean allowed =
+                switch (reference.root()) {
+                    case "self", "path", "terraform" -> true;
+                    case "tofu" -> engine == Engine.OPENTOFU;
+                    case "count" -> reference.member().equals("index");
+                    case "each" -> reference.member().equals("key");
+                    default -> false;
+                };
         return !allowed && use.atDestroy();
     }
 }

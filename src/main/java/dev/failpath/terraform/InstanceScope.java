@@ -32,7 +32,10 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
         Expr forEach = block.value("for_each");
         List<Map<String, Value>> instances = List.of();
         if (count != null && Evaluator.evaluate(count, module) instanceof Value.Num number) {
-            int many = number.value().min(BigDecimal.valueOf(MOST_COUNTED)).max(BigDecimal.ZERO).intValue();
+            int many = number.value()
+                    .min(BigDecimal.valueOf(MOST_COUNTED))
+                    .max(BigDecimal.ZERO)
+                    .intValue();
             instances = IntStream.range(0, many)
                     .mapToObj(index -> Map.<String, Value>of("count", Value.object(Map.of("index", Value.of(index)))))
                     .toList();
@@ -45,7 +48,9 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
                         .toList();
             }
         }
-        return instances.isEmpty() ? List.of(symbolic(module)) : instances.stream().map(own -> new InstanceScope(module, own)).toList();
+        return instances.isEmpty()
+                ? List.of(symbolic(module))
+                : instances.stream().map(own -> new InstanceScope(module, own)).toList();
     }
 
     static InstanceScope symbolic(ModuleScope module) {
@@ -60,11 +65,15 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
     InstanceScope withSelf(Resource resource, boolean atDestroy) {
         Map<String, Value> attributes = new HashMap<>();
         Map<String, Value> names = new HashMap<>(own);
-        names.put("self", new Value.Namespace("self", (name, at) -> attributes.computeIfAbsent(name, unused -> {
-            Value known = Attributes.known(resource.address(), resource.body(), name, this);
-            boolean varies = !atDestroy && resource.body().attribute(name) == null;
-            return known != null ? known : new Value.Unknown(new Hole("self." + name, false, varies));
-        })));
+        names.put(
+                "self",
+                new Value.Namespace(
+                        "self",
+                        (name, at) -> attributes.computeIfAbsent(name, unused -> {
+                            Value known = Attributes.known(resource.address(), resource.body(), name, this);
+                            boolean varies = !atDestroy && resource.body().attribute(name) == null;
+                            return known != null ? known : new Value.Unknown(new Hole("self." + name, false, varies));
+                        })));
         return new InstanceScope(module, names);
     }
 

@@ -52,7 +52,13 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
         }
         words.add(command);
         Text folder = text("working_dir");
-        plan.launches().add(new Launch(new Launch.CommandLine(words), environment(at), folder == null ? Text.of(".", at) : folder, files, at));
+        plan.launches()
+                .add(new Launch(
+                        new Launch.CommandLine(words),
+                        environment(at),
+                        folder == null ? Text.of(".", at) : folder,
+                        files,
+                        at));
     }
 
     private void remoteExec(TargetFiles.Remote files, Plan plan) {
@@ -107,7 +113,11 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
 
     private @Nullable Text text(String name) {
         Attribute argument = provisioner.argument(name);
-        return argument == null ? null : primitive(Evaluator.evaluate(argument.value(), scope), argument.value().span());
+        return argument == null
+                ? null
+                : primitive(
+                        Evaluator.evaluate(argument.value(), scope),
+                        argument.value().span());
     }
 
     /** The items of a list. An unknown list, or a lone string, is one item. */
@@ -121,7 +131,11 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
         List<Value> items = value instanceof Value.Seq list ? list.items() : List.of(value);
         List<Text> texts = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
-            Text text = primitive(items.get(i), written instanceof Expr.Tuple tuple && i < tuple.items().size() ? tuple.items().get(i).span() : written.span());
+            Text text = primitive(
+                    items.get(i),
+                    written instanceof Expr.Tuple tuple && i < tuple.items().size()
+                            ? tuple.items().get(i).span()
+                            : written.span());
             if (text != null) {
                 texts.add(text);
             }

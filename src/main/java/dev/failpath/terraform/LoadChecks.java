@@ -26,7 +26,8 @@ public final class LoadChecks {
         LoadChecks checks = new LoadChecks(module);
         for (Block block : module.topLevel()) {
             checks.misplaced(block, "at the top level");
-            if (Set.of("data", "ephemeral", "module", "locals", "output", "variable").contains(block.type())) {
+            if (Set.of("data", "ephemeral", "module", "locals", "output", "variable")
+                    .contains(block.type())) {
                 block.body().blocks().forEach(inner -> checks.misplaced(inner, "in a `" + block.type() + "` block"));
             }
         }
@@ -40,23 +41,33 @@ public final class LoadChecks {
 
     private void misplaced(Block block, String where) {
         if (OWN_BLOCKS.contains(block.type())) {
-            reject(block.header(), "A `" + block.type() + "` block is not allowed " + where,
-                    "Move it into a `resource` block. `terraform_data` is made to hold one.", null);
+            reject(
+                    block.header(),
+                    "A `" + block.type() + "` block is not allowed " + where,
+                    "Move it into a `resource` block. `terraform_data` is made to hold one.",
+                    null);
         }
     }
 
     private void resource(Resource resource) {
         for (Block block : resource.body().blocks()) {
             if (block.type().equals("dynamic") && block.labels().stream().anyMatch(OWN_BLOCKS::contains)) {
-                reject(block.header(), "A `" + block.labels().get(0) + "` block cannot be dynamic",
-                        "Write the block out, and put `count` or `for_each` on a `terraform_data` resource around it.", null);
+                reject(
+                        block.header(),
+                        "A `" + block.labels().get(0) + "` block cannot be dynamic",
+                        "Write the block out, and put `count` or `for_each` on a `terraform_data` resource around it.",
+                        null);
             } else if (block.type().equals("lifecycle")) {
                 block.body().blocks().forEach(inner -> misplaced(inner, "in a `lifecycle` block"));
             }
         }
         for (Attribute attribute : resource.body().attributes()) {
             if (OWN_BLOCKS.contains(attribute.name())) {
-                reject(attribute.nameSpan(), "`" + attribute.name() + "` is a block, not an argument", "Remove the `=`.", null);
+                reject(
+                        attribute.nameSpan(),
+                        "`" + attribute.name() + "` is a block, not an argument",
+                        "Remove the `=`.",
+                        null);
             }
         }
         atMostOne("connection", resource.body(), null);
@@ -69,24 +80,37 @@ public final class LoadChecks {
     private void provisioner(Provisioner provisioner) {
         Body body = provisioner.block().body();
         if (provisioner.block().labels().size() != 1) {
-            reject(provisioner.header(), "A provisioner takes one label: its type", "Write `provisioner \"local-exec\" {`, with no name.", provisioner);
+            reject(
+                    provisioner.header(),
+                    "A provisioner takes one label: its type",
+                    "Write `provisioner \"local-exec\" {`, with no name.",
+                    provisioner);
         } else if (isRetired(provisioner.type())) {
-            reject(provisioner.header(), "The `" + provisioner.type() + "` provisioner was removed in Terraform 0.15",
-                    "Start the tool from `remote-exec` or from cloud-init.", provisioner);
+            reject(
+                    provisioner.header(),
+                    "The `" + provisioner.type() + "` provisioner was removed in Terraform 0.15",
+                    "Start the tool from `remote-exec` or from cloud-init.",
+                    provisioner);
         }
         keyword(provisioner, "when", "create", "destroy");
         keyword(provisioner, "on_failure", "fail", "continue");
         atMostOne("connection", body, provisioner);
         atMostOne("_", body, provisioner);
         for (Block lifecycle : body.blocks("lifecycle")) {
-            reject(lifecycle.header(), "A `lifecycle` block is not allowed in a provisioner", "Move it out to the resource.", provisioner);
+            reject(
+                    lifecycle.header(),
+                    "A `lifecycle` block is not allowed in a provisioner",
+                    "Move it out to the resource.",
+                    provisioner);
         }
     }
 
     private void keyword(Provisioner provisioner, String name, String first, String second) {
         Expr value = provisioner.block().body().value(name);
         if (value != null && !Set.of(first, second).contains(Provisioner.keyword(value))) {
-            reject(value.span(), "`" + name + "` must be the word `" + first + "` or `" + second + "`",
+            reject(
+                    value.span(),
+                    "`" + name + "` must be the word `" + first + "` or `" + second + "`",
                     name.equals("when")
                             ? "There is no other time, and no expression is allowed. To run a step on a condition, put `count` on its resource."
                             : "There is no other choice, and no expression is allowed. To retry, loop inside the script.",
@@ -98,9 +122,17 @@ public final class LoadChecks {
         List<Block> blocks = body.blocks(type);
         for (int i = 0; i < blocks.size(); i++) {
             if (i > 0) {
-                reject(blocks.get(i).header(), "Only one `" + type + "` block is allowed here", "Merge it into the first.", provisioner);
+                reject(
+                        blocks.get(i).header(),
+                        "Only one `" + type + "` block is allowed here",
+                        "Merge it into the first.",
+                        provisioner);
             } else if (!blocks.get(i).labels().isEmpty()) {
-                reject(blocks.get(i).header(), "A `" + type + "` block takes no label", "Remove the label.", provisioner);
+                reject(
+                        blocks.get(i).header(),
+                        "A `" + type + "` block takes no label",
+                        "Remove the label.",
+                        provisioner);
             }
         }
     }
@@ -110,29 +142,53 @@ public final class LoadChecks {
         Expr from = removed.body().value("from");
         if (from == null) {
             reject(header, "This `removed` block has no `from`", "Add `from = TYPE.NAME`.", null);
-        } else if (!(from instanceof Expr.Traversal address) || address.steps().stream().anyMatch(step -> !(step instanceof Expr.Member))) {
-            reject(from.span(), "`from` must be a plain address, with no quotes and no instance key", "Name the whole resource: the block covers all its instances.", null);
+        } else if (!(from instanceof Expr.Traversal address)
+                || address.steps().stream().anyMatch(step -> !(step instanceof Expr.Member))) {
+            reject(
+                    from.span(),
+                    "`from` must be a plain address, with no quotes and no instance key",
+                    "Name the whole resource: the block covers all its instances.",
+                    null);
         }
         for (Provisioner provisioner : removed.provisioners()) {
             if (removed.type().equals("module")) {
-                reject(provisioner.header(), "A `removed` block for a whole module cannot have provisioners",
-                        "Write one `removed` block for each resource that needs one, with `from = module.NAME.TYPE.NAME`.", provisioner);
+                reject(
+                        provisioner.header(),
+                        "A `removed` block for a whole module cannot have provisioners",
+                        "Write one `removed` block for each resource that needs one, with `from = module.NAME.TYPE.NAME`.",
+                        provisioner);
             } else if (!provisioner.atDestroy()) {
-                reject(provisioner.header(), "A provisioner in a `removed` block needs `when = destroy`", "Add `when = destroy`.", provisioner);
+                reject(
+                        provisioner.header(),
+                        "A provisioner in a `removed` block needs `when = destroy`",
+                        "Add `when = destroy`.",
+                        provisioner);
             }
         }
         for (Attribute attribute : removed.body().attributes()) {
             if (!attribute.name().equals("from") && !OWN_BLOCKS.contains(attribute.name())) {
-                reject(attribute.nameSpan(), "A `removed` block has no argument `" + attribute.name() + "`",
-                        "It takes `from`, a `lifecycle` block and provisioners; `self` is read from the state.", null);
+                reject(
+                        attribute.nameSpan(),
+                        "A `removed` block has no argument `" + attribute.name() + "`",
+                        "It takes `from`, a `lifecycle` block and provisioners; `self` is read from the state.",
+                        null);
             }
         }
         Block connection = removed.connection();
         if (module.engine() == Engine.OPENTOFU && connection != null) {
-            reject(connection.header(), "OpenTofu allows no `connection` directly in a `removed` block", "Move it into the provisioner.", null);
+            reject(
+                    connection.header(),
+                    "OpenTofu allows no `connection` directly in a `removed` block",
+                    "Move it into the provisioner.",
+                    null);
         }
-        if (module.engine() == Engine.OPENTOFU && Engine.isOverride(header.file().path())) {
-            reject(header, "OpenTofu allows no `removed` block in an override file", "Move it to an ordinary file.", null);
+        if (module.engine() == Engine.OPENTOFU
+                && Engine.isOverride(header.file().path())) {
+            reject(
+                    header,
+                    "OpenTofu allows no `removed` block in an override file",
+                    "Move it to an ordinary file.",
+                    null);
         }
     }
 

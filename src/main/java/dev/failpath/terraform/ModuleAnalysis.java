@@ -49,11 +49,18 @@ public final class ModuleAnalysis {
     private void analyse(Resource resource, List<ModuleScope> scopes) {
         List<Outcomes> all = resource.provisioners().stream()
                 .map(provisioner -> new Outcomes(
-                        resource, provisioner, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>()))
+                        resource,
+                        provisioner,
+                        new ArrayList<>(),
+                        new ArrayList<>(),
+                        new ArrayList<>(),
+                        new ArrayList<>()))
                 .toList();
         outcomes.addAll(all);
         for (boolean atDestroy : List.of(false, true)) {
-            List<Outcomes> phase = all.stream().filter(each -> each.provisioner().atDestroy() == atDestroy).toList();
+            List<Outcomes> phase = all.stream()
+                    .filter(each -> each.provisioner().atDestroy() == atDestroy)
+                    .toList();
             Set<List<Object>> variants = new HashSet<>();
             for (ModuleScope scope : phase.isEmpty() ? List.<ModuleScope>of() : scopes) {
                 for (InstanceScope instance : InstanceScope.allOf(resource.body(), scope)) {
@@ -92,7 +99,9 @@ public final class ModuleAnalysis {
         if (variants.add(identity)) {
             planned.forEach(this::trace);
             for (boolean local : List.of(true, false)) {
-                rerun(planned.stream().filter(each -> each.outcomes().provisioner().type().equals(Provisioner.LOCAL_EXEC) == local).toList());
+                rerun(planned.stream()
+                        .filter(each -> each.outcomes().provisioner().type().equals(Provisioner.LOCAL_EXEC) == local)
+                        .toList());
             }
         }
     }

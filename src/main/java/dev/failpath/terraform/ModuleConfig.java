@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param files those that were parsed, with or without success
  * @param topLevel every block as it was written
  * @param declarations the bodies of variables, module calls and resources of all modes, by address, after overrides
- * @param written the {@code resource} and {@code removed} blocks as written; errors at load time count in all of them
+ * @param written the "resource" and {@code removed} blocks as written; errors at load time count in all of them
  * @param resources the same after overrides
  */
 public record ModuleConfig(
@@ -41,7 +41,9 @@ public record ModuleConfig(
                 .filter(entry -> entry.getKey().startsWith("module."))
                 .map(Map.Entry::getValue)
                 .filter(call -> call.value("source") instanceof Expr.StringLiteral source
-                        && ModuleLoader.localFolder(tree, folder, source.text().chars()).filter(callee::equals).isPresent())
+                        && ModuleLoader.localFolder(tree, folder, source.text().chars())
+                                .filter(callee::equals)
+                                .isPresent())
                 .toList();
     }
 }

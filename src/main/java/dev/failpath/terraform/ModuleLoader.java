@@ -33,14 +33,22 @@ public final class ModuleLoader {
             false,
             Set.of(),
             Map.of(
-                    "resource", BlockShape.of(2, IN_RESOURCE),
-                    "data", BlockShape.of(2, IN_RESOURCE),
-                    "ephemeral", BlockShape.of(2, IN_RESOURCE),
-                    "removed", new BlockShape(0, true, Set.of("from"), IN_RESOURCE),
-                    "variable", new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN)),
-                    "module", BlockShape.of(1, Map.of()),
-                    "locals", PLAIN,
-                    "provisioner", PROVISIONER));
+                    "resource",
+                    BlockShape.of(2, IN_RESOURCE),
+                    "data",
+                    BlockShape.of(2, IN_RESOURCE),
+                    "ephemeral",
+                    BlockShape.of(2, IN_RESOURCE),
+                    "removed",
+                    new BlockShape(0, true, Set.of("from"), IN_RESOURCE),
+                    "variable",
+                    new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN)),
+                    "module",
+                    BlockShape.of(1, Map.of()),
+                    "locals",
+                    PLAIN,
+                    "provisioner",
+                    PROVISIONER));
 
     private final List<Path> parsed = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
@@ -56,7 +64,8 @@ public final class ModuleLoader {
     /** The files are those that the engine reads, sorted by name. */
     public static ModuleConfig load(FileTree tree, Path folder, List<Path> files, Engine engine) {
         ModuleLoader loader = new ModuleLoader();
-        for (Path file : files.stream().sorted(Comparator.comparing(Engine::isOverride)).toList()) {
+        for (Path file :
+                files.stream().sorted(Comparator.comparing(Engine::isOverride)).toList()) {
             loader.read(tree, file);
         }
         Map<String, Body> declarations = new LinkedHashMap<>();
@@ -69,8 +78,16 @@ public final class ModuleLoader {
         });
         resources.addAll(loader.others);
         return new ModuleConfig(
-                tree, folder, engine, loader.parsed, loader.problems, loader.topLevel, declarations, loader.locals,
-                loader.written, resources);
+                tree,
+                folder,
+                engine,
+                loader.parsed,
+                loader.problems,
+                loader.topLevel,
+                declarations,
+                loader.locals,
+                loader.written,
+                resources);
     }
 
     /** The folder that a module's {@code source} names, if it is a local one and inside the project. */

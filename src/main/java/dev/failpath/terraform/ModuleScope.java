@@ -41,7 +41,11 @@ final class ModuleScope implements Scope {
     private int chain;
 
     private ModuleScope(
-            ModuleConfig module, Path workingFolder, Assumption assumption, Consumer<Path> onRead, Function<String, @Nullable Value> inputs) {
+            ModuleConfig module,
+            Path workingFolder,
+            Assumption assumption,
+            Consumer<Path> onRead,
+            Function<String, @Nullable Value> inputs) {
         this.module = module;
         this.workingFolder = workingFolder;
         this.assumption = assumption;
@@ -51,7 +55,8 @@ final class ModuleScope implements Scope {
 
     /** As {@code validate} sees the module: every variable is unknown, so what is known holds for every caller. */
     static ModuleScope forAnyInput(ModuleConfig module) {
-        return new ModuleScope(module, module.folder(), Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
+        return new ModuleScope(
+                module, module.folder(), Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
     }
 
     /** One scope for each instance of the module in this placement, up to a limit. */
@@ -59,12 +64,22 @@ final class ModuleScope implements Scope {
         ModuleConfig module = placement.module();
         if (placement instanceof Placement.Root root) {
             ModuleScope constants = forAnyInput(module);
-            return List.of(new ModuleScope(module, module.folder(), assumption, onRead, name -> valueOf(root.inputs().get(name), constants)));
+            return List.of(new ModuleScope(
+                    module,
+                    module.folder(),
+                    assumption,
+                    onRead,
+                    name -> valueOf(root.inputs().get(name), constants)));
         }
         Placement.Called called = (Placement.Called) placement;
         return of(called.caller(), assumption, onRead).stream()
                 .flatMap(caller -> InstanceScope.allOf(called.call(), caller).stream()
-                        .map(call -> new ModuleScope(module, caller.workingFolder, assumption, onRead, name -> valueOf(called.call().value(name), call))))
+                        .map(call -> new ModuleScope(
+                                module,
+                                caller.workingFolder,
+                                assumption,
+                                onRead,
+                                name -> valueOf(called.call().value(name), call))))
                 .limit(MOST_INSTANCES)
                 .toList();
     }
@@ -81,9 +96,11 @@ final class ModuleScope implements Scope {
     public Value root(String name) {
         return new Value.Namespace(name, (member, at) -> switch (name) {
             case "var" -> once("var." + member, () -> variable(member));
-            case "local" -> once("local." + member, () -> valueOf(module.locals().get(member), this));
+            case "local" ->
+                once("local." + member, () -> valueOf(module.locals().get(member), this));
             case "path" -> path(member, at);
-            case "data" -> new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
+            case "data" ->
+                new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
             default -> resource(name + "." + member);
         });
     }
@@ -119,12 +136,20 @@ final class ModuleScope implements Scope {
 
     private static boolean isSet(Body declaration, String flag, boolean to) {
         Expr value = declaration.value(flag);
-        return value instanceof Expr.BoolLiteral bool ? bool.value() == to : Provisioner.keyword(value).equals(String.valueOf(to));
+        return value instanceof Expr.BoolLiteral bool
+                ? bool.value() == to
+                : Provisioner.keyword(value).equals(String.valueOf(to));
     }
 
     private Value path(String name, Span at) {
         return switch (name) {
-            case "module" -> new Value.Str(Text.of(Paths.clean(workingFolder.relativize(module.folder()).toString().replace('\\', '/')), at));
+            case "module" ->
+                new Value.Str(Text.of(
+                        Paths.clean(workingFolder
+                                .relativize(module.folder())
+                                .toString()
+                                .replace('\\', '/')),
+                        at));
             case "root" -> new Value.Str(Text.of(".", at));
             default -> Value.unknown("path." + name);
         };
@@ -135,9 +160,11 @@ final class ModuleScope implements Scope {
         if (body == null || address.startsWith("module.")) {
             return Value.unknown(address);
         }
-        return new Value.Namespace(address, (name, at) -> once(address + "." + name, () -> InstanceScope.isRepeated(body)
-                ? null
-                : Attributes.known(address, body, name, this)));
+        return new Value.Namespace(
+                address,
+                (name, at) -> once(
+                        address + "." + name,
+                        () -> InstanceScope.isRepeated(body) ? null : Attributes.known(address, body, name, this)));
     }
 
     @Override
@@ -163,7 +190,9 @@ final class ModuleScope implements Scope {
     /** Empty for a path that is no relative one: what lies there is the business of whichever machine applies. */
     Optional<Path> resolve(String path) {
         try {
-            return Paths.isAbsolute(path) ? Optional.empty() : Optional.of(workingFolder.resolve(path).normalize());
+            return Paths.isAbsolute(path)
+                    ? Optional.empty()
+                    : Optional.of(workingFolder.resolve(path).normalize());
         } catch (InvalidPathException notAPath) {
             return Optional.empty();
         }

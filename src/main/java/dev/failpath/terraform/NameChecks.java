@@ -41,7 +41,9 @@ public final class NameChecks {
     public static List<Rejection> of(ModuleConfig module, List<Resource> resources) {
         NameChecks checks = new NameChecks(module);
         for (Resource resource : resources) {
-            Use.allIn(resource).stream().filter(use -> !DestroyReferences.isForbidden(use, module.engine())).forEach(checks::reference);
+            Use.allIn(resource).stream()
+                    .filter(use -> !DestroyReferences.isForbidden(use, module.engine()))
+                    .forEach(checks::reference);
             for (Provisioner provisioner : resource.provisioners()) {
                 for (Attribute argument : provisioner.arguments()) {
                     Reference.unguardedCallsIn(argument.value()).forEach(call -> checks.call(call, provisioner));
@@ -56,15 +58,27 @@ public final class NameChecks {
         String member = use.reference().member();
         String repetition = root.equals("count") ? "count" : root.equals("each") ? "for_each" : null;
         if (use.isBareName()) {
-            reject(use, "`" + root + "` is not a name that Terraform knows",
-                    "For a shell variable write `$" + root + "` or `$${" + root + "}`; for a plain word, put it in quotes.");
+            reject(
+                    use,
+                    "`" + root + "` is not a name that Terraform knows",
+                    "For a shell variable write `$" + root + "` or `$${" + root
+                            + "}`; for a plain word, put it in quotes.");
         } else if (repetition != null && use.resource().body().attribute(repetition) == null) {
-            reject(use, "`" + root + "." + member + "` is used in a resource without `" + repetition + "`", "Add `" + repetition + "`, or remove the reference.");
+            reject(
+                    use,
+                    "`" + root + "." + member + "` is used in a resource without `" + repetition + "`",
+                    "Add `" + repetition + "`, or remove the reference.");
         } else if (root.equals("self")) {
             boolean evaluated = use.reference().guard() == Reference.Guard.NONE && !member.isEmpty();
-            member(use, evaluated ? SELF.get(use.resource().type()) : null, "`" + use.resource().type() + "`");
+            member(
+                    use,
+                    evaluated ? SELF.get(use.resource().type()) : null,
+                    "`" + use.resource().type() + "`");
         } else if (root.equals("tofu") && module.engine() == Engine.TERRAFORM) {
-            reject(use, "Only OpenTofu knows `" + use.name() + "`", "Write `terraform." + member + "`, or pass `--engine opentofu`.");
+            reject(
+                    use,
+                    "Only OpenTofu knows `" + use.name() + "`",
+                    "Write `terraform." + member + "`, or pass `--engine opentofu`.");
         } else if (FIXED.containsKey(root)) {
             member(use, FIXED.get(root), "`" + root + "`");
         } else if (module.problems().isEmpty()) {
@@ -89,8 +103,12 @@ public final class NameChecks {
                 ? module.locals().keySet().stream().map(name -> "local." + name).toList()
                 : module.declarations().keySet();
         if (!candidates.contains(address)) {
-            reject(use, "`" + address + "` is not declared in this module",
-                    Spelling.nearest(address, candidates).map(name -> "Did you mean `" + name + "`?").orElse("Declare it, or correct the name."));
+            reject(
+                    use,
+                    "`" + address + "` is not declared in this module",
+                    Spelling.nearest(address, candidates)
+                            .map(name -> "Did you mean `" + name + "`?")
+                            .orElse("Declare it, or correct the name."));
         }
     }
 
@@ -98,25 +116,40 @@ public final class NameChecks {
     private void call(Expr.Call call, Provisioner provisioner) {
         String name = call.function();
         if (name.equals("list") || name.equals("map")) {
-            found.add(new Rejection(call.span(), "The function `" + name + "` was removed in Terraform 0.15",
-                    name.equals("list") ? "Write `[a, b]`." : "Write `{ key = value }`.", provisioner));
+            found.add(new Rejection(
+                    call.span(),
+                    "The function `" + name + "` was removed in Terraform 0.15",
+                    name.equals("list") ? "Write `[a, b]`." : "Write `{ key = value }`.",
+                    provisioner));
         } else if (!Functions.names().contains(name)) {
-            Spelling.nearest(name, Functions.names()).ifPresent(meant -> found.add(new Rejection(
-                    call.span(), "There is no function `" + name + "`", "Did you mean `" + meant + "`?", provisioner)));
-        } else if ((name.equals("file") || name.equals("templatefile")) && !call.arguments().isEmpty()) {
-            missingFile(call.arguments().get(0)).ifPresent(path -> found.add(new Rejection(
-                    call.span(), "`" + name + "` reads `" + path + "`, which does not exist",
-                    "Correct the path. The file is read before anything is applied, so no resource can make it.", provisioner)));
+            Spelling.nearest(name, Functions.names())
+                    .ifPresent(meant -> found.add(new Rejection(
+                            call.span(),
+                            "There is no function `" + name + "`",
+                            "Did you mean `" + meant + "`?",
+                            provisioner)));
+        } else if ((name.equals("file") || name.equals("templatefile"))
+                && !call.arguments().isEmpty()) {
+            missingFile(call.arguments().get(0))
+                    .ifPresent(path -> found.add(new Rejection(
+                            call.span(),
+                            "`" + name + "` reads `" + path + "`, which does not exist",
+                            "Correct the path. The file is read before anything is applied, so no resource can make it.",
+                            provisioner)));
         }
     }
 
     /** Only a path from {@code path.module} means the same for every caller. */
     private Optional<String> missingFile(Expr path) {
-        boolean inModule = Reference.in(path).stream().anyMatch(reference -> reference.names().equals(List.of("path", "module")));
-        if (!inModule || !(Evaluator.evaluate(path, scope) instanceof Value.Str known) || !known.text().isKnown()) {
+        boolean inModule = Reference.in(path).stream()
+                .anyMatch(reference -> reference.names().equals(List.of("path", "module")));
+        if (!inModule
+                || !(Evaluator.evaluate(path, scope) instanceof Value.Str known)
+                || !known.text().isKnown()) {
             return Optional.empty();
         }
-        Optional<Path> file = scope.resolve(known.text().chars()).filter(candidate -> candidate.startsWith(module.folder()));
+        Optional<Path> file =
+                scope.resolve(known.text().chars()).filter(candidate -> candidate.startsWith(module.folder()));
         return file.filter(this::isAbsent).map(unused -> known.text().chars());
     }
 

@@ -45,7 +45,8 @@ public record Provisioner(String address, int index, Block block) {
         }
         Attribute invented = argument("ignore_errors");
         boolean isTrue = invented != null
-                && ((invented.value() instanceof Expr.BoolLiteral bool && bool.value()) || keyword(invented.value()).equals("true"));
+                && ((invented.value() instanceof Expr.BoolLiteral bool && bool.value())
+                        || keyword(invented.value()).equals("true"));
         return isTrue ? invented : null;
     }
 
@@ -55,7 +56,10 @@ public record Provisioner(String address, int index, Block block) {
         if (count == null) {
             return argument("retry_interval");
         }
-        return count.value() instanceof Expr.NumberLiteral number && number.value().signum() == 0 ? null : count;
+        return count.value() instanceof Expr.NumberLiteral number
+                        && number.value().signum() == 0
+                ? null
+                : count;
     }
 
     public @Nullable Block connection() {
@@ -64,7 +68,9 @@ public record Provisioner(String address, int index, Block block) {
 
     /** Those written in the block itself, other than {@code when} and {@code on_failure}. */
     public List<Attribute> directArguments() {
-        return block.body().attributes().stream().filter(attribute -> !META_ARGUMENTS.contains(attribute.name())).toList();
+        return block.body().attributes().stream()
+                .filter(attribute -> !META_ARGUMENTS.contains(attribute.name()))
+                .toList();
     }
 
     /** Those in the {@code _} block, which join the others but escape the checks at load time. */
@@ -80,7 +86,10 @@ public record Provisioner(String address, int index, Block block) {
     }
 
     public @Nullable Attribute argument(String name) {
-        return arguments().stream().filter(argument -> argument.name().equals(name)).findFirst().orElse(null);
+        return arguments().stream()
+                .filter(argument -> argument.name().equals(name))
+                .findFirst()
+                .orElse(null);
     }
 
     /** A bare or quoted word. Empty for any other expression. */

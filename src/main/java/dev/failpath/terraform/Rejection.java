@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param provisioner the block that holds it, if one does
  */
-public record Rejection(Span span, String message, String help, @Nullable Provisioner provisioner) {}
+public record Rejection(
+        Span span, String message, String help, @Nullable Provisioner provisioner) {}

@@ -26,7 +26,9 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     private static String removedAddress(Block block) {
         Expr from = block.body().value("from");
         List<Reference> references = from == null ? List.of() : Reference.in(from);
-        return references.isEmpty() ? "removed" : String.join(".", references.get(0).names());
+        return references.isEmpty()
+                ? "removed"
+                : String.join(".", references.get(0).names());
     }
 
     static boolean isHolder(String type) {

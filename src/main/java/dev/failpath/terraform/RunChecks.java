@@ -50,8 +50,11 @@ public final class RunChecks {
         Attribute command = provisioner.argument("command");
         Value value = valueOf(command);
         if (command != null && isEmpty(value)) {
-            reject(command.value().span(), "The command is " + (value instanceof Value.Null ? "null" : "empty"),
-                    "Give it a command; `true` does nothing and succeeds.", provisioner);
+            reject(
+                    command.value().span(),
+                    "The command is " + (value instanceof Value.Null ? "null" : "empty"),
+                    "Give it a command; `true` does nothing and succeeds.",
+                    provisioner);
         }
         Attribute interpreter = provisioner.argument("interpreter");
         if (interpreter != null
@@ -59,8 +62,11 @@ public final class RunChecks {
                 && words.items().size() == 1
                 && Dialect.ofProgram(chars(words.items().get(0))) != null
                 && chars(value).strip().matches("(?s)[^/\uFFFC]*\\s.*|.*(\\n|\\.sh\\s).*")) {
-            reject(interpreter.value().span(), "Without `-c`, the shell takes the whole command for the name of a file",
-                    "Write `[\"" + chars(words.items().get(0)) + "\", \"-c\"]`.", provisioner);
+            reject(
+                    interpreter.value().span(),
+                    "Without `-c`, the shell takes the whole command for the name of a file",
+                    "Write `[\"" + chars(words.items().get(0)) + "\", \"-c\"]`.",
+                    provisioner);
         }
     }
 
@@ -70,20 +76,33 @@ public final class RunChecks {
             return;
         }
         if (lines.items().isEmpty()) {
-            reject(inline.value().span(), "`inline` is an empty list", "Add a command, or remove the provisioner.", provisioner);
+            reject(
+                    inline.value().span(),
+                    "`inline` is an empty list",
+                    "Add a command, or remove the provisioner.",
+                    provisioner);
         }
         for (int i = 0; i < lines.items().size(); i++) {
             if (isEmpty(lines.items().get(i))) {
-                Expr item = inline.value() instanceof Expr.Tuple tuple ? tuple.items().get(i) : inline.value();
-                reject(item.span(), "`inline` has an empty item", "Remove it, or wrap the list in `compact()`.", provisioner);
+                Expr item = inline.value() instanceof Expr.Tuple tuple
+                        ? tuple.items().get(i)
+                        : inline.value();
+                reject(
+                        item.span(),
+                        "`inline` has an empty item",
+                        "Remove it, or wrap the list in `compact()`.",
+                        provisioner);
             }
         }
     }
 
     private void connection(Provisioner provisioner) {
         if (provisioner.connection() == null && resource.connection() == null) {
-            reject(provisioner.header(), "`" + provisioner.type() + "` has no connection",
-                    "Add a `connection` block with `host`, here or in the resource.", provisioner);
+            reject(
+                    provisioner.header(),
+                    "`" + provisioner.type() + "` has no connection",
+                    "Add a `connection` block with `host`, here or in the resource.",
+                    provisioner);
         }
         Expr type = resource.connectionArgument(provisioner, "type");
         String typeName = known(type);
@@ -92,7 +111,11 @@ public final class RunChecks {
         }
         Expr key = resource.connectionArgument(provisioner, "private_key");
         if (key != null && !typeName.equals("winrm") && known(key).matches("\\S*[/.]\\S*")) {
-            reject(key.span(), "`private_key` is given a path, but takes the key itself", "Wrap the path in `file(...)`.", provisioner);
+            reject(
+                    key.span(),
+                    "`private_key` is given a path, but takes the key itself",
+                    "Wrap the path in `file(...)`.",
+                    provisioner);
         }
     }
 
@@ -106,17 +129,25 @@ public final class RunChecks {
         String written = holder.equals("output") ? "input" : holder;
         boolean isOwn = resource.type().equals("null_resource")
                 ? holder.equals("triggers")
-                : resource.type().equals("terraform_data") && Set.of("input", "triggers_replace").contains(written);
+                : resource.type().equals("terraform_data")
+                        && Set.of("input", "triggers_replace").contains(written);
         if (!isOwn || resource.isRemoved()) {
             return;
         }
-        Value value = resource.body().attribute(written) == null ? new Value.Null() : valueOf(resource.body().attribute(written));
+        Value value = resource.body().attribute(written) == null
+                ? new Value.Null()
+                : valueOf(resource.body().attribute(written));
         String key = names.get(2);
         Set<String> keys = value instanceof Value.Obj map ? map.members().keySet() : Set.of();
         if ((value instanceof Value.Obj || value instanceof Value.Null) && !keys.contains(key)) {
-            reject(use.reference().span(), "`" + written + "` has no key `" + key + "`",
-                    Spelling.nearest(key, keys).map(meant -> "Did you mean `" + meant + "`?")
-                            .orElse("Add it to `" + written + "`. Objects that exist already lack it, so read it with `try()` at destroy time."),
+            reject(
+                    use.reference().span(),
+                    "`" + written + "` has no key `" + key + "`",
+                    Spelling.nearest(key, keys)
+                            .map(meant -> "Did you mean `" + meant + "`?")
+                            .orElse(
+                                    "Add it to `" + written
+                                            + "`. Objects that exist already lack it, so read it with `try()` at destroy time."),
                     use.provisioner());
         }
     }
@@ -127,7 +158,10 @@ public final class RunChecks {
 
     /** The string, or an empty one if it is not known. */
     private String known(@Nullable Expr expression) {
-        return ModuleScope.valueOf(expression, scope) instanceof Value.Str string && string.text().isKnown() ? string.text().chars() : "";
+        return ModuleScope.valueOf(expression, scope) instanceof Value.Str string
+                        && string.text().isKnown()
+                ? string.text().chars()
+                : "";
     }
 
     private static String chars(Value value) {
@@ -135,7 +169,8 @@ public final class RunChecks {
     }
 
     private static boolean isEmpty(Value value) {
-        return value instanceof Value.Null || (value instanceof Value.Str string && string.text().isEmpty());
+        return value instanceof Value.Null
+                || (value instanceof Value.Str string && string.text().isEmpty());
     }
 
     private void reject(Span span, String message, String help, @Nullable Provisioner provisioner) {

@@ -25,7 +25,8 @@ record Schema(String owner, Map<String, Type> arguments, List<String> required, 
         }
     }
 
-    static final List<String> PROVISIONER_TYPES = List.of(Provisioner.LOCAL_EXEC, Provisioner.REMOTE_EXEC, Provisioner.FILE);
+    static final List<String> PROVISIONER_TYPES =
+            List.of(Provisioner.LOCAL_EXEC, Provisioner.REMOTE_EXEC, Provisioner.FILE);
 
     static final Schema CONNECTION = new Schema(
             "connection",
@@ -46,13 +47,29 @@ record Schema(String owner, Map<String, Type> arguments, List<String> required, 
             case Provisioner.LOCAL_EXEC ->
                 new Schema(
                         type,
-                        typed(Map.of(Type.STRING, "command working_dir", Type.LIST, "interpreter", Type.MAP, "environment", Type.BOOL, "quiet")),
+                        typed(Map.of(
+                                Type.STRING,
+                                "command working_dir",
+                                Type.LIST,
+                                "interpreter",
+                                Type.MAP,
+                                "environment",
+                                Type.BOOL,
+                                "quiet")),
                         List.of("command"),
                         List.of());
             case Provisioner.REMOTE_EXEC ->
-                new Schema(type, typed(Map.of(Type.STRING, "script", Type.LIST, "inline scripts")), List.of(), List.of("inline", "script", "scripts"));
+                new Schema(
+                        type,
+                        typed(Map.of(Type.STRING, "script", Type.LIST, "inline scripts")),
+                        List.of(),
+                        List.of("inline", "script", "scripts"));
             case Provisioner.FILE ->
-                new Schema(type, typed(Map.of(Type.STRING, "destination source content")), List.of("destination"), List.of("source", "content"));
+                new Schema(
+                        type,
+                        typed(Map.of(Type.STRING, "destination source content")),
+                        List.of("destination"),
+                        List.of("source", "content"));
             default -> null;
         };
     }

@@ -53,8 +53,13 @@ public final class SchemaChecks {
         Schema schema = Schema.ofProvisioner(provisioner.type());
         if (schema == null) {
             if (provisioner.block().labels().size() == 1 && !LoadChecks.isRetired(provisioner.type())) {
-                reject(provisioner.header(), "There is no provisioner `" + provisioner.type() + "`",
-                        suggestion(provisioner.type(), Schema.PROVISIONER_TYPES, "The built-in ones are `local-exec`, `remote-exec` and `file`."));
+                reject(
+                        provisioner.header(),
+                        "There is no provisioner `" + provisioner.type() + "`",
+                        suggestion(
+                                provisioner.type(),
+                                Schema.PROVISIONER_TYPES,
+                                "The built-in ones are `local-exec`, `remote-exec` and `file`."));
             }
             return;
         }
@@ -75,9 +80,14 @@ public final class SchemaChecks {
 
     private void unexpected(Block block, Schema schema) {
         boolean isArgument = schema.arguments().containsKey(block.type());
-        reject(block.header(),
-                isArgument ? "`" + block.type() + "` is an argument, not a block" : "`" + schema.owner() + "` takes no `" + block.type() + "` block",
-                isArgument ? "Write `" + block.type() + " = { ... }`." : block.type().startsWith("retr") ? RETRY_HELP : "Remove it.");
+        reject(
+                block.header(),
+                isArgument
+                        ? "`" + block.type() + "` is an argument, not a block"
+                        : "`" + schema.owner() + "` takes no `" + block.type() + "` block",
+                isArgument
+                        ? "Write `" + block.type() + " = { ... }`."
+                        : block.type().startsWith("retr") ? RETRY_HELP : "Remove it.");
     }
 
     private void arguments(List<Attribute> arguments, Span header, Schema schema) {
@@ -86,12 +96,19 @@ public final class SchemaChecks {
         for (Attribute argument : arguments) {
             Schema.Type type = schema.arguments().get(argument.name());
             if (type == null) {
-                reject(argument.nameSpan(), "`" + schema.owner() + "` has no argument `" + argument.name() + "`", remedy(argument.name(), schema));
+                reject(
+                        argument.nameSpan(),
+                        "`" + schema.owner() + "` has no argument `" + argument.name() + "`",
+                        remedy(argument.name(), schema));
                 // A misspelt argument is one mistake, not also a missing one.
                 Spelling.nearest(argument.name(), schema.arguments().keySet()).ifPresent(names::add);
                 continue;
             }
-            if (names.contains(argument.name()) && arguments.stream().filter(other -> other.name().equals(argument.name())).count() > 1) {
+            if (names.contains(argument.name())
+                    && arguments.stream()
+                                    .filter(other -> other.name().equals(argument.name()))
+                                    .count()
+                            > 1) {
                 reject(argument.nameSpan(), "`" + argument.name() + "` is set twice", "Keep one of the two.");
             }
             Value value = Evaluator.evaluate(argument.value(), scope);
@@ -110,12 +127,18 @@ public final class SchemaChecks {
         if (!schema.exactlyOne().isEmpty() && schema.exactlyOne().stream().noneMatch(names::contains)) {
             reject(header, "`" + schema.owner() + "` needs one of " + choices, "Add the one that you mean.");
         }
-        alternatives.stream().skip(1).forEach(extra -> reject(
-                extra.nameSpan(), "`" + schema.owner() + "` takes only one of " + choices, "Give each its own provisioner block."));
+        alternatives.stream()
+                .skip(1)
+                .forEach(extra -> reject(
+                        extra.nameSpan(),
+                        "`" + schema.owner() + "` takes only one of " + choices,
+                        "Give each its own provisioner block."));
     }
 
     private void missing(String name, Span header, Schema schema) {
-        reject(header, "`" + schema.owner() + "` needs the argument `" + name + "`",
+        reject(
+                header,
+                "`" + schema.owner() + "` needs the argument `" + name + "`",
                 current == null
                         ? "Add `host` here. A resource's connection needs it even if each provisioner sets its own."
                         : "Add `" + name + " = ...`.");
@@ -123,11 +146,14 @@ public final class SchemaChecks {
 
     /** Tutorials and other tools have taught several arguments that do not exist. */
     private static String remedy(String name, Schema schema) {
-        if (Set.of("ignore_errors", "ignore_error", "ignore_failure", "continue_on_error").contains(name)) {
+        if (Set.of("ignore_errors", "ignore_error", "ignore_failure", "continue_on_error")
+                .contains(name)) {
             return "To go on after a failure, write `on_failure = continue`.";
         }
         if (name.startsWith("retr") || name.startsWith("max_retr")) {
-            return schema.owner().equals("connection") ? "Connecting is retried until `timeout`; set that instead." : RETRY_HELP;
+            return schema.owner().equals("connection")
+                    ? "Connecting is retried until `timeout`; set that instead."
+                    : RETRY_HELP;
         }
         if (name.equals("timeout")) {
             return "A provisioner has no time limit. Put `timeout 600` in front of the command.";
@@ -139,14 +165,18 @@ public final class SchemaChecks {
         known.addAll(List.of("when", "on_failure"));
         known.remove(name);
         return Schema.PROVISIONER_TYPES.stream()
-                .filter(type -> Optional.ofNullable(Schema.ofProvisioner(type)).filter(other -> other.arguments().containsKey(name)).isPresent())
+                .filter(type -> Optional.ofNullable(Schema.ofProvisioner(type))
+                        .filter(other -> other.arguments().containsKey(name))
+                        .isPresent())
                 .findFirst()
                 .map(type -> "Only `" + type + "` has it.")
                 .orElseGet(() -> suggestion(name, known, "Remove it."));
     }
 
     private static String suggestion(String typed, Collection<String> names, String otherwise) {
-        return Spelling.nearest(typed, names).map(name -> "Did you mean `" + name + "`?").orElse(otherwise);
+        return Spelling.nearest(typed, names)
+                .map(name -> "Did you mean `" + name + "`?")
+                .orElse(otherwise);
     }
 
     private static String typeHelp(Schema.Type type) {
@@ -166,7 +196,8 @@ public final class SchemaChecks {
             return type == Schema.Type.LIST && list.items().stream().allMatch(item -> fits(item, Schema.Type.STRING));
         }
         if (value instanceof Value.Obj map) {
-            return type == Schema.Type.MAP && map.members().values().stream().allMatch(item -> fits(item, Schema.Type.STRING));
+            return type == Schema.Type.MAP
+                    && map.members().values().stream().allMatch(item -> fits(item, Schema.Type.STRING));
         }
         return switch (type) {
             case LIST, MAP -> false;
@@ -187,7 +218,9 @@ public final class SchemaChecks {
     /** A variable's value is unknown to {@code validate}, but its declared type is not. */
     private boolean declaredTypeFits(Expr value, Schema.Type type) {
         Expr bare = value instanceof Expr.Interpolation wrapped ? wrapped.value() : value;
-        if (!(bare instanceof Expr.Traversal path) || path.steps().size() != 1 || !Provisioner.keyword(path.base()).equals("var")) {
+        if (!(bare instanceof Expr.Traversal path)
+                || path.steps().size() != 1
+                || !Provisioner.keyword(path.base()).equals("var")) {
             return true;
         }
         Body variable = module.variable(Reference.in(path).get(0).member());

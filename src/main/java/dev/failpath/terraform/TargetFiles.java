@@ -13,7 +13,9 @@ sealed interface TargetFiles extends ScriptFiles {
         @Override
         public @Nullable Text open(String path) {
             try {
-                return path.contains("${") ? null : Text.written(scope.readFile(path).whole());
+                return path.contains("${")
+                        ? null
+                        : Text.written(scope.readFile(path).whole());
             } catch (EvalException unreadable) {
                 return null;
             }
@@ -21,7 +23,10 @@ sealed interface TargetFiles extends ScriptFiles {
     }
 
     /** What one {@code file} provisioner puts at its destination: the content, or else the local source. */
-    record Upload(Text destination, @Nullable Text content, @Nullable Text source) {}
+    record Upload(
+            Text destination,
+            @Nullable Text content,
+            @Nullable Text source) {}
 
     /** A later upload replaces an earlier one. */
     record Remote(List<Upload> uploads, Local local) implements TargetFiles {
@@ -38,7 +43,8 @@ sealed interface TargetFiles extends ScriptFiles {
 
         /** A source {@code dir} arrives as a folder inside the destination, and {@code dir/} as its contents. */
         private @Nullable Text open(String path, Upload upload) {
-            String destination = ScriptFiles.fromHome(upload.destination().plus(Text.of("/x", upload.destination().span())));
+            String destination = ScriptFiles.fromHome(
+                    upload.destination().plus(Text.of("/x", upload.destination().span())));
             String folder = destination.substring(0, destination.length() - 2);
             if (!Paths.isWithin(path, folder)) {
                 return null;
@@ -49,7 +55,8 @@ sealed interface TargetFiles extends ScriptFiles {
             }
             String source = Paths.fromStart(upload.source().show());
             String ownName = "/" + Paths.baseName(source);
-            Text nested = Paths.isWithin(inside, ownName) ? local.open(source + inside.substring(ownName.length())) : null;
+            Text nested =
+                    Paths.isWithin(inside, ownName) ? local.open(source + inside.substring(ownName.length())) : null;
             return nested != null ? nested : local.open(source + inside);
         }
     }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param provisioner null if it is in the resource's own connection
  */
-public record Use(Reference reference, Resource resource, @Nullable Provisioner provisioner) {
+public record Use(
+        Reference reference, Resource resource, @Nullable Provisioner provisioner) {
     /** All that is evaluated when some provisioner of the resource runs. */
     static List<Use> allIn(Resource resource) {
         List<Use> uses = new ArrayList<>(resource.provisioners().isEmpty() ? List.of() : inSharedConnection(resource));
@@ -50,6 +51,7 @@ public record Use(Reference reference, Resource resource, @Nullable Provisioner 
 
     /** A lone name such as {@code HOME}, which is most likely a shell variable that was not escaped. */
     public boolean isBareName() {
-        return reference.names().size() == 1 && !List.of("self", "count", "each", "var", "local").contains(reference.root());
+        return reference.names().size() == 1
+                && !List.of("self", "count", "each", "var", "local").contains(reference.root());
     }
 }
