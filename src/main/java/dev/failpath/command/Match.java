@@ -76,6 +76,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         return switch (how) {
             case "" -> null;
             case "command" -> rest.isEmpty() ? null : new Delegation.Wraps(rest, false);
+            case "all-arguments" -> new Delegation.Wraps(line.arguments(), false);
             case "command-with-input" -> withInputAsArguments(rest);
             case "exec-option" -> execOption();
             case "shell" -> new Delegation.IsShell(line.arguments());

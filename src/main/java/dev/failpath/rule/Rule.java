@@ -29,6 +29,11 @@ public abstract class Rule {
         return summary;
     }
 
+    /** A matter of taste is reported only on request. */
+    public boolean isOnByDefault() {
+        return true;
+    }
+
     /** A file that gave no syntax tree. */
     public void visitProblem(Problem problem, Consumer<Finding> report) {}
 

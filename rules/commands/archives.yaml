@@ -1,0 +1,62 @@
+# Archives and compressors. The schema is in docs/commands.md.
+
+tar, bsdtar:
+  values: -f -C --file --directory
+  effect: change
+  may-make: path
+  needs-input: true
+  cases:
+    - with: -t --list
+      effect: read
+
+unzip:
+  values: -d -P -x
+  effect: change
+  may-make: path
+  needs: path {1}
+  creates: content {1:name}{-d|}
+  rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
+  cases:
+    - with: -o -n
+      creates: ""
+    - with: -l -t -p -c -Z -v
+      effect: read
+      creates: ""
+
+zip, 7z, cpio:
+  effect: change
+  may-make: path
+
+gunzip, bunzip2, unxz:
+  effect: change
+  exact: true
+  needs-input: true
+  deletes: path {each}
+  creates: path {each:stem}
+  rerun-fix: Keep the archive and overwrite the result, with `-k -f`.
+  cases:
+    - with: -k --keep
+      deletes: ""
+    - with: -f --force
+      creates: ""
+      ensures: path {each:stem}
+    - with: -c --stdout -t --test -l
+      effect: read
+      deletes: ""
+      creates: ""
+      ensures: ""
+
+gzip, bzip2, xz, zstd:
+  effect: change
+  may-make: path
+  cases:
+    - with: -d --decompress
+      needs-input: true
+    - with: -c --stdout -t --test -l
+      effect: read
+    - operands: 0
+      effect: read
+
+zcat, xzcat, bzcat:
+  effect: read
+  needs-input: true

@@ -1,0 +1,116 @@
+# The clients of clouds. All of them retry a throttled or dropped request. The schema is in docs/commands.md.
+
+aws:
+  values: --*
+  flags: --no-cli-pager --no-paginate --debug --no-verify-ssl --no-sign-request --recursive --force --quiet --delete --only-show-errors
+  effect: change
+  attempts: several
+  cases:
+    - is: "* *"
+    - is: "* describe-*|list-*|get-*|head-*|search-*|lookup-*|query|scan|ls|assume-role*|presign|get|list"
+      effect: query
+    - is: "* wait"
+      effect: read
+    - with: --version
+      effect: read
+    - is: s3 cp|sync|mv
+      may-make: path
+    - is: "* delete-*|deregister-*|terminate-*|release-*|detach-*|disassociate-*|revoke-*|remove-*|batch-delete-*|schedule-key-deletion|rb|rm"
+      stakes: leak
+    - is: iam create-group|create-user|create-role|create-policy|create-instance-profile
+      creates: resource {--group-name|--user-name|--role-name|--policy-name|--instance-profile-name}
+    - is: iam delete-group|delete-user|delete-role|delete-policy|delete-instance-profile
+      deletes: resource {--group-name|--user-name|--role-name|--policy-arn|--instance-profile-name}
+    - is: ecr|secretsmanager|dynamodb|logs|lambda|eks|cloudformation|ec2|rds create-repository|create-secret|create-table|create-log-group|create-function|create-cluster|create-stack|create-key-pair|import-key-pair|create-security-group|create-db-snapshot
+      creates: resource {--repository-name|--name|--table-name|--log-group-name|--function-name|--stack-name|--key-name|--group-name|--db-snapshot-identifier}
+    - is: ecr|dynamodb|logs|lambda|ssm|ec2 delete-repository|delete-table|delete-log-group|delete-function|delete-parameter|delete-security-group|delete-volume|delete-snapshot|delete-network-interface
+      deletes: resource {--repository-name|--table-name|--log-group-name|--function-name|--name|--group-id|--volume-id|--snapshot-id|--network-interface-id}
+    - is: ssm put-parameter
+      without: --overwrite
+      creates: resource {--name}
+      rerun-fix: Add `--overwrite`.
+    - is: ec2 authorize-security-group-*
+      creates: rule {all}
+    - is: iam create-access-key
+      adds: key {--user-name|}
+    - is: ec2 run-instances
+      without: --client-token
+      adds: instance {all}
+      rerun-fix: Add `--client-token` with a fixed value.
+
+# Most of az's `create` commands update what exists, and most `delete` commands accept what is gone.
+az:
+  values: -g -n -o -l -u -p -s --*
+  effect: change
+  attempts: several
+  cases:
+    - is: "* *"
+    - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
+      effect: query
+    - matching: ^wait$
+      effect: read
+    - matching: ^(delete|purge|remove|delete-batch|unregister)$
+      stakes: leak
+    - is: rest
+      with: --method=delete|DELETE -m=delete|DELETE
+      stakes: leak
+    - matching: ^download
+      may-make: path
+    - is: logout
+      stakes: harmless
+
+gcloud:
+  values: --*
+  flags: --quiet --async
+  effect: change
+  attempts: several
+  cases:
+    - is: "* *"
+    - matching: ^(list|describe|info|version|get-value|get-iam-policy|print-access-token|print-identity-token|access|ls|cat|read)$
+      effect: query
+    - matching: ^wait$
+      effect: read
+    - matching: ^(delete|unregister|destroy|remove-[a-z-]+|rm)$
+      stakes: leak
+    - matching: ^create$
+      not-matching: ^(keys|configurations|versions|backups|jobs)$
+      creates: resource {all}
+      rerun-fix: Create it only if the matching `describe` command fails.
+    - matching: ^delete$
+      deletes: resource {all}
+      rerun-fix: Delete it only if the matching `describe` command succeeds.
+    - matching: ^(cp|rsync|scp|install)$
+      may-make: path
+
+gsutil:
+  values: -o -h -p -l -c -b
+  effect: change
+  attempts: several
+  may-make: path
+  cases:
+    - is: "*"
+    - is: ls|cat|stat|du|version
+      effect: query
+    - is: mb
+      creates: bucket {each}
+    - is: rm|rb
+      stakes: leak
+
+oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
+  effect: change
+  may-make: path
+  cases:
+    - matching: ^(get|list|ls|show|describe|view|version|status)$
+      effect: query
+    - matching: ^(delete|terminate|destroy|rm|remove|[a-z-]+-(delete|rm))$
+      stakes: leak
+
+terraform, tofu, terragrunt:
+  effect: change
+  may-make: path
+  cases:
+    - is: "*"
+    - is: output|show|version|validate
+      effect: query
+    - is: destroy
+      stakes: leak

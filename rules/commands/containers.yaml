@@ -1,0 +1,95 @@
+# Container engines and image builders. The schema is in docs/commands.md.
+
+docker, podman, nerdctl:
+  values: -H -e -v -p -u -w -f -t -l -h -m --*
+  flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal
+  effect: change
+  cases:
+    - is: "*"
+    - is: ps|images|inspect|info|version|logs|stats|top|port|wait
+      effect: read
+    - is: container|image|network|volume|compose|node|service|manifest *
+    - is: "* ls|list|ps|inspect|exists|logs|version"
+      effect: read
+    - with: --version
+      effect: read
+    - is: pull
+      effect: fetch
+      attempts: one
+      ensures: image {1}
+    - is: image|compose pull
+      effect: fetch
+      attempts: one
+    - is: push
+      attempts: one
+    - with: --retry
+      without: --retry=0
+      attempts: several
+    - is: login
+      with: --password-stdin
+      needs-input: true
+    - is: logout|rmi
+      stakes: harmless
+    - is: "* prune"
+      stakes: harmless
+    - is: run|exec
+      may-make: path
+    - is: run|create
+      with: --name
+      without: --rm --replace
+      creates: container {--name}
+      rerun-fix: Remove the old container first, with `docker rm -f NAME`.
+    - is: rm
+      stakes: leak
+      deletes: container {each}
+      rerun-fix: Use `rm -f`, which accepts a container that is gone.
+    # -f names a file for other subcommands, so here it takes the first container as its value.
+    - is: rm
+      with: -f --force --ignore
+      deletes: ""
+      clears: container {each}, container {-f}
+    - is: network create
+      without: --ignore
+      creates: network {last}
+      rerun-fix: Create it only if `docker network inspect NAME` fails.
+    - is: network rm
+      without: -f --force
+      deletes: network {each}
+    - is: network|volume rm
+      stakes: leak
+    - is: swarm init
+      creates: swarm this-node
+    - is: swarm leave
+      stakes: leak
+
+docker-compose:
+  values: -f -p --file --project-name --env-file
+  effect: change
+  cases:
+    - is: "*"
+    - is: ps|logs|config|version
+      effect: read
+    - is: pull
+      effect: fetch
+      attempts: one
+
+crictl, ctr:
+  values: -n --namespace
+  effect: change
+  cases:
+    - is: ps|pods|info|version|inspect*|logs
+      effect: read
+    - is: pull
+      effect: fetch
+      attempts: one
+    - is: image*|i pull
+      effect: fetch
+      attempts: one
+
+packer:
+  effect: change
+  may-make: path
+  cases:
+    - is: "*"
+    - is: version|validate|inspect
+      effect: read

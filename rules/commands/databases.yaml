@@ -1,0 +1,60 @@
+# Database clients. The statements are looked for in the arguments and on the standard input.
+# The schema is in docs/commands.md.
+
+psql, mysql, mariadb, sqlite3:
+  values: -c -e -f -h -U -u -d -D -P -v
+  effect: change
+  exact: true
+  cases:
+    - matching: (?is)^\s*(select|show|\\l|\\d)
+      not-matching: (?i)\b(create|insert|update|delete|drop|alter|grant)\b|\\gexec
+      effect: query
+    - with: -l --list -V --version
+      effect: query
+    - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s+(?!if\s+not\s+exists)
+      not-matching: (?i)\bdrop\s|not\s+exists|\bexception\b
+      creates: object {all}
+      rerun-fix: Write `CREATE ... IF NOT EXISTS`, or look for the object first.
+    - matching: (?i)\bdrop\s+(database|table|user|role|schema|index|extension|view|sequence)\s+(?!if\s+exists)
+      not-matching: (?i)\bcreate\s
+      deletes: object {all}
+      rerun-fix: Write `DROP ... IF EXISTS`.
+    - matching: (?i)\binsert\s+into\b
+      not-matching: (?i)on\s+(conflict|duplicate)|not\s+exists|\b(delete\s+from|truncate|drop)\b
+      adds: row {all}
+      rerun-fix: Make the `INSERT` skip or replace a row that exists, as `ON CONFLICT` does.
+    - matching: (?i)\bdrop\s
+      stakes: leak
+
+createdb, createuser:
+  values: -h -p -U -O -T -E
+  effect: change
+  exact: true
+  creates: object {1}
+
+dropdb, dropuser:
+  values: -h -p -U
+  effect: change
+  stakes: leak
+  exact: true
+  cases:
+    - without: --if-exists
+      deletes: object {1}
+      rerun-fix: Add `--if-exists`.
+
+pg_dump, pg_dumpall, mysqldump, mongodump:
+  effect: fetch
+  stakes: leak
+  may-make: path
+
+pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
+  effect: change
+
+pg_isready:
+  effect: read
+
+mysqladmin, redis-cli:
+  effect: change
+  cases:
+    - matching: (?i)^(ping|status|version|info|get)$
+      effect: query

@@ -1,0 +1,155 @@
+# Files and folders: coreutils, findutils and rsync's local use. The schema is in docs/commands.md.
+
+mkdir:
+  values: -m --mode
+  effect: change
+  exact: true
+  creates: path {each}
+  rerun-fix: Use `mkdir -p`.
+  cases:
+    - with: -p --parents
+      creates: ""
+      ensures: path {each}
+
+rmdir:
+  effect: change
+  stakes: harmless
+  exact: true
+  deletes: path {each}
+
+rm, unlink, shred:
+  effect: change
+  exact: true
+  deletes: path {each}
+  rerun-fix: Use `rm -f`.
+  cases:
+    - with: -f --force
+      stakes: harmless
+      deletes: ""
+      clears: path {each}
+    - matching: (?i)te?mp|\.(lock|log|pid|bak|zip|tgz|gz)$
+      stakes: harmless
+
+cp:
+  values: -t -S --target-directory --suffix
+  effect: change
+  may-make: path
+  needs: path {sources}
+  ensures: path {target}
+  cases:
+    - with: -t --target-directory
+      needs: path {each}
+      ensures: path {-t|--target-directory}/{each:name}
+
+mv:
+  values: -t -S --target-directory --suffix
+  effect: change
+  deletes: path {sources}
+  ensures: path {target}
+  rerun-fix: Copy the file with `cp` or `install`, or move it only if it is still there.
+  cases:
+    - with: -t --target-directory
+      deletes: path {each}
+      ensures: path {-t|--target-directory}/{each:name}
+
+install:
+  values: -m -o -g -t --mode --owner --group --target-directory
+  effect: change
+  needs: path {sources}
+  ensures: path {target}
+  cases:
+    - with: -t --target-directory
+      needs: path {each}
+      ensures: path {-t|--target-directory}/{each:name}
+    - with: -d --directory
+      exact: true
+      needs: ""
+      ensures: path {each}
+
+ln:
+  values: -t -S
+  effect: change
+  exact: true
+  creates: path {target}
+  rerun-fix: Use `ln -sfn`.
+  cases:
+    - operands: 1
+      creates: path {1:name}
+    - with: -f --force -b --backup -t
+      creates: ""
+      ensures: path {target}
+
+touch:
+  values: -d -r -t
+  effect: change
+  exact: true
+  ensures: path {each}
+
+truncate:
+  values: -s -r --size
+  effect: change
+  exact: true
+  writes: path {each}
+
+mkfifo:
+  values: -m
+  effect: change
+  exact: true
+  creates: path {each}
+
+chmod:
+  effect: change
+  exact: true
+  cases:
+    - matching: ^([ugoa]*[+=][rwst]*[xX]|[0-7]?[1357][0-7][0-7]$)
+      prepares: path {rest}
+
+chown, chgrp, chattr, setfacl, chcon, restorecon:
+  effect: change
+  exact: true
+
+dd:
+  effect: change
+  may-make: path
+
+mktemp:
+  effect: none
+
+sync:
+  effect: none
+
+find:
+  effect: read
+  cases:
+    - with: -delete
+      effect: change
+      stakes: harmless
+    - with: -exec -execdir
+      runs: exec-option
+
+ls:
+  effect: read
+  cases:
+    - operands: 1
+      tests: path {1}
+
+stat, du, df, file, cmp, diff, sha1sum, sha256sum, sha512sum, shasum, md5sum, cksum, tree, lsof:
+  effect: read
+
+readlink, realpath:
+  effect: read
+  prints: steady
+  cases:
+    - operands: 1
+      prints: "{1}"
+
+dirname:
+  effect: none
+  prints: "{1:folder}"
+
+basename:
+  effect: none
+  prints: steady
+  cases:
+    - operands: 1
+      prints: "{1:name}"

@@ -1,0 +1,41 @@
+# git. The schema is in docs/commands.md.
+
+git:
+  values: -C -c -b -m -o -F -u --branch --depth --origin --message --git-dir --work-tree --filter --reference
+  effect: change
+  may-make: path
+  cases:
+    - is: "*"
+    - is: status|log|show|diff|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|symbolic-ref|show-ref|grep|version
+      effect: read
+    - with: --version --get --list
+      effect: read
+    - is: ls-remote
+      effect: query
+      attempts: one
+    - is: fetch|pull|push
+      attempts: one
+    - is: clone
+      effect: fetch
+      attempts: one
+      creates: path {2|1:name:stem}/.git
+      rerun-fix: Clone only if the folder is missing, with `[ -d DIR/.git ] || git clone ...`.
+    - is: remote add
+      creates: remote {-C|}{1}
+      rerun-fix: Add it only if `git remote get-url NAME` fails, or set it with `git config remote.NAME.url URL`.
+    - is: remote remove|rm
+      deletes: remote {-C|}{1}
+    - is: remote get-url|show
+      effect: read
+    - is: tag
+      operands: 1 2
+      without: -f --force -d --delete -l --list
+      creates: tag {-C|}{1}
+      rerun-fix: Use `git tag -f`, or tag only if `git rev-parse -q --verify refs/tags/NAME` fails.
+    - is: tag
+      with: -l --list
+      effect: read
+    - is: checkout
+      with: -b
+      creates: branch {-C|}{-b}
+      rerun-fix: Use `git checkout -B`.

@@ -1,0 +1,155 @@
+# Kubernetes clients and installers. The schema is in docs/commands.md.
+
+kubectl, oc:
+  values: -n -f -k -o -l -p -c -s --*
+  flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs
+  effect: change
+  exact: true
+  cases:
+    - is: "*"
+    - is: get|describe|logs|top|version|cluster-info|api-resources|api-versions|explain|diff|auth|whoami
+      effect: query
+    - is: wait|kustomize|completion|proxy|port-forward
+      effect: read
+    - is: rollout|config|adm|certificate|set *
+    - is: rollout status|history
+      effect: read
+    - is: config view|current-context|get-*
+      effect: read
+    - is: exec|cp|run
+      exact: false
+    - is: apply|replace
+      exact: false
+      may-make: anything
+    - is: apply|create|replace|delete
+      with: -f=- --filename=-
+      needs-input: true
+    - with: -f=http* --filename=http* -k=http*|github.com/*|git@* --kustomize=http*|github.com/*|git@*
+      attempts: one
+    - is: create
+      rerun-fix: Use `kubectl apply`, or pipe `kubectl create ... --dry-run=client -o yaml` into `kubectl apply -f -`.
+      creates: object {-f|--filename|-k}
+    - is: create
+      with: -f=- --filename=-
+      creates: ""
+    - is: create
+      operands: 2
+      creates: object {1}/{2}
+    - is: create namespace|ns
+      creates: namespace {1}
+    - is: create secret|service *
+      creates: object secret/{1}
+    - is: create token
+      effect: query
+      creates: ""
+    - is: new-project
+      creates: namespace {1}
+    - is: delete
+      stakes: leak
+      rerun-fix: Add `--ignore-not-found`.
+      deletes: object {1}/{rest}, object {-f|--filename|-k|--kustomize}
+    - is: delete
+      operands: 1
+      matching: ^[a-z.]+/
+      deletes: object {1}
+    - is: delete namespace|namespaces|ns
+      deletes: namespace {each}
+    - is: delete
+      with: --ignore-not-found --all -l --selector --field-selector -f=-
+      without: --ignore-not-found=false
+      deletes: ""
+      clears: object {1}/{rest}, object {-f|--filename|-k|--kustomize}, namespace {rest}
+    - is: drain
+      stakes: leak
+    - is: taint
+      without: --overwrite
+      not-matching: -$
+      creates: taint {all}
+      rerun-fix: Add `--overwrite`.
+    - with: --dry-run
+      without: --dry-run=none
+      effect: read
+      creates: ""
+      deletes: ""
+
+helm:
+  values: -n -f -o --*
+  flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin
+  effect: change
+  cases:
+    - is: "*"
+    - is: list|ls|status|get|history|search|show
+      effect: query
+    - is: version|env|lint|template
+      effect: read
+    - is: repo|dependency|dep|plugin|registry *
+    - is: repo add|update
+      effect: fetch
+      attempts: one
+    - is: repo|plugin list
+      effect: read
+    - is: pull|fetch
+      effect: fetch
+      attempts: one
+      may-make: path
+    - is: install
+      operands: 2
+      without: --replace --dry-run
+      creates: release {1}
+      rerun-fix: Use `helm upgrade --install`.
+    - is: uninstall|delete|del|un
+      stakes: leak
+      deletes: release {each}
+      rerun-fix: Add `--ignore-not-found`.
+    - is: uninstall|delete|del|un
+      with: --ignore-not-found
+      deletes: ""
+      clears: release {each}
+
+kubeadm:
+  values: --*
+  flags: --upload-certs --control-plane --force --print-join-command
+  effect: change
+  may-make: path
+  cases:
+    - is: "*"
+    - is: version
+      effect: read
+    - is: init|join
+      without: --ignore-preflight-errors --dry-run
+      not-matching: ^phase$
+      creates: path /etc/kubernetes/kubelet.conf
+      rerun-fix: Run it only on a new node, with `[ -f /etc/kubernetes/kubelet.conf ] || kubeadm ...`.
+    - is: reset
+      stakes: leak
+      clears: path /etc/kubernetes
+    - is: config images pull
+      effect: fetch
+      attempts: one
+
+k3s, k0s, microk8s:
+  effect: change
+  may-make: path
+  cases:
+    - is: kubectl|ctr|crictl|helm
+      runs: all-arguments
+    - is: status|check-config|version
+      effect: read
+    - with: -v --version
+      effect: read
+
+kustomize:
+  effect: change
+  cases:
+    - is: build|version
+      effect: read
+
+eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift-install:
+  effect: change
+  may-make: path
+  cases:
+    - is: "*"
+    - is: get|list|version|status|check|health|wait-for
+      effect: query
+    - is: delete|destroy|uninstall|reset
+      stakes: leak

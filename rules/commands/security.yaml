@@ -1,0 +1,89 @@
+# Keys, certificates and secret stores. The schema is in docs/commands.md.
+
+# Without a terminal, ssh-keygen answers its own question about overwriting with no, and fails.
+ssh-keygen:
+  values: -f -t -b -N -C -m -P -R -F -s -I -n -V -a -E
+  effect: change
+  exact: true
+  creates: path {-f}, path {-f}.pub
+  rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || ssh-keygen ...`.
+  cases:
+    - with: -y -l -F -e -L
+      effect: read
+      creates: ""
+    - with: -R
+      stakes: harmless
+      creates: ""
+    - with: -p -s -A -H
+      creates: ""
+    - matching: (?m)\Ay(es)?$
+      creates: ""
+
+ssh-add, ssh-agent:
+  effect: change
+  exact: true
+
+openssl:
+  values: -out -keyout -in
+  effect: read
+  cases:
+    - is: "*"
+    - with: -out -keyout
+      effect: change
+      writes: path {-out}, path {-keyout}
+    - is: s_client
+      effect: query
+
+gpg, gpg2:
+  values: -o --output
+  effect: change
+  may-make: path
+  needs-input: true
+  cases:
+    - with: --dearmor --list-keys --verify --fingerprint --export
+      without: -o --output
+      effect: read
+    - with: -o --output
+      without: --yes -o=-
+      creates: path {-o|--output}
+      rerun-fix: Add `--yes`, or gpg stops to ask before it overwrites the file.
+    - with: --recv-keys --recv-key
+      attempts: one
+
+keytool, certbot, htpasswd:
+  effect: change
+  may-make: path
+
+vault, bao:
+  values: -path
+  effect: change
+  cases:
+    - is: "*"
+    - is: kv|secrets|auth|operator|policy|token|lease|audit *
+    - is: status|read|list|version
+      effect: query
+    - is: "* get|list|read|lookup"
+      effect: query
+    - is: operator init
+      not-matching: ^-status
+      creates: cluster this-vault
+      rerun-fix: Run it only if `vault operator init -status` says that the server is not initialised.
+    - is: secrets|auth|audit enable
+      creates: mount {all}
+      rerun-fix: Enable it only if the matching `list` command does not show the path.
+    - matching: ^(delete|revoke|destroy|disable|remove-peer)$
+      stakes: leak
+
+consul, nomad:
+  effect: change
+  cases:
+    - is: "*"
+    - is: kv|acl|services|operator|catalog|node|job *
+    - is: members|info|version|catalog|status|validate
+      effect: query
+    - is: "* get|list|status"
+      effect: query
+    - is: acl bootstrap
+      creates: bootstrap-token this-cluster
+    - matching: ^(leave|force-leave|delete|deregister|drain|stop)$
+      stakes: leak

@@ -1,0 +1,239 @@
+# Users, services, disks, firewalls and the machine itself. The schema is in docs/commands.md.
+
+useradd, adduser:
+  values: -b -c -d -e -f -g -G -k -K -p -s -u --*
+  flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique
+  effect: change
+  may-make: path group
+  rerun-fix: Add the user only if it is missing, with `id -u NAME >/dev/null 2>&1 || ...`.
+  cases:
+    - operands: 1
+      creates: user {1}
+
+userdel, deluser:
+  effect: change
+  exact: true
+  cases:
+    - operands: 1
+      deletes: user {1}
+
+groupadd, addgroup:
+  values: -g -K -p --gid
+  effect: change
+  exact: true
+  rerun-fix: Use `groupadd -f`.
+  cases:
+    - operands: 1
+      creates: group {1}
+    - with: -f --force
+      creates: ""
+      ensures: group {1}
+
+groupdel:
+  effect: change
+  exact: true
+  deletes: group {1}
+
+usermod, groupmod, gpasswd, passwd, chpasswd, chage, chsh, loginctl:
+  effect: change
+  exact: true
+
+id:
+  effect: read
+  prints: steady
+  cases:
+    - operands: 1
+      tests: user {1}
+
+getent:
+  effect: read
+  cases:
+    - is: passwd
+      tests: user {1}
+    - is: group
+      tests: group {1}
+
+whoami, groups, uname, arch, nproc, lsb_release, logname:
+  effect: none
+  prints: steady
+
+hostname:
+  effect: none
+  prints: steady
+  cases:
+    - operands: 1
+      effect: change
+      exact: true
+
+hostnamectl, timedatectl, localectl:
+  effect: read
+  cases:
+    - is: set-*
+      effect: change
+      exact: true
+
+which, whereis, ps, pgrep, pidof, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, last, dmidecode:
+  effect: read
+
+sleep:
+  effect: none
+
+pkill, killall:
+  effect: change
+  stakes: harmless
+  exact: true
+
+systemctl:
+  values: -t -p -H -M -n -o --type --property --state
+  effect: change
+  exact: true
+  cases:
+    - is: "*"
+    - is: status|is-*|show*|list-*|cat|get-default
+      effect: read
+    - is: daemon-reload|daemon-reexec|reset-failed
+      stakes: harmless
+    - is: reboot|poweroff|halt|kexec
+      stakes: harmless
+
+service, rc-service:
+  effect: change
+  exact: true
+  cases:
+    - is: "* status"
+      effect: read
+
+chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, crontab, netplan:
+  effect: change
+
+semanage:
+  effect: change
+  exact: true
+  cases:
+    - with: -l --list
+      effect: read
+
+reboot, poweroff, halt, shutdown:
+  effect: change
+  stakes: harmless
+  exact: true
+
+cloud-init:
+  effect: change
+  cases:
+    - is: status|query|analyze
+      effect: read
+
+mount:
+  values: -t -o -L -U --types --options
+  effect: change
+  may-make: path
+  rerun-fix: Mount only if it is not mounted, with `mountpoint -q DIR || mount ...`.
+  cases:
+    - operands: 0
+      without: -a --all
+      effect: read
+    # A second mount of a network share or a bind succeeds, and so does a remount.
+    - operands: 1 2
+      not-matching: remount|bind|nfs|:/|tmpfs|^--make-
+      creates: mount {last}
+
+umount:
+  effect: change
+  exact: true
+  deletes: mount {each}
+  rerun-fix: Unmount only if it is mounted, with `if mountpoint -q DIR; then umount DIR; fi`.
+
+mountpoint:
+  effect: read
+  tests: mount {1}
+
+findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
+  effect: read
+
+mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, wipefs, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, swapon, swapoff, mdadm, iscsiadm, exportfs:
+  effect: change
+  may-make: path
+
+mkfs.xfs, mkfs.btrfs:
+  values: -L -b -d -i -l -m -n -s
+  effect: change
+  exact: true
+  rerun-fix: Format only an empty device, with `blkid DEVICE || mkfs ...`.
+  cases:
+    - without: -f --force
+      creates: filesystem {last}
+
+vgcreate:
+  values: -s
+  effect: change
+  may-make: path
+  creates: volume-group {1}
+
+lvcreate:
+  values: -n -L -l -i -I --name --size --extents
+  effect: change
+  may-make: path
+  creates: volume {-n|--name}
+
+iptables, ip6tables:
+  values: -t
+  effect: change
+  exact: true
+  cases:
+    - with: -A -I --append --insert
+      adds: rule {all}
+      rerun-fix: Add the rule only if it is missing, with `iptables -C ... || iptables -A ...`.
+    - with: -N --new-chain
+      creates: chain {1}
+    - with: -F --flush
+      may-make: anything
+      clears: rule *
+    - with: -C -L -S --check --list --list-rules
+      effect: read
+
+iptables-save, ip6tables-save:
+  effect: read
+
+iptables-restore, nft, firewall-offline-cmd, netfilter-persistent:
+  effect: change
+
+ufw:
+  effect: change
+  exact: true
+  cases:
+    - is: status|show|version
+      effect: read
+
+firewall-cmd:
+  effect: change
+  exact: true
+  cases:
+    - matching: ^--(state|list-|query-|get-|info-)
+      effect: read
+
+subscription-manager:
+  values: --*
+  flags: --force --auto-attach
+  effect: change
+  cases:
+    - is: "*"
+    - is: status|list|identity|version|facts
+      effect: read
+    - is: register
+      without: --force
+      creates: registration this-system
+      rerun-fix: Register only if `subscription-manager identity` fails, or add `--force`.
+    - is: unregister
+      stakes: leak
+      deletes: registration this-system
+    - is: remove
+      stakes: leak
+
+SUSEConnect:
+  effect: change
+  cases:
+    - with: -d --de-register --cleanup
+      stakes: leak
+    - with: -s --status --status-text -l --list-extensions
+      effect: read

@@ -1,0 +1,79 @@
+# Filters and editors of text. The schema is in docs/commands.md.
+
+cat:
+  effect: read
+  cases:
+    - operands: 0
+      prints: input
+
+tee:
+  effect: change
+  exact: true
+  prints: input
+  writes: path {each}
+  cases:
+    - with: -a --append
+      writes: ""
+      appends: path {each}
+      rerun-fix: Append only what is missing (`grep -qxF "$line" FILE || echo "$line" | tee -a FILE`), or write a whole file.
+    - operands: 0
+      effect: read
+
+grep, egrep, fgrep:
+  values: -e -f -m -A -B -C --regexp
+  effect: read
+  needs-input: true
+  cases:
+    - operands: 2
+      without: -v -e -f --regexp --invert-match -L
+      searches: path {2}
+      detail: "{1}"
+    - operands: 1
+      with: -e --regexp
+      without: -v --invert-match -L
+      searches: path {1}
+      detail: "{-e|--regexp}"
+    - with: -v --invert-match
+      needs-input: false
+
+sed:
+  values: -e -f --expression --file
+  effect: read
+  cases:
+    - with: -i --in-place
+      effect: change
+      exact: true
+    # A line is added, or a plain pattern is replaced by itself and more.
+    - with: -i --in-place
+      matching: ^(\$|\d+|/[^/]+/) ?[ai](\\|\s)|^\$ ?a\w|^s([/|#])\^?((?:(?!\3)[^$*+\\\[])+)\3(?:&|\4)(?!\3).|^s([/|#])[$^]\5(?!\5).
+      appends: path {last}
+      detail: "{all}"
+      rerun-fix: Edit only if the text is missing (`grep -q TEXT FILE || sed -i ...`), or replace the whole line.
+
+seq:
+  effect: none
+  prints: sequence
+
+awk, gawk, cut, tr, sort, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings, bc, expr:
+  effect: read
+
+base64, envsubst, jq, iconv, less, more:
+  effect: read
+
+yq:
+  effect: read
+  cases:
+    - with: -i --inplace --in-place
+      effect: change
+      exact: true
+
+dos2unix, patch:
+  effect: change
+
+yes, clear, tput, uuidgen, date, logger, wall, notify-send, say:
+  effect: none
+
+mail, mailx, sendmail:
+  effect: change
+  stakes: harmless
+  exact: true

@@ -1,0 +1,22 @@
+package dev.failpath.cli;
+
+import java.io.IOException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** A subcommand. Its model is built by hand, because picocli's annotations cost a quarter of a short run. */
+interface Command {
+    int PASSED = 0;
+    int FOUND_FAULTS = 1;
+    int COULD_NOT_RUN = 2;
+
+    String name();
+
+    String summary();
+
+    /** Adds the options and operands. */
+    void describe(CommandSpec spec);
+
+    /** Returns the exit status. */
+    int run(ParseResult arguments, Console console) throws IOException;
+}

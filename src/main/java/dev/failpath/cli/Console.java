@@ -1,0 +1,13 @@
+package dev.failpath.cli;
+
+import dev.failpath.report.Terminal;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+
+/** The surroundings of a run. Reports go to {@code out}, and all else to {@code err}. */
+record Console(Path workingFolder, Writer out, PrintWriter err, boolean coloured) {
+    void complain(String line) {
+        err.println("failpath: " + Terminal.plain(line));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.failpath.cli;
+
+import dev.failpath.project.UsageException;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Spelling;
+import java.io.IOException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code failpath explain}. */
+final class ExplainCommand implements Command {
+    @Override
+    public String name() {
+        return "explain";
+    }
+
+    @Override
+    public String summary() {
+        return "Show the page of one rule";
+    }
+
+    @Override
+    public void describe(CommandSpec spec) {
+        spec.addPositional(PositionalParamSpec.builder()
+                .paramLabel("RULE")
+                .index("0")
+                .required(true)
+                .type(String.class)
+                .description("An id from `failpath rules`.")
+                .build());
+    }
+
+    @Override
+    public int run(ParseResult arguments, Console console) throws IOException {
+        console.out().write(Rules.page(ruleNamed(arguments.matchedPositionalValue(0, ""))));
+        return PASSED;
+    }
+
+    static Rule ruleNamed(String id) {
+        return Rules.byId(id)
+                .orElseThrow(() -> new UsageException("unknown rule: " + id
+                        + Spelling.nearest(id, Rules.ALL.stream().map(Rule::id).toList())
+                                .map(meant -> "; did you mean " + meant + "?")
+                                .orElse("; see failpath rules")));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.failpath.cli;
+
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
+import java.io.IOException;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code failpath rules}. */
+final class RulesCommand implements Command {
+    @Override
+    public String name() {
+        return "rules";
+    }
+
+    @Override
+    public String summary() {
+        return "List the rules";
+    }
+
+    @Override
+    public void describe(CommandSpec spec) {}
+
+    @Override
+    public int run(ParseResult arguments, Console console) throws IOException {
+        for (Rule rule : Rules.ALL) {
+            String level = rule.isOnByDefault() ? rule.severity().label() : "off";
+            console.out().write("%-24s %-8s %s\n".formatted(rule.id(), level, rule.summary()));
+        }
+        return PASSED;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.failpath.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.contrastsecurity.sarif.ArtifactLocation;
+import com.contrastsecurity.sarif.CodeFlow;
+import com.contrastsecurity.sarif.Invocation;
+import com.contrastsecurity.sarif.Location;
+import com.contrastsecurity.sarif.Message;
+import com.contrastsecurity.sarif.MultiformatMessageString;
+import com.contrastsecurity.sarif.PartialFingerprints;
+import com.contrastsecurity.sarif.PhysicalLocation;
+import com.contrastsecurity.sarif.Region;
+import com.contrastsecurity.sarif.ReportingConfiguration;
+import com.contrastsecurity.sarif.ReportingDescriptor;
+import com.contrastsecurity.sarif.Run;
+import com.contrastsecurity.sarif.SarifSchema210;
+import com.contrastsecurity.sarif.ThreadFlow;
+import com.contrastsecurity.sarif.ThreadFlowLocation;
+import com.contrastsecurity.sarif.Tool;
+import com.contrastsecurity.sarif.ToolComponent;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.failpath.check.Result;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Note;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Span;
+import java.io.IOException;
+import java.io.Writer;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** SARIF 2.1.0, in the form that GitHub's code scanning reads. */
+public record SarifReport(String version) implements Report {
+    private static final URI SCHEMA =
+            URI.create("https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
+
+    /** GitHub's upload action computes {@code primaryLocationLineHash}, and warns if it finds another value there. */
+    private static final String FINGERPRINT_KEY = "failpath/v1";
+
+    private static final int MOST_RELATED = 100;
+
+    @Override
+    public void write(Result result, Writer out) throws IOException {
+        Set<ReportingDescriptor> rules = new LinkedHashSet<>();
+        result.rules().forEach(rule -> rules.add(descriptor(rule)));
+        List<String> ids = result.rules().stream().map(Rule::id).toList();
+        Run run = new Run()
+                .withTool(new Tool()
+                        .withDriver(new ToolComponent()
+                                .withName("failpath")
+                                .withSemanticVersion(version)
+                                .withRules(rules)))
+                .withInvocations(List.of(new Invocation()
+                        .withExecutionSuccessful(result.crashes().isEmpty())))
+                .withColumnKind(Run.ColumnKind.UTF_16_CODE_UNITS)
+                .withResults(result.entries().stream()
+                        .map(entry -> result(entry).withRuleIndex(ids.indexOf(entry.finding().rule())))
+                        .toList());
+        JsonMapper.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                // The model leaves out a value that equals the schema's default, but readers need every level.
+                .withConfigOverride(
+                        com.contrastsecurity.sarif.Result.Level.class,
+                        override -> override.setIncludeAsProperty(
+                                JsonInclude.Value.construct(JsonInclude.Include.ALWAYS, null)))
+                .build()
+                .writerWithDefaultPrettyPrinter()
+                .writeValue(
+                        out,
+                        new SarifSchema210()
+                                .with$schema(SCHEMA)
+                                .withVersion(SarifSchema210.Version._2_1_0)
+                                .withRuns(List.of(run)));
+        out.write('\n');
+    }
+
+    /** A page's first paragraph after its title says what the rule finds. */
+    private static ReportingDescriptor descriptor(Rule rule) {
+        String page = Rules.page(rule);
+        String firstParagraph = page.split("\n\n", -1)[1].replace('\n', ' ');
+        return new ReportingDescriptor()
+                .withId(rule.id())
+                .withShortDescription(new MultiformatMessageString().withText(rule.summary()))
+                .withFullDescription(new MultiformatMessageString().withText(firstParagraph))
+                .withHelp(new MultiformatMessageString().withText(page).withMarkdown(page))
+                .withDefaultConfiguration(new ReportingConfiguration()
+                        .withLevel(ReportingConfiguration.Level.fromValue(
+                                rule.severity().label())));
+    }
+
+    private static com.contrastsecurity.sarif.Result result(Result.Entry entry) {
+        Finding finding = entry.finding();
+        StringBuilder text = new StringBuilder(literal(finding.message() + ". " + finding.help()));
+        Set<Location> related = new LinkedHashSet<>();
+        for (Note note : finding.related().stream().limit(MOST_RELATED).toList()) {
+            int id = related.size() + 1;
+            related.add(location(note, entry.root()).withId(id));
+            // GitHub shows a related location only where the message links to it.
+            text.append(id == 1 ? " Also at " : ", ").append("[line %d](%d)".formatted(note.span().line(), id));
+        }
+        List<ThreadFlowLocation> steps = finding.path().stream()
+                .map(note -> new ThreadFlowLocation().withLocation(location(note, entry.root())))
+                .toList();
+        return new com.contrastsecurity.sarif.Result()
+                .withRuleId(finding.rule())
+                .withLevel(com.contrastsecurity.sarif.Result.Level.fromValue(
+                        finding.severity().label()))
+                .withMessage(new Message().withText(text + (related.isEmpty() ? "" : ".")))
+                .withLocations(List.of(location(finding.span(), entry.root())))
+                .withRelatedLocations(related.isEmpty() ? null : related)
+                .withCodeFlows(
+                        steps.isEmpty()
+                                ? null
+                                : List.of(new CodeFlow()
+                                        .withThreadFlows(List.of(new ThreadFlow().withLocations(steps)))))
+                .withPartialFingerprints(
+                        new PartialFingerprints().withAdditionalProperty(FINGERPRINT_KEY, entry.fingerprint()));
+    }
+
+    private static Location location(Note note, Path root) {
+        return location(note.span(), root).withMessage(new Message().withText(literal(note.message() + ".")));
+    }
+
+    private static Location location(Span span, Path root) {
+        String uri = URLEncoder.encode(Places.relative(root, span), UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
+        return new Location()
+                .withPhysicalLocation(new PhysicalLocation()
+                        .withArtifactLocation(new ArtifactLocation().withUri(uri))
+                        .withRegion(new Region()
+                                .withStartLine(span.line())
+                                .withStartColumn(span.column())
+                                .withEndLine(span.endLine())
+                                .withEndColumn(span.endColumn())));
+    }
+
+    /** In a SARIF message, brackets make links and braces make placeholders. */
+    private static String literal(String text) {
+        return text.replaceAll("[\\[\\]\\\\]", "\\\\$0").replaceAll("[{}]", "$0$0");
+    }
+}
