@@ -14,9 +14,13 @@ unzip:
   effect: change
   may-make: path
   needs: path {1}
-  creates: content {1:name}{-d|}
+  creates: path contents of {1:name}
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
   cases:
+    - with: -d
+      exact: true
+      creates: path {-d}/contents of {1:name}
+      fills: path {-d}
     - with: -o -n
       creates: ""
     - with: -l -t -p -c -Z -v

@@ -33,37 +33,48 @@ rm, unlink, shred:
 cp:
   values: -t -S --target-directory --suffix
   effect: change
-  may-make: path
+  exact: true
   needs: path {sources}
-  ensures: path {target}
+  copies: path {target}
+  detail: "{sources}"
   cases:
     - with: -t --target-directory
       needs: path {each}
-      ensures: path {-t|--target-directory}/{each:name}
+      copies: path {-t|--target-directory}/{each:name}
+      detail: "{each}"
+    - with: -n --no-clobber -b --backup
+      copies: ""
+      fills: path {target}
 
 mv:
   values: -t -S --target-directory --suffix
   effect: change
+  exact: true
   deletes: path {sources}
-  ensures: path {target}
+  copies: path {target}
+  detail: "{sources}"
   rerun-fix: Copy the file with `cp` or `install`, or move it only if it is still there.
   cases:
     - with: -t --target-directory
       deletes: path {each}
-      ensures: path {-t|--target-directory}/{each:name}
+      copies: path {-t|--target-directory}/{each:name}
+      detail: "{each}"
 
 install:
   values: -m -o -g -t --mode --owner --group --target-directory
   effect: change
+  exact: true
   needs: path {sources}
-  ensures: path {target}
+  copies: path {target}
+  detail: "{sources}"
   cases:
     - with: -t --target-directory
       needs: path {each}
-      ensures: path {-t|--target-directory}/{each:name}
+      copies: path {-t|--target-directory}/{each:name}
+      detail: "{each}"
     - with: -d --directory
-      exact: true
       needs: ""
+      copies: ""
       ensures: path {each}
 
 ln:

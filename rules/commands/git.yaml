@@ -18,7 +18,9 @@ git:
     - is: clone
       effect: fetch
       attempts: one
+      exact: true
       creates: path {2|1:name:stem}/.git
+      fills: path {2|1:name:stem}
       rerun-fix: Clone only if the folder is missing, with `[ -d DIR/.git ] || git clone ...`.
     - is: remote add
       creates: remote {-C|}{1}

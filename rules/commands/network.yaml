@@ -75,7 +75,7 @@ scp, sftp:
   attempts: one
   may-make: path
   needs: path {sources}
-  ensures: path {target}
+  fills: path {target}
   retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
   cases:
     - with: -o=ConnectionAttempts*

@@ -4,11 +4,13 @@ useradd, adduser:
   values: -b -c -d -e -f -g -G -k -K -p -s -u --*
   flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique
   effect: change
-  may-make: path group
+  exact: true
   rerun-fix: Add the user only if it is missing, with `id -u NAME >/dev/null 2>&1 || ...`.
   cases:
     - operands: 1
       creates: user {1}
+      ensures: group {1}
+      fills: path /home/{1}, path {-d|--home|--home-dir}
 
 userdel, deluser:
   effect: change

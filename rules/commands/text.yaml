@@ -43,9 +43,11 @@ sed:
     - with: -i --in-place
       effect: change
       exact: true
+      edits: path {last}
     # A line is added, or a plain pattern is replaced by itself and more.
     - with: -i --in-place
       matching: ^(\$|\d+|/[^/]+/) ?[ai](\\|\s)|^\$ ?a\w|^s([/|#])\^?((?:(?!\3)[^$*+\\\[])+)\3(?:&|\4)(?!\3).|^s([/|#])[$^]\5(?!\5).
+      edits: ""
       appends: path {last}
       detail: "{all}"
       rerun-fix: Edit only if the text is missing (`grep -q TEXT FILE || sed -i ...`), or replace the whole line.
@@ -67,7 +69,12 @@ yq:
       effect: change
       exact: true
 
-dos2unix, patch:
+dos2unix:
+  effect: change
+  exact: true
+  edits: path {each}
+
+patch:
   effect: change
 
 yes, clear, tput, uuidgen, date, logger, wall, notify-send, say:

@@ -52,7 +52,8 @@ final class CheckCommand implements Command {
                 .build());
         spec.addOption(single("--format", "FORMAT", "text (the default), json or sarif."));
         spec.addOption(single("--fail-on", "LEVEL", "error, warning (the default), note or never."));
-        spec.addOption(single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
+        spec.addOption(
+                single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
         spec.addOption(repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
         spec.addOption(repeated("--disable", "RULE", "Turn a rule off."));
         spec.addOption(repeated("--var", "NAME=VALUE", "Set a variable of the root modules."));
@@ -74,13 +75,15 @@ final class CheckCommand implements Command {
                 paths(values(arguments, "--var-file")),
                 variables(values(arguments, "--var")));
 
-        Result result = Check.run(Project.open(paths(arguments.matchedPositionalValue(0, List.of("."))), settings), rules);
+        Result result =
+                Check.run(Project.open(paths(arguments.matchedPositionalValue(0, List.of("."))), settings), rules);
 
         report(format, workingFolder, console).write(result, console.out());
         console.out().flush();
         for (Result.Crash crash : result.crashes()) {
-            console.complain("internal error, so the module in " + workingFolder.relativize(crash.module()).resolve(".")
-                    + " was not checked: " + describe(crash.cause()));
+            console.complain("internal error, so the module in "
+                    + workingFolder.relativize(crash.module()).resolve(".") + " was not checked: "
+                    + describe(crash.cause()));
         }
         if (!result.crashes().isEmpty()) {
             return COULD_NOT_RUN;

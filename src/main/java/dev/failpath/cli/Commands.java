@@ -68,7 +68,8 @@ record Commands(Console console) {
         Spelling.nearest(word, ALL.stream().map(Command::name).toList())
                 .filter(meant -> !Files.exists(console.workingFolder().resolve(word)))
                 .ifPresent(meant -> {
-                    throw new UsageException("no such command, file or folder: " + word + "; did you mean " + meant + "?");
+                    throw new UsageException(
+                            "no such command, file or folder: " + word + "; did you mean " + meant + "?");
                 });
     }
 
@@ -101,13 +102,21 @@ record Commands(Console console) {
     }
 
     private static String explain(CommandLine.UnmatchedArgumentException unmatched) {
-        String word = unmatched.getUnmatched().isEmpty() ? "" : unmatched.getUnmatched().get(0);
+        String word = unmatched.getUnmatched().isEmpty()
+                ? ""
+                : unmatched.getUnmatched().get(0);
         if (!word.startsWith("-")) {
             return "unexpected argument: " + word;
         }
         String flag = word.split("=", -1)[0];
         return "unknown option: " + flag
-                + Spelling.nearest(flag, unmatched.getCommandLine().getCommandSpec().optionsMap().keySet())
+                + Spelling.nearest(
+                                flag,
+                                unmatched
+                                        .getCommandLine()
+                                        .getCommandSpec()
+                                        .optionsMap()
+                                        .keySet())
                         .map(meant -> "; did you mean " + meant + "?")
                         .orElse("; see failpath --help");
     }

@@ -29,6 +29,12 @@ public record Change(
         CREATES,
         /** Makes the thing if it is not there. */
         ENSURES,
+        /** Puts a copy of the path that the detail names there. */
+        COPIES,
+        /** Makes the folder, and anything inside it. */
+        FILLS,
+        /** Changes a file in place, to the same end on each run. */
+        EDITS,
         /** Replaces the contents of a file. */
         WRITES,
         /** Adds to a file, again on each run. */
@@ -36,6 +42,11 @@ public record Change(
         /** Makes one more of the thing on each run. */
         ADDS,
         /** Makes a file executable. */
-        PREPARES
+        PREPARES;
+
+        /** Whether the thing is missing, or unfit for use, if the command fails. */
+        public boolean makes() {
+            return compareTo(CREATES) >= 0 && this != EDITS;
+        }
     }
 }

@@ -58,11 +58,18 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
             }
             Template template = template(key);
             List<Text> details = template.fill(value("detail", ""));
-            Text detail = details.isEmpty() || details.get(0).isEmpty() ? null : details.get(0);
+
             for (String thing : things.split(", ", -1)) {
                 int blank = thing.indexOf(' ');
-                for (Text name : template.fill(thing.substring(blank + 1))) {
-                    changes.add(new Change(verb, thing.substring(0, blank), name, detail));
+                List<Text> names = template.fill(thing.substring(blank + 1));
+                for (int i = 0; i < names.size(); i++) {
+                    // Each of several copies has a source of its own.
+                    Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
+                    changes.add(new Change(
+                            verb,
+                            thing.substring(0, blank),
+                            names.get(i),
+                            detail == null || detail.isEmpty() ? null : detail));
                 }
             }
         }

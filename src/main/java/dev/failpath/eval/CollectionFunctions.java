@@ -42,9 +42,10 @@ final class CollectionFunctions {
             case "lookup" -> lookup(in);
             case "merge" -> merge(in);
             case "zipmap" -> zip(in.items(0), in.items(1));
-            case "tolist" -> in.get(0) instanceof Value.Seq list ? Value.list(list.items()) : in.get(0);
+            case "tolist" -> in.get(0) instanceof Value.Seq list ? Value.list(ofOneType(list.items(), in)) : in.get(0);
             case "tomap" -> in.get(0);
-            case "toset" -> in.get(0) instanceof Value.Seq ? Values.toSet(in.decidedItems(0)) : in.get(0);
+            case "toset" ->
+                in.get(0) instanceof Value.Seq ? Values.toSet(ofOneType(in.decidedItems(0), in)) : in.get(0);
             case "setunion" -> Values.toSet(Values.toItems(Arguments.requireKnown(Value.list(concat(in)))));
             case "setsubtract" -> filterByOthers(in, false);
             case "setintersection" -> filterByOthers(in, true);
@@ -60,6 +61,15 @@ final class CollectionFunctions {
         return in.get(0) instanceof Value.Str
                 ? StringFunctions.graphemes(in.string(0)).size()
                 : in.items(0).size();
+    }
+
+    /** Beside a string, numbers and bools become strings. */
+    private static List<Value> ofOneType(List<Value> items, Arguments in) {
+        return items.stream().noneMatch(Value.Str.class::isInstance)
+                ? items
+                : items.stream()
+                        .map(item -> Types.primitive("string", item, in.span()))
+                        .toList();
     }
 
     private static List<Value> concat(Arguments in) {

@@ -22,6 +22,9 @@ public final class Evaluator {
 
     private static final class Budget {
         int steps = MOST_STEPS;
+
+        /** How many enclosing expressions, such as {@code try}, act on an error. */
+        int catchers;
     }
 
     private Evaluator(Scope scope, Map<String, Value> bound, Budget budget, int templateDepth) {
@@ -154,10 +157,22 @@ public final class Evaluator {
     private Value template(Expr.Template template) {
         TextBuilder text = new TextBuilder(template.span());
         for (Expr part : template.parts()) {
-            Text piece = Values.toText(value(part), part.span());
+            Text piece = textOf(part);
             text.add(part instanceof Expr.Interpolation ? piece.splicedAt(part.span()) : piece);
         }
         return text.build();
+    }
+
+    /** A part that fails with today's variables, as {@code var.hosts[0]} does on an empty default, is a hole. */
+    private Text textOf(Expr part) {
+        try {
+            return Values.toText(value(part), part.span());
+        } catch (EvalException failed) {
+            if (budget.catchers > 0 || !failed.isCertain()) {
+                throw failed;
+            }
+            return Values.toText(unknownAt(part.span()), part.span());
+        }
     }
 
     private Value object(Expr.ObjectLiteral object) {
@@ -171,7 +186,11 @@ public final class Evaluator {
     private Value conditional(Expr.Conditional conditional) {
         Value condition = value(conditional.condition());
         if (Values.isKnown(condition)) {
-            return value(Values.toBool(condition) ? conditional.whenTrue() : conditional.whenFalse());
+            boolean holds = Values.toBool(condition);
+            Value chosen = value(holds ? conditional.whenTrue() : conditional.whenFalse());
+            // Both branches get one type, so beside a string a number or a bool becomes a string.
+            Expr other = holds ? conditional.whenFalse() : conditional.whenTrue();
+            return other instanceof Expr.StringLiteral ? Types.primitive("string", chosen, conditional.span()) : chosen;
         }
         if (scope.assumption() == Assumption.NONE) {
             List<Value> all = List.of(
@@ -185,14 +204,17 @@ public final class Evaluator {
         return firstValid(() -> value(assumed), () -> value(other));
     }
 
-    static Value firstValid(Supplier<Value> attempt, Supplier<Value> fallback) {
+    Value firstValid(Supplier<Value> attempt, Supplier<Value> fallback) {
+        budget.catchers++;
         try {
             return attempt.get();
         } catch (EvalException failed) {
             if (!failed.isCertain()) {
                 throw failed;
             }
-            return fallback.get();
+        } finally {
+            budget.catchers--;
         }
+        return fallback.get();
     }
 }

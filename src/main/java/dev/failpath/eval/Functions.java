@@ -37,7 +37,7 @@ public final class Functions {
             return firstThatWorks(call.arguments(), evaluator);
         }
         if (name.equals("can") && call.arguments().size() == 1) {
-            return Evaluator.firstValid(
+            return evaluator.firstValid(
                     () -> can(evaluator.value(call.arguments().get(0))), () -> Value.of(false));
         }
         if (DIFFERENT_EACH_RUN.contains(name)) {
@@ -63,7 +63,7 @@ public final class Functions {
         if (attempts.isEmpty()) {
             throw EvalException.invalid("no expression succeeded");
         }
-        return Evaluator.firstValid(
+        return evaluator.firstValid(
                 () -> evaluator.value(attempts.get(0)),
                 () -> firstThatWorks(attempts.subList(1, attempts.size()), evaluator));
     }

@@ -58,8 +58,7 @@ record Effects(Run run, Call call) {
         }
         for (Text word : words) {
             Text value = word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
-            Thing path = Thing.path(
-                    call.context().host(), Thing.resolve(state.process().folder(), value, run.mode()));
+            Thing path = pathOf(value, state);
             for (Thing missing : fault.missing()) {
                 boolean named = missing.isPath()
                         ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
@@ -89,7 +88,7 @@ record Effects(Run run, Call call) {
     State leftUndone(List<Change> changes, State state) {
         State result = state;
         for (Change change : changes) {
-            if (change.verb().compareTo(Change.Verb.CREATES) >= 0) {
+            if (change.verb().makes()) {
                 result = result.noting(fault -> fault.lacking(thing(change, state)));
             }
         }
@@ -103,8 +102,7 @@ record Effects(Run run, Call call) {
         }
         if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == Run.Mode.SECOND) {
             for (Text argument : call.arguments()) {
-                target = target.forgetting(Thing.path(
-                        call.context().host(), Thing.resolve(state.process().folder(), argument, run.mode())));
+                target = target.forgetting(pathOf(argument, state));
             }
         }
         boolean tainted =
@@ -115,14 +113,19 @@ record Effects(Run run, Call call) {
         for (Change change : behaviour.changes()) {
             Thing thing = thing(change, state);
             Text detail = detailOf(change);
+            Text text = detail == null ? unknownOutput(false) : detail;
             switch (change.verb()) {
                 case TESTS -> status = Probes.exists(thing, change.name(), state);
                 case SEARCHES -> status = detail == null ? status : Probes.holds(thing, detail, state);
                 case DELETES, CLEARS -> target = target.removed(thing);
-                case CREATES, ENSURES, ADDS -> target = behaviour.exact() ? target.made(thing) : target.uploaded(thing);
-                case WRITES -> target = target.written(thing, detail);
-                case APPENDS ->
-                    target = target.appended(thing, detail == null ? unknownOutput(false) : detail, writer(change));
+                case CREATES, ENSURES, ADDS -> target = target.made(thing);
+                case FILLS -> target = target.filling(thing);
+                case COPIES ->
+                    target = target.filling(thing)
+                            .with(state.target().files().without(thing::equals).copied(pathOf(text, state), thing));
+                case WRITES -> target = target.changing(thing, files -> files.written(thing, text));
+                case EDITS, APPENDS ->
+                    target = target.changing(thing, files -> files.added(thing, text, writer(change)));
                 case NEEDS, PREPARES -> {}
             }
         }
@@ -176,9 +179,10 @@ record Effects(Run run, Call call) {
                         case DELETES, NEEDS -> fact != null && leftBehind && !fact.present();
                         case APPENDS ->
                             !Logs.mayBeLog(change.name())
-                                    && state.target().contentsOf(thing).stream()
+                                    && state.target().files().of(thing).stream()
                                             .anyMatch(content -> content.leftBehind()
                                                     && content.writer().equals(writer(change)));
+                        case COPIES -> leftBehind && overwritesBackup(change, thing, state);
                         default -> false;
                     };
             if (conflicts) {
@@ -186,6 +190,19 @@ record Effects(Run run, Call call) {
             }
         }
         return null;
+    }
+
+    /** A copy that is named after its source keeps the original, but only until the source has been edited. */
+    private boolean overwritesBackup(Change change, Thing copy, State state) {
+        Thing source = change.detail() == null ? copy : pathOf(change.detail(), state);
+        return copy.name().startsWith(source.name())
+                && !copy.isWithin(source)
+                && state.target().files().of(source).stream()
+                        .anyMatch(part -> part.leftBehind() && !part.writer().isEmpty());
+    }
+
+    private Thing pathOf(Text path, State state) {
+        return Thing.path(call.context().host(), Thing.resolve(state.process().folder(), path, run.mode()));
     }
 
     private Thing thing(Change change, State state) {

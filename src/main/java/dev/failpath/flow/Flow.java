@@ -26,7 +26,7 @@ public final class Flow {
                     target = run.execute(target);
                     repeats.addAll(run.repeats(i));
                 } else if (steps.get(i) instanceof Step.Upload upload) {
-                    target = target.uploaded(Thing.path("", Thing.resolve(ScriptFiles.HOME, upload.path(), mode)));
+                    target = target.filling(Thing.path("", Thing.resolve(ScriptFiles.HOME, upload.path(), mode)));
                 } else {
                     target = target.blurred(List.of(Behaviour.ANYTHING));
                 }

@@ -23,7 +23,7 @@ final class Probes {
         }
         boolean steady = fact == null
                 && thing.isPath()
-                && !state.target().blurred()
+                && !state.target().mayHide(thing)
                 && written.holes().stream().noneMatch(Hole::varies)
                 && !written.chars().contains("*");
         return Status.open(new Status.Doubt(steady, thing, true));
@@ -35,7 +35,7 @@ final class Probes {
             return Status.FAULT;
         }
         String sought = pattern.show().replaceAll("^\\^|\\$$|\\\\(?=\\W)", "");
-        List<Target.Content> contents = state.target().contentsOf(file);
+        List<FileContents.Part> contents = state.target().files().of(file);
         if (contents.stream().anyMatch(content -> content.text().show().contains(sought))) {
             return Status.OK;
         }

@@ -11,6 +11,6 @@ import dev.failpath.command.Change;
 public record Repeat(int step, Invocation command, Change change) {
     /** If not, the second run succeeds and repeats the effect. */
     public boolean fails() {
-        return change.verb() != Change.Verb.APPENDS && change.verb() != Change.Verb.ADDS;
+        return change.verb().compareTo(Change.Verb.CREATES) <= 0;
     }
 }

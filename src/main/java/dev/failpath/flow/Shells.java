@@ -11,6 +11,7 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a script wherever it is: in an argument, on the standard input, in a file, in a trap or on another host. */
@@ -203,13 +204,17 @@ record Shells(Interpreter interpreter) {
     @Nullable
     Text open(Text path, Call call, State state) {
         Thing file = pathOf(path, call, state);
-        List<Target.Content> written = state.target().contentsOf(file);
-        if (!written.isEmpty()) {
-            return written.size() == 1 && written.get(0).writer().isEmpty()
-                    ? written.get(0).text()
-                    : null;
+        FileContents files = state.target().files();
+        Text written = files.textOf(file);
+        if (written != null) {
+            return written.stripTrailing().onlyHole() == null ? written : null;
         }
-        return call.context().host().isEmpty() ? run().open(file.name()) : null;
+        return files.sourcesOf(file).stream()
+                .filter(source -> source.host().isEmpty())
+                .map(source -> run().open(source.name()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */

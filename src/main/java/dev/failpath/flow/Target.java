@@ -2,24 +2,27 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Glob;
-import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
 /**
  * What is known of the machine or system that a script acts on.
  *
- * @param contents what scripts have put into files
- * @param blurred some command may have made things that are not listed here
+ * @param files what scripts have put into files
+ * @param filled folders in which a command made things that are not listed here
+ * @param blurred some command may have made such things anywhere
  */
-record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, boolean blurred) {
-    static final Target UNTOUCHED = new Target(HashTreePMap.empty(), HashTreePMap.empty(), false);
-
-    private static final int MOST_CONTENTS = 200;
+record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, boolean blurred) {
+    static final Target UNTOUCHED = new Target(HashTreePMap.empty(), FileContents.NONE, HashTreePSet.empty(), false);
 
     /** How we know, from the weakest ground to the strongest. */
     enum Ground {
@@ -34,13 +37,6 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
 
     record Fact(boolean present, Ground ground) {}
 
-    /**
-     * Text in a file.
-     *
-     * @param writer identifies the command line that appended it; empty if the text replaced the file
-     */
-    record Content(Text text, String writer, boolean leftBehind) {}
-
     /** Nothing exists inside a folder that is absent. */
     @Nullable
     Fact factOf(Thing thing) {
@@ -52,10 +48,15 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
         return around != null && !around.present() ? around : null;
     }
 
+    /** Whether a command may have made the thing without naming it. */
+    boolean mayHide(Thing thing) {
+        return blurred || filled.stream().anyMatch(thing::isWithin);
+    }
+
     Target seen(Thing thing, boolean present) {
         return facts.containsKey(thing) && present == facts.get(thing).present()
                 ? this
-                : new Target(facts.plus(thing, new Fact(present, Ground.SEEN)), contents, blurred);
+                : with(facts.plus(thing, new Fact(present, Ground.SEEN)));
     }
 
     /** The thing exists now, and so do the folders around it. */
@@ -64,67 +65,53 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
         if (known != null && known.present() && known.ground().compareTo(Ground.MADE) >= 0) {
             return this;
         }
-        Target with = new Target(facts.plus(thing, new Fact(true, Ground.MADE)), contents, blurred);
+        Target with = with(facts.plus(thing, new Fact(true, Ground.MADE)));
         return thing.parent().equals(thing) ? with : with.made(thing.parent());
+    }
+
+    /** The thing is put in place afresh, and if it is a folder, with anything inside. */
+    Target filling(Thing thing) {
+        Target without = dropping((known, fact) -> !fact.present() && known.isWithin(thing));
+        return new Target(without.facts, files.without(thing::equals), filled.plus(thing), blurred).made(thing);
     }
 
     /** For a pattern, we only forget what it may have matched. */
     Target removed(Thing thing) {
-        Target without = forgetting(thing);
+        // What nothing has made by name may be all that came out of an archive.
+        Fact fact = facts.get(thing);
+        Target without = fact != null && fact.present()
+                ? forgetting(thing)
+                : forgetting(thing).dropping((known, unused) -> known.isUnlistedBeside(thing));
         return Glob.isPattern(thing.name().replace("[*]", ""))
                 ? without
-                : new Target(without.facts.plus(thing, new Fact(false, Ground.MADE)), without.contents, blurred);
-    }
-
-    Target uploaded(Thing thing) {
-        return forgetting(thing).made(thing);
+                : without.with(without.facts.plus(thing, new Fact(false, Ground.MADE)));
     }
 
     /** Drops all that is known of the thing, of what lies inside it, and of what it matches as a pattern. */
     Target forgetting(Thing thing) {
         boolean isPattern = Glob.isPattern(thing.name());
-        List<Thing> gone = new ArrayList<>();
-        for (Thing known : facts.keySet()) {
-            if (known.isWithin(thing) || (isPattern && Glob.matches(thing.name() + "*", known.name()))) {
-                gone.add(known);
-            }
-        }
-        return new Target(facts.minusAll(gone), contents.minusAll(gone), blurred);
+        Predicate<Thing> covered = known -> known.isWithin(thing)
+                || (isPattern && known.kind().equals(thing.kind()) && Glob.matches(thing.name() + "*", known.name()));
+        return dropping((known, fact) -> covered.test(known)).with(files.without(covered));
     }
 
-    List<Content> contentsOf(Thing file) {
-        return contents.getOrDefault(file, List.of());
-    }
-
-    Target written(Thing file, @Nullable Text text) {
-        Target made = made(file);
-        return new Target(
-                made.facts,
-                text == null ? contents.minus(file) : contents.plus(file, List.of(new Content(text, "", false))),
-                blurred || text == null);
-    }
-
-    Target appended(Thing file, Text text, String writer) {
-        List<Content> longer = new ArrayList<>(contentsOf(file));
-        if (longer.size() < MOST_CONTENTS
-                && longer.stream().noneMatch(content -> content.writer().equals(writer))) {
-            longer.add(new Content(text, writer, false));
-        }
-        return new Target(made(file).facts, contents.plus(file, longer), blurred);
+    /** The file exists, and its contents have changed so. */
+    Target changing(Thing file, UnaryOperator<FileContents> change) {
+        return made(file).with(change.apply(files));
     }
 
     /** After a command that may have made anything of these kinds, none of them is known to be absent. */
     Target blurred(List<String> kinds) {
-        if (kinds.isEmpty()) {
-            return blurred ? this : new Target(facts, contents, true);
-        }
-        List<Thing> doubtful = new ArrayList<>();
-        facts.forEach((thing, fact) -> {
-            if (!fact.present() && (kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind()))) {
-                doubtful.add(thing);
-            }
-        });
-        return new Target(facts.minusAll(doubtful), contents, true);
+        Target without = kinds.isEmpty()
+                ? this
+                : dropping((thing, fact) ->
+                        !fact.present() && (kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
+        return without.blurred ? without : new Target(without.facts, files, filled, true);
+    }
+
+    /** While a script waits, others may make what it waits for, or remove what it has seen. */
+    Target afterWaiting() {
+        return dropping((thing, fact) -> !fact.present() || fact.ground() == Ground.SEEN);
     }
 
     /** The target as a second run finds it. What some path of the first run made counts as made. */
@@ -135,21 +122,14 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
                 kept = kept.plus(entry.getKey(), new Fact(entry.getValue().present(), Ground.LEFT_BEHIND));
             }
         }
-        PMap<Thing, List<Content>> old = contents;
-        for (Map.Entry<Thing, List<Content>> entry : contents.entrySet()) {
-            old = old.plus(
-                    entry.getKey(),
-                    entry.getValue().stream()
-                            .map(content -> new Content(content.text(), content.writer(), true))
-                            .toList());
-        }
-        return new Target(kept, old, blurred);
+        return new Target(kept, files.asLeftBehind(), filled, blurred);
     }
 
     Target join(Target other) {
         return new Target(
                 Maps.join(facts, other.facts, (thing, mine, theirs) -> join(mine, theirs)),
-                Maps.join(contents, other.contents, (file, mine, theirs) -> joinContents(mine, theirs)),
+                files.join(other.files),
+                filled.plusAll(other.filled),
                 blurred || other.blurred);
     }
 
@@ -163,17 +143,21 @@ record Target(PMap<Thing, Fact> facts, PMap<Thing, List<Content>> contents, bool
         return made == null || made.ground() == Ground.LEFT_BEHIND ? null : new Fact(made.present(), Ground.MAYBE_MADE);
     }
 
-    /** What the first run left counts only if no path has rewritten the file since. */
-    private static List<Content> joinContents(@Nullable List<Content> mine, @Nullable List<Content> theirs) {
-        List<Content> left = mine == null ? List.of() : mine;
-        List<Content> right = theirs == null ? List.of() : theirs;
-        List<Content> joined = new ArrayList<>();
-        left.stream()
-                .filter(content -> !content.leftBehind() || right.contains(content))
-                .forEach(joined::add);
-        right.stream()
-                .filter(content -> !content.leftBehind() && !left.contains(content))
-                .forEach(joined::add);
-        return joined;
+    private Target dropping(BiPredicate<Thing, Fact> isGone) {
+        List<Thing> gone = new ArrayList<>();
+        facts.forEach((thing, fact) -> {
+            if (isGone.test(thing, fact)) {
+                gone.add(thing);
+            }
+        });
+        return gone.isEmpty() ? this : with(facts.minusAll(gone));
+    }
+
+    private Target with(PMap<Thing, Fact> changed) {
+        return new Target(changed, files, filled, blurred);
+    }
+
+    Target with(FileContents changed) {
+        return new Target(facts, changed, filled, blurred);
     }
 }

@@ -16,6 +16,9 @@ record Thing(String host, String kind, String name) {
     /** A file's execute permission. */
     static final String MODE = "mode";
 
+    /** How the tables start the name of a path that stands for the files of an archive. */
+    private static final String UNLISTED = "contents of ";
+
     /** Authors mix {@code ~/x} and {@code /home/ubuntu/x} freely, so all homes count as one. */
     private static final Pattern IN_A_HOME = Pattern.compile("^/(root|home/[^/]+)/");
 
@@ -55,6 +58,11 @@ record Thing(String host, String kind, String name) {
         return host.equals(other.host)
                 && kind.equals(other.kind)
                 && (isPath() ? Paths.isWithin(name, other.name) : name.equals(other.name));
+    }
+
+    /** Whether this stands for the files of an archive that was unpacked where the other thing lies. */
+    boolean isUnlistedBeside(Thing other) {
+        return Paths.baseName(name).startsWith(UNLISTED) && Paths.folderOf(name).equals(Paths.folderOf(other.name));
     }
 
     /** The folder around a path; at the top, the path itself. */

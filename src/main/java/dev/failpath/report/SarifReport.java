@@ -62,7 +62,8 @@ public record SarifReport(String version) implements Report {
                         .withExecutionSuccessful(result.crashes().isEmpty())))
                 .withColumnKind(Run.ColumnKind.UTF_16_CODE_UNITS)
                 .withResults(result.entries().stream()
-                        .map(entry -> result(entry).withRuleIndex(ids.indexOf(entry.finding().rule())))
+                        .map(entry -> result(entry)
+                                .withRuleIndex(ids.indexOf(entry.finding().rule())))
                         .toList());
         JsonMapper.builder()
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -104,7 +105,8 @@ public record SarifReport(String version) implements Report {
             int id = related.size() + 1;
             related.add(location(note, entry.root()).withId(id));
             // GitHub shows a related location only where the message links to it.
-            text.append(id == 1 ? " Also at " : ", ").append("[line %d](%d)".formatted(note.span().line(), id));
+            text.append(id == 1 ? " Also at " : ", ")
+                    .append("[line %d](%d)".formatted(note.span().line(), id));
         }
         List<ThreadFlowLocation> steps = finding.path().stream()
                 .map(note -> new ThreadFlowLocation().withLocation(location(note, entry.root())))
@@ -119,8 +121,8 @@ public record SarifReport(String version) implements Report {
                 .withCodeFlows(
                         steps.isEmpty()
                                 ? null
-                                : List.of(new CodeFlow()
-                                        .withThreadFlows(List.of(new ThreadFlow().withLocations(steps)))))
+                                : List.of(
+                                        new CodeFlow().withThreadFlows(List.of(new ThreadFlow().withLocations(steps)))))
                 .withPartialFingerprints(
                         new PartialFingerprints().withAdditionalProperty(FINGERPRINT_KEY, entry.fingerprint()));
     }

@@ -32,7 +32,9 @@ final class NotIdempotent extends Rule {
     private Finding finding(Repeat repeat, Provisioner provisioner) {
         Invocation command = repeat.command();
         String name = "`" + command.label() + "`";
-        String fix = command.behaviour().rerunFix();
+        String fix = repeat.change().verb() == Change.Verb.COPIES
+                ? ""
+                : command.behaviour().rerunFix();
         String run = provisioner.atDestroy() ? "destroy" : "apply";
         Note again = new Note(
                 provisioner.header(),
@@ -60,6 +62,7 @@ final class NotIdempotent extends Rule {
         return switch (change.verb()) {
             case CREATES -> "fails on a rerun, because " + thing + " exists by then";
             case APPENDS -> "adds the same text to " + thing + " again on every rerun";
+            case COPIES -> "overwrites the backup with the edited file on a rerun";
             case ADDS -> "makes one more " + change.kind() + " on every rerun";
             default -> "fails on a rerun, because " + thing + " is gone by then";
         };

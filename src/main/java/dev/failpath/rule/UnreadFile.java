@@ -11,7 +11,8 @@ final class UnreadFile extends Rule {
     @Override
     public void visitProblem(Problem problem, Consumer<Finding> report) {
         if (problem.kind() == Problem.Kind.UNREAD) {
-            report.accept(Finding.of(this, problem.span(), problem.message(), problem.help()));
+            report.accept(Finding.of(this, problem.span(), problem.message(), problem.help())
+                    .withCause(problem.cause()));
         }
     }
 }

@@ -71,9 +71,14 @@ public record DiskTree(Path root) implements FileTree {
         if (problem instanceof AccessDeniedException) {
             return new UnreadableException("may not be read (permission denied)");
         }
-        if (Files.isSymbolicLink(path)) {
-            return new UnreadableException("is a link that leads to no file");
+        try {
+            return UnreadableException.dangling(path, Files.readSymbolicLink(path));
+        } catch (IOException notALink) {
+            return explain(problem);
         }
+    }
+
+    private static UnreadableException explain(IOException problem) {
         if (problem instanceof NoSuchFileException) {
             return UnreadableException.missing();
         }

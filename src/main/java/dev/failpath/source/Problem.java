@@ -1,9 +1,18 @@
 package dev.failpath.source;
 
 import java.nio.file.Path;
+import java.util.Objects;
 
-/** Why a file gave no syntax tree. */
-public record Problem(Kind kind, Span span, String message, String help) {
+/**
+ * Why a file gave no syntax tree.
+ *
+ * @param cause equal for problems that one edit mends
+ */
+public record Problem(Kind kind, Span span, String message, String help, Object cause) {
+    public Problem(Kind kind, Span span, String message, String help) {
+        this(kind, span, message, help, span);
+    }
+
     /** Whether the file is wrong, or only beyond what could be read. */
     public enum Kind {
         SYNTAX,
@@ -16,9 +25,9 @@ public record Problem(Kind kind, Span span, String message, String help) {
     }
 
     public static Problem unread(Path path, UnreadableException cause) {
-        return unread(
-                new SourceFile(path, "").whole(),
-                cause.reason(),
-                "Make it a readable file inside the project, or remove it.");
+        Span file = new SourceFile(path, "").whole();
+        Problem problem = unread(file, cause.reason(), "Make it a readable file inside the project, or remove it.");
+        return new Problem(
+                Kind.UNREAD, file, problem.message, problem.help, Objects.requireNonNullElse(cause.linkTarget(), file));
     }
 }

@@ -1,0 +1,126 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Glob;
+import dev.failpath.source.Paths;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * What scripts have put into the files of a target.
+ *
+ * @param origins for a file or folder that was copied or moved, where it came from
+ */
+record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
+    static final FileContents NONE = new FileContents(HashTreePMap.empty(), HashTreePMap.empty());
+
+    private static final int MOST_PARTS = 200;
+    private static final int LONGEST_CHAIN_OF_COPIES = 4;
+
+    /**
+     * Text in a file.
+     *
+     * @param writer identifies the command line that added it; empty if the text replaced the file
+     */
+    record Part(Text text, String writer, boolean leftBehind) {}
+
+    List<Part> of(Thing file) {
+        return parts.getOrDefault(file, List.of());
+    }
+
+    /** The whole text, if a script wrote the file from its start. */
+    @Nullable
+    Text textOf(Thing file) {
+        List<Part> all = of(file);
+        return all.isEmpty() || !all.get(0).writer().isEmpty()
+                ? null
+                : Text.concat(
+                        all.stream().map(Part::text).toList(), all.get(0).text().span());
+    }
+
+    /** The path itself, and then the places that its file may have been brought from. */
+    List<Thing> sourcesOf(Thing file) {
+        List<Thing> sources = new ArrayList<>(List.of(file));
+        for (int i = 0; i < sources.size() && i < LONGEST_CHAIN_OF_COPIES; i++) {
+            Thing copy = sources.get(i);
+            origins.forEach((to, from) -> {
+                if (copy.isWithin(to)) {
+                    sources.add(Thing.path(
+                            from.host(),
+                            from.name() + copy.name().substring(to.name().length())));
+                }
+            });
+        }
+        return sources;
+    }
+
+    FileContents written(Thing file, Text text) {
+        return new FileContents(parts.plus(file, List.of(new Part(text, "", false))), origins.minus(file));
+    }
+
+    /** A command that adds to a file again is recorded once, as of its last run. */
+    FileContents added(Thing file, Text text, String writer) {
+        List<Part> longer = new ArrayList<>(of(file));
+        longer.removeIf(part -> part.writer().equals(writer));
+        if (longer.size() < MOST_PARTS) {
+            longer.add(new Part(text, writer, false));
+        }
+        return new FileContents(parts.plus(file, longer), origins);
+    }
+
+    /** The destination may be the copy itself, or a folder that takes it. With {@code dir/*} it takes the contents. */
+    FileContents copied(Thing from, Thing to) {
+        String name = Paths.baseName(from.name());
+        if (Glob.isPattern(name)) {
+            return new FileContents(parts, origins.plus(to, from.parent()));
+        }
+        Thing inside = Thing.path(to.host(), Paths.clean(to.name() + "/" + name));
+        Text text = textOf(from);
+        return text != null
+                ? written(to, text).written(inside, text)
+                : new FileContents(parts.minus(inside), origins.plus(to, from).plus(inside, from));
+    }
+
+    /** Origins stay: a file that was moved on is still known by where it came from. */
+    FileContents without(Predicate<Thing> isGone) {
+        return new FileContents(
+                parts.minusAll(parts.keySet().stream().filter(isGone).toList()), origins);
+    }
+
+    FileContents asLeftBehind() {
+        PMap<Thing, List<Part>> old = parts;
+        for (Map.Entry<Thing, List<Part>> entry : parts.entrySet()) {
+            old = old.plus(
+                    entry.getKey(),
+                    entry.getValue().stream()
+                            .map(part -> new Part(part.text(), part.writer(), true))
+                            .toList());
+        }
+        return new FileContents(old, origins);
+    }
+
+    FileContents join(FileContents other) {
+        return new FileContents(
+                Maps.join(parts, other.parts, (file, mine, theirs) -> join(mine, theirs)),
+                Maps.join(origins, other.origins, (file, mine, theirs) -> mine != null ? mine : theirs));
+    }
+
+    /** What the first run left counts only if no path has rewritten the file since. */
+    private static List<Part> join(@Nullable List<Part> mine, @Nullable List<Part> theirs) {
+        List<Part> left = mine == null ? List.of() : mine;
+        List<Part> right = theirs == null ? List.of() : theirs;
+        List<Part> joined = new ArrayList<>();
+        left.stream().filter(part -> !part.leftBehind() || right.contains(part)).forEach(joined::add);
+        // Of two ways to write the file, the first stands for both.
+        right.stream()
+                .filter(part -> !part.leftBehind()
+                        && joined.stream().noneMatch(kept -> kept.writer().equals(part.writer())))
+                .forEach(joined::add);
+        return joined;
+    }
+}

@@ -1,0 +1,5 @@
+resource "terraform_data" "app" {
+  provisioner "local-exec" {
+    command = "migrate up; echo ${tofu.workspace}" # expect: masked-failure
+  }
+}

@@ -1,0 +1,7 @@
+variable "release" {}
+
+resource "terraform_data" "steps" {
+  provisioner "local-exec" {
+    command = "deployctl ${var.release}"
+  }
+}
