@@ -7,7 +7,7 @@ lexer grammar HclLexer;
 
 tokens { TEMPLATE_CLOSE, HEREDOC_CLOSE }
 
-BLANK         : ([ \t]+ | '\r') -> skip ;
+BLANK         : [ \t]+ -> skip ;
 BLOCK_COMMENT : '/*' .*? '*/' -> skip ;
 LINE_COMMENT  : ('#' | '//') ~'\n'* -> skip ;
 NEWLINE       : '\r'? '\n' ;

@@ -116,6 +116,7 @@ final class SyntaxMessages {
         String character = fault.getText();
         return switch (character) {
             case "\uFFFD" -> new SyntaxException(Hcl.notUtf8(span(fault).file()));
+            case "\r" -> atFault("This line ends in a lone carriage return", "Save the file with LF line ends.");
             case "'" -> atFault("Terraform has no single-quoted strings", "Use double quotes.");
             case "\u201C", "\u201D", "\u2018", "\u2019" ->
                 atFault("`" + character + "` is a typographic quote", "Use a plain `\"`.");
@@ -151,10 +152,11 @@ final class SyntaxMessages {
         if (CLOSERS.contains(type) && (inner == null || !fault.getText().endsWith(closerOf(inner)))) {
             return inner == null ? atFault(shown() + " closes nothing", "Remove it.") : neverClosed(inner);
         }
-        if (before.getText().equals("<") && fault.getText().equals("<")) {
+        if (text.chars().startsWith("<<", fault.getStartIndex())
+                || text.chars().startsWith("<<", before.getStartIndex())) {
             return atFault(
                     "This is not a valid start of a heredoc",
-                    "Write `<<EOT` or `<<-EOT`, with no quotes and nothing after it on the line.");
+                    "Write `<<EOT` or `<<-EOT`, with no quotes, and nothing after it on the line, not even a blank.");
         }
         if (innerType == INTERPOLATION_OPEN) {
             return atFault(

@@ -58,6 +58,8 @@ class HclTest {
             a = "say "hi"" => 1:11 => To keep a quote inside
             b {¶a = 1 => 1:3 => never closed
             a = <<EOT¶text¶EOT x => 1:5 => heredoc is never closed
+            a = <<-EOT ¶EOT => 1:5 => not even a blank
+            a = 1\rb = 2 => 1:6 => lone carriage return
             a =¶1 => 1:3 => has no value
             a = 1¶a = 2 => 2:1 => set twice
             a = 1¶} => 2:1 => closes nothing
