@@ -6,6 +6,9 @@ tar, bsdtar:
   may-make: path
   needs-input: true
   cases:
+    - with: -k --keep-old-files
+      creates: path contents of {-f|--file}
+      rerun-fix: Use `--skip-old-files`, which does not count a file that exists as an error.
     - with: -t --list
       effect: read
 
@@ -53,7 +56,11 @@ gunzip, bunzip2, unxz:
 gzip, bzip2, xz, zstd:
   effect: change
   may-make: path
+  rerun-fix: Keep the original and overwrite the result, with `-k -f`.
   cases:
+    - program: gzip bzip2 xz
+      without: -k --keep -c --stdout -t --test -l -r
+      deletes: path {each}
     - with: -d --decompress
       needs-input: true
     - with: -c --stdout -t --test -l

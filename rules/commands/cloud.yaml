@@ -13,10 +13,15 @@ aws:
       effect: read
     - with: --version
       effect: read
+    - is: "* create-*|put-*|attach-*|add-*|tag-*|register-*"
+      better-home: Use the matching resource of the AWS provider.
+    - is: s3 cp|sync
+      better-home: Use `aws_s3_object` resources.
     - is: s3 cp|sync|mv
       may-make: path
     - is: "* delete-*|deregister-*|terminate-*|release-*|detach-*|disassociate-*|revoke-*|remove-*|batch-delete-*|schedule-key-deletion|rb|rm"
       stakes: leak
+      undoes: true
     - is: iam create-group|create-user|create-role|create-policy|create-instance-profile
       creates: resource {--group-name|--user-name|--role-name|--policy-name|--instance-profile-name}
     - is: iam delete-group|delete-user|delete-role|delete-policy|delete-instance-profile
@@ -51,6 +56,11 @@ az:
       effect: read
     - matching: ^(delete|purge|remove|delete-batch|unregister)$
       stakes: leak
+    - matching: ^create$
+      better-home: Use the matching resource of the azurerm provider, or `azapi_resource`.
+    - is: rest
+      not-matching: (?i)^(put|post|patch|delete)$
+      effect: query
     - is: rest
       with: --method=delete|DELETE -m=delete|DELETE
       stakes: leak
@@ -75,6 +85,7 @@ gcloud:
     - matching: ^create$
       not-matching: ^(keys|configurations|versions|backups|jobs)$
       creates: resource {all}
+      better-home: Use the matching resource of the Google provider.
       rerun-fix: Create it only if the matching `describe` command fails.
     - matching: ^delete$
       deletes: resource {all}

@@ -19,6 +19,12 @@ psql, mysql, mariadb, sqlite3:
       not-matching: (?i)\bcreate\s
       deletes: object {all}
       rerun-fix: Write `DROP ... IF EXISTS`.
+    # Unless it is told to stop, psql exits 0 after an error in its input.
+    - program: psql
+      without: -c --command
+      not-matching: ON_ERROR_STOP
+      creates: ""
+      deletes: ""
     - matching: (?i)\binsert\s+into\b
       not-matching: (?i)on\s+(conflict|duplicate)|not\s+exists|\b(delete\s+from|truncate|drop)\b
       adds: row {all}

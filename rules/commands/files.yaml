@@ -5,11 +5,12 @@ mkdir:
   effect: change
   exact: true
   creates: path {each}
+  ensures: folder {each}
   rerun-fix: Use `mkdir -p`.
   cases:
     - with: -p --parents
       creates: ""
-      ensures: path {each}
+      ensures: path {each}, folder {each}
 
 rmdir:
   effect: change
@@ -93,8 +94,9 @@ ln:
 touch:
   values: -d -r -t
   effect: change
+  stakes: harmless
   exact: true
-  ensures: path {each}
+  ensures: path {each}, file {each}
 
 truncate:
   values: -s -r --size
@@ -144,7 +146,13 @@ ls:
     - operands: 1
       tests: path {1}
 
-stat, du, df, file, cmp, diff, sha1sum, sha256sum, sha512sum, shasum, md5sum, cksum, tree, lsof:
+sha1sum, sha256sum, sha512sum, shasum, md5sum:
+  effect: read
+  cases:
+    - with: -c --check
+      verifies-files: true
+
+stat, du, df, file, cmp, diff, cksum, tree, lsof, fuser:
   effect: read
 
 readlink, realpath:

@@ -20,8 +20,13 @@ git:
       attempts: one
       exact: true
       creates: path {2|1:name:stem}/.git
+      ensures: folder {2|1:name:stem}, folder {2|1:name:stem}/.git
       fills: path {2|1:name:stem}
       rerun-fix: Clone only if the folder is missing, with `[ -d DIR/.git ] || git clone ...`.
+    - is: clone
+      matching: \A(/|\.\.?/|file:)
+      not-matching: ://(?!/)|@|\uFFFC
+      attempts: unstated
     - is: remote add
       creates: remote {-C|}{1}
       rerun-fix: Add it only if `git remote get-url NAME` fails, or set it with `git config remote.NAME.url URL`.

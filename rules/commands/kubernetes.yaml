@@ -5,8 +5,14 @@ kubectl, oc:
   flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs
   effect: change
   exact: true
+  service-made-by: aws_eks_cluster aws_eks_node_group google_container_cluster google_container_node_pool azurerm_kubernetes_cluster* oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
+  service-used-by: kubernetes_* helm_* kubectl_* data.kubernetes_* data.talos_cluster_health
   cases:
     - is: "*"
+    - is: config|kustomize|completion|version
+      service-made-by: ""
+    - is: apply|create|label|annotate
+      better-home: Use a resource of the Kubernetes provider, such as `kubernetes_manifest`.
     - is: get|describe|logs|top|version|cluster-info|api-resources|api-versions|explain|diff|auth|whoami
       effect: query
     - is: wait|kustomize|completion|proxy|port-forward
@@ -46,6 +52,7 @@ kubectl, oc:
       creates: namespace {1}
     - is: delete
       stakes: leak
+      undoes: true
       rerun-fix: Add `--ignore-not-found`.
       deletes: object {1}/{rest}, object {-f|--filename|-k|--kustomize}
     - is: delete
@@ -57,6 +64,7 @@ kubectl, oc:
     - is: delete
       with: --ignore-not-found --all -l --selector --field-selector -f=-
       without: --ignore-not-found=false
+      undoes: false
       deletes: ""
       clears: object {1}/{rest}, object {-f|--filename|-k|--kustomize}, namespace {rest}
     - is: drain
@@ -69,6 +77,7 @@ kubectl, oc:
     - with: --dry-run
       without: --dry-run=none
       effect: read
+      service-made-by: ""
       creates: ""
       deletes: ""
 
@@ -92,6 +101,8 @@ helm:
       effect: fetch
       attempts: one
       may-make: path
+    - is: install|upgrade|uninstall|repo
+      better-home: Use a `helm_release` resource.
     - is: install
       operands: 2
       without: --replace --dry-run

@@ -4,6 +4,7 @@ curl:
   values: -A -b -c -C -d -D -e -E -F -H -K -m -o -Q -r -t -T -u -U -w -x -X -y -Y -z --output --output-dir --header --data --data-raw --data-binary --data-urlencode --json --form --request --user --user-agent --retry --retry-delay --retry-max-time --max-time --connect-timeout --cacert --cert --key --write-out --upload-file --url --proxy --noproxy --proto --resolve --config --cookie --cookie-jar --unix-socket --interface
   effect: query
   attempts: one
+  ignores-http-errors: true
   retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
   cases:
     - with: -O --remote-name
@@ -20,6 +21,14 @@ curl:
       effect: change
     - with: -X=DELETE --request=DELETE
       stakes: leak
+    - matching: (?i)^https?:.*\b(de-?register|unregister|delete|remove|revoke|release|cancel|drain|leave)\b
+      with: -d --data --data-raw --json -X=POST|PUT --request=POST|PUT
+      stakes: leak
+    # With the status or the headers in its output, the script can look for itself.
+    - with: -f --fail --fail-with-body -K --config -I --head -i --include -D --dump-header -V --version -h --help
+      ignores-http-errors: false
+    - matching: "%\\{(http_code|response_code|json)\\}|^(file|s?ftp|telnet|smtps?):|169\\.254\\.169\\.254|metadata\\.google\\.internal"
+      ignores-http-errors: false
     - matching: (?i)hooks\.slack\.com|discord(app)?\.com/api/webhooks|webhook\.office\.com|api\.telegram\.org|hc-ping\.com|ntfy\.sh|(slack|teams|discord)_?(web)?hook
       stakes: harmless
     # These do not cross a network.
@@ -81,6 +90,9 @@ scp, sftp:
     - with: -o=ConnectionAttempts*
       without: -o=ConnectionAttempts?1
       attempts: several
+    - program: scp
+      not-matching: "[:\\uFFFC]"
+      attempts: unstated
 
 rsync:
   values: -e -f --rsh --exclude --include --filter --rsync-path --chmod --chown

@@ -5,6 +5,7 @@ apt, apt-get, aptitude:
   values: -o -t -c --option
   effect: change
   may-make: anything
+  retry-setting: Acquire::Retries
   retry-fix: Add `-o Acquire::Retries=5 -o DPkg::Lock::Timeout=300`, or retry the command in a loop with a limit.
   cases:
     - is: "*"

@@ -79,6 +79,8 @@ which, whereis, ps, pgrep, pidof, free, uptime, lscpu, lspci, lsmod, dmesg, jour
 
 sleep:
   effect: none
+  pauses: true
+  better-home: Use a `time_sleep` resource, or better, wait for the thing itself.
 
 pkill, killall:
   effect: change
@@ -95,8 +97,13 @@ systemctl:
       effect: read
     - is: daemon-reload|daemon-reexec|reset-failed
       stakes: harmless
+    - is: stop|disable|kill|mask
+      undoes: true
     - is: reboot|poweroff|halt|kexec
       stakes: harmless
+    - is: reboot|poweroff|halt|kexec
+      without: --when
+      reboots: true
 
 service, rc-service:
   effect: change
@@ -104,9 +111,23 @@ service, rc-service:
   cases:
     - is: "* status"
       effect: read
+    - is: "* stop"
+      undoes: true
 
-chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, crontab, netplan:
+chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, netplan:
   effect: change
+
+crontab:
+  values: -u
+  effect: change
+  exact: true
+  cases:
+    - with: -l
+      effect: read
+      prints: "# the present crontab"
+    - matching: \A# the present crontab\n+.
+      adds: cron-job {all}
+      rerun-fix: Drop the old line first, with `crontab -l | grep -vF JOB`, or write a file in `/etc/cron.d`.
 
 semanage:
   effect: change
@@ -115,10 +136,28 @@ semanage:
     - with: -l --list
       effect: read
 
-reboot, poweroff, halt, shutdown:
+reboot, poweroff, halt:
   effect: change
   stakes: harmless
   exact: true
+  reboots: true
+
+# With no time given, shutdown waits for a minute.
+shutdown:
+  effect: change
+  stakes: harmless
+  exact: true
+  cases:
+    - matching: ^(now|\+?0)$
+      without: -c -k
+      reboots: true
+
+init, telinit:
+  cases:
+    - is: 0|6
+      effect: change
+      stakes: harmless
+      reboots: true
 
 cloud-init:
   effect: change

@@ -4,6 +4,7 @@ cat:
   effect: read
   cases:
     - operands: 0
+      effect: none
       prints: input
 
 tee:
@@ -44,6 +45,11 @@ sed:
       effect: change
       exact: true
       edits: path {last}
+    # Lines are deleted, and they may be those that an earlier run appended.
+    - with: -i --in-place
+      matching: "[/,|#$\\d] ?d\\s*($|[;}])"
+      edits: ""
+      writes: path {last}
     # A line is added, or a plain pattern is replaced by itself and more.
     - with: -i --in-place
       matching: ^(\$|\d+|/[^/]+/) ?[ai](\\|\s)|^\$ ?a\w|^s([/|#])\^?((?:(?!\3)[^$*+\\\[])+)\3(?:&|\4)(?!\3).|^s([/|#])[$^]\5(?!\5).
@@ -56,7 +62,16 @@ seq:
   effect: none
   prints: sequence
 
-awk, gawk, cut, tr, sort, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings, bc, expr:
+sort:
+  values: -o -k -t --output
+  effect: read
+  cases:
+    - with: -o --output
+      effect: change
+      exact: true
+      writes: path {-o|--output}
+
+awk, gawk, cut, tr, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings:
   effect: read
 
 base64, envsubst, jq, iconv, less, more:
@@ -77,7 +92,11 @@ dos2unix:
 patch:
   effect: change
 
-yes, clear, tput, uuidgen, date, logger, wall, notify-send, say:
+date, expr, bc:
+  effect: none
+  prints: progress
+
+yes, clear, tput, uuidgen, logger, wall, notify-send, say:
   effect: none
 
 mail, mailx, sendmail:

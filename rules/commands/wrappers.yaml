@@ -18,6 +18,7 @@ timeout, gtimeout:
   values: -s -k --signal --kill-after
   own-operands: 1
   runs: command
+  limits-time: true
   effect: read
 
 nohup, setsid, time, unbuffer, chronic:

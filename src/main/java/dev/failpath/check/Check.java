@@ -91,7 +91,8 @@ public final class Check {
         ModuleConfig module = project.module(folder);
         boolean runsSomething = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
-        ModuleAnalysis analysis = new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of());
+        ModuleAnalysis analysis =
+                new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of(), project::module);
         if (!project.covers(folder, analysis.filesRead())) {
             return Visit.nothing(folder, null);
         }
@@ -101,7 +102,7 @@ public final class Check {
             analysis.outcomes().forEach(step -> rule.visitProvisioner(step, findings::add));
         }
         List<Outcomes> unreadSteps = analysis.outcomes().stream()
-                .filter(step -> !step.unread().isEmpty())
+                .filter(step -> !step.trace().unread().isEmpty())
                 .toList();
         return new Visit(folder, true, findings, headers(analysis.outcomes()), headers(unreadSteps), null);
     }

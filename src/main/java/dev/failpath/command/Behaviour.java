@@ -2,14 +2,14 @@ package dev.failpath.command;
 
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one command line does. {@code docs/commands.md} describes the tables that this is read from.
  *
  * @param label the program and its subcommand, to name the command in a message
- * @param needsInput it fails if its standard input is empty
- * @param exact it makes nothing but what {@code changes} lists
+ * @param retrySetting unless empty, text in a file on the target that makes it retry
  * @param mayMake kinds of things that it makes without naming them, as an archive does with paths
  */
 public record Behaviour(
@@ -17,15 +17,14 @@ public record Behaviour(
         Effect effect,
         Stakes stakes,
         Attempts attempts,
-        boolean needsInput,
-        boolean exact,
+        String retrySetting,
+        Set<Trait> traits,
         List<String> mayMake,
         List<Change> changes,
         @Nullable Delegation runs,
         Output prints,
-        String retryFix,
-        String rerunFix) {
-
+        @Nullable Service service,
+        Advice advice) {
     /** In {@code mayMake}: every kind. */
     public static final String ANYTHING = "anything";
 
@@ -58,47 +57,68 @@ public record Behaviour(
         SEVERAL
     }
 
+    /** Each is a key of the tables that is true or false. */
+    public enum Trait {
+        /** It fails if its input is empty. */
+        NEEDS_INPUT,
+        /** It makes nothing but what {@code changes} lists. */
+        EXACT,
+        /** It stops or removes something, and fails if that is not there. */
+        UNDOES,
+        /** It fails if any file that was fetched is missing or wrong. */
+        VERIFIES_FILES,
+        PAUSES,
+        /** It ends the command that it runs after some time. */
+        LIMITS_TIME,
+        /** It takes the machine down at once. */
+        REBOOTS,
+        /** It exits 0 when a server answers with an error. */
+        IGNORES_HTTP_ERRORS
+    }
+
     /** What a command writes to its standard output. */
     public sealed interface Output {}
 
     /** With {@code steady}, it is the same on every run. */
     public record UnknownOutput(boolean steady) implements Output {}
 
+    /** A time or a count, by which a loop can tell that it has gone on long enough. */
+    public record Progress() implements Output {}
+
     public record CopyOfInput() implements Output {}
 
     public record KnownOutput(Text text) implements Output {}
 
+    /** The help that rules give. Each is empty where the tables have none. */
+    public record Advice(String retryFix, String rerunFix, String betterHome) {}
+
     public static Behaviour unknown(String label) {
-        return new Behaviour(
-                label,
-                Effect.UNKNOWN,
-                Stakes.ORDINARY,
-                Attempts.UNSTATED,
-                true,
-                false,
-                List.of(ANYTHING),
-                List.of(),
-                null,
-                new UnknownOutput(false),
-                "",
-                "");
+        return plain(label, Effect.UNKNOWN, Trait.NEEDS_INPUT, List.of(), "");
     }
 
     /** A command of the shell's own that changes state, such as a redirection into a file. */
     public static Behaviour changing(String label, Change change, String rerunFix) {
+        return plain(label, Effect.CHANGE, Trait.EXACT, List.of(change), rerunFix);
+    }
+
+    private static Behaviour plain(String label, Effect effect, Trait trait, List<Change> changes, String rerunFix) {
         return new Behaviour(
                 label,
-                Effect.CHANGE,
+                effect,
                 Stakes.ORDINARY,
                 Attempts.UNSTATED,
-                false,
-                true,
-                List.of(),
-                List.of(change),
+                "",
+                Set.of(trait),
+                effect == Effect.UNKNOWN ? List.of(ANYTHING) : List.of(),
+                changes,
                 null,
                 new UnknownOutput(false),
-                "",
-                rerunFix);
+                null,
+                new Advice("", rerunFix, ""));
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
     public boolean oneAttempt() {
@@ -110,24 +130,40 @@ public record Behaviour(
     }
 
     public Behaviour harmless() {
+        return with(Stakes.HARMLESS, attempts);
+    }
+
+    public Behaviour retrying() {
+        return with(stakes, Attempts.SEVERAL);
+    }
+
+    private Behaviour with(Stakes otherStakes, Attempts otherAttempts) {
         return new Behaviour(
                 label,
                 effect,
-                Stakes.HARMLESS,
-                attempts,
-                needsInput,
-                exact,
+                otherStakes,
+                otherAttempts,
+                retrySetting,
+                traits,
                 mayMake,
                 changes,
                 runs,
                 prints,
-                retryFix,
-                rerunFix);
+                service,
+                advice);
     }
 
     /** Whether it changes state or fetches something, and is not known to be harmless. */
     public boolean matters() {
         return stakes != Stakes.HARMLESS
                 && (effect == Effect.FETCH || effect == Effect.CHANGE || effect == Effect.UNKNOWN);
+    }
+
+    /** Whether it would fail on its own earlier work, or for want of something to undo. */
+    public boolean failsOnRerun() {
+        return has(Trait.UNDOES)
+                || changes.stream()
+                        .anyMatch(
+                                change -> change.verb() == Change.Verb.CREATES || change.verb() == Change.Verb.DELETES);
     }
 }

@@ -13,6 +13,16 @@ public record Change(
         Verb verb, String kind, Text name, @Nullable Text detail) {
     public static final String PATH = "path";
 
+    /** A path whose shape is known is also a thing of one of these kinds. */
+    public static final String FILE = "file";
+
+    public static final String FOLDER = "folder";
+
+    /** Whether the name is a path, which starts from the working folder. */
+    public boolean namesPath() {
+        return kind.equals(PATH) || kind.equals(FILE) || kind.equals(FOLDER);
+    }
+
     /** In the order in which they take effect. */
     public enum Verb {
         /** Its status tells whether the thing exists. */

@@ -3,11 +3,14 @@ package dev.failpath.command;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of a command table: conditions on the command line, and the keys that hold if they are met. */
 record Clause(Map<String, String> keys) {
+    private static final Map<String, Pattern> COMPILED = new ConcurrentHashMap<>();
+
     List<String> words(String key) {
         String value = keys.get(key);
         return value == null || value.isBlank()
@@ -20,8 +23,9 @@ record Clause(Map<String, String> keys) {
         return words("is").size();
     }
 
-    boolean applies(CommandLine line, @Nullable Text input) {
-        return isSubcommand(line.operands())
+    boolean applies(String program, CommandLine line, @Nullable Text input) {
+        return (!keys.containsKey("program") || words("program").contains(program))
+                && isSubcommand(line.operands())
                 && (!keys.containsKey("with") || words("with").stream().anyMatch(line::has))
                 && words("without").stream().noneMatch(line::has)
                 && hasOperandCount(line.operands().size() - subcommandLength())
@@ -45,7 +49,7 @@ record Clause(Map<String, String> keys) {
     }
 
     private boolean finds(String key, CommandLine line, @Nullable Text input) {
-        Pattern pattern = Pattern.compile(keys.getOrDefault(key, ""));
+        Pattern pattern = COMPILED.computeIfAbsent(keys.getOrDefault(key, ""), Pattern::compile);
         return line.arguments().stream()
                         .anyMatch(argument -> pattern.matcher(argument.chars()).find())
                 || (input != null && pattern.matcher(input.chars()).find());

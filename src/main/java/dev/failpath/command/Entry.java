@@ -30,7 +30,7 @@ final class Entry {
         base.keys().keySet().forEach(key -> deciding.put(key, base));
         int subcommand = 0;
         for (Clause clause : cases) {
-            if (clause.applies(line, input)) {
+            if (clause.applies(program, line, input)) {
                 clause.keys().keySet().forEach(key -> deciding.put(key, clause));
                 subcommand = Math.max(subcommand, clause.subcommandLength());
             }

@@ -4,9 +4,11 @@ import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -32,14 +34,30 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
                 flagsKnown
                         ? Behaviour.Attempts.valueOf(upper(value("attempts", "unstated")))
                         : Behaviour.Attempts.UNSTATED,
-                Boolean.parseBoolean(value("needs-input", String.valueOf(unknown))),
-                Boolean.parseBoolean(value("exact", "false")),
+                value("retry-setting", ""),
+                traits(unknown, flagsKnown),
                 unknown ? List.of(Behaviour.ANYTHING) : words("may-make"),
                 flagsKnown ? changes() : List.of(),
                 delegation(),
                 output(),
-                value("retry-fix", ""),
-                value("rerun-fix", ""));
+                words("service-made-by").isEmpty()
+                        ? null
+                        : new Service(words("service-made-by"), words("service-used-by")),
+                new Behaviour.Advice(value("retry-fix", ""), value("rerun-fix", ""), value("better-home", "")));
+    }
+
+    private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
+        Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
+        for (Behaviour.Trait trait : Behaviour.Trait.values()) {
+            String byDefault = String.valueOf(unknown && trait == Behaviour.Trait.NEEDS_INPUT);
+            if (Boolean.parseBoolean(value(trait.name().toLowerCase(Locale.ROOT).replace('_', '-'), byDefault))) {
+                traits.add(trait);
+            }
+        }
+        if (!flagsKnown) {
+            traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
+        }
+        return traits;
     }
 
     /** An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the command safe. */
@@ -133,14 +151,18 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         String what = value("prints", "");
         List<Text> known =
                 switch (what) {
-                    case "", "steady", "input" -> List.of();
+                    case "", "steady", "input", "progress" -> List.of();
                     case "sequence" -> sequence();
                     default -> template("prints").fill(what + "\n");
                 };
         if (!known.isEmpty()) {
             return new Behaviour.KnownOutput(known.get(0));
         }
-        return what.equals("input") ? new Behaviour.CopyOfInput() : new Behaviour.UnknownOutput(what.equals("steady"));
+        return switch (what) {
+            case "input" -> new Behaviour.CopyOfInput();
+            case "progress" -> new Behaviour.Progress();
+            default -> new Behaviour.UnknownOutput(what.equals("steady"));
+        };
     }
 
     /** The numbers from the first operand, or 1, to the last, in steps of the middle one. */

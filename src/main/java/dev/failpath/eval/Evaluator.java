@@ -60,7 +60,7 @@ public final class Evaluator {
         return scope;
     }
 
-    /** An error that is not certain stays in the smallest part that it can, so the text around it is kept. */
+    /** An error that nothing acts on stays in the smallest part that it can, so the text around it is kept. */
     Value value(Expr expression) {
         return orUnknown(expression, false);
     }
@@ -70,7 +70,7 @@ public final class Evaluator {
             Value value = lazy(expression);
             return value instanceof Value.Namespace namespace ? Value.unknown(namespace.name()) : value;
         } catch (EvalException failed) {
-            if (!evenIfInvalid && (failed.isCertain() || budget.steps < 0)) {
+            if (!evenIfInvalid && ((failed.isCertain() && budget.catchers > 0) || budget.steps < 0)) {
                 throw failed;
             }
             return unknownAt(expression.span());
@@ -163,7 +163,7 @@ public final class Evaluator {
         return text.build();
     }
 
-    /** A part that fails with today's variables, as {@code var.hosts[0]} does on an empty default, is a hole. */
+    /** A part that is no text with today's variables, such as a null default, is a hole. */
     private Text textOf(Expr part) {
         try {
             return Values.toText(value(part), part.span());

@@ -49,12 +49,16 @@ record Traversals(Evaluator evaluator, Span span) {
     }
 
     private Value index(Value indexed, Value key) {
+        if (indexed instanceof Value.Namespace instances
+                && (key instanceof Value.Num || key instanceof Value.Unknown || key instanceof Value.Str)) {
+            return instances.members().get(Values.toText(key, span).show(), span);
+        }
         Value value = plain(indexed);
         if (!Values.isKnown(key) || (value instanceof Value.Unknown && !(key instanceof Value.Str))) {
             return Values.unknownFrom(Values.show(value) + "[" + Values.show(key) + "]", List.of(value, key));
         }
         if (!(value instanceof Value.Seq sequence)) {
-            return member(indexed, Values.toKnownString(key));
+            return member(value, Values.toKnownString(key));
         }
         int position = Values.toInt(key);
         if (sequence.isSet() || position < 0 || position >= sequence.items().size()) {

@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,11 +31,13 @@ final class Arithmetic {
             List.of("**"));
     private static final int MOST_TOKENS = 400;
 
-    record Result(Text value, Variables variables, boolean readsFault) {}
+    /** {@code read} holds the values of the variables and unknowns in the expression. */
+    record Result(Text value, Variables variables, List<Text> read) {}
 
     private final Text expression;
     private final List<Text> tokens = new ArrayList<>();
     private final List<Text> unknowns = new ArrayList<>();
+    private final List<Text> read = new ArrayList<>();
     private Variables variables;
     private int next;
 
@@ -51,16 +54,18 @@ final class Arithmetic {
         Arithmetic parser = new Arithmetic(expression, variables);
         Long value = parser.list();
         Text text = parser.asText(parser.next == parser.tokens.size() ? value : null);
-        return new Result(text, parser.variables, parser.unknowns.stream().anyMatch(Fault::taints));
+        return new Result(text, parser.variables, parser.read);
     }
 
     /** {@code (( ))} and {@code let} succeed if the result is not zero. */
-    static State command(Text expression, State state) {
+    static State command(Text expression, State state, Waits waits) {
         Result result = evaluate(expression, state.variables());
+        waits.noteTest(expression.span(), result.read());
         Text value = result.value();
         Status status = value.isKnown() ? Status.of(!value.chars().equals("0")) : Status.dependingOn(List.of(value));
         return state.with(result.variables())
-                .with((result.readsFault() ? status.aboutFault() : status).from(expression.span()));
+                .with((result.read().stream().anyMatch(Fault::taints) ? status.aboutFault() : status)
+                        .from(expression.span()));
     }
 
     private Text asText(@Nullable Long value) {
@@ -72,7 +77,8 @@ final class Arithmetic {
         }
         List<Hole> holes =
                 unknowns.stream().flatMap(text -> text.holes().stream()).toList();
-        return Text.of(Hole.derived(expression.chars().strip(), holes), expression.span());
+        String kind = unknowns.stream().anyMatch(Waits::showsProgress) ? Waits.PROGRESS : Waits.COMPUTED;
+        return Text.of(Hole.derived(kind + expression.chars().strip() + "))", holes), expression.span());
     }
 
     private @Nullable Long list() {
@@ -153,18 +159,16 @@ final class Arithmetic {
 
     /** A lower-case variable that was never set is a counter that starts at zero; others come from the environment. */
     private @Nullable Long load(String name) {
-        List<Text> value = variables.get(name);
-        if (value == null && name.equals(name.toLowerCase(Locale.ROOT))) {
-            return 0L;
-        }
+        Span at = expression.span();
+        List<Text> value = Parameters.isSetByTheShell(name) ? null : variables.get(name);
         if (value == null) {
-            unknowns.add(Text.of(Hole.varying(name), expression.span()));
-            return null;
+            return number(name.equals(name.toLowerCase(Locale.ROOT)) ? Text.of("0", at) : Parameters.ambient(name, at));
         }
-        return value.isEmpty() || value.get(0).isEmpty() ? Long.valueOf(0) : number(value.get(0));
+        return number(value.isEmpty() || value.get(0).isEmpty() ? Text.of("0", at) : value.get(0));
     }
 
     private @Nullable Long number(Text text) {
+        read.add(text);
         if (text.chars().matches("-?\\d{1,18}")) {
             return Long.valueOf(text.chars());
         }

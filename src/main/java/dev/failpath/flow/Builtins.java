@@ -1,9 +1,12 @@
 package dev.failpath.flow;
 
+import dev.failpath.flow.Context.Mark;
+import dev.failpath.flow.Failure.Handling;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The shell's own commands: the only ones that are known by name here, and not in a table. */
@@ -63,8 +66,14 @@ record Builtins(Interpreter interpreter, Call call) {
             case "shopt" -> ok.with(Options.shopt(arguments, state.process()));
             case "shift" -> shift(ok);
             case "unset" -> assignAll(ok, List.of());
-            case "read", "mapfile", "readarray", "getopts" -> read(state);
-            case "let" -> Arithmetic.command(Text.join(arguments, Text.of(",", call.span())), state);
+            case "read", "mapfile", "readarray" -> read(state);
+            case "getopts" ->
+                Objects.requireNonNullElseGet(Getopts.next(arguments, state, call.span()), () -> read(state));
+            case "let" ->
+                Arithmetic.command(
+                        Text.join(arguments, Text.of(",", call.span())),
+                        state,
+                        interpreter.run().waits());
             case "cd", "pushd" -> changeFolder(ok);
             case "popd" -> ok.with(state.process().in("${OLDPWD}"));
             case "trap" -> trap(ok);
@@ -75,21 +84,31 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private State test(List<Text> operands, State state) {
-        return state.with(new Tests(interpreter.run(), call.context()).test(operands, state));
+        interpreter.run().waits().noteTest(call.span(), operands);
+        return state.tested(new Tests(interpreter.run(), call.context()).test(operands, state));
     }
 
     private State leave(State state, State.Jump jump) {
         Status status = call.arguments().isEmpty()
                 ? state.status()
                 : Status.parse(call.arguments().get(0));
-        return reporting(state.with(status.from(call.span()))).with(jump);
+        boolean meansLastStatus = call.arguments().isEmpty()
+                || call.arguments().get(0).span().text().equals("$?");
+        boolean stale = meansLastStatus
+                && call.context().has(Mark.HANDLER)
+                && !status.failed()
+                && status.doubt() == null
+                && jump.equals(State.Jump.EXIT);
+        State left =
+                stale ? state.noting(fault -> fault.handled(Handling.NONE).lostBy(Failure.Loss.STALE_STATUS)) : state;
+        return reporting(left.with(status.from(call.span()))).with(jump);
     }
 
     /** A failing status, given in answer to the path's failure, stands for that failure from here on. */
     private State reporting(State state) {
         Fault fault = state.fault();
         boolean answers = fault != null
-                && (call.context().inHandler()
+                && (call.context().has(Mark.HANDLER)
                         || fault.exhausted()
                         || state.status().ofFault());
         if (fault == null
@@ -120,6 +139,7 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private State shift(State state) {
+        interpreter.run().waits().noteConsuming();
         List<Text> arguments = state.variables().arguments();
         int count = Math.min(arguments.size(), first().matches("\\d{1,4}") ? Integer.parseInt(first()) : 1);
         return state.with(state.variables().with(Variables.ARGUMENTS, arguments.subList(count, arguments.size())));
@@ -127,6 +147,7 @@ record Builtins(Interpreter interpreter, Call call) {
 
     /** Each round of a loop reads another value, and a failed command gave none to read. */
     private State read(State state) {
+        interpreter.run().waits().noteConsuming();
         if (Fault.taints(call.context().input())) {
             return assignAll(state, List.of(Fault.output(call.span())))
                     .noting(Fault::withAnswerUsed)
@@ -156,7 +177,7 @@ record Builtins(Interpreter interpreter, Call call) {
         if (operands.isEmpty() || operands.get(0).chars().equals("-")) {
             return state.with(state.process().in(operands.isEmpty() ? ScriptFiles.HOME : "${OLDPWD}"));
         }
-        if (new Effects(interpreter.run(), call).wantsMissing(operands, state)) {
+        if (new Shortages(interpreter.run(), call).lacks(operands, state)) {
             return state.with(Status.FAULT);
         }
         return state.with(state.process()

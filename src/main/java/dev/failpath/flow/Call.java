@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -29,6 +30,10 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
         return new Call(words, environment, span, other);
     }
 
+    Thing pathOf(Text path, State state, Run.Mode mode) {
+        return Thing.path(context.host(), Thing.resolve(state.process().folder(), path, mode));
+    }
+
     /** Equal for two calls if one is the other tried again. */
     String key() {
         return words.stream().map(Text::show).collect(Collectors.joining(" ", context.host() + ":", ""));
@@ -36,6 +41,12 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
 
     Invocation as(Behaviour behaviour) {
         return new Invocation(
-                behaviour, span, context.script().identity(), context.script().callers());
+                behaviour,
+                context.placeOf(span),
+                new Invocation.Setting(
+                        context.has(Mark.CONDITION),
+                        context.has(Mark.SUBSTITUTION),
+                        context.has(Mark.BACKGROUND),
+                        !context.host().isEmpty()));
     }
 }

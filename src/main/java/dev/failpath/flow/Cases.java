@@ -1,5 +1,6 @@
 package dev.failpath.flow;
 
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Text;
@@ -12,6 +13,7 @@ record Cases(Interpreter interpreter, Context context) {
         List<State> results = new ArrayList<>();
         for (Expansion expansion : Expansion.prepare(interpreter, List.of(choice.subject()), state, context)) {
             Text subject = expansion.text(choice.subject());
+            interpreter.run().waits().noteTest(choice.subject().span(), List.of(subject));
             boolean ofFault = Fault.taints(subject);
             State start = expansion.state();
             List<State> unmatched =
@@ -23,7 +25,8 @@ record Cases(Interpreter interpreter, Context context) {
                         .filter(branch -> branch.status().failed())
                         .toList();
                 if (!decided.get(0).status().failed()) {
-                    results.addAll(arm(choice.items(), i, decided.get(0), ofFault ? context.asHandler() : context));
+                    results.addAll(
+                            arm(choice.items(), i, decided.get(0), ofFault ? context.with(Mark.HANDLER) : context));
                 }
             }
             unmatched.forEach(rest -> results.add(rest.with(Status.OK)));

@@ -1,12 +1,15 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
-import dev.failpath.command.Glob;
+import dev.failpath.flow.Context.Mark;
+import dev.failpath.flow.Failure.Handling;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Applies what one command does to the target, and opens the path on which it fails. */
@@ -18,21 +21,19 @@ record Effects(Run run, Call call) {
      * @param mayFail whether to open a path on which it fails
      */
     List<State> attempt(Behaviour behaviour, List<Text> operands, boolean mayFail, State state) {
-        Invocation invocation = call.as(behaviour);
+        if (behaviour.has(Trait.PAUSES)) {
+            run.waits().noteWaiting();
+        }
         Fault fault = state.fault();
         if (fault != null) {
-            if (fault.attempt().key.equals(call.key())) {
-                return List.of(failed(behaviour, state.with(fault.triedAgain())));
-            }
-            boolean starved =
-                    behaviour.needsInput() && Fault.taints(call.context().input());
-            boolean doomed = starved || (needsOperands(behaviour) && wantsMissing(operands, state));
-            return List.of(doomed ? failed(behaviour, state) : succeeded(behaviour, state));
+            return List.of(afterFault(fault, behaviour, operands, state));
         }
+        Invocation invocation = call.as(behaviour);
         run.noteCommand(invocation);
         Change conflict = run.mode() == Run.Mode.SECOND ? conflict(behaviour, state) : null;
         boolean opens = conflict != null ? !state.guesses().guarded() : mayFail && run.mode() == Run.Mode.FAILURES;
-        Run.Attempt attempt = opens ? run.attempt(invocation, call.key(), conflict, call.context()) : null;
+        Attempt attempt =
+                opens ? run.attempt(Attempt.Kind.FAILS, invocation, call.key(), conflict, call.context()) : null;
         boolean fails = conflict == null || new Repeat(0, invocation, conflict).fails();
         List<State> paths = new ArrayList<>();
         State success = succeeded(behaviour, state);
@@ -42,62 +43,63 @@ record Effects(Run run, Call call) {
             State faulty = state.with(Fault.of(attempt));
             paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
         }
+        Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS) && run.mode() == Run.Mode.FAILURES
+                ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
+                : null;
+        if (refused != null) {
+            paths.add(gotErrorPage(behaviour, state.with(Fault.of(refused))));
+        }
         return paths;
     }
 
-    private static boolean needsOperands(Behaviour behaviour) {
-        return behaviour.effect() != Behaviour.Effect.NONE
-                && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);
-    }
-
-    /** Whether one of the words names something that the failed command should have made. */
-    boolean wantsMissing(List<Text> words, State state) {
-        Fault fault = state.fault();
-        if (fault == null || fault.missing().isEmpty()) {
-            return false;
+    private State afterFault(Fault fault, Behaviour behaviour, List<Text> operands, State state) {
+        fault.attempt().runAfter.add(call.span());
+        if (!fault.attempt().key.equals(call.key())) {
+            return new Shortages(run, call).dooms(behaviour, operands, state)
+                    ? failed(behaviour, state)
+                    : succeeded(behaviour, state);
         }
-        for (Text word : words) {
-            Text value = word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
-            Thing path = pathOf(value, state);
-            for (Thing missing : fault.missing()) {
-                boolean named = missing.isPath()
-                        ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
-                        : isCreated(missing, fault)
-                                && List.of(value.show().split("[:.]", -1)).contains(missing.name());
-                if (named) {
-                    return true;
-                }
-            }
+        if (fault.attempt().kind == Attempt.Kind.HTTP_ERROR) {
+            return gotErrorPage(behaviour, state);
         }
-        return false;
+        if (fault.handling() == Handling.TESTED) {
+            fault.attempt().retriedAt.add(call.span());
+        }
+        return failed(behaviour, state.with(fault.triedAgain()));
     }
 
-    /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
-    private static boolean isCreated(Thing missing, Fault fault) {
-        return fault.attempt().command.behaviour().changes().stream()
-                .anyMatch(change ->
-                        change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));
-    }
-
-    State failed(Behaviour behaviour, State state) {
-        return leftUndone(behaviour.changes(), state)
+    private State failed(Behaviour behaviour, State state) {
+        return lacking(behaviour.changes(), UnaryOperator.identity(), state)
                 .with(Status.FAULT)
                 .printing(Fault.output(call.span()), call.context());
     }
 
-    State leftUndone(List<Change> changes, State state) {
+    private State gotErrorPage(Behaviour behaviour, State state) {
+        return spoiling(behaviour.changes(), succeeded(behaviour, state).withOutput(state.output()))
+                .with(Status.OK)
+                .printing(Fault.output(call.span()), call.context());
+    }
+
+    /** The files are there, without what they should hold. */
+    State spoiling(List<Change> changes, State state) {
+        return lacking(changes, file -> file.as(Thing.CONTENT), state);
+    }
+
+    private State lacking(List<Change> changes, UnaryOperator<Thing> part, State state) {
         State result = state;
         for (Change change : changes) {
             if (change.verb().makes()) {
-                result = result.noting(fault -> fault.lacking(thing(change, state)));
+                result = result.noting(fault -> fault.lacking(part.apply(thing(change, state))));
             }
         }
         return result;
     }
 
     private State succeeded(Behaviour behaviour, State state) {
-        Target target = state.target();
-        if (behaviour.effect().compareTo(Behaviour.Effect.FETCH) >= 0 && !behaviour.exact()) {
+        Target target = behaviour.has(Trait.PAUSES) && !call.context().round().isEmpty()
+                ? state.target().afterWaiting()
+                : state.target();
+        if (behaviour.effect().compareTo(Behaviour.Effect.FETCH) >= 0 && !behaviour.has(Trait.EXACT)) {
             target = target.blurred(behaviour.mayMake());
         }
         if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == Run.Mode.SECOND) {
@@ -105,8 +107,9 @@ record Effects(Run run, Call call) {
                 target = target.forgetting(pathOf(argument, state));
             }
         }
-        boolean tainted =
-                Fault.taints(call.context().input()) || call.words().stream().anyMatch(Fault::taints);
+        boolean tainted = Fault.taints(call.context().input())
+                || call.words().stream().anyMatch(Fault::taints)
+                || new Shortages(run, call).namesSpoiled(call.arguments(), state);
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
                 : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : Status.OPEN;
@@ -133,7 +136,9 @@ record Effects(Run run, Call call) {
         if (behaviour.matters() && tainted) {
             done = done.noting(Fault::withAnswerUsed);
         }
-        return call.context().listening() ? done.printing(output(behaviour.prints(), tainted), call.context()) : done;
+        return call.context().has(Mark.LISTENING)
+                ? done.printing(output(behaviour.prints(), tainted), call.context())
+                : done;
     }
 
     private @Nullable Text detailOf(Change change) {
@@ -155,6 +160,9 @@ record Effects(Run run, Call call) {
         }
         if (tainted) {
             return Fault.output(call.span());
+        }
+        if (prints instanceof Behaviour.Progress) {
+            return Text.of(Hole.varying(Waits.PROGRESS + "at " + call.span().start()), call.span());
         }
         return prints instanceof Behaviour.KnownOutput known
                 ? known.text()
@@ -202,7 +210,7 @@ record Effects(Run run, Call call) {
     }
 
     private Thing pathOf(Text path, State state) {
-        return Thing.path(call.context().host(), Thing.resolve(state.process().folder(), path, run.mode()));
+        return call.pathOf(path, state, run.mode());
     }
 
     private Thing thing(Change change, State state) {

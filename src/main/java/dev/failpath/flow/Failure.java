@@ -4,6 +4,7 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +12,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param retried on some path the script runs the same command line again
  * @param endings how the script ends, one for each path that ends
+ * @param runAfter the programs that some path still runs after the failure
  */
-public record Failure(Invocation command, boolean retried, List<Ending> endings) {
+public record Failure(Invocation command, boolean retried, List<Ending> endings, Set<Span> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,
         /** A condition or a fallback looks at it. */
         TESTED,
         /** {@code || true} or the like. */
-        SILENCED
+        SILENCED,
+        /** It was started in the background, and is most likely meant to outlive the script. */
+        DETACHED
     }
 
     /** Where the failing status gets lost. */
@@ -32,23 +36,34 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings)
         SUBSTITUTION,
         BACKGROUND,
         WRAPPER,
-        LAST_ATTEMPT
+        LAST_ATTEMPT,
+        /** The script prints an error, and goes on. */
+        ONLY_REPORTED,
+        /** The handler exits with {@code $?}, which by then is that of another command. */
+        STALE_STATUS,
+        /** The check for it is one that dash does not have. */
+        BASH_TEST
     }
 
     /**
      * One way for the script to end.
      *
+     * @param status the failed command is taken to exit with 1
      * @param blamed the command, or the call of the script file that passed its failure on
      * @param answerUsed something that matters went on to use the failed command's output
      * @param last the last command that ran
      */
     public record Ending(
-            boolean succeeds,
+            int status,
             Handling handling,
             Loss loss,
             Invocation blamed,
             boolean answerUsed,
-            @Nullable Span last) {}
+            @Nullable Span last) {
+        public boolean succeeds() {
+            return status == 0;
+        }
+    }
 
     /** An ending with status 0 that the author did not ask for, if the command matters and there is one. */
     public Optional<Ending> masked() {
@@ -60,12 +75,19 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings)
                 .findFirst();
     }
 
+    /** An ending after {@code || true} or the like, if there is one. */
+    public Optional<Ending> silenced() {
+        return endings.stream()
+                .filter(ending -> ending.handling() == Handling.SILENCED)
+                .findFirst();
+    }
+
     /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. */
     public boolean isFinal() {
         return !retried && (alwaysFails() || endings.stream().anyMatch(ending -> ending.handling() == Handling.NONE));
     }
 
-    boolean alwaysFails() {
+    public boolean alwaysFails() {
         return endings.isEmpty() ? retried : endings.stream().noneMatch(Ending::succeeds);
     }
 }

@@ -16,7 +16,7 @@ import org.pcollections.PSet;
  * @param missing what the failed command would have made
  */
 record Fault(
-        Run.Attempt attempt,
+        Attempt attempt,
         Invocation blamed,
         Handling handling,
         @Nullable Loss loss,
@@ -27,9 +27,9 @@ record Fault(
     /** Names of the holes that come of the failure. A hole derived from one starts with the same name. */
     private static final String OUTPUT = "output of the failed command";
 
-    private static final String STATUS = "status of the failed command";
+    private static final String STATUS = "failing status ";
 
-    static Fault of(Run.Attempt attempt) {
+    static Fault of(Attempt attempt) {
         return new Fault(attempt, attempt.command, Handling.NONE, null, false, false, HashTreePSet.empty());
     }
 
@@ -37,13 +37,18 @@ record Fault(
         return Text.of(Hole.varying(OUTPUT), at);
     }
 
-    static Text status(Span at) {
-        return Text.of(Hole.varying(STATUS), at);
+    /** The code is kept for an {@code exit} that passes it on. Tests must not see it: a real command may give any. */
+    static Text status(int code, Span at) {
+        return Text.of(Hole.varying(STATUS + code), at);
     }
 
     static boolean isStatus(Text text) {
         Hole hole = text.onlyHole();
-        return hole != null && hole.name().equals(STATUS);
+        return hole != null && hole.name().startsWith(STATUS);
+    }
+
+    static int codeOf(Text status) {
+        return Integer.parseInt(status.holes().get(0).name().substring(STATUS.length()));
     }
 
     /** Whether the text holds something that came of the failure. */
@@ -59,7 +64,7 @@ record Fault(
     }
 
     Fault handled(Handling how) {
-        return new Fault(attempt, blamed, how, loss, exhausted, answerUsed, missing);
+        return new Fault(attempt, blamed, isWavedOff() ? handling : how, loss, exhausted, answerUsed, missing);
     }
 
     /** The first loss is the one to mend. */
@@ -74,7 +79,12 @@ record Fault(
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
     Fault passedOn(Invocation by) {
-        return new Fault(attempt, by, Handling.NONE, null, false, answerUsed, missing);
+        return isWavedOff() ? this : new Fault(attempt, by, Handling.NONE, null, false, answerUsed, missing);
+    }
+
+    /** What the author has waved off stays so, whatever comes of it later. */
+    private boolean isWavedOff() {
+        return handling == Handling.SILENCED || handling == Handling.DETACHED;
     }
 
     Fault withAnswerUsed() {
@@ -100,8 +110,8 @@ record Fault(
     Failure.Ending ending(State end) {
         boolean gaveUp = exhausted && (handling == Handling.TESTED || loss == Loss.AND_LIST);
         return new Failure.Ending(
-                !end.status().failed(),
-                gaveUp && handling == Handling.TESTED ? Handling.NONE : handling,
+                end.status().code(),
+                gaveUp ? Handling.NONE : handling,
                 gaveUp ? Loss.LAST_ATTEMPT : loss == null ? Loss.NEXT_COMMAND : loss,
                 blamed,
                 answerUsed,

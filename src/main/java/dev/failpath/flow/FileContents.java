@@ -43,6 +43,12 @@ record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
                         all.stream().map(Part::text).toList(), all.get(0).text().span());
     }
 
+    boolean mention(String words) {
+        return parts.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(part -> part.text().chars().contains(words));
+    }
+
     /** The path itself, and then the places that its file may have been brought from. */
     List<Thing> sourcesOf(Thing file) {
         List<Thing> sources = new ArrayList<>(List.of(file));

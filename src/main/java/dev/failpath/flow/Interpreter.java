@@ -1,17 +1,17 @@
 package dev.failpath.flow;
 
-import dev.failpath.flow.Failure.Handling;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.flow.Failure.Loss;
+import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one path through one command, and returns all the paths that come out of it. */
 record Interpreter(Run run) {
-    private static final Set<String> SILENCERS = Set.of("true", ":", "echo", "printf");
 
     List<State> exec(Node node, State state, Context context) {
         run.step();
@@ -31,9 +31,7 @@ record Interpreter(Run run) {
             return branch(choice.condition(), choice.then(), choice.otherwise(), state, context, true);
         }
         if (node instanceof Node.Not not) {
-            return States.then(
-                    exec(not.operand(), state, context.asCondition()),
-                    after -> List.of(after.with(after.status().negated())));
+            return negation(not.operand(), state, context);
         }
         if (node instanceof Node.FunctionDefinition function) {
             return List.of(state.with(state.process().defining(function.name(), function.body()))
@@ -50,7 +48,8 @@ record Interpreter(Run run) {
             return checked(subshells().run(subshell.body(), state, context), context);
         }
         if (node instanceof Node.Background background) {
-            return subshells().background(inner -> exec(background.job(), inner, context), state, context);
+            return subshells()
+                    .background(inner -> exec(background.job(), inner, context.with(Mark.BACKGROUND)), state, context);
         }
         if (node instanceof Node.Loop loop) {
             return States.closingGuard(state, new Loops(this, context).conditional(loop, state));
@@ -65,9 +64,12 @@ record Interpreter(Run run) {
             return new Redirections(this).aroundCompound(redirected, state, context);
         }
         if (node instanceof Node.Test test) {
-            List<State> results = exec(test.expression(), state, context.asCondition());
+            List<State> results = exec(test.expression(), state, context.with(Mark.CONDITION));
             return checked(
-                    States.map(results, after -> after.with(after.status().from(test.span()))), context);
+                    States.map(
+                            results,
+                            after -> underDash(after.with(after.status().from(test.span())), context)),
+                    context);
         }
         if (node instanceof Node.Comparison comparison) {
             return Expansion.prepare(this, comparison.words(), state, context).stream()
@@ -77,10 +79,25 @@ record Interpreter(Run run) {
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
         return checked(
                 Expansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
-                        .map(expansion ->
-                                Arithmetic.command(expansion.text(arithmetic.expression()), expansion.state()))
+                        .map(expansion -> underDash(
+                                Arithmetic.command(
+                                        expansion.text(arithmetic.expression()), expansion.state(), run.waits()),
+                                context))
                         .toList(),
                 context);
+    }
+
+    /**
+     * dash has no {@code [[ ]]} and no {@code (( ))}, so there they are false. Only a check for the path's failure is
+     * taken so: the rest of the script is judged as its author meant it.
+     */
+    private static State underDash(State tested, Context context) {
+        return context.dialect() == Dialect.DASH
+                        && tested.status().ofFault()
+                        && !tested.status().failed()
+                        && tested.status().doubt() == null
+                ? tested.noting(fault -> fault.lostBy(Loss.BASH_TEST)).with(Status.of(false))
+                : tested;
     }
 
     Subshells subshells() {
@@ -89,6 +106,19 @@ record Interpreter(Run run) {
 
     Shells shells() {
         return new Shells(this);
+    }
+
+    /** In bash, {@code !} shields the commands inside a compound command or a function only if {@code set -e} is on when it starts. */
+    private List<State> negation(Node operand, State state, Context context) {
+        boolean shields = context.dialect() == Dialect.DASH
+                || state.process().has(ShellProcess.Option.ERREXIT)
+                || operand instanceof Node.Pipeline
+                || operand instanceof Node.Subshell
+                || Handlers.isTest(operand);
+        List<State> results = !shields && operand instanceof Node.Simple simple
+                ? new SimpleCommands(this).exec(simple, state, context)
+                : exec(operand, state, shields ? context.with(Mark.CONDITION) : context);
+        return States.then(results, after -> List.of(after.with(after.status().negated())));
     }
 
     /** Paths that leave are set aside, so that they cost nothing at the later commands. */
@@ -122,13 +152,14 @@ record Interpreter(Run run) {
             if (!status.ofFault()) {
                 return next != null ? exec(next, decided, context) : List.of(isIf ? decided.with(Status.OK) : decided);
             }
-            if (next == null && !isIf && status.failed() && !isTest(condition)) {
+            if (next == null && !isIf && status.failed() && !Handlers.isTest(condition)) {
                 return List.of(decided.noting(fault -> fault.lostBy(Loss.AND_LIST)));
             }
-            Handling handling = isIf || next == null ? Handling.TESTED : handlingBy(next);
-            State noticed = decided.noting(fault -> fault.handled(handling));
+            boolean isOr = !isIf && next != null && !Handlers.isTest(condition);
+            State noticed = decided.noting(fault ->
+                    isOr ? Handlers.afterOr(Objects.requireNonNull(next), fault) : Handlers.afterTest(next, fault));
             return next != null
-                    ? exec(next, noticed, context.asHandler())
+                    ? exec(next, noticed, context.with(Mark.HANDLER))
                     : List.of(isIf ? noticed.with(Status.OK) : noticed);
         });
         return States.merge(States.closingGuard(state, results));
@@ -136,49 +167,21 @@ record Interpreter(Run run) {
 
     /** Runs a condition, and splits each path whose status is open. */
     List<State> decide(Node condition, State state, Context context) {
-        return States.then(exec(condition, state, context.asCondition()), State::branches);
-    }
-
-    private static boolean isTest(Node node) {
-        return node instanceof Node.Test
-                || node instanceof Node.Comparison
-                || node instanceof Node.Arithmetic
-                || node instanceof Node.Not
-                || nameOf(node).equals("[")
-                || nameOf(node).equals("test");
-    }
-
-    /** {@code || break} only leaves the loop: it neither handles the failure nor waves it off. */
-    private static Handling handlingBy(Node handler) {
-        return nameOf(handler).equals("break")
-                ? Handling.NONE
-                : silences(handler) ? Handling.SILENCED : Handling.TESTED;
-    }
-
-    private static boolean silences(Node handler) {
-        return handler instanceof Node.Sequence group
-                ? group.commands().stream().allMatch(Interpreter::silences)
-                : SILENCERS.contains(nameOf(handler));
-    }
-
-    private static String nameOf(Node node) {
-        String name = node instanceof Node.Simple simple && !simple.words().isEmpty()
-                ? simple.words().get(0).plain()
-                : null;
-        return name == null ? "" : name;
+        return States.then(exec(condition, state, context.with(Mark.CONDITION)), State::branches);
     }
 
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
     private List<State> checked(List<State> results, Context context) {
         return States.then(results, state -> {
             boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
-            if (context.inCondition()) {
+            if (context.has(Mark.CONDITION)) {
                 return List.of(state);
             }
             if (!state.status().failed()) {
                 return List.of(errexit && state.status().doubt() != null ? state.deciding(true) : state);
             }
-            boolean trapped = !context.inFunction() || state.process().has(ShellProcess.Option.ERRTRACE);
+            boolean trapped = context.dialect() == Dialect.BASH
+                    && (!context.inFunction() || state.process().has(ShellProcess.Option.ERRTRACE));
             Text trap = trapped ? state.process().traps().get("ERR") : null;
             List<State> after = trap == null ? List.of(state) : shells().trap("ERR", trap, state, context);
             return errexit ? States.then(after, failed -> List.of(failed.with(State.Jump.EXIT))) : after;

@@ -2,16 +2,27 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.source.Span;
-import java.util.List;
 
-/**
- * One command as a script runs it.
- *
- * @param script identifies the script that holds it: the provisioner's own, or a file that this one runs
- * @param callers the commands that lead here through script files, outermost first
- */
-public record Invocation(Behaviour behaviour, Span span, Span script, List<Span> callers) {
+/** One command as a script runs it. */
+public record Invocation(Behaviour behaviour, Place place, Setting setting) {
+    /**
+     * How the script runs a command.
+     *
+     * @param tested its status is a condition
+     * @param captured it is inside {@code $(...)}
+     * @param elsewhere {@code ssh} or the like took it to another host
+     */
+    public record Setting(boolean tested, boolean captured, boolean background, boolean elsewhere) {}
+
     public String label() {
         return behaviour.label();
+    }
+
+    public Span span() {
+        return place.span();
+    }
+
+    public Span script() {
+        return place.script();
     }
 }

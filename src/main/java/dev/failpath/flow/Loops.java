@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Glob;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
@@ -22,20 +23,39 @@ record Loops(Interpreter interpreter, Context context) {
         List<State> done = new ArrayList<>();
         Map<List<?>, State> earlier = new HashMap<>();
         List<State> running = List.of(state.with(Status.OK));
+        Waits waits = interpreter.run().waits();
+        Waits.Watch watch = waits.enter();
+        if (repeatsOnFailure(loop)) {
+            waits.noteWaiting();
+        }
         for (int round = 0; !running.isEmpty() && round < MOST_CERTAIN_ROUNDS + ROUNDS_TO_SETTLE; round++) {
             Context inner = context.inRound(Math.min(round, 1));
             List<State> next = new ArrayList<>();
             for (State before : running) {
-                next.addAll(round(loop, before, inner, done));
+                next.addAll(round(loop, before, inner, done, watch));
             }
-            running = unsettled(States.merge(next), earlier, round);
+            List<State> merged = States.merge(next);
+            running = unsettled(merged, earlier, round);
+            watch.spins |= running.size() < merged.size();
         }
+        boolean isAwaited = state.fault() == null && !context.has(Mark.BACKGROUND) && !context.has(Mark.TIME_LIMIT);
+        waits.leave(isAwaited ? context.placeOf(loop.span()) : null);
         return States.merge(done);
     }
 
-    private List<State> round(Node.Loop loop, State before, Context inner, List<State> done) {
+    /** {@code until COMMAND} and {@code while ! COMMAND} are retries even if they never sleep. */
+    private static boolean repeatsOnFailure(Node.Loop loop) {
+        return loop.condition() instanceof Node.Not not
+                ? !loop.until() && !Handlers.isTest(not.operand())
+                : loop.until() && !Handlers.isTest(loop.condition());
+    }
+
+    private List<State> round(Node.Loop loop, State before, Context inner, List<State> done, Waits.Watch watch) {
         List<State> again = new ArrayList<>();
-        for (State decided : interpreter.decide(loop.condition(), before, inner)) {
+        watch.inCondition = true;
+        List<State> decisions = interpreter.decide(loop.condition(), before, inner);
+        watch.inCondition = false;
+        for (State decided : decisions) {
             State noticed = decided.status().ofFault()
                     ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED))
                     : decided;
@@ -44,10 +64,14 @@ record Loops(Interpreter interpreter, Context context) {
             } else if (decided.status().failed() != loop.until()) {
                 done.add(noticed.with(before.status()));
             } else {
+                int left = done.size();
                 sort(
-                        interpreter.exec(loop.body(), noticed, decided.status().ofFault() ? inner.asHandler() : inner),
+                        interpreter.exec(
+                                loop.body(), noticed, decided.status().ofFault() ? inner.with(Mark.HANDLER) : inner),
                         again,
                         done);
+                // A condition on variables can be a way out too, through a flag that the body sets.
+                watch.leaves |= done.size() > left || (Handlers.isTest(loop.condition()) && !repeatsOnFailure(loop));
             }
         }
         Node step = loop.step();
@@ -56,7 +80,7 @@ record Loops(Interpreter interpreter, Context context) {
                 : States.then(
                         again,
                         after -> States.map(
-                                interpreter.exec(step, after, inner.asCondition()),
+                                interpreter.exec(step, after, inner.with(Mark.CONDITION)),
                                 stepped -> stepped.with(after.status())));
     }
 

@@ -3,6 +3,7 @@ package dev.failpath.flow;
 import dev.failpath.command.Glob;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Locale;
@@ -11,15 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands one {@code $name} or {@code ${name...}}. */
 record Parameters(Expansion expansion, Word.Parameter parameter) {
-    private static final Set<String> DIFFERENT_EACH_RUN =
-            Set.of("$", "RANDOM", "SRANDOM", "SECONDS", "BASHPID", "EPOCHSECONDS");
+    private static final Set<String> DIFFERENT_EACH_RUN = Set.of("$", "RANDOM", "SRANDOM", "BASHPID");
+    private static final Set<String> CLOCKS = Set.of("SECONDS", "EPOCHSECONDS");
     private static final int LONGEST_TRIMMED = 2000;
 
     /** One value, or for {@code $@} and {@code ${name[@]}} any number. */
     List<Text> values() {
         List<Text> stored = stored();
         boolean isList = parameter.name().equals("@") || isIndex("@");
-        List<Text> values = stored == null ? List.of(ambient()) : selected(stored);
+        List<Text> values = stored == null ? List.of(ambient(parameter.name(), parameter.span())) : selected(stored);
         if (parameter.prefix().equals("#")) {
             return List.of(isList || isIndex("*") ? count(values) : length(joined(values)));
         }
@@ -57,14 +58,18 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
             case "PIPESTATUS" ->
                 stages.stream().map(stage -> stage.asText(parameter.span())).toList();
             case "PWD" -> List.of(state.process().absoluteFolder(parameter.span()));
-            default ->
-                DIFFERENT_EACH_RUN.contains(name) ? null : state.variables().get(name);
+            default -> isSetByTheShell(name) ? null : state.variables().get(name);
         };
     }
 
-    private Text ambient() {
+    static boolean isSetByTheShell(String name) {
+        return DIFFERENT_EACH_RUN.contains(name) || CLOCKS.contains(name);
+    }
+
+    /** The value of a variable that the script has not set. */
+    static Text ambient(String name, Span at) {
         return Text.of(
-                new Hole(parameter.name(), false, DIFFERENT_EACH_RUN.contains(parameter.name())), parameter.span());
+                new Hole((CLOCKS.contains(name) ? Waits.PROGRESS : "") + name, false, isSetByTheShell(name)), at);
     }
 
     private List<Text> selected(List<Text> stored) {

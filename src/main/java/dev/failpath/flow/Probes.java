@@ -22,7 +22,6 @@ final class Probes {
             return Status.of(fact.present());
         }
         boolean steady = fact == null
-                && thing.isPath()
                 && !state.target().mayHide(thing)
                 && written.holes().stream().noneMatch(Hole::varies)
                 && !written.chars().contains("*");
@@ -31,7 +30,9 @@ final class Probes {
 
     /** Whether a search finds the pattern in what scripts wrote to the file. */
     static Status holds(Thing file, Text pattern, State state) {
-        if (state.fault() != null && state.fault().missing().contains(file)) {
+        if (state.fault() != null
+                && (state.fault().missing().contains(file)
+                        || state.fault().missing().contains(file.as(Thing.CONTENT)))) {
             return Status.FAULT;
         }
         String sought = pattern.show().replaceAll("^\\^|\\$$|\\\\(?=\\W)", "");

@@ -1,10 +1,12 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
 import dev.failpath.command.CommandTable;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +25,10 @@ record Programs(Interpreter interpreter) {
                 CommandTable.builtIn().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps) {
-            return wrapped(wraps, call, state);
+            return wrapped(
+                    wraps,
+                    behaviour.has(Trait.LIMITS_TIME) ? call.in(call.context().with(Mark.TIME_LIMIT)) : call,
+                    state);
         }
         if (runs instanceof Delegation.IsShell shell) {
             return interpreter.shells().start(shell.arguments(), call, state);
@@ -33,7 +38,9 @@ record Programs(Interpreter interpreter) {
                     .shells()
                     .unread(call, state, Unread.notShell(call.program().show(), call.span()));
         }
-        List<State> paths = attempt(behaviour, call, state);
+        boolean toldToRetry =
+                !behaviour.retrySetting().isEmpty() && state.target().files().mention(behaviour.retrySetting());
+        List<State> paths = attempt(toldToRetry ? behaviour.retrying() : behaviour, call, state);
         return runs instanceof Delegation.LoginShell login
                 ? States.then(
                         paths,
@@ -45,11 +52,15 @@ record Programs(Interpreter interpreter) {
 
     List<State> attempt(Behaviour behaviour, Call call, State state) {
         boolean answerWanted =
-                behaviour.effect() == Behaviour.Effect.QUERY && call.context().listening();
-        boolean onlyLogs = behaviour.exact()
+                behaviour.effect() == Behaviour.Effect.QUERY && call.context().has(Mark.LISTENING);
+        boolean onlyLogs = behaviour.has(Trait.EXACT)
                 && !behaviour.changes().isEmpty()
                 && behaviour.changes().stream().allMatch(change -> isWrite(change) && Logs.isLog(change.name()));
-        boolean mayFail = (behaviour.matters() && !onlyLogs) || behaviour.oneAttempt() || answerWanted;
+        boolean mayFail = (behaviour.matters() && !onlyLogs)
+                || behaviour.oneAttempt()
+                || answerWanted
+                || behaviour.service() != null
+                || behaviour.has(Trait.REBOOTS);
         return new Effects(interpreter.run(), call)
                 .attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
     }
@@ -79,7 +90,7 @@ record Programs(Interpreter interpreter) {
         }
         String path = Thing.resolve(
                 state.process().folder(), call.program(), interpreter.run().mode());
-        return new Effects(interpreter.run(), call).wantsMissing(List.of(call.program()), state)
+        return new Shortages(interpreter.run(), call).lacks(List.of(call.program()), state)
                 || fault.missing().stream()
                         .filter(missing -> missing.kind().equals(Thing.MODE))
                         .anyMatch(

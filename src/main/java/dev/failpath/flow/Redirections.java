@@ -3,6 +3,7 @@ package dev.failpath.flow;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.command.CommandTable;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Redirect;
@@ -58,7 +59,8 @@ record Redirections(Interpreter interpreter) {
 
     private Text contentsOf(Text path, State state, Context context) {
         Call reader = new Call(List.of(path), Map.of(), path.span(), context);
-        return new Effects(interpreter.run(), reader).wantsMissing(List.of(path), state)
+        Shortages shortages = new Shortages(interpreter.run(), reader);
+        return shortages.lacks(List.of(path), state) || shortages.namesSpoiled(List.of(path), state)
                 ? Fault.output(path.span())
                 : Text.of(Hole.named("contents of " + path.show()), path.span());
     }
@@ -81,10 +83,16 @@ record Redirections(Interpreter interpreter) {
     List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
         Context context = call.context();
         Text file = plan.file();
-        Call inner =
-                call.in(context.reading(plan.input()).listening(plan.diverted() ? file != null : context.listening()));
+        Call inner = call.in(context.reading(plan.input())
+                .with(Mark.LISTENING, plan.diverted() ? file != null : context.has(Mark.LISTENING)));
         if (plan.detached()) {
-            return interpreter.subshells().background(start -> command.apply(start, inner), state, context);
+            return interpreter
+                    .subshells()
+                    .background(
+                            start -> command.apply(
+                                    start, inner.in(inner.context().with(Mark.BACKGROUND))),
+                            state,
+                            context);
         }
         if (file == null) {
             return command.apply(state, inner);
@@ -107,10 +115,14 @@ record Redirections(Interpreter interpreter) {
                 new Change(appends ? Change.Verb.APPENDS : Change.Verb.WRITES, Change.PATH, file, heard.output());
         List<Text> words = new ArrayList<>(call.words());
         words.addAll(List.of(Text.of(">", call.span()), file));
-        Call writing = call.of(words).in(call.context().listening(false).reading(null));
+        Call writing =
+                call.of(words).in(call.context().with(Mark.LISTENING, false).reading(null));
         Effects effects = new Effects(interpreter.run(), writing);
-        if (state.status().isFault()) {
-            return List.of(effects.leftUndone(List.of(change), state.noting(Fault::withAnswerUsed)));
+        if (state.status().isFault()
+                || (!appends
+                        && Fault.taints(heard.output().stripTrailing())
+                        && heard.output().stripTrailing().onlyHole() != null)) {
+            return List.of(effects.spoiling(List.of(change), state.noting(Fault::withAnswerUsed)));
         }
         if (isReport) {
             return List.of(state);

@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
+import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
@@ -9,8 +10,10 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one launch: its budget, and the record of what its paths met. */
@@ -28,28 +31,6 @@ final class Run {
         SECOND
     }
 
-    /** One command line that was made to fail, and what became of it on all the paths that follow. */
-    static final class Attempt {
-        final int number;
-        final Invocation command;
-        final String key;
-        final @Nullable Change conflict;
-        final List<Failure.Ending> endings = new ArrayList<>();
-        boolean retried;
-        boolean abandoned;
-
-        Attempt(int number, Invocation command, String key, @Nullable Change conflict) {
-            this.number = number;
-            this.command = command;
-            this.key = key;
-            this.conflict = conflict;
-        }
-
-        Failure result() {
-            return new Failure(command, retried, endings);
-        }
-    }
-
     private static final class OutOfSteps extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -65,6 +46,9 @@ final class Run {
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
     private final List<Attempt> attempts = new ArrayList<>();
     private final Map<Span, Unread> unread = new LinkedHashMap<>();
+    private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
+    private final Set<Place> carriageReturns = new LinkedHashSet<>();
+    private final Waits waits = new Waits();
     private int steps;
 
     Run(Mode mode, Launch launch, ScriptCache scripts) {
@@ -102,6 +86,10 @@ final class Run {
         return mode;
     }
 
+    Waits waits() {
+        return waits;
+    }
+
     void step() {
         if (++steps > MOST_STEPS) {
             throw new OutOfSteps();
@@ -129,6 +117,22 @@ final class Run {
         }
     }
 
+    /** Notes what the shell will not read as the script's author meant it. */
+    void noteMisreadings(Text script, Context context) {
+        if (mode != Mode.FAILURES) {
+            return;
+        }
+        if (context.dialect() == Dialect.DASH) {
+            scripts.bashisms(script)
+                    .forEach(bashism -> bashisms.add(new Trace.Misread(bashism, context.placeOf(bashism.span()))));
+        }
+        int at = script.chars().indexOf("\r\n");
+        // One that is written as an escape is there on purpose.
+        if (at >= 0 && script.spanOf(at, at + 1).text().equals("\r")) {
+            carriageReturns.add(context.placeOf(script.spanOf(at, at + 1)));
+        }
+    }
+
     void noteCommand(Invocation command) {
         commands.putIfAbsent(List.of(command.span(), command.label()), command);
     }
@@ -139,29 +143,39 @@ final class Run {
 
     /** A new attempt, or null if this one was made already, or enough like it. */
     @Nullable
-    Attempt attempt(Invocation command, String key, @Nullable Change conflict, Context context) {
+    Attempt attempt(Attempt.Kind kind, Invocation command, String key, @Nullable Change conflict, Context context) {
         List<String> tried =
-                triedAt.computeIfAbsent(List.of(command.span(), context.calls()), unused -> new ArrayList<>());
+                triedAt.computeIfAbsent(List.of(kind, command.span(), context.calls()), unused -> new ArrayList<>());
         if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_AT_ONE_PLACE) {
             return null;
         }
         tried.add(key);
-        Attempt attempt = new Attempt(attempts.size(), command, key, conflict);
+        Attempt attempt = new Attempt(attempts.size(), kind, command, key, conflict);
         attempts.add(attempt);
         return attempt;
     }
 
-    List<Invocation> commands() {
-        return List.copyOf(commands.values());
+    Trace trace() {
+        // The last attempt of a retry is no command with one attempt.
+        for (Attempt first : attempts.stream()
+                .filter(attempt -> !attempt.retriedAt.isEmpty())
+                .toList()) {
+            attempts.forEach(later ->
+                    later.retried |= later.key.equals(first.key) && first.retriedAt.contains(later.command.span()));
+        }
+        return new Trace(
+                List.copyOf(commands.values()),
+                results(Attempt.Kind.FAILS),
+                results(Attempt.Kind.HTTP_ERROR),
+                waits.endless(),
+                List.copyOf(bashisms),
+                List.copyOf(carriageReturns),
+                List.copyOf(unread.values()));
     }
 
-    List<Unread> unread() {
-        return List.copyOf(unread.values());
-    }
-
-    List<Failure> failures() {
+    private List<Failure> results(Attempt.Kind kind) {
         return attempts.stream()
-                .filter(attempt -> !attempt.abandoned)
+                .filter(attempt -> attempt.kind == kind && !attempt.abandoned)
                 .map(Attempt::result)
                 .toList();
     }

@@ -3,8 +3,10 @@ package dev.failpath.flow;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.command.Delegation;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
+import dev.failpath.shell.Shell;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -68,7 +70,7 @@ record Shells(Interpreter interpreter) {
                     options.process().with(options.process().variables().with(Variables.ARGUMENTS, operands));
             return fromInput(process, inner, call, state);
         }
-        if (new Effects(run(), call).wantsMissing(operands.subList(0, 1), state)) {
+        if (new Shortages(run(), call).lacks(operands.subList(0, 1), state)) {
             return List.of(state.with(Status.FAULT));
         }
         Text contents = open(operands.get(0), call, state);
@@ -129,6 +131,9 @@ record Shells(Interpreter interpreter) {
         boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
                 && !call.context().calls().isEmpty();
         Node tree = madeAtRunTime || inner.tooDeep() ? null : run().parse(text, true);
+        if (tree != null && state.fault() == null) {
+            run().noteMisreadings(text, inner);
+        }
         return tree == null
                 ? unknown(call, state)
                 : interpreter
@@ -143,13 +148,13 @@ record Shells(Interpreter interpreter) {
         Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
         return tree == null
                 ? List.of(state.with(Status.OPEN))
-                : interpreter.exec(tree, state, call.context().calling(call.span()));
+                : interpreter.exec(tree, state, call.context().sourcing(call.span()));
     }
 
     /** A file that cannot be found is most likely a profile or a list of variables, and not where the work is. */
     List<State> source(Call call, State state) {
         List<Text> arguments = call.arguments();
-        if (new Effects(run(), call).wantsMissing(arguments, state)) {
+        if (new Shortages(run(), call).lacks(arguments, state)) {
             return List.of(state.with(Status.FAULT));
         }
         Text contents = arguments.isEmpty() || call.context().tooDeep() ? null : open(arguments.get(0), call, state);
@@ -159,6 +164,9 @@ record Shells(Interpreter interpreter) {
         }
         Context inner =
                 call.context().inFile(contents.spanOf(0, 0), call.span()).sourcing(call.span());
+        if (state.fault() == null) {
+            run().noteMisreadings(contents, inner);
+        }
         Variables before = state.variables();
         Variables during = before.with("BASH_SOURCE", arguments.get(0));
         List<String> changed = new ArrayList<>(List.of("BASH_SOURCE"));
@@ -179,7 +187,8 @@ record Shells(Interpreter interpreter) {
             return List.of(state);
         }
         State start = state.with(state.process().trapping(condition, null));
-        List<State> results = interpreter.exec(tree, start, state.status().ofFault() ? context.asHandler() : context);
+        List<State> results =
+                interpreter.exec(tree, start, state.status().ofFault() ? context.with(Mark.HANDLER) : context);
         List<State> kept = new ArrayList<>();
         for (State after : results) {
             // Cleaning up is not the script's work, so its failures are not followed.
@@ -209,10 +218,14 @@ record Shells(Interpreter interpreter) {
         if (written != null) {
             return written.stripTrailing().onlyHole() == null ? written : null;
         }
-        return files.sourcesOf(file).stream()
+        List<Thing> sources = files.sourcesOf(file);
+        // An edit before the run is most often there to take the carriage returns out.
+        boolean edited = sources.stream().anyMatch(source -> !files.of(source).isEmpty());
+        return sources.stream()
                 .filter(source -> source.host().isEmpty())
                 .map(source -> run().open(source.name()))
                 .filter(Objects::nonNull)
+                .map(text -> edited ? Shell.withUnixLineEnds(text) : text)
                 .findFirst()
                 .orElse(null);
     }
@@ -245,7 +258,7 @@ record Shells(Interpreter interpreter) {
     }
 
     private Thing pathOf(Text path, Call call, State state) {
-        return Thing.path(call.context().host(), Thing.resolve(state.process().folder(), path, run().mode()));
+        return call.pathOf(path, state, run().mode());
     }
 
     private static ShellProcess child(Call call, State state) {

@@ -1,5 +1,6 @@
 package dev.failpath.flow;
 
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Redirect;
@@ -15,7 +16,8 @@ import java.util.Map;
 /** Expands a simple command and hands it to a function, a builtin or a program. */
 record SimpleCommands(Interpreter interpreter) {
     List<State> exec(Node.Simple command, State state, Context context) {
-        if (isUnknownText(command)) {
+        // Left of `&&` or `||`, an unknown word is most likely `true` or `false`.
+        if (isUnknownText(command) && !context.has(Mark.CONDITION)) {
             interpreter.run().noteUnread(Unread.unknownText(command.span()));
         }
         List<Word> all = new ArrayList<>(command.words());
@@ -108,7 +110,7 @@ record SimpleCommands(Interpreter interpreter) {
                 States.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
                     State back = after.with(after.variables().returningTo(state.variables()));
                     boolean hidden = state.fault() == null
-                            && context.inCondition()
+                            && context.has(Mark.CONDITION)
                             && !after.status().failed()
                             && after.process().has(ShellProcess.Option.ERREXIT);
                     State noted = hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;

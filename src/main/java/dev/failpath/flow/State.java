@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.flow.Context.Mark;
+import dev.failpath.flow.Failure.Handling;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +89,7 @@ record State(
     }
 
     State printing(Text more, Context context) {
-        return !context.listening() ? this : withOutput(output == null ? more : output.plus(more));
+        return !context.has(Mark.LISTENING) ? this : withOutput(output == null ? more : output.plus(more));
     }
 
     /** Changes the fault, if the path has one. */
@@ -98,6 +100,12 @@ record State(
     /** Notes that something that matters takes these values, in case one came of the failure. */
     State using(List<Text> values) {
         return fault != null && values.stream().anyMatch(Fault::taints) ? with(fault.withAnswerUsed()) : this;
+    }
+
+    /** After a test. One whose outcome on the failed command's output is open is trusted to catch the failure. */
+    State tested(Status outcome) {
+        return (outcome.ofFault() && outcome.doubt() != null ? noting(known -> known.handled(Handling.TESTED)) : this)
+                .with(outcome);
     }
 
     /** This path if its status is decided, or else one that succeeded and one that failed. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class States {
     /**
      * A script that never stops at a failure carries every failure to its end. Past this many we stop following new
-     * ones, which keeps the cost linear; network commands have an allowance of their own.
+     * ones, which keeps the cost linear; network commands and HTTP errors have allowances of their own.
      */
     private static final int MOST_OPEN_FAILURES = 24;
 
@@ -105,8 +105,8 @@ final class States {
 
     /** Keeps the oldest failures, since a finding stands on the first. */
     private static List<State> withoutSurplusFailures(List<State> states) {
-        List<Run.Attempt> open = new ArrayList<>();
-        Set<Run.Attempt> seen = new HashSet<>();
+        List<Attempt> open = new ArrayList<>();
+        Set<Attempt> seen = new HashSet<>();
         for (State state : states) {
             if (state.runsOn()
                     && state.fault() != null
@@ -115,9 +115,12 @@ final class States {
             }
         }
         open.sort((a, b) -> Integer.compare(a.number, b.number));
-        int[] kept = new int[2];
-        for (Run.Attempt attempt : open) {
-            attempt.abandoned |= ++kept[attempt.command.behaviour().oneAttempt() ? 1 : 0] > MOST_OPEN_FAILURES;
+        int[] kept = new int[3];
+        for (Attempt attempt : open) {
+            int allowance = attempt.kind == Attempt.Kind.HTTP_ERROR
+                    ? 2
+                    : attempt.command.behaviour().oneAttempt() ? 1 : 0;
+            attempt.abandoned |= ++kept[allowance] > MOST_OPEN_FAILURES;
         }
         states.removeIf(state -> state.fault() != null && state.fault().attempt().abandoned);
         return states;

@@ -54,7 +54,7 @@ record Status(
     /** The reverse of {@link #asText}. */
     static Status parse(Text text) {
         if (Fault.isStatus(text)) {
-            return FAULT;
+            return of(Fault.codeOf(text)).aboutFault();
         }
         return text.chars().matches("-?\\d{1,9}")
                 ? of(Integer.parseInt(text.chars()) & 255)
@@ -94,7 +94,7 @@ record Status(
     /** As {@code $?} shows it. */
     Text asText(Span at) {
         if (isFault()) {
-            return Fault.status(at);
+            return Fault.status(code, at);
         }
         if (doubt == null) {
             return Text.of(String.valueOf(code), at);

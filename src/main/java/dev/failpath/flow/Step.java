@@ -2,7 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.source.Text;
 
-/** One thing that a resource does to a target, for the question of what a second run does. */
+/** One thing that a resource does to a target. */
 public sealed interface Step {
     record Run(Launch launch) implements Step {}
 
@@ -10,5 +10,5 @@ public sealed interface Step {
     record Upload(Text path) implements Step {}
 
     /** Does something that we cannot see. */
-    record Opaque() implements Step {}
+    record Opaque(Unread reason) implements Step {}
 }

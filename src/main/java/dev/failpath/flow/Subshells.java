@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Context.Mark;
 import dev.failpath.flow.Failure.Loss;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
@@ -39,13 +40,15 @@ record Subshells(Interpreter interpreter) {
         return States.merge(States.closingGuard(state, results));
     }
 
-    /** bash, unlike dash, turns {@code set -e} off inside a substitution. */
+    /** Inside a substitution bash turns {@code set -e} off, and dash applies it even within a condition. */
     List<Heard> substitution(Node body, Span at, State state, Context context) {
         ShellProcess inner = state.process();
         if (context.dialect() == Dialect.BASH && !inner.has(ShellProcess.Option.INHERIT_ERREXIT)) {
             inner = inner.with(ShellProcess.Option.ERREXIT, false);
         }
-        Context listening = context.listening(true);
+        Context listening = context.with(Mark.LISTENING)
+                .with(Mark.SUBSTITUTION)
+                .with(Mark.CONDITION, context.has(Mark.CONDITION) && context.dialect() == Dialect.BASH);
         List<State> results =
                 isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
         return results.stream().map(after -> heard(after, state, at)).toList();
@@ -61,7 +64,7 @@ record Subshells(Interpreter interpreter) {
 
     private List<State> pipe(List<Node> stages, List<Status> done, @Nullable Text input, State state, Context context) {
         boolean isLast = done.size() == stages.size() - 1;
-        Context inner = context.reading(input).listening(!isLast || context.listening());
+        Context inner = context.reading(input).with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING));
         List<State> results = new ArrayList<>();
         for (State after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
             List<Status> statuses = new ArrayList<>(done);
@@ -90,7 +93,7 @@ record Subshells(Interpreter interpreter) {
 
     List<State> background(Function<State, List<State>> job, State state, Context context) {
         Span at = context.script().identity();
-        String id = "job " + state.variables().values().size() + context.round();
+        String id = "job-" + state.variables().values().size() + context.round();
         return States.map(isolated(job, state, state.process(), context), after -> {
             Variables withJob = after.variables()
                     .with(LAST_JOB, Text.of(id, at))
@@ -102,8 +105,8 @@ record Subshells(Interpreter interpreter) {
 
     /** An unknown program in the background is most likely a server that is meant to outlive the script. */
     private static Fault detached(Fault fault) {
-        return fault.attempt().command.behaviour().effect() == Behaviour.Effect.UNKNOWN
-                ? fault.handled(Failure.Handling.SILENCED)
+        return fault.blamed().behaviour().effect() == Behaviour.Effect.UNKNOWN
+                ? fault.handled(Failure.Handling.DETACHED)
                 : fault.lostBy(Loss.BACKGROUND);
     }
 }

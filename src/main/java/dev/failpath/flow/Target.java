@@ -82,14 +82,12 @@ record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, b
         Target without = fact != null && fact.present()
                 ? forgetting(thing)
                 : forgetting(thing).dropping((known, unused) -> known.isUnlistedBeside(thing));
-        return Glob.isPattern(thing.name().replace("[*]", ""))
-                ? without
-                : without.with(without.facts.plus(thing, new Fact(false, Ground.MADE)));
+        return thing.isPattern() ? without : without.with(without.facts.plus(thing, new Fact(false, Ground.MADE)));
     }
 
     /** Drops all that is known of the thing, of what lies inside it, and of what it matches as a pattern. */
     Target forgetting(Thing thing) {
-        boolean isPattern = Glob.isPattern(thing.name());
+        boolean isPattern = thing.isPattern();
         Predicate<Thing> covered = known -> known.isWithin(thing)
                 || (isPattern && known.kind().equals(thing.kind()) && Glob.matches(thing.name() + "*", known.name()));
         return dropping((known, fact) -> covered.test(known)).with(files.without(covered));

@@ -1,5 +1,6 @@
 package dev.failpath.flow;
 
+import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Text;
@@ -17,12 +18,13 @@ record Tests(Run run, Context context) {
     State compare(List<Word> words, Expansion expansion) {
         List<Text> operands = new ArrayList<>();
         words.forEach(word -> operands.add(expansion.text(word)));
+        run.waits().noteTest(words.get(0).span(), operands);
         String operator = words.size() == 3 ? operands.get(1).chars() : "";
         if (operator.equals("==") || operator.equals("=") || operator.equals("!=")) {
             Status matches = matches(operands.get(0), expansion.pattern(words.get(2)));
-            return expansion.state().with(operator.equals("!=") ? matches.negated() : matches);
+            return expansion.state().tested(operator.equals("!=") ? matches.negated() : matches);
         }
-        return expansion.state().with(test(operands, expansion.state()));
+        return expansion.state().tested(test(operands, expansion.state()));
     }
 
     Status test(List<Text> words, State state) {
@@ -33,6 +35,16 @@ record Tests(Run run, Context context) {
         if (words.size() == 1) {
             return isEmpty(words.get(0)).negated();
         }
+        for (String junction : words.size() > 3 ? List.of("-o", "-a") : List.<String>of()) {
+            for (int i = 1; i < words.size() - 1; i++) {
+                if (words.get(i).chars().equals(junction)) {
+                    return joined(
+                            test(words.subList(0, i), state),
+                            test(words.subList(i + 1, words.size()), state),
+                            junction.equals("-o"));
+                }
+            }
+        }
         if (first.equals("!")) {
             return test(words.subList(1, words.size()), state).negated();
         }
@@ -42,11 +54,25 @@ record Tests(Run run, Context context) {
         return words.size() == 3 ? binary(words.get(0), words.get(1).chars(), words.get(2)) : open(words);
     }
 
+    /** {@code -o} is decided by a success, and {@code -a} by a failure. */
+    private static Status joined(Status left, Status right, boolean decisive) {
+        if (left.doubt() == null) {
+            return left.failed() != decisive ? left : right;
+        }
+        if (right.doubt() == null) {
+            return right.failed() != decisive ? right : left;
+        }
+        return left.ofFault() || right.ofFault() ? Status.OPEN.aboutFault() : Status.OPEN;
+    }
+
     private Status unary(String operator, Text operand, State state) {
         if (FILE_TESTS.contains(operator) && !Fault.taints(operand)) {
             Thing path =
                     Thing.path(context.host(), Thing.resolve(state.process().folder(), operand, run.mode()));
-            return Probes.exists(path, operand, state);
+            String otherShape = operator.equals("-f") ? Change.FOLDER : operator.equals("-d") ? Change.FILE : null;
+            return otherShape != null && state.target().facts().containsKey(path.as(otherShape))
+                    ? Status.of(false)
+                    : Probes.exists(path, operand, state);
         }
         return switch (operator) {
             case "-z" -> isEmpty(operand);
@@ -67,6 +93,10 @@ record Tests(Run run, Context context) {
         return switch (operator) {
             case "=", "==" -> equal(left, right);
             case "!=" -> equal(left, right).negated();
+            case "<", ">" ->
+                left.isKnown() && right.isKnown()
+                        ? Status.of(Arithmetic.holds(operator, left.chars().compareTo(right.chars()), 0))
+                        : Status.dependingOn(List.of(left, right));
             case "=~" -> left.isKnown() && right.isKnown() ? steadyDoubt() : Status.dependingOn(List.of(left, right));
             default -> open(List.of(left, right));
         };

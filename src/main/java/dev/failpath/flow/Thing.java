@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Change;
+import dev.failpath.command.Glob;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
@@ -16,18 +17,21 @@ record Thing(String host, String kind, String name) {
     /** A file's execute permission. */
     static final String MODE = "mode";
 
+    /** What a file should hold. A file that is empty, or holds an error page, exists without it. */
+    static final String CONTENT = "content of a file";
+
     /** How the tables start the name of a path that stands for the files of an archive. */
     private static final String UNLISTED = "contents of ";
 
     /** Authors mix {@code ~/x} and {@code /home/ubuntu/x} freely, so all homes count as one. */
-    private static final Pattern IN_A_HOME = Pattern.compile("^/(root|home/[^/]+)/");
+    private static final Pattern IN_A_HOME = Pattern.compile("^/(?:root|home/[^/]+)(?=/|$)");
 
     static Thing path(String host, String name) {
         return new Thing(host, Change.PATH, name);
     }
 
     static Thing of(Change change, State state, Context context, Run.Mode mode) {
-        String name = change.kind().equals(Change.PATH)
+        String name = change.namesPath()
                 ? resolve(state.process().folder(), change.name(), mode)
                 : nameOf(change.name(), mode);
         return new Thing(context.host(), change.verb() == Change.Verb.PREPARES ? MODE : change.kind(), name);
@@ -38,7 +42,7 @@ record Thing(String host, String kind, String name) {
         String name = nameOf(path, mode);
         String home = name.equals("~") || name.startsWith("~/") ? ScriptFiles.HOME + name.substring(1) : name;
         String clean = Paths.clean(Paths.isAbsolute(home) ? Paths.fromStart(home) : folder + "/" + home);
-        return IN_A_HOME.matcher(clean).replaceFirst(Matcher.quoteReplacement(ScriptFiles.HOME + "/"));
+        return IN_A_HOME.matcher(clean).replaceFirst(Matcher.quoteReplacement(ScriptFiles.HOME));
     }
 
     /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */
@@ -47,6 +51,16 @@ record Thing(String host, String kind, String name) {
                 ? text.mapHoles(hole -> hole.varies() ? Hole.varying("next " + hole.name()) : hole)
                         .show()
                 : text.show();
+    }
+
+    Thing as(String otherKind) {
+        return new Thing(host, otherKind, name);
+    }
+
+    /** In other names, such as URLs, only a star is taken for a pattern. */
+    boolean isPattern() {
+        String plain = name.replace("[*]", "").replaceAll("\\$\\{[^}]*}", "");
+        return isPath() ? Glob.isPattern(plain) : plain.contains("*");
     }
 
     boolean isPath() {

@@ -1,12 +1,47 @@
 package dev.failpath.flow;
 
+import dev.failpath.shell.Bashism;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * What a script does, and what it does when one of its commands fails.
  *
  * @param commands those that run when nothing fails, in order
  * @param failures one for each command that was made to fail, in order
+ * @param httpErrors one for each command that was made to exit 0 with an error page for an answer
+ * @param endlessWaits the loops that go on for ever if what they wait for never comes
+ * @param bashisms those in the scripts that run under {@code /bin/sh}
+ * @param carriageReturns the first in each script that has CRLF line ends
  * @param unread the parts that could not be followed
  */
-public record Trace(List<Invocation> commands, List<Failure> failures, List<Unread> unread) {}
+public record Trace(
+        List<Invocation> commands,
+        List<Failure> failures,
+        List<Failure> httpErrors,
+        List<Place> endlessWaits,
+        List<Misread> bashisms,
+        List<Place> carriageReturns,
+        List<Unread> unread) {
+    /** A bashism where dash will meet it. */
+    public record Misread(Bashism bashism, Place place) {}
+
+    public static Trace ofUnread(List<Unread> unread) {
+        return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread);
+    }
+
+    public static Trace concat(List<Trace> traces) {
+        return new Trace(
+                all(traces, Trace::commands),
+                all(traces, Trace::failures),
+                all(traces, Trace::httpErrors),
+                all(traces, Trace::endlessWaits),
+                all(traces, Trace::bashisms),
+                all(traces, Trace::carriageReturns),
+                all(traces, Trace::unread));
+    }
+
+    private static <T> List<T> all(List<Trace> traces, Function<Trace, List<T>> part) {
+        return traces.stream().flatMap(trace -> part.apply(trace).stream()).toList();
+    }
+}

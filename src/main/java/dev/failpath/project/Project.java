@@ -1,6 +1,5 @@
 package dev.failpath.project;
 
-import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.DiskTree;
 import dev.failpath.source.FileTree;
@@ -99,7 +98,7 @@ public final class Project {
             if (below.contains(caller) || found.size() >= MOST_PLACEMENTS) {
                 continue;
             }
-            for (Body call : module(caller).callsOf(folder)) {
+            for (String call : module(caller).callsOf(folder)) {
                 placements(caller, below, known).forEach(outer -> found.add(new Placement.Called(module, outer, call)));
             }
         }

@@ -1,6 +1,6 @@
 package dev.failpath.rule;
 
-import dev.failpath.flow.Invocation;
+import dev.failpath.flow.Place;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
@@ -10,8 +10,8 @@ import java.util.List;
 final class FailurePaths {
     private FailurePaths() {}
 
-    /** From the provisioner to a command that was written outside it, and then the given steps. */
-    static List<Note> from(Provisioner provisioner, Invocation command, Note... steps) {
+    /** From the provisioner to a place that was written outside it, and then the given steps. */
+    static List<Note> from(Provisioner provisioner, Place command, Note... steps) {
         List<Note> path = new ArrayList<>();
         Span header = provisioner.header();
         boolean inside = header.file().equals(command.span().file())

@@ -21,10 +21,12 @@ final class IgnoredError extends Rule {
         if (ignoring == null) {
             return;
         }
-        List<Invocation> critical = step.commands().stream()
-                .filter(command -> command.behaviour().matters())
+        List<Invocation> critical = step.trace().commands().stream()
+                .filter(command ->
+                        command.behaviour().matters() && !command.setting().background())
                 .toList();
-        boolean unseenWork = !step.unread().isEmpty() || provisioner.type().equals(Provisioner.FILE);
+        boolean unseenWork =
+                !step.trace().unread().isEmpty() || provisioner.type().equals(Provisioner.FILE);
         if (critical.isEmpty() && !unseenWork) {
             return;
         }
@@ -46,8 +48,9 @@ final class IgnoredError extends Rule {
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, provisioner))
                 .as(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
                 .in(provisioner)
-                .withPath(named.map(command -> FailurePaths.from(provisioner, command, fails, dropped, recorded))
-                        .orElse(List.of(fails, dropped, recorded))));
+                .withPath(
+                        named.map(command -> FailurePaths.from(provisioner, command.place(), fails, dropped, recorded))
+                                .orElse(List.of(fails, dropped, recorded))));
     }
 
     private static String help(Attribute ignoring, Provisioner provisioner) {
@@ -55,6 +58,6 @@ final class IgnoredError extends Rule {
         return provisioner.atDestroy()
                 ? remove
                         + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
-                : remove + "If one command is optional, put `|| true` after that one; if it is flaky, retry it.";
+                : remove + "If the command is flaky, retry it; if one error is expected, test for just that one.";
     }
 }

@@ -21,7 +21,7 @@ final class MaskedFailure extends Rule {
         if (provisioner.errorsIgnoredBy() != null) {
             return;
         }
-        List<Failure.Ending> masked = step.failures().stream()
+        List<Failure.Ending> masked = step.trace().failures().stream()
                 .flatMap(failure -> failure.masked().stream())
                 .toList();
         // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
@@ -43,7 +43,7 @@ final class MaskedFailure extends Rule {
                     .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
                     .withPath(FailurePaths.from(
                             provisioner,
-                            command,
+                            command.place(),
                             new Note(command.span(), name + " fails, " + loss(ending.loss())),
                             new Note(last != null ? last : command.span(), "The script ends with status 0"),
                             FailurePaths.stepSucceeds(provisioner))));
@@ -60,14 +60,16 @@ final class MaskedFailure extends Rule {
             case BACKGROUND -> "in the background, and nothing collects its status";
             case WRAPPER -> "but the command that runs it does not pass that on";
             case LAST_ATTEMPT -> "on every attempt, and the loop ends as if it had succeeded";
+            case ONLY_REPORTED -> "and the script prints an error, but does not exit";
+            case STALE_STATUS -> "and the script exits with the last status, which by then is 0";
+            case BASH_TEST -> "and the check for that is bash syntax, which is always false under dash";
         };
     }
 
     private static String help(Failure.Loss loss, boolean checksNothing) {
         String mend =
                 switch (loss) {
-                    case NEXT_COMMAND ->
-                        "Start the script with `set -e`, or put `|| exit 1` after the command. Mark an optional one with `|| true`.";
+                    case NEXT_COMMAND -> "Start the script with `set -e`, or put `|| exit 1` after the command.";
                     case SUSPENDED_ERREXIT -> "Put `|| return 1` after the command.";
                     case AND_LIST ->
                         "Give each command a line of its own under `set -e`, or end the list with `|| exit 1`.";
@@ -78,6 +80,9 @@ final class MaskedFailure extends Rule {
                     case BACKGROUND -> "Keep the job's id with `pid=$!`, and collect its status with `wait \"$pid\"`.";
                     case WRAPPER -> "End `-exec` with `{} +`, or loop over the files in the script.";
                     case LAST_ATTEMPT -> "Exit with status 1 when the last attempt has failed.";
+                    case ONLY_REPORTED -> "Put `exit 1` after the message.";
+                    case STALE_STATUS -> "Write `exit 1`.";
+                    case BASH_TEST -> "Test the status with `[ ]`, or run the script under bash.";
                 };
         return checksNothing && loss != Failure.Loss.NEXT_COMMAND ? mend + " The script needs `set -e` too." : mend;
     }

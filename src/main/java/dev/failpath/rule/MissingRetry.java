@@ -19,13 +19,23 @@ final class MissingRetry extends Rule {
     @Override
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
-        List<Failure> single = step.failures().stream().filter(Failure::isFinal).toList();
+        List<Failure> single =
+                step.trace().failures().stream().filter(Failure::isFinal).toList();
         List<Failure> flaky = single.stream()
                 .filter(failure -> failure.command().behaviour().oneAttempt())
                 .toList();
         for (Failure failure : flaky) {
             report.accept(
                     finding(failure, "gets one attempt, so a passing network fault is enough to fail it", provisioner));
+        }
+        Outcomes.FirstContact contact = step.firstContact();
+        if (contact != null) {
+            single.stream()
+                    .filter(failure -> failure.command().equals(contact.command()))
+                    .forEach(failure -> report.accept(finding(
+                            failure,
+                            "gets one attempt, and `" + contact.maker() + "` is new and may not answer yet",
+                            provisioner)));
         }
         Attribute asked = provisioner.retriesAskedBy();
         if (asked == null || !flaky.isEmpty()) {
@@ -36,7 +46,7 @@ final class MissingRetry extends Rule {
                 .filter(failure -> !failure.command().behaviour().retriesItself())
                 .findFirst()
                 .ifPresent(failure -> report.accept(finding(failure, reason, provisioner)));
-        if (step.failures().isEmpty()) {
+        if (step.trace().failures().isEmpty()) {
             report.accept(Finding.of(this, asked.span(), "This step " + reason, "Retry in the script: " + LOOP + ".")
                     .in(provisioner)
                     .withPath(List.of(
@@ -48,7 +58,7 @@ final class MissingRetry extends Rule {
     private Finding finding(Failure failure, String reason, Provisioner provisioner) {
         Invocation command = failure.command();
         String name = "`" + command.label() + "`";
-        String flag = command.behaviour().retryFix();
+        String flag = command.behaviour().advice().retryFix();
         boolean unnoticed = failure.endings().stream().allMatch(Failure.Ending::succeeds);
         return Finding.of(
                         this,
@@ -59,7 +69,7 @@ final class MissingRetry extends Rule {
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
                         provisioner,
-                        command,
+                        command.place(),
                         new Note(command.span(), name + " fails once, and nothing tries it again"),
                         unnoticed ? FailurePaths.stepSucceeds(provisioner) : FailurePaths.stepFails(provisioner)));
     }

@@ -34,7 +34,7 @@ final class NotIdempotent extends Rule {
         String name = "`" + command.label() + "`";
         String fix = repeat.change().verb() == Change.Verb.COPIES
                 ? ""
-                : command.behaviour().rerunFix();
+                : command.behaviour().advice().rerunFix();
         String run = provisioner.atDestroy() ? "destroy" : "apply";
         Note again = new Note(
                 provisioner.header(),
@@ -51,7 +51,7 @@ final class NotIdempotent extends Rule {
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
                         provisioner,
-                        command,
+                        command.place(),
                         new Note(command.span(), name + " succeeds on the first run"),
                         again,
                         new Note(command.span(), outcome)));

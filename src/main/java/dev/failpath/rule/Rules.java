@@ -13,8 +13,16 @@ public final class Rules {
             new LatentError(),
             new IgnoredError(),
             new MaskedFailure(),
+            new SilencedCommand(),
             new MissingRetry(),
             new NotIdempotent(),
+            new UncheckedHttp(),
+            new UnboundedWait(),
+            new BashOnlySyntax(),
+            new CrlfScript(),
+            new SecretInCommand(),
+            new RebootDropsConnection(),
+            new AvoidableProvisioner(),
             new UnreadScript(),
             new UnreadFile());
 

@@ -17,7 +17,7 @@ final class UnreadScript extends Rule {
 
     @Override
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
-        if (step.unread().isEmpty()) {
+        if (step.trace().unread().isEmpty()) {
             return;
         }
         Span argument = step.provisioner().arguments().stream()
@@ -26,8 +26,8 @@ final class UnreadScript extends Rule {
                 .map(Attribute::nameSpan)
                 .findFirst()
                 .orElse(step.provisioner().header());
-        Unread first = step.unread().get(0);
-        List<Note> places = step.unread().stream()
+        Unread first = step.trace().unread().get(0);
+        List<Note> places = step.trace().unread().stream()
                 .filter(part ->
                         !part.at().file().equals(argument.file()) || part.at().line() != argument.line())
                 .map(part -> new Note(part.at(), "Not read: " + part.reason()))

@@ -27,6 +27,10 @@ final class NodeBuilder {
         return new WordBuilder(text, this);
     }
 
+    List<Bashism> bashisms(ParserRuleContext tree) {
+        return Bashisms.in(tree, words(), heredocs);
+    }
+
     Node list(ShellParser.@Nullable ListContext list) {
         if (list == null) {
             return NOTHING;

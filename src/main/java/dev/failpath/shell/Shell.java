@@ -34,8 +34,18 @@ public final class Shell {
                 (parser, tree) -> tree.words().body(parser.body().part()));
     }
 
+    /** What only bash has, in a script that parses. */
+    public static List<Bashism> bashisms(Text script) {
+        return parse(
+                withUnixLineEnds(script), ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.bashisms(parser.script()));
+    }
+
+    static List<Bashism> bashismsInBody(Text body) {
+        return parse(body, ShellLexer.BODY, (parser, tree) -> tree.bashisms(parser.body()));
+    }
+
     /** A script saved with CRLF is judged as its author meant it. */
-    private static Text withUnixLineEnds(Text script) {
+    public static Text withUnixLineEnds(Text script) {
         List<Text> lines = new ArrayList<>();
         int start = 0;
         for (int at = script.chars().indexOf("\r\n");

@@ -52,9 +52,7 @@ record WordBuilder(Text text, NodeBuilder commands) {
             }
             case ShellParser.PARAMETER_OPEN -> parameter(node);
             case ShellParser.BACKTICKS ->
-                new Word.CommandSubstitution(
-                        Shell.parse(Escapes.remove(inside(first, 1, 1), quoted ? "$`\\\"" : "$`\\")),
-                        span(first, first));
+                new Word.CommandSubstitution(Shell.parse(backticked(first, quoted)), span(first, first));
             case ShellParser.ARITHMETIC -> new Word.ArithmeticExpansion(Shell.parseBody(inside(first, 3, 2)));
             case ShellParser.ARRAY_OPEN -> new Word.ArrayLiteral(all(node.word()));
             case ShellParser.PROCESS_OPEN ->
@@ -109,6 +107,10 @@ record WordBuilder(Text text, NodeBuilder commands) {
         if (count < first.length()) {
             parts.add(0, new Word.Literal(first.from(count), false));
         }
+    }
+
+    Text backticked(Token token, boolean quoted) {
+        return Escapes.remove(inside(token, 1, 1), quoted ? "$`\\\"" : "$`\\");
     }
 
     Text inside(Token token, int opening, int closing) {

@@ -108,6 +108,14 @@ public final class Text {
         return holes;
     }
 
+    /** Each sensitive hole as a text of its own. */
+    public List<Text> secrets() {
+        return pieces.stream()
+                .filter(piece -> piece.hole() != null && piece.hole().sensitive())
+                .map(piece -> new Text(List.of(piece)))
+                .toList();
+    }
+
     /** The hole, if the text is one hole and nothing else. */
     public @Nullable Hole onlyHole() {
         return pieces.size() == 1 ? pieces.get(0).hole() : null;

@@ -5,25 +5,54 @@ import dev.failpath.eval.Scope;
 import dev.failpath.eval.Value;
 import dev.failpath.hcl.Body;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The few resource attributes that follow from the configuration alone, and that carry scripts or their inputs. */
 final class Attributes {
+    private static final Set<String> SECRETS = Set.of(
+            "password",
+            "admin_password",
+            "administrator_login_password",
+            "master_password",
+            "private_key_pem",
+            "private_key_openssh",
+            "secret_string",
+            "secret_data",
+            "primary_access_key",
+            "random_password.result",
+            "aws_iam_access_key.secret",
+            "aws_ssm_parameter.value",
+            "aws_eks_cluster_auth.token",
+            "azurerm_key_vault_secret.value",
+            "google_service_account_key.private_key",
+            "vault_generic_secret.data",
+            "vault_kv_secret_v2.data");
+
     private Attributes() {}
 
     /** Null if only the provider can tell. */
-    static @Nullable Value known(String address, Body body, String name, Scope scope) {
-        String type = address.substring(0, Math.max(0, address.lastIndexOf('.')));
-        return switch (type + "." + name) {
+    static @Nullable Value known(String address, Body body, String name, Supplier<Scope> scope) {
+        return switch (typeOf(address) + "." + name) {
             case "null_resource.triggers",
                     "terraform_data.input",
                     "terraform_data.triggers_replace",
                     "local_file.filename",
-                    "local_file.content" -> ModuleScope.valueOf(body.value(name), scope);
-            case "terraform_data.output" -> ModuleScope.valueOf(body.value("input"), scope);
-            case "data.template_file.rendered", "template_file.rendered" -> rendered(body, scope);
+                    "local_file.content" -> ModuleScope.valueOf(body.value(name), scope.get());
+            case "terraform_data.output" -> ModuleScope.valueOf(body.value("input"), scope.get());
+            case "data.template_file.rendered", "template_file.rendered" -> rendered(body, scope.get());
             default -> null;
         };
+    }
+
+    /** Provider schemas are not read, so these are the attributes that are well known to be marked sensitive. */
+    static boolean isSecret(String address, String name) {
+        return SECRETS.contains(name) || SECRETS.contains(typeOf(address).replaceFirst("^data\\.", "") + "." + name);
+    }
+
+    private static String typeOf(String address) {
+        return address.substring(0, Math.max(0, address.lastIndexOf('.')));
     }
 
     private static @Nullable Value rendered(Body body, Scope scope) {

@@ -9,6 +9,7 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,20 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
                 : instances.stream().map(own -> new InstanceScope(module, own)).toList();
     }
 
+    /** The instance with that index or key, or the symbolic one if that is not known. */
+    static InstanceScope withKey(String key, Body block, ModuleScope module, Span at) {
+        if (block.attribute("count") != null && key.matches("\\d{1,9}")) {
+            return new InstanceScope(
+                    module, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(key))))));
+        }
+        return allOf(block, module).stream()
+                .filter(instance -> instance.own.get("each") instanceof Value.Namespace each
+                        && each.members().get("key", at) instanceof Value.Str name
+                        && name.text().show().equals(key))
+                .findFirst()
+                .orElse(symbolic(module));
+    }
+
     static InstanceScope symbolic(ModuleScope module) {
         return new InstanceScope(module, Map.of("count", Value.unknown("count"), "each", Value.unknown("each")));
     }
@@ -70,9 +85,12 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
                 new Value.Namespace(
                         "self",
                         (name, at) -> attributes.computeIfAbsent(name, unused -> {
-                            Value known = Attributes.known(resource.address(), resource.body(), name, this);
+                            Value known = Attributes.known(resource.address(), resource.body(), name, () -> this);
                             boolean varies = !atDestroy && resource.body().attribute(name) == null;
-                            return known != null ? known : new Value.Unknown(new Hole("self." + name, false, varies));
+                            return known != null
+                                    ? known
+                                    : new Value.Unknown(new Hole(
+                                            "self." + name, Attributes.isSecret(resource.address(), name), varies));
                         })));
         return new InstanceScope(module, names);
     }

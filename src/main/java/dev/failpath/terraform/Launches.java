@@ -5,6 +5,7 @@ import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
 import dev.failpath.flow.Launch;
+import dev.failpath.flow.Step;
 import dev.failpath.flow.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
@@ -20,26 +21,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
 record Launches(Resource resource, Provisioner provisioner, InstanceScope scope) {
-    /** The processes, in order, and the reasons why there may be more. */
-    record Plan(List<Launch> launches, List<Unread> unread) {}
-
-    Plan plan(List<TargetFiles.Upload> uploads) {
-        Plan plan = new Plan(new ArrayList<>(), new ArrayList<>());
-        TargetFiles.Local local = new TargetFiles.Local(scope.module());
-        if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
-            localExec(local, plan);
+    /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
+    List<Step> steps(TargetFiles.Remote uploaded) {
+        List<Step> steps = new ArrayList<>();
+        TargetFiles.Upload upload = upload();
+        if (upload != null) {
+            steps.add(new Step.Upload(upload.destination()));
+        } else if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
+            localExec(steps);
         } else if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
-            remoteExec(new TargetFiles.Remote(uploads, local), plan);
+            remoteExec(uploaded, steps);
         }
-        return plan;
+        return steps;
+    }
+
+    /** The sensitive values in a {@code local-exec} command, each as a text of one hole. */
+    List<Text> secrets() {
+        Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
+        return command == null ? List.of() : command.secrets();
+    }
+
+    private TargetFiles.Local local() {
+        return new TargetFiles.Local(scope.module());
     }
 
     TargetFiles.@Nullable Upload upload() {
         Text destination = provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
-        return destination == null ? null : new TargetFiles.Upload(destination, text("content"), text("source"));
+        return destination == null
+                ? null
+                : new TargetFiles.Upload(destination, text("content"), text("source"), local());
     }
 
-    private void localExec(TargetFiles files, Plan plan) {
+    private void localExec(List<Step> steps) {
         Attribute argument = provisioner.argument("command");
         Text command = text("command");
         if (argument == null || command == null || command.isEmpty()) {
@@ -52,16 +65,15 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
         }
         words.add(command);
         Text folder = text("working_dir");
-        plan.launches()
-                .add(new Launch(
-                        new Launch.CommandLine(words),
-                        environment(at),
-                        folder == null ? Text.of(".", at) : folder,
-                        files,
-                        at));
+        steps.add(new Step.Run(new Launch(
+                new Launch.CommandLine(words),
+                environment(at),
+                folder == null ? Text.of(".", at) : folder,
+                local(),
+                at)));
     }
 
-    private void remoteExec(TargetFiles.Remote files, Plan plan) {
+    private void remoteExec(TargetFiles.Remote files, List<Step> steps) {
         for (String name : List.of("inline", "script", "scripts")) {
             Attribute argument = provisioner.argument(name);
             List<Text> items = texts(name);
@@ -70,26 +82,23 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
             }
             Span at = argument.nameSpan();
             if (connectionIs("type", "winrm") || connectionIs("target_platform", "windows")) {
-                plan.unread().add(Unread.notShell("Windows", at));
+                steps.add(new Step.Opaque(Unread.notShell("Windows", at)));
             } else if (name.equals("inline")) {
-                plan.launches().add(remote(Text.join(items, Text.of("\n", at)), files, at));
+                steps.add(remote(Text.join(items, Text.of("\n", at)), files, at));
             } else {
-                items.forEach(path -> scriptFile(path, files, at, plan));
+                items.forEach(path -> steps.add(scriptFile(path, files, at)));
             }
         }
     }
 
-    private static void scriptFile(Text path, TargetFiles.Remote files, Span at, Plan plan) {
-        Text contents = files.local().open(Paths.fromStart(path.show()));
-        if (contents != null) {
-            plan.launches().add(remote(contents, files, at));
-        } else {
-            plan.unread().add(Unread.notFound(path, at));
-        }
+    private Step scriptFile(Text path, TargetFiles.Remote files, Span at) {
+        Text contents = local().open(Paths.fromStart(path.show()));
+        return contents != null ? remote(contents, files, at) : new Step.Opaque(Unread.notFound(path, at));
     }
 
-    private static Launch remote(Text script, TargetFiles files, Span at) {
-        return new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at);
+    private static Step remote(Text script, TargetFiles files, Span at) {
+        return new Step.Run(
+                new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at));
     }
 
     private boolean connectionIs(String argument, String expected) {

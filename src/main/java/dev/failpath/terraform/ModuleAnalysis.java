@@ -2,39 +2,43 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
 import dev.failpath.flow.Flow;
-import dev.failpath.flow.Launch;
-import dev.failpath.flow.Repeat;
-import dev.failpath.flow.Step;
-import dev.failpath.flow.Trace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Puts every provisioner of one module to the script interpreter. */
 public final class ModuleAnalysis {
-    /** Of the instances of a resource whose scripts differ, this many are run. */
-    private static final int MOST_VARIANTS = 8;
-
     private final Flow flow = new Flow();
+    private final Dependencies dependencies = new Dependencies();
     private final Set<Path> filesRead = new HashSet<>();
-    private final List<Outcomes> outcomes = new ArrayList<>();
+    private final List<Outcomes> outcomes;
 
-    /** One provisioner of one instance. */
-    private record Planned(Outcomes outcomes, Launches.Plan plan, List<Step> steps) {}
+    /** One instance of the module, under one assumption. */
+    private record Instance(Site site, ModuleScope scope) {}
 
-    public ModuleAnalysis(ModuleConfig module, List<Placement> placements) {
-        List<ModuleScope> scopes = new ArrayList<>();
-        for (Placement placement : placements) {
-            scopes.addAll(ModuleScope.of(placement, Assumption.CONDITIONS_HOLD, filesRead::add));
-            scopes.addAll(ModuleScope.of(placement, Assumption.CONDITIONS_FAIL, filesRead::add));
-        }
-        for (Resource resource : module.resources()) {
-            if (!resource.provisioners().isEmpty()) {
-                analyse(resource, scopes);
+    /** {@code modules} loads the module in a folder of the project. */
+    public ModuleAnalysis(ModuleConfig module, List<Placement> placements, Function<Path, ModuleConfig> modules) {
+        List<Site> sites = placements.stream()
+                .map(placement -> Site.of(placement, modules))
+                .toList();
+        List<Instance> instances = new ArrayList<>();
+        for (Site site : sites) {
+            for (Assumption assumption : List.of(Assumption.CONDITIONS_HOLD, Assumption.CONDITIONS_FAIL)) {
+                ModuleScope.of(site.placement(), assumption, filesRead::add)
+                        .forEach(scope -> instances.add(new Instance(site, scope)));
             }
         }
+        List<Outcomes> all = new ArrayList<>();
+        for (Resource resource : module.resources()) {
+            ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
+            instances.forEach(instance -> analysis.add(instance.scope(), () -> uploadsBefore(resource, instance)));
+            all.addAll(analysis.outcomes());
+        }
+        FirstContacts contacts = new FirstContacts(all, sites, dependencies);
+        outcomes = all.stream().map(step -> step.with(contacts.in(step))).toList();
     }
 
     public List<Outcomes> outcomes() {
@@ -46,90 +50,29 @@ public final class ModuleAnalysis {
         return filesRead;
     }
 
-    private void analyse(Resource resource, List<ModuleScope> scopes) {
-        List<Outcomes> all = resource.provisioners().stream()
-                .map(provisioner -> new Outcomes(
-                        resource,
-                        provisioner,
-                        new ArrayList<>(),
-                        new ArrayList<>(),
-                        new ArrayList<>(),
-                        new ArrayList<>()))
-                .toList();
-        outcomes.addAll(all);
-        for (boolean atDestroy : List.of(false, true)) {
-            List<Outcomes> phase = all.stream()
-                    .filter(each -> each.provisioner().atDestroy() == atDestroy)
-                    .toList();
-            Set<List<Object>> variants = new HashSet<>();
-            for (ModuleScope scope : phase.isEmpty() ? List.<ModuleScope>of() : scopes) {
-                for (InstanceScope instance : InstanceScope.allOf(resource.body(), scope)) {
-                    if (variants.size() < MOST_VARIANTS) {
-                        run(phase, instance.withSelf(resource, atDestroy), variants);
-                    }
+    /** What the resources that this one depends on upload, the nearest last. */
+    private List<TargetFiles.Upload> uploadsBefore(Resource resource, Instance instance) {
+        List<TargetFiles.Upload> uploads = new ArrayList<>();
+        if (resource.isRemoved()) {
+            return uploads;
+        }
+        for (Dependencies.Node node :
+                dependencies.upstreamOf(new Dependencies.Node(instance.site(), resource.address()))) {
+            for (Resource earlier : node.site().module().resources()) {
+                if (earlier.address().equals(node.address())
+                        && !earlier.provisioners().isEmpty()) {
+                    ModuleScope scope = node.site().equals(instance.site())
+                            ? instance.scope()
+                            : ModuleScope.of(
+                                            node.site().placement(),
+                                            instance.scope().assumption(),
+                                            filesRead::add)
+                                    .get(0);
+                    InstanceScope.allOf(earlier.body(), scope)
+                            .forEach(each -> uploads.addAll(0, ResourceAnalysis.uploadsAtCreate(earlier, each)));
                 }
             }
         }
-    }
-
-    private void run(List<Outcomes> phase, InstanceScope instance, Set<List<Object>> variants) {
-        List<Planned> planned = new ArrayList<>();
-        List<TargetFiles.Upload> uploads = new ArrayList<>();
-        List<Object> identity = new ArrayList<>();
-        for (Outcomes each : phase) {
-            Launches launches = new Launches(each.resource(), each.provisioner(), instance);
-            Launches.Plan plan = launches.plan(List.copyOf(uploads));
-            List<Step> steps = new ArrayList<>();
-            for (Launch launch : plan.launches()) {
-                steps.add(new Step.Run(launch));
-                identity.add(List.of(launch.program(), launch.environment(), launch.folder()));
-            }
-            TargetFiles.Upload upload = launches.upload();
-            if (upload != null) {
-                uploads.add(upload);
-                steps.add(new Step.Upload(upload.destination()));
-                identity.add(upload);
-            }
-            if (!plan.unread().isEmpty()) {
-                steps.add(new Step.Opaque());
-                identity.add(plan.unread());
-            }
-            planned.add(new Planned(each, plan, steps));
-        }
-        if (variants.add(identity)) {
-            planned.forEach(this::trace);
-            for (boolean local : List.of(true, false)) {
-                rerun(planned.stream()
-                        .filter(each -> each.outcomes().provisioner().type().equals(Provisioner.LOCAL_EXEC) == local)
-                        .toList());
-            }
-        }
-    }
-
-    private void trace(Planned planned) {
-        Outcomes into = planned.outcomes();
-        into.unread().addAll(planned.plan().unread());
-        for (Launch launch : planned.plan().launches()) {
-            Trace trace = flow.trace(launch);
-            into.commands().addAll(trace.commands());
-            into.failures().addAll(trace.failures());
-            into.unread().addAll(trace.unread());
-        }
-    }
-
-    /** A rerun starts at the resource's first provisioner, so the steps on one target are judged together. */
-    private void rerun(List<Planned> onOneTarget) {
-        List<Step> steps = new ArrayList<>();
-        List<Outcomes> owners = new ArrayList<>();
-        for (Planned planned : onOneTarget) {
-            steps.addAll(planned.steps());
-            planned.steps().forEach(step -> owners.add(planned.outcomes()));
-        }
-        boolean changesThings = owners.stream()
-                .flatMap(owner -> owner.commands().stream())
-                .anyMatch(command -> !command.behaviour().changes().isEmpty());
-        for (Repeat repeat : changesThings ? flow.rerun(steps) : List.<Repeat>of()) {
-            owners.get(repeat.step()).repeats().add(repeat);
-        }
+        return uploads;
     }
 }

@@ -8,6 +8,7 @@ import dev.failpath.source.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param files those that were parsed, with or without success
  * @param topLevel every block as it was written
- * @param declarations the bodies of variables, module calls and resources of all modes, by address, after overrides
+ * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after overrides
  * @param written the "resource" and {@code removed} blocks as written; errors at load time count in all of them
  * @param resources the same after overrides
  */
@@ -35,15 +36,23 @@ public record ModuleConfig(
         return declarations.get("var." + name);
     }
 
-    /** The calls of the local module in that folder. */
-    public List<Body> callsOf(Path callee) {
-        return declarations.entrySet().stream()
-                .filter(entry -> entry.getKey().startsWith("module."))
-                .map(Map.Entry::getValue)
-                .filter(call -> call.value("source") instanceof Expr.StringLiteral source
-                        && ModuleLoader.localFolder(tree, folder, source.text().chars())
-                                .filter(callee::equals)
-                                .isPresent())
+    /** The addresses of the calls of the local module in that folder. */
+    public List<String> callsOf(Path callee) {
+        return declarations.keySet().stream()
+                .filter(address -> calleeOf(address).filter(callee::equals).isPresent())
                 .toList();
+    }
+
+    /** The folder of the module at an address such as {@code module.app}, if it is in the project. */
+    Optional<Path> calleeOf(String address) {
+        return ModuleLoader.localFolder(tree, folder, sourceOf(address));
+    }
+
+    /** Empty for an address that is no module call. */
+    String sourceOf(String address) {
+        Body call = address.startsWith("module.") ? declarations.get(address) : null;
+        return call != null && call.value("source") instanceof Expr.StringLiteral source
+                ? source.text().chars()
+                : "";
     }
 }

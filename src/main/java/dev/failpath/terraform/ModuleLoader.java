@@ -45,6 +45,8 @@ public final class ModuleLoader {
                     new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN)),
                     "module",
                     BlockShape.of(1, Map.of()),
+                    "output",
+                    BlockShape.of(1, Map.of()),
                     "locals",
                     PLAIN,
                     "provisioner",
@@ -119,7 +121,7 @@ public final class ModuleLoader {
         switch (block.type()) {
             case "locals" -> block.body().attributes().forEach(local -> locals.put(local.name(), local.value()));
             case "variable" -> declare("var." + name, block, overrides);
-            case "module", "data", "ephemeral" -> declare(block.type() + "." + name, block, overrides);
+            case "module", "output", "data", "ephemeral" -> declare(block.type() + "." + name, block, overrides);
             case "resource", "removed" -> {
                 Resource resource = Resource.of(block);
                 written.add(resource);

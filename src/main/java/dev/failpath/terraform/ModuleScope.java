@@ -99,6 +99,7 @@ final class ModuleScope implements Scope {
             case "local" ->
                 once("local." + member, () -> valueOf(module.locals().get(member), this));
             case "path" -> path(member, at);
+            case "ephemeral" -> secret("ephemeral." + member);
             case "data" ->
                 new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
             default -> resource(name + "." + member);
@@ -124,7 +125,7 @@ final class ModuleScope implements Scope {
             return null;
         }
         if (isSet(declaration, "sensitive", true) || isSet(declaration, "ephemeral", true)) {
-            return new Value.Unknown(Hole.named("var." + name).withSensitive(true));
+            return secret("var." + name);
         }
         Value value = inputs.apply(name);
         if (value == null || (value instanceof Value.Null && isSet(declaration, "nullable", false))) {
@@ -160,11 +161,53 @@ final class ModuleScope implements Scope {
         if (body == null || address.startsWith("module.")) {
             return Value.unknown(address);
         }
+        return InstanceScope.isRepeated(body)
+                ? new Value.Namespace(
+                        address,
+                        (key, at) -> instance(
+                                address,
+                                address + "[" + key + "]",
+                                body,
+                                () -> InstanceScope.withKey(key, body, this, at)))
+                : instance(address, address, body, () -> this);
+    }
+
+    private Value instance(String address, String shown, Body body, Supplier<Scope> scope) {
         return new Value.Namespace(
-                address,
+                shown,
                 (name, at) -> once(
-                        address + "." + name,
-                        () -> InstanceScope.isRepeated(body) ? null : Attributes.known(address, body, name, this)));
+                        shown + "." + name,
+                        () -> Attributes.isSecret(address, name)
+                                ? secret(shown + "." + name)
+                                : Attributes.known(address, body, name, scope)));
+    }
+
+    private static Value secret(String name) {
+        return new Value.Unknown(Hole.named(name).withSensitive(true));
+    }
+
+    /** From where Terraform runs to the project's root, if that place is only assumed. */
+    String pathToRoot() {
+        boolean mayBeCalled = workingFolder.equals(module.folder())
+                && module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
+        return mayBeCalled ? "./" + workingFolder.relativize(module.tree().root()) : ".";
+    }
+
+    /** The contents of a file that a {@code local_file} resource of this module writes at that path. */
+    @Nullable
+    Text generated(String path) {
+        for (Resource resource : module.resources()) {
+            for (InstanceScope instance : resource.type().equals("local_file")
+                    ? InstanceScope.allOf(resource.body(), this)
+                    : List.<InstanceScope>of()) {
+                if (valueOf(resource.body().value("filename"), instance) instanceof Value.Str name
+                        && Paths.clean(Paths.fromStart(name.text().show())).equals(Paths.clean(path))
+                        && valueOf(resource.body().value("content"), instance) instanceof Value.Str content) {
+                    return content.text();
+                }
+            }
+        }
+        return null;
     }
 
     @Override

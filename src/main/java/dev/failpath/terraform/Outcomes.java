@@ -1,19 +1,30 @@
 package dev.failpath.terraform;
 
-import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Repeat;
-import dev.failpath.flow.Unread;
+import dev.failpath.flow.Trace;
+import dev.failpath.source.Text;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one provisioner does and how it can fail, over all its instances, its module's callers and both sides of its
  * unknown conditions.
+ *
+ * @param secrets the sensitive values in its command, each a text of one hole
+ * @param firstContact its command that is the first to talk to a service that the same apply makes
  */
 public record Outcomes(
         Resource resource,
         Provisioner provisioner,
-        List<Invocation> commands,
-        List<Failure> failures,
+        Trace trace,
         List<Repeat> repeats,
-        List<Unread> unread) {}
+        List<Text> secrets,
+        @Nullable FirstContact firstContact) {
+    /** The maker is the address of the resource or module that makes the service. */
+    public record FirstContact(Invocation command, String maker) {}
+
+    Outcomes with(@Nullable FirstContact contact) {
+        return new Outcomes(resource, provisioner, trace, repeats, secrets, contact);
+    }
+}

@@ -3,6 +3,7 @@ package dev.failpath.terraform;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import java.util.Map;
+import java.util.Objects;
 
 /** One way in which a module is used, which decides its variables and its paths. */
 public sealed interface Placement {
@@ -11,5 +12,10 @@ public sealed interface Placement {
     /** Applied directly, with these values from variable files and the command line. */
     record Root(ModuleConfig module, Map<String, Expr> inputs) implements Placement {}
 
-    record Called(ModuleConfig module, Placement caller, Body call) implements Placement {}
+    /** The call is the block at an address such as {@code module.app} in the caller. */
+    record Called(ModuleConfig module, Placement caller, String address) implements Placement {
+        Body call() {
+            return Objects.requireNonNull(caller.module().declarations().get(address));
+        }
+    }
 }

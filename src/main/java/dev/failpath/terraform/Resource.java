@@ -44,6 +44,12 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         return names[Math.max(0, names.length - 2)];
     }
 
+    /** By the names that providers give to their virtual and physical machines. */
+    public boolean isMachine() {
+        return type().matches(
+                        "(aws|.*_compute|oci_core|linode|vultr|alicloud|ibm_is)_instance(_v2)?|aws_spot_instance_request|.*_virtual_machine|.*_droplet|(hcloud|scaleway_instance)_server|.*metal_device");
+    }
+
     public Body body() {
         return block.body();
     }
@@ -67,7 +73,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     /** Whether the provisioner runs on the very machine that the resource stands for, which a taint replaces. */
     public boolean isRunOnItself(Provisioner provisioner) {
         Expr host = connectionArgument(provisioner, "host");
-        return provisioner.type().equals(Provisioner.REMOTE_EXEC)
+        return !provisioner.type().equals(Provisioner.LOCAL_EXEC)
                 && !isHolder(type())
                 && host != null
                 && Reference.in(host).stream()

@@ -5,6 +5,7 @@ import dev.failpath.flow.ScriptFiles;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The files that scripts find: the project's own where Terraform runs, and the uploaded ones on a remote host. */
@@ -12,10 +13,18 @@ sealed interface TargetFiles extends ScriptFiles {
     record Local(ModuleScope scope) implements TargetFiles {
         @Override
         public @Nullable Text open(String path) {
+            Text generated = scope.generated(path);
+            if (generated != null || path.contains("${") || Paths.isAbsolute(path)) {
+                return generated;
+            }
+            // A module with no caller in the project may still be meant to be called from the project's root.
+            Text found = read(path);
+            return found != null ? found : read(scope.pathToRoot() + "/" + path);
+        }
+
+        private @Nullable Text read(String path) {
             try {
-                return path.contains("${")
-                        ? null
-                        : Text.written(scope.readFile(path).whole());
+                return Text.written(scope.readFile(path).whole());
             } catch (EvalException unreadable) {
                 return null;
             }
@@ -26,12 +35,22 @@ sealed interface TargetFiles extends ScriptFiles {
     record Upload(
             Text destination,
             @Nullable Text content,
-            @Nullable Text source) {}
+            @Nullable Text source,
+            Local local) {}
 
-    /** A later upload replaces an earlier one. */
-    record Remote(List<Upload> uploads, Local local) implements TargetFiles {
+    /**
+     * A later upload replaces an earlier one.
+     *
+     * @param inherited the uploads of the resources before this one, which take some work to find
+     */
+    record Remote(List<Upload> own, Supplier<List<Upload>> inherited) implements TargetFiles {
         @Override
         public @Nullable Text open(String path) {
+            Text found = open(path, own);
+            return found != null ? found : open(path, inherited.get());
+        }
+
+        private static @Nullable Text open(String path, List<Upload> uploads) {
             for (int i = uploads.size() - 1; i >= 0; i--) {
                 Text found = open(path, uploads.get(i));
                 if (found != null) {
@@ -42,10 +61,9 @@ sealed interface TargetFiles extends ScriptFiles {
         }
 
         /** A source {@code dir} arrives as a folder inside the destination, and {@code dir/} as its contents. */
-        private @Nullable Text open(String path, Upload upload) {
-            String destination = ScriptFiles.fromHome(
-                    upload.destination().plus(Text.of("/x", upload.destination().span())));
-            String folder = destination.substring(0, destination.length() - 2);
+        private static @Nullable Text open(String path, Upload upload) {
+            Local local = upload.local();
+            String folder = ScriptFiles.fromHome(upload.destination());
             if (!Paths.isWithin(path, folder)) {
                 return null;
             }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReportsTest {
-    private static final String FAULTY = Samples.localExec("echo first; touch a/b; echo done");
+    private static final String FAULTY = Samples.localExec("echo first; cp a.in b; echo done");
 
     @TempDir
     Path folder;

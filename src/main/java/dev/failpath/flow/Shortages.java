@@ -1,0 +1,74 @@
+package dev.failpath.flow;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Change;
+import dev.failpath.command.Glob;
+import dev.failpath.source.Text;
+import java.util.List;
+
+/** Tells whether a command must fail for want of what the path's failed command should have made. */
+record Shortages(Run run, Call call) {
+    boolean dooms(Behaviour behaviour, List<Text> operands, State state) {
+        if (behaviour.has(Trait.NEEDS_INPUT) && Fault.taints(call.context().input())) {
+            return true;
+        }
+        if (behaviour.has(Trait.VERIFIES_FILES)) {
+            return state.fault() != null && !state.fault().missing().isEmpty();
+        }
+        boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
+                && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);
+        return (needsOperands && lacks(operands, state)) || (readsFiles(behaviour) && namesSpoiled(operands, state));
+    }
+
+    /** Whether one of the words names something that is missing. */
+    boolean lacks(List<Text> words, State state) {
+        Fault fault = state.fault();
+        if (fault == null || fault.missing().isEmpty()) {
+            return false;
+        }
+        for (Text word : words) {
+            Text value = valueOf(word);
+            Thing path = call.pathOf(value, state, run.mode());
+            for (Thing missing : fault.missing()) {
+                boolean named = missing.isPath()
+                        ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
+                        : isCreated(missing, fault)
+                                && List.of(value.show().split("[:.]", -1)).contains(missing.name());
+                if (named) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether one of the words names a file that exists, but is empty or holds an error page. */
+    boolean namesSpoiled(List<Text> words, State state) {
+        Fault fault = state.fault();
+        return fault != null
+                && !fault.missing().isEmpty()
+                && words.stream()
+                        .anyMatch(word -> fault.missing()
+                                .contains(call.pathOf(valueOf(word), state, run.mode())
+                                        .as(Thing.CONTENT)));
+    }
+
+    /** Copying a file or changing its mode works whatever it holds. */
+    private static boolean readsFiles(Behaviour behaviour) {
+        boolean onlyHandlesFiles =
+                behaviour.has(Trait.EXACT) && behaviour.changes().stream().allMatch(Change::namesPath);
+        return behaviour.has(Trait.NEEDS_INPUT) || (behaviour.matters() && !onlyHandlesFiles);
+    }
+
+    private static Text valueOf(Text word) {
+        return word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
+    }
+
+    /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
+    private static boolean isCreated(Thing missing, Fault fault) {
+        return fault.attempt().command.behaviour().changes().stream()
+                .anyMatch(change ->
+                        change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Watches conditional loops while they run, to tell which of them would wait for ever. */
+final class Waits {
+    /** How the names of holes start: for a time or a count that a program prints, and for other arithmetic. */
+    static final String PROGRESS = "progress ";
+
+    static final String COMPUTED = "((";
+
+    private final Deque<Watch> open = new ArrayDeque<>();
+    private final Set<Place> endless = new LinkedHashSet<>();
+
+    /** What was seen of one loop. */
+    static final class Watch {
+        private final Map<Span, List<Text>> firstOperands = new HashMap<>();
+        private boolean waits;
+        private boolean counts;
+        private boolean bounded;
+        boolean inCondition;
+
+        /** Some path came round to where it had been. */
+        boolean spins;
+
+        /** Some path left from the body. */
+        boolean leaves;
+
+        /** A count bounds the loop if it is the condition, or if the body has a way out that it may lead to. */
+        private boolean isEndless() {
+            return spins && waits && !bounded && !(counts && leaves);
+        }
+
+        private void count() {
+            counts = true;
+            bounded |= inCondition;
+        }
+    }
+
+    Watch enter() {
+        open.push(new Watch());
+        return open.element();
+    }
+
+    /** The place is null for a loop that nobody waits for without limit. */
+    void leave(@Nullable Place loop) {
+        if (open.pop().isEndless() && loop != null) {
+            endless.add(loop);
+        }
+    }
+
+    List<Place> endless() {
+        return List.copyOf(endless);
+    }
+
+    /** The script sleeps, or tries something again. */
+    void noteWaiting() {
+        if (!open.isEmpty()) {
+            open.element().waits = true;
+        }
+    }
+
+    /** The script uses up something finite, such as lines of input or arguments. */
+    void noteConsuming() {
+        if (!open.isEmpty()) {
+            open.element().bounded = true;
+        }
+    }
+
+    /** A test counts if it looks at a clock, or sees a number change from one round to the next. */
+    void noteTest(Span test, List<Text> operands) {
+        if (open.isEmpty()) {
+            return;
+        }
+        if (operands.stream().anyMatch(Waits::showsProgress)) {
+            open.forEach(Watch::count);
+            return;
+        }
+        List<Text> first = open.element().firstOperands.computeIfAbsent(test, unused -> operands);
+        for (int i = 0; i < Math.min(first.size(), operands.size()); i++) {
+            if (isCount(operands.get(i))
+                    && !operands.get(i).show().equals(first.get(i).show())) {
+                open.element().count();
+            }
+        }
+    }
+
+    static boolean showsProgress(Text text) {
+        return text.holes().stream().anyMatch(hole -> hole.name().startsWith(PROGRESS));
+    }
+
+    private static boolean isCount(Text text) {
+        Hole hole = text.onlyHole();
+        return hole != null ? hole.name().startsWith(COMPUTED) : text.chars().matches("-?\\d+");
+    }
+}

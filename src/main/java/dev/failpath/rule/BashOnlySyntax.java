@@ -1,0 +1,46 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Place;
+import dev.failpath.flow.Trace;
+import dev.failpath.shell.Bashism;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.function.Consumer;
+
+final class BashOnlySyntax extends Rule {
+    BashOnlySyntax() {
+        super("bashism", Severity.WARNING, "Syntax that only bash has runs under /bin/sh");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        for (Trace.Misread misread : step.trace().bashisms()) {
+            Bashism bashism = misread.bashism();
+            String portable = bashism.portable().isEmpty() ? "" : " Or use " + bashism.portable() + ".";
+            report.accept(Finding.of(
+                            this,
+                            bashism.span(),
+                            bashism.name() + " needs bash, and this script runs under /bin/sh",
+                            switchToBash(provisioner, misread.place()) + portable)
+                    .in(provisioner)
+                    .withCause(misread.place().script())
+                    .withPath(FailurePaths.from(
+                            provisioner,
+                            misread.place(),
+                            new Note(
+                                    bashism.span(),
+                                    "On Debian and Ubuntu /bin/sh is dash, which " + bashism.underDash()))));
+        }
+    }
+
+    private static String switchToBash(Provisioner provisioner, Place place) {
+        if (!place.callers().isEmpty()
+                || (provisioner.argument("command") == null && provisioner.argument("inline") == null)) {
+            return "Start the file with `#!/bin/bash`, and run it by its path or with `bash`.";
+        }
+        return provisioner.type().equals(Provisioner.LOCAL_EXEC)
+                ? "Run it under bash, with `interpreter = [\"bash\", \"-c\"]`."
+                : "Run it under bash: make `#!/bin/bash` the very first line of `inline`.";
+    }
+}

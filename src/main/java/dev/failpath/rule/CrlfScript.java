@@ -1,0 +1,32 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Place;
+import dev.failpath.terraform.Outcomes;
+import java.util.function.Consumer;
+
+final class CrlfScript extends Rule {
+    CrlfScript() {
+        super("crlf-script", Severity.WARNING, "Carriage returns reach a POSIX shell");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        for (Place first : step.trace().carriageReturns()) {
+            report.accept(
+                    Finding.of(
+                                    this,
+                                    first.span(),
+                                    "This script has CRLF line ends, which the shell does not understand",
+                                    "Save the file with LF line ends, and keep it so with `* text=auto eol=lf` in `.gitattributes`.")
+                            .in(step.provisioner())
+                            .withCause(first.span().file())
+                            .withPath(
+                                    FailurePaths.from(
+                                            step.provisioner(),
+                                            first,
+                                            new Note(
+                                                    first.span(),
+                                                    "The carriage return joins the last word of each line, so commands fail or act on the wrong name"))));
+        }
+    }
+}

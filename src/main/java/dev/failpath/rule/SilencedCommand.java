@@ -1,0 +1,62 @@
+package dev.failpath.rule;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Failure;
+import dev.failpath.flow.Invocation;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class SilencedCommand extends Rule {
+    SilencedCommand() {
+        super("silenced-command", Severity.WARNING, "`|| true` or the like hides every failure of a critical command");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        if (provisioner.errorsIgnoredBy() != null) {
+            return;
+        }
+        for (Failure failure : step.trace().failures()) {
+            Invocation command = failure.silenced().map(Failure.Ending::blamed).orElse(null);
+            Behaviour behaviour = failure.command().behaviour();
+            boolean isGuard = behaviour.failsOnRerun();
+            // A guard is meant to let the error of a rerun through, on which the later commands do not fail.
+            if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
+                continue;
+            }
+            boolean mayBeAccepted = provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK;
+            Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
+            String name = "`" + command.label() + "`";
+            report.accept(Finding.of(
+                            this,
+                            command.span(),
+                            "Every failure of " + name + " is silenced"
+                                    + (isGuard ? ", not only the one on a rerun" : ""),
+                            help(behaviour))
+                    .as(level)
+                    .in(provisioner)
+                    .withCause(List.of(command.script(), level))
+                    .withPath(FailurePaths.from(
+                            provisioner,
+                            command.place(),
+                            new Note(command.span(), name + " fails, and the script goes on as if it had not"),
+                            FailurePaths.stepSucceeds(provisioner))));
+        }
+    }
+
+    /** In {@code x=$(command || true)} the author asks a question, and is ready for no answer. */
+    private static boolean isCritical(Invocation command) {
+        return command.behaviour().matters() && !command.setting().captured();
+    }
+
+    private static String help(Behaviour behaviour) {
+        if (!behaviour.failsOnRerun()) {
+            return "Let it fail. If it is flaky, retry it; if one error is expected, test for just that one.";
+        }
+        String fix = behaviour.advice().rerunFix();
+        return (fix.isEmpty() ? "Look first whether there is anything to do." : fix) + " Then let it fail.";
+    }
+}

@@ -1,0 +1,37 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Place;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.function.Consumer;
+
+final class UnboundedWait extends Rule {
+    UnboundedWait() {
+        super("unbounded-wait", Severity.WARNING, "A wait or retry loop has no limit");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        for (Place loop : step.trace().endlessWaits()) {
+            report.accept(
+                    Finding.of(
+                                    this,
+                                    loop.span(),
+                                    "This loop waits for ever if what it waits for never comes",
+                                    "Count the rounds, and give up: `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1`. Or run the loop under `timeout`.")
+                            .in(provisioner)
+                            .withCause(loop.script())
+                            .withPath(
+                                    FailurePaths.from(
+                                            provisioner,
+                                            loop,
+                                            new Note(
+                                                    loop.span(),
+                                                    "The check keeps failing, and no count or clock ends the loop"),
+                                            new Note(
+                                                    provisioner.header(),
+                                                    "A provisioner has no time limit, so the run hangs, and holds the state's lock, until someone kills it"))));
+        }
+    }
+}

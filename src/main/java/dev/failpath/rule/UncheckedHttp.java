@@ -1,0 +1,61 @@
+package dev.failpath.rule;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Failure;
+import dev.failpath.flow.Invocation;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.util.function.Consumer;
+
+final class UncheckedHttp extends Rule {
+    UncheckedHttp() {
+        super("unchecked-http", Severity.WARNING, "An HTTP error would exit 0");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        Provisioner provisioner = step.provisioner();
+        if (provisioner.errorsIgnoredBy() != null) {
+            return;
+        }
+        for (Failure error : step.trace().httpErrors()) {
+            Invocation command = error.command();
+            if (!isOverlooked(error) || isSilenced(command, step)) {
+                continue;
+            }
+            String name = "`" + command.label() + "`";
+            report.accept(Finding.of(
+                            this,
+                            command.span(),
+                            name + " exits 0 on an HTTP error, and nothing checks the answer",
+                            "Add `--fail`, or `--fail-with-body` to see the error page too.")
+                    .in(provisioner)
+                    .withCause(command.script())
+                    .withPath(FailurePaths.from(
+                            provisioner,
+                            command.place(),
+                            new Note(
+                                    command.span(),
+                                    "The server answers 404 or 500, and " + name + " takes that page for the result"),
+                            FailurePaths.stepSucceeds(provisioner))));
+        }
+    }
+
+    /** A probe in a condition may only ask whether the server is there, and then any answer will do. */
+    private static boolean isOverlooked(Failure error) {
+        Behaviour behaviour = error.command().behaviour();
+        Invocation.Setting setting = error.command().setting();
+        return behaviour.stakes() != Behaviour.Stakes.HARMLESS
+                && error.endings().stream()
+                        .filter(ending -> ending.succeeds() && ending.handling() == Failure.Handling.NONE)
+                        .anyMatch(ending -> behaviour.matters()
+                                || ending.answerUsed()
+                                || !(setting.tested() || setting.captured()));
+    }
+
+    private static boolean isSilenced(Invocation command, Outcomes step) {
+        return step.trace().failures().stream()
+                .anyMatch(failure ->
+                        failure.command().equals(command) && failure.silenced().isPresent());
+    }
+}

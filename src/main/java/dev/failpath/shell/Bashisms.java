@@ -1,0 +1,166 @@
+package dev.failpath.shell;
+
+import dev.failpath.shell.grammar.ShellParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Finds what only bash has, in a parse tree. Branches that a run does not take count too. */
+final class Bashisms {
+    private static final String REJECTS = "stops with a syntax error";
+    private static final String LACKS = "does not know that command";
+    private static final Set<String> BUILTINS =
+            Set.of("declare", "typeset", "let", "shopt", "mapfile", "readarray", "disown");
+    private static final Set<String> VARIABLES =
+            Set.of("PIPESTATUS", "RANDOM", "SECONDS", "BASH_SOURCE", "BASH_REMATCH", "EUID", "OSTYPE");
+    private static final Pattern EDITING = Pattern.compile("(?s)\\$\\{(?:!\\w|#?\\w+(?:[\\[/^,]|:[^-=?+])).*");
+    private static final Pattern BRACES = Pattern.compile("\\{(?:\\w+\\.\\.\\w+|[\\w./-]*,[\\w./,-]*)}");
+
+    private final WordBuilder places;
+    private final Heredocs heredocs;
+    private final List<Bashism> found = new ArrayList<>();
+    private boolean looksAtItsShell;
+
+    private Bashisms(WordBuilder places, Heredocs heredocs) {
+        this.places = places;
+        this.heredocs = heredocs;
+    }
+
+    /** A script that asks which shell it has is trusted to act on the answer. */
+    static List<Bashism> in(ParseTree tree, WordBuilder places, Heredocs heredocs) {
+        Bashisms search = new Bashisms(places, heredocs);
+        search.visit(tree);
+        return search.looksAtItsShell ? List.of() : search.found;
+    }
+
+    private void visit(ParseTree node) {
+        if (node instanceof TerminalNode leaf) {
+            token(leaf.getSymbol());
+        } else if (node instanceof ShellParser.SimpleContext simple
+                && !simple.word().isEmpty()) {
+            command(simple);
+        } else if (node instanceof ShellParser.WordContext word) {
+            braces(word);
+        } else if (node instanceof ShellParser.PartContext part
+                && part.PARAMETER_OPEN() != null
+                && EDITING.matcher(part.getText()).matches()) {
+            add(part, "This form of `${...}`", "stops with \"Bad substitution\"", "`sed`, `cut` or `${name#pattern}`");
+        }
+        for (int i = 0; i < node.getChildCount(); i++) {
+            visit(node.getChild(i));
+        }
+    }
+
+    private void token(Token token) {
+        switch (token.getType()) {
+            case ShellParser.TEST_OPEN -> add(token, "`[[ ]]`", LACKS + ", so the test is always false", "`[ ]`");
+            case ShellParser.ARITHMETIC_COMMAND ->
+                add(token, "`(( ))`", "does not take it for arithmetic", "`$(( ))` or `[ ]`");
+            case ShellParser.ARRAY_OPEN -> add(token, "An array", REJECTS, "a list of words, or `set --`");
+            case ShellParser.PROCESS_OPEN -> add(token, "Process substitution", REJECTS, "a pipe or a temporary file");
+            case ShellParser.ANSI_QUOTED -> add(token, "`$'...'`", "keeps the `$` and the backslashes", "`printf`");
+            case ShellParser.VARIABLE, ShellParser.PARAMETER_OPEN -> variable(token);
+            case ShellParser.BACKTICKS -> found.addAll(Shell.bashisms(places.backticked(token, false)));
+            case ShellParser.ARITHMETIC -> found.addAll(Shell.bashismsInBody(places.inside(token, 3, 2)));
+            case ShellParser.HEREDOC ->
+                found.addAll(Heredocs.expands(token) ? Shell.bashismsInBody(heredocs.bodyOf(token)) : List.of());
+            case ShellParser.REDIRECT, ShellParser.PIPE, ShellParser.CASE_END, ShellParser.FUNCTION_HEAD ->
+                operator(token);
+            default -> {}
+        }
+    }
+
+    private void operator(Token token) {
+        String text = token.getText();
+        switch (text.split("\\s", -1)[0]) {
+            case "&>", "&>>" ->
+                add(
+                        token,
+                        "`" + text + "`",
+                        "runs the command in the background, and succeeds",
+                        "`" + text.substring(1) + " FILE 2>&1`");
+            case "<<<" -> add(token, "`<<<`", REJECTS, "`printf '%s\\n' TEXT | ...`");
+            case "|&" -> add(token, "`|&`", REJECTS, "`2>&1 |`");
+            case ";&", ";;&" -> add(token, "`" + text + "`", REJECTS, "`;;`");
+            case "function" -> add(token, "The word `function`", REJECTS, "`name() { ...; }`");
+            default -> {}
+        }
+    }
+
+    private void variable(Token token) {
+        String name = token.getText().replaceFirst("^\\$\\{?", "");
+        looksAtItsShell |= name.equals("BASH_VERSION") || name.equals("BASH");
+        if (VARIABLES.contains(name)) {
+            add(token, "`$" + name + "`", "leaves it empty", "");
+        }
+    }
+
+    private void command(ShellParser.SimpleContext simple) {
+        List<ShellParser.WordContext> words = simple.word();
+        List<String> texts = words.stream().map(ParseTree::getText).toList();
+        String name = texts.get(0);
+        switch (name) {
+            case "source" -> add(words.get(0), "`source`", LACKS, "`.`");
+            case "pushd", "popd" -> add(words.get(0), "`" + name + "`", LACKS, "`cd` in a subshell");
+            case "[", "test" -> at(texts.indexOf("=="), words, "`==` in a test", "fails the test with an error", "`=`");
+            case "trap" ->
+                at(texts.indexOf("ERR"), words, "`trap ... ERR`", "refuses the trap", "`set -e` and a trap on `EXIT`");
+            // With its error sent away, it is a try that the author expects to fail.
+            case "set" ->
+                at(
+                        simple.redirect().isEmpty() ? texts.indexOf("pipefail") : -1,
+                        words,
+                        "`pipefail`",
+                        "stops with \"Illegal option\"",
+                        "");
+            case "echo" ->
+                at(
+                        isKept(simple) && texts.indexOf("-e") == 1 ? 1 : -1,
+                        words,
+                        "`echo -e`",
+                        "prints the `-e`",
+                        "`printf`");
+            default -> {
+                if (BUILTINS.contains(name) || name.matches("(?s)\\w+\\+=.*")) {
+                    add(words.get(0), BUILTINS.contains(name) ? "`" + name + "`" : "`+=`", LACKS, "");
+                }
+            }
+        }
+    }
+
+    /** A stray {@code -e} on the terminal harms nothing. */
+    private static boolean isKept(ShellParser.SimpleContext simple) {
+        return simple.redirect().stream()
+                        .anyMatch(redirect -> !redirect.getText().contains(">&"))
+                || ((ShellParser.PipelineContext) simple.getParent()).command().size() > 1;
+    }
+
+    private void braces(ShellParser.WordContext word) {
+        boolean expands = !word.getText().matches("(?s)\\w+=.*")
+                && word.part().stream()
+                        .anyMatch(part -> part.LITERAL() != null
+                                && BRACES.matcher(part.getText()).find());
+        if (expands) {
+            add(word, "Brace expansion", "leaves the braces as they are", "the words in full, or `$(seq 1 N)`");
+        }
+    }
+
+    private void at(int index, List<ShellParser.WordContext> words, String name, String underDash, String portable) {
+        if (index >= 0) {
+            add(words.get(index), name, underDash, portable);
+        }
+    }
+
+    private void add(Token token, String name, String underDash, String portable) {
+        found.add(new Bashism(places.span(token, token), name, underDash, portable));
+    }
+
+    private void add(ParserRuleContext node, String name, String underDash, String portable) {
+        found.add(new Bashism(places.span(node.start, node.stop), name, underDash, portable));
+    }
+}

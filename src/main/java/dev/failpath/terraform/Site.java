@@ -1,0 +1,60 @@
+package dev.failpath.terraform;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One module in the tree of calls under a root. A module that is called twice has two sites. */
+final class Site {
+    private static final int DEEPEST = 16;
+
+    private final Placement placement;
+    private final @Nullable Site caller;
+    private final Function<Path, ModuleConfig> modules;
+    private final Map<String, Optional<Site>> callees = new HashMap<>();
+    private final int depth;
+
+    private Site(Placement placement, @Nullable Site caller, Function<Path, ModuleConfig> modules) {
+        this.placement = placement;
+        this.caller = caller;
+        this.modules = modules;
+        this.depth = caller == null ? 0 : caller.depth + 1;
+    }
+
+    /** Other modules are loaded only when a reference leads into them. */
+    static Site of(Placement placement, Function<Path, ModuleConfig> modules) {
+        if (!(placement instanceof Placement.Called called)) {
+            return new Site(placement, null, modules);
+        }
+        Site caller = of(called.caller(), modules);
+        Site site = new Site(placement, caller, modules);
+        caller.callees.put(called.address(), Optional.of(site));
+        return site;
+    }
+
+    Placement placement() {
+        return placement;
+    }
+
+    ModuleConfig module() {
+        return placement.module();
+    }
+
+    @Nullable
+    Site caller() {
+        return caller;
+    }
+
+    /** Empty for a module that is not in the project. */
+    Optional<Site> callee(String address) {
+        return callees.computeIfAbsent(
+                address,
+                unused -> module().calleeOf(address)
+                        .filter(folder -> depth < DEEPEST)
+                        .map(folder -> new Site(
+                                new Placement.Called(modules.apply(folder), placement, address), this, modules)));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.failpath.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds the interpreter against dash and bash: with one command failing, the same commands run and the status is the same. */
+class RealShellsTest {
+    private static final int SCRIPTS = Integer.getInteger("failpath.scripts", 150);
+
+    /** The script's last status, and the numbers of the steps that ran. */
+    private record Result(int status, Set<String> steps) {}
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dash", "bash"})
+    void agreesOnEverySingleFailure(String shell) throws IOException {
+        stub("systemctl", "echo \"$2\" >> steps.log\n[ \"$2\" != \"$FAILING\" ]");
+        stub("sh", "exec dash \"$@\"");
+        List<String> disagreements = new ArrayList<>();
+        int compared = 0;
+        for (int seed = 0; seed < SCRIPTS; seed++) {
+            String script = new ScriptGenerator(seed, shell.equals("bash")).script();
+            Trace trace = trace(shell, script);
+            Set<String> clean = stepsAt(trace.commands().stream().map(Invocation::span));
+            if (!clean.equals(real(shell, script, "none").steps())) {
+                disagreements.add("seed %d, with no failure: predicted %s%n%s".formatted(seed, clean, script));
+                continue;
+            }
+            // The stub fails from its first call on, so a failure that starts in a later call of a function is left
+            // out.
+            Set<Span> seen = new HashSet<>();
+            for (Failure failure : trace.failures().stream()
+                    .filter(each -> seen.add(each.command().span()))
+                    .toList()) {
+                String failing =
+                        stepsAt(Stream.of(failure.command().span())).iterator().next();
+                Result real = real(shell, script, failing);
+                List<Result> predicted = predict(trace, failure);
+                compared++;
+                if (!predicted.equals(List.of(real))) {
+                    disagreements.add("seed %d, step %s: predicted %s, real %s%n%s"
+                            .formatted(seed, failing, predicted, real, script));
+                    break;
+                }
+            }
+        }
+
+        assertThat(disagreements).isEmpty();
+        assertThat(compared).isGreaterThan(SCRIPTS);
+    }
+
+    private void stub(String name, String body) throws IOException {
+        Files.setPosixFilePermissions(
+                Samples.write(folder, name, "#!/bin/sh\n" + body + "\n"), PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private static Trace trace(String shell, String script) {
+        Text text = Samples.text(script);
+        List<Text> words = List.of(Text.of(shell, text.span()), Text.of("-c", text.span()), text);
+        Launch launch = new Launch(
+                new Launch.CommandLine(words), Map.of(), Text.of(".", text.span()), path -> null, text.span());
+        return new Flow().trace(List.of(new Step.Run(launch))).get(0);
+    }
+
+    private static List<Result> predict(Trace trace, Failure failure) {
+        Stream<Span> before = trace
+                .commands()
+                .subList(
+                        0,
+                        trace.commands().stream()
+                                        .map(Invocation::span)
+                                        .toList()
+                                        .indexOf(failure.command().span())
+                                + 1)
+                .stream()
+                .map(Invocation::span);
+        Set<String> steps = stepsAt(Stream.concat(before, failure.runAfter().stream()));
+        return failure.endings().stream()
+                .map(ending -> new Result(ending.status(), steps))
+                .distinct()
+                .toList();
+    }
+
+    private static Set<String> stepsAt(Stream<Span> commands) {
+        return commands.map(Span::text)
+                .filter(text -> text.startsWith("systemctl start "))
+                .map(text -> text.split(" ", -1)[2])
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private Result real(String shell, String script, String failing) {
+        Path log = Samples.write(folder, "steps.log", "");
+        int status = Samples.exec(
+                        folder,
+                        "env",
+                        "PATH=" + folder + ":" + System.getenv("PATH"),
+                        "FAILING=" + failing,
+                        shell,
+                        "-c",
+                        script)
+                .status();
+        return new Result(status, new TreeSet<>(Samples.read(log).lines().toList()));
+    }
+}
