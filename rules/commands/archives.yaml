@@ -61,6 +61,10 @@ gzip, bzip2, xz, zstd:
     - program: gzip bzip2 xz
       without: -k --keep -c --stdout -t --test -l -r
       deletes: path {each}
+    - program: gzip
+      with: -k --keep
+      without: -f --force -d --decompress -c --stdout
+      creates: path {each}.gz
     - with: -d --decompress
       needs-input: true
     - with: -c --stdout -t --test -l

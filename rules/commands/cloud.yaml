@@ -56,6 +56,7 @@ az:
       effect: read
     - matching: ^(delete|purge|remove|delete-batch|unregister)$
       stakes: leak
+      undoes: true
     - matching: ^create$
       better-home: Use the matching resource of the azurerm provider, or `azapi_resource`.
     - is: rest
@@ -64,6 +65,9 @@ az:
     - is: rest
       with: --method=delete|DELETE -m=delete|DELETE
       stakes: leak
+      undoes: true
+    - is: cloud|config|version
+      effect: read
     - matching: ^download
       may-make: path
     - is: logout
@@ -82,8 +86,9 @@ gcloud:
       effect: read
     - matching: ^(delete|unregister|destroy|remove-[a-z-]+|rm)$
       stakes: leak
+    # These take a name that must be new. Others, such as jobs and keys, make one more or find the one that exists.
     - matching: ^create$
-      not-matching: ^(keys|configurations|versions|backups|jobs)$
+      not-matching: ^(keys|versions|backups|identity|[a-z-]*jobs|operations|builds)$
       creates: resource {all}
       better-home: Use the matching resource of the Google provider.
       rerun-fix: Create it only if the matching `describe` command fails.
@@ -115,6 +120,7 @@ oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
       effect: query
     - matching: ^(delete|terminate|destroy|rm|remove|[a-z-]+-(delete|rm))$
       stakes: leak
+      undoes: true
 
 terraform, tofu, terragrunt:
   effect: change

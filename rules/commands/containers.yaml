@@ -30,6 +30,8 @@ docker, podman, nerdctl:
       needs-input: true
     - is: logout|rmi
       stakes: harmless
+    - is: image rm
+      stakes: harmless
     - is: "* prune"
       stakes: harmless
     - is: run|exec

@@ -42,6 +42,10 @@ git:
     - is: tag
       with: -l --list
       effect: read
+    - is: branch
+      operands: 1 2
+      without: -f --force -d -D -m -M -l --list -u -r -a --contains --set-upstream-to
+      creates: branch {-C|}{1}
     - is: checkout
       with: -b
       creates: branch {-C|}{-b}

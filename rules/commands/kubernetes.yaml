@@ -5,11 +5,11 @@ kubectl, oc:
   flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs
   effect: change
   exact: true
-  service-made-by: aws_eks_cluster aws_eks_node_group google_container_cluster google_container_node_pool azurerm_kubernetes_cluster* oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
+  service-made-by: aws_eks_cluster google_container_cluster oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
   service-used-by: kubernetes_* helm_* kubectl_* data.kubernetes_* data.talos_cluster_health
   cases:
     - is: "*"
-    - is: config|kustomize|completion|version
+    - is: config|kustomize|completion|version|delete|drain|cordon
       service-made-by: ""
     - is: apply|create|label|annotate
       better-home: Use a resource of the Kubernetes provider, such as `kubernetes_manifest`.
@@ -156,6 +156,7 @@ kustomize:
       effect: read
 
 eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift-install:
+  values: --dir --log-level --talosconfig --nodes -n --kubeconfig
   effect: change
   may-make: path
   cases:

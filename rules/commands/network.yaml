@@ -4,6 +4,7 @@ curl:
   values: -A -b -c -C -d -D -e -E -F -H -K -m -o -Q -r -t -T -u -U -w -x -X -y -Y -z --output --output-dir --header --data --data-raw --data-binary --data-urlencode --json --form --request --user --user-agent --retry --retry-delay --retry-max-time --max-time --connect-timeout --cacert --cert --key --write-out --upload-file --url --proxy --noproxy --proto --resolve --config --cookie --cookie-jar --unix-socket --interface
   effect: query
   attempts: one
+  checks: true
   ignores-http-errors: true
   retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
   cases:
@@ -46,6 +47,7 @@ wget:
   values: -O -o -a -P -t -T -w -U -e -i --output-document --directory-prefix --tries --timeout --header
   effect: fetch
   attempts: several
+  checks: true
   may-make: path
   ensures: path {-P|--directory-prefix|}{last:name}
   cases:

@@ -58,6 +58,7 @@ rpm:
       effect: read
 
 zypper:
+  values: -R --root
   effect: change
   may-make: anything
   cases:

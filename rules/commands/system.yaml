@@ -95,6 +95,13 @@ systemctl:
     - is: "*"
     - is: status|is-*|show*|list-*|cat|get-default
       effect: read
+    - is: start
+      ensures: service {each}
+    - is: enable
+      with: --now
+      ensures: service {each}
+    - is: status|is-active
+      needs: service {each}
     - is: daemon-reload|daemon-reexec|reset-failed
       stakes: harmless
     - is: stop|disable|kill|mask

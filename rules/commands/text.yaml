@@ -96,7 +96,7 @@ date, expr, bc:
   effect: none
   prints: progress
 
-yes, clear, tput, uuidgen, logger, wall, notify-send, say:
+yes, clear, tput, uuidgen, logger, systemd-cat, wall, notify-send, say:
   effect: none
 
 mail, mailx, sendmail:

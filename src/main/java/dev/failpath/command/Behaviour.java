@@ -67,6 +67,8 @@ public record Behaviour(
         UNDOES,
         /** It fails if any file that was fetched is missing or wrong. */
         VERIFIES_FILES,
+        /** It is a query that is run for its status too, so its failure counts even if its answer goes unused. */
+        CHECKS,
         PAUSES,
         /** It ends the command that it runs after some time. */
         LIMITS_TIME,
@@ -94,6 +96,10 @@ public record Behaviour(
 
     public static Behaviour unknown(String label) {
         return plain(label, Effect.UNKNOWN, Trait.NEEDS_INPUT, List.of(), "");
+    }
+
+    static Behaviour reading(String label) {
+        return plain(label, Effect.READ, Trait.EXACT, List.of(), "");
     }
 
     /** A command of the shell's own that changes state, such as a redirection into a file. */

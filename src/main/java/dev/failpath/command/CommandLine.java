@@ -1,15 +1,19 @@
 package dev.failpath.command;
 
+import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a command, sorted into options and operands. */
 final class CommandLine {
     /** In a list of options that take a value: every long one does, unless another option follows it. */
     static final String ALL_LONG = "--*";
+
+    private static final Pattern NAMES_OPTIONS = Pattern.compile("(?i)(opts?|options|flags|args|params)\\b");
 
     record Option(String name, @Nullable Text value) {}
 
@@ -18,6 +22,7 @@ final class CommandLine {
     private final Set<String> takesNone;
     private final List<Option> options = new ArrayList<>();
     private final List<Text> operands = new ArrayList<>();
+    private boolean optionsKnown = true;
     private int next;
 
     /** Options end after {@code ownOperands} operands: what follows them belongs to another command. */
@@ -28,7 +33,9 @@ final class CommandLine {
         boolean optionsEnded = false;
         while (next < arguments.size()) {
             Text word = arguments.get(next++);
-            if (optionsEnded || !isOption(word)) {
+            if (!optionsEnded && mayHoldOptions(word)) {
+                optionsKnown = false;
+            } else if (optionsEnded || !isOption(word)) {
                 operands.add(word);
                 optionsEnded |= operands.size() > ownOperands;
             } else if (word.chars().equals("--")) {
@@ -39,6 +46,16 @@ final class CommandLine {
                 cluster(word);
             }
         }
+    }
+
+    private static boolean mayHoldOptions(Text word) {
+        Hole hole = word.onlyHole();
+        return hole != null && NAMES_OPTIONS.matcher(hole.name()).find();
+    }
+
+    /** An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the command safe. */
+    boolean optionsKnown() {
+        return optionsKnown;
     }
 
     private static boolean isOption(Text word) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -37,6 +38,9 @@ public final class CommandTable {
             "system",
             "text",
             "wrappers");
+
+    /** With one of these alone, any program only describes itself. */
+    private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
 
     private static final CommandTable BUILT_IN = new CommandTable();
 
@@ -76,6 +80,9 @@ public final class CommandTable {
     public Behaviour describe(List<Text> words, @Nullable Text input) {
         String program = Paths.baseName(words.get(0).chars());
         String source = sources.get(program);
+        if (words.size() == 2 && SELF_DESCRIPTION.contains(words.get(1).chars())) {
+            return Behaviour.reading(program);
+        }
         if (source == null) {
             return Behaviour.unknown(Paths.baseName(words.get(0).show()));
         }

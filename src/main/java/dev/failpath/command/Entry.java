@@ -36,7 +36,10 @@ final class Entry {
             }
         }
         StringBuilder label = new StringBuilder(program);
-        line.operands().subList(0, subcommand).forEach(word -> label.append(' ').append(word.show()));
+        line.operands().subList(0, subcommand).stream()
+                .map(Text::chars)
+                .takeWhile(word -> word.matches("[a-z][\\w-]*"))
+                .forEach(word -> label.append(' ').append(word));
         return new Match(deciding, line, ownOperands, words.get(0).span()).behaviour(label.toString());
     }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param deciding for each key, the last clause that sets it
  */
 record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
-    private static final Pattern NAMES_OPTIONS = Pattern.compile("(?i)(opts?|options|flags|args|params)\\b");
     private static final int LONGEST_SEQUENCE = 1000;
 
     Behaviour behaviour(String label) {
         Behaviour.Effect effect = Behaviour.Effect.valueOf(upper(value("effect", "unknown")));
         boolean unknown = effect == Behaviour.Effect.UNKNOWN;
-        boolean flagsKnown = line.operands().stream().noneMatch(Match::mayHoldOptions);
+        boolean flagsKnown = line.optionsKnown();
         return new Behaviour(
                 label,
                 effect,
@@ -58,12 +56,6 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
             traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
         }
         return traits;
-    }
-
-    /** An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the command safe. */
-    private static boolean mayHoldOptions(Text operand) {
-        Hole hole = operand.onlyHole();
-        return hole != null && NAMES_OPTIONS.matcher(hole.name()).find();
     }
 
     private List<Change> changes() {

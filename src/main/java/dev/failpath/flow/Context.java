@@ -4,7 +4,6 @@ import dev.failpath.shell.Dialect;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -73,15 +72,7 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
     }
 
     Context with(Mark mark, boolean on) {
-        if (has(mark) == on) {
-            return this;
-        }
-        Set<Mark> changed = EnumSet.of(mark);
-        changed.addAll(marks);
-        if (!on) {
-            changed.remove(mark);
-        }
-        return new Context(script, changed, input, round, calls);
+        return new Context(script, Sets.with(marks, mark, on), input, round, calls);
     }
 
     Context reading(@Nullable Text text) {

@@ -65,7 +65,8 @@ record Effects(Run run, Call call) {
         if (fault.handling() == Handling.TESTED) {
             fault.attempt().retriedAt.add(call.span());
         }
-        return failed(behaviour, state.with(fault.triedAgain()));
+        return failed(
+                behaviour, state.with(fault.triedAgain(!call.context().round().isEmpty())));
     }
 
     private State failed(Behaviour behaviour, State state) {

@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Optional;
@@ -70,8 +71,8 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         Behaviour behaviour = command.behaviour();
         return endings.stream()
                 .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
-                .filter(ending ->
-                        behaviour.matters() || (behaviour.effect() == Behaviour.Effect.QUERY && ending.answerUsed()))
+                .filter(ending -> behaviour.matters()
+                        || (behaviour.effect() == Behaviour.Effect.QUERY && (ending.answerUsed() || isCheck())))
                 .findFirst();
     }
 
@@ -82,9 +83,22 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
                 .findFirst();
     }
 
-    /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. */
+    /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. A question whose answer nothing needs does not count. */
     public boolean isFinal() {
-        return !retried && (alwaysFails() || endings.stream().anyMatch(ending -> ending.handling() == Handling.NONE));
+        Behaviour behaviour = command.behaviour();
+        boolean isIdle = behaviour.effect() == Behaviour.Effect.QUERY
+                && behaviour.runs() == null
+                && !isCheck()
+                && !command.setting().captured();
+        return !retried
+                && (alwaysFails()
+                        || endings.stream()
+                                .anyMatch(ending -> ending.handling() == Handling.NONE
+                                        && (!isIdle || ending.answerUsed() || !ending.succeeds())));
+    }
+
+    private boolean isCheck() {
+        return command.behaviour().has(Trait.CHECKS) && command.behaviour().stakes() != Behaviour.Stakes.HARMLESS;
     }
 
     public boolean alwaysFails() {

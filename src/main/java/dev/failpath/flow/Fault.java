@@ -5,6 +5,7 @@ import dev.failpath.flow.Failure.Loss;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
@@ -12,7 +13,6 @@ import org.pcollections.PSet;
 /**
  * The one failure on a path, and what the script has made of it so far.
  *
- * @param exhausted it was tried again, and no function or script has reported the outcome since
  * @param missing what the failed command would have made
  */
 record Fault(
@@ -20,17 +20,24 @@ record Fault(
         Invocation blamed,
         Handling handling,
         @Nullable Loss loss,
-        boolean exhausted,
-        boolean answerUsed,
+        Set<Flag> flags,
         PSet<Thing> missing) {
-
     /** Names of the holes that come of the failure. A hole derived from one starts with the same name. */
     private static final String OUTPUT = "output of the failed command";
 
     private static final String STATUS = "failing status ";
 
+    enum Flag {
+        /** A loop tried it again, and no function or script has reported the outcome since. */
+        EXHAUSTED,
+        /** Something that matters took its output. */
+        ANSWER_USED,
+        /** The path got here by a check that may well have gone the other way, so it proves nothing. */
+        GUESSED
+    }
+
     static Fault of(Attempt attempt) {
-        return new Fault(attempt, attempt.command, Handling.NONE, null, false, false, HashTreePSet.empty());
+        return new Fault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty());
     }
 
     static Text output(Span at) {
@@ -63,23 +70,69 @@ record Fault(
         return false;
     }
 
+    boolean exhausted() {
+        return flags.contains(Flag.EXHAUSTED);
+    }
+
+    boolean guessed() {
+        return flags.contains(Flag.GUESSED);
+    }
+
     Fault handled(Handling how) {
-        return new Fault(attempt, blamed, isWavedOff() ? handling : how, loss, exhausted, answerUsed, missing);
+        return isWavedOff() ? this : new Fault(attempt, blamed, how, loss, flags, missing);
     }
 
     /** The first loss is the one to mend. */
     Fault lostBy(Loss how) {
-        return loss != null ? this : new Fault(attempt, blamed, handling, how, exhausted, answerUsed, missing);
+        return loss != null ? this : new Fault(attempt, blamed, handling, how, flags, missing);
     }
 
-    Fault triedAgain() {
+    /** A command has failed because of it, so what seemed to lose it did not. */
+    Fault resurfaced() {
+        return loss == null ? this : new Fault(attempt, blamed, handling, null, flags, missing);
+    }
+
+    Fault triedAgain(boolean inLoop) {
         attempt.retried = true;
-        return new Fault(attempt, blamed, Handling.NONE, null, true, answerUsed, missing);
+        return new Fault(attempt, blamed, Handling.NONE, null, flags, missing).with(Flag.EXHAUSTED, inLoop);
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
     Fault passedOn(Invocation by) {
-        return isWavedOff() ? this : new Fault(attempt, by, Handling.NONE, null, false, answerUsed, missing);
+        return isWavedOff()
+                ? this
+                : new Fault(attempt, by, Handling.NONE, null, flags, missing)
+                        .with(Flag.EXHAUSTED, false)
+                        .with(Flag.GUESSED, false);
+    }
+
+    Fault withAnswerUsed() {
+        return with(Flag.ANSWER_USED, true);
+    }
+
+    Fault afterGuess() {
+        return with(Flag.GUESSED, true);
+    }
+
+    Fault lacking(Thing thing) {
+        return new Fault(attempt, blamed, handling, loss, flags, missing.plus(thing));
+    }
+
+    Fault join(Fault other) {
+        Fault joined = new Fault(attempt, blamed, handling, loss, flags, missing.plusAll(other.missing));
+        return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
+    }
+
+    /** A loop that tests a command only to try it again has not handled the last failure. */
+    Failure.Ending ending(State end) {
+        boolean gaveUp = exhausted() && !guessed() && (handling == Handling.TESTED || loss == Loss.AND_LIST);
+        return new Failure.Ending(
+                end.status().code(),
+                gaveUp ? Handling.NONE : guessed() && !isWavedOff() ? Handling.TESTED : handling,
+                gaveUp ? Loss.LAST_ATTEMPT : loss == null ? Loss.NEXT_COMMAND : loss,
+                blamed,
+                flags.contains(Flag.ANSWER_USED),
+                end.status().source());
     }
 
     /** What the author has waved off stays so, whatever comes of it later. */
@@ -87,34 +140,7 @@ record Fault(
         return handling == Handling.SILENCED || handling == Handling.DETACHED;
     }
 
-    Fault withAnswerUsed() {
-        return new Fault(attempt, blamed, handling, loss, exhausted, true, missing);
-    }
-
-    Fault lacking(Thing thing) {
-        return new Fault(attempt, blamed, handling, loss, exhausted, answerUsed, missing.plus(thing));
-    }
-
-    Fault join(Fault other) {
-        return new Fault(
-                attempt,
-                blamed,
-                handling,
-                loss,
-                exhausted,
-                answerUsed || other.answerUsed,
-                missing.plusAll(other.missing));
-    }
-
-    /** A loop that tests a command only to try it again has not handled the last failure. */
-    Failure.Ending ending(State end) {
-        boolean gaveUp = exhausted && (handling == Handling.TESTED || loss == Loss.AND_LIST);
-        return new Failure.Ending(
-                end.status().code(),
-                gaveUp ? Handling.NONE : handling,
-                gaveUp ? Loss.LAST_ATTEMPT : loss == null ? Loss.NEXT_COMMAND : loss,
-                blamed,
-                answerUsed,
-                end.status().source());
+    private Fault with(Flag flag, boolean on) {
+        return new Fault(attempt, blamed, handling, loss, Sets.with(flags, flag, on), missing);
     }
 }

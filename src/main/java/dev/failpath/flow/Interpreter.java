@@ -172,7 +172,8 @@ record Interpreter(Run run) {
 
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
     private List<State> checked(List<State> results, Context context) {
-        return States.then(results, state -> {
+        return States.then(results, outcome -> {
+            State state = outcome.status().isFault() ? outcome.noting(Fault::resurfaced) : outcome;
             boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
             if (context.has(Mark.CONDITION)) {
                 return List.of(state);

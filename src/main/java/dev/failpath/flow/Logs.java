@@ -15,8 +15,16 @@ final class Logs {
         return LOG_PATH.matcher(path.show()).find() || path.show().equals("${pipe}");
     }
 
-    /** A file whose name is unknown may be a log. */
+    /** A file in the working folder or a temporary one, where writing is as good as sure to work. */
+    static boolean isScratch(Text path) {
+        return path.chars().startsWith("/tmp/")
+                || (path.isKnown() && !path.chars().contains("/"));
+    }
+
+    /** A file whose name is unknown may be a log, and a repeated host key does as little harm. */
     static boolean mayBeLog(Text path) {
-        return isLog(path) || Paths.baseName(path.chars()).endsWith(String.valueOf(Text.HOLE));
+        return isLog(path)
+                || path.chars().endsWith("known_hosts")
+                || Paths.baseName(path.chars()).endsWith(String.valueOf(Text.HOLE));
     }
 }

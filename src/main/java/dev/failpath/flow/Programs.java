@@ -51,15 +51,15 @@ record Programs(Interpreter interpreter) {
     }
 
     List<State> attempt(Behaviour behaviour, Call call, State state) {
-        boolean answerWanted =
-                behaviour.effect() == Behaviour.Effect.QUERY && call.context().has(Mark.LISTENING);
+        boolean answerWanted = behaviour.effect() == Behaviour.Effect.QUERY
+                && (call.context().has(Mark.LISTENING) || behaviour.has(Trait.CHECKS));
         boolean onlyLogs = behaviour.has(Trait.EXACT)
                 && !behaviour.changes().isEmpty()
                 && behaviour.changes().stream().allMatch(change -> isWrite(change) && Logs.isLog(change.name()));
         boolean mayFail = (behaviour.matters() && !onlyLogs)
                 || behaviour.oneAttempt()
                 || answerWanted
-                || behaviour.service() != null
+                || (behaviour.service() != null && behaviour.effect() != Behaviour.Effect.READ)
                 || behaviour.has(Trait.REBOOTS);
         return new Effects(interpreter.run(), call)
                 .attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);

@@ -105,7 +105,7 @@ record Redirections(Interpreter interpreter) {
         return results;
     }
 
-    /** The write can fail by itself only where the command could not, as with {@code echo}. */
+    /** The write counts as failing only where the command could not, as with {@code echo}, and where it may be refused. */
     private List<State> write(Text file, boolean appends, Subshells.Heard heard, Call call) {
         State state = heard.state();
         Behaviour writer = CommandTable.builtIn().describe(call.words(), null);
@@ -128,7 +128,7 @@ record Redirections(Interpreter interpreter) {
             return List.of(state);
         }
         Behaviour behaviour = Behaviour.changing(writer.label() + (appends ? " >>" : " >"), change, APPEND_FIX);
-        boolean canFail = isPrinter(call) || !writer.matters();
+        boolean canFail = (isPrinter(call) || !writer.matters()) && !Logs.isScratch(file);
         List<State> results = effects.attempt(behaviour, List.of(file), canFail, state.using(List.of(heard.output())));
         return States.map(results, after -> after.status().isFault() ? after : after.with(state.status()));
     }

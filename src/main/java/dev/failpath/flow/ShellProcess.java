@@ -5,7 +5,6 @@ import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -42,12 +41,7 @@ record ShellProcess(
     }
 
     ShellProcess with(Option option, boolean on) {
-        Set<Option> changed = EnumSet.of(option);
-        changed.addAll(options);
-        if (!on) {
-            changed.remove(option);
-        }
-        return new ShellProcess(variables, functions, changed, traps, folder);
+        return new ShellProcess(variables, functions, Sets.with(options, option, on), traps, folder);
     }
 
     ShellProcess defining(String name, Node body) {

@@ -6,6 +6,7 @@ import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Objects;
 
 /** Tells whether a command must fail for want of what the path's failed command should have made. */
 record Shortages(Run run, Call call) {
@@ -15,6 +16,14 @@ record Shortages(Run run, Call call) {
         }
         if (behaviour.has(Trait.VERIFIES_FILES)) {
             return state.fault() != null && !state.fault().missing().isEmpty();
+        }
+        if (state.fault() != null
+                && behaviour.changes().stream()
+                        .anyMatch(change -> change.verb() == Change.Verb.NEEDS
+                                && Objects.requireNonNull(state.fault())
+                                        .missing()
+                                        .contains(Thing.of(change, state, call.context(), run.mode())))) {
+            return true;
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
                 && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);

@@ -114,7 +114,10 @@ record State(
         if (doubt == null) {
             return List.of(this);
         }
-        State guessing = with(new Guesses(guesses.count() + 1, guesses.guarded() || !doubt.steady()));
+        // While a loop retries, another probe may be what tells it that all is well.
+        boolean checksFault = fault != null && (status.ofFault() || (fault.exhausted() && !doubt.steady()));
+        State guessing = (checksFault ? noting(Fault::afterGuess) : this)
+                .with(new Guesses(guesses.count() + 1, guesses.guarded() || !doubt.steady()));
         List<State> both = new ArrayList<>();
         both.add(guessing.deciding(true));
         both.add(guessing.deciding(false));

@@ -67,6 +67,7 @@ final class States {
                 fault == null ? null : fault.attempt(),
                 fault == null ? null : fault.handling(),
                 fault != null && fault.exhausted(),
+                fault != null && fault.guessed(),
                 state.jump().kind(),
                 state.jump().loops(),
                 status.code(),

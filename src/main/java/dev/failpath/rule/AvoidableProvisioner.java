@@ -56,7 +56,9 @@ final class AvoidableProvisioner extends Rule {
 
     /** Only a step that could go altogether is worth a word. */
     private Optional<Finding> nativeHome(Outcomes step) {
-        List<Invocation> work = work(step).isEmpty() ? step.trace().commands() : work(step);
+        boolean standsAlone = step.resource().provisioners().size() == 1;
+        List<Invocation> work =
+                work(step).isEmpty() && standsAlone ? step.trace().commands() : work(step);
         if (!step.trace().unread().isEmpty()
                 || work.stream()
                         .anyMatch(command ->

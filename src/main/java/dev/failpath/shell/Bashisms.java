@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -102,7 +103,9 @@ final class Bashisms {
 
     private void command(ShellParser.SimpleContext simple) {
         List<ShellParser.WordContext> words = simple.word();
-        List<String> texts = words.stream().map(ParseTree::getText).toList();
+        List<String> texts = words.stream()
+                .map(word -> word.part().stream().map(ParseTree::getText).collect(Collectors.joining()))
+                .toList();
         String name = texts.get(0);
         switch (name) {
             case "source" -> add(words.get(0), "`source`", LACKS, "`.`");

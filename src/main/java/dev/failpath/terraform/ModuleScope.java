@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of one instance of a module. Each is evaluated once, when it is first used. */
@@ -186,11 +187,17 @@ final class ModuleScope implements Scope {
         return new Value.Unknown(Hole.named(name).withSensitive(true));
     }
 
-    /** From where Terraform runs to the project's root, if that place is only assumed. */
-    String pathToRoot() {
+    /**
+     * Where relative paths may start, each as a prefix. A module that has no caller in the project, and configures no
+     * provider, may still be meant to be called from a folder above it.
+     */
+    List<String> possibleStarts() {
         boolean mayBeCalled = workingFolder.equals(module.folder())
                 && module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
-        return mayBeCalled ? "./" + workingFolder.relativize(module.tree().root()) : ".";
+        int levels = mayBeCalled
+                ? workingFolder.getNameCount() - module.tree().root().getNameCount()
+                : 0;
+        return IntStream.rangeClosed(0, levels).mapToObj("../"::repeat).toList();
     }
 
     /** The contents of a file that a {@code local_file} resource of this module writes at that path. */

@@ -5,6 +5,7 @@ import dev.failpath.flow.ScriptFiles;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,11 @@ sealed interface TargetFiles extends ScriptFiles {
             if (generated != null || path.contains("${") || Paths.isAbsolute(path)) {
                 return generated;
             }
-            // A module with no caller in the project may still be meant to be called from the project's root.
-            Text found = read(path);
-            return found != null ? found : read(scope.pathToRoot() + "/" + path);
+            return scope.possibleStarts().stream()
+                    .map(start -> read(start + path))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
         }
 
         private @Nullable Text read(String path) {

@@ -56,7 +56,7 @@ class ExpressionsTest {
             "a${var.free}" == "" => false
             false && var.free => false
             jsondecode(jsonencode({ host = "h-${var.free}" })).host => "h-${var.free}"
-            "ssh ${[][0]} true" => "ssh ${value at 1:6} true"
+            "ssh ${[][0]} true" => "ssh ${value at 1:8} true"
             try("ssh ${[][0]}", "none") => "none"
             local.loop => local.loop
             chunklist(["a"], 1) => chunklist(["a"], 1)

@@ -1,0 +1,21 @@
+package dev.failpath.flow;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Changes a set of switches without touching the original. */
+final class Sets {
+    private Sets() {}
+
+    static <E extends Enum<E>> Set<E> with(Set<E> set, E member, boolean on) {
+        if (set.contains(member) == on) {
+            return set;
+        }
+        Set<E> changed = EnumSet.of(member);
+        changed.addAll(set);
+        if (!on) {
+            changed.remove(member);
+        }
+        return changed;
+    }
+}

@@ -1,0 +1,2 @@
+#!/bin/bash
+[[ -d build ]]

@@ -1,0 +1,23 @@
+# expect: bashism bash.sh:2 "Start the file with"
+
+resource "terraform_data" "steps" {
+  connection {
+    host = "192.0.2.1"
+  }
+
+  provisioner "local-exec" {
+    command = "source ./env" # expect: bashism "interpreter ="
+  }
+
+  provisioner "remote-exec" {
+    inline = [
+      "echo start",
+      "#!/bin/bash",
+      "set -o pipefail", # expect: bashism "very first line"
+    ]
+  }
+
+  provisioner "local-exec" {
+    command = "sh bash.sh"
+  }
+}

@@ -1,0 +1,1 @@
+add() { useradd "$1"; }

@@ -1,0 +1,10 @@
+resource "terraform_data" "kernel" {
+  connection {
+    host = "192.0.2.20"
+  }
+
+  provisioner "remote-exec" {
+    inline     = ["sudo reboot"]
+    on_failure = continue
+  }
+}

@@ -1,0 +1,5 @@
+resource "terraform_data" "steps" {
+  provisioner "local-exec" {
+    command = "rm /tmp/plan.json || true"
+  }
+}
