@@ -24,7 +24,7 @@ unzip:
       exact: true
       creates: path {-d}/contents of {1:name}
       fills: path {-d}
-    - with: -o -n
+    - with: -o -n -u -f -B
       creates: ""
     - with: -l -t -p -c -Z -v
       effect: read
@@ -47,7 +47,7 @@ gunzip, bunzip2, unxz:
     - with: -f --force
       creates: ""
       ensures: path {each:stem}
-    - with: -c --stdout -t --test -l
+    - with: -c --stdout --to-stdout --list -t --test -l
       effect: read
       deletes: ""
       creates: ""
@@ -59,15 +59,15 @@ gzip, bzip2, xz, zstd:
   rerun-fix: Keep the original and overwrite the result, with `-k -f`.
   cases:
     - program: gzip bzip2 xz
-      without: -k --keep -c --stdout -t --test -l -r
+      without: -k --keep -c --stdout --to-stdout --list -t --test -l -r
       deletes: path {each}
     - program: gzip
       with: -k --keep
-      without: -f --force -d --decompress -c --stdout
+      without: -f --force -d --decompress -c --stdout --to-stdout --list
       creates: path {each}.gz
     - with: -d --decompress
       needs-input: true
-    - with: -c --stdout -t --test -l
+    - with: -c --stdout --to-stdout --list -t --test -l
       effect: read
     - operands: 0
       effect: read

@@ -42,6 +42,8 @@ aws:
       without: --client-token
       adds: instance {all}
       rerun-fix: Add `--client-token` with a fixed value.
+    - is: ec2|cloudformation|eks|secretsmanager delete-key-pair|delete-stack|delete-cluster|delete-secret
+      clears: resource {--key-name|--stack-name|--name|--secret-id}
 
 # Most of az's `create` commands update what exists, and most `delete` commands accept what is gone.
 az:
@@ -88,12 +90,12 @@ gcloud:
       stakes: leak
     # These take a name that must be new. Others, such as jobs and keys, make one more or find the one that exists.
     - matching: ^create$
-      not-matching: ^(keys|versions|backups|identity|[a-z-]*jobs|operations|builds)$
-      creates: resource {all}
+      not-matching: ^(keys|versions|backups|identity|hmac|[a-z-]*jobs|operations|builds)$
+      creates: resource {last}
       better-home: Use the matching resource of the Google provider.
       rerun-fix: Create it only if the matching `describe` command fails.
     - matching: ^delete$
-      deletes: resource {all}
+      deletes: resource {last}
       rerun-fix: Delete it only if the matching `describe` command succeeds.
     - matching: ^(cp|rsync|scp|install)$
       may-make: path
@@ -111,6 +113,8 @@ gsutil:
       creates: bucket {each}
     - is: rm|rb
       stakes: leak
+    - is: rb
+      deletes: bucket {each}
 
 oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
   effect: change

@@ -1,8 +1,8 @@
 # Container engines and image builders. The schema is in docs/commands.md.
 
 docker, podman, nerdctl:
-  values: -H -e -v -p -u -w -f -t -l -h -m --*
-  flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal
+  values: -H -e -p -u -w -f -l -h -m --*
+  flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal --publish-all --force-new-cluster
   effect: change
   cases:
     - is: "*"
@@ -22,6 +22,11 @@ docker, podman, nerdctl:
       attempts: one
     - is: push
       attempts: one
+    # podman retries three times by default.
+    - program: podman
+      matching: ^(pull|push)$
+      without: --retry=0
+      attempts: several
     - with: --retry
       without: --retry=0
       attempts: several
@@ -59,10 +64,35 @@ docker, podman, nerdctl:
       deletes: network {each}
     - is: network|volume rm
       stakes: leak
-    - is: swarm init
+    - is: network rm
+      with: -f --force
+      clears: network {each}, network {-f}
+    - is: container run|create
+      with: --name
+      without: --rm --replace
+      creates: container {--name}
+    - is: container rm
+      stakes: leak
+      deletes: container {each}
+    - is: container rm
+      with: -f --force --ignore
+      deletes: ""
+      clears: container {each}, container {-f}
+    - program: podman
+      is: volume create
+      without: --ignore
+      creates: volume {1}
+      rerun-fix: Add `--ignore`.
+    - is: volume rm
+      clears: volume {each}, volume {-f}
+    - is: stop|kill
+      undoes: true
+    - is: swarm init|join
+      without: --force-new-cluster
       creates: swarm this-node
     - is: swarm leave
       stakes: leak
+      deletes: swarm this-node
 
 docker-compose:
   values: -f -p --file --project-name --env-file

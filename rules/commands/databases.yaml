@@ -11,11 +11,14 @@ psql, mysql, mariadb, sqlite3:
       effect: query
     - with: -l --list -V --version
       effect: query
-    - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s+(?!if\s+not\s+exists)
+    - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s++(?!if\s+not\s+exists)
       not-matching: (?i)\bdrop\s|not\s+exists|\bexception\b
       creates: object {all}
       rerun-fix: Write `CREATE ... IF NOT EXISTS`, or look for the object first.
-    - matching: (?i)\bdrop\s+(database|table|user|role|schema|index|extension|view|sequence)\s+(?!if\s+exists)
+    - matching: (?i)\balter\s+table\s+\S+\s+add\s+(?!(column\s+)?if\s)(column|constraint)
+      not-matching: (?i)\bdrop\s
+      creates: column {all}
+    - matching: (?i)\bdrop\s+(database|table|user|role|schema|index|extension|view|sequence)\s++(?!if\s+exists)
       not-matching: (?i)\bcreate\s
       deletes: object {all}
       rerun-fix: Write `DROP ... IF EXISTS`.
@@ -32,8 +35,15 @@ psql, mysql, mariadb, sqlite3:
     - matching: (?i)\bdrop\s
       stakes: leak
 
-createdb, createuser:
-  values: -h -p -U -O -T -E
+createdb:
+  values: -h -p -U -O -T -E -D -l -S --*
+  flags: --echo --no-password --password
+  effect: change
+  exact: true
+  creates: object {1}
+
+createuser:
+  values: -h -p -U -c -g --host --port --username --connection-limit --role
   effect: change
   exact: true
   creates: object {1}
@@ -47,6 +57,8 @@ dropdb, dropuser:
     - without: --if-exists
       deletes: object {1}
       rerun-fix: Add `--if-exists`.
+    - with: --if-exists
+      clears: object {1}
 
 pg_dump, pg_dumpall, mysqldump, mongodump:
   effect: fetch

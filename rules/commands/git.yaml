@@ -1,7 +1,7 @@
 # git. The schema is in docs/commands.md.
 
 git:
-  values: -C -c -b -m -o -F -u --branch --depth --origin --message --git-dir --work-tree --filter --reference
+  values: -C -c -b -m -o -F -j -u --branch --depth --origin --message --git-dir --work-tree --filter --reference
   effect: change
   may-make: path
   cases:
@@ -36,7 +36,7 @@ git:
       effect: read
     - is: tag
       operands: 1 2
-      without: -f --force -d --delete -l --list
+      without: -f --force -d --delete -l --list -n -v --contains --points-at
       creates: tag {-C|}{1}
       rerun-fix: Use `git tag -f`, or tag only if `git rev-parse -q --verify refs/tags/NAME` fails.
     - is: tag
@@ -44,9 +44,21 @@ git:
       effect: read
     - is: branch
       operands: 1 2
-      without: -f --force -d -D -m -M -l --list -u -r -a --contains --set-upstream-to
+      without: -f --force -d -D --delete -m -M --move -l --list -u -r -a --contains --merged --no-merged --points-at --set-upstream-to --unset-upstream
       creates: branch {-C|}{1}
     - is: checkout
       with: -b
       creates: branch {-C|}{-b}
       rerun-fix: Use `git checkout -B`.
+    - is: tag
+      with: -d --delete
+      deletes: tag {-C|}{each}
+    - is: branch
+      with: -d -D --delete
+      deletes: branch {-C|}{each}
+    # A value with = belongs to git's own -c.
+    - is: switch
+      with: -c
+      without: -c=*=*
+      creates: branch {-C|}{-c}
+      rerun-fix: Use `git switch -C`.

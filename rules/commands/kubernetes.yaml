@@ -2,7 +2,7 @@
 
 kubectl, oc:
   values: -n -f -k -o -l -p -c -s --*
-  flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs
+  flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs --rm --attach --command --expose --stdin --tty --privileged --quiet
   effect: change
   exact: true
   service-made-by: aws_eks_cluster google_container_cluster oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
@@ -32,6 +32,7 @@ kubectl, oc:
       needs-input: true
     - with: -f=http* --filename=http* -k=http*|github.com/*|git@* --kustomize=http*|github.com/*|git@*
       attempts: one
+      retry-fix: kubectl's own retries of a download last only seconds. Keep the manifest in the repository, or retry the command in a loop with a limit.
     - is: create
       rerun-fix: Use `kubectl apply`, or pipe `kubectl create ... --dry-run=client -o yaml` into `kubectl apply -f -`.
       creates: object {-f|--filename|-k}
@@ -43,8 +44,10 @@ kubectl, oc:
       creates: object {1}/{2}
     - is: create namespace|ns
       creates: namespace {1}
-    - is: create secret|service *
+    - is: create secret *
       creates: object secret/{1}
+    - is: create service *
+      creates: object service/{1}
     - is: create token
       effect: query
       creates: ""
@@ -74,6 +77,16 @@ kubectl, oc:
       not-matching: -$
       creates: taint {all}
       rerun-fix: Add `--overwrite`.
+    - is: taint
+      matching: ^[^-].*-$
+      deletes: taint {all}
+      rerun-fix: Remove the taint only if the node has it.
+    - is: run
+      without: --rm
+      creates: object pod/{1}
+    - is: expose
+      operands: 2
+      creates: object service/{--name|2}
     - with: --dry-run
       without: --dry-run=none
       effect: read
@@ -83,7 +96,7 @@ kubectl, oc:
 
 helm:
   values: -n -f -o --*
-  flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin
+  flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin --keep-history --verify --plain-http --pass-credentials --insecure-skip-tls-verify --take-ownership --rollback-on-failure
   effect: change
   cases:
     - is: "*"
@@ -101,11 +114,14 @@ helm:
       effect: fetch
       attempts: one
       may-make: path
+    - is: pull|fetch
+      matching: ^oci://
+      attempts: unstated
     - is: install|upgrade|uninstall|repo
       better-home: Use a `helm_release` resource.
     - is: install
       operands: 2
-      without: --replace --dry-run
+      without: --dry-run
       creates: release {1}
       rerun-fix: Use `helm upgrade --install`.
     - is: uninstall|delete|del|un
@@ -136,7 +152,7 @@ kubeadm:
       clears: path /etc/kubernetes
     - is: config images pull
       effect: fetch
-      attempts: one
+      attempts: several
 
 k3s, k0s, microk8s:
   effect: change

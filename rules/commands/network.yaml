@@ -126,6 +126,11 @@ ip:
     - is: route|addr|address|link|netns add
       creates: entry {all}
       rerun-fix: Use `replace` in place of `add`, or add it only if it is missing.
+    - is: link|netns add
+      rerun-fix: Add it only if it is missing.
+    - is: route|addr|address|link|netns del|delete|flush
+      undoes: true
+      clears: entry *
 
 nmcli:
   effect: read

@@ -70,6 +70,8 @@ zypper:
     - is: ar|addrepo
       creates: repository {last}
       rerun-fix: Add the repository only if `zypper repos ALIAS` fails.
+    - is: rr|removerepo
+      clears: repository {each}
 
 apk:
   effect: change

@@ -2,19 +2,19 @@
 
 # Without a terminal, ssh-keygen answers its own question about overwriting with no, and fails.
 ssh-keygen:
-  values: -f -t -b -N -C -m -P -R -F -s -I -n -V -a -E
+  values: -f -t -b -N -C -m -P -R -F -s -I -n -V -a -E -r -Y
   effect: change
   exact: true
   creates: path {-f}, path {-f}.pub
   rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || ssh-keygen ...`.
   cases:
-    - with: -y -l -F -e -L
+    - with: -y -l -F -e -L -B -r
       effect: read
       creates: ""
     - with: -R
       stakes: harmless
       creates: ""
-    - with: -p -s -A -H
+    - with: -p -s -A -H -c -k -Y
       creates: ""
     - matching: (?m)\Ay(es)?$
       creates: ""
@@ -44,13 +44,27 @@ gpg, gpg2:
       without: -o --output
       effect: read
     - with: -o --output
-      without: --yes -o=-
+      without: --yes -o=-|/dev/null --output=-|/dev/null
       creates: path {-o|--output}
       rerun-fix: Add `--yes`, or gpg stops to ask before it overwrites the file.
     - with: --recv-keys --recv-key
       attempts: one
 
-keytool, certbot, htpasswd:
+keytool:
+  values: -alias -keystore -storepass -file
+  effect: change
+  may-make: path
+  rerun-fix: Import it only if `keytool -list -alias NAME` fails.
+  cases:
+    - with: -importcert -import
+      matching: (^-|/)cacerts$
+      creates: alias {-alias}
+    - with: -delete
+      deletes: alias {-alias}
+    - with: -list
+      effect: read
+
+certbot, htpasswd:
   effect: change
   may-make: path
 

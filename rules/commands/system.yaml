@@ -1,8 +1,8 @@
 # Users, services, disks, firewalls and the machine itself. The schema is in docs/commands.md.
 
 useradd, adduser:
-  values: -b -c -d -e -f -g -G -k -K -p -s -u --*
-  flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique
+  values: -b -c -d -e -f -g -G -k -K -p -P -R -s -u --*
+  flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique --no-log-init --badname --allow-bad-names --add-extra-groups
   effect: change
   exact: true
   rerun-fix: Add the user only if it is missing, with `id -u NAME >/dev/null 2>&1 || ...`.
@@ -11,6 +11,10 @@ useradd, adduser:
       creates: user {1}
       ensures: group {1}
       fills: path /home/{1}, path {-d|--home|--home-dir}
+    - program: adduser
+      with: --system
+      creates: ""
+      ensures: user {1}, group {1}
 
 userdel, deluser:
   effect: change
@@ -18,6 +22,13 @@ userdel, deluser:
   cases:
     - operands: 1
       deletes: user {1}
+    - program: deluser
+      with: --group
+      deletes: group {1}
+    - program: deluser
+      with: --system
+      deletes: ""
+      clears: user {1}
 
 groupadd, addgroup:
   values: -g -K -p --gid
@@ -28,6 +39,12 @@ groupadd, addgroup:
     - operands: 1
       creates: group {1}
     - with: -f --force
+      creates: ""
+      ensures: group {1}
+    - program: addgroup
+      rerun-fix: Add the group only if it is missing, with `getent group NAME >/dev/null || ...`.
+    - program: addgroup
+      with: --system
       creates: ""
       ensures: group {1}
 
@@ -199,7 +216,7 @@ mountpoint:
 findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
   effect: read
 
-mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, wipefs, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, swapon, swapoff, mdadm, iscsiadm, exportfs:
+mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, swapon, swapoff, mdadm, iscsiadm, exportfs:
   effect: change
   may-make: path
 
@@ -211,6 +228,15 @@ mkfs.xfs, mkfs.btrfs:
   cases:
     - without: -f --force
       creates: filesystem {last}
+
+wipefs:
+  effect: change
+  clears: filesystem {each}
+
+lvremove, vgremove:
+  effect: change
+  undoes: true
+  clears: volume-group {each}, volume *
 
 vgcreate:
   values: -s
@@ -239,6 +265,12 @@ iptables, ip6tables:
       clears: rule *
     - with: -C -L -S --check --list --list-rules
       effect: read
+    - with: -D --delete
+      undoes: true
+      clears: rule *
+    - with: -X --delete-chain
+      undoes: true
+      clears: chain *
 
 iptables-save, ip6tables-save:
   effect: read
@@ -254,6 +286,9 @@ ufw:
       effect: read
 
 firewall-cmd:
+  values: --new-zone --new-service --new-ipset --delete-zone --delete-service --delete-ipset
+  creates: definition {--new-zone|--new-service|--new-ipset}
+  deletes: definition {--delete-zone|--delete-service|--delete-ipset}
   effect: change
   exact: true
   cases:
@@ -277,6 +312,8 @@ subscription-manager:
       deletes: registration this-system
     - is: remove
       stakes: leak
+    - is: clean
+      clears: registration this-system
 
 SUSEConnect:
   effect: change

@@ -52,7 +52,7 @@ sed:
       writes: path {last}
     # A line is added, or a plain pattern is replaced by itself and more.
     - with: -i --in-place
-      matching: ^(\$|\d+|/[^/]+/) ?[ai](\\|\s)|^\$ ?a\w|^s([/|#])\^?((?:(?!\3)[^$*+\\\[])+)\3(?:&|\4)(?!\3).|^s([/|#])[$^]\5(?!\5).
+      matching: ^(\$|\d+|/[^/]+/) ?[ai](\\|\s)|^\$ ?a\w|^s([/|#])\^?((?:(?!\3)[^$*+\\\[])+)\3(?:&|\4)(?!\3).|^s([/|#])[$^]\5(?!\5|#).|^/[^/$]+/ ?s([/|#])\$\6(?!\6).
       edits: ""
       appends: path {last}
       detail: "{all}"
@@ -96,7 +96,11 @@ date, expr, bc:
   effect: none
   prints: progress
 
-yes, clear, tput, uuidgen, logger, systemd-cat, wall, notify-send, say:
+"yes":
+  effect: none
+  prints: "y"
+
+clear, tput, uuidgen, logger, systemd-cat, wall, notify-send, say:
   effect: none
 
 mail, mailx, sendmail:

@@ -65,7 +65,7 @@ public final class CommandTable {
             if (" #\n".indexOf(yaml.charAt(start)) < 0) {
                 String entry = yaml.substring(start, end);
                 for (String name : entry.substring(0, entry.indexOf(':')).split(",", -1)) {
-                    sources.put(name.strip(), entry);
+                    sources.put(name.strip().replace("\"", ""), entry);
                 }
                 end = start;
             }

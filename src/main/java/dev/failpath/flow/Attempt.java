@@ -28,8 +28,8 @@ final class Attempt {
     final List<Failure.Ending> endings = new ArrayList<>();
     final Set<Span> runAfter = new LinkedHashSet<>();
 
-    /** Where the script tries it again in answer to the failure. */
-    final Set<Span> retriedAt = new HashSet<>();
+    /** Where, and as which command line, the script tries it again in answer to the failure. */
+    final Set<List<Object>> retriedAs = new HashSet<>();
 
     boolean retried;
     boolean abandoned;

@@ -15,7 +15,7 @@ record Cases(Interpreter interpreter, Context context) {
             Text subject = expansion.text(choice.subject());
             interpreter.run().waits().noteTest(choice.subject().span(), List.of(subject));
             boolean ofFault = Fault.taints(subject);
-            State start = expansion.state();
+            State start = expansion.state().noting(Handlers::atDecision);
             List<State> unmatched =
                     List.of(ofFault ? start.noting(fault -> fault.handled(Failure.Handling.TESTED)) : start);
             for (int i = 0; i < choice.items().size() && !unmatched.isEmpty(); i++) {

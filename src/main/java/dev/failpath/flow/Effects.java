@@ -4,7 +4,6 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
 import dev.failpath.flow.Context.Mark;
-import dev.failpath.flow.Failure.Handling;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -54,7 +53,7 @@ record Effects(Run run, Call call) {
 
     private State afterFault(Fault fault, Behaviour behaviour, List<Text> operands, State state) {
         fault.attempt().runAfter.add(call.span());
-        if (!fault.attempt().key.equals(call.key())) {
+        if (!fault.isTriedAgainBy(call)) {
             return new Shortages(run, call).dooms(behaviour, operands, state)
                     ? failed(behaviour, state)
                     : succeeded(behaviour, state);
@@ -62,8 +61,8 @@ record Effects(Run run, Call call) {
         if (fault.attempt().kind == Attempt.Kind.HTTP_ERROR) {
             return gotErrorPage(behaviour, state);
         }
-        if (fault.handling() == Handling.TESTED) {
-            fault.attempt().retriedAt.add(call.span());
+        if (fault.isNoticed()) {
+            fault.attempt().retriedAs.add(List.of(call.span(), call.key()));
         }
         return failed(
                 behaviour, state.with(fault.triedAgain(!call.context().round().isEmpty())));
@@ -124,9 +123,7 @@ record Effects(Run run, Call call) {
                 case DELETES, CLEARS -> target = target.removed(thing);
                 case CREATES, ENSURES, ADDS -> target = target.made(thing);
                 case FILLS -> target = target.filling(thing);
-                case COPIES ->
-                    target = target.filling(thing)
-                            .with(state.target().files().without(thing::equals).copied(pathOf(text, state), thing));
+                case COPIES -> target = copied(pathOf(text, state), thing, state.target(), target.filling(thing));
                 case WRITES -> target = target.changing(thing, files -> files.written(thing, text));
                 case EDITS, APPENDS ->
                     target = target.changing(thing, files -> files.added(thing, text, writer(change)));
@@ -140,6 +137,11 @@ record Effects(Run run, Call call) {
         return call.context().has(Mark.LISTENING)
                 ? done.printing(output(behaviour.prints(), tainted), call.context())
                 : done;
+    }
+
+    /** The source is read from before the command, because a move has removed it by now. */
+    private static Target copied(Thing source, Thing copy, Target before, Target now) {
+        return now.with(now.files().copied(source, before.files().textOf(source), copy));
     }
 
     private @Nullable Text detailOf(Change change) {
@@ -185,7 +187,11 @@ record Effects(Run run, Call call) {
             boolean conflicts =
                     switch (change.verb()) {
                         case CREATES, ADDS -> fact != null && leftBehind && fact.present();
-                        case DELETES, NEEDS -> fact != null && leftBehind && !fact.present();
+                        case DELETES, NEEDS ->
+                            fact != null
+                                    && leftBehind
+                                    && !fact.present()
+                                    && !state.target().mayMatch(thing);
                         case APPENDS ->
                             !Logs.mayBeLog(change.name())
                                     && state.target().files().of(thing).stream()

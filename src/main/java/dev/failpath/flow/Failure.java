@@ -40,6 +40,8 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         LAST_ATTEMPT,
         /** The script prints an error, and goes on. */
         ONLY_REPORTED,
+        /** The script sets a variable, and nothing comes of that. */
+        ONLY_NOTED,
         /** The handler exits with {@code $?}, which by then is that of another command. */
         STALE_STATUS,
         /** The check for it is one that dash does not have. */

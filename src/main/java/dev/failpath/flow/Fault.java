@@ -33,7 +33,9 @@ record Fault(
         /** Something that matters took its output. */
         ANSWER_USED,
         /** The path got here by a check that may well have gone the other way, so it proves nothing. */
-        GUESSED
+        GUESSED,
+        /** Its success would have ended the loop. */
+        UNTIL_SUCCESS
     }
 
     static Fault of(Attempt attempt) {
@@ -103,11 +105,27 @@ record Fault(
                 ? this
                 : new Fault(attempt, by, Handling.NONE, null, flags, missing)
                         .with(Flag.EXHAUSTED, false)
-                        .with(Flag.GUESSED, false);
+                        .with(Flag.GUESSED, false)
+                        .with(Flag.UNTIL_SUCCESS, false);
     }
 
     Fault withAnswerUsed() {
         return with(Flag.ANSWER_USED, true);
+    }
+
+    Fault untilSuccess() {
+        return with(Flag.UNTIL_SUCCESS, true);
+    }
+
+    /** The same command line is another attempt, and so is one that differs, such as for a mirror, in a retry loop. */
+    boolean isTriedAgainBy(Call call) {
+        return attempt.key.equals(call.key())
+                || (flags.contains(Flag.UNTIL_SUCCESS) && attempt.command.span().equals(call.span()));
+    }
+
+    /** Whether the script goes on as it does because of the failure. */
+    boolean isNoticed() {
+        return handling == Handling.TESTED || flags.contains(Flag.UNTIL_SUCCESS);
     }
 
     Fault afterGuess() {
@@ -119,7 +137,7 @@ record Fault(
     }
 
     Fault join(Fault other) {
-        Fault joined = new Fault(attempt, blamed, handling, loss, flags, missing.plusAll(other.missing));
+        Fault joined = new Fault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing));
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 

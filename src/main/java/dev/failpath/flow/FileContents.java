@@ -6,18 +6,18 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
+import org.pcollections.TreePMap;
 
 /**
  * What scripts have put into the files of a target.
  *
  * @param origins for a file or folder that was copied or moved, where it came from
  */
-record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
-    static final FileContents NONE = new FileContents(HashTreePMap.empty(), HashTreePMap.empty());
+record FileContents(TreePMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
+    static final FileContents NONE = new FileContents(TreePMap.empty(), HashTreePMap.empty());
 
     private static final int MOST_PARTS = 200;
     private static final int LONGEST_CHAIN_OF_COPIES = 4;
@@ -54,13 +54,14 @@ record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
         List<Thing> sources = new ArrayList<>(List.of(file));
         for (int i = 0; i < sources.size() && i < LONGEST_CHAIN_OF_COPIES; i++) {
             Thing copy = sources.get(i);
-            origins.forEach((to, from) -> {
-                if (copy.isWithin(to)) {
+            for (Thing to : copy.lineage()) {
+                Thing from = origins.get(to);
+                if (from != null) {
                     sources.add(Thing.path(
                             from.host(),
                             from.name() + copy.name().substring(to.name().length())));
                 }
-            });
+            }
         }
         return sources;
     }
@@ -80,26 +81,25 @@ record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
     }
 
     /** The destination may be the copy itself, or a folder that takes it. With {@code dir/*} it takes the contents. */
-    FileContents copied(Thing from, Thing to) {
+    FileContents copied(Thing from, @Nullable Text text, Thing to) {
         String name = Paths.baseName(from.name());
         if (Glob.isPattern(name)) {
             return new FileContents(parts, origins.plus(to, from.parent()));
         }
         Thing inside = Thing.path(to.host(), Paths.clean(to.name() + "/" + name));
-        Text text = textOf(from);
+
         return text != null
                 ? written(to, text).written(inside, text)
                 : new FileContents(parts.minus(inside), origins.plus(to, from).plus(inside, from));
     }
 
     /** Origins stay: a file that was moved on is still known by where it came from. */
-    FileContents without(Predicate<Thing> isGone) {
-        return new FileContents(
-                parts.minusAll(parts.keySet().stream().filter(isGone).toList()), origins);
+    FileContents without(List<Thing> gone) {
+        return new FileContents(parts.minusAll(gone), origins);
     }
 
     FileContents asLeftBehind() {
-        PMap<Thing, List<Part>> old = parts;
+        TreePMap<Thing, List<Part>> old = parts;
         for (Map.Entry<Thing, List<Part>> entry : parts.entrySet()) {
             old = old.plus(
                     entry.getKey(),
@@ -111,15 +111,16 @@ record FileContents(PMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
     }
 
     FileContents join(FileContents other) {
+        TreePMap<Thing, List<Part>> joined = parts;
+        for (Thing file : Maps.differing(parts, other.parts)) {
+            joined = joined.plus(file, join(of(file), other.of(file)));
+        }
         return new FileContents(
-                Maps.join(parts, other.parts, (file, mine, theirs) -> join(mine, theirs)),
-                Maps.join(origins, other.origins, (file, mine, theirs) -> mine != null ? mine : theirs));
+                joined, Maps.join(origins, other.origins, (file, mine, theirs) -> mine != null ? mine : theirs));
     }
 
     /** What the first run left counts only if no path has rewritten the file since. */
-    private static List<Part> join(@Nullable List<Part> mine, @Nullable List<Part> theirs) {
-        List<Part> left = mine == null ? List.of() : mine;
-        List<Part> right = theirs == null ? List.of() : theirs;
+    private static List<Part> join(List<Part> left, List<Part> right) {
         List<Part> joined = new ArrayList<>();
         left.stream().filter(part -> !part.leftBehind() || right.contains(part)).forEach(joined::add);
         // Of two ways to write the file, the first stands for both.

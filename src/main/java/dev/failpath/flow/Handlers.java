@@ -13,33 +13,59 @@ import org.jspecify.annotations.Nullable;
 /** Tells from the branch that a failure leads into what the script's author means to do about it. */
 final class Handlers {
     private static final Set<String> DO_NOTHING = Set.of("true", ":", "echo", "printf");
+    private static final Set<String> LEAVE = Set.of("break", "return", "exit");
     private static final Pattern ALARM = Pattern.compile("(?i)error|fail|fatal");
     private static final Pattern ACCEPTANCE =
             Pattern.compile("(?i)warn|skip|continu|ignor|already|optional|non-fatal|anyway|may |manual|retr");
 
     private Handlers() {}
 
-    /** For the right side of {@code ||} after a command. {@code break} only leaves the loop, and handles nothing. */
+    /** For the right side of {@code ||} after a command. Moving on in a loop, or setting a flag, handles nothing yet. */
     static Fault afterOr(Node handler, Fault fault) {
-        return fault.handled(
-                nameOf(handler).equals("break")
-                        ? Handling.NONE
-                        : doesNothing(handler) ? Handling.SILENCED : Handling.TESTED);
+        if (doesNothing(handler)) {
+            return fault.handled(Handling.SILENCED);
+        }
+        Invocation command = fault.attempt().command;
+        boolean movesOn = nameOf(handler).equals("break") || nameOf(handler).equals("continue");
+        if (movesOn && (command.behaviour().oneAttempt() || !mayBeQuestion(command))) {
+            return fault.handled(Handling.NONE);
+        }
+        boolean setsFlag =
+                handler instanceof Node.Simple simple && simple.words().isEmpty();
+        return setsFlag && !mayBeQuestion(command) && !command.setting().captured()
+                ? fault.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_NOTED)
+                : fault.handled(Handling.TESTED);
+    }
+
+    /** For a failure left of {@code &&}. With {@code && break}, whatever comes next at that place is another attempt. */
+    static Fault beforeAnd(@Nullable Node skipped, Fault fault) {
+        Fault lost = fault.lostBy(Failure.Loss.AND_LIST);
+        return skipped != null && LEAVE.contains(nameOf(skipped)) ? lost.untilSuccess() : lost;
+    }
+
+    /** A flag's value is an ordinary one, so any later decision is taken to be about it. */
+    static Fault atDecision(Fault fault) {
+        return fault.loss() == Failure.Loss.ONLY_NOTED ? fault.handled(Handling.TESTED) : fault;
     }
 
     /** For a branch of a test. One that raises the alarm and then goes on has forgotten to exit. */
     static Fault afterTest(@Nullable Node handler, Fault fault) {
-        Invocation command = fault.attempt().command;
-        boolean mayBeQuestion = command.behaviour().effect() != Behaviour.Effect.CHANGE
-                && command.behaviour().effect() != Behaviour.Effect.FETCH
-                && command.setting().tested();
+
         String message = handler != null && doesNothing(handler) ? wordsOf(handler) : "";
-        return !mayBeQuestion
+        return !mayBeQuestion(fault.attempt().command)
                         && !fault.exhausted()
                         && ALARM.matcher(message).find()
                         && !ACCEPTANCE.matcher(message).find()
                 ? fault.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_REPORTED)
                 : fault.handled(Handling.TESTED);
+    }
+
+    /** In a condition, a command that is not known to do work may fail just to say no. */
+    private static boolean mayBeQuestion(Invocation command) {
+        Behaviour.Effect effect = command.behaviour().effect();
+        return effect != Behaviour.Effect.CHANGE
+                && effect != Behaviour.Effect.FETCH
+                && command.setting().tested();
     }
 
     static boolean isTest(Node node) {

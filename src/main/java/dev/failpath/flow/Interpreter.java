@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Interpreter(Run run) {
 
     List<State> exec(Node node, State state, Context context) {
-        run.step();
+        run.step(state, context);
         if (node instanceof Node.Simple simple) {
             return checked(new SimpleCommands(this).exec(simple, state, context), context);
         }
@@ -146,22 +146,30 @@ record Interpreter(Run run) {
             State state,
             Context context,
             boolean isIf) {
-        List<State> results = States.then(decide(condition, state, context), decided -> {
-            Status status = decided.status();
-            Node next = status.failed() ? onFailure : onSuccess;
-            if (!status.ofFault()) {
-                return next != null ? exec(next, decided, context) : List.of(isIf ? decided.with(Status.OK) : decided);
-            }
-            if (next == null && !isIf && status.failed() && !Handlers.isTest(condition)) {
-                return List.of(decided.noting(fault -> fault.lostBy(Loss.AND_LIST)));
-            }
-            boolean isOr = !isIf && next != null && !Handlers.isTest(condition);
-            State noticed = decided.noting(fault ->
-                    isOr ? Handlers.afterOr(Objects.requireNonNull(next), fault) : Handlers.afterTest(next, fault));
-            return next != null
-                    ? exec(next, noticed, context.with(Mark.HANDLER))
-                    : List.of(isIf ? noticed.with(Status.OK) : noticed);
-        });
+        List<State> results = States.then(
+                decide(
+                        condition,
+                        isIf || Handlers.isTest(condition) ? state.noting(Handlers::atDecision) : state,
+                        context),
+                decided -> {
+                    Status status = decided.status();
+                    Node next = status.failed() ? onFailure : onSuccess;
+                    if (!status.ofFault()) {
+                        return next != null
+                                ? exec(next, decided, context)
+                                : List.of(isIf ? decided.with(Status.OK) : decided);
+                    }
+                    if (next == null && !isIf && status.failed() && !Handlers.isTest(condition)) {
+                        return List.of(decided.noting(fault -> Handlers.beforeAnd(onSuccess, fault)));
+                    }
+                    boolean isOr = !isIf && next != null && !Handlers.isTest(condition);
+                    State noticed = decided.noting(fault -> isOr
+                            ? Handlers.afterOr(Objects.requireNonNull(next), fault)
+                            : Handlers.afterTest(next, fault));
+                    return next != null
+                            ? exec(next, noticed, context.with(Mark.HANDLER))
+                            : List.of(isIf ? noticed.with(Status.OK) : noticed);
+                });
         return States.merge(States.closingGuard(state, results));
     }
 

@@ -1,10 +1,13 @@
 package dev.failpath.flow;
 
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 
-/** Joins the maps of two paths. */
+/** Joins the collections of two paths. They mostly share one object, and then there is nothing to compare. */
+@SuppressWarnings("ReferenceEquality")
 final class Maps {
     private Maps() {}
 
@@ -14,25 +17,29 @@ final class Maps {
         V join(K key, @Nullable V mine, @Nullable V theirs);
     }
 
-    // Paths mostly share one map object, and then there is nothing to compare.
-    @SuppressWarnings("ReferenceEquality")
     static <K, V> PMap<K, V> join(PMap<K, V> mine, PMap<K, V> theirs, Joiner<K, V> joiner) {
-        if (mine == theirs) {
-            return mine;
-        }
         PMap<K, V> joined = mine;
-        for (Map.Entry<K, V> entry : mine.entrySet()) {
-            V other = theirs.get(entry.getKey());
-            if (!entry.getValue().equals(other)) {
-                joined = with(joined, entry.getKey(), joiner.join(entry.getKey(), entry.getValue(), other));
-            }
-        }
-        for (Map.Entry<K, V> entry : theirs.entrySet()) {
-            if (!mine.containsKey(entry.getKey())) {
-                joined = with(joined, entry.getKey(), joiner.join(entry.getKey(), null, entry.getValue()));
-            }
+        for (K key : differing(mine, theirs)) {
+            joined = with(joined, key, joiner.join(key, mine.get(key), theirs.get(key)));
         }
         return joined;
+    }
+
+    static <K, V> List<K> differing(PMap<K, V> mine, PMap<K, V> theirs) {
+        List<K> keys = new ArrayList<>();
+        if (mine != theirs) {
+            mine.forEach((key, value) -> {
+                if (!value.equals(theirs.get(key))) {
+                    keys.add(key);
+                }
+            });
+            theirs.keySet().stream().filter(key -> !mine.containsKey(key)).forEach(keys::add);
+        }
+        return keys;
+    }
+
+    static <E> PSet<E> union(PSet<E> mine, PSet<E> theirs) {
+        return mine == theirs ? mine : mine.plusAll(theirs);
     }
 
     static <K, V> PMap<K, V> with(PMap<K, V> map, K key, @Nullable V value) {

@@ -1,5 +1,6 @@
 package dev.failpath.flow;
 
+import dev.failpath.command.Change;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -7,6 +8,9 @@ import java.util.regex.Pattern;
 
 /** Answers a script's questions about its target from what is known of it. */
 final class Probes {
+    private static final Pattern MARKER =
+            Pattern.compile("(?i)(done|provisioned|installed|initiali[sz]ed|completed?|marker|stamp)$");
+
     private Probes() {}
 
     /**
@@ -17,15 +21,24 @@ final class Probes {
         if (state.fault() != null && state.fault().missing().stream().anyMatch(thing::isWithin)) {
             return Status.FAULT;
         }
-        Target.Fact fact = state.target().factOf(thing);
+        Target.Fact fact = thing.isPattern() ? null : state.target().factOf(thing);
         if (fact != null && fact.ground() != Target.Ground.MAYBE_MADE) {
             return Status.of(fact.present());
         }
         boolean steady = fact == null
-                && !state.target().mayHide(thing)
+                && (!state.target().mayHide(thing) || isMisspeltMarker(thing, state.target()))
                 && written.holes().stream().noneMatch(Hole::varies)
                 && !written.chars().contains("*");
         return Status.open(new Status.Doubt(steady, thing, true));
+    }
+
+    /** No other program writes a script's marker, and the script itself has written one by another name. */
+    private static boolean isMisspeltMarker(Thing tested, Target target) {
+        return MARKER.matcher(tested.name()).find()
+                && target.facts().keySet().stream()
+                        .anyMatch(made -> made.kind().equals(Change.FILE)
+                                && made.as(Change.PATH).parent().equals(tested.parent())
+                                && MARKER.matcher(made.name()).find());
     }
 
     /** Whether a search finds the pattern in what scripts wrote to the file. */

@@ -9,6 +9,7 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** One pass over one launch: its budget, and the record of what its paths met. */
 final class Run {
     private static final int MOST_STEPS = 400_000;
+    private static final int KNOWN_PER_STEP = 100;
+    private static final int CALLS_PER_STEP = 6;
 
     /** A loop over many hosts shows nothing new after this many of them have failed. */
     private static final int MOST_ATTEMPTS_AT_ONE_PLACE = 2;
@@ -64,6 +67,7 @@ final class Run {
             ends = new Interpreter(this).shells().launch(launch, before);
         } catch (OutOfSteps stopped) {
             attempts.clear();
+
             noteUnread(new Unread(
                     launch.at(),
                     "following it takes more than the limit of " + MOST_STEPS + " steps",
@@ -90,8 +94,11 @@ final class Run {
         return waits;
     }
 
-    void step() {
-        if (++steps > MOST_STEPS) {
+    /** A step on a path that knows much, or lies deep in calls, costs more, and so uses up more of the budget. */
+    void step(State state, Context context) {
+        int known = state.target().facts().size() + state.variables().values().size();
+        steps += 1 + known / KNOWN_PER_STEP + context.calls().size() / CALLS_PER_STEP;
+        if (steps > MOST_STEPS) {
             throw new OutOfSteps();
         }
     }
@@ -157,12 +164,10 @@ final class Run {
 
     Trace trace() {
         // The last attempt of a retry is no command with one attempt.
-        for (Attempt first : attempts.stream()
-                .filter(attempt -> !attempt.retriedAt.isEmpty())
-                .toList()) {
-            attempts.forEach(later ->
-                    later.retried |= later.key.equals(first.key) && first.retriedAt.contains(later.command.span()));
-        }
+        Set<List<Object>> retries = new HashSet<>();
+        attempts.forEach(attempt -> retries.addAll(attempt.retriedAs));
+        attempts.forEach(
+                attempt -> attempt.retried |= retries.contains(List.<Object>of(attempt.command.span(), attempt.key)));
         return new Trace(
                 List.copyOf(commands.values()),
                 results(Attempt.Kind.FAILS),

@@ -1,28 +1,27 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.Glob;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
 import org.pcollections.HashTreePSet;
-import org.pcollections.PMap;
 import org.pcollections.PSet;
+import org.pcollections.TreePMap;
 
 /**
  * What is known of the machine or system that a script acts on.
  *
+ * @param doubtful the things whose facts a later command may undo unnoticed: those that are absent, or were only seen
  * @param files what scripts have put into files
  * @param filled folders in which a command made things that are not listed here
  * @param blurred some command may have made such things anywhere
  */
-record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, boolean blurred) {
-    static final Target UNTOUCHED = new Target(HashTreePMap.empty(), FileContents.NONE, HashTreePSet.empty(), false);
+record Target(
+        TreePMap<Thing, Fact> facts, PSet<Thing> doubtful, FileContents files, PSet<Thing> filled, boolean blurred) {
+    static final Target UNTOUCHED =
+            new Target(TreePMap.empty(), HashTreePSet.empty(), FileContents.NONE, HashTreePSet.empty(), false);
 
     /** How we know, from the weakest ground to the strongest. */
     enum Ground {
@@ -50,13 +49,19 @@ record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, b
 
     /** Whether a command may have made the thing without naming it. */
     boolean mayHide(Thing thing) {
-        return blurred || filled.stream().anyMatch(thing::isWithin);
+        return blurred || thing.lineage().stream().anyMatch(filled::contains);
+    }
+
+    /** For a pattern whose matches were all removed: whether anything may have brought one back. */
+    boolean mayMatch(Thing pattern) {
+        return pattern.isPattern()
+                && (mayHide(pattern) || pattern.coveredIn(facts).stream().anyMatch(this::isPresent));
     }
 
     Target seen(Thing thing, boolean present) {
-        return facts.containsKey(thing) && present == facts.get(thing).present()
+        return facts.containsKey(thing) && present == isPresent(thing)
                 ? this
-                : with(facts.plus(thing, new Fact(present, Ground.SEEN)));
+                : knowing(thing, new Fact(present, Ground.SEEN));
     }
 
     /** The thing exists now, and so do the folders around it. */
@@ -65,32 +70,27 @@ record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, b
         if (known != null && known.present() && known.ground().compareTo(Ground.MADE) >= 0) {
             return this;
         }
-        Target with = with(facts.plus(thing, new Fact(true, Ground.MADE)));
+        Target with = knowing(thing, new Fact(true, Ground.MADE));
         return thing.parent().equals(thing) ? with : with.made(thing.parent());
     }
 
     /** The thing is put in place afresh, and if it is a folder, with anything inside. */
     Target filling(Thing thing) {
-        Target without = dropping((known, fact) -> !fact.present() && known.isWithin(thing));
-        return new Target(without.facts, files.without(thing::equals), filled.plus(thing), blurred).made(thing);
+        Target without = doubting(known -> !isPresent(known) && known.isWithin(thing));
+        return new Target(without.facts, without.doubtful, files.without(List.of(thing)), filled.plus(thing), blurred)
+                .made(thing);
     }
 
-    /** For a pattern, we only forget what it may have matched. */
+    /** For a pattern, we forget what it may have matched, and note that it matches nothing now. */
     Target removed(Thing thing) {
         // What nothing has made by name may be all that came out of an archive.
-        Fact fact = facts.get(thing);
-        Target without = fact != null && fact.present()
-                ? forgetting(thing)
-                : forgetting(thing).dropping((known, unused) -> known.isUnlistedBeside(thing));
-        return thing.isPattern() ? without : without.with(without.facts.plus(thing, new Fact(false, Ground.MADE)));
+        Target without = isPresent(thing) || !thing.isPath() ? this : forgetting(thing.unlistedNeighbours());
+        return without.forgetting(thing).knowing(thing, new Fact(false, Ground.MADE));
     }
 
     /** Drops all that is known of the thing, of what lies inside it, and of what it matches as a pattern. */
     Target forgetting(Thing thing) {
-        boolean isPattern = thing.isPattern();
-        Predicate<Thing> covered = known -> known.isWithin(thing)
-                || (isPattern && known.kind().equals(thing.kind()) && Glob.matches(thing.name() + "*", known.name()));
-        return dropping((known, fact) -> covered.test(known)).with(files.without(covered));
+        return dropping(thing.coveredIn(facts)).with(files.without(thing.coveredIn(files.parts())));
     }
 
     /** The file exists, and its contents have changed so. */
@@ -102,33 +102,34 @@ record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, b
     Target blurred(List<String> kinds) {
         Target without = kinds.isEmpty()
                 ? this
-                : dropping((thing, fact) ->
-                        !fact.present() && (kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
-        return without.blurred ? without : new Target(without.facts, files, filled, true);
+                : doubting(thing ->
+                        !isPresent(thing) && (kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
+        return without.blurred ? without : new Target(without.facts, without.doubtful, files, filled, true);
     }
 
     /** While a script waits, others may make what it waits for, or remove what it has seen. */
     Target afterWaiting() {
-        return dropping((thing, fact) -> !fact.present() || fact.ground() == Ground.SEEN);
+        return doubting(thing -> true);
     }
 
     /** The target as a second run finds it. What some path of the first run made counts as made. */
     Target asLeftBehind() {
-        PMap<Thing, Fact> kept = HashTreePMap.empty();
+        Target left = with(files.asLeftBehind());
         for (Map.Entry<Thing, Fact> entry : facts.entrySet()) {
-            if (entry.getValue().ground() != Ground.SEEN) {
-                kept = kept.plus(entry.getKey(), new Fact(entry.getValue().present(), Ground.LEFT_BEHIND));
-            }
+            Fact fact = entry.getValue();
+            left = left.knowing(
+                    entry.getKey(), fact.ground() == Ground.SEEN ? null : new Fact(fact.present(), Ground.LEFT_BEHIND));
         }
-        return new Target(kept, files.asLeftBehind(), filled, blurred);
+        return left;
     }
 
     Target join(Target other) {
-        return new Target(
-                Maps.join(facts, other.facts, (thing, mine, theirs) -> join(mine, theirs)),
-                files.join(other.files),
-                filled.plusAll(other.filled),
-                blurred || other.blurred);
+        Target joined = new Target(
+                facts, doubtful, files.join(other.files), Maps.union(filled, other.filled), blurred || other.blurred);
+        for (Thing thing : Maps.differing(facts, other.facts)) {
+            joined = joined.knowing(thing, join(facts.get(thing), other.facts.get(thing)));
+        }
+        return joined;
     }
 
     private static @Nullable Fact join(@Nullable Fact mine, @Nullable Fact theirs) {
@@ -141,21 +142,34 @@ record Target(PMap<Thing, Fact> facts, FileContents files, PSet<Thing> filled, b
         return made == null || made.ground() == Ground.LEFT_BEHIND ? null : new Fact(made.present(), Ground.MAYBE_MADE);
     }
 
-    private Target dropping(BiPredicate<Thing, Fact> isGone) {
-        List<Thing> gone = new ArrayList<>();
-        facts.forEach((thing, fact) -> {
-            if (isGone.test(thing, fact)) {
-                gone.add(thing);
-            }
-        });
-        return gone.isEmpty() ? this : with(facts.minusAll(gone));
-    }
-
-    private Target with(PMap<Thing, Fact> changed) {
-        return new Target(changed, files, filled, blurred);
-    }
-
     Target with(FileContents changed) {
-        return new Target(facts, changed, filled, blurred);
+        return new Target(facts, doubtful, changed, filled, blurred);
+    }
+
+    private boolean isPresent(Thing thing) {
+        Fact fact = facts.get(thing);
+        return fact != null && fact.present();
+    }
+
+    private Target knowing(Thing thing, @Nullable Fact fact) {
+        boolean isDoubtful = fact != null && (!fact.present() || fact.ground() == Ground.SEEN);
+        return new Target(
+                fact == null ? facts.minus(thing) : facts.plus(thing, fact),
+                isDoubtful ? doubtful.plus(thing) : doubtful.minus(thing),
+                files,
+                filled,
+                blurred);
+    }
+
+    private Target doubting(Predicate<Thing> isGone) {
+        return doubtful.isEmpty()
+                ? this
+                : dropping(doubtful.stream().filter(isGone).toList());
+    }
+
+    private Target dropping(List<Thing> gone) {
+        return gone.isEmpty()
+                ? this
+                : new Target(facts.minusAll(gone), doubtful.minusAll(gone), files, filled, blurred);
     }
 }

@@ -5,15 +5,18 @@ import dev.failpath.command.Glob;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.pcollections.TreePMap;
 
 /**
  * Something that a target has or lacks: a path, a user, a namespace.
  *
  * @param host empty for the machine that the script runs on
  */
-record Thing(String host, String kind, String name) {
+record Thing(String host, String kind, String name) implements Comparable<Thing> {
     /** A file's execute permission. */
     static final String MODE = "mode";
 
@@ -53,12 +56,48 @@ record Thing(String host, String kind, String name) {
                 : text.show();
     }
 
+    /** In this order, all that lies in a folder stands together. */
+    @Override
+    public int compareTo(Thing other) {
+        int order = kind.compareTo(other.kind);
+        order = order != 0 ? order : host.compareTo(other.host);
+        return order != 0 ? order : name.compareTo(other.name);
+    }
+
+    /** The keys that are this thing, lie inside it, or match it as a pattern. */
+    <V> List<Thing> coveredIn(TreePMap<Thing, V> map) {
+        boolean isPattern = isPattern();
+        String prefix = isPattern ? name.split("[*?\\[]", 2)[0] : name + "/";
+        List<Thing> covered = new ArrayList<>(!isPattern && map.containsKey(this) ? List.of(this) : List.of());
+        Thing next = isPattern || isPath() ? map.ceilingKey(new Thing(host, kind, prefix)) : null;
+        for (;
+                next != null && next.kind.equals(kind) && next.host.equals(host) && next.name.startsWith(prefix);
+                next = map.higherKey(next)) {
+            if (!isPattern || next.equals(this) || Glob.matches(name + "*", next.name)) {
+                covered.add(next);
+            }
+        }
+        return covered;
+    }
+
+    /** Itself, and then the folders around it. */
+    List<Thing> lineage() {
+        List<Thing> all = new ArrayList<>(List.of(this));
+        for (Thing inner = this; !inner.parent().equals(inner); inner = inner.parent()) {
+            all.add(inner.parent());
+        }
+        return all;
+    }
+
     Thing as(String otherKind) {
         return new Thing(host, otherKind, name);
     }
 
     /** In other names, such as URLs, only a star is taken for a pattern. */
     boolean isPattern() {
+        if (!Glob.isPattern(name)) {
+            return false;
+        }
         String plain = name.replace("[*]", "").replaceAll("\\$\\{[^}]*}", "");
         return isPath() ? Glob.isPattern(plain) : plain.contains("*");
     }
@@ -74,9 +113,9 @@ record Thing(String host, String kind, String name) {
                 && (isPath() ? Paths.isWithin(name, other.name) : name.equals(other.name));
     }
 
-    /** Whether this stands for the files of an archive that was unpacked where the other thing lies. */
-    boolean isUnlistedBeside(Thing other) {
-        return Paths.baseName(name).startsWith(UNLISTED) && Paths.folderOf(name).equals(Paths.folderOf(other.name));
+    /** A pattern for the files of the archives that were unpacked where this path lies. */
+    Thing unlistedNeighbours() {
+        return path(host, Paths.clean(Paths.folderOf(name) + "/" + UNLISTED + "*"));
     }
 
     /** The folder around a path; at the top, the path itself. */

@@ -91,8 +91,8 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
     Variables join(Variables other, boolean ofFault) {
         return new Variables(
                 Maps.join(values, other.values, (name, mine, theirs) -> join(name, mine, theirs, ofFault)),
-                exported.plusAll(other.exported),
-                locals.plusAll(other.locals));
+                Maps.union(exported, other.exported),
+                Maps.union(locals, other.locals));
     }
 
     private static @Nullable List<Text> join(

@@ -61,6 +61,7 @@ final class MaskedFailure extends Rule {
             case WRAPPER -> "but the command that runs it does not pass that on";
             case LAST_ATTEMPT -> "on every attempt, and the loop ends as if it had succeeded";
             case ONLY_REPORTED -> "and the script prints an error, but does not exit";
+            case ONLY_NOTED -> "and the script sets a variable that never decides its status";
             case STALE_STATUS -> "and the script exits with the last status, which by then is 0";
             case BASH_TEST -> "and the check for that is bash syntax, which is always false under dash";
         };
@@ -81,6 +82,8 @@ final class MaskedFailure extends Rule {
                     case WRAPPER -> "End `-exec` with `{} +`, or loop over the files in the script.";
                     case LAST_ATTEMPT -> "Exit with status 1 when the last attempt has failed.";
                     case ONLY_REPORTED -> "Put `exit 1` after the message.";
+                    case ONLY_NOTED ->
+                        "Exit with status 1 at the end if the variable is set. One that is set inside a pipeline is lost with it.";
                     case STALE_STATUS -> "Write `exit 1`.";
                     case BASH_TEST -> "Test the status with `[ ]`, or run the script under bash.";
                 };
