@@ -12,6 +12,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <!-- -Dlint.fatal=false lists every warning, where the build would stop at the first file that has one. -->
+    <lint.fatal>true</lint.fatal>
     <jackson.version>2.23.0</jackson.version>
     <!-- bin/failpath builds in a folder of its own, so that it and `mvn verify` can run at once. -->
     <build.folder>${project.basedir}/target</build.folder>
@@ -77,6 +79,18 @@
       <artifactId>pcollections</artifactId>
       <version>4.0.2</version>
     </dependency>
+    <!-- The graph layout of the HTML page. Its one script is copied into the page, with all that it needs inside. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>dagre</artifactId>
+      <version>0.8.4</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -95,6 +109,13 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <includes>
+          <include>failpath-version.txt</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources/page</directory>
+        <targetPath>page</targetPath>
       </resource>
     </resources>
     <plugins>
@@ -227,7 +248,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.fatal}</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -3,7 +3,6 @@
 tar, bsdtar:
   values: -f -C --file --directory
   effect: change
-  may-make: path
   needs-input: true
   cases:
     - with: -k --keep-old-files
@@ -15,7 +14,6 @@ tar, bsdtar:
 unzip:
   values: -d -P -x
   effect: change
-  may-make: path
   needs: path {1}
   creates: path contents of {1:name}
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
@@ -32,7 +30,6 @@ unzip:
 
 zip, 7z, cpio:
   effect: change
-  may-make: path
 
 gunzip, bunzip2, unxz:
   effect: change
@@ -55,7 +52,6 @@ gunzip, bunzip2, unxz:
 
 gzip, bzip2, xz, zstd:
   effect: change
-  may-make: path
   rerun-fix: Keep the original and overwrite the result, with `-k -f`.
   cases:
     - program: gzip bzip2 xz

@@ -17,8 +17,6 @@ aws:
       better-home: Use the matching resource of the AWS provider.
     - is: s3 cp|sync
       better-home: Use `aws_s3_object` resources.
-    - is: s3 cp|sync|mv
-      may-make: path
     - is: "* delete-*|deregister-*|terminate-*|release-*|detach-*|disassociate-*|revoke-*|remove-*|batch-delete-*|schedule-key-deletion|rb|rm"
       stakes: leak
       undoes: true
@@ -70,8 +68,6 @@ az:
       undoes: true
     - is: cloud|config|version
       effect: read
-    - matching: ^download
-      may-make: path
     - is: logout
       stakes: harmless
 
@@ -97,14 +93,11 @@ gcloud:
     - matching: ^delete$
       deletes: resource {last}
       rerun-fix: Delete it only if the matching `describe` command succeeds.
-    - matching: ^(cp|rsync|scp|install)$
-      may-make: path
 
 gsutil:
   values: -o -h -p -l -c -b
   effect: change
   attempts: several
-  may-make: path
   cases:
     - is: "*"
     - is: ls|cat|stat|du|version
@@ -118,7 +111,6 @@ gsutil:
 
 oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
   effect: change
-  may-make: path
   cases:
     - matching: ^(get|list|ls|show|describe|view|version|status)$
       effect: query
@@ -128,7 +120,6 @@ oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
 
 terraform, tofu, terragrunt:
   effect: change
-  may-make: path
   cases:
     - is: "*"
     - is: output|show|version|validate

@@ -35,12 +35,10 @@ docker, podman, nerdctl:
       needs-input: true
     - is: logout|rmi
       stakes: harmless
-    - is: image rm
+    - is: image|manifest rm
       stakes: harmless
     - is: "* prune"
       stakes: harmless
-    - is: run|exec
-      may-make: path
     - is: run|create
       with: --name
       without: --rm --replace
@@ -120,7 +118,6 @@ crictl, ctr:
 
 packer:
   effect: change
-  may-make: path
   cases:
     - is: "*"
     - is: version|validate|inspect

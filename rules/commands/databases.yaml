@@ -14,7 +14,7 @@ psql, mysql, mariadb, sqlite3:
     - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s++(?!if\s+not\s+exists)
       not-matching: (?i)\bdrop\s|not\s+exists|\bexception\b
       creates: object {all}
-      rerun-fix: Write `CREATE ... IF NOT EXISTS`, or look for the object first.
+      rerun-fix: Look for the object first, or write `CREATE ... IF NOT EXISTS` where the database has that form.
     - matching: (?i)\balter\s+table\s+\S+\s+add\s+(?!(column\s+)?if\s)(column|constraint)
       not-matching: (?i)\bdrop\s
       creates: column {all}
@@ -63,7 +63,6 @@ dropdb, dropuser:
 pg_dump, pg_dumpall, mysqldump, mongodump:
   effect: fetch
   stakes: leak
-  may-make: path
 
 pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
   effect: change

@@ -9,6 +9,7 @@ mkdir:
   rerun-fix: Use `mkdir -p`.
   cases:
     - with: -p --parents
+      routine: true
       creates: ""
       ensures: path {each}, folder {each}
 
@@ -111,6 +112,7 @@ mkfifo:
   creates: path {each}
 
 chmod:
+  routine: true
   effect: change
   exact: true
   cases:
@@ -118,12 +120,12 @@ chmod:
       prepares: path {rest}
 
 chown, chgrp, chattr, setfacl, chcon, restorecon:
+  routine: true
   effect: change
   exact: true
 
 dd:
   effect: change
-  may-make: path
 
 mktemp:
   effect: none

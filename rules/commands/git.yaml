@@ -3,7 +3,6 @@
 git:
   values: -C -c -b -m -o -F -j -u --branch --depth --origin --message --git-dir --work-tree --filter --reference
   effect: change
-  may-make: path
   cases:
     - is: "*"
     - is: status|log|show|diff|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|symbolic-ref|show-ref|grep|version

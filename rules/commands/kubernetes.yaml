@@ -1,5 +1,6 @@
 # Kubernetes clients and installers. The schema is in docs/commands.md.
 
+# An object is known by its name alone, because its kind has several spellings.
 kubectl, oc:
   values: -n -f -k -o -l -p -c -s --*
   flags: --all --all-namespaces --force --overwrite --ignore-not-found --wait --server-side --force-conflicts --insecure-skip-tls-verify --ignore-daemonsets --delete-emptydir-data --delete-local-data --no-headers --recursive --dry-run --validate --now --client --save-config --prune --raw --minify --flatten --current --embed-certs --rm --attach --command --expose --stdin --tty --privileged --quiet
@@ -15,6 +16,12 @@ kubectl, oc:
       better-home: Use a resource of the Kubernetes provider, such as `kubernetes_manifest`.
     - is: get|describe|logs|top|version|cluster-info|api-resources|api-versions|explain|diff|auth|whoami
       effect: query
+    - is: get
+      operands: 2
+      tests: object {2}
+    - is: get namespace|namespaces|ns
+      operands: 1
+      tests: namespace {1}
     - is: wait|kustomize|completion|proxy|port-forward
       effect: read
     - is: rollout|config|adm|certificate|set *
@@ -41,13 +48,13 @@ kubectl, oc:
       creates: ""
     - is: create
       operands: 2
-      creates: object {1}/{2}
+      creates: object {2}
     - is: create namespace|ns
       creates: namespace {1}
     - is: create secret *
-      creates: object secret/{1}
+      creates: object {1}
     - is: create service *
-      creates: object service/{1}
+      creates: object {1}
     - is: create token
       effect: query
       creates: ""
@@ -57,11 +64,11 @@ kubectl, oc:
       stakes: leak
       undoes: true
       rerun-fix: Add `--ignore-not-found`.
-      deletes: object {1}/{rest}, object {-f|--filename|-k|--kustomize}
+      deletes: object {rest}, object {-f|--filename|-k|--kustomize}
     - is: delete
       operands: 1
       matching: ^[a-z.]+/
-      deletes: object {1}
+      deletes: object {1:name}
     - is: delete namespace|namespaces|ns
       deletes: namespace {each}
     - is: delete
@@ -69,7 +76,7 @@ kubectl, oc:
       without: --ignore-not-found=false
       undoes: false
       deletes: ""
-      clears: object {1}/{rest}, object {-f|--filename|-k|--kustomize}, namespace {rest}
+      clears: object {rest}, object {1:name}, object {-f|--filename|-k|--kustomize}, namespace {rest}
     - is: drain
       stakes: leak
     - is: taint
@@ -83,10 +90,10 @@ kubectl, oc:
       rerun-fix: Remove the taint only if the node has it.
     - is: run
       without: --rm
-      creates: object pod/{1}
+      creates: object {1}
     - is: expose
       operands: 2
-      creates: object service/{--name|2}
+      creates: object {--name|2}
     - with: --dry-run
       without: --dry-run=none
       effect: read
@@ -113,7 +120,6 @@ helm:
     - is: pull|fetch
       effect: fetch
       attempts: one
-      may-make: path
     - is: pull|fetch
       matching: ^oci://
       attempts: unstated
@@ -137,7 +143,6 @@ kubeadm:
   values: --*
   flags: --upload-certs --control-plane --force --print-join-command
   effect: change
-  may-make: path
   cases:
     - is: "*"
     - is: version
@@ -156,7 +161,6 @@ kubeadm:
 
 k3s, k0s, microk8s:
   effect: change
-  may-make: path
   cases:
     - is: kubectl|ctr|crictl|helm
       runs: all-arguments
@@ -174,7 +178,6 @@ kustomize:
 eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift-install:
   values: --dir --log-level --talosconfig --nodes -n --kubeconfig
   effect: change
-  may-make: path
   cases:
     - is: "*"
     - is: get|list|version|status|check|health|wait-for

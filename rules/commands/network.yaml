@@ -48,7 +48,6 @@ wget:
   effect: fetch
   attempts: several
   checks: true
-  may-make: path
   ensures: path {-P|--directory-prefix|}{last:name}
   cases:
     - with: -P --directory-prefix
@@ -84,7 +83,6 @@ scp, sftp:
   values: -c -F -i -J -l -o -P -S -b
   effect: change
   attempts: one
-  may-make: path
   needs: path {sources}
   fills: path {target}
   retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
@@ -99,7 +97,6 @@ scp, sftp:
 rsync:
   values: -e -f --rsh --exclude --include --filter --rsync-path --chmod --chown
   effect: change
-  may-make: path
   cases:
     - matching: ^[^-/\s][^/\s]*:|^rsync://
       attempts: one

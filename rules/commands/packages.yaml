@@ -14,6 +14,8 @@ apt, apt-get, aptitude:
     - with: -o=Acquire::Retries=* --option=Acquire::Retries=*
       without: -o=Acquire::Retries=0
       attempts: several
+    - is: remove|purge
+      undoes: true
     - is: clean|autoclean|autoremove
       stakes: harmless
     - is: list|show|search|policy
@@ -45,6 +47,8 @@ dnf, yum, microdnf, tdnf:
   may-make: anything
   cases:
     - is: "*"
+    - is: remove|erase
+      undoes: true
     - is: clean|autoremove
       stakes: harmless
     - is: list|info|search|repolist|provides|check-update|repoquery
@@ -70,6 +74,8 @@ zypper:
     - is: ar|addrepo
       creates: repository {last}
       rerun-fix: Add the repository only if `zypper repos ALIAS` fails.
+    - is: rm|remove
+      undoes: true
     - is: rr|removerepo
       clears: repository {each}
 
@@ -92,7 +98,6 @@ snap:
 pip, pip2, pip3, pipx:
   effect: change
   attempts: several
-  may-make: path
   cases:
     - is: "*"
     - is: list|show|freeze|check
@@ -106,7 +111,6 @@ npm, yarn, pnpm:
     - is: install|i|ci|add|update
       effect: change
       attempts: several
-      may-make: path
     - is: ls|list|view|root|bin
       effect: read
     - with: -v --version
@@ -121,7 +125,6 @@ ansible, ansible-playbook, ansible-pull:
 
 ansible-galaxy:
   effect: change
-  may-make: path
   cases:
     - is: "* list"
       effect: read

@@ -37,7 +37,6 @@ openssl:
 gpg, gpg2:
   values: -o --output
   effect: change
-  may-make: path
   needs-input: true
   cases:
     - with: --dearmor --list-keys --verify --fingerprint --export
@@ -53,7 +52,6 @@ gpg, gpg2:
 keytool:
   values: -alias -keystore -storepass -file
   effect: change
-  may-make: path
   rerun-fix: Import it only if `keytool -list -alias NAME` fails.
   cases:
     - with: -importcert -import
@@ -66,7 +64,6 @@ keytool:
 
 certbot, htpasswd:
   effect: change
-  may-make: path
 
 vault, bao:
   values: -path

@@ -192,7 +192,6 @@ cloud-init:
 mount:
   values: -t -o -L -U --types --options
   effect: change
-  may-make: path
   rerun-fix: Mount only if it is not mounted, with `mountpoint -q DIR || mount ...`.
   cases:
     - operands: 0
@@ -218,7 +217,6 @@ findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
 
 mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, swapon, swapoff, mdadm, iscsiadm, exportfs:
   effect: change
-  may-make: path
 
 mkfs.xfs, mkfs.btrfs:
   values: -L -b -d -i -l -m -n -s
@@ -241,13 +239,11 @@ lvremove, vgremove:
 vgcreate:
   values: -s
   effect: change
-  may-make: path
   creates: volume-group {1}
 
 lvcreate:
   values: -n -L -l -i -I --name --size --extents
   effect: change
-  may-make: path
   creates: volume {-n|--name}
 
 iptables, ip6tables:

@@ -6,6 +6,9 @@ cat:
     - operands: 0
       effect: none
       prints: input
+    - operands: 1
+      not-matching: ^-$
+      prints: file
 
 tee:
   effect: change
@@ -45,6 +48,8 @@ sed:
       effect: change
       exact: true
       edits: path {last}
+    - matching: ^(-[a-zA-Z]*i\W|--in-place=)
+      exact: false
     # Lines are deleted, and they may be those that an earlier run appended.
     - with: -i --in-place
       matching: "[/,|#$\\d] ?d\\s*($|[;}])"
@@ -107,3 +112,7 @@ mail, mailx, sendmail:
   effect: change
   stakes: harmless
   exact: true
+
+# Called by its path.
+"true":
+  effect: none

@@ -5,6 +5,8 @@ sudo, doas:
   runs: command
   effect: read
   cases:
+    - with: -b --background
+      detaches: true
     - with: -i -s --login --shell
       operands: 0
       runs: "{-c}"
@@ -68,14 +70,20 @@ python, python2, python3, perl, ruby, node, php:
     - is: "*.py|*.pl|*.rb|*.js|*.mjs|*.php"
       without: -m
       runs: foreign
+    - program: python python2 python3
+      operands: 0
+      without: -m
+      runs: foreign
+    - is: "-"
+      runs: foreign
     - with: -m=pip
       effect: change
       attempts: several
-      may-make: path
     - with: -m=venv|virtualenv
       effect: change
       ensures: path {1}
     - with: -m=json.tool --version -V
+      runs: ""
       effect: read
 
 pwsh, powershell, PowerShell, powershell.exe, PowerShell.exe, pwsh.exe, cmd, cmd.exe:

@@ -22,6 +22,7 @@ class LayersTest {
                     "flow",
                     "terraform",
                     "project",
+                    "simulate",
                     "rule",
                     "check",
                     "report",

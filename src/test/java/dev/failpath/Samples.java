@@ -26,6 +26,20 @@ public final class Samples {
         }
     }
 
+    public static void writeProgram(Path folder, String name, String script) {
+        if (!write(folder, name, "#!/bin/sh\n" + script + "\n").toFile().setExecutable(true)) {
+            throw new IllegalStateException("cannot make " + name + " executable");
+        }
+    }
+
+    public static boolean isInstalled(String program) {
+        return !pathOf(program).isEmpty();
+    }
+
+    public static String pathOf(String program) {
+        return exec(Path.of("."), "sh", "-c", "command -v " + program).output().strip();
+    }
+
     public static String read(Path file) {
         try {
             return Files.readString(file);

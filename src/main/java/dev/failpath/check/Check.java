@@ -56,6 +56,17 @@ public final class Check {
                 check.crashes);
     }
 
+    /** What the rules find in the modules as they are written, without running any script. */
+    public static List<Finding> inModules(Project project, List<ModuleConfig> modules, List<Rule> rules) {
+        List<Finding> findings = new ArrayList<>();
+        for (Rule rule : rules) {
+            modules.forEach(module -> rule.visitModule(module, findings::add));
+            project.problems(modules.stream().map(ModuleConfig::folder).toList())
+                    .forEach(problem -> rule.visitProblem(problem, findings::add));
+        }
+        return Merging.byCause(findings);
+    }
+
     private void add(Project project) {
         List<Finding> findings = new ArrayList<>();
         List<Path> covered = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Works on modules side by side, and returns the results in the order of the modules. */
-final class Workers {
+public final class Workers {
     /** The parsers and interpreters recurse, and their limits on nesting assume this much room. */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -17,7 +17,7 @@ final class Workers {
 
     private Workers() {}
 
-    static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+    public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
         ExecutorService pool = Executors.newFixedThreadPool(
                 Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()),
                 task -> new Thread(null, task, "failpath-worker", STACK_BYTES));
@@ -31,6 +31,9 @@ final class Workers {
             }
             return results;
         } catch (ExecutionException failed) {
+            if (failed.getCause() instanceof Error error) {
+                throw error;
+            }
             throw failed.getCause() instanceof RuntimeException cause
                     ? cause
                     : new IllegalStateException(failed.getCause());

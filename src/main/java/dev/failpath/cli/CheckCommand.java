@@ -4,7 +4,6 @@ import dev.failpath.check.Check;
 import dev.failpath.check.Result;
 import dev.failpath.project.Project;
 import dev.failpath.project.Settings;
-import dev.failpath.project.UsageException;
 import dev.failpath.report.JsonReport;
 import dev.failpath.report.Report;
 import dev.failpath.report.SarifReport;
@@ -12,16 +11,12 @@ import dev.failpath.report.TextReport;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
-import dev.failpath.terraform.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -29,7 +24,6 @@ import picocli.CommandLine.ParseResult;
 final class CheckCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "sarif");
     private static final List<String> LEVELS = List.of("error", "warning", "note", "never");
-    private static final List<String> ENGINES = List.of("terraform", "opentofu");
 
     @Override
     public String name() {
@@ -50,33 +44,26 @@ final class CheckCommand implements Command {
                 .auxiliaryTypes(String.class)
                 .description("A folder to search, a file of a module, or a script that modules use. Default: .")
                 .build());
-        spec.addOption(single("--format", "FORMAT", "text (the default), json or sarif."));
-        spec.addOption(single("--fail-on", "LEVEL", "error, warning (the default), note or never."));
+        spec.addOption(Options.single("--format", "FORMAT", "text (the default), json or sarif."));
+        spec.addOption(Options.single("--fail-on", "LEVEL", "error, warning (the default), note or never."));
         spec.addOption(
-                single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
-        spec.addOption(repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
-        spec.addOption(repeated("--disable", "RULE", "Turn a rule off."));
-        spec.addOption(repeated("--var", "NAME=VALUE", "Set a variable of the root modules."));
-        spec.addOption(repeated("--var-file", "FILE", "Read variables of the root modules from a .tfvars file."));
+                Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
+        spec.addOption(Options.repeated("--disable", "RULE", "Turn a rule off."));
+        Options.describeSettings(spec);
         spec.usageMessage()
                 .footer("%nExit status: 0 no finding reaches --fail-on; 1 one does; 2 failpath could not do its job.");
     }
 
     @Override
     public int run(ParseResult arguments, Console console) throws IOException {
-        Path workingFolder = console.workingFolder().toRealPath();
-        String format = choice(arguments, "--format", FORMATS, "text");
-        String failOn = choice(arguments, "--fail-on", LEVELS, "warning");
-        String engine = choice(arguments, "--engine", ENGINES, "");
+        Settings settings = Options.settings(arguments, console);
+        Path workingFolder = settings.workingFolder();
+        String format = Options.choice(arguments, "--format", FORMATS, "text");
+        String failOn = Options.choice(arguments, "--fail-on", LEVELS, "warning");
         List<Rule> rules = rules(arguments);
-        Settings settings = new Settings(
-                workingFolder,
-                engine.isEmpty() ? null : Engine.valueOf(engine.toUpperCase(Locale.ROOT)),
-                paths(values(arguments, "--var-file")),
-                variables(values(arguments, "--var")));
 
-        Result result =
-                Check.run(Project.open(paths(arguments.matchedPositionalValue(0, List.of("."))), settings), rules);
+        Result result = Check.run(
+                Project.open(Options.paths(arguments.matchedPositionalValue(0, List.of("."))), settings), rules);
 
         report(format, workingFolder, console).write(result, console.out());
         console.out().flush();
@@ -111,8 +98,8 @@ final class CheckCommand implements Command {
     }
 
     private static List<Rule> rules(ParseResult arguments) {
-        List<Rule> enabled = rulesNamed(values(arguments, "--enable"));
-        List<Rule> disabled = rulesNamed(values(arguments, "--disable"));
+        List<Rule> enabled = rulesNamed(Options.values(arguments, "--enable"));
+        List<Rule> disabled = rulesNamed(Options.values(arguments, "--disable"));
         return Rules.ALL.stream()
                 .filter(rule -> (rule.isOnByDefault() || enabled.contains(rule)) && !disabled.contains(rule))
                 .toList();
@@ -123,50 +110,5 @@ final class CheckCommand implements Command {
                 .flatMap(list -> Arrays.stream(list.split(",", -1)))
                 .map(id -> ExplainCommand.ruleNamed(id.strip()))
                 .toList();
-    }
-
-    private static Map<String, String> variables(List<String> assignments) {
-        Map<String, String> variables = new HashMap<>();
-        for (String assignment : assignments) {
-            int equals = assignment.indexOf('=');
-            if (equals < 1) {
-                throw new UsageException("--var takes NAME=VALUE");
-            }
-            variables.put(assignment.substring(0, equals), assignment.substring(equals + 1));
-        }
-        return variables;
-    }
-
-    private static List<Path> paths(List<String> names) {
-        return names.stream().map(Path::of).toList();
-    }
-
-    private static String choice(ParseResult arguments, String option, List<String> choices, String otherwise) {
-        String value = arguments.matchedOptionValue(option, otherwise);
-        if (arguments.hasMatchedOption(option) && !choices.contains(value)) {
-            throw new UsageException(option + " takes one of " + String.join(", ", choices) + ", not '" + value + "'");
-        }
-        return value;
-    }
-
-    private static List<String> values(ParseResult arguments, String option) {
-        return arguments.matchedOptionValue(option, List.of());
-    }
-
-    private static OptionSpec single(String name, String label, String description) {
-        return OptionSpec.builder(name)
-                .paramLabel(label)
-                .type(String.class)
-                .description(description)
-                .build();
-    }
-
-    private static OptionSpec repeated(String name, String label, String description) {
-        return OptionSpec.builder(name)
-                .paramLabel(label)
-                .type(List.class)
-                .auxiliaryTypes(String.class)
-                .description(description)
-                .build();
     }
 }

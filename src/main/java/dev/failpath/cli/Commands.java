@@ -3,6 +3,7 @@ package dev.failpath.cli;
 import dev.failpath.project.UsageException;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Spelling;
+import dev.failpath.terraform.InvalidDeployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -15,7 +16,8 @@ import picocli.CommandLine.ParseResult;
 /** Picks the subcommand, and turns whatever goes wrong into one line and an exit status. */
 record Commands(Console console) {
     private static final Command DEFAULT = new CheckCommand();
-    private static final List<Command> ALL = List.of(DEFAULT, new RulesCommand(), new ExplainCommand());
+    private static final List<Command> ALL =
+            List.of(DEFAULT, new SimulateCommand(), new RulesCommand(), new ExplainCommand());
 
     static String version() {
         return Bundled.read("failpath-version.txt").strip();
@@ -28,7 +30,7 @@ record Commands(Console console) {
             return status;
         } catch (CommandLine.UnmatchedArgumentException unmatched) {
             console.complain(explain(unmatched));
-        } catch (CommandLine.ParameterException | UsageException | InvalidPathException mistake) {
+        } catch (CommandLine.ParameterException | UsageException | InvalidDeployment | InvalidPathException mistake) {
             console.complain(String.valueOf(mistake.getMessage()));
         } catch (IOException unwritable) {
             // A reader such as `head` that has seen enough is no news to the user.

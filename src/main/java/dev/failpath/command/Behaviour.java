@@ -69,6 +69,10 @@ public record Behaviour(
         VERIFIES_FILES,
         /** It is a query that is run for its status too, so its failure counts even if its answer goes unused. */
         CHECKS,
+        /** It runs its command in the background. */
+        DETACHES,
+        /** It is local housekeeping that hardly ever fails. */
+        ROUTINE,
         PAUSES,
         /** It ends the command that it runs after some time. */
         LIMITS_TIME,
@@ -88,6 +92,8 @@ public record Behaviour(
     public record Progress() implements Output {}
 
     public record CopyOfInput() implements Output {}
+
+    public record FileOutput(Text path) implements Output {}
 
     public record KnownOutput(Text text) implements Output {}
 

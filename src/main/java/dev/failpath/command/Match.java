@@ -143,7 +143,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         String what = value("prints", "");
         List<Text> known =
                 switch (what) {
-                    case "", "steady", "input", "progress" -> List.of();
+                    case "", "steady", "input", "progress", "file" -> List.of();
                     case "sequence" -> sequence();
                     default -> template("prints").fill(what + "\n");
                 };
@@ -152,6 +152,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         }
         return switch (what) {
             case "input" -> new Behaviour.CopyOfInput();
+            case "file" -> new Behaviour.FileOutput(line.operands().get(0));
             case "progress" -> new Behaviour.Progress();
             default -> new Behaviour.UnknownOutput(what.equals("steady"));
         };

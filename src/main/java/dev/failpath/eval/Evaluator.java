@@ -1,6 +1,7 @@
 package dev.failpath.eval;
 
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -67,14 +68,28 @@ public final class Evaluator {
 
     private Value orUnknown(Expr expression, boolean evenIfInvalid) {
         try {
-            Value value = lazy(expression);
-            return value instanceof Value.Namespace namespace ? Value.unknown(namespace.name()) : value;
+            return Values.plain(lazy(expression));
         } catch (EvalException failed) {
             if (!evenIfInvalid && ((failed.isCertain() && budget.catchers > 0) || budget.steps < 0)) {
                 throw failed;
             }
-            return unknownAt(expression.span());
+            return unknownFromReferences(expression);
         }
+    }
+
+    /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
+    private Value unknownFromReferences(Expr expression) {
+        List<Value> read = new ArrayList<>();
+        for (Reference reference : budget.steps < 0 ? List.<Reference>of() : Reference.in(expression)) {
+            budget.steps--;
+            Value value =
+                    bound.containsKey(reference.root()) ? bound.get(reference.root()) : scope.root(reference.root());
+            for (int i = 1; i < reference.names().size() && value instanceof Value.Namespace namespace; i++) {
+                value = namespace.members().get(reference.names().get(i), reference.span());
+            }
+            read.add(Values.plain(value));
+        }
+        return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
 
     private static Value unknownAt(Span span) {

@@ -17,7 +17,7 @@ record Traversals(Evaluator evaluator, Span span) {
                 value = index(value, evaluator.value(index.key()));
             } else {
                 int end = ((Expr.Splat) step).dotted() ? endOfDottedSteps(steps, i + 1) : steps.size();
-                value = splat(plain(value), steps.subList(i + 1, end));
+                value = splat(Values.plain(value), steps.subList(i + 1, end));
                 i = end - 1;
             }
         }
@@ -53,7 +53,7 @@ record Traversals(Evaluator evaluator, Span span) {
                 && (key instanceof Value.Num || key instanceof Value.Unknown || key instanceof Value.Str)) {
             return instances.members().get(Values.toText(key, span).show(), span);
         }
-        Value value = plain(indexed);
+        Value value = Values.plain(indexed);
         if (!Values.isKnown(key) || (value instanceof Value.Unknown && !(key instanceof Value.Str))) {
             return Values.unknownFrom(Values.show(value) + "[" + Values.show(key) + "]", List.of(value, key));
         }
@@ -79,9 +79,5 @@ record Traversals(Evaluator evaluator, Span span) {
             results.add(follow(item, steps));
         }
         return Value.list(results);
-    }
-
-    private static Value plain(Value value) {
-        return value instanceof Value.Namespace namespace ? Value.unknown(namespace.name()) : value;
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The value of an expression, as far as it can be known. Any part of it may be unknown. */
 public sealed interface Value {
@@ -60,6 +61,11 @@ public sealed interface Value {
     /** The members of a namespace. */
     interface Members {
         Value get(String name, Span usedAt);
+
+        /** The namespace as a value of its own, if more can be said than that it is unknown. */
+        default @Nullable Value whole() {
+            return null;
+        }
     }
 
     static Value of(boolean value) {

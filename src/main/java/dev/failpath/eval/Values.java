@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -112,16 +113,23 @@ public final class Values {
         return undecided ? EvalException.notKnown() : EvalException.invalid("a " + wanted + " is required");
     }
 
+    /** The value itself, or for a namespace, all of it at once. */
+    public static Value plain(Value value) {
+        return value instanceof Value.Namespace namespace
+                ? Objects.requireNonNullElse(namespace.members().whole(), Value.unknown(namespace.name()))
+                : value;
+    }
+
     public static boolean isKnown(Value value) {
         return holes(List.of(value)).isEmpty();
     }
 
     /** An unknown computed from these values. */
-    static Value unknownFrom(String name, List<Value> inputs) {
+    public static Value unknownFrom(String name, List<Value> inputs) {
         return new Value.Unknown(Hole.derived(name, holes(inputs)));
     }
 
-    static List<Hole> holes(List<Value> values) {
+    public static List<Hole> holes(List<Value> values) {
         List<Hole> found = new ArrayList<>();
         values.forEach(value -> collectHoles(value, found));
         return found;

@@ -77,7 +77,7 @@ record Builtins(Interpreter interpreter, Call call) {
             case "cd", "pushd" -> changeFolder(ok);
             case "popd" -> ok.with(state.process().in("${OLDPWD}"));
             case "trap" -> trap(ok);
-            case "wait" -> waitForJobs(ok);
+            case "wait" -> waitForJobs(ok.noting(Fault::awaited));
             case "type", "hash", "jobs", "kill" -> printUnknown(state).with(Status.OPEN);
             default -> null;
         };
@@ -89,9 +89,9 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private State leave(State state, State.Jump jump) {
-        Status status = call.arguments().isEmpty()
-                ? state.status()
-                : Status.parse(call.arguments().get(0));
+        List<Text> beforeTrap = jump.equals(State.Jump.EXIT) ? state.variables().get(Shells.STATUS_BEFORE_TRAP) : null;
+        List<Text> given = call.arguments().isEmpty() && beforeTrap != null ? beforeTrap : call.arguments();
+        Status status = given.isEmpty() ? state.status() : Status.parse(given.get(0));
         boolean meansLastStatus = call.arguments().isEmpty()
                 || call.arguments().get(0).span().text().equals("$?");
         boolean stale = meansLastStatus

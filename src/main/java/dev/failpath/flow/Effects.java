@@ -30,7 +30,7 @@ record Effects(Run run, Call call) {
         Invocation invocation = call.as(behaviour);
         run.noteCommand(invocation);
         Change conflict = run.mode() == Run.Mode.SECOND ? conflict(behaviour, state) : null;
-        boolean opens = conflict != null ? !state.guesses().guarded() : mayFail && run.mode() == Run.Mode.FAILURES;
+        boolean opens = conflict != null ? !state.guesses().guarded() : run.fails(call.span(), mayFail);
         Attempt attempt =
                 opens ? run.attempt(Attempt.Kind.FAILS, invocation, call.key(), conflict, call.context()) : null;
         boolean fails = conflict == null || new Repeat(0, invocation, conflict).fails();
@@ -42,17 +42,21 @@ record Effects(Run run, Call call) {
             State faulty = state.with(Fault.of(attempt));
             paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
         }
-        Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS) && run.mode() == Run.Mode.FAILURES
-                ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
-                : null;
+        Attempt refused =
+                behaviour.has(Trait.IGNORES_HTTP_ERRORS) && run.mode() == Run.Mode.FAILURES && run.chosen() == null
+                        ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
+                        : null;
         if (refused != null) {
             paths.add(gotErrorPage(behaviour, state.with(Fault.of(refused))));
         }
         return paths;
     }
 
-    private State afterFault(Fault fault, Behaviour behaviour, List<Text> operands, State state) {
+    private State afterFault(Fault fault, Behaviour behaviour, List<Text> operands, State before) {
         fault.attempt().runAfter.add(call.span());
+        State state = call.context().has(Mark.HANDLER) && (behaviour.matters() || behaviour.has(Trait.PAUSES))
+                ? before.with(fault.acted(true))
+                : before;
         if (!fault.isTriedAgainBy(call)) {
             return new Shortages(run, call).dooms(behaviour, operands, state)
                     ? failed(behaviour, state)
@@ -64,8 +68,14 @@ record Effects(Run run, Call call) {
         if (fault.isNoticed()) {
             fault.attempt().retriedAs.add(List.of(call.span(), call.key()));
         }
-        return failed(
-                behaviour, state.with(fault.triedAgain(!call.context().round().isEmpty())));
+        Fault again = fault.triedAgain(!call.context().round().isEmpty());
+        Run.Chosen chosen = run.chosen();
+        if (chosen == null || chosen.times() == Injection.ALWAYS) {
+            return failed(behaviour, state.with(again));
+        }
+        return fault.retries() + 1 < chosen.times()
+                ? failed(behaviour, state.with(again.counted()))
+                : succeeded(behaviour, state.with(fault.recovered())).with(Status.OK);
     }
 
     private State failed(Behaviour behaviour, State state) {
@@ -135,7 +145,7 @@ record Effects(Run run, Call call) {
             done = done.noting(Fault::withAnswerUsed);
         }
         return call.context().has(Mark.LISTENING)
-                ? done.printing(output(behaviour.prints(), tainted), call.context())
+                ? done.printing(output(behaviour.prints(), tainted, state), call.context())
                 : done;
     }
 
@@ -156,13 +166,16 @@ record Effects(Run run, Call call) {
         return call.span() + " " + (detail == null ? call.key() : detail.show());
     }
 
-    private Text output(Behaviour.Output prints, boolean tainted) {
+    private Text output(Behaviour.Output prints, boolean tainted, State state) {
         Text input = call.context().input();
         if (prints instanceof Behaviour.CopyOfInput && input != null) {
             return input;
         }
         if (tainted) {
             return Fault.output(call.span());
+        }
+        if (prints instanceof Behaviour.FileOutput file) {
+            return new Interpreter(run).shells().printed(file.path(), call, state);
         }
         if (prints instanceof Behaviour.Progress) {
             return Text.of(Hole.varying(Waits.PROGRESS + "at " + call.span().start()), call.span());

@@ -108,6 +108,11 @@ final class Expansion {
         state = state.with(state.variables().with(name, value));
     }
 
+    /** {@code ${name:?}} ends the script if the failed command left the variable empty. */
+    void noteCheckOfFault() {
+        state = state.noting(Fault::afterGuess);
+    }
+
     Text arithmetic(Text expression) {
         Arithmetic.Result result = Arithmetic.evaluate(expression, state.variables());
         state = state.with(result.variables());

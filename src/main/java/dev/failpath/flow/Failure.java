@@ -55,6 +55,8 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
      * @param blamed the command, or the call of the script file that passed its failure on
      * @param answerUsed something that matters went on to use the failed command's output
      * @param last the last command that ran
+     * @param guessed the path passed a check that may well have caught the failure
+     * @param recovered a later attempt succeeded
      */
     public record Ending(
             int status,
@@ -62,7 +64,9 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
             Loss loss,
             Invocation blamed,
             boolean answerUsed,
-            @Nullable Span last) {
+            @Nullable Span last,
+            boolean guessed,
+            boolean recovered) {
         public boolean succeeds() {
             return status == 0;
         }

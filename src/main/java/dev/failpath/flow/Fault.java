@@ -14,6 +14,7 @@ import org.pcollections.PSet;
  * The one failure on a path, and what the script has made of it so far.
  *
  * @param missing what the failed command would have made
+ * @param retries counted only for a fault that passes after so many attempts
  */
 record Fault(
         Attempt attempt,
@@ -21,7 +22,8 @@ record Fault(
         Handling handling,
         @Nullable Loss loss,
         Set<Flag> flags,
-        PSet<Thing> missing) {
+        PSet<Thing> missing,
+        int retries) {
     /** Names of the holes that come of the failure. A hole derived from one starts with the same name. */
     private static final String OUTPUT = "output of the failed command";
 
@@ -35,11 +37,15 @@ record Fault(
         /** The path got here by a check that may well have gone the other way, so it proves nothing. */
         GUESSED,
         /** Its success would have ended the loop. */
-        UNTIL_SUCCESS
+        UNTIL_SUCCESS,
+        /** A handler has done some work, or has waited. */
+        ACTED,
+        /** The fault has passed, and a later attempt succeeded. */
+        RECOVERED
     }
 
     static Fault of(Attempt attempt) {
-        return new Fault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty());
+        return new Fault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty(), 0);
     }
 
     static Text output(Span at) {
@@ -81,29 +87,29 @@ record Fault(
     }
 
     Fault handled(Handling how) {
-        return isWavedOff() ? this : new Fault(attempt, blamed, how, loss, flags, missing);
+        return isWavedOff() ? this : new Fault(attempt, blamed, how, loss, flags, missing, retries);
     }
 
     /** The first loss is the one to mend. */
     Fault lostBy(Loss how) {
-        return loss != null ? this : new Fault(attempt, blamed, handling, how, flags, missing);
+        return loss != null ? this : new Fault(attempt, blamed, handling, how, flags, missing, retries);
     }
 
     /** A command has failed because of it, so what seemed to lose it did not. */
     Fault resurfaced() {
-        return loss == null ? this : new Fault(attempt, blamed, handling, null, flags, missing);
+        return loss == null ? this : new Fault(attempt, blamed, handling, null, flags, missing, retries);
     }
 
     Fault triedAgain(boolean inLoop) {
         attempt.retried = true;
-        return new Fault(attempt, blamed, Handling.NONE, null, flags, missing).with(Flag.EXHAUSTED, inLoop);
+        return new Fault(attempt, blamed, Handling.NONE, null, flags, missing, retries).with(Flag.EXHAUSTED, inLoop);
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
     Fault passedOn(Invocation by) {
         return isWavedOff()
                 ? this
-                : new Fault(attempt, by, Handling.NONE, null, flags, missing)
+                : new Fault(attempt, by, Handling.NONE, null, flags, missing, retries)
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
                         .with(Flag.UNTIL_SUCCESS, false);
@@ -113,14 +119,40 @@ record Fault(
         return with(Flag.ANSWER_USED, true);
     }
 
+    Fault acted(boolean did) {
+        return with(Flag.ACTED, did);
+    }
+
+    boolean hasActed() {
+        return flags.contains(Flag.ACTED);
+    }
+
+    /** A job that the script waits for was not meant to outlive it. */
+    Fault awaited() {
+        return handling == Handling.DETACHED
+                ? new Fault(attempt, blamed, Handling.NONE, Loss.BACKGROUND, flags, missing, retries)
+                : this;
+    }
+
+    Fault counted() {
+        return new Fault(attempt, blamed, handling, loss, flags, missing, retries + 1);
+    }
+
+    Fault recovered() {
+        return new Fault(
+                attempt, blamed, Handling.TESTED, null, Set.of(Flag.RECOVERED), HashTreePSet.empty(), retries + 1);
+    }
+
     Fault untilSuccess() {
         return with(Flag.UNTIL_SUCCESS, true);
     }
 
     /** The same command line is another attempt, and so is one that differs, such as for a mirror, in a retry loop. */
     boolean isTriedAgainBy(Call call) {
-        return attempt.key.equals(call.key())
-                || (flags.contains(Flag.UNTIL_SUCCESS) && attempt.command.span().equals(call.span()));
+        return !flags.contains(Flag.RECOVERED)
+                && (attempt.key.equals(call.key())
+                        || (flags.contains(Flag.UNTIL_SUCCESS)
+                                && attempt.command.span().equals(call.span())));
     }
 
     /** Whether the script goes on as it does because of the failure. */
@@ -133,11 +165,11 @@ record Fault(
     }
 
     Fault lacking(Thing thing) {
-        return new Fault(attempt, blamed, handling, loss, flags, missing.plus(thing));
+        return new Fault(attempt, blamed, handling, loss, flags, missing.plus(thing), retries);
     }
 
     Fault join(Fault other) {
-        Fault joined = new Fault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing));
+        Fault joined = new Fault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries);
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 
@@ -150,7 +182,9 @@ record Fault(
                 gaveUp ? Loss.LAST_ATTEMPT : loss == null ? Loss.NEXT_COMMAND : loss,
                 blamed,
                 flags.contains(Flag.ANSWER_USED),
-                end.status().source());
+                end.status().source(),
+                guessed(),
+                flags.contains(Flag.RECOVERED));
     }
 
     /** What the author has waved off stays so, whatever comes of it later. */
@@ -159,6 +193,6 @@ record Fault(
     }
 
     private Fault with(Flag flag, boolean on) {
-        return new Fault(attempt, blamed, handling, loss, Sets.with(flags, flag, on), missing);
+        return new Fault(attempt, blamed, handling, loss, Sets.with(flags, flag, on), missing, retries);
     }
 }

@@ -3,6 +3,7 @@ package dev.failpath.flow;
 import dev.failpath.command.Behaviour;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The questions that can be asked of the steps on one target. One instance parses each script once, for one thread. */
 public final class Flow {
@@ -17,7 +18,7 @@ public final class Flow {
         Target target = Target.UNTOUCHED;
         for (Step step : steps) {
             if (step instanceof Step.Run script) {
-                Run run = new Run(Run.Mode.FAILURES, script.launch(), scripts);
+                Run run = run(Run.Mode.FAILURES, script, null);
                 target = run.execute(Target.UNTOUCHED.with(target.files()));
                 traces.add(run.trace());
             } else {
@@ -35,7 +36,7 @@ public final class Flow {
         for (Run.Mode mode : List.of(Run.Mode.FIRST, Run.Mode.SECOND)) {
             for (int i = 0; i < steps.size(); i++) {
                 if (steps.get(i) instanceof Step.Run script) {
-                    Run run = new Run(mode, script.launch(), scripts);
+                    Run run = run(mode, script, null);
                     target = run.execute(target);
                     repeats.addAll(run.repeats(i));
                 } else {
@@ -47,7 +48,11 @@ public final class Flow {
         return repeats;
     }
 
-    private static Target after(Step step, Target target, Run.Mode mode) {
+    Run run(Run.Mode mode, Step.Run step, Run.@Nullable Chosen chosen) {
+        return new Run(mode, step.launch(), scripts, chosen);
+    }
+
+    static Target after(Step step, Target target, Run.Mode mode) {
         return step instanceof Step.Upload upload
                 ? target.filling(Thing.path("", Thing.resolve(ScriptFiles.HOME, upload.path(), mode)))
                 : target.blurred(List.of(Behaviour.ANYTHING));

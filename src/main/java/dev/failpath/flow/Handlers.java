@@ -37,6 +37,22 @@ final class Handlers {
                 : fault.handled(Handling.TESTED);
     }
 
+    /** A handler that succeeds without having done, set or tested anything is {@code || true} in other words. */
+    static State afterRunning(Node handler, State before, State after) {
+        Fault fault = after.fault();
+        boolean idle = fault != null
+                && fault.handling() == Handling.TESTED
+                && !fault.hasActed()
+                && !fault.guessed()
+                && !fault.exhausted()
+                && !isTest(handler)
+                && !after.status().failed()
+                && !after.status().ofFault()
+                && after.variables().readsAs(before.variables(), "")
+                && (after.runsOn() || (after.jump().loops() == 0 && !mayBeQuestion(fault.attempt().command)));
+        return idle ? after.noting(silent -> silent.handled(Handling.SILENCED)) : after;
+    }
+
     /** For a failure left of {@code &&}. With {@code && break}, whatever comes next at that place is another attempt. */
     static Fault beforeAnd(@Nullable Node skipped, Fault fault) {
         Fault lost = fault.lostBy(Failure.Loss.AND_LIST);
@@ -77,7 +93,7 @@ final class Handlers {
                 || nameOf(node).equals("test");
     }
 
-    private static boolean doesNothing(Node handler) {
+    static boolean doesNothing(Node handler) {
         return handler instanceof Node.Sequence group
                 ? group.commands().stream().allMatch(Handlers::doesNothing)
                 : DO_NOTHING.contains(nameOf(handler));

@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.flow.Context.Mark;
+import dev.failpath.flow.Failure.Handling;
 import dev.failpath.flow.Failure.Loss;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
@@ -166,10 +167,23 @@ record Interpreter(Run run) {
                     State noticed = decided.noting(fault -> isOr
                             ? Handlers.afterOr(Objects.requireNonNull(next), fault)
                             : Handlers.afterTest(next, fault));
-                    return next != null
-                            ? exec(next, noticed, context.with(Mark.HANDLER))
-                            : List.of(isIf ? noticed.with(Status.OK) : noticed);
+                    if (next == null) {
+                        return List.of(isIf ? noticed.with(Status.OK) : noticed);
+                    }
+                    List<State> handled =
+                            exec(next, noticed.noting(fault -> fault.acted(false)), context.with(Mark.HANDLER));
+                    return isOr ? States.map(handled, after -> Handlers.afterRunning(next, noticed, after)) : handled;
                 });
+        if (!isIf
+                && onFailure != null
+                && (state.fault() == null || state.fault().handling() == Handling.SILENCED)
+                && Handlers.doesNothing(onFailure)) {
+            // The author waves off the whole of `( a | b ) || true`, also a failure that is lost before it gets there.
+            results = States.map(
+                    results,
+                    after -> after.noting(
+                            fault -> fault.handling() == Handling.NONE ? fault.handled(Handling.SILENCED) : fault));
+        }
         return States.merge(States.closingGuard(state, results));
     }
 

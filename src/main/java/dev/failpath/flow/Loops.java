@@ -16,6 +16,7 @@ record Loops(Interpreter interpreter, Context context) {
     /** Two rounds show whether a command is tried again, and a third whether a counter moves. */
     private static final int EXACT_ROUNDS = 3;
 
+    private static final List<String> ITEMS = List.of("one of ", "another of ");
     private static final int MOST_CERTAIN_ROUNDS = 130;
     private static final int ROUNDS_TO_SETTLE = 4;
 
@@ -116,6 +117,10 @@ record Loops(Interpreter interpreter, Context context) {
         return States.merge(done);
     }
 
+    static boolean isItem(Hole hole) {
+        return ITEMS.stream().anyMatch(hole.name()::startsWith);
+    }
+
     /** An unknown or a pattern stands for two items, and the output of a failed command for none. */
     private static List<Text> items(List<Text> fields) {
         List<Text> items = new ArrayList<>();
@@ -127,7 +132,7 @@ record Loops(Interpreter interpreter, Context context) {
                 items.add(field);
                 continue;
             }
-            for (String which : List.of("one of ", "another of ")) {
+            for (String which : ITEMS) {
                 Hole item = Hole.derived(which + field.show(), field.holes());
                 items.add(Text.of(field.isKnown() ? Hole.varying(item.name()) : item, field.span()));
             }

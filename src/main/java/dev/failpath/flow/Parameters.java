@@ -101,6 +101,9 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
             return List.of(
                     value.onlyHole() != null ? derived(value) : unset ? value : expansion.text(parameter.argument()));
         }
+        if (operator.endsWith("?") && Fault.taints(value)) {
+            expansion.noteCheckOfFault();
+        }
         if (operator.endsWith("?") || !(unset || fromEnvironment)) {
             return values;
         }

@@ -24,6 +24,10 @@ record Programs(Interpreter interpreter) {
         Behaviour behaviour =
                 CommandTable.builtIn().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
+        if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
+            Call job = call.in(call.context().with(Mark.BACKGROUND));
+            return interpreter.subshells().background(start -> wrapped(wraps, job, start), state, call.context());
+        }
         if (runs instanceof Delegation.Wraps wraps) {
             return wrapped(
                     wraps,
@@ -33,7 +37,8 @@ record Programs(Interpreter interpreter) {
         if (runs instanceof Delegation.IsShell shell) {
             return interpreter.shells().start(shell.arguments(), call, state);
         }
-        if (runs instanceof Delegation.Foreign) {
+        // In a pipe or a substitution, another language is a filter, and not where the work is.
+        if (runs instanceof Delegation.Foreign && !call.context().has(Mark.LISTENING)) {
             return interpreter
                     .shells()
                     .unread(call, state, Unread.notShell(call.program().show(), call.span()));

@@ -7,7 +7,6 @@ import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Redirect;
-import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -62,7 +61,7 @@ record Redirections(Interpreter interpreter) {
         Shortages shortages = new Shortages(interpreter.run(), reader);
         return shortages.lacks(List.of(path), state) || shortages.namesSpoiled(List.of(path), state)
                 ? Fault.output(path.span())
-                : Text.of(Hole.named("contents of " + path.show()), path.span());
+                : interpreter.shells().contentsOf(path, reader, state);
     }
 
     List<State> aroundCompound(Node.Redirected node, State state, Context context) {

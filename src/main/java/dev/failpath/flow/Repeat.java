@@ -13,4 +13,26 @@ public record Repeat(int step, Invocation command, Change change) {
     public boolean fails() {
         return change.verb().compareTo(Change.Verb.CREATES) <= 0;
     }
+
+    /** Completes a sentence that starts with the command's name. */
+    public String explain() {
+        String thing = thing();
+        return switch (change.verb()) {
+            case CREATES -> "fails on a rerun, because " + thing + " exists by then";
+            case APPENDS -> "adds the same text to " + thing + " again on every rerun";
+            case COPIES -> "overwrites the backup with the edited file on a rerun";
+            case ADDS -> "makes one more " + change.kind() + " on every rerun";
+            default -> "fails on a rerun, because " + thing + " is gone by then";
+        };
+    }
+
+    /** Only a short, plain name helps the reader; a whole command line might hold a password. */
+    public String thing() {
+        String name = change.name().show().strip();
+        boolean isPlain = name.matches("[^\\s`]{1,80}");
+        if (change.kind().equals(Change.PATH)) {
+            return isPlain ? "`" + name + "`" : "the file";
+        }
+        return "the " + change.kind() + (isPlain ? " `" + name + "`" : "");
+    }
 }

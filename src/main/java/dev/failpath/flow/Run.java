@@ -44,6 +44,7 @@ final class Run {
 
     private final Mode mode;
     private final Launch launch;
+    private final @Nullable Chosen chosen;
     private final ScriptCache scripts;
     private final Map<List<Object>, Invocation> commands = new LinkedHashMap<>();
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
@@ -52,9 +53,14 @@ final class Run {
     private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
     private final Set<Place> carriageReturns = new LinkedHashSet<>();
     private final Waits waits = new Waits();
+    private @Nullable Target afterFailure;
     private int steps;
 
-    Run(Mode mode, Launch launch, ScriptCache scripts) {
+    /** The one command that fails, and for how many attempts. */
+    record Chosen(Span command, int times) {}
+
+    Run(Mode mode, Launch launch, ScriptCache scripts, @Nullable Chosen chosen) {
+        this.chosen = chosen;
         this.mode = mode;
         this.launch = launch;
         this.scripts = scripts;
@@ -79,6 +85,9 @@ final class Run {
             Fault fault = end.fault();
             if (fault != null) {
                 fault.attempt().endings.add(fault.ending(end));
+                if (chosen != null) {
+                    afterFailure = afterFailure == null ? end.target() : afterFailure.join(end.target());
+                }
             } else if (!end.status().failed()) {
                 after = after == null ? end.target() : after.join(end.target());
             }
@@ -88,6 +97,23 @@ final class Run {
 
     Mode mode() {
         return mode;
+    }
+
+    @Nullable
+    Chosen chosen() {
+        return chosen;
+    }
+
+    /** Whether to open a path on which the command at that place fails. */
+    boolean fails(Span command, boolean matters) {
+        return mode == Mode.FAILURES
+                && (chosen == null ? matters : chosen.command().equals(command) && attempts.isEmpty());
+    }
+
+    /** The target as the paths with a failure leave it, if any of them ends. */
+    @Nullable
+    Target afterFailure() {
+        return afterFailure;
     }
 
     Waits waits() {

@@ -7,6 +7,7 @@ import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Shell;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a script wherever it is: in an argument, on the standard input, in a file, in a trap or on another host. */
 record Shells(Interpreter interpreter) {
+    /** A variable that no script can assign: in an {@code EXIT} trap, a bare {@code exit} keeps this status. */
+    static final String STATUS_BEFORE_TRAP = "status before the trap";
+
     List<State> launch(Launch launch, Target target) {
         String folder = Thing.resolve(".", launch.folder(), run().mode());
         State state = State.start(ShellProcess.fresh(Variables.NONE.exporting(launch.environment()), folder), target);
@@ -128,6 +132,9 @@ record Shells(Interpreter interpreter) {
         if (Fault.taints(text) && text.stripTrailing().onlyHole() != null) {
             return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
         }
+        if (isWithheld(text)) {
+            return unread(call, state, Unread.unknownText(call.span()));
+        }
         boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
                 && !call.context().calls().isEmpty();
         Node tree = madeAtRunTime || inner.tooDeep() ? null : run().parse(text, true);
@@ -144,6 +151,9 @@ record Shells(Interpreter interpreter) {
     List<State> eval(Text text, Call call, State state) {
         if (Fault.taints(text)) {
             return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
+        }
+        if (isWithheld(text)) {
+            return unread(call, state, Unread.unknownText(call.span()));
         }
         Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
         return tree == null
@@ -187,6 +197,10 @@ record Shells(Interpreter interpreter) {
             return List.of(state);
         }
         State start = state.with(state.process().trapping(condition, null));
+        if (condition.equals("EXIT")) {
+            start = start.with(
+                    start.variables().with(STATUS_BEFORE_TRAP, state.status().asText(script.span())));
+        }
         List<State> results =
                 interpreter.exec(tree, start, state.status().ofFault() ? context.with(Mark.HANDLER) : context);
         List<State> kept = new ArrayList<>();
@@ -230,12 +244,38 @@ record Shells(Interpreter interpreter) {
                 .orElse(null);
     }
 
+    /** Unknown contents vary if the run itself made the file, and so are no script that we failed to find. */
+    Text contentsOf(Text path, Call call, State state) {
+        Text known = open(path, call, state);
+        return known != null
+                ? known
+                : Text.of(new Hole("contents of " + path.show(), false, isMadeHere(path, call, state)), path.span());
+    }
+
+    /** In a substitution it is data, which may well differ at run time; in a pipe it may be a script. */
+    Text printed(Text path, Call call, State state) {
+        return call.context().has(Mark.SUBSTITUTION)
+                ? Text.of(Hole.varying("contents of " + path.show()), path.span())
+                : contentsOf(path, call, state);
+    }
+
+    private boolean isMadeHere(Text path, Call call, State state) {
+        Target.Fact fact = state.target().factOf(pathOf(path, call, state));
+        return (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN)
+                || path.holes().stream().anyMatch(hole -> hole.varies() && !Loops.isItem(hole));
+    }
+
+    /** Text that Terraform or the environment supplies, as against what a command prints at run time. */
+    private static boolean isWithheld(Text script) {
+        Hole hole = script.stripTrailing().onlyHole();
+        return hole != null && !hole.varies() && !hole.name().startsWith("$(");
+    }
+
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
     List<State> notFound(Text path, Call call, State state) {
-        Target.Fact fact = state.target().factOf(pathOf(path, call, state));
-        boolean madeHere = (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN)
-                || path.holes().stream().anyMatch(hole -> hole.varies());
-        return madeHere ? unknown(call, state) : unread(call, state, Unread.notFound(path, call.span()));
+        return isMadeHere(path, call, state)
+                ? unknown(call, state)
+                : unread(call, state, Unread.notFound(path, call.span()));
     }
 
     private List<State> notShell(Text program, Call call, State state) {

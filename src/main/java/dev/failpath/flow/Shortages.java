@@ -43,7 +43,9 @@ record Shortages(Run run, Call call) {
                 boolean named = missing.isPath()
                         ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
                         : isCreated(missing, fault)
-                                && List.of(value.show().split("[:.]", -1)).contains(missing.name());
+                                && (value.show().equals(missing.name())
+                                        || List.of(value.show().split("[:.]", -1))
+                                                .contains(missing.name()));
                 if (named) {
                     return true;
                 }

@@ -68,6 +68,7 @@ final class States {
                 fault == null ? null : fault.handling(),
                 fault != null && fault.exhausted(),
                 fault != null && fault.guessed(),
+                fault == null ? 0 : fault.retries(),
                 state.jump().kind(),
                 state.jump().loops(),
                 status.code(),

@@ -98,12 +98,10 @@ record Target(
         return made(file).with(change.apply(files));
     }
 
-    /** After a command that may have made anything of these kinds, none of them is known to be absent. */
+    /** After a command that may have made any path, and anything of these kinds, none of them is known to be absent. */
     Target blurred(List<String> kinds) {
-        Target without = kinds.isEmpty()
-                ? this
-                : doubting(thing ->
-                        !isPresent(thing) && (kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
+        Target without = doubting(thing -> !isPresent(thing)
+                && (thing.isPath() || kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
         return without.blurred ? without : new Target(without.facts, without.doubtful, files, filled, true);
     }
 
@@ -118,7 +116,10 @@ record Target(
         for (Map.Entry<Thing, Fact> entry : facts.entrySet()) {
             Fact fact = entry.getValue();
             left = left.knowing(
-                    entry.getKey(), fact.ground() == Ground.SEEN ? null : new Fact(fact.present(), Ground.LEFT_BEHIND));
+                    entry.getKey(),
+                    fact.ground() == Ground.SEEN || entry.getKey().isOfSecondRun()
+                            ? null
+                            : new Fact(fact.present(), Ground.LEFT_BEHIND));
         }
         return left;
     }

@@ -20,6 +20,8 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     /** A file's execute permission. */
     static final String MODE = "mode";
 
+    private static final String NEXT = "next ";
+
     /** What a file should hold. A file that is empty, or holds an error page, exists without it. */
     static final String CONTENT = "content of a file";
 
@@ -51,7 +53,7 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */
     static String nameOf(Text text, Run.Mode mode) {
         return mode == Run.Mode.SECOND
-                ? text.mapHoles(hole -> hole.varies() ? Hole.varying("next " + hole.name()) : hole)
+                ? text.mapHoles(hole -> hole.varies() ? Hole.varying(NEXT + hole.name()) : hole)
                         .show()
                 : text.show();
     }
@@ -100,6 +102,11 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
         }
         String plain = name.replace("[*]", "").replaceAll("\\$\\{[^}]*}", "");
         return isPath() ? Glob.isPattern(plain) : plain.contains("*");
+    }
+
+    /** Whether its name holds a value that varies, as a second run saw it. A third run sees yet another. */
+    boolean isOfSecondRun() {
+        return name.contains("${" + NEXT);
     }
 
     boolean isPath() {

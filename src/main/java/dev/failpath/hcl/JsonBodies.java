@@ -80,6 +80,13 @@ final class JsonBodies {
         if (shape.bareExpressions().contains(name) && value instanceof Expr.StringLiteral string) {
             return Hcl.parseExpression(string.text());
         }
+        if (shape.bareExpressions().contains(name) && value instanceof Expr.Tuple list) {
+            return new Expr.Tuple(
+                    list.items().stream()
+                            .map(item -> argument(name, item, shape))
+                            .toList(),
+                    list.span());
+        }
         return shape.templates() ? withTemplates(value) : value;
     }
 

@@ -5,15 +5,17 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A use of a name that the expression does not bind itself, such as {@code self.triggers["host"]}.
  *
  * @param names the root, then each member or literal key up to the first computed step
  * @param dottedNames how many of the names are written with dots, before the first {@code ["key"]}
+ * @param steps like {@code names}, but on through literal numbers, and with each key as in an address: {@code [0]}
  * @param guard what keeps an error in it from failing the whole expression
  */
-public record Reference(List<String> names, int dottedNames, Guard guard, Span span) {
+public record Reference(List<String> names, int dottedNames, List<String> steps, Guard guard, Span span) {
     /** Ordered from the least to the most forgiving. */
     public enum Guard {
         NONE,
@@ -28,6 +30,25 @@ public record Reference(List<String> names, int dottedNames, Guard guard, Span s
     /** The name after the root's dot, or an empty string. */
     public String member() {
         return dottedNames > 1 ? names.get(1) : "";
+    }
+
+    /** A string key as Terraform writes it in an address. */
+    public static String keyStep(String key) {
+        return "[\""
+                + key.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("${", "$${")
+                        .replace("%{", "%%{")
+                + "\"]";
+    }
+
+    /** The literal steps as an address, such as {@code module.app["a"].aws_instance.web[0]}. */
+    public String address() {
+        return steps.stream()
+                .map(step -> step.startsWith("[") ? step : "." + step)
+                .collect(Collectors.joining())
+                .substring(1);
     }
 
     public static List<Reference> in(Expr expression) {
@@ -137,7 +158,24 @@ public record Reference(List<String> names, int dottedNames, Guard guard, Span s
                     break;
                 }
             }
-            references.add(new Reference(List.copyOf(names), dotted, guard, span));
+            references.add(new Reference(List.copyOf(names), dotted, literalSteps(root, steps), guard, span));
+        }
+
+        private static List<String> literalSteps(Expr.Variable root, List<Expr.Step> steps) {
+            List<String> written = new ArrayList<>(List.of(root.name()));
+            for (Expr.Step step : steps) {
+                Expr key = step instanceof Expr.Index index ? index.key() : null;
+                if (step instanceof Expr.Member member) {
+                    written.add(member.name());
+                } else if (key instanceof Expr.StringLiteral string) {
+                    written.add(keyStep(string.text().chars()));
+                } else if (key instanceof Expr.NumberLiteral number) {
+                    written.add("[" + number.value() + "]");
+                } else {
+                    break;
+                }
+            }
+            return written;
         }
     }
 }

@@ -27,11 +27,13 @@ import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,7 @@ final class SyntaxMessages {
     private final Text text;
     private final Token fault;
     private final Token before;
+    private final List<Token> suspects = new ArrayList<>();
     private final Deque<Token> open = new ArrayDeque<>();
 
     /** The last token is the one that did not fit. */
@@ -56,6 +59,10 @@ final class SyntaxMessages {
         this.fault = tokens.get(tokens.size() - 1);
         this.before = tokens.get(Math.max(0, tokens.size() - 2));
         for (Token token : tokens.subList(0, tokens.size() - 1)) {
+            // In a heredoc `${#` starts a comment, and a later brace may close the interpolation.
+            if (token.getType() == INTERPOLATION_OPEN && text.chars().startsWith("#", token.getStopIndex() + 1)) {
+                suspects.add(token);
+            }
             if (OPENERS.contains(token.getType())) {
                 open.push(token);
             } else if (CLOSERS.contains(token.getType())) {
@@ -94,7 +101,7 @@ final class SyntaxMessages {
 
     /** Shell and curl use the same braces as templates do, and the fault may surface lines later. */
     private @Nullable SyntaxException shellHabit() {
-        for (Token opener : open) {
+        for (Token opener : Stream.concat(suspects.stream(), open.stream()).toList()) {
             boolean unknownDirective = opener.getType() == DIRECTIVE_OPEN && opener.equals(before);
             Matcher written = (unknownDirective ? BRACED : SHELL_EXPANSION)
                     .matcher(text.chars())

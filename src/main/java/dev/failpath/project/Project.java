@@ -54,6 +54,25 @@ public final class Project {
                 .toList();
     }
 
+    /** The project around one root module. */
+    public static Project around(Path folder, Settings settings) {
+        Selection selection = Selection.ofModule(folder, settings.workingFolder());
+        return new Project(selection, settings, Inputs.readNamedFiles(settings));
+    }
+
+    /** The module of {@link #around}, as Terraform would apply it from its own folder. */
+    public Placement.Root rootModule() {
+        return asRoot(selection.modules().iterator().next());
+    }
+
+    private Placement.Root asRoot(Path folder) {
+        ModuleConfig module = module(folder);
+        return new Placement.Root(
+                module,
+                inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()))
+                        .values());
+    }
+
     public Path root() {
         return selection.root();
     }
@@ -104,9 +123,7 @@ public final class Project {
         }
         below.remove(folder);
         if (found.isEmpty()) {
-            Inputs given =
-                    inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()));
-            found.add(new Placement.Root(module, given.values()));
+            found.add(asRoot(folder));
         }
         List<Placement> kept = found.subList(0, Math.min(found.size(), MOST_PLACEMENTS));
         known.put(folder, kept);

@@ -40,6 +40,15 @@ record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modul
         return new ArrayList<>(byRoot.values());
     }
 
+    /** A file stands for its folder. */
+    static Selection ofModule(Path argument, Path workingFolder) {
+        Path path = real(argument, workingFolder);
+        Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
+        Selection selection = around(folder, workingFolder);
+        selection.modules().add(folder);
+        return selection;
+    }
+
     /** A linked file belongs to the module that holds the link. */
     private static Path real(Path argument, Path workingFolder) {
         Path path = workingFolder.resolve(argument);

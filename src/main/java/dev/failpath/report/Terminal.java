@@ -22,6 +22,10 @@ public final class Terminal {
         return shown.toString().replace("##[", "#\u200B#[");
     }
 
+    static String paint(boolean coloured, String style, String text) {
+        return coloured ? "\u001B[" + style + "m" + text + "\u001B[0m" : text;
+    }
+
     private static boolean isControl(int character) {
         return Character.isISOControl(character)
                 || (character >= 0x2028 && character <= 0x202E)

@@ -113,6 +113,6 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
     }
 
     private String paint(String style, String text) {
-        return coloured ? "\u001B[" + style + "m" + text + "\u001B[0m" : text;
+        return Terminal.paint(coloured, style, text);
     }
 }

@@ -2,6 +2,9 @@ package dev.failpath.rule;
 
 import dev.failpath.flow.Place;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.Consequences;
+import dev.failpath.terraform.Lifecycle;
+import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,24 +30,59 @@ final class FailurePaths {
         return path;
     }
 
+    /** What a failed step does to its resource and to those around it. */
+    static Note stepFails(Outcomes step) {
+        Provisioner provisioner = step.provisioner();
+        if (provisioner.continuesOnFailure() || provisioner.atDestroy()) {
+            return stepFails(provisioner);
+        }
+        Consequences lifecycle = step.lifecycle().get();
+        String next = Lifecycle.of(step.resource().body()).preventsDestroy()
+                ? ". With `prevent_destroy`, every later plan fails"
+                : step.resource().hasDestroyProvisioner()
+                        ? ". The next apply replaces it without its destroy steps"
+                        : "";
+        return new Note(
+                provisioner.header(),
+                "The apply fails" + (lifecycle.dependents().isEmpty() ? " and " : ", ") + name(provisioner)
+                        + " is tainted" + dependents(lifecycle, ", and it skips ") + next);
+    }
+
     static Note stepFails(Provisioner provisioner) {
-        String resource = "`" + provisioner.address() + "`";
         if (provisioner.continuesOnFailure()) {
             return new Note(provisioner.header(), "`on_failure = continue` hides the error, and the work stays undone");
         }
         return new Note(
                 provisioner.header(),
                 provisioner.atDestroy()
-                        ? "The destroy stops, and " + resource + " stays with all that it depends on"
-                        : "The apply fails, " + resource + " is tainted, and what depends on it is skipped");
+                        ? "The destroy stops, and " + name(provisioner) + " stays with all that it depends on"
+                        : "The apply fails, " + name(provisioner) + " is tainted, and what depends on it is skipped");
     }
 
-    static Note stepSucceeds(Provisioner provisioner) {
-        String resource = "`" + provisioner.address() + "`";
+    static Note stepSucceeds(Outcomes step) {
+        Provisioner provisioner = step.provisioner();
+        if (provisioner.atDestroy()) {
+            return new Note(
+                    provisioner.header(),
+                    "Terraform destroys " + name(provisioner) + ", and what the step should have cleaned up stays");
+        }
+        Consequences lifecycle = step.lifecycle().get();
         return new Note(
                 provisioner.header(),
-                provisioner.atDestroy()
-                        ? "Terraform destroys " + resource + ", and the cleanup never runs again"
-                        : "Terraform records " + resource + " as created, and no later apply runs the step again");
+                "Terraform records " + name(provisioner) + " as created" + dependents(lifecycle, ", goes on to ")
+                        + (lifecycle.replacedOnEveryApply()
+                                ? ", and reports success"
+                                : ", and no later apply runs the step again"));
+    }
+
+    private static String dependents(Consequences lifecycle, String lead) {
+        List<String> all = lifecycle.dependents();
+        return all.isEmpty()
+                ? ""
+                : lead + "`" + all.get(0) + "`" + (all.size() > 1 ? " and " + (all.size() - 1) + " more" : "");
+    }
+
+    private static String name(Provisioner provisioner) {
+        return "`" + provisioner.address() + "`";
     }
 }

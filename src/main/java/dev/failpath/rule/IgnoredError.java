@@ -40,7 +40,7 @@ final class IgnoredError extends Rule {
                 named.map(Invocation::span).orElse(provisioner.header()),
                 named.isPresent() ? what + " fails" : "The step fails");
         Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
-        Note recorded = FailurePaths.stepSucceeds(provisioner);
+        Note recorded = FailurePaths.stepSucceeds(step);
         String message = leaking.isPresent()
                 ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
                 : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply")

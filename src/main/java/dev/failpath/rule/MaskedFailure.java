@@ -1,11 +1,13 @@
 package dev.failpath.rule;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -34,11 +36,22 @@ final class MaskedFailure extends Rule {
             String name = "`" + command.label() + "`";
             boolean checksNothing = unchecked.contains(command.script());
             Span last = ending.last();
+            // The first command is where to mend it, but a later one may be why it is worth mending.
+            Optional<Invocation> weighty = masked.stream()
+                    .filter(other -> other.blamed().script().equals(command.script())
+                            && (checksNothing || other.loss() == ending.loss()))
+                    .map(Failure.Ending::blamed)
+                    .filter(other -> !other.behaviour().has(Behaviour.Trait.ROUTINE))
+                    .findFirst();
+            String also = weighty.filter(other -> command.behaviour().has(Behaviour.Trait.ROUTINE))
+                    .map(other -> " or `" + other.label() + "`")
+                    .orElse("");
             report.accept(Finding.of(
                             this,
                             command.span(),
-                            "If " + name + " fails, the step still succeeds",
+                            "If " + name + also + " fails, the step still succeeds",
                             help(ending.loss(), checksNothing))
+                    .as(weighty.isPresent() ? Severity.WARNING : Severity.NOTE)
                     .in(provisioner)
                     .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
                     .withPath(FailurePaths.from(
@@ -46,7 +59,7 @@ final class MaskedFailure extends Rule {
                             command.place(),
                             new Note(command.span(), name + " fails, " + loss(ending.loss())),
                             new Note(last != null ? last : command.span(), "The script ends with status 0"),
-                            FailurePaths.stepSucceeds(provisioner))));
+                            FailurePaths.stepSucceeds(step))));
         }
     }
 

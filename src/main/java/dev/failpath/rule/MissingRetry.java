@@ -25,8 +25,7 @@ final class MissingRetry extends Rule {
                 .filter(failure -> failure.command().behaviour().oneAttempt())
                 .toList();
         for (Failure failure : flaky) {
-            report.accept(
-                    finding(failure, "gets one attempt, so a passing network fault is enough to fail it", provisioner));
+            report.accept(finding(failure, "gets one attempt, so one passing fault is enough to fail it", step));
         }
         Outcomes.FirstContact contact = step.firstContact();
         if (contact != null) {
@@ -35,7 +34,7 @@ final class MissingRetry extends Rule {
                     .forEach(failure -> report.accept(finding(
                             failure,
                             "gets one attempt, and `" + contact.maker() + "` is new and may not answer yet",
-                            provisioner)));
+                            step)));
         }
         Attribute asked = provisioner.retriesAskedBy();
         if (asked == null || !flaky.isEmpty()) {
@@ -45,17 +44,17 @@ final class MissingRetry extends Rule {
         single.stream()
                 .filter(failure -> !failure.command().behaviour().retriesItself())
                 .findFirst()
-                .ifPresent(failure -> report.accept(finding(failure, reason, provisioner)));
+                .ifPresent(failure -> report.accept(finding(failure, reason, step)));
         if (step.trace().failures().isEmpty()) {
             report.accept(Finding.of(this, asked.span(), "This step " + reason, "Retry in the script: " + LOOP + ".")
                     .in(provisioner)
                     .withPath(List.of(
-                            new Note(provisioner.header(), "The step fails once"),
-                            FailurePaths.stepFails(provisioner))));
+                            new Note(provisioner.header(), "The step fails once"), FailurePaths.stepFails(step))));
         }
     }
 
-    private Finding finding(Failure failure, String reason, Provisioner provisioner) {
+    private Finding finding(Failure failure, String reason, Outcomes step) {
+        Provisioner provisioner = step.provisioner();
         Invocation command = failure.command();
         String name = "`" + command.label() + "`";
         String flag = command.behaviour().advice().retryFix();
@@ -71,6 +70,6 @@ final class MissingRetry extends Rule {
                         provisioner,
                         command.place(),
                         new Note(command.span(), name + " fails once, and nothing tries it again"),
-                        unnoticed ? FailurePaths.stepSucceeds(provisioner) : FailurePaths.stepFails(provisioner)));
+                        unnoticed ? FailurePaths.stepSucceeds(step) : FailurePaths.stepFails(step)));
     }
 }

@@ -42,11 +42,7 @@ final class NotIdempotent extends Rule {
                         ? "The destroy fails or is cut short after that, and the next one starts again from the first step"
                         : "A later failure, a taint or a changed trigger runs the step again on the same target");
         String outcome = repeat.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
-        return Finding.of(
-                        this,
-                        command.span(),
-                        name + " " + onRerun(repeat.change()),
-                        fix.isEmpty() ? guard(repeat.change()) : fix)
+        return Finding.of(this, command.span(), name + " " + repeat.explain(), fix.isEmpty() ? guard(repeat) : fix)
                 .in(provisioner)
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
@@ -57,30 +53,10 @@ final class NotIdempotent extends Rule {
                         new Note(command.span(), outcome)));
     }
 
-    private static String onRerun(Change change) {
-        String thing = describe(change);
-        return switch (change.verb()) {
-            case CREATES -> "fails on a rerun, because " + thing + " exists by then";
-            case APPENDS -> "adds the same text to " + thing + " again on every rerun";
-            case COPIES -> "overwrites the backup with the edited file on a rerun";
-            case ADDS -> "makes one more " + change.kind() + " on every rerun";
-            default -> "fails on a rerun, because " + thing + " is gone by then";
-        };
-    }
-
-    /** Only a short, plain name helps the reader; a whole command line might hold a password. */
-    private static String describe(Change change) {
-        String name = change.name().show().strip();
-        boolean isPlain = name.matches("[^\\s`]{1,80}");
-        if (change.kind().equals(Change.PATH)) {
-            return isPlain ? "`" + name + "`" : "the file";
-        }
-        return "the " + change.kind() + (isPlain ? " `" + name + "`" : "");
-    }
-
-    private static String guard(Change change) {
-        return List.of(Change.Verb.DELETES, Change.Verb.NEEDS).contains(change.verb())
-                ? "Run it only if " + describe(change) + " is still there."
-                : "Look first, and run it only if " + describe(change) + " is not there yet.";
+    private static String guard(Repeat repeat) {
+        return List.of(Change.Verb.DELETES, Change.Verb.NEEDS)
+                        .contains(repeat.change().verb())
+                ? "Run it only if " + repeat.thing() + " is still there."
+                : "Look first, and run it only if " + repeat.thing() + " is not there yet.";
     }
 }

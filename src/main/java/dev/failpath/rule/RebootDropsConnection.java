@@ -35,7 +35,7 @@ final class RebootDropsConnection extends Rule {
                                 new Note(
                                         command.span(),
                                         "The host goes down, and the connection closes without an exit status"),
-                                FailurePaths.stepFails(provisioner))));
+                                FailurePaths.stepFails(step))));
             }
         }
     }

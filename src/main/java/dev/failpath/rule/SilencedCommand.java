@@ -43,7 +43,7 @@ final class SilencedCommand extends Rule {
                             provisioner,
                             command.place(),
                             new Note(command.span(), name + " fails, and the script goes on as if it had not"),
-                            FailurePaths.stepSucceeds(provisioner))));
+                            FailurePaths.stepSucceeds(step))));
         }
     }
 

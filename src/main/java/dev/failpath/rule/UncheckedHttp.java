@@ -37,7 +37,7 @@ final class UncheckedHttp extends Rule {
                             new Note(
                                     command.span(),
                                     "The server answers 404 or 500, and " + name + " takes that page for the result"),
-                            FailurePaths.stepSucceeds(provisioner))));
+                            FailurePaths.stepSucceeds(step))));
         }
     }
 

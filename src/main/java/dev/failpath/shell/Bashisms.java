@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -45,6 +46,10 @@ final class Bashisms {
         } else if (node instanceof ShellParser.SimpleContext simple
                 && !simple.word().isEmpty()) {
             command(simple);
+        } else if (node instanceof ShellParser.PartContext part
+                && part.SUBSTITUTION_OPEN() != null
+                && part.getText().matches("\\$\\(<[^<(|;]*")) {
+            add(part, "`$(< FILE)`", "gives nothing for it", "`$(cat FILE)`");
         } else if (node instanceof ShellParser.WordContext word) {
             braces(word);
         } else if (node instanceof ShellParser.PartContext part
@@ -112,13 +117,19 @@ final class Bashisms {
             case "pushd", "popd" -> add(words.get(0), "`" + name + "`", LACKS, "`cd` in a subshell");
             case "[", "test" -> at(texts.indexOf("=="), words, "`==` in a test", "fails the test with an error", "`=`");
             case "trap" ->
-                at(texts.indexOf("ERR"), words, "`trap ... ERR`", "refuses the trap", "`set -e` and a trap on `EXIT`");
+                at(
+                        indexOf("ERR|SIG[A-Z]+", texts),
+                        words,
+                        "This name of a trap",
+                        "refuses the trap",
+                        "`EXIT`, or the signal without `SIG`");
+            case "read" -> at(indexOf("-r?[adnNstu]\\w*", texts), words, "This option of `read`", "refuses it", "");
             // With its error sent away, it is a try that the author expects to fail.
             case "set" ->
                 at(
-                        simple.redirect().isEmpty() ? texts.indexOf("pipefail") : -1,
+                        simple.redirect().isEmpty() ? indexOf("pipefail|errtrace|-[a-z]*E[a-z]*", texts) : -1,
                         words,
-                        "`pipefail`",
+                        texts.contains("pipefail") ? "`pipefail`" : "`errtrace`",
                         "stops with \"Illegal option\"",
                         "");
             case "echo" ->
@@ -151,6 +162,13 @@ final class Bashisms {
         if (expands) {
             add(word, "Brace expansion", "leaves the braces as they are", "the words in full, or `$(seq 1 N)`");
         }
+    }
+
+    private static int indexOf(String pattern, List<String> words) {
+        return IntStream.range(1, words.size())
+                .filter(i -> words.get(i).matches(pattern))
+                .findFirst()
+                .orElse(-1);
     }
 
     private void at(int index, List<ShellParser.WordContext> words, String name, String underDash, String portable) {

@@ -1,13 +1,17 @@
 package dev.failpath.source;
 
+import java.util.HashSet;
+import java.util.Set;
+
 /**
  * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on
  * {@code var.dir} is seen to protect a command on {@code var.dir}.
  *
  * @param sensitive it is a secret; secrets are always holes, so that no report can show one
  * @param varies a second run may see another value, as with a timestamp
+ * @param sources marks that whoever made a hole put on it; they pass to every value that is computed from it
  */
-public record Hole(String name, boolean sensitive, boolean varies) {
+public record Hole(String name, boolean sensitive, boolean varies, Set<Object> sources) {
     private static final int LONGEST_NAME = 120;
 
     public Hole {
@@ -15,6 +19,10 @@ public record Hole(String name, boolean sensitive, boolean varies) {
         if (name.length() > LONGEST_NAME) {
             name = name.substring(0, LONGEST_NAME - 20) + "..." + Integer.toHexString(name.hashCode());
         }
+    }
+
+    public Hole(String name, boolean sensitive, boolean varies) {
+        this(name, sensitive, varies, Set.of());
     }
 
     public static Hole named(String name) {
@@ -29,14 +37,16 @@ public record Hole(String name, boolean sensitive, boolean varies) {
     public static Hole derived(String name, Iterable<Hole> inputs) {
         boolean sensitive = false;
         boolean varies = false;
+        Set<Object> sources = new HashSet<>();
         for (Hole input : inputs) {
             sensitive |= input.sensitive;
             varies |= input.varies;
+            sources.addAll(input.sources);
         }
-        return new Hole(name, sensitive, varies);
+        return new Hole(name, sensitive, varies, sources.isEmpty() ? Set.of() : sources);
     }
 
     public Hole withSensitive(boolean secret) {
-        return new Hole(name, secret, varies);
+        return new Hole(name, secret, varies, sources);
     }
 }

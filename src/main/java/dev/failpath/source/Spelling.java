@@ -2,6 +2,9 @@ package dev.failpath.source;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Finds the name that a misspelt one was meant to be. */
@@ -15,6 +18,16 @@ public final class Spelling {
                 .filter(name -> distance(typed, name) <= tolerance)
                 .min(Comparator.comparingInt((String name) -> distance(typed, name))
                         .thenComparing(Comparator.naturalOrder()));
+    }
+
+    /** So many of the names, the most alike first. */
+    public static List<String> closest(String typed, Collection<String> names, int most) {
+        Map<String, Integer> distances = new HashMap<>();
+        names.forEach(name -> distances.put(name, distance(typed, name)));
+        return names.stream()
+                .sorted(Comparator.comparing(distances::get))
+                .limit(most)
+                .toList();
     }
 
     private static int distance(String a, String b) {

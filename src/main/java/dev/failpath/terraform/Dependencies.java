@@ -1,10 +1,6 @@
 package dev.failpath.terraform;
 
-import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Block;
-import dev.failpath.hcl.Body;
-import dev.failpath.hcl.Expr;
-import dev.failpath.hcl.Reference;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,24 +8,26 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Terraform's dependency graph: through references, locals, {@code depends_on}, connections and create-time
- * provisioners, and through the inputs and outputs of local modules. It is worked out as far as it is asked for.
+ * Terraform's dependency graph: through references, locals, {@code depends_on}, providers, connections and create-time
+ * provisioners, and through the inputs and outputs of local modules. It is worked out as far as it is asked for, in
+ * either direction.
  */
 final class Dependencies {
     /** The node for a module call's own {@code depends_on}, {@code count} and {@code for_each}. */
     private static final String CALL = "call";
 
-    private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", CALL);
+    private static final Set<String> CALL_ARGUMENTS = Set.of("depends_on", "count", "for_each");
+    private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", "provider", CALL);
     private static final int MOST_NODES = 50_000;
 
-    private final Map<Node, List<Node>> edges = new HashMap<>();
+    private final Map<Path, Links> links = new HashMap<>();
 
-    /** A resource, a data source, a module call, or a named value. */
+    /** A resource, a data source, a named value, or a module call, which stands for all that is in the module. */
     record Node(Site site, String address) {
         /** A resource's type, or the source of a module that is not in the project. */
         String type() {
@@ -38,102 +36,138 @@ final class Dependencies {
                     : address.substring(0, address.lastIndexOf('.'));
         }
 
-        private String kind() {
+        /** The address from the root module, without instance keys. */
+        String path() {
+            return site.prefix() + address;
+        }
+
+        String kind() {
             return address.split("\\.", -1)[0];
         }
 
-        private boolean isObject() {
-            return !ON_THE_WAY.contains(kind()) && site.callee(address).isEmpty();
+        /** A resource, a data source, or a module that is not in the project. */
+        boolean isObject() {
+            return !ON_THE_WAY.contains(kind())
+                    && site.module().calleeOf(address).isEmpty();
+        }
+
+        boolean isManaged() {
+            return isObject() && !kind().equals("data") && !kind().equals("ephemeral");
         }
     }
 
-    /** The resources, data sources and outside modules that must be done before this one, nearest first. */
+    /** A node that waits for another: for its instance with this literal key or, if that is empty, for all. */
+    record Waiter(Node node, String key, boolean inProvisioner) {}
+
+    /** The objects that must be done before this one, nearest first. */
     List<Node> upstreamOf(Node start) {
+        return reach(start, this::neededBy);
+    }
+
+    /** The objects that wait for this one, nearest first. */
+    List<Node> downstreamOf(Node start) {
+        return reach(start, node -> waitersOf(node).stream().map(Waiter::node).toList());
+    }
+
+    private static List<Node> reach(Node start, Function<Node, List<Node>> next) {
         Set<Node> seen = new LinkedHashSet<>(List.of(start));
         Deque<Node> waiting = new ArrayDeque<>(seen);
         while (!waiting.isEmpty() && seen.size() < MOST_NODES) {
-            edges.computeIfAbsent(waiting.remove(), Dependencies::edgesOf).stream()
-                    .filter(seen::add)
-                    .forEach(waiting::add);
+            next.apply(waiting.remove()).stream().filter(seen::add).forEach(waiting::add);
         }
         return seen.stream().skip(1).filter(Node::isObject).toList();
     }
 
-    private static List<Node> edgesOf(Node node) {
+    private List<Node> neededBy(Node node) {
         Site site = node.site();
-        String name = node.address().substring(node.address().indexOf('.') + 1);
+        Site caller = site.caller();
         List<Node> found = new ArrayList<>();
-        switch (node.kind()) {
-            case "local" -> addReferences(site.module().locals().get(name), site, found);
-            case "var" -> addArguments(site, List.of(name), found);
-            case CALL -> addArguments(site, List.of("depends_on", "count", "for_each"), found);
-            default ->
-                site.callee(node.address())
-                        .ifPresentOrElse(
-                                callee -> callee.module().declarations().keySet().stream()
-                                        .filter(address -> !address.startsWith("var."))
-                                        .forEach(address -> found.add(new Node(callee, address))),
-                                () -> addBody(
-                                        Objects.requireNonNull(
-                                                site.module().declarations().get(node.address())),
-                                        site,
-                                        found));
-        }
-        Site above = node.kind().equals(CALL) ? site.caller() : site;
-        if (above != null) {
-            found.add(new Node(above, CALL));
+        site.callee(node.address())
+                .ifPresentOrElse(
+                        callee -> found.addAll(membersOf(callee)),
+                        () -> linksIn(site).from(node.address()).forEach(link -> found.add(targetOf(link, site))));
+        if (caller != null) {
+            linksIn(caller).from(site.address()).stream()
+                    .filter(link -> entryOf(link).equals(node.address()))
+                    .forEach(link -> found.add(targetOf(link, caller)));
+            found.add(
+                    node.kind().equals(CALL) || inherits(node)
+                            ? new Node(caller, node.address())
+                            : new Node(site, CALL));
         }
         return found;
     }
 
-    private static void addArguments(Site callee, List<String> names, List<Node> found) {
-        Site caller = callee.caller();
-        if (caller != null && callee.placement() instanceof Placement.Called called) {
-            names.forEach(name -> addArgument(called.call().attribute(name), caller, found));
-        }
-    }
-
-    private static void addBody(Body body, Site site, List<Node> found) {
-        body.attributes().forEach(attribute -> addArgument(attribute, site, found));
-        for (Block block : body.blocks()) {
-            if (!block.type().equals("provisioner") || !new Provisioner("", 0, block).atDestroy()) {
-                addBody(block.body(), site, found);
+    List<Waiter> waitersOf(Node node) {
+        Site site = node.site();
+        Site caller = site.caller();
+        List<Waiter> found = new ArrayList<>();
+        for (Links.Link link : linksIn(site).to(node.address())) {
+            if (targetOf(link, site).equals(node)) {
+                found.add(waiterOf(link, site));
             }
         }
+        if (node.kind().equals(CALL)) {
+            membersOf(site).forEach(member -> found.add(new Waiter(member, "", false)));
+        }
+        if (node.kind().equals(CALL) || node.kind().equals("provider")) {
+            site.module().declarations().keySet().stream()
+                    .flatMap(address -> site.callee(address).stream())
+                    .map(callee -> new Node(callee, node.address()))
+                    .filter(inner -> node.kind().equals(CALL) || inherits(inner))
+                    .forEach(inner -> found.add(new Waiter(inner, "", false)));
+        }
+        if (caller != null && !node.kind().equals("provider")) {
+            found.add(new Waiter(new Node(caller, site.address()), "", false));
+            linksIn(caller).to(site.address()).stream()
+                    .filter(link -> targetOf(link, caller).equals(node))
+                    .forEach(link -> found.add(waiterOf(link, caller)));
+        }
+        return found;
     }
 
-    private static void addArgument(@Nullable Attribute argument, Site site, List<Node> found) {
-        if (argument == null) {
-            return;
-        }
-        addReferences(argument.value(), site, found);
-        // In JSON, and in old configurations, these addresses are strings.
-        if (argument.name().equals("depends_on") && argument.value() instanceof Expr.Tuple list) {
-            for (Expr item : list.items()) {
-                if (item instanceof Expr.StringLiteral address) {
-                    addNamed(List.of(address.text().chars().split("[.\\[]", -1)), site, found);
-                }
-            }
-        }
+    /** All that the module declares. */
+    static List<Node> membersOf(Site site) {
+        return Stream.concat(
+                        site.module().declarations().keySet().stream(),
+                        site.module().locals().keySet().stream().sorted().map(name -> "local." + name))
+                .map(address -> new Node(site, address))
+                .toList();
     }
 
-    private static void addReferences(@Nullable Expr expression, Site site, List<Node> found) {
-        if (expression != null) {
-            Reference.in(expression).forEach(reference -> addNamed(reference.names(), site, found));
-        }
-    }
-
-    private static void addNamed(List<String> names, Site site, List<Node> found) {
-        int length = names.get(0).equals("data") || names.get(0).equals("ephemeral") ? 3 : 2;
-        String address = String.join(".", names.subList(0, Math.min(length, names.size())));
-        if (!address.startsWith("local.") && !site.module().declarations().containsKey(address)) {
-            return;
-        }
-        // One output of a module needs only what that output needs.
-        String output = names.size() > 2 ? "output." + names.get(2) : "";
-        found.add(site.callee(address)
+    /** One output of a module needs only what that output needs. */
+    private static Node targetOf(Links.Link link, Site site) {
+        String output = "output." + link.member();
+        return site.callee(link.target())
                 .filter(callee -> callee.module().declarations().containsKey(output))
                 .map(callee -> new Node(callee, output))
-                .orElse(new Node(site, address)));
+                .orElse(new Node(site, link.target()));
+    }
+
+    private static Waiter waiterOf(Links.Link link, Site site) {
+        Node user = site.callee(link.user())
+                .map(callee -> new Node(callee, entryOf(link)))
+                .orElse(new Node(site, link.user()));
+        return new Waiter(
+                user,
+                link.target().startsWith("module.") ? "" : link.key(),
+                link.argument().equals("provisioner") || link.argument().equals("connection"));
+    }
+
+    /** Where an argument of a module call arrives in the module. */
+    private static String entryOf(Links.Link link) {
+        return CALL_ARGUMENTS.contains(link.argument()) ? CALL : "var." + link.argument();
+    }
+
+    /** A module uses its caller's default providers, unless the call hands it others. */
+    private boolean inherits(Node node) {
+        return node.kind().equals("provider")
+                && linksIn(node.site()).from(node.address()).isEmpty()
+                && node.site().placement() instanceof Placement.Called called
+                && called.call().attribute("providers") == null;
+    }
+
+    private Links linksIn(Site site) {
+        return links.computeIfAbsent(site.module().folder(), unused -> new Links(site.module()));
     }
 }

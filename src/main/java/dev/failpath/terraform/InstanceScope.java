@@ -72,7 +72,7 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
         return new InstanceScope(module, Map.of("count", Value.unknown("count"), "each", Value.unknown("each")));
     }
 
-    private static Value each(Element element) {
+    static Value each(Element element) {
         return new Value.Namespace("each", (name, at) -> name.equals("key") ? element.key() : element.value());
     }
 

@@ -4,6 +4,7 @@ import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,6 +68,14 @@ public final class LoadChecks {
                         attribute.nameSpan(),
                         "`" + attribute.name() + "` is a block, not an argument",
                         "Remove the `=`.",
+                        null);
+            } else if (!resource.isRemoved()
+                    && Resource.isHolder(resource.type())
+                    && Set.of("when", "on_failure").contains(attribute.name())) {
+                reject(
+                        attribute.nameSpan(),
+                        "`" + attribute.name() + "` is an argument of a provisioner, not of its resource",
+                        "Move it into the provisioner.",
                         null);
             }
         }
@@ -150,8 +159,23 @@ public final class LoadChecks {
                     "Name the whole resource: the block covers all its instances.",
                     null);
         }
+        if (from != null && removed.address().startsWith("data.")) {
+            reject(from.span(), "A data source needs no `removed` block", "Delete the block.", null);
+        }
+        for (Attribute setting : Lifecycle.of(removed.body()).body().attributes()) {
+            if (!setting.name().equals("destroy")
+                    || !Reference.in(setting.value()).isEmpty()) {
+                reject(
+                        setting.span(),
+                        "The `lifecycle` of a `removed` block takes only `destroy`, as true or false",
+                        "Write `destroy = true`.",
+                        null);
+            }
+        }
         for (Provisioner provisioner : removed.provisioners()) {
-            if (removed.type().equals("module")) {
+            if (removed.type().equals("module")
+                    && from instanceof Expr.Traversal whole
+                    && whole.steps().stream().allMatch(Expr.Member.class::isInstance)) {
                 reject(
                         provisioner.header(),
                         "A `removed` block for a whole module cannot have provisioners",

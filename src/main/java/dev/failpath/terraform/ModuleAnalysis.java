@@ -34,8 +34,13 @@ public final class ModuleAnalysis {
         List<Outcomes> all = new ArrayList<>();
         for (Resource resource : module.resources()) {
             ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
-            instances.forEach(instance -> analysis.add(instance.scope(), () -> uploadsBefore(resource, instance)));
-            all.addAll(analysis.outcomes());
+            instances.forEach(instance -> analysis.add(
+                    instance.scope(),
+                    new Lazy<>(() -> Phase.uploadsBefore(
+                            new Dependencies.Node(instance.site(), resource.address()),
+                            instance.scope(),
+                            dependencies))));
+            all.addAll(analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies))));
         }
         FirstContacts contacts = new FirstContacts(all, sites, dependencies);
         outcomes = all.stream().map(step -> step.with(contacts.in(step))).toList();
@@ -48,31 +53,5 @@ public final class ModuleAnalysis {
     /** The scripts and templates that the provisioners use. */
     public Set<Path> filesRead() {
         return filesRead;
-    }
-
-    /** What the resources that this one depends on upload, the nearest last. */
-    private List<TargetFiles.Upload> uploadsBefore(Resource resource, Instance instance) {
-        List<TargetFiles.Upload> uploads = new ArrayList<>();
-        if (resource.isRemoved()) {
-            return uploads;
-        }
-        for (Dependencies.Node node :
-                dependencies.upstreamOf(new Dependencies.Node(instance.site(), resource.address()))) {
-            for (Resource earlier : node.site().module().resources()) {
-                if (earlier.address().equals(node.address())
-                        && !earlier.provisioners().isEmpty()) {
-                    ModuleScope scope = node.site().equals(instance.site())
-                            ? instance.scope()
-                            : ModuleScope.of(
-                                            node.site().placement(),
-                                            instance.scope().assumption(),
-                                            filesRead::add)
-                                    .get(0);
-                    InstanceScope.allOf(earlier.body(), scope)
-                            .forEach(each -> uploads.addAll(0, ResourceAnalysis.uploadsAtCreate(earlier, each)));
-                }
-            }
-        }
-        return uploads;
     }
 }

@@ -45,7 +45,9 @@ public record ModuleConfig(
 
     /** The folder of the module at an address such as {@code module.app}, if it is in the project. */
     Optional<Path> calleeOf(String address) {
-        return ModuleLoader.localFolder(tree, folder, sourceOf(address));
+        return address.startsWith("module.")
+                ? ModuleLoader.localFolder(tree, folder, sourceOf(address))
+                : Optional.empty();
     }
 
     /** Empty for an address that is no module call. */

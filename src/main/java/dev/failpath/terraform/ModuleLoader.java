@@ -25,32 +25,33 @@ import java.util.Set;
 /** Reads the files of a module and applies its override files. A file that fails leaves the others to be read. */
 public final class ModuleLoader {
     private static final BlockShape PLAIN = BlockShape.of(0, Map.of());
+    private static final BlockShape NAMED = BlockShape.of(1, Map.of());
     private static final BlockShape PROVISIONER = BlockShape.of(1, Map.of("connection", PLAIN, "_", PLAIN));
-    private static final Map<String, BlockShape> IN_RESOURCE =
-            Map.of("provisioner", PROVISIONER, "connection", PLAIN, "lifecycle", PLAIN);
+    private static final Map<String, BlockShape> IN_RESOURCE = Map.of(
+            "provisioner",
+            PROVISIONER,
+            "connection",
+            PLAIN,
+            "dynamic",
+            NAMED,
+            "lifecycle",
+            new BlockShape(0, true, Set.of("ignore_changes", "replace_triggered_by"), Map.of()));
     private static final BlockShape FILE = new BlockShape(
             0,
             false,
             Set.of(),
-            Map.of(
-                    "resource",
-                    BlockShape.of(2, IN_RESOURCE),
-                    "data",
-                    BlockShape.of(2, IN_RESOURCE),
-                    "ephemeral",
-                    BlockShape.of(2, IN_RESOURCE),
-                    "removed",
-                    new BlockShape(0, true, Set.of("from"), IN_RESOURCE),
-                    "variable",
-                    new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN)),
-                    "module",
-                    BlockShape.of(1, Map.of()),
-                    "output",
-                    BlockShape.of(1, Map.of()),
-                    "locals",
-                    PLAIN,
-                    "provisioner",
-                    PROVISIONER));
+            Map.ofEntries(
+                    Map.entry("resource", BlockShape.of(2, IN_RESOURCE)),
+                    Map.entry("data", BlockShape.of(2, IN_RESOURCE)),
+                    Map.entry("ephemeral", BlockShape.of(2, IN_RESOURCE)),
+                    Map.entry("removed", new BlockShape(0, true, Set.of("from"), IN_RESOURCE)),
+                    Map.entry("moved", new BlockShape(0, true, Set.of("from", "to"), Map.of())),
+                    Map.entry("variable", new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN))),
+                    Map.entry("module", NAMED),
+                    Map.entry("output", NAMED),
+                    Map.entry("provider", NAMED),
+                    Map.entry("locals", PLAIN),
+                    Map.entry("provisioner", PROVISIONER)));
 
     private final List<Path> parsed = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
@@ -139,14 +140,20 @@ public final class ModuleLoader {
         declared.merge(address, block, (base, later) -> overrides ? overridden(base, later) : base);
     }
 
-    /** An override replaces arguments one by one, and nested blocks type by type: one provisioner replaces them all. */
+    /**
+     * An override replaces arguments one by one, those of {@code lifecycle} too, and other nested blocks type by type:
+     * one provisioner replaces them all.
+     */
     private static Block overridden(Block base, Block override) {
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         base.body().attributes().forEach(attribute -> attributes.put(attribute.name(), attribute));
         override.body().attributes().forEach(attribute -> attributes.put(attribute.name(), attribute));
         List<Block> blocks = new ArrayList<>(base.body().blocks());
         blocks.removeIf(block -> override.body().block(block.type()) != null);
-        blocks.addAll(override.body().blocks());
+        for (Block block : override.body().blocks()) {
+            Block earlier = block.type().equals("lifecycle") ? base.body().block("lifecycle") : null;
+            blocks.add(earlier == null ? block : overridden(earlier, block));
+        }
         return new Block(base.type(), base.labels(), base.header(), new Body(List.copyOf(attributes.values()), blocks));
     }
 }

@@ -38,6 +38,9 @@ final class ModuleScope implements Scope {
     /** Null where no value is given, and the default applies. */
     private final Function<String, @Nullable Value> inputs;
 
+    /** Null for an address of which no more is known than the configuration shows. */
+    private Function<String, @Nullable Value> objects = address -> null;
+
     private final Map<String, Value> evaluated = new HashMap<>();
     private int chain;
 
@@ -74,15 +77,32 @@ final class ModuleScope implements Scope {
         }
         Placement.Called called = (Placement.Called) placement;
         return of(called.caller(), assumption, onRead).stream()
-                .flatMap(caller -> InstanceScope.allOf(called.call(), caller).stream()
-                        .map(call -> new ModuleScope(
-                                module,
-                                caller.workingFolder,
-                                assumption,
-                                onRead,
-                                name -> valueOf(called.call().value(name), call))))
+                .flatMap(caller ->
+                        InstanceScope.allOf(called.call(), caller).stream().map(call -> calledBy(call, called)))
                 .limit(MOST_INSTANCES)
                 .toList();
+    }
+
+    /** The scope that one instance of a module call gives its module. */
+    static ModuleScope calledBy(InstanceScope call, Placement.Called called) {
+        ModuleScope caller = call.module();
+        return new ModuleScope(
+                called.module(),
+                caller.workingFolder,
+                caller.assumption,
+                caller.onRead,
+                name -> valueOf(called.call().value(name), call));
+    }
+
+    /** The first instance of another module of the same tree, under the same assumption. */
+    ModuleScope sibling(Placement other) {
+        return of(other, assumption, onRead).get(0);
+    }
+
+    /** Lets a deployment say what its resources and module calls evaluate to. */
+    ModuleScope withObjects(Function<String, @Nullable Value> values) {
+        objects = values;
+        return this;
     }
 
     static @Nullable Value valueOf(@Nullable Expr expression, Scope scope) {
@@ -136,7 +156,7 @@ final class ModuleScope implements Scope {
         return value == null || type == null ? value : new Types(this).convert(value, type);
     }
 
-    private static boolean isSet(Body declaration, String flag, boolean to) {
+    static boolean isSet(Body declaration, String flag, boolean to) {
         Expr value = declaration.value(flag);
         return value instanceof Expr.BoolLiteral bool
                 ? bool.value() == to
@@ -158,9 +178,17 @@ final class ModuleScope implements Scope {
     }
 
     private Value resource(String address) {
+        Value deployed = objects.apply(address);
+        if (deployed != null) {
+            return deployed;
+        }
         Body body = module.declarations().get(address);
         if (body == null || address.startsWith("module.")) {
             return Value.unknown(address);
+        }
+        // Through a splat the attribute cannot be told, and a password resource has little else to give.
+        if (address.startsWith("random_password.") && InstanceScope.isRepeated(body)) {
+            return secret(address);
         }
         return InstanceScope.isRepeated(body)
                 ? new Value.Namespace(

@@ -1,12 +1,17 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Functions;
 import dev.failpath.eval.Value;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
 import dev.failpath.hcl.Reference;
+import dev.failpath.source.Problem;
 import dev.failpath.source.Spelling;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -136,6 +141,41 @@ public final class NameChecks {
                             "`" + name + "` reads `" + path + "`, which does not exist",
                             "Correct the path. The file is read before anything is applied, so no resource can make it.",
                             provisioner)));
+            if (name.equals("templatefile") && call.arguments().size() == 2) {
+                template(call, provisioner);
+            }
+        }
+    }
+
+    /** Terraform checks every name in a template against its variables, in branches that are not taken too. */
+    private void template(Expr.Call call, Provisioner provisioner) {
+        if (!(Evaluator.evaluate(call.arguments().get(0), scope) instanceof Value.Str path)
+                || !path.text().isKnown()) {
+            return;
+        }
+        try {
+            Expr template = Hcl.parseTemplate(
+                    Text.written(scope.readFile(path.text().chars()).whole()));
+            if (Evaluator.evaluate(call.arguments().get(1), scope) instanceof Value.Obj variables) {
+                Reference.in(template).stream()
+                        .filter(reference -> !variables.members().containsKey(reference.root()))
+                        .forEach(reference -> found.add(new Rejection(
+                                reference.span(),
+                                "`" + reference.root() + "` is not among the variables of this template",
+                                "Pass it to `templatefile`; or, for a shell variable, write `$${" + reference.root()
+                                        + "}`.",
+                                provisioner)));
+            }
+        } catch (SyntaxException broken) {
+            if (broken.problem().kind() == Problem.Kind.SYNTAX) {
+                found.add(new Rejection(
+                        broken.problem().span(),
+                        broken.problem().message(),
+                        broken.problem().help(),
+                        provisioner));
+            }
+        } catch (EvalException unreadable) {
+            // A missing file is reported above, and any other is an unread script.
         }
     }
 

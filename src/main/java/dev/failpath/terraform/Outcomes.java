@@ -5,6 +5,7 @@ import dev.failpath.flow.Repeat;
 import dev.failpath.flow.Trace;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secrets the sensitive values in its command, each a text of one hole
  * @param firstContact its command that is the first to talk to a service that the same apply makes
+ * @param lifecycle worked out on request, because that may read further modules
  */
 public record Outcomes(
         Resource resource,
@@ -20,11 +22,12 @@ public record Outcomes(
         Trace trace,
         List<Repeat> repeats,
         List<Text> secrets,
-        @Nullable FirstContact firstContact) {
+        @Nullable FirstContact firstContact,
+        Supplier<Consequences> lifecycle) {
     /** The maker is the address of the resource or module that makes the service. */
     public record FirstContact(Invocation command, String maker) {}
 
     Outcomes with(@Nullable FirstContact contact) {
-        return new Outcomes(resource, provisioner, trace, repeats, secrets, contact);
+        return new Outcomes(resource, provisioner, trace, repeats, secrets, contact, lifecycle);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
@@ -56,6 +57,13 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     public @Nullable Block connection() {
         return body().block("connection");
+    }
+
+    /** Whether every provisioner replaces this argument of the resource's connection with its own. */
+    boolean isOverriddenEverywhere(Attribute shared) {
+        return provisioners.stream()
+                .map(Provisioner::connection)
+                .allMatch(own -> own != null && own.body().attribute(shared.name()) != null);
     }
 
     public boolean hasDestroyProvisioner() {

@@ -6,15 +6,12 @@ import dev.failpath.flow.Step;
 import dev.failpath.flow.Trace;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers what the provisioners of one resource do, over all its instances. */
 final class ResourceAnalysis {
@@ -38,29 +35,16 @@ final class ResourceAnalysis {
                 .toList();
     }
 
-    static List<TargetFiles.Upload> uploadsAtCreate(Resource resource, InstanceScope instance) {
-        return resource.provisioners().stream()
-                .filter(provisioner -> !provisioner.atDestroy())
-                .map(provisioner -> new Launches(resource, provisioner, instance.withSelf(resource, false)).upload())
-                .filter(Objects::nonNull)
-                .toList();
-    }
-
     /** Runs the resource's instances in one instance of its module. */
     void add(ModuleScope module, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
         for (InstanceScope instance :
                 gathered.isEmpty() ? List.<InstanceScope>of() : InstanceScope.allOf(resource.body(), module)) {
-            run(false, instance, new Lazy<>(uploadedUpstream));
-            run(
-                    true,
-                    instance,
-                    new Lazy<>(() -> Stream.concat(
-                                    uploadedUpstream.get().stream(), uploadsAtCreate(resource, instance).stream())
-                            .toList()));
+            run(false, instance, uploadedUpstream);
+            run(true, instance, uploadedUpstream);
         }
     }
 
-    List<Outcomes> outcomes() {
+    List<Outcomes> outcomes(Supplier<Consequences> consequences) {
         return gathered.stream()
                 .map(each -> new Outcomes(
                         resource,
@@ -68,46 +52,28 @@ final class ResourceAnalysis {
                         Trace.concat(each.traces()),
                         each.repeats(),
                         each.secrets(),
-                        null))
+                        null,
+                        consequences))
                 .toList();
     }
 
-    private void run(boolean atDestroy, InstanceScope instance, Supplier<List<TargetFiles.Upload>> inherited) {
+    private void run(boolean atDestroy, InstanceScope instance, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
         Set<List<Object>> seen = Objects.requireNonNull(variants.get(atDestroy));
-        if (seen.size() >= MOST_VARIANTS) {
+        Phase phase = seen.size() < MOST_VARIANTS ? Phase.of(resource, instance, atDestroy, uploadedUpstream) : null;
+        if (phase == null || !seen.add(phase.identity())) {
             return;
         }
-        InstanceScope scope = instance.withSelf(resource, atDestroy);
         List<Planned> local = new ArrayList<>();
         List<Planned> remote = new ArrayList<>();
-        List<TargetFiles.Upload> uploads = new ArrayList<>();
-        List<Object> identity = new ArrayList<>();
-        for (Gathered each : gathered.stream()
-                .filter(each -> each.provisioner().atDestroy() == atDestroy)
-                .toList()) {
-            Launches launches = new Launches(resource, each.provisioner(), scope);
-            for (Step step : launches.steps(new TargetFiles.Remote(List.copyOf(uploads), inherited))) {
-                (each.provisioner().type().equals(Provisioner.LOCAL_EXEC) ? local : remote)
-                        .add(new Planned(each, step));
-                identity.add(
-                        step instanceof Step.Run run
-                                ? List.of(
-                                        run.launch().program(),
-                                        run.launch().environment(),
-                                        run.launch().folder())
-                                : step);
-            }
-            TargetFiles.Upload upload = launches.upload();
-            if (upload != null) {
-                uploads.add(upload);
-                identity.add(Arrays.asList(upload.content(), upload.source()));
-            }
-            each.secrets().addAll(launches.secrets());
-        }
-        if (seen.add(identity)) {
-            runOnOneTarget(local);
-            runOnOneTarget(remote);
-        }
+        phase.steps().forEach((provisioner, steps) -> {
+            Gathered owner = gathered.get(provisioner.index() - 1);
+            steps.forEach(step ->
+                    (provisioner.type().equals(Provisioner.LOCAL_EXEC) ? local : remote).add(new Planned(owner, step)));
+            owner.secrets()
+                    .addAll(new Launches(resource, provisioner, instance.withSelf(resource, atDestroy)).secrets());
+        });
+        runOnOneTarget(local);
+        runOnOneTarget(remote);
     }
 
     /** A rerun starts at the resource's first provisioner, so the steps on one target are judged together. */
@@ -122,23 +88,6 @@ final class ResourceAnalysis {
             flow.rerun(steps)
                     .forEach(repeat ->
                             planned.get(repeat.step()).owner().repeats().add(repeat));
-        }
-    }
-
-    private static final class Lazy<T> implements Supplier<T> {
-        private final Supplier<T> work;
-        private @Nullable T value;
-
-        Lazy(Supplier<T> work) {
-            this.work = work;
-        }
-
-        @Override
-        public T get() {
-            if (value == null) {
-                value = work.get();
-            }
-            return value;
         }
     }
 }

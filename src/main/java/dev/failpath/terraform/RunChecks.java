@@ -58,6 +58,16 @@ public final class RunChecks {
         }
         Attribute interpreter = provisioner.argument("interpreter");
         if (interpreter != null
+                && valueOf(interpreter) instanceof Value.Seq list
+                && !list.items().isEmpty()
+                && chars(list.items().get(0)).matches("\\S+ +-.*")) {
+            reject(
+                    interpreter.value().span(),
+                    "The first item of `interpreter` is taken whole for the name of a program",
+                    "Give each word an item of its own.",
+                    provisioner);
+        }
+        if (interpreter != null
                 && valueOf(interpreter) instanceof Value.Seq words
                 && words.items().size() == 1
                 && Dialect.ofProgram(chars(words.items().get(0))) != null
@@ -97,7 +107,9 @@ public final class RunChecks {
     }
 
     private void connection(Provisioner provisioner) {
-        if (provisioner.connection() == null && resource.connection() == null) {
+        boolean writtenAsArgument =
+                provisioner.argument("connection") != null || resource.body().attribute("connection") != null;
+        if (provisioner.connection() == null && resource.connection() == null && !writtenAsArgument) {
             reject(
                     provisioner.header(),
                     "`" + provisioner.type() + "` has no connection",
@@ -139,7 +151,10 @@ public final class RunChecks {
                 : valueOf(resource.body().attribute(written));
         String key = names.get(2);
         Set<String> keys = value instanceof Value.Obj map ? map.members().keySet() : Set.of();
-        if ((value instanceof Value.Obj || value instanceof Value.Null) && !keys.contains(key)) {
+        boolean isIndex = value instanceof Value.Seq && key.matches("\\d+");
+        boolean isOpaque = value instanceof Value.Unknown
+                || (value instanceof Value.Str string && string.text().onlyHole() != null);
+        if (!isOpaque && !isIndex && !keys.contains(key)) {
             reject(
                     use.reference().span(),
                     "`" + written + "` has no key `" + key + "`",

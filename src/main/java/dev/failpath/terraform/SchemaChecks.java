@@ -30,6 +30,9 @@ public final class SchemaChecks {
     private final List<Rejection> found = new ArrayList<>();
     private @Nullable Provisioner current;
 
+    /** Arguments of the resource's connection whose values are never used, and so are not checked. */
+    private List<Attribute> overridden = List.of();
+
     private SchemaChecks(ModuleConfig module, Scope scope) {
         this.module = module;
         this.scope = scope;
@@ -41,6 +44,9 @@ public final class SchemaChecks {
             Block shared = resource.connection();
             checks.current = null;
             if (shared != null && !resource.provisioners().isEmpty()) {
+                checks.overridden = shared.body().attributes().stream()
+                        .filter(resource::isOverriddenEverywhere)
+                        .toList();
                 checks.connection(shared, Schema.CONNECTION);
             }
             resource.provisioners().forEach(provisioner -> checks.provisioner(provisioner, shared != null));
@@ -112,7 +118,7 @@ public final class SchemaChecks {
                 reject(argument.nameSpan(), "`" + argument.name() + "` is set twice", "Keep one of the two.");
             }
             Value value = Evaluator.evaluate(argument.value(), scope);
-            if (!fits(value, type) || !declaredTypeFits(argument.value(), type)) {
+            if ((!fits(value, type) || !declaredTypeFits(argument.value(), type)) && !overridden.contains(argument)) {
                 reject(argument.value().span(), "`" + argument.name() + "` must be " + type.described, typeHelp(type));
             }
             if (!schema.exactlyOne().contains(argument.name())) {
@@ -154,6 +160,9 @@ public final class SchemaChecks {
             return schema.owner().equals("connection")
                     ? "Connecting is retried until `timeout`; set that instead."
                     : RETRY_HELP;
+        }
+        if (name.equals("connection")) {
+            return "It is a block: remove the `=`.";
         }
         if (name.equals("timeout")) {
             return "A provisioner has no time limit. Put `timeout 600` in front of the command.";

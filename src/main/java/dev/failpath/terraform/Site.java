@@ -43,6 +43,16 @@ final class Site {
         return placement.module();
     }
 
+    /** How addresses in it start, without instance keys: empty, or such as {@code module.app.}. */
+    String prefix() {
+        return caller == null ? "" : caller.prefix() + address() + ".";
+    }
+
+    /** That of its call, in the caller. */
+    String address() {
+        return placement instanceof Placement.Called called ? called.address() : "";
+    }
+
     @Nullable
     Site caller() {
         return caller;

@@ -16,7 +16,16 @@ public record Use(
         Reference reference, Resource resource, @Nullable Provisioner provisioner) {
     /** All that is evaluated when some provisioner of the resource runs. */
     static List<Use> allIn(Resource resource) {
-        List<Use> uses = new ArrayList<>(resource.provisioners().isEmpty() ? List.of() : inSharedConnection(resource));
+        List<Use> uses = new ArrayList<>();
+        Block shared = resource.connection();
+        if (shared != null) {
+            uses.addAll(in(
+                    shared.body().attributes().stream()
+                            .filter(argument -> !resource.isOverriddenEverywhere(argument))
+                            .toList(),
+                    resource,
+                    null));
+        }
         for (Provisioner provisioner : resource.provisioners()) {
             uses.addAll(in(provisioner.arguments(), resource, provisioner));
             uses.addAll(in(provisioner.connection(), resource, provisioner));

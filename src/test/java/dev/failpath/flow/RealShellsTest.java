@@ -6,9 +6,7 @@ import dev.failpath.Samples;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,8 +32,8 @@ class RealShellsTest {
     @ParameterizedTest
     @ValueSource(strings = {"dash", "bash"})
     void agreesOnEverySingleFailure(String shell) throws IOException {
-        stub("systemctl", "echo \"$2\" >> steps.log\n[ \"$2\" != \"$FAILING\" ]");
-        stub("sh", "exec dash \"$@\"");
+        Samples.writeProgram(folder, "systemctl", "echo \"$2\" >> steps.log\n[ \"$2\" != \"$FAILING\" ]");
+        Samples.writeProgram(folder, "sh", "exec dash \"$@\"");
         List<String> disagreements = new ArrayList<>();
         int compared = 0;
         for (int seed = 0; seed < SCRIPTS; seed++) {
@@ -67,11 +65,6 @@ class RealShellsTest {
 
         assertThat(disagreements).isEmpty();
         assertThat(compared).isGreaterThan(SCRIPTS);
-    }
-
-    private void stub(String name, String body) throws IOException {
-        Files.setPosixFilePermissions(
-                Samples.write(folder, name, "#!/bin/sh\n" + body + "\n"), PosixFilePermissions.fromString("rwx------"));
     }
 
     private static Trace trace(String shell, String script) {

@@ -49,6 +49,7 @@ class HclTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '´', textBlock = """
             a = "${X:-y}" => 1:6 => $${X:-y}
             a = <<E¶echo ${#list[@]}¶E => 2:6 => $${#list[@]}
+            b {¶a = <<E¶echo ${#x[@]}¶E¶}¶ => 3:6 => $${#x[@]}
             a = "curl -w %{http_code}" => 1:14 => %%{http_code}
             a = "grep a\\.b" => 1:12 => double it
             a = "one¶two" => 1:5 => does not end on its line

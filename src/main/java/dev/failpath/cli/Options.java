@@ -1,0 +1,82 @@
+package dev.failpath.cli;
+
+import dev.failpath.project.Settings;
+import dev.failpath.project.UsageException;
+import dev.failpath.terraform.Engine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Declares and reads options, and those that say how modules are read. */
+final class Options {
+    private static final List<String> ENGINES = List.of("terraform", "opentofu");
+
+    private Options() {}
+
+    static void describeSettings(CommandSpec spec) {
+        spec.addOption(
+                single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
+        spec.addOption(repeated("--var", "NAME=VALUE", "Set a variable of the root modules."));
+        spec.addOption(repeated("--var-file", "FILE", "Read variables of the root modules from a .tfvars file."));
+    }
+
+    static Settings settings(ParseResult arguments, Console console) throws IOException {
+        String engine = choice(arguments, "--engine", ENGINES, "");
+        return new Settings(
+                console.workingFolder().toRealPath(),
+                engine.isEmpty() ? null : Engine.valueOf(engine.toUpperCase(Locale.ROOT)),
+                paths(values(arguments, "--var-file")),
+                variables(values(arguments, "--var")));
+    }
+
+    private static Map<String, String> variables(List<String> assignments) {
+        Map<String, String> variables = new HashMap<>();
+        for (String assignment : assignments) {
+            int equals = assignment.indexOf('=');
+            if (equals < 1) {
+                throw new UsageException("--var takes NAME=VALUE");
+            }
+            variables.put(assignment.substring(0, equals), assignment.substring(equals + 1));
+        }
+        return variables;
+    }
+
+    static List<Path> paths(List<String> names) {
+        return names.stream().map(Path::of).toList();
+    }
+
+    static String choice(ParseResult arguments, String option, List<String> choices, String otherwise) {
+        String value = arguments.matchedOptionValue(option, otherwise);
+        if (arguments.hasMatchedOption(option) && !choices.contains(value)) {
+            throw new UsageException(option + " takes one of " + String.join(", ", choices) + ", not '" + value + "'");
+        }
+        return value;
+    }
+
+    static List<String> values(ParseResult arguments, String option) {
+        return arguments.matchedOptionValue(option, List.of());
+    }
+
+    static OptionSpec single(String name, String label, String description) {
+        return OptionSpec.builder(name)
+                .paramLabel(label)
+                .type(String.class)
+                .description(description)
+                .build();
+    }
+
+    static OptionSpec repeated(String name, String label, String description) {
+        return OptionSpec.builder(name)
+                .paramLabel(label)
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .description(description)
+                .build();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.failpath.flow;
+
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the provisioners of one object in order, on what earlier runs have left, with or without a fault. */
+public final class Rehearsal {
+    private final Flow flow;
+    private final List<Act> acts;
+    private final boolean onNewMachine;
+    private final IdentityHashMap<Remains, Performance> withoutFault = new IdentityHashMap<>(4);
+    private @Nullable List<Trace> traces;
+
+    /** One provisioner. With {@code goesOn}, its failure does not stop the later ones. */
+    public record Act(List<Step> steps, boolean remote, boolean goesOn) {}
+
+    /** The acts that ran, and what they left. */
+    public record Performance(List<Scene> scenes, boolean fails, Remains remains) {}
+
+    /** What runs have left on the machine that applies, and on the remote host. */
+    public static final class Remains {
+        public static final Remains NONE = new Remains(Target.UNTOUCHED, Target.UNTOUCHED);
+
+        private final Target local;
+        private final Target remote;
+
+        private Remains(Target local, Target remote) {
+            this.local = local;
+            this.remote = remote;
+        }
+    }
+
+    private record Played(Scene scene, Target target) {}
+
+    /** With {@code onNewMachine}, the remote host is a fresh one on each run. */
+    public Rehearsal(Flow flow, List<Act> acts, boolean onNewMachine) {
+        this.flow = flow;
+        this.acts = acts;
+        this.onNewMachine = onNewMachine;
+    }
+
+    /** What one act does, and how each of its commands can fail. */
+    public Trace trace(int act) {
+        if (traces == null) {
+            Iterator<Trace> local = traceOn(false);
+            Iterator<Trace> remote = traceOn(true);
+            traces = acts.stream()
+                    .map(each -> Trace.concat(each.steps().stream()
+                            .map(step -> (each.remote() ? remote : local).next())
+                            .toList()))
+                    .toList();
+        }
+        return traces.get(act);
+    }
+
+    private Iterator<Trace> traceOn(boolean remote) {
+        return flow.trace(acts.stream()
+                        .filter(act -> act.remote() == remote)
+                        .flatMap(act -> act.steps().stream())
+                        .toList())
+                .iterator();
+    }
+
+    /** Whether any command can fail on its own earlier work. If none can, what a run leaves does not matter. */
+    public boolean canConflict() {
+        return IntStream.range(0, acts.size())
+                .anyMatch(act -> trace(act).commands().stream()
+                        .anyMatch(command -> command.behaviour().failsOnRerun()));
+    }
+
+    public Performance play(Remains start, @Nullable Injection fault) {
+        return fault == null
+                ? withoutFault.computeIfAbsent(start, unused -> perform(start, null))
+                : perform(start, fault);
+    }
+
+    private Performance perform(Remains start, @Nullable Injection fault) {
+        boolean tracks = canConflict();
+        Map<Boolean, Target> targets =
+                new HashMap<>(Map.of(false, start.local, true, onNewMachine ? Target.UNTOUCHED : start.remote));
+        List<Scene> scenes = new ArrayList<>();
+        boolean fails = false;
+        for (int i = 0; i < acts.size() && !fails; i++) {
+            Act act = acts.get(i);
+            Played played = new Played(Scene.FINE, Objects.requireNonNull(targets.get(act.remote())));
+            if (fault != null && fault.act() == i && fault.command() == null) {
+                played = new Played(new Scene(Scene.Outcome.FAILED, null, null), played.target());
+            } else if (tracks || (fault != null && fault.act() >= i)) {
+                played = play(act, played, start != Remains.NONE, fault != null && fault.act() == i ? fault : null);
+            }
+            targets.put(act.remote(), played.target());
+            scenes.add(played.scene());
+            fails = played.scene().outcome().fails()
+                    && (!act.goesOn() || played.scene().outcome() == Scene.Outcome.HANGS);
+        }
+        Remains left = tracks
+                ? new Remains(
+                        Objects.requireNonNull(targets.get(false)).asLeftBehind(),
+                        Objects.requireNonNull(targets.get(true)).asLeftBehind())
+                : Remains.NONE;
+        return new Performance(scenes, fails, left);
+    }
+
+    private Played play(Act act, Played before, boolean isRerun, @Nullable Injection fault) {
+        Played played = before;
+        for (Step step : act.steps()) {
+            Played next = step instanceof Step.Run script
+                    ? play(script, played.target(), isRerun, played.scene().equals(Scene.FINE) ? fault : null)
+                    : new Played(
+                            Scene.FINE, Flow.after(step, played.target(), isRerun ? Run.Mode.SECOND : Run.Mode.FIRST));
+            played = next.scene().equals(Scene.FINE) ? new Played(played.scene(), next.target()) : next;
+            if (played.scene().outcome().fails()) {
+                break;
+            }
+        }
+        return played;
+    }
+
+    /** Of a conflict and the injected fault, the one that the script meets first decides. */
+    private Played play(Step.Run step, Target start, boolean isRerun, @Nullable Injection fault) {
+        Run plain = flow.run(isRerun ? Run.Mode.SECOND : Run.Mode.FIRST, step, null);
+        Target end = plain.execute(start);
+        Repeat conflict =
+                plain.repeats(0).stream().filter(Repeat::fails).findFirst().orElse(null);
+        Played undisturbed = conflict == null
+                ? new Played(Scene.FINE, end)
+                : new Played(new Scene(Scene.Outcome.CONFLICT, conflict.command(), conflict), start);
+        Span command = fault == null ? null : fault.command();
+        List<Span> order =
+                plain.trace().commands().stream().map(Invocation::span).toList();
+        if (fault == null
+                || command == null
+                || (conflict != null && order.indexOf(conflict.command().span()) < order.indexOf(command))) {
+            return undisturbed;
+        }
+        Run faulty = flow.run(Run.Mode.FAILURES, step, new Run.Chosen(command, fault.times()));
+        faulty.execute(start);
+        Scene scene =
+                faulty.trace().failures().stream().findFirst().map(Scene::of).orElse(null);
+        if (scene == null || (conflict != null && !scene.outcome().fails())) {
+            return undisturbed;
+        }
+        return new Played(scene, Objects.requireNonNullElse(faulty.afterFailure(), start));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.failpath.simulate;
+
+import dev.failpath.flow.Rehearsal;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Terraform's state, by the place of each instance in the deployment, and what scripts have left beside it. */
+public final class Ledger {
+    final BitSet present = new BitSet();
+    final BitSet tainted = new BitSet();
+    final int[] deposed;
+
+    /** The numbers of the runs that made each object, and that last wrote its arguments. */
+    final int[] born;
+
+    final int[] written;
+
+    /** What the create steps, and an unfinished destroy, have left on their targets. */
+    final Map<Integer, Rehearsal.Remains> leftByCreate = new HashMap<>();
+
+    final Map<Integer, Rehearsal.Remains> leftByDestroy = new HashMap<>();
+    int runs;
+
+    Ledger(int size) {
+        deposed = new int[size];
+        born = new int[size];
+        written = new int[size];
+    }
+
+    /** A copy, for the next run to change. */
+    Ledger next() {
+        Ledger copy = new Ledger(born.length);
+        copy.present.or(present);
+        copy.tainted.or(tainted);
+        System.arraycopy(deposed, 0, copy.deposed, 0, born.length);
+        System.arraycopy(born, 0, copy.born, 0, born.length);
+        System.arraycopy(written, 0, copy.written, 0, born.length);
+        copy.leftByCreate.putAll(leftByCreate);
+        copy.leftByDestroy.putAll(leftByDestroy);
+        copy.runs = runs + 1;
+        return copy;
+    }
+
+    public boolean isPresent(int instance) {
+        return present.get(instance);
+    }
+
+    public boolean isTainted(int instance) {
+        return tainted.get(instance);
+    }
+
+    /** How many old objects wait to be destroyed, after a replacement that made the new one first. */
+    public int deposed(int instance) {
+        return deposed[instance];
+    }
+}

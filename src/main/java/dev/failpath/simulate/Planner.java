@@ -1,0 +1,105 @@
+package dev.failpath.simulate;
+
+import dev.failpath.terraform.Instance;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what Terraform would plan for each instance. */
+final class Planner {
+    private final Topology topology;
+    private final List<Inputs> inputs;
+
+    /** What one instance reads, with addresses turned into numbers. */
+    private record Inputs(
+            Reads triggers, Reads arguments, List<Integer> replacedOnUpdateOf, List<Integer> replacedOnReplaceOf) {}
+
+    private record Reads(List<Integer> identities, List<Integer> outputs, boolean varies) {
+        /** Whether the value differs from the one that was stored in that run, or is unknown at plan time. */
+        boolean differFrom(int stored, Ledger state, Plan plan) {
+            for (int source : identities) {
+                if (plan.creates().get(source) || state.born[source] > stored) {
+                    return true;
+                }
+            }
+            for (int source : outputs) {
+                if (plan.creates().get(source) || plan.updates().get(source)) {
+                    return true;
+                }
+            }
+            return varies;
+        }
+    }
+
+    Planner(Topology topology) {
+        this.topology = topology;
+        this.inputs = topology.deployment().instances().stream()
+                .map(instance -> new Inputs(
+                        reads(instance.triggers()),
+                        reads(instance.arguments()),
+                        watched(instance, Instance.Watch::onUpdate),
+                        watched(instance, Instance.Watch::onReplace)))
+                .toList();
+    }
+
+    Plan destroy(Ledger state) {
+        Plan plan = Plan.empty();
+        plan.destroys().or(state.present);
+        return plan;
+    }
+
+    Plan apply(Ledger state, @Nullable Integer replaced) {
+        Plan plan = Plan.empty();
+        for (int i = 0; i < inputs.size(); i++) {
+            Inputs own = inputs.get(i);
+            if (topology.instance(i).removal() != Instance.Removal.NONE) {
+                plan.destroys().set(i, state.present.get(i));
+            } else if (!state.present.get(i)) {
+                plan.creates().set(i);
+            } else if (isTriggered(own, state.born[i], state, plan)) {
+                plan.retriggered().set(i);
+                replace(i, plan);
+            } else if (state.tainted.get(i) || (replaced != null && replaced == i)) {
+                replace(i, plan);
+            } else if (own.arguments().differFrom(state.written[i], state, plan)) {
+                plan.updates().set(i);
+            }
+        }
+        return plan;
+    }
+
+    private static void replace(int instance, Plan plan) {
+        plan.creates().set(instance);
+        plan.destroys().set(instance);
+    }
+
+    /** {@code replace_triggered_by} looks only at this plan, and an object that is merely created does not count. */
+    private static boolean isTriggered(Inputs own, int born, Ledger state, Plan plan) {
+        for (int watched : own.replacedOnUpdateOf()) {
+            if (plan.updates().get(watched)) {
+                return true;
+            }
+        }
+        for (int watched : own.replacedOnReplaceOf()) {
+            if (plan.replaces(watched)) {
+                return true;
+            }
+        }
+        return own.triggers().differFrom(born, state, plan);
+    }
+
+    private Reads reads(Instance.Reads reads) {
+        return new Reads(numbers(reads.identities().stream()), numbers(reads.outputs().stream()), reads.varies());
+    }
+
+    private List<Integer> watched(Instance instance, Predicate<Instance.Watch> counts) {
+        return numbers(instance.watches().stream().filter(counts).map(Instance.Watch::address));
+    }
+
+    private List<Integer> numbers(Stream<String> addresses) {
+        return addresses
+                .flatMap(address -> Stream.ofNullable(topology.numberOf(address)))
+                .toList();
+    }
+}

@@ -1,0 +1,209 @@
+package dev.failpath.simulate;
+
+import dev.failpath.flow.Rehearsal;
+import dev.failpath.flow.Scene;
+import dev.failpath.terraform.Instance;
+import dev.failpath.terraform.Provisioner;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of Terraform under a fault, and what it leaves. */
+public final class Run {
+    private final Topology topology;
+    private final Operation operation;
+    private final Ledger after;
+    private final Fate[] fates;
+    private final Rehearsal.@Nullable Performance[] destroySteps;
+    private final Rehearsal.@Nullable Performance[] createSteps;
+    private final BitSet uncleaned = new BitSet();
+    private final int refusedBy;
+    private boolean fails;
+
+    /** A provisioner that ran. */
+    public record Step(int instance, Provisioner provisioner, Scene scene) {
+        public boolean isIgnored() {
+            return scene.outcome().fails()
+                    && provisioner.continuesOnFailure()
+                    && scene.outcome() != Scene.Outcome.HANGS;
+        }
+    }
+
+    Run(Topology topology, Scripts scripts, Operation operation, Plan plan, Ledger before, @Nullable Fault fault) {
+        this.topology = topology;
+        this.operation = operation;
+        this.after = before.next();
+        this.fates = new Fate[topology.size()];
+        this.destroySteps = new Rehearsal.Performance[fates.length];
+        this.createSteps = new Rehearsal.Performance[fates.length];
+        Arrays.fill(fates, Fate.UNTOUCHED);
+        this.refusedBy = plan.destroys().stream()
+                .filter(scripts::isProtected)
+                .findFirst()
+                .orElse(-1);
+        this.fails = refusedBy >= 0;
+        if (!fails) {
+            carryOut(plan, rehearse(scripts, plan, fault));
+        }
+    }
+
+    /** Plays every step as if nothing held it up, to learn which changes fail and what those hold up. */
+    private Blockage rehearse(Scripts scripts, Plan plan, @Nullable Fault fault) {
+        BitSet failingWrites = new BitSet();
+        BitSet failingDestroys = new BitSet();
+        BitSet writes = (BitSet) plan.creates().clone();
+        BitSet destroys = (BitSet) plan.destroys().clone();
+        writes.or(plan.updates());
+        for (int i = 0; i < fates.length; i++) {
+            if (after.deposed[i] > 0) {
+                destroys.set(i);
+            }
+            Rehearsal.Performance cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
+                    ? scripts.play(i, true, after.leftByDestroy.get(i), fault)
+                    : null;
+            // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new target.
+            boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
+            Rehearsal.Performance setUp = plan.creates().get(i)
+                    ? scripts.play(i, false, startsAfresh ? null : after.leftByCreate.get(i), fault)
+                    : null;
+            destroySteps[i] = cleanup;
+            createSteps[i] = setUp;
+            if (cleanup != null && cleanup.fails()) {
+                failingDestroys.set(i);
+            } else if (setUp != null && setUp.fails()) {
+                failingWrites.set(i);
+            }
+        }
+        return new Blockage(topology, writes, destroys, failingWrites, failingDestroys);
+    }
+
+    /** Terraform runs no destroy step for a tainted object, nor for one that a new one has deposed. */
+    private boolean runsCleanup(int instance, Plan plan) {
+        Instance.Removal removal = topology.instance(instance).removal();
+        return !after.tainted.get(instance)
+                && !(plan.replaces(instance) && topology.createsFirst().get(instance))
+                && (removal == Instance.Removal.NONE || removal == Instance.Removal.DESTROYS);
+    }
+
+    private void carryOut(Plan plan, Blockage blockage) {
+        for (int i = 0; i < fates.length; i++) {
+            boolean deposes = plan.replaces(i) && topology.createsFirst().get(i);
+            if (plan.destroys().get(i) && !deposes) {
+                destroy(i, blockage);
+            }
+            if (plan.creates().get(i) || plan.updates().get(i)) {
+                write(i, plan, deposes, blockage);
+            }
+            if (after.deposed[i] > 0 && !blockage.stopsDestroy(i)) {
+                after.deposed[i] = 0;
+                uncleaned.set(i);
+            }
+        }
+    }
+
+    private void destroy(int instance, Blockage blockage) {
+        Rehearsal.Performance cleanup = destroySteps[instance];
+        if (blockage.stopsDestroy(instance)) {
+            destroySteps[instance] = null;
+            fates[instance] = Fate.SKIPPED;
+        } else if (cleanup != null && cleanup.fails()) {
+            after.leftByDestroy.put(instance, cleanup.remains());
+            fates[instance] = Fate.KEPT;
+            fails = true;
+        } else {
+            if (cleanup == null) {
+                uncleaned.set(instance);
+            } else {
+                after.leftByCreate.remove(instance);
+            }
+            after.leftByDestroy.remove(instance);
+            after.present.clear(instance);
+            after.tainted.clear(instance);
+            fates[instance] =
+                    topology.instance(instance).removal() == Instance.Removal.FORGETS ? Fate.FORGOTTEN : Fate.DESTROYED;
+        }
+    }
+
+    private void write(int instance, Plan plan, boolean deposes, Blockage blockage) {
+        Rehearsal.Performance setUp = createSteps[instance];
+        if (blockage.stopsWrite(instance)) {
+            createSteps[instance] = null;
+            fates[instance] = fates[instance] == Fate.DESTROYED
+                    ? Fate.LOST
+                    : fates[instance] == Fate.KEPT ? Fate.KEPT : Fate.SKIPPED;
+            return;
+        }
+        after.written[instance] = after.runs;
+        if (plan.updates().get(instance)) {
+            fates[instance] = Fate.UPDATED;
+            return;
+        }
+        boolean failed = setUp != null && setUp.fails();
+        if (setUp != null && setUp.remains() != Rehearsal.Remains.NONE) {
+            after.leftByCreate.put(instance, setUp.remains());
+        }
+        after.deposed[instance] += deposes ? 1 : 0;
+        after.born[instance] = after.runs;
+        after.present.set(instance);
+        after.tainted.set(instance, failed);
+        fates[instance] = failed ? Fate.TAINTED : plan.replaces(instance) ? Fate.REPLACED : Fate.CREATED;
+        fails |= failed;
+    }
+
+    public Operation operation() {
+        return operation;
+    }
+
+    public boolean fails() {
+        return fails;
+    }
+
+    public Ledger state() {
+        return after;
+    }
+
+    public Fate fateOf(int instance) {
+        return fates[instance];
+    }
+
+    /** The instance whose {@code prevent_destroy} fails the plan, so that nothing runs. */
+    public Optional<Instance> refusedBy() {
+        return refusedBy < 0 ? Optional.empty() : Optional.of(topology.instance(refusedBy));
+    }
+
+    /** The instances that have destroy steps, and lost an object without them. */
+    public List<Integer> uncleaned() {
+        return uncleaned.stream()
+                .filter(instance -> !topology.instance(instance).phase(true).isEmpty())
+                .boxed()
+                .toList();
+    }
+
+    /** Destroy steps, dependents first, and then create steps. Terraform runs unrelated ones in any order. */
+    public List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        for (int i = fates.length - 1; i >= 0; i--) {
+            steps.addAll(stepsOf(i, true));
+        }
+        for (int i = 0; i < fates.length; i++) {
+            steps.addAll(stepsOf(i, false));
+        }
+        return steps;
+    }
+
+    List<Step> stepsOf(int instance, boolean atDestroy) {
+        Rehearsal.Performance performance = (atDestroy ? destroySteps : createSteps)[instance];
+        if (performance == null) {
+            return List.of();
+        }
+        List<Provisioner> phase = topology.instance(instance).phase(atDestroy);
+        return IntStream.range(0, performance.scenes().size())
+                .mapToObj(act ->
+                        new Step(instance, phase.get(act), performance.scenes().get(act)))
+                .toList();
+    }
+}

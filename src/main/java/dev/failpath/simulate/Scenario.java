@@ -1,0 +1,12 @@
+package dev.failpath.simulate;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failing run and the one after it.
+ *
+ * @param fault null if it names a command that no script reaches
+ * @param replaced the instance for {@code apply -replace}, if any
+ */
+public record Scenario(
+        @Nullable Fault fault, Operation first, @Nullable Integer replaced, Operation then) {}

@@ -1,0 +1,115 @@
+package dev.failpath.simulate;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Invocation;
+import dev.failpath.flow.Scene;
+import dev.failpath.flow.Trace;
+import dev.failpath.terraform.Deployment;
+import dev.failpath.terraform.Instance;
+import dev.failpath.terraform.Provisioner;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scenarios on one deployment. */
+public final class Simulator {
+    private final Topology topology;
+    private final Planner planner;
+    private final Scripts scripts;
+    private @Nullable Ledger deployed;
+
+    public Simulator(Deployment deployment) {
+        topology = new Topology(deployment);
+        planner = new Planner(topology);
+        scripts = new Scripts(topology);
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
+    Scripts scripts() {
+        return scripts;
+    }
+
+    /** The run in which a step of that kind takes place: the first apply, a destroy, or the apply that removes it. */
+    public Operation operationOf(Fault fault) {
+        boolean isRemoved = topology.instance(fault.instance()).removal() != Instance.Removal.NONE;
+        return fault.provisioner().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
+    }
+
+    /** The failing run, and the one after it. */
+    public List<Run> runs(Scenario scenario) {
+        Fault fault = scenario.fault();
+        Run first = run(scenario.first(), scenario.replaced(), stateBefore(scenario), fault);
+        return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
+    }
+
+    public Trial judge(Scenario scenario) {
+        List<Run> runs = runs(scenario);
+        Fault fault = scenario.fault();
+        Run.Step faulty = fault == null
+                ? null
+                : runs.stream()
+                        .limit(fault.lasts() ? 2 : 1)
+                        .flatMap(run -> run
+                                .stepsOf(fault.instance(), fault.provisioner().atDestroy())
+                                .stream())
+                        .filter(step -> step.provisioner().equals(fault.provisioner())
+                                && step.scene().outcome() != Scene.Outcome.FINE
+                                && step.scene().conflict() == null)
+                        .findFirst()
+                        .orElse(null);
+        int blocks = 0;
+        for (int i = 0; i < topology.size(); i++) {
+            blocks += runs.get(0).fateOf(i).isHeldUp() ? 1 : 0;
+        }
+        return new Trial(scenario, faulty == null ? Verdict.UNREACHED : verdictOf(faulty, runs), faulty, blocks);
+    }
+
+    private Verdict verdictOf(Run.Step faulty, List<Run> runs) {
+        if (faulty.isIgnored() || faulty.scene().outcome() == Scene.Outcome.MASKED) {
+            return !matters(faulty)
+                    ? Verdict.RECOVERS
+                    : faulty.provisioner().atDestroy() ? Verdict.LEAKS : Verdict.SILENT;
+        }
+        if (runs.get(1).fails()) {
+            return Verdict.STUCK;
+        }
+        return runs.stream().anyMatch(run -> !run.uncleaned().isEmpty()) ? Verdict.LEAKS : Verdict.RECOVERS;
+    }
+
+    private boolean matters(Run.Step step) {
+        Trace trace = scripts.traceOf(step.instance(), step.provisioner());
+        Invocation command = step.scene().command();
+        return command != null
+                ? command.behaviour().stakes() != Behaviour.Stakes.HARMLESS
+                : step.provisioner().type().equals(Provisioner.FILE)
+                        || !trace.unread().isEmpty()
+                        || trace.commands().stream()
+                                .anyMatch(each -> each.behaviour().matters());
+    }
+
+    /** The object of a {@code removed} block is taken to be still there only if the fault is in its step. */
+    private Ledger stateBefore(Scenario scenario) {
+        Fault fault = scenario.fault();
+        boolean removes = fault != null && topology.instance(fault.instance()).removal() != Instance.Removal.NONE;
+        Ledger empty = new Ledger(topology.size());
+        if (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes) {
+            return empty;
+        }
+        if (deployed == null) {
+            deployed = run(Operation.APPLY, null, empty, null).state();
+        }
+        if (fault == null || !removes) {
+            return deployed;
+        }
+        Ledger withRemoved = deployed.next();
+        withRemoved.present.set(fault.instance());
+        return withRemoved;
+    }
+
+    private Run run(Operation operation, @Nullable Integer replaced, Ledger state, @Nullable Fault fault) {
+        Plan plan = operation == Operation.DESTROY ? planner.destroy(state) : planner.apply(state, replaced);
+        return new Run(topology, scripts, operation, plan, state, fault);
+    }
+}

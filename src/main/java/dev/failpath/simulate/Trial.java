@@ -1,0 +1,11 @@
+package dev.failpath.simulate;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scenario and what it came to. The runs themselves are not kept: a survey has as many as the deployment has steps.
+ *
+ * @param faulty the step that met the fault, if the run got to it
+ * @param blocks how many other objects the failing run held up
+ */
+public record Trial(Scenario scenario, Verdict verdict, Run.@Nullable Step faulty, int blocks) {}

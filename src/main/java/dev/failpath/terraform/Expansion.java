@@ -1,0 +1,170 @@
+package dev.failpath.terraform;
+
+import dev.failpath.flow.Flow;
+import dev.failpath.hcl.Body;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Expands a root module into its instances. */
+final class Expansion {
+    private static final int MOST_INSTANCES = 20_000;
+    private static final int MOST_NAMED = 5;
+    private static final Key SINGLE = new Key("", "", Map.of());
+
+    private final Dependencies dependencies = new Dependencies();
+    private final Flow flow = new Flow();
+    private final Map<Site, List<ModuleInstance>> sites = new LinkedHashMap<>();
+    private final List<Vertex> vertices = new ArrayList<>();
+    private final List<Instance> instances = new ArrayList<>();
+    private final Set<String> symbolic = new LinkedHashSet<>();
+    private final Set<String> opaque = new LinkedHashSet<>();
+    private int made;
+    private boolean hasProviderResources;
+
+    Expansion(Site root) {
+        addSite(root, List.of(ModuleInstance.root(root)));
+    }
+
+    Deployment deployment() {
+        GraphOrder order = new GraphOrder(List.copyOf(sites.keySet()), dependencies);
+        List<Dependencies.Node> nodes = order.nodes();
+        Map<Dependencies.Node, Integer> numbers = new HashMap<>();
+        nodes.forEach(node -> numbers.put(node, numbers.size()));
+        for (Dependencies.Node node : nodes) {
+            Body body = node.site().module().declarations().get(node.address());
+            boolean isManaged = node.isManaged() && body != null;
+            if (isManaged) {
+                addInstances(node, order.waitersOf(node));
+            }
+            List<Vertex.Edge> edges = order.waitersOf(node).stream()
+                    .map(waiter -> new Vertex.Edge(Objects.requireNonNull(numbers.get(waiter.node())), waiter.key()))
+                    .toList();
+            vertices.add(new Vertex(
+                    node.path(), isManaged, body != null && Lifecycle.of(body).createBeforeDestroy() != null, edges));
+        }
+        Map<String, String> moves = new LinkedHashMap<>();
+        sites.values().stream().flatMap(List::stream).forEach(module -> {
+            addRemoved(module);
+            Move.allIn(module.site().module())
+                    .forEach(move -> moves.put(module.prefix() + move.from(), module.prefix() + move.to()));
+        });
+        Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
+        sites.keySet().forEach(site -> modules.putIfAbsent(site.module().folder(), site.module()));
+        return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions());
+    }
+
+    private void addSite(Site site, List<ModuleInstance> own) {
+        count(1 + own.size());
+        sites.put(site, own);
+        for (String address : site.module().declarations().keySet()) {
+            site.callee(address).ifPresent(callee -> {
+                for (Site outer = site; outer != null; outer = outer.caller()) {
+                    if (outer.module().folder().equals(callee.module().folder())) {
+                        throw new InvalidDeployment(site.prefix() + address + " calls a module that it is itself in");
+                    }
+                }
+                addSite(
+                        callee,
+                        own.stream()
+                                .flatMap(module -> keysOf(module, address).stream()
+                                        .flatMap(key -> module.callee(address, key).stream()))
+                                .toList());
+            });
+        }
+    }
+
+    private void addInstances(Dependencies.Node node, List<Dependencies.Waiter> waiters) {
+        Resource resource = node.site().module().resources().stream()
+                .filter(each -> each.address().equals(node.address()) && !each.isRemoved())
+                .findFirst()
+                .orElse(null);
+        for (ModuleInstance module : sites.getOrDefault(node.site(), List.of())) {
+            List<Key> keys = keysOf(module, node.address());
+            if (keys.size() > 1
+                    && waiters.stream()
+                            .anyMatch(waiter ->
+                                    waiter.node().equals(node) && waiter.key().isEmpty())) {
+                throw new InvalidDeployment("dependency cycle: the instances of " + node.path()
+                        + " need each other; write `self` in its provisioners");
+            }
+            Instances maker = new Instances(
+                    module,
+                    vertices.size(),
+                    flow,
+                    new Lazy<>(() -> Phase.uploadsBefore(
+                            node, module.scriptScopeOf(SINGLE).module(), dependencies)));
+            for (Key key : keys) {
+                instances.add(resource == null ? maker.opaque(node.address(), key) : maker.of(resource, key));
+                hasProviderResources |= resource != null && !Resource.isHolder(resource.type());
+                if (resource == null) {
+                    opaque.add(node.path());
+                }
+            }
+        }
+    }
+
+    /** Only the state knows the keys and the dependencies of a removed resource. */
+    private void addRemoved(ModuleInstance module) {
+        for (Resource resource : module.site().module().resources()) {
+            if (resource.isRemoved() && !resource.provisioners().isEmpty()) {
+                if (module.site().module().declarations().containsKey(resource.address())) {
+                    throw new InvalidDeployment(
+                            module.prefix() + resource.address() + " has a `removed` block, but is still declared");
+                }
+                Key key = new Key(
+                        "",
+                        "",
+                        InstanceScope.symbolic(module.scopeOf(SINGLE).module()).own());
+                instances.add(new Instances(module, vertices.size(), flow, List::of).of(resource, key));
+                vertices.add(new Vertex(module.site().prefix() + resource.address(), true, false, List.of()));
+            }
+        }
+    }
+
+    private List<Key> keysOf(ModuleInstance module, String address) {
+        List<Key> keys = module.keysOf(address);
+        count(keys.size());
+        if (keys.size() == 1 && keys.get(0).step().equals(Key.SYMBOLIC)) {
+            symbolic.add(module.site().prefix() + address);
+        }
+        return keys;
+    }
+
+    private void count(int more) {
+        made += more;
+        if (made > MOST_INSTANCES) {
+            throw new InvalidDeployment(
+                    "the module makes more than the limit of " + MOST_INSTANCES + " objects and module instances");
+        }
+    }
+
+    private List<String> assumptions() {
+        List<String> all = new ArrayList<>();
+        if (!symbolic.isEmpty()) {
+            all.add("One instance, [*], stands for all where count or for_each is unknown, or above "
+                    + Key.MOST_INSTANCES + ": " + named(symbolic) + ".");
+        }
+        if (!opaque.isEmpty()) {
+            all.add("A module that is not in the project counts as one object, whose insides are unknown: "
+                    + named(opaque) + ".");
+        }
+        if (hasProviderResources) {
+            all.add(
+                    "Only a provider knows which arguments force a replacement. Here a changed argument updates a resource in place, except for triggers, triggers_replace and keepers.");
+        }
+        return all;
+    }
+
+    private static String named(Set<String> addresses) {
+        return addresses.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+                + (addresses.size() > MOST_NAMED ? " and " + (addresses.size() - MOST_NAMED) + " more" : "");
+    }
+}

@@ -1,0 +1,125 @@
+package dev.failpath.terraform;
+
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
+import dev.failpath.flow.Flow;
+import dev.failpath.flow.Rehearsal;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Makes the instances of one block in one instance of its module. */
+record Instances(ModuleInstance module, int vertex, Flow flow, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
+    /** Arguments that, by the custom of providers, exist to force a replacement. */
+    static final List<String> TRIGGERS = List.of("triggers", "triggers_replace", "keepers");
+
+    private static final Set<String> META =
+            Set.of("count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection");
+    private static final Instance.Reads NOTHING = Instance.Reads.of(List.of());
+
+    Instance of(Resource resource, Key key) {
+        Lifecycle lifecycle = Lifecycle.of(resource.body());
+        InstanceScope scope = module.scopeOf(key);
+        List<Value> triggers = new ArrayList<>();
+        List<Value> arguments = new ArrayList<>();
+        for (Attribute argument :
+                resource.isRemoved() ? List.<Attribute>of() : resource.body().attributes()) {
+            if (!META.contains(argument.name())) {
+                (TRIGGERS.contains(argument.name()) ? triggers : arguments).addAll(heeded(argument, lifecycle, scope));
+            }
+        }
+        resource.body().blocks().stream()
+                .filter(block -> !META.contains(block.type()) && !lifecycle.ignores(block.type()))
+                .forEach(block -> arguments.addAll(ModuleInstance.valuesIn(block.body(), scope)));
+        return new Instance(
+                module.prefix() + resource.address() + key.step(),
+                vertex,
+                module.prefix(),
+                key.step(),
+                resource.provisioners(),
+                lifecycle,
+                Instance.Reads.of(triggers),
+                Instance.Reads.of(arguments),
+                lifecycle.replaceTriggeredBy().stream()
+                        .flatMap(watched -> watches(watched, scope).stream())
+                        .toList(),
+                Instance.Removal.of(
+                        resource, module.site().module().engine(), module.site().caller() != null),
+                atDestroy -> rehearsal(resource, key, atDestroy));
+    }
+
+    /** A module that is not in the project is one object, of which nothing else is known. */
+    Instance opaque(String address, Key key) {
+        return new Instance(
+                module.prefix() + address + key.step(),
+                vertex,
+                module.prefix(),
+                key.step(),
+                List.of(),
+                Lifecycle.of(new Body(List.of(), List.of())),
+                NOTHING,
+                NOTHING,
+                List.of(),
+                Instance.Removal.NONE,
+                atDestroy -> new Rehearsal(flow, List.of(), false));
+    }
+
+    private static List<Value> heeded(Attribute argument, Lifecycle lifecycle, Scope scope) {
+        if (lifecycle.ignores(argument.name())) {
+            return List.of();
+        }
+        Value value = Evaluator.evaluate(argument.value(), scope);
+        return value instanceof Value.Obj map
+                ? map.members().entrySet().stream()
+                        .filter(member -> !lifecycle.ignores(argument.name(), member.getKey()))
+                        .map(Map.Entry::getValue)
+                        .toList()
+                : List.of(value);
+    }
+
+    private List<Instance.Watch> watches(Expr watched, Scope scope) {
+        if (!(watched instanceof Expr.Traversal path)
+                || Reference.in(path).get(0).names().size() < 2) {
+            return List.of();
+        }
+        String address = String.join(".", Reference.in(path).get(0).names().subList(0, 2));
+        if (!module.site().module().declarations().containsKey(address)) {
+            return List.of();
+        }
+        Value index = path.steps().size() > 1 && path.steps().get(1) instanceof Expr.Index step
+                ? Evaluator.evaluate(step.key(), scope)
+                : null;
+        int attributeAt = index == null ? 1 : 2;
+        String attribute =
+                path.steps().size() > attributeAt && path.steps().get(attributeAt) instanceof Expr.Member member
+                        ? member.name()
+                        : "";
+        return module.keysOf(address).stream()
+                .filter(key -> index == null
+                        || !Values.isKnown(index)
+                        || key.name().equals(Values.toText(index, path.span()).chars()))
+                .map(key -> new Instance.Watch(
+                        module.prefix() + address + key.step(),
+                        Set.of("", "input", "output").contains(attribute),
+                        !attribute.equals("input")))
+                .toList();
+    }
+
+    private Rehearsal rehearsal(Resource resource, Key key, boolean atDestroy) {
+        List<Rehearsal.Act> acts = new ArrayList<>();
+        Phase phase = Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream);
+        phase.steps()
+                .forEach((provisioner, steps) -> acts.add(new Rehearsal.Act(
+                        steps, !provisioner.type().equals(Provisioner.LOCAL_EXEC), provisioner.continuesOnFailure())));
+        boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::isRunOnItself);
+        return new Rehearsal(flow, acts, onNewMachine);
+    }
+}

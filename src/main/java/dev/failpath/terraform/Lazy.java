@@ -1,0 +1,22 @@
+package dev.failpath.terraform;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Work that is done once, and only if its result is asked for. For one thread. */
+final class Lazy<T> implements Supplier<T> {
+    private final Supplier<T> work;
+    private @Nullable T value;
+
+    Lazy(Supplier<T> work) {
+        this.work = work;
+    }
+
+    @Override
+    public T get() {
+        if (value == null) {
+            value = work.get();
+        }
+        return value;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.failpath.terraform;
+
+import dev.failpath.eval.Assumption;
+import dev.failpath.eval.EvalException;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
+import dev.failpath.hcl.Body;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance of a module in a deployment. Here objects evaluate to holes that are marked with a {@link Reading}, so
+ * the value of an argument shows whose replacement would change it.
+ */
+final class ModuleInstance {
+    private final Site site;
+    private final String prefix;
+    private final ModuleScope exact;
+    private final ModuleScope forScripts;
+    private final Map<String, List<Key>> keys = new HashMap<>();
+    private final Map<String, Optional<ModuleInstance>> callees = new HashMap<>();
+
+    /**
+     * The use of something that only an apply tells.
+     *
+     * @param isOutput it is unknown whenever the object changes, but comes out as before; else it is new with each object
+     */
+    record Reading(String address, boolean isOutput) {}
+
+    private ModuleInstance(Site site, String prefix, ModuleScope exact, ModuleScope forScripts) {
+        this.site = site;
+        this.prefix = prefix;
+        this.exact = exact.withObjects(this::valueOf);
+        this.forScripts = forScripts;
+    }
+
+    static ModuleInstance root(Site site) {
+        return new ModuleInstance(
+                site,
+                "",
+                ModuleScope.of(site.placement(), Assumption.NONE, path -> {}).get(0),
+                ModuleScope.of(site.placement(), Assumption.CONDITIONS_HOLD, path -> {})
+                        .get(0));
+    }
+
+    Site site() {
+        return site;
+    }
+
+    String prefix() {
+        return prefix;
+    }
+
+    InstanceScope scopeOf(Key key) {
+        return new InstanceScope(exact, key.names());
+    }
+
+    /** Here an unknown condition holds, so that the script behind it can be read. */
+    InstanceScope scriptScopeOf(Key key) {
+        return new InstanceScope(forScripts, key.names());
+    }
+
+    List<Key> keysOf(String address) {
+        List<Key> known = keys.get(address);
+        if (known == null) {
+            // A count that depends on its own block is a cycle, which is reported elsewhere.
+            keys.put(address, List.of());
+            known = Key.allOf(bodyOf(address), exact);
+            keys.put(address, known);
+        }
+        return known;
+    }
+
+    Optional<ModuleInstance> callee(String address, Key key) {
+        return callees.computeIfAbsent(
+                address + key.step(),
+                call -> site.callee(address).map(inner -> {
+                    Placement.Called called = (Placement.Called) inner.placement();
+                    return new ModuleInstance(
+                            inner,
+                            prefix + call + ".",
+                            ModuleScope.calledBy(scopeOf(key), called),
+                            ModuleScope.calledBy(scriptScopeOf(key), called));
+                }));
+    }
+
+    /** The values of all the arguments in a body, those of nested blocks too. */
+    static List<Value> valuesIn(Body body, Scope scope) {
+        List<Value> values = new ArrayList<>();
+        body.attributes().forEach(argument -> values.add(Evaluator.evaluate(argument.value(), scope)));
+        body.blocks().forEach(block -> values.addAll(valuesIn(block.body(), scope)));
+        return values;
+    }
+
+    private Body bodyOf(String address) {
+        return Objects.requireNonNull(site.module().declarations().get(address));
+    }
+
+    private @Nullable Value valueOf(String address) {
+        if (!site.module().declarations().containsKey(address)) {
+            return null;
+        }
+        List<Key> all = keysOf(address);
+        if (!InstanceScope.isRepeated(bodyOf(address))) {
+            return all.isEmpty() ? new Value.Null() : instance(address, all.get(0));
+        }
+        return lazy(
+                address,
+                name -> all.stream()
+                        .filter(key -> key.name().equals(name) || key.step().equals(Key.SYMBOLIC))
+                        .findFirst()
+                        .map(key -> instance(address, key))
+                        .orElse(null),
+                () -> collection(address, all));
+    }
+
+    private Value collection(String address, List<Key> all) {
+        Map<String, Value> instances = new LinkedHashMap<>();
+        all.forEach(key -> instances.put(key.name(), Values.plain(instance(address, key))));
+        if (!all.isEmpty() && all.get(0).step().equals(Key.SYMBOLIC)) {
+            return Values.unknownFrom(prefix + address, List.of(marked(address + Key.SYMBOLIC, false)));
+        }
+        return bodyOf(address).attribute("count") != null
+                ? Value.list(List.copyOf(instances.values()))
+                : Value.object(instances);
+    }
+
+    private Value instance(String address, Key key) {
+        String name = address + key.step();
+        Body body = bodyOf(address);
+        if (address.startsWith("module.")) {
+            return callee(address, key)
+                    .map(callee -> callee.outputs(name, this))
+                    .orElse(Value.unknown(prefix + name));
+        }
+        if (address.startsWith("data.") || address.startsWith("ephemeral.")) {
+            return exact.once(name, () -> Values.unknownFrom(prefix + name, valuesIn(body, scopeOf(key))));
+        }
+        Function<String, Value> attribute = member -> exact.once(name + "." + member, () -> {
+            if (member.equals("output") && address.startsWith("terraform_data.")) {
+                Value input = Objects.requireNonNullElse(
+                        ModuleScope.valueOf(body.value("input"), scopeOf(key)), new Value.Null());
+                return Values.unknownFrom(prefix + name + ".output", List.of(marked(name, true), input));
+            }
+            // What the configuration sets is known at plan time, and the same for a new object.
+            return body.attribute(member) != null
+                    ? ModuleScope.valueOf(body.value(member), scopeOf(key))
+                    : marked(name, false);
+        });
+        List<String> members = address.startsWith("terraform_data.")
+                ? List.of("id", "input", "output", "triggers_replace")
+                : List.of();
+        return lazy(name, attribute, () -> members.isEmpty() ? marked(name, false) : objectOf(members, attribute));
+    }
+
+    private Value outputs(String name, ModuleInstance caller) {
+        Function<String, Value> output = member -> exact.once("output." + member, () -> {
+            Body body = site.module().declarations().get("output." + member);
+            return body == null ? null : ModuleScope.valueOf(body.value("value"), exact);
+        });
+        List<String> names = site.module().declarations().keySet().stream()
+                .filter(address -> address.startsWith("output."))
+                .map(address -> address.substring("output.".length()))
+                .toList();
+        return caller.lazy(name, output, () -> objectOf(names, output));
+    }
+
+    private static Value objectOf(List<String> names, Function<String, Value> member) {
+        return Value.object(names.stream().collect(Collectors.toMap(name -> name, member)));
+    }
+
+    private Value marked(String name, boolean isOutput) {
+        return new Value.Unknown(new Hole(prefix + name, false, false, Set.of(new Reading(prefix + name, isOutput))));
+    }
+
+    /** Its members are worked out one by one: two modules may well read each other's outputs. */
+    private Value lazy(String name, Function<String, @Nullable Value> member, Supplier<Value> all) {
+        return new Value.Namespace(prefix + name, new Value.Members() {
+            @Override
+            public Value get(String key, Span usedAt) {
+                Value found = member.apply(key);
+                return found != null ? found : Values.unknownFrom(prefix + name + "[" + key + "]", List.of(whole()));
+            }
+
+            @Override
+            public Value whole() {
+                return exact.once("all of " + name, () -> {
+                    try {
+                        return all.get();
+                    } catch (EvalException tooLarge) {
+                        return null;
+                    }
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,215 @@
+package dev.failpath.simulate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/**
+ * Writes a random tree of modules out of {@code terraform_data}, and picks a scenario for it. Each step calls the stubs
+ * {@code begin} and {@code finish}, and some make a folder in between, on which their rerun fails.
+ */
+final class GraphGenerator {
+    /** The files by name, as they are now and as they were for the clean deployment. */
+    final Map<String, String> files = new TreeMap<>();
+
+    final Map<String, String> earlierFiles = new TreeMap<>();
+
+    final String fault;
+    final boolean lasts;
+    final String replaced;
+    final String first;
+    final String then;
+    final boolean needsDeployment;
+
+    private final Random random;
+    private final List<String> instances = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
+
+    private record Step(String address, int index, boolean atDestroy) {}
+
+    /** A resource or a module call that later blocks of the same module can refer to. */
+    private record Earlier(String address, List<String> keys, boolean isModule) {}
+
+    GraphGenerator(long seed) {
+        random = new Random(new Random(seed).nextLong());
+        module("", List.of(""), 2);
+        earlierFiles.putAll(files);
+        boolean removes = chance(12);
+        if (removes) {
+            addRemoved();
+        } else if (chance(25)) {
+            addMoved();
+        }
+        Step step = removes ? new Step("terraform_data.old", 1, true) : pick(steps);
+        fault = step.address() + ":" + step.index();
+        lasts = chance(12);
+        replaced = removes || !chance(60) ? null : chance(65) ? step.address() : pick(instances);
+        first = replaced == null && step.atDestroy() && !removes ? "destroy" : "apply";
+        then = pick(List.of("apply", "apply", "destroy"));
+        needsDeployment = removes || replaced != null || first.equals("destroy");
+    }
+
+    List<String> arguments() {
+        List<String> arguments = new ArrayList<>(List.of(
+                "simulate", "--format=json", "--fail", fault, "--then", then, "--times", lasts ? "always" : "1"));
+        arguments.addAll(replaced == null ? List.of() : List.of("--replace", replaced));
+        return arguments;
+    }
+
+    private void module(String folder, List<String> prefixes, int depth) {
+        StringBuilder text =
+                new StringBuilder("variable \"at\" { default = \"\" }\nvariable \"upstream\" { default = \"\" }\n");
+        List<Earlier> earlier = new ArrayList<>();
+        int size = folder.isEmpty() ? 3 + random.nextInt(4) : 1 + random.nextInt(3);
+        for (int i = 0; i < size; i++) {
+            List<String> keys = pick(List.of(
+                    List.of(""), List.of(""), List.of(""), List.of("[0]", "[1]"), List.of("[\"a\"]", "[\"b\"]")));
+            boolean isModule = depth > 0 && i > 0 && chance(22);
+            Earlier block = new Earlier((isModule ? "module.m" : "terraform_data.r") + i, keys, isModule);
+            List<String> addresses = prefixes.stream()
+                    .flatMap(prefix -> keys.stream().map(key -> prefix + block.address() + key))
+                    .toList();
+            text.append(isModule ? call(block, earlier, "m" + i) : resource(block, earlier, addresses, i));
+            if (isModule) {
+                module(
+                        folder + "m" + i + "/",
+                        addresses.stream().map(address -> address + ".").toList(),
+                        depth - 1);
+            }
+            earlier.add(block);
+        }
+        files.put(folder + "main.tf", text + "output \"id\" { value = " + value(pick(earlier), List.of("")) + " }\n");
+    }
+
+    private String call(Earlier self, List<Earlier> earlier, String name) {
+        return "module \"%s\" {\nsource = \"./%1$s\"\n%sat = \"%s.\"\nupstream = %s\n%s}\n"
+                .formatted(
+                        name,
+                        repetition(self),
+                        at(self),
+                        chance(70) ? value(pick(earlier), self.keys()) : "var.upstream",
+                        chance(15) ? "depends_on = [" + pick(earlier).address() + "]\n" : "");
+    }
+
+    private String resource(Earlier self, List<Earlier> earlier, List<String> addresses, int number) {
+        Supplier<String> read =
+                () -> earlier.isEmpty() || chance(20) ? "var.upstream" : value(pick(earlier), self.keys());
+        List<Earlier> resources =
+                earlier.stream().filter(block -> !block.isModule()).toList();
+        String local = chance(15)
+                ? "locals { l" + number + " = "
+                        + (earlier.isEmpty() ? "var.upstream" : value(pick(earlier), List.of(""))) + " }\n"
+                : "";
+        String triggers = !local.isEmpty()
+                ? "triggers_replace = [local.l" + number + "]\n"
+                : chance(30) ? "triggers_replace = [" + read.get() + "]\n" : "";
+        String watched =
+                !resources.isEmpty() && chance(15) ? "replace_triggered_by = [" + watched(pick(resources)) + "]\n" : "";
+        StringBuilder text = new StringBuilder(
+                local + "resource \"terraform_data\" \"r" + number + "\" {\n" + repetition(self) + triggers);
+        text.append("input = { at = \"")
+                .append(at(self))
+                .append("\", uses = [")
+                .append(chance(35) ? read.get() : "")
+                .append("] }\n");
+        text.append(
+                !earlier.isEmpty() && chance(20)
+                        ? "depends_on = [" + pick(earlier).address() + "]\n"
+                        : "");
+        text.append("lifecycle {\n")
+                .append(watched)
+                .append(chance(18) ? "create_before_destroy = true\n" : "")
+                .append(chance(4) ? "prevent_destroy = true\n" : "");
+        text.append(chance(5) ? "ignore_changes = [triggers_replace]\n}\n" : "}\n");
+        int creates = number == 0 ? 1 + random.nextInt(2) : random.nextInt(3);
+        int destroys = random.nextInt(3);
+        // A cleanup and a changed trigger are both taken to clear the way, which these stubs would not do.
+        boolean makesFolder = destroys == 0 && triggers.isEmpty() && watched.isEmpty() && chance(40);
+        for (int i = 1; i <= creates + destroys; i++) {
+            boolean atDestroy = i > creates;
+            text.append(
+                    provisioner(i, atDestroy, makesFolder && i == 1, !atDestroy && chance(12) ? read.get() : "\"\""));
+            for (String address : addresses) {
+                steps.add(new Step(address, i, atDestroy));
+            }
+        }
+        instances.addAll(addresses);
+        return text + "}\n";
+    }
+
+    private String provisioner(int index, boolean atDestroy, boolean makesFolder, String uses) {
+        return "provisioner \"local-exec\" {\n%s%scommand = \"set -e; begin %d; %sfinish %3$d\"\nenvironment = { AT = self.input.at, USES = %s }\n}\n"
+                .formatted(
+                        atDestroy ? "when = destroy\n" : "",
+                        chance(12) ? "on_failure = continue\n" : "",
+                        index,
+                        makesFolder ? "mkdir \\\"made-$AT\\\"; " : "",
+                        uses);
+    }
+
+    private String value(Earlier target, List<String> ownKeys) {
+        String attribute =
+                target.isModule() ? ".id" : pick(List.of(".id", ".id", ".id", ".id", ".output.at", ".input.at"));
+        if (target.keys().size() == 1) {
+            return target.address() + attribute;
+        }
+        boolean counted = target.keys().contains("[0]");
+        List<String> forms = new ArrayList<>(List.of(
+                target.address() + pick(target.keys()) + attribute,
+                "join(\",\", [for each_one in " + target.address() + " : each_one" + attribute + "])",
+                "join(\",\", " + (counted ? target.address() : "values(" + target.address() + ")") + "[*]" + attribute
+                        + ")"));
+        if (ownKeys.equals(target.keys())) {
+            forms.add(target.address() + (counted ? "[count.index]" : "[each.key]") + attribute);
+        }
+        return pick(forms);
+    }
+
+    private String watched(Earlier target) {
+        return target.address() + (chance(50) ? "" : pick(target.keys()) + pick(List.of("", ".id", ".output")));
+    }
+
+    private static String repetition(Earlier block) {
+        return block.keys().size() == 1
+                ? ""
+                : block.keys().contains("[0]") ? "count = 2\n" : "for_each = toset([\"a\", \"b\"])\n";
+    }
+
+    /** The block's own address, as the inside of a string that the renaming in {@link #addMoved} does not match. */
+    private static String at(Earlier block) {
+        String key = block.keys().size() == 1
+                ? ""
+                : block.keys().contains("[0]") ? "[${count.index}]" : "[\\\"${each.key}\\\"]";
+        return "${var.at}" + block.address().replace(".", "${\".\"}") + key;
+    }
+
+    private void addRemoved() {
+        earlierFiles.put(
+                "old.tf", "resource \"terraform_data\" \"old\" {\ninput = { at = \"terraform_data.old\" }\n}\n");
+        files.put(
+                "old.tf",
+                "removed {\nfrom = terraform_data.old\nlifecycle {\ndestroy = %s\n}\n%s%s}\n"
+                        .formatted(
+                                chance(80), provisioner(1, true, false, "\"\""), provisioner(2, true, false, "\"\"")));
+    }
+
+    private void addMoved() {
+        earlierFiles.put(
+                "main.tf",
+                files.get("main.tf")
+                        .replace("terraform_data.r0", "terraform_data.was")
+                        .replace("\"r0\"", "\"was\""));
+        files.put("moved.tf", "moved {\nfrom = terraform_data.was\nto = terraform_data.r0\n}\n");
+    }
+
+    private boolean chance(int percent) {
+        return random.nextInt(100) < percent;
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}
