@@ -153,6 +153,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <!-- As the launcher does, so that file names need not be ASCII. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -233,6 +239,12 @@
           <groupId>com.networknt</groupId>
           <artifactId>json-schema-validator</artifactId>
           <version>2.0.8</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
           <scope>test</scope>
         </dependency>
         <dependency>

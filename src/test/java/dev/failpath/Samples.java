@@ -1,6 +1,7 @@
 package dev.failpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
@@ -30,6 +31,16 @@ public final class Samples {
         if (!write(folder, name, "#!/bin/sh\n" + script + "\n").toFile().setExecutable(true)) {
             throw new IllegalStateException("cannot make " + name + " executable");
         }
+    }
+
+    /** Commits all that the folder holds, in a repository of its own. */
+    public static void commit(Path folder) {
+        Finished git = exec(
+                folder,
+                "sh",
+                "-ec",
+                "git init -q; git add -A; git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -q --allow-empty -m earlier");
+        assertThat(git.status()).as(git.output()).isZero();
     }
 
     public static boolean isInstalled(String program) {

@@ -81,11 +81,18 @@ public final class Check {
                 crashes.add(new Result.Crash(visit.folder(), visit.crash()));
             }
         }
+        findings.addAll(Workers.call(() -> inRevisions(project)));
         for (Problem problem : project.problems(covered)) {
             rules.forEach(rule -> rule.visitProblem(problem, findings::add));
         }
         files.addAll(project.parsedFiles());
         entries.addAll(Fingerprints.assign(Merging.byCause(findings), project.root()));
+    }
+
+    private List<Finding> inRevisions(Project project) {
+        List<Finding> findings = new ArrayList<>();
+        project.revisions().forEach(revision -> rules.forEach(rule -> rule.visitRevision(revision, findings::add)));
+        return findings;
     }
 
     private Visit visitSafely(Project project, Path folder) {

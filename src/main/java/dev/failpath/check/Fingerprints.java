@@ -28,7 +28,7 @@ final class Fingerprints {
                     .filter(provisioner -> provisioner.header().file().path().equals(file))
                     .map(provisioner -> provisioner.address())
                     .findFirst()
-                    .orElse("");
+                    .orElse(finding.subject());
             String identity = String.join(
                     "\n",
                     finding.rule(),

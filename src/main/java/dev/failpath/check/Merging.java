@@ -29,7 +29,8 @@ final class Merging {
     private static List<Finding> by(Function<Finding, Object> key, List<Finding> findings) {
         Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
-            groups.computeIfAbsent(List.of(finding.rule(), key.apply(finding)), unused -> new ArrayList<>())
+            groups.computeIfAbsent(
+                            List.of(finding.rule(), finding.subject(), key.apply(finding)), unused -> new ArrayList<>())
                     .add(finding);
         }
         List<Finding> merged = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Works on modules side by side, and returns the results in the order of the modules. */
 public final class Workers {
@@ -17,7 +18,12 @@ public final class Workers {
 
     private Workers() {}
 
-    public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+    /** One piece of work, on a worker for the sake of its stack. */
+    public static <R> R call(Supplier<R> work) {
+        return map(List.of(work), Supplier::get).get(0);
+    }
+
+    static <T, R> List<R> map(List<T> items, Function<T, R> work) {
         ExecutorService pool = Executors.newFixedThreadPool(
                 Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()),
                 task -> new Thread(null, task, "failpath-worker", STACK_BYTES));

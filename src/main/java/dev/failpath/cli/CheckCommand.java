@@ -49,6 +49,8 @@ final class CheckCommand implements Command {
         spec.addOption(
                 Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
         spec.addOption(Options.repeated("--disable", "RULE", "Turn a rule off."));
+        spec.addOption(Options.single(
+                "--since", "REV", "Also compare with that git revision, for cleanups that a change drops or breaks."));
         Options.describeSettings(spec);
         spec.usageMessage()
                 .footer("%nExit status: 0 no finding reaches --fail-on; 1 one does; 2 failpath could not do its job.");

@@ -32,7 +32,8 @@ final class Options {
                 console.workingFolder().toRealPath(),
                 engine.isEmpty() ? null : Engine.valueOf(engine.toUpperCase(Locale.ROOT)),
                 paths(values(arguments, "--var-file")),
-                variables(values(arguments, "--var")));
+                variables(values(arguments, "--var")),
+                arguments.matchedOptionValue("--since", (String) null));
     }
 
     private static Map<String, String> variables(List<String> assignments) {

@@ -71,12 +71,11 @@ final class SimulateCommand implements Command {
         spec.usageMessage().footer("%nExit status: 0, or 2 if failpath could not do its job.");
     }
 
-    /** The work is done on a worker, for its larger stack. */
     @Override
     public int run(ParseResult arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
         try {
-            Workers.map(List.of(arguments), same -> simulate(same, settings, console));
+            Workers.call(() -> simulate(arguments, settings, console));
         } catch (UncheckedIOException unwritable) {
             throw unwritable.getCause();
         }
@@ -115,8 +114,10 @@ final class SimulateCommand implements Command {
             String fault = workingFolder.relativize(finding.span().file().path()) + ":"
                     + finding.span().line() + ": " + finding.message();
             if (!finding.rule().equals("latent-error")) {
-                throw new UsageException(
-                        "cannot simulate a module that Terraform would reject: " + fault + ". " + finding.help());
+                String why = finding.rule().equals("unread-file")
+                        ? "with a file that cannot be read"
+                        : "that Terraform would reject";
+                throw new UsageException("cannot simulate a module " + why + ": " + fault + ". " + finding.help());
             }
             notes.add("This step is sure to fail, and is taken to be mended: " + fault + ".");
         }

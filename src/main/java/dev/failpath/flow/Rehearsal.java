@@ -17,6 +17,7 @@ public final class Rehearsal {
     private final List<Act> acts;
     private final boolean onNewMachine;
     private final IdentityHashMap<Remains, Performance> withoutFault = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Step, Plain> firstRuns = new IdentityHashMap<>(4);
     private @Nullable List<Trace> traces;
 
     /** One provisioner. With {@code goesOn}, its failure does not stop the later ones. */
@@ -39,6 +40,9 @@ public final class Rehearsal {
     }
 
     private record Played(Scene scene, Target target) {}
+
+    /** A script's run without a fault, and the order of its commands. */
+    private record Plain(Target start, Played played, List<Span> order) {}
 
     /** With {@code onNewMachine}, the remote host is a fresh one on each run. */
     public Rehearsal(Flow flow, List<Act> acts, boolean onNewMachine) {
@@ -70,7 +74,7 @@ public final class Rehearsal {
     }
 
     /** Whether any command can fail on its own earlier work. If none can, what a run leaves does not matter. */
-    public boolean canConflict() {
+    private boolean canConflict() {
         return IntStream.range(0, acts.size())
                 .anyMatch(act -> trace(act).commands().stream()
                         .anyMatch(command -> command.behaviour().failsOnRerun()));
@@ -126,16 +130,11 @@ public final class Rehearsal {
 
     /** Of a conflict and the injected fault, the one that the script meets first decides. */
     private Played play(Step.Run step, Target start, boolean isRerun, @Nullable Injection fault) {
-        Run plain = flow.run(isRerun ? Run.Mode.SECOND : Run.Mode.FIRST, step, null);
-        Target end = plain.execute(start);
-        Repeat conflict =
-                plain.repeats(0).stream().filter(Repeat::fails).findFirst().orElse(null);
-        Played undisturbed = conflict == null
-                ? new Played(Scene.FINE, end)
-                : new Played(new Scene(Scene.Outcome.CONFLICT, conflict.command(), conflict), start);
+        Plain plain = plainRun(step, start, isRerun);
+        Played undisturbed = plain.played();
+        Repeat conflict = undisturbed.scene().conflict();
         Span command = fault == null ? null : fault.command();
-        List<Span> order =
-                plain.trace().commands().stream().map(Invocation::span).toList();
+        List<Span> order = plain.order();
         if (fault == null
                 || command == null
                 || (conflict != null && order.indexOf(conflict.command().span()) < order.indexOf(command))) {
@@ -149,5 +148,28 @@ public final class Rehearsal {
             return undisturbed;
         }
         return new Played(scene, Objects.requireNonNullElse(faulty.afterFailure(), start));
+    }
+
+    /** Every try of a survey starts alike, so the first run of each script is kept. */
+    private Plain plainRun(Step.Run step, Target start, boolean isRerun) {
+        Plain plain = isRerun ? null : firstRuns.get(step);
+        if (plain != null && plain.start().equals(start)) {
+            return plain;
+        }
+        Run run = flow.run(isRerun ? Run.Mode.SECOND : Run.Mode.FIRST, step, null);
+        Target end = run.execute(start);
+        Played played = run.repeats(0).stream()
+                .filter(Repeat::fails)
+                .findFirst()
+                .map(conflict -> new Played(new Scene(Scene.Outcome.CONFLICT, conflict.command(), conflict), start))
+                .orElse(new Played(Scene.FINE, end));
+        plain = new Plain(
+                start,
+                played,
+                run.trace().commands().stream().map(Invocation::span).toList());
+        if (!isRerun) {
+            firstRuns.put(step, plain);
+        }
+        return plain;
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Searches a tree for modules. Links to folders are not followed, so a loop of them does no harm. */
 final class Folders extends SimpleFileVisitor<Path> {
@@ -52,8 +53,19 @@ final class Folders extends SimpleFileVisitor<Path> {
         return FileVisitResult.CONTINUE;
     }
 
+    /** Whether a search from the start would get to the folder, if that existed. */
+    static boolean reaches(Path start, Path folder) {
+        return folder.startsWith(start)
+                && IntStream.range(start.getNameCount(), folder.getNameCount())
+                        .noneMatch(i -> isHidden(folder.getName(i)));
+    }
+
     private boolean isSearched(Path folder) {
+        return folder.equals(start) || !isHidden(folder);
+    }
+
+    private static boolean isHidden(Path folder) {
         String name = String.valueOf(folder.getFileName());
-        return folder.equals(start) || !name.startsWith(".") || name.equals(".harness");
+        return name.startsWith(".") && !name.equals(".harness");
     }
 }

@@ -4,9 +4,12 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.source.DiskTree;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
+import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
 import dev.failpath.terraform.Placement;
+import dev.failpath.terraform.Revision;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -84,6 +87,44 @@ public final class Project {
             folders.addAll(Folders.withConfiguration(root()));
         }
         return folders.stream().filter(folder -> glance(folder).mayBeChecked()).toList();
+    }
+
+    /**
+     * With {@code --since}, the covered modules that have changed. One that is gone is left to the callers that it had,
+     * and one that does not parse now says nothing about what it lacks.
+     */
+    public List<Revision> revisions() {
+        History history = settings.since() == null
+                ? null
+                : History.at(settings.since(), selection, settings.engine()).orElse(null);
+        if (history == null) {
+            return List.of();
+        }
+        List<Path> changed = history.changedFolders().stream()
+                .filter(folder -> named.contains(folder)
+                        || selection.trees().stream().anyMatch(start -> Folders.reaches(start, folder)))
+                .toList();
+        List<Revision> revisions = new ArrayList<>();
+        for (Path folder : changed) {
+            boolean isGone =
+                    !Files.isDirectory(folder) || glance(folder).files().isEmpty();
+            if (isGone
+                    && changed.stream()
+                            .anyMatch(caller ->
+                                    !history.module(caller).callsOf(folder).isEmpty())) {
+                continue;
+            }
+            ModuleConfig current =
+                    isGone ? ModuleLoader.load(tree, folder, List.of(), Engine.TERRAFORM) : module(folder);
+            if (current.problems().isEmpty()) {
+                revisions.add(new Revision(
+                        history.module(folder),
+                        current,
+                        history::module,
+                        isGone ? List.of(new Placement.Root(current, Map.of())) : placements(folder)));
+            }
+        }
+        return revisions;
     }
 
     /** Whether the user asked about this module: by its own path, or by that of a file that it reads. */

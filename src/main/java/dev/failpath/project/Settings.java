@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param workingFolder a real path; other paths start from it
  * @param engine null to decide for each module by its files
+ * @param since the git revision to compare with, if any
  */
 public record Settings(
-        Path workingFolder, @Nullable Engine engine, List<Path> variableFiles, Map<String, String> variables) {}
+        Path workingFolder,
+        @Nullable Engine engine,
+        List<Path> variableFiles,
+        Map<String, String> variables,
+        @Nullable String since) {}

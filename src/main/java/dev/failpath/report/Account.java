@@ -8,7 +8,6 @@ import dev.failpath.simulate.Run;
 import dev.failpath.simulate.Scenario;
 import dev.failpath.simulate.Simulation;
 import dev.failpath.simulate.Trial;
-import dev.failpath.simulate.Verdict;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.Provisioner;
@@ -16,12 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Puts a simulation into the sentences that all its formats share. */
 record Account(Simulation simulation, Path workingFolder) {
-    /** A command that gets the user out, and its price. */
-    record WayOut(String command, String cost) {}
-
     /** The fault as {@code --fail} takes it. */
     String faultOf(Trial trial) {
         Fault fault = trial.scenario().fault();
@@ -89,7 +86,8 @@ record Account(Simulation simulation, Path workingFolder) {
                     case ABSORBED -> subject + " fails, and a retry gets past it";
                     case HANDLED -> subject + " fails, and the script goes another way";
                     case MASKED -> subject + " fails, but the script exits 0";
-                    case FAILED -> subject + " fails";
+                    case FAILED ->
+                        subject + (scene.command() == null && !step.isIgnored() ? " fails at its start" : " fails");
                     case EXHAUSTED -> subject + " fails on every attempt, and the script gives up";
                     case HANGS -> subject + " is retried without end, until someone kills the run";
                     case CONFLICT ->
@@ -97,6 +95,14 @@ record Account(Simulation simulation, Path workingFolder) {
                                 + Objects.requireNonNull(scene.conflict()).explain();
                 };
         return step.isIgnored() ? event + ", and on_failure = continue drops the error" : event;
+    }
+
+    /** The first thing that goes wrong in a run, for a reader who has just been told of {@code known}. */
+    Optional<String> firstEventOf(Run run, Run.Step known) {
+        String name = stepName(known.instance(), known.provisioner()) + ": ";
+        return eventsOf(run).stream()
+                .findFirst()
+                .map(event -> event.startsWith(name) ? event.substring(name.length()) : event);
     }
 
     String meaningOf(Trial trial) {
@@ -117,48 +123,6 @@ record Account(Simulation simulation, Path workingFolder) {
         };
     }
 
-    List<WayOut> waysOut(Trial trial) {
-        Run.Step faulty = trial.faulty();
-        return faulty == null ? List.of() : waysOut(trial, quoted(addressOf(faulty.instance())));
-    }
-
-    /** With the instance written as {@code target}. */
-    List<WayOut> waysOut(Trial trial, String target) {
-        Run.Step faulty = trial.faulty();
-        if (faulty == null || trial.verdict() == Verdict.RECOVERS) {
-            return List.of();
-        }
-        boolean unnoticed = faulty.isIgnored() || !faulty.scene().outcome().fails();
-        WayOut forget = new WayOut(
-                engine() + " state rm " + target,
-                "forgets the object: no destroy step runs, and all that it stands for stays, unmanaged");
-        if (faulty.provisioner().atDestroy()) {
-            return unnoticed
-                    ? List.of()
-                    : List.of(
-                            new WayOut(
-                                    engine() + " destroy -target=" + target,
-                                    "starts over from the first destroy step, so it works once you have mended or put back what that needs"),
-                            forget);
-        }
-        if (unnoticed) {
-            return List.of(new WayOut(
-                    engine() + " apply -replace=" + target,
-                    "destroys the object and runs all its steps again; what has it in its triggers is replaced too"));
-        }
-        WayOut keep = new WayOut(
-                engine() + " untaint " + target,
-                "keeps the object and its cleanup; the failed step and those after it never run, so finish them by hand");
-        return simulation.topology().instance(faulty.instance()).lifecycle().preventsDestroy()
-                ? List.of(keep, forget)
-                : List.of(
-                        keep,
-                        new WayOut(
-                                engine() + " destroy -target=" + target,
-                                "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step"),
-                        forget);
-    }
-
     String stepName(int instance, Provisioner provisioner) {
         return addressOf(instance) + ":" + provisioner.index();
     }
@@ -175,12 +139,12 @@ record Account(Simulation simulation, Path workingFolder) {
         return "`" + command.label() + "` (" + placeOf(command.span()) + ")";
     }
 
-    private String engine() {
+    String engine() {
         return simulation.topology().deployment().engine() == Engine.OPENTOFU ? "tofu" : "terraform";
     }
 
     /** For a shell, since these commands are there to be pasted. */
-    private static String quoted(String address) {
+    static String quoted(String address) {
         return address.matches("[\\w.-]+") ? address : "'" + address.replace("'", "'\\''") + "'";
     }
 }

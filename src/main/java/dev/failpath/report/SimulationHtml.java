@@ -87,7 +87,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         json.writeNumberField("blocks", trial.blocks());
         json.writeStringField("headline", account.headline(trial));
         json.writeStringField("meaning", account.meaningOf(trial));
-        SimulationJson.waysOut(account.waysOut(trial), json);
+        SimulationJson.waysOut(WayOut.of(trial, account), json);
         json.writeArrayFieldStart("runs");
         List<Run> runs = account.simulation().simulator().runs(trial.scenario());
         for (int i = 0; i < runs.size(); i++) {

@@ -40,9 +40,9 @@ public record SimulationJson(Path workingFolder) implements SimulationReport {
         json.writeArray(values.toArray(String[]::new), 0, values.size());
     }
 
-    static void waysOut(List<Account.WayOut> ways, JsonGenerator json) throws IOException {
+    static void waysOut(List<WayOut> ways, JsonGenerator json) throws IOException {
         json.writeArrayFieldStart("waysOut");
-        for (Account.WayOut way : ways) {
+        for (WayOut way : ways) {
             json.writeStartObject();
             json.writeStringField("command", way.command());
             json.writeStringField("cost", way.cost());
@@ -61,7 +61,7 @@ public record SimulationJson(Path workingFolder) implements SimulationReport {
             run(run, account, json);
         }
         json.writeEndArray();
-        waysOut(account.waysOut(trial), json);
+        waysOut(WayOut.of(trial, account), json);
         json.writeEndObject();
     }
 

@@ -24,7 +24,8 @@ import java.util.stream.Collectors;
 public record SimulationText(Path workingFolder, boolean coloured) implements SimulationReport {
     private static final int MOST_NAMED = 8;
     private static final int MOST_RECOVERING_ROWS = 20;
-    private static final int WIDEST_COLUMN = 60;
+    private static final int WIDEST_COLUMN = 48;
+    private static final String UNDER_STEP = " ".repeat(20);
 
     @Override
     public void write(Simulation simulation, Writer out) throws IOException {
@@ -53,7 +54,7 @@ public record SimulationText(Path workingFolder, boolean coloured) implements Si
         }
         lines.add("");
         lines.add(verdict(trial.verdict(), trial.verdict().label()) + ": " + account.meaningOf(trial) + ".");
-        addWaysOut("Ways out:", account.waysOut(trial), lines);
+        addWaysOut("Ways out:", WayOut.of(trial, account), lines);
         return lines;
     }
 
@@ -75,14 +76,20 @@ public record SimulationText(Path workingFolder, boolean coloured) implements Si
         if (trials.isEmpty()) {
             return new ArrayList<>(List.of("No provisioner runs in this deployment."));
         }
-        // The instances of one block that fare alike share a row.
+        // The instances of one block that fare alike share a row, and so do its steps if they all recover.
         Map<List<Object>, List<Trial>> rows = new LinkedHashMap<>();
         for (Trial trial : trials) {
             Fault fault = Objects.requireNonNull(trial.scenario().fault());
             int vertex =
                     account.simulation().topology().instance(fault.instance()).vertex();
             rows.computeIfAbsent(
-                            List.of(trial.verdict(), vertex, fault.provisioner().index(), fault.command() == null),
+                            List.of(
+                                    trial.verdict(),
+                                    vertex,
+                                    trial.verdict() == Verdict.RECOVERS
+                                            ? whatOf(trial, account) + trial.blocks()
+                                            : fault.provisioner().index(),
+                                    fault.command() == null),
                             unused -> new ArrayList<>())
                     .add(trial);
         }
@@ -95,10 +102,10 @@ public record SimulationText(Path workingFolder, boolean coloured) implements Si
                         .map(count -> count.getValue() + " " + count.getKey().label())
                         .collect(Collectors.joining(", "))
                 + ". To follow one, pass its step or its FILE:LINE to --fail.");
-        Map<List<Account.WayOut>, Set<String>> ways = new LinkedHashMap<>();
+        Map<List<WayOut>, Set<String>> ways = new LinkedHashMap<>();
         rows.values()
                 .forEach(row -> ways.computeIfAbsent(
-                                account.waysOut(row.get(0), "ADDRESS"), unused -> new LinkedHashSet<>())
+                                WayOut.inGeneral(row.get(0), account), unused -> new LinkedHashSet<>())
                         .add(row.get(0).verdict().label()
                                 + (Objects.requireNonNull(row.get(0).scenario().fault())
                                                 .provisioner()
@@ -115,29 +122,28 @@ public record SimulationText(Path workingFolder, boolean coloured) implements Si
                 .filter(row -> row.get(0).verdict().compareTo(Verdict.RECOVERS) < 0)
                 .toList());
         shown.addAll(rows.subList(shown.size(), Math.min(rows.size(), shown.size() + MOST_RECOVERING_ROWS)));
-        int width = Math.min(
-                WIDEST_COLUMN,
-                shown.stream()
-                        .mapToInt(row -> stepOf(row, account).length())
-                        .max()
-                        .orElse(0));
-        String columns = " %6s  %-" + width + "s  %s";
-        List<String> lines =
-                new ArrayList<>(List.of(bold("VERDICT  " + columns.formatted("BLOCKS", "STEP", "FAILURE"))));
+        int widest = shown.stream()
+                .mapToInt(row -> stepOf(row, account).length())
+                .max()
+                .orElse(0);
+        // Long addresses would push the failure off the screen, so then it gets a line of its own.
+        String columns = widest <= WIDEST_COLUMN ? " %6s  %-" + widest + "s  %s" : " %6s  %s\n" + UNDER_STEP + "%s";
+        List<String> lines = new ArrayList<>(List.of(bold("VERDICT  "
+                + (widest <= WIDEST_COLUMN
+                        ? columns.formatted("BLOCKS", "STEP", "FAILURE")
+                        : " BLOCKS  STEP AND FAILURE"))));
         for (List<Trial> row : shown) {
             Trial trial = row.get(0);
-            String what = trial.faulty() == null ? account.meaningOf(trial) : account.whatHappens(trial.faulty());
             lines.add(verdict(trial.verdict(), "%-9s".formatted(trial.verdict().label()))
-                    + columns.formatted(trial.blocks(), stepOf(row, account), Terminal.plain(what)));
-            if (trial.verdict() == Verdict.STUCK || trial.verdict() == Verdict.LEAKS) {
-                account
-                        .eventsOf(account.simulation()
-                                .simulator()
-                                .runs(trial.scenario())
-                                .get(1))
-                        .stream()
-                        .findFirst()
-                        .ifPresent(event -> lines.add(" ".repeat(18) + "then " + Terminal.plain(event)));
+                    + columns.formatted(trial.blocks(), stepOf(row, account), Terminal.plain(whatOf(trial, account))));
+            if (trial.faulty() != null && (trial.verdict() == Verdict.STUCK || trial.verdict() == Verdict.LEAKS)) {
+                account.firstEventOf(
+                                account.simulation()
+                                        .simulator()
+                                        .runs(trial.scenario())
+                                        .get(1),
+                                trial.faulty())
+                        .ifPresent(event -> lines.add(UNDER_STEP + "then " + Terminal.plain(event)));
             }
         }
         if (shown.size() < rows.size()) {
@@ -146,13 +152,17 @@ public record SimulationText(Path workingFolder, boolean coloured) implements Si
         return lines;
     }
 
+    private static String whatOf(Trial trial, Account account) {
+        return trial.faulty() == null ? account.meaningOf(trial) : account.whatHappens(trial.faulty());
+    }
+
     private static String stepOf(List<Trial> row, Account account) {
         Fault fault = Objects.requireNonNull(row.get(0).scenario().fault());
         return Terminal.plain(account.stepName(fault.instance(), fault.provisioner()))
-                + (row.size() > 1 ? " (+" + (row.size() - 1) + ")" : "");
+                + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
     }
 
-    private void addWaysOut(String heading, List<Account.WayOut> ways, List<String> lines) {
+    private void addWaysOut(String heading, List<WayOut> ways, List<String> lines) {
         if (!ways.isEmpty()) {
             lines.addAll(List.of("", bold(heading)));
             ways.forEach(way -> lines.addAll(List.of("   " + Terminal.plain(way.command()), "      " + way.cost())));

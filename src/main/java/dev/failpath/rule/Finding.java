@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param provisioners the blocks that reach it
  * @param path the failure, step by step
  * @param cause equal for findings of one rule that one edit mends; they are reported as one
+ * @param subject tells findings apart that stand at one place for want of their own; mostly empty
  */
 public record Finding(
         String rule,
@@ -21,10 +22,11 @@ public record Finding(
         List<Provisioner> provisioners,
         List<Note> path,
         List<Note> related,
-        Object cause) {
+        Object cause,
+        String subject) {
 
     static Finding of(Rule rule, Span span, String message, String help) {
-        return new Finding(rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span);
+        return new Finding(rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span, "");
     }
 
     Finding in(@Nullable Provisioner provisioner) {
@@ -32,18 +34,22 @@ public record Finding(
     }
 
     Finding withPath(List<Note> steps) {
-        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause);
+        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject);
     }
 
     Finding withCause(Object shared) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared);
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject);
+    }
+
+    Finding about(String what) {
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what);
     }
 
     Finding as(Severity other) {
-        return new Finding(rule, other, span, message, help, provisioners, path, related, cause);
+        return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject);
     }
 
     public Finding with(List<Provisioner> reaching, List<Note> otherPlaces) {
-        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause);
+        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause, subject);
     }
 }

@@ -3,6 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.source.Problem;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Revision;
 import java.util.function.Consumer;
 
 /** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
@@ -42,4 +43,7 @@ public abstract class Rule {
 
     /** A provisioner, with what its scripts do and how they fail. */
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {}
+
+    /** With {@code --since}: a module that has changed, beside what it was. */
+    public void visitRevision(Revision revision, Consumer<Finding> report) {}
 }

@@ -22,6 +22,10 @@ public final class Rules {
             new CrlfScript(),
             new SecretInCommand(),
             new RebootDropsConnection(),
+            new SkippedCleanup(),
+            new CleanupChurn(),
+            new DroppedCleanup(),
+            new StaleTrigger(),
             new AvoidableProvisioner(),
             new UnreadScript(),
             new UnreadFile());

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 final class SilencedCommand extends Rule {
     SilencedCommand() {
-        super("silenced-command", Severity.WARNING, "`|| true` or the like hides every failure of a critical command");
+        super("silenced-command", Severity.WARNING, "Every failure of a critical command is waved off");
     }
 
     @Override

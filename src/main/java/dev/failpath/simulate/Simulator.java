@@ -44,6 +44,11 @@ public final class Simulator {
         return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
     }
 
+    /** What {@code apply -replace} of that instance comes to, after the failing run and with the fault gone. */
+    public Run replacing(int instance, Scenario scenario) {
+        return run(Operation.APPLY, instance, runs(scenario).get(0).state(), null);
+    }
+
     public Trial judge(Scenario scenario) {
         List<Run> runs = runs(scenario);
         Fault fault = scenario.fault();

@@ -3,11 +3,16 @@ package dev.failpath.simulate;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Injection;
+import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Scene;
+import dev.failpath.flow.Trace;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Tries every single failure: each step as a whole, and within a script the first that is silent and the first that sticks. */
@@ -32,7 +37,8 @@ public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) 
     }
 
     private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole, List<Trial> trials) {
-        List<Failure> failures = simulator.scripts().traceOf(instance, provisioner).failures().stream()
+        Trace trace = simulator.scripts().traceOf(instance, provisioner);
+        List<Failure> failures = trace.failures().stream()
                 .filter(failure -> !failure.command().behaviour().has(Behaviour.Trait.ROUTINE))
                 .toList();
         Function<Failure, Trial> attempt = failure -> judge(
@@ -47,16 +53,36 @@ public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) 
                         trial.faulty() != null && trial.faulty().scene().outcome() == Scene.Outcome.MASKED)
                 .findFirst()
                 .ifPresent(trials::add);
-        if (ofWhole != Verdict.STUCK
-                && simulator.scripts().of(instance, provisioner.atDestroy()).canConflict()) {
-            failures.stream()
-                    .filter(Failure::alwaysFails)
+        if (ofWhole != Verdict.STUCK) {
+            afterUnrepeatable(trace, failures).stream()
                     .limit(MOST_COMMANDS_TRIED)
                     .map(attempt)
                     .filter(trial -> trial.verdict() == Verdict.STUCK)
                     .findFirst()
                     .ifPresent(trials::add);
         }
+    }
+
+    /**
+     * A rerun trips over a command that cannot be repeated, and never more surely than when the next one failed. One in an
+     * earlier step shows when this step fails as a whole.
+     */
+    private static List<Failure> afterUnrepeatable(Trace trace, List<Failure> failures) {
+        Map<Span, Failure> fatal = new HashMap<>();
+        failures.stream()
+                .filter(Failure::alwaysFails)
+                .forEach(failure -> fatal.putIfAbsent(failure.command().span(), failure));
+        List<Failure> candidates = new ArrayList<>();
+        boolean isDue = false;
+        for (Invocation command : trace.commands()) {
+            Failure failure = fatal.get(command.span());
+            if (isDue && failure != null) {
+                candidates.add(failure);
+                isDue = false;
+            }
+            isDue |= command.behaviour().failsOnRerun();
+        }
+        return candidates;
     }
 
     private Trial judge(Fault fault) {

@@ -83,10 +83,6 @@ public final class Topology {
         return createsFirst;
     }
 
-    public int dependentsOf(int instance) {
-        return downstream[instance(instance).vertex()].cardinality();
-    }
-
     /**
      * The instances that this one depends on and, if asked, those that depend on it. As in Terraform's order of
      * destroys, two instances of one module do not count for each other.

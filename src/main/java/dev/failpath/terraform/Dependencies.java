@@ -22,6 +22,7 @@ final class Dependencies {
     private static final String CALL = "call";
 
     private static final Set<String> CALL_ARGUMENTS = Set.of("depends_on", "count", "for_each");
+    private static final Set<String> MAY_NAME_ITSELF = Set.of("provisioner", "connection", "depends_on");
     private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", "provider", CALL);
     private static final int MOST_NODES = 50_000;
 
@@ -56,8 +57,12 @@ final class Dependencies {
         }
     }
 
-    /** A node that waits for another: for its instance with this literal key or, if that is empty, for all. */
-    record Waiter(Node node, String key, boolean inProvisioner) {}
+    /**
+     * A node that waits for another: for its instance with this literal key or, if that is empty, for all.
+     *
+     * @param mayBeItself the reference stands where Terraform lets a resource name itself
+     */
+    record Waiter(Node node, String key, boolean mayBeItself) {}
 
     /** The objects that must be done before this one, nearest first. */
     List<Node> upstreamOf(Node start) {
@@ -151,7 +156,9 @@ final class Dependencies {
         return new Waiter(
                 user,
                 link.target().startsWith("module.") ? "" : link.key(),
-                link.argument().equals("provisioner") || link.argument().equals("connection"));
+                MAY_NAME_ITSELF.contains(link.argument())
+                        && user.isObject()
+                        && !user.kind().equals("module"));
     }
 
     /** Where an argument of a module call arrives in the module. */

@@ -26,6 +26,7 @@ final class Expansion {
     private final List<Instance> instances = new ArrayList<>();
     private final Set<String> symbolic = new LinkedHashSet<>();
     private final Set<String> opaque = new LinkedHashSet<>();
+    private final Set<String> absent = new LinkedHashSet<>();
     private int made;
     private boolean hasProviderResources;
 
@@ -58,7 +59,7 @@ final class Expansion {
         });
         Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
         sites.keySet().forEach(site -> modules.putIfAbsent(site.module().folder(), site.module()));
-        return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions());
+        return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions(order));
     }
 
     private void addSite(Site site, List<ModuleInstance> own) {
@@ -86,6 +87,7 @@ final class Expansion {
                 .filter(each -> each.address().equals(node.address()) && !each.isRemoved())
                 .findFirst()
                 .orElse(null);
+        int before = instances.size();
         for (ModuleInstance module : sites.getOrDefault(node.site(), List.of())) {
             List<Key> keys = keysOf(module, node.address());
             if (keys.size() > 1
@@ -93,7 +95,7 @@ final class Expansion {
                             .anyMatch(waiter ->
                                     waiter.node().equals(node) && waiter.key().isEmpty())) {
                 throw new InvalidDeployment("dependency cycle: the instances of " + node.path()
-                        + " need each other; write `self` in its provisioners");
+                        + " need each other; in a provisioner, write `self`");
             }
             Instances maker = new Instances(
                     module,
@@ -108,6 +110,11 @@ final class Expansion {
                     opaque.add(node.path());
                 }
             }
+        }
+        if (instances.size() == before
+                && resource != null
+                && !resource.provisioners().isEmpty()) {
+            absent.add(node.path());
         }
     }
 
@@ -146,8 +153,13 @@ final class Expansion {
         }
     }
 
-    private List<String> assumptions() {
+    private List<String> assumptions(GraphOrder order) {
         List<String> all = new ArrayList<>();
+        if (!absent.isEmpty()) {
+            all.add(
+                    "With these variables, some resources with provisioners have no instance; --var and --var-file set others: "
+                            + named(absent) + ".");
+        }
         if (!symbolic.isEmpty()) {
             all.add("One instance, [*], stands for all where count or for_each is unknown, or above "
                     + Key.MOST_INSTANCES + ": " + named(symbolic) + ".");
@@ -155,6 +167,11 @@ final class Expansion {
         if (!opaque.isEmpty()) {
             all.add("A module that is not in the project counts as one object, whose insides are unknown: "
                     + named(opaque) + ".");
+        }
+        if (!order.loosened().isEmpty()) {
+            all.add(
+                    "Where an input of such a module depends on its own outputs, it is taken not to wait for that input: "
+                            + named(order.loosened()) + ".");
         }
         if (hasProviderResources) {
             all.add(

@@ -5,17 +5,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Sorts the whole graph of a root module, so that each node comes after all that it needs. */
 final class GraphOrder {
     private final Dependencies dependencies;
     private final Map<Dependencies.Node, List<Dependencies.Waiter>> waiters = new HashMap<>();
     private final Set<Dependencies.Node> open = new LinkedHashSet<>();
+    private final Set<Dependencies.Node> done = new HashSet<>();
     private final Deque<Dependencies.Node> sorted = new ArrayDeque<>();
+    private final Set<String> loosened = new LinkedHashSet<>();
 
     /** The sites are in written order, which is kept where the graph leaves a choice. */
     GraphOrder(List<Site> sites, Dependencies dependencies) {
@@ -24,7 +28,9 @@ final class GraphOrder {
                 .flatMap(site -> Dependencies.membersOf(site).stream())
                 .toList();
         for (int i = all.size() - 1; i >= 0; i--) {
-            visit(all.get(i));
+            while (!visit(all.get(i))) {
+                open.clear();
+            }
         }
     }
 
@@ -36,34 +42,53 @@ final class GraphOrder {
         return waiters.getOrDefault(node, List.of());
     }
 
-    private void visit(Dependencies.Node node) {
-        if (open.contains(node)) {
-            throw cycleThrough(node);
+    /** The unknown modules that were freed from an input, to break a cycle. */
+    Set<String> loosened() {
+        return loosened;
+    }
+
+    /** False if an edge was cut, and the walk must start again. */
+    private boolean visit(Dependencies.Node node) {
+        if (done.contains(node)) {
+            return true;
         }
-        if (waiters.containsKey(node)) {
-            return;
+        if (!open.add(node)) {
+            breakCycleThrough(node);
+            return false;
         }
-        List<Dependencies.Waiter> found =
-                dependencies.waitersOf(node).stream().distinct().toList();
-        waiters.put(node, found);
-        open.add(node);
+        List<Dependencies.Waiter> found = waiters.computeIfAbsent(
+                node, unused -> dependencies.waitersOf(node).stream().distinct().toList());
         for (int i = found.size() - 1; i >= 0; i--) {
-            // A provisioner may name its own resource.
-            if (!found.get(i).node().equals(node) || !found.get(i).inProvisioner()) {
-                visit(found.get(i).node());
+            if (!(found.get(i).node().equals(node) && found.get(i).mayBeItself())
+                    && !visit(found.get(i).node())) {
+                return false;
             }
         }
         open.remove(node);
+        done.add(node);
         sorted.addFirst(node);
+        return true;
     }
 
-    private InvalidDeployment cycleThrough(Dependencies.Node node) {
-        List<String> names = new ArrayList<>(open.stream()
-                .dropWhile(each -> !each.equals(node))
-                .map(Dependencies.Node::path)
-                .toList());
-        names.add(node.path());
-        Collections.reverse(names);
-        return new InvalidDeployment("dependency cycle: " + String.join(" needs ", names));
+    /** An output of a module seldom needs all its inputs, so a ring through one that we cannot see is no proof of a cycle. */
+    private void breakCycleThrough(Dependencies.Node node) {
+        List<Dependencies.Node> ring = new ArrayList<>(
+                open.stream().dropWhile(each -> !each.equals(node)).toList());
+        ring.add(node);
+        for (int i = 1; i < ring.size(); i++) {
+            Dependencies.Node module = ring.get(i);
+            if (module.kind().equals("module") && module.isObject()) {
+                waiters.put(
+                        ring.get(i - 1),
+                        waitersOf(ring.get(i - 1)).stream()
+                                .filter(waiter -> !waiter.node().equals(module))
+                                .toList());
+                loosened.add(module.path());
+                return;
+            }
+        }
+        Collections.reverse(ring);
+        throw new InvalidDeployment("dependency cycle: "
+                + ring.stream().map(Dependencies.Node::path).collect(Collectors.joining(" needs ")));
     }
 }

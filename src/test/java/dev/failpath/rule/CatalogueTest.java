@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
@@ -43,18 +44,19 @@ class CatalogueTest {
 
     @ParameterizedTest
     @MethodSource("ids")
-    void theBadExampleFires(String id, @TempDir Path folder) {
+    void theBadExampleFires(String id, @TempDir Path folder) throws IOException {
         setUp(id, "Bad", folder);
 
-        assertThat(Cli.findings(folder, "--enable", id)).anyMatch(finding -> finding.startsWith(id + " "));
+        assertThat(Cli.findings(folder, "--since=HEAD", "--enable", id))
+                .anyMatch(finding -> finding.startsWith(id + " "));
     }
 
     @ParameterizedTest
     @MethodSource("ids")
-    void theGoodExampleIsCleanUnderAllRules(String id, @TempDir Path folder) {
+    void theGoodExampleIsCleanUnderAllRules(String id, @TempDir Path folder) throws IOException {
         setUp(id, "Good", folder);
 
-        assertThat(Cli.findings(folder, "--enable", ids().collect(Collectors.joining(","))))
+        assertThat(Cli.findings(folder, "--since=HEAD", "--enable", ids().collect(Collectors.joining(","))))
                 .isEmpty();
     }
 
@@ -82,18 +84,28 @@ class CatalogueTest {
                         .toList());
     }
 
+    /** The examples are a change to the section "Earlier", where a page has one. */
+    private static void setUp(String id, String heading, Path folder) throws IOException {
+        if (page(id).contains("\n## Earlier\n")) {
+            write(id, "Earlier", folder);
+        }
+        Samples.commit(folder);
+        Files.deleteIfExists(folder.resolve("main.tf"));
+        write(id, heading, folder);
+    }
+
     /** An HCL block is the module. A shell block makes files that cannot be shown, and is run. */
-    private static void setUp(String id, String heading, Path folder) {
+    private static void write(String id, String heading, Path folder) {
         String section = page(id).split("\n## " + heading + "\n", -1)[1].split("\n## ", -1)[0];
         EXAMPLE.matcher(section).results().forEach(block -> {
             if (block.group(1).equals("hcl")) {
-                Samples.write(folder, "example" + block.start() + ".tf", block.group(2));
+                Samples.write(folder, "main.tf", block.group(2));
             } else {
                 assertThat(Samples.exec(folder, "sh", "-ec", block.group(2)).status())
                         .isZero();
             }
         });
-        assertThat(Samples.list(folder)).isNotEmpty();
+        assertThat(section).containsPattern(EXAMPLE);
     }
 
     private static String page(String id) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,13 +22,28 @@ class FixturesTest {
 
     @ParameterizedTest
     @MethodSource("fixtures")
-    void hasExactlyTheMarkedFindings(Path fixture) throws IOException {
-        JsonNode report = Cli.report(
-                fixture, "--enable", fixture.getParent().getFileName().toString());
+    void hasExactlyTheMarkedFindings(Path fixture, @TempDir Path repository) throws IOException {
+        String rule = fixture.getParent().getFileName().toString();
+        JsonNode report = Files.exists(fixture.resolve(".earlier"))
+                ? sinceEarlier(fixture, repository)
+                : Cli.report(fixture, "--enable", rule);
 
         assertThat(Expectation.mismatches(Expectation.in(fixture), report))
                 .as("%s", fixture)
                 .isEmpty();
+    }
+
+    /** The folder {@code .earlier} is committed, and then the fixture takes its place in the work tree. */
+    private static JsonNode sinceEarlier(Path fixture, Path repository) {
+        String source = fixture.toAbsolutePath().toString();
+        assertThat(Samples.exec(repository, "cp", "-R", source + "/.earlier/.", ".")
+                        .status())
+                .isZero();
+        Samples.commit(repository);
+        assertThat(Samples.exec(repository, "sh", "-ec", "rm -r ./*; cp -R \"$0\"/* .", source)
+                        .status())
+                .isZero();
+        return Cli.report(repository, "--since", "HEAD");
     }
 
     @Test

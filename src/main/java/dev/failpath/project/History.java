@@ -1,0 +1,53 @@
+package dev.failpath.project;
+
+import dev.failpath.terraform.Engine;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.ModuleLoader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The modules of a project as they were at the revision of {@code --since}. */
+final class History {
+    private final GitTree tree;
+    private final @Nullable Engine engine;
+    private final Set<Path> changed = new TreeSet<>();
+    private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
+
+    private History(Git git, String treeId, @Nullable Engine engine) {
+        this.tree = new GitTree(git, treeId);
+        this.engine = engine;
+        // The plumbing command compares without refreshing the index. It may name a file that is unchanged.
+        git.list("diff-index", "--name-only", "--no-renames", "-z", treeId, "--").stream()
+                .map(git.root()::resolve)
+                .filter(Engine::isConfiguration)
+                .forEach(file -> changed.add(file.resolveSibling("")));
+    }
+
+    /** Empty where there is no commit yet. */
+    static Optional<History> at(String revision, Selection selection, @Nullable Engine engine) {
+        if (!selection.isWorkTree()) {
+            throw new UsageException("--since needs a git repository, and " + selection.root() + " is in none");
+        }
+        Git git = new Git(selection.root());
+        return git.treeOf(revision).map(tree -> new History(git, tree, engine));
+    }
+
+    /** The folders in which a configuration file may differ from what it was, also those that are gone. */
+    Set<Path> changedFolders() {
+        return changed;
+    }
+
+    ModuleConfig module(Path folder) {
+        return modules.computeIfAbsent(folder, unused -> {
+            List<Path> entries = tree.list(folder);
+            Engine chosen = engine != null ? engine : Engine.guess(entries);
+            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen);
+        });
+    }
+}

@@ -1,0 +1,76 @@
+package dev.failpath.report;
+
+import dev.failpath.simulate.Run;
+import dev.failpath.simulate.Trial;
+import dev.failpath.simulate.Verdict;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A command that gets the user out of a failure, and its price. */
+record WayOut(String command, String cost) {
+    /** For the very object that failed. */
+    static List<WayOut> of(Trial trial, Account account) {
+        Run.Step faulty = trial.faulty();
+        if (faulty == null) {
+            return List.of();
+        }
+        return of(trial, account, Account.quoted(account.addressOf(faulty.instance())), () -> {
+            Run run = account.simulation().simulator().replacing(faulty.instance(), trial.scenario());
+            return run.fails()
+                    ? account.firstEventOf(run, faulty)
+                            .map(event -> "; but here that fails: " + event.replaceFirst("\\.$", ""))
+                            .orElse("")
+                    : "";
+        });
+    }
+
+    /** For any object that fails like this one. */
+    static List<WayOut> inGeneral(Trial trial, Account account) {
+        return of(trial, account, "ADDRESS", () -> "");
+    }
+
+    private static List<WayOut> of(Trial trial, Account account, String target, Supplier<String> catchOfReplacing) {
+        Run.Step faulty = trial.faulty();
+        if (faulty == null || trial.verdict() == Verdict.RECOVERS) {
+            return List.of();
+        }
+        String engine = account.engine();
+        String destroy = engine + " destroy -target=" + target;
+        boolean unnoticed = faulty.isIgnored() || !faulty.scene().outcome().fails();
+        WayOut forget = new WayOut(
+                engine + " state rm " + target,
+                "forgets the object: no destroy step runs, and all that it stands for stays, unmanaged");
+        if (faulty.provisioner().atDestroy()) {
+            return unnoticed
+                    ? List.of()
+                    : List.of(
+                            new WayOut(
+                                    destroy,
+                                    "starts over from the first destroy step, so it works once you have mended or put back what that needs"),
+                            forget);
+        }
+        if (unnoticed) {
+            return List.of(new WayOut(
+                    engine + " apply -replace=" + target,
+                    "destroys the object, runs all its steps again, and replaces what has it in its triggers"
+                            + catchOfReplacing.get()));
+        }
+        WayOut keep = new WayOut(
+                engine + " untaint " + target,
+                "keeps the object and its cleanup; the failed step and those after it never run, so finish them by hand");
+        if (account.simulation()
+                .topology()
+                .instance(faulty.instance())
+                .lifecycle()
+                .preventsDestroy()) {
+            return List.of(keep, forget);
+        }
+        WayOut remove = new WayOut(
+                destroy,
+                "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step");
+        WayOut again = new WayOut(
+                engine + " apply",
+                "starts over from the first step, so it works once you have removed what is in its way");
+        return trial.verdict() == Verdict.STUCK ? List.of(again, keep, remove, forget) : List.of(keep, remove, forget);
+    }
+}

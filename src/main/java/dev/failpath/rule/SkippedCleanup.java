@@ -1,0 +1,91 @@
+package dev.failpath.rule;
+
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Consequences;
+import dev.failpath.terraform.Instance;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import dev.failpath.terraform.Resource;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class SkippedCleanup extends Rule {
+    SkippedCleanup() {
+        super("skipped-cleanup", Severity.WARNING, "A destroy-time provisioner will silently not run");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        if (!step.provisioner().atDestroy()) {
+            return;
+        }
+        Consequences lifecycle = step.lifecycle().get();
+        Consequences.CreateFirst flag = lifecycle.createFirst();
+        Span block = step.resource().block().header();
+        if (flag != null) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup does not run when the resource is replaced, because of `create_before_destroy`"
+                            + (flag.inherited() ? " on `" + flag.owner() + "`" : ""),
+                    flag.inherited()
+                            ? "Remove the setting there, or the dependency; writing `false` here does not help. Or clean up old objects in a create-time step."
+                            : "Remove the setting, or move the cleanup to a `terraform_data` resource that has this one's id in `triggers_replace`.",
+                    new Note(
+                            flag.argument(),
+                            flag.inherited()
+                                    ? "`" + flag.owner() + "` depends on it, and passes the setting on"
+                                    : "A replacement makes the new object first"),
+                    "The old object is deposed, and destroyed without its provisioners"));
+        } else if (lifecycle.removal() == Instance.Removal.FORGETS) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup never runs, because the `removed` block only forgets the object",
+                    "Write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not. Or delete the provisioner.",
+                    new Note(block, "The object is dropped from the state, and not destroyed"),
+                    "No provisioner runs"));
+        } else if (lifecycle.removal() == Instance.Removal.DESTROYS_WITHOUT_CLEANUP) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "Terraform skips the provisioners of a `removed` block in a child module",
+                    "Move the block to the root module, with `from = module.NAME."
+                            + step.resource().address() + "`.",
+                    new Note(block, "Terraform matches the address as if it were written in the root module"),
+                    "The object is destroyed without this step"));
+        }
+    }
+
+    /** An override that brings a cleanup of its own is taken to replace the original on purpose. */
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        for (Resource written : module.written().stream()
+                .filter(Resource::hasDestroyProvisioner)
+                .toList()) {
+            module.resources().stream()
+                    .filter(merged ->
+                            merged.block().header().equals(written.block().header()) && !merged.hasDestroyProvisioner())
+                    .forEach(merged -> written.provisioners().stream()
+                            .filter(Provisioner::atDestroy)
+                            .forEach(lost -> report.accept(finding(
+                                    written,
+                                    lost,
+                                    "This cleanup never runs, because an override file replaces all the provisioners of the resource",
+                                    "Repeat it in the override.",
+                                    new Note(
+                                            merged.provisioners().get(0).header(),
+                                            "One provisioner in an override replaces the whole list"),
+                                    "The object is destroyed without this step"))));
+        }
+    }
+
+    private Finding finding(
+            Resource resource, Provisioner provisioner, String message, String help, Note cause, String outcome) {
+        return Finding.of(this, provisioner.header(), message, help)
+                .in(provisioner)
+                .withCause(resource.block().header())
+                .withPath(List.of(cause, new Note(provisioner.header(), outcome + ", and nothing says so")));
+    }
+}

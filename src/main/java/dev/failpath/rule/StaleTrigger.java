@@ -1,0 +1,56 @@
+package dev.failpath.rule;
+
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Provisioner;
+import dev.failpath.terraform.Revision;
+import dev.failpath.terraform.Use;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+final class StaleTrigger extends Rule {
+    StaleTrigger() {
+        super("stale-trigger", Severity.ERROR, "A cleanup reads a key that the objects of an earlier revision lack");
+    }
+
+    @Override
+    public void visitRevision(Revision revision, Consumer<Finding> report) {
+        for (Revision.Stale stale : revision.stale()) {
+            Use use = stale.use();
+            Provisioner cleanup = Objects.requireNonNullElseGet(
+                    use.provisioner(),
+                    () -> use.resource().provisioners().stream()
+                            .filter(Provisioner::atDestroy)
+                            .findFirst()
+                            .orElseThrow());
+            Span reference = use.reference().span();
+            report.accept(
+                    Finding.of(
+                                    this,
+                                    reference,
+                                    "`" + use.name() + "` fails for the objects that already exist: they "
+                                            + stale.lacking(),
+                                    help(stale))
+                            .as(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
+                            .in(cleanup)
+                            .withPath(
+                                    List.of(
+                                            new Note(
+                                                    reference,
+                                                    "At destroy time this is read from the old object in the state"),
+                                            new Note(
+                                                    cleanup.header(),
+                                                    "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"))));
+        }
+    }
+
+    private static String help(Revision.Stale stale) {
+        if (!stale.use().reference().root().equals("self")) {
+            return "Give the old objects their new keys with `moved` blocks, or read the value from `self`.";
+        }
+        String guarded = "`try(" + stale.use().name() + ", \"\")`";
+        return stale.isReplacedFirst()
+                ? "Read it as " + guarded + " until the old objects are gone."
+                : "Apply once, which stores the key, before any destroy or replacement. Or read it as " + guarded + ".";
+    }
+}

@@ -1,0 +1,79 @@
+package dev.failpath.project;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SinceTest {
+    private static final String WITH_CLEANUP =
+            Samples.localExec("release").replace("command", "when = destroy\ncommand");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void outsideARepositoryItIsOneClearLine() {
+        Cli run = Cli.run(folder, "--since", "HEAD");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err())
+                .startsWith("failpath: --since needs a git repository")
+                .hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"nowhere", "--output=written", "HEAD~5", "HEAD..HEAD", ""})
+    void aBadRevisionIsOneClearLineAndNoOption(String revision) {
+        Samples.commit(folder);
+
+        Cli run = Cli.run(folder, "--since=" + revision);
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err())
+                .startsWith("failpath: --since: git knows no revision")
+                .hasLineCount(1);
+        assertThat(Samples.list(folder)).containsExactly(folder.resolve(".git"));
+    }
+
+    @Test
+    void anUnbornHeadIsAnEmptyRevision() {
+        Samples.exec(folder, "git", "init", "-q");
+        Samples.write(folder, "main.tf", WITH_CLEANUP);
+
+        assertThat(Cli.findings(folder, "--since", "HEAD")).isEmpty();
+    }
+
+    @Test
+    void aDeletedRootModuleCountsAndNothingIsTouched() throws IOException {
+        Path file = Samples.write(folder, "stacks/old é/main.tf", WITH_CLEANUP);
+        Samples.write(folder, "stacks/other/main.tf", "");
+        Samples.commit(folder);
+        Files.delete(file);
+        Files.delete(file.getParent());
+        byte[] index = Files.readAllBytes(folder.resolve(".git/index"));
+
+        assertThat(Cli.findings(folder, "--since", "HEAD")).containsExactly("dropped-cleanup stacks/old é/main.tf:1");
+        assertThat(Cli.findings(folder, "--since", "HEAD", "stacks/other")).isEmpty();
+        assertThat(folder.resolve(".git/index")).hasBinaryContent(index);
+        assertThat(file.getParent()).doesNotExist();
+    }
+
+    @Test
+    void aCommittedDeletionIsSeenFromAnOlderRevision() {
+        Samples.write(folder, "main.tf", WITH_CLEANUP);
+        Samples.commit(folder);
+        Samples.write(folder, "main.tf", "");
+        Samples.commit(folder);
+
+        assertThat(Cli.findings(folder, "--since", "HEAD")).isEmpty();
+        assertThat(Cli.findings(folder, "--since", "HEAD~1", "main.tf")).containsExactly("dropped-cleanup main.tf:1");
+    }
+}

@@ -1,0 +1,6 @@
+resource "terraform_data" "inner" {
+  provisioner "local-exec" {
+    when    = destroy
+    command = "release"
+  }
+}

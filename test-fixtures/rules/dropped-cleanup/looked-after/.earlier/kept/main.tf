@@ -1,0 +1,6 @@
+resource "terraform_data" "lifted" {
+  provisioner "local-exec" {
+    when    = destroy
+    command = "release"
+  }
+}

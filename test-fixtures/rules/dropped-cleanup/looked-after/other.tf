@@ -1,0 +1,6 @@
+resource "terraform_data" "other_file" {
+  provisioner "local-exec" {
+    when    = destroy
+    command = "release"
+  }
+}

@@ -1,0 +1,5 @@
+resource "terraform_data" "seat" {
+  provisioner "local-exec" {
+    command = "reserve"
+  }
+}
