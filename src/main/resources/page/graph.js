@@ -17,9 +17,9 @@ function nameLines(path) {
 }
 
 /** Draws at full size, so that it stays legible, and scrolls to the fault. Each node has id, path, fate, style and next. */
-function drawGraph(container, nodes) {
+function drawGraph(container, nodes, direction) {
   const layout = new dagre.graphlib.Graph();
-  layout.setGraph({ rankdir: "LR", nodesep: 12, ranksep: 44, edgesep: 4, marginx: 14, marginy: 14 });
+  layout.setGraph({ rankdir: direction, nodesep: 12, ranksep: direction === "LR" ? 44 : 22, edgesep: 4, marginx: 14, marginy: 14 });
   for (const node of nodes) {
     const lines = [...nameLines(node.path), { text: node.fate, style: "fate" }];
     const width = Math.max(...lines.map((line) => line.text.length)) * CHARACTER_WIDTH + 20;
@@ -36,7 +36,8 @@ function drawGraph(container, nodes) {
   for (const edge of layout.edges()) {
     const from = layout.node(edge.v);
     const to = layout.node(edge.w);
-    const points = [{ x: from.x + from.width / 2, y: from.y }, ...layout.edge(edge).points.slice(1, -1), { x: to.x - to.width / 2, y: to.y }];
+    const side = (box, sign) => direction === "LR" ? { x: box.x + sign * box.width / 2, y: box.y } : { x: box.x, y: box.y + sign * box.height / 2 };
+    const points = [side(from, 1), ...layout.edge(edge).points.slice(1, -1), side(to, -1)];
     svgElement(svg, "polyline", { class: "edge", "marker-end": "url(#arrow)", points: points.map((point) => point.x + "," + point.y).join(" ") });
   }
   for (const box of layout.nodes().map((id) => layout.node(id))) {

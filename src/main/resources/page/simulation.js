@@ -38,7 +38,7 @@ function showGraph(scenario, run) {
     const fate = (isFault ? "\u2715 fault: " : style ? "\u25B2 " : "") + words.join(", ") + (leaks ? ", no cleanup" : "");
     return { id, path: block.path, next: block.next, fate, style, isFault, affected: block.instances.some(isAffected) };
   });
-  drawGraph(byId("graph"), nodes.filter((node) => node.affected || !byId("focus").checked));
+  drawGraph(byId("graph"), nodes.filter((node) => node.affected || !byId("focus").checked), data.noun === "step" ? "TB" : "LR");
 }
 
 function showScript(excerpt) {
@@ -92,6 +92,7 @@ for (const scenario of data.scenarios) {
   const command = scenario.command ? ` (${scenario.command})` : "";
   element(byId("scenarios"), "option", `${scenario.verdict}, blocks ${scenario.blocks}: ${scenario.step}${command}`);
 }
+byId("noun").textContent = "Each " + data.noun;
 data.notes.forEach((note) => element(byId("notes"), "li", note));
 byId("focus").checked = data.blocks.length > LARGE_GRAPH;
 if (data.scenarios.length) {
@@ -100,5 +101,5 @@ if (data.scenarios.length) {
   byId("focus").addEventListener("change", showRun);
   showScenario();
 } else {
-  byId("headline").textContent = "No provisioner runs in this deployment.";
+  byId("headline").textContent = "There is no step that could fail.";
 }

@@ -15,12 +15,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LayersTest {
     private static final List<String> LAYERS = Stream.of(
                     "source",
+                    "yaml",
                     "hcl",
                     "eval",
                     "shell",
                     "command",
                     "flow",
                     "terraform",
+                    "harness",
                     "project",
                     "simulate",
                     "rule",
@@ -57,7 +59,7 @@ class LayersTest {
         "org.antlr.., dev.failpath.hcl.. dev.failpath.shell..",
         "com.fasterxml.jackson.core.., dev.failpath.hcl.. dev.failpath.report..",
         "com.fasterxml.jackson.databind.., dev.failpath.report..",
-        "org.yaml.., dev.failpath.command..",
+        "org.yaml.., dev.failpath.command.. dev.failpath.yaml..",
         "picocli.., dev.failpath.cli.."
     })
     void aLibraryStaysInItsLayers(String library, String layers) {

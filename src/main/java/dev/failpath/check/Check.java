@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.harness.Pipeline;
+import dev.failpath.project.Pipelines;
 import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
 import dev.failpath.rule.Finding;
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Shows every covered module to the rules. A module on which failpath fails costs no other its findings. */
@@ -25,6 +28,7 @@ public final class Check {
     private final Set<Path> files = new HashSet<>();
     private final Set<Span> provisioners = new HashSet<>();
     private final Set<Span> unread = new HashSet<>();
+    private final Set<Span> pipelines = new HashSet<>();
 
     /** What was found in one module. Provisioners are known by their headers, so a linked file counts once. */
     private record Visit(
@@ -53,6 +57,7 @@ public final class Check {
                 check.files.size(),
                 check.provisioners.size(),
                 check.unread.size(),
+                check.pipelines.size(),
                 check.crashes);
     }
 
@@ -81,7 +86,8 @@ public final class Check {
                 crashes.add(new Result.Crash(visit.folder(), visit.crash()));
             }
         }
-        findings.addAll(Workers.call(() -> inRevisions(project)));
+        findings.addAll(safely(project, () -> inRevisions(project)));
+        findings.addAll(safely(project, () -> inPipelines(project)));
         for (Problem problem : project.problems(covered)) {
             rules.forEach(rule -> rule.visitProblem(problem, findings::add));
         }
@@ -93,6 +99,31 @@ public final class Check {
         List<Finding> findings = new ArrayList<>();
         project.revisions().forEach(revision -> rules.forEach(rule -> rule.visitRevision(revision, findings::add)));
         return findings;
+    }
+
+    private List<Finding> inPipelines(Project project) {
+        List<Finding> findings = new ArrayList<>();
+        Pipelines found = Pipelines.of(project);
+        for (Rule rule : rules) {
+            found.problems().forEach(problem -> rule.visitProblem(problem, findings::add));
+            found.covered().forEach(pipeline -> rule.visitPipeline(pipeline, found.all(), findings::add));
+        }
+        for (Pipeline pipeline : found.covered()) {
+            pipelines.add(pipeline.document().head().span());
+            files.add(pipeline.document().file());
+        }
+        return findings;
+    }
+
+    private List<Finding> safely(Project project, Supplier<List<Finding>> work) {
+        try {
+            return Workers.call(work);
+        } catch (UsageException mistake) {
+            throw mistake;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
+            crashes.add(new Result.Crash(project.root(), crash));
+            return List.of();
+        }
     }
 
     private Visit visitSafely(Project project, Path folder) {

@@ -12,10 +12,17 @@ import java.util.List;
  * @param rules those that were on
  * @param files how many configuration files were parsed
  * @param unread how many of the provisioners have work that could not be followed
+ * @param pipelines how many Harness pipelines and templates were checked
  * @param crashes the modules on which failpath itself failed
  */
 public record Result(
-        List<Entry> entries, List<Rule> rules, int files, int provisioners, int unread, List<Crash> crashes) {
+        List<Entry> entries,
+        List<Rule> rules,
+        int files,
+        int provisioners,
+        int unread,
+        int pipelines,
+        List<Crash> crashes) {
     /**
      * A finding in its project.
      *

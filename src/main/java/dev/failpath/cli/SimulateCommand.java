@@ -1,25 +1,27 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Check;
 import dev.failpath.check.Workers;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.Strategies;
 import dev.failpath.project.Project;
 import dev.failpath.project.Settings;
 import dev.failpath.project.UsageException;
+import dev.failpath.report.Account;
+import dev.failpath.report.DeploymentAccount;
 import dev.failpath.report.SimulationHtml;
 import dev.failpath.report.SimulationJson;
 import dev.failpath.report.SimulationMermaid;
 import dev.failpath.report.SimulationReport;
 import dev.failpath.report.SimulationText;
-import dev.failpath.rule.Finding;
-import dev.failpath.simulate.Simulation;
-import dev.failpath.simulate.Simulator;
-import dev.failpath.terraform.Deployment;
+import dev.failpath.simulate.PipelineSimulator;
+import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.Placement;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -28,8 +30,8 @@ import picocli.CommandLine.ParseResult;
 /** {@code failpath simulate}. */
 final class SimulateCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "mermaid", "html");
-    private static final List<String> CERTAIN_FAULTS =
-            List.of("syntax-error", "unread-file", "invalid-provisioner", "destroy-reference", "latent-error");
+    private static final List<String> MODULE_OPTIONS = List.of("--replace", "--destroy", "--then");
+    private static final List<String> PIPELINE_OPTIONS = List.of("--after", "--error");
 
     @Override
     public String name() {
@@ -44,16 +46,17 @@ final class SimulateCommand implements Command {
     @Override
     public void describe(CommandSpec spec) {
         spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("DIR")
+                .paramLabel("PATH")
                 .index("0")
                 .arity("0..1")
                 .type(String.class)
-                .description("The root module. Default: .")
+                .description("The folder of a root module, or the file of a Harness pipeline. Default: .")
                 .build());
-        spec.addOption(Options.repeated(
-                "--fail",
-                "FAULT",
-                "ADDRESS:N for the Nth provisioner of that instance, or FILE:LINE for one command of a script."));
+        spec.addOption(
+                Options.repeated(
+                        "--fail",
+                        "FAULT",
+                        "ADDRESS:N for the Nth provisioner of that instance, FILE:LINE for one command of a script, or STAGE.STEP."));
         spec.addOption(Options.single(
                 "--times",
                 "N",
@@ -66,70 +69,89 @@ final class SimulateCommand implements Command {
                 .build());
         spec.addOption(Options.single(
                 "--then", "OPERATION", "The run after it: apply or destroy. Default: the same operation."));
+        spec.addOption(
+                Options.single("--error", "TYPE", "For a pipeline: Harness's type of the error. Default: Unknown."));
+        spec.addOption(Options.repeated(
+                "--after", "PIPELINE", "For a pipeline: an earlier, successful deployment. Oldest first."));
         spec.addOption(Options.single("--format", "FORMAT", "text (the default), json, mermaid or html."));
         Options.describeSettings(spec);
         spec.usageMessage().footer("%nExit status: 0, or 2 if failpath could not do its job.");
     }
 
+    /** The work is done on a worker, for its larger stack. */
     @Override
     public int run(ParseResult arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
+        SimulationReport report =
+                report(Options.choice(arguments, "--format", FORMATS, "text"), settings.workingFolder(), console);
         try {
-            Workers.call(() -> simulate(arguments, settings, console));
+            return Workers.call(() -> write(report, simulate(arguments, settings), console));
         } catch (UncheckedIOException unwritable) {
             throw unwritable.getCause();
         }
-        return PASSED;
     }
 
-    private static Simulation simulate(ParseResult arguments, Settings settings, Console console) {
-        SimulationReport report =
-                report(Options.choice(arguments, "--format", FORMATS, "text"), settings.workingFolder(), console);
+    private static Account simulate(ParseResult arguments, Settings settings) {
         Request request = Request.of(arguments, settings.workingFolder());
-        String folder = arguments.matchedPositionalValue(0, ".");
-        Project project = Project.around(Path.of(folder), settings);
-        Placement.Root root = project.rootModule();
-        if (root.module().files().isEmpty() && root.module().problems().isEmpty()) {
-            throw new UsageException("no configuration files in " + folder + "; name the folder of a root module");
+        String path = arguments.matchedPositionalValue(0, ".");
+        Path named = settings.workingFolder().resolve(path);
+        boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::hasMatchedOption)
+                || (Files.isRegularFile(named)
+                        && (!Engine.isConfiguration(named)
+                                || request.fail() == null
+                                || !Request.namesProvisioner(request.fail())));
+        if (isForPipeline && Files.isRegularFile(named)) {
+            Project project = Project.open(List.of(Path.of(path)), settings).get(0);
+            Optional<Pipeline> pipeline = PipelineSimulation.pipelineIn(project, path, request);
+            if (pipeline.isPresent()) {
+                reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
+                String error = PipelineSimulation.errorNamed(
+                        arguments.matchedOptionValue("--error", Strategies.ORDINARY_ERROR));
+                return new PipelineSimulation(
+                                project,
+                                new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)),
+                                request,
+                                error)
+                        .run();
+            }
+            Request.require(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
-        Deployment deployment = Deployment.of(root, project::module);
-        List<String> notes = new ArrayList<>(deployment.assumptions());
-        notes.addAll(faultsIn(project, deployment, settings.workingFolder()));
-        Simulation simulation = request.runOn(new Simulator(deployment), notes);
+        reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
+        Project project = Project.around(Path.of(path), settings);
+        Placement.Root root = project.rootModule();
+        Request.require(
+                !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
+                "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
+        return new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder());
+    }
+
+    private static List<Pipeline> earlier(ParseResult arguments, Settings settings, Request request) {
+        return Options.values(arguments, "--after").stream()
+                .map(path -> PipelineSimulation.pipelineIn(
+                                Project.open(List.of(Path.of(path)), settings).get(0), path, request)
+                        .orElseThrow(() -> new UsageException(path + " holds no Harness pipeline")))
+                .toList();
+    }
+
+    private static void reject(List<String> options, String needed, ParseResult arguments) {
+        options.forEach(option -> Request.require(!arguments.hasMatchedOption(option), option + " needs " + needed));
+    }
+
+    private static int write(SimulationReport report, Account account, Console console) {
         try {
-            report.write(simulation, console.out());
+            report.write(account, console.out());
+            return PASSED;
         } catch (IOException unwritable) {
             throw new UncheckedIOException(unwritable);
         }
-        return simulation;
-    }
-
-    /** Refuses what Terraform would reject. A step that is sure to fail is only mentioned. */
-    private static List<String> faultsIn(Project project, Deployment deployment, Path workingFolder) {
-        List<String> notes = new ArrayList<>();
-        for (Finding finding : Check.inModules(
-                project,
-                deployment.modules(),
-                CERTAIN_FAULTS.stream().map(ExplainCommand::ruleNamed).toList())) {
-            String fault = workingFolder.relativize(finding.span().file().path()) + ":"
-                    + finding.span().line() + ": " + finding.message();
-            if (!finding.rule().equals("latent-error")) {
-                String why = finding.rule().equals("unread-file")
-                        ? "with a file that cannot be read"
-                        : "that Terraform would reject";
-                throw new UsageException("cannot simulate a module " + why + ": " + fault + ". " + finding.help());
-            }
-            notes.add("This step is sure to fail, and is taken to be mended: " + fault + ".");
-        }
-        return notes;
     }
 
     private static SimulationReport report(String format, Path workingFolder, Console console) {
         return switch (format) {
-            case "json" -> new SimulationJson(workingFolder);
-            case "mermaid" -> new SimulationMermaid(workingFolder);
+            case "json" -> new SimulationJson();
+            case "mermaid" -> new SimulationMermaid();
             case "html" -> new SimulationHtml(workingFolder);
-            default -> new SimulationText(workingFolder, console.coloured());
+            default -> new SimulationText(console.coloured());
         };
     }
 }

@@ -12,24 +12,38 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Searches a tree for modules. Links to folders are not followed, so a loop of them does no harm. */
+/** Searches a tree for modules and YAML files. Links to folders are not followed, so a loop of them does no harm. */
 final class Folders extends SimpleFileVisitor<Path> {
     private final Path start;
     private final Set<Path> found = new TreeSet<>();
+    private final Set<Path> yaml = new TreeSet<>();
 
     private Folders(Path start) {
         this.start = start;
     }
 
-    /** The folders with configuration files, and those that could not be listed and so may have some. */
-    static Set<Path> withConfiguration(Path start) {
+    static Folders under(Path start) {
         Folders search = new Folders(start);
         try {
             Files.walkFileTree(start, search);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
-        return search.found;
+        return search;
+    }
+
+    /** The folders with configuration files, and those that could not be listed and so may have some. */
+    Set<Path> modules() {
+        return found;
+    }
+
+    Set<Path> yamlFiles() {
+        return yaml;
+    }
+
+    static boolean isYaml(Path file) {
+        String name = file.toString();
+        return name.endsWith(".yaml") || name.endsWith(".yml");
     }
 
     @Override
@@ -41,6 +55,8 @@ final class Folders extends SimpleFileVisitor<Path> {
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
         if (Engine.isConfiguration(file)) {
             found.add(file.resolveSibling(""));
+        } else if (isYaml(file)) {
+            yaml.add(file);
         }
         return FileVisitResult.CONTINUE;
     }

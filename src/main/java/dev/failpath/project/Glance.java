@@ -7,6 +7,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleLoader;
+import dev.failpath.terraform.PipelineTexts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,9 +25,16 @@ import org.jspecify.annotations.Nullable;
  * @param callees the folders that it seems to call as modules
  * @param problems the files that could not be searched
  */
-record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> callees, List<Problem> problems) {
+record Glance(
+        Engine engine,
+        List<Path> files,
+        boolean mayBeChecked,
+        boolean mayDefinePipelines,
+        Set<Path> callees,
+        List<Problem> problems) {
     private static final Pattern AFTER_PROVISIONER = Pattern.compile("\"?\\s*(?:[{:=\"]|/\\*|[\\w-]+\\s*\\{)");
     private static final Pattern OPENS_BLOCK = Pattern.compile("\"?[ \\t]*(?::\\s*\\[?\\s*)?\\{");
+    private static final Pattern HOLDS_YAML = Pattern.compile("(?:pipeline|template)[\" ]");
     private static final Pattern LOCAL_SOURCE = Pattern.compile("\"?\\s*[=:]\\s*\"(\\.[^\"\\n]*)\"");
 
     static Glance at(FileTree tree, Path folder, @Nullable Engine chosen) {
@@ -42,6 +50,7 @@ record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> c
                 .filter(file -> !Files.isDirectory(file))
                 .toList();
         boolean mayBeChecked = false;
+        boolean mayDefinePipelines = false;
         Set<Path> callees = new LinkedHashSet<>();
         for (Path path : files) {
             try {
@@ -52,6 +61,8 @@ record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> c
                         || !after("connection", OPENS_BLOCK, text).isEmpty()
                         || !after("removed", OPENS_BLOCK, text).isEmpty()
                         || Hcl.isWideEncoded(file);
+                mayDefinePipelines = mayDefinePipelines
+                        || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
                 for (Matcher source : after("source", LOCAL_SOURCE, text)) {
                     ModuleLoader.localFolder(tree, folder, source.group(1))
                             .filter(Files::isDirectory)
@@ -61,7 +72,7 @@ record Glance(Engine engine, List<Path> files, boolean mayBeChecked, Set<Path> c
                 problems.add(Problem.unread(path, unreadable));
             }
         }
-        return new Glance(engine, files, mayBeChecked, callees, problems);
+        return new Glance(engine, files, mayBeChecked, mayDefinePipelines, callees, problems);
     }
 
     /** The places where the whole word is followed by the pattern. Finding the word first is many times faster. */

@@ -36,6 +36,7 @@ public final class Project {
     private final Map<Path, Glance> glances = new ConcurrentHashMap<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
+    private final Map<Path, Folders> searches = new ConcurrentHashMap<>();
     private final Set<Path> named;
     private @Nullable Map<Path, Set<Path>> callers;
 
@@ -45,7 +46,7 @@ public final class Project {
         this.namedInputs = namedInputs;
         this.tree = new DiskTree(selection.root());
         Set<Path> folders = new TreeSet<>(selection.modules());
-        selection.trees().forEach(start -> folders.addAll(Folders.withConfiguration(start)));
+        selection.trees().forEach(start -> folders.addAll(search(start).modules()));
         this.named = withCallees(folders);
     }
 
@@ -68,7 +69,7 @@ public final class Project {
         return asRoot(selection.modules().iterator().next());
     }
 
-    private Placement.Root asRoot(Path folder) {
+    public Placement.Root asRoot(Path folder) {
         ModuleConfig module = module(folder);
         return new Placement.Root(
                 module,
@@ -83,8 +84,8 @@ public final class Project {
     /** The modules that may have something to check. If a script was named, any in the project may be its user. */
     public List<Path> candidates() {
         Set<Path> folders = new TreeSet<>(named);
-        if (!selection.otherFiles().isEmpty()) {
-            folders.addAll(Folders.withConfiguration(root()));
+        if (!selection.otherFiles().stream().allMatch(Folders::isYaml)) {
+            folders.addAll(search(root()).modules());
         }
         return folders.stream().filter(folder -> glance(folder).mayBeChecked()).toList();
     }
@@ -178,7 +179,7 @@ public final class Project {
             boolean searchesRoot =
                     selection.isWorkTree() || !selection.otherFiles().isEmpty();
             if (searchesRoot && !selection.trees().contains(root())) {
-                folders.addAll(Folders.withConfiguration(root()));
+                folders.addAll(search(root()).modules());
             }
             Map<Path, Set<Path>> byCallee = new HashMap<>();
             for (Path caller : folders) {
@@ -221,7 +222,23 @@ public final class Project {
         return all;
     }
 
-    private Glance glance(Path folder) {
+    Folders search(Path start) {
+        return searches.computeIfAbsent(start, Folders::under);
+    }
+
+    FileTree tree() {
+        return tree;
+    }
+
+    Selection selection() {
+        return selection;
+    }
+
+    Set<Path> namedModules() {
+        return named;
+    }
+
+    Glance glance(Path folder) {
         return glances.computeIfAbsent(folder, unused -> Glance.at(tree, folder, settings.engine()));
     }
 }

@@ -30,6 +30,7 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("files", result.files());
         json.writeNumberField("provisioners", result.provisioners());
         json.writeNumberField("unread", result.unread());
+        json.writeNumberField("pipelines", result.pipelines());
         json.writeEndObject();
         json.writeEndObject();
         json.flush();

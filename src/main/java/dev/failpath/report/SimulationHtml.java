@@ -2,17 +2,10 @@ package dev.failpath.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.failpath.flow.Scene;
-import dev.failpath.simulate.Fate;
-import dev.failpath.simulate.Fault;
-import dev.failpath.simulate.Run;
-import dev.failpath.simulate.Simulation;
 import dev.failpath.simulate.Topology;
-import dev.failpath.simulate.Trial;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Instance;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
@@ -24,15 +17,14 @@ import java.util.stream.IntStream;
 /** One page that needs no network. Users' text travels as JSON, and the page's script sets it only as text. */
 public record SimulationHtml(Path workingFolder) implements SimulationReport {
     private static final String LAYOUT_LIBRARY = "META-INF/resources/webjars/dagre/0.8.4/dist/dagre.min.js";
-    private static final List<Fate> FATES = List.of(Fate.values());
     private static final int LINES_AROUND = 12;
     private static final int LONGEST_LINE = 300;
 
     @Override
-    public void write(Simulation simulation, Writer out) throws IOException {
+    public void write(Account account, Writer out) throws IOException {
         StringWriter data = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(data)) {
-            writeData(new Account(simulation, workingFolder), json);
+            writeData(account, json);
         }
         String[] page = Bundled.read("page/simulation.html").split("<!-- (style|scripts) -->", -1);
         out.write(page[0] + "<style>\n" + Bundled.read("page/simulation.css") + "</style>" + page[1]);
@@ -45,19 +37,17 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
     }
 
     private void writeData(Account account, JsonGenerator json) throws IOException {
-        Topology topology = account.simulation().topology();
+        List<Account.Mark> marks = account.marks();
+        List<String> names = account.names();
         json.writeStartObject();
-        SimulationJson.strings("fates", FATES.stream().map(Fate::label).toList(), json);
-        json.writeNumberField("firstTrouble", FATES.indexOf(Fate.SKIPPED));
-        SimulationJson.strings(
-                "instances",
-                topology.deployment().instances().stream()
-                        .map(Instance::address)
-                        .toList(),
-                json);
-        SimulationJson.strings("notes", account.simulation().notes(), json);
+        json.writeStringField("noun", account.noun());
+        SimulationJson.strings("fates", marks.stream().map(Account.Mark::label).toList(), json);
+        json.writeNumberField(
+                "firstTrouble", marks.stream().filter(mark -> !mark.isTrouble()).count());
+        SimulationJson.strings("instances", names, json);
+        SimulationJson.strings("notes", account.notes(), json);
         json.writeArrayFieldStart("blocks");
-        for (Topology.Block block : topology.blocks()) {
+        for (Topology.Block block : account.blocks()) {
             json.writeStartObject();
             json.writeStringField("path", block.path());
             numbers("instances", block.instances(), json);
@@ -66,53 +56,39 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("scenarios");
-        for (Trial trial : account.simulation().trials()) {
-            writeScenario(trial, account, json);
+        for (Story story : account.stories()) {
+            writeScenario(story, names.size(), json);
         }
         json.writeEndArray();
         json.writeEndObject();
     }
 
-    private void writeScenario(Trial trial, Account account, JsonGenerator json) throws IOException {
-        Fault fault = trial.scenario().fault();
+    private void writeScenario(Story story, int size, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        json.writeStringField(
-                "step",
-                fault == null ? account.faultOf(trial) : account.stepName(fault.instance(), fault.provisioner()));
-        json.writeStringField(
-                "command",
-                fault == null || fault.command() == null ? "" : fault.command().label());
-        json.writeNumberField("instance", fault == null ? -1 : fault.instance());
-        json.writeStringField("verdict", trial.verdict().label());
-        json.writeNumberField("blocks", trial.blocks());
-        json.writeStringField("headline", account.headline(trial));
-        json.writeStringField("meaning", account.meaningOf(trial));
-        SimulationJson.waysOut(WayOut.of(trial, account), json);
+        json.writeStringField("step", story.step());
+        json.writeStringField("command", story.command());
+        json.writeNumberField("instance", story.place());
+        json.writeStringField("verdict", story.verdict());
+        json.writeNumberField("blocks", story.blocks());
+        json.writeStringField("headline", story.headline());
+        json.writeStringField("meaning", story.meaning());
+        SimulationJson.waysOut(story.waysOut(), json);
         json.writeArrayFieldStart("runs");
-        List<Run> runs = account.simulation().simulator().runs(trial.scenario());
-        for (int i = 0; i < runs.size(); i++) {
-            Run run = runs.get(i);
+        for (Story.Chapter run : story.runs()) {
             json.writeStartObject();
-            json.writeStringField("command", account.commandLine(trial.scenario(), i));
+            json.writeStringField("command", run.title());
             json.writeBooleanField("fails", run.fails());
             // One digit for each instance keeps a survey of thousands of steps small.
             json.writeStringField(
                     "fates",
-                    IntStream.range(0, account.simulation().topology().size())
-                            .mapToObj(each -> String.valueOf(FATES.indexOf(run.fateOf(each))))
+                    IntStream.range(0, size)
+                            .map(run.marks())
+                            .mapToObj(String::valueOf)
                             .collect(Collectors.joining()));
             numbers("uncleaned", run.uncleaned(), json);
-            SimulationJson.strings("events", account.eventsOf(run), json);
-            Run.Step failing = run.steps().stream()
-                    .filter(step -> step.scene().outcome() != Scene.Outcome.FINE)
-                    .findFirst()
-                    .orElse(null);
-            if (failing != null) {
-                writeExcerpt(
-                        failing.scene().command() != null
-                                ? failing.scene().command().span()
-                                : failing.provisioner().header(),
-                        json);
+            SimulationJson.strings("events", run.events(), json);
+            if (run.failing() != null) {
+                writeExcerpt(run.failing(), json);
             }
             json.writeEndObject();
         }

@@ -2,34 +2,29 @@ package dev.failpath.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.failpath.simulate.Run;
-import dev.failpath.simulate.Simulation;
-import dev.failpath.simulate.Trial;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.List;
 
 /** For programs. Keys may be added, and never change. */
-public record SimulationJson(Path workingFolder) implements SimulationReport {
+public record SimulationJson() implements SimulationReport {
     private static final int FORMAT_VERSION = 1;
 
     @Override
-    public void write(Simulation simulation, Writer out) throws IOException {
-        Account account = new Account(simulation, workingFolder);
+    public void write(Account account, Writer out) throws IOException {
         JsonGenerator json = new JsonFactory().createGenerator(out);
         // A survey holds the whole state twice for every step, so it is not indented.
-        if (simulation.asked() != null) {
+        if (!account.isSurvey()) {
             json.useDefaultPrettyPrinter();
         }
         json.writeStartObject();
         json.writeNumberField("version", FORMAT_VERSION);
         json.writeArrayFieldStart("scenarios");
-        for (Trial trial : simulation.trials()) {
-            scenario(trial, account, json);
+        for (Story story : account.stories()) {
+            scenario(story, json);
         }
         json.writeEndArray();
-        strings("notes", simulation.notes(), json);
+        strings("notes", account.notes(), json);
         json.writeEndObject();
         json.flush();
         out.write('\n');
@@ -40,9 +35,9 @@ public record SimulationJson(Path workingFolder) implements SimulationReport {
         json.writeArray(values.toArray(String[]::new), 0, values.size());
     }
 
-    static void waysOut(List<WayOut> ways, JsonGenerator json) throws IOException {
+    static void waysOut(List<Story.WayOut> ways, JsonGenerator json) throws IOException {
         json.writeArrayFieldStart("waysOut");
-        for (WayOut way : ways) {
+        for (Story.WayOut way : ways) {
             json.writeStartObject();
             json.writeStringField("command", way.command());
             json.writeStringField("cost", way.cost());
@@ -51,51 +46,25 @@ public record SimulationJson(Path workingFolder) implements SimulationReport {
         json.writeEndArray();
     }
 
-    private static void scenario(Trial trial, Account account, JsonGenerator json) throws IOException {
+    private static void scenario(Story story, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        strings("fail", List.of(account.faultOf(trial)), json);
-        json.writeStringField("verdict", trial.verdict().label());
-        json.writeNumberField("blocks", trial.blocks());
+        strings("fail", List.of(story.fault()), json);
+        json.writeStringField("verdict", story.verdict());
+        json.writeNumberField("blocks", story.blocks());
         json.writeArrayFieldStart("runs");
-        for (Run run : account.simulation().simulator().runs(trial.scenario())) {
-            run(run, account, json);
+        for (Story.Chapter run : story.runs()) {
+            run(run, json);
         }
         json.writeEndArray();
-        waysOut(WayOut.of(trial, account), json);
+        waysOut(story.waysOut(), json);
         json.writeEndObject();
     }
 
-    private static void run(Run run, Account account, JsonGenerator json) throws IOException {
-        int size = account.simulation().topology().size();
+    static void run(Story.Chapter run, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        json.writeStringField("operation", run.operation().label());
         json.writeNumberField("exit", run.fails() ? 1 : 0);
-        json.writeArrayFieldStart("provisioners");
-        for (Run.Step step : run.steps()) {
-            json.writeStartObject();
-            json.writeStringField("address", account.addressOf(step.instance()));
-            json.writeNumberField("index", step.provisioner().index());
-            json.writeStringField(
-                    "result",
-                    step.isIgnored() ? "ignored" : step.scene().outcome().fails() ? "failed" : "ok");
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeObjectFieldStart("state");
-        for (int i = 0; i < size; i++) {
-            if (run.state().isPresent(i)) {
-                json.writeStringField(account.addressOf(i), run.state().isTainted(i) ? "tainted" : "present");
-            }
-        }
-        json.writeEndObject();
-        json.writeObjectFieldStart("deposed");
-        for (int i = 0; i < size; i++) {
-            if (run.state().deposed(i) > 0) {
-                json.writeNumberField(account.addressOf(i), run.state().deposed(i));
-            }
-        }
-        json.writeEndObject();
-        strings("events", account.eventsOf(run), json);
+        run.details().write(json);
+        strings("events", run.events(), json);
         json.writeEndObject();
     }
 }

@@ -91,12 +91,18 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
                 counts.add(paint(colourOf(severity), counted(result.count(severity), severity.label())));
             }
         }
-        if (counts.isEmpty() && result.provisioners() == 0) {
-            return "No provisioners to check.";
+        if (counts.isEmpty() && result.provisioners() + result.pipelines() == 0) {
+            return "No provisioners or pipelines to check.";
         }
-        return "Checked " + counted(result.provisioners(), "provisioner")
-                + (result.unread() > 0 ? " (" + result.unread() + " unread)" : "")
-                + " in " + counted(result.files(), "file") + ": "
+        List<String> checked = new ArrayList<>();
+        if (result.provisioners() > 0 || result.pipelines() == 0) {
+            checked.add(counted(result.provisioners(), "provisioner")
+                    + (result.unread() > 0 ? " (" + result.unread() + " unread)" : ""));
+        }
+        if (result.pipelines() > 0) {
+            checked.add(counted(result.pipelines(), "pipeline"));
+        }
+        return "Checked " + String.join(" and ", checked) + " in " + counted(result.files(), "file") + ": "
                 + (counts.isEmpty() ? "no findings" : String.join(", ", counts)) + ".";
     }
 

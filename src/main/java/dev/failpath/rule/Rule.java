@@ -1,9 +1,11 @@
 package dev.failpath.rule;
 
+import dev.failpath.harness.Pipeline;
 import dev.failpath.source.Problem;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Revision;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
@@ -46,4 +48,7 @@ public abstract class Rule {
 
     /** With {@code --since}: a module that has changed, beside what it was. */
     public void visitRevision(Revision revision, Consumer<Finding> report) {}
+
+    /** A Harness pipeline or template, and all those of its project. */
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {}
 }

@@ -27,6 +27,16 @@ public final class Rules {
             new DroppedCleanup(),
             new StaleTrigger(),
             new AvoidableProvisioner(),
+            new RollbackMissing(),
+            new RollbackIdMismatch(),
+            new RollbackWithoutState(),
+            new RollbackNeverTriggered(),
+            new RollbackMisplaced(),
+            new RollbackDelegateMismatch(),
+            new ApplyWithoutPlan(),
+            new ProvisionerIdReused(),
+            new PipelineIgnoredError(),
+            new PipelineInvalidStep(),
             new UnreadScript(),
             new UnreadFile());
 

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run of Terraform under a fault, and what it leaves. */
@@ -185,25 +185,33 @@ public final class Run {
 
     /** Destroy steps, dependents first, and then create steps. Terraform runs unrelated ones in any order. */
     public List<Step> steps() {
+        return steps(scene -> true);
+    }
+
+    /** The steps in which something went wrong. */
+    public List<Step> mishaps() {
+        return steps(scene -> scene.outcome() != Scene.Outcome.FINE);
+    }
+
+    private List<Step> steps(Predicate<Scene> wanted) {
         List<Step> steps = new ArrayList<>();
         for (int i = fates.length - 1; i >= 0; i--) {
-            steps.addAll(stepsOf(i, true));
+            addSteps(i, true, wanted, steps);
         }
         for (int i = 0; i < fates.length; i++) {
-            steps.addAll(stepsOf(i, false));
+            addSteps(i, false, wanted, steps);
         }
         return steps;
     }
 
-    List<Step> stepsOf(int instance, boolean atDestroy) {
+    private void addSteps(int instance, boolean atDestroy, Predicate<Scene> wanted, List<Step> steps) {
         Rehearsal.Performance performance = (atDestroy ? destroySteps : createSteps)[instance];
-        if (performance == null) {
-            return List.of();
+        for (int act = 0; performance != null && act < performance.scenes().size(); act++) {
+            Scene scene = performance.scenes().get(act);
+            if (wanted.test(scene)) {
+                steps.add(new Step(
+                        instance, topology.instance(instance).phase(atDestroy).get(act), scene));
+            }
         }
-        List<Provisioner> phase = topology.instance(instance).phase(atDestroy);
-        return IntStream.range(0, performance.scenes().size())
-                .mapToObj(act ->
-                        new Step(instance, phase.get(act), performance.scenes().get(act)))
-                .toList();
     }
 }

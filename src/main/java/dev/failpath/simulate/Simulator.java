@@ -56,11 +56,9 @@ public final class Simulator {
                 ? null
                 : runs.stream()
                         .limit(fault.lasts() ? 2 : 1)
-                        .flatMap(run -> run
-                                .stepsOf(fault.instance(), fault.provisioner().atDestroy())
-                                .stream())
-                        .filter(step -> step.provisioner().equals(fault.provisioner())
-                                && step.scene().outcome() != Scene.Outcome.FINE
+                        .flatMap(run -> run.mishaps().stream())
+                        .filter(step -> step.instance() == fault.instance()
+                                && step.provisioner().equals(fault.provisioner())
                                 && step.scene().conflict() == null)
                         .findFirst()
                         .orElse(null);

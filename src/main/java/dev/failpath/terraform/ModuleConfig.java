@@ -36,6 +36,18 @@ public record ModuleConfig(
         return declarations.get("var." + name);
     }
 
+    /** Whether the state outlives the folder that Terraform runs in. A local backend needs a path, here or from outside. */
+    public boolean hasBackend(boolean getsSettings) {
+        return topLevel.stream()
+                .filter(block -> block.type().equals("terraform"))
+                .flatMap(block -> block.body().blocks().stream())
+                .anyMatch(block -> block.type().equals("cloud")
+                        || (block.type().equals("backend")
+                                && (getsSettings
+                                        || !block.labels().contains("local")
+                                        || block.body().attribute("path") != null)));
+    }
+
     /** The addresses of the calls of the local module in that folder. */
     public List<String> callsOf(Path callee) {
         return declarations.keySet().stream()

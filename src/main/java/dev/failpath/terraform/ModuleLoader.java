@@ -51,6 +51,8 @@ public final class ModuleLoader {
                     Map.entry("output", NAMED),
                     Map.entry("provider", NAMED),
                     Map.entry("locals", PLAIN),
+                    Map.entry(
+                            "terraform", new BlockShape(0, false, Set.of(), Map.of("backend", NAMED, "cloud", PLAIN))),
                     Map.entry("provisioner", PROVISIONER)));
 
     private final List<Path> parsed = new ArrayList<>();

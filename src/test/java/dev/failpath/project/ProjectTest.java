@@ -65,7 +65,7 @@ class ProjectTest {
         Samples.write(folder, "b/main.tf", "locals {}");
 
         assertThat(Cli.report(folder).get("summary").toString())
-                .isEqualTo("{\"files\":2,\"provisioners\":1,\"unread\":0}");
+                .isEqualTo("{\"files\":2,\"provisioners\":1,\"unread\":0,\"pipelines\":0}");
     }
 
     @Test

@@ -95,6 +95,15 @@ class PageTest {
     }
 
     @Test
+    void aPipelineShowsItsStepsAndItsRollback() {
+        open(Samples.FIXTURES.resolve("pipelines"), "whole.yaml");
+
+        assertThat(textOf("#graph .failed")).contains("deploy.smoke_test");
+        assertThat(textOf("#graph .held")).contains("deploy.undo", "destroys");
+        assertThat(textOf("mark")).contains("type: ShellScript");
+    }
+
+    @Test
     void namesAndScriptsStayText() {
         String markup = "</script><img src=x onerror=alert(1)><!--";
         Samples.write(

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Keeps the rules, their pages, their fixtures and the README in step. */
 class CatalogueTest {
-    private static final Pattern EXAMPLE = Pattern.compile("(?s)```(hcl|sh)\n(.*?)```");
+    private static final Pattern EXAMPLE = Pattern.compile("(?s)```(hcl|yaml|sh)\n(.*?)```");
 
     static Stream<String> ids() {
         return Rules.ALL.stream().map(Rule::id);
@@ -94,12 +94,12 @@ class CatalogueTest {
         write(id, heading, folder);
     }
 
-    /** An HCL block is the module. A shell block makes files that cannot be shown, and is run. */
+    /** An HCL block is the module, and a YAML block the pipeline. A shell block makes files that cannot be shown, and is run. */
     private static void write(String id, String heading, Path folder) {
         String section = page(id).split("\n## " + heading + "\n", -1)[1].split("\n## ", -1)[0];
         EXAMPLE.matcher(section).results().forEach(block -> {
-            if (block.group(1).equals("hcl")) {
-                Samples.write(folder, "main.tf", block.group(2));
+            if (!block.group(1).equals("sh")) {
+                Samples.write(folder, block.group(1).equals("hcl") ? "main.tf" : "pipeline.yaml", block.group(2));
             } else {
                 assertThat(Samples.exec(folder, "sh", "-ec", block.group(2)).status())
                         .isZero();

@@ -179,6 +179,7 @@ class SimulateTest {
             --fail terraform_data.net:1 => terraform_data.net has no provisioner; the nearest steps are terraform_data.node:1
             --fail terraform_data.node => --fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1
             --fail gone.sh:3 => no such file: gone.sh
+            --after main.tf => --after needs a pipeline's file
             --times 2 => --times needs --fail
             --destroy --replace terraform_data.net => --replace and --destroy exclude each other
             nowhere => no such file or folder: nowhere

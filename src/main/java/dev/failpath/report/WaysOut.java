@@ -1,35 +1,39 @@
 package dev.failpath.report;
 
+import dev.failpath.report.Story.WayOut;
 import dev.failpath.simulate.Run;
 import dev.failpath.simulate.Trial;
 import dev.failpath.simulate.Verdict;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A command that gets the user out of a failure, and its price. */
-record WayOut(String command, String cost) {
+/** The commands that get a user out of a failed provisioner. */
+final class WaysOut {
+    private WaysOut() {}
+
     /** For the very object that failed. */
-    static List<WayOut> of(Trial trial, Account account) {
+    static List<WayOut> of(Trial trial, DeploymentAccount account) {
         Run.Step faulty = trial.faulty();
         if (faulty == null) {
             return List.of();
         }
-        return of(trial, account, Account.quoted(account.addressOf(faulty.instance())), () -> {
+        return of(trial, account, account.quotedAddressOf(faulty.instance()), () -> {
             Run run = account.simulation().simulator().replacing(faulty.instance(), trial.scenario());
             return run.fails()
                     ? account.firstEventOf(run, faulty)
-                            .map(event -> "; but here that fails: " + event.replaceFirst("\\.$", ""))
+                            .map(event -> "; but here that fails: " + event)
                             .orElse("")
                     : "";
         });
     }
 
     /** For any object that fails like this one. */
-    static List<WayOut> inGeneral(Trial trial, Account account) {
+    static List<WayOut> inGeneral(Trial trial, DeploymentAccount account) {
         return of(trial, account, "ADDRESS", () -> "");
     }
 
-    private static List<WayOut> of(Trial trial, Account account, String target, Supplier<String> catchOfReplacing) {
+    private static List<WayOut> of(
+            Trial trial, DeploymentAccount account, String target, Supplier<String> catchOfReplacing) {
         Run.Step faulty = trial.faulty();
         if (faulty == null || trial.verdict() == Verdict.RECOVERS) {
             return List.of();

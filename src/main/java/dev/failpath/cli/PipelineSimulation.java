@@ -1,0 +1,144 @@
+package dev.failpath.cli;
+
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stack;
+import dev.failpath.harness.Strategies;
+import dev.failpath.project.Pipelines;
+import dev.failpath.project.Project;
+import dev.failpath.project.UsageException;
+import dev.failpath.report.Account;
+import dev.failpath.report.PipelineAccount;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.PipelineSimulator;
+import dev.failpath.simulate.PipelineTrial;
+import dev.failpath.simulate.Scenario;
+import dev.failpath.simulate.Simulation;
+import dev.failpath.simulate.StepFault;
+import dev.failpath.source.Spelling;
+import dev.failpath.terraform.ModuleConfig;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Simulates one pipeline, and the module behind a step of it if the fault is in there. */
+record PipelineSimulation(Project project, PipelineSimulator simulator, Request request, String error) {
+    private static final int MOST_OFFERED = 3;
+
+    /** Empty if the path holds no pipeline. Throws {@link UsageException} if it holds several, or a broken one. */
+    static Optional<Pipeline> pipelineIn(Project project, String name, Request request) {
+        Pipelines found = Pipelines.of(project);
+        found.problems().stream().findFirst().ifPresent(problem -> {
+            throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": " + problem.message()
+                    + ". " + problem.help());
+        });
+        List<Pipeline> named =
+                found.named().stream().filter(Pipeline::hasStages).toList();
+        long places = named.stream()
+                .map(pipeline -> pipeline.document().head().span())
+                .distinct()
+                .count();
+        Request.require(
+                places <= 1, name + " holds " + places + " pipelines; put the one to simulate in a file of its own");
+        return named.stream().findFirst();
+    }
+
+    static String errorNamed(String name) {
+        Request.require(
+                Strategies.ERRORS.contains(name),
+                "no such error type: " + name + "; the nearest are "
+                        + String.join(", ", Spelling.closest(name, Strategies.ERRORS, MOST_OFFERED)));
+        return name;
+    }
+
+    Account run() {
+        String fail = request.fail();
+        List<PipelineTrial> trials = fail == null
+                ? simulator.survey(error)
+                : List.of(
+                        Request.namesProvisioner(fail)
+                                ? inModule(fail)
+                                : simulator.judge(
+                                        StepFault.of(stepNamed(fail), error, request.times()), request.lasts()));
+        return new PipelineAccount(simulator, trials, fail, certainFaults(), request.workingFolder());
+    }
+
+    private List<String> certainFaults() {
+        List<String> notes = new ArrayList<>();
+        for (String rule : List.of("pipeline-invalid-step", "apply-without-plan")) {
+            ExplainCommand.ruleNamed(rule)
+                    .visitPipeline(
+                            simulator.pipeline(),
+                            List.of(),
+                            finding -> notes.add("This step is sure to fail, and is taken to be mended: "
+                                    + request.placeOf(finding.span()) + ": " + finding.message() + "."));
+        }
+        return notes;
+    }
+
+    private PipelineStep stepNamed(String address) {
+        Map<PipelineStep, String> addresses = simulator.pipeline().addresses();
+        List<PipelineStep> exact = simulator.pipeline().steps(step -> address.equals(addresses.get(step)));
+        List<PipelineStep> found = !exact.isEmpty()
+                ? exact
+                : simulator
+                        .pipeline()
+                        .steps(step -> address.equals(Pipeline.addressOf(step, true))
+                                || address.equals(Pipeline.addressOf(step, false)));
+        List<String> forward = simulator.pipeline().steps(step -> step.lane().isForward()).stream()
+                .map(addresses::get)
+                .toList();
+        Request.require(
+                !found.isEmpty(),
+                "no such step: " + address
+                        + (forward.isEmpty()
+                                ? ""
+                                : "; the nearest are "
+                                        + String.join(", ", Spelling.closest(address, forward, MOST_OFFERED))));
+        Request.require(
+                found.size() == 1,
+                address + " may mean " + found.stream().map(addresses::get).collect(Collectors.joining(" or ")));
+        Request.require(
+                found.get(0).lane().isForward(),
+                address + " is in rollbackSteps, which run only after another step has failed; name that one");
+        return found.get(0);
+    }
+
+    /** The first Apply, or for a cleanup the first Destroy, whose module has the fault. One that targets it comes first. */
+    private PipelineTrial inModule(String fail) {
+        Pipeline pipeline = simulator.pipeline();
+        String reason = "no Apply or Destroy has a folderPath that is a module in this project";
+        List<PipelineStep> steps = pipeline
+                .steps(step -> step.lane().isForward() && (step.is(Kind.Role.APPLY) || step.is(Kind.Role.DESTROY)))
+                .stream()
+                .sorted(Comparator.comparing(step -> pipeline.stackOf(step)
+                        .filter(stack -> stack.targets().isEmpty()
+                                || stack.targets().stream().anyMatch(fail::startsWith))
+                        .isEmpty()))
+                .toList();
+        for (PipelineStep step : steps) {
+            ModuleConfig module = pipeline.stackOf(step).flatMap(Stack::module).orElse(null);
+            try {
+                Simulation inside = module == null
+                        ? null
+                        : new ModuleSimulation(project, project.asRoot(module.folder()), request).run();
+                Scenario scenario =
+                        inside == null ? null : inside.trials().get(0).scenario();
+                if (inside != null && scenario != null) {
+                    if (scenario.fault() != null
+                            && step.is(Kind.Role.DESTROY) == (scenario.first() == Operation.DESTROY)) {
+                        return simulator.judge(step, error, inside);
+                    }
+                    reason = "no step of the pipeline runs a command or a provisioner at " + fail;
+                }
+            } catch (UsageException notThere) {
+                reason = String.valueOf(notThere.getMessage());
+            }
+        }
+        throw new UsageException(reason);
+    }
+}

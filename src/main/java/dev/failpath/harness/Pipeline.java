@@ -1,0 +1,113 @@
+package dev.failpath.harness;
+
+import static dev.failpath.harness.Kind.Role.OPAQUE;
+
+import dev.failpath.terraform.ModuleConfig;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A pipeline or a template, with its templates expanded.
+ *
+ * @param steps stage by stage, each with its forward steps and then its rollback lists
+ * @param files its own, and those of the templates that it uses
+ * @param modules finds the module that a {@code folderPath} names
+ */
+public record Pipeline(
+        Document document,
+        List<PipelineStep> steps,
+        Set<Path> files,
+        Function<String, Optional<ModuleConfig>> modules) {
+    /** Throws {@link SyntaxException} past a limit. */
+    public static Pipeline of(
+            Document document, Templates templates, Function<String, Optional<ModuleConfig>> modules) {
+        return new PipelineReader(document, templates).read(modules);
+    }
+
+    /** A step or group template does not show what stands around it. */
+    public boolean hasStages() {
+        return document.form() == Document.Form.PIPELINE || document.form() == Document.Form.STAGE;
+    }
+
+    public List<PipelineStep> steps(Predicate<PipelineStep> wanted) {
+        return steps.stream().filter(wanted).toList();
+    }
+
+    public List<PipelineStep> applies() {
+        return hasStages() ? steps(PipelineStep::isApply) : List.of();
+    }
+
+    public List<PipelineStep> rollbacks() {
+        return hasStages() ? steps(step -> step.is(Kind.Role.ROLLBACK)) : List.of();
+    }
+
+    public boolean has(Predicate<PipelineStep> wanted) {
+        return steps.stream().anyMatch(wanted);
+    }
+
+    public boolean hasInStageOf(PipelineStep member, Predicate<PipelineStep> wanted) {
+        return has(step -> step.stage().equals(member.stage()) && wanted.test(step));
+    }
+
+    /** Whether the stage of this rollback has an Apply, and yet none in the pipeline can be the rollback's. */
+    public boolean isOrphan(PipelineStep rollback) {
+        return hasInStageOf(rollback, PipelineStep::isApply)
+                && !has(step ->
+                        step.lane().isForward() && (step.is(OPAQUE) || (step.isApply() && step.mayMatch(rollback))));
+    }
+
+    /** The Plans that a step can inherit, and the unknown steps that may hold one, nearest last. */
+    public List<PipelineStep> plansFor(PipelineStep heir) {
+        return steps(step -> step.isBefore(heir)
+                && step.lane() != Lane.STRAY
+                && (heir.family() == Kind.Family.CLOUD || step.stage().equals(heir.stage()))
+                && (step.is(OPAQUE) || step.mayPlanFor(heir)));
+    }
+
+    /** What an Apply or a Destroy works on. Empty if it inherits from a step that cannot be told. */
+    public Optional<Stack> stackOf(PipelineStep step) {
+        if (!step.inheritsPlan()) {
+            return step.configuration().get("type").text().equals("InheritFromApply")
+                    ? Optional.empty()
+                    : Optional.of(Stack.of(step, modules));
+        }
+        List<PipelineStep> plans = plansFor(step);
+        return plans.stream()
+                .filter(plan -> plans.size() == 1 ? !plan.is(OPAQUE) : plan.isSameStackAs(step))
+                .reduce((earlier, later) -> later)
+                .map(plan -> Stack.of(plan, modules));
+    }
+
+    /** {@code STAGE.STEP}, with the groups in between or a number after it where that is needed to tell steps apart. */
+    public Map<PipelineStep, String> addresses() {
+        Map<String, Long> uses =
+                steps.stream().collect(Collectors.groupingBy(step -> addressOf(step, false), Collectors.counting()));
+        Map<String, Integer> seen = new HashMap<>();
+        Map<PipelineStep, String> addresses = new LinkedHashMap<>();
+        for (PipelineStep step : steps) {
+            String address = addressOf(step, uses.getOrDefault(addressOf(step, false), 0L) > 1);
+            int number = seen.merge(address, 1, Integer::sum);
+            addresses.put(step, number == 1 ? address : address + "#" + number);
+        }
+        return addresses;
+    }
+
+    public static String addressOf(PipelineStep step, boolean withGroups) {
+        return Stream.of(
+                        List.of(step.stage().identifier()),
+                        withGroups ? step.groups() : List.<String>of(),
+                        List.of(step.identifier()))
+                .flatMap(List::stream)
+                .map(name -> name.isEmpty() ? "?" : name)
+                .collect(Collectors.joining("."));
+    }
+}

@@ -1,0 +1,177 @@
+package dev.failpath.harness;
+
+import dev.failpath.source.Span;
+import dev.failpath.source.Spelling;
+import dev.failpath.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What Harness refuses in a Terraform, Terragrunt or Terraform Cloud step. An expression may stand for anything. */
+public final class StepChecks {
+    private static final Pattern IDENTIFIER = Pattern.compile("[a-zA-Z_][0-9a-zA-Z_]{0,127}");
+    private static final Pattern TIMEOUT = Pattern.compile("([1-9]\\d+s|[1-9]\\d*[mhwd])(\\s?\\d+[smhwd]){0,5}|");
+    private static final String ENGINE = " The schema accepts this; the engine's source of 2023 does not.";
+
+    private final PipelineStep step;
+    private final Yaml written;
+    private final List<Refusal> refusals = new ArrayList<>();
+
+    /** Why, and how to mend it. */
+    public record Refusal(Span place, String reason, String help) {}
+
+    private StepChecks(PipelineStep step) {
+        this.step = step;
+        this.written = step.written();
+    }
+
+    public static List<Refusal> of(PipelineStep step) {
+        StepChecks checks = new StepChecks(step);
+        if (step.family() != Kind.Family.NONE && !step.isFromTemplate()) {
+            checks.spec();
+            checks.timeout();
+            checks.written
+                    .get("failureStrategies")
+                    .items()
+                    .forEach(strategy -> checks.action(strategy.get("onFailure", "action")));
+        }
+        return checks.refusals;
+    }
+
+    private void spec() {
+        if (step.type().equals("TerraformCloudRun")) {
+            oneOf("spec.runType", "Plan", "Apply", "PlanAndApply", "PlanAndDestroy", "PlanOnly", "RefreshState");
+            String run = written.get("spec", "runType").text();
+            if (!run.equals("RefreshState") && !Term.isExpression(run)) {
+                identifier("spec.spec.provisionerIdentifier");
+            }
+            return;
+        }
+        identifier("spec.provisionerIdentifier");
+        if (step.is(Kind.Role.ROLLBACK)) {
+            return;
+        }
+        if (step.usesCloudCli() && step.family() == Kind.Family.TERRAFORM) {
+            if (written.get("spec", "configuration").isPresent()) {
+                refuse(
+                        written.get("spec").placeOf("cloudCliConfiguration"),
+                        "it has both `configuration` and `cloudCliConfiguration`",
+                        "Keep one of them.");
+            } else if (step.is(Kind.Role.PLAN)) {
+                plan("spec.cloudCliConfiguration");
+            }
+        } else if (step.is(Kind.Role.PLAN)) {
+            plan("spec.configuration");
+            require("spec.configuration.secretManagerRef");
+        } else {
+            change();
+        }
+    }
+
+    private void plan(String configuration) {
+        oneOf(configuration + ".command", "Apply", "Destroy");
+        require(configuration + ".configFiles");
+        if (step.family() == Kind.Family.TERRAGRUNT) {
+            require(configuration + ".moduleConfig.terragruntRunType");
+            require(configuration + ".moduleConfig.path");
+        }
+    }
+
+    private void change() {
+        Yaml type = oneOf("spec.configuration.type", "Inline", "InheritFromPlan", "InheritFromApply");
+        if (type.text().equals("InheritFromApply") && step.is(Kind.Role.APPLY)) {
+            refuse(
+                    type.span(),
+                    "`InheritFromApply` serves only a Destroy",
+                    "Use `InheritFromPlan` or `Inline`." + ENGINE);
+        } else if (type.text().equals("Inline")
+                && !written.get("spec", "configuration", "spec").isPresent()) {
+            refuse(
+                    type.span(),
+                    "an `Inline` configuration has no `spec`",
+                    "Put `configFiles` and the rest under `configuration.spec`." + ENGINE);
+        }
+    }
+
+    private void identifier(String path) {
+        Yaml id = require(path);
+        if (isLiteral(id) && !IDENTIFIER.matcher(id.text()).matches()) {
+            refuse(
+                    id.span(),
+                    "`" + id.text() + "` is no valid `provisionerIdentifier`",
+                    "Use up to 128 letters, digits and underscores, with no digit first." + ENGINE);
+        }
+    }
+
+    private void timeout() {
+        Yaml timeout = written.get("timeout");
+        if (isLiteral(timeout) && !TIMEOUT.matcher(timeout.text()).matches()) {
+            refuse(
+                    timeout.span(),
+                    "`" + timeout.text() + "` is no valid `timeout`",
+                    "Write it like `10m` or `1h 30m`, and no shorter than `10s`.");
+        }
+    }
+
+    private void action(Yaml action) {
+        String type = action.get("type").text();
+        Yaml spec = action.get("spec");
+        if (type.equals(Action.STAGE_ROLLBACK.label()) && !step.lane().isForward()) {
+            refuse(
+                    action.placeOf("type"),
+                    "a step in `rollbackSteps` cannot ask for `StageRollback`",
+                    "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE);
+        } else if (type.equals(Action.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
+            Stream.of("retryCount", "retryIntervals", "onRetryFailure")
+                    .filter(key -> !spec.get(key).isPresent())
+                    .findFirst()
+                    .ifPresent(key -> refuse(
+                            action.placeOf("type"),
+                            "its `Retry` has no `" + key + "`",
+                            "Give it `retryCount`, `retryIntervals` and `onRetryFailure`, under `spec`." + ENGINE));
+        }
+        Stream.of("onRetryFailure", "onTimeout")
+                .map(key -> spec.get(key, "action"))
+                .filter(Yaml::isPresent)
+                .forEach(this::action);
+    }
+
+    private Yaml oneOf(String path, String... values) {
+        Yaml value = require(path);
+        List<String> allowed = List.of(values);
+        if (isLiteral(value) && !allowed.contains(value.text())) {
+            refuse(
+                    value.span(),
+                    "`" + path + "` cannot be `" + value.text() + "`",
+                    Spelling.nearest(value.text(), allowed)
+                            .map(meant -> "Write `" + meant + "`.")
+                            .orElse("Use one of " + String.join(", ", allowed) + "."));
+        }
+        return value;
+    }
+
+    private Yaml require(String path) {
+        List<String> keys = List.of(path.split("\\.", -1));
+        Yaml node = written;
+        for (int i = 0; i < keys.size() && !(node instanceof Yaml.Scalar && Term.isExpression(node.text())); i++) {
+            node = node.get(keys.get(i));
+            if (!node.isPresent()) {
+                refuse(step.origin(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", "Add it.");
+                break;
+            }
+        }
+        return node;
+    }
+
+    private static boolean isLiteral(Yaml value) {
+        return value instanceof Yaml.Scalar && !Term.isExpression(value.text());
+    }
+
+    private void refuse(Span place, String reason, String help) {
+        Refusal refusal = new Refusal(place, reason, help);
+        if (!refusals.contains(refusal)) {
+            refusals.add(refusal);
+        }
+    }
+}

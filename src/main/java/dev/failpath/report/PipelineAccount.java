@@ -1,0 +1,163 @@
+package dev.failpath.report;
+
+import dev.failpath.harness.Gate;
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Lane;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.simulate.PipelineSimulator;
+import dev.failpath.simulate.PipelineTrial;
+import dev.failpath.simulate.Topology;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what failures do to the steps of a pipeline. */
+public final class PipelineAccount implements Account {
+    /** Ends a sentence that rests on nothing newer. */
+    static final String OLD_SOURCE = " [2023]";
+
+    private static final int MOST_NAMED = 5;
+
+    private final PipelineSimulator simulator;
+    private final List<PipelineTrial> trials;
+    private final @Nullable String asked;
+    private final List<String> cautions;
+    private final Path workingFolder;
+    private final Map<PipelineStep, String> addresses;
+
+    /** With nothing asked, the trials are a survey. */
+    public PipelineAccount(
+            PipelineSimulator simulator,
+            List<PipelineTrial> trials,
+            @Nullable String asked,
+            List<String> cautions,
+            Path workingFolder) {
+        this.cautions = cautions;
+        this.simulator = simulator;
+        this.trials = trials;
+        this.asked = asked;
+        this.workingFolder = workingFolder;
+        this.addresses = simulator.pipeline().addresses();
+    }
+
+    @Override
+    public List<? extends Story> stories() {
+        return trials.stream()
+                .map(trial -> new PipelineStory(trial, asked != null ? asked : addressOf(trial.step()), this))
+                .toList();
+    }
+
+    @Override
+    public boolean isSurvey() {
+        return asked == null;
+    }
+
+    @Override
+    public List<String> names() {
+        return List.copyOf(addresses.values());
+    }
+
+    /** Each step points at those that come right after it. A rollback list hangs on its stage, and leads nowhere. */
+    @Override
+    public List<Topology.Block> blocks() {
+        List<PipelineStep> steps = pipeline().steps();
+        List<Topology.Block> blocks = new ArrayList<>();
+        for (PipelineStep step : steps) {
+            List<Integer> next = new ArrayList<>();
+            for (int i = blocks.size() + 1; i < steps.size(); i++) {
+                PipelineStep later = steps.get(i);
+                if (leadsTo(step, later) && next.stream().noneMatch(between -> leadsTo(steps.get(between), later))) {
+                    next.add(i);
+                }
+            }
+            blocks.add(new Topology.Block(addressOf(step), List.of(blocks.size()), next));
+        }
+        return blocks;
+    }
+
+    private static boolean leadsTo(PipelineStep step, PipelineStep later) {
+        return step.isBefore(later)
+                && step.lane() != Lane.STRAY
+                && later.lane() != Lane.STRAY
+                && (step.lane().isForward() || step.stage().equals(later.stage()));
+    }
+
+    @Override
+    public List<Mark> marks() {
+        return Stream.of(PipelineStory.Outcome.values())
+                .map(PipelineStory.Outcome::mark)
+                .toList();
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(cautions);
+        if (simulator.isFirstDeployment()) {
+            notes.add("This is the first deployment; --after names earlier ones.");
+        }
+        note(
+                "A template or an input that is not in the project counts as one step that changes nothing",
+                step -> step.is(Kind.Role.OPAQUE),
+                notes);
+        note(
+                "A condition that is not known is taken to hold",
+                step -> step.stage().gate().isUncertain()
+                        || step.gates().stream().anyMatch(Gate::isUncertain),
+                notes);
+        note(
+                "An identifier that is an expression is taken to have one value wherever it is written",
+                step -> step.family() != Kind.Family.NONE
+                        && !step.provisionerId().isLiteral(),
+                notes);
+        note(
+                "A loop is shown once, and fails in its first round",
+                step -> step.stage().gate().loops() || step.gates().stream().anyMatch(Gate::loops),
+                notes);
+        note(
+                "Harness's documentation says that a Custom stage has no rollback; its source of 2023 runs it, as here",
+                step -> !step.lane().isForward() && step.stage().type().equals("Custom"),
+                notes);
+        for (PipelineTrial trial : trials) {
+            if (trial.inside() != null) {
+                notes.add("The module's objects are taken to be new in this run.");
+                notes.addAll(trial.inside().notes());
+            }
+        }
+        notes.add("Nothing here was observed on a Harness account. What is marked" + OLD_SOURCE
+                + " is known only from the engine's source of that year.");
+        return notes;
+    }
+
+    private void note(String assumption, Predicate<PipelineStep> concerns, List<String> notes) {
+        List<PipelineStep> steps = pipeline().steps(concerns);
+        if (!steps.isEmpty()) {
+            notes.add(assumption + ": "
+                    + steps.stream().limit(MOST_NAMED).map(this::addressOf).collect(Collectors.joining(", "))
+                    + (steps.size() > MOST_NAMED ? " and " + (steps.size() - MOST_NAMED) + " more." : "."));
+        }
+    }
+
+    @Override
+    public String noun() {
+        return "step";
+    }
+
+    Pipeline pipeline() {
+        return simulator.pipeline();
+    }
+
+    Path workingFolder() {
+        return workingFolder;
+    }
+
+    String addressOf(PipelineStep step) {
+        return Objects.requireNonNull(addresses.get(step));
+    }
+}

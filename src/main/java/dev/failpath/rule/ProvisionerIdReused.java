@@ -1,0 +1,63 @@
+package dev.failpath.rule;
+
+import dev.failpath.harness.Document;
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Term;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class ProvisionerIdReused extends Rule {
+    ProvisionerIdReused() {
+        super("provisioner-id-reused", Severity.WARNING, "Two different stacks share a provisioner identifier");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (Pipeline other : project.stream()
+                .filter(each -> sharesRecords(pipeline.document(), each.document()))
+                .toList()) {
+            for (PipelineStep own : pipeline.applies()) {
+                for (PipelineStep theirs : other.applies()) {
+                    if (own.family() != Kind.Family.CLOUD
+                            && own.provisionerId().isLiteral()
+                            && own.isSameStackAs(theirs)) {
+                        pipeline.stackOf(own)
+                                .flatMap(stack -> other.stackOf(theirs).flatMap(stack::differenceFrom))
+                                .ifPresent(what -> report.accept(
+                                        own.place().compareTo(theirs.place()) > 0
+                                                ? finding(own, theirs, what)
+                                                : finding(theirs, own, what)));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Two versions of one template are not meant to run side by side. */
+    private static boolean sharesRecords(Document one, Document other) {
+        return !one.project().isEmpty()
+                && !Term.isExpression(one.project() + one.organisation())
+                && one.project().equals(other.project())
+                && one.organisation().equals(other.organisation())
+                && !(one.isTemplate()
+                        && other.isTemplate()
+                        && one.identifier().equals(other.identifier())
+                        && !one.file().equals(other.file()));
+    }
+
+    private Finding finding(PipelineStep later, PipelineStep earlier, String what) {
+        return Finding.of(
+                        this,
+                        later.place(),
+                        "`" + later.provisionerId().text() + "` is also the identifier of an Apply with another "
+                                + what,
+                        "Give each stack a `provisionerIdentifier` of its own. If Harness keeps the state, that is stored under it too: move the state first.")
+                .withPath(List.of(
+                        new Note(earlier.place(), "This Apply is recorded under the identifier, for the whole project"),
+                        new Note(
+                                later.place(),
+                                "This one is rolled back, and the newest record is applied: that of the other stack")));
+    }
+}

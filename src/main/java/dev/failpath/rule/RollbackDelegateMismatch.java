@@ -1,0 +1,53 @@
+package dev.failpath.rule;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Term;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+final class RollbackDelegateMismatch extends Rule {
+    RollbackDelegateMismatch() {
+        super(
+                "rollback-delegate-mismatch",
+                Severity.WARNING,
+                "A rollback step may run on another delegate than its Apply");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep rollback : pipeline.rollbacks()) {
+            pipeline.applies().stream()
+                    .filter(apply -> apply.isSameStackAs(rollback)
+                            && !lacking(rollback, apply).isEmpty())
+                    .findFirst()
+                    .ifPresent(apply -> report.accept(Finding.of(
+                                    this,
+                                    rollback.place(),
+                                    "This rollback may run on another delegate than its Apply, which asks for "
+                                            + lacking(rollback, apply),
+                                    "Give both the same `delegateSelectors`, best on the stage.")
+                            .withPath(List.of(
+                                    new Note(
+                                            apply.place(),
+                                            "The Apply runs on a delegate with the tools and the credentials for it"),
+                                    new Note(
+                                            rollback.place(),
+                                            "The rollback may get one without them, and fail when it is needed")))));
+        }
+    }
+
+    /** Empty if either list is not known. */
+    private static String lacking(PipelineStep rollback, PipelineStep apply) {
+        if (!Stream.concat(rollback.selectors().stream(), apply.selectors().stream())
+                .allMatch(Term::isLiteral)) {
+            return "";
+        }
+        return apply.selectors().stream()
+                .filter(tag -> rollback.selectors().stream().noneMatch(tag::isSameAs))
+                .map(tag -> "`" + tag.text() + "`")
+                .collect(Collectors.joining(", "));
+    }
+}

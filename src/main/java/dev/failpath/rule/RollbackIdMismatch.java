@@ -1,0 +1,48 @@
+package dev.failpath.rule;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.source.Spelling;
+import java.util.List;
+import java.util.function.Consumer;
+
+final class RollbackIdMismatch extends Rule {
+    RollbackIdMismatch() {
+        super("rollback-id-mismatch", Severity.ERROR, "A rollback step matches no Apply of the pipeline");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep rollback :
+                pipeline.rollbacks().stream().filter(pipeline::isOrphan).toList()) {
+            String id = rollback.provisionerId().text();
+            List<PipelineStep> applies =
+                    pipeline.steps(step -> step.isApply() && step.stage().equals(rollback.stage()));
+            String nearest = Spelling.closest(
+                            id,
+                            applies.stream()
+                                    .map(step -> step.provisionerId().text())
+                                    .toList(),
+                            1)
+                    .get(0);
+            PipelineStep apply = applies.stream()
+                    .filter(step -> step.provisionerId().text().equals(nearest))
+                    .findFirst()
+                    .orElseThrow();
+            report.accept(Finding.of(
+                            this,
+                            rollback.place(),
+                            "This `" + rollback.type() + "` of `" + id + "` matches no Apply of the pipeline",
+                            apply.family() == rollback.family()
+                                    ? "Write `provisionerIdentifier: " + nearest + "`, as the Apply does. Case matters."
+                                    : "Use a `" + apply.family().rollbackType()
+                                            + "`: each tool's rollback reads only its own records.")
+                    .withPath(List.of(
+                            new Note(apply.place(), "This `" + apply.type() + "` is recorded under `" + nearest + "`"),
+                            new Note(
+                                    rollback.place(),
+                                    "The rollback is skipped without an error, or applies what another pipeline recorded under `"
+                                            + id + "`"))));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.failpath.rule;
+
+import dev.failpath.harness.Gate;
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Lane;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Reaction;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+final class RollbackMissing extends Rule {
+    RollbackMissing() {
+        super("rollback-missing", Severity.WARNING, "A stage asks for a rollback, and no step undoes its Apply");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep apply : pipeline.applies()) {
+            Span asking = pipeline
+                    .steps(step ->
+                            step.stage().equals(apply.stage()) && step.lane().isForward())
+                    .stream()
+                    .flatMap(step -> step.strategies().reactions().stream())
+                    .map(Reaction::last)
+                    .filter(last -> last.action().rollsBack())
+                    .flatMap(last -> Stream.ofNullable(last.place()))
+                    .findFirst()
+                    .orElse(null);
+            if (asking != null
+                    && !pipeline.has(step -> undoes(step, apply, pipeline))
+                    && pipeline.stackOf(apply)
+                            .filter(stack -> stack.keeper().isMissing())
+                            .isEmpty()) {
+                String list =
+                        apply.lane() == Lane.PROVISIONER ? "the provisioner's `rollbackSteps`" : "`rollbackSteps`";
+                report.accept(Finding.of(
+                                this,
+                                apply.place(),
+                                "The stage rolls back, but nothing undoes this Apply of `"
+                                        + apply.provisionerId().text() + "`",
+                                "Add a `" + apply.family().rollbackType() + "` with this `provisionerIdentifier` to "
+                                        + list
+                                        + ". After the first ever Apply it destroys the stack, by the engine's source of 2023.")
+                        .withPath(List.of(
+                                new Note(apply.place(), "The Apply changes the infrastructure"),
+                                new Note(asking, "A step fails, and this starts a rollback"),
+                                new Note(apply.place(), "The rollback ends, and the change stays"))));
+            }
+        }
+    }
+
+    /** A rollback with a wrong identifier is most likely this one, and has a finding of its own. */
+    private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
+        boolean isBeside = step.stage().equals(apply.stage());
+        boolean isForFailures = !step.lane().isForward()
+                || step.runsOn(Gate.Status.FAILURE)
+                || step.stage().gate().status() == Gate.Status.FAILURE;
+        if (step.is(Kind.Role.ROLLBACK)) {
+            return step.mayMatch(apply) || (isBeside && pipeline.isOrphan(step));
+        }
+        return isForFailures
+                && (step.is(Kind.Role.DESTROY)
+                        ? step.mayMatch(apply)
+                        : step.is(Kind.Role.OPAQUE) && (isBeside || step.lane().isForward()));
+    }
+}

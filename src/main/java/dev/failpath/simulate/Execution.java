@@ -1,0 +1,119 @@
+package dev.failpath.simulate;
+
+import dev.failpath.harness.Action;
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stage;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a pipeline, and what its rollbacks do. */
+public final class Execution {
+    private final Pipeline pipeline;
+    private final @Nullable StepFault fault;
+    private final Records after;
+    private final Course course;
+    private final Map<PipelineStep, Result> results = new LinkedHashMap<>();
+    private final List<Undoing> undoings = new ArrayList<>();
+
+    /** How a step ended. */
+    public enum Result {
+        OK,
+        SKIPPED,
+        IGNORED,
+        FAILED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** A fault in a step that does not run is dropped. */
+    Execution(Pipeline pipeline, @Nullable StepFault asked, Records before) {
+        Course clean = new Course(pipeline, null, Action.FAIL);
+        this.pipeline = pipeline;
+        this.fault = asked != null && clean.steps().contains(asked.step()) ? asked : null;
+        this.after = before.next();
+        this.course = fault == null || fault.isAbsorbed() ? clean : new Course(pipeline, fault.step(), fault.ending());
+        course.steps().forEach(step -> results.put(step, perform(step)));
+        pipeline.steps().forEach(step -> results.putIfAbsent(step, Result.SKIPPED));
+    }
+
+    private Result perform(PipelineStep step) {
+        if (fault != null && step.equals(fault.step()) && !fault.isAbsorbed()) {
+            return fault.ending().dropsTheError() ? Result.IGNORED : Result.FAILED;
+        }
+        if (step.is(Kind.Role.APPLY)) {
+            after.add(pipeline, step);
+            if (isRepeated(step)) {
+                after.add(pipeline, step);
+            }
+        } else if (step.is(Kind.Role.DESTROY)) {
+            after.erase(pipeline, step);
+        } else if (step.is(Kind.Role.ROLLBACK)) {
+            Undoing undoing = after.rollBack(pipeline, step, List.copyOf(results.keySet()));
+            undoings.add(undoing);
+            return undoing.effect() == Undoing.Effect.SKIP
+                    ? Result.SKIPPED
+                    : undoing.effect() == Undoing.Effect.IMPOSSIBLE ? Result.FAILED : Result.OK;
+        }
+        return Result.OK;
+    }
+
+    /** A loop that has run to its end has applied more than once, unless each round has an identifier of its own. */
+    private boolean isRepeated(PipelineStep apply) {
+        return apply.provisionerId().isLiteral()
+                && Stream.concat(Stream.of(apply.stage().gate()), apply.gates().stream())
+                        .anyMatch(gate -> gate.loops()
+                                && (fault == null
+                                        || !gate.position().holds(fault.step().position())));
+    }
+
+    /** Null if nothing went wrong in this run. */
+    public @Nullable StepFault fault() {
+        return fault;
+    }
+
+    /** Those that were reached, in the order of the run, and then the others. */
+    public Map<PipelineStep, Result> results() {
+        return results;
+    }
+
+    public List<PipelineStep> reached() {
+        return course.steps();
+    }
+
+    public List<Stage> rolledBack() {
+        return course.rolledBack();
+    }
+
+    public List<Undoing> undoings() {
+        return undoings;
+    }
+
+    public boolean fails() {
+        return results.containsValue(Result.FAILED);
+    }
+
+    /** The Applies that ran, to the end or not, and that neither a rollback nor a Destroy takes back. */
+    public List<PipelineStep> stranded() {
+        return reached().stream()
+                .filter(apply -> apply.isApply() && fails())
+                .filter(apply -> reached().stream()
+                        .skip(reached().indexOf(apply))
+                        .noneMatch(later -> (later.is(Kind.Role.ROLLBACK) || later.is(Kind.Role.DESTROY))
+                                && results.get(later) == Result.OK
+                                && Records.isSameKey(later, apply)))
+                .toList();
+    }
+
+    Records after() {
+        return after;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.failpath.simulate;
+
+import dev.failpath.harness.Kind;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stack;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What Harness remembers of successful Applies, for each provisioner identifier of a project. */
+final class Records {
+    private final Map<List<Object>, List<Applied>> byKey = new HashMap<>();
+    private final int execution;
+
+    /** The stack is null where the step does not show what it applied. */
+    private record Applied(int execution, @Nullable Stack stack) {
+        List<String> contents() {
+            return stack == null ? List.of() : stack.contents();
+        }
+
+        /** A whole folder holds every target in it. */
+        boolean holds(Applied other, String part) {
+            return contents().contains(part)
+                    || (stack != null
+                            && other.stack != null
+                            && stack.targets().isEmpty()
+                            && stack.folder().text().equals(other.stack.folder().text()));
+        }
+    }
+
+    Records(int execution) {
+        this.execution = execution;
+    }
+
+    /** A copy, for the next execution to change. */
+    Records next() {
+        Records copy = new Records(execution + 1);
+        byKey.forEach((key, records) -> copy.byKey.put(key, new ArrayList<>(records)));
+        return copy;
+    }
+
+    void add(Pipeline pipeline, PipelineStep apply) {
+        of(pipeline, apply).add(new Applied(execution, pipeline.stackOf(apply).orElse(null)));
+    }
+
+    void erase(Pipeline pipeline, PipelineStep destroy) {
+        of(pipeline, destroy).clear();
+    }
+
+    /** A rollback does not ask whether anything was applied in this run, except for Terraform Cloud's. */
+    Undoing rollBack(Pipeline pipeline, PipelineStep rollback, List<PipelineStep> started) {
+        List<Applied> records = of(pipeline, rollback);
+        Applied earlier = records.stream()
+                .filter(applied -> applied.execution() < execution)
+                .reduce((older, newer) -> newer)
+                .orElse(null);
+        boolean hasNoState = Stream.concat(
+                        pipeline.applies().stream()
+                                .filter(apply -> isSameKey(apply, rollback))
+                                .flatMap(apply -> pipeline.stackOf(apply).stream()),
+                        Stream.ofNullable(earlier).flatMap(applied -> Stream.ofNullable(applied.stack())))
+                .anyMatch(stack -> stack.keeper().isMissing());
+        boolean isCloud = rollback.family() == Kind.Family.CLOUD;
+        boolean hasNothing = isCloud
+                ? started.stream()
+                        .noneMatch(step -> step.stage().equals(rollback.stage())
+                                && isSameKey(step, rollback)
+                                && (step.is(Kind.Role.APPLY) || step.is(Kind.Role.DESTROY)))
+                : records.isEmpty();
+        if (hasNoState || hasNothing) {
+            return Undoing.of(rollback, hasNoState ? Undoing.Effect.IMPOSSIBLE : Undoing.Effect.SKIP);
+        }
+        if (earlier == null && (isCloud || records.size() == 1)) {
+            records.clear();
+            return Undoing.of(rollback, Undoing.Effect.DESTROY);
+        }
+        Applied restored = earlier != null ? earlier : records.get(0);
+        Stream<Applied> attempted = started.stream()
+                .filter(step -> step.isApply() && isSameKey(step, rollback))
+                .map(apply -> new Applied(execution, pipeline.stackOf(apply).orElse(null)));
+        List<String> outside = Stream.concat(records.stream(), attempted)
+                .flatMap(other -> other.contents().stream().filter(part -> !restored.holds(other, part)))
+                .distinct()
+                .toList();
+        records.add(new Applied(execution, restored.stack()));
+        return new Undoing(
+                rollback,
+                Undoing.Effect.REAPPLY,
+                restored.contents(),
+                restored.stack() == null ? List.of() : outside,
+                earlier == null);
+    }
+
+    /** An expression is taken to have the same value wherever it is written. */
+    static boolean isSameKey(PipelineStep one, PipelineStep other) {
+        return one.family() == other.family()
+                && one.provisionerId().text().equals(other.provisionerId().text());
+    }
+
+    private List<Applied> of(Pipeline pipeline, PipelineStep step) {
+        return byKey.computeIfAbsent(
+                List.of(
+                        step.family(),
+                        pipeline.document().organisation(),
+                        pipeline.document().project(),
+                        step.provisionerId().text()),
+                unused -> new ArrayList<>());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.failpath.yaml;
+
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Map;
+
+/** A YAML node with its aliases expanded. Asking for what is not there gives {@link Absent}, so lookups can be chained. */
+public sealed interface Yaml {
+    Span span();
+
+    /** A hole in the value reads {@code ${name}}. */
+    record Scalar(String value, Span span) implements Yaml {}
+
+    record Sequence(List<Yaml> values, Span span) implements Yaml {}
+
+    record Mapping(Map<String, Entry> members, Span span) implements Yaml {}
+
+    /** A missing key, or a null. */
+    record Absent(Span span) implements Yaml {}
+
+    record Entry(Span key, Yaml value) {}
+
+    default Yaml get(String... path) {
+        Yaml node = this;
+        for (String key : path) {
+            Entry entry = node.entries().get(key);
+            node = entry == null ? new Absent(node.span()) : entry.value();
+        }
+        return node;
+    }
+
+    default boolean isPresent() {
+        return !(this instanceof Absent);
+    }
+
+    /** Empty for all but a scalar. */
+    default String text() {
+        return this instanceof Scalar scalar ? scalar.value() : "";
+    }
+
+    default List<Yaml> items() {
+        return this instanceof Sequence sequence ? sequence.values() : List.of();
+    }
+
+    default Map<String, Entry> entries() {
+        return this instanceof Mapping mapping ? mapping.members() : Map.of();
+    }
+
+    /** The key and, if that is a scalar on the same line, its value. Without such a key, the start of this node. */
+    default Span placeOf(String key) {
+        Entry entry = entries().get(key);
+        if (entry == null) {
+            return span();
+        }
+        Span value = entry.value().span();
+        boolean follows = entry.value() instanceof Scalar
+                && value.file().equals(entry.key().file())
+                && value.endLine() == entry.key().line();
+        return follows ? entry.key().through(value) : entry.key();
+    }
+}

@@ -1,0 +1,174 @@
+package dev.failpath.yaml;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Parses YAML that may have holes in it. No tag makes an object. */
+public final class YamlReader {
+    private static final int DEEPEST = 100;
+    private static final int MOST_NODES = 200_000;
+
+    private final Text text;
+
+    /** The parser counts code points, and spans count UTF-16 units. */
+    private final int[] offsets;
+
+    private int nodes;
+
+    private YamlReader(Text text) {
+        this.text = text;
+        this.offsets = IntStream.rangeClosed(0, text.length())
+                .filter(at -> at == text.length()
+                        || !Character.isLowSurrogate(text.chars().charAt(at)))
+                .toArray();
+    }
+
+    /** Throws {@link SyntaxException} at the first fault, and past a limit. */
+    public static List<Yaml> documentsOf(Text text) {
+        if (text.chars().indexOf('\0') >= 0) {
+            throw new SyntaxException(Problem.unread(
+                    new SourceFile(text.span().file().path(), "").whole(),
+                    "is not valid UTF-8; save it as UTF-8",
+                    "Other encodings are not read."));
+        }
+        return new YamlReader(text).documents();
+    }
+
+    private List<Yaml> documents() {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(Integer.MAX_VALUE);
+        options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+        options.setNestingDepthLimit(DEEPEST);
+        options.setTagInspector(tag -> true);
+        List<Yaml> documents = new ArrayList<>();
+        try {
+            Composer composer = new Composer(
+                    new ParserImpl(new StreamReader(new StringReader(text.chars())), options), new Resolver(), options);
+            while (composer.checkNode()) {
+                documents.add(convert(composer.getNode(), 0));
+            }
+        } catch (MarkedYAMLException broken) {
+            throw explain(broken);
+        } catch (ReaderException unprintable) {
+            int at = Math.max(0, text.chars().indexOf(unprintable.getCodePoint()));
+            throw new SyntaxException(text.spanOf(at, at + 1), "YAML allows no control character", "Remove it.");
+        } catch (YAMLException tooDeep) {
+            throw tooDeep();
+        }
+        return documents;
+    }
+
+    private Yaml convert(Node node, int depth) {
+        if (depth > DEEPEST) {
+            throw tooDeep();
+        }
+        if (++nodes > MOST_NODES) {
+            throw pastLimit("has more than the limit of " + MOST_NODES + " YAML nodes, with its aliases expanded");
+        }
+        int start = offsets[node.getStartMark().getIndex()];
+        if (node instanceof ScalarNode scalar) {
+            int end = offsets[node.getEndMark().getIndex()];
+            return node.getTag().equals(Tag.NULL)
+                    ? new Yaml.Absent(text.spanOf(start, start))
+                    : new Yaml.Scalar(named(scalar.getValue(), start, end), text.spanOf(start, end));
+        }
+        if (node instanceof SequenceNode sequence) {
+            return new Yaml.Sequence(
+                    sequence.getValue().stream()
+                            .map(item -> convert(item, depth + 1))
+                            .toList(),
+                    text.spanOf(start, start));
+        }
+        Map<String, Yaml.Entry> members = new LinkedHashMap<>();
+        for (NodeTuple pair : ((MappingNode) node).getValue()) {
+            Yaml key = convert(pair.getKeyNode(), depth + 1);
+            Yaml value = convert(pair.getValueNode(), depth + 1);
+            if (pair.getKeyNode().getTag().equals(Tag.MERGE)) {
+                (value instanceof Yaml.Sequence ? value.items() : List.of(value))
+                        .forEach(merged -> merged.entries().forEach(members::putIfAbsent));
+            } else {
+                members.put(key.text(), new Yaml.Entry(key.span(), value));
+            }
+        }
+        return new Yaml.Mapping(members, text.spanOf(start, start));
+    }
+
+    private String named(String value, int start, int end) {
+        if (text.isKnown() || value.indexOf(Text.HOLE) < 0) {
+            return value;
+        }
+        Iterator<Hole> holes = text.slice(start, end).holes().iterator();
+        StringBuilder shown = new StringBuilder();
+        value.chars()
+                .forEach(c -> shown.append(
+                        c == Text.HOLE && holes.hasNext()
+                                ? "${" + holes.next().name() + "}"
+                                : String.valueOf((char) c)));
+        return shown.toString();
+    }
+
+    private SyntaxException explain(MarkedYAMLException broken) {
+        String problem = String.valueOf(broken.getProblem());
+        // What was left open is a better place than the end of the file.
+        boolean isOpen = broken.getContextMark() != null
+                && (problem.contains("stream end")
+                        || problem.contains("end of stream")
+                        || problem.contains("expected ':'"));
+        int at = offsets[(isOpen ? broken.getContextMark() : broken.getProblemMark()).getIndex()];
+        Span place = text.spanOf(at, Math.min(text.length(), at + 1));
+        if (problem.contains("(TAB)")) {
+            return new SyntaxException(place, "YAML cannot be indented with a tab", "Indent with spaces.");
+        }
+        if (problem.contains("undefined alias")) {
+            return new SyntaxException(
+                    place,
+                    "This alias has no anchor before it",
+                    "Define it with `&name`, or put a value that starts with `*` in quotes.");
+        }
+        if (isOpen) {
+            return problem.contains("expected ':'")
+                    ? new SyntaxException(
+                            place,
+                            "This key has no colon after it",
+                            "Write `key: value`, with a space after the colon.")
+                    : new SyntaxException(place, "This quote or bracket is never closed", "Close it.");
+        }
+        return new SyntaxException(
+                place,
+                "The YAML cannot go on like this",
+                "Check the indentation, and put a value that holds `: ` or starts with a symbol in quotes.");
+    }
+
+    private SyntaxException tooDeep() {
+        return pastLimit("nests YAML deeper than the limit of " + DEEPEST + " levels");
+    }
+
+    private SyntaxException pastLimit(String reason) {
+        return new SyntaxException(Problem.unread(text.spanOf(0, 0), reason, "Make it smaller."));
+    }
+}

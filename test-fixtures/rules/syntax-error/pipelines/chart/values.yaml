@@ -1,0 +1,2 @@
+pipeline:
+  stages: {{ toYaml .Values.stages }

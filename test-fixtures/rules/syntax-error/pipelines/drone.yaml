@@ -1,0 +1,3 @@
+kind: pipeline
+type: docker
+steps: [{name: stages}]

@@ -1,0 +1,6 @@
+pipeline:
+  identifier: indent
+  stages:
+    - stage:
+        identifier: a
+       type: Custom # expect: syntax-error "indentation"

@@ -1,0 +1,3 @@
+pipeline:
+  identifier: "open # expect: syntax-error
+  stages: []

@@ -1,0 +1,3 @@
+pipeline:
+  identifier: tab
+	stages: [] # expect: syntax-error "tab"

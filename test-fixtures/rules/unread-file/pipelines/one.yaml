@@ -1,0 +1,4 @@
+version: 1 # expect: unread-file "v1"
+kind: pipeline
+spec:
+  stages: []

@@ -1,0 +1,4 @@
+pipeline: # expect: unread-file "v1"
+  stages:
+    - steps:
+        - run: make
