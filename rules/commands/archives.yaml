@@ -17,6 +17,7 @@ unzip:
   needs: path {1}
   creates: path contents of {1:name}
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
+  overwrite-option: -o
   cases:
     - with: -d
       exact: true

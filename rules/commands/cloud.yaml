@@ -32,6 +32,7 @@ aws:
       without: --overwrite
       creates: resource {--name}
       rerun-fix: Add `--overwrite`.
+      overwrite-option: --overwrite
     - is: ec2 authorize-security-group-*
       creates: rule {all}
     - is: iam create-access-key

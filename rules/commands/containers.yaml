@@ -48,6 +48,7 @@ docker, podman, nerdctl:
       stakes: leak
       deletes: container {each}
       rerun-fix: Use `rm -f`, which accepts a container that is gone.
+      overwrite-option: -f
     # -f names a file for other subcommands, so here it takes the first container as its value.
     - is: rm
       with: -f --force --ignore
@@ -81,6 +82,7 @@ docker, podman, nerdctl:
       without: --ignore
       creates: volume {1}
       rerun-fix: Add `--ignore`.
+      rerun-option: --ignore
     - is: volume rm
       clears: volume {each}, volume {-f}
     - is: stop|kill

@@ -57,6 +57,7 @@ dropdb, dropuser:
     - without: --if-exists
       deletes: object {1}
       rerun-fix: Add `--if-exists`.
+      rerun-option: --if-exists
     - with: --if-exists
       clears: object {1}
 

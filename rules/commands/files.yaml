@@ -7,6 +7,7 @@ mkdir:
   creates: path {each}
   ensures: folder {each}
   rerun-fix: Use `mkdir -p`.
+  rerun-option: -p
   cases:
     - with: -p --parents
       routine: true
@@ -25,6 +26,8 @@ rm, unlink, shred:
   deletes: path {each}
   rerun-fix: Use `rm -f`.
   cases:
+    - program: rm
+      rerun-option: -f
     - with: -f --force
       stakes: harmless
       deletes: ""
@@ -86,6 +89,8 @@ ln:
   creates: path {target}
   rerun-fix: Use `ln -sfn`.
   cases:
+    - with: -s --symbolic
+      rerun-option: -fn
     - operands: 1
       creates: path {1:name}
     - with: -f --force -b --backup -t

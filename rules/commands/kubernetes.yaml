@@ -64,6 +64,7 @@ kubectl, oc:
       stakes: leak
       undoes: true
       rerun-fix: Add `--ignore-not-found`.
+      rerun-option: --ignore-not-found
       deletes: object {rest}, object {-f|--filename|-k|--kustomize}
     - is: delete
       operands: 1
@@ -84,6 +85,7 @@ kubectl, oc:
       not-matching: -$
       creates: taint {all}
       rerun-fix: Add `--overwrite`.
+      overwrite-option: --overwrite
     - is: taint
       matching: ^[^-].*-$
       deletes: taint {all}
@@ -134,6 +136,7 @@ helm:
       stakes: leak
       deletes: release {each}
       rerun-fix: Add `--ignore-not-found`.
+      rerun-option: --ignore-not-found
     - is: uninstall|delete|del|un
       with: --ignore-not-found
       deletes: ""

@@ -7,6 +7,8 @@ curl:
   checks: true
   ignores-http-errors: true
   retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
+  retry-option: --retry 5
+  http-option: --fail
   cases:
     - with: -O --remote-name
       effect: fetch
@@ -70,6 +72,7 @@ ssh:
   effect: query
   attempts: one
   retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
+  retry-option: -o ConnectionAttempts=10
   cases:
     - with: -o=ConnectionAttempts*
       without: -o=ConnectionAttempts?1
@@ -86,6 +89,7 @@ scp, sftp:
   needs: path {sources}
   fills: path {target}
   retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
+  retry-option: -o ConnectionAttempts=10
   cases:
     - with: -o=ConnectionAttempts*
       without: -o=ConnectionAttempts?1

@@ -7,6 +7,7 @@ apt, apt-get, aptitude:
   may-make: anything
   retry-setting: Acquire::Retries
   retry-fix: Add `-o Acquire::Retries=5 -o DPkg::Lock::Timeout=300`, or retry the command in a loop with a limit.
+  retry-option: -o Acquire::Retries=5 -o DPkg::Lock::Timeout=300
   cases:
     - is: "*"
     - is: update|install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|download|source

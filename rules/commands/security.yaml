@@ -46,6 +46,7 @@ gpg, gpg2:
       without: --yes -o=-|/dev/null --output=-|/dev/null
       creates: path {-o|--output}
       rerun-fix: Add `--yes`, or gpg stops to ask before it overwrites the file.
+      overwrite-option: --yes
     - with: --recv-keys --recv-key
       attempts: one
 

@@ -36,6 +36,10 @@ groupadd, addgroup:
   exact: true
   rerun-fix: Use `groupadd -f`.
   cases:
+    # With -g, -f would also pick another number in place of one that is taken.
+    - program: groupadd
+      without: -g --gid
+      rerun-option: -f
     - operands: 1
       creates: group {1}
     - with: -f --force

@@ -57,9 +57,9 @@ class LayersTest {
     @ParameterizedTest
     @CsvSource({
         "org.antlr.., dev.failpath.hcl.. dev.failpath.shell..",
-        "com.fasterxml.jackson.core.., dev.failpath.hcl.. dev.failpath.report..",
+        "com.fasterxml.jackson.core.., dev.failpath.hcl.. dev.failpath.check.. dev.failpath.report..",
         "com.fasterxml.jackson.databind.., dev.failpath.report..",
-        "org.yaml.., dev.failpath.command.. dev.failpath.yaml..",
+        "org.yaml.., dev.failpath.yaml..",
         "picocli.., dev.failpath.cli.."
     })
     void aLibraryStaysInItsLayers(String library, String layers) {

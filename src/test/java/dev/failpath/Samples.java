@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Small inputs for tests. */
@@ -45,6 +46,10 @@ public final class Samples {
 
     public static boolean isInstalled(String program) {
         return !pathOf(program).isEmpty();
+    }
+
+    public static Optional<String> engine() {
+        return Stream.of("terraform", "tofu").filter(Samples::isInstalled).findFirst();
     }
 
     public static String pathOf(String program) {

@@ -1,64 +1,61 @@
 package dev.failpath.check;
 
 import dev.failpath.harness.Pipeline;
-import dev.failpath.project.Pipelines;
 import dev.failpath.project.Project;
+import dev.failpath.project.Readers;
 import dev.failpath.project.UsageException;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
-import dev.failpath.source.Problem;
+import dev.failpath.rule.Rules;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.ModuleAnalysis;
 import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.Provisioner;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows every covered module to the rules. A module on which failpath fails costs no other its findings. */
+/** One project's part of a run: lints it, and decides what the user gets to see. */
 public final class Check {
-    private final List<Rule> rules;
-    private final List<Result.Entry> entries = new ArrayList<>();
-    private final List<Result.Crash> crashes = new ArrayList<>();
-    private final Set<Path> files = new HashSet<>();
-    private final Set<Span> provisioners = new HashSet<>();
-    private final Set<Span> unread = new HashSet<>();
-    private final Set<Span> pipelines = new HashSet<>();
+    private final Project project;
+    private final Policy policy;
+    private final Baseline baseline;
+    private final Progress progress;
+    private final Linter linter;
+    private final Readers readers;
+    private final Map<Span, String> steps = new HashMap<>();
 
-    /** What was found in one module. Provisioners are known by their headers, so a linked file counts once. */
-    private record Visit(
-            Path folder,
-            boolean covered,
-            List<Finding> findings,
-            List<Span> provisioners,
-            List<Span> unread,
-            @Nullable Throwable crash) {
-        static Visit nothing(Path folder, @Nullable Throwable crash) {
-            return new Visit(folder, false, List.of(), List.of(), List.of(), crash);
-        }
-    }
+    /**
+     * What the command line says of the rules.
+     *
+     * @param baseline in place of the configuration's
+     * @param isNew the baseline is about to be written, and need not exist
+     */
+    public record Wishes(
+            Set<Rule> enabled, Set<Rule> disabled, @Nullable Path baseline, boolean isNew, Path workingFolder) {}
 
-    private Check(List<Rule> rules) {
-        this.rules = rules;
-    }
-
-    public static Result run(List<Project> projects, List<Rule> rules) {
-        Check check = new Check(rules);
-        projects.forEach(check::add);
-        check.entries.sort(Comparator.comparing(Result.Entry::finding, Merging.BY_PLACE));
-        return new Result(
-                check.entries,
-                rules,
-                check.files.size(),
-                check.provisioners.size(),
-                check.unread.size(),
-                check.pipelines.size(),
-                check.crashes);
+    public Check(Project project, Wishes wishes, Progress progress) {
+        this.project = project;
+        this.policy = new Policy(project.configuration(), wishes.enabled(), wishes.disabled());
+        this.baseline = baselineOf(project, wishes);
+        this.progress = progress;
+        this.linter = new Linter(project, policy.rules(), progress);
+        this.readers = new Readers(project);
+        linter.pipelines()
+                .forEach(pipeline -> pipeline.steps()
+                        .forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
     }
 
     /** What the rules find in the modules as they are written, without running any script. */
@@ -72,91 +69,163 @@ public final class Check {
         return Merging.byCause(findings);
     }
 
-    private void add(Project project) {
-        List<Finding> findings = new ArrayList<>();
-        List<Path> covered = new ArrayList<>();
-        for (Visit visit : Workers.map(project.candidates(), folder -> visitSafely(project, folder))) {
-            findings.addAll(visit.findings());
-            provisioners.addAll(visit.provisioners());
-            unread.addAll(visit.unread());
-            if (visit.covered()) {
-                covered.add(visit.folder());
-            }
-            if (visit.crash() != null) {
-                crashes.add(new Result.Crash(visit.folder(), visit.crash()));
-            }
+    /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
+    public Result result(boolean triesFixes) {
+        List<Finding> all = unignored();
+        Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
+        List<Finding> shown = Merging.byCause(withRisks(sifted.fresh()));
+        Map<Identity, Integer> occurrences = new HashMap<>();
+        List<Result.Entry> entries = new ArrayList<>();
+        for (Finding finding : triesFixes ? Workers.call(() -> withTriedFixes(shown)) : shown) {
+            Identity identity = identityOf(finding);
+            entries.add(new Result.Entry(
+                    finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
         }
-        findings.addAll(safely(project, () -> inRevisions(project)));
-        findings.addAll(safely(project, () -> inPipelines(project)));
-        for (Problem problem : project.problems(covered)) {
-            rules.forEach(rule -> rule.visitProblem(problem, findings::add));
-        }
-        files.addAll(project.parsedFiles());
-        entries.addAll(Fingerprints.assign(Merging.byCause(findings), project.root()));
+        Set<Path> files = new HashSet<>(project.parsedFiles());
+        linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
+        Result.Counts counts = new Result.Counts(
+                files.size(),
+                linter.visits().stream()
+                        .flatMap(visit -> visit.provisioners().stream())
+                        .distinct()
+                        .count(),
+                linter.visits().stream()
+                        .flatMap(visit -> visit.unread().stream())
+                        .distinct()
+                        .count(),
+                linter.pipelines().stream()
+                        .map(pipeline -> pipeline.document().head().span())
+                        .distinct()
+                        .count(),
+                baseline.entries().size() - sifted.unmatched().size(),
+                sifted.unmatched().stream().filter(this::wouldBeSeen).count());
+        return new Result(entries, policy.rules(), counts, linter.crashes());
     }
 
-    private List<Finding> inRevisions(Project project) {
-        List<Finding> findings = new ArrayList<>();
-        project.revisions().forEach(revision -> rules.forEach(rule -> rule.visitRevision(revision, findings::add)));
+    /** All that is found now, and the old entries that this run cannot judge. Notes fail no run by default, and are in it too. */
+    public Baseline nextBaseline() {
+        List<Finding> all = unignored();
+        return new Baseline(Stream.concat(
+                        Baseline.of(all, this::identityOf).entries().stream(),
+                        baseline.sift(all, this::identityOf).unmatched().stream()
+                                .filter(entry -> !wouldBeSeen(entry)))
+                .toList());
+    }
+
+    /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
+    public Repairs repair(boolean alsoUnsafe) {
+        UnaryOperator<List<Finding>> wanted = findings ->
+                withRisks(baseline.sift(new Suppressions().apply(policy.apply(findings)), this::identityOf)
+                                .fresh())
+                        .stream()
+                        .filter(finding -> finding.fix() != null
+                                && (alsoUnsafe || finding.fix().isSafe()))
+                        .toList();
+        return Workers.call(() -> new Fixer(linter, new Trials(project, linter, policy), wanted).run(progress));
+    }
+
+    private List<Finding> unignored() {
+        Suppressions suppressions = new Suppressions();
+        List<Finding> found = policy.apply(linter.findings());
+        List<Finding> findings = new ArrayList<>(suppressions.apply(found));
+        boolean isWhole = linter.crashes().isEmpty();
+        Set<Path> broken = found.stream()
+                .filter(finding -> finding.rule().equals("syntax-error"))
+                .map(finding -> finding.span().file().path().resolveSibling(""))
+                .collect(Collectors.toSet());
+        List<Finding> idle = new ArrayList<>();
+        Set<Path> files = new TreeSet<>();
+        linter.visits().stream()
+                .filter(visit -> !broken.contains(visit.folder()))
+                .forEach(visit -> files.addAll(visit.files()));
+        linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
+        for (Path path : files) {
+            project.tree()
+                    .find(path)
+                    .ifPresent(file -> suppressions.reportIdle(
+                            file, rule -> isWhole && hasRun(rule, path), policy.rules(), idle::add));
+        }
+        findings.addAll(suppressions.apply(policy.apply(idle)));
         return findings;
     }
 
-    private List<Finding> inPipelines(Project project) {
-        List<Finding> findings = new ArrayList<>();
-        Pipelines found = Pipelines.of(project);
-        for (Rule rule : rules) {
-            found.problems().forEach(problem -> rule.visitProblem(problem, findings::add));
-            found.covered().forEach(pipeline -> rule.visitPipeline(pipeline, found.all(), findings::add));
-        }
-        for (Pipeline pipeline : found.covered()) {
-            pipelines.add(pipeline.document().head().span());
-            files.add(pipeline.document().file());
-        }
-        return findings;
+    private boolean hasRun(Rule rule, Path file) {
+        return project.seesAllOf(file) && policy.levelOf(rule, file).isPresent() && !rule.needsRevision();
     }
 
-    private List<Finding> safely(Project project, Supplier<List<Finding>> work) {
-        try {
-            return Workers.call(work);
-        } catch (UsageException mistake) {
-            throw mistake;
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
-            crashes.add(new Result.Crash(project.root(), crash));
-            return List.of();
-        }
+    private boolean wouldBeSeen(Identity entry) {
+        return linter.crashes().isEmpty()
+                && Rules.byId(entry.rule())
+                        .filter(rule -> hasRun(rule, project.root().resolve(entry.file())))
+                        .isPresent();
     }
 
-    private Visit visitSafely(Project project, Path folder) {
-        try {
-            return visit(project, folder);
-        } catch (UsageException mistake) {
-            throw mistake;
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
-            return Visit.nothing(folder, crash);
-        }
-    }
-
-    private Visit visit(Project project, Path folder) {
-        ModuleConfig module = project.module(folder);
-        boolean runsSomething = module.resources().stream()
-                .anyMatch(resource -> !resource.provisioners().isEmpty());
-        ModuleAnalysis analysis =
-                new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of(), project::module);
-        if (!project.covers(folder, analysis.filesRead())) {
-            return Visit.nothing(folder, null);
-        }
-        List<Finding> findings = new ArrayList<>();
-        for (Rule rule : rules) {
-            rule.visitModule(module, findings::add);
-            analysis.outcomes().forEach(step -> rule.visitProvisioner(step, findings::add));
-        }
-        List<Outcomes> unreadSteps = analysis.outcomes().stream()
-                .filter(step -> !step.trace().unread().isEmpty())
+    /** Drops the fixes of files that cannot be saved, and marks those that reach a resource's argument. */
+    private List<Finding> withRisks(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> finding.fix() == null
+                        ? finding
+                        : finding.fixedBy(Optional.of(finding.fix())
+                                .filter(fix -> fix.edits().stream()
+                                        .allMatch(edit -> edit.span().file().isEditable()
+                                                && edit.span().file().path().startsWith(project.root())))
+                                .map(fix -> withRisk(fix, finding.provisioners().get(0)))))
                 .toList();
-        return new Visit(folder, true, findings, headers(analysis.outcomes()), headers(unreadSteps), null);
     }
 
-    private static List<Span> headers(List<Outcomes> steps) {
-        return steps.stream().map(step -> step.provisioner().header()).toList();
+    private Fix withRisk(Fix fix, Provisioner provisioner) {
+        return fix.edits().stream()
+                .filter(edit -> !provisioner.block().span().holds(edit.span()))
+                .flatMap(
+                        edit -> readers
+                                .of(
+                                        edit.span(),
+                                        provisioner.header().file().path().resolveSibling(""))
+                                .stream())
+                .findFirst()
+                .map(argument -> fix.risking(Fix.REPLACES + argument))
+                .orElse(fix);
+    }
+
+    private List<Finding> withTriedFixes(List<Finding> findings) {
+        Trials trials = new Trials(project, linter, policy);
+        return findings.stream()
+                .map(finding -> finding.fix() == null
+                        ? finding
+                        : finding.fixedBy(trials.attempt(List.of(finding), exposed -> List.of())
+                                .map(outcome -> outcome.before().values().stream()
+                                        .flatMap(file -> new Rewrite(
+                                                        file,
+                                                        Objects.requireNonNull(
+                                                                outcome.after().get(file.path())))
+                                                .edits().stream())
+                                        .toList())
+                                .map(Objects.requireNonNull(finding.fix())::with)))
+                .toList();
+    }
+
+    private Identity identityOf(Finding finding) {
+        return Identity.of(finding, project.root(), steps);
+    }
+
+    private static Baseline baselineOf(Project project, Wishes wishes) {
+        Path path = wishes.baseline() != null
+                ? wishes.workingFolder().resolve(wishes.baseline())
+                : project.configuration().baseline();
+        if (path == null
+                || (wishes.isNew()
+                        && (!Files.isRegularFile(path) || path.toFile().length() == 0))) {
+            return Baseline.EMPTY;
+        }
+        if (wishes.baseline() == null
+                && Files.exists(path)
+                && project.tree().locate(path).filter(Files::isRegularFile).isEmpty()) {
+            throw new UsageException("the configuration's baseline is no file inside the project");
+        }
+        return BaselineFile.read(
+                path,
+                Objects.toString(
+                        wishes.baseline(),
+                        wishes.workingFolder().relativize(path).toString()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.failpath.check;
 
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
@@ -9,6 +10,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -49,6 +52,26 @@ final class Merging {
             finding.related().forEach(note -> related.putIfAbsent(note.span(), note));
         }
         related.remove(first.span());
-        return first.with(List.copyOf(provisioners.values()), List.copyOf(related.values()));
+        return first.with(List.copyOf(provisioners.values()), List.copyOf(related.values()))
+                .fixedBy(joinedFix(group));
+    }
+
+    /** The first fix, with the edits of those at the other places that do the same at the same risk. */
+    private static Optional<Fix> joinedFix(List<Finding> group) {
+        List<Fix> fixes =
+                Trials.withoutClashes(group.stream()
+                                .filter(finding -> finding.fix() != null)
+                                .toList())
+                        .stream()
+                        .map(finding -> Objects.requireNonNull(finding.fix()))
+                        .toList();
+        return fixes.stream()
+                .findFirst()
+                .map(first -> first.with(fixes.stream()
+                        .filter(fix ->
+                                fix.title().equals(first.title()) && fix.risk().equals(first.risk()))
+                        .flatMap(fix -> fix.edits().stream())
+                        .distinct()
+                        .toList()));
     }
 }

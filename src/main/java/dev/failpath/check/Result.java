@@ -2,27 +2,20 @@ package dev.failpath.check;
 
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that one run found, in order of place.
  *
  * @param rules those that were on
- * @param files how many configuration files were parsed
- * @param unread how many of the provisioners have work that could not be followed
- * @param pipelines how many Harness pipelines and templates were checked
  * @param crashes the modules on which failpath itself failed
  */
-public record Result(
-        List<Entry> entries,
-        List<Rule> rules,
-        int files,
-        int provisioners,
-        int unread,
-        int pipelines,
-        List<Crash> crashes) {
+public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<Crash> crashes) {
     /**
      * A finding in its project.
      *
@@ -31,6 +24,46 @@ public record Result(
     public record Entry(Finding finding, Path root, String fingerprint) {}
 
     public record Crash(Path module, Throwable cause) {}
+
+    /**
+     * What the summary says.
+     *
+     * @param files the configuration files that were parsed
+     * @param unread the provisioners with work that could not be followed
+     * @param baselined the entries of the baseline that hide something
+     * @param mended those that no longer do, and can go
+     */
+    public record Counts(long files, long provisioners, long unread, long pipelines, long baselined, long mended) {
+        Counts plus(Counts other) {
+            return new Counts(
+                    files + other.files,
+                    provisioners + other.provisioners,
+                    unread + other.unread,
+                    pipelines + other.pipelines,
+                    baselined + other.baselined,
+                    mended + other.mended);
+        }
+    }
+
+    /** Joins the results of two projects. */
+    public Result plus(Result other) {
+        return new Result(
+                Stream.concat(entries.stream(), other.entries.stream())
+                        .sorted(Comparator.comparing(Entry::finding, Merging.BY_PLACE))
+                        .toList(),
+                Rules.ALL.stream()
+                        .filter(rule -> rules.contains(rule) || other.rules.contains(rule))
+                        .toList(),
+                counts.plus(other.counts),
+                Stream.concat(crashes.stream(), other.crashes.stream()).toList());
+    }
+
+    public List<Entry> worstFirst() {
+        return entries.stream()
+                .sorted(Comparator.comparing((Entry entry) -> entry.finding().severity())
+                        .reversed())
+                .toList();
+    }
 
     public long count(Severity severity) {
         return entries.stream()

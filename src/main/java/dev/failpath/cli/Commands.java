@@ -16,8 +16,8 @@ import picocli.CommandLine.ParseResult;
 /** Picks the subcommand, and turns whatever goes wrong into one line and an exit status. */
 record Commands(Console console) {
     private static final Command DEFAULT = new CheckCommand();
-    private static final List<Command> ALL =
-            List.of(DEFAULT, new SimulateCommand(), new RulesCommand(), new ExplainCommand());
+    static final List<Command> ALL =
+            List.of(DEFAULT, new SimulateCommand(), new RulesCommand(), new ExplainCommand(), new CompletionCommand());
 
     static String version() {
         return Bundled.read("failpath-version.txt").strip();
@@ -75,7 +75,7 @@ record Commands(Console console) {
                 });
     }
 
-    private static CommandLine parserOf(Command command) {
+    static CommandLine parserOf(Command command) {
         CommandSpec spec = CommandSpec.create().name("failpath " + command.name());
         spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true);
         spec.usageMessage()
@@ -98,7 +98,7 @@ record Commands(Console console) {
     private static String overview() {
         StringBuilder text = new StringBuilder(
                 "failpath shows what happens when a Terraform or OpenTofu provisioner fails.\n\nCommands:\n");
-        ALL.forEach(command -> text.append("  %-9s %s%s\n"
+        ALL.forEach(command -> text.append("  %-11s %s%s\n"
                 .formatted(command.name(), command.summary(), command.equals(DEFAULT) ? " (the default)" : "")));
         return text.append('\n').toString();
     }

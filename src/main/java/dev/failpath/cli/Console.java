@@ -5,8 +5,12 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 
-/** The surroundings of a run. Reports go to {@code out}, and all else to {@code err}. */
-record Console(Path workingFolder, Writer out, PrintWriter err, boolean coloured) {
+/**
+ * The surroundings of a run. Reports go to {@code out}, and all else to {@code err}.
+ *
+ * @param watched {@code err} is a terminal
+ */
+record Console(Path workingFolder, Writer out, PrintWriter err, boolean coloured, boolean watched) {
     void complain(String line) {
         err.println("failpath: " + Terminal.plain(line));
     }

@@ -24,7 +24,8 @@ public final class Main {
                 Path.of("").toAbsolutePath(),
                 writerOf(FileDescriptor.out),
                 new PrintWriter(writerOf(FileDescriptor.err), true),
-                coloured);
+                coloured,
+                Boolean.getBoolean("failpath.progress") && !"dumb".equals(System.getenv("TERM")));
         System.exit(new Commands(console).run(List.of(arguments)));
     }
 

@@ -2,6 +2,7 @@ package dev.failpath.cli;
 
 import dev.failpath.project.Settings;
 import dev.failpath.project.UsageException;
+import dev.failpath.rule.Rules;
 import dev.failpath.terraform.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ final class Options {
                 single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
         spec.addOption(repeated("--var", "NAME=VALUE", "Set a variable of the root modules."));
         spec.addOption(repeated("--var-file", "FILE", "Read variables of the root modules from a .tfvars file."));
+        spec.addOption(single("--config", "FILE", "Default: .failpath.yaml at the project root."));
     }
 
     static Settings settings(ParseResult arguments, Console console) throws IOException {
@@ -33,7 +35,9 @@ final class Options {
                 engine.isEmpty() ? null : Engine.valueOf(engine.toUpperCase(Locale.ROOT)),
                 paths(values(arguments, "--var-file")),
                 variables(values(arguments, "--var")),
-                arguments.matchedOptionValue("--since", (String) null));
+                arguments.matchedOptionValue("--since", arguments.hasMatchedOption("--hook") ? "HEAD" : null),
+                arguments.hasMatchedOption("--config") ? Path.of(arguments.matchedOptionValue("--config", "")) : null,
+                Rules.ids());
     }
 
     private static Map<String, String> variables(List<String> assignments) {
@@ -62,6 +66,13 @@ final class Options {
 
     static List<String> values(ParseResult arguments, String option) {
         return arguments.matchedOptionValue(option, List.of());
+    }
+
+    static OptionSpec flag(String name, String description) {
+        return OptionSpec.builder(name)
+                .type(boolean.class)
+                .description(description)
+                .build();
     }
 
     static OptionSpec single(String name, String label, String description) {

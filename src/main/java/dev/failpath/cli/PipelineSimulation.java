@@ -120,25 +120,26 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                                 || stack.targets().stream().anyMatch(fail::startsWith))
                         .isEmpty()))
                 .toList();
+        PipelineStep nearest = null;
         for (PipelineStep step : steps) {
-            ModuleConfig module = pipeline.stackOf(step).flatMap(Stack::module).orElse(null);
-            try {
-                Simulation inside = module == null
-                        ? null
-                        : new ModuleSimulation(project, project.asRoot(module.folder()), request).run();
-                Scenario scenario =
-                        inside == null ? null : inside.trials().get(0).scenario();
-                if (inside != null && scenario != null) {
+            for (ModuleConfig module :
+                    pipeline.stackOf(step).flatMap(Stack::module).stream().toList()) {
+                try {
+                    Simulation inside = new ModuleSimulation(project, project.asRoot(module.folder()), request).run();
+                    Scenario scenario = inside.trials().get(0).scenario();
                     if (scenario.fault() != null
                             && step.is(Kind.Role.DESTROY) == (scenario.first() == Operation.DESTROY)) {
                         return simulator.judge(step, error, inside);
                     }
-                    reason = "no step of the pipeline runs a command or a provisioner at " + fail;
+                    nearest = step;
+                } catch (UsageException notThere) {
+                    reason = String.valueOf(notThere.getMessage());
                 }
-            } catch (UsageException notThere) {
-                reason = String.valueOf(notThere.getMessage());
             }
         }
-        throw new UsageException(reason);
+        if (nearest == null) {
+            throw new UsageException(reason);
+        }
+        return simulator.withoutFault(nearest);
     }
 }

@@ -25,7 +25,7 @@ final class RulesCommand implements Command {
     public int run(ParseResult arguments, Console console) throws IOException {
         for (Rule rule : Rules.ALL) {
             String level = rule.isOnByDefault() ? rule.severity().label() : "off";
-            console.out().write("%-24s %-8s %s\n".formatted(rule.id(), level, rule.summary()));
+            console.out().write("%-27s %-8s %s\n".formatted(rule.id(), level, rule.summary()));
         }
         return PASSED;
     }

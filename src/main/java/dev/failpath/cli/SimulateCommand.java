@@ -23,7 +23,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -63,10 +62,7 @@ final class SimulateCommand implements Command {
                 "How many attempts of it fail: 1 (the default) to 100, or always, which lasts into the next run."));
         spec.addOption(
                 Options.single("--replace", "ADDRESS", "The failing run is `apply -replace` over a clean deployment."));
-        spec.addOption(OptionSpec.builder("--destroy")
-                .type(boolean.class)
-                .description("The failing run destroys a clean deployment.")
-                .build());
+        spec.addOption(Options.flag("--destroy", "The failing run destroys a clean deployment."));
         spec.addOption(Options.single(
                 "--then", "OPERATION", "The run after it: apply or destroy. Default: the same operation."));
         spec.addOption(

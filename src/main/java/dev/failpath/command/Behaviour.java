@@ -98,7 +98,14 @@ public record Behaviour(
     public record KnownOutput(Text text) implements Output {}
 
     /** The help that rules give. Each is empty where the tables have none. */
-    public record Advice(String retryFix, String rerunFix, String betterHome) {}
+    public record Advice(
+            String retryFix,
+            String rerunFix,
+            String betterHome,
+            @Nullable Options options) {}
+
+    /** The options that fixes add. Each is empty where the tables have none. */
+    public record Options(OptionSlot slot, String retry, String rerun, String overwrite, String http) {}
 
     public static Behaviour unknown(String label) {
         return plain(label, Effect.UNKNOWN, Trait.NEEDS_INPUT, List.of(), "");
@@ -126,7 +133,7 @@ public record Behaviour(
                 null,
                 new UnknownOutput(false),
                 null,
-                new Advice("", rerunFix, ""));
+                new Advice("", rerunFix, "", null));
     }
 
     public boolean has(Trait trait) {

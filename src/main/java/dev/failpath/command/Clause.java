@@ -1,6 +1,8 @@
 package dev.failpath.command;
 
 import dev.failpath.source.Text;
+import dev.failpath.yaml.Yaml;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** One mapping of a command table: conditions on the command line, and the keys that hold if they are met. */
 record Clause(Map<String, String> keys) {
     private static final Map<String, Pattern> COMPILED = new ConcurrentHashMap<>();
+
+    static Clause of(Yaml mapping) {
+        Map<String, String> keys = new HashMap<>();
+        mapping.entries().forEach((key, entry) -> keys.put(key, entry.value().text()));
+        return new Clause(keys);
+    }
 
     List<String> words(String key) {
         String value = keys.get(key);

@@ -2,25 +2,17 @@ package dev.failpath.command;
 
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Paths;
+import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
-import java.io.StringReader;
-import java.util.ArrayList;
+import dev.failpath.yaml.Yaml;
+import dev.failpath.yaml.YamlReader;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.composer.Composer;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.resolver.Resolver;
 
 /** The tables in {@code rules/commands}. An entry is parsed when a script first uses it, to keep the start short. */
 public final class CommandTable {
@@ -42,23 +34,56 @@ public final class CommandTable {
     /** With one of these alone, any program only describes itself. */
     private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
 
-    private static final CommandTable BUILT_IN = new CommandTable();
+    private static final CommandTable BUILT_IN = new CommandTable(Map.of());
 
-    private final Map<String, String> sources = new HashMap<>();
-    private final Map<String, Entry> parsed = new ConcurrentHashMap<>();
+    /** The bundled entries as text, read when the first command is looked up. */
+    private static final class Bundle {
+        static final Map<String, String> SOURCES = new HashMap<>();
+        static final Map<String, Entry> PARSED = new ConcurrentHashMap<>();
 
-    private CommandTable() {
-        for (String family : FAMILIES) {
-            index(Bundled.read("rules/commands/" + family + ".yaml"));
+        static {
+            FAMILIES.forEach(family -> index(Bundled.read("rules/commands/" + family + ".yaml"), SOURCES));
         }
+
+        static @Nullable Entry entryOf(String program) {
+            String source = SOURCES.get(program);
+            return source == null ? null : PARSED.computeIfAbsent(source, CommandTable::parse);
+        }
+    }
+
+    private final Map<String, Entry> own;
+
+    private CommandTable(Map<String, Entry> own) {
+        this.own = own;
     }
 
     public static CommandTable builtIn() {
         return BUILT_IN;
     }
 
+    /** With a team's own entries, each of which adds to the bundled one of its name. Throws {@link SyntaxException} for a faulty one. */
+    public static CommandTable with(Yaml entries) {
+        Map<String, Entry> own = new HashMap<>();
+        entries.entries().forEach((names, written) -> {
+            EntryChecks.check(written.value(), written.key());
+            for (String name : names.split(",", -1)) {
+                String program = Paths.baseName(name.strip());
+                Entry bundled = Bundle.entryOf(program);
+                own.put(
+                        program,
+                        bundled == null ? Entry.of(written.value()) : bundled.extendedBy(Entry.of(written.value())));
+            }
+        });
+        return new CommandTable(own);
+    }
+
+    /** What a team says of its own script counts, and the script is not followed. */
+    public boolean isDeclared(String path) {
+        return !own.isEmpty() && own.containsKey(Paths.baseName(path));
+    }
+
     /** An entry starts at each line that begins with neither a blank nor a comment. */
-    private void index(String yaml) {
+    private static void index(String yaml, Map<String, String> sources) {
         int end = yaml.length();
         for (int start = end; start > 0; ) {
             start = yaml.lastIndexOf('\n', start - 2) + 1;
@@ -72,40 +97,22 @@ public final class CommandTable {
         }
     }
 
-    public boolean knows(Text program) {
-        return sources.containsKey(Paths.baseName(program.chars()));
-    }
-
     /** The words are the program and its arguments; the input is its standard input, where that is known. */
     public Behaviour describe(List<Text> words, @Nullable Text input) {
         String program = Paths.baseName(words.get(0).chars());
-        String source = sources.get(program);
+        Entry entry = own.containsKey(program) ? own.get(program) : Bundle.entryOf(program);
         if (words.size() == 2 && SELF_DESCRIPTION.contains(words.get(1).chars())) {
             return Behaviour.reading(program);
         }
-        if (source == null) {
+        if (entry == null) {
             return Behaviour.unknown(Paths.baseName(words.get(0).show()));
         }
-        return parsed.computeIfAbsent(source, CommandTable::parse).describe(program, words, input);
+        return entry.describe(program, words, input);
     }
 
     private static Entry parse(String source) {
-        LoaderOptions options = new LoaderOptions();
-        ParserImpl parser = new ParserImpl(new StreamReader(new StringReader(source)), options);
-        MappingNode named = (MappingNode) new Composer(parser, new Resolver(), options).getSingleNode();
-        List<Clause> cases = new ArrayList<>();
-        return new Entry(clause(named.getValue().get(0).getValueNode(), cases), cases);
-    }
-
-    private static Clause clause(Node mapping, List<Clause> cases) {
-        Map<String, String> keys = new HashMap<>();
-        for (NodeTuple pair : ((MappingNode) mapping).getValue()) {
-            if (pair.getValueNode() instanceof SequenceNode list) {
-                list.getValue().forEach(item -> cases.add(clause(item, cases)));
-            } else {
-                keys.put(((ScalarNode) pair.getKeyNode()).getValue(), ((ScalarNode) pair.getValueNode()).getValue());
-            }
-        }
-        return new Clause(keys);
+        Yaml table = YamlReader.documentsOf(Text.written(new SourceFile(Path.of("commands.yaml"), source).whole()))
+                .get(0);
+        return Entry.of(table.entries().values().iterator().next().value());
     }
 }

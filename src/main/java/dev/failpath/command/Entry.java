@@ -1,10 +1,13 @@
 package dev.failpath.command;
 
 import dev.failpath.source.Text;
+import dev.failpath.yaml.Yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a table says of one program. Every clause that applies counts, and a later key replaces an earlier one. */
@@ -19,6 +22,25 @@ final class Entry {
         this.cases = cases;
         this.takesValue = Set.copyOf(base.words("values"));
         this.takesNone = Set.copyOf(base.words("flags"));
+    }
+
+    static Entry of(Yaml written) {
+        return new Entry(
+                Clause.of(written),
+                written.get("cases").items().stream().map(Clause::of).toList());
+    }
+
+    /** What the other says comes last, and so decides. */
+    Entry extendedBy(Entry other) {
+        Map<String, String> keys = new HashMap<>(base.keys());
+        for (String list : List.of("values", "flags")) {
+            keys.merge(list, other.base.keys().getOrDefault(list, ""), (own, more) -> (own + " " + more).strip());
+        }
+        return new Entry(
+                new Clause(keys),
+                Stream.of(cases, List.of(other.base), other.cases)
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     Behaviour describe(String program, List<Text> words, @Nullable Text input) {
@@ -40,6 +62,25 @@ final class Entry {
                 .map(Text::chars)
                 .takeWhile(word -> word.matches("[a-z][\\w-]*"))
                 .forEach(word -> label.append(' ').append(word));
-        return new Match(deciding, line, ownOperands, words.get(0).span()).behaviour(label.toString());
+        int owner = OptionSlot.KEYS.stream()
+                .map(deciding::get)
+                .filter(Objects::nonNull)
+                .mapToInt(Clause::subcommandLength)
+                .max()
+                .orElse(0);
+        Text name = owner == 0 ? words.get(0) : line.operands().get(owner - 1);
+        return new Match(deciding, line, ownOperands, words.get(0).span())
+                .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null));
+    }
+
+    /** The word after the program, if it is a cluster of one-letter options that more can join. */
+    private @Nullable Text lettersIn(List<Text> words) {
+        String word = words.size() > 1 ? words.get(1).chars() : "";
+        boolean isCluster = word.length() > 1
+                && word.charAt(0) == '-'
+                && word.chars()
+                        .skip(1)
+                        .allMatch(letter -> Character.isLetter(letter) && !takesValue.contains("-" + (char) letter));
+        return isCluster ? words.get(1) : null;
     }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
     private static final int LONGEST_SEQUENCE = 1000;
 
-    Behaviour behaviour(String label) {
+    Behaviour behaviour(String label, OptionSlot slot) {
         Behaviour.Effect effect = Behaviour.Effect.valueOf(upper(value("effect", "unknown")));
         boolean unknown = effect == Behaviour.Effect.UNKNOWN;
         boolean flagsKnown = line.optionsKnown();
@@ -41,7 +41,18 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
                 words("service-made-by").isEmpty()
                         ? null
                         : new Service(words("service-made-by"), words("service-used-by")),
-                new Behaviour.Advice(value("retry-fix", ""), value("rerun-fix", ""), value("better-home", "")));
+                new Behaviour.Advice(
+                        value("retry-fix", ""), value("rerun-fix", ""), value("better-home", ""), options(slot)));
+    }
+
+    private Behaviour.@Nullable Options options(OptionSlot slot) {
+        Behaviour.Options options = new Behaviour.Options(
+                slot,
+                value("retry-option", ""),
+                value("rerun-option", ""),
+                value("overwrite-option", ""),
+                value("http-option", ""));
+        return (options.retry() + options.rerun() + options.overwrite() + options.http()).isEmpty() ? null : options;
     }
 
     private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {

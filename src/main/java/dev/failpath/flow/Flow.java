@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.CommandTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 /** The questions that can be asked of the steps on one target. One instance parses each script once, for one thread. */
 public final class Flow {
     private final ScriptCache scripts = new ScriptCache();
+    private final CommandTable commands;
+
+    public Flow(CommandTable commands) {
+        this.commands = commands;
+    }
 
     /**
      * Runs each step, and beside that run one for each command that matters, in which that command fails. A step finds
@@ -49,7 +55,7 @@ public final class Flow {
     }
 
     Run run(Run.Mode mode, Step.Run step, Run.@Nullable Chosen chosen) {
-        return new Run(mode, step.launch(), scripts, chosen);
+        return new Run(mode, step.launch(), scripts, commands, chosen);
     }
 
     static Target after(Step step, Target target, Run.Mode mode) {

@@ -3,7 +3,6 @@ package dev.failpath.flow;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
-import dev.failpath.command.CommandTable;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
 import dev.failpath.flow.Context.Mark;
@@ -15,14 +14,15 @@ import java.util.Map;
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
 record Programs(Interpreter interpreter) {
     List<State> run(Call call, State state) {
-        if (call.program().chars().contains("/")) {
+        if (call.program().chars().contains("/")
+                && !interpreter.run().table().isDeclared(call.program().chars())) {
             List<State> script = byPath(call, state);
             if (!script.isEmpty()) {
                 return script;
             }
         }
         Behaviour behaviour =
-                CommandTable.builtIn().describe(call.words(), call.context().input());
+                interpreter.run().table().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));

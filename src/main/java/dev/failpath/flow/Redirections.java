@@ -2,7 +2,6 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
-import dev.failpath.command.CommandTable;
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
@@ -107,7 +106,7 @@ record Redirections(Interpreter interpreter) {
     /** The write counts as failing only where the command could not, as with {@code echo}, and where it may be refused. */
     private List<State> write(Text file, boolean appends, Subshells.Heard heard, Call call) {
         State state = heard.state();
-        Behaviour writer = CommandTable.builtIn().describe(call.words(), null);
+        Behaviour writer = interpreter.run().table().describe(call.words(), null);
         // What a command that does real work appends is a record of that work.
         boolean isReport = appends && writer.matters() && !isPrinter(call);
         Change change =

@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
+import dev.failpath.command.CommandTable;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.source.Span;
@@ -46,6 +47,7 @@ final class Run {
     private final Launch launch;
     private final @Nullable Chosen chosen;
     private final ScriptCache scripts;
+    private final CommandTable table;
     private final Map<List<Object>, Invocation> commands = new LinkedHashMap<>();
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
     private final List<Attempt> attempts = new ArrayList<>();
@@ -59,7 +61,8 @@ final class Run {
     /** The one command that fails, and for how many attempts. */
     record Chosen(Span command, int times) {}
 
-    Run(Mode mode, Launch launch, ScriptCache scripts, @Nullable Chosen chosen) {
+    Run(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen) {
+        this.table = table;
         this.chosen = chosen;
         this.mode = mode;
         this.launch = launch;
@@ -93,6 +96,10 @@ final class Run {
             }
         }
         return after == null ? before.blurred(List.of(Behaviour.ANYTHING)) : after;
+    }
+
+    CommandTable table() {
+        return table;
     }
 
     Mode mode() {

@@ -1,7 +1,6 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.CommandTable;
 import dev.failpath.command.Delegation;
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
@@ -35,7 +34,7 @@ record Shells(Interpreter interpreter) {
                 && Dialect.ofProgram(words.get(0).chars()) != null) {
             return start(words.subList(1, words.size()), call.of(words), state);
         }
-        return CommandTable.builtIn().describe(words, null).runs() == null
+        return run().table().describe(words, null).runs() == null
                 ? notShell(words.get(0), call.of(words), state)
                 : new Programs(interpreter).run(call.of(words), state);
     }
@@ -73,6 +72,9 @@ record Shells(Interpreter interpreter) {
             ShellProcess process =
                     options.process().with(options.process().variables().with(Variables.ARGUMENTS, operands));
             return fromInput(process, inner, call, state);
+        }
+        if (run().table().isDeclared(operands.get(0).chars())) {
+            return new Programs(interpreter).run(call.of(operands), state);
         }
         if (new Shortages(run(), call).lacks(operands.subList(0, 1), state)) {
             return List.of(state.with(Status.FAULT));

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 public record Documents(List<Document> found, List<Problem> problems) {
     public static final Documents NONE = new Documents(List.of(), List.of());
 
-    private static final Pattern ROOT = Pattern.compile("(?m)^[\"']?(pipeline|template)[\"']?:");
+    private static final Pattern ROOT =
+            Pattern.compile("(?m)(?:^|\\A(?:[\\s{-]++|#[^\\n]*+)++)[\"']?(pipeline|template)[\"']? ?:");
     private static final Pattern OTHER_ROOT = Pattern.compile("(?m)^(kind: *pipeline|(spec|stages):)");
 
     /** A search of the text that most other YAML fails at once, so that it is never parsed. */

@@ -42,6 +42,15 @@ public record Pipeline(
         return steps.stream().filter(wanted).toList();
     }
 
+    /** A stage template that a pipeline of the project uses is better judged there, among the other stages. */
+    public boolean isPartOfAnother(List<Pipeline> project) {
+        return document.form() == Document.Form.STAGE
+                && project.stream()
+                        .anyMatch(user -> user.document.form() == Document.Form.PIPELINE
+                                && !user.document.file().equals(document.file())
+                                && user.files.contains(document.file()));
+    }
+
     public List<PipelineStep> applies() {
         return hasStages() ? steps(PipelineStep::isApply) : List.of();
     }

@@ -52,6 +52,12 @@ final class PipelineReader {
             case STEP -> step(body, Position.START, around(pipeline, pipeline, Position.START));
         }
         stages.forEach((position, stage) -> stage(stage, position, around(pipeline, stage, position)));
+        Position end = Position.START.then(Integer.MAX_VALUE, false);
+        list(
+                pipeline.get("rollbackSteps"),
+                end,
+                false,
+                around(pipeline, new Yaml.Absent(body.span()), end).in(Lane.STRAY));
         return new Pipeline(document, steps, files, modules);
     }
 
@@ -97,6 +103,16 @@ final class PipelineReader {
         if (isUnresolved(stage) || spec instanceof Yaml.Scalar || execution instanceof Yaml.Scalar) {
             opaque(stage, position.then(1, false), around);
             opaque(stage, position.then(3, false), around.in(Lane.EXECUTION_ROLLBACK));
+            return;
+        }
+        if (stage.get("type").text().equals("Pipeline")) {
+            // A chained pipeline fails or succeeds as one step would, and no rollback enters it.
+            Position inner = position.then(1, false);
+            steps.add(new PipelineStep(
+                    stage,
+                    Kind.of(stage),
+                    around.inside(spec, new Yaml.Absent(spec.span()), inner),
+                    stage.placeOf("type")));
             return;
         }
         List<Yaml> provisioners = Stream.of(
@@ -175,6 +191,7 @@ final class PipelineReader {
                 inTemplateOf(written, outer).inside(step, step.get("spec", "delegateSelectors"), position);
         steps.add(new PipelineStep(
                 step, Kind.of(step), around, Objects.requireNonNullElse(around.usedAt(), step.placeOf("type"))));
+        list(step.get("rollbackSteps"), position.then(1, false), false, around.in(Lane.STRAY));
     }
 
     private void opaque(Yaml written, Position position, Surroundings outer) {

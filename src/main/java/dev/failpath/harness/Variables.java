@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The variables that one stage can see. */
 record Variables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Object identity) {
     private static final Pattern REFERENCE =
-            Pattern.compile("<\\+(pipeline|stage|pipeline\\.stages\\.(\\w+))\\.variables\\.(\\w+)>");
+            Pattern.compile("<\\+(pipeline|stage|pipeline\\.stages\\.(\\w+))\\.variables\\.(\\w+)>(?!\\.\\w+\\()");
     private static final int LONGEST_CHAIN = 3;
     private static final int LONGEST_VALUE = 2_000;
 

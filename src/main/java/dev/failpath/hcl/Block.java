@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param header the type and the labels; in JSON, the key of the last label
  */
-public record Block(String type, List<String> labels, Span header, Body body) {}
+public record Block(String type, List<String> labels, Span header, Body body, Span span) {}

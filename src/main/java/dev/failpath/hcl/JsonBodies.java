@@ -46,10 +46,15 @@ final class JsonBodies {
             for (Expr body : bodies.items()) {
                 Span brace = new Span(
                         body.span().file(), body.span().start(), body.span().start() + 1);
-                out.add(new Block(type, labels, brace, read(body, shape)));
+                out.add(new Block(type, labels, brace, read(body, shape), body.span()));
             }
         } else if (!(entry.value() instanceof Expr.NullLiteral)) {
-            out.add(new Block(type, labels, entry.key().span(), read(entry.value(), shape)));
+            out.add(new Block(
+                    type,
+                    labels,
+                    entry.key().span(),
+                    read(entry.value(), shape),
+                    entry.key().span().through(entry.value().span())));
         }
     }
 

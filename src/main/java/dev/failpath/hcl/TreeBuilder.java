@@ -55,7 +55,7 @@ final class TreeBuilder {
         Body body = inner.name() != null
                 ? new Body(List.of(attribute(inner.name(), inner.expression())), List.of())
                 : body(inner.item());
-        return new Block(item.name().getText(), labels, header, body);
+        return new Block(item.name().getText(), labels, header, body, span(item));
     }
 
     private String quotedLabel(HclParser.LabelContext label) {

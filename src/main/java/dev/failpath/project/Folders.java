@@ -10,20 +10,23 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Searches a tree for modules and YAML files. Links to folders are not followed, so a loop of them does no harm. */
 final class Folders extends SimpleFileVisitor<Path> {
     private final Path start;
+    private final Predicate<Path> isLeftOut;
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> yaml = new TreeSet<>();
 
-    private Folders(Path start) {
+    private Folders(Path start, Predicate<Path> isLeftOut) {
         this.start = start;
+        this.isLeftOut = isLeftOut;
     }
 
-    static Folders under(Path start) {
-        Folders search = new Folders(start);
+    static Folders under(Path start, Predicate<Path> isLeftOut) {
+        Folders search = new Folders(start, isLeftOut);
         try {
             Files.walkFileTree(start, search);
         } catch (IOException unreadable) {
@@ -53,9 +56,9 @@ final class Folders extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-        if (Engine.isConfiguration(file)) {
+        if (Engine.isConfiguration(file) && !isLeftOut.test(file)) {
             found.add(file.resolveSibling(""));
-        } else if (isYaml(file)) {
+        } else if (isYaml(file) && !isLeftOut.test(file)) {
             yaml.add(file);
         }
         return FileVisitResult.CONTINUE;
@@ -77,7 +80,7 @@ final class Folders extends SimpleFileVisitor<Path> {
     }
 
     private boolean isSearched(Path folder) {
-        return folder.equals(start) || !isHidden(folder);
+        return folder.equals(start) || !(isHidden(folder) || isLeftOut.test(folder));
     }
 
     private static boolean isHidden(Path folder) {

@@ -3,18 +3,27 @@ package dev.failpath.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks git about one work tree. It only reads: neither the index nor a file is touched. */
 record Git(Path root) {
     /** Empty if git refuses. */
     Optional<String> ask(String... arguments) {
-        List<String> command =
-                new ArrayList<>(List.of("git", "-C", root.toString(), "--no-optional-locks", "--literal-pathspecs"));
+        List<String> command = new ArrayList<>(List.of(
+                "git",
+                "-C",
+                root.toString(),
+                "-c",
+                "core.fsmonitor=false",
+                "--no-optional-locks",
+                "--literal-pathspecs"));
         command.addAll(List.of(arguments));
         try {
             Process git = new ProcessBuilder(command)
@@ -38,6 +47,17 @@ record Git(Path root) {
                         .split("\0", -1))
                 .filter(entry -> !entry.isEmpty())
                 .toList();
+    }
+
+    /** The files, and the folders as a whole, that git ignores. None where git is absent, or refuses. */
+    Set<Path> ignored() {
+        try {
+            return list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").stream()
+                    .map(root::resolve)
+                    .collect(Collectors.toSet());
+        } catch (UsageException | InvalidPathException noAnswer) {
+            return Set.of();
+        }
     }
 
     /** The id of a revision's tree. Empty for the {@code HEAD} of a repository with no commit yet. */

@@ -43,7 +43,7 @@ record Glance(
         try {
             entries = tree.list(folder);
         } catch (UnreadableException unreadable) {
-            problems.add(Problem.unread(folder, unreadable));
+            problems.addAll(unreadable.isMissing() ? List.of() : List.of(Problem.unread(folder, unreadable)));
         }
         Engine engine = chosen != null ? chosen : Engine.guess(entries);
         List<Path> files = engine.select(entries).stream()
@@ -51,6 +51,7 @@ record Glance(
                 .toList();
         boolean mayBeChecked = false;
         boolean mayDefinePipelines = false;
+
         Set<Path> callees = new LinkedHashSet<>();
         for (Path path : files) {
             try {
@@ -63,6 +64,7 @@ record Glance(
                         || Hcl.isWideEncoded(file);
                 mayDefinePipelines = mayDefinePipelines
                         || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
+
                 for (Matcher source : after("source", LOCAL_SOURCE, text)) {
                     ModuleLoader.localFolder(tree, folder, source.group(1))
                             .filter(Files::isDirectory)

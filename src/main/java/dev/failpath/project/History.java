@@ -1,8 +1,11 @@
 package dev.failpath.project;
 
+import dev.failpath.command.CommandTable;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The modules of a project as they were at the revision of {@code --since}. */
@@ -38,6 +42,15 @@ final class History {
         return git.treeOf(revision).map(tree -> new History(git, tree, engine));
     }
 
+    /** The folders that have lost a configuration file. */
+    Set<Path> shrunkFolders() {
+        return changed.stream()
+                .filter(folder -> tree.list(folder).stream()
+                        .anyMatch(
+                                file -> Engine.isConfiguration(file) && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)))
+                .collect(Collectors.toSet());
+    }
+
     /** The folders in which a configuration file may differ from what it was, also those that are gone. */
     Set<Path> changedFolders() {
         return changed;
@@ -47,7 +60,7 @@ final class History {
         return modules.computeIfAbsent(folder, unused -> {
             List<Path> entries = tree.list(folder);
             Engine chosen = engine != null ? engine : Engine.guess(entries);
-            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen);
+            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn());
         });
     }
 }

@@ -7,6 +7,7 @@ import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The values for a root module's variables, in Terraform's order of precedence.
@@ -34,10 +36,19 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
         return name.endsWith(".tfvars") || name.endsWith(".tfvars.json");
     }
 
-    /** The user named these files, so they may lie anywhere, and a fault in one stops the run. */
-    static Map<String, Expr> readNamedFiles(Settings settings) {
+    /** Those of the command line may lie anywhere, and win over the configuration's. A fault in one stops the run. */
+    static Map<String, Expr> readNamedFiles(Settings settings, Configuration configuration, FileTree tree) {
         Map<String, Expr> values = new HashMap<>();
-        for (Path named : settings.variableFiles()) {
+        List<Path> configured = configuration.variableFiles().stream()
+                .map(file -> tree.locate(file)
+                        .filter(Files::isRegularFile)
+                        .orElseThrow(() -> new UsageException("cannot read the variable file "
+                                + tree.root().relativize(file) + ", which the configuration names")))
+                .toList();
+        for (Path named : Stream.concat(
+                        configured.stream().map(settings.workingFolder()::relativize),
+                        settings.variableFiles().stream())
+                .toList()) {
             try {
                 Path path = settings.workingFolder().resolve(named).toRealPath();
                 addAll(new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)), values);

@@ -2,8 +2,10 @@ package dev.failpath.project;
 
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.DiskTree;
+import dev.failpath.source.Draft;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
@@ -31,37 +33,82 @@ public final class Project {
 
     private final Selection selection;
     private final Settings settings;
+    private final Configuration configuration;
+    private final @Nullable Engine engine;
+    private final @Nullable History history;
     private final Map<String, Expr> namedInputs;
-    private final FileTree tree;
+    private final Draft tree;
     private final Map<Path, Glance> glances = new ConcurrentHashMap<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
     private final Map<Path, Folders> searches = new ConcurrentHashMap<>();
     private final Set<Path> named;
+    private @Nullable Set<Path> ignored;
     private @Nullable Map<Path, Set<Path>> callers;
 
-    private Project(Selection selection, Settings settings, Map<String, Expr> namedInputs) {
+    private Project(Selection selection, Settings settings, boolean withShrunkModules) {
         this.selection = selection;
         this.settings = settings;
-        this.namedInputs = namedInputs;
-        this.tree = new DiskTree(selection.root());
+        this.tree = new Draft(new DiskTree(selection.root()));
+        this.configuration = Configuration.of(tree, settings);
+        this.engine = settings.engine() != null ? settings.engine() : configuration.engine();
+        this.history = settings.since() == null
+                ? null
+                : History.at(settings.since(), selection, engine).orElse(null);
+        this.namedInputs = Inputs.readNamedFiles(settings, configuration, tree);
         Set<Path> folders = new TreeSet<>(selection.modules());
         selection.trees().forEach(start -> folders.addAll(search(start).modules()));
+        if (withShrunkModules && history != null) {
+            folders.addAll(history.shrunkFolders().stream()
+                    .filter(folder -> Folders.reaches(root(), folder))
+                    .toList());
+        }
         this.named = withCallees(folders);
     }
 
     /** One project for each root that the paths lie in. */
     public static List<Project> open(List<Path> paths, Settings settings) {
-        Map<String, Expr> namedInputs = Inputs.readNamedFiles(settings);
         return Selection.of(paths, settings.workingFolder()).stream()
-                .map(selection -> new Project(selection, settings, namedInputs))
+                .map(selection -> new Project(selection, settings, false))
+                .toList();
+    }
+
+    /** A hook is never told of deleted files, so the modules that have lost one are covered too. There may be no path. */
+    public static List<Project> openForHook(List<Path> paths, Settings settings) {
+        List<Selection> selections = paths.isEmpty()
+                ? List.of(Selection.empty(settings.workingFolder()))
+                : Selection.of(paths, settings.workingFolder());
+        return selections.stream()
+                .map(selection -> new Project(selection, settings, true))
                 .toList();
     }
 
     /** The project around one root module. */
     public static Project around(Path folder, Settings settings) {
-        Selection selection = Selection.ofModule(folder, settings.workingFolder());
-        return new Project(selection, settings, Inputs.readNamedFiles(settings));
+        return new Project(Selection.ofModule(folder, settings.workingFolder()), settings, false);
+    }
+
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    public boolean hasHistory() {
+        return history != null;
+    }
+
+    /** Whether the run is sure to see every finding that stands in the file, be that gone. */
+    public boolean seesAllOf(Path file) {
+        Path folder = file.resolveSibling("");
+        return selection.otherFiles().contains(file)
+                || (Engine.isConfiguration(file) && named.contains(folder))
+                || selection.trees().stream().anyMatch(start -> Folders.reaches(start, folder));
+    }
+
+    /** From now on the file reads like this. Nothing is saved. */
+    public void edit(SourceFile file) {
+        tree.put(file);
+        modules.values().removeIf(module -> module.files().contains(file.path()));
+        inputs.clear();
     }
 
     /** The module of {@link #around}, as Terraform would apply it from its own folder. */
@@ -87,7 +134,10 @@ public final class Project {
         if (!selection.otherFiles().stream().allMatch(Folders::isYaml)) {
             folders.addAll(search(root()).modules());
         }
-        return folders.stream().filter(folder -> glance(folder).mayBeChecked()).toList();
+        return folders.stream()
+                .filter(folder -> !configuration.excluded().match(folder)
+                        && glance(folder).mayBeChecked())
+                .toList();
     }
 
     /**
@@ -95,9 +145,6 @@ public final class Project {
      * and one that does not parse now says nothing about what it lacks.
      */
     public List<Revision> revisions() {
-        History history = settings.since() == null
-                ? null
-                : History.at(settings.since(), selection, settings.engine()).orElse(null);
         if (history == null) {
             return List.of();
         }
@@ -115,8 +162,9 @@ public final class Project {
                                     !history.module(caller).callsOf(folder).isEmpty())) {
                 continue;
             }
-            ModuleConfig current =
-                    isGone ? ModuleLoader.load(tree, folder, List.of(), Engine.TERRAFORM) : module(folder);
+            ModuleConfig current = isGone
+                    ? ModuleLoader.load(tree, folder, List.of(), Engine.TERRAFORM, configuration.commands())
+                    : module(folder);
             if (current.problems().isEmpty()) {
                 revisions.add(new Revision(
                         history.module(folder),
@@ -139,7 +187,8 @@ public final class Project {
     public ModuleConfig module(Path folder) {
         Glance glance = glance(folder);
         return modules.computeIfAbsent(
-                folder, unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine()));
+                folder,
+                unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine(), configuration.commands()));
     }
 
     /** The ways in which the module is used: through its callers or, if it has none, by itself. */
@@ -223,10 +272,22 @@ public final class Project {
     }
 
     Folders search(Path start) {
-        return searches.computeIfAbsent(start, Folders::under);
+        return searches.computeIfAbsent(
+                start,
+                unused -> Folders.under(
+                        start,
+                        path -> ignored().contains(path)
+                                || configuration.excluded().match(path)));
     }
 
-    FileTree tree() {
+    private synchronized Set<Path> ignored() {
+        if (ignored == null) {
+            ignored = selection.isWorkTree() ? new Git(root()).ignored() : Set.of();
+        }
+        return ignored;
+    }
+
+    public FileTree tree() {
         return tree;
     }
 
@@ -239,6 +300,6 @@ public final class Project {
     }
 
     Glance glance(Path folder) {
-        return glances.computeIfAbsent(folder, unused -> Glance.at(tree, folder, settings.engine()));
+        return glances.computeIfAbsent(folder, unused -> Glance.at(tree, folder, engine));
     }
 }

@@ -40,6 +40,11 @@ record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modul
         return new ArrayList<>(byRoot.values());
     }
 
+    /** Nothing yet, in the project around the working folder. */
+    static Selection empty(Path workingFolder) {
+        return around(workingFolder, workingFolder);
+    }
+
     /** A file stands for its folder. */
     static Selection ofModule(Path argument, Path workingFolder) {
         Path path = real(argument, workingFolder);

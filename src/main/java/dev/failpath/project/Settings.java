@@ -12,10 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param workingFolder a real path; other paths start from it
  * @param engine null to decide for each module by its files
  * @param since the git revision to compare with, if any
+ * @param configuration the file to read in place of each project's own
+ * @param ruleIds those that a configuration may name
  */
 public record Settings(
         Path workingFolder,
         @Nullable Engine engine,
         List<Path> variableFiles,
         Map<String, String> variables,
-        @Nullable String since) {}
+        @Nullable String since,
+        @Nullable Path configuration,
+        List<String> ruleIds) {}

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.check.Result;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
@@ -27,10 +28,13 @@ public record JsonReport(Path workingFolder) implements Report {
         }
         json.writeEndArray();
         json.writeObjectFieldStart("summary");
-        json.writeNumberField("files", result.files());
-        json.writeNumberField("provisioners", result.provisioners());
-        json.writeNumberField("unread", result.unread());
-        json.writeNumberField("pipelines", result.pipelines());
+        Result.Counts counts = result.counts();
+        json.writeNumberField("files", counts.files());
+        json.writeNumberField("provisioners", counts.provisioners());
+        json.writeNumberField("unread", counts.unread());
+        json.writeNumberField("pipelines", counts.pipelines());
+        json.writeNumberField("baselined", counts.baselined());
+        json.writeNumberField("mended", counts.mended());
         json.writeEndObject();
         json.writeEndObject();
         json.flush();
@@ -60,6 +64,14 @@ public record JsonReport(Path workingFolder) implements Report {
         notes("path", finding.path(), json);
         notes("related", finding.related(), json);
         json.writeStringField("fingerprint", entry.fingerprint());
+        Fix fix = finding.fix();
+        if (fix != null) {
+            json.writeObjectFieldStart("fix");
+            json.writeStringField("title", fix.title());
+            json.writeBooleanField("safe", fix.isSafe());
+            json.writeStringField("risk", fix.risk());
+            json.writeEndObject();
+        }
         json.writeEndObject();
     }
 

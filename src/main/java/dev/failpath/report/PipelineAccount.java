@@ -112,7 +112,7 @@ public final class PipelineAccount implements Account {
                         || step.gates().stream().anyMatch(Gate::isUncertain),
                 notes);
         note(
-                "An identifier that is an expression is taken to have one value wherever it is written",
+                "An identifier that is an expression is taken to match where its author most likely means it to",
                 step -> step.family() != Kind.Family.NONE
                         && !step.provisionerId().isLiteral(),
                 notes);
@@ -124,9 +124,15 @@ public final class PipelineAccount implements Account {
                 "Harness's documentation says that a Custom stage has no rollback; its source of 2023 runs it, as here",
                 step -> !step.lane().isForward() && step.stage().type().equals("Custom"),
                 notes);
+        note(
+                "Whether a step with no `when` runs in a group for failures is not confirmed; it is taken to",
+                step -> step.runsOn(Gate.Status.FAILURE)
+                        && step.gates().get(step.gates().size() - 1).status() == Gate.Status.DEFAULT,
+                notes);
         for (PipelineTrial trial : trials) {
             if (trial.inside() != null) {
-                notes.add("The module's objects are taken to be new in this run.");
+                notes.add(
+                        "The module is taken to be new in this run, and is simulated whole, without the step's targets and varFiles; --var and --var-file set variables.");
                 notes.addAll(trial.inside().notes());
             }
         }

@@ -23,9 +23,16 @@ record PipelineEvents(Execution run, PipelineAccount account) {
         if (fault != null) {
             events.add(account.addressOf(fault.step()) + ": " + failure(fault) + ".");
         }
+        StepFault sequel = run.sequel();
+        if (sequel != null) {
+            events.add(account.addressOf(sequel.step()) + ": with no plan to inherit, " + failure(sequel) + ".");
+        }
         run.rolledBack().forEach(stage -> events.add(lists(stage)));
         run.undoings()
                 .forEach(undoing -> events.add(account.addressOf(undoing.step()) + ": " + undoing(undoing) + "."));
+        run.destroyedOnFailure()
+                .forEach(step -> events.add(account.addressOf(step) + ": the step destroys `"
+                        + step.provisionerId().text() + "`, whatever was there before."));
         run.stranded().forEach(apply -> events.add(account.addressOf(apply) + ": " + stranded(apply) + "."));
         return events;
     }

@@ -3,6 +3,7 @@ package dev.failpath.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.harness.Kind;
 import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stack;
 import dev.failpath.harness.Strategies;
 import dev.failpath.simulate.Execution;
 import dev.failpath.simulate.PipelineTrial;
@@ -89,7 +90,10 @@ record PipelineStory(PipelineTrial trial, String fault, PipelineAccount account)
                                 ? ""
                                 : ", with the error type " + first.error());
         return inside().map(story -> story.headline() + " " + step() + " runs that module.")
-                .orElse("Suppose " + step() + " fails" + how + ".");
+                .orElse(
+                        first == null
+                                ? "Nothing fails: no run gets to " + fault + "."
+                                : "Suppose " + step() + " fails" + how + ".");
     }
 
     @Override
@@ -117,6 +121,8 @@ record PipelineStory(PipelineTrial trial, String fault, PipelineAccount account)
                         run.undoings().stream()
                                 .map(undoing ->
                                         "then " + account.addressOf(undoing.step()) + ": " + events.undoing(undoing)),
+                        run.destroyedOnFailure().stream()
+                                .map(step -> "then " + account.addressOf(step) + " destroys the stack"),
                         run.stranded().stream()
                                 .map(apply -> "then " + account.addressOf(apply) + ": " + events.stranded(apply)))
                 .flatMap(Function.identity())
@@ -140,7 +146,7 @@ record PipelineStory(PipelineTrial trial, String fault, PipelineAccount account)
                         story -> run.reached().contains(trial.step()) && (number == 0 || run.fault() != null))
                 .map(story -> story.runs().get(number));
         List<String> events = new ArrayList<>();
-        terraform.ifPresent(module -> events.addAll(eventsInside(module)));
+        terraform.ifPresent(module -> events.addAll(eventsInside(module, number)));
         if (trial.inside() != null && trial.verdict() == PipelineVerdict.SILENT && number == 0 && run.fault() == null) {
             events.add(step() + ": Terraform exits 0, so the step succeeds, and no rollback ever starts.");
         }
@@ -164,9 +170,15 @@ record PipelineStory(PipelineTrial trial, String fault, PipelineAccount account)
                 });
     }
 
-    private List<String> eventsInside(Chapter module) {
-        DeploymentAccount objects = inside().orElseThrow().account();
-        List<String> events = new ArrayList<>(module.events());
+    private List<String> eventsInside(Chapter module, int number) {
+        DeploymentStory story = inside().orElseThrow();
+        DeploymentAccount objects = story.account();
+        // Without a backend, the next run does not know of the failed one's objects.
+        List<String> events = new ArrayList<>(
+                number == 0 || keepsFailedState()
+                        ? module.events()
+                        : module.events()
+                                .subList(0, story.simulated().get(1).mishaps().size()));
         SimulationText.byMark(module, objects).forEach((mark, names) -> {
             if (mark.isTrouble()) {
                 events.add("Terraform leaves " + mark.label() + ": " + names + ".");
@@ -221,13 +233,21 @@ record PipelineStory(PipelineTrial trial, String fault, PipelineAccount account)
 
     @Override
     public List<WayOut> waysOut() {
-        boolean objectStays = trial.verdict() == PipelineVerdict.SILENT || trial.verdict() == PipelineVerdict.STRANDED;
+        boolean objectStays = trial.verdict() == PipelineVerdict.SILENT
+                || (trial.verdict() == PipelineVerdict.STRANDED && keepsFailedState());
         return inside().filter(story -> objectStays).map(Story::waysOut).orElse(List.of());
     }
 
     @Override
     public List<WayOut> generalWaysOut() {
         return List.of();
+    }
+
+    private boolean keepsFailedState() {
+        return account.pipeline()
+                .stackOf(trial.step())
+                .filter(stack -> stack.keeper() != Stack.Keeper.ELSEWHERE)
+                .isEmpty();
     }
 
     private Optional<DeploymentStory> inside() {

@@ -2,6 +2,7 @@ package dev.failpath.report;
 
 import dev.failpath.check.Result;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Span;
@@ -23,7 +24,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         for (Result.Entry entry : result.entries()) {
             out.write(String.join("\n", lines(entry.finding())) + "\n\n");
         }
-        out.write(summary(result) + "\n");
+        out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text)) + "\n");
     }
 
     private List<String> lines(Finding finding) {
@@ -53,6 +54,12 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
                     + (others.size() > MOST_RELATED ? " and " + (others.size() - MOST_RELATED) + " more" : ""));
         }
         lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.plain(finding.help()));
+        Fix fix = finding.fix();
+        if (fix != null) {
+            lines.add(bullet + paint(BOLD, "fix:") + " "
+                    + Terminal.plain(
+                            fix.title() + (fix.isSafe() ? " (--fix)" : " (--unsafe-fixes: " + fix.risk() + ")")));
+        }
         return lines;
     }
 
@@ -82,32 +89,6 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
 
     private String file(Span span) {
         return Terminal.plain(Places.relative(workingFolder, span));
-    }
-
-    private String summary(Result result) {
-        List<String> counts = new ArrayList<>();
-        for (Severity severity : List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE)) {
-            if (result.count(severity) > 0) {
-                counts.add(paint(colourOf(severity), counted(result.count(severity), severity.label())));
-            }
-        }
-        if (counts.isEmpty() && result.provisioners() + result.pipelines() == 0) {
-            return "No provisioners or pipelines to check.";
-        }
-        List<String> checked = new ArrayList<>();
-        if (result.provisioners() > 0 || result.pipelines() == 0) {
-            checked.add(counted(result.provisioners(), "provisioner")
-                    + (result.unread() > 0 ? " (" + result.unread() + " unread)" : ""));
-        }
-        if (result.pipelines() > 0) {
-            checked.add(counted(result.pipelines(), "pipeline"));
-        }
-        return "Checked " + String.join(" and ", checked) + " in " + counted(result.files(), "file") + ": "
-                + (counts.isEmpty() ? "no findings" : String.join(", ", counts)) + ".";
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 
     private static String colourOf(Severity severity) {

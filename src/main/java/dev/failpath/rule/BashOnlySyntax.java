@@ -13,6 +13,11 @@ final class BashOnlySyntax extends Rule {
     }
 
     @Override
+    public boolean isMendedAtOnce() {
+        return true;
+    }
+
+    @Override
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         for (Trace.Misread misread : step.trace().bashisms()) {
@@ -24,6 +29,7 @@ final class BashOnlySyntax extends Rule {
                             bashism.name() + " needs bash, and this script runs under /bin/sh",
                             switchToBash(provisioner, misread.place()) + portable)
                     .in(provisioner)
+                    .fixedBy(ScriptFixes.runUnderBash(provisioner, misread.place()))
                     .withCause(misread.place().script())
                     .withPath(FailurePaths.from(
                             provisioner,

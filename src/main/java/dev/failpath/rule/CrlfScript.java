@@ -10,6 +10,11 @@ final class CrlfScript extends Rule {
     }
 
     @Override
+    public boolean isMendedAtOnce() {
+        return true;
+    }
+
+    @Override
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
         for (Place first : step.trace().carriageReturns()) {
             report.accept(

@@ -17,6 +17,11 @@ final class DroppedCleanup extends Rule {
     }
 
     @Override
+    public boolean needsRevision() {
+        return true;
+    }
+
+    @Override
     public void visitRevision(Revision revision, Consumer<Finding> report) {
         Map<String, List<String>> byBlock = new LinkedHashMap<>();
         revision.dropped()

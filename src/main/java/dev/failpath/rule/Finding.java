@@ -3,6 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +24,12 @@ public record Finding(
         List<Note> path,
         List<Note> related,
         Object cause,
-        String subject) {
+        String subject,
+        @Nullable Fix fix) {
 
     static Finding of(Rule rule, Span span, String message, String help) {
-        return new Finding(rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span, "");
+        return new Finding(
+                rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span, "", null);
     }
 
     Finding in(@Nullable Provisioner provisioner) {
@@ -34,22 +37,27 @@ public record Finding(
     }
 
     Finding withPath(List<Note> steps) {
-        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject);
+        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix);
     }
 
     Finding withCause(Object shared) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject);
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject, fix);
     }
 
     Finding about(String what) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what);
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what, fix);
     }
 
-    Finding as(Severity other) {
-        return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject);
+    public Finding as(Severity other) {
+        return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject, fix);
     }
 
     public Finding with(List<Provisioner> reaching, List<Note> otherPlaces) {
-        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause, subject);
+        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause, subject, fix);
+    }
+
+    public Finding fixedBy(Optional<Fix> edits) {
+        return new Finding(
+                rule, severity, span, message, help, provisioners, path, related, cause, subject, edits.orElse(null));
     }
 }

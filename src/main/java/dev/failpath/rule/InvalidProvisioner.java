@@ -7,6 +7,7 @@ import dev.failpath.terraform.Rejection;
 import dev.failpath.terraform.Resource;
 import dev.failpath.terraform.SchemaChecks;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 final class InvalidProvisioner extends Rule {
@@ -24,7 +25,9 @@ final class InvalidProvisioner extends Rule {
                 List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
             for (Rejection rejection : stage) {
                 report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
-                        .in(rejection.provisioner()));
+                        .in(rejection.provisioner())
+                        .fixedBy(Optional.ofNullable(rejection.provisioner())
+                                .flatMap(provisioner -> new InventedArguments(provisioner).fixFor(rejection.span()))));
             }
         }
     }

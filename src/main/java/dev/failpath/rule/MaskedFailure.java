@@ -18,6 +18,11 @@ final class MaskedFailure extends Rule {
     }
 
     @Override
+    public boolean isMendedAtOnce() {
+        return true;
+    }
+
+    @Override
     public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.errorsIgnoredBy() != null) {
@@ -53,6 +58,10 @@ final class MaskedFailure extends Rule {
                             help(ending.loss(), checksNothing))
                     .as(weighty.isPresent() ? Severity.WARNING : Severity.NOTE)
                     .in(provisioner)
+                    .fixedBy(
+                            ending.loss() == Failure.Loss.NEXT_COMMAND
+                                    ? ScriptFixes.stopOnErrors(provisioner, command.span())
+                                    : Optional.empty())
                     .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
                     .withPath(FailurePaths.from(
                             provisioner,

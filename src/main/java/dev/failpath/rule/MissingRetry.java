@@ -1,11 +1,13 @@
 package dev.failpath.rule;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 final class MissingRetry extends Rule {
@@ -65,6 +67,10 @@ final class MissingRetry extends Rule {
                         name + " " + reason,
                         flag.isEmpty() ? "Retry it a few times: " + LOOP + "." : flag)
                 .in(provisioner)
+                .fixedBy(
+                        provisioner.retriesAskedBy() != null
+                                ? Optional.empty()
+                                : Fix.adding(command, Behaviour.Options::retry, Fix.CHANGES_FAILURE))
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
                         provisioner,

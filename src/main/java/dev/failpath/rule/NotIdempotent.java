@@ -1,11 +1,14 @@
 package dev.failpath.rule;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Repeat;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 final class NotIdempotent extends Rule {
@@ -44,6 +47,7 @@ final class NotIdempotent extends Rule {
         String outcome = repeat.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
         return Finding.of(this, command.span(), name + " " + repeat.explain(), fix.isEmpty() ? guard(repeat) : fix)
                 .in(provisioner)
+                .fixedBy(fixOf(repeat))
                 .withCause(command.script())
                 .withPath(FailurePaths.from(
                         provisioner,
@@ -51,6 +55,23 @@ final class NotIdempotent extends Rule {
                         new Note(command.span(), name + " succeeds on the first run"),
                         again,
                         new Note(command.span(), outcome)));
+    }
+
+    /** A command whose failure is tested for may be a lock, and is meant to fail the second time. */
+    private static Optional<Fix> fixOf(Repeat repeat) {
+        Invocation command = repeat.command();
+        Span span = command.span();
+        boolean mayBeLock = command.setting().tested()
+                && !span.file()
+                        .line(span.endLine())
+                        .substring(span.endColumn() - 1)
+                        .strip()
+                        .startsWith("&&");
+        return !repeat.fails()
+                ? Optional.empty()
+                : Fix.adding(command, Behaviour.Options::rerun, mayBeLock ? Fix.CHANGES_FAILURE : "")
+                        .or(() -> Fix.adding(
+                                command, Behaviour.Options::overwrite, "it overwrites or stops what is there"));
     }
 
     private static String guard(Repeat repeat) {

@@ -54,10 +54,15 @@ final class ProvisionerIdReused extends Rule {
                         "`" + later.provisionerId().text() + "` is also the identifier of an Apply with another "
                                 + what,
                         "Give each stack a `provisionerIdentifier` of its own. If Harness keeps the state, that is stored under it too: move the state first.")
-                .withPath(List.of(
-                        new Note(earlier.place(), "This Apply is recorded under the identifier, for the whole project"),
-                        new Note(
-                                later.place(),
-                                "This one is rolled back, and the newest record is applied: that of the other stack")));
+                .withPath(
+                        List.of(
+                                new Note(
+                                        earlier.place(),
+                                        "`" + Pipeline.addressOf(earlier, false)
+                                                + "` is recorded under the identifier, for the whole project"),
+                                new Note(
+                                        later.place(),
+                                        "`" + Pipeline.addressOf(later, false)
+                                                + "` is rolled back, and the newest record is applied: that of the other stack")));
     }
 }

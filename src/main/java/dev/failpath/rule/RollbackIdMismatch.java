@@ -13,6 +13,9 @@ final class RollbackIdMismatch extends Rule {
 
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        if (pipeline.isPartOfAnother(project)) {
+            return;
+        }
         for (PipelineStep rollback :
                 pipeline.rollbacks().stream().filter(pipeline::isOrphan).toList()) {
             String id = rollback.provisionerId().text();

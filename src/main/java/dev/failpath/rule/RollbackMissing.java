@@ -18,6 +18,9 @@ final class RollbackMissing extends Rule {
 
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        if (pipeline.isPartOfAnother(project)) {
+            return;
+        }
         for (PipelineStep apply : pipeline.applies()) {
             Span asking = pipeline
                     .steps(step ->

@@ -1,6 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.harness.Pipeline;
+import dev.failpath.project.IgnoreComment;
 import dev.failpath.source.Problem;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Outcomes;
@@ -36,6 +37,19 @@ public abstract class Rule {
     public boolean isOnByDefault() {
         return true;
     }
+
+    /** Whether one edit mends all the places of a finding, so that they are ignored or accepted as one. */
+    public boolean isMendedAtOnce() {
+        return false;
+    }
+
+    /** Whether it can find anything only with {@code --since}. */
+    public boolean needsRevision() {
+        return false;
+    }
+
+    /** An ignore comment, and those of its rules that it did nothing for. */
+    public void visitIdleComment(IgnoreComment comment, List<String> idle, Consumer<Finding> report) {}
 
     /** A file that gave no syntax tree. */
     public void visitProblem(Problem problem, Consumer<Finding> report) {}

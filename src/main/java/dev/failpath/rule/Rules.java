@@ -38,12 +38,17 @@ public final class Rules {
             new PipelineIgnoredError(),
             new PipelineInvalidStep(),
             new UnreadScript(),
-            new UnreadFile());
+            new UnreadFile(),
+            new UnusedSuppression());
 
     private Rules() {}
 
     public static Optional<Rule> byId(String id) {
         return ALL.stream().filter(rule -> rule.id().equals(id)).findFirst();
+    }
+
+    public static List<String> ids() {
+        return ALL.stream().map(Rule::id).toList();
     }
 
     /** In Markdown. */

@@ -3,6 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import dev.failpath.terraform.Revision;
+import dev.failpath.terraform.StaleKeys;
 import dev.failpath.terraform.Use;
 import java.util.List;
 import java.util.Objects;
@@ -14,8 +15,13 @@ final class StaleTrigger extends Rule {
     }
 
     @Override
+    public boolean needsRevision() {
+        return true;
+    }
+
+    @Override
     public void visitRevision(Revision revision, Consumer<Finding> report) {
-        for (Revision.Stale stale : revision.stale()) {
+        for (StaleKeys.Stale stale : new StaleKeys(revision).all()) {
             Use use = stale.use();
             Provisioner cleanup = Objects.requireNonNullElseGet(
                     use.provisioner(),
@@ -44,7 +50,7 @@ final class StaleTrigger extends Rule {
         }
     }
 
-    private static String help(Revision.Stale stale) {
+    private static String help(StaleKeys.Stale stale) {
         if (!stale.use().reference().root().equals("self")) {
             return "Give the old objects their new keys with `moved` blocks, or read the value from `self`.";
         }

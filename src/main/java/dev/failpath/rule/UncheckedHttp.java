@@ -30,6 +30,7 @@ final class UncheckedHttp extends Rule {
                             name + " exits 0 on an HTTP error, and nothing checks the answer",
                             "Add `--fail`, or `--fail-with-body` to see the error page too.")
                     .in(provisioner)
+                    .fixedBy(Fix.adding(command, Behaviour.Options::http, Fix.CHANGES_FAILURE))
                     .withCause(command.script())
                     .withPath(FailurePaths.from(
                             provisioner,

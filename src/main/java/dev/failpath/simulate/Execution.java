@@ -1,10 +1,13 @@
 package dev.failpath.simulate;
 
+import dev.failpath.flow.Injection;
 import dev.failpath.harness.Action;
+import dev.failpath.harness.Gate;
 import dev.failpath.harness.Kind;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
+import dev.failpath.harness.Strategies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
     private final Pipeline pipeline;
     private final @Nullable StepFault fault;
+    private final @Nullable StepFault sequel;
     private final Records after;
     private final Course course;
     private final Map<PipelineStep, Result> results = new LinkedHashMap<>();
@@ -40,14 +44,31 @@ public final class Execution {
         this.pipeline = pipeline;
         this.fault = asked != null && clean.steps().contains(asked.step()) ? asked : null;
         this.after = before.next();
-        this.course = fault == null || fault.isAbsorbed() ? clean : new Course(pipeline, fault.step(), fault.ending());
+        this.sequel = fault == null ? null : sequelOf(fault, clean, pipeline);
+        StepFault deciding = sequel != null ? sequel : fault;
+        this.course = deciding == null || deciding.isAbsorbed()
+                ? clean
+                : new Course(pipeline, deciding.step(), deciding.ending());
         course.steps().forEach(step -> results.put(step, perform(step)));
         pipeline.steps().forEach(step -> results.putIfAbsent(step, Result.SKIPPED));
     }
 
+    private static @Nullable StepFault sequelOf(StepFault fault, Course clean, Pipeline pipeline) {
+        return clean.steps().stream()
+                .filter(heir -> !fault.isAbsorbed()
+                        && fault.ending().dropsTheError()
+                        && fault.step().is(Kind.Role.PLAN)
+                        && heir.inheritsPlan()
+                        && pipeline.plansFor(heir).equals(List.of(fault.step())))
+                .findFirst()
+                .map(heir -> StepFault.of(heir, Strategies.ORDINARY_ERROR, Injection.ALWAYS))
+                .orElse(null);
+    }
+
     private Result perform(PipelineStep step) {
-        if (fault != null && step.equals(fault.step()) && !fault.isAbsorbed()) {
-            return fault.ending().dropsTheError() ? Result.IGNORED : Result.FAILED;
+        StepFault own = sequel != null && step.equals(sequel.step()) ? sequel : fault;
+        if (own != null && step.equals(own.step()) && !own.isAbsorbed()) {
+            return own.ending().dropsTheError() ? Result.IGNORED : Result.FAILED;
         }
         if (step.is(Kind.Role.APPLY)) {
             after.add(pipeline, step);
@@ -80,6 +101,22 @@ public final class Execution {
         return fault;
     }
 
+    /** The step that fails for want of a plan, after the Plan's error was dropped. */
+    public @Nullable StepFault sequel() {
+        return sequel;
+    }
+
+    /** The Destroys that run because something has failed. */
+    public List<PipelineStep> destroyedOnFailure() {
+        return reached().stream()
+                .filter(step -> step.is(Kind.Role.DESTROY)
+                        && results.get(step) == Result.OK
+                        && (!step.lane().isForward()
+                                || step.runsOn(Gate.Status.FAILURE)
+                                || step.stage().gate().status() == Gate.Status.FAILURE))
+                .toList();
+    }
+
     /** Those that were reached, in the order of the run, and then the others. */
     public Map<PipelineStep, Result> results() {
         return results;
@@ -104,12 +141,12 @@ public final class Execution {
     /** The Applies that ran, to the end or not, and that neither a rollback nor a Destroy takes back. */
     public List<PipelineStep> stranded() {
         return reached().stream()
-                .filter(apply -> apply.isApply() && fails())
+                .filter(apply -> apply.isApply() && fails() && (sequel == null || !apply.equals(sequel.step())))
                 .filter(apply -> reached().stream()
                         .skip(reached().indexOf(apply))
                         .noneMatch(later -> (later.is(Kind.Role.ROLLBACK) || later.is(Kind.Role.DESTROY))
                                 && results.get(later) == Result.OK
-                                && Records.isSameKey(later, apply)))
+                                && Records.isSameKey(pipeline, later, apply)))
                 .toList();
     }
 

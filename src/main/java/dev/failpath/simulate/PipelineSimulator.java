@@ -1,11 +1,13 @@
 package dev.failpath.simulate;
 
 import dev.failpath.flow.Injection;
+import dev.failpath.flow.Scene;
 import dev.failpath.harness.Action;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a pipeline under a fault, after some successful deployments. */
@@ -51,7 +53,14 @@ public final class PipelineSimulator {
         Trial trial = inside.trials().get(0);
         List<Run> terraform = inside.simulator().runs(trial.scenario());
         boolean isStuck = terraform.get(1).fails();
-        StepFault fault = terraform.get(0).fails() ? StepFault.of(step, error, isStuck ? Injection.ALWAYS : 1) : null;
+        // A script that retries by itself has used up the attempts that fail.
+        boolean hadOneAttempt = trial.faulty() != null && trial.faulty().scene().outcome() == Scene.Outcome.FAILED;
+        int times = isStuck
+                ? Injection.ALWAYS
+                : hadOneAttempt
+                        ? Objects.requireNonNull(trial.scenario().fault()).times()
+                        : 1;
+        StepFault fault = terraform.get(0).fails() ? StepFault.of(step, error, times) : null;
         List<Execution> runs = runs(fault, isStuck ? fault : null);
         PipelineVerdict verdict = PipelineVerdict.of(runs.get(0));
         if (verdict == PipelineVerdict.UNREACHED
@@ -60,6 +69,12 @@ public final class PipelineSimulator {
             verdict = trial.verdict() == Verdict.RECOVERS ? PipelineVerdict.RECOVERS : PipelineVerdict.SILENT;
         }
         return new PipelineTrial(step, runs, verdict, inside);
+    }
+
+    /** For a fault that no step gets to. */
+    public PipelineTrial withoutFault(PipelineStep nearest) {
+        List<Execution> runs = runs(null, null);
+        return new PipelineTrial(nearest, runs, PipelineVerdict.of(runs.get(0)), null);
     }
 
     private List<Execution> runs(@Nullable StepFault fault, @Nullable StepFault again) {

@@ -21,14 +21,16 @@ public enum PipelineVerdict {
 
     static PipelineVerdict of(Execution run) {
         StepFault fault = run.fault();
-        if (run.undoings().stream().anyMatch(undoing -> undoing.effect() == Undoing.Effect.DESTROY)) {
+        if (!run.destroyedOnFailure().isEmpty()
+                || run.undoings().stream().anyMatch(undoing -> undoing.effect() == Undoing.Effect.DESTROY)) {
             return DESTROYS;
         }
         if (fault == null) {
             return UNREACHED;
         }
-        if (run.results().get(fault.step()) == Execution.Result.IGNORED
-                && (fault.step().is(Kind.Role.APPLY) || fault.step().is(Kind.Role.DESTROY))) {
+        if (run.reached().stream()
+                .anyMatch(step -> run.results().get(step) == Execution.Result.IGNORED
+                        && (step.is(Kind.Role.APPLY) || step.is(Kind.Role.DESTROY)))) {
             return SILENT;
         }
         if (!run.stranded().isEmpty()) {

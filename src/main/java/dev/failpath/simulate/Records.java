@@ -5,6 +5,7 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,20 @@ final class Records {
 
         /** A whole folder holds every target in it. */
         boolean holds(Applied other, String part) {
+            return !isElsewhere(other) && holdsName(other, part);
+        }
+
+        boolean isElsewhere(Applied other) {
+            return stack != null && other.stack != null && stack.workspace().differsFrom(other.stack.workspace());
+        }
+
+        String nameOf(Applied other, String part) {
+            return other.stack != null && isElsewhere(other)
+                    ? part + " in the workspace " + other.stack.workspace().text()
+                    : part;
+        }
+
+        private boolean holdsName(Applied other, String part) {
             return contents().contains(part)
                     || (stack != null
                             && other.stack != null
@@ -60,7 +75,7 @@ final class Records {
                 .orElse(null);
         boolean hasNoState = Stream.concat(
                         pipeline.applies().stream()
-                                .filter(apply -> isSameKey(apply, rollback))
+                                .filter(apply -> isSameKey(pipeline, apply, rollback))
                                 .flatMap(apply -> pipeline.stackOf(apply).stream()),
                         Stream.ofNullable(earlier).flatMap(applied -> Stream.ofNullable(applied.stack())))
                 .anyMatch(stack -> stack.keeper().isMissing());
@@ -68,7 +83,7 @@ final class Records {
         boolean hasNothing = isCloud
                 ? started.stream()
                         .noneMatch(step -> step.stage().equals(rollback.stage())
-                                && isSameKey(step, rollback)
+                                && isSameKey(pipeline, step, rollback)
                                 && (step.is(Kind.Role.APPLY) || step.is(Kind.Role.DESTROY)))
                 : records.isEmpty();
         if (hasNoState || hasNothing) {
@@ -80,10 +95,12 @@ final class Records {
         }
         Applied restored = earlier != null ? earlier : records.get(0);
         Stream<Applied> attempted = started.stream()
-                .filter(step -> step.isApply() && isSameKey(step, rollback))
+                .filter(step -> step.isApply() && isSameKey(pipeline, step, rollback))
                 .map(apply -> new Applied(execution, pipeline.stackOf(apply).orElse(null)));
         List<String> outside = Stream.concat(records.stream(), attempted)
-                .flatMap(other -> other.contents().stream().filter(part -> !restored.holds(other, part)))
+                .flatMap(other -> other.contents().stream()
+                        .filter(part -> !restored.holds(other, part))
+                        .map(part -> restored.nameOf(other, part)))
                 .distinct()
                 .toList();
         records.add(new Applied(execution, restored.stack()));
@@ -95,19 +112,35 @@ final class Records {
                 earlier == null);
     }
 
-    /** An expression is taken to have the same value wherever it is written. */
-    static boolean isSameKey(PipelineStep one, PipelineStep other) {
-        return one.family() == other.family()
-                && one.provisionerId().text().equals(other.provisionerId().text());
+    static boolean isSameKey(Pipeline pipeline, PipelineStep one, PipelineStep other) {
+        return keyOf(pipeline, one).equals(keyOf(pipeline, other));
+    }
+
+    /** A step whose identifier is written as no Apply's is, but may match one, is taken to mean the nearest such Apply. */
+    private static List<Object> keyOf(Pipeline pipeline, PipelineStep step) {
+        PipelineStep owner = step.isApply()
+                        || pipeline.has(
+                                apply -> apply.isApply() && nameOf(apply).equals(nameOf(step)))
+                ? step
+                : pipeline.applies().stream()
+                        .filter(step::mayMatch)
+                        .min(Comparator.comparing(apply -> !apply.stage().equals(step.stage())))
+                        .orElse(step);
+        return List.of(pipeline.document().organisation(), pipeline.document().project(), nameOf(owner));
+    }
+
+    /** An input, or an expression about the stage, has a value of its own in each stage. */
+    private static List<Object> nameOf(PipelineStep step) {
+        String id = step.provisionerId().text();
+        return List.of(
+                step.family(),
+                id,
+                id.contains("<+stage.") || id.contains("<+input>")
+                        ? step.stage().identifier()
+                        : "");
     }
 
     private List<Applied> of(Pipeline pipeline, PipelineStep step) {
-        return byKey.computeIfAbsent(
-                List.of(
-                        step.family(),
-                        pipeline.document().organisation(),
-                        pipeline.document().project(),
-                        step.provisionerId().text()),
-                unused -> new ArrayList<>());
+        return byKey.computeIfAbsent(keyOf(pipeline, step), unused -> new ArrayList<>());
     }
 }

@@ -10,6 +10,15 @@ public interface FileTree {
 
     SourceFile read(Path file) throws UnreadableException;
 
+    /** For a caller that leaves it to others to say why a file cannot be read. */
+    default Optional<SourceFile> find(Path file) {
+        try {
+            return Optional.of(read(file));
+        } catch (UnreadableException unreadable) {
+            return Optional.empty();
+        }
+    }
+
     /** The path with its links followed. Empty if it leads to nothing, or out of the project. */
     Optional<Path> locate(Path path);
 

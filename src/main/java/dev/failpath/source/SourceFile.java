@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class SourceFile {
     private final Path path;
     private final String text;
+    private final boolean hasByteOrderMark;
     private volatile int @Nullable [] lineStarts;
 
     /** A byte order mark is dropped: editors do not count it as a column. */
     public SourceFile(Path path, String text) {
         this.path = path;
-        this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        this.hasByteOrderMark = text.startsWith("\uFEFF");
+        this.text = hasByteOrderMark ? text.substring(1) : text;
     }
 
     public Path path() {
@@ -23,6 +25,25 @@ public final class SourceFile {
 
     public String text() {
         return text;
+    }
+
+    /** As it is on disk. */
+    public String saved() {
+        return hasByteOrderMark ? "\uFEFF" + text : text;
+    }
+
+    public SourceFile withText(String other) {
+        return new SourceFile(path, hasByteOrderMark ? "\uFEFF" + other : other);
+    }
+
+    /** Bytes that are not UTF-8 have been replaced in the text, and saving it would lose them. */
+    public boolean isEditable() {
+        return text.indexOf('\uFFFD') < 0;
+    }
+
+    /** That of the first line. */
+    public String lineEnd() {
+        return text.startsWith("\r", text.indexOf('\n') - 1) ? "\r\n" : "\n";
     }
 
     public Span whole() {

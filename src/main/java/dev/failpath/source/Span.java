@@ -26,6 +26,15 @@ public record Span(SourceFile file, int start, int end) implements Comparable<Sp
         return file.columnOf(end);
     }
 
+    public boolean holds(Span inner) {
+        return file.equals(inner.file) && start <= inner.start && inner.end <= end;
+    }
+
+    /** What stands before it on its first line. */
+    public String lead() {
+        return file.text().substring(start - column() + 1, start);
+    }
+
     /** From the start of this span to the end of a later one in the same file. */
     public Span through(Span last) {
         return new Span(file, start, Math.max(end, last.end));

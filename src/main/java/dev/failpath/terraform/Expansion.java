@@ -20,7 +20,7 @@ final class Expansion {
     private static final Key SINGLE = new Key("", "", Map.of());
 
     private final Dependencies dependencies = new Dependencies();
-    private final Flow flow = new Flow();
+    private final Flow flow;
     private final Map<Site, List<ModuleInstance>> sites = new LinkedHashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
     private final List<Instance> instances = new ArrayList<>();
@@ -31,6 +31,7 @@ final class Expansion {
     private boolean hasProviderResources;
 
     Expansion(Site root) {
+        flow = new Flow(root.module().commands());
         addSite(root, List.of(ModuleInstance.root(root)));
     }
 

@@ -92,6 +92,14 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     }
 
     private Step scriptFile(Text path, TargetFiles.Remote files, Span at) {
+        if (scope.module().module().commands().isDeclared(path.chars())) {
+            return new Step.Run(new Launch(
+                    new Launch.CommandLine(List.of(Text.of("sh", at), path)),
+                    Map.of(),
+                    Text.of(Hole.named("HOME"), at),
+                    files,
+                    at));
+        }
         Text contents = local().open(Paths.fromStart(path.show()));
         return contents != null ? remote(contents, files, at) : new Step.Opaque(Unread.notFound(path, at));
     }

@@ -11,7 +11,7 @@ import java.util.function.Function;
 
 /** Puts every provisioner of one module to the script interpreter. */
 public final class ModuleAnalysis {
-    private final Flow flow = new Flow();
+
     private final Dependencies dependencies = new Dependencies();
     private final Set<Path> filesRead = new HashSet<>();
     private final List<Outcomes> outcomes;
@@ -32,6 +32,7 @@ public final class ModuleAnalysis {
             }
         }
         List<Outcomes> all = new ArrayList<>();
+        Flow flow = new Flow(module.commands());
         for (Resource resource : module.resources()) {
             ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
             instances.forEach(instance -> analysis.add(

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The configuration in one folder.
  *
+ * @param commands what is known of the programs that its scripts run
  * @param files those that were parsed, with or without success
  * @param topLevel every block as it was written
  * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after overrides
@@ -24,6 +26,7 @@ public record ModuleConfig(
         FileTree tree,
         Path folder,
         Engine engine,
+        CommandTable commands,
         List<Path> files,
         List<Problem> problems,
         List<Block> topLevel,

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;
@@ -67,7 +68,8 @@ public final class ModuleLoader {
     private ModuleLoader() {}
 
     /** The files are those that the engine reads, sorted by name. */
-    public static ModuleConfig load(FileTree tree, Path folder, List<Path> files, Engine engine) {
+    public static ModuleConfig load(
+            FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands) {
         ModuleLoader loader = new ModuleLoader();
         for (Path file :
                 files.stream().sorted(Comparator.comparing(Engine::isOverride)).toList()) {
@@ -86,6 +88,7 @@ public final class ModuleLoader {
                 tree,
                 folder,
                 engine,
+                commands,
                 loader.parsed,
                 loader.problems,
                 loader.topLevel,
@@ -156,6 +159,11 @@ public final class ModuleLoader {
             Block earlier = block.type().equals("lifecycle") ? base.body().block("lifecycle") : null;
             blocks.add(earlier == null ? block : overridden(earlier, block));
         }
-        return new Block(base.type(), base.labels(), base.header(), new Body(List.copyOf(attributes.values()), blocks));
+        return new Block(
+                base.type(),
+                base.labels(),
+                base.header(),
+                new Body(List.copyOf(attributes.values()), blocks),
+                base.span());
     }
 }

@@ -20,10 +20,15 @@ public record Triggers(ModuleConfig module, Resource resource) {
     /** One that is different on every run, as {@code timestamp()} is. */
     public Optional<Expr> varying() {
         Scope scope = InstanceScope.symbolic(ModuleScope.forAnyInput(module));
-        return entries()
-                .filter(entry -> Values.holes(List.of(Evaluator.evaluate(entry, scope))).stream()
-                        .anyMatch(Hole::varies))
-                .findFirst();
+        return entries().filter(entry -> varies(entry, scope)).findFirst();
+    }
+
+    /** A switch such as {@code var.force ? timestamp() : ""} is there to be asked for. */
+    private static boolean varies(Expr value, Scope scope) {
+        return value instanceof Expr.Conditional choice
+                ? varies(choice.whenTrue(), scope) && varies(choice.whenFalse(), scope)
+                : Values.holes(List.of(Evaluator.evaluate(value, scope))).stream()
+                        .anyMatch(Hole::varies);
     }
 
     /** One that gives every instance the whole collection that the instances come from. */

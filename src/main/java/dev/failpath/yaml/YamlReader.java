@@ -139,7 +139,9 @@ public final class YamlReader {
                 && (problem.contains("stream end")
                         || problem.contains("end of stream")
                         || problem.contains("expected ':'"));
-        int at = offsets[(isOpen ? broken.getContextMark() : broken.getProblemMark()).getIndex()];
+        int at = Math.min(
+                offsets[(isOpen ? broken.getContextMark() : broken.getProblemMark()).getIndex()],
+                Math.max(0, text.chars().stripTrailing().length() - 1));
         Span place = text.spanOf(at, Math.min(text.length(), at + 1));
         if (problem.contains("(TAB)")) {
             return new SyntaxException(place, "YAML cannot be indented with a tab", "Indent with spaces.");

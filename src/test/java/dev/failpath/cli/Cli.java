@@ -21,7 +21,8 @@ public record Cli(int status, String out, String err) {
     static Cli run(Path folder, boolean coloured, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = new Commands(new Console(folder.toAbsolutePath(), out, new PrintWriter(err, true), coloured))
+        int status = new Commands(
+                        new Console(folder.toAbsolutePath(), out, new PrintWriter(err, true), coloured, false))
                 .run(List.of(arguments));
         return new Cli(status, out.toString(), err.toString());
     }

@@ -18,12 +18,14 @@ class CommandsTest {
             check nowhere => no such file or folder: nowhere
             chek => no such command, file or folder: chek; did you mean check?
             --fromat json => unknown option: --fromat; did you mean --format?
-            --format xml => --format takes one of text, json, sarif, not 'xml'
+            --format xml => --format takes one of text, json, sarif, github, gitlab, junit, not 'xml'
             --format => Missing required parameter for option '--format' (FORMAT)
             --disable missing-rety => unknown rule: missing-rety; did you mean missing-retry?
             explain nothing => unknown rule: nothing; see failpath rules
             explain => Missing required parameter: 'RULE'
             rules extra => unexpected argument: extra
+            --report sarif => --report takes FORMAT=FILE, with one of text, json, sarif, github, gitlab, junit
+            --unsafe-fixes => --unsafe-fixes needs --fix or --diff
             --var secret => --var takes NAME=VALUE
             --var-file gone.tfvars => cannot read the variable file gone.tfvars
             """)
@@ -86,6 +88,19 @@ class CommandsTest {
         assertThat(Cli.run(folder, "rules").out()).containsPattern("(?m)^masked-failure +warning +A command");
         assertThat(Cli.run(folder, "explain", "syntax-error").out())
                 .isEqualTo(Samples.read(Path.of("rules/syntax-error.md")));
+    }
+
+    @Test
+    void bashCompletesCommandsAndOptions() {
+        Samples.write(folder, "complete.sh", Cli.run(folder, "completion").out());
+
+        assertThat(Samples.exec(
+                                folder,
+                                "bash",
+                                "-c",
+                                "source complete.sh; COMP_WORDS=(failpath simulate --aft); COMP_CWORD=2; COMP_LINE=${COMP_WORDS[*]}; _complete_failpath 2>/dev/null; echo ${COMPREPLY[*]}")
+                        .output())
+                .isEqualTo("--after\n");
     }
 
     @Test

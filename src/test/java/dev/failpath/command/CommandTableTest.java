@@ -3,6 +3,7 @@ package dev.failpath.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
+import dev.failpath.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,6 +46,12 @@ class CommandTableTest {
                 .results()
                 .map(row -> row.group(1))
                 .collect(Collectors.toSet());
+        assertThat(documented).containsAll(EntryChecks.keys());
+        YamlReader.documentsOf(Samples.text(Samples.read(Path.of("rules/commands", family + ".yaml"))))
+                .get(0)
+                .entries()
+                .values()
+                .forEach(entry -> EntryChecks.check(entry.value(), entry.key()));
         entries(family).forEach((names, entry) -> {
             List<Object> clauses = new ArrayList<>(List.of(entry));
             if (entry.get("cases") instanceof List<?> cases) {

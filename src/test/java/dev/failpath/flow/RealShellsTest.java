@@ -3,6 +3,7 @@ package dev.failpath.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
+import dev.failpath.command.CommandTable;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.io.IOException;
@@ -72,7 +73,9 @@ class RealShellsTest {
         List<Text> words = List.of(Text.of(shell, text.span()), Text.of("-c", text.span()), text);
         Launch launch = new Launch(
                 new Launch.CommandLine(words), Map.of(), Text.of(".", text.span()), path -> null, text.span());
-        return new Flow().trace(List.of(new Step.Run(launch))).get(0);
+        return new Flow(CommandTable.builtIn())
+                .trace(List.of(new Step.Run(launch)))
+                .get(0);
     }
 
     private static List<Result> predict(Trace trace, Failure failure) {

@@ -65,7 +65,8 @@ class ProjectTest {
         Samples.write(folder, "b/main.tf", "locals {}");
 
         assertThat(Cli.report(folder).get("summary").toString())
-                .isEqualTo("{\"files\":2,\"provisioners\":1,\"unread\":0,\"pipelines\":0}");
+                .isEqualTo(
+                        "{\"files\":2,\"provisioners\":1,\"unread\":0,\"pipelines\":0,\"baselined\":0,\"mended\":0}");
     }
 
     @Test

@@ -95,7 +95,8 @@ class ReportsTest {
                         "provisioners",
                         "path",
                         "related",
-                        "fingerprint");
+                        "fingerprint",
+                        "fix");
         assertThat(List.of(
                         finding.get("column").asInt(), finding.get("endColumn").asInt()))
                 .containsExactly(25, 34);

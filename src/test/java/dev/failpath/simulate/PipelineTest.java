@@ -23,6 +23,8 @@ class PipelineTest {
             three.yaml --fail deploy.smoke_test                                             | destroy [] []        | destroys
             three.yaml --fail deploy.apply                                                  | skip [] []           | stranded
             stateless.yaml --fail deploy.smoke_test                                         | impossible [] []     | stranded
+            workspace.yaml --after whole.yaml --fail deploy.smoke_test                      | reapply ["infra"] ["infra in the workspace prod"] | partial
+            unknown.yaml --fail prod.smoke_test                                             | destroy [] []        | destroys
             twice.yaml --fail deploy.smoke_test                                             | reapply ["network"] [] | partial
             """)
     void aRollbackGoesByTheRecords(String arguments, String rollback, String verdict) {
@@ -72,6 +74,8 @@ class PipelineTest {
         "deploy.apply --times 2, 0",
         "deploy.apply --times 3, 1",
         "terraform_data.agent:1, 0",
+        "terraform_data.agent:1 --times 3, 1",
+        "infra/main.tf:1, 0",
         "infra/main.tf:6, 1"
     })
     void aRetryHelpsUnlessItIsUsedUpOrTerraformIsStuck(String fault, int exit) {
@@ -79,6 +83,15 @@ class PipelineTest {
                         .at("/scenarios/0/runs/0/exit")
                         .asInt())
                 .isEqualTo(exit);
+    }
+
+    @Test
+    void anIgnoredPlanFailsItsApplyAndADestroyIsNoRecovery() {
+        JsonNode scenario = simulate("unplanned.yaml --fail deploy.plan").at("/scenarios/0");
+
+        assertThat(scenario.at("/runs/0/steps").findValuesAsText("result"))
+                .containsExactly("ignored", "failed", "ok", "skipped");
+        assertThat(scenario.get("verdict").asText()).isEqualTo("destroys");
     }
 
     @Test

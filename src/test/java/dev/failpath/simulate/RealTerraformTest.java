@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,10 +30,7 @@ class RealTerraformTest {
 
     @Test
     void agreesOnEveryGraph() {
-        engine = Stream.of("terraform", "tofu")
-                .filter(Samples::isInstalled)
-                .findFirst()
-                .orElse(null);
+        engine = Samples.engine().orElse(null);
         assumeTrue(engine != null, "neither terraform nor tofu is on the PATH");
         Samples.writeProgram(scratch, "begin", "echo \"$AT:$1 began\" >> \"$STEPS\"\n[ \"$AT:$1\" != \"$FAILING\" ]");
         Samples.writeProgram(scratch, "finish", "echo \"$AT:$1 finished\" >> \"$STEPS\"");

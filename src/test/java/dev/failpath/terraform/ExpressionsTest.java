@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.failpath.Samples;
+import dev.failpath.command.CommandTable;
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Value;
@@ -97,8 +98,12 @@ class ExpressionsTest {
     }
 
     private static ModuleScope scopeOf(Path folder, Assumption assumption) {
-        ModuleConfig module =
-                ModuleLoader.load(new DiskTree(folder), folder, List.of(folder.resolve("main.tf")), Engine.TERRAFORM);
+        ModuleConfig module = ModuleLoader.load(
+                new DiskTree(folder),
+                folder,
+                List.of(folder.resolve("main.tf")),
+                Engine.TERRAFORM,
+                CommandTable.builtIn());
         assertThat(module.problems()).isEmpty();
         return ModuleScope.of(new Placement.Root(module, Map.of()), assumption, path -> {})
                 .get(0);

@@ -1,0 +1,73 @@
+package dev.failpath.check;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The findings that a team has accepted for now. Each entry hides one place, so a second copy of a fault shows. */
+public record Baseline(List<Identity> entries) {
+    static final Baseline EMPTY = new Baseline(List.of());
+
+    /** The findings that are not accepted, and the entries that matched none. */
+    record Sifted(List<Finding> fresh, List<Identity> unmatched) {}
+
+    static Baseline of(List<Finding> findings, Function<Finding, Identity> identity) {
+        return new Baseline(units(findings).stream()
+                .map(unit -> identity.apply(unit.get(0)))
+                .toList());
+    }
+
+    Sifted sift(List<Finding> findings, Function<Finding, Identity> identity) {
+        if (entries.isEmpty()) {
+            return new Sifted(findings, entries);
+        }
+        Map<Identity, Integer> left = new HashMap<>();
+        entries.forEach(entry -> left.merge(entry, 1, Integer::sum));
+        Set<Finding> accepted = Collections.newSetFromMap(new IdentityHashMap<>());
+        // A unit takes the entry of its own first place before any takes another's.
+        for (long reach : List.of(1L, Long.MAX_VALUE)) {
+            for (List<Finding> unit : units(findings)) {
+                if (!accepted.contains(unit.get(0))) {
+                    unit.stream()
+                            .limit(reach)
+                            .map(identity)
+                            .filter(left::containsKey)
+                            .findFirst()
+                            .ifPresent(entry -> {
+                                left.computeIfPresent(entry, (unused, count) -> count > 1 ? count - 1 : null);
+                                accepted.addAll(unit);
+                            });
+                }
+            }
+        }
+        return new Sifted(
+                findings.stream().filter(finding -> !accepted.contains(finding)).toList(),
+                left.entrySet().stream()
+                        .flatMap(entry -> Collections.nCopies(entry.getValue(), entry.getKey()).stream())
+                        .toList());
+    }
+
+    /** The findings at one place are one unit, and so are those that one edit mends. */
+    private static Collection<List<Finding>> units(List<Finding> findings) {
+        Map<List<Object>, Span> firstPlaces = new HashMap<>();
+        Map<List<Object>, List<Finding>> units = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            Span place = Rules.byId(finding.rule()).orElseThrow().isMendedAtOnce()
+                    ? firstPlaces.computeIfAbsent(List.of(finding.rule(), finding.cause()), unused -> finding.span())
+                    : finding.span();
+            units.computeIfAbsent(List.of(finding.rule(), finding.subject(), place), unused -> new ArrayList<>())
+                    .add(finding);
+        }
+        return units.values();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.failpath.check;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.project.Pipelines;
+import dev.failpath.project.Project;
+import dev.failpath.project.UsageException;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.source.Problem;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.ModuleAnalysis;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.Outcomes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Shows all that a run covers in one project to the rules. A module on which failpath fails costs no other its findings. */
+final class Linter {
+    private final Project project;
+    private final List<Rule> rules;
+    private final Map<Path, Visit> visits = new TreeMap<>();
+    private final List<Finding> elsewhere = new ArrayList<>();
+    private final List<Pipeline> pipelines = new ArrayList<>();
+    private final List<Result.Crash> crashes = new ArrayList<>();
+
+    /**
+     * What was found in one module. Provisioners are known by their headers, so a linked file counts once.
+     *
+     * @param files its own, and the scripts and templates that it reads
+     */
+    record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> provisioners, List<Span> unread) {}
+
+    Linter(Project project, List<Rule> rules, Progress progress) {
+        this.project = project;
+        this.rules = rules;
+        List<Path> candidates = project.candidates();
+        progress.begin("checking", candidates.size());
+        Workers.map(candidates, folder -> {
+                    Optional<Visit> visit = safely(folder, () -> visit(folder)).flatMap(Function.identity());
+                    progress.advance();
+                    return visit;
+                })
+                .forEach(visit -> visit.ifPresent(this::keep));
+        Workers.call(() ->
+                List.of(safely(project.root(), this::visitRevisions), safely(project.root(), this::visitPipelines)));
+    }
+
+    Collection<Visit> visits() {
+        return visits.values();
+    }
+
+    List<Pipeline> pipelines() {
+        return pipelines;
+    }
+
+    List<Result.Crash> crashes() {
+        return crashes.stream()
+                .sorted(Comparator.comparing(Result.Crash::module))
+                .toList();
+    }
+
+    /** One for each place, before those with one cause are merged. */
+    List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>();
+        visits.values().forEach(visit -> findings.addAll(visit.findings()));
+        findings.addAll(elsewhere);
+        for (Problem problem : project.problems(visits.keySet())) {
+            rules.forEach(rule -> rule.visitProblem(problem, findings::add));
+        }
+        return findings;
+    }
+
+    void keep(Visit visit) {
+        visits.put(visit.folder(), visit);
+    }
+
+    /** Empty if the module turns out not to be covered. */
+    Optional<Visit> visit(Path folder) {
+        ModuleConfig module = project.module(folder);
+        boolean runsSomething = module.resources().stream()
+                .anyMatch(resource -> !resource.provisioners().isEmpty());
+        ModuleAnalysis analysis =
+                new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of(), project::module);
+        if (!project.covers(folder, analysis.filesRead())) {
+            return Optional.empty();
+        }
+        List<Finding> findings = new ArrayList<>();
+        for (Rule rule : rules) {
+            rule.visitModule(module, findings::add);
+            analysis.outcomes().forEach(step -> rule.visitProvisioner(step, findings::add));
+        }
+        Set<Path> files = new HashSet<>(module.files());
+        files.addAll(analysis.filesRead());
+        findings.forEach(finding -> files.add(finding.span().file().path()));
+        return Optional.of(new Visit(
+                folder,
+                findings,
+                files,
+                headers(analysis.outcomes().stream()),
+                headers(analysis.outcomes().stream()
+                        .filter(step -> !step.trace().unread().isEmpty()))));
+    }
+
+    private boolean visitRevisions() {
+        project.revisions().forEach(revision -> rules.forEach(rule -> rule.visitRevision(revision, elsewhere::add)));
+        return true;
+    }
+
+    private boolean visitPipelines() {
+        Pipelines found = Pipelines.of(project);
+        for (Rule rule : rules) {
+            found.problems().forEach(problem -> rule.visitProblem(problem, elsewhere::add));
+            found.covered().forEach(pipeline -> rule.visitPipeline(pipeline, found.all(), elsewhere::add));
+        }
+        return pipelines.addAll(found.covered());
+    }
+
+    private <T> Optional<T> safely(Path folder, Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (UsageException mistake) {
+            throw mistake;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
+            synchronized (crashes) {
+                crashes.add(new Result.Crash(folder, crash));
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static List<Span> headers(Stream<Outcomes> steps) {
+        return steps.map(step -> step.provisioner().header()).toList();
+    }
+}

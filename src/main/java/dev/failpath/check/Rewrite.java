@@ -1,0 +1,53 @@
+package dev.failpath.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
+import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.Edit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A file before and after its fixes. */
+public record Rewrite(SourceFile before, SourceFile after) {
+    /** Each with its line end. */
+    public static List<String> linesOf(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)", 0));
+    }
+
+    /** The change as edits of whole lines. */
+    List<Edit> edits() {
+        List<String> lines = linesOf(before.text());
+        List<Edit> edits = new ArrayList<>();
+        for (AbstractDelta<String> delta :
+                DiffUtils.diff(lines, linesOf(after.text())).getDeltas()) {
+            int start = lines.stream()
+                    .limit(delta.getSource().getPosition())
+                    .mapToInt(String::length)
+                    .sum();
+            edits.add(new Edit(
+                    new Span(
+                            before,
+                            start,
+                            start
+                                    + String.join("", delta.getSource().getLines())
+                                            .length()),
+                    String.join("", delta.getTarget().getLines())));
+        }
+        return edits;
+    }
+
+    /** A file that someone has changed since it was read is left alone. */
+    public void save() throws IOException {
+        if (!Arrays.equals(Files.readAllBytes(before.path()), before.saved().getBytes(UTF_8))) {
+            throw new IOException("it has changed since it was read");
+        }
+        AtomicFiles.write(before.path(), after.saved());
+    }
+}

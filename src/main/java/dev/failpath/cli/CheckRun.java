@@ -1,0 +1,183 @@
+package dev.failpath.cli;
+
+import dev.failpath.check.Baseline;
+import dev.failpath.check.BaselineFile;
+import dev.failpath.check.Check;
+import dev.failpath.check.Repairs;
+import dev.failpath.check.Result;
+import dev.failpath.check.Rewrite;
+import dev.failpath.project.Project;
+import dev.failpath.project.Settings;
+import dev.failpath.report.Diffs;
+import dev.failpath.report.Summary;
+import dev.failpath.rule.Fix;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine.ParseResult;
+
+/** One run of {@code failpath check}, from its options to its exit status. */
+final class CheckRun {
+    private static final List<String> LEVELS = List.of("error", "warning", "note", "never");
+
+    private final ParseResult arguments;
+    private final Console console;
+    private final Settings settings;
+    private final Reports reports;
+    private final String failOn;
+    private final Check.Wishes wishes;
+    private boolean isSpoiled;
+
+    CheckRun(ParseResult arguments, Console console) throws IOException {
+        this.arguments = arguments;
+        this.console = console;
+        this.settings = Options.settings(arguments, console);
+        this.reports = Reports.of(arguments, settings.workingFolder(), console);
+        this.failOn = Options.choice(arguments, "--fail-on", LEVELS, "warning");
+        String baseline = arguments.matchedOptionValue(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
+        this.wishes = new Check.Wishes(
+                rulesNamed("--enable"),
+                rulesNamed("--disable"),
+                baseline.isEmpty() ? null : Path.of(baseline),
+                has("--write-baseline"),
+                settings.workingFolder());
+        Request.require(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
+        Request.require(
+                !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
+                "--write-baseline takes a file, and cannot go with fixes");
+    }
+
+    int run() throws IOException {
+        if (has("--write-baseline")) {
+            writeBaseline(Objects.requireNonNull(wishes.baseline()));
+        }
+        List<Repairs> repairs = new ArrayList<>();
+        Result result = withChecks(checks -> {
+                    Result before = fixes() && !has("--diff") ? null : resultOf(checks);
+                    checks.stream()
+                            .filter(unused -> fixes())
+                            .forEach(check -> repairs.add(check.repair(has("--unsafe-fixes"))));
+                    return Optional.ofNullable(before);
+                })
+                .orElse(null);
+        if (fixes()) {
+            deliver(repairs);
+        }
+        // What is reported after a fix is what is on disk.
+        result = result != null ? result : withChecks(this::resultOf);
+        isSpoiled |= !reports.writeFiles(result);
+        if (!has("--diff")) {
+            reports.print(result);
+        }
+        for (Result.Crash crash : result.crashes()) {
+            console.complain("internal error, so the module in "
+                    + settings.workingFolder().relativize(crash.module()).resolve(".") + " was not checked: "
+                    + CheckCommand.describe(crash.cause()));
+        }
+        if (isSpoiled || !result.crashes().isEmpty()) {
+            return Command.COULD_NOT_RUN;
+        }
+        return !failOn.equals("never") && result.reaches(Severity.valueOf(failOn.toUpperCase(Locale.ROOT)))
+                ? Command.FOUND_FAULTS
+                : Command.PASSED;
+    }
+
+    private <T> T withChecks(Function<List<Check>, T> work) {
+        try (ProgressLine progress = new ProgressLine(console, ProgressLine.QUIET_MILLIS)) {
+            List<Path> paths =
+                    Options.paths(arguments.matchedPositionalValue(0, has("--hook") ? List.of() : List.of(".")));
+            List<Project> projects =
+                    has("--hook") ? Project.openForHook(paths, settings) : Project.open(paths, settings);
+            Request.require(
+                    wishes.baseline() == null || projects.size() == 1,
+                    "a baseline is for one project, and the paths lie in " + projects.size());
+            return work.apply(projects.stream()
+                    .map(project -> new Check(project, wishes, progress))
+                    .toList());
+        }
+    }
+
+    private Result resultOf(List<Check> checks) {
+        return checks.stream()
+                .map(check -> check.result(reports.carryEdits()))
+                .reduce(Result::plus)
+                .orElseThrow();
+    }
+
+    private void writeBaseline(Path file) {
+        Baseline baseline = withChecks(checks -> checks.get(0).nextBaseline());
+        if (reports.save(file, BaselineFile.textOf(baseline))) {
+            console.complain("wrote " + baseline.entries().size()
+                    + (baseline.entries().size() == 1 ? " entry to " : " entries to ") + file);
+        } else {
+            isSpoiled = true;
+        }
+    }
+
+    private void deliver(List<Repairs> repairs) throws IOException {
+        List<Rewrite> rewrites =
+                repairs.stream().flatMap(each -> each.rewrites().stream()).toList();
+        List<Fix> fixes = new ArrayList<>(
+                repairs.stream().flatMap(each -> each.fixes().stream()).toList());
+        int files = 0;
+        for (Rewrite rewrite : rewrites) {
+            if (has("--diff")) {
+                Diffs.write(rewrite, settings.workingFolder(), console.coloured(), console.out());
+            }
+            if (has("--diff") || save(rewrite)) {
+                files++;
+            } else {
+                fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before()));
+            }
+        }
+        console.out().flush();
+        fixes.stream()
+                .filter(fix -> fix.risk().startsWith(Fix.REPLACES))
+                .map(fix -> "read the next plan: the fix in "
+                        + settings.workingFolder()
+                                .relativize(fix.edits().get(0).span().file().path()) + " is unsafe, as " + fix.risk())
+                .distinct()
+                .forEach(console::complain);
+        console.complain((has("--diff") ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
+                + Summary.counted(files, "file"));
+    }
+
+    private boolean save(Rewrite rewrite) {
+        try {
+            rewrite.save();
+            return true;
+        } catch (IOException unwritable) {
+            console.complain("cannot fix "
+                    + settings.workingFolder().relativize(rewrite.before().path()) + ", which is left as it was: "
+                    + AtomicFiles.reasonOf(unwritable));
+            isSpoiled = true;
+            return false;
+        }
+    }
+
+    private boolean fixes() {
+        return has("--fix") || has("--diff");
+    }
+
+    private boolean has(String option) {
+        return arguments.hasMatchedOption(option);
+    }
+
+    private Set<Rule> rulesNamed(String option) {
+        return Options.values(arguments, option).stream()
+                .flatMap(list -> Arrays.stream(list.split(",", -1)))
+                .map(id -> ExplainCommand.ruleNamed(id.strip()))
+                .collect(Collectors.toSet());
+    }
+}

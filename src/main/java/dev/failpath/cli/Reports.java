@@ -1,0 +1,85 @@
+package dev.failpath.cli;
+
+import dev.failpath.check.Result;
+import dev.failpath.report.GithubReport;
+import dev.failpath.report.GitlabReport;
+import dev.failpath.report.JsonReport;
+import dev.failpath.report.JunitReport;
+import dev.failpath.report.Report;
+import dev.failpath.report.SarifReport;
+import dev.failpath.report.TextReport;
+import dev.failpath.source.AtomicFiles;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.ParseResult;
+
+/** The reports that a run is asked for: one on the standard output, and others in files. */
+record Reports(String format, Map<Path, String> files, Path workingFolder, Console console) {
+    static final List<String> FORMATS = List.of("text", "json", "sarif", "github", "gitlab", "junit");
+
+    static Reports of(ParseResult arguments, Path workingFolder, Console console) {
+        Map<Path, String> files = new LinkedHashMap<>();
+        for (String report : Options.values(arguments, "--report")) {
+            List<String> parts = List.of(report.split("=", 2));
+            Request.require(
+                    parts.size() == 2
+                            && FORMATS.contains(parts.get(0))
+                            && !parts.get(1).isEmpty(),
+                    "--report takes FORMAT=FILE, with one of " + String.join(", ", FORMATS));
+            Request.require(
+                    files.put(Path.of(parts.get(1)), parts.get(0)) == null,
+                    "--report names " + parts.get(1) + " twice");
+        }
+        return new Reports(Options.choice(arguments, "--format", FORMATS, "text"), files, workingFolder, console);
+    }
+
+    boolean carryEdits() {
+        return format.equals("sarif") || files.containsValue("sarif");
+    }
+
+    /** Returns false if one could not be written, which costs no other its turn. */
+    boolean writeFiles(Result result) throws IOException {
+        boolean written = true;
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            StringWriter text = new StringWriter();
+            named(file.getValue(), false).write(result, text);
+            written &= save(file.getKey(), text.toString());
+        }
+        return written;
+    }
+
+    void print(Result result) throws IOException {
+        named(format, console.coloured()).write(result, console.out());
+        console.out().flush();
+    }
+
+    boolean save(Path file, String text) {
+        try {
+            Path path = workingFolder.resolve(file);
+            if (!Files.isDirectory(path.resolveSibling(""))) {
+                Files.createDirectories(path.resolveSibling(""));
+            }
+            AtomicFiles.write(path, text);
+            return true;
+        } catch (IOException unwritable) {
+            console.complain("cannot write " + file + ": " + AtomicFiles.reasonOf(unwritable));
+            return false;
+        }
+    }
+
+    private Report named(String name, boolean coloured) {
+        return switch (name) {
+            case "json" -> new JsonReport(workingFolder);
+            case "sarif" -> new SarifReport(Commands.version(), console::complain);
+            case "github" -> new GithubReport();
+            case "gitlab" -> new GitlabReport();
+            case "junit" -> new JunitReport();
+            default -> new TextReport(workingFolder, coloured);
+        };
+    }
+}

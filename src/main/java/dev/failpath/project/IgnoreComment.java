@@ -1,0 +1,113 @@
+package dev.failpath.project;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.terraform.Engine;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A {@code failpath-ignore} comment. It is found by its text, so that it works alike in HCL, in YAML, in a script, and in
+ * a script within either.
+ *
+ * @param firstLine the lines that it covers
+ */
+public record IgnoreComment(Span span, List<String> rules, int firstLine, int lastLine) {
+    private static final String MARK = "failpath-ignore";
+    private static final Pattern COMMENT = Pattern.compile("(?:#|//)[ \\t]*" + MARK
+            + "(-file)?(?![\\w-])(?::[ \\t]*(\\w[\\w-]*(?:[ \\t]*,[ \\t]*\\w[\\w-]*){0,64}))?");
+    private static final Pattern NO_CODE = Pattern.compile("\\s*(\"?(#|//).*)?");
+
+    public static List<IgnoreComment> in(SourceFile file) {
+        if (!file.text().contains(MARK)) {
+            return List.of();
+        }
+        Map<Integer, Integer> ends = new HashMap<>();
+        if (Engine.isConfiguration(file.path())) {
+            try {
+                addEnds(Hcl.parseFile(file, BlockShape.CONSTANTS), ends);
+            } catch (SyntaxException broken) {
+                ends.clear();
+            }
+        }
+        int lines = file.lineOf(file.text().length());
+        return COMMENT.matcher(file.text())
+                .results()
+                .map(found -> {
+                    Span span = new Span(file, found.start(), found.end());
+                    List<String> rules = found.group(2) == null
+                            ? List.<String>of()
+                            : Stream.of(found.group(2).split(",", -1))
+                                    .map(id -> id.strip().replaceFirst("--.*", ""))
+                                    .toList();
+                    if (found.group(1) != null) {
+                        return new IgnoreComment(span, rules, 1, lines);
+                    }
+                    int first = span.line();
+                    while (first < lines && NO_CODE.matcher(file.line(first)).matches()) {
+                        first++;
+                    }
+                    return new IgnoreComment(
+                            span,
+                            rules,
+                            first,
+                            ends.containsKey(first) ? ends.get(first) : endByIndent(file, first, lines));
+                })
+                .toList();
+    }
+
+    /** Whether the place starts in the covered lines, or runs on into the first of them. */
+    public boolean covers(Span place) {
+        return place.file().equals(span.file())
+                && place.line() <= lastLine
+                && (place.line() >= firstLine || (span.line() == firstLine && place.endLine() == firstLine));
+    }
+
+    /** For the line on which a block or an argument starts, the one on which it ends. */
+    private static void addEnds(Body body, Map<Integer, Integer> ends) {
+        for (Attribute attribute : body.attributes()) {
+            ends.merge(attribute.span().line(), attribute.span().endLine(), Math::max);
+            if (attribute.value() instanceof Expr.Tuple list) {
+                list.items()
+                        .forEach(item ->
+                                ends.merge(item.span().line(), item.span().endLine(), Math::max));
+            }
+        }
+        for (Block block : body.blocks()) {
+            ends.merge(block.span().line(), block.span().endLine(), Math::max);
+            addEnds(block.body(), ends);
+        }
+    }
+
+    /** A line goes on through those that are indented under it, that continue it, or that are the items of its YAML key. */
+    private static int endByIndent(SourceFile file, int first, int lines) {
+        int indent = indentOf(file.line(first));
+        boolean isKey = file.line(first).matches("\\s*[\\w-]+:\\s*(#.*)?");
+        int last = first;
+        for (int next = first + 1; next <= lines; next++) {
+            String line = file.line(next);
+            boolean belongs = indentOf(line) > indent
+                    || file.line(last).matches(".*(\\\\|\\||&&)\\s*")
+                    || (isKey && line.startsWith("- ", indent));
+            if (!NO_CODE.matcher(line).matches() && !belongs) {
+                break;
+            }
+            last = NO_CODE.matcher(line).matches() ? last : next;
+        }
+        return last;
+    }
+
+    private static int indentOf(String line) {
+        return line.length() - line.stripLeading().length();
+    }
+}

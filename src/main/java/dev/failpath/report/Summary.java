@@ -1,0 +1,45 @@
+package dev.failpath.report;
+
+import dev.failpath.check.Result;
+import dev.failpath.rule.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** The last line of a report for people. */
+public final class Summary {
+    private Summary() {}
+
+    static String of(Result result, BiFunction<Severity, String, String> paint) {
+        Result.Counts counts = result.counts();
+        List<String> found = Stream.of(Severity.ERROR, Severity.WARNING, Severity.NOTE)
+                .filter(severity -> result.count(severity) > 0)
+                .map(severity -> paint.apply(severity, counted(result.count(severity), severity.label())))
+                .toList();
+        String baseline = counts.baselined() + counts.mended() == 0
+                ? ""
+                : " The baseline hides " + counts.baselined()
+                        + (counts.mended() == 0
+                                ? "."
+                                : "; " + counts.mended() + " of its entries " + (counts.mended() == 1 ? "is" : "are")
+                                        + " mended and can go, with --write-baseline.");
+        if (found.isEmpty() && counts.provisioners() + counts.pipelines() == 0) {
+            return "No provisioners or pipelines to check." + baseline;
+        }
+        List<String> checked = new ArrayList<>();
+        if (counts.provisioners() > 0 || counts.pipelines() == 0) {
+            checked.add(counted(counts.provisioners(), "provisioner")
+                    + (counts.unread() > 0 ? " (" + counts.unread() + " unread)" : ""));
+        }
+        if (counts.pipelines() > 0) {
+            checked.add(counted(counts.pipelines(), "pipeline"));
+        }
+        return "Checked " + String.join(" and ", checked) + " in " + counted(counts.files(), "file") + ": "
+                + (found.isEmpty() ? "no findings" : String.join(", ", found)) + "." + baseline;
+    }
+
+    public static String counted(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : noun.endsWith("x") ? "es" : "s");
+    }
+}

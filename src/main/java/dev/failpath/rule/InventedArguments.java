@@ -1,0 +1,136 @@
+package dev.failpath.rule;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Edit;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Provisioner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the arguments that tutorials invent into what their author meant. Terraform rejects them, so nothing that ran changes. */
+record InventedArguments(Provisioner provisioner) {
+    private static final String DEFAULT_PAUSE = "5";
+
+    Optional<Fix> fixFor(Span rejected) {
+        return provisioner.directArguments().stream()
+                .filter(argument -> argument.span().holds(rejected))
+                .findFirst()
+                .flatMap(argument -> switch (argument.name()) {
+                    case "ignore_errors" -> onFailure(argument);
+                    case "retry_count", "retry_interval" -> retry();
+                    default -> Optional.empty();
+                });
+    }
+
+    private Optional<Fix> onFailure(Attribute invented) {
+        boolean isJson = BlockEdits.isJson(invented.span());
+        String value = invented.value().span().text().replace("\"", "");
+        if (value.equals("true") && provisioner.block().body().attribute("on_failure") == null) {
+            return Optional.of(new Fix(
+                    "write `on_failure = continue`",
+                    "",
+                    List.of(new Edit(
+                            invented.span(), isJson ? "\"on_failure\": \"continue\"" : "on_failure = continue"))));
+        }
+        boolean isIdle = value.equals("false") || (value.equals("true") && provisioner.continuesOnFailure());
+        return provisioner.directArguments().stream()
+                .filter(other -> isIdle && !other.equals(invented))
+                .findFirst()
+                .map(staying -> new Fix("remove it", "", List.of(BlockEdits.remove(invented, staying))));
+    }
+
+    /** The script runs in a subshell that is no condition, so that its own {@code set -e} and {@code exit} still work. */
+    private Optional<Fix> retry() {
+        Attribute script =
+                provisioner.argument(provisioner.type().equals(Provisioner.LOCAL_EXEC) ? "command" : "inline");
+        Attribute count = provisioner.argument("retry_count");
+        Attribute interval = provisioner.argument("retry_interval");
+        String retries = count == null ? null : numberIn(count.value(), "\\d{1,4}");
+        String pause = interval == null ? DEFAULT_PAUSE : numberIn(interval.value(), "\\d{1,6}(\\.\\d+)?[smh]?");
+        if (script == null || retries == null || pause == null || !runsInPlainShell()) {
+            return Optional.empty();
+        }
+        List<Edit> edits = new ArrayList<>(
+                retries.equals("0")
+                        ? List.of()
+                        : around(
+                                script.value(),
+                                "retries=0; while :; do (",
+                                "); code=$?; [ $code -ne 0 ] || break; [ $retries -lt " + retries
+                                        + " ] || exit $code; retries=$((retries + 1)); sleep " + inSeconds(pause)
+                                        + "; done"));
+        if (edits.isEmpty() && !retries.equals("0")) {
+            return Optional.empty();
+        }
+        Stream.of(count, interval)
+                .filter(Objects::nonNull)
+                .forEach(invented -> edits.add(BlockEdits.remove(invented, script)));
+        return Optional.of(new Fix("retry in the script, with a limit of " + retries, "", edits));
+    }
+
+    /** Empty where the loop cannot be put around the script. */
+    private static List<Edit> around(Expr script, String opening, String closing) {
+        Span at = script.span();
+        if (script instanceof Expr.Tuple list) {
+            List<Expr> items = list.items();
+            String first = items.isEmpty() ? "" : items.get(0).span().text();
+            boolean hasShebang = first.matches("\"#! ?[\\w/]+( \\w+)?\"");
+            return items.size() < (hasShebang ? 2 : 1) || (!hasShebang && first.contains("#!"))
+                    ? List.of()
+                    : List.of(
+                            BlockEdits.addItemBefore(items.get(hasShebang ? 1 : 0), opening),
+                            BlockEdits.addItemAfter(items.get(items.size() - 1), closing));
+        }
+        if (BlockEdits.isHeredoc(script)) {
+            return List.of(BlockEdits.addFirstLine(script, opening), BlockEdits.addLastLine(script, closing));
+        }
+        if (BlockEdits.isQuoted(script)) {
+            Span inside = new Span(at.file(), at.start() + 1, at.end() - 1);
+            // A comment or a heredoc in the script would swallow the rest of its line.
+            return List.of(
+                    Edit.before(inside, opening + " "),
+                    Edit.after(inside, (inside.text().matches("(?s).*(#|<<|\\$\\{).*") ? "\\n" : " ") + closing));
+        }
+        return List.of(Edit.before(at, "\"" + opening + " ${"), Edit.after(at, "}\\n" + closing + "\""));
+    }
+
+    /** Under {@code -e} the loop itself would end at the first failure. An {@code inline} that is no list may hold any shell. */
+    private boolean runsInPlainShell() {
+        Attribute interpreter = provisioner.argument("interpreter");
+        Attribute inline = provisioner.argument("inline");
+        return (inline == null || inline.value() instanceof Expr.Tuple)
+                && (interpreter == null
+                        || interpreter
+                                .value()
+                                .span()
+                                .text()
+                                .replaceAll("[\\s\"]", "")
+                                .matches("\\[([\\w/]*/env,)?([\\w/]*/)?(ba|da)?sh,-c,?]"));
+    }
+
+    /** A variable is passed on as an interpolation. */
+    private static @Nullable String numberIn(Expr value, String pattern) {
+        String written = value.span().text().replace("\"", "");
+        return written.matches(pattern)
+                ? written
+                : written.matches("(var|local)\\.[\\w-]+")
+                                && !value.span().text().startsWith("\"")
+                        ? "${" + written + "}"
+                        : null;
+    }
+
+    /** Only GNU's {@code sleep} takes a unit. */
+    private static String inSeconds(String pause) {
+        Matcher whole = Pattern.compile("(\\d+)([smh])").matcher(pause);
+        return whole.matches()
+                ? String.valueOf(Long.parseLong(whole.group(1)) * (long) Math.pow(60, "smh".indexOf(whole.group(2))))
+                : pause;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.failpath.source;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Replaces a file in one step, so that a full disk or a kill leaves the old one whole. */
+public final class AtomicFiles {
+    private AtomicFiles() {}
+
+    /** Keeps the file's mode and owner, and the links to it. */
+    public static void write(Path path, String text) throws IOException {
+        boolean exists = Files.exists(path);
+        Path target = exists ? path.toRealPath() : path;
+        if (exists && !Files.isRegularFile(target)) {
+            Files.writeString(target, text);
+            return;
+        }
+        if (exists && !Files.isWritable(target)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        Path draft =
+                target.resolveSibling(".failpath-" + ProcessHandle.current().pid() + ".tmp");
+        try {
+            if (exists) {
+                Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+            } else {
+                Files.createFile(draft);
+            }
+            Files.writeString(draft, text);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** In a few words, without the path. */
+    public static String reasonOf(IOException problem) {
+        if (problem instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (problem instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        return String.valueOf(
+                problem instanceof FileSystemException system ? system.getReason() : problem.getMessage());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.failpath.terraform;
+
+import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
+import dev.failpath.hcl.Reference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Finds the references in a cleanup to something that the objects of an earlier revision do not have. */
+public record StaleKeys(Revision revision) {
+    /** With {@code isReplacedFirst}, the cleanup meets the old object before any apply can store the key. */
+    public record Stale(Use use, String lacking, boolean isReplacedFirst) {}
+
+    /** A reference in a branch or in {@code try} is most likely guarded for just this reason. */
+    public List<Stale> all() {
+        List<Stale> stale = new ArrayList<>();
+        for (Resource resource : revision.current().resources().stream()
+                .filter(Resource::hasDestroyProvisioner)
+                .toList()) {
+            Revision.declared(revision.earlier(), resource.address())
+                    .or(() -> movedTo(resource.address()))
+                    .filter(before -> !revision.hasNoInstances(before.body(), revision.earlier(), true))
+                    .ifPresent(before -> Use.allIn(resource).stream()
+                            .filter(use -> use.atDestroy() && use.reference().guard() == Reference.Guard.NONE)
+                            .forEach(use -> (use.reference().root().equals("self")
+                                            ? inAttribute(use, before)
+                                            : inInstanceKey(use, before))
+                                    .ifPresent(stale::add)));
+        }
+        return stale;
+    }
+
+    /** Terraform moves a single object to index 0 by itself, and a {@code moved} block can give it any key. */
+    private Optional<Stale> inInstanceKey(Use use, Resource before) {
+        String root = use.reference().root();
+        String repetition = root.equals("each") ? "for_each" : root;
+        boolean keeps = !(root.equals("each") || root.equals("count"))
+                || before.body().attribute(repetition) != null
+                || (root.equals("count") && !InstanceScope.isRepeated(before.body()))
+                || Move.allIn(revision.current()).stream()
+                        .anyMatch(move -> move.to().startsWith(use.resource().address() + "["));
+        return keeps ? Optional.empty() : Optional.of(new Stale(use, "were made without `" + repetition + "`", true));
+    }
+
+    private Optional<Stale> inAttribute(Use use, Resource before) {
+        List<String> steps = use.reference().steps().stream()
+                .map(step -> step.replaceAll("^\\[\"?|\"?]$", ""))
+                .toList();
+        String argument = steps.size() < 3 ? "" : steps.get(1).equals("output") ? "input" : steps.get(1);
+        if (!Resource.isHolder(before.type()) || !(argument.equals("input") || Instances.TRIGGERS.contains(argument))) {
+            return Optional.empty();
+        }
+        boolean isReplacedFirst = !argument.equals("input")
+                || use.resource().isRemoved()
+                || !Values.show(valueOf("triggers_replace", before, revision.earlier()))
+                        .equals(Values.show(valueOf("triggers_replace", use.resource(), revision.current())));
+        // The old object is then deposed, and runs no cleanup at all.
+        if (isReplacedFirst && Lifecycle.of(use.resource().body()).createBeforeDestroy() != null) {
+            return Optional.empty();
+        }
+        return firstMissing(valueOf(argument, before, revision.earlier()), steps.subList(2, steps.size()))
+                .map(key -> new Stale(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
+    }
+
+    private static Optional<String> firstMissing(Value stored, List<String> keys) {
+        if (keys.isEmpty()
+                || stored instanceof Value.Unknown
+                || (stored instanceof Value.Str string && string.text().onlyHole() != null)) {
+            return Optional.empty();
+        }
+        String key = keys.get(0);
+        Value member = stored instanceof Value.Obj map
+                ? map.members().get(key)
+                : stored instanceof Value.Seq list
+                                && key.matches("\\d{1,9}")
+                                && Integer.parseInt(key) < list.items().size()
+                        ? list.items().get(Integer.parseInt(key))
+                        : null;
+        return member == null ? Optional.of(key) : firstMissing(member, keys.subList(1, keys.size()));
+    }
+
+    private static Value valueOf(String argument, Resource resource, ModuleConfig module) {
+        return Objects.requireNonNullElse(
+                ModuleScope.valueOf(
+                        resource.body().value(argument), InstanceScope.symbolic(ModuleScope.forAnyInput(module))),
+                new Value.Null());
+    }
+
+    private Optional<Resource> movedTo(String address) {
+        return Move.allIn(revision.current()).stream()
+                .filter(move -> Revision.withoutKeys(move.to()).equals(address))
+                .flatMap(move -> Revision.declared(revision.earlier(), Revision.withoutKeys(move.from())).stream())
+                .findFirst();
+    }
+}

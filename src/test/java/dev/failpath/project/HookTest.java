@@ -1,0 +1,42 @@
+package dev.failpath.project;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HookTest {
+    private static final String CLEANUP =
+            Samples.localExec("licencectl return").replace("command", "when = destroy\ncommand");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withNoFileOnlyTheModulesThatLostOneAreChecked() {
+        Samples.write(folder, "shrunk/seat.tf", CLEANUP);
+        Samples.write(folder, "shrunk/main.tf", "locals {}");
+        Samples.write(folder, "gone é/main.tf", CLEANUP);
+        Samples.write(folder, "faulty/main.tf", Samples.localExec("mkdir out"));
+        Samples.commit(folder);
+        assertThat(Cli.findings(folder, "--hook")).isEmpty();
+
+        assertThat(Samples.exec(folder, "git", "rm", "-qr", "shrunk/seat.tf", "gone é")
+                        .status())
+                .isZero();
+
+        assertThat(Cli.findings(folder, "--hook"))
+                .containsExactly("dropped-cleanup gone é/main.tf:1", "dropped-cleanup shrunk/main.tf:1");
+    }
+
+    @Test
+    void theFirstCommitWorks() {
+        Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
+        Samples.exec(folder, "git", "init", "-q");
+
+        assertThat(Cli.findings(folder, "--hook", "main.tf")).containsExactly("not-idempotent main.tf:3");
+    }
+}

@@ -1,0 +1,4 @@
+./probe
+if [ $? -ne 0 ]; then ./repair; fi
+./start
+echo started

@@ -1,0 +1,29 @@
+resource "terraform_data" "steps" {
+  provisioner "local-exec" {
+    interpreter = ["bash", "-c"]
+    command     = "[[ -f done ]] || sh setup.sh"
+  }
+
+  provisioner "local-exec" {
+    command = "sh checks.sh"
+  }
+
+  provisioner "remote-exec" {
+    connection {
+      host = "192.0.2.1"
+    }
+    inline = [
+      "set -e",
+      "sudo mkdir -p /opt/app",    # exposed by set -e
+      "ln -sfn /opt/app /srv/app", # so is this
+      "kubectl delete --ignore-not-found ns old",
+    ]
+  }
+
+  provisioner "remote-exec" {
+    connection {
+      host = "192.0.2.2"
+    }
+    inline = ["#!/bin/bash", "source /etc/profile"]
+  }
+}

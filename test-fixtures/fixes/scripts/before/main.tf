@@ -1,0 +1,27 @@
+resource "terraform_data" "steps" {
+  provisioner "local-exec" {
+    command = "[[ -f done ]] || sh setup.sh"
+  }
+
+  provisioner "local-exec" {
+    command = "sh checks.sh"
+  }
+
+  provisioner "remote-exec" {
+    connection {
+      host = "192.0.2.1"
+    }
+    inline = [
+      "sudo mkdir /opt/app",     # exposed by set -e
+      "ln -s /opt/app /srv/app", # so is this
+      "kubectl delete ns old",
+    ]
+  }
+
+  provisioner "remote-exec" {
+    connection {
+      host = "192.0.2.2"
+    }
+    inline = ["source /etc/profile"]
+  }
+}

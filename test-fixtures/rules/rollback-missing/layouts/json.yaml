@@ -1,0 +1,2 @@
+{"pipeline": {"identifier": "json", "stages": [{"stage": {"identifier": "deploy", "spec": {"execution": {"steps": [
+  {"step": {"identifier": "undo", "type": "TerraformRollback"}}]}}}}]}} # expect: pipeline-invalid-step

@@ -1,0 +1,3 @@
+pipeline:
+  identifier: bracket
+  stages: [ # expect: syntax-error "never closed"

@@ -1,0 +1,2 @@
+./build
+useradd shared
