@@ -1,4 +1,4 @@
-# expected.jsonl holds what Terraform makes of each case; docs/development.md has the command.
+# expected.jsonl holds what Terraform makes of each case; docs/architecture.md has the command.
 
 variable "settings" {
   type = object({

@@ -8,9 +8,12 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
+import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Provisioner;
+import dev.failpath.terraform.Secrets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -200,8 +203,14 @@ public final class Check {
                                                                 outcome.after().get(file.path())))
                                                 .edits().stream())
                                         .toList())
+                                .filter(edits -> edits.stream().noneMatch(Check::quotesASecret))
                                 .map(Objects.requireNonNull(finding.fix())::with)))
                 .toList();
+    }
+
+    private static boolean quotesASecret(Edit edit) {
+        Span lines = edit.span();
+        return !Secrets.hiddenIn(lines.file()).text().startsWith(lines.text(), lines.start());
     }
 
     private Identity identityOf(Finding finding) {

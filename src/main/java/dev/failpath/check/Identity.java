@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
@@ -22,6 +23,7 @@ import java.util.zip.Checksum;
  * @param text a digest of the offending text, without blanks, quotes and backslashes
  */
 public record Identity(String file, String rule, String address, String text) implements Comparable<Identity> {
+    private static final Pattern LAYOUT = Pattern.compile("[\\s\"\\\\]+");
     private static final Comparator<Identity> ORDER = Comparator.comparing(Identity::file)
             .thenComparing(Identity::rule)
             .thenComparing(Identity::address)
@@ -38,7 +40,7 @@ public record Identity(String file, String rule, String address, String text) im
                 root.relativize(span.file().path()).toString().replace('\\', '/'),
                 finding.rule(),
                 address,
-                digest(span.text().replaceAll("[\\s\"\\\\]+", "")));
+                digest(LAYOUT.matcher(span.text()).replaceAll("")));
     }
 
     /** Tells equal findings apart by their number. */

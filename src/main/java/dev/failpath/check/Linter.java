@@ -6,8 +6,10 @@ import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
+import dev.failpath.source.Crash;
 import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.ModuleAnalysis;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Outcomes;
@@ -32,7 +34,7 @@ final class Linter {
     private final Map<Path, Visit> visits = new TreeMap<>();
     private final List<Finding> elsewhere = new ArrayList<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
-    private final List<Result.Crash> crashes = new ArrayList<>();
+    private final List<Crash> crashes = new ArrayList<>();
 
     /**
      * What was found in one module. Provisioners are known by their headers, so a linked file counts once.
@@ -46,14 +48,18 @@ final class Linter {
         this.rules = rules;
         List<Path> candidates = project.candidates();
         progress.begin("checking", candidates.size());
-        Workers.map(candidates, folder -> {
-                    Optional<Visit> visit = safely(folder, () -> visit(folder)).flatMap(Function.identity());
-                    progress.advance();
-                    return visit;
-                })
-                .forEach(visit -> visit.ifPresent(this::keep));
-        Workers.call(() ->
-                List.of(safely(project.root(), this::visitRevisions), safely(project.root(), this::visitPipelines)));
+        List<Supplier<Optional<Visit>>> jobs = new ArrayList<>();
+        jobs.add(() -> {
+            safely(project.root(), this::visitRevisions);
+            safely(project.root(), this::visitPipelines);
+            return Optional.empty();
+        });
+        candidates.forEach(folder -> jobs.add(() -> {
+            Optional<Visit> visit = safely(folder, () -> visit(folder)).flatMap(Function.identity());
+            progress.advance();
+            return visit;
+        }));
+        Workers.map(jobs, Supplier::get).forEach(visit -> visit.ifPresent(this::keep));
     }
 
     Collection<Visit> visits() {
@@ -64,10 +70,8 @@ final class Linter {
         return pipelines;
     }
 
-    List<Result.Crash> crashes() {
-        return crashes.stream()
-                .sorted(Comparator.comparing(Result.Crash::module))
-                .toList();
+    List<Crash> crashes() {
+        return crashes.stream().sorted(Comparator.comparing(Crash::place)).toList();
     }
 
     /** One for each place, before those with one cause are merged. */
@@ -98,7 +102,12 @@ final class Linter {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : rules) {
             rule.visitModule(module, findings::add);
-            analysis.outcomes().forEach(step -> rule.visitProvisioner(step, findings::add));
+            analysis.outcomes()
+                    .forEach(step ->
+                            Crash.naming(step.provisioner().header().file().path(), () -> {
+                                rule.visitProvisioner(step, findings::add);
+                                return step;
+                            }));
         }
         Set<Path> files = new HashSet<>(module.files());
         files.addAll(analysis.filesRead());
@@ -133,7 +142,7 @@ final class Linter {
             throw mistake;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
             synchronized (crashes) {
-                crashes.add(new Result.Crash(folder, crash));
+                crashes.add(crash instanceof Crash named ? named : new Crash(folder, crash));
             }
             return Optional.empty();
         }

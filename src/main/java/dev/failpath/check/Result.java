@@ -4,6 +4,7 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Crash;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  * All that one run found, in order of place.
  *
  * @param rules those that were on
- * @param crashes the modules on which failpath itself failed
+ * @param crashes where failpath itself failed
  */
 public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<Crash> crashes) {
     /**
@@ -22,8 +23,6 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
      * @param fingerprint stays the same when lines move or are indented differently
      */
     public record Entry(Finding finding, Path root, String fingerprint) {}
-
-    public record Crash(Path module, Throwable cause) {}
 
     /**
      * What the summary says.

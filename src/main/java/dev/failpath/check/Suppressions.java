@@ -23,6 +23,7 @@ final class Suppressions {
     private static final List<String> SCRIPT_ARGUMENTS = List.of("command", "inline", "script", "scripts");
 
     private final Map<SourceFile, List<IgnoreComment>> byFile = new HashMap<>();
+    private final Map<List<Object>, List<IgnoreComment>> byRule = new HashMap<>();
     private final Set<List<Object>> used = new HashSet<>();
 
     /** Those that no comment covers. */
@@ -60,8 +61,14 @@ final class Suppressions {
             }
         }
         List<IgnoreComment> covering = places.stream()
-                .flatMap(place -> in(place.file()).stream()
-                        .filter(comment -> comment.rules().contains(finding.rule()) && comment.covers(place)))
+                .flatMap(place -> byRule
+                        .computeIfAbsent(
+                                List.of(place.file(), finding.rule()),
+                                unused -> in(place.file()).stream()
+                                        .filter(comment -> comment.rules().contains(finding.rule()))
+                                        .toList())
+                        .stream()
+                        .filter(comment -> comment.covers(place)))
                 .toList();
         covering.forEach(comment -> used.add(List.of(comment.span(), finding.rule())));
         return !covering.isEmpty();

@@ -1,7 +1,6 @@
 package dev.failpath.cli;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -54,15 +53,5 @@ final class CheckCommand implements Command {
     @Override
     public int run(ParseResult arguments, Console console) throws IOException {
         return new CheckRun(arguments, console).run();
-    }
-
-    /** Enough to report the fault. Its message is left out, because that may quote a secret. */
-    static String describe(Throwable crash) {
-        return crash.getClass().getSimpleName()
-                + Arrays.stream(crash.getStackTrace())
-                        .filter(frame -> frame.getClassName().startsWith("dev.failpath"))
-                        .findFirst()
-                        .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
-                        .orElse("");
     }
 }

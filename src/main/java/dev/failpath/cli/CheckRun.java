@@ -14,6 +14,7 @@ import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,10 +81,10 @@ final class CheckRun {
         if (!has("--diff")) {
             reports.print(result);
         }
-        for (Result.Crash crash : result.crashes()) {
-            console.complain("internal error, so the module in "
-                    + settings.workingFolder().relativize(crash.module()).resolve(".") + " was not checked: "
-                    + CheckCommand.describe(crash.cause()));
+        for (Crash crash : result.crashes()) {
+            console.complain("internal error on "
+                    + Path.of(".").resolve(settings.workingFolder().relativize(crash.place()))
+                    + ", whose module was not checked: " + Crash.describe(crash));
         }
         if (isSpoiled || !result.crashes().isEmpty()) {
             return Command.COULD_NOT_RUN;
@@ -133,7 +134,7 @@ final class CheckRun {
         int files = 0;
         for (Rewrite rewrite : rewrites) {
             if (has("--diff")) {
-                Diffs.write(rewrite, settings.workingFolder(), console.coloured(), console.out());
+                Diffs.write(rewrite, settings.workingFolder(), console.out());
             }
             if (has("--diff") || save(rewrite)) {
                 files++;

@@ -2,6 +2,7 @@ package dev.failpath.cli;
 
 import dev.failpath.project.UsageException;
 import dev.failpath.source.Bundled;
+import dev.failpath.source.Crash;
 import dev.failpath.source.Spelling;
 import dev.failpath.terraform.InvalidDeployment;
 import java.io.IOException;
@@ -38,7 +39,7 @@ record Commands(Console console) {
                 console.complain("cannot write the report: " + unwritable.getMessage());
             }
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
-            console.complain("internal error: " + CheckCommand.describe(crash));
+            console.complain("internal error: " + Crash.describe(crash));
         }
         return Command.COULD_NOT_RUN;
     }
@@ -49,7 +50,7 @@ record Commands(Console console) {
                 .filter(command -> command.name().equals(first))
                 .findFirst()
                 .orElse(null);
-        if (named == null) {
+        if (named == null && !first.isEmpty()) {
             rejectMisspeltCommand(first);
         }
         Command command = named == null ? DEFAULT : named;

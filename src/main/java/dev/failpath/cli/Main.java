@@ -16,6 +16,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Preload.start();
         // Java 17 cannot tell whether the output alone is a terminal, so the launcher says.
         boolean coloured = Boolean.getBoolean("failpath.terminal")
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()

@@ -1,6 +1,5 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Workers;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.Strategies;
 import dev.failpath.project.Project;
@@ -14,6 +13,7 @@ import dev.failpath.report.SimulationMermaid;
 import dev.failpath.report.SimulationReport;
 import dev.failpath.report.SimulationText;
 import dev.failpath.simulate.PipelineSimulator;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.Placement;
 import java.io.IOException;

@@ -54,6 +54,16 @@ public record Change(
         /** Makes a file executable. */
         PREPARES;
 
+        /** Whether it can go wrong on what an earlier run left. */
+        public boolean mayConflict() {
+            return this == NEEDS
+                    || this == DELETES
+                    || this == CREATES
+                    || this == COPIES
+                    || this == APPENDS
+                    || this == ADDS;
+        }
+
         /** Whether the thing is missing, or unfit for use, if the command fails. */
         public boolean makes() {
             return compareTo(CREATES) >= 0 && this != EDITS;

@@ -6,24 +6,39 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of a command table: conditions on the command line, and the keys that hold if they are met. */
-record Clause(Map<String, String> keys) {
-    private static final Map<String, Pattern> COMPILED = new ConcurrentHashMap<>();
+final class Clause {
 
-    static Clause of(Yaml mapping) {
+    private final Map<String, String> keys;
+    private final Map<String, List<String>> words = new ConcurrentHashMap<>();
+
+    private final Map<String, Predicate<String>> searches = new ConcurrentHashMap<>();
+    private final boolean isBundled;
+
+    Clause(Map<String, String> keys, boolean isBundled) {
+        this.keys = keys;
+        this.isBundled = isBundled;
+    }
+
+    Map<String, String> keys() {
+        return keys;
+    }
+
+    static Clause of(Yaml mapping, boolean isBundled) {
         Map<String, String> keys = new HashMap<>();
         mapping.entries().forEach((key, entry) -> keys.put(key, entry.value().text()));
-        return new Clause(keys);
+        return new Clause(keys, isBundled);
     }
 
     List<String> words(String key) {
         String value = keys.get(key);
         return value == null || value.isBlank()
                 ? List.of()
-                : List.of(value.strip().split(" "));
+                : words.computeIfAbsent(key, unused -> List.of(value.strip().split(" ")));
     }
 
     /** How many operands are the subcommand. */
@@ -34,8 +49,8 @@ record Clause(Map<String, String> keys) {
     boolean applies(String program, CommandLine line, @Nullable Text input) {
         return (!keys.containsKey("program") || words("program").contains(program))
                 && isSubcommand(line.operands())
-                && (!keys.containsKey("with") || words("with").stream().anyMatch(line::has))
-                && words("without").stream().noneMatch(line::has)
+                && (!keys.containsKey("with") || line.hasAny(words("with")))
+                && !line.hasAny(words("without"))
                 && hasOperandCount(line.operands().size() - subcommandLength())
                 && (!keys.containsKey("matching") || finds("matching", line, input))
                 && (!keys.containsKey("not-matching") || !finds("not-matching", line, input));
@@ -57,9 +72,17 @@ record Clause(Map<String, String> keys) {
     }
 
     private boolean finds(String key, CommandLine line, @Nullable Text input) {
-        Pattern pattern = COMPILED.computeIfAbsent(keys.getOrDefault(key, ""), Pattern::compile);
-        return line.arguments().stream()
-                        .anyMatch(argument -> pattern.matcher(argument.chars()).find())
-                || (input != null && pattern.matcher(input.chars()).find());
+        Predicate<String> search = searches.computeIfAbsent(keys.getOrDefault(key, ""), this::searchFor);
+        return line.arguments().stream().anyMatch(argument -> search.test(argument.chars()))
+                || (input != null && search.test(input.chars()));
+    }
+
+    /** A project's own pattern may come from a stranger, so it gets RE2, which never backtracks. */
+    private Predicate<String> searchFor(String regex) {
+        if (isBundled) {
+            return Pattern.compile(regex).asPredicate();
+        }
+        com.google.re2j.Pattern linear = com.google.re2j.Pattern.compile(regex);
+        return text -> linear.matcher(text).find();
     }
 }

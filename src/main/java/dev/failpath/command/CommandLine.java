@@ -112,11 +112,25 @@ final class CommandLine {
         return values;
     }
 
+    boolean hasAny(List<String> patterns) {
+        for (int i = 0; i < patterns.size() && !options.isEmpty(); i++) {
+            if (has(patterns.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether there is an option such as {@code -f}, or with a pattern for its value, {@code -f=http*}. */
-    boolean has(String pattern) {
+    private boolean has(String pattern) {
         int equals = pattern.indexOf('=');
         if (equals < 0) {
-            return options.stream().anyMatch(option -> option.name().equals(pattern));
+            for (Option option : options) {
+                if (option.name().equals(pattern)) {
+                    return true;
+                }
+            }
+            return false;
         }
         return valuesOf(pattern.substring(0, equals)).stream()
                 .anyMatch(value -> Glob.matchesAny(pattern.substring(equals + 1), value.chars()));

@@ -66,12 +66,15 @@ public final class CommandTable {
         Map<String, Entry> own = new HashMap<>();
         entries.entries().forEach((names, written) -> {
             EntryChecks.check(written.value(), written.key());
+            EntryChecks.checkPatterns(written.value());
             for (String name : names.split(",", -1)) {
                 String program = Paths.baseName(name.strip());
                 Entry bundled = Bundle.entryOf(program);
                 own.put(
                         program,
-                        bundled == null ? Entry.of(written.value()) : bundled.extendedBy(Entry.of(written.value())));
+                        bundled == null
+                                ? Entry.of(written.value(), false)
+                                : bundled.extendedBy(Entry.of(written.value(), false)));
             }
         });
         return new CommandTable(own);
@@ -113,6 +116,6 @@ public final class CommandTable {
     private static Entry parse(String source) {
         Yaml table = YamlReader.documentsOf(Text.written(new SourceFile(Path.of("commands.yaml"), source).whole()))
                 .get(0);
-        return Entry.of(table.entries().values().iterator().next().value());
+        return Entry.of(table.entries().values().iterator().next().value(), true);
     }
 }

@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that a table says of one program. Every clause that applies counts, and a later key replaces an earlier one. */
 final class Entry {
+    private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w-]*");
+
     private final Clause base;
     private final List<Clause> cases;
     private final Set<String> takesValue;
@@ -24,10 +27,12 @@ final class Entry {
         this.takesNone = Set.copyOf(base.words("flags"));
     }
 
-    static Entry of(Yaml written) {
+    static Entry of(Yaml written, boolean isBundled) {
         return new Entry(
-                Clause.of(written),
-                written.get("cases").items().stream().map(Clause::of).toList());
+                Clause.of(written, isBundled),
+                written.get("cases").items().stream()
+                        .map(each -> Clause.of(each, isBundled))
+                        .toList());
     }
 
     /** What the other says comes last, and so decides. */
@@ -37,7 +42,7 @@ final class Entry {
             keys.merge(list, other.base.keys().getOrDefault(list, ""), (own, more) -> (own + " " + more).strip());
         }
         return new Entry(
-                new Clause(keys),
+                new Clause(keys, false),
                 Stream.of(cases, List.of(other.base), other.cases)
                         .flatMap(List::stream)
                         .toList());
@@ -60,7 +65,7 @@ final class Entry {
         StringBuilder label = new StringBuilder(program);
         line.operands().subList(0, subcommand).stream()
                 .map(Text::chars)
-                .takeWhile(word -> word.matches("[a-z][\\w-]*"))
+                .takeWhile(word -> SUBCOMMAND.matcher(word).matches())
                 .forEach(word -> label.append(' ').append(word));
         int owner = OptionSlot.KEYS.stream()
                 .map(deciding::get)

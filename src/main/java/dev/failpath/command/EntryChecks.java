@@ -1,5 +1,7 @@
 package dev.failpath.command;
 
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Expect;
@@ -7,10 +9,7 @@ import dev.failpath.yaml.Yaml;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** The schema of the command tables, for entries that a team writes. */
@@ -24,8 +23,9 @@ public final class EntryChecks {
     private static final List<String> OPTIONS = OptionSlot.KEYS;
     private static final List<String> VERBS = namesOf(Change.Verb.values());
     private static final Map<String, List<String>> CHOICES = choices();
-    private static final Pattern PLACEHOLDER = Pattern.compile(
-            "\\{(?:(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder))*(?:\\||(?=})))+}");
+    private static final String VALUE =
+            "(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder))*";
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{" + VALUE + "(?:\\|" + VALUE + ")*}");
 
     private EntryChecks() {}
 
@@ -34,6 +34,17 @@ public final class EntryChecks {
         return Stream.of(AT_TOP, CONDITIONS, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
                 .flatMap(Collection::stream)
                 .toList();
+    }
+
+    /** For a team's entry, whose patterns are for RE2. */
+    static void checkPatterns(Yaml entry) {
+        for (Yaml clause : entry.get("cases").items()) {
+            for (String key : List.of("matching", "not-matching")) {
+                if (!compiles(clause.get(key).text())) {
+                    throw refusal(key, clause.get(key));
+                }
+            }
+        }
     }
 
     /** Throws {@link SyntaxException} at the first fault. */
@@ -61,7 +72,7 @@ public final class EntryChecks {
             Expect.oneOf(written, key, choices);
         }
         boolean isFine = (!key.equals("own-operands") || text.matches("\\d{1,2}"))
-                && (!key.endsWith("matching") || compiles(text))
+
                 // A fix puts these into strings of any kind, so they must need no escaping.
                 && (!OPTIONS.contains(key) || text.matches("[\\w =:,./-]*"))
                 && (!VERBS.contains(key)
@@ -70,9 +81,13 @@ public final class EntryChecks {
                 && (!(VERBS.contains(key) || TEMPLATES.contains(key))
                         || !PLACEHOLDER.matcher(text).replaceAll("").contains("{"));
         if (!isFine) {
-            throw new SyntaxException(
-                    written.span(), "`" + key + "` cannot be `" + text + "`; see docs/commands.md", "");
+            throw refusal(key, written);
         }
+    }
+
+    private static SyntaxException refusal(String key, Yaml written) {
+        return new SyntaxException(
+                written.span(), "`" + key + "` cannot be `" + written.text() + "`; see docs/commands.md", "");
     }
 
     private static boolean compiles(String pattern) {
@@ -92,9 +107,7 @@ public final class EntryChecks {
         return choices;
     }
 
-    private static List<String> namesOf(Enum<?>[] values) {
-        return Stream.of(values)
-                .map(value -> value.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                .toList();
+    private static <E extends Enum<E>> List<String> namesOf(E[] values) {
+        return List.copyOf(Match.byKey(values).keySet());
     }
 }

@@ -5,6 +5,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,7 +20,19 @@ import org.jspecify.annotations.Nullable;
  * @param deciding for each key, the last clause that sets it
  */
 record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
+    private static final Map<String, Behaviour.Trait> TRAITS = byKey(Behaviour.Trait.values());
+    private static final Map<String, Change.Verb> VERBS = byKey(Change.Verb.values());
+
     private static final int LONGEST_SEQUENCE = 1000;
+
+    /** By the way that the tables spell them, and in order. */
+    static <E extends Enum<E>> Map<String, E> byKey(E[] values) {
+        Map<String, E> named = new LinkedHashMap<>();
+        for (E value : values) {
+            named.put(value.name().toLowerCase(Locale.ROOT).replace('_', '-'), value);
+        }
+        return named;
+    }
 
     Behaviour behaviour(String label, OptionSlot slot) {
         Behaviour.Effect effect = Behaviour.Effect.valueOf(upper(value("effect", "unknown")));
@@ -57,12 +70,12 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
 
     private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
         Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
-        for (Behaviour.Trait trait : Behaviour.Trait.values()) {
-            String byDefault = String.valueOf(unknown && trait == Behaviour.Trait.NEEDS_INPUT);
-            if (Boolean.parseBoolean(value(trait.name().toLowerCase(Locale.ROOT).replace('_', '-'), byDefault))) {
+        TRAITS.forEach((key, trait) -> {
+            if (value(key, String.valueOf(unknown && trait == Behaviour.Trait.NEEDS_INPUT))
+                    .equals("true")) {
                 traits.add(trait);
             }
-        }
+        });
         if (!flagsKnown) {
             traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
         }
@@ -71,8 +84,8 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
 
     private List<Change> changes() {
         List<Change> changes = new ArrayList<>();
-        for (Change.Verb verb : Change.Verb.values()) {
-            String key = verb.name().toLowerCase(Locale.ROOT);
+        for (Map.Entry<String, Change.Verb> verb : VERBS.entrySet()) {
+            String key = verb.getKey();
             String things = value(key, "");
             if (things.isEmpty()) {
                 continue;
@@ -87,7 +100,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
                     // Each of several copies has a source of its own.
                     Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
                     changes.add(new Change(
-                            verb,
+                            verb.getValue(),
                             thing.substring(0, blank),
                             names.get(i),
                             detail == null || detail.isEmpty() ? null : detail));

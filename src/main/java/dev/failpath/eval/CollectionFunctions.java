@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions on lists, sets and maps. */
 final class CollectionFunctions {
-    /** Terraform's own limit for {@code range}; it serves for {@code setproduct} too. */
+    /** Terraform's own limit. */
     private static final int LONGEST_RANGE = 1024;
 
     private CollectionFunctions() {}
@@ -143,6 +143,7 @@ final class CollectionFunctions {
     }
 
     private static Value contains(Arguments in) {
+        in.evaluator().spend((long) in.items(0).size() * in.get(1).weight());
         return fold(
                 "||",
                 in.items(0).stream()
@@ -167,7 +168,10 @@ final class CollectionFunctions {
         List<Value> numbers = new ArrayList<>();
         for (BigDecimal next = start; limit.compareTo(next) == step.signum(); next = next.add(step)) {
             numbers.add(new Value.Num(next));
-            require(numbers.size() <= LONGEST_RANGE);
+            if (numbers.size() > LONGEST_RANGE) {
+                throw EvalException.past(
+                        new Limit("a `range` in it is longer than Terraform's limit of " + LONGEST_RANGE));
+            }
         }
         return Value.list(numbers);
     }
@@ -224,9 +228,11 @@ final class CollectionFunctions {
     private static Value product(Arguments in) {
         List<List<Value>> rows = List.of(List.of());
         for (int i = 0; i < in.count(); i++) {
-            if ((long) rows.size() * in.items(i).size() > LONGEST_RANGE) {
+            long weight = (long) rows.size() * in.items(i).size() * (i + 2);
+            if (weight > Value.LARGEST) {
                 throw EvalException.tooLarge();
             }
+            in.evaluator().spend(weight * 5);
             List<List<Value>> longer = new ArrayList<>();
             for (List<Value> row : rows) {
                 for (Value item : in.items(i)) {

@@ -1,28 +1,43 @@
 package dev.failpath.eval;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An expression has no value: Terraform would reject it, or it is beyond a limit here. */
 public final class EvalException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final boolean certain;
 
-    private EvalException(String message, boolean certain) {
+    private final transient @Nullable Limit limit;
+
+    private EvalException(String message, boolean certain, @Nullable Limit limit) {
         super(message, null, false, false);
+        this.limit = limit;
         this.certain = certain;
     }
 
     /** Terraform fails here too, so {@code try} moves on to its next argument. */
     public static EvalException invalid(String message) {
-        return new EvalException(message, true);
+        return new EvalException(message, true, null);
     }
 
     /** Terraform has a value here, and we cannot tell which. */
     public static EvalException notKnown() {
-        return new EvalException("not known", false);
+        return new EvalException("not known", false, null);
     }
 
     static EvalException tooLarge() {
-        return new EvalException("too large", false);
+        return past(Limit.SIZE);
+    }
+
+    static EvalException past(Limit limit) {
+        return new EvalException(limit.reason(), false, limit);
+    }
+
+    /** What the unknown that takes the expression's place is to be derived from, besides its inputs. */
+    List<Value> marks() {
+        return limit == null ? List.of() : List.of(limit.unknown("limit"));
     }
 
     boolean isCertain() {

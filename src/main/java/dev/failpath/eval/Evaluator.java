@@ -13,7 +13,9 @@ import java.util.function.Supplier;
 
 /** Evaluates expressions as far as they can be known. */
 public final class Evaluator {
-    private static final int MOST_STEPS = 200_000;
+    static final int MOST_STEPS = 200_000;
+    private static final int WEIGHT_PER_STEP = 50;
+    private static final int PARSING_WEIGHT = 1000;
     private static final int DEEPEST_TEMPLATE = 16;
 
     private final Scope scope;
@@ -22,7 +24,7 @@ public final class Evaluator {
     private final int templateDepth;
 
     private static final class Budget {
-        int steps = MOST_STEPS;
+        long left = (long) MOST_STEPS * WEIGHT_PER_STEP;
 
         /** How many enclosing expressions, such as {@code try}, act on an error. */
         int catchers;
@@ -45,16 +47,26 @@ public final class Evaluator {
         try {
             return new Evaluator(scope, Map.of(), new Budget(), 0).renderTemplate(template, variables);
         } catch (EvalException failed) {
-            return unknownAt(template.span());
+            return Values.unknownFrom(Values.show(unknownAt(template.span())), failed.marks());
         }
     }
 
     Value renderTemplate(Text template, Value variables) {
         if (templateDepth >= DEEPEST_TEMPLATE) {
-            throw EvalException.tooLarge();
+            throw EvalException.past(
+                    new Limit("templates include each other deeper than the limit of " + DEEPEST_TEMPLATE + " levels"));
         }
+        spend(PARSING_WEIGHT + template.weight() * 5L);
         Scope inner = new TemplateScope(scope, variables);
         return new Evaluator(inner, Map.of(), budget, templateDepth + 1).value(TemplateScope.parse(template));
+    }
+
+    /** Counts work on so many characters or elements. */
+    void spend(long weight) {
+        budget.left -= weight;
+        if (budget.left < 0) {
+            throw EvalException.past(Limit.STEPS);
+        }
     }
 
     Scope scope() {
@@ -68,26 +80,30 @@ public final class Evaluator {
 
     private Value orUnknown(Expr expression, boolean evenIfInvalid) {
         try {
-            return Values.plain(lazy(expression));
+            Value value = Values.plain(lazy(expression));
+            // Whoever takes the value may walk all of it.
+            spend(value.weight());
+            return value;
         } catch (EvalException failed) {
-            if (!evenIfInvalid && ((failed.isCertain() && budget.catchers > 0) || budget.steps < 0)) {
+            if (!evenIfInvalid && ((failed.isCertain() && budget.catchers > 0) || budget.left < 0)) {
                 throw failed;
             }
-            return unknownFromReferences(expression);
+            return unknownFromReferences(expression, failed);
         }
     }
 
     /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
-    private Value unknownFromReferences(Expr expression) {
-        List<Value> read = new ArrayList<>();
-        for (Reference reference : budget.steps < 0 ? List.<Reference>of() : Reference.in(expression)) {
-            budget.steps--;
+    private Value unknownFromReferences(Expr expression, EvalException cause) {
+        List<Value> read = new ArrayList<>(cause.marks());
+        for (Reference reference : budget.left < 0 ? List.<Reference>of() : Reference.in(expression)) {
+
             Value value =
                     bound.containsKey(reference.root()) ? bound.get(reference.root()) : scope.root(reference.root());
             for (int i = 1; i < reference.names().size() && value instanceof Value.Namespace namespace; i++) {
                 value = namespace.members().get(reference.names().get(i), reference.span());
             }
             read.add(Values.plain(value));
+            budget.left -= WEIGHT_PER_STEP + read.get(read.size() - 1).weight();
         }
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
@@ -97,9 +113,7 @@ public final class Evaluator {
     }
 
     private Value lazy(Expr expression) {
-        if (--budget.steps < 0) {
-            throw EvalException.tooLarge();
-        }
+        spend(WEIGHT_PER_STEP);
         if (expression instanceof Expr.StringLiteral string) {
             return new Value.Str(string.text());
         }

@@ -44,8 +44,9 @@ final class Format {
     }
 
     static Value formatList(Arguments in) {
+        Text pattern = in.text(0);
         int length = -1;
-        for (Value argument : in.all().subList(1, Math.max(1, in.count()))) {
+        for (Value argument : in.all().subList(1, in.count())) {
             if (argument instanceof Value.Unknown && !in.assumes()) {
                 throw EvalException.notKnown();
             }
@@ -62,7 +63,8 @@ final class Format {
             for (int i = 1; i < in.count(); i++) {
                 values.add(in.get(i) instanceof Value.Seq list ? list.items().get(row) : in.get(i));
             }
-            lines.add(format(in.text(0), values));
+            lines.add(format(pattern, values));
+            in.evaluator().spend((long) lines.get(row).weight() + pattern.weight());
         }
         return Value.list(lines);
     }

@@ -55,7 +55,12 @@ public final class Functions {
             if (failed.isCertain()) {
                 throw failed;
             }
-            return unknown(name, values);
+            if (failed.marks().isEmpty()) {
+                return unknown(name, values);
+            }
+            evaluator.spend(Value.LARGEST);
+            values.addAll(failed.marks());
+            return Values.unknownFrom(name + "()", values);
         }
     }
 

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** Evaluates {@code for} expressions and directives. */
 record Loops(Evaluator outer) {
+    private static final long COST_OF_A_ROUND = 25;
+
     Value repetition(Expr.Repetition repetition) {
         TextBuilder text = new TextBuilder(repetition.span());
         for (Evaluator round : rounds(repetition.loop())) {
@@ -51,6 +53,7 @@ record Loops(Evaluator outer) {
         List<Element> elements = collection instanceof Value.Unknown unknown && assumes()
                 ? List.of(Element.anyOf(unknown))
                 : Element.allOf(collection, loop.collection().span());
+        outer.spend(elements.size() * COST_OF_A_ROUND);
         List<Evaluator> rounds = new ArrayList<>();
         for (Element element : elements) {
             Map<String, Value> names = new HashMap<>(Map.of(loop.valueName(), element.value()));

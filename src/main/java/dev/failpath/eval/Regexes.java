@@ -13,6 +13,9 @@ import java.util.Map;
 final class Regexes {
     private static final Pattern GROUP_REFERENCE = Pattern.compile("\\$(?:(\\$)|\\{(\\w+)\\}|(\\w+))");
 
+    private static final Pattern COUNT = Pattern.compile("(\\)?)\\{(?:\\d+,)?(\\d+),?}");
+    private static final int COST_OF_COMPILING = 20;
+
     private Regexes() {}
 
     static Value first(Arguments in) {
@@ -24,9 +27,9 @@ final class Regexes {
     }
 
     static Value all(Arguments in) {
-        Pattern pattern = compile(in.string(0));
         Text text = in.knownText(1);
-        Matcher matcher = pattern.matcher(text.chars());
+        Matcher matcher = matcherOf(in.string(0), text, in.evaluator());
+        Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
         while (matcher.find()) {
             List<Value> groups = new ArrayList<>();
@@ -47,10 +50,9 @@ final class Regexes {
     }
 
     static Value replace(Arguments in, String regex) {
-        Pattern pattern = compile(regex);
         Text text = in.assumes() ? in.text(0) : in.knownText(0);
         Text replacement = in.text(2);
-        Matcher matcher = pattern.matcher(text.chars());
+        Matcher matcher = matcherOf(regex, text, in.evaluator());
         TextBuilder out = new TextBuilder(in.span());
         int copied = -1;
         while (matcher.find()) {
@@ -84,11 +86,45 @@ final class Regexes {
         out.add(replacement.from(copied));
     }
 
-    private static Pattern compile(String regex) {
+    /** RE2 never backtracks, but each character still costs as much as the pattern is long, with its counts written out. */
+    private static Matcher matcherOf(String regex, Text text, Evaluator evaluator) {
+        double ofGroups = 1;
+        double largest = 1;
+        for (Matcher count = COUNT.matcher(regex); count.find(); ) {
+            double times = Math.max(1, Double.parseDouble(count.group(2)));
+            ofGroups *= count.group(1).isEmpty() ? 1 : times;
+            largest = Math.max(largest, count.group(1).isEmpty() ? times : 1);
+        }
+        long size = (long) Math.min(Integer.MAX_VALUE, (regex.length() + largest) * ofGroups);
+        evaluator.spend(size * COST_OF_COMPILING);
         try {
-            return Pattern.compile(regex);
+            return Pattern.compile(regex).matcher(new Metered(text.chars(), size, evaluator));
         } catch (PatternSyntaxException unsupported) {
             throw EvalException.notKnown();
+        }
+    }
+
+    /** Text that charges for each look at it. */
+    private record Metered(String text, long price, Evaluator evaluator) implements CharSequence {
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public char charAt(int index) {
+            evaluator.spend(price);
+            return text.charAt(index);
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
         }
     }
 }

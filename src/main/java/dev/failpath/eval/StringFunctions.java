@@ -63,6 +63,7 @@ final class StringFunctions {
                     in.string(1).codePoints().mapToObj(Character::toString).toList());
         }
         // A hole may hold separators, so only an assumption lets the known ones decide.
+        in.evaluator().spend(in.text(1).length() * (separator.length() + 2L));
         Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
         return Value.list(
                 text.split(separator).stream().<Value>map(Value.Str::new).toList());
@@ -76,6 +77,7 @@ final class StringFunctions {
         if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
             return Regexes.replace(in, sought.substring(1, sought.length() - 1));
         }
+        in.evaluator().spend((long) in.text(0).length() * sought.length() / 10);
         TextBuilder replaced = new TextBuilder(in.span());
         replaced.addJoined(in.text(0).split(sought), in.text(2));
         return replaced.build();

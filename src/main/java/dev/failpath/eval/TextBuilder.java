@@ -9,15 +9,15 @@ import java.util.List;
 final class TextBuilder {
     private final Span origin;
     private final List<Text> parts = new ArrayList<>();
-    private int length;
+    private int weight;
 
     TextBuilder(Span origin) {
         this.origin = origin;
     }
 
     void add(Text part) {
-        length += part.length();
-        if (length > Value.LARGEST) {
+        weight += part.weight() + 1;
+        if (weight > Value.LARGEST) {
             throw EvalException.tooLarge();
         }
         parts.add(part);

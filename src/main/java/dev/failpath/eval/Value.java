@@ -27,23 +27,26 @@ public sealed interface Value {
     record Bool(boolean value) implements Value {}
 
     record Num(BigDecimal value) implements Value {
+        static final int MOST_DIGITS = 1000;
+
         public Num {
-            if (Math.abs((long) value.scale()) > 1000 || value.precision() > 1000) {
-                throw EvalException.tooLarge();
+            if (Math.abs((long) value.scale()) > MOST_DIGITS || value.precision() > MOST_DIGITS) {
+                throw EvalException.past(
+                        new Limit("a number in it is longer than the limit of " + MOST_DIGITS + " digits"));
             }
         }
     }
 
     record Str(Text text) implements Value {
         public Str {
-            if (text.length() > LARGEST) {
+            if (text.weight() > LARGEST) {
                 throw EvalException.tooLarge();
             }
         }
 
         @Override
         public int weight() {
-            return 1 + text.length();
+            return 1 + text.weight();
         }
     }
 

@@ -47,6 +47,9 @@ public final class Values {
             return number.value();
         }
         try {
+            if (value.weight() > Value.Num.MOST_DIGITS) {
+                throw EvalException.notKnown();
+            }
             return new Value.Num(new BigDecimal(toKnownString(value))).value();
         } catch (NumberFormatException notNumeric) {
             throw mismatch(value, "number");
@@ -59,7 +62,7 @@ public final class Values {
             throw EvalException.invalid("a whole number is required");
         }
         if (number.abs().compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) > 0) {
-            throw EvalException.tooLarge();
+            throw EvalException.notKnown();
         }
         return number.intValue();
     }

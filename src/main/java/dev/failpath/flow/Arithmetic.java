@@ -169,7 +169,7 @@ final class Arithmetic {
 
     private @Nullable Long number(Text text) {
         read.add(text);
-        if (text.chars().matches("-?\\d{1,18}")) {
+        if (Numbers.isInteger(text.chars())) {
             return Long.valueOf(text.chars());
         }
         unknowns.add(text);

@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.shell.Word;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,16 +13,17 @@ final class Braces {
     private static final Pattern BRACES =
             Pattern.compile("\\{(?:(\\d{1,9})\\.\\.(\\d{1,9})(?:\\.\\.(\\d{1,9}))?|([^{},]*,[^{}]*))}");
     private static final int MOST_WORDS = 1000;
+    private static final int COST_OF_A_CHOICE = 100;
 
     private Braces() {}
 
-    static List<Word> expand(Word word) {
+    static List<Word> expand(Word word, Budget budget) {
         List<Word> words = new ArrayList<>();
-        expand(word, words);
+        expand(word, words, budget);
         return words;
     }
 
-    private static void expand(Word word, List<Word> out) {
+    private static void expand(Word word, List<Word> out, Budget budget) {
         for (int i = 0; i < word.parts().size() && out.size() < MOST_WORDS; i++) {
             if (word.parts().get(i) instanceof Word.Literal literal
                     && !literal.quoted()
@@ -29,7 +31,10 @@ final class Braces {
                 Text text = literal.text();
                 Matcher braces = BRACES.matcher(text.chars());
                 if (braces.find()) {
+                    budget.spend(text.weight() * 10L);
                     for (Text choice : choices(braces, text)) {
+                        budget.spend(
+                                COST_OF_A_CHOICE + text.weight() + word.parts().size());
                         List<Word.Part> parts = new ArrayList<>(word.parts());
                         parts.set(
                                 i,
@@ -38,7 +43,7 @@ final class Braces {
                                                 .plus(choice)
                                                 .plus(text.from(braces.end())),
                                         false));
-                        expand(new Word(parts, word.span()), out);
+                        expand(new Word(parts, word.span()), out, budget);
                     }
                     return;
                 }
@@ -56,9 +61,10 @@ final class Braces {
         int first = Integer.parseInt(braces.group(1));
         int last = Integer.parseInt(braces.group(2));
         int step = braces.group(3) == null ? 1 : Math.max(1, Integer.parseInt(braces.group(3)));
+        Span at = text.span();
         List<Text> numbers = new ArrayList<>();
         for (int offset = 0; offset <= Math.abs(last - first) && numbers.size() < MOST_WORDS; offset += step) {
-            numbers.add(Text.of(String.valueOf(last < first ? first - offset : first + offset), text.span()));
+            numbers.add(Text.of(String.valueOf(last < first ? first - offset : first + offset), at));
         }
         return numbers;
     }

@@ -54,7 +54,11 @@ record Builtins(Interpreter interpreter, Call call) {
                     "readonly" -> ok;
             case "false" -> reporting(state.with(Status.of(false)));
             case "echo" -> ok.printing(Printing.echo(arguments, call.span()), call.context());
-            case "printf" -> ok.printing(Printing.printf(arguments, call.span()), call.context());
+            case "printf" ->
+                ok.printing(
+                        Printing.printf(
+                                arguments, call.span(), interpreter.run().budget()),
+                        call.context());
             case "pwd" -> ok.printing(state.process().absoluteFolder(call.span()), call.context());
             case "test" -> test(arguments, state);
             case "[" -> test(arguments.subList(0, Math.max(0, arguments.size() - 1)), state);

@@ -6,7 +6,6 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * A simple command after expansion, about to run.
@@ -36,7 +35,12 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
 
     /** Equal for two calls if one is the other tried again. */
     String key() {
-        return words.stream().map(Text::show).collect(Collectors.joining(" ", context.host() + ":", ""));
+        StringBuilder key =
+                new StringBuilder(context.host()).append(':').append(program().show());
+        for (int i = 1; i < words.size(); i++) {
+            key.append(' ').append(words.get(i).show());
+        }
+        return key.toString();
     }
 
     Invocation as(Behaviour behaviour) {

@@ -37,7 +37,7 @@ record Cases(Interpreter interpreter, Context context) {
     private static Status matchesAny(Text subject, List<Word> patterns, Expansion expansion) {
         Status best = Status.of(false);
         for (Word pattern : patterns) {
-            Status matches = Tests.matches(subject, expansion.pattern(pattern));
+            Status matches = Tests.matches(subject, expansion.pattern(pattern), expansion.budget());
             if (!matches.failed() && matches.doubt() == null) {
                 return matches;
             }

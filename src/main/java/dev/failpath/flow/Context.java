@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param calls the calls of functions and scripts that lead here
  */
 record Context(Script script, Set<Mark> marks, @Nullable Text input, String round, List<Span> calls) {
-    private static final int DEEPEST_CALL = 32;
+    static final int DEEPEST_CALL = 32;
 
     enum Mark {
         /** {@code set -e} is suspended. */
@@ -72,7 +72,7 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
     }
 
     Context with(Mark mark, boolean on) {
-        return new Context(script, Sets.with(marks, mark, on), input, round, calls);
+        return has(mark) == on ? this : new Context(script, Sets.with(marks, mark, on), input, round, calls);
     }
 
     Context reading(@Nullable Text text) {

@@ -129,7 +129,7 @@ record Effects(Run run, Call call) {
             Text text = detail == null ? unknownOutput(false) : detail;
             switch (change.verb()) {
                 case TESTS -> status = Probes.exists(thing, change.name(), state);
-                case SEARCHES -> status = detail == null ? status : Probes.holds(thing, detail, state);
+                case SEARCHES -> status = detail == null ? status : Probes.holds(thing, detail, state, run.budget());
                 case DELETES, CLEARS -> target = target.removed(thing);
                 case CREATES, ENSURES, ADDS -> target = target.made(thing);
                 case FILLS -> target = target.filling(thing);
@@ -234,6 +234,7 @@ record Effects(Run run, Call call) {
     }
 
     private Thing thing(Change change, State state) {
+        run.budget().step(false, state, call.context());
         return Thing.of(change, state, call.context(), run.mode());
     }
 }

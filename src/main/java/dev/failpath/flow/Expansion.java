@@ -13,13 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands the words of one command on one path. Expanding can assign variables, so the state moves along. */
 final class Expansion {
+    private final Run run;
     private final Context context;
-    private final IdentityHashMap<Word.Part, Text> substituted;
+    private final @Nullable IdentityHashMap<Word.Part, Text> substituted;
     private final @Nullable Status lastSubstitution;
     private State state;
 
     private Expansion(
-            State state, Context context, IdentityHashMap<Word.Part, Text> substituted, @Nullable Status last) {
+            Run run,
+            State state,
+            Context context,
+            @Nullable IdentityHashMap<Word.Part, Text> substituted,
+            @Nullable Status last) {
+        this.run = run;
         this.state = state;
         this.context = context;
         this.substituted = substituted;
@@ -29,10 +35,10 @@ final class Expansion {
     /** Runs the command substitutions in the words. Each path that comes out of them gets an expansion of its own. */
     static List<Expansion> prepare(Interpreter interpreter, List<Word> words, State state, Context context) {
         List<Word.Part> substitutions = new ArrayList<>();
-        for (Word word : words) {
-            collectSubstitutions(word.parts(), substitutions);
+        for (int i = 0; i < words.size(); i++) {
+            collectSubstitutions(words.get(i).parts(), substitutions);
         }
-        List<Expansion> paths = List.of(new Expansion(state, context, new IdentityHashMap<>(2), null));
+        List<Expansion> paths = List.of(new Expansion(interpreter.run(), state, context, null, null));
         for (Word.Part part : substitutions) {
             List<Expansion> next = new ArrayList<>();
             paths.forEach(path -> next.addAll(path.substitute(interpreter, part)));
@@ -42,7 +48,8 @@ final class Expansion {
     }
 
     private static void collectSubstitutions(List<Word.Part> parts, List<Word.Part> found) {
-        for (Word.Part part : parts) {
+        for (int i = 0; i < parts.size(); i++) {
+            Word.Part part = parts.get(i);
             if (part instanceof Word.CommandSubstitution || part instanceof Word.ProcessSubstitution) {
                 found.add(part);
             } else if (part instanceof Word.DoubleQuoted quoted) {
@@ -70,21 +77,23 @@ final class Expansion {
                 end--;
             }
             boolean isFile = part instanceof Word.ProcessSubstitution && !Fault.taints(output);
-            IdentityHashMap<Word.Part, Text> more = new IdentityHashMap<>(substituted);
+            IdentityHashMap<Word.Part, Text> more =
+                    substituted == null ? new IdentityHashMap<>(2) : new IdentityHashMap<>(substituted);
+            budget().spend(more.size() * 10L);
             more.put(
                     part,
                     isFile
                             ? Text.of(Hole.varying("pipe"), at)
                             : output.slice(0, end).splicedAt(at));
             State after = heard.state();
-            paths.add(new Expansion(after.with(state.status()), context, more, after.status()));
+            paths.add(new Expansion(run, after.with(state.status()), context, more, after.status()));
         }
         return paths;
     }
 
     /** The state for a command that has a status of its own, which hides that of the substitutions. */
     State state() {
-        return lastSubstitution != null
+        return substituted != null
                         && state.fault() != null
                         && substituted.values().stream().anyMatch(Fault::taints)
                 ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION))
@@ -94,6 +103,10 @@ final class Expansion {
     /** The state after a command that only assigns, whose status is that of its last substitution. */
     State stateAfterAssignments() {
         return state.with(lastSubstitution == null ? Status.OK : lastSubstitution);
+    }
+
+    Budget budget() {
+        return run.budget();
     }
 
     Variables variables() {
@@ -122,11 +135,18 @@ final class Expansion {
     /** The words after brace expansion and field splitting. Patterns stay as they are written. */
     List<Text> fields(List<Word> words) {
         List<Text> all = new ArrayList<>();
-        for (Word written : words) {
-            for (Word word : context.dialect() == Dialect.BASH ? Braces.expand(written) : List.of(written)) {
-                Fields fields = new Fields(all, word.span());
-                expand(word.parts(), false, fields);
-                fields.end();
+        for (int i = 0; i < words.size(); i++) {
+            Word word = words.get(i);
+            if (word.parts().size() == 1
+                    && word.parts().get(0) instanceof Word.Literal literal
+                    && literal.text().chars().indexOf('{') < 0) {
+                all.add(literal.text());
+            } else {
+                all.addAll(expanded(
+                        word,
+                        context.dialect() == Dialect.BASH
+                                ? ExpandedWord.Form.FIELDS_WITH_BRACES
+                                : ExpandedWord.Form.FIELDS));
             }
         }
         return all;
@@ -134,14 +154,29 @@ final class Expansion {
 
     /** The word as one string, as in an assignment. */
     Text text(Word word) {
-        if (word.parts().size() == 1 && word.parts().get(0) instanceof Word.Literal literal) {
-            return literal.text();
+        return word.parts().size() == 1 && word.parts().get(0) instanceof Word.Literal literal
+                ? literal.text()
+                : expanded(word, ExpandedWord.Form.ONE_STRING).get(0);
+    }
+
+    private List<Text> expanded(Word written, ExpandedWord.Form form) {
+        ExpandedWord memory = run.cache().expanded(written);
+        List<Text> known = memory.recall(form, variables());
+        if (known != null) {
+            budget().handle(known);
+            return known;
         }
         List<Text> all = new ArrayList<>();
-        Fields fields = new Fields(all, word.span());
-        expand(word.parts(), true, fields);
-        fields.end();
-        return Text.join(all, Text.of(" ", word.span()));
+        for (Word word :
+                form == ExpandedWord.Form.FIELDS_WITH_BRACES ? Braces.expand(written, budget()) : List.of(written)) {
+            Fields fields = new Fields(all, word.span(), budget());
+            expand(word.parts(), form == ExpandedWord.Form.ONE_STRING, fields);
+            fields.end();
+        }
+        List<Text> result =
+                form == ExpandedWord.Form.ONE_STRING ? List.of(Text.join(all, Text.of(" ", written.span()))) : all;
+        memory.remember(form, variables(), result);
+        return result;
     }
 
     /** The word as a pattern, in which quoted characters match only themselves. */
@@ -168,19 +203,17 @@ final class Expansion {
                 }
                 expand(inner.parts(), true, fields);
             } else if (part instanceof Word.Parameter parameter) {
-                List<Text> values = new Parameters(this, parameter).values();
-                fields.addAll(
-                        values.stream()
-                                .map(value -> value.splicedAt(parameter.span()))
-                                .toList(),
-                        quoted);
+                List<Text> values = new ArrayList<>(new Parameters(this, parameter).values());
+                values.replaceAll(value -> value.splicedAt(parameter.span()));
+                fields.addAll(values, quoted);
             } else if (part instanceof Word.ArithmeticExpansion arithmetic) {
                 fields.add(arithmetic(text(arithmetic.expression())), true);
             } else if (part instanceof Word.ArrayLiteral array) {
                 fields.addAll(fields(array.items()), true);
             } else {
                 // A substitution inside ${x:-...} runs only sometimes, so it was not run.
-                fields.add(substituted.getOrDefault(part, Text.of(Hole.varying("output"), fields.origin())), quoted);
+                Text output = substituted == null ? null : substituted.get(part);
+                fields.add(output != null ? output : Text.of(Hole.varying("output"), fields.origin()), quoted);
             }
         }
     }

@@ -150,7 +150,10 @@ record Fault(
     /** The same command line is another attempt, and so is one that differs, such as for a mirror, in a retry loop. */
     boolean isTriedAgainBy(Call call) {
         return !flags.contains(Flag.RECOVERED)
-                && (attempt.key.equals(call.key())
+                && ((attempt.key.startsWith(
+                                        call.program().show(),
+                                        call.context().host().length() + 1)
+                                && attempt.key.equals(call.key()))
                         || (flags.contains(Flag.UNTIL_SUCCESS)
                                 && attempt.command.span().equals(call.span())));
     }

@@ -9,10 +9,12 @@ import java.util.List;
 final class Fields {
     private final List<Text> out;
     private final Span origin;
+    private final Budget budget;
     private final List<Text> current = new ArrayList<>();
     private boolean isOpen;
 
-    Fields(List<Text> out, Span origin) {
+    Fields(List<Text> out, Span origin, Budget budget) {
+        this.budget = budget;
         this.out = out;
         this.origin = origin;
     }
@@ -35,6 +37,7 @@ final class Fields {
     }
 
     void add(Text text, boolean quoted) {
+        budget.handle(List.of(text));
         int start = 0;
         for (int at = 0; !quoted && at < text.length(); at++) {
             if (" \t\n".indexOf(text.chars().charAt(at)) >= 0) {

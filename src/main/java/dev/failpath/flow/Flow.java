@@ -2,14 +2,24 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
+import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that can be asked of the steps on one target. One instance parses each script once, for one thread. */
 public final class Flow {
+    private static final int MOST_KEPT = 100;
+
     private final ScriptCache scripts = new ScriptCache();
+    private final Map<Start, Pass> passes = new HashMap<>();
     private final CommandTable commands;
+
+    private record Start(Run.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {}
+
+    private record Pass(Target before, Run run, Target after) {}
 
     public Flow(CommandTable commands) {
         this.commands = commands;
@@ -24,9 +34,9 @@ public final class Flow {
         Target target = Target.UNTOUCHED;
         for (Step step : steps) {
             if (step instanceof Step.Run script) {
-                Run run = run(Run.Mode.FAILURES, script, null);
-                target = run.execute(Target.UNTOUCHED.with(target.files()));
-                traces.add(run.trace());
+                Pass pass = pass(Run.Mode.FAILURES, script, Target.UNTOUCHED.with(target.files()));
+                target = pass.after();
+                traces.add(pass.run().trace());
             } else {
                 target = after(step, target, Run.Mode.FAILURES);
                 traces.add(Trace.ofUnread(step instanceof Step.Opaque opaque ? List.of(opaque.reason()) : List.of()));
@@ -42,9 +52,9 @@ public final class Flow {
         for (Run.Mode mode : List.of(Run.Mode.FIRST, Run.Mode.SECOND)) {
             for (int i = 0; i < steps.size(); i++) {
                 if (steps.get(i) instanceof Step.Run script) {
-                    Run run = run(mode, script, null);
-                    target = run.execute(target);
-                    repeats.addAll(run.repeats(i));
+                    Pass pass = pass(mode, script, target);
+                    target = pass.after();
+                    repeats.addAll(pass.run().repeats(i));
                 } else {
                     target = after(steps.get(i), target, mode);
                 }
@@ -52,6 +62,23 @@ public final class Flow {
             target = target.asLeftBehind();
         }
         return repeats;
+    }
+
+    /** Many instances and resources run one script, which is followed again only if it may find something else. */
+    private Pass pass(Run.Mode mode, Step.Run step, Target before) {
+        Launch launch = step.launch();
+        Start start = new Start(
+                mode, launch.program(), launch.environment(), launch.folder().show());
+        Pass known = passes.get(start);
+        if (known == null || !known.before().equals(before) || !known.run().standsFor(launch)) {
+            Run run = run(mode, step, null);
+            known = new Pass(before, run, run.execute(before));
+            if (passes.size() >= MOST_KEPT) {
+                passes.clear();
+            }
+            passes.put(start, known);
+        }
+        return known;
     }
 
     Run run(Run.Mode mode, Step.Run step, Run.@Nullable Chosen chosen) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Interpreter(Run run) {
 
     List<State> exec(Node node, State state, Context context) {
-        run.step(state, context);
+        run.budget().step(!(node instanceof Node.Simple), state, context);
         if (node instanceof Node.Simple simple) {
             return checked(new SimpleCommands(this).exec(simple, state, context), context);
         }

@@ -12,7 +12,9 @@ final class Logs {
     private Logs() {}
 
     static boolean isLog(Text path) {
-        return LOG_PATH.matcher(path.show()).find() || path.show().equals("${pipe}");
+        return path.chars().startsWith("/dev/")
+                || LOG_PATH.matcher(path.show()).find()
+                || path.show().equals("${pipe}");
     }
 
     /** A file in the working folder or a temporary one, where writing is as good as sure to work. */

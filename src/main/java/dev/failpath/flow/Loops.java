@@ -22,7 +22,7 @@ record Loops(Interpreter interpreter, Context context) {
 
     List<State> conditional(Node.Loop loop, State state) {
         List<State> done = new ArrayList<>();
-        Map<List<?>, State> earlier = new HashMap<>();
+        Map<States.Key, State> earlier = new HashMap<>();
         List<State> running = List.of(state.with(Status.OK));
         Waits waits = interpreter.run().waits();
         Waits.Watch watch = waits.enter();
@@ -86,7 +86,7 @@ record Loops(Interpreter interpreter, Context context) {
     }
 
     /** The paths that are worth another round. One that has guessed is joined with its own past, so that it settles. */
-    private static List<State> unsettled(List<State> states, Map<List<?>, State> earlier, int round) {
+    private static List<State> unsettled(List<State> states, Map<States.Key, State> earlier, int round) {
         List<State> running = new ArrayList<>();
         for (State state : states) {
             State past = earlier.get(States.keyOf(state));
@@ -150,7 +150,7 @@ record Loops(Interpreter interpreter, Context context) {
             }
             next = States.merge(next);
             // Once counting changes nothing else, only the last rounds can differ, as with `[ $i = 30 ] && exit 1`.
-            if (i >= EXACT_ROUNDS && items.get(i).chars().matches("\\d+") && alike(running, next, loop.variable())) {
+            if (i >= EXACT_ROUNDS && Numbers.isInteger(items.get(i).chars()) && alike(running, next, loop.variable())) {
                 i = Math.max(i, items.size() - EXACT_ROUNDS);
             }
             running = next;

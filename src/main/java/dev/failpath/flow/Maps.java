@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.PSet;
@@ -28,12 +29,17 @@ final class Maps {
     static <K, V> List<K> differing(PMap<K, V> mine, PMap<K, V> theirs) {
         List<K> keys = new ArrayList<>();
         if (mine != theirs) {
-            mine.forEach((key, value) -> {
-                if (!value.equals(theirs.get(key))) {
-                    keys.add(key);
+            int shared = 0;
+            for (Map.Entry<K, V> entry : mine.entrySet()) {
+                V other = theirs.get(entry.getKey());
+                shared += other == null ? 0 : 1;
+                if (!entry.getValue().equals(other)) {
+                    keys.add(entry.getKey());
                 }
-            });
-            theirs.keySet().stream().filter(key -> !mine.containsKey(key)).forEach(keys::add);
+            }
+            if (shared < theirs.size()) {
+                theirs.keySet().stream().filter(key -> !mine.containsKey(key)).forEach(keys::add);
+            }
         }
         return keys;
     }

@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * The outcome of reading shell options, from {@code set} or from a shell's own command line.
@@ -9,11 +10,14 @@ import java.util.List;
  * @param letters all the one-letter options that were turned on
  */
 record Options(ShellProcess process, String letters, List<Text> operands) {
+    private static final Pattern OPTION = Pattern.compile("[-+]\\S*");
+
     static Options read(List<Text> arguments, ShellProcess before) {
         ShellProcess process = before;
         StringBuilder letters = new StringBuilder();
         int next = 0;
-        while (next < arguments.size() && arguments.get(next).chars().matches("[-+]\\S*")) {
+        while (next < arguments.size()
+                && OPTION.matcher(arguments.get(next).chars()).matches()) {
             String word = arguments.get(next++).chars();
             if (word.equals("--") || word.equals("-")) {
                 break;

@@ -14,7 +14,20 @@ import org.jspecify.annotations.Nullable;
 record Parameters(Expansion expansion, Word.Parameter parameter) {
     private static final Set<String> DIFFERENT_EACH_RUN = Set.of("$", "RANDOM", "SRANDOM", "BASHPID");
     private static final Set<String> CLOCKS = Set.of("SECONDS", "EPOCHSECONDS");
+    private static final Set<String> DEFAULTING = Set.of("-", ":-", "=", ":=", "+", ":+", "?", ":?");
     private static final int LONGEST_TRIMMED = 2000;
+
+    /** These are read from the path, and not from its variables. */
+    static final Set<String> OF_THE_PATH = Set.of("?", "PIPESTATUS", "PWD");
+
+    /** The variable that holds a parameter's value. */
+    static String variableOf(String name) {
+        return isPosition(name) || name.equals("*") || name.equals("#") ? Variables.ARGUMENTS : name;
+    }
+
+    private static boolean isPosition(String name) {
+        return name.length() <= 4 && Numbers.isNatural(name) && !name.startsWith("0");
+    }
 
     /** One value, or for {@code $@} and {@code ${name[@]}} any number. */
     List<Text> values() {
@@ -30,7 +43,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (parameter.operator().isEmpty()) {
             return isList ? values : List.of(joined(values));
         }
-        return parameter.operator().matches(":?[-=+?]")
+        return DEFAULTING.contains(parameter.operator())
                 ? withDefault(values, stored == null)
                 : List.of(edited(joined(values)));
     }
@@ -39,7 +52,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         String name = parameter.name();
         State state = expansion.current();
         List<Text> arguments = state.variables().arguments();
-        if (name.matches("[1-9]\\d{0,3}")) {
+        if (isPosition(name)) {
             int position = Integer.parseInt(name);
             // An unknown argument may stand for several.
             boolean beyondUnknown =
@@ -77,12 +90,12 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (parameter.name().equals("@") || parameter.name().equals("*") || isIndex("@") || isIndex("*")) {
             return stored;
         }
-        String position = index == null
-                ? "0"
-                : expansion.arithmetic(expansion.text(index)).chars();
-        if (!position.matches("\\d{1,9}")
-                || (index != null
-                        && stored.stream().anyMatch(text -> text.onlyHole() != null && !Fault.isStatus(text)))) {
+        if (index == null) {
+            return stored.size() > 1 ? stored.subList(0, 1) : stored;
+        }
+        String position = expansion.arithmetic(expansion.text(index)).chars();
+        if (!Numbers.isNatural(position)
+                || stored.stream().anyMatch(text -> text.onlyHole() != null && !Fault.isStatus(text))) {
             return List.of(derived(joined(stored)));
         }
         return stored.stream().skip(Integer.parseInt(position)).limit(1).toList();
@@ -123,6 +136,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         if (!value.isKnown() || !pattern.isKnown() || value.length() > LONGEST_TRIMMED) {
             return derived(value);
         }
+        expansion.budget().spend((long) value.length() * value.length() / 4);
         return switch (operator) {
             case "#", "##", "%", "%%" ->
                 trimmed(value, pattern.chars(), operator.startsWith("#"), operator.length() == 2);

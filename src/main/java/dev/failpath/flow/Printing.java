@@ -15,7 +15,9 @@ final class Printing {
     private Printing() {}
 
     static Text echo(List<Text> arguments, Span at) {
-        String flags = !arguments.isEmpty() && arguments.get(0).chars().matches("-[neE]+")
+        String flags = !arguments.isEmpty()
+                        && arguments.get(0).chars().startsWith("-")
+                        && arguments.get(0).chars().matches("-[neE]+")
                 ? arguments.get(0).chars()
                 : "";
         Text line = Text.join(arguments.subList(flags.isEmpty() ? 0 : 1, arguments.size()), Text.of(" ", at));
@@ -24,11 +26,12 @@ final class Printing {
     }
 
     /** The format is used again until the values run out. */
-    static Text printf(List<Text> arguments, Span at) {
+    static Text printf(List<Text> arguments, Span at, Budget budget) {
         List<Text> out = new ArrayList<>();
         int next = 1;
         for (int used = 0; used < next && next <= arguments.size() && (used == 0 || next < arguments.size()); ) {
             used = next;
+            budget.spend(arguments.get(0).weight());
             Text format = Escapes.decode(arguments.get(0));
             Matcher conversion = CONVERSION.matcher(format.chars());
             int copied = 0;

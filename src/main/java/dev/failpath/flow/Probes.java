@@ -42,7 +42,7 @@ final class Probes {
     }
 
     /** Whether a search finds the pattern in what scripts wrote to the file. */
-    static Status holds(Thing file, Text pattern, State state) {
+    static Status holds(Thing file, Text pattern, State state, Budget budget) {
         if (state.fault() != null
                 && (state.fault().missing().contains(file)
                         || state.fault().missing().contains(file.as(Thing.CONTENT)))) {
@@ -50,6 +50,7 @@ final class Probes {
         }
         String sought = pattern.show().replaceAll("^\\^|\\$$|\\\\(?=\\W)", "");
         List<FileContents.Part> contents = state.target().files().of(file);
+        contents.forEach(content -> budget.spend((long) content.text().length() * sought.length()));
         if (contents.stream().anyMatch(content -> content.text().show().contains(sought))) {
             return Status.OK;
         }

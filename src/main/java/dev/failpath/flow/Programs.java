@@ -6,6 +6,7 @@ import dev.failpath.command.Change;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
 import dev.failpath.flow.Context.Mark;
+import dev.failpath.shell.Shell;
 import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.Map;
 
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
 record Programs(Interpreter interpreter) {
+    private static final List<String> SCRIPT_ENDINGS = List.of(".sh", ".bash", ".py", ".ps1", ".rb", ".pl");
+
     List<State> run(Call call, State state) {
         if (call.program().chars().contains("/")
                 && !interpreter.run().table().isDeclared(call.program().chars())) {
@@ -22,7 +25,7 @@ record Programs(Interpreter interpreter) {
             }
         }
         Behaviour behaviour =
-                interpreter.run().table().describe(call.words(), call.context().input());
+                interpreter.run().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));
@@ -80,10 +83,10 @@ record Programs(Interpreter interpreter) {
             return List.of(state.with(Status.FAULT));
         }
         Text contents = interpreter.shells().open(call.program(), call, state);
-        if (contents != null && !contents.chars().contains("\0")) {
+        if (contents != null && (!contents.chars().contains("\0") || Shell.isUtf16(contents))) {
             return interpreter.shells().executable(contents, call, state);
         }
-        return call.program().chars().matches(".*\\.(sh|bash|py|ps1|rb|pl)")
+        return SCRIPT_ENDINGS.stream().anyMatch(call.program().chars()::endsWith)
                 ? interpreter.shells().notFound(call.program(), call, state)
                 : List.of();
     }
@@ -106,7 +109,9 @@ record Programs(Interpreter interpreter) {
     private List<State> wrapped(Delegation.Wraps wraps, Call call, State state) {
         Map<String, Text> environment = new HashMap<>(call.environment());
         List<Text> words = wraps.command();
-        while (!words.isEmpty() && words.get(0).chars().matches("(?s)\\w+=.*")) {
+        while (!words.isEmpty()
+                && words.get(0).chars().contains("=")
+                && words.get(0).chars().matches("(?s)\\w+=.*")) {
             int equals = words.get(0).chars().indexOf('=');
             environment.put(
                     words.get(0).chars().substring(0, equals), words.get(0).from(equals + 1));

@@ -11,6 +11,7 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,9 @@ record Redirections(Interpreter interpreter) {
     List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
         Context context = call.context();
         Text file = plan.file();
+        if (!plan.diverted() && !plan.detached() && Objects.equals(plan.input(), context.input())) {
+            return command.apply(state, call);
+        }
         Call inner = call.in(context.reading(plan.input())
                 .with(Mark.LISTENING, plan.diverted() ? file != null : context.has(Mark.LISTENING)));
         if (plan.detached()) {
@@ -106,7 +110,7 @@ record Redirections(Interpreter interpreter) {
     /** The write counts as failing only where the command could not, as with {@code echo}, and where it may be refused. */
     private List<State> write(Text file, boolean appends, Subshells.Heard heard, Call call) {
         State state = heard.state();
-        Behaviour writer = interpreter.run().table().describe(call.words(), null);
+        Behaviour writer = interpreter.run().describe(call.words(), null);
         // What a command that does real work appends is a record of that work.
         boolean isReport = appends && writer.matters() && !isPrinter(call);
         Change change =

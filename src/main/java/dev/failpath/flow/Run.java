@@ -15,14 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one launch: its budget, and the record of what its paths met. */
 final class Run {
-    private static final int MOST_STEPS = 400_000;
-    private static final int KNOWN_PER_STEP = 100;
-    private static final int CALLS_PER_STEP = 6;
 
     /** A loop over many hosts shows nothing new after this many of them have failed. */
     private static final int MOST_ATTEMPTS_AT_ONE_PLACE = 2;
@@ -33,14 +31,6 @@ final class Run {
         FIRST,
         /** A command fails, on a path of its own, if what the first run left makes it fail. */
         SECOND
-    }
-
-    private static final class OutOfSteps extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-
-        OutOfSteps() {
-            super(null, null, false, false);
-        }
     }
 
     private final Mode mode;
@@ -54,9 +44,10 @@ final class Run {
     private final Map<Span, Unread> unread = new LinkedHashMap<>();
     private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
     private final Set<Place> carriageReturns = new LinkedHashSet<>();
+    private final Map<String, Optional<Text>> opened = new LinkedHashMap<>();
     private final Waits waits = new Waits();
     private @Nullable Target afterFailure;
-    private int steps;
+    private final Budget budget = new Budget();
 
     /** The one command that fails, and for how many attempts. */
     record Chosen(Span command, int times) {}
@@ -71,15 +62,12 @@ final class Run {
 
     /** Returns the target as the paths without a failure leave it. */
     Target execute(Target before) {
-        List<State> ends;
-        try {
-            ends = new Interpreter(this).shells().launch(launch, before);
-        } catch (OutOfSteps stopped) {
+        List<State> ends = follow(before);
+        if (ends == null) {
             attempts.clear();
-
             noteUnread(new Unread(
                     launch.at(),
-                    "following it takes more than the limit of " + MOST_STEPS + " steps",
+                    "following it takes more than the limit of " + Budget.MOST_STEPS + " steps",
                     "Split it into smaller scripts."));
             return before.blurred(List.of(Behaviour.ANYTHING));
         }
@@ -96,6 +84,31 @@ final class Run {
             }
         }
         return after == null ? before.blurred(List.of(Behaviour.ANYTHING)) : after;
+    }
+
+    /** Null past the limit. A provisioner that has passed it once gets no second go, for a rerun or another instance. */
+    private @Nullable List<State> follow(Target before) {
+        try {
+            return scripts.tooLong().contains(launch.at())
+                    ? null
+                    : new Interpreter(this).shells().launch(launch, before);
+        } catch (Budget.Exhausted stopped) {
+            scripts.tooLong().add(launch.at());
+            return null;
+        }
+    }
+
+    /** For another launch of the same program: whether it finds the same files, and no result names this one's argument. */
+    boolean standsFor(Launch other) {
+        Span own = launch.at();
+        return (other.at().equals(own)
+                        || (launch.program() instanceof Launch.Executable
+                                && !unread.containsKey(own)
+                                && commands.values().stream()
+                                        .noneMatch(command -> command.span().equals(own))))
+                && opened.entrySet().stream()
+                        .allMatch(file -> file.getValue()
+                                .equals(Optional.ofNullable(other.files().open(file.getKey()))));
     }
 
     CommandTable table() {
@@ -127,25 +140,31 @@ final class Run {
         return waits;
     }
 
-    /** A step on a path that knows much, or lies deep in calls, costs more, and so uses up more of the budget. */
-    void step(State state, Context context) {
-        int known = state.target().facts().size() + state.variables().values().size();
-        steps += 1 + known / KNOWN_PER_STEP + context.calls().size() / CALLS_PER_STEP;
-        if (steps > MOST_STEPS) {
-            throw new OutOfSteps();
-        }
+    Budget budget() {
+        return budget;
+    }
+
+    ScriptCache cache() {
+        return scripts;
+    }
+
+    Behaviour describe(List<Text> words, @Nullable Text input) {
+        return scripts.describe(words, input, table);
     }
 
     @Nullable
     Text open(String path) {
-        return launch.files().open(path);
+        return opened.computeIfAbsent(
+                        path, unused -> Optional.ofNullable(launch.files().open(path)))
+                .orElse(null);
     }
 
     /** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
     @Nullable
     Node parse(Text script, boolean counts) {
+        budget.spend(scripts.costOf(script));
         try {
-            return scripts.parse(script);
+            return scripts.parse(script).commands();
         } catch (SyntaxException broken) {
             if (counts) {
                 noteUnread(new Unread(
@@ -163,7 +182,8 @@ final class Run {
             return;
         }
         if (context.dialect() == Dialect.DASH) {
-            scripts.bashisms(script)
+            scripts.parse(script)
+                    .bashisms()
                     .forEach(bashism -> bashisms.add(new Trace.Misread(bashism, context.placeOf(bashism.span()))));
         }
         int at = script.chars().indexOf("\r\n");

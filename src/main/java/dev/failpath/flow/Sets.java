@@ -11,9 +11,10 @@ final class Sets {
         if (set.contains(member) == on) {
             return set;
         }
-        Set<E> changed = EnumSet.of(member);
-        changed.addAll(set);
-        if (!on) {
+        Set<E> changed = set.isEmpty() ? EnumSet.of(member) : EnumSet.copyOf(set);
+        if (on) {
+            changed.add(member);
+        } else {
             changed.remove(member);
         }
         return changed;

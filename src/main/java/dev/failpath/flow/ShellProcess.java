@@ -49,7 +49,9 @@ record ShellProcess(
     }
 
     ShellProcess trapping(String condition, @Nullable Text script) {
-        return new ShellProcess(variables, functions, options, Maps.with(traps, condition, script), folder);
+        return script == null && traps.isEmpty()
+                ? this
+                : new ShellProcess(variables, functions, options, Maps.with(traps, condition, script), folder);
     }
 
     /** The value of {@code $PWD}. It starts with a hole or a slash, so it means the same after any {@code cd}. */

@@ -34,7 +34,7 @@ record Shells(Interpreter interpreter) {
                 && Dialect.ofProgram(words.get(0).chars()) != null) {
             return start(words.subList(1, words.size()), call.of(words), state);
         }
-        return run().table().describe(words, null).runs() == null
+        return run().describe(words, null).runs() == null
                 ? notShell(words.get(0), call.of(words), state)
                 : new Programs(interpreter).run(call.of(words), state);
     }
@@ -139,7 +139,10 @@ record Shells(Interpreter interpreter) {
         }
         boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
                 && !call.context().calls().isEmpty();
-        Node tree = madeAtRunTime || inner.tooDeep() ? null : run().parse(text, true);
+        if (inner.tooDeep()) {
+            return unread(call, state, Unread.tooDeep(call.span()));
+        }
+        Node tree = madeAtRunTime ? null : run().parse(text, true);
         if (tree != null && state.fault() == null) {
             run().noteMisreadings(text, inner);
         }
@@ -169,7 +172,10 @@ record Shells(Interpreter interpreter) {
         if (new Shortages(run(), call).lacks(arguments, state)) {
             return List.of(state.with(Status.FAULT));
         }
-        Text contents = arguments.isEmpty() || call.context().tooDeep() ? null : open(arguments.get(0), call, state);
+        if (call.context().tooDeep()) {
+            return unread(call, state, Unread.tooDeep(call.span()));
+        }
+        Text contents = arguments.isEmpty() ? null : open(arguments.get(0), call, state);
         Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
             return List.of(state.with(Status.OK));

@@ -36,6 +36,7 @@ record Shortages(Run run, Call call) {
         if (fault == null || fault.missing().isEmpty()) {
             return false;
         }
+        run.budget().spend(10L * words.size() * fault.missing().size());
         for (Text word : words) {
             Text value = valueOf(word);
             Thing path = call.pathOf(value, state, run.mode());

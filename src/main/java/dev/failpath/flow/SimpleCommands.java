@@ -3,7 +3,6 @@ package dev.failpath.flow;
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
-import dev.failpath.shell.Redirect;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
@@ -20,11 +19,9 @@ record SimpleCommands(Interpreter interpreter) {
         if (isUnknownText(command) && !context.has(Mark.CONDITION)) {
             interpreter.run().noteUnread(Unread.unknownText(command.span()));
         }
-        List<Word> all = new ArrayList<>(command.words());
-        command.assignments().forEach(assignment -> all.add(assignment.value()));
-        command.redirects().stream().map(Redirect::target).forEach(all::add);
+
         List<State> results = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(interpreter, all, state, context)) {
+        for (Expansion expansion : Expansion.prepare(interpreter, allWordsOf(command), state, context)) {
             for (State after : exec(command, expansion, context)) {
                 results.add(
                         after.runsOn() || after.status().source() == null
@@ -35,9 +32,20 @@ record SimpleCommands(Interpreter interpreter) {
         return results;
     }
 
+    private static List<Word> allWordsOf(Node.Simple command) {
+        if (command.assignments().isEmpty() && command.redirects().isEmpty()) {
+            return command.words();
+        }
+        List<Word> all = new ArrayList<>(command.words());
+        command.assignments().forEach(assignment -> all.add(assignment.value()));
+        command.redirects().forEach(redirect -> all.add(redirect.target()));
+        return all;
+    }
+
     /** A whole line that Terraform fills in. */
     private static boolean isUnknownText(Node.Simple command) {
         return !command.words().isEmpty()
+                && command.words().get(0).parts().get(0) instanceof Word.Hole
                 && command.words().stream()
                         .allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
     }
@@ -93,6 +101,7 @@ record SimpleCommands(Interpreter interpreter) {
     }
 
     List<State> dispatchPastFunctions(State state, Call call) {
+        interpreter.run().budget().handle(call.words());
         List<State> results = new Builtins(interpreter, call).run(state);
         return results != null ? results : new Programs(interpreter).run(call, state);
     }

@@ -3,7 +3,6 @@ package dev.failpath.flow;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +50,7 @@ final class States {
         if (states.size() < 2) {
             return states;
         }
-        Map<List<?>, State> merged = new LinkedHashMap<>();
+        Map<Key, State> merged = new LinkedHashMap<>();
         for (State state : states) {
             merged.merge(keyOf(state), state, (mine, theirs) -> join(mine, theirs, false));
         }
@@ -60,20 +59,35 @@ final class States {
     }
 
     /** Paths with equal keys may be joined. */
-    static List<?> keyOf(State state) {
+    record Key(
+            @Nullable Attempt attempt,
+            Failure.@Nullable Handling handling,
+            int flags,
+            int retries,
+            State.Jump jump,
+            int code,
+            Set<ShellProcess.Option> options,
+            int traps) {
+        @Override
+        public int hashCode() {
+            return (attempt == null ? 0 : attempt.number) * 64 + flags * 4 + code;
+        }
+    }
+
+    static Key keyOf(State state) {
         Status status = state.status();
         Fault fault = state.fault();
-        return Arrays.asList(
+        int flags = (status.ofFault() ? 1 : 0)
+                | (status.doubt() == null ? 2 : 0)
+                | (fault != null && fault.exhausted() ? 4 : 0)
+                | (fault != null && fault.guessed() ? 8 : 0);
+        return new Key(
                 fault == null ? null : fault.attempt(),
                 fault == null ? null : fault.handling(),
-                fault != null && fault.exhausted(),
-                fault != null && fault.guessed(),
+                flags,
                 fault == null ? 0 : fault.retries(),
-                state.jump().kind(),
-                state.jump().loops(),
+                state.jump(),
                 status.code(),
-                status.ofFault(),
-                status.doubt() == null,
                 state.process().options(),
                 state.process().traps().size());
     }
@@ -133,12 +147,16 @@ final class States {
      * successfully, as in {@code check && exit 0}, goes on guarding the rest.
      */
     static List<State> closingGuard(State entry, List<State> results) {
-        boolean someLeft = results.stream()
-                .anyMatch(state -> state.fault() == null
-                        && !state.runsOn()
-                        && !(state.jump().equals(State.Jump.EXIT)
-                                && state.status().failed()));
-        if (someLeft || entry.guesses().guarded()) {
+        boolean someLeft = false;
+        boolean someGuarded = false;
+        for (int i = 0; i < results.size(); i++) {
+            State state = results.get(i);
+            someLeft |= state.fault() == null
+                    && !state.runsOn()
+                    && !(state.jump().equals(State.Jump.EXIT) && state.status().failed());
+            someGuarded |= state.guesses().guarded();
+        }
+        if (someLeft || !someGuarded || entry.guesses().guarded()) {
             return results;
         }
         return map(

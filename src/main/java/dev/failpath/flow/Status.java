@@ -56,8 +56,8 @@ record Status(
         if (Fault.isStatus(text)) {
             return of(Fault.codeOf(text)).aboutFault();
         }
-        return text.chars().matches("-?\\d{1,9}")
-                ? of(Integer.parseInt(text.chars()) & 255)
+        return Numbers.isInteger(text.chars())
+                ? of((int) (Long.parseLong(text.chars()) & 255))
                 : dependingOn(List.of(text));
     }
 

@@ -67,6 +67,7 @@ record Subshells(Interpreter interpreter) {
         Context inner = context.reading(input).with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING));
         List<State> results = new ArrayList<>();
         for (State after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
+            interpreter.run().budget().spend(done.size() * 20L);
             List<Status> statuses = new ArrayList<>(done);
             statuses.add(after.status());
             if (isLast) {

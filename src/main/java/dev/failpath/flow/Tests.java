@@ -21,7 +21,7 @@ record Tests(Run run, Context context) {
         run.waits().noteTest(words.get(0).span(), operands);
         String operator = words.size() == 3 ? operands.get(1).chars() : "";
         if (operator.equals("==") || operator.equals("=") || operator.equals("!=")) {
-            Status matches = matches(operands.get(0), expansion.pattern(words.get(2)));
+            Status matches = matches(operands.get(0), expansion.pattern(words.get(2)), run.budget());
             return expansion.state().tested(operator.equals("!=") ? matches.negated() : matches);
         }
         return expansion.state().tested(test(operands, expansion.state()));
@@ -31,6 +31,7 @@ record Tests(Run run, Context context) {
         if (words.isEmpty()) {
             return Status.of(false);
         }
+        run.budget().handle(words);
         String first = words.get(0).chars();
         if (words.size() == 1) {
             return isEmpty(words.get(0)).negated();
@@ -82,8 +83,9 @@ record Tests(Run run, Context context) {
     }
 
     private static Status isEmpty(Text text) {
-        boolean hasKnown = text.chars().chars().anyMatch(c -> c != Text.HOLE);
-        return text.isEmpty() || hasKnown ? Status.of(text.isEmpty()) : Status.dependingOn(List.of(text));
+        return text.isEmpty() || text.length() > text.holes().size()
+                ? Status.of(text.isEmpty())
+                : Status.dependingOn(List.of(text));
     }
 
     private static Status binary(Text left, String operator, Text right) {
@@ -109,7 +111,7 @@ record Tests(Run run, Context context) {
         }
         String a = left.chars().strip();
         String b = right.chars().strip();
-        return a.matches("-?\\d{1,18}") && b.matches("-?\\d{1,18}")
+        return Numbers.isInteger(a) && Numbers.isInteger(b)
                 ? Status.of(Arithmetic.holds(operator, Long.parseLong(a), Long.parseLong(b)))
                 : Status.dependingOn(List.of(left, right));
     }
@@ -123,7 +125,8 @@ record Tests(Run run, Context context) {
                 : Status.dependingOn(List.of(left, right));
     }
 
-    static Status matches(Text subject, Text pattern) {
+    static Status matches(Text subject, Text pattern, Budget budget) {
+        budget.spend((long) subject.length() * pattern.length());
         if (pattern.chars().equals("*") || (subject.isKnown() && pattern.isKnown())) {
             return Status.of(Glob.matches(pattern.chars(), subject.chars()));
         }

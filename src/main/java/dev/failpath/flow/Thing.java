@@ -21,6 +21,7 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     static final String MODE = "mode";
 
     private static final String NEXT = "next ";
+    private static final int LONGEST_PATH = 1000;
 
     /** What a file should hold. A file that is empty, or holds an error page, exists without it. */
     static final String CONTENT = "content of a file";
@@ -47,7 +48,12 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
         String name = nameOf(path, mode);
         String home = name.equals("~") || name.startsWith("~/") ? ScriptFiles.HOME + name.substring(1) : name;
         String clean = Paths.clean(Paths.isAbsolute(home) ? Paths.fromStart(home) : folder + "/" + home);
-        return IN_A_HOME.matcher(clean).replaceFirst(Matcher.quoteReplacement(ScriptFiles.HOME));
+        if (clean.length() > LONGEST_PATH) {
+            return "${path " + clean.hashCode() + "}";
+        }
+        return clean.startsWith("/root") || clean.startsWith("/home/")
+                ? IN_A_HOME.matcher(clean).replaceFirst(Matcher.quoteReplacement(ScriptFiles.HOME))
+                : clean;
     }
 
     /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */

@@ -32,4 +32,11 @@ public record Unread(Span at, String reason, String help) {
                 "it is for " + Paths.baseName(program) + ", and only sh and bash are read",
                 "Check its error handling by other means.");
     }
+
+    static Unread tooDeep(Span at) {
+        return new Unread(
+                at,
+                "scripts call each other deeper than the limit of " + Context.DEEPEST_CALL + " levels",
+                "See whether one of them runs itself.");
+    }
 }

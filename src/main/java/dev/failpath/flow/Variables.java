@@ -38,10 +38,13 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
     }
 
     Variables with(String name, List<Text> value) {
-        boolean tooLarge =
-                value.stream().mapToLong(element -> element.length() + 10L).sum() > LONGEST_VALUE;
-        List<Text> kept =
-                tooLarge ? List.of(Text.of(Hole.varying(name), value.get(0).span())) : value;
+        long size = 0;
+        for (int i = 0; i < value.size(); i++) {
+            size += value.get(i).weight() + 10;
+        }
+        List<Text> kept = size > LONGEST_VALUE
+                ? List.of(Text.of(Hole.varying(name), value.get(0).span()))
+                : value;
         return new Variables(values.plus(name, kept), exported, locals);
     }
 
@@ -115,13 +118,15 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
 
     /** Whether the two hold the same values, apart from one variable. */
     boolean readsAs(Variables other, String except) {
-        return values.minus(except).size() == other.values.minus(except).size()
-                && values.minus(except).entrySet().stream().allMatch(entry -> {
-                    List<Text> theirs = other.values.get(entry.getKey());
-                    return theirs != null
-                            && (entry.getValue().equals(theirs)
-                                    || show(entry.getValue()).equals(show(theirs)));
-                });
+        for (String name : Maps.differing(values, other.values)) {
+            List<Text> mine = values.get(name);
+            List<Text> theirs = other.values.get(name);
+            if (!name.equals(except)
+                    && (mine == null || theirs == null || !show(mine).equals(show(theirs)))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static List<String> show(List<Text> value) {

@@ -101,6 +101,6 @@ final class Waits {
 
     private static boolean isCount(Text text) {
         Hole hole = text.onlyHole();
-        return hole != null ? hole.name().startsWith(COMPUTED) : text.chars().matches("-?\\d+");
+        return hole != null ? hole.name().startsWith(COMPUTED) : Numbers.isInteger(text.chars());
     }
 }

@@ -25,7 +25,11 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
 
     /** The first block of this type. */
     public @Nullable Block block(String type) {
-        List<Block> found = blocks(type);
-        return found.isEmpty() ? null : found.get(0);
+        for (Block block : blocks) {
+            if (block.type().equals(type)) {
+                return block;
+            }
+        }
+        return null;
     }
 }

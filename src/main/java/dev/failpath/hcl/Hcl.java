@@ -71,9 +71,6 @@ public final class Hcl {
                     ? fault.getOffendingToken().getTokenIndex()
                     : tokens.index();
             throw new SyntaxMessages(text, tokens.getTokens().subList(0, index + 1)).explain();
-        } catch (StackOverflowError tooDeep) {
-            throw new SyntaxException(Problem.unread(
-                    text.spanOf(0, 0), "chains too many operators", "Split the longest expression into locals."));
         }
     }
 }

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Adds to the lexer what depends on the open brackets: newlines, closing braces and the ends of heredocs. */
 final class HclTokens extends HclLexer {
     private static final int DEEPEST_NESTING = 256;
+    private static final int MOST_TOKENS = 1_000_000;
+    private static final int MOST_OPERATORS = 20_000;
 
     private enum Nest {
         BLOCK,
@@ -30,6 +32,8 @@ final class HclTokens extends HclLexer {
     private @Nullable Token waiting;
     private int previous = Token.INVALID_TYPE;
     private boolean inArgument;
+    private int tokens;
+    private int operators;
 
     // The replacements of this stream count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
@@ -49,6 +53,9 @@ final class HclTokens extends HclLexer {
             token = waiting != null ? waiting : super.nextToken();
             waiting = null;
         } while (token.getType() == NEWLINE && !newlineCounts());
+        if (++tokens > MOST_TOKENS) {
+            throw pastLimit(token, "has more than the limit of " + MOST_TOKENS + " tokens", "Split it.");
+        }
         token = classify((CommonToken) token);
         previous = token.getType();
         return token;
@@ -66,10 +73,19 @@ final class HclTokens extends HclLexer {
         boolean inBody = open.isEmpty() || open.peek() == Nest.BLOCK;
         switch (token.getType()) {
             case ASSIGN -> inArgument = true;
-            case NEWLINE -> inArgument &= !inBody;
+            case NEWLINE -> {
+                inArgument &= !inBody;
+                operators = inBody ? 0 : operators;
+            }
+            case PLUS, MINUS, STAR, SLASH, PERCENT, NOT, AND, OR, EQUALITY, COMPARISON, QUESTION, DIRECTIVE_OPEN -> {
+                countOperator(token);
+                if (token.getType() == DIRECTIVE_OPEN) {
+                    enter(Nest.INTERPOLATION, token);
+                }
+            }
             case LPAREN, LBRACK -> enter(Nest.FREE, token);
             case LBRACE -> enter(inBody && !inArgument ? Nest.BLOCK : opensFor(token) ? Nest.FREE : Nest.OBJECT, token);
-            case INTERPOLATION_OPEN, DIRECTIVE_OPEN -> enter(Nest.INTERPOLATION, token);
+            case INTERPOLATION_OPEN -> enter(Nest.INTERPOLATION, token);
             case HEREDOC_OPEN -> {
                 enter(Nest.HEREDOC, token);
                 String marker = token.getText().strip();
@@ -98,11 +114,26 @@ final class HclTokens extends HclLexer {
     private void enter(Nest nest, Token token) {
         open.push(nest);
         if (open.size() > DEEPEST_NESTING) {
-            throw new SyntaxException(Problem.unread(
-                    text.spanOf(token.getStartIndex(), token.getStopIndex() + 1),
+            throw pastLimit(
+                    token,
                     "nests deeper than the limit of " + DEEPEST_NESTING + " levels",
-                    "Move the inner parts into locals."));
+                    "Move the inner parts into locals.");
         }
+    }
+
+    /** A chain of them nests without any bracket. */
+    private void countOperator(Token token) {
+        if (++operators > MOST_OPERATORS) {
+            throw pastLimit(
+                    token,
+                    "has more than the limit of " + MOST_OPERATORS + " operators and directives in one value",
+                    "Split the value into locals.");
+        }
+    }
+
+    private SyntaxException pastLimit(Token token, String reason, String help) {
+        return new SyntaxException(
+                Problem.unread(text.spanOf(token.getStartIndex(), token.getStopIndex() + 1), reason, help));
     }
 
     private void leave(CommonToken token) {

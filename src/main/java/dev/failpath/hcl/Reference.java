@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /**
@@ -53,27 +54,36 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
     public static List<Reference> in(Expr expression) {
         List<Reference> found = new ArrayList<>();
-        new Walk(found, new ArrayList<>()).visit(expression, Set.of(), Guard.NONE);
+        new Walk(found, (call, guard) -> {}).visit(expression, Set.of(), Guard.NONE);
         return found;
     }
 
     /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
     public static List<Expr.Call> unguardedCallsIn(Expr expression) {
         List<Expr.Call> found = new ArrayList<>();
-        new Walk(new ArrayList<>(), found).visit(expression, Set.of(), Guard.NONE);
+        new Walk(new ArrayList<>(), (call, guard) -> {
+                    if (guard == Guard.NONE) {
+                        found.add(call);
+                    }
+                })
+                .visit(expression, Set.of(), Guard.NONE);
         return found;
     }
 
-    private record Walk(List<Reference> references, List<Expr.Call> calls) {
+    public static List<Expr.Call> callsIn(Expr expression) {
+        List<Expr.Call> found = new ArrayList<>();
+        new Walk(new ArrayList<>(), (call, guard) -> found.add(call)).visit(expression, Set.of(), Guard.NONE);
+        return found;
+    }
+
+    private record Walk(List<Reference> references, BiConsumer<Expr.Call, Guard> onCall) {
         void visit(Expr expression, Set<String> bound, Guard guard) {
             if (expression instanceof Expr.Variable variable) {
                 add(variable, List.of(), variable.span(), bound, guard);
             } else if (expression instanceof Expr.Traversal traversal) {
                 visitTraversal(traversal, bound, guard);
             } else if (expression instanceof Expr.Call call) {
-                if (guard == Guard.NONE) {
-                    calls.add(call);
-                }
+                onCall.accept(call, guard);
                 boolean catches =
                         call.function().equals("try") || call.function().equals("can");
                 visitAll(call.arguments(), bound, catches ? Guard.TRY : guard);

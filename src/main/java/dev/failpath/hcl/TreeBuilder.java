@@ -1,6 +1,7 @@
 package dev.failpath.hcl;
 
 import dev.failpath.hcl.grammar.HclParser;
+import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a parse tree into records. */
 final class TreeBuilder {
+    private static final int MOST_DIGITS = 1000;
+
     private final Text text;
 
     TreeBuilder(Text text) {
@@ -143,6 +146,12 @@ final class TreeBuilder {
     }
 
     static Expr number(String digits, Span span) {
+        if (digits.length() > MOST_DIGITS) {
+            throw new SyntaxException(Problem.unread(
+                    span,
+                    "has a number that is longer than the limit of " + MOST_DIGITS + " digits",
+                    "Put it in quotes."));
+        }
         try {
             return new Expr.NumberLiteral(new BigDecimal(digits), span);
         } catch (NumberFormatException outOfRange) {

@@ -20,17 +20,22 @@ final class GitTree implements FileTree {
     private final Map<Path, Blob> blobs = new HashMap<>();
     private final Map<Path, List<Path>> folders = new HashMap<>();
 
-    private record Blob(String id, boolean isLink) {}
+    private record Blob(String id, long size, boolean isLink) {}
 
     GitTree(Git git, String tree) {
         this.git = git;
-        for (String entry : git.list("ls-tree", "-r", "-t", "-z", tree)) {
-            List<String> fields = List.of(entry.split("[ \t]", 4));
-            Path path = git.root().resolve(fields.get(3));
+        for (String entry : git.list("ls-tree", "-r", "-t", "-l", "-z", tree)) {
+            List<String> fields = List.of(entry.split(" +|\t", 5));
+            Path path = git.root().resolve(fields.get(4));
             folders.computeIfAbsent(path.resolveSibling(""), unused -> new ArrayList<>())
                     .add(path);
             if (fields.get(1).equals("blob")) {
-                blobs.put(path, new Blob(fields.get(2), fields.get(0).equals(LINK_MODE)));
+                blobs.put(
+                        path,
+                        new Blob(
+                                fields.get(2),
+                                fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3)),
+                                fields.get(0).equals(LINK_MODE)));
             }
         }
     }
@@ -43,7 +48,9 @@ final class GitTree implements FileTree {
     @Override
     public SourceFile read(Path file) throws UnreadableException {
         Path real = locate(file).filter(blobs::containsKey).orElseThrow(UnreadableException::missing);
-        return new SourceFile(real, contentsOf(Objects.requireNonNull(blobs.get(real))));
+        Blob blob = Objects.requireNonNull(blobs.get(real));
+        FileTree.checkSize(blob.size());
+        return new SourceFile(real, contentsOf(blob));
     }
 
     @Override

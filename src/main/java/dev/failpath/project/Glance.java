@@ -47,7 +47,7 @@ record Glance(
         }
         Engine engine = chosen != null ? chosen : Engine.guess(entries);
         List<Path> files = engine.select(entries).stream()
-                .filter(file -> !Files.isDirectory(file))
+                .filter(file -> tree.find(file).isPresent() || !Files.isDirectory(file))
                 .toList();
         boolean mayBeChecked = false;
         boolean mayDefinePipelines = false;

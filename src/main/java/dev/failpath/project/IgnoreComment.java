@@ -41,6 +41,10 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
             }
         }
         int lines = file.lineOf(file.text().length());
+        int[] nextCode = new int[lines + 1];
+        for (int line = lines; line > 0; line--) {
+            nextCode[line] = line < lines && NO_CODE.matcher(file.line(line)).matches() ? nextCode[line + 1] : line;
+        }
         return COMMENT.matcher(file.text())
                 .results()
                 .map(found -> {
@@ -53,15 +57,9 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                     if (found.group(1) != null) {
                         return new IgnoreComment(span, rules, 1, lines);
                     }
-                    int first = span.line();
-                    while (first < lines && NO_CODE.matcher(file.line(first)).matches()) {
-                        first++;
-                    }
+                    int first = nextCode[span.line()];
                     return new IgnoreComment(
-                            span,
-                            rules,
-                            first,
-                            ends.containsKey(first) ? ends.get(first) : endByIndent(file, first, lines));
+                            span, rules, first, ends.computeIfAbsent(first, unused -> endByIndent(file, first, lines)));
                 })
                 .toList();
     }

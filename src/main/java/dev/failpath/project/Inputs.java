@@ -31,10 +31,6 @@ import java.util.stream.Stream;
  * @param problems those of the variable files in the module's folder
  */
 record Inputs(Map<String, Expr> values, List<Problem> problems) {
-    static boolean isVariableFile(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.endsWith(".tfvars") || name.endsWith(".tfvars.json");
-    }
 
     /** Those of the command line may lie anywhere, and win over the configuration's. A fault in one stops the run. */
     static Map<String, Expr> readNamedFiles(Settings settings, Configuration configuration, FileTree tree) {
@@ -56,7 +52,7 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
                 throw new UsageException("cannot read the variable file " + named);
             } catch (SyntaxException broken) {
                 throw new UsageException(named + ":" + broken.problem().span().line() + ": "
-                        + broken.problem().message());
+                        + withoutQuotes(broken.problem()).message());
             }
         }
         return values;
@@ -101,8 +97,20 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
         } catch (UnreadableException unreadable) {
             problems.add(Problem.unread(file, unreadable));
         } catch (SyntaxException broken) {
-            problems.add(broken.problem());
+            problems.add(withoutQuotes(broken.problem()));
         }
+    }
+
+    /** The text that a message quotes may be part of a password. */
+    private static Problem withoutQuotes(Problem problem) {
+        String written = problem.span().text().strip();
+        return written.length() > 1 && problem.message().contains(written)
+                ? new Problem(
+                        problem.kind(),
+                        problem.span(),
+                        "This value is not valid HCL",
+                        "Put a string in double quotes, and in it write `\\\\`, `\\\"`, `$${` and `%%{`.")
+                : problem;
     }
 
     private static void addAll(SourceFile file, Map<String, Expr> values) {

@@ -1,20 +1,17 @@
 package dev.failpath.project;
 
+import dev.failpath.command.Glob;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Yaml;
-import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.PatternSyntaxException;
-import java.util.stream.Stream;
 
 /** Globs as in {@code .gitignore}: one with a slash before its end starts at the root, and a folder takes all that is in it. */
 public final class PathPatterns {
     private final Path root;
-    private final List<PathMatcher> matchers = new ArrayList<>();
+    private final List<List<String>> globs = new ArrayList<>();
 
     /** Throws {@link SyntaxException} for a faulty one. */
     PathPatterns(Path root, List<Yaml> patterns) {
@@ -22,24 +19,43 @@ public final class PathPatterns {
         for (Yaml pattern : patterns) {
             String glob = pattern.text().replaceFirst("/(\\*\\*)?$", "");
             boolean isAnchored = pattern.text().replaceFirst("/$", "").contains("/");
-            try {
-                if (glob.isEmpty() || glob.startsWith("!")) {
-                    throw new PatternSyntaxException("", glob, 0);
-                }
-                String full = (isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).replace("**/", "{,**/}");
-                matchers.add(FileSystems.getDefault().getPathMatcher("glob:" + full));
-            } catch (PatternSyntaxException broken) {
+            if (glob.isEmpty()
+                    || glob.startsWith("!")
+                    || glob.contains("{")
+                    || glob.lastIndexOf('[') > glob.lastIndexOf(']')) {
                 throw new SyntaxException(
                         pattern.span(), "`" + pattern.text() + "` is no pattern for paths, such as `examples/**`", "");
             }
+            globs.add(List.of((isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).split("/", -1)));
         }
     }
 
     public boolean match(Path path) {
-        if (matchers.isEmpty() || !path.startsWith(root)) {
-            return false;
+        return !globs.isEmpty()
+                && path.startsWith(root)
+                && !path.equals(root)
+                && globs.stream().anyMatch(glob -> matches(glob, root.relativize(path)));
+    }
+
+    /** Keeps the set of places in the glob that the names so far lead to, so no pattern can make it backtrack. */
+    private static boolean matches(List<String> glob, Path path) {
+        BitSet reached = new BitSet();
+        reached.set(0);
+        for (Path name : path) {
+            BitSet next = new BitSet();
+            for (int at = reached.nextSetBit(0); at >= 0 && at < glob.size(); at = reached.nextSetBit(at + 1)) {
+                if (glob.get(at).equals("**")) {
+                    reached.set(at + 1);
+                    next.set(at);
+                } else if (Glob.matches(glob.get(at), name.toString())) {
+                    next.set(at + 1);
+                }
+            }
+            if (next.get(glob.size()) || reached.get(glob.size())) {
+                return true;
+            }
+            reached = next;
         }
-        return Stream.iterate(root.relativize(path), Objects::nonNull, Path::getParent)
-                .anyMatch(part -> matchers.stream().anyMatch(matcher -> matcher.matches(part)));
+        return false;
     }
 }

@@ -6,6 +6,7 @@ import dev.failpath.source.Draft;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
@@ -13,12 +14,8 @@ import dev.failpath.terraform.Placement;
 import dev.failpath.terraform.Revision;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One project root, and the modules in it that a run covers. Each is parsed once, and only if it is needed. */
 public final class Project {
-    private static final int MOST_PLACEMENTS = 8;
-    private static final int DEEPEST_CALL = 16;
 
     private final Selection selection;
     private final Settings settings;
@@ -43,8 +38,8 @@ public final class Project {
     private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
     private final Map<Path, Folders> searches = new ConcurrentHashMap<>();
     private final Set<Path> named;
+    private final Callers callers = new Callers(this, this::possibleCallers);
     private @Nullable Set<Path> ignored;
-    private @Nullable Map<Path, Set<Path>> callers;
 
     private Project(Selection selection, Settings settings, boolean withShrunkModules) {
         this.selection = selection;
@@ -193,60 +188,24 @@ public final class Project {
 
     /** The ways in which the module is used: through its callers or, if it has none, by itself. */
     public List<Placement> placements(Path folder) {
-        return placements(folder, new HashSet<>(), new HashMap<>());
-    }
-
-    private List<Placement> placements(Path folder, Set<Path> below, Map<Path, List<Placement>> known) {
-        List<Placement> cached = known.get(folder);
-        if (cached != null) {
-            return cached;
-        }
-        ModuleConfig module = module(folder);
-        List<Placement> found = new ArrayList<>();
-        below.add(folder);
-        for (Path caller : below.size() > DEEPEST_CALL ? Set.<Path>of() : callersOf(folder)) {
-            if (below.contains(caller) || found.size() >= MOST_PLACEMENTS) {
-                continue;
-            }
-            for (String call : module(caller).callsOf(folder)) {
-                placements(caller, below, known).forEach(outer -> found.add(new Placement.Called(module, outer, call)));
-            }
-        }
-        below.remove(folder);
-        if (found.isEmpty()) {
-            found.add(asRoot(folder));
-        }
-        List<Placement> kept = found.subList(0, Math.min(found.size(), MOST_PLACEMENTS));
-        known.put(folder, kept);
-        return kept;
+        return callers.placements(folder);
     }
 
     /** A hook that is given one file must see the same callers as a run over the whole repository. */
-    private synchronized Set<Path> callersOf(Path folder) {
-        if (callers == null) {
-            Set<Path> folders = new TreeSet<>(named);
-            boolean searchesRoot =
-                    selection.isWorkTree() || !selection.otherFiles().isEmpty();
-            if (searchesRoot && !selection.trees().contains(root())) {
-                folders.addAll(search(root()).modules());
-            }
-            Map<Path, Set<Path>> byCallee = new HashMap<>();
-            for (Path caller : folders) {
-                glance(caller)
-                        .callees()
-                        .forEach(callee -> byCallee.computeIfAbsent(callee, unused -> new TreeSet<>())
-                                .add(caller));
-            }
-            callers = byCallee;
+    private Set<Path> possibleCallers() {
+        Set<Path> folders = new TreeSet<>(named);
+        if ((selection.isWorkTree() || !selection.otherFiles().isEmpty())
+                && !selection.trees().contains(root())) {
+            folders.addAll(search(root()).modules());
         }
-        return callers.getOrDefault(folder, Set.of());
+        return folders;
     }
 
     /** The files that could not be read or parsed so far, in the modules that the user named and in these others. */
     public List<Problem> problems(Collection<Path> alsoIn) {
         Set<Path> folders = new TreeSet<>(named);
         folders.addAll(alsoIn);
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(callers.problems());
         for (Path folder : folders) {
             ModuleConfig module = modules.get(folder);
             problems.addAll(module != null ? module.problems() : glance(folder).problems());
@@ -264,9 +223,11 @@ public final class Project {
 
     private Set<Path> withCallees(Set<Path> folders) {
         Set<Path> all = new TreeSet<>(folders);
-        Deque<Path> waiting = new ArrayDeque<>(folders);
-        while (!waiting.isEmpty()) {
-            glance(waiting.remove()).callees().stream().filter(all::add).forEach(waiting::add);
+        for (List<Path> level = List.copyOf(folders); !level.isEmpty(); ) {
+            level = Workers.map(level, this::glance).stream()
+                    .flatMap(found -> found.callees().stream())
+                    .filter(all::add)
+                    .toList();
         }
         return all;
     }

@@ -31,7 +31,7 @@ record Selection(Path root, boolean isWorkTree, Set<Path> trees, Set<Path> modul
             Selection selection = byRoot.computeIfAbsent(found.root(), root -> found);
             if (isFolder) {
                 selection.trees().add(path);
-            } else if (Engine.isConfiguration(path) || Inputs.isVariableFile(path)) {
+            } else if (Engine.isConfiguration(path) || Engine.isVariableFile(path)) {
                 selection.modules().add(folder);
             } else {
                 selection.otherFiles().add(path);

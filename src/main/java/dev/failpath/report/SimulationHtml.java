@@ -56,14 +56,15 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("scenarios");
+        Quotes quotes = new Quotes();
         for (Story story : account.stories()) {
-            writeScenario(story, names.size(), json);
+            writeScenario(story, names.size(), quotes, json);
         }
         json.writeEndArray();
         json.writeEndObject();
     }
 
-    private void writeScenario(Story story, int size, JsonGenerator json) throws IOException {
+    private void writeScenario(Story story, int size, Quotes quotes, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("step", story.step());
         json.writeStringField("command", story.command());
@@ -88,7 +89,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
             numbers("uncleaned", run.uncleaned(), json);
             SimulationJson.strings("events", run.events(), json);
             if (run.failing() != null) {
-                writeExcerpt(run.failing(), json);
+                writeExcerpt(run.failing(), quotes.of(run.failing().file()), json);
             }
             json.writeEndObject();
         }
@@ -96,8 +97,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         json.writeEndObject();
     }
 
-    private void writeExcerpt(Span failing, JsonGenerator json) throws IOException {
-        SourceFile file = failing.file();
+    private void writeExcerpt(Span failing, SourceFile file, JsonGenerator json) throws IOException {
         int first = Math.max(1, failing.line() - LINES_AROUND / 2);
         int last = Math.min(file.lineOf(Math.max(0, file.text().length() - 1)), failing.line() + LINES_AROUND);
         json.writeObjectFieldStart("excerpt");

@@ -21,13 +21,14 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
 
     @Override
     public void write(Result result, Writer out) throws IOException {
+        Quotes quotes = new Quotes();
         for (Result.Entry entry : result.entries()) {
-            out.write(String.join("\n", lines(entry.finding())) + "\n\n");
+            out.write(String.join("\n", lines(entry.finding(), quotes)) + "\n\n");
         }
         out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text)) + "\n");
     }
 
-    private List<String> lines(Finding finding) {
+    private List<String> lines(Finding finding, Quotes quotes) {
         Span span = finding.span();
         String colour = colourOf(finding.severity());
         String margin = " ".repeat(String.valueOf(span.line()).length());
@@ -37,7 +38,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
                 + paint(BOLD, ": " + Terminal.plain(finding.message())));
         lines.add(margin + paint(FRAME, "--> ") + file(span) + ":" + span.line() + ":" + span.column());
         if (!span.file().text().isEmpty()) {
-            lines.addAll(excerpt(span, margin, colour));
+            lines.addAll(excerpt(span, quotes.lineOf(finding), margin, colour));
         }
         for (int i = 0; i < finding.path().size(); i++) {
             Note note = finding.path().get(i);
@@ -64,8 +65,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
     }
 
     /** The first line of the span. Of a very long line, only the part around the span's start. */
-    private List<String> excerpt(Span span, String margin, String colour) {
-        String line = span.file().line(span.line());
+    private List<String> excerpt(Span span, String line, String margin, String colour) {
         int start = Math.min(span.column() - 1, line.length());
         int from = start < WIDEST_EXCERPT - 40 || line.length() <= WIDEST_EXCERPT ? 0 : start - 20;
         int to = Math.min(line.length(), from + WIDEST_EXCERPT);

@@ -44,7 +44,7 @@ final class FailurePaths {
                         : "";
         return new Note(
                 provisioner.header(),
-                "The apply fails" + (lifecycle.dependents().isEmpty() ? " and " : ", ") + name(provisioner)
+                "The apply fails" + (lifecycle.dependents().get().isEmpty() ? " and " : ", ") + name(provisioner)
                         + " is tainted" + dependents(lifecycle, ", and it skips ") + next);
     }
 
@@ -76,10 +76,11 @@ final class FailurePaths {
     }
 
     private static String dependents(Consequences lifecycle, String lead) {
-        List<String> all = lifecycle.dependents();
+        List<String> all = lifecycle.dependents().get();
+        String and = all.size() < Consequences.MOST_DEPENDENTS ? " and " : " and at least ";
         return all.isEmpty()
                 ? ""
-                : lead + "`" + all.get(0) + "`" + (all.size() > 1 ? " and " + (all.size() - 1) + " more" : "");
+                : lead + "`" + all.get(0) + "`" + (all.size() > 1 ? and + (all.size() - 1) + " more" : "");
     }
 
     private static String name(Provisioner provisioner) {

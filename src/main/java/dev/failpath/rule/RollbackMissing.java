@@ -6,8 +6,11 @@ import dev.failpath.harness.Lane;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Reaction;
+import dev.failpath.harness.Stage;
 import dev.failpath.source.Span;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -21,17 +24,16 @@ final class RollbackMissing extends Rule {
         if (pipeline.isPartOfAnother(project)) {
             return;
         }
-        for (PipelineStep apply : pipeline.applies()) {
-            Span asking = pipeline
-                    .steps(step ->
-                            step.stage().equals(apply.stage()) && step.lane().isForward())
-                    .stream()
-                    .flatMap(step -> step.strategies().reactions().stream())
+        Map<Stage, Span> strategies = new HashMap<>();
+        for (PipelineStep step : pipeline.steps(each -> each.lane().isForward())) {
+            step.strategies().reactions().stream()
                     .map(Reaction::last)
                     .filter(last -> last.action().rollsBack())
                     .flatMap(last -> Stream.ofNullable(last.place()))
-                    .findFirst()
-                    .orElse(null);
+                    .forEach(place -> strategies.putIfAbsent(step.stage(), place));
+        }
+        for (PipelineStep apply : pipeline.applies()) {
+            Span asking = strategies.get(apply.stage());
             if (asking != null
                     && !pipeline.has(step -> undoes(step, apply, pipeline))
                     && pipeline.stackOf(apply)

@@ -1,7 +1,9 @@
 package dev.failpath.rule;
 
 import dev.failpath.source.Bundled;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The catalogue. */
@@ -41,10 +43,16 @@ public final class Rules {
             new UnreadFile(),
             new UnusedSuppression());
 
+    private static final Map<String, Rule> BY_ID = new HashMap<>();
+
+    static {
+        ALL.forEach(rule -> BY_ID.put(rule.id(), rule));
+    }
+
     private Rules() {}
 
     public static Optional<Rule> byId(String id) {
-        return ALL.stream().filter(rule -> rule.id().equals(id)).findFirst();
+        return Optional.ofNullable(BY_ID.get(id));
     }
 
     public static List<String> ids() {

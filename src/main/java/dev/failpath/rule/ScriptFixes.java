@@ -16,8 +16,7 @@ import java.util.stream.Stream;
 
 /** Fixes at the top of a script, wherever that is written. */
 final class ScriptFixes {
-    /** A script that looks at statuses itself would be cut short before it gets to. */
-    private static final Pattern CHECKS_STATUS = Pattern.compile("\\$\\{?\\?|PIPESTATUS|\\bset +\\+[a-z]*e");
+    private static final Pattern TURNS_ERREXIT_OFF = Pattern.compile("set +\\+[a-z]*e");
 
     private static final Pattern PLAIN_SHELL = Pattern.compile("(#! ?)?(/usr)?/bin/(env )?sh\\b|^sh$");
 
@@ -26,12 +25,13 @@ final class ScriptFixes {
     static Optional<Fix> stopOnErrors(Provisioner provisioner, Span command) {
         Optional<Attribute> argument = argumentHolding(provisioner, command);
         boolean inFile = isScriptFile(command);
-        if (CHECKS_STATUS
-                .matcher(
-                        inFile
-                                ? command.file().text()
-                                : provisioner.block().span().text())
-                .find()) {
+        String script =
+                inFile ? command.file().text() : provisioner.block().span().text();
+        // A script that looks at statuses itself would be cut short before it gets to.
+        if (script.contains("$?")
+                || script.contains("${?")
+                || script.contains("PIPESTATUS")
+                || (script.contains(" +") && TURNS_ERREXIT_OFF.matcher(script).find())) {
             return Optional.empty();
         }
         return (inFile
@@ -129,6 +129,6 @@ final class ScriptFixes {
 
     private static boolean isScriptFile(Span span) {
         return !Engine.isConfiguration(span.file().path())
-                && !span.file().path().toString().contains(".tfvars");
+                && !Engine.isVariableFile(span.file().path());
     }
 }

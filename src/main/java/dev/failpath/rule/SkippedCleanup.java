@@ -7,8 +7,11 @@ import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import dev.failpath.terraform.Resource;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 final class SkippedCleanup extends Rule {
     SkippedCleanup() {
@@ -61,12 +64,14 @@ final class SkippedCleanup extends Rule {
     /** An override that brings a cleanup of its own is taken to replace the original on purpose. */
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        Map<Span, Resource> withoutCleanup = new HashMap<>();
+        module.resources().stream()
+                .filter(merged -> !merged.hasDestroyProvisioner())
+                .forEach(merged -> withoutCleanup.put(merged.block().header(), merged));
         for (Resource written : module.written().stream()
                 .filter(Resource::hasDestroyProvisioner)
                 .toList()) {
-            module.resources().stream()
-                    .filter(merged ->
-                            merged.block().header().equals(written.block().header()) && !merged.hasDestroyProvisioner())
+            Stream.ofNullable(withoutCleanup.get(written.block().header()))
                     .forEach(merged -> written.provisioners().stream()
                             .filter(Provisioner::atDestroy)
                             .forEach(lost -> report.accept(finding(

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -18,6 +17,7 @@ final class Bashisms {
     private static final String LACKS = "does not know that command";
     private static final Set<String> BUILTINS =
             Set.of("declare", "typeset", "let", "shopt", "mapfile", "readarray", "disown");
+    private static final Set<String> JUDGED_BY_ARGUMENTS = Set.of("[", "test", "trap", "read", "set", "echo");
     private static final Set<String> VARIABLES =
             Set.of("PIPESTATUS", "RANDOM", "SECONDS", "BASH_SOURCE", "BASH_REMATCH", "EUID", "OSTYPE");
     private static final Pattern EDITING = Pattern.compile("(?s)\\$\\{(?:!\\w|#?\\w+(?:[\\[/^,]|:[^-=?+])).*");
@@ -48,6 +48,7 @@ final class Bashisms {
             command(simple);
         } else if (node instanceof ShellParser.PartContext part
                 && part.SUBSTITUTION_OPEN() != null
+                && part.getText().startsWith("$(<")
                 && part.getText().matches("\\$\\(<[^<(|;]*")) {
             add(part, "`$(< FILE)`", "gives nothing for it", "`$(cat FILE)`");
         } else if (node instanceof ShellParser.WordContext word) {
@@ -83,7 +84,7 @@ final class Bashisms {
 
     private void operator(Token token) {
         String text = token.getText();
-        switch (text.split("\\s", -1)[0]) {
+        switch (token.getType() == ShellParser.FUNCTION_HEAD ? text.split("\\s", -1)[0] : text) {
             case "&>", "&>>" ->
                 add(
                         token,
@@ -99,7 +100,7 @@ final class Bashisms {
     }
 
     private void variable(Token token) {
-        String name = token.getText().replaceFirst("^\\$\\{?", "");
+        String name = token.getText().substring(token.getType() == ShellParser.PARAMETER_OPEN ? 2 : 1);
         looksAtItsShell |= name.equals("BASH_VERSION") || name.equals("BASH");
         if (VARIABLES.contains(name)) {
             add(token, "`$" + name + "`", "leaves it empty", "");
@@ -108,10 +109,10 @@ final class Bashisms {
 
     private void command(ShellParser.SimpleContext simple) {
         List<ShellParser.WordContext> words = simple.word();
-        List<String> texts = words.stream()
-                .map(word -> word.part().stream().map(ParseTree::getText).collect(Collectors.joining()))
-                .toList();
-        String name = texts.get(0);
+        String name = textOf(words.get(0));
+        List<String> texts = JUDGED_BY_ARGUMENTS.contains(name)
+                ? words.stream().map(Bashisms::textOf).toList()
+                : List.of();
         switch (name) {
             case "source" -> add(words.get(0), "`source`", LACKS, "`.`");
             case "pushd", "popd" -> add(words.get(0), "`" + name + "`", LACKS, "`cd` in a subshell");
@@ -140,7 +141,7 @@ final class Bashisms {
                         "prints the `-e`",
                         "`printf`");
             default -> {
-                if (BUILTINS.contains(name) || name.matches("(?s)\\w+\\+=.*")) {
+                if (BUILTINS.contains(name) || (name.contains("+=") && name.matches("(?s)\\w+\\+=.*"))) {
                     add(words.get(0), BUILTINS.contains(name) ? "`" + name + "`" : "`+=`", LACKS, "");
                 }
             }
@@ -155,13 +156,21 @@ final class Bashisms {
     }
 
     private void braces(ShellParser.WordContext word) {
-        boolean expands = !word.getText().matches("(?s)\\w+=.*")
-                && word.part().stream()
-                        .anyMatch(part -> part.LITERAL() != null
-                                && BRACES.matcher(part.getText()).find());
-        if (expands) {
+        boolean hasBraces = false;
+        for (ShellParser.PartContext part : word.part()) {
+            hasBraces |= part.start.getType() == ShellParser.LITERAL
+                    && part.start.getText().indexOf('{') >= 0
+                    && BRACES.matcher(part.start.getText()).find();
+        }
+        if (hasBraces && !word.getText().matches("(?s)\\w+=.*")) {
             add(word, "Brace expansion", "leaves the braces as they are", "the words in full, or `$(seq 1 N)`");
         }
+    }
+
+    private static String textOf(ShellParser.WordContext word) {
+        StringBuilder text = new StringBuilder();
+        word.part().forEach(part -> text.append(part.getText()));
+        return text.toString();
     }
 
     private static int indexOf(String pattern, List<String> words) {

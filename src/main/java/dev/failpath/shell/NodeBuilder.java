@@ -17,14 +17,16 @@ final class NodeBuilder {
 
     private final Text text;
     private final Heredocs heredocs;
+    private final int depth;
 
-    NodeBuilder(Text text, Heredocs heredocs) {
+    NodeBuilder(Text text, Heredocs heredocs, int depth) {
+        this.depth = depth;
         this.text = text;
         this.heredocs = heredocs;
     }
 
     WordBuilder words() {
-        return new WordBuilder(text, this);
+        return new WordBuilder(text, this, depth);
     }
 
     List<Bashism> bashisms(ParserRuleContext tree) {
@@ -127,7 +129,7 @@ final class NodeBuilder {
         if (node instanceof ShellParser.TestContext test) {
             return new Node.Test(condition(test.condition()), span(test));
         }
-        return new Node.Arithmetic(Shell.parseBody(words().inside(node.start, 2, 2)));
+        return new Node.Arithmetic(Shell.parseBody(words().inside(node.start, 2, 2), depth));
     }
 
     /** The lists alternate between condition and body; an odd one at the end is the {@code else}. */
@@ -147,7 +149,7 @@ final class NodeBuilder {
             throw new SyntaxException(span, "a counting `for` in it lacks its three parts", "Check it with `bash -n`.");
         }
         List<Node> parts = clauses.stream()
-                .map(clause -> clause.chars().isBlank() ? NOTHING : new Node.Arithmetic(Shell.parseBody(clause)))
+                .map(clause -> clause.chars().isBlank() ? NOTHING : new Node.Arithmetic(Shell.parseBody(clause, depth)))
                 .toList();
         // The first clause is only evaluated: `i = 0` must not count as a failed command.
         Node start = new Node.If(parts.get(0), NOTHING, null);
@@ -194,7 +196,7 @@ final class NodeBuilder {
     private Word heredoc(Token operator) {
         Text body = heredocs.bodyOf(operator);
         return Heredocs.expands(operator)
-                ? Shell.parseBody(body)
+                ? Shell.parseBody(body, depth)
                 : new Word(List.of(new Word.Literal(body, true)), body.span());
     }
 

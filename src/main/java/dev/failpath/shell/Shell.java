@@ -16,32 +16,57 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses shell scripts. One grammar serves both dialects; they differ in how they run. */
 public final class Shell {
+    private static final int DEEPEST_INSET = 12;
+
+    /** The commands of a script, and what only bash has among them. */
+    public record Script(Node commands, List<Bashism> bashisms) {}
+
     private Shell() {}
 
     /** Throws {@link SyntaxException} at the first fault, with a message that completes "because ...". */
-    public static Node parse(Text script) {
+    public static Script parse(Text script) {
+        if (isUtf16(script)) {
+            throw new SyntaxException(
+                    script.spanOf(0, 0),
+                    "it is not valid UTF-8; save it as UTF-8",
+                    "A shell cannot run UTF-16 either.");
+        }
+        return parse(withUnixLineEnds(script), 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> {
+            ShellParser.ScriptContext whole = parser.script();
+            return new Script(tree.list(whole.list()), tree.bashisms(whole));
+        });
+    }
+
+    /** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
+    static Node parse(Text script, int depth) {
         return parse(
                 withUnixLineEnds(script),
+                depth,
                 ShellLexer.DEFAULT_MODE,
                 (parser, tree) -> tree.list(parser.script().list()));
     }
 
     /** Parses text in which only expansions are special: a heredoc's body, or arithmetic. */
-    static Word parseBody(Text body) {
+    static Word parseBody(Text body, int depth) {
         return parse(
                 body,
+                depth,
                 ShellLexer.BODY,
                 (parser, tree) -> tree.words().body(parser.body().part()));
     }
 
-    /** What only bash has, in a script that parses. */
-    public static List<Bashism> bashisms(Text script) {
+    static List<Bashism> bashisms(Text script) {
         return parse(
-                withUnixLineEnds(script), ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.bashisms(parser.script()));
+                withUnixLineEnds(script), 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.bashisms(parser.script()));
     }
 
     static List<Bashism> bashismsInBody(Text body) {
-        return parse(body, ShellLexer.BODY, (parser, tree) -> tree.bashisms(parser.body()));
+        return parse(body, 0, ShellLexer.BODY, (parser, tree) -> tree.bashisms(parser.body()));
+    }
+
+    /** Its byte order mark reads as two bytes that are not UTF-8. */
+    public static boolean isUtf16(Text script) {
+        return script.chars().startsWith("\uFFFD\uFFFD");
     }
 
     /** A script saved with CRLF is judged as its author meant it. */
@@ -58,7 +83,13 @@ public final class Shell {
         return Text.concat(lines, script.spanOf(0, 0));
     }
 
-    private static <T> T parse(Text text, int mode, BiFunction<ShellParser, NodeBuilder, T> rule) {
+    private static <T> T parse(Text text, int depth, int mode, BiFunction<ShellParser, NodeBuilder, T> rule) {
+        if (depth > DEEPEST_INSET) {
+            throw new SyntaxException(
+                    text.spanOf(0, 0),
+                    "it nests heredocs, backticks or arithmetic deeper than the limit of " + DEEPEST_INSET + " levels",
+                    "Move the inner parts into functions.");
+        }
         Heredocs heredocs = new Heredocs(text);
         ShellTokens lexer = new ShellTokens(text, heredocs);
         lexer.mode(mode);
@@ -68,7 +99,7 @@ public final class Shell {
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
         try {
-            return rule.apply(parser, new NodeBuilder(text, heredocs));
+            return rule.apply(parser, new NodeBuilder(text, heredocs, depth + 1));
         } catch (ParseCancellationException stopped) {
             Token fault =
                     stopped.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : tokens.LT(1);

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
 
 /** Turns the words of a parse tree into records. */
-record WordBuilder(Text text, NodeBuilder commands) {
+record WordBuilder(Text text, NodeBuilder commands, int depth) {
     private static final Pattern OPERATOR = Pattern.compile(":?[-=?+]|##?|%%?|/[/#%]?|\\^\\^?|,,?|[:@]");
 
     List<Word> all(List<ShellParser.WordContext> words) {
@@ -52,8 +52,8 @@ record WordBuilder(Text text, NodeBuilder commands) {
             }
             case ShellParser.PARAMETER_OPEN -> parameter(node);
             case ShellParser.BACKTICKS ->
-                new Word.CommandSubstitution(Shell.parse(backticked(first, quoted)), span(first, first));
-            case ShellParser.ARITHMETIC -> new Word.ArithmeticExpansion(Shell.parseBody(inside(first, 3, 2)));
+                new Word.CommandSubstitution(Shell.parse(backticked(first, quoted), depth), span(first, first));
+            case ShellParser.ARITHMETIC -> new Word.ArithmeticExpansion(Shell.parseBody(inside(first, 3, 2), depth));
             case ShellParser.ARRAY_OPEN -> new Word.ArrayLiteral(all(node.word()));
             case ShellParser.PROCESS_OPEN ->
                 new Word.ProcessSubstitution(commands.list(node.list()), span(first, node.stop));

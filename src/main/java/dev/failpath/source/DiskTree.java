@@ -3,36 +3,55 @@ package dev.failpath.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/**
- * A project on disk. A file is known by its real path, so a finding in a linked file stands in the link's target.
- *
- * @param root a real path
- */
-public record DiskTree(Path root) implements FileTree {
-    private static final int LARGEST_FILE_MIB = 8;
+/** A project on disk. A file is known by its real path, so a finding in a linked file stands in the link's target. */
+public final class DiskTree implements FileTree {
+
+    private final Path root;
+    private final Map<Path, Path> realPaths = new ConcurrentHashMap<>();
+    private final Map<Path, SoftReference<SourceFile>> files = new ConcurrentHashMap<>();
+
+    /** The root is a real path. */
+    public DiskTree(Path root) {
+        this.root = root;
+        realPaths.put(root, root);
+    }
+
+    @Override
+    public Path root() {
+        return root;
+    }
 
     @Override
     public SourceFile read(Path file) throws UnreadableException {
         try {
             Path real = inside(file);
+            SoftReference<SourceFile> kept = files.get(real);
+            SourceFile known = kept == null ? null : kept.get();
+            if (known != null) {
+                return known;
+            }
             BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class);
             if (!attributes.isRegularFile()) {
                 throw new UnreadableException("is not a regular file");
             }
-            if (attributes.size() > LARGEST_FILE_MIB << 20) {
-                throw new UnreadableException("is larger than the limit of " + LARGEST_FILE_MIB + " MiB");
-            }
-            return new SourceFile(real, new String(Files.readAllBytes(real), UTF_8));
+            FileTree.checkSize(attributes.size());
+            SourceFile read = new SourceFile(real, new String(Files.readAllBytes(real), UTF_8));
+            files.put(real, new SoftReference<>(read));
+            return read;
         } catch (IOException problem) {
             throw explain(file, problem);
         }
@@ -59,20 +78,36 @@ public record DiskTree(Path root) implements FileTree {
     private Path inside(Path path) throws IOException, UnreadableException {
         // The first test keeps a report from telling whether a file outside exists.
         if (path.normalize().startsWith(root)) {
-            Path real = path.toRealPath();
+            Path real = realPathOf(path);
             if (real.startsWith(root)) {
                 return real;
             }
         }
-        throw new UnreadableException("lies outside the project");
+        throw UnreadableException.outside();
     }
 
-    private static UnreadableException explain(Path path, IOException problem) {
+    /** Asks the system about each folder once, where {@code toRealPath} would ask for every file in it. */
+    private Path realPathOf(Path path) throws IOException {
+        Path real = realPaths.get(path);
+        if (real == null) {
+            boolean isPlain = path.equals(path.normalize())
+                    && !Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                            .isSymbolicLink();
+            real = isPlain ? realPathOf(path.resolveSibling("")).resolve(path.getFileName()) : path.toRealPath();
+            realPaths.put(path, real);
+        }
+        return real;
+    }
+
+    private UnreadableException explain(Path path, IOException problem) {
         if (problem instanceof AccessDeniedException) {
             return new UnreadableException("may not be read (permission denied)");
         }
         try {
-            return UnreadableException.dangling(path, Files.readSymbolicLink(path));
+            Path target = Files.readSymbolicLink(path);
+            return path.resolveSibling(target).normalize().startsWith(root)
+                    ? UnreadableException.dangling(path, target)
+                    : UnreadableException.outside();
         } catch (IOException notALink) {
             return explain(problem);
         }

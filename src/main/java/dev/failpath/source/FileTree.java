@@ -6,6 +6,14 @@ import java.util.Optional;
 
 /** The files of one project. Nothing outside its root can be read through it. */
 public interface FileTree {
+    int LARGEST_FILE_MIB = 8;
+
+    static void checkSize(long bytes) throws UnreadableException {
+        if (bytes > LARGEST_FILE_MIB << 20) {
+            throw new UnreadableException("is larger than the limit of " + LARGEST_FILE_MIB + " MiB");
+        }
+    }
+
     Path root();
 
     SourceFile read(Path file) throws UnreadableException;

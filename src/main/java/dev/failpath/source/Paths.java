@@ -22,6 +22,13 @@ public final class Paths {
 
     /** Without doubled and trailing slashes, {@code .} and, where it can be resolved, {@code ..}. */
     public static String clean(String path) {
+        if (!path.isEmpty()
+                && !path.startsWith(".")
+                && !path.endsWith("/")
+                && !path.contains("/.")
+                && !path.contains("//")) {
+            return path;
+        }
         Deque<String> kept = new ArrayDeque<>();
         for (String part : path.split("/", -1)) {
             if (part.equals("..") && !kept.isEmpty() && !kept.peekLast().equals("..")) {

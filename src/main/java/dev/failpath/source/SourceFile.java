@@ -70,9 +70,11 @@ public final class SourceFile {
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {
-            starts = IntStream.rangeClosed(0, text.length())
-                    .filter(offset -> offset == 0 || text.charAt(offset - 1) == '\n')
-                    .toArray();
+            IntStream.Builder found = IntStream.builder().add(0);
+            for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+                found.add(at + 1);
+            }
+            starts = found.build().toArray();
             lineStarts = starts;
         }
         return starts;

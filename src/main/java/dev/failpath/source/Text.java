@@ -14,24 +14,28 @@ public final class Text {
     /** Pieces further apart than this were written in different places, and no span joins them. */
     private static final int WIDEST_GAP = 80;
 
+    private static final int PIECE_WEIGHT = 20;
+
     private final List<Piece> pieces;
     private final int[] starts;
     private final String chars;
     private final boolean known;
+    private @Nullable String shown;
 
     private Text(List<Piece> pieces) {
         this.pieces = pieces;
         this.starts = new int[pieces.size()];
-        StringBuilder all = new StringBuilder();
+        String[] all = new String[starts.length];
+        int length = 0;
         boolean holeSeen = false;
         for (int i = 0; i < starts.length; i++) {
-            starts[i] = all.length();
-            holeSeen |= pieces.get(i).hole() != null;
-            if (starts.length > 1) {
-                all.append(pieces.get(i).chars());
-            }
+            Piece piece = pieces.get(i);
+            starts[i] = length;
+            all[i] = piece.chars();
+            length += all[i].length();
+            holeSeen |= piece.hole() != null;
         }
-        this.chars = starts.length > 1 ? all.toString() : pieces.get(0).chars();
+        this.chars = all.length > 1 ? String.join("", all) : all[0];
         this.known = !holeSeen;
     }
 
@@ -85,6 +89,11 @@ public final class Text {
 
     public int length() {
         return chars.length();
+    }
+
+    /** For limits: its characters, and some more for each further piece, which costs more to keep and to copy. */
+    public int weight() {
+        return chars.length() + PIECE_WEIGHT * (starts.length - 1);
     }
 
     public boolean isEmpty() {
@@ -225,12 +234,15 @@ public final class Text {
         if (known) {
             return chars;
         }
-        StringBuilder shown = new StringBuilder();
-        for (Piece piece : pieces) {
-            Hole hole = piece.hole();
-            shown.append(hole == null ? piece.chars() : "${" + hole.name() + "}");
+        if (shown == null) {
+            StringBuilder all = new StringBuilder();
+            for (Piece piece : pieces) {
+                Hole hole = piece.hole();
+                all.append(hole == null ? piece.chars() : "${" + hole.name() + "}");
+            }
+            shown = all.toString();
         }
-        return shown.toString();
+        return shown;
     }
 
     /** Equal in value and written in the same places. */
@@ -241,7 +253,7 @@ public final class Text {
 
     @Override
     public int hashCode() {
-        return chars.hashCode();
+        return 31 * chars.hashCode() + pieces.get(0).origin().start();
     }
 
     @Override

@@ -24,6 +24,10 @@ public final class UnreadableException extends Exception {
         return new UnreadableException("does not exist", true, null);
     }
 
+    static UnreadableException outside() {
+        return new UnreadableException("lies outside the project");
+    }
+
     static UnreadableException dangling(Path link, Path written) {
         return new UnreadableException(
                 "is a link to `" + written + "`, which leads to no file",

@@ -1,10 +1,10 @@
 package dev.failpath.terraform;
 
 import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Body;
 import dev.failpath.source.Span;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param createFirst the setting, its own or a dependent's, by which a new object is made before the old one goes
  */
 public record Consequences(
-        List<String> dependents,
+        Supplier<List<String>> dependents,
         @Nullable CreateFirst createFirst,
         Instance.Removal removal,
         boolean replacedOnEveryApply) {
+    /** No more than these are looked for. */
+    public static final int MOST_DEPENDENTS = 51;
+
     /** The owner is the address of the resource that has the argument. */
     public record CreateFirst(String owner, Span argument, boolean inherited) {}
 
@@ -25,29 +28,44 @@ public record Consequences(
     static Consequences of(Resource resource, List<Site> sites, Dependencies dependencies) {
         Attribute own = Lifecycle.of(resource.body()).createBeforeDestroy();
         CreateFirst createFirst = own == null ? null : new CreateFirst(resource.address(), own.span(), false);
-        List<String> dependents = List.of();
-        for (Site site : resource.isRemoved()
-                ? List.<Site>of()
-                : sites.subList(0, resource.hasDestroyProvisioner() ? sites.size() : 1)) {
-            List<Dependencies.Node> nodes =
-                    dependencies.downstreamOf(new Dependencies.Node(site, resource.address())).stream()
-                            .filter(Dependencies.Node::isManaged)
-                            .toList();
-            Function<Dependencies.Node, String> name = node -> node.site().equals(site) ? node.address() : node.path();
-            dependents = site.equals(sites.get(0)) ? nodes.stream().map(name).toList() : dependents;
-            for (Dependencies.Node node : nodes) {
-                Body body = node.site().module().declarations().get(node.address());
-                Attribute flag = body == null ? null : Lifecycle.of(body).createBeforeDestroy();
-                createFirst = createFirst == null && flag != null
-                        ? new CreateFirst(name.apply(node), flag.span(), true)
-                        : createFirst;
-            }
+        for (int i = 0;
+                createFirst == null && resource.hasDestroyProvisioner() && !resource.isRemoved() && i < sites.size();
+                i++) {
+            Site site = sites.get(i);
+            createFirst = dependencies
+                    .nearest(
+                            new Dependencies.Node(site, resource.address()),
+                            false,
+                            CreateFirst.class,
+                            node -> createFirstOn(node).isPresent())
+                    .flatMap(node ->
+                            createFirstOn(node).map(flag -> new CreateFirst(nameOf(node, site), flag.span(), true)))
+                    .orElse(null);
         }
+        Site first = sites.get(0);
+        Supplier<List<String>> dependents = new Lazy<>(() -> resource.isRemoved()
+                ? List.of()
+                : dependencies
+                        .downstreamOf(new Dependencies.Node(first, resource.address()))
+                        .filter(Dependencies.Node::isManaged)
+                        .limit(MOST_DEPENDENTS)
+                        .map(node -> nameOf(node, first))
+                        .toList());
         boolean inChildModule = sites.stream().anyMatch(site -> site.caller() != null);
         return new Consequences(
                 dependents,
                 createFirst,
-                Instance.Removal.of(resource, sites.get(0).module().engine(), inChildModule),
-                new Triggers(sites.get(0).module(), resource).varying().isPresent());
+                Instance.Removal.of(resource, first.module().engine(), inChildModule),
+                new Triggers(first.module(), resource).varying().isPresent());
+    }
+
+    private static Optional<Attribute> createFirstOn(Dependencies.Node node) {
+        return Optional.ofNullable(node.site().module().declarations().get(node.address()))
+                .filter(body -> node.isManaged())
+                .map(body -> Lifecycle.of(body).createBeforeDestroy());
+    }
+
+    private static String nameOf(Dependencies.Node node, Site from) {
+        return node.site().equals(from) ? node.address() : node.path();
     }
 }

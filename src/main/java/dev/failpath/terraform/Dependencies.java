@@ -1,15 +1,17 @@
 package dev.failpath.terraform;
 
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +28,9 @@ final class Dependencies {
     private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", "provider", CALL);
     private static final int MOST_NODES = 50_000;
 
-    private final Map<Path, Links> links = new HashMap<>();
+    private final Map<Node, List<Node>> needs = new HashMap<>();
+    private final Map<Node, List<Node>> waiters = new HashMap<>();
+    private final Map<Object, Set<Node>> searchedInVain = new HashMap<>();
 
     /** A resource, a data source, a named value, or a module call, which stands for all that is in the module. */
     record Node(Site site, String address) {
@@ -43,13 +47,19 @@ final class Dependencies {
         }
 
         String kind() {
-            return address.split("\\.", -1)[0];
+            int dot = address.indexOf('.');
+            return dot < 0 ? address : address.substring(0, dot);
+        }
+
+        Optional<Resource> resource() {
+            return linksIn(site).resourceAt(address);
         }
 
         /** A resource, a data source, or a module that is not in the project. */
         boolean isObject() {
             return !ON_THE_WAY.contains(kind())
-                    && site.module().calleeOf(address).isEmpty();
+                    && (!address.startsWith("module.")
+                            || site.module().calleeOf(address).isEmpty());
         }
 
         boolean isManaged() {
@@ -64,23 +74,52 @@ final class Dependencies {
      */
     record Waiter(Node node, String key, boolean mayBeItself) {}
 
-    /** The objects that must be done before this one, nearest first. */
-    List<Node> upstreamOf(Node start) {
-        return reach(start, this::neededBy);
+    /** The objects that must be done before this one, nearest first. The graph is walked only as far as they are taken. */
+    Stream<Node> upstreamOf(Node start) {
+        return objects(start, this::before, new HashSet<>());
     }
 
-    /** The objects that wait for this one, nearest first. */
-    List<Node> downstreamOf(Node start) {
-        return reach(start, node -> waitersOf(node).stream().map(Waiter::node).toList());
+    /** Likewise, the objects that wait for this one. */
+    Stream<Node> downstreamOf(Node start) {
+        return objects(start, this::after, new HashSet<>());
     }
 
-    private static List<Node> reach(Node start, Function<Node, List<Node>> next) {
-        Set<Node> seen = new LinkedHashSet<>(List.of(start));
-        Deque<Node> waiting = new ArrayDeque<>(seen);
-        while (!waiting.isEmpty() && seen.size() < MOST_NODES) {
-            next.apply(waiting.remove()).stream().filter(seen::add).forEach(waiting::add);
+    /** The nearest object in that direction that passes a test. Searches for one purpose skip what an earlier one ruled out. */
+    Optional<Node> nearest(Node start, boolean upstream, Object purpose, Predicate<Node> test) {
+        Set<Node> barren = searchedInVain.computeIfAbsent(purpose, unused -> new HashSet<>());
+        Set<Node> seen = new HashSet<>();
+        Optional<Node> found = objects(
+                        start, node -> barren.contains(node) ? List.of() : upstream ? before(node) : after(node), seen)
+                .filter(test)
+                .findFirst();
+        if (found.isEmpty()) {
+            barren.addAll(seen);
         }
-        return seen.stream().skip(1).filter(Node::isObject).toList();
+        return found;
+    }
+
+    private static Stream<Node> objects(Node start, Function<Node, List<Node>> next, Set<Node> seen) {
+        Deque<Node> waiting = new ArrayDeque<>();
+        seen.add(start);
+        return Stream.iterate(start, Objects::nonNull, node -> {
+                    for (Node neighbour : next.apply(node)) {
+                        if (seen.size() < MOST_NODES && seen.add(neighbour)) {
+                            waiting.add(neighbour);
+                        }
+                    }
+                    return waiting.poll();
+                })
+                .skip(1)
+                .filter(Node::isObject);
+    }
+
+    private List<Node> before(Node node) {
+        return needs.computeIfAbsent(node, this::neededBy);
+    }
+
+    private List<Node> after(Node node) {
+        return waiters.computeIfAbsent(
+                node, unused -> waitersOf(node).stream().map(Waiter::node).toList());
     }
 
     private List<Node> neededBy(Node node) {
@@ -92,9 +131,11 @@ final class Dependencies {
                         callee -> found.addAll(membersOf(callee)),
                         () -> linksIn(site).from(node.address()).forEach(link -> found.add(targetOf(link, site))));
         if (caller != null) {
-            linksIn(caller).from(site.address()).stream()
-                    .filter(link -> entryOf(link).equals(node.address()))
-                    .forEach(link -> found.add(targetOf(link, caller)));
+            if (node.kind().equals(CALL) || node.kind().equals("var")) {
+                linksIn(caller).from(site.address()).stream()
+                        .filter(link -> entryOf(link).equals(node.address()))
+                        .forEach(link -> found.add(targetOf(link, caller)));
+            }
             found.add(
                     node.kind().equals(CALL) || inherits(node)
                             ? new Node(caller, node.address())
@@ -124,6 +165,8 @@ final class Dependencies {
         }
         if (caller != null && !node.kind().equals("provider")) {
             found.add(new Waiter(new Node(caller, site.address()), "", false));
+        }
+        if (caller != null && node.kind().equals("output")) {
             linksIn(caller).to(site.address()).stream()
                     .filter(link -> targetOf(link, caller).equals(node))
                     .forEach(link -> found.add(waiterOf(link, caller)));
@@ -174,7 +217,7 @@ final class Dependencies {
                 && called.call().attribute("providers") == null;
     }
 
-    private Links linksIn(Site site) {
-        return links.computeIfAbsent(site.module().folder(), unused -> new Links(site.module()));
+    private static Links linksIn(Site site) {
+        return site.module().links().get();
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -10,8 +11,14 @@ public enum Engine {
 
     /** Whether either engine would read a file of this name as configuration. */
     public static boolean isConfiguration(Path file) {
-        String name = nativeName(file);
-        return !name.startsWith(".") && (name.endsWith(".tf") || name.endsWith(".tofu"));
+        String path = file.toString();
+        int end = path.length() - (path.endsWith(".json") ? 5 : 0);
+        return (path.startsWith(".tf", end - 3) || path.startsWith(".tofu", end - 5))
+                && path.charAt(path.lastIndexOf(File.separatorChar) + 1) != '.';
+    }
+
+    public static boolean isVariableFile(Path file) {
+        return file.toString().endsWith(".tfvars") || file.toString().endsWith(".tfvars.json");
     }
 
     public static Engine guess(List<Path> files) {
@@ -33,7 +40,8 @@ public enum Engine {
     }
 
     private static boolean isTofu(Path file) {
-        return isConfiguration(file) && nativeName(file).endsWith(".tofu");
+        return isConfiguration(file)
+                && (file.toString().endsWith(".tofu") || file.toString().endsWith(".tofu.json"));
     }
 
     private static Path tofuTwin(Path file) {

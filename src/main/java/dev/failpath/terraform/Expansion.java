@@ -84,10 +84,7 @@ final class Expansion {
     }
 
     private void addInstances(Dependencies.Node node, List<Dependencies.Waiter> waiters) {
-        Resource resource = node.site().module().resources().stream()
-                .filter(each -> each.address().equals(node.address()) && !each.isRemoved())
-                .findFirst()
-                .orElse(null);
+        Resource resource = node.resource().orElse(null);
         int before = instances.size();
         for (ModuleInstance module : sites.getOrDefault(node.site(), List.of())) {
             List<Key> keys = keysOf(module, node.address());

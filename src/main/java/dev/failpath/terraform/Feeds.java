@@ -6,20 +6,34 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Finds the resource argument that a piece of text ends up in. Editing such text changes a plan, and may replace live
  * infrastructure. It goes by names, and errs on the side of finding one.
  */
-public record Feeds(ModuleConfig module) {
-    /** A whole folder may be hashed or packed. */
-    private static final Pattern READS_FOLDER = Pattern.compile("fileset\\s*\\(|^\"?source_dir\\b");
+public final class Feeds {
+
+    private final List<Argument> arguments;
+    private final Lazy<Map<String, List<Argument>>> readers = new Lazy<>(this::indexReaders);
+
+    private record Argument(Block block, Attribute attribute) {}
+
+    public Feeds(ModuleConfig module) {
+        arguments = module.topLevel().stream()
+                .flatMap(block -> attributesOf(block.body()).map(attribute -> new Argument(block, attribute)))
+                .toList();
+    }
 
     /** For text in one of the module's own files. Empty inside a provisioner, which no plan looks at. */
     public Optional<String> of(Span text) {
@@ -35,51 +49,47 @@ public record Feeds(ModuleConfig module) {
             return written.contains(name)
                     || (byFolder
                             && (written.contains(computedName)
-                                    || READS_FOLDER.matcher(written).find()));
+                                    || written.contains("fileset")
+                                    || attribute.name().equals("source_dir")));
         });
     }
 
     /** Locals, variables and data sources only pass a value on. Where an output or a module's input goes is not followed. */
     private Optional<String> reached(Predicate<Attribute> isSource) {
         Set<String> carriers = new HashSet<>();
-        int known;
-        do {
-            known = carriers.size();
-            for (Block block : module.topLevel()) {
-                for (Attribute attribute : attributesOf(block.body())
-                        .filter(each -> isSource.test(each) || reads(each, carriers))
-                        .toList()) {
-                    String name = String.join(".", block.labels());
-                    switch (block.type()) {
-                        case "locals" -> carriers.add("local." + attribute.name());
-                        case "variable" -> carriers.add("var." + name);
-                        case "data" -> carriers.add("data." + name);
-                        case "resource" -> {
-                            return Optional.of("`" + attribute.name() + "` of `" + name + "`");
-                        }
-                        case "module", "output" -> {
-                            return Optional.of("`" + attribute.name() + "` of `" + block.type() + "." + name + "`");
-                        }
-                        default -> {}
-                    }
-                }
+        Deque<Argument> waiting = new ArrayDeque<>(arguments.stream()
+                .filter(argument -> isSource.test(argument.attribute()))
+                .toList());
+        while (!waiting.isEmpty()) {
+            Argument argument = waiting.remove();
+            String type = argument.block().type();
+            String name = String.join(".", argument.block().labels());
+            if (type.equals("resource") || type.equals("module") || type.equals("output")) {
+                return Optional.of("`" + argument.attribute().name() + "` of `"
+                        + (type.equals("resource") ? "" : type + ".") + name + "`");
             }
-        } while (carriers.size() > known);
+            String carrier = type.equals("locals")
+                    ? "local." + argument.attribute().name()
+                    : (type.equals("variable") ? "var" : type) + "." + name;
+            if (carriers.add(carrier)) {
+                waiting.addAll(readers.get().getOrDefault(carrier, List.of()));
+            }
+        }
         return Optional.empty();
     }
 
-    private static boolean reads(Attribute attribute, Set<String> carriers) {
-        return !carriers.isEmpty()
-                && Reference.in(attribute.value()).stream()
-                        .anyMatch(reference -> carriers.contains(String.join(
-                                ".",
-                                reference
-                                        .names()
-                                        .subList(
-                                                0,
-                                                Math.min(
-                                                        reference.names().size(),
-                                                        reference.root().equals("data") ? 3 : 2)))));
+    private Map<String, List<Argument>> indexReaders() {
+        Map<String, List<Argument>> byName = new HashMap<>();
+        for (Argument argument : arguments) {
+            for (Reference reference : Reference.in(argument.attribute().value())) {
+                List<String> names = reference.names();
+                String name = String.join(
+                        ".",
+                        names.subList(0, Math.min(names.size(), reference.root().equals("data") ? 3 : 2)));
+                byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(argument);
+            }
+        }
+        return byName;
     }
 
     private static Stream<Attribute> attributesOf(Body body) {

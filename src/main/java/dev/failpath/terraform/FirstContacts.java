@@ -2,40 +2,59 @@ package dev.failpath.terraform;
 
 import dev.failpath.command.Service;
 import dev.failpath.flow.Invocation;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the commands that are the first to talk to a service, such as a cluster, that the same apply has just made. */
-record FirstContacts(List<Outcomes> steps, List<Site> sites, Dependencies dependencies) {
+final class FirstContacts {
+    private final List<Site> sites;
+    private final Dependencies dependencies;
+
+    /** For the address of a resource, the first of its provisioners that talks to a service. */
+    private final Map<String, Integer> firstClients = new HashMap<>();
+
+    FirstContacts(List<Outcomes> steps, List<Site> sites, Dependencies dependencies) {
+        this.sites = sites;
+        this.dependencies = dependencies;
+        steps.stream()
+                .filter(step -> firstClient(step).isPresent())
+                .forEach(step -> firstClients.merge(
+                        step.resource().address(), step.provisioner().index(), Math::min));
+    }
+
     Outcomes.@Nullable FirstContact in(Outcomes step) {
         Invocation command = firstClient(step).orElse(null);
         Service service = command == null ? null : command.behaviour().service();
-        if (command == null || service == null || step.resource().isRemoved()) {
+        String address = step.resource().address();
+        if (command == null
+                || service == null
+                || step.resource().isRemoved()
+                || firstClients.getOrDefault(address, 0) < step.provisioner().index()) {
             return null;
         }
-        String address = step.resource().address();
         for (Site site : sites) {
-            List<Dependencies.Node> upstream = dependencies.upstreamOf(new Dependencies.Node(site, address));
-            boolean reached = isReachedBy(address, step.provisioner().index())
-                    || upstream.stream()
-                            .anyMatch(node -> service.isUsedBy(node.type())
-                                    || (node.site().equals(site) && isReachedBy(node.address(), Integer.MAX_VALUE)));
-            Optional<Dependencies.Node> maker = upstream.stream()
-                    .filter(node -> !node.address().startsWith("data.") && service.isMadeBy(node.type()))
-                    .findFirst();
-            if (maker.isPresent() && !reached) {
+            Dependencies.Node start = new Dependencies.Node(site, address);
+            Optional<Dependencies.Node> user = dependencies.nearest(
+                    start,
+                    true,
+                    List.of(service, site),
+                    node -> service.isUsedBy(node.type())
+                            || (node.site().equals(site) && firstClients.containsKey(node.address())));
+            Optional<Dependencies.Node> maker = user.isPresent()
+                    ? Optional.empty()
+                    : dependencies.nearest(
+                            start,
+                            true,
+                            service,
+                            node -> !node.address().startsWith("data.") && service.isMadeBy(node.type()));
+            if (maker.isPresent()) {
                 return new Outcomes.FirstContact(command, maker.get().address());
             }
         }
         return null;
-    }
-
-    private boolean isReachedBy(String address, int beforeIndex) {
-        return steps.stream()
-                .anyMatch(step -> step.resource().address().equals(address)
-                        && step.provisioner().index() < beforeIndex
-                        && firstClient(step).isPresent());
     }
 
     private static Optional<Invocation> firstClient(Outcomes step) {

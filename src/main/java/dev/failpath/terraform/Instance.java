@@ -43,8 +43,9 @@ public record Instance(
             Set<String> outputs = new HashSet<>();
             Hole all = Hole.derived("", Values.holes(values));
             for (Object source : all.sources()) {
-                ModuleInstance.Reading reading = (ModuleInstance.Reading) source;
-                (reading.isOutput() ? outputs : identities).add(reading.address());
+                if (source instanceof ModuleInstance.Reading reading) {
+                    (reading.isOutput() ? outputs : identities).add(reading.address());
+                }
             }
             return new Reads(identities, outputs, all.varies());
         }

@@ -2,6 +2,7 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Limit;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
 import dev.failpath.flow.Launch;
@@ -65,12 +66,14 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
         }
         words.add(command);
         Text folder = text("working_dir");
-        steps.add(new Step.Run(new Launch(
-                new Launch.CommandLine(words),
-                environment(at),
-                folder == null ? Text.of(".", at) : folder,
-                local(),
-                at)));
+        steps.add(withinLimits(
+                command,
+                new Launch(
+                        new Launch.CommandLine(words),
+                        environment(at),
+                        folder == null ? Text.of(".", at) : folder,
+                        local(),
+                        at)));
     }
 
     private void remoteExec(TargetFiles.Remote files, List<Step> steps) {
@@ -105,8 +108,16 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     }
 
     private static Step remote(Text script, TargetFiles files, Span at) {
-        return new Step.Run(
+        return withinLimits(
+                script,
                 new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at));
+    }
+
+    private static Step withinLimits(Text script, Launch launch) {
+        return Limit.in(script)
+                .<Step>map(limit -> new Step.Opaque(new Unread(
+                        launch.at(), limit.reason(), "Make that value simpler, or pass it to the script in a file.")))
+                .orElse(new Step.Run(launch));
     }
 
     private boolean connectionIs(String argument, String expected) {

@@ -3,7 +3,7 @@ package dev.failpath.terraform;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Work that is done once, and only if its result is asked for. For one thread. */
+/** Work that is done once, and only if its result is asked for.  */
 final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> work;
     private @Nullable T value;
@@ -13,7 +13,7 @@ final class Lazy<T> implements Supplier<T> {
     }
 
     @Override
-    public T get() {
+    public synchronized T get() {
         if (value == null) {
             value = work.get();
         }

@@ -11,13 +11,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who refers to what within one module. It looks into no other module. */
-final class Links {
+public final class Links {
     private final Map<String, List<Link>> byUser = new HashMap<>();
     private final Map<String, List<Link>> byTarget = new HashMap<>();
-    private final ModuleConfig module;
+    private final Map<String, Resource> declared = new HashMap<>();
+    private final Set<String> addresses;
 
     /**
      * One reference.
@@ -28,29 +31,34 @@ final class Links {
      */
     record Link(String user, String argument, String target, String key, String member) {}
 
-    Links(ModuleConfig module) {
-        this.module = module;
-        module.locals().forEach((name, value) -> add("local." + name, "", value));
-        module.declarations().forEach((address, body) -> {
+    Links(List<Block> topLevel, Map<String, Body> declarations, Map<String, Expr> locals, List<Resource> resources) {
+        addresses = declarations.keySet();
+        locals.forEach((name, value) -> add("local." + name, "", value));
+        declarations.forEach((address, body) -> {
             // A variable's validation may look at other objects, but nothing waits for that.
             if (!address.startsWith("var.")) {
                 addBody(address, null, body);
             }
         });
-        for (Block block : module.topLevel()) {
+        for (Block block : topLevel) {
             if (block.type().equals("provider") && !block.labels().isEmpty()) {
                 String alias = Provisioner.keyword(block.body().value("alias"));
                 addBody("provider." + block.labels().get(0) + (alias.isEmpty() ? "" : "." + alias), null, block.body());
             }
         }
         for (Resource resource :
-                module.resources().stream().filter(each -> !each.isRemoved()).toList()) {
+                resources.stream().filter(each -> !each.isRemoved()).toList()) {
+            declared.putIfAbsent(resource.address(), resource);
             Expr chosen = resource.body().value("provider");
             String provider = chosen == null || Reference.in(chosen).isEmpty()
                     ? resource.type().split("_", -1)[0]
                     : Reference.in(chosen).get(0).address();
             keep(new Link(resource.address(), "provider", "provider." + provider, "", ""));
         }
+    }
+
+    Optional<Resource> resourceAt(String address) {
+        return Optional.ofNullable(declared.get(address));
     }
 
     List<Link> from(String user) {
@@ -103,7 +111,7 @@ final class Links {
             String target = String.join(".", steps.subList(0, length));
             String key = length < steps.size() && steps.get(length).startsWith("[") ? steps.get(length) : "";
             int memberAt = key.isEmpty() ? length : length + 1;
-            if (target.startsWith("local.") || module.declarations().containsKey(target)) {
+            if (target.startsWith("local.") || addresses.contains(target)) {
                 keep(new Link(user, argument, target, key, memberAt < steps.size() ? steps.get(memberAt) : ""));
             }
         }

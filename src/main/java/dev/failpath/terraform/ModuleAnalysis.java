@@ -2,6 +2,7 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
 import dev.failpath.flow.Flow;
+import dev.failpath.source.Crash;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,17 +35,20 @@ public final class ModuleAnalysis {
         List<Outcomes> all = new ArrayList<>();
         Flow flow = new Flow(module.commands());
         for (Resource resource : module.resources()) {
-            ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
-            instances.forEach(instance -> analysis.add(
-                    instance.scope(),
-                    new Lazy<>(() -> Phase.uploadsBefore(
-                            new Dependencies.Node(instance.site(), resource.address()),
-                            instance.scope(),
-                            dependencies))));
-            all.addAll(analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies))));
+            all.addAll(Crash.naming(
+                    resource.block().header().file().path(), () -> analyse(resource, flow, sites, instances)));
         }
         FirstContacts contacts = new FirstContacts(all, sites, dependencies);
         outcomes = all.stream().map(step -> step.with(contacts.in(step))).toList();
+    }
+
+    private List<Outcomes> analyse(Resource resource, Flow flow, List<Site> sites, List<Instance> instances) {
+        ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
+        instances.forEach(instance -> analysis.add(
+                instance.scope(),
+                new Lazy<>(() -> Phase.uploadsBefore(
+                        new Dependencies.Node(instance.site(), resource.address()), instance.scope(), dependencies))));
+        return analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies)));
     }
 
     public List<Outcomes> outcomes() {

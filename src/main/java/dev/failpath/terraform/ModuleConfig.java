@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after overrides
  * @param written the "resource" and {@code removed} blocks as written; errors at load time count in all of them
  * @param resources the same after overrides
+ * @param links worked out on first use, and shared by all the modules that look into this one
  */
 public record ModuleConfig(
         FileTree tree,
@@ -33,7 +35,8 @@ public record ModuleConfig(
         Map<String, Body> declarations,
         Map<String, Expr> locals,
         List<Resource> written,
-        List<Resource> resources) {
+        List<Resource> resources,
+        Supplier<Links> links) {
 
     public @Nullable Body variable(String name) {
         return declarations.get("var." + name);

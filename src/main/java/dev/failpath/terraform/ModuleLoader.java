@@ -7,11 +7,13 @@ import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.source.Crash;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.source.Workers;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a module and applies its override files. A file that fails leaves the others to be read. */
 public final class ModuleLoader {
@@ -65,16 +68,24 @@ public final class ModuleLoader {
     /** Blocks that no override can reach: {@code removed}, and a second resource with the address of another. */
     private final List<Resource> others = new ArrayList<>();
 
+    private record Parsed(
+            Path path,
+            @Nullable Path realPath,
+            List<Block> blocks,
+            @Nullable Problem problem) {}
+
     private ModuleLoader() {}
 
     /** The files are those that the engine reads, sorted by name. */
     public static ModuleConfig load(
             FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands) {
         ModuleLoader loader = new ModuleLoader();
-        for (Path file :
-                files.stream().sorted(Comparator.comparing(Engine::isOverride)).toList()) {
-            loader.read(tree, file);
-        }
+        Workers.map(
+                        files.stream()
+                                .sorted(Comparator.comparing(Engine::isOverride))
+                                .toList(),
+                        file -> Crash.naming(file, () -> read(tree, file)))
+                .forEach(loader::add);
         Map<String, Body> declarations = new LinkedHashMap<>();
         List<Resource> resources = new ArrayList<>();
         loader.declared.forEach((address, block) -> {
@@ -95,7 +106,8 @@ public final class ModuleLoader {
                 declarations,
                 loader.locals,
                 loader.written,
-                resources);
+                resources,
+                new Lazy<>(() -> new Links(loader.topLevel, declarations, loader.locals, resources)));
     }
 
     /** The folder that a module's {@code source} names, if it is a local one and inside the project. */
@@ -109,16 +121,28 @@ public final class ModuleLoader {
         }
     }
 
-    private void read(FileTree tree, Path path) {
+    static Body parse(SourceFile file) {
+        return Hcl.parseFile(file, FILE);
+    }
+
+    private static Parsed read(FileTree tree, Path path) {
         try {
             SourceFile file = tree.read(path);
-            parsed.add(file.path());
-            Hcl.parseFile(file, FILE).blocks().forEach(block -> add(block, Engine.isOverride(path)));
+            try {
+                return new Parsed(path, file.path(), parse(file).blocks(), null);
+            } catch (SyntaxException broken) {
+                return new Parsed(path, file.path(), List.of(), broken.problem());
+            }
         } catch (UnreadableException unreadable) {
-            problems.add(Problem.unread(path, unreadable));
-        } catch (SyntaxException broken) {
-            problems.add(broken.problem());
+            return new Parsed(path, null, List.of(), Problem.unread(path, unreadable));
         }
+    }
+
+    private void add(Parsed file) {
+        Optional.ofNullable(file.realPath()).ifPresent(parsed::add);
+        Optional.ofNullable(file.problem()).ifPresent(problems::add);
+        boolean overrides = Engine.isOverride(file.path());
+        file.blocks().forEach(block -> add(block, overrides));
     }
 
     private void add(Block block, boolean overrides) {

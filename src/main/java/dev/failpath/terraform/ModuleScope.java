@@ -3,6 +3,7 @@ package dev.failpath.terraform;
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Limit;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Types;
 import dev.failpath.eval.Value;
@@ -42,6 +43,7 @@ final class ModuleScope implements Scope {
     private Function<String, @Nullable Value> objects = address -> null;
 
     private final Map<String, Value> evaluated = new HashMap<>();
+    private final Lazy<Map<String, Supplier<Optional<Text>>>> generated = new Lazy<>(this::localFiles);
     private int chain;
 
     private ModuleScope(
@@ -129,11 +131,19 @@ final class ModuleScope implements Scope {
 
     /** A name that depends on itself is unknown. */
     Value once(String address, Supplier<@Nullable Value> evaluation) {
-        Value known = evaluated.putIfAbsent(address, Value.unknown(address));
+        Value known = evaluated.get(address);
         if (known != null) {
             return known;
         }
-        Value value = ++chain > LONGEST_CHAIN ? null : evaluation.get();
+        evaluated.put(
+                address,
+                address.startsWith("local.")
+                        ? new Limit("`" + address + "` is defined by way of itself").unknown(address)
+                        : Value.unknown(address));
+        Value value = ++chain > LONGEST_CHAIN
+                ? new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels")
+                        .unknown(address)
+                : evaluation.get();
         chain--;
         Value result = value == null ? Value.unknown(address) : value;
         evaluated.put(address, result);
@@ -231,18 +241,27 @@ final class ModuleScope implements Scope {
     /** The contents of a file that a {@code local_file} resource of this module writes at that path. */
     @Nullable
     Text generated(String path) {
+        Supplier<Optional<Text>> content = generated.get().get(Paths.clean(path));
+        return content == null ? null : content.get().orElse(null);
+    }
+
+    private Map<String, Supplier<Optional<Text>>> localFiles() {
+        Map<String, Supplier<Optional<Text>>> files = new HashMap<>();
         for (Resource resource : module.resources()) {
             for (InstanceScope instance : resource.type().equals("local_file")
                     ? InstanceScope.allOf(resource.body(), this)
                     : List.<InstanceScope>of()) {
-                if (valueOf(resource.body().value("filename"), instance) instanceof Value.Str name
-                        && Paths.clean(Paths.fromStart(name.text().show())).equals(Paths.clean(path))
-                        && valueOf(resource.body().value("content"), instance) instanceof Value.Str content) {
-                    return content.text();
+                if (valueOf(resource.body().value("filename"), instance) instanceof Value.Str name) {
+                    files.putIfAbsent(
+                            Paths.clean(Paths.fromStart(name.text().show())),
+                            new Lazy<>(() ->
+                                    valueOf(resource.body().value("content"), instance) instanceof Value.Str content
+                                            ? Optional.of(content.text())
+                                            : Optional.empty()));
                 }
             }
         }
-        return null;
+        return files;
     }
 
     @Override

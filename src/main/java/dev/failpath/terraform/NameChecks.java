@@ -34,6 +34,9 @@ public final class NameChecks {
             "terraform", List.of("workspace", "applying"),
             "tofu", List.of("workspace", "applying"));
 
+    /** Each suggestion looks at every name in the module. */
+    private static final int MOST_SUGGESTIONS = 50;
+
     private final ModuleConfig module;
     private final ModuleScope scope;
     private final List<Rejection> found = new ArrayList<>();
@@ -104,17 +107,24 @@ public final class NameChecks {
         List<String> path = names.get(0).equals("resource") ? names.subList(1, names.size()) : names;
         int length = Set.of("data", "ephemeral").contains(names.get(0)) ? 3 : 2;
         String address = String.join(".", path.subList(0, Math.min(length, path.size())));
-        Collection<String> candidates = address.startsWith("local.")
-                ? module.locals().keySet().stream().map(name -> "local." + name).toList()
-                : module.declarations().keySet();
-        if (!candidates.contains(address)) {
-            reject(
-                    use,
-                    "`" + address + "` is not declared in this module",
-                    Spelling.nearest(address, candidates)
-                            .map(name -> "Did you mean `" + name + "`?")
-                            .orElse("Declare it, or correct the name."));
+        if (address.startsWith("local.")
+                ? module.locals().containsKey(path.get(1))
+                : module.declarations().containsKey(address)) {
+            return;
         }
+        Collection<String> candidates = found.size() >= MOST_SUGGESTIONS
+                ? List.of()
+                : address.startsWith("local.")
+                        ? module.locals().keySet().stream()
+                                .map(name -> "local." + name)
+                                .toList()
+                        : module.declarations().keySet();
+        reject(
+                use,
+                "`" + address + "` is not declared in this module",
+                Spelling.nearest(address, candidates)
+                        .map(name -> "Did you mean `" + name + "`?")
+                        .orElse("Declare it, or correct the name."));
     }
 
     /** A name that is like no known function may be one from a newer release. */

@@ -56,19 +56,27 @@ record Phase(Map<Provisioner, List<Step>> steps, List<Object> identity) {
     static List<TargetFiles.Upload> uploadsBefore(
             Dependencies.Node resource, ModuleScope scope, Dependencies dependencies) {
         List<TargetFiles.Upload> uploads = new ArrayList<>();
-        for (Dependencies.Node node : dependencies.upstreamOf(resource)) {
-            for (Resource earlier : node.site().module().resources()) {
-                if (earlier.address().equals(node.address())
-                        && !earlier.provisioners().isEmpty()) {
-                    ModuleScope there = node.site().equals(resource.site())
-                            ? scope
-                            : scope.sibling(node.site().placement());
-                    InstanceScope.allOf(earlier.body(), there)
-                            .forEach(each -> uploads.addAll(0, uploadsAtCreate(earlier, each)));
-                }
-            }
+        if (dependencies
+                .nearest(resource, true, TargetFiles.Upload.class, Phase::uploads)
+                .isEmpty()) {
+            return uploads;
+        }
+        for (Dependencies.Node node :
+                dependencies.upstreamOf(resource).filter(Phase::uploads).toList()) {
+            Resource earlier = node.resource().orElseThrow();
+            ModuleScope there = node.site().equals(resource.site())
+                    ? scope
+                    : scope.sibling(node.site().placement());
+            InstanceScope.allOf(earlier.body(), there)
+                    .forEach(each -> uploads.addAll(0, uploadsAtCreate(earlier, each)));
         }
         return uploads;
+    }
+
+    private static boolean uploads(Dependencies.Node node) {
+        return node.resource().stream()
+                .flatMap(resource -> resource.provisioners().stream())
+                .anyMatch(provisioner -> provisioner.type().equals(Provisioner.FILE));
     }
 
     private static List<TargetFiles.Upload> uploadsAtCreate(Resource resource, InstanceScope instance) {

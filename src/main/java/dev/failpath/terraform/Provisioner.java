@@ -86,10 +86,9 @@ public record Provisioner(String address, int index, Block block) {
     }
 
     public @Nullable Attribute argument(String name) {
-        return arguments().stream()
-                .filter(argument -> argument.name().equals(name))
-                .findFirst()
-                .orElse(null);
+        Attribute direct = META_ARGUMENTS.contains(name) ? null : block.body().attribute(name);
+        Block escape = direct == null ? block.body().block("_") : null;
+        return escape == null ? direct : escape.body().attribute(name);
     }
 
     /** A bare or quoted word. Empty for any other expression. */

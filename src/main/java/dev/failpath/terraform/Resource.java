@@ -41,8 +41,8 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     }
 
     public String type() {
-        String[] names = address.split("\\.", -1);
-        return names[Math.max(0, names.length - 2)];
+        int end = address.lastIndexOf('.');
+        return end < 0 ? address : address.substring(address.lastIndexOf('.', end - 1) + 1, end);
     }
 
     /** By the names that providers give to their virtual and physical machines. */

@@ -84,7 +84,8 @@ final class ResourceAnalysis {
             planned.get(i).owner().traces().add(traces.get(i));
         }
         if (Trace.concat(traces).commands().stream()
-                .anyMatch(command -> !command.behaviour().changes().isEmpty())) {
+                .flatMap(command -> command.behaviour().changes().stream())
+                .anyMatch(change -> change.verb().mayConflict())) {
             flow.rerun(steps)
                     .forEach(repeat ->
                             planned.get(repeat.step()).owner().repeats().add(repeat));

@@ -60,6 +60,9 @@ final class Site {
 
     /** Empty for a module that is not in the project. */
     Optional<Site> callee(String address) {
+        if (!address.startsWith("module.")) {
+            return Optional.empty();
+        }
         return callees.computeIfAbsent(
                 address,
                 unused -> module().calleeOf(address)

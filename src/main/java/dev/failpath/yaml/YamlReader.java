@@ -13,8 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -30,22 +32,25 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Parses YAML that may have holes in it. No tag makes an object. */
 public final class YamlReader {
+    private static final int LONGEST = 2_000_000;
     private static final int DEEPEST = 100;
     private static final int MOST_NODES = 200_000;
 
     private final Text text;
 
-    /** The parser counts code points, and spans count UTF-16 units. */
-    private final int[] offsets;
+    /** The parser counts code points, and spans count UTF-16 units. Null where they are the same. */
+    private final int @Nullable [] offsets;
 
     private int nodes;
 
     private YamlReader(Text text) {
         this.text = text;
-        this.offsets = IntStream.rangeClosed(0, text.length())
-                .filter(at -> at == text.length()
-                        || !Character.isLowSurrogate(text.chars().charAt(at)))
-                .toArray();
+        this.offsets = text.chars().codePointCount(0, text.length()) == text.length()
+                ? null
+                : IntStream.rangeClosed(0, text.length())
+                        .filter(at -> at == text.length()
+                                || !Character.isLowSurrogate(text.chars().charAt(at)))
+                        .toArray();
     }
 
     /** Throws {@link SyntaxException} at the first fault, and past a limit. */
@@ -55,6 +60,12 @@ public final class YamlReader {
                     new SourceFile(text.span().file().path(), "").whole(),
                     "is not valid UTF-8; save it as UTF-8",
                     "Other encodings are not read."));
+        }
+        if (text.length() > LONGEST) {
+            throw new SyntaxException(Problem.unread(
+                    text.spanOf(0, 0),
+                    "is longer than the limit of " + LONGEST + " characters of YAML",
+                    "Make it smaller."));
         }
         return new YamlReader(text).documents();
     }
@@ -90,9 +101,9 @@ public final class YamlReader {
         if (++nodes > MOST_NODES) {
             throw pastLimit("has more than the limit of " + MOST_NODES + " YAML nodes, with its aliases expanded");
         }
-        int start = offsets[node.getStartMark().getIndex()];
+        int start = offsetOf(node.getStartMark());
         if (node instanceof ScalarNode scalar) {
-            int end = offsets[node.getEndMark().getIndex()];
+            int end = offsetOf(node.getEndMark());
             return node.getTag().equals(Tag.NULL)
                     ? new Yaml.Absent(text.spanOf(start, start))
                     : new Yaml.Scalar(named(scalar.getValue(), start, end), text.spanOf(start, end));
@@ -118,6 +129,10 @@ public final class YamlReader {
         return new Yaml.Mapping(members, text.spanOf(start, start));
     }
 
+    private int offsetOf(Mark mark) {
+        return offsets == null ? mark.getIndex() : offsets[mark.getIndex()];
+    }
+
     private String named(String value, int start, int end) {
         if (text.isKnown() || value.indexOf(Text.HOLE) < 0) {
             return value;
@@ -140,7 +155,7 @@ public final class YamlReader {
                         || problem.contains("end of stream")
                         || problem.contains("expected ':'"));
         int at = Math.min(
-                offsets[(isOpen ? broken.getContextMark() : broken.getProblemMark()).getIndex()],
+                offsetOf(isOpen ? broken.getContextMark() : broken.getProblemMark()),
                 Math.max(0, text.chars().stripTrailing().length() - 1));
         Span place = text.spanOf(at, Math.min(text.length(), at + 1));
         if (problem.contains("(TAB)")) {

@@ -61,7 +61,7 @@ class CommandTableTest {
                 Map<String, String> keys = new HashMap<>();
                 ((Map<?, ?>) clause).forEach((key, value) -> keys.put(key.toString(), value.toString()));
                 assertThat(documented).as(names).containsAll(keys.keySet());
-                assertThat(unconditionally(new Clause(keys)).label()).isEqualTo("x");
+                assertThat(unconditionally(new Clause(keys, true)).label()).isEqualTo("x");
             }
         });
     }

@@ -83,7 +83,10 @@ class ProjectTest {
 
         assertThat(Cli.findings(folder))
                 .containsExactly(
-                        "unread-file a/loop.tf:1", "not-idempotent a/main.tf:3", "unread-file a/versions.tf:1");
+                        "unread-file a/loop.tf:1",
+                        "not-idempotent a/main.tf:3",
+                        "unread-file a/main.tf:7",
+                        "unread-file a/versions.tf:1");
     }
 
     @Test

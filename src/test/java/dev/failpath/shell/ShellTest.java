@@ -61,7 +61,8 @@ class ShellTest {
 
     @Test
     void andAndOrBindAlikeFromTheLeft() {
-        Node.And whole = (Node.And) Shell.parse(Samples.text("a || b && ! c | d"));
+        Node.And whole =
+                (Node.And) Shell.parse(Samples.text("a || b && ! c | d")).commands();
 
         assertThat(whole.left()).isInstanceOf(Node.Or.class);
         assertThat(((Node.Not) whole.right()).operand()).isInstanceOf(Node.Pipeline.class);

@@ -1,0 +1,32 @@
+package dev.failpath.cli;
+
+import dev.failpath.command.CommandTable;
+import dev.failpath.flow.Flow;
+import dev.failpath.flow.Launch;
+import dev.failpath.flow.Step;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Uses a second core to get the parsers and the command tables ready, while the first reads the options and the files. */
+final class Preload {
+    private Preload() {}
+
+    static void start() {
+        Thread thread = new Thread(Preload::run, "failpath-preload");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void run() {
+        Hcl.parseFile(new SourceFile(Path.of("main.tf"), "a \"b\" {\n  c = \"${d.e}\"\n}\n"), BlockShape.CONSTANTS);
+        Text script = Text.written(new SourceFile(Path.of("script"), "mkdir \"$a\"\nb\n").whole());
+        new Flow(CommandTable.builtIn())
+                .trace(List.of(new Step.Run(
+                        new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
+    }
+}

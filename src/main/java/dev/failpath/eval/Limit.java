@@ -1,0 +1,32 @@
+package dev.failpath.eval;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Marks an unknown that stands for a value which was too much to work out, so that a report can say so.
+ *
+ * @param reason completes "This script was not checked: ..."
+ */
+public record Limit(String reason) {
+    static final Limit SIZE =
+            new Limit("a value in it is larger than the limit of " + Value.LARGEST + " characters or elements");
+    static final Limit STEPS =
+            new Limit("evaluating it takes more than the limit of " + Evaluator.MOST_STEPS + " steps");
+
+    /** The limit that some part of the text has met. */
+    public static Optional<Limit> in(Text text) {
+        return text.holes().stream()
+                .flatMap(hole -> hole.sources().stream())
+                .filter(Limit.class::isInstance)
+                .map(Limit.class::cast)
+                .min(Comparator.comparing(Limit::reason));
+    }
+
+    public Value unknown(String name) {
+        return new Value.Unknown(new Hole(name, false, false, Set.of(this)));
+    }
+}

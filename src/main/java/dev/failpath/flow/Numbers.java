@@ -1,0 +1,25 @@
+package dev.failpath.flow;
+
+/** Tells numbers from other words. A regular expression for that would be the slowest part of a test. */
+final class Numbers {
+    private Numbers() {}
+
+    /** It fits an {@code int}. */
+    static boolean isNatural(String word) {
+        return word.length() <= 9 && areDigits(word, 0);
+    }
+
+    /** It fits a {@code long}. */
+    static boolean isInteger(String word) {
+        return word.length() <= 18 && areDigits(word, word.startsWith("-") ? 1 : 0);
+    }
+
+    private static boolean areDigits(String word, int from) {
+        for (int i = from; i < word.length(); i++) {
+            if (word.charAt(i) < '0' || word.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return word.length() > from;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.failpath.source;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Supplier;
+
+/** A fault in failpath itself, with the user's file or folder that it was working on. */
+public final class Crash extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient Path place;
+
+    public Crash(Path place, Throwable cause) {
+        super(null, cause, false, false);
+        this.place = place;
+    }
+
+    /** For work that throws nothing on purpose. */
+    public static <T> T naming(Path file, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Crash named) {
+            throw named;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError cause) {
+            throw new Crash(file, cause);
+        }
+    }
+
+    public Path place() {
+        return place;
+    }
+
+    /** Enough to report the fault. Its message is left out, because that may quote a secret. */
+    public static String describe(Throwable fault) {
+        Throwable cause = fault instanceof Crash && fault.getCause() != null ? fault.getCause() : fault;
+        return cause.getClass().getSimpleName()
+                + Arrays.stream(cause.getStackTrace())
+                        .filter(frame -> frame.getClassName().startsWith("dev.failpath") && frame.getFileName() != null)
+                        .findFirst()
+                        .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
+                        .orElse("");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.failpath.source;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Does work side by side, and returns the results in order. The work may hand out more work in turn. */
+public final class Workers {
+    /** The parsers and interpreters recurse, and their limits on nesting assume this much room. */
+    private static final long STACK_BYTES = 256L << 20;
+
+    private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
+    private static final ExecutorService POOL = Executors.newFixedThreadPool(THREADS, Worker::new);
+
+    private static final class Worker extends Thread {
+        Worker(Runnable work) {
+            super(null, work, "failpath-worker", STACK_BYTES);
+            setDaemon(true);
+        }
+    }
+
+    private Workers() {}
+
+    /** One piece of work, on a worker for the sake of its stack. */
+    public static <R> R call(Supplier<R> work) {
+        return map(List.of(work), Supplier::get).get(0);
+    }
+
+    public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        List<CompletableFuture<R>> results =
+                items.stream().map(unused -> new CompletableFuture<R>()).toList();
+        AtomicInteger next = new AtomicInteger();
+        Runnable takeTurns = () -> {
+            for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
+                try {
+                    results.get(i).complete(work.apply(items.get(i)));
+                } catch (RuntimeException | Error failure) {
+                    results.get(i).completeExceptionally(failure);
+                }
+            }
+        };
+        // A worker lends a hand itself, so it never waits for work that no thread is free to start.
+        boolean isWorker = Thread.currentThread() instanceof Worker;
+        for (int i = isWorker ? 1 : 0; i < Math.min(THREADS, items.size()); i++) {
+            POOL.execute(takeTurns);
+        }
+        if (isWorker) {
+            takeTurns.run();
+        }
+        try {
+            return results.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException failed) {
+            if (failed.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.failpath.terraform;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Blanks out the secrets that are written in a file, for reports that quote it. Every character keeps its place. */
+public final class Secrets {
+    private static final Pattern TELLING_NAME = Pattern.compile("(?i)(password|secret|token|private_key|secret_key)$");
+
+    /** For a file that does not parse. */
+    private static final Pattern TELLING_LINE =
+            Pattern.compile("(?i)(?:(?:default|password|secret|token|_key)\"?[ \\t]*[=:]|\\bsensitive\\()(.*)");
+
+    private static final Pattern VALUE_LINE = Pattern.compile("(?m)^(?:[ \\t{]*+\"?[\\w-]++\"?[ \\t]*+[=:])?(.*)");
+
+    private final List<Span> spans = new ArrayList<>();
+
+    private Secrets() {}
+
+    /** All the values of a variable file count: which of them are sensitive is declared elsewhere. */
+    public static SourceFile hiddenIn(SourceFile file) {
+        Secrets secrets = new Secrets();
+        if (Engine.isVariableFile(file.path())) {
+            secrets.addMatches(VALUE_LINE, file);
+        } else if (Engine.isConfiguration(file.path())
+                && Stream.of("sensitive", "ephemeral", "password", "secret", "token", "_key")
+                        .anyMatch(file.text().toLowerCase(Locale.ROOT)::contains)) {
+            try {
+                secrets.add(ModuleLoader.parse(file));
+            } catch (SyntaxException broken) {
+                secrets.addMatches(TELLING_LINE, file);
+            }
+        }
+        if (secrets.spans.isEmpty()) {
+            return file;
+        }
+        char[] text = file.text().toCharArray();
+        for (Span span : secrets.spans) {
+            for (int i = span.start(); i < span.end(); i++) {
+                text[i] = " \t\r\n\"".indexOf(text[i]) < 0 ? '*' : text[i];
+            }
+        }
+        return file.withText(new String(text));
+    }
+
+    private void addMatches(Pattern line, SourceFile file) {
+        line.matcher(file.text()).results().forEach(found -> spans.add(new Span(file, found.start(1), found.end(1))));
+    }
+
+    private void add(Body body) {
+        boolean isSensitive = ModuleScope.isSet(body, "sensitive", true) || ModuleScope.isSet(body, "ephemeral", true);
+        for (Attribute attribute : body.attributes()) {
+            boolean holdsTheValue = attribute.name().equals("default")
+                    || (attribute.name().equals("value") && attribute.value() instanceof Expr.StringLiteral);
+            if ((isSensitive && holdsTheValue)
+                    || (attribute.value() instanceof Expr.StringLiteral
+                            && TELLING_NAME.matcher(attribute.name()).find())) {
+                spans.add(attribute.value().span());
+            }
+            Reference.callsIn(attribute.value()).stream()
+                    .filter(call -> call.function().equals("sensitive"))
+                    .flatMap(call -> call.arguments().stream())
+                    .filter(argument -> !(argument instanceof Expr.Traversal))
+                    .forEach(argument -> spans.add(argument.span()));
+        }
+        body.blocks().forEach(block -> add(block.body()));
+    }
+}

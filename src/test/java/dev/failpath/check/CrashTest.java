@@ -1,0 +1,39 @@
+package dev.failpath.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.project.Project;
+import dev.failpath.project.Settings;
+import dev.failpath.rule.CrashingRule;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Crash;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CrashTest {
+    @Test
+    void anInternalErrorNamesItsFileAndCostsNoOtherModule(@TempDir Path folder) throws IOException {
+        Path root = folder.toRealPath();
+        Samples.write(root, "a/bad.tf", Samples.localExec("useradd a").replace("step", "crash"));
+        Samples.write(root, "b/main.tf", Samples.localExec("useradd b"));
+        Project project = Project.open(
+                        List.of(root), new Settings(root, null, List.of(), Map.of(), null, null, Rules.ids()))
+                .get(0);
+
+        Linter linter = new Linter(
+                project,
+                List.of(new CrashingRule(), Rules.byId("not-idempotent").orElseThrow()),
+                Progress.UNHEARD);
+
+        assertThat(linter.findings())
+                .extracting(finding -> finding.span().file().path())
+                .containsExactly(root.resolve("b/main.tf"));
+        assertThat(linter.crashes()).extracting(Crash::place).containsExactly(root.resolve("a/bad.tf"));
+        assertThat(Crash.describe(linter.crashes().get(0))).matches("IllegalStateException in CrashingRule.java:\\d+");
+    }
+}

@@ -1,0 +1,175 @@
+package dev.failpath.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Inputs that would take for ever, or all the memory, without a limit. Each time, another module is still checked. */
+class LimitsTest {
+    private static final int MANY = 100_000;
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> pastALimit() {
+        String steps = "limit of 400000 steps";
+        String size = "limit of 1000000 characters";
+        return Stream.of(
+                command("[".repeat(MANY) + "]".repeat(MANY), "limit of 256 levels"),
+                command("!".repeat(MANY) + "true", "limit of 20000 operators"),
+                command("9".repeat(MANY), "limit of 1000 digits"),
+                doubling("\"echo x\"", "\"${@}${@}\"", "\"echo ${@}\"", size),
+                doubling("[\"x\"]", "[@, @]", "jsonencode(@)", size),
+                doubling("99", "@ * @", "\"echo ${@}\"", "limit of 1000 digits"),
+                doubling("local.l60", "@", "@", "is defined by way of itself"),
+                command("join(\" \", range(1000000000))", "limit of 1024"),
+                command("jsonencode(setproduct(range(1000), range(1000), range(1000)))", size),
+                command(
+                        "jsonencode([for a in range(999) : [for b in range(999) : [for c in range(999) : 0]]])",
+                        "limit of 200000 steps"),
+                command("regex(\"(((a{1000}){1000}){1000})\", \"a\")", "limit of 200000 steps"),
+                command("templatefile(\"self.tftpl\", {})", "limit of 16 levels"),
+                Arguments.of(
+                        "main.tf",
+                        Samples.localExec("true") + "module \"m\" {\n  source = \"./\"\n}\n",
+                        "leads back to this module"),
+                script("f() { f; f; f; }\nf\n", steps),
+                script("sh self.sh\n", "limit of 32 levels"),
+                script("echo " + "$(".repeat(MANY) + ")".repeat(MANY), "limit of 200 levels"),
+                script("echo " + "$((".repeat(20_000) + "1" + "))".repeat(20_000), "limit of 12 levels"),
+                script("sudo ".repeat(MANY) + "x", steps),
+                script("[ " + "a -o ".repeat(MANY) + "b ]", steps),
+                script("echo " + "{1..999}".repeat(2000), steps),
+                script("x=aaaa\n" + "x=$x$x\n".repeat(11) + "y=$(echo " + "$x".repeat(20_000) + ")", steps),
+                script("true\n".repeat(10 * MANY), steps),
+                Arguments.of(
+                        "p.yaml",
+                        "pipeline:\n  identifier: p\n  stages: []\na0: &a0 [x, x]\n"
+                                + repeated(40, i -> "a%d: &a%1$d [*a%d, *a%2$d]\n".formatted(i + 1, i)),
+                        "limit of 200000 YAML nodes"),
+                Arguments.of("main.tf", "\0\1\2", "not valid UTF-8"));
+    }
+
+    @ParameterizedTest(name = "{index}: {2}")
+    @MethodSource
+    void pastALimit(String name, String text, String reason) {
+        Samples.write(folder, "main.tf", Samples.localExec("bash self.sh"));
+        Samples.write(folder, "self.tftpl", "echo ${templatefile(\"self.tftpl\", {})}");
+        Samples.write(folder, "self.sh", "true");
+        Samples.write(folder, name, text);
+
+        assertUnread(reason);
+    }
+
+    @Test
+    void aHugeFileIsNotRead() throws IOException {
+        try (RandomAccessFile file =
+                new RandomAccessFile(folder.resolve("main.tf").toFile(), "rw")) {
+            file.setLength(200_000_000);
+        }
+
+        assertUnread("limit of 8 MiB");
+    }
+
+    @Test
+    void aNamedPipeIsNotOpened() {
+        Samples.exec(folder, "mkfifo", "main.tf");
+
+        assertUnread("not a regular file");
+    }
+
+    @Test
+    void aBillionInstancesAreTakenToBeAlike() {
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec("useradd u${count.index}").replaceFirst("\n", "\n  count = 1000000000\n"));
+
+        assertThat(Cli.findings(folder)).containsExactly("not-idempotent main.tf:4");
+    }
+
+    @Test
+    void noPatternBacktracks() {
+        String name = "a".repeat(60);
+        Samples.write(
+                folder,
+                name + "/main.tf",
+                Samples.localExec("set -e; mkdir ${can(regex(\"^(a+)+$\", \"" + name + "!\"))}; tool " + name + "!"));
+        Samples.write(
+                folder,
+                ".failpath.yaml",
+                "exclude: ['" + "*a".repeat(20)
+                        + "b']\ncommands: {tool: {cases: [{matching: '^(.*a){20}$', attempts: one}]}}\n");
+
+        assertThat(Cli.run(folder).out()).contains("because `false` exists").doesNotContain("missing-retry");
+    }
+
+    @Test
+    void branchesInARowAreJoined() {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(
+                folder,
+                "step.sh",
+                repeated(60, "if [ -n \"$A%1$d\" ]; then v%1$d=1; else v%1$d=2; fi\n"::formatted) + "mkdir out\n");
+
+        assertThat(Cli.findings(folder)).containsExactly("not-idempotent step.sh:61");
+    }
+
+    @Test
+    void twoHundredUncheckedLinesAreOneFinding() {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(folder, "step.sh", repeated(200, "systemctl restart unit%d\n"::formatted));
+
+        assertThat(Cli.findings(folder)).containsExactly("masked-failure step.sh:1");
+    }
+
+    private void assertUnread(String reason) {
+        Samples.write(folder, "z/main.tf", Samples.localExec("useradd z"));
+
+        JsonNode findings = Cli.report(folder).get("findings");
+
+        assertThat(findings).hasSize(2);
+        assertThat(findings.get(0).get("rule").asText()).startsWith("unread-");
+        assertThat(findings.get(0).get("message").asText()).contains(reason);
+        assertThat(Cli.brief(findings.get(1))).isEqualTo("not-idempotent z/main.tf:3");
+    }
+
+    private static Arguments script(String text, String reason) {
+        return Arguments.of("self.sh", text, reason);
+    }
+
+    private static Arguments command(String expression, String reason) {
+        return Arguments.of("main.tf", moduleWith(expression), reason);
+    }
+
+    /** Sixty locals, in each of which {@code @} is the one before. */
+    private static Arguments doubling(String first, String next, String command, String reason) {
+        String locals = repeated(60, i -> "l" + (i + 1) + " = " + next.replace("@", "local.l" + i) + "\n");
+        return Arguments.of(
+                "main.tf",
+                moduleWith(command.replace("@", "local.l60")) + "locals {\nl0 = " + first + "\n" + locals + "}\n",
+                reason);
+    }
+
+    private static String moduleWith(String command) {
+        return Samples.localExec("@").replace("\"@\"", command);
+    }
+
+    private static String repeated(int times, IntFunction<String> line) {
+        return IntStream.range(0, times).mapToObj(line).collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,141 @@
+package dev.failpath.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import dev.failpath.eval.Functions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Seeded samples of what the fuzzer searches, and all that it has found. */
+class PropertiesTest {
+    private static final Path FOUND = Samples.FIXTURES.resolve("fuzz");
+    private static final String SEED = "1";
+
+    @Property(seed = SEED, tries = 300)
+    void anyChangeToAModuleGivesFindingsInsideItsFile(@ForAll("modules") String text) {
+        FuzzTarget.HCL.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 500)
+    void anyExpressionEvaluates(@ForAll("expressions") String text) {
+        FuzzTarget.EVALUATOR.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 500)
+    void anyChangeToAScriptGivesFindingsInsideItsFile(@ForAll("scripts") String text) {
+        FuzzTarget.INTERPRETER.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 60)
+    void fixesSettleAndBreakNothing(@ForAll("fixable") String module) throws IOException {
+        Path folder = Files.createTempDirectory("failpath");
+        Path file = Samples.write(folder, "main.tf", module);
+        try {
+            assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").out()).doesNotContain("syntax-error", "unread-");
+            String fixed = Samples.read(file);
+
+            assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").err()).contains("applied 0 fixes");
+            assertThat(Samples.read(file)).isEqualTo(fixed).isNotEqualTo(module);
+        } finally {
+            Files.delete(file);
+            Files.delete(folder);
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicTest> whatTheFuzzerFoundIsMended() {
+        return Samples.list(FOUND).stream()
+                .map(file -> dynamicTest(
+                        file.getFileName().toString(),
+                        () -> FuzzTarget.valueOf(file.getFileName()
+                                        .toString()
+                                        .split("-", -1)[0]
+                                        .toUpperCase(Locale.ROOT))
+                                .accept(new String(Files.readAllBytes(file), UTF_8))));
+    }
+
+    @Provide
+    Arbitrary<String> modules() {
+        return changed(Samples.list(Samples.FIXTURES.resolve("validate")).stream()
+                .map(each -> each.resolve("main.tf"))
+                .filter(Files::exists)
+                .map(Samples::read)
+                .toList());
+    }
+
+    @Provide
+    Arbitrary<String> expressions() {
+        Arbitrary<String> value = Arbitraries.of(
+                "0",
+                "-1",
+                "1.5",
+                "1e9",
+                "null",
+                "true",
+                "\"\"",
+                "\"a,%s\"",
+                "\"a${var.u}\"",
+                "var.u",
+                "[]",
+                "[1, \"a\"]",
+                "{}",
+                "{ a = [] }");
+        return Arbitraries.of(Functions.names())
+                .flatMap(name ->
+                        value.list().ofMaxSize(4).map(arguments -> name + "(" + String.join(", ", arguments) + ")"));
+    }
+
+    @Provide
+    Arbitrary<String> scripts() {
+        return changed(Samples.list(Samples.FIXTURES.resolve("scripts")).stream()
+                .flatMap(file -> Stream.of(Samples.read(file).split("\n\n", -1)))
+                .toList());
+    }
+
+    @Provide
+    Arbitrary<String> fixable() {
+        Arbitrary<List<String>> lines = Arbitraries.of(
+                        "mkdir out",
+                        "rm old",
+                        "ln -s a b",
+                        "curl -sLo a https://example.com/a",
+                        "kubectl delete namespace n",
+                        "[[ -f a ]] || useradd u",
+                        "echo 'done' # so far")
+                .list()
+                .ofMaxSize(4);
+        return lines.flatMap(script -> Arbitraries.of(
+                        "ignore_errors = false", "retry_count = 2", "retry_count = 2\n    retry_interval = 1")
+                .flatMap(invented -> Arbitraries.of(
+                                "\"%s\"".formatted(String.join("\\n", script) + "\\ntrue"),
+                                "<<-SH\n" + String.join("\n", script) + "\ntrue\nSH")
+                        .map(command -> Samples.localExec("@").replace("\"@\"", command + "\n    " + invented))));
+    }
+
+    /** Puts a few telling characters in place of a stretch of a real sample. */
+    private static Arbitrary<String> changed(List<String> samples) {
+        Arbitrary<String> inserted = Arbitraries.strings()
+                .withChars("${}[]()\"'`\\\n\r <>|&;=#%~*?!-a1é\uFFFC")
+                .ofMaxLength(3);
+        return Arbitraries.of(samples)
+                .flatMap(text -> Arbitraries.integers()
+                        .between(0, text.length())
+                        .flatMap(at -> inserted.map(more ->
+                                text.substring(0, at) + more + text.substring(Math.min(text.length(), at + at % 4)))));
+    }
+}

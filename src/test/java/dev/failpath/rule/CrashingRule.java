@@ -1,0 +1,18 @@
+package dev.failpath.rule;
+
+import dev.failpath.terraform.Outcomes;
+import java.util.function.Consumer;
+
+/** Stands for a fault in failpath, which only a resource of this name sets off. */
+public final class CrashingRule extends Rule {
+    public CrashingRule() {
+        super("crashing", Severity.ERROR, "");
+    }
+
+    @Override
+    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+        if (step.resource().address().endsWith(".crash")) {
+            throw new IllegalStateException("hunter2");
+        }
+    }
+}
