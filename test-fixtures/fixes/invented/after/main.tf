@@ -4,7 +4,7 @@ locals {
 
 resource "terraform_data" "steps" {
   provisioner "local-exec" {
-    command = "retries=0; while :; do ( ./flaky ); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 3 ] || exit $code; retries=$((retries + 1)); sleep 60; done" # it times out
+    command = "retries=0; while :; do ( ./flaky ); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 3 ] || exit $code; retries=$((retries + 1)); sleep 90; done" # it times out
   }
 
   provisioner "local-exec" {

@@ -6,7 +6,7 @@ resource "terraform_data" "steps" {
   provisioner "local-exec" {
     command        = "./flaky" # it times out
     retry_count    = 3
-    retry_interval = "1m"
+    retry_interval = "1.5m"
   }
 
   provisioner "local-exec" {

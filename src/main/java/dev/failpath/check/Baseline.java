@@ -62,7 +62,7 @@ public record Baseline(List<Identity> entries) {
         Map<List<Object>, Span> firstPlaces = new HashMap<>();
         Map<List<Object>, List<Finding>> units = new LinkedHashMap<>();
         for (Finding finding : findings) {
-            Span place = Rules.byId(finding.rule()).orElseThrow().isMendedAtOnce()
+            Span place = Rules.named(finding.rule()).isMendedAtOnce()
                     ? firstPlaces.computeIfAbsent(List.of(finding.rule(), finding.cause()), unused -> finding.span())
                     : finding.span();
             units.computeIfAbsent(List.of(finding.rule(), finding.subject(), place), unused -> new ArrayList<>())

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.hcl.Json;
+import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.SourceFile;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** A baseline on disk: JSON, sorted, with one entry on each line. */
@@ -23,8 +25,30 @@ public final class BaselineFile {
 
     private BaselineFile() {}
 
+    /** The one that the command line or else the configuration names. */
+    static Baseline of(Project project, Check.Wishes wishes) {
+        Path path = wishes.baseline() != null
+                ? wishes.workingFolder().resolve(wishes.baseline())
+                : project.configuration().baseline();
+        if (path == null
+                || (wishes.isNew()
+                        && (!Files.isRegularFile(path) || path.toFile().length() == 0))) {
+            return Baseline.EMPTY;
+        }
+        if (wishes.baseline() == null
+                && Files.exists(path)
+                && project.tree().locate(path).filter(Files::isRegularFile).isEmpty()) {
+            throw new UsageException("the configuration's baseline is no file inside the project");
+        }
+        return read(
+                path,
+                Objects.toString(
+                        wishes.baseline(),
+                        wishes.workingFolder().relativize(path).toString()));
+    }
+
     /** Throws {@link UsageException}, which calls the file by the name. */
-    static Baseline read(Path path, String name) {
+    private static Baseline read(Path path, String name) {
         try {
             SourceFile file = new SourceFile(path, new String(Files.readAllBytes(path), UTF_8));
             if (Hcl.isWideEncoded(file)) {

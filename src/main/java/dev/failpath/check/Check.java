@@ -2,31 +2,20 @@ package dev.failpath.check;
 
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
-import dev.failpath.project.Readers;
-import dev.failpath.project.UsageException;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
-import dev.failpath.rule.Rules;
-import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import dev.failpath.source.Workers;
 import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Provisioner;
-import dev.failpath.terraform.Secrets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +26,8 @@ public final class Check {
     private final Baseline baseline;
     private final Progress progress;
     private final Linter linter;
-    private final Readers readers;
+    private final Coverage coverage;
+    private final FixRisks risks;
     private final Map<Span, String> steps = new HashMap<>();
 
     /**
@@ -52,10 +42,11 @@ public final class Check {
     public Check(Project project, Wishes wishes, Progress progress) {
         this.project = project;
         this.policy = new Policy(project.configuration(), wishes.enabled(), wishes.disabled());
-        this.baseline = baselineOf(project, wishes);
+        this.baseline = BaselineFile.of(project, wishes);
         this.progress = progress;
         this.linter = new Linter(project, policy.rules(), progress);
-        this.readers = new Readers(project);
+        this.coverage = new Coverage(project, policy, linter);
+        this.risks = new FixRisks(project);
         linter.pipelines()
                 .forEach(pipeline -> pipeline.steps()
                         .forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
@@ -76,10 +67,11 @@ public final class Check {
     public Result result(boolean triesFixes) {
         List<Finding> all = unignored();
         Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
-        List<Finding> shown = Merging.byCause(withRisks(sifted.fresh()));
+        List<Finding> shown = Merging.byCause(risks.apply(sifted.fresh()));
         Map<Identity, Integer> occurrences = new HashMap<>();
         List<Result.Entry> entries = new ArrayList<>();
-        for (Finding finding : triesFixes ? Workers.call(() -> withTriedFixes(shown)) : shown) {
+        for (Finding finding :
+                triesFixes ? Workers.call(() -> new FixTrials(project, linter, policy).withTriedFixes(shown)) : shown) {
             Identity identity = identityOf(finding);
             entries.add(new Result.Entry(
                     finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
@@ -101,7 +93,7 @@ public final class Check {
                         .distinct()
                         .count(),
                 baseline.entries().size() - sifted.unmatched().size(),
-                sifted.unmatched().stream().filter(this::wouldBeSeen).count());
+                sifted.unmatched().stream().filter(coverage::wouldSee).count());
         return new Result(entries, policy.rules(), counts, linter.crashes());
     }
 
@@ -111,130 +103,41 @@ public final class Check {
         return new Baseline(Stream.concat(
                         Baseline.of(all, this::identityOf).entries().stream(),
                         baseline.sift(all, this::identityOf).unmatched().stream()
-                                .filter(entry -> !wouldBeSeen(entry)))
+                                .filter(entry -> !coverage.wouldSee(entry)))
                 .toList());
     }
 
     /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
     public Repairs repair(boolean alsoUnsafe) {
-        UnaryOperator<List<Finding>> wanted = findings ->
-                withRisks(baseline.sift(new Suppressions().apply(policy.apply(findings)), this::identityOf)
+        UnaryOperator<List<Finding>> wanted =
+                findings -> risks
+                        .apply(baseline.sift(new Suppressions().apply(policy.apply(findings)), this::identityOf)
                                 .fresh())
                         .stream()
                         .filter(finding -> finding.fix() != null
                                 && (alsoUnsafe || finding.fix().isSafe()))
                         .toList();
-        return Workers.call(() -> new Fixer(linter, new Trials(project, linter, policy), wanted).run(progress));
+        return Workers.call(() -> new Fixer(linter, new FixTrials(project, linter, policy), wanted).run(progress));
     }
 
     private List<Finding> unignored() {
         Suppressions suppressions = new Suppressions();
-        List<Finding> found = policy.apply(linter.findings());
-        List<Finding> findings = new ArrayList<>(suppressions.apply(found));
-        boolean isWhole = linter.crashes().isEmpty();
-        Set<Path> broken = found.stream()
-                .filter(finding -> finding.rule().equals("syntax-error"))
-                .map(finding -> finding.span().file().path().resolveSibling(""))
-                .collect(Collectors.toSet());
+        List<Finding> findings = new ArrayList<>(suppressions.apply(policy.apply(linter.findings())));
         List<Finding> idle = new ArrayList<>();
         Set<Path> files = new TreeSet<>();
-        linter.visits().stream()
-                .filter(visit -> !broken.contains(visit.folder()))
-                .forEach(visit -> files.addAll(visit.files()));
+        linter.visits().forEach(visit -> files.addAll(visit.files()));
         linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         for (Path path : files) {
             project.tree()
                     .find(path)
                     .ifPresent(file -> suppressions.reportIdle(
-                            file, rule -> isWhole && hasRun(rule, path), policy.rules(), idle::add));
+                            file, rule -> coverage.hasRun(rule, path), policy.rules(), idle::add));
         }
         findings.addAll(suppressions.apply(policy.apply(idle)));
         return findings;
     }
 
-    private boolean hasRun(Rule rule, Path file) {
-        return project.seesAllOf(file) && policy.levelOf(rule, file).isPresent() && !rule.needsRevision();
-    }
-
-    private boolean wouldBeSeen(Identity entry) {
-        return linter.crashes().isEmpty()
-                && Rules.byId(entry.rule())
-                        .filter(rule -> hasRun(rule, project.root().resolve(entry.file())))
-                        .isPresent();
-    }
-
-    /** Drops the fixes of files that cannot be saved, and marks those that reach a resource's argument. */
-    private List<Finding> withRisks(List<Finding> findings) {
-        return findings.stream()
-                .map(finding -> finding.fix() == null
-                        ? finding
-                        : finding.fixedBy(Optional.of(finding.fix())
-                                .filter(fix -> fix.edits().stream()
-                                        .allMatch(edit -> edit.span().file().isEditable()
-                                                && edit.span().file().path().startsWith(project.root())))
-                                .map(fix -> withRisk(fix, finding.provisioners().get(0)))))
-                .toList();
-    }
-
-    private Fix withRisk(Fix fix, Provisioner provisioner) {
-        return fix.edits().stream()
-                .filter(edit -> !provisioner.block().span().holds(edit.span()))
-                .flatMap(
-                        edit -> readers
-                                .of(
-                                        edit.span(),
-                                        provisioner.header().file().path().resolveSibling(""))
-                                .stream())
-                .findFirst()
-                .map(argument -> fix.risking(Fix.REPLACES + argument))
-                .orElse(fix);
-    }
-
-    private List<Finding> withTriedFixes(List<Finding> findings) {
-        Trials trials = new Trials(project, linter, policy);
-        return findings.stream()
-                .map(finding -> finding.fix() == null
-                        ? finding
-                        : finding.fixedBy(trials.attempt(List.of(finding), exposed -> List.of())
-                                .map(outcome -> outcome.before().values().stream()
-                                        .flatMap(file -> new Rewrite(
-                                                        file,
-                                                        Objects.requireNonNull(
-                                                                outcome.after().get(file.path())))
-                                                .edits().stream())
-                                        .toList())
-                                .filter(edits -> edits.stream().noneMatch(Check::quotesASecret))
-                                .map(Objects.requireNonNull(finding.fix())::with)))
-                .toList();
-    }
-
-    private static boolean quotesASecret(Edit edit) {
-        Span lines = edit.span();
-        return !Secrets.hiddenIn(lines.file()).text().startsWith(lines.text(), lines.start());
-    }
-
     private Identity identityOf(Finding finding) {
         return Identity.of(finding, project.root(), steps);
-    }
-
-    private static Baseline baselineOf(Project project, Wishes wishes) {
-        Path path = wishes.baseline() != null
-                ? wishes.workingFolder().resolve(wishes.baseline())
-                : project.configuration().baseline();
-        if (path == null
-                || (wishes.isNew()
-                        && (!Files.isRegularFile(path) || path.toFile().length() == 0))) {
-            return Baseline.EMPTY;
-        }
-        if (wishes.baseline() == null
-                && Files.exists(path)
-                && project.tree().locate(path).filter(Files::isRegularFile).isEmpty()) {
-            throw new UsageException("the configuration's baseline is no file inside the project");
-        }
-        return BaselineFile.read(
-                path,
-                Objects.toString(
-                        wishes.baseline(),
-                        wishes.workingFolder().relativize(path).toString()));
     }
 }

@@ -23,13 +23,13 @@ final class Fixer {
     private static final int MOST_ROUNDS = 10;
 
     private final Linter linter;
-    private final Trials trials;
+    private final FixTrials trials;
     private final UnaryOperator<List<Finding>> wanted;
     private final Map<Path, Rewrite> rewrites = new TreeMap<>();
     private final List<Fix> applied = new ArrayList<>();
 
     /** {@code wanted} picks the findings whose fixes may be applied. */
-    Fixer(Linter linter, Trials trials, UnaryOperator<List<Finding>> wanted) {
+    Fixer(Linter linter, FixTrials trials, UnaryOperator<List<Finding>> wanted) {
         this.linter = linter;
         this.trials = trials;
         this.wanted = wanted;
@@ -81,17 +81,17 @@ final class Fixer {
     }
 
     /** Tries all at once, and halves what fails. Returns what all the accepted ones come to, if this call added any. */
-    private Optional<Trials.Outcome> search(List<Finding> candidates, List<Finding> accepted) {
-        List<Finding> together = Trials.withoutClashes(
+    private Optional<FixTrials.Outcome> search(List<Finding> candidates, List<Finding> accepted) {
+        List<Finding> together = FixTrials.withoutClashes(
                 Stream.concat(accepted.stream(), candidates.stream()).toList());
         if (together.size() == accepted.size()) {
             return Optional.empty();
         }
-        Optional<Trials.Outcome> outcome = trials.attempt(together, wanted);
+        Optional<FixTrials.Outcome> outcome = trials.attempt(together, wanted);
         if (outcome.isPresent()) {
             accepted.addAll(together.subList(accepted.size(), together.size()));
         } else if (candidates.size() > 1) {
-            Optional<Trials.Outcome> first = search(candidates.subList(0, candidates.size() / 2), accepted);
+            Optional<FixTrials.Outcome> first = search(candidates.subList(0, candidates.size() / 2), accepted);
             return search(candidates.subList(candidates.size() / 2, candidates.size()), accepted)
                     .or(() -> first);
         }

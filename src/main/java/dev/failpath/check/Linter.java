@@ -10,9 +10,9 @@ import dev.failpath.source.Crash;
 import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
 import dev.failpath.source.Workers;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.ModuleAnalysis;
 import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Outcomes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,8 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Shows all that a run covers in one project to the rules. A module on which failpath fails costs no other its findings. */
@@ -34,6 +32,7 @@ final class Linter {
     private final Map<Path, Visit> visits = new TreeMap<>();
     private final List<Finding> elsewhere = new ArrayList<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
+    private final List<Problem> pipelineProblems = new ArrayList<>();
     private final List<Crash> crashes = new ArrayList<>();
 
     /**
@@ -48,18 +47,16 @@ final class Linter {
         this.rules = rules;
         List<Path> candidates = project.candidates();
         progress.begin("checking", candidates.size());
-        List<Supplier<Optional<Visit>>> jobs = new ArrayList<>();
+        List<Runnable> jobs = new ArrayList<>();
         jobs.add(() -> {
             safely(project.root(), this::visitRevisions);
             safely(project.root(), this::visitPipelines);
-            return Optional.empty();
         });
         candidates.forEach(folder -> jobs.add(() -> {
-            Optional<Visit> visit = safely(folder, () -> visit(folder)).flatMap(Function.identity());
+            safely(folder, () -> visit(folder).ifPresent(this::keep));
             progress.advance();
-            return visit;
         }));
-        Workers.map(jobs, Supplier::get).forEach(visit -> visit.ifPresent(this::keep));
+        Workers.run(jobs);
     }
 
     Collection<Visit> visits() {
@@ -79,13 +76,19 @@ final class Linter {
         List<Finding> findings = new ArrayList<>();
         visits.values().forEach(visit -> findings.addAll(visit.findings()));
         findings.addAll(elsewhere);
-        for (Problem problem : project.problems(visits.keySet())) {
+        for (Problem problem : problems()) {
             rules.forEach(rule -> rule.visitProblem(problem, findings::add));
         }
         return findings;
     }
 
-    void keep(Visit visit) {
+    /** The files that gave no syntax tree. */
+    List<Problem> problems() {
+        return Stream.concat(pipelineProblems.stream(), project.problems(visits.keySet()).stream())
+                .toList();
+    }
+
+    synchronized void keep(Visit visit) {
         visits.put(visit.folder(), visit);
     }
 
@@ -121,34 +124,33 @@ final class Linter {
                         .filter(step -> !step.trace().unread().isEmpty()))));
     }
 
-    private boolean visitRevisions() {
+    private void visitRevisions() {
         project.revisions().forEach(revision -> rules.forEach(rule -> rule.visitRevision(revision, elsewhere::add)));
-        return true;
     }
 
-    private boolean visitPipelines() {
+    private void visitPipelines() {
         Pipelines found = Pipelines.of(project);
         for (Rule rule : rules) {
-            found.problems().forEach(problem -> rule.visitProblem(problem, elsewhere::add));
+
             found.covered().forEach(pipeline -> rule.visitPipeline(pipeline, found.all(), elsewhere::add));
         }
-        return pipelines.addAll(found.covered());
+        pipelineProblems.addAll(found.problems());
+        pipelines.addAll(found.covered());
     }
 
-    private <T> Optional<T> safely(Path folder, Supplier<T> work) {
+    private void safely(Path folder, Runnable work) {
         try {
-            return Optional.of(work.get());
+            work.run();
         } catch (UsageException mistake) {
             throw mistake;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
             synchronized (crashes) {
                 crashes.add(crash instanceof Crash named ? named : new Crash(folder, crash));
             }
-            return Optional.empty();
         }
     }
 
-    private static List<Span> headers(Stream<Outcomes> steps) {
+    private static List<Span> headers(Stream<AnalysedStep> steps) {
         return steps.map(step -> step.provisioner().header()).toList();
     }
 }

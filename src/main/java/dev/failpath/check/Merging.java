@@ -52,14 +52,15 @@ final class Merging {
             finding.related().forEach(note -> related.putIfAbsent(note.span(), note));
         }
         related.remove(first.span());
-        return first.with(List.copyOf(provisioners.values()), List.copyOf(related.values()))
+        return first.in(List.copyOf(provisioners.values()))
+                .withRelated(List.copyOf(related.values()))
                 .fixedBy(joinedFix(group));
     }
 
     /** The first fix, with the edits of those at the other places that do the same at the same risk. */
     private static Optional<Fix> joinedFix(List<Finding> group) {
         List<Fix> fixes =
-                Trials.withoutClashes(group.stream()
+                FixTrials.withoutClashes(group.stream()
                                 .filter(finding -> finding.fix() != null)
                                 .toList())
                         .stream()

@@ -55,11 +55,11 @@ record Policy(Configuration configuration, Set<Rule> enabled, Set<Rule> disabled
     List<Finding> apply(List<Finding> findings) {
         List<Finding> kept = new ArrayList<>();
         for (Finding finding : findings) {
-            Rule rule = Rules.byId(finding.rule()).orElseThrow();
+            Rule rule = Rules.named(finding.rule());
             levelOf(rule, finding.span().file().path())
                     .ifPresent(level -> kept.add(
                             finding.severity() == rule.severity() || level.compareTo(finding.severity()) < 0
-                                    ? finding.as(level)
+                                    ? finding.withSeverity(level)
                                     : finding));
         }
         return kept;

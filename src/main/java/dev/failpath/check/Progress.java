@@ -2,7 +2,6 @@ package dev.failpath.check;
 
 /** Hears how far a run has got, from any thread. */
 public interface Progress {
-    Progress UNHEARD = new Progress() {};
 
     /** Some work on so many modules starts. */
     default void begin(String work, int modules) {}

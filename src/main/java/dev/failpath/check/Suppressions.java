@@ -16,12 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The ignore comments of one project, and what each of them has been used for. */
 final class Suppressions {
-    private static final List<String> SCRIPT_ARGUMENTS = List.of("command", "inline", "script", "scripts");
-
     private final Map<SourceFile, List<IgnoreComment>> byFile = new HashMap<>();
     private final Map<List<Object>, List<IgnoreComment>> byRule = new HashMap<>();
     private final Set<List<Object>> used = new HashSet<>();
@@ -37,7 +34,7 @@ final class Suppressions {
 
     /** Where one edit mends all the places, the comment on one would otherwise only bring up the next. */
     private static Object keyOf(Finding finding) {
-        Object place = Rules.byId(finding.rule()).orElseThrow().isMendedAtOnce() ? finding.cause() : finding.span();
+        Object place = Rules.named(finding.rule()).isMendedAtOnce() ? finding.cause() : finding.span();
         return List.of(
                 finding.rule(),
                 place,
@@ -51,9 +48,7 @@ final class Suppressions {
         for (Provisioner provisioner : finding.provisioners()) {
             if (!provisioner.block().span().holds(finding.span())) {
                 places.add(provisioner.header());
-                SCRIPT_ARGUMENTS.stream()
-                        .flatMap(name -> Stream.ofNullable(provisioner.argument(name)))
-                        .forEach(argument -> places.add(argument.nameSpan()));
+                provisioner.scriptArguments().forEach(argument -> places.add(argument.nameSpan()));
                 finding.path().stream()
                         .map(Note::span)
                         .filter(provisioner.block().span()::holds)

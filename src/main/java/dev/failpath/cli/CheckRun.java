@@ -5,15 +5,12 @@ import dev.failpath.check.BaselineFile;
 import dev.failpath.check.Check;
 import dev.failpath.check.Repairs;
 import dev.failpath.check.Result;
-import dev.failpath.check.Rewrite;
 import dev.failpath.project.Project;
 import dev.failpath.project.Settings;
-import dev.failpath.report.Diffs;
-import dev.failpath.report.Summary;
-import dev.failpath.rule.Fix;
+import dev.failpath.project.UsageException;
 import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
-import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,8 +50,8 @@ final class CheckRun {
                 baseline.isEmpty() ? null : Path.of(baseline),
                 has("--write-baseline"),
                 settings.workingFolder());
-        Request.require(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
-        Request.require(
+        UsageException.unless(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
+        UsageException.unless(
                 !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
                 "--write-baseline takes a file, and cannot go with fixes");
     }
@@ -73,7 +70,7 @@ final class CheckRun {
                 })
                 .orElse(null);
         if (fixes()) {
-            deliver(repairs);
+            isSpoiled |= !new FixDelivery(console, settings.workingFolder(), has("--diff")).deliver(repairs);
         }
         // What is reported after a fix is what is on disk.
         result = result != null ? result : withChecks(this::resultOf);
@@ -100,7 +97,7 @@ final class CheckRun {
                     Options.paths(arguments.matchedPositionalValue(0, has("--hook") ? List.of() : List.of(".")));
             List<Project> projects =
                     has("--hook") ? Project.openForHook(paths, settings) : Project.open(paths, settings);
-            Request.require(
+            UsageException.unless(
                     wishes.baseline() == null || projects.size() == 1,
                     "a baseline is for one project, and the paths lie in " + projects.size());
             return work.apply(projects.stream()
@@ -126,47 +123,6 @@ final class CheckRun {
         }
     }
 
-    private void deliver(List<Repairs> repairs) throws IOException {
-        List<Rewrite> rewrites =
-                repairs.stream().flatMap(each -> each.rewrites().stream()).toList();
-        List<Fix> fixes = new ArrayList<>(
-                repairs.stream().flatMap(each -> each.fixes().stream()).toList());
-        int files = 0;
-        for (Rewrite rewrite : rewrites) {
-            if (has("--diff")) {
-                Diffs.write(rewrite, settings.workingFolder(), console.out());
-            }
-            if (has("--diff") || save(rewrite)) {
-                files++;
-            } else {
-                fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before()));
-            }
-        }
-        console.out().flush();
-        fixes.stream()
-                .filter(fix -> fix.risk().startsWith(Fix.REPLACES))
-                .map(fix -> "read the next plan: the fix in "
-                        + settings.workingFolder()
-                                .relativize(fix.edits().get(0).span().file().path()) + " is unsafe, as " + fix.risk())
-                .distinct()
-                .forEach(console::complain);
-        console.complain((has("--diff") ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
-                + Summary.counted(files, "file"));
-    }
-
-    private boolean save(Rewrite rewrite) {
-        try {
-            rewrite.save();
-            return true;
-        } catch (IOException unwritable) {
-            console.complain("cannot fix "
-                    + settings.workingFolder().relativize(rewrite.before().path()) + ", which is left as it was: "
-                    + AtomicFiles.reasonOf(unwritable));
-            isSpoiled = true;
-            return false;
-        }
-    }
-
     private boolean fixes() {
         return has("--fix") || has("--diff");
     }
@@ -178,7 +134,7 @@ final class CheckRun {
     private Set<Rule> rulesNamed(String option) {
         return Options.values(arguments, option).stream()
                 .flatMap(list -> Arrays.stream(list.split(",", -1)))
-                .map(id -> ExplainCommand.ruleNamed(id.strip()))
+                .map(id -> Rules.named(id.strip()))
                 .collect(Collectors.toSet());
     }
 }

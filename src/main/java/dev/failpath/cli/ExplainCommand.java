@@ -1,9 +1,6 @@
 package dev.failpath.cli;
 
-import dev.failpath.project.UsageException;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
-import dev.failpath.source.Spelling;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -34,15 +31,7 @@ final class ExplainCommand implements Command {
 
     @Override
     public int run(ParseResult arguments, Console console) throws IOException {
-        console.out().write(Rules.page(ruleNamed(arguments.matchedPositionalValue(0, ""))));
+        console.out().write(Rules.page(Rules.named(arguments.matchedPositionalValue(0, ""))));
         return PASSED;
-    }
-
-    static Rule ruleNamed(String id) {
-        return Rules.byId(id)
-                .orElseThrow(() -> new UsageException("unknown rule: " + id
-                        + Spelling.nearest(id, Rules.ALL.stream().map(Rule::id).toList())
-                                .map(meant -> "; did you mean " + meant + "?")
-                                .orElse("; see failpath rules")));
     }
 }

@@ -4,9 +4,10 @@ import dev.failpath.check.Check;
 import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
 import dev.failpath.rule.Finding;
-import dev.failpath.simulate.Fault;
+import dev.failpath.rule.Rules;
 import dev.failpath.simulate.Lookup;
 import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.ProvisionerFault;
 import dev.failpath.simulate.Scenario;
 import dev.failpath.simulate.Simulation;
 import dev.failpath.simulate.Simulator;
@@ -43,12 +44,12 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
                     null,
                     notes);
         }
-        Request.require(
+        UsageException.unless(
                 Request.namesProvisioner(fail), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
         String name = fail.substring(0, fail.lastIndexOf(':'));
         int number = Integer.parseInt(fail.substring(name.length() + 1));
         Path file = fileNamed(name);
-        Fault fault = file == null
+        ProvisionerFault fault = file == null
                 ? lookup.step(name, number, request.times(), request.lasts())
                 : lookup.command(file, number, request.destroys(), request.times(), request.lasts())
                         .orElse(null);
@@ -62,7 +63,7 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
         return new Simulation(simulator, List.of(simulator.judge(scenarioOf(fault, replaced, simulator))), fail, notes);
     }
 
-    private Scenario scenarioOf(@Nullable Fault fault, @Nullable Integer replaced, Simulator simulator) {
+    private Scenario scenarioOf(@Nullable ProvisionerFault fault, @Nullable Integer replaced, Simulator simulator) {
         Operation first = request.destroys()
                 ? Operation.DESTROY
                 : replaced != null || fault == null ? Operation.APPLY : simulator.operationOf(fault);
@@ -74,7 +75,7 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
             Path path = request.workingFolder().resolve(name).toRealPath();
             return Files.isRegularFile(path) ? path : null;
         } catch (IOException | InvalidPathException noFile) {
-            Request.require(!name.matches("[^\"]*(/.*|\\.(tf|tofu|json|sh|tftpl))"), "no such file: " + name);
+            UsageException.unless(!name.matches("[^\"]*(/.*|\\.(tf|tofu|json|sh|tftpl))"), "no such file: " + name);
             return null;
         }
     }
@@ -85,7 +86,7 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
         for (Finding finding : Check.inModules(
                 project,
                 deployment.modules(),
-                CERTAIN_FAULTS.stream().map(ExplainCommand::ruleNamed).toList())) {
+                CERTAIN_FAULTS.stream().map(Rules::named).toList())) {
             String fault = request.placeOf(finding.span()) + ": " + finding.message();
             if (!finding.rule().equals("latent-error")) {
                 String why = finding.rule().equals("unread-file")

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -16,8 +15,6 @@ import picocli.CommandLine.ParseResult;
 
 /** Declares and reads options, and those that say how modules are read. */
 final class Options {
-    private static final List<String> ENGINES = List.of("terraform", "opentofu");
-
     private Options() {}
 
     static void describeSettings(CommandSpec spec) {
@@ -29,10 +26,10 @@ final class Options {
     }
 
     static Settings settings(ParseResult arguments, Console console) throws IOException {
-        String engine = choice(arguments, "--engine", ENGINES, "");
+        String engine = choice(arguments, "--engine", Engine.labels(), "");
         return new Settings(
                 console.workingFolder().toRealPath(),
-                engine.isEmpty() ? null : Engine.valueOf(engine.toUpperCase(Locale.ROOT)),
+                engine.isEmpty() ? null : Engine.labelled(engine),
                 paths(values(arguments, "--var-file")),
                 variables(values(arguments, "--var")),
                 arguments.matchedOptionValue("--since", arguments.hasMatchedOption("--hook") ? "HEAD" : null),

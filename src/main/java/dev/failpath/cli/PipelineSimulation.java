@@ -10,6 +10,7 @@ import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
 import dev.failpath.report.Account;
 import dev.failpath.report.PipelineAccount;
+import dev.failpath.rule.Rules;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.PipelineSimulator;
 import dev.failpath.simulate.PipelineTrial;
@@ -27,7 +28,6 @@ import java.util.stream.Collectors;
 
 /** Simulates one pipeline, and the module behind a step of it if the fault is in there. */
 record PipelineSimulation(Project project, PipelineSimulator simulator, Request request, String error) {
-    private static final int MOST_OFFERED = 3;
 
     /** Empty if the path holds no pipeline. Throws {@link UsageException} if it holds several, or a broken one. */
     static Optional<Pipeline> pipelineIn(Project project, String name, Request request) {
@@ -42,16 +42,15 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                 .map(pipeline -> pipeline.document().head().span())
                 .distinct()
                 .count();
-        Request.require(
+        UsageException.unless(
                 places <= 1, name + " holds " + places + " pipelines; put the one to simulate in a file of its own");
         return named.stream().findFirst();
     }
 
     static String errorNamed(String name) {
-        Request.require(
+        UsageException.unless(
                 Strategies.ERRORS.contains(name),
-                "no such error type: " + name + "; the nearest are "
-                        + String.join(", ", Spelling.closest(name, Strategies.ERRORS, MOST_OFFERED)));
+                "no such error type: " + name + "; the nearest are " + Spelling.closest(name, Strategies.ERRORS));
         return name;
     }
 
@@ -70,7 +69,7 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
     private List<String> certainFaults() {
         List<String> notes = new ArrayList<>();
         for (String rule : List.of("pipeline-invalid-step", "apply-without-plan")) {
-            ExplainCommand.ruleNamed(rule)
+            Rules.named(rule)
                     .visitPipeline(
                             simulator.pipeline(),
                             List.of(),
@@ -92,17 +91,14 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
         List<String> forward = simulator.pipeline().steps(step -> step.lane().isForward()).stream()
                 .map(addresses::get)
                 .toList();
-        Request.require(
+        UsageException.unless(
                 !found.isEmpty(),
                 "no such step: " + address
-                        + (forward.isEmpty()
-                                ? ""
-                                : "; the nearest are "
-                                        + String.join(", ", Spelling.closest(address, forward, MOST_OFFERED))));
-        Request.require(
+                        + (forward.isEmpty() ? "" : "; the nearest are " + Spelling.closest(address, forward)));
+        UsageException.unless(
                 found.size() == 1,
                 address + " may mean " + found.stream().map(addresses::get).collect(Collectors.joining(" or ")));
-        Request.require(
+        UsageException.unless(
                 found.get(0).lane().isForward(),
                 address + " is in rollbackSteps, which run only after another step has failed; name that one");
         return found.get(0);

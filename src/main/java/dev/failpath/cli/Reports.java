@@ -1,6 +1,7 @@
 package dev.failpath.cli;
 
 import dev.failpath.check.Result;
+import dev.failpath.project.UsageException;
 import dev.failpath.report.GithubReport;
 import dev.failpath.report.GitlabReport;
 import dev.failpath.report.JsonReport;
@@ -26,12 +27,12 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
         Map<Path, String> files = new LinkedHashMap<>();
         for (String report : Options.values(arguments, "--report")) {
             List<String> parts = List.of(report.split("=", 2));
-            Request.require(
+            UsageException.unless(
                     parts.size() == 2
                             && FORMATS.contains(parts.get(0))
                             && !parts.get(1).isEmpty(),
                     "--report takes FORMAT=FILE, with one of " + String.join(", ", FORMATS));
-            Request.require(
+            UsageException.unless(
                     files.put(Path.of(parts.get(1)), parts.get(0)) == null,
                     "--report names " + parts.get(1) + " twice");
         }

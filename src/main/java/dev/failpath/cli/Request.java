@@ -26,10 +26,10 @@ record Request(
         List<String> faults = Options.values(arguments, "--fail");
         String times = arguments.matchedOptionValue("--times", "1");
         String then = Options.choice(arguments, "--then", List.of("apply", "destroy"), "");
-        require(faults.size() <= 1, "--fail takes one fault at a time");
-        require(times.matches("[1-9]\\d?|100|always"), "--times takes a number from 1 to 100, or always");
-        require(!faults.isEmpty() || !arguments.hasMatchedOption("--times"), "--times needs --fail");
-        require(
+        UsageException.unless(faults.size() <= 1, "--fail takes one fault at a time");
+        UsageException.unless(times.matches("[1-9]\\d?|100|always"), "--times takes a number from 1 to 100, or always");
+        UsageException.unless(!faults.isEmpty() || !arguments.hasMatchedOption("--times"), "--times needs --fail");
+        UsageException.unless(
                 !arguments.hasMatchedOption("--replace") || !arguments.hasMatchedOption("--destroy"),
                 "--replace and --destroy exclude each other");
         return new Request(
@@ -51,11 +51,5 @@ record Request(
 
     String placeOf(Span span) {
         return workingFolder.relativize(span.file().path()) + ":" + span.line();
-    }
-
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new UsageException(otherwise);
-        }
     }
 }

@@ -110,12 +110,12 @@ final class SimulateCommand implements Command {
                                 error)
                         .run();
             }
-            Request.require(Engine.isConfiguration(named), path + " holds no Harness pipeline");
+            UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
         Project project = Project.around(Path.of(path), settings);
         Placement.Root root = project.rootModule();
-        Request.require(
+        UsageException.unless(
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
                 "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
         return new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder());
@@ -130,7 +130,8 @@ final class SimulateCommand implements Command {
     }
 
     private static void reject(List<String> options, String needed, ParseResult arguments) {
-        options.forEach(option -> Request.require(!arguments.hasMatchedOption(option), option + " needs " + needed));
+        options.forEach(
+                option -> UsageException.unless(!arguments.hasMatchedOption(option), option + " needs " + needed));
     }
 
     private static int write(SimulationReport report, Account account, Console console) {

@@ -18,7 +18,7 @@ public final class EvalException extends RuntimeException {
     }
 
     /** Terraform fails here too, so {@code try} moves on to its next argument. */
-    public static EvalException invalid(String message) {
+    static EvalException invalid(String message) {
         return new EvalException(message, true, null);
     }
 

@@ -64,7 +64,7 @@ final class Arithmetic {
         Text value = result.value();
         Status status = value.isKnown() ? Status.of(!value.chars().equals("0")) : Status.dependingOn(List.of(value));
         return state.with(result.variables())
-                .with((result.read().stream().anyMatch(Fault::taints) ? status.aboutFault() : status)
+                .with((result.read().stream().anyMatch(PathFault::taints) ? status.aboutFault() : status)
                         .from(expression.span()));
     }
 
@@ -72,8 +72,8 @@ final class Arithmetic {
         if (value != null) {
             return Text.of(value.toString(), expression.span());
         }
-        if (unknowns.stream().anyMatch(Fault::taints)) {
-            return Fault.output(expression.span());
+        if (unknowns.stream().anyMatch(PathFault::taints)) {
+            return PathFault.output(expression.span());
         }
         List<Hole> holes =
                 unknowns.stream().flatMap(text -> text.holes().stream()).toList();
@@ -173,7 +173,7 @@ final class Arithmetic {
             return Long.valueOf(text.chars());
         }
         unknowns.add(text);
-        return Fault.isStatus(text) ? 1L : null;
+        return PathFault.isStatus(text) ? 1L : null;
     }
 
     private @Nullable Long store(String name, @Nullable Long value) {

@@ -81,7 +81,7 @@ record Builtins(Interpreter interpreter, Call call) {
             case "cd", "pushd" -> changeFolder(ok);
             case "popd" -> ok.with(state.process().in("${OLDPWD}"));
             case "trap" -> trap(ok);
-            case "wait" -> waitForJobs(ok.noting(Fault::awaited));
+            case "wait" -> waitForJobs(ok.noting(PathFault::awaited));
             case "type", "hash", "jobs", "kill" -> printUnknown(state).with(Status.OPEN);
             default -> null;
         };
@@ -110,7 +110,7 @@ record Builtins(Interpreter interpreter, Call call) {
 
     /** A failing status, given in answer to the path's failure, stands for that failure from here on. */
     private State reporting(State state) {
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         boolean answers = fault != null
                 && (call.context().has(Mark.HANDLER)
                         || fault.exhausted()
@@ -152,9 +152,9 @@ record Builtins(Interpreter interpreter, Call call) {
     /** Each round of a loop reads another value, and a failed command gave none to read. */
     private State read(State state) {
         interpreter.run().waits().noteConsuming();
-        if (Fault.taints(call.context().input())) {
-            return assignAll(state, List.of(Fault.output(call.span())))
-                    .noting(Fault::withAnswerUsed)
+        if (PathFault.taints(call.context().input())) {
+            return assignAll(state, List.of(PathFault.output(call.span())))
+                    .noting(PathFault::withAnswerUsed)
                     .with(Status.of(false));
         }
         Variables variables = state.variables();

@@ -29,7 +29,7 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
         return new Call(words, environment, span, other);
     }
 
-    Thing pathOf(Text path, State state, Run.Mode mode) {
+    Thing pathOf(Text path, State state, ScriptRun.Mode mode) {
         return Thing.path(context.host(), Thing.resolve(state.process().folder(), path, mode));
     }
 

@@ -11,10 +11,10 @@ import java.util.List;
 record Cases(Interpreter interpreter, Context context) {
     List<State> exec(Node.Case choice, State state) {
         List<State> results = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(interpreter, List.of(choice.subject()), state, context)) {
+        for (WordExpansion expansion : WordExpansion.prepare(interpreter, List.of(choice.subject()), state, context)) {
             Text subject = expansion.text(choice.subject());
             interpreter.run().waits().noteTest(choice.subject().span(), List.of(subject));
-            boolean ofFault = Fault.taints(subject);
+            boolean ofFault = PathFault.taints(subject);
             State start = expansion.state().noting(Handlers::atDecision);
             List<State> unmatched =
                     List.of(ofFault ? start.noting(fault -> fault.handled(Failure.Handling.TESTED)) : start);
@@ -34,7 +34,7 @@ record Cases(Interpreter interpreter, Context context) {
         return States.merge(results);
     }
 
-    private static Status matchesAny(Text subject, List<Word> patterns, Expansion expansion) {
+    private static Status matchesAny(Text subject, List<Word> patterns, WordExpansion expansion) {
         Status best = Status.of(false);
         for (Word pattern : patterns) {
             Status matches = Tests.matches(subject, expansion.pattern(pattern), expansion.budget());

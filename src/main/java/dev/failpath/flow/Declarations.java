@@ -12,7 +12,7 @@ final class Declarations {
 
     private Declarations() {}
 
-    static State declare(String builtin, List<Word> arguments, Expansion expansion, Context context) {
+    static State declare(String builtin, List<Word> arguments, WordExpansion expansion, Context context) {
         List<String> flags = arguments.stream()
                 .map(word -> String.valueOf(word.plain()))
                 .filter(word -> word.startsWith("-"))

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Applies what one command does to the target, and opens the path on which it fails. */
-record Effects(Run run, Call call) {
+record Effects(ScriptRun run, Call call) {
     /**
      * The paths out of a command.
      *
@@ -23,13 +23,13 @@ record Effects(Run run, Call call) {
         if (behaviour.has(Trait.PAUSES)) {
             run.waits().noteWaiting();
         }
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         if (fault != null) {
             return List.of(afterFault(fault, behaviour, operands, state));
         }
         Invocation invocation = call.as(behaviour);
         run.noteCommand(invocation);
-        Change conflict = run.mode() == Run.Mode.SECOND ? conflict(behaviour, state) : null;
+        Change conflict = run.mode() == ScriptRun.Mode.SECOND ? conflict(behaviour, state) : null;
         boolean opens = conflict != null ? !state.guesses().guarded() : run.fails(call.span(), mayFail);
         Attempt attempt =
                 opens ? run.attempt(Attempt.Kind.FAILS, invocation, call.key(), conflict, call.context()) : null;
@@ -39,20 +39,21 @@ record Effects(Run run, Call call) {
         // The path without a failure goes on past a conflict, to find the next ones, but proves nothing by its status.
         paths.add(conflict != null && fails ? success.with(Status.OPEN) : success);
         if (attempt != null && fails) {
-            State faulty = state.with(Fault.of(attempt));
+            State faulty = state.with(PathFault.of(attempt));
             paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
         }
-        Attempt refused =
-                behaviour.has(Trait.IGNORES_HTTP_ERRORS) && run.mode() == Run.Mode.FAILURES && run.chosen() == null
-                        ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
-                        : null;
+        Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS)
+                        && run.mode() == ScriptRun.Mode.FAILURES
+                        && run.chosen() == null
+                ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
+                : null;
         if (refused != null) {
-            paths.add(gotErrorPage(behaviour, state.with(Fault.of(refused))));
+            paths.add(gotErrorPage(behaviour, state.with(PathFault.of(refused))));
         }
         return paths;
     }
 
-    private State afterFault(Fault fault, Behaviour behaviour, List<Text> operands, State before) {
+    private State afterFault(PathFault fault, Behaviour behaviour, List<Text> operands, State before) {
         fault.attempt().runAfter.add(call.span());
         State state = call.context().has(Mark.HANDLER) && (behaviour.matters() || behaviour.has(Trait.PAUSES))
                 ? before.with(fault.acted(true))
@@ -68,8 +69,8 @@ record Effects(Run run, Call call) {
         if (fault.isNoticed()) {
             fault.attempt().retriedAs.add(List.of(call.span(), call.key()));
         }
-        Fault again = fault.triedAgain(!call.context().round().isEmpty());
-        Run.Chosen chosen = run.chosen();
+        PathFault again = fault.triedAgain(!call.context().round().isEmpty());
+        ScriptRun.Chosen chosen = run.chosen();
         if (chosen == null || chosen.times() == Injection.ALWAYS) {
             return failed(behaviour, state.with(again));
         }
@@ -81,13 +82,13 @@ record Effects(Run run, Call call) {
     private State failed(Behaviour behaviour, State state) {
         return lacking(behaviour.changes(), UnaryOperator.identity(), state)
                 .with(Status.FAULT)
-                .printing(Fault.output(call.span()), call.context());
+                .printing(PathFault.output(call.span()), call.context());
     }
 
     private State gotErrorPage(Behaviour behaviour, State state) {
         return spoiling(behaviour.changes(), succeeded(behaviour, state).withOutput(state.output()))
                 .with(Status.OK)
-                .printing(Fault.output(call.span()), call.context());
+                .printing(PathFault.output(call.span()), call.context());
     }
 
     /** The files are there, without what they should hold. */
@@ -112,13 +113,13 @@ record Effects(Run run, Call call) {
         if (behaviour.effect().compareTo(Behaviour.Effect.FETCH) >= 0 && !behaviour.has(Trait.EXACT)) {
             target = target.blurred(behaviour.mayMake());
         }
-        if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == Run.Mode.SECOND) {
+        if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == ScriptRun.Mode.SECOND) {
             for (Text argument : call.arguments()) {
                 target = target.forgetting(pathOf(argument, state));
             }
         }
-        boolean tainted = Fault.taints(call.context().input())
-                || call.words().stream().anyMatch(Fault::taints)
+        boolean tainted = PathFault.taints(call.context().input())
+                || call.words().stream().anyMatch(PathFault::taints)
                 || new Shortages(run, call).namesSpoiled(call.arguments(), state);
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
@@ -142,7 +143,7 @@ record Effects(Run run, Call call) {
         }
         State done = state.with(target).with(status);
         if (behaviour.matters() && tainted) {
-            done = done.noting(Fault::withAnswerUsed);
+            done = done.noting(PathFault::withAnswerUsed);
         }
         return call.context().has(Mark.LISTENING)
                 ? done.printing(output(behaviour.prints(), tainted, state), call.context())
@@ -172,7 +173,7 @@ record Effects(Run run, Call call) {
             return input;
         }
         if (tainted) {
-            return Fault.output(call.span());
+            return PathFault.output(call.span());
         }
         if (prints instanceof Behaviour.FileOutput file) {
             return new Interpreter(run).shells().printed(file.path(), call, state);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param retried on some path the script runs the same command line again
  * @param endings how the script ends, one for each path that ends
- * @param runAfter the programs that some path still runs after the failure
+ * @param runAfter the programs that some path still runs after the failure; tests hold this against real shells
  */
 public record Failure(Invocation command, boolean retried, List<Ending> endings, Set<Span> runAfter) {
     /** What the script's author did about the failure. */

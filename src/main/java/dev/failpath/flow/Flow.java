@@ -17,9 +17,9 @@ public final class Flow {
     private final Map<Start, Pass> passes = new HashMap<>();
     private final CommandTable commands;
 
-    private record Start(Run.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {}
+    private record Start(ScriptRun.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {}
 
-    private record Pass(Target before, Run run, Target after) {}
+    private record Pass(Target before, ScriptRun run, Target after) {}
 
     public Flow(CommandTable commands) {
         this.commands = commands;
@@ -34,11 +34,11 @@ public final class Flow {
         Target target = Target.UNTOUCHED;
         for (Step step : steps) {
             if (step instanceof Step.Run script) {
-                Pass pass = pass(Run.Mode.FAILURES, script, Target.UNTOUCHED.with(target.files()));
+                Pass pass = pass(ScriptRun.Mode.FAILURES, script, Target.UNTOUCHED.with(target.files()));
                 target = pass.after();
                 traces.add(pass.run().trace());
             } else {
-                target = after(step, target, Run.Mode.FAILURES);
+                target = after(step, target, ScriptRun.Mode.FAILURES);
                 traces.add(Trace.ofUnread(step instanceof Step.Opaque opaque ? List.of(opaque.reason()) : List.of()));
             }
         }
@@ -49,7 +49,7 @@ public final class Flow {
     public List<Repeat> rerun(List<Step> steps) {
         List<Repeat> repeats = new ArrayList<>();
         Target target = Target.UNTOUCHED;
-        for (Run.Mode mode : List.of(Run.Mode.FIRST, Run.Mode.SECOND)) {
+        for (ScriptRun.Mode mode : List.of(ScriptRun.Mode.FIRST, ScriptRun.Mode.SECOND)) {
             for (int i = 0; i < steps.size(); i++) {
                 if (steps.get(i) instanceof Step.Run script) {
                     Pass pass = pass(mode, script, target);
@@ -65,13 +65,13 @@ public final class Flow {
     }
 
     /** Many instances and resources run one script, which is followed again only if it may find something else. */
-    private Pass pass(Run.Mode mode, Step.Run step, Target before) {
+    private Pass pass(ScriptRun.Mode mode, Step.Run step, Target before) {
         Launch launch = step.launch();
         Start start = new Start(
                 mode, launch.program(), launch.environment(), launch.folder().show());
         Pass known = passes.get(start);
         if (known == null || !known.before().equals(before) || !known.run().standsFor(launch)) {
-            Run run = run(mode, step, null);
+            ScriptRun run = run(mode, step, null);
             known = new Pass(before, run, run.execute(before));
             if (passes.size() >= MOST_KEPT) {
                 passes.clear();
@@ -81,11 +81,11 @@ public final class Flow {
         return known;
     }
 
-    Run run(Run.Mode mode, Step.Run step, Run.@Nullable Chosen chosen) {
-        return new Run(mode, step.launch(), scripts, commands, chosen);
+    ScriptRun run(ScriptRun.Mode mode, Step.Run step, ScriptRun.@Nullable Chosen chosen) {
+        return new ScriptRun(mode, step.launch(), scripts, commands, chosen);
     }
 
-    static Target after(Step step, Target target, Run.Mode mode) {
+    static Target after(Step step, Target target, ScriptRun.Mode mode) {
         return step instanceof Step.Upload upload
                 ? target.filling(Thing.path("", Thing.resolve(ScriptFiles.HOME, upload.path(), mode)))
                 : target.blurred(List.of(Behaviour.ANYTHING));

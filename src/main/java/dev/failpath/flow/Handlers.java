@@ -21,7 +21,7 @@ final class Handlers {
     private Handlers() {}
 
     /** For the right side of {@code ||} after a command. Moving on in a loop, or setting a flag, handles nothing yet. */
-    static Fault afterOr(Node handler, Fault fault) {
+    static PathFault afterOr(Node handler, PathFault fault) {
         if (doesNothing(handler)) {
             return fault.handled(Handling.SILENCED);
         }
@@ -39,7 +39,7 @@ final class Handlers {
 
     /** A handler that succeeds without having done, set or tested anything is {@code || true} in other words. */
     static State afterRunning(Node handler, State before, State after) {
-        Fault fault = after.fault();
+        PathFault fault = after.fault();
         boolean idle = fault != null
                 && fault.handling() == Handling.TESTED
                 && !fault.hasActed()
@@ -54,18 +54,18 @@ final class Handlers {
     }
 
     /** For a failure left of {@code &&}. With {@code && break}, whatever comes next at that place is another attempt. */
-    static Fault beforeAnd(@Nullable Node skipped, Fault fault) {
-        Fault lost = fault.lostBy(Failure.Loss.AND_LIST);
+    static PathFault beforeAnd(@Nullable Node skipped, PathFault fault) {
+        PathFault lost = fault.lostBy(Failure.Loss.AND_LIST);
         return skipped != null && LEAVE.contains(nameOf(skipped)) ? lost.untilSuccess() : lost;
     }
 
     /** A flag's value is an ordinary one, so any later decision is taken to be about it. */
-    static Fault atDecision(Fault fault) {
+    static PathFault atDecision(PathFault fault) {
         return fault.loss() == Failure.Loss.ONLY_NOTED ? fault.handled(Handling.TESTED) : fault;
     }
 
     /** For a branch of a test. One that raises the alarm and then goes on has forgotten to exit. */
-    static Fault afterTest(@Nullable Node handler, Fault fault) {
+    static PathFault afterTest(@Nullable Node handler, PathFault fault) {
 
         String message = handler != null && doesNothing(handler) ? wordsOf(handler) : "";
         return !mayBeQuestion(fault.attempt().command)

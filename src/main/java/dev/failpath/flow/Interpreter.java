@@ -12,7 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one path through one command, and returns all the paths that come out of it. */
-record Interpreter(Run run) {
+record Interpreter(ScriptRun run) {
 
     List<State> exec(Node node, State state, Context context) {
         run.budget().step(!(node instanceof Node.Simple), state, context);
@@ -73,13 +73,13 @@ record Interpreter(Run run) {
                     context);
         }
         if (node instanceof Node.Comparison comparison) {
-            return Expansion.prepare(this, comparison.words(), state, context).stream()
+            return WordExpansion.prepare(this, comparison.words(), state, context).stream()
                     .map(expansion -> new Tests(run, context).compare(comparison.words(), expansion))
                     .toList();
         }
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
         return checked(
-                Expansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
+                WordExpansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
                         .map(expansion -> underDash(
                                 Arithmetic.command(
                                         expansion.text(arithmetic.expression()), expansion.state(), run.waits()),
@@ -195,7 +195,7 @@ record Interpreter(Run run) {
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
     private List<State> checked(List<State> results, Context context) {
         return States.then(results, outcome -> {
-            State state = outcome.status().isFault() ? outcome.noting(Fault::resurfaced) : outcome;
+            State state = outcome.status().isFault() ? outcome.noting(PathFault::resurfaced) : outcome;
             boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
             if (context.has(Mark.CONDITION)) {
                 return List.of(state);

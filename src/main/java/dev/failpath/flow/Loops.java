@@ -110,7 +110,7 @@ record Loops(Interpreter interpreter, Context context) {
     List<State> overItems(Node.For loop, State state) {
         List<Word> words = loop.items() == null ? List.of() : loop.items();
         List<State> done = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(interpreter, words, state, context)) {
+        for (WordExpansion expansion : WordExpansion.prepare(interpreter, words, state, context)) {
             List<Text> fields = loop.items() == null ? state.variables().arguments() : expansion.fields(words);
             iterate(loop, items(fields), expansion.state().using(fields).with(Status.OK), done);
         }
@@ -125,7 +125,7 @@ record Loops(Interpreter interpreter, Context context) {
     private static List<Text> items(List<Text> fields) {
         List<Text> items = new ArrayList<>();
         for (Text field : fields) {
-            if (Fault.taints(field)) {
+            if (PathFault.taints(field)) {
                 continue;
             }
             if (field.isKnown() && !Glob.isPattern(field.chars())) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Expands one {@code $name} or {@code ${name...}}. */
-record Parameters(Expansion expansion, Word.Parameter parameter) {
+record Parameters(WordExpansion expansion, Word.Parameter parameter) {
     private static final Set<String> DIFFERENT_EACH_RUN = Set.of("$", "RANDOM", "SRANDOM", "BASHPID");
     private static final Set<String> CLOCKS = Set.of("SECONDS", "EPOCHSECONDS");
     private static final Set<String> DEFAULTING = Set.of("-", ":-", "=", ":=", "+", ":+", "?", ":?");
@@ -95,7 +95,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
         }
         String position = expansion.arithmetic(expansion.text(index)).chars();
         if (!Numbers.isNatural(position)
-                || stored.stream().anyMatch(text -> text.onlyHole() != null && !Fault.isStatus(text))) {
+                || stored.stream().anyMatch(text -> text.onlyHole() != null && !PathFault.isStatus(text))) {
             return List.of(derived(joined(stored)));
         }
         return stored.stream().skip(Integer.parseInt(position)).limit(1).toList();
@@ -114,7 +114,7 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
             return List.of(
                     value.onlyHole() != null ? derived(value) : unset ? value : expansion.text(parameter.argument()));
         }
-        if (operator.endsWith("?") && Fault.taints(value)) {
+        if (operator.endsWith("?") && PathFault.taints(value)) {
             expansion.noteCheckOfFault();
         }
         if (operator.endsWith("?") || !(unset || fromEnvironment)) {
@@ -174,8 +174,8 @@ record Parameters(Expansion expansion, Word.Parameter parameter) {
     }
 
     private Text derived(Text value) {
-        return Fault.taints(value)
-                ? Fault.output(parameter.span())
+        return PathFault.taints(value)
+                ? PathFault.output(parameter.span())
                 : Text.of(
                         Hole.derived(parameter.span().text() + " of " + value.show(), value.holes()), parameter.span());
     }

@@ -92,7 +92,7 @@ record Programs(Interpreter interpreter) {
     }
 
     private boolean lacksFileOrMode(Call call, State state) {
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         if (fault == null) {
             return false;
         }

@@ -29,7 +29,7 @@ record Redirections(Interpreter interpreter) {
      */
     record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean diverted, boolean detached) {}
 
-    Plan plan(List<Redirect> redirects, Expansion expansion, Context context) {
+    Plan plan(List<Redirect> redirects, WordExpansion expansion, Context context) {
         Text input = context.input();
         Text file = null;
         boolean appends = false;
@@ -40,7 +40,7 @@ record Redirections(Interpreter interpreter) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
             if (redirect.descriptor() == 0) {
-                input = operator.startsWith("<<") || Fault.taints(target)
+                input = operator.startsWith("<<") || PathFault.taints(target)
                         ? target
                         : contentsOf(target, expansion.current(), context);
             } else if (redirect.descriptor() == 1) {
@@ -60,13 +60,13 @@ record Redirections(Interpreter interpreter) {
         Call reader = new Call(List.of(path), Map.of(), path.span(), context);
         Shortages shortages = new Shortages(interpreter.run(), reader);
         return shortages.lacks(List.of(path), state) || shortages.namesSpoiled(List.of(path), state)
-                ? Fault.output(path.span())
+                ? PathFault.output(path.span())
                 : interpreter.shells().contentsOf(path, reader, state);
     }
 
     List<State> aroundCompound(Node.Redirected node, State state, Context context) {
         List<State> results = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(
+        for (WordExpansion expansion : WordExpansion.prepare(
                 interpreter, node.redirects().stream().map(Redirect::target).toList(), state, context)) {
             Span at = node.redirects().get(0).target().span();
             Call group = new Call(List.of(Text.of("{ ... }", at)), Map.of(), at, context);
@@ -122,9 +122,9 @@ record Redirections(Interpreter interpreter) {
         Effects effects = new Effects(interpreter.run(), writing);
         if (state.status().isFault()
                 || (!appends
-                        && Fault.taints(heard.output().stripTrailing())
+                        && PathFault.taints(heard.output().stripTrailing())
                         && heard.output().stripTrailing().onlyHole() != null)) {
-            return List.of(effects.spoiling(List.of(change), state.noting(Fault::withAnswerUsed)));
+            return List.of(effects.spoiling(List.of(change), state.noting(PathFault::withAnswerUsed)));
         }
         if (isReport) {
             return List.of(state);

@@ -119,7 +119,8 @@ public final class Rehearsal {
             Played next = step instanceof Step.Run script
                     ? play(script, played.target(), isRerun, played.scene().equals(Scene.FINE) ? fault : null)
                     : new Played(
-                            Scene.FINE, Flow.after(step, played.target(), isRerun ? Run.Mode.SECOND : Run.Mode.FIRST));
+                            Scene.FINE,
+                            Flow.after(step, played.target(), isRerun ? ScriptRun.Mode.SECOND : ScriptRun.Mode.FIRST));
             played = next.scene().equals(Scene.FINE) ? new Played(played.scene(), next.target()) : next;
             if (played.scene().outcome().fails()) {
                 break;
@@ -140,7 +141,7 @@ public final class Rehearsal {
                 || (conflict != null && order.indexOf(conflict.command().span()) < order.indexOf(command))) {
             return undisturbed;
         }
-        Run faulty = flow.run(Run.Mode.FAILURES, step, new Run.Chosen(command, fault.times()));
+        ScriptRun faulty = flow.run(ScriptRun.Mode.FAILURES, step, new ScriptRun.Chosen(command, fault.times()));
         faulty.execute(start);
         Scene scene =
                 faulty.trace().failures().stream().findFirst().map(Scene::of).orElse(null);
@@ -156,7 +157,7 @@ public final class Rehearsal {
         if (plain != null && plain.start().equals(start)) {
             return plain;
         }
-        Run run = flow.run(isRerun ? Run.Mode.SECOND : Run.Mode.FIRST, step, null);
+        ScriptRun run = flow.run(isRerun ? ScriptRun.Mode.SECOND : ScriptRun.Mode.FIRST, step, null);
         Target end = run.execute(start);
         Played played = run.repeats(0).stream()
                 .filter(Repeat::fails)

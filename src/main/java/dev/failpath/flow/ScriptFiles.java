@@ -10,7 +10,7 @@ public interface ScriptFiles {
 
     /** The form in which {@link #open} is asked for a path that starts from the home folder. */
     static String fromHome(Text path) {
-        return Thing.resolve(HOME, path, Run.Mode.FIRST);
+        return Thing.resolve(HOME, path, ScriptRun.Mode.FIRST);
     }
 
     /** The contents at a clean path, in which a hole reads {@code ${name}}. Null if they are not known. */

@@ -131,8 +131,8 @@ record Shells(Interpreter interpreter) {
     }
 
     private List<State> script(Text text, ShellProcess process, Context inner, Call call, State state) {
-        if (Fault.taints(text) && text.stripTrailing().onlyHole() != null) {
-            return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
+        if (PathFault.taints(text) && text.stripTrailing().onlyHole() != null) {
+            return List.of(state.noting(PathFault::withAnswerUsed).with(Status.OK));
         }
         if (isWithheld(text)) {
             return unread(call, state, Unread.unknownText(call.span()));
@@ -154,8 +154,8 @@ record Shells(Interpreter interpreter) {
     }
 
     List<State> eval(Text text, Call call, State state) {
-        if (Fault.taints(text)) {
-            return List.of(state.noting(Fault::withAnswerUsed).with(Status.OK));
+        if (PathFault.taints(text)) {
+            return List.of(state.noting(PathFault::withAnswerUsed).with(Status.OK));
         }
         if (isWithheld(text)) {
             return unread(call, state, Unread.unknownText(call.span()));
@@ -227,7 +227,7 @@ record Shells(Interpreter interpreter) {
         return kept;
     }
 
-    private static Fault keep(@Nullable Fault before, Fault after) {
+    private static PathFault keep(@Nullable PathFault before, PathFault after) {
         return before == null ? after : before;
     }
 
@@ -326,7 +326,7 @@ record Shells(Interpreter interpreter) {
                 .with(Variables.ARGUMENTS, words.subList(1, words.size())));
     }
 
-    private Run run() {
+    private ScriptRun run() {
         return interpreter.run();
     }
 }

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Objects;
 
 /** Tells whether a command must fail for want of what the path's failed command should have made. */
-record Shortages(Run run, Call call) {
+record Shortages(ScriptRun run, Call call) {
     boolean dooms(Behaviour behaviour, List<Text> operands, State state) {
-        if (behaviour.has(Trait.NEEDS_INPUT) && Fault.taints(call.context().input())) {
+        if (behaviour.has(Trait.NEEDS_INPUT) && PathFault.taints(call.context().input())) {
             return true;
         }
         if (behaviour.has(Trait.VERIFIES_FILES)) {
@@ -32,7 +32,7 @@ record Shortages(Run run, Call call) {
 
     /** Whether one of the words names something that is missing. */
     boolean lacks(List<Text> words, State state) {
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         if (fault == null || fault.missing().isEmpty()) {
             return false;
         }
@@ -57,7 +57,7 @@ record Shortages(Run run, Call call) {
 
     /** Whether one of the words names a file that exists, but is empty or holds an error page. */
     boolean namesSpoiled(List<Text> words, State state) {
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         return fault != null
                 && !fault.missing().isEmpty()
                 && words.stream()
@@ -78,7 +78,7 @@ record Shortages(Run run, Call call) {
     }
 
     /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
-    private static boolean isCreated(Thing missing, Fault fault) {
+    private static boolean isCreated(Thing missing, PathFault fault) {
         return fault.attempt().command.behaviour().changes().stream()
                 .anyMatch(change ->
                         change.verb() == Change.Verb.CREATES && change.kind().equals(missing.kind()));

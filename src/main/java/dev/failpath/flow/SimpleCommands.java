@@ -21,7 +21,7 @@ record SimpleCommands(Interpreter interpreter) {
         }
 
         List<State> results = new ArrayList<>();
-        for (Expansion expansion : Expansion.prepare(interpreter, allWordsOf(command), state, context)) {
+        for (WordExpansion expansion : WordExpansion.prepare(interpreter, allWordsOf(command), state, context)) {
             for (State after : exec(command, expansion, context)) {
                 results.add(
                         after.runsOn() || after.status().source() == null
@@ -50,7 +50,7 @@ record SimpleCommands(Interpreter interpreter) {
                         .allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
     }
 
-    private List<State> exec(Node.Simple command, Expansion expansion, Context context) {
+    private List<State> exec(Node.Simple command, WordExpansion expansion, Context context) {
         String name = command.words().isEmpty() ? null : command.words().get(0).plain();
         if (name != null && Declarations.NAMES.contains(name)) {
             return List.of(Declarations.declare(
@@ -79,13 +79,13 @@ record SimpleCommands(Interpreter interpreter) {
                 : command.span();
     }
 
-    static void assign(Assignment assignment, Expansion expansion) {
+    static void assign(Assignment assignment, WordExpansion expansion) {
         Word value = assignment.value();
         List<Text> old = expansion.variables().get(assignment.name());
         List<Text> elements = new ArrayList<>(assignment.appends() && old != null ? old : List.of());
         if (assignment.ofElement()) {
             Text element = expansion.text(value);
-            elements.add(Fault.taints(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
+            elements.add(PathFault.taints(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
         } else if (!value.parts().isEmpty() && value.parts().get(0) instanceof Word.ArrayLiteral array) {
             elements.addAll(expansion.fields(array.items()));
         } else {

@@ -18,7 +18,7 @@ record State(
         Target target,
         Status status,
         Jump jump,
-        @Nullable Fault fault,
+        @Nullable PathFault fault,
         @Nullable Text output,
         Guesses guesses) {
 
@@ -76,7 +76,7 @@ record State(
         return new State(process, target, status, changed, fault, output, guesses);
     }
 
-    State with(Fault changed) {
+    State with(PathFault changed) {
         return new State(process, target, status, jump, changed, output, guesses);
     }
 
@@ -93,13 +93,13 @@ record State(
     }
 
     /** Changes the fault, if the path has one. */
-    State noting(UnaryOperator<Fault> change) {
+    State noting(UnaryOperator<PathFault> change) {
         return fault == null ? this : with(change.apply(fault));
     }
 
     /** Notes that something that matters takes these values, in case one came of the failure. */
     State using(List<Text> values) {
-        return fault != null && values.stream().anyMatch(Fault::taints) ? with(fault.withAnswerUsed()) : this;
+        return fault != null && values.stream().anyMatch(PathFault::taints) ? with(fault.withAnswerUsed()) : this;
     }
 
     /** After a test. One whose outcome on the failed command's output is open is trusted to catch the failure. */
@@ -116,7 +116,7 @@ record State(
         }
         // While a loop retries, another probe may be what tells it that all is well.
         boolean checksFault = fault != null && (status.ofFault() || (fault.exhausted() && !doubt.steady()));
-        State guessing = (checksFault ? noting(Fault::afterGuess) : this)
+        State guessing = (checksFault ? noting(PathFault::afterGuess) : this)
                 .with(new Guesses(guesses.count() + 1, guesses.guarded() || !doubt.steady()));
         List<State> both = new ArrayList<>();
         both.add(guessing.deciding(true));

@@ -76,7 +76,7 @@ final class States {
 
     static Key keyOf(State state) {
         Status status = state.status();
-        Fault fault = state.fault();
+        PathFault fault = state.fault();
         int flags = (status.ofFault() ? 1 : 0)
                 | (status.doubt() == null ? 2 : 0)
                 | (fault != null && fault.exhausted() ? 4 : 0)
@@ -93,7 +93,7 @@ final class States {
     }
 
     static State join(State mine, State theirs, boolean ofFault) {
-        Fault fault = mine.fault();
+        PathFault fault = mine.fault();
         Status status = mine.status();
         boolean sameDoubt =
                 status.doubt() == null || status.doubt().equals(theirs.status().doubt());
@@ -114,8 +114,8 @@ final class States {
         if (some == null || (mine != null && theirs != null && mine.show().equals(theirs.show()))) {
             return some;
         }
-        return Fault.taints(mine) || Fault.taints(theirs)
-                ? Fault.output(some.span())
+        return PathFault.taints(mine) || PathFault.taints(theirs)
+                ? PathFault.output(some.span())
                 : Text.of(Hole.varying("output"), some.span());
     }
 

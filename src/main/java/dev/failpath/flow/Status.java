@@ -48,13 +48,13 @@ record Status(
         boolean steady =
                 values.stream().flatMap(value -> value.holes().stream()).noneMatch(Hole::varies);
         Status status = open(new Doubt(steady, null, true));
-        return values.stream().anyMatch(Fault::taints) ? status.aboutFault() : status;
+        return values.stream().anyMatch(PathFault::taints) ? status.aboutFault() : status;
     }
 
     /** The reverse of {@link #asText}. */
     static Status parse(Text text) {
-        if (Fault.isStatus(text)) {
-            return of(Fault.codeOf(text)).aboutFault();
+        if (PathFault.isStatus(text)) {
+            return of(PathFault.codeOf(text)).aboutFault();
         }
         return Numbers.isInteger(text.chars())
                 ? of((int) (Long.parseLong(text.chars()) & 255))
@@ -94,11 +94,11 @@ record Status(
     /** As {@code $?} shows it. */
     Text asText(Span at) {
         if (isFault()) {
-            return Fault.status(code, at);
+            return PathFault.status(code, at);
         }
         if (doubt == null) {
             return Text.of(String.valueOf(code), at);
         }
-        return ofFault ? Fault.output(at) : Text.of(new Hole("$? at " + at.start(), false, !doubt.steady()), at);
+        return ofFault ? PathFault.output(at) : Text.of(new Hole("$? at " + at.start(), false, !doubt.steady()), at);
     }
 }

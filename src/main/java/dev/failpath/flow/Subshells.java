@@ -105,7 +105,7 @@ record Subshells(Interpreter interpreter) {
     }
 
     /** An unknown program in the background is most likely a server that is meant to outlive the script. */
-    private static Fault detached(Fault fault) {
+    private static PathFault detached(PathFault fault) {
         return fault.blamed().behaviour().effect() == Behaviour.Effect.UNKNOWN
                 ? fault.handled(Failure.Handling.DETACHED)
                 : fault.lostBy(Loss.BACKGROUND);

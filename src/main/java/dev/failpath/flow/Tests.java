@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Decides {@code test}, {@code [ ]} and the comparisons of {@code [[ ]]}. */
-record Tests(Run run, Context context) {
+record Tests(ScriptRun run, Context context) {
     private static final Set<String> FILE_TESTS =
             Set.of("-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-b", "-S", "-p");
     private static final Set<String> NUMERIC = Set.of("-eq", "-ne", "-lt", "-le", "-gt", "-ge");
 
     /** Inside {@code [[ ]]} the right side of an equality is a pattern. */
-    State compare(List<Word> words, Expansion expansion) {
+    State compare(List<Word> words, WordExpansion expansion) {
         List<Text> operands = new ArrayList<>();
         words.forEach(word -> operands.add(expansion.text(word)));
         run.waits().noteTest(words.get(0).span(), operands);
@@ -67,7 +67,7 @@ record Tests(Run run, Context context) {
     }
 
     private Status unary(String operator, Text operand, State state) {
-        if (FILE_TESTS.contains(operator) && !Fault.taints(operand)) {
+        if (FILE_TESTS.contains(operator) && !PathFault.taints(operand)) {
             Thing path =
                     Thing.path(context.host(), Thing.resolve(state.process().folder(), operand, run.mode()));
             String otherShape = operator.equals("-f") ? Change.FOLDER : operator.equals("-d") ? Change.FILE : null;
@@ -135,7 +135,7 @@ record Tests(Run run, Context context) {
 
     /** All that we know of a failed command's status is that it is not zero. */
     private static boolean isFailureAgainstZero(Text status, Text other) {
-        return Fault.isStatus(status) && other.chars().equals("0");
+        return PathFault.isStatus(status) && other.chars().equals("0");
     }
 
     private static Status steadyDoubt() {
@@ -144,6 +144,6 @@ record Tests(Run run, Context context) {
 
     /** A test that is not modelled may look at the target, and so may come out differently on a second run. */
     private static Status open(List<Text> operands) {
-        return operands.stream().anyMatch(Fault::taints) ? Status.OPEN.aboutFault() : Status.OPEN;
+        return operands.stream().anyMatch(PathFault::taints) ? Status.OPEN.aboutFault() : Status.OPEN;
     }
 }

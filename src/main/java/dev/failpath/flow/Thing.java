@@ -36,7 +36,7 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
         return new Thing(host, Change.PATH, name);
     }
 
-    static Thing of(Change change, State state, Context context, Run.Mode mode) {
+    static Thing of(Change change, State state, Context context, ScriptRun.Mode mode) {
         String name = change.namesPath()
                 ? resolve(state.process().folder(), change.name(), mode)
                 : nameOf(change.name(), mode);
@@ -44,7 +44,7 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     }
 
     /** A path that starts with a hole is taken to be absolute. */
-    static String resolve(String folder, Text path, Run.Mode mode) {
+    static String resolve(String folder, Text path, ScriptRun.Mode mode) {
         String name = nameOf(path, mode);
         String home = name.equals("~") || name.startsWith("~/") ? ScriptFiles.HOME + name.substring(1) : name;
         String clean = Paths.clean(Paths.isAbsolute(home) ? Paths.fromStart(home) : folder + "/" + home);
@@ -57,8 +57,8 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     }
 
     /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */
-    static String nameOf(Text text, Run.Mode mode) {
-        return mode == Run.Mode.SECOND
+    static String nameOf(Text text, ScriptRun.Mode mode) {
+        return mode == ScriptRun.Mode.SECOND
                 ? text.mapHoles(hole -> hole.varies() ? Hole.varying(NEXT + hole.name()) : hole)
                         .show()
                 : text.show();

@@ -26,7 +26,7 @@ public record Trace(
     /** A bashism where dash will meet it. */
     public record Misread(Bashism bashism, Place place) {}
 
-    public static Trace ofUnread(List<Unread> unread) {
+    static Trace ofUnread(List<Unread> unread) {
         return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread);
     }
 

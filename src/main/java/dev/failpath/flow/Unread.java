@@ -10,7 +10,7 @@ import dev.failpath.source.Text;
  * @param reason completes "This script was not checked: ..."
  */
 public record Unread(Span at, String reason, String help) {
-    public static Unread unknownText(Span at) {
+    static Unread unknownText(Span at) {
         return new Unread(
                 at,
                 "its text is not known before the apply",

@@ -111,8 +111,8 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
             return null;
         }
         return List.of(
-                ofFault || all.stream().anyMatch(Fault::taints)
-                        ? Fault.output(all.get(0).span())
+                ofFault || all.stream().anyMatch(PathFault::taints)
+                        ? PathFault.output(all.get(0).span())
                         : Text.of(Hole.varying(name), all.get(0).span()));
     }
 

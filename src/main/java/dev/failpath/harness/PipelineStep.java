@@ -80,6 +80,13 @@ public final class PipelineStep {
         return gates().stream().anyMatch(gate -> gate.status() == status);
     }
 
+    /** Whether it runs only once something has failed. */
+    public boolean isForFailures() {
+        return !lane().isForward()
+                || runsOn(Gate.Status.FAILURE)
+                || stage().gate().status() == Gate.Status.FAILURE;
+    }
+
     public Strategies strategies() {
         return around.strategies();
     }
@@ -93,7 +100,7 @@ public final class PipelineStep {
         return around.groups();
     }
 
-    public boolean isFromTemplate() {
+    boolean isFromTemplate() {
         return around.isFromTemplate();
     }
 

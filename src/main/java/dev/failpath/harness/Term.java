@@ -29,7 +29,7 @@ public record Term(String text, Object stage) {
         return isLiteral() && other.isLiteral() && !text.equals(other.text);
     }
 
-    public boolean mayBe(String literal) {
+    boolean mayBe(String literal) {
         return !isLiteral() || text.equals(literal);
     }
 

@@ -19,6 +19,14 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
         return attribute == null ? null : attribute.value();
     }
 
+    /** Whether the argument is that literal, bare or quoted. */
+    public boolean isSet(String flag, boolean to) {
+        Expr value = value(flag);
+        return value instanceof Expr.BoolLiteral bool
+                ? bool.value() == to
+                : Expr.keyword(value).equals(String.valueOf(to));
+    }
+
     public List<Block> blocks(String type) {
         return blocks.stream().filter(block -> block.type().equals(type)).toList();
     }

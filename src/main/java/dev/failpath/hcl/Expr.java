@@ -10,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr {
     Span span();
 
+    /** A bare or quoted word. Empty for any other expression. */
+    static String keyword(@Nullable Expr value) {
+        if (value instanceof Variable word) {
+            return word.name();
+        }
+        return value instanceof StringLiteral quoted ? quoted.text().chars() : "";
+    }
+
     record NumberLiteral(BigDecimal value, Span span) implements Expr {}
 
     record BoolLiteral(boolean value, Span span) implements Expr {}

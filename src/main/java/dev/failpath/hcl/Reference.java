@@ -33,6 +33,11 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
         return dottedNames > 1 ? names.get(1) : "";
     }
 
+    /** How many of the names make the address of what it refers to: {@code data.a.b}, but {@code var.a}. */
+    public int addressLength() {
+        return root().equals("data") || root().equals("ephemeral") ? 3 : 2;
+    }
+
     /** A string key as Terraform writes it in an address. */
     public static String keyStep(String key) {
         return "[\""
@@ -54,15 +59,15 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
     public static List<Reference> in(Expr expression) {
         List<Reference> found = new ArrayList<>();
-        new Walk(found, (call, guard) -> {}).visit(expression, Set.of(), Guard.NONE);
+        new Walk(found, (part, guard) -> {}).visit(expression, Set.of(), Guard.NONE);
         return found;
     }
 
     /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
     public static List<Expr.Call> unguardedCallsIn(Expr expression) {
         List<Expr.Call> found = new ArrayList<>();
-        new Walk(new ArrayList<>(), (call, guard) -> {
-                    if (guard == Guard.NONE) {
+        new Walk(new ArrayList<>(), (part, guard) -> {
+                    if (guard == Guard.NONE && part instanceof Expr.Call call) {
                         found.add(call);
                     }
                 })
@@ -70,20 +75,22 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
         return found;
     }
 
-    public static List<Expr.Call> callsIn(Expr expression) {
-        List<Expr.Call> found = new ArrayList<>();
-        new Walk(new ArrayList<>(), (call, guard) -> found.add(call)).visit(expression, Set.of(), Guard.NONE);
-        return found;
+    /** The parts of one kind, at any depth. */
+    public static <T extends Expr> List<T> partsOf(Expr expression, Class<T> kind) {
+        List<Expr> found = new ArrayList<>();
+        new Walk(new ArrayList<>(), (part, guard) -> found.add(part)).visit(expression, Set.of(), Guard.NONE);
+        return found.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    private record Walk(List<Reference> references, BiConsumer<Expr.Call, Guard> onCall) {
+    private record Walk(List<Reference> references, BiConsumer<Expr, Guard> onPart) {
         void visit(Expr expression, Set<String> bound, Guard guard) {
+            onPart.accept(expression, guard);
             if (expression instanceof Expr.Variable variable) {
                 add(variable, List.of(), variable.span(), bound, guard);
             } else if (expression instanceof Expr.Traversal traversal) {
                 visitTraversal(traversal, bound, guard);
             } else if (expression instanceof Expr.Call call) {
-                onCall.accept(call, guard);
+
                 boolean catches =
                         call.function().equals("try") || call.function().equals("can");
                 visitAll(call.arguments(), bound, catches ? Guard.TRY : guard);

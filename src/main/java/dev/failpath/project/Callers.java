@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the ways in which a module is called from the other modules of its project. */
 final class Callers {
     private static final int MOST_PLACEMENTS = 8;
-    private static final int DEEPEST_CALL = 16;
 
     private final Project project;
     private final Supplier<Set<Path>> searched;
@@ -63,11 +62,11 @@ final class Callers {
                             call,
                             "it leads back to this module",
                             "Remove the call. Terraform would follow it for ever.");
-                } else if (below.size() > DEEPEST_CALL) {
+                } else if (below.size() > Placement.DEEPEST) {
                     refuse(
                             caller,
                             call,
-                            "modules nest under it deeper than the limit of " + DEEPEST_CALL + " calls",
+                            "modules nest under it deeper than the limit of " + Placement.DEEPEST + " calls",
                             "Call the inner modules more directly.");
                 } else {
                     placements(caller, below, known)

@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -108,10 +107,7 @@ public record Configuration(
         return new Configuration(
                 levels,
                 new PathPatterns(folder, Expect.list(root.get("exclude"), "exclude")),
-                engine.isPresent()
-                        ? Engine.valueOf(Expect.oneOf(engine, "engine", List.of("terraform", "opentofu"))
-                                .toUpperCase(Locale.ROOT))
-                        : null,
+                engine.isPresent() ? Engine.labelled(Expect.oneOf(engine, "engine", Engine.labels())) : null,
                 Expect.list(root.get("var-files"), "var-files").stream()
                         .map(name -> pathIn(folder, name, "var-files"))
                         .toList(),

@@ -119,15 +119,16 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
         }
     }
 
-    /** As in Terraform, the value is HCL only for a variable of a collection type. It stands at the declaration. */
+    /** As in Terraform, the value is HCL unless the type is primitive or not given. It stands at the declaration. */
     private static Expr fromFlag(String name, String value, Body declaration, Span header) {
         Text text = Text.of(value, header);
         try {
             return declaration.value("type") instanceof Expr.Call
+                            || Expr.keyword(declaration.value("type")).equals("any")
                     ? Hcl.parseExpression(text)
                     : new Expr.StringLiteral(text, header);
         } catch (SyntaxException broken) {
-            throw new UsageException("the value of --var " + name + " is not a valid list or map");
+            throw new UsageException("the value of --var " + name + " is not valid HCL, which its type needs");
         }
     }
 }

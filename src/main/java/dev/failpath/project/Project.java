@@ -87,10 +87,6 @@ public final class Project {
         return configuration;
     }
 
-    public boolean hasHistory() {
-        return history != null;
-    }
-
     /** Whether the run is sure to see every finding that stands in the file, be that gone. */
     public boolean seesAllOf(Path file) {
         Path folder = file.resolveSibling("");

@@ -7,4 +7,10 @@ public final class UsageException extends RuntimeException {
     public UsageException(String message) {
         super(message, null, false, false);
     }
+
+    public static void unless(boolean holds, String message) {
+        if (!holds) {
+            throw new UsageException(message);
+        }
+    }
 }

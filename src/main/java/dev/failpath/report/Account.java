@@ -14,7 +14,7 @@ public interface Account {
     List<String> names();
 
     /** The graph, in an order in which all edges point forward. */
-    List<Topology.Block> blocks();
+    List<Topology.Block> nodes();
 
     /** What a run can do to one of the names, mildest first. */
     List<Mark> marks();

@@ -3,8 +3,8 @@ package dev.failpath.report;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Scene;
 import dev.failpath.simulate.Fate;
-import dev.failpath.simulate.Run;
 import dev.failpath.simulate.Simulation;
+import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Topology;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Engine;
@@ -40,7 +40,7 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
     }
 
     @Override
-    public List<Topology.Block> blocks() {
+    public List<Topology.Block> nodes() {
         return simulation.topology().blocks();
     }
 
@@ -62,7 +62,7 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
     }
 
     /** What went wrong in a run, and what it left behind. */
-    List<String> eventsOf(Run run) {
+    List<String> eventsOf(TerraformRun run) {
         List<String> events = new ArrayList<>();
         run.refusedBy()
                 .ifPresent(instance -> events.add("The plan fails, because " + instance.address()
@@ -84,14 +84,14 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
     }
 
     /** The first thing that goes wrong in a run, for a reader who has just been told of {@code known}. */
-    Optional<String> firstEventOf(Run run, Run.Step known) {
+    Optional<String> firstEventOf(TerraformRun run, TerraformRun.Step known) {
         String name = stepName(known.instance(), known.provisioner()) + ": ";
         return eventsOf(run).stream()
                 .findFirst()
                 .map(event -> event.substring(event.startsWith(name) ? name.length() : 0, event.length() - 1));
     }
 
-    String whatHappens(Run.Step step) {
+    String whatHappens(TerraformRun.Step step) {
         Scene scene = step.scene();
         String subject = scene.command() == null ? "the step" : commandOf(scene.command());
         String event =

@@ -2,8 +2,8 @@ package dev.failpath.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.flow.Injection;
-import dev.failpath.simulate.Fault;
-import dev.failpath.simulate.Run;
+import dev.failpath.simulate.ProvisionerFault;
+import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Trial;
 import dev.failpath.simulate.Verdict;
 import dev.failpath.source.Span;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 record DeploymentStory(Trial trial, DeploymentAccount account) implements Story {
     @Override
     public String fault() {
-        Fault fault = trial.scenario().fault();
+        ProvisionerFault fault = trial.scenario().fault();
         String asked = account.simulation().asked();
         if (asked != null || fault == null) {
             return Objects.toString(asked, "");
@@ -27,19 +27,19 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
 
     @Override
     public String step() {
-        Fault fault = trial.scenario().fault();
+        ProvisionerFault fault = trial.scenario().fault();
         return fault == null ? fault() : account.stepName(fault.instance(), fault.provisioner());
     }
 
     @Override
     public String command() {
-        Fault fault = trial.scenario().fault();
+        ProvisionerFault fault = trial.scenario().fault();
         return fault == null || fault.command() == null ? "" : fault.command().label();
     }
 
     @Override
     public int place() {
-        Fault fault = trial.scenario().fault();
+        ProvisionerFault fault = trial.scenario().fault();
         return fault == null ? -1 : fault.instance();
     }
 
@@ -64,7 +64,7 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
 
     @Override
     public String headline() {
-        Fault fault = trial.scenario().fault();
+        ProvisionerFault fault = trial.scenario().fault();
         if (fault == null) {
             return "Nothing fails: no script runs a program at " + fault() + ".";
         }
@@ -83,8 +83,8 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
 
     @Override
     public String meaning() {
-        Run.Step faulty = trial.faulty();
-        Fault fault = trial.scenario().fault();
+        TerraformRun.Step faulty = trial.faulty();
+        ProvisionerFault fault = trial.scenario().fault();
         if (faulty == null || fault == null) {
             return "the run never gets to the fault";
         }
@@ -102,7 +102,7 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
 
     @Override
     public List<String> summary() {
-        Run.Step faulty = trial.faulty();
+        TerraformRun.Step faulty = trial.faulty();
         if (faulty == null) {
             return List.of(meaning());
         }
@@ -115,7 +115,7 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
     /** The instances of one block that fare alike share a row, and so do its steps if they all recover. */
     @Override
     public Object row() {
-        Fault fault = Objects.requireNonNull(trial.scenario().fault());
+        ProvisionerFault fault = Objects.requireNonNull(trial.scenario().fault());
         int vertex = account.simulation().topology().instance(fault.instance()).vertex();
         return List.of(
                 trial.verdict(),
@@ -129,17 +129,17 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
     @Override
     public List<Chapter> runs() {
         Integer replaced = trial.scenario().replaced();
-        List<Run> runs = simulated();
+        List<TerraformRun> runs = simulated();
         return List.of(
                 chapter(runs.get(0), replaced == null ? "" : " -replace=" + account.quotedAddressOf(replaced)),
                 chapter(runs.get(1), ""));
     }
 
-    List<Run> simulated() {
+    List<TerraformRun> simulated() {
         return account.simulation().simulator().runs(trial.scenario());
     }
 
-    private Chapter chapter(Run run, String options) {
+    private Chapter chapter(TerraformRun run, String options) {
         Span failing = run.mishaps().stream()
                 .findFirst()
                 .map(step -> step.scene().command() != null
@@ -156,11 +156,11 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
                 json -> details(run, json));
     }
 
-    private void details(Run run, JsonGenerator json) throws IOException {
+    private void details(TerraformRun run, JsonGenerator json) throws IOException {
         int size = account.simulation().topology().size();
         json.writeStringField("operation", run.operation().label());
         json.writeArrayFieldStart("provisioners");
-        for (Run.Step step : run.steps()) {
+        for (TerraformRun.Step step : run.steps()) {
             json.writeStartObject();
             json.writeStringField("address", account.addressOf(step.instance()));
             json.writeNumberField("index", step.provisioner().index());

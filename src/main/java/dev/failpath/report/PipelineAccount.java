@@ -8,13 +8,13 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.simulate.PipelineSimulator;
 import dev.failpath.simulate.PipelineTrial;
 import dev.failpath.simulate.Topology;
+import dev.failpath.source.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ public final class PipelineAccount implements Account {
 
     /** Each step points at those that come right after it. A rollback list hangs on its stage, and leads nowhere. */
     @Override
-    public List<Topology.Block> blocks() {
+    public List<Topology.Block> nodes() {
         List<PipelineStep> steps = pipeline().steps();
         List<Topology.Block> blocks = new ArrayList<>();
         for (PipelineStep step : steps) {
@@ -145,8 +145,7 @@ public final class PipelineAccount implements Account {
         List<PipelineStep> steps = pipeline().steps(concerns);
         if (!steps.isEmpty()) {
             notes.add(assumption + ": "
-                    + steps.stream().limit(MOST_NAMED).map(this::addressOf).collect(Collectors.joining(", "))
-                    + (steps.size() > MOST_NAMED ? " and " + (steps.size() - MOST_NAMED) + " more." : "."));
+                    + Phrases.some(steps.stream().map(this::addressOf).toList(), MOST_NAMED) + ".");
         }
     }
 

@@ -47,7 +47,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         SimulationJson.strings("instances", names, json);
         SimulationJson.strings("notes", account.notes(), json);
         json.writeArrayFieldStart("blocks");
-        for (Topology.Block block : account.blocks()) {
+        for (Topology.Block block : account.nodes()) {
             json.writeStartObject();
             json.writeStringField("path", block.path());
             numbers("instances", block.instances(), json);

@@ -28,7 +28,7 @@ public record SimulationMermaid() implements SimulationReport {
 
     @Override
     public void write(Account account, Writer out) throws IOException {
-        List<Topology.Block> blocks = account.blocks();
+        List<Topology.Block> blocks = account.nodes();
         List<Caption> captions = account.isSurvey() ? worstVerdicts(blocks, account) : fates(blocks, account);
         Set<Integer> drawn = IntStream.range(0, blocks.size())
                 .boxed()

@@ -1,5 +1,6 @@
 package dev.failpath.report;
 
+import dev.failpath.source.Phrases;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -66,10 +67,7 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         }
         byPlace.remove(0);
         Map<Account.Mark, String> marks = new LinkedHashMap<>();
-        byPlace.forEach((mark, all) -> marks.put(
-                account.marks().get(mark),
-                String.join(", ", all.subList(0, Math.min(all.size(), MOST_NAMED)))
-                        + (all.size() > MOST_NAMED ? " and " + (all.size() - MOST_NAMED) + " more" : "")));
+        byPlace.forEach((mark, all) -> marks.put(account.marks().get(mark), Phrases.some(all, MOST_NAMED)));
         return marks;
     }
 

@@ -5,6 +5,7 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.io.Writer;
@@ -50,9 +51,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
                 .distinct()
                 .toList();
         if (!others.isEmpty()) {
-            lines.add(bullet + paint(BOLD, "also:") + " "
-                    + String.join(", ", others.subList(0, Math.min(others.size(), MOST_RELATED)))
-                    + (others.size() > MOST_RELATED ? " and " + (others.size() - MOST_RELATED) + " more" : ""));
+            lines.add(bullet + paint(BOLD, "also:") + " " + Phrases.some(others, MOST_RELATED));
         }
         lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.plain(finding.help()));
         Fix fix = finding.fix();

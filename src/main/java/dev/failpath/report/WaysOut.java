@@ -1,7 +1,7 @@
 package dev.failpath.report;
 
 import dev.failpath.report.Story.WayOut;
-import dev.failpath.simulate.Run;
+import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Trial;
 import dev.failpath.simulate.Verdict;
 import java.util.List;
@@ -13,12 +13,12 @@ final class WaysOut {
 
     /** For the very object that failed. */
     static List<WayOut> of(Trial trial, DeploymentAccount account) {
-        Run.Step faulty = trial.faulty();
+        TerraformRun.Step faulty = trial.faulty();
         if (faulty == null) {
             return List.of();
         }
         return of(trial, account, account.quotedAddressOf(faulty.instance()), () -> {
-            Run run = account.simulation().simulator().replacing(faulty.instance(), trial.scenario());
+            TerraformRun run = account.simulation().simulator().replacing(faulty.instance(), trial.scenario());
             return run.fails()
                     ? account.firstEventOf(run, faulty)
                             .map(event -> "; but here that fails: " + event)
@@ -34,7 +34,7 @@ final class WaysOut {
 
     private static List<WayOut> of(
             Trial trial, DeploymentAccount account, String target, Supplier<String> catchOfReplacing) {
-        Run.Step faulty = trial.faulty();
+        TerraformRun.Step faulty = trial.faulty();
         if (faulty == null || trial.verdict() == Verdict.RECOVERS) {
             return List.of();
         }

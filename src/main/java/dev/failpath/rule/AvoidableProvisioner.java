@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.flow.Invocation;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ final class AvoidableProvisioner extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (!step.resource().isRunOnItself(provisioner)
                 && !(provisioner.atDestroy() && step.resource().isMachine())) {
@@ -48,14 +48,14 @@ final class AvoidableProvisioner extends Rule {
     }
 
     /** Waiting for cloud-init is what is left of a provisioner once its work has moved there. */
-    private static boolean onlyWaits(Outcomes step) {
+    private static boolean onlyWaits(AnalysedStep step) {
         return step.provisioner().type().equals(Provisioner.REMOTE_EXEC)
                 && step.trace().unread().isEmpty()
                 && work(step).isEmpty();
     }
 
     /** Only a step that could go altogether is worth a word. */
-    private Optional<Finding> nativeHome(Outcomes step) {
+    private Optional<Finding> nativeHome(AnalysedStep step) {
         boolean standsAlone = step.resource().provisioners().size() == 1;
         List<Invocation> work =
                 work(step).isEmpty() && standsAlone ? step.trace().commands() : work(step);
@@ -75,7 +75,7 @@ final class AvoidableProvisioner extends Rule {
                         .in(step.provisioner()));
     }
 
-    private static List<Invocation> work(Outcomes step) {
+    private static List<Invocation> work(AnalysedStep step) {
         return step.trace().commands().stream()
                 .filter(command -> command.behaviour().matters())
                 .toList();

@@ -3,7 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.flow.Place;
 import dev.failpath.flow.Trace;
 import dev.failpath.shell.Bashism;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.function.Consumer;
 
@@ -18,7 +18,7 @@ final class BashOnlySyntax extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         for (Trace.Misread misread : step.trace().bashisms()) {
             Bashism bashism = misread.bashism();

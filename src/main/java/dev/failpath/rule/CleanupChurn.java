@@ -36,14 +36,13 @@ final class CleanupChurn extends Rule {
     }
 
     private Finding finding(Resource resource, Expr trigger, String message, String cause) {
-        List<Provisioner> cleanups =
-                resource.provisioners().stream().filter(Provisioner::atDestroy).toList();
+        List<Provisioner> cleanups = resource.cleanups();
         return Finding.of(
                         this,
                         trigger.span(),
                         message,
                         "Give the cleanup a resource whose triggers name only the thing that it cleans up, with `for_each` if there are several.")
-                .with(cleanups, List.of())
+                .in(cleanups)
                 .withPath(List.of(
                         new Note(trigger.span(), cause),
                         new Note(cleanups.get(0).header(), "The cleanup runs on something that is still in use")));

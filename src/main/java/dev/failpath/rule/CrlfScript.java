@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.flow.Place;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import java.util.function.Consumer;
 
 final class CrlfScript extends Rule {
@@ -15,7 +15,7 @@ final class CrlfScript extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         for (Place first : step.trace().carriageReturns()) {
             report.accept(
                     Finding.of(

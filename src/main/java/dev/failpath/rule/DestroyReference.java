@@ -15,18 +15,13 @@ final class DestroyReference extends Rule {
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
         for (Use use : DestroyReferences.reported(module)) {
-            Provisioner own = use.provisioner();
-            List<Provisioner> reaching = own != null
-                    ? List.of(own)
-                    : use.resource().provisioners().stream()
-                            .filter(Provisioner::atDestroy)
-                            .toList();
-            String subject = own != null
+            List<Provisioner> reaching = use.cleanups();
+            String subject = use.provisioner() != null
                     ? "A destroy-time provisioner"
                     : "The connection of a resource with a destroy-time provisioner";
             report.accept(Finding.of(
                             this, use.reference().span(), subject + " cannot refer to `" + use.name() + "`", help(use))
-                    .with(reaching, List.of())
+                    .in(reaching)
                     .withPath(List.of(
                             new Note(
                                     reaching.get(0).header(),

@@ -40,7 +40,7 @@ final class DroppedCleanup extends Rule {
                             "`" + block + "` is gone from this module, and " + whose + " will not run",
                             "Keep the provisioner in a `removed` block with `from = " + first
                                     + "`. Or destroy first, with `count = 0` or `destroy -target`, and delete the block afterwards. If it was renamed, add a `moved` block.")
-                    .about(block)
+                    .withSubject(block)
                     .withPath(List.of(
                             new Note(place, "The destroy-time provisioner was deleted along with its block"),
                             new Note(

@@ -2,9 +2,9 @@ package dev.failpath.rule;
 
 import dev.failpath.flow.Place;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Consequences;
 import dev.failpath.terraform.Lifecycle;
-import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +31,12 @@ final class FailurePaths {
     }
 
     /** What a failed step does to its resource and to those around it. */
-    static Note stepFails(Outcomes step) {
+    static Note stepFails(AnalysedStep step) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.continuesOnFailure() || provisioner.atDestroy()) {
             return stepFails(provisioner);
         }
-        Consequences lifecycle = step.lifecycle().get();
+        Consequences consequences = step.consequences().get();
         String next = Lifecycle.of(step.resource().body()).preventsDestroy()
                 ? ". With `prevent_destroy`, every later plan fails"
                 : step.resource().hasDestroyProvisioner()
@@ -44,8 +44,8 @@ final class FailurePaths {
                         : "";
         return new Note(
                 provisioner.header(),
-                "The apply fails" + (lifecycle.dependents().get().isEmpty() ? " and " : ", ") + name(provisioner)
-                        + " is tainted" + dependents(lifecycle, ", and it skips ") + next);
+                "The apply fails" + (consequences.dependents().get().isEmpty() ? " and " : ", ") + name(provisioner)
+                        + " is tainted" + dependents(consequences, ", and it skips ") + next);
     }
 
     static Note stepFails(Provisioner provisioner) {
@@ -59,24 +59,24 @@ final class FailurePaths {
                         : "The apply fails, " + name(provisioner) + " is tainted, and what depends on it is skipped");
     }
 
-    static Note stepSucceeds(Outcomes step) {
+    static Note stepSucceeds(AnalysedStep step) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.atDestroy()) {
             return new Note(
                     provisioner.header(),
                     "Terraform destroys " + name(provisioner) + ", and what the step should have cleaned up stays");
         }
-        Consequences lifecycle = step.lifecycle().get();
+        Consequences consequences = step.consequences().get();
         return new Note(
                 provisioner.header(),
-                "Terraform records " + name(provisioner) + " as created" + dependents(lifecycle, ", goes on to ")
-                        + (lifecycle.replacedOnEveryApply()
+                "Terraform records " + name(provisioner) + " as created" + dependents(consequences, ", goes on to ")
+                        + (consequences.replacedOnEveryApply()
                                 ? ", and reports success"
                                 : ", and no later apply runs the step again"));
     }
 
-    private static String dependents(Consequences lifecycle, String lead) {
-        List<String> all = lifecycle.dependents().get();
+    private static String dependents(Consequences consequences, String lead) {
+        List<String> all = consequences.dependents().get();
         String and = all.size() < Consequences.MOST_DEPENDENTS ? " and " : " and at least ";
         return all.isEmpty()
                 ? ""

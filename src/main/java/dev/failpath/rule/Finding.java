@@ -33,7 +33,7 @@ public record Finding(
     }
 
     Finding in(@Nullable Provisioner provisioner) {
-        return provisioner == null ? this : with(List.of(provisioner), related);
+        return provisioner == null ? this : in(List.of(provisioner));
     }
 
     Finding withPath(List<Note> steps) {
@@ -44,16 +44,20 @@ public record Finding(
         return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject, fix);
     }
 
-    Finding about(String what) {
+    Finding withSubject(String what) {
         return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what, fix);
     }
 
-    public Finding as(Severity other) {
+    public Finding withSeverity(Severity other) {
         return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject, fix);
     }
 
-    public Finding with(List<Provisioner> reaching, List<Note> otherPlaces) {
-        return new Finding(rule, severity, span, message, help, reaching, path, otherPlaces, cause, subject, fix);
+    public Finding in(List<Provisioner> reaching) {
+        return new Finding(rule, severity, span, message, help, reaching, path, related, cause, subject, fix);
+    }
+
+    public Finding withRelated(List<Note> places) {
+        return new Finding(rule, severity, span, message, help, provisioners, path, places, cause, subject, fix);
     }
 
     public Finding fixedBy(Optional<Fix> edits) {

@@ -3,7 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Invocation;
 import dev.failpath.hcl.Attribute;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ final class IgnoredError extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         Attribute ignoring = provisioner.errorsIgnoredBy();
         if (ignoring == null) {
@@ -46,7 +46,7 @@ final class IgnoredError extends Rule {
                 : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply")
                         + " succeeds";
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, provisioner))
-                .as(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .withSeverity(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
                 .in(provisioner)
                 .withPath(
                         named.map(command -> FailurePaths.from(provisioner, command.place(), fails, dropped, recorded))

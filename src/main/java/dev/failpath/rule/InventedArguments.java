@@ -5,12 +5,11 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,9 +127,12 @@ record InventedArguments(Provisioner provisioner) {
 
     /** Only GNU's {@code sleep} takes a unit. */
     private static String inSeconds(String pause) {
-        Matcher whole = Pattern.compile("(\\d+)([smh])").matcher(pause);
-        return whole.matches()
-                ? String.valueOf(Long.parseLong(whole.group(1)) * (long) Math.pow(60, "smh".indexOf(whole.group(2))))
-                : pause;
+        int unit = "smh".indexOf(pause.charAt(pause.length() - 1));
+        return unit < 0
+                ? pause
+                : new BigDecimal(pause.substring(0, pause.length() - 1))
+                        .multiply(BigDecimal.valueOf(60).pow(unit))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 }

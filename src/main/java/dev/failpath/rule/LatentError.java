@@ -23,15 +23,11 @@ final class LatentError extends Rule {
         certain.addAll(SchemaChecks.of(
                 module, module.resources().stream().filter(Resource::isRemoved).toList()));
         for (Use use : DestroyReferences.hidden(module)) {
-            Provisioner first = use.resource().provisioners().stream()
-                    .filter(Provisioner::atDestroy)
-                    .findFirst()
-                    .orElse(null);
             certain.add(new Rejection(
                     use.reference().span(),
                     "`" + use.name() + "` is not available at destroy time",
                     DestroyReference.help(use),
-                    use.provisioner() != null ? use.provisioner() : first));
+                    use.cleanups().stream().findFirst().orElse(null)));
         }
         for (Rejection rejection : certain) {
             List<Note> path = new ArrayList<>(List.of(

@@ -4,7 +4,7 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class MaskedFailure extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.errorsIgnoredBy() != null) {
             return;
@@ -56,7 +56,7 @@ final class MaskedFailure extends Rule {
                             command.span(),
                             "If " + name + also + " fails, the step still succeeds",
                             help(ending.loss(), checksNothing))
-                    .as(weighty.isPresent() ? Severity.WARNING : Severity.NOTE)
+                    .withSeverity(weighty.isPresent() ? Severity.WARNING : Severity.NOTE)
                     .in(provisioner)
                     .fixedBy(
                             ending.loss() == Failure.Loss.NEXT_COMMAND

@@ -4,22 +4,20 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.hcl.Attribute;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.source.Phrases;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 final class MissingRetry extends Rule {
-    private static final String LOOP =
-            "`n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`";
-
     MissingRetry() {
         super("missing-retry", Severity.WARNING, "A command that is known to fail now and then gets one attempt");
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         List<Failure> single =
                 step.trace().failures().stream().filter(Failure::isFinal).toList();
@@ -29,7 +27,7 @@ final class MissingRetry extends Rule {
         for (Failure failure : flaky) {
             report.accept(finding(failure, "gets one attempt, so one passing fault is enough to fail it", step));
         }
-        Outcomes.FirstContact contact = step.firstContact();
+        AnalysedStep.FirstContact contact = step.firstContact();
         if (contact != null) {
             single.stream()
                     .filter(failure -> failure.command().equals(contact.command()))
@@ -48,14 +46,18 @@ final class MissingRetry extends Rule {
                 .findFirst()
                 .ifPresent(failure -> report.accept(finding(failure, reason, step)));
         if (step.trace().failures().isEmpty()) {
-            report.accept(Finding.of(this, asked.span(), "This step " + reason, "Retry in the script: " + LOOP + ".")
+            report.accept(Finding.of(
+                            this,
+                            asked.span(),
+                            "This step " + reason,
+                            "Retry in the script: " + Phrases.RETRY_LOOP + ".")
                     .in(provisioner)
                     .withPath(List.of(
                             new Note(provisioner.header(), "The step fails once"), FailurePaths.stepFails(step))));
         }
     }
 
-    private Finding finding(Failure failure, String reason, Outcomes step) {
+    private Finding finding(Failure failure, String reason, AnalysedStep step) {
         Provisioner provisioner = step.provisioner();
         Invocation command = failure.command();
         String name = "`" + command.label() + "`";
@@ -65,7 +67,7 @@ final class MissingRetry extends Rule {
                         this,
                         command.span(),
                         name + " " + reason,
-                        flag.isEmpty() ? "Retry it a few times: " + LOOP + "." : flag)
+                        flag.isEmpty() ? "Retry it a few times: " + Phrases.RETRY_LOOP + "." : flag)
                 .in(provisioner)
                 .fixedBy(
                         provisioner.retriesAskedBy() != null

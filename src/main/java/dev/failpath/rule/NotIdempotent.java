@@ -5,7 +5,7 @@ import dev.failpath.command.Change;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Repeat;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class NotIdempotent extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (!provisioner.atDestroy() && step.resource().isRunOnItself(provisioner)) {
             return;

@@ -2,7 +2,7 @@ package dev.failpath.rule;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Invocation;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.function.Consumer;
 
@@ -12,7 +12,7 @@ final class RebootDropsConnection extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.errorsIgnoredBy() != null) {
             return;
@@ -41,7 +41,7 @@ final class RebootDropsConnection extends Rule {
     }
 
     /** A script can survive the loss of its own {@code ssh}, but not that of the connection that it runs over. */
-    private static boolean failsTheStep(Invocation command, Outcomes step) {
+    private static boolean failsTheStep(Invocation command, AnalysedStep step) {
         return command.setting().elsewhere()
                 ? step.trace().failures().stream()
                         .anyMatch(failure -> failure.command().equals(command) && failure.alwaysFails())

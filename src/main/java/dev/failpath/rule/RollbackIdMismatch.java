@@ -21,13 +21,9 @@ final class RollbackIdMismatch extends Rule {
             String id = rollback.provisionerId().text();
             List<PipelineStep> applies =
                     pipeline.steps(step -> step.isApply() && step.stage().equals(rollback.stage()));
-            String nearest = Spelling.closest(
-                            id,
-                            applies.stream()
-                                    .map(step -> step.provisionerId().text())
-                                    .toList(),
-                            1)
-                    .get(0);
+            String nearest = Spelling.mostAlike(
+                    id,
+                    applies.stream().map(step -> step.provisionerId().text()).toList());
             PipelineStep apply = applies.stream()
                     .filter(step -> step.provisionerId().text().equals(nearest))
                     .findFirst()

@@ -24,7 +24,7 @@ final class RollbackMisplaced extends Rule {
                                 rollback.place(),
                                 "Harness does not look for `rollbackSteps` here",
                                 "Move it to `spec.execution.rollbackSteps`, or to the provisioner's, of a stage that has them.")
-                        .as(Severity.WARNING)
+                        .withSeverity(Severity.WARNING)
                         .withPath(List.of(
                                 new Note(rollback.place(), "A step fails, and the rollback runs without this one"))));
             } else if (rollback.lane().isForward() && runsOnSuccess(rollback, pipeline)) {
@@ -53,7 +53,7 @@ final class RollbackMisplaced extends Rule {
                                         rollback.place(),
                                         "This rollback does not run for a failure during provisioning",
                                         "Move it to the provisioner's `rollbackSteps`.")
-                                .as(Severity.WARNING)
+                                .withSeverity(Severity.WARNING)
                                 .withPath(List.of(
                                         new Note(
                                                 apply.place(), "This Apply, or a later step of the provisioner, fails"),

@@ -1,6 +1,5 @@
 package dev.failpath.rule;
 
-import dev.failpath.harness.Gate;
 import dev.failpath.harness.Kind;
 import dev.failpath.harness.Lane;
 import dev.failpath.harness.Pipeline;
@@ -60,13 +59,10 @@ final class RollbackMissing extends Rule {
     /** A rollback with a wrong identifier is most likely this one, and has a finding of its own. */
     private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
         boolean isBeside = step.stage().equals(apply.stage());
-        boolean isForFailures = !step.lane().isForward()
-                || step.runsOn(Gate.Status.FAILURE)
-                || step.stage().gate().status() == Gate.Status.FAILURE;
         if (step.is(Kind.Role.ROLLBACK)) {
             return step.mayMatch(apply) || (isBeside && pipeline.isOrphan(step));
         }
-        return isForFailures
+        return step.isForFailures()
                 && (step.is(Kind.Role.DESTROY)
                         ? step.mayMatch(apply)
                         : step.is(Kind.Role.OPAQUE) && (isBeside || step.lane().isForward()));

@@ -33,7 +33,7 @@ final class RollbackWithoutState extends Rule {
                         rollback.place(),
                         "This rollback has no state to work on: `skipStateStorage` is set, and " + backend,
                         "Declare a remote `backend` in the Terraform files, or remove `skipStateStorage`.")
-                .as(isSure ? Severity.ERROR : Severity.WARNING)
+                .withSeverity(isSure ? Severity.ERROR : Severity.WARNING)
                 .withPath(List.of(
                         new Note(stack.step().place(), "The state is a local file, and Harness does not keep it"),
                         new Note(

@@ -3,8 +3,8 @@ package dev.failpath.rule;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.source.Problem;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Revision;
 import java.util.List;
 import java.util.function.Consumer;
@@ -54,11 +54,11 @@ public abstract class Rule {
     /** A file that gave no syntax tree. */
     public void visitProblem(Problem problem, Consumer<Finding> report) {}
 
-    /** A module as it is written. */
+    /** A module as it is written. One with no provisioner, connection or {@code removed} block is not parsed for this. */
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {}
 
     /** A provisioner, with what its scripts do and how they fail. */
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {}
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {}
 
     /** With {@code --since}: a module that has changed, beside what it was. */
     public void visitRevision(Revision revision, Consumer<Finding> report) {}

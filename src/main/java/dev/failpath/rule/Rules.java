@@ -1,6 +1,8 @@
 package dev.failpath.rule;
 
+import dev.failpath.project.UsageException;
 import dev.failpath.source.Bundled;
+import dev.failpath.source.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,14 @@ public final class Rules {
 
     public static Optional<Rule> byId(String id) {
         return Optional.ofNullable(BY_ID.get(id));
+    }
+
+    /** Throws {@link UsageException}, with the nearest id. */
+    public static Rule named(String id) {
+        return byId(id).orElseThrow(() -> new UsageException("unknown rule: " + id
+                + Spelling.nearest(id, ids())
+                        .map(meant -> "; did you mean " + meant + "?")
+                        .orElse("; see failpath rules")));
     }
 
     public static List<String> ids() {

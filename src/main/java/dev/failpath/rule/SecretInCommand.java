@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.source.Text;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,7 +12,7 @@ final class SecretInCommand extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         for (Text secret : step.secrets()) {
             report.accept(

@@ -3,7 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,7 +14,7 @@ final class SilencedCommand extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.errorsIgnoredBy() != null) {
             return;
@@ -36,7 +36,7 @@ final class SilencedCommand extends Rule {
                             "Every failure of " + name + " is silenced"
                                     + (isGuard ? ", not only the one on a rerun" : ""),
                             help(behaviour))
-                    .as(level)
+                    .withSeverity(level)
                     .in(provisioner)
                     .withCause(List.of(command.script(), level))
                     .withPath(FailurePaths.from(

@@ -1,10 +1,10 @@
 package dev.failpath.rule;
 
 import dev.failpath.source.Span;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Consequences;
 import dev.failpath.terraform.Instance;
 import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Outcomes;
 import dev.failpath.terraform.Provisioner;
 import dev.failpath.terraform.Resource;
 import java.util.HashMap;
@@ -19,11 +19,11 @@ final class SkippedCleanup extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         if (!step.provisioner().atDestroy()) {
             return;
         }
-        Consequences lifecycle = step.lifecycle().get();
+        Consequences lifecycle = step.consequences().get();
         Consequences.CreateFirst flag = lifecycle.createFirst();
         Span block = step.resource().block().header();
         if (flag != null) {
@@ -72,8 +72,7 @@ final class SkippedCleanup extends Rule {
                 .filter(Resource::hasDestroyProvisioner)
                 .toList()) {
             Stream.ofNullable(withoutCleanup.get(written.block().header()))
-                    .forEach(merged -> written.provisioners().stream()
-                            .filter(Provisioner::atDestroy)
+                    .forEach(merged -> written.cleanups()
                             .forEach(lost -> report.accept(finding(
                                     written,
                                     lost,

@@ -6,7 +6,6 @@ import dev.failpath.terraform.Revision;
 import dev.failpath.terraform.StaleKeys;
 import dev.failpath.terraform.Use;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 
 final class StaleTrigger extends Rule {
@@ -23,12 +22,7 @@ final class StaleTrigger extends Rule {
     public void visitRevision(Revision revision, Consumer<Finding> report) {
         for (StaleKeys.Stale stale : new StaleKeys(revision).all()) {
             Use use = stale.use();
-            Provisioner cleanup = Objects.requireNonNullElseGet(
-                    use.provisioner(),
-                    () -> use.resource().provisioners().stream()
-                            .filter(Provisioner::atDestroy)
-                            .findFirst()
-                            .orElseThrow());
+            Provisioner cleanup = use.cleanups().get(0);
             Span reference = use.reference().span();
             report.accept(
                     Finding.of(
@@ -37,7 +31,7 @@ final class StaleTrigger extends Rule {
                                     "`" + use.name() + "` fails for the objects that already exist: they "
                                             + stale.lacking(),
                                     help(stale))
-                            .as(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
+                            .withSeverity(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
                             .in(cleanup)
                             .withPath(
                                     List.of(

@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.flow.Place;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.function.Consumer;
 
@@ -11,7 +11,7 @@ final class UnboundedWait extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         for (Place loop : step.trace().endlessWaits()) {
             report.accept(

@@ -3,7 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.function.Consumer;
 
@@ -13,7 +13,7 @@ final class UncheckedHttp extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
         if (provisioner.errorsIgnoredBy() != null) {
             return;
@@ -54,7 +54,7 @@ final class UncheckedHttp extends Rule {
                                 || !(setting.tested() || setting.captured()));
     }
 
-    private static boolean isSilenced(Invocation command, Outcomes step) {
+    private static boolean isSilenced(Invocation command, AnalysedStep step) {
         return step.trace().failures().stream()
                 .anyMatch(failure ->
                         failure.command().equals(command) && failure.silenced().isPresent());

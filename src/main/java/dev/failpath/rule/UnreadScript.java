@@ -3,7 +3,7 @@ package dev.failpath.rule;
 import dev.failpath.flow.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -16,13 +16,11 @@ final class UnreadScript extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         if (step.trace().unread().isEmpty()) {
             return;
         }
-        Span argument = step.provisioner().arguments().stream()
-                .filter(candidate ->
-                        List.of("command", "inline", "script", "scripts").contains(candidate.name()))
+        Span argument = step.provisioner().scriptArguments().stream()
                 .map(Attribute::nameSpan)
                 .findFirst()
                 .orElse(step.provisioner().header());
@@ -33,6 +31,7 @@ final class UnreadScript extends Rule {
                 .map(part -> new Note(part.at(), "Not read: " + part.reason()))
                 .toList();
         report.accept(Finding.of(this, argument, "This script was not checked in full: " + first.reason(), first.help())
-                .with(List.of(step.provisioner()), places));
+                .in(step.provisioner())
+                .withRelated(places));
     }
 }

@@ -26,8 +26,7 @@ final class UnusedSuppression extends Rule {
                     this,
                     comment.span(),
                     "There is no rule `" + unknown.get() + "`",
-                    "The nearest is `"
-                            + Spelling.closest(unknown.get(), Rules.ids(), 1).get(0) + "`."));
+                    "The nearest is `" + Spelling.mostAlike(unknown.get(), Rules.ids()) + "`."));
         } else {
             report.accept(Finding.of(
                     this,

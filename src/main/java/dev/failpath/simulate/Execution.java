@@ -2,7 +2,6 @@ package dev.failpath.simulate;
 
 import dev.failpath.flow.Injection;
 import dev.failpath.harness.Action;
-import dev.failpath.harness.Gate;
 import dev.failpath.harness.Kind;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -109,11 +108,7 @@ public final class Execution {
     /** The Destroys that run because something has failed. */
     public List<PipelineStep> destroyedOnFailure() {
         return reached().stream()
-                .filter(step -> step.is(Kind.Role.DESTROY)
-                        && results.get(step) == Result.OK
-                        && (!step.lane().isForward()
-                                || step.runsOn(Gate.Status.FAILURE)
-                                || step.stage().gate().status() == Gate.Status.FAILURE))
+                .filter(step -> step.is(Kind.Role.DESTROY) && results.get(step) == Result.OK && step.isForFailures())
                 .toList();
     }
 

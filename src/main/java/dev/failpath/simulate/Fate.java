@@ -26,7 +26,7 @@ public enum Fate {
         return label;
     }
 
-    public boolean isHeldUp() {
+    boolean isHeldUp() {
         return this == SKIPPED || this == LOST;
     }
 

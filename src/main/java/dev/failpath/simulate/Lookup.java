@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 
 /** Finds what the user names. Each method throws {@link UsageException} with the nearest valid names. */
 public record Lookup(Simulator simulator) {
-    private static final int MOST_OFFERED = 3;
 
     /** An address from before a {@code moved} block counts, and so does any key where the instances are not known. */
     public int instance(String address) {
@@ -32,10 +31,10 @@ public record Lookup(Simulator simulator) {
             }
             current = moved(current, moves);
         }
-        List<String> nearest = Spelling.closest(
-                address, instances().stream().map(Instance::address).toList(), MOST_OFFERED);
+        String nearest = Spelling.closest(
+                address, instances().stream().map(Instance::address).toList());
         throw new UsageException("no such resource instance: " + address
-                + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + String.join(", ", nearest)));
+                + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + nearest));
     }
 
     private static String moved(String address, Map<String, String> moves) {
@@ -47,23 +46,22 @@ public record Lookup(Simulator simulator) {
                 .orElse(address);
     }
 
-    public Fault step(String address, int index, int times, boolean lasts) {
+    public ProvisionerFault step(String address, int index, int times, boolean lasts) {
         int instance = instance(address);
         List<Provisioner> all = instances().get(instance).provisioners();
         if (index >= 1 && index <= all.size()) {
-            return new Fault(instance, all.get(index - 1), null, times, lasts);
+            return new ProvisionerFault(instance, all.get(index - 1), null, times, lasts);
         }
-        List<String> others = Spelling.closest(
+        String others = Spelling.closest(
                 address,
                 instances().stream()
                         .filter(other -> !other.provisioners().isEmpty())
                         .map(other -> other.address() + ":1")
-                        .toList(),
-                MOST_OFFERED);
+                        .toList());
         throw new UsageException(
                 all.isEmpty()
                         ? address + " has no provisioner"
-                                + (others.isEmpty() ? "" : "; the nearest steps are " + String.join(", ", others))
+                                + (others.isEmpty() ? "" : "; the nearest steps are " + others)
                         : address + " has no step " + index + "; "
                                 + (all.size() == 1 ? "its only one is " : "its steps go from " + address + ":1 to ")
                                 + address + ":" + all.size());
@@ -73,7 +71,7 @@ public record Lookup(Simulator simulator) {
      * The command on that line, in the first instance that reaches it, with steps of the preferred time first. On a line
      * that calls a script, it is the first command in there that matters.
      */
-    public Optional<Fault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
+    public Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
         Predicate<Span> isHere =
                 span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
         List<Predicate<Invocation>> choices = List.of(
@@ -99,18 +97,19 @@ public record Lookup(Simulator simulator) {
                 .map(Span::line)
                 .distinct()
                 .sorted(Comparator.comparingInt(other -> Math.abs(other - line)))
-                .limit(MOST_OFFERED)
+                .limit(Spelling.MOST_OFFERED)
                 .toList();
     }
 
-    private Optional<Fault> first(boolean atDestroy, Predicate<Invocation> choice, int times, boolean lasts) {
+    private Optional<ProvisionerFault> first(
+            boolean atDestroy, Predicate<Invocation> choice, int times, boolean lasts) {
         for (int i = 0; i < instances().size(); i++) {
             for (Provisioner provisioner : instances().get(i).phase(atDestroy)) {
                 Optional<Invocation> command = simulator.scripts().traceOf(i, provisioner).commands().stream()
                         .filter(choice)
                         .findFirst();
                 if (command.isPresent()) {
-                    return Optional.of(new Fault(i, provisioner, command.get(), times, lasts));
+                    return Optional.of(new ProvisionerFault(i, provisioner, command.get(), times, lasts));
                 }
             }
         }

@@ -51,7 +51,7 @@ public final class PipelineSimulator {
     /** The step fails if its Terraform does. A retry of the step is Terraform's next run. */
     public PipelineTrial judge(PipelineStep step, String error, Simulation inside) {
         Trial trial = inside.trials().get(0);
-        List<Run> terraform = inside.simulator().runs(trial.scenario());
+        List<TerraformRun> terraform = inside.simulator().runs(trial.scenario());
         boolean isStuck = terraform.get(1).fails();
         // A script that retries by itself has used up the attempts that fail.
         boolean hadOneAttempt = trial.faulty() != null && trial.faulty().scene().outcome() == Scene.Outcome.FAILED;

@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaced the instance for {@code apply -replace}, if any
  */
 public record Scenario(
-        @Nullable Fault fault, Operation first, @Nullable Integer replaced, Operation then) {}
+        @Nullable ProvisionerFault fault,
+        Operation first,
+        @Nullable Integer replaced,
+        Operation then) {}

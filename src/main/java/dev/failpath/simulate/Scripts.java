@@ -46,7 +46,7 @@ final class Scripts {
 
     /** Null if the instance has no steps for that time. */
     Rehearsal.@Nullable Performance play(
-            int instance, boolean atDestroy, Rehearsal.@Nullable Remains left, @Nullable Fault fault) {
+            int instance, boolean atDestroy, Rehearsal.@Nullable Remains left, @Nullable ProvisionerFault fault) {
         if (!hasSteps.get(slot(instance, atDestroy))) {
             return null;
         }

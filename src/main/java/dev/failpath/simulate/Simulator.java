@@ -32,27 +32,27 @@ public final class Simulator {
     }
 
     /** The run in which a step of that kind takes place: the first apply, a destroy, or the apply that removes it. */
-    public Operation operationOf(Fault fault) {
+    public Operation operationOf(ProvisionerFault fault) {
         boolean isRemoved = topology.instance(fault.instance()).removal() != Instance.Removal.NONE;
         return fault.provisioner().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
     }
 
     /** The failing run, and the one after it. */
-    public List<Run> runs(Scenario scenario) {
-        Fault fault = scenario.fault();
-        Run first = run(scenario.first(), scenario.replaced(), stateBefore(scenario), fault);
+    public List<TerraformRun> runs(Scenario scenario) {
+        ProvisionerFault fault = scenario.fault();
+        TerraformRun first = run(scenario.first(), scenario.replaced(), stateBefore(scenario), fault);
         return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
     }
 
     /** What {@code apply -replace} of that instance comes to, after the failing run and with the fault gone. */
-    public Run replacing(int instance, Scenario scenario) {
+    public TerraformRun replacing(int instance, Scenario scenario) {
         return run(Operation.APPLY, instance, runs(scenario).get(0).state(), null);
     }
 
     public Trial judge(Scenario scenario) {
-        List<Run> runs = runs(scenario);
-        Fault fault = scenario.fault();
-        Run.Step faulty = fault == null
+        List<TerraformRun> runs = runs(scenario);
+        ProvisionerFault fault = scenario.fault();
+        TerraformRun.Step faulty = fault == null
                 ? null
                 : runs.stream()
                         .limit(fault.lasts() ? 2 : 1)
@@ -69,7 +69,7 @@ public final class Simulator {
         return new Trial(scenario, faulty == null ? Verdict.UNREACHED : verdictOf(faulty, runs), faulty, blocks);
     }
 
-    private Verdict verdictOf(Run.Step faulty, List<Run> runs) {
+    private Verdict verdictOf(TerraformRun.Step faulty, List<TerraformRun> runs) {
         if (faulty.isIgnored() || faulty.scene().outcome() == Scene.Outcome.MASKED) {
             return !matters(faulty)
                     ? Verdict.RECOVERS
@@ -81,7 +81,7 @@ public final class Simulator {
         return runs.stream().anyMatch(run -> !run.uncleaned().isEmpty()) ? Verdict.LEAKS : Verdict.RECOVERS;
     }
 
-    private boolean matters(Run.Step step) {
+    private boolean matters(TerraformRun.Step step) {
         Trace trace = scripts.traceOf(step.instance(), step.provisioner());
         Invocation command = step.scene().command();
         return command != null
@@ -94,7 +94,7 @@ public final class Simulator {
 
     /** The object of a {@code removed} block is taken to be still there only if the fault is in its step. */
     private Ledger stateBefore(Scenario scenario) {
-        Fault fault = scenario.fault();
+        ProvisionerFault fault = scenario.fault();
         boolean removes = fault != null && topology.instance(fault.instance()).removal() != Instance.Removal.NONE;
         Ledger empty = new Ledger(topology.size());
         if (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes) {
@@ -111,8 +111,9 @@ public final class Simulator {
         return withRemoved;
     }
 
-    private Run run(Operation operation, @Nullable Integer replaced, Ledger state, @Nullable Fault fault) {
+    private TerraformRun run(
+            Operation operation, @Nullable Integer replaced, Ledger state, @Nullable ProvisionerFault fault) {
         Plan plan = operation == Operation.DESTROY ? planner.destroy(state) : planner.apply(state, replaced);
-        return new Run(topology, scripts, operation, plan, state, fault);
+        return new TerraformRun(topology, scripts, operation, plan, state, fault);
     }
 }

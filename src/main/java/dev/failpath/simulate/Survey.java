@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Tries every single failure: each step as a whole, and within a script the first that is silent and the first that sticks. */
-public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) {
+public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
     /** Each try of a command runs the whole script twice. */
     private static final int MOST_COMMANDS_TRIED = 60;
 
@@ -25,7 +25,7 @@ public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) 
         List<Trial> trials = new ArrayList<>();
         for (int i = 0; i < simulator.topology().size(); i++) {
             for (Provisioner provisioner : simulator.topology().instance(i).provisioners()) {
-                Trial whole = judge(new Fault(i, provisioner, null, 1, false));
+                Trial whole = judge(new ProvisionerFault(i, provisioner, null, 1, false));
                 trials.add(whole);
                 if (whole.verdict() != Verdict.UNREACHED && !provisioner.continuesOnFailure()) {
                     addCommands(i, provisioner, whole.verdict(), trials);
@@ -41,8 +41,8 @@ public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) 
         List<Failure> failures = trace.failures().stream()
                 .filter(failure -> !failure.command().behaviour().has(Behaviour.Trait.ROUTINE))
                 .toList();
-        Function<Failure, Trial> attempt = failure -> judge(
-                new Fault(instance, provisioner, failure.command(), failure.retried() ? Injection.ALWAYS : 1, false));
+        Function<Failure, Trial> attempt = failure -> judge(new ProvisionerFault(
+                instance, provisioner, failure.command(), failure.retried() ? Injection.ALWAYS : 1, false));
         failures.stream()
                 .filter(failure -> failure.masked().isPresent()
                         || (failure.silenced().isPresent()
@@ -85,7 +85,7 @@ public record Survey(Simulator simulator, Function<Fault, Scenario> scenarioOf) 
         return candidates;
     }
 
-    private Trial judge(Fault fault) {
+    private Trial judge(ProvisionerFault fault) {
         return simulator.judge(scenarioOf.apply(fault));
     }
 }

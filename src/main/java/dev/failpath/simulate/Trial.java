@@ -8,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  * @param faulty the step that met the fault, if the run got to it
  * @param blocks how many other objects the failing run held up
  */
-public record Trial(Scenario scenario, Verdict verdict, Run.@Nullable Step faulty, int blocks) {}
+public record Trial(Scenario scenario, Verdict verdict, TerraformRun.@Nullable Step faulty, int blocks) {}

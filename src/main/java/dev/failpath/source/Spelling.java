@@ -3,12 +3,15 @@ package dev.failpath.source;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Spelling {
+    public static final int MOST_OFFERED = 3;
+
     private Spelling() {}
 
     public static Optional<String> nearest(String typed, Collection<String> names) {
@@ -20,14 +23,20 @@ public final class Spelling {
                         .thenComparing(Comparator.naturalOrder()));
     }
 
-    /** So many of the names, the most alike first. */
-    public static List<String> closest(String typed, Collection<String> names, int most) {
+    /** However unlike it is. There must be a name. */
+    public static String mostAlike(String typed, Collection<String> names) {
+        return byLikeness(typed, names).findFirst().orElseThrow();
+    }
+
+    /** A few of the names, the most alike first, to end a message with. */
+    public static String closest(String typed, Collection<String> names) {
+        return byLikeness(typed, names).limit(MOST_OFFERED).collect(Collectors.joining(", "));
+    }
+
+    private static Stream<String> byLikeness(String typed, Collection<String> names) {
         Map<String, Integer> distances = new HashMap<>();
         names.forEach(name -> distances.put(name, distance(typed, name)));
-        return names.stream()
-                .sorted(Comparator.comparing(distances::get))
-                .limit(most)
-                .toList();
+        return names.stream().sorted(Comparator.comparing(distances::get));
     }
 
     private static int distance(String a, String b) {

@@ -31,6 +31,13 @@ public final class Workers {
         return map(List.of(work), Supplier::get).get(0);
     }
 
+    public static void run(List<Runnable> jobs) {
+        map(jobs, job -> {
+            job.run();
+            return job;
+        });
+    }
+
     public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
         List<CompletableFuture<R>> results =
                 items.stream().map(unused -> new CompletableFuture<R>()).toList();

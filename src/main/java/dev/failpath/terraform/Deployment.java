@@ -20,7 +20,7 @@ public record Deployment(
         List<String> assumptions) {
     /** Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the module in a folder. */
     public static Deployment of(Placement.Root root, Function<Path, ModuleConfig> modules) {
-        return new Expansion(Site.of(root, modules)).deployment();
+        return new DeploymentBuilder(Site.of(root, modules)).deployment();
     }
 
     public Engine engine() {

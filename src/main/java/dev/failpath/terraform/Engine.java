@@ -3,11 +3,24 @@ package dev.failpath.terraform;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The program that will read a module. */
 public enum Engine {
     TERRAFORM,
     OPENTOFU;
+
+    /** As users write them. */
+    public static List<String> labels() {
+        return Stream.of(values())
+                .map(engine -> engine.name().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    public static Engine labelled(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT));
+    }
 
     /** Whether either engine would read a file of this name as configuration. */
     public static boolean isConfiguration(Path file) {

@@ -83,9 +83,7 @@ public final class Feeds {
         for (Argument argument : arguments) {
             for (Reference reference : Reference.in(argument.attribute().value())) {
                 List<String> names = reference.names();
-                String name = String.join(
-                        ".",
-                        names.subList(0, Math.min(names.size(), reference.root().equals("data") ? 3 : 2)));
+                String name = String.join(".", names.subList(0, Math.min(names.size(), reference.addressLength())));
                 byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(argument);
             }
         }

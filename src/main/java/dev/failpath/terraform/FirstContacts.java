@@ -16,7 +16,7 @@ final class FirstContacts {
     /** For the address of a resource, the first of its provisioners that talks to a service. */
     private final Map<String, Integer> firstClients = new HashMap<>();
 
-    FirstContacts(List<Outcomes> steps, List<Site> sites, Dependencies dependencies) {
+    FirstContacts(List<AnalysedStep> steps, List<Site> sites, Dependencies dependencies) {
         this.sites = sites;
         this.dependencies = dependencies;
         steps.stream()
@@ -25,7 +25,7 @@ final class FirstContacts {
                         step.resource().address(), step.provisioner().index(), Math::min));
     }
 
-    Outcomes.@Nullable FirstContact in(Outcomes step) {
+    AnalysedStep.@Nullable FirstContact in(AnalysedStep step) {
         Invocation command = firstClient(step).orElse(null);
         Service service = command == null ? null : command.behaviour().service();
         String address = step.resource().address();
@@ -51,13 +51,13 @@ final class FirstContacts {
                             service,
                             node -> !node.address().startsWith("data.") && service.isMadeBy(node.type()));
             if (maker.isPresent()) {
-                return new Outcomes.FirstContact(command, maker.get().address());
+                return new AnalysedStep.FirstContact(command, maker.get().address());
             }
         }
         return null;
     }
 
-    private static Optional<Invocation> firstClient(Outcomes step) {
+    private static Optional<Invocation> firstClient(AnalysedStep step) {
         return step.trace().commands().stream()
                 .filter(command -> command.behaviour().service() != null
                         && !step.provisioner().atDestroy())

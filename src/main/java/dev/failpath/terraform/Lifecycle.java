@@ -16,7 +16,8 @@ public record Lifecycle(Body body) {
     }
 
     /** The argument, if it is set to true. */
-    public @Nullable Attribute createBeforeDestroy() {
+    @Nullable
+    Attribute createBeforeDestroy() {
         return is("create_before_destroy", true) ? body.attribute("create_before_destroy") : null;
     }
 
@@ -25,7 +26,7 @@ public record Lifecycle(Body body) {
     }
 
     /** For a {@code removed} block: the object is dropped from the state, and not destroyed. */
-    public boolean forgets(Engine engine) {
+    boolean forgets(Engine engine) {
         return is("destroy", false) || (engine == Engine.OPENTOFU && body.attribute("destroy") == null);
     }
 
@@ -37,17 +38,17 @@ public record Lifecycle(Body body) {
     boolean ignores(String... names) {
         Expr ignored = body.value("ignore_changes");
         if (!(ignored instanceof Expr.Tuple list)) {
-            return Provisioner.keyword(ignored).equals("all");
+            return Expr.keyword(ignored).equals("all");
         }
         return list.items().stream()
                 .map(item -> Reference.in(item).isEmpty()
-                        ? List.of(Provisioner.keyword(item))
+                        ? List.of(Expr.keyword(item))
                         : Reference.in(item).get(0).names())
                 .anyMatch(path -> path.size() <= names.length
                         && path.equals(List.of(names).subList(0, path.size())));
     }
 
     private boolean is(String name, boolean expected) {
-        return ModuleScope.isSet(body, name, expected);
+        return body.isSet(name, expected);
     }
 }

@@ -42,7 +42,7 @@ public final class Links {
         });
         for (Block block : topLevel) {
             if (block.type().equals("provider") && !block.labels().isEmpty()) {
-                String alias = Provisioner.keyword(block.body().value("alias"));
+                String alias = Expr.keyword(block.body().value("alias"));
                 addBody("provider." + block.labels().get(0) + (alias.isEmpty() ? "" : "." + alias), null, block.body());
             }
         }
@@ -105,9 +105,7 @@ public final class Links {
     private void add(String user, String argument, Expr expression) {
         for (Reference reference : Reference.in(expression)) {
             List<String> steps = reference.steps();
-            int length = Math.min(
-                    steps.size(),
-                    reference.root().equals("data") || reference.root().equals("ephemeral") ? 3 : 2);
+            int length = Math.min(steps.size(), reference.addressLength());
             String target = String.join(".", steps.subList(0, length));
             String key = length < steps.size() && steps.get(length).startsWith("[") ? steps.get(length) : "";
             int memberAt = key.isEmpty() ? length : length + 1;

@@ -116,7 +116,7 @@ public final class LoadChecks {
 
     private void keyword(Provisioner provisioner, String name, String first, String second) {
         Expr value = provisioner.block().body().value(name);
-        if (value != null && !Set.of(first, second).contains(Provisioner.keyword(value))) {
+        if (value != null && !Set.of(first, second).contains(Expr.keyword(value))) {
             reject(
                     value.span(),
                     "`" + name + "` must be the word `" + first + "` or `" + second + "`",

@@ -15,24 +15,24 @@ public final class ModuleAnalysis {
 
     private final Dependencies dependencies = new Dependencies();
     private final Set<Path> filesRead = new HashSet<>();
-    private final List<Outcomes> outcomes;
+    private final List<AnalysedStep> outcomes;
 
     /** One instance of the module, under one assumption. */
-    private record Instance(Site site, ModuleScope scope) {}
+    private record ScopedSite(Site site, ModuleScope scope) {}
 
     /** {@code modules} loads the module in a folder of the project. */
     public ModuleAnalysis(ModuleConfig module, List<Placement> placements, Function<Path, ModuleConfig> modules) {
         List<Site> sites = placements.stream()
                 .map(placement -> Site.of(placement, modules))
                 .toList();
-        List<Instance> instances = new ArrayList<>();
+        List<ScopedSite> instances = new ArrayList<>();
         for (Site site : sites) {
             for (Assumption assumption : List.of(Assumption.CONDITIONS_HOLD, Assumption.CONDITIONS_FAIL)) {
                 ModuleScope.of(site.placement(), assumption, filesRead::add)
-                        .forEach(scope -> instances.add(new Instance(site, scope)));
+                        .forEach(scope -> instances.add(new ScopedSite(site, scope)));
             }
         }
-        List<Outcomes> all = new ArrayList<>();
+        List<AnalysedStep> all = new ArrayList<>();
         Flow flow = new Flow(module.commands());
         for (Resource resource : module.resources()) {
             all.addAll(Crash.naming(
@@ -42,7 +42,7 @@ public final class ModuleAnalysis {
         outcomes = all.stream().map(step -> step.with(contacts.in(step))).toList();
     }
 
-    private List<Outcomes> analyse(Resource resource, Flow flow, List<Site> sites, List<Instance> instances) {
+    private List<AnalysedStep> analyse(Resource resource, Flow flow, List<Site> sites, List<ScopedSite> instances) {
         ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
         instances.forEach(instance -> analysis.add(
                 instance.scope(),
@@ -51,7 +51,7 @@ public final class ModuleAnalysis {
         return analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies)));
     }
 
-    public List<Outcomes> outcomes() {
+    public List<AnalysedStep> outcomes() {
         return outcomes;
     }
 

@@ -155,22 +155,15 @@ final class ModuleScope implements Scope {
         if (declaration == null) {
             return null;
         }
-        if (isSet(declaration, "sensitive", true) || isSet(declaration, "ephemeral", true)) {
+        if (declaration.isSet("sensitive", true) || declaration.isSet("ephemeral", true)) {
             return secret("var." + name);
         }
         Value value = inputs.apply(name);
-        if (value == null || (value instanceof Value.Null && isSet(declaration, "nullable", false))) {
+        if (value == null || (value instanceof Value.Null && declaration.isSet("nullable", false))) {
             value = valueOf(declaration.value("default"), this);
         }
         Expr type = declaration.value("type");
         return value == null || type == null ? value : new Types(this).convert(value, type);
-    }
-
-    static boolean isSet(Body declaration, String flag, boolean to) {
-        Expr value = declaration.value(flag);
-        return value instanceof Expr.BoolLiteral bool
-                ? bool.value() == to
-                : Provisioner.keyword(value).equals(String.valueOf(to));
     }
 
     private Value path(String name, Span at) {

@@ -19,7 +19,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names in provisioners and connections that {@code validate} cannot resolve. */
@@ -105,7 +104,7 @@ public final class NameChecks {
     private void declared(Use use) {
         List<String> names = use.reference().names();
         List<String> path = names.get(0).equals("resource") ? names.subList(1, names.size()) : names;
-        int length = Set.of("data", "ephemeral").contains(names.get(0)) ? 3 : 2;
+        int length = use.reference().addressLength();
         String address = String.join(".", path.subList(0, Math.min(length, path.size())));
         if (address.startsWith("local.")
                 ? module.locals().containsKey(path.get(1))

@@ -7,6 +7,9 @@ import java.util.Objects;
 
 /** One way in which a module is used, which decides its variables and its paths. */
 public sealed interface Placement {
+    /** Module calls within each other. */
+    int DEEPEST = 16;
+
     ModuleConfig module();
 
     /** Applied directly, with these values from variable files and the command line. */

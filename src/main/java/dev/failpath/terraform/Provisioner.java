@@ -20,6 +20,7 @@ public record Provisioner(String address, int index, Block block) {
     public static final String REMOTE_EXEC = "remote-exec";
     public static final String FILE = "file";
 
+    private static final Set<String> SCRIPT_ARGUMENTS = Set.of("command", "inline", "script", "scripts");
     private static final Set<String> META_ARGUMENTS = Set.of("when", "on_failure");
 
     public String type() {
@@ -31,11 +32,11 @@ public record Provisioner(String address, int index, Block block) {
     }
 
     public boolean atDestroy() {
-        return keyword(block.body().value("when")).equals("destroy");
+        return Expr.keyword(block.body().value("when")).equals("destroy");
     }
 
     public boolean continuesOnFailure() {
-        return keyword(block.body().value("on_failure")).equals("continue");
+        return Expr.keyword(block.body().value("on_failure")).equals("continue");
     }
 
     /** The argument by which the author asks for errors to be ignored, whether or not Terraform knows it. */
@@ -46,7 +47,7 @@ public record Provisioner(String address, int index, Block block) {
         Attribute invented = argument("ignore_errors");
         boolean isTrue = invented != null
                 && ((invented.value() instanceof Expr.BoolLiteral bool && bool.value())
-                        || keyword(invented.value()).equals("true"));
+                        || Expr.keyword(invented.value()).equals("true"));
         return isTrue ? invented : null;
     }
 
@@ -62,7 +63,8 @@ public record Provisioner(String address, int index, Block block) {
                 : count;
     }
 
-    public @Nullable Block connection() {
+    @Nullable
+    Block connection() {
         return block.body().block("connection");
     }
 
@@ -74,7 +76,7 @@ public record Provisioner(String address, int index, Block block) {
     }
 
     /** Those in the {@code _} block, which join the others but escape the checks at load time. */
-    public List<Attribute> escapedArguments() {
+    private List<Attribute> escapedArguments() {
         Block escape = block.body().block("_");
         return escape == null ? List.of() : escape.body().attributes();
     }
@@ -85,17 +87,16 @@ public record Provisioner(String address, int index, Block block) {
         return all;
     }
 
+    /** Those that hold or name a script. */
+    public List<Attribute> scriptArguments() {
+        return arguments().stream()
+                .filter(argument -> SCRIPT_ARGUMENTS.contains(argument.name()))
+                .toList();
+    }
+
     public @Nullable Attribute argument(String name) {
         Attribute direct = META_ARGUMENTS.contains(name) ? null : block.body().attribute(name);
         Block escape = direct == null ? block.body().block("_") : null;
         return escape == null ? direct : escape.body().attribute(name);
-    }
-
-    /** A bare or quoted word. Empty for any other expression. */
-    static String keyword(@Nullable Expr value) {
-        if (value instanceof Expr.Variable word) {
-            return word.name();
-        }
-        return value instanceof Expr.StringLiteral quoted ? quoted.text().chars() : "";
     }
 }

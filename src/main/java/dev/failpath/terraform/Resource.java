@@ -55,7 +55,8 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         return block.body();
     }
 
-    public @Nullable Block connection() {
+    @Nullable
+    Block connection() {
         return body().block("connection");
     }
 
@@ -66,12 +67,17 @@ public record Resource(String address, Block block, List<Provisioner> provisione
                 .allMatch(own -> own != null && own.body().attribute(shared.name()) != null);
     }
 
+    public List<Provisioner> cleanups() {
+        return provisioners.stream().filter(Provisioner::atDestroy).toList();
+    }
+
     public boolean hasDestroyProvisioner() {
         return provisioners.stream().anyMatch(Provisioner::atDestroy);
     }
 
     /** A provisioner's own connection overrides the resource's, argument by argument. */
-    public @Nullable Expr connectionArgument(Provisioner provisioner, String name) {
+    @Nullable
+    Expr connectionArgument(Provisioner provisioner, String name) {
         Block own = provisioner.connection();
         Block shared = connection();
         Expr value = own == null ? null : own.body().value(name);

@@ -44,9 +44,9 @@ final class ResourceAnalysis {
         }
     }
 
-    List<Outcomes> outcomes(Supplier<Consequences> consequences) {
+    List<AnalysedStep> outcomes(Supplier<Consequences> consequences) {
         return gathered.stream()
-                .map(each -> new Outcomes(
+                .map(each -> new AnalysedStep(
                         resource,
                         each.provisioner(),
                         Trace.concat(each.traces()),

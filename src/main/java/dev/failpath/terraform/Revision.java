@@ -23,7 +23,6 @@ public record Revision(
         ModuleConfig current,
         Function<Path, ModuleConfig> earlierModules,
         List<Placement> placements) {
-    private static final int DEEPEST_CALL = 16;
 
     /** A resource with a cleanup that has left the configuration, alone or with the module call that made it. */
     public record Dropped(String address, String deletedBlock) {}
@@ -43,7 +42,7 @@ public record Revision(
     /** The resources with a cleanup that one block makes. A block with no instances has been destroyed already. */
     private List<String> cleanupsOf(ModuleConfig module, String address, int depth) {
         Body body = module.declarations().get(address);
-        if (body == null || depth > DEEPEST_CALL || hasNoInstances(body, module, depth == 0)) {
+        if (body == null || depth > Placement.DEEPEST || hasNoInstances(body, module, depth == 0)) {
             return List.of();
         }
         return module.calleeOf(address)

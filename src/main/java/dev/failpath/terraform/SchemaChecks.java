@@ -10,6 +10,7 @@ import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.source.Spelling;
 import java.util.ArrayList;
@@ -22,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Holds the arguments of a resource's provisioners and connections against their schemas, as {@code validate} does. */
 public final class SchemaChecks {
     private static final String RETRY_HELP =
-            "Terraform never retries a provisioner. Remove this, and loop in the script:"
-                    + " `n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`.";
+            "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP + ".";
 
     private final ModuleConfig module;
     private final Scope scope;
@@ -229,12 +229,12 @@ public final class SchemaChecks {
         Expr bare = value instanceof Expr.Interpolation wrapped ? wrapped.value() : value;
         if (!(bare instanceof Expr.Traversal path)
                 || path.steps().size() != 1
-                || !Provisioner.keyword(path.base()).equals("var")) {
+                || !Expr.keyword(path.base()).equals("var")) {
             return true;
         }
         Body variable = module.variable(Reference.in(path).get(0).member());
         Expr declared = variable == null ? null : variable.value("type");
-        return switch (declared instanceof Expr.Call call ? call.function() : Provisioner.keyword(declared)) {
+        return switch (declared instanceof Expr.Call call ? call.function() : Expr.keyword(declared)) {
             case "list", "set", "tuple" -> type == Schema.Type.LIST;
             case "map", "object" -> type == Schema.Type.MAP;
             case "string", "number", "bool" -> type != Schema.Type.LIST && type != Schema.Type.MAP;

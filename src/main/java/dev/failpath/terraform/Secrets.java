@@ -58,21 +58,29 @@ public final class Secrets {
     }
 
     private void add(Body body) {
-        boolean isSensitive = ModuleScope.isSet(body, "sensitive", true) || ModuleScope.isSet(body, "ephemeral", true);
+        boolean isSensitive = body.isSet("sensitive", true) || body.isSet("ephemeral", true);
         for (Attribute attribute : body.attributes()) {
             boolean holdsTheValue = attribute.name().equals("default")
                     || (attribute.name().equals("value") && attribute.value() instanceof Expr.StringLiteral);
-            if ((isSensitive && holdsTheValue)
-                    || (attribute.value() instanceof Expr.StringLiteral
-                            && TELLING_NAME.matcher(attribute.name()).find())) {
+            if (isSensitive && holdsTheValue) {
                 spans.add(attribute.value().span());
             }
-            Reference.callsIn(attribute.value()).stream()
+            addIfTelling(attribute.name(), attribute.value());
+            Reference.partsOf(attribute.value(), Expr.ObjectLiteral.class).stream()
+                    .flatMap(object -> object.entries().stream())
+                    .forEach(entry -> addIfTelling(Expr.keyword(entry.key()), entry.value()));
+            Reference.partsOf(attribute.value(), Expr.Call.class).stream()
                     .filter(call -> call.function().equals("sensitive"))
                     .flatMap(call -> call.arguments().stream())
                     .filter(argument -> !(argument instanceof Expr.Traversal))
                     .forEach(argument -> spans.add(argument.span()));
         }
         body.blocks().forEach(block -> add(block.body()));
+    }
+
+    private void addIfTelling(String name, Expr value) {
+        if (value instanceof Expr.StringLiteral && TELLING_NAME.matcher(name).find()) {
+            spans.add(value.span());
+        }
     }
 }

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One module in the tree of calls under a root. A module that is called twice has two sites. */
 final class Site {
-    private static final int DEEPEST = 16;
 
     private final Placement placement;
     private final @Nullable Site caller;
@@ -66,7 +65,7 @@ final class Site {
         return callees.computeIfAbsent(
                 address,
                 unused -> module().calleeOf(address)
-                        .filter(folder -> depth < DEEPEST)
+                        .filter(folder -> depth < Placement.DEEPEST)
                         .map(folder -> new Site(
                                 new Placement.Called(modules.apply(folder), placement, address), this, modules)));
     }

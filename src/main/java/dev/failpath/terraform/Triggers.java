@@ -51,7 +51,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
                 .filter(argument -> Instances.TRIGGERS.contains(argument.name()) && !lifecycle.ignores(argument.name()))
                 .flatMap(argument -> argument.value() instanceof Expr.ObjectLiteral map
                         ? map.entries().stream()
-                                .filter(entry -> !lifecycle.ignores(argument.name(), Provisioner.keyword(entry.key())))
+                                .filter(entry -> !lifecycle.ignores(argument.name(), Expr.keyword(entry.key())))
                                 .map(Expr.Entry::value)
                         : argument.value() instanceof Expr.Tuple list
                                 ? list.items().stream()

@@ -53,6 +53,11 @@ public record Use(
         return provisioner == null ? resource.hasDestroyProvisioner() : provisioner.atDestroy();
     }
 
+    /** For a use at destroy time: the provisioners that evaluate it. */
+    public List<Provisioner> cleanups() {
+        return provisioner != null ? List.of(provisioner) : resource.cleanups();
+    }
+
     /** As it would be written, up to the first computed step. */
     public String name() {
         return String.join(".", reference.names());

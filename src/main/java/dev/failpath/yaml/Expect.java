@@ -16,8 +16,7 @@ public final class Expect {
             if (!known.contains(key)) {
                 throw new SyntaxException(
                         entry.key(),
-                        "unknown " + noun + " `" + key + "`; the nearest is `"
-                                + Spelling.closest(key, known, 1).get(0) + "`",
+                        "unknown " + noun + " `" + key + "`; the nearest is `" + Spelling.mostAlike(key, known) + "`",
                         "");
             }
         });

@@ -83,6 +83,16 @@ class BaselineTest {
         assertThat(Cli.run(folder, "--baseline", "old.json").out()).contains("1 of its entries is mended and can go");
     }
 
+    @Test
+    void aSyntaxErrorMendsNothing() {
+        Samples.write(folder, "a/broken.tf", "locals {");
+
+        Cli.run(folder, "--write-baseline", "old.json");
+        Samples.write(folder, "a/broken.tf", "");
+
+        assertThat(Cli.findings(folder, "--baseline", "old.json")).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"version": 2, "entries": []}   | A later one needs a later failpath

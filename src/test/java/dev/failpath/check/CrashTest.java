@@ -28,7 +28,7 @@ class CrashTest {
         Linter linter = new Linter(
                 project,
                 List.of(new CrashingRule(), Rules.byId("not-idempotent").orElseThrow()),
-                Progress.UNHEARD);
+                new Progress() {});
 
         assertThat(linter.findings())
                 .extracting(finding -> finding.span().file().path())

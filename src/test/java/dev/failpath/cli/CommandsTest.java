@@ -81,6 +81,14 @@ class CommandsTest {
     }
 
     @Test
+    void aVariableOfAnyTypeIsGivenAsHcl() {
+        Samples.write(
+                folder, "main.tf", Samples.localExec("mkdir ${var.names[0]}") + "variable \"names\" { type = any }");
+
+        assertThat(Cli.run(folder, "--var", "names=[\"first\"]").out()).contains("`first` exists");
+    }
+
+    @Test
     void describesItself() {
         assertThat(Cli.run(folder, "--version").out()).matches("failpath \\d+\\.\\d+\\.\\d+\n");
         assertThat(Cli.run(folder, "--help").out()).contains("explain", "--fail-on", "Exit status");

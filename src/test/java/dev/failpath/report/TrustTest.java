@@ -54,6 +54,20 @@ class TrustTest {
                 .doesNotContain(SECRET);
     }
 
+    @Test
+    void aPasswordInAMapIsNotQuoted() {
+        Samples.write(folder, "main.tf", """
+        resource "terraform_data" "step" {
+          provisioner "local-exec" {
+            environment = { PASSWORD = "hunter2" }
+            command     = "useradd app"
+          }
+        }
+        """);
+
+        assertThat(outputOf("simulate --format html")).contains("PASSWORD").doesNotContain(SECRET);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"key = \"hunter2", "key = a hunter2", "key = \"${hunter2:-x}\"", "hunter2 hunter2 ="})
     void aBrokenVariableFileIsNotQuoted(String line) {

@@ -1,6 +1,6 @@
 package dev.failpath.rule;
 
-import dev.failpath.terraform.Outcomes;
+import dev.failpath.terraform.AnalysedStep;
 import java.util.function.Consumer;
 
 /** Stands for a fault in failpath, which only a resource of this name sets off. */
@@ -10,7 +10,7 @@ public final class CrashingRule extends Rule {
     }
 
     @Override
-    public void visitProvisioner(Outcomes step, Consumer<Finding> report) {
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         if (step.resource().address().endsWith(".crash")) {
             throw new IllegalStateException("hunter2");
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param times how many attempts fail in one run
  * @param lasts it is still there in the next run
  */
-public record Fault(
+public record ProvisionerFault(
         int instance, Provisioner provisioner, @Nullable Invocation command, int times, boolean lasts) {
     Injection in(Instance owner) {
         return new Injection(

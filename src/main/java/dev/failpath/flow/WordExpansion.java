@@ -12,15 +12,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Expands the words of one command on one path. Expanding can assign variables, so the state moves along. */
-final class Expansion {
-    private final Run run;
+final class WordExpansion {
+    private final ScriptRun run;
     private final Context context;
     private final @Nullable IdentityHashMap<Word.Part, Text> substituted;
     private final @Nullable Status lastSubstitution;
     private State state;
 
-    private Expansion(
-            Run run,
+    private WordExpansion(
+            ScriptRun run,
             State state,
             Context context,
             @Nullable IdentityHashMap<Word.Part, Text> substituted,
@@ -33,14 +33,14 @@ final class Expansion {
     }
 
     /** Runs the command substitutions in the words. Each path that comes out of them gets an expansion of its own. */
-    static List<Expansion> prepare(Interpreter interpreter, List<Word> words, State state, Context context) {
+    static List<WordExpansion> prepare(Interpreter interpreter, List<Word> words, State state, Context context) {
         List<Word.Part> substitutions = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
             collectSubstitutions(words.get(i).parts(), substitutions);
         }
-        List<Expansion> paths = List.of(new Expansion(interpreter.run(), state, context, null, null));
+        List<WordExpansion> paths = List.of(new WordExpansion(interpreter.run(), state, context, null, null));
         for (Word.Part part : substitutions) {
-            List<Expansion> next = new ArrayList<>();
+            List<WordExpansion> next = new ArrayList<>();
             paths.forEach(path -> next.addAll(path.substitute(interpreter, part)));
             paths = next;
         }
@@ -62,21 +62,21 @@ final class Expansion {
         }
     }
 
-    private List<Expansion> substitute(Interpreter interpreter, Word.Part part) {
+    private List<WordExpansion> substitute(Interpreter interpreter, Word.Part part) {
         Node body = part instanceof Word.CommandSubstitution command
                 ? command.command()
                 : ((Word.ProcessSubstitution) part).command();
         Span at = part instanceof Word.CommandSubstitution command
                 ? command.span()
                 : ((Word.ProcessSubstitution) part).span();
-        List<Expansion> paths = new ArrayList<>();
+        List<WordExpansion> paths = new ArrayList<>();
         for (Subshells.Heard heard : interpreter.subshells().substitution(body, at, state, context)) {
             Text output = heard.output();
             int end = output.length();
             while (end > 0 && output.chars().charAt(end - 1) == '\n') {
                 end--;
             }
-            boolean isFile = part instanceof Word.ProcessSubstitution && !Fault.taints(output);
+            boolean isFile = part instanceof Word.ProcessSubstitution && !PathFault.taints(output);
             IdentityHashMap<Word.Part, Text> more =
                     substituted == null ? new IdentityHashMap<>(2) : new IdentityHashMap<>(substituted);
             budget().spend(more.size() * 10L);
@@ -86,7 +86,7 @@ final class Expansion {
                             ? Text.of(Hole.varying("pipe"), at)
                             : output.slice(0, end).splicedAt(at));
             State after = heard.state();
-            paths.add(new Expansion(run, after.with(state.status()), context, more, after.status()));
+            paths.add(new WordExpansion(run, after.with(state.status()), context, more, after.status()));
         }
         return paths;
     }
@@ -95,7 +95,7 @@ final class Expansion {
     State state() {
         return substituted != null
                         && state.fault() != null
-                        && substituted.values().stream().anyMatch(Fault::taints)
+                        && substituted.values().stream().anyMatch(PathFault::taints)
                 ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION))
                 : state;
     }
@@ -123,7 +123,7 @@ final class Expansion {
 
     /** {@code ${name:?}} ends the script if the failed command left the variable empty. */
     void noteCheckOfFault() {
-        state = state.noting(Fault::afterGuess);
+        state = state.noting(PathFault::afterGuess);
     }
 
     Text arithmetic(Text expression) {

@@ -2,6 +2,7 @@ package dev.failpath.terraform;
 
 import dev.failpath.flow.Flow;
 import dev.failpath.hcl.Body;
+import dev.failpath.source.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,10 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Expands a root module into its instances. */
-final class Expansion {
+final class DeploymentBuilder {
     private static final int MOST_INSTANCES = 20_000;
     private static final int MOST_NAMED = 5;
     private static final Key SINGLE = new Key("", "", Map.of());
@@ -30,7 +30,7 @@ final class Expansion {
     private int made;
     private boolean hasProviderResources;
 
-    Expansion(Site root) {
+    DeploymentBuilder(Site root) {
         flow = new Flow(root.module().commands());
         addSite(root, List.of(ModuleInstance.root(root)));
     }
@@ -156,30 +156,25 @@ final class Expansion {
         if (!absent.isEmpty()) {
             all.add(
                     "With these variables, some resources with provisioners have no instance; --var and --var-file set others: "
-                            + named(absent) + ".");
+                            + Phrases.some(absent, MOST_NAMED) + ".");
         }
         if (!symbolic.isEmpty()) {
             all.add("One instance, [*], stands for all where count or for_each is unknown, or above "
-                    + Key.MOST_INSTANCES + ": " + named(symbolic) + ".");
+                    + Key.MOST_INSTANCES + ": " + Phrases.some(symbolic, MOST_NAMED) + ".");
         }
         if (!opaque.isEmpty()) {
             all.add("A module that is not in the project counts as one object, whose insides are unknown: "
-                    + named(opaque) + ".");
+                    + Phrases.some(opaque, MOST_NAMED) + ".");
         }
         if (!order.loosened().isEmpty()) {
             all.add(
                     "Where an input of such a module depends on its own outputs, it is taken not to wait for that input: "
-                            + named(order.loosened()) + ".");
+                            + Phrases.some(order.loosened(), MOST_NAMED) + ".");
         }
         if (hasProviderResources) {
             all.add(
                     "Only a provider knows which arguments force a replacement. Here a changed argument updates a resource in place, except for triggers, triggers_replace and keepers.");
         }
         return all;
-    }
-
-    private static String named(Set<String> addresses) {
-        return addresses.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
-                + (addresses.size() > MOST_NAMED ? " and " + (addresses.size() - MOST_NAMED) + " more" : "");
     }
 }

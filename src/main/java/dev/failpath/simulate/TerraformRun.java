@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run of Terraform under a fault, and what it leaves. */
-public final class Run {
+public final class TerraformRun {
     private final Topology topology;
     private final Operation operation;
     private final Ledger after;
@@ -33,7 +33,13 @@ public final class Run {
         }
     }
 
-    Run(Topology topology, Scripts scripts, Operation operation, Plan plan, Ledger before, @Nullable Fault fault) {
+    TerraformRun(
+            Topology topology,
+            Scripts scripts,
+            Operation operation,
+            Plan plan,
+            Ledger before,
+            @Nullable ProvisionerFault fault) {
         this.topology = topology;
         this.operation = operation;
         this.after = before.next();
@@ -52,7 +58,7 @@ public final class Run {
     }
 
     /** Plays every step as if nothing held it up, to learn which changes fail and what those hold up. */
-    private Blockage rehearse(Scripts scripts, Plan plan, @Nullable Fault fault) {
+    private Blockage rehearse(Scripts scripts, Plan plan, @Nullable ProvisionerFault fault) {
         BitSet failingWrites = new BitSet();
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();

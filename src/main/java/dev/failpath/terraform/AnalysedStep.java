@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secrets the sensitive values in its command, each a text of one hole
  * @param firstContact its command that is the first to talk to a service that the same apply makes
- * @param lifecycle worked out on request, because that may read further modules
+ * @param consequences worked out on request, because that may read further modules
  */
-public record Outcomes(
+public record AnalysedStep(
         Resource resource,
         Provisioner provisioner,
         Trace trace,
         List<Repeat> repeats,
         List<Text> secrets,
         @Nullable FirstContact firstContact,
-        Supplier<Consequences> lifecycle) {
+        Supplier<Consequences> consequences) {
     /** The maker is the address of the resource or module that makes the service. */
     public record FirstContact(Invocation command, String maker) {}
 
-    Outcomes with(@Nullable FirstContact contact) {
-        return new Outcomes(resource, provisioner, trace, repeats, secrets, contact, lifecycle);
+    AnalysedStep with(@Nullable FirstContact contact) {
+        return new AnalysedStep(resource, provisioner, trace, repeats, secrets, contact, consequences);
     }
 }

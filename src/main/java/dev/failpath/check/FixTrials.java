@@ -8,6 +8,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.terraform.Engine;
+import dev.failpath.terraform.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Tries fixes on the project's unsaved files, and lints what comes of them. */
-final class Trials {
+final class FixTrials {
     private final Project project;
     private final Linter linter;
     private final Policy policy;
@@ -30,7 +31,7 @@ final class Trials {
     /** The files before and after some fixes, and the modules that use them. */
     record Outcome(Map<Path, SourceFile> before, Map<Path, SourceFile> after, List<Linter.Visit> visits) {}
 
-    Trials(Project project, Linter linter, Policy policy) {
+    FixTrials(Project project, Linter linter, Policy policy) {
         this.project = project;
         this.linter = linter;
         this.policy = policy;
@@ -68,6 +69,30 @@ final class Trials {
         } finally {
             before.values().forEach(project::edit);
         }
+    }
+
+    /** Each fix is tried by itself, and is left out unless it holds up. */
+    List<Finding> withTriedFixes(List<Finding> findings) {
+
+        return findings.stream()
+                .map(finding -> finding.fix() == null
+                        ? finding
+                        : finding.fixedBy(attempt(List.of(finding), exposed -> List.of())
+                                .map(outcome -> outcome.before().values().stream()
+                                        .flatMap(file -> new Rewrite(
+                                                        file,
+                                                        Objects.requireNonNull(
+                                                                outcome.after().get(file.path())))
+                                                .edits().stream())
+                                        .toList())
+                                .filter(edits -> edits.stream().noneMatch(FixTrials::quotesASecret))
+                                .map(Objects.requireNonNull(finding.fix())::with)))
+                .toList();
+    }
+
+    private static boolean quotesASecret(Edit edit) {
+        Span lines = edit.span();
+        return !Secrets.hiddenIn(lines.file()).text().startsWith(lines.text(), lines.start());
     }
 
     void keep(Outcome outcome) {
@@ -170,7 +195,7 @@ final class Trials {
 
     private Map<List<Object>, Long> counts(List<Linter.Visit> visits) {
         return Merging.byCause(new Suppressions().apply(policy.apply(findingsOf(visits)))).stream()
-                .collect(Collectors.groupingBy(Trials::kindOf, Collectors.counting()));
+                .collect(Collectors.groupingBy(FixTrials::kindOf, Collectors.counting()));
     }
 
     private static List<Object> kindOf(Finding finding) {

@@ -16,7 +16,7 @@ import org.pcollections.PSet;
  * @param missing what the failed command would have made
  * @param retries counted only for a fault that passes after so many attempts
  */
-record Fault(
+record PathFault(
         Attempt attempt,
         Invocation blamed,
         Handling handling,
@@ -44,8 +44,8 @@ record Fault(
         RECOVERED
     }
 
-    static Fault of(Attempt attempt) {
-        return new Fault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty(), 0);
+    static PathFault of(Attempt attempt) {
+        return new PathFault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty(), 0);
     }
 
     static Text output(Span at) {
@@ -86,40 +86,41 @@ record Fault(
         return flags.contains(Flag.GUESSED);
     }
 
-    Fault handled(Handling how) {
-        return isWavedOff() ? this : new Fault(attempt, blamed, how, loss, flags, missing, retries);
+    PathFault handled(Handling how) {
+        return isWavedOff() ? this : new PathFault(attempt, blamed, how, loss, flags, missing, retries);
     }
 
     /** The first loss is the one to mend. */
-    Fault lostBy(Loss how) {
-        return loss != null ? this : new Fault(attempt, blamed, handling, how, flags, missing, retries);
+    PathFault lostBy(Loss how) {
+        return loss != null ? this : new PathFault(attempt, blamed, handling, how, flags, missing, retries);
     }
 
     /** A command has failed because of it, so what seemed to lose it did not. */
-    Fault resurfaced() {
-        return loss == null ? this : new Fault(attempt, blamed, handling, null, flags, missing, retries);
+    PathFault resurfaced() {
+        return loss == null ? this : new PathFault(attempt, blamed, handling, null, flags, missing, retries);
     }
 
-    Fault triedAgain(boolean inLoop) {
+    PathFault triedAgain(boolean inLoop) {
         attempt.retried = true;
-        return new Fault(attempt, blamed, Handling.NONE, null, flags, missing, retries).with(Flag.EXHAUSTED, inLoop);
+        return new PathFault(attempt, blamed, Handling.NONE, null, flags, missing, retries)
+                .with(Flag.EXHAUSTED, inLoop);
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
-    Fault passedOn(Invocation by) {
+    PathFault passedOn(Invocation by) {
         return isWavedOff()
                 ? this
-                : new Fault(attempt, by, Handling.NONE, null, flags, missing, retries)
+                : new PathFault(attempt, by, Handling.NONE, null, flags, missing, retries)
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
                         .with(Flag.UNTIL_SUCCESS, false);
     }
 
-    Fault withAnswerUsed() {
+    PathFault withAnswerUsed() {
         return with(Flag.ANSWER_USED, true);
     }
 
-    Fault acted(boolean did) {
+    PathFault acted(boolean did) {
         return with(Flag.ACTED, did);
     }
 
@@ -128,22 +129,22 @@ record Fault(
     }
 
     /** A job that the script waits for was not meant to outlive it. */
-    Fault awaited() {
+    PathFault awaited() {
         return handling == Handling.DETACHED
-                ? new Fault(attempt, blamed, Handling.NONE, Loss.BACKGROUND, flags, missing, retries)
+                ? new PathFault(attempt, blamed, Handling.NONE, Loss.BACKGROUND, flags, missing, retries)
                 : this;
     }
 
-    Fault counted() {
-        return new Fault(attempt, blamed, handling, loss, flags, missing, retries + 1);
+    PathFault counted() {
+        return new PathFault(attempt, blamed, handling, loss, flags, missing, retries + 1);
     }
 
-    Fault recovered() {
-        return new Fault(
+    PathFault recovered() {
+        return new PathFault(
                 attempt, blamed, Handling.TESTED, null, Set.of(Flag.RECOVERED), HashTreePSet.empty(), retries + 1);
     }
 
-    Fault untilSuccess() {
+    PathFault untilSuccess() {
         return with(Flag.UNTIL_SUCCESS, true);
     }
 
@@ -163,16 +164,17 @@ record Fault(
         return handling == Handling.TESTED || flags.contains(Flag.UNTIL_SUCCESS);
     }
 
-    Fault afterGuess() {
+    PathFault afterGuess() {
         return with(Flag.GUESSED, true);
     }
 
-    Fault lacking(Thing thing) {
-        return new Fault(attempt, blamed, handling, loss, flags, missing.plus(thing), retries);
+    PathFault lacking(Thing thing) {
+        return new PathFault(attempt, blamed, handling, loss, flags, missing.plus(thing), retries);
     }
 
-    Fault join(Fault other) {
-        Fault joined = new Fault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries);
+    PathFault join(PathFault other) {
+        PathFault joined =
+                new PathFault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries);
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 
@@ -195,7 +197,7 @@ record Fault(
         return handling == Handling.SILENCED || handling == Handling.DETACHED;
     }
 
-    private Fault with(Flag flag, boolean on) {
-        return new Fault(attempt, blamed, handling, loss, Sets.with(flags, flag, on), missing, retries);
+    private PathFault with(Flag flag, boolean on) {
+        return new PathFault(attempt, blamed, handling, loss, Sets.with(flags, flag, on), missing, retries);
     }
 }

@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one launch: its budget, and the record of what its paths met. */
-final class Run {
+final class ScriptRun {
 
     /** A loop over many hosts shows nothing new after this many of them have failed. */
     private static final int MOST_ATTEMPTS_AT_ONE_PLACE = 2;
@@ -52,7 +52,7 @@ final class Run {
     /** The one command that fails, and for how many attempts. */
     record Chosen(Span command, int times) {}
 
-    Run(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen) {
+    ScriptRun(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen) {
         this.table = table;
         this.chosen = chosen;
         this.mode = mode;
@@ -73,7 +73,7 @@ final class Run {
         }
         Target after = null;
         for (State end : ends) {
-            Fault fault = end.fault();
+            PathFault fault = end.fault();
             if (fault != null) {
                 fault.attempt().endings.add(fault.ending(end));
                 if (chosen != null) {

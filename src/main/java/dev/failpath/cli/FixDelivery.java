@@ -1,0 +1,58 @@
+package dev.failpath.cli;
+
+import dev.failpath.check.Repairs;
+import dev.failpath.check.Rewrite;
+import dev.failpath.report.Diffs;
+import dev.failpath.report.Summary;
+import dev.failpath.rule.Fix;
+import dev.failpath.source.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Saves the fixes of a run or, for {@code --diff}, prints them. */
+record FixDelivery(Console console, Path workingFolder, boolean onlyPrints) {
+    /** Returns false if a file could not be saved, which costs no other its turn. */
+    boolean deliver(List<Repairs> repairs) throws IOException {
+        List<Rewrite> rewrites =
+                repairs.stream().flatMap(each -> each.rewrites().stream()).toList();
+        List<Fix> fixes = new ArrayList<>(
+                repairs.stream().flatMap(each -> each.fixes().stream()).toList());
+        int files = 0;
+        for (Rewrite rewrite : rewrites) {
+            if (onlyPrints) {
+                Diffs.write(rewrite, workingFolder, console.out());
+            }
+            if (onlyPrints || save(rewrite)) {
+                files++;
+            } else {
+                fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before()));
+            }
+        }
+        console.out().flush();
+        fixes.stream()
+                .filter(fix -> fix.risk().startsWith(Fix.REPLACES))
+                .map(fix -> "read the next plan: the fix in "
+                        + workingFolder.relativize(
+                                fix.edits().get(0).span().file().path()) + " is unsafe, as " + fix.risk())
+                .distinct()
+                .forEach(console::complain);
+        console.complain((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
+                + Summary.counted(files, "file"));
+        return files == rewrites.size();
+    }
+
+    private boolean save(Rewrite rewrite) {
+        try {
+            rewrite.save();
+            return true;
+        } catch (IOException unwritable) {
+            console.complain("cannot fix "
+                    + workingFolder.relativize(rewrite.before().path()) + ", which is left as it was: "
+                    + AtomicFiles.reasonOf(unwritable));
+
+            return false;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.failpath.source;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Wording that many messages share. */
+public final class Phrases {
+    public static final String RETRY_LOOP =
+            "`n=0; until COMMAND; do n=$((n + 1)); [ \"$n\" -lt 5 ] || exit 1; sleep 10; done`";
+
+    private Phrases() {}
+
+    /** Such as "a, b and 3 more". */
+    public static String some(Collection<String> all, int most) {
+        return all.stream().limit(most).collect(Collectors.joining(", "))
+                + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
+    }
+}
