@@ -186,7 +186,7 @@ final class ScriptRun {
                     .bashisms()
                     .forEach(bashism -> bashisms.add(new Trace.Misread(bashism, context.placeOf(bashism.span()))));
         }
-        int at = script.chars().indexOf("\r\n");
+        int at = script.chars().indexOf(script.chars().contains("\n") ? "\r\n" : "\r");
         // One that is written as an escape is there on purpose.
         if (at >= 0 && script.spanOf(at, at + 1).text().equals("\r")) {
             carriageReturns.add(context.placeOf(script.spanOf(at, at + 1)));

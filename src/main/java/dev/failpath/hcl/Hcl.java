@@ -24,6 +24,12 @@ public final class Hcl {
         if (file.path().toString().endsWith(".json")) {
             return JsonBodies.read(Json.parse(Text.written(file.whole())), shape);
         }
+        if (isOneCommentByMistake(file.text())) {
+            throw new SyntaxException(Problem.unread(
+                    new SourceFile(file.path(), "").whole(),
+                    "has CR line ends, so Terraform takes all of it for one comment",
+                    "Save the file with LF line ends."));
+        }
         Text text = Text.written(file.whole());
         return parse(
                 text,
@@ -49,6 +55,13 @@ public final class Hcl {
     /** UTF-16 and binary files, read as UTF-8, are full of NUL characters. */
     public static boolean isWideEncoded(SourceFile file) {
         return file.text().indexOf('\0') >= 0;
+    }
+
+    /** Anywhere but in a comment, a lone carriage return is a syntax error. */
+    private static boolean isOneCommentByMistake(String text) {
+        return (text.startsWith("#") || text.startsWith("//"))
+                && !text.contains("\n")
+                && text.strip().contains("\r");
     }
 
     static Problem notUtf8(SourceFile file) {

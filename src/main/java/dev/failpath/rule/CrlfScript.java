@@ -17,11 +17,13 @@ final class CrlfScript extends Rule {
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         for (Place first : step.trace().carriageReturns()) {
+            String ends =
+                    first.span().file().text().startsWith("\r\n", first.span().start()) ? "CRLF" : "CR";
             report.accept(
                     Finding.of(
                                     this,
                                     first.span(),
-                                    "This script has CRLF line ends, which the shell does not understand",
+                                    "This script has " + ends + " line ends, which the shell does not understand",
                                     "Save the file with LF line ends, and keep it so with `* text=auto eol=lf` in `.gitattributes`.")
                             .in(step.provisioner())
                             .withCause(first.span().file())

@@ -119,6 +119,16 @@ class ProjectTest {
     }
 
     @Test
+    void carriageReturnsAloneAreNamedAsTheCause() {
+        Samples.write(folder, "main.tf", ("# a comment\n" + FAULTY).replace('\n', '\r'));
+        assertThat(Cli.run(folder).out()).contains("warning[unread-file]", "has CR line ends");
+
+        Samples.write(folder, "main.tf", Samples.localExec("sh step.sh"));
+        Samples.write(folder, "step.sh", "#!/bin/sh\rmkdir out\r");
+        assertThat(Cli.run(folder).out()).contains("warning[crlf-script]", "has CR line ends");
+    }
+
+    @Test
     void anotherEncodingIsNamedAsTheCause() throws IOException {
         Files.writeString(folder.resolve("main.tf"), FAULTY, StandardCharsets.UTF_16);
 
