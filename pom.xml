@@ -117,6 +117,9 @@
       <resource>
         <directory>rules</directory>
         <targetPath>rules</targetPath>
+        <includes>
+          <include>*.md</include>
+        </includes>
       </resource>
       <resource>
         <directory>src/main/resources</directory>
@@ -167,6 +170,21 @@
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
         <executions>
+          <execution>
+            <id>pack-tables</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.failpath.build.TablePacker</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.basedir}/rules/commands</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>prelink</id>
             <phase>process-classes</phase>

@@ -1,4 +1,4 @@
-/** A step of the build. None of it is in the jar. */
+/** The steps of the build. None of them is in the jar. */
 @NullMarked
 package dev.failpath.build;
 

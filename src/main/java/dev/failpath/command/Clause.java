@@ -28,10 +28,10 @@ final class Clause {
         return keys;
     }
 
-    static Clause of(Yaml mapping, boolean isBundled) {
+    static Clause of(Yaml mapping) {
         Map<String, String> keys = new HashMap<>();
         mapping.entries().forEach((key, entry) -> keys.put(key, entry.value().text()));
-        return new Clause(keys, isBundled);
+        return new Clause(keys, false);
     }
 
     List<String> words(String key) {

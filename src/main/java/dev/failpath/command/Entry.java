@@ -27,11 +27,8 @@ final class Entry {
         this.takesNone = Set.copyOf(base.words("flags"));
     }
 
-    static Entry of(Yaml written, boolean isBundled) {
-        return new Entry(
-                Clause.of(written, isBundled),
-                written.get("cases").items().stream()
-                        .map(each -> Clause.of(each, isBundled))
+    /** One of a team's own. */
+static Entry of(Yaml written) { return new Entry( Clause.of(written), written.get("cases").items().stream().map(Clause::of)
                         .toList());
     }
 

@@ -1,4 +1,5 @@
 package dev.failpath.hcl;
+import org.jspecify.annotations.Nullable;
 
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -66,8 +67,7 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
     /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
     public static List<Expr.Call> unguardedCallsIn(Expr expression) {
         List<Expr.Call> found = new ArrayList<>();
-        new Walk(new ArrayList<>(), (part, guard) -> {
-                    if (guard == Guard.NONE && part instanceof Expr.Call call) {
+        new Walk(null, (part, guard) -> { if (guard == Guard.NONE && part instanceof Expr.Call call) {
                         found.add(call);
                     }
                 })
@@ -77,12 +77,13 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
     /** The parts of one kind, at any depth. */
     public static <T extends Expr> List<T> partsOf(Expr expression, Class<T> kind) {
-        List<Expr> found = new ArrayList<>();
-        new Walk(new ArrayList<>(), (part, guard) -> found.add(part)).visit(expression, Set.of(), Guard.NONE);
-        return found.stream().filter(kind::isInstance).map(kind::cast).toList();
+        List<T> found = new ArrayList<>();
+new Walk(null, (part, guard) -> { if (kind.isInstance(part)) { found.add(kind.cast(part)); } }).visit(expression, Set.of(), Guard.NONE);
+return found;
     }
 
-    private record Walk(List<Reference> references, BiConsumer<Expr, Guard> onPart) {
+    /** The references are null if nobody asks for them. */
+private record Walk(@Nullable List<Reference> references, BiConsumer<Expr, Guard> onPart) {
         void visit(Expr expression, Set<String> bound, Guard guard) {
             onPart.accept(expression, guard);
             if (expression instanceof Expr.Variable variable) {
@@ -160,7 +161,7 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
         }
 
         private void add(Expr.Variable root, List<Expr.Step> steps, Span span, Set<String> bound, Guard guard) {
-            if (bound.contains(root.name())) {
+            if (references == null || bound.contains(root.name())) {
                 return;
             }
             List<String> names = new ArrayList<>(List.of(root.name()));

@@ -11,8 +11,9 @@ import java.util.Objects;
 public final class Bundled {
     private Bundled() {}
 
-    public static String read(String name) {
-        try (InputStream in = Objects.requireNonNull(Bundled.class.getResourceAsStream("/" + name), name)) {
+    /** Asking the class instead of its module would search the whole JDK first. */
+public static String read(String name) {
+        try (InputStream in = Objects.requireNonNull(Bundled.class.getModule().getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);

@@ -122,7 +122,7 @@ public final class ModuleLoader {
     }
 
     static Body parse(SourceFile file) {
-        return Hcl.parseFile(file, FILE);
+        return file.parsed(Body.class, unparsed -> Hcl.parseFile(unparsed, FILE));
     }
 
     private static Parsed read(FileTree tree, Path path) {

@@ -32,9 +32,7 @@ public final class Secrets {
         Secrets secrets = new Secrets();
         if (Engine.isVariableFile(file.path())) {
             secrets.addMatches(VALUE_LINE, file);
-        } else if (Engine.isConfiguration(file.path())
-                && Stream.of("sensitive", "ephemeral", "password", "secret", "token", "_key")
-                        .anyMatch(file.text().toLowerCase(Locale.ROOT)::contains)) {
+        } else if (Engine.isConfiguration(file.path())) {
             try {
                 secrets.add(ModuleLoader.parse(file));
             } catch (SyntaxException broken) {

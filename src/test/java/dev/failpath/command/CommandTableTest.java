@@ -19,23 +19,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
-/** The tables are parsed lazily, so only this test would notice a mistake in a rare entry. */
+/** An entry is read on first use, so only this test would notice a mistake in a rare entry. */
 class CommandTableTest {
     private static final Pattern DOCUMENTED_KEY = Pattern.compile("(?m)^\\| `([a-z-]+)` \\|");
 
     static List<String> families() {
-        return CommandTable.FAMILIES;
+        return Samples.list(Path.of("rules/commands")).stream().map(file -> file.getFileName().toString().replace(".yaml", "")).toList();
     }
 
     @Test
-    void everyFileIsAFamilyAndNoProgramHasTwoEntries() {
-        assertThat(Samples.list(Path.of("rules/commands")))
-                .map(file -> file.getFileName().toString().replace(".yaml", ""))
-                .isEqualTo(families());
+    void everyProgramHasOneEntryAndThatIsPacked() {
         assertThat(families().stream()
                         .flatMap(family -> entries(family).keySet().stream())
                         .flatMap(names -> Stream.of(names.split(", "))))
-                .doesNotHaveDuplicates();
+                .doesNotHaveDuplicates().allMatch(program -> PackedTables.entryOf(program) != null);
     }
 
     @ParameterizedTest
