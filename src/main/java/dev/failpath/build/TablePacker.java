@@ -16,7 +16,9 @@ public final class TablePacker {
     public static void main(String[] arguments) throws IOException {
         StringBuilder packed = new StringBuilder();
         try (Stream<Path> files = Files.list(Path.of(arguments[0]))) {
-            for (Path file : files.filter(each -> each.toString().endsWith(".yaml")).sorted().toList()) {
+            for (Path file : files.filter(each -> each.toString().endsWith(".yaml"))
+                    .sorted()
+                    .toList()) {
                 Text table = Text.written(new SourceFile(file, Files.readString(file)).whole());
                 packed.append(PackedTables.pack(YamlReader.documentsOf(table).get(0)));
             }

@@ -97,7 +97,7 @@ final class Linter {
         ModuleConfig module = project.module(folder);
         boolean runsSomething = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
-                ModuleAnalysis analysis =
+        ModuleAnalysis analysis =
                 new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of(), project::module);
         if (!project.covers(folder, analysis.filesRead())) {
             return Optional.empty();

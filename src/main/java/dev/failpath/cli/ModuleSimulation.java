@@ -38,11 +38,9 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
         Integer replaced = request.replace() == null ? null : lookup.instance(request.replace());
         String fail = request.fail();
         if (fail == null) {
-            return new Simulation(
-                    simulator,
-                    new Survey(simulator, fault -> scenarioOf(fault, replaced, simulator)).trials(),
-                    null,
-                    notes);
+            Survey survey = new Survey(simulator, fault -> scenarioOf(fault, replaced, simulator));
+            survey.omission().ifPresent(notes::add);
+            return Simulation.of(simulator, survey.trials(), null, notes);
         }
         UsageException.unless(
                 Request.namesProvisioner(fail), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
@@ -60,7 +58,7 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
                     "The nearest lines of " + name + " with a program are "
                             + others.stream().sorted().map(String::valueOf).collect(Collectors.joining(", ")) + ".");
         }
-        return new Simulation(simulator, List.of(simulator.judge(scenarioOf(fault, replaced, simulator))), fail, notes);
+        return Simulation.of(simulator, List.of(simulator.judge(scenarioOf(fault, replaced, simulator))), fail, notes);
     }
 
     private Scenario scenarioOf(@Nullable ProvisionerFault fault, @Nullable Integer replaced, Simulator simulator) {

@@ -1,17 +1,12 @@
 package dev.failpath.command;
 
-import dev.failpath.source.Bundled;
 import dev.failpath.source.Paths;
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
-import dev.failpath.yaml.YamlReader;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The tables in {@code rules/commands}, and a team's own entries. */
@@ -42,9 +37,7 @@ public final class CommandTable {
                 Entry bundled = PackedTables.entryOf(program);
                 own.put(
                         program,
-                        bundled == null
-                                ? Entry.of(written.value())
-                                : bundled.extendedBy(Entry.of(written.value())));
+                        bundled == null ? Entry.of(written.value()) : bundled.extendedBy(Entry.of(written.value())));
             }
         });
         return new CommandTable(own);
@@ -67,5 +60,4 @@ public final class CommandTable {
         }
         return entry.describe(program, words, input);
     }
-
 }

@@ -28,8 +28,10 @@ final class Entry {
     }
 
     /** One of a team's own. */
-static Entry of(Yaml written) { return new Entry( Clause.of(written), written.get("cases").items().stream().map(Clause::of)
-                        .toList());
+    static Entry of(Yaml written) {
+        return new Entry(
+                Clause.of(written),
+                written.get("cases").items().stream().map(Clause::of).toList());
     }
 
     /** What the other says comes last, and so decides. */

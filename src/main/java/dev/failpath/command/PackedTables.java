@@ -49,7 +49,8 @@ public final class PackedTables {
 
     private static String fieldsOf(Yaml clause) {
         return clause.entries().entrySet().stream()
-                .map(key -> key.getKey() + BETWEEN_FIELDS + key.getValue().value().text())
+                .map(key ->
+                        key.getKey() + BETWEEN_FIELDS + key.getValue().value().text())
                 .collect(Collectors.joining(BETWEEN_FIELDS));
     }
 

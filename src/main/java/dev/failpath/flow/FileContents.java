@@ -112,7 +112,7 @@ record FileContents(TreePMap<Thing, List<Part>> parts, PMap<Thing, Thing> origin
 
     FileContents join(FileContents other) {
         TreePMap<Thing, List<Part>> joined = parts;
-        for (Thing file : Maps.differing(parts, other.parts)) {
+        for (Thing file : Maps.differingInOrder(parts, other.parts)) {
             joined = joined.plus(file, join(of(file), other.of(file)));
         }
         return new FileContents(

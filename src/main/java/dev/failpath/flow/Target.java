@@ -127,7 +127,7 @@ record Target(
     Target join(Target other) {
         Target joined = new Target(
                 facts, doubtful, files.join(other.files), Maps.union(filled, other.filled), blurred || other.blurred);
-        for (Thing thing : Maps.differing(facts, other.facts)) {
+        for (Thing thing : Maps.differingInOrder(facts, other.facts)) {
             joined = joined.knowing(thing, join(facts.get(thing), other.facts.get(thing)));
         }
         return joined;

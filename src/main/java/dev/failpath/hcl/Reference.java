@@ -1,5 +1,4 @@
 package dev.failpath.hcl;
-import org.jspecify.annotations.Nullable;
 
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A use of a name that the expression does not bind itself, such as {@code self.triggers["host"]}.
@@ -67,7 +67,8 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
     /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
     public static List<Expr.Call> unguardedCallsIn(Expr expression) {
         List<Expr.Call> found = new ArrayList<>();
-        new Walk(null, (part, guard) -> { if (guard == Guard.NONE && part instanceof Expr.Call call) {
+        new Walk(null, (part, guard) -> {
+                    if (guard == Guard.NONE && part instanceof Expr.Call call) {
                         found.add(call);
                     }
                 })
@@ -78,12 +79,17 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
     /** The parts of one kind, at any depth. */
     public static <T extends Expr> List<T> partsOf(Expr expression, Class<T> kind) {
         List<T> found = new ArrayList<>();
-new Walk(null, (part, guard) -> { if (kind.isInstance(part)) { found.add(kind.cast(part)); } }).visit(expression, Set.of(), Guard.NONE);
-return found;
+        new Walk(null, (part, guard) -> {
+                    if (kind.isInstance(part)) {
+                        found.add(kind.cast(part));
+                    }
+                })
+                .visit(expression, Set.of(), Guard.NONE);
+        return found;
     }
 
     /** The references are null if nobody asks for them. */
-private record Walk(@Nullable List<Reference> references, BiConsumer<Expr, Guard> onPart) {
+    private record Walk(@Nullable List<Reference> references, BiConsumer<Expr, Guard> onPart) {
         void visit(Expr expression, Set<String> bound, Guard guard) {
             onPart.accept(expression, guard);
             if (expression instanceof Expr.Variable variable) {

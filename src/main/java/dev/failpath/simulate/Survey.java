@@ -6,6 +6,7 @@ import dev.failpath.flow.Injection;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Scene;
 import dev.failpath.flow.Trace;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Tries every single failure: each step as a whole, and within a script the first that is silent and the first that sticks. */
@@ -20,10 +22,18 @@ public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> s
     /** Each try of a command runs the whole script twice. */
     private static final int MOST_COMMANDS_TRIED = 60;
 
+    /** Each try runs the whole deployment twice. */
+    private static final int MOST_INSTANCES_TRIED = 32;
+
     /** Worst first, and then by how much each holds up. */
     public List<Trial> trials() {
         List<Trial> trials = new ArrayList<>();
-        for (int i = 0; i < simulator.topology().size(); i++) {
+        int[] tried = simulator.topology().blocks().stream()
+                .flatMap(block -> block.instances().stream().limit(MOST_INSTANCES_TRIED))
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
+        for (int i : tried) {
             for (Provisioner provisioner : simulator.topology().instance(i).provisioners()) {
                 Trial whole = judge(new ProvisionerFault(i, provisioner, null, 1, false));
                 trials.add(whole);
@@ -34,6 +44,22 @@ public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> s
         }
         trials.sort(Comparator.comparing(Trial::verdict).thenComparing(Trial::blocks, Comparator.reverseOrder()));
         return trials;
+    }
+
+    /** What the survey leaves out, for its reader. */
+    public Optional<String> omission() {
+        Topology topology = simulator.topology();
+        List<String> cut = topology.blocks().stream()
+                .filter(block -> block.instances().size() > MOST_INSTANCES_TRIED
+                        && !topology.instance(block.instances().get(0))
+                                .provisioners()
+                                .isEmpty())
+                .map(Topology.Block::path)
+                .toList();
+        return cut.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Failures were tried in the first " + MOST_INSTANCES_TRIED + " instances only, of: "
+                        + Phrases.some(cut, Simulation.MOST_NAMED) + ". Pass another to --fail.");
     }
 
     private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole, List<Trial> trials) {

@@ -12,7 +12,7 @@ public final class Bundled {
     private Bundled() {}
 
     /** Asking the class instead of its module would search the whole JDK first. */
-public static String read(String name) {
+    public static String read(String name) {
         try (InputStream in = Objects.requireNonNull(Bundled.class.getModule().getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException problem) {

@@ -1,8 +1,8 @@
 package dev.failpath.source;
-import java.util.function.Function;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ public final class SourceFile {
     private final String text;
     private final boolean hasByteOrderMark;
     private volatile int @Nullable [] lineStarts;
-private volatile @Nullable Object tree;
+    private volatile @Nullable Object tree;
 
     /** A byte order mark is dropped: editors do not count it as a column. */
     public SourceFile(Path path, String text) {
@@ -49,14 +49,14 @@ private volatile @Nullable Object tree;
     }
 
     /** Parses the file once, for as long as it is kept. A file is of one kind, and has one tree. */
-public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
-Object known = tree;
-T parsed = kind.isInstance(known) ? kind.cast(known) : parser.apply(this);
-tree = parsed;
-return parsed;
-}
+    public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
+        Object known = tree;
+        T parsed = kind.isInstance(known) ? kind.cast(known) : parser.apply(this);
+        tree = parsed;
+        return parsed;
+    }
 
-public Span whole() {
+    public Span whole() {
         return new Span(this, 0, text.length());
     }
 

@@ -9,9 +9,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Blanks out the secrets that are written in a file, for reports that quote it. Every character keeps its place. */
 public final class Secrets {

@@ -24,7 +24,9 @@ class CommandTableTest {
     private static final Pattern DOCUMENTED_KEY = Pattern.compile("(?m)^\\| `([a-z-]+)` \\|");
 
     static List<String> families() {
-        return Samples.list(Path.of("rules/commands")).stream().map(file -> file.getFileName().toString().replace(".yaml", "")).toList();
+        return Samples.list(Path.of("rules/commands")).stream()
+                .map(file -> file.getFileName().toString().replace(".yaml", ""))
+                .toList();
     }
 
     @Test
@@ -32,7 +34,8 @@ class CommandTableTest {
         assertThat(families().stream()
                         .flatMap(family -> entries(family).keySet().stream())
                         .flatMap(names -> Stream.of(names.split(", "))))
-                .doesNotHaveDuplicates().allMatch(program -> PackedTables.entryOf(program) != null);
+                .doesNotHaveDuplicates()
+                .allMatch(program -> PackedTables.entryOf(program) != null);
     }
 
     @ParameterizedTest

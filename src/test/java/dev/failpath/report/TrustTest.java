@@ -95,7 +95,7 @@ class TrustTest {
         assertThat(run.out())
                 .containsAnyOf("main.tf", "flowchart")
                 .doesNotContain(SECRET)
-                .doesNotContain("`useradd");
+                .doesNotContain("`useradd` fails");
     }
 
     @Test

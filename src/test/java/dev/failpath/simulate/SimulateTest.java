@@ -132,6 +132,24 @@ class SimulateTest {
     }
 
     @Test
+    void whatTheSurveyLeavesOutIsSaid() {
+        Samples.write(folder, "main.tf", Samples.localExec("sh gone.sh").replaceFirst("\n", "\n  count = 2000\n"));
+
+        JsonNode survey = simulate(folder);
+
+        assertThat(survey.get("scenarios")).hasSize(32);
+        assertThat(survey.get("notes").toString())
+                .contains(
+                        "first 32 instances only, of: terraform_data.step.",
+                        "could not be read",
+                        "terraform_data.step[0]:1");
+        assertThat(simulate(folder, "--fail", "terraform_data.step[1999]:1")
+                        .at("/scenarios/0/verdict")
+                        .asText())
+                .isEqualTo("recovers");
+    }
+
+    @Test
     void whatIsAssumedIsSaid() {
         Samples.write(folder, "main.tf", """
                 variable "nodes" {}
