@@ -16,9 +16,12 @@ public final class Rehearsal {
     private final Flow flow;
     private final List<Act> acts;
     private final boolean onNewMachine;
-    private final IdentityHashMap<Remains, Performance> withoutFault = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Remains, Performance> reruns = new IdentityHashMap<>(4);
     private final IdentityHashMap<Step, Plain> firstRuns = new IdentityHashMap<>(4);
     private @Nullable List<Trace> traces;
+
+    /** A survey asks for this one once for each try, of every instance. */
+    private @Nullable Performance fresh;
 
     /** One provisioner. With {@code goesOn}, its failure does not stop the later ones. */
     public record Act(List<Step> steps, boolean remote, boolean goesOn) {}
@@ -81,9 +84,16 @@ public final class Rehearsal {
     }
 
     public Performance play(Remains start, @Nullable Injection fault) {
-        return fault == null
-                ? withoutFault.computeIfAbsent(start, unused -> perform(start, null))
-                : perform(start, fault);
+        if (fault != null) {
+            return perform(start, fault);
+        }
+        if (start != Remains.NONE) {
+            return reruns.computeIfAbsent(start, unused -> perform(start, null));
+        }
+        if (fresh == null) {
+            fresh = perform(start, null);
+        }
+        return fresh;
     }
 
     private Performance perform(Remains start, @Nullable Injection fault) {

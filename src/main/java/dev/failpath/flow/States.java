@@ -1,12 +1,15 @@
 package dev.failpath.flow;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +18,26 @@ import org.jspecify.annotations.Nullable;
 final class States {
     /**
      * A script that never stops at a failure carries every failure to its end. Past this many we stop following new
-     * ones, which keeps the cost linear; network commands and HTTP errors have allowances of their own.
+     * ones of a kind, which keeps the cost linear.
      */
     private static final int MOST_OPEN_FAILURES = 24;
+
+    /** Failures that the script has simply gone past have one cause, and a few show it as well as many. */
+    private static final int MOST_PASSED_OVER = 6;
+
+    /** The kinds of open failure that do not count against each other. */
+    private enum Allowance {
+        HTTP_ERROR(MOST_OPEN_FAILURES),
+        NETWORK(MOST_OPEN_FAILURES),
+        PASSED_OVER(MOST_PASSED_OVER),
+        ROUTINE(MOST_PASSED_OVER / 2),
+        OTHER(MOST_OPEN_FAILURES);
+        final int size;
+
+        Allowance(int size) {
+            this.size = size;
+        }
+    }
 
     private States() {}
 
@@ -55,7 +75,7 @@ final class States {
             merged.merge(keyOf(state), state, (mine, theirs) -> join(mine, theirs, false));
         }
         List<State> all = new ArrayList<>(merged.values());
-        return all.size() > MOST_OPEN_FAILURES ? withoutSurplusFailures(all) : all;
+        return all.size() > MOST_PASSED_OVER ? withoutSurplusFailures(all) : all;
     }
 
     /** Paths with equal keys may be joined. */
@@ -121,22 +141,22 @@ final class States {
 
     /** Keeps the oldest failures, since a finding stands on the first. */
     private static List<State> withoutSurplusFailures(List<State> states) {
-        List<Attempt> open = new ArrayList<>();
-        Set<Attempt> seen = new HashSet<>();
+        Map<Attempt, Allowance> allowances = new HashMap<>();
         for (State state : states) {
-            if (state.runsOn()
-                    && state.fault() != null
-                    && seen.add(state.fault().attempt())) {
-                open.add(state.fault().attempt());
+            PathFault fault = state.fault();
+            if (state.runsOn() && fault != null) {
+                allowances.merge(
+                        fault.attempt(),
+                        allowanceOf(fault, state),
+                        (one, another) -> one == another ? one : Allowance.OTHER);
             }
         }
+        List<Attempt> open = new ArrayList<>(allowances.keySet());
         open.sort((a, b) -> Integer.compare(a.number, b.number));
-        int[] kept = new int[3];
+        Map<Allowance, Integer> kept = new EnumMap<>(Allowance.class);
         for (Attempt attempt : open) {
-            int allowance = attempt.kind == Attempt.Kind.HTTP_ERROR
-                    ? 2
-                    : attempt.command.behaviour().oneAttempt() ? 1 : 0;
-            attempt.abandoned |= ++kept[allowance] > MOST_OPEN_FAILURES;
+            Allowance allowance = Objects.requireNonNull(allowances.get(attempt));
+            attempt.abandoned |= kept.merge(allowance, 1, Integer::sum) > allowance.size;
         }
         states.removeIf(state -> state.fault() != null && state.fault().attempt().abandoned);
         return states;
@@ -161,5 +181,23 @@ final class States {
         }
         return map(
                 results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
+    }
+
+    private static Allowance allowanceOf(PathFault fault, State state) {
+        Behaviour behaviour = fault.attempt().command.behaviour();
+        if (fault.attempt().kind == Attempt.Kind.HTTP_ERROR) {
+            return Allowance.HTTP_ERROR;
+        }
+        if (behaviour.oneAttempt()) {
+            return Allowance.NETWORK;
+        }
+        boolean isPassedOver = fault.handling() == Failure.Handling.NONE
+                && fault.attempt().conflict == null
+                && fault.loss() == null
+                && !state.status().ofFault()
+                && !state.process().has(ShellProcess.Option.ERREXIT);
+        return !isPassedOver
+                ? Allowance.OTHER
+                : behaviour.has(Behaviour.Trait.ROUTINE) ? Allowance.ROUTINE : Allowance.PASSED_OVER;
     }
 }

@@ -6,6 +6,7 @@ import dev.failpath.simulate.Fate;
 import dev.failpath.simulate.Simulation;
 import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Topology;
+import dev.failpath.simulate.Troubles;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.Instance;
@@ -62,9 +63,9 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
     }
 
     /** What went wrong in a run, and what it left behind. */
-    List<String> eventsOf(TerraformRun run) {
+    List<String> eventsOf(Troubles run) {
         List<String> events = new ArrayList<>();
-        run.refusedBy()
+        Optional.ofNullable(run.refusedBy())
                 .ifPresent(instance -> events.add("The plan fails, because " + instance.address()
                         + " would be destroyed and has prevent_destroy."));
         run.mishaps()
@@ -73,18 +74,14 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
         run.uncleaned()
                 .forEach(instance ->
                         events.add(addressOf(instance) + ": the old object goes without its destroy steps."));
-        for (int i = 0; i < simulation.topology().size(); i++) {
-            int deposed = run.state().deposed(i);
-            if (deposed > 0) {
-                events.add(addressOf(i) + ": " + (deposed == 1 ? "the old object stays" : deposed + " old objects stay")
-                        + ", deposed.");
-            }
-        }
+        run.deposed()
+                .forEach((instance, count) -> events.add(addressOf(instance) + ": "
+                        + (count == 1 ? "the old object stays" : count + " old objects stay") + ", deposed."));
         return events;
     }
 
     /** The first thing that goes wrong in a run, for a reader who has just been told of {@code known}. */
-    Optional<String> firstEventOf(TerraformRun run, TerraformRun.Step known) {
+    Optional<String> firstEventOf(Troubles run, TerraformRun.Step known) {
         String name = stepName(known.instance(), known.provisioner()) + ": ";
         return eventsOf(run).stream()
                 .findFirst()

@@ -5,7 +5,6 @@ import dev.failpath.flow.Injection;
 import dev.failpath.simulate.ProvisionerFault;
 import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Trial;
-import dev.failpath.simulate.Verdict;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.List;
@@ -106,8 +105,7 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
         if (faulty == null) {
             return List.of(meaning());
         }
-        boolean goesOn = trial.verdict() == Verdict.STUCK || trial.verdict() == Verdict.LEAKS;
-        Optional<String> then = goesOn ? account.firstEventOf(simulated().get(1), faulty) : Optional.empty();
+        Optional<String> then = account.firstEventOf(trial.sequel(), faulty);
         return Stream.concat(Stream.of(account.whatHappens(faulty)), then.map(event -> "then " + event).stream())
                 .toList();
     }
@@ -151,7 +149,7 @@ record DeploymentStory(Trial trial, DeploymentAccount account) implements Story 
                 run.fails(),
                 instance -> DeploymentAccount.FATES.indexOf(run.fateOf(instance)),
                 run.uncleaned(),
-                account.eventsOf(run),
+                account.eventsOf(run.troubles()),
                 failing,
                 json -> details(run, json));
     }

@@ -20,7 +20,7 @@ final class WaysOut {
         return of(trial, account, account.quotedAddressOf(faulty.instance()), () -> {
             TerraformRun run = account.simulation().simulator().replacing(faulty.instance(), trial.scenario());
             return run.fails()
-                    ? account.firstEventOf(run, faulty)
+                    ? account.firstEventOf(run.troubles(), faulty)
                             .map(event -> "; but here that fails: " + event)
                             .orElse("")
                     : "";

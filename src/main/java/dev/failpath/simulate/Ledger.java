@@ -2,8 +2,7 @@ package dev.failpath.simulate;
 
 import dev.failpath.flow.Rehearsal;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Terraform's state, by the place of each instance in the deployment, and what scripts have left beside it. */
 public final class Ledger {
@@ -17,15 +16,17 @@ public final class Ledger {
     final int[] written;
 
     /** What the create steps, and an unfinished destroy, have left on their targets. */
-    final Map<Integer, Rehearsal.Remains> leftByCreate = new HashMap<>();
+    final Rehearsal.@Nullable Remains[] leftByCreate;
 
-    final Map<Integer, Rehearsal.Remains> leftByDestroy = new HashMap<>();
+    final Rehearsal.@Nullable Remains[] leftByDestroy;
     int runs;
 
     Ledger(int size) {
         deposed = new int[size];
         born = new int[size];
         written = new int[size];
+        leftByCreate = new Rehearsal.Remains[size];
+        leftByDestroy = new Rehearsal.Remains[size];
     }
 
     /** A copy, for the next run to change. */
@@ -36,8 +37,8 @@ public final class Ledger {
         System.arraycopy(deposed, 0, copy.deposed, 0, born.length);
         System.arraycopy(born, 0, copy.born, 0, born.length);
         System.arraycopy(written, 0, copy.written, 0, born.length);
-        copy.leftByCreate.putAll(leftByCreate);
-        copy.leftByDestroy.putAll(leftByDestroy);
+        System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, born.length);
+        System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, born.length);
         copy.runs = runs + 1;
         return copy;
     }

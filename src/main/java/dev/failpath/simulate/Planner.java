@@ -6,7 +6,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what Terraform would plan for each instance. */
+/** Decides what Terraform would plan for each instance. A survey does that millions of times, so no loop makes an iterator. */
 final class Planner {
     private final Topology topology;
     private final List<Inputs> inputs;
@@ -18,12 +18,14 @@ final class Planner {
     private record Reads(List<Integer> identities, List<Integer> outputs, boolean varies) {
         /** Whether the value differs from the one that was stored in that run, or is unknown at plan time. */
         boolean differFrom(int stored, Ledger state, Plan plan) {
-            for (int source : identities) {
+            for (int i = 0; i < identities.size(); i++) {
+                int source = identities.get(i);
                 if (plan.creates().get(source) || state.born[source] > stored) {
                     return true;
                 }
             }
-            for (int source : outputs) {
+            for (int i = 0; i < outputs.size(); i++) {
+                int source = outputs.get(i);
                 if (plan.creates().get(source) || plan.updates().get(source)) {
                     return true;
                 }
@@ -76,13 +78,13 @@ final class Planner {
 
     /** {@code replace_triggered_by} looks only at this plan, and an object that is merely created does not count. */
     private static boolean isTriggered(Inputs own, int born, Ledger state, Plan plan) {
-        for (int watched : own.replacedOnUpdateOf()) {
-            if (plan.updates().get(watched)) {
+        for (int i = 0; i < own.replacedOnUpdateOf().size(); i++) {
+            if (plan.updates().get(own.replacedOnUpdateOf().get(i))) {
                 return true;
             }
         }
-        for (int watched : own.replacedOnReplaceOf()) {
-            if (plan.replaces(watched)) {
+        for (int i = 0; i < own.replacedOnReplaceOf().size(); i++) {
+            if (plan.replaces(own.replacedOnReplaceOf().get(i))) {
                 return true;
             }
         }

@@ -66,7 +66,9 @@ public final class Simulator {
         for (int i = 0; i < topology.size(); i++) {
             blocks += runs.get(0).fateOf(i).isHeldUp() ? 1 : 0;
         }
-        return new Trial(scenario, faulty == null ? Verdict.UNREACHED : verdictOf(faulty, runs), faulty, blocks);
+        Verdict verdict = faulty == null ? Verdict.UNREACHED : verdictOf(faulty, runs);
+        boolean goesOn = verdict == Verdict.STUCK || verdict == Verdict.LEAKS;
+        return new Trial(scenario, verdict, faulty, blocks, goesOn ? runs.get(1).troubles() : Troubles.NONE);
     }
 
     private Verdict verdictOf(TerraformRun.Step faulty, List<TerraformRun> runs) {

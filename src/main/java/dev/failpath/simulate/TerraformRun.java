@@ -8,7 +8,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -69,12 +70,12 @@ public final class TerraformRun {
                 destroys.set(i);
             }
             Rehearsal.Performance cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
-                    ? scripts.play(i, true, after.leftByDestroy.get(i), fault)
+                    ? scripts.play(i, true, after.leftByDestroy[i], fault)
                     : null;
             // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new target.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
             Rehearsal.Performance setUp = plan.creates().get(i)
-                    ? scripts.play(i, false, startsAfresh ? null : after.leftByCreate.get(i), fault)
+                    ? scripts.play(i, false, startsAfresh ? null : after.leftByCreate[i], fault)
                     : null;
             destroySteps[i] = cleanup;
             createSteps[i] = setUp;
@@ -117,16 +118,16 @@ public final class TerraformRun {
             destroySteps[instance] = null;
             fates[instance] = Fate.SKIPPED;
         } else if (cleanup != null && cleanup.fails()) {
-            after.leftByDestroy.put(instance, cleanup.remains());
+            after.leftByDestroy[instance] = cleanup.remains();
             fates[instance] = Fate.KEPT;
             fails = true;
         } else {
             if (cleanup == null) {
                 uncleaned.set(instance);
             } else {
-                after.leftByCreate.remove(instance);
+                after.leftByCreate[instance] = null;
             }
-            after.leftByDestroy.remove(instance);
+            after.leftByDestroy[instance] = null;
             after.present.clear(instance);
             after.tainted.clear(instance);
             fates[instance] =
@@ -150,7 +151,7 @@ public final class TerraformRun {
         }
         boolean failed = setUp != null && setUp.fails();
         if (setUp != null && setUp.remains() != Rehearsal.Remains.NONE) {
-            after.leftByCreate.put(instance, setUp.remains());
+            after.leftByCreate[instance] = setUp.remains();
         }
         after.deposed[instance] += deposes ? 1 : 0;
         after.born[instance] = after.runs;
@@ -176,9 +177,14 @@ public final class TerraformRun {
         return fates[instance];
     }
 
-    /** The instance whose {@code prevent_destroy} fails the plan, so that nothing runs. */
-    public Optional<Instance> refusedBy() {
-        return refusedBy < 0 ? Optional.empty() : Optional.of(topology.instance(refusedBy));
+    public Troubles troubles() {
+        Map<Integer, Integer> deposed = new TreeMap<>();
+        for (int i = 0; i < fates.length; i++) {
+            if (after.deposed[i] > 0) {
+                deposed.put(i, after.deposed[i]);
+            }
+        }
+        return new Troubles(refusedBy < 0 ? null : topology.instance(refusedBy), mishaps(), uncleaned(), deposed);
     }
 
     /** The instances that have destroy steps, and lost an object without them. */

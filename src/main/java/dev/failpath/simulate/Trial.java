@@ -7,5 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param faulty the step that met the fault, if the run got to it
  * @param blocks how many other objects the failing run held up
+ * @param sequel those of the next run, if the verdict comes of them
  */
-public record Trial(Scenario scenario, Verdict verdict, TerraformRun.@Nullable Step faulty, int blocks) {}
+public record Trial(
+        Scenario scenario, Verdict verdict, TerraformRun.@Nullable Step faulty, int blocks, Troubles sequel) {}

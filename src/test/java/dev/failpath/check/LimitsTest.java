@@ -137,6 +137,21 @@ class LimitsTest {
         assertThat(Cli.findings(folder)).containsExactly("masked-failure step.sh:1");
     }
 
+    @Test
+    void manyFailuresThatArePassedOverHideNoOtherKind() {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(
+                folder,
+                "step.sh",
+                repeated(40, "mkdir -p d%d\n"::formatted) + repeated(40, "systemctl restart unit%d\n"::formatted)
+                        + "kubectl apply -f a.yaml || true\n");
+
+        assertThat(Cli.run(folder).out())
+                .contains(
+                        "warning[masked-failure]: If `mkdir` or `systemctl restart` fails",
+                        "warning[silenced-command]");
+    }
+
     private void assertUnread(String reason) {
         Samples.write(folder, "z/main.tf", Samples.localExec("useradd z"));
 
