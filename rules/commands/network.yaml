@@ -139,6 +139,8 @@ nmcli:
     - is: "* add|modify|mod|delete|del|up|down|reload|set|reapply"
       effect: change
       exact: true
+    - is: "* delete|del|down"
+      undoes: true
 
 ifup, ifdown, dhclient, nsupdate:
   effect: change

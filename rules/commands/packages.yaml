@@ -5,6 +5,7 @@ apt, apt-get, aptitude:
   values: -o -t -c --option
   effect: change
   may-make: anything
+  sh-is-plain: true
   retry-setting: Acquire::Retries
   retry-fix: Add `-o Acquire::Retries=5 -o DPkg::Lock::Timeout=300`, or retry the command in a loop with a limit.
   retry-option: -o Acquire::Retries=5 -o DPkg::Lock::Timeout=300
@@ -28,12 +29,16 @@ apt-cache, dpkg-query, apt-config:
 apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-linux-extras, add-apt-repository, apt-add-repository, brew, pacman, transactional-update, rpm-ostree:
   effect: change
   may-make: anything
+  cases:
+    - program: yum-config-manager amazon-linux-extras pacman transactional-update rpm-ostree
+      sh-is-bash: true
 
 apt-key:
   effect: change
   needs-input: true
 
 dpkg:
+  sh-is-plain: true
   effect: change
   may-make: anything
   cases:
@@ -42,6 +47,7 @@ dpkg:
       prints: steady
 
 dnf, yum, microdnf, tdnf:
+  sh-is-bash: true
   values: -x -c -d -e --enablerepo --disablerepo --exclude --setopt
   effect: change
   attempts: several
@@ -56,6 +62,7 @@ dnf, yum, microdnf, tdnf:
       effect: read
 
 rpm:
+  sh-is-bash: true
   effect: change
   may-make: anything
   cases:
@@ -63,6 +70,7 @@ rpm:
       effect: read
 
 zypper:
+  sh-is-bash: true
   values: -R --root
   effect: change
   may-make: anything
@@ -81,6 +89,7 @@ zypper:
       clears: repository {each}
 
 apk:
+  sh-is-plain: true
   effect: change
   may-make: anything
   cases:

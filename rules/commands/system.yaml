@@ -144,6 +144,9 @@ service, rc-service:
 
 chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, netplan:
   effect: change
+  cases:
+    - program: semodule setsebool grub2-mkconfig grubby
+      sh-is-bash: true
 
 crontab:
   values: -u
@@ -235,6 +238,12 @@ wipefs:
   effect: change
   clears: filesystem {each}
 
+# Many disks do not support discarding, so scripts try it and go on.
+blkdiscard, fstrim:
+  effect: change
+  stakes: harmless
+  exact: true
+
 lvremove, vgremove:
   effect: change
   undoes: true
@@ -296,6 +305,7 @@ firewall-cmd:
       effect: read
 
 subscription-manager:
+  sh-is-bash: true
   values: --*
   flags: --force --auto-attach
   effect: change

@@ -79,7 +79,11 @@ public record Behaviour(
         /** It takes the machine down at once. */
         REBOOTS,
         /** It exits 0 when a server answers with an error. */
-        IGNORES_HTTP_ERRORS
+        IGNORES_HTTP_ERRORS,
+        /** It belongs to systems whose {@code /bin/sh} is bash. */
+        SH_IS_BASH,
+        /** It belongs to systems whose {@code /bin/sh} is a plain POSIX shell. */
+        SH_IS_PLAIN
     }
 
     /** What a command writes to its standard output. */
@@ -138,6 +142,20 @@ public record Behaviour(
 
     public boolean has(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /** The label without the subcommand. */
+    public String program() {
+        return label.split(" ", 2)[0];
+    }
+
+    /** Whether it only makes, copies or writes files on its own machine. */
+    public boolean isFileChore() {
+        return has(Trait.ROUTINE)
+                || (effect == Effect.CHANGE
+                        && has(Trait.EXACT)
+                        && !changes.isEmpty()
+                        && changes.stream().allMatch(Change::namesPath));
     }
 
     public boolean oneAttempt() {

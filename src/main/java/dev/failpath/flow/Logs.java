@@ -17,10 +17,12 @@ final class Logs {
                 || path.show().equals("${pipe}");
     }
 
-    /** A file in the working folder or a temporary one, where writing is as good as sure to work. */
+    /** A file in the working folder, a home folder or a temporary one, where writing is as good as sure to work. */
     static boolean isScratch(Text path) {
         return path.chars().startsWith("/tmp/")
-                || (path.isKnown() && !path.chars().contains("/"));
+                || (path.isKnown() && !path.chars().contains("/"))
+                || Paths.folderOf(Thing.resolve(".", path, ScriptRun.Mode.FIRST))
+                        .equals(ScriptFiles.HOME);
     }
 
     /** A file whose name is unknown may be a log, and a repeated host key does as little harm. */

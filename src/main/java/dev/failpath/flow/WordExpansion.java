@@ -17,6 +17,10 @@ final class WordExpansion {
     private final Context context;
     private final @Nullable IdentityHashMap<Word.Part, Text> substituted;
     private final @Nullable Status lastSubstitution;
+
+    /** The path's failure showed inside a substitution; it did not only pass an old one's output on. */
+    private final boolean hidesFault;
+
     private State state;
 
     private WordExpansion(
@@ -24,7 +28,9 @@ final class WordExpansion {
             State state,
             Context context,
             @Nullable IdentityHashMap<Word.Part, Text> substituted,
-            @Nullable Status last) {
+            @Nullable Status last,
+            boolean hidesFault) {
+        this.hidesFault = hidesFault;
         this.run = run;
         this.state = state;
         this.context = context;
@@ -38,7 +44,7 @@ final class WordExpansion {
         for (int i = 0; i < words.size(); i++) {
             collectSubstitutions(words.get(i).parts(), substitutions);
         }
-        List<WordExpansion> paths = List.of(new WordExpansion(interpreter.run(), state, context, null, null));
+        List<WordExpansion> paths = List.of(new WordExpansion(interpreter.run(), state, context, null, null, false));
         for (Word.Part part : substitutions) {
             List<WordExpansion> next = new ArrayList<>();
             paths.forEach(path -> next.addAll(path.substitute(interpreter, part)));
@@ -86,18 +92,17 @@ final class WordExpansion {
                             ? Text.of(Hole.varying("pipe"), at)
                             : output.slice(0, end).splicedAt(at));
             State after = heard.state();
-            paths.add(new WordExpansion(run, after.with(state.status()), context, more, after.status()));
+            boolean hides = PathFault.taints(output)
+                    && (state.fault() == null || after.status().isFault());
+            paths.add(new WordExpansion(
+                    run, after.with(state.status()), context, more, after.status(), hidesFault || hides));
         }
         return paths;
     }
 
     /** The state for a command that has a status of its own, which hides that of the substitutions. */
     State state() {
-        return substituted != null
-                        && state.fault() != null
-                        && substituted.values().stream().anyMatch(PathFault::taints)
-                ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION))
-                : state;
+        return hidesFault ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION)) : state;
     }
 
     /** The state after a command that only assigns, whose status is that of its last substitution. */

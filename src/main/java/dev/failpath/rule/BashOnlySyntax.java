@@ -26,11 +26,13 @@ final class BashOnlySyntax extends Rule {
             report.accept(Finding.of(
                             this,
                             bashism.span(),
-                            bashism.name() + " needs bash, and this script runs under /bin/sh",
+                            bashism.name() + " needs bash, and this script runs under /bin/sh"
+                                    + (step.shIsBash() ? ", which seems to be bash on this host" : ""),
                             switchToBash(provisioner, misread.place()) + portable)
+                    .withSeverity(step.shIsBash() ? Severity.NOTE : Severity.WARNING)
                     .in(provisioner)
                     .fixedBy(ScriptFixes.runUnderBash(provisioner, misread.place()))
-                    .withCause(misread.place().script())
+                    .withCause(Causes.script(step, misread.place()))
                     .withPath(FailurePaths.from(
                             provisioner,
                             misread.place(),

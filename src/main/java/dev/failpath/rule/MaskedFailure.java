@@ -6,11 +6,13 @@ import dev.failpath.flow.Invocation;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 final class MaskedFailure extends Rule {
     MaskedFailure() {
@@ -31,45 +33,58 @@ final class MaskedFailure extends Rule {
         List<Failure.Ending> masked = step.trace().failures().stream()
                 .flatMap(failure -> failure.masked().stream())
                 .toList();
-        // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
-        Set<Span> unchecked = masked.stream()
-                .filter(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND)
-                .map(ending -> ending.blamed().script())
-                .collect(Collectors.toSet());
+        Map<Span, List<Failure.Ending>> byScript = new LinkedHashMap<>();
         for (Failure.Ending ending : masked) {
-            Invocation command = ending.blamed();
-            String name = "`" + command.label() + "`";
-            boolean checksNothing = unchecked.contains(command.script());
-            Span last = ending.last();
-            // The first command is where to mend it, but a later one may be why it is worth mending.
-            Optional<Invocation> weighty = masked.stream()
-                    .filter(other -> other.blamed().script().equals(command.script())
-                            && (checksNothing || other.loss() == ending.loss()))
-                    .map(Failure.Ending::blamed)
-                    .filter(other -> !other.behaviour().has(Behaviour.Trait.ROUTINE))
-                    .findFirst();
-            String also = weighty.filter(other -> command.behaviour().has(Behaviour.Trait.ROUTINE))
-                    .map(other -> " or `" + other.label() + "`")
-                    .orElse("");
-            report.accept(Finding.of(
-                            this,
-                            command.span(),
-                            "If " + name + also + " fails, the step still succeeds",
-                            help(ending.loss(), checksNothing))
-                    .withSeverity(weighty.isPresent() ? Severity.WARNING : Severity.NOTE)
-                    .in(provisioner)
-                    .fixedBy(
-                            ending.loss() == Failure.Loss.NEXT_COMMAND
-                                    ? ScriptFixes.stopOnErrors(provisioner, command.span())
-                                    : Optional.empty())
-                    .withCause(List.of(command.script(), checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
-                    .withPath(FailurePaths.from(
-                            provisioner,
-                            command.place(),
-                            new Note(command.span(), name + " fails, " + loss(ending.loss())),
-                            new Note(last != null ? last : command.span(), "The script ends with status 0"),
-                            FailurePaths.stepSucceeds(step))));
+            byScript.computeIfAbsent(Causes.script(step, ending.blamed().place()), unused -> new ArrayList<>())
+                    .add(ending);
         }
+        byScript.forEach(
+                (script, endings) -> endings.forEach(ending -> report.accept(finding(ending, endings, script, step))));
+    }
+
+    private Finding finding(Failure.Ending ending, List<Failure.Ending> inScript, Span script, AnalysedStep step) {
+        Provisioner provisioner = step.provisioner();
+        Invocation command = ending.blamed();
+        String name = "`" + command.label() + "`";
+        // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
+        boolean checksNothing = inScript.stream().anyMatch(other -> other.loss() == Failure.Loss.NEXT_COMMAND);
+        List<Behaviour> atStake = inScript.stream()
+                .filter(other -> checksNothing || other.loss() == ending.loss())
+                .map(other -> other.blamed().behaviour())
+                .filter(other -> !other.has(Behaviour.Trait.ROUTINE))
+                .toList();
+        Span last = ending.last();
+        return Finding.of(
+                        this,
+                        command.span(),
+                        "If " + name + weightier(command.behaviour(), atStake) + " fails, the step still succeeds",
+                        help(ending.loss(), checksNothing))
+                .withSeverity(atStake.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .in(provisioner)
+                .fixedBy(
+                        ending.loss() == Failure.Loss.NEXT_COMMAND
+                                ? ScriptFixes.stopOnErrors(provisioner, command.span())
+                                : Optional.empty())
+                .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
+                .withPath(FailurePaths.from(
+                        provisioner,
+                        command.place(),
+                        new Note(command.span(), name + " fails, " + loss(ending.loss())),
+                        new Note(last != null ? last : command.span(), "The script ends with status 0"),
+                        FailurePaths.stepSucceeds(step)));
+    }
+
+    /** The first command is where to mend it, but another may be why it is worth mending. */
+    private static String weightier(Behaviour command, List<Behaviour> atStake) {
+        return atStake.stream()
+                .filter(other -> weight(other) > weight(command))
+                .max(Comparator.comparingInt(MaskedFailure::weight))
+                .map(other -> " or `" + other.label() + "`")
+                .orElse("");
+    }
+
+    private static int weight(Behaviour command) {
+        return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isFileChore() ? 1 : 2;
     }
 
     private static String loss(Failure.Loss loss) {

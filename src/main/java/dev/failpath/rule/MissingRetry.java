@@ -31,10 +31,11 @@ final class MissingRetry extends Rule {
         if (contact != null) {
             single.stream()
                     .filter(failure -> failure.command().equals(contact.command()))
-                    .forEach(failure -> report.accept(finding(
+                    .map(failure -> finding(
                             failure,
                             "gets one attempt, and `" + contact.maker() + "` is new and may not answer yet",
-                            step)));
+                            step))
+                    .forEach(finding -> report.accept(finding.withCause(Causes.newService(step, contact))));
         }
         Attribute asked = provisioner.retriesAskedBy();
         if (asked == null || !flaky.isEmpty()) {
@@ -73,7 +74,7 @@ final class MissingRetry extends Rule {
                         provisioner.retriesAskedBy() != null
                                 ? Optional.empty()
                                 : Fix.adding(command, Behaviour.Options::retry, Fix.CHANGES_FAILURE))
-                .withCause(command.script())
+                .withCause(Causes.scriptOrSeries(step, command))
                 .withPath(FailurePaths.from(
                         provisioner,
                         command.place(),

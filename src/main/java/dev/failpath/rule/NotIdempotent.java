@@ -27,12 +27,13 @@ final class NotIdempotent extends Rule {
         }
         for (Repeat repeat : step.repeats()) {
             if (!repeat.fails() || provisioner.errorsIgnoredBy() == null) {
-                report.accept(finding(repeat, provisioner));
+                report.accept(finding(repeat, step));
             }
         }
     }
 
-    private Finding finding(Repeat repeat, Provisioner provisioner) {
+    private Finding finding(Repeat repeat, AnalysedStep step) {
+        Provisioner provisioner = step.provisioner();
         Invocation command = repeat.command();
         String name = "`" + command.label() + "`";
         String fix = repeat.change().verb() == Change.Verb.COPIES
@@ -48,7 +49,7 @@ final class NotIdempotent extends Rule {
         return Finding.of(this, command.span(), name + " " + repeat.explain(), fix.isEmpty() ? guard(repeat) : fix)
                 .in(provisioner)
                 .fixedBy(fixOf(repeat))
-                .withCause(command.script())
+                .withCause(Causes.scriptOrSeries(step, command))
                 .withPath(FailurePaths.from(
                         provisioner,
                         command.place(),

@@ -27,7 +27,8 @@ final class SilencedCommand extends Rule {
             if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
                 continue;
             }
-            boolean mayBeAccepted = provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK;
+            boolean mayBeAccepted =
+                    behaviour.isFileChore() || (provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK);
             Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
             String name = "`" + command.label() + "`";
             report.accept(Finding.of(
@@ -38,7 +39,7 @@ final class SilencedCommand extends Rule {
                             help(behaviour))
                     .withSeverity(level)
                     .in(provisioner)
-                    .withCause(List.of(command.script(), level))
+                    .withCause(List.of(Causes.script(step, command.place()), level))
                     .withPath(FailurePaths.from(
                             provisioner,
                             command.place(),

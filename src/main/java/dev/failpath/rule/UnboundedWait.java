@@ -21,7 +21,7 @@ final class UnboundedWait extends Rule {
                                     "This loop waits for ever if what it waits for never comes",
                                     "Count the rounds, and give up: `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1`. Or run the loop under `timeout`.")
                             .in(provisioner)
-                            .withCause(loop.script())
+                            .withCause(Causes.script(step, loop))
                             .withPath(
                                     FailurePaths.from(
                                             provisioner,

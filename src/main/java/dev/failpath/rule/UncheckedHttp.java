@@ -31,7 +31,7 @@ final class UncheckedHttp extends Rule {
                             "Add `--fail`, or `--fail-with-body` to see the error page too.")
                     .in(provisioner)
                     .fixedBy(Fix.adding(command, Behaviour.Options::http, Fix.CHANGES_FAILURE))
-                    .withCause(command.script())
+                    .withCause(Causes.script(step, command.place()))
                     .withPath(FailurePaths.from(
                             provisioner,
                             command.place(),

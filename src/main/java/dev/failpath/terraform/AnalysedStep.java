@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secrets the sensitive values in its command, each a text of one hole
  * @param firstContact its command that is the first to talk to a service that the same apply makes
+ * @param shIsBash the tools that the module's remote scripts use show that {@code /bin/sh} is bash on its host
  * @param consequences worked out on request, because that may read further modules
  */
 public record AnalysedStep(
@@ -23,11 +24,14 @@ public record AnalysedStep(
         List<Repeat> repeats,
         List<Text> secrets,
         @Nullable FirstContact firstContact,
+        boolean shIsBash,
         Supplier<Consequences> consequences) {
     /** The maker is the address of the resource or module that makes the service. */
     public record FirstContact(Invocation command, String maker) {}
 
-    AnalysedStep with(@Nullable FirstContact contact) {
-        return new AnalysedStep(resource, provisioner, trace, repeats, secrets, contact, consequences);
+    AnalysedStep inModule(@Nullable FirstContact contact, boolean hostsHaveBash) {
+        boolean isRemote = provisioner.type().equals(Provisioner.REMOTE_EXEC);
+        return new AnalysedStep(
+                resource, provisioner, trace, repeats, secrets, contact, isRemote && hostsHaveBash, consequences);
     }
 }

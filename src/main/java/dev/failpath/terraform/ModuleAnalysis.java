@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.eval.Assumption;
 import dev.failpath.flow.Flow;
 import dev.failpath.source.Crash;
@@ -39,7 +40,18 @@ public final class ModuleAnalysis {
                     resource.block().header().file().path(), () -> analyse(resource, flow, sites, instances)));
         }
         FirstContacts contacts = new FirstContacts(all, sites, dependencies);
-        outcomes = all.stream().map(step -> step.with(contacts.in(step))).toList();
+        boolean hostsHaveBash = runsRemotely(all, Trait.SH_IS_BASH) && !runsRemotely(all, Trait.SH_IS_PLAIN);
+        outcomes = all.stream()
+                .map(step -> step.inModule(contacts.in(step), hostsHaveBash))
+                .toList();
+    }
+
+    private static boolean runsRemotely(List<AnalysedStep> steps, Trait trait) {
+        return steps.stream()
+                .filter(step -> step.provisioner().type().equals(Provisioner.REMOTE_EXEC))
+                .flatMap(step -> step.trace().commands().stream())
+                .anyMatch(command ->
+                        command.behaviour().has(trait) && !command.setting().elsewhere());
     }
 
     private List<AnalysedStep> analyse(Resource resource, Flow flow, List<Site> sites, List<ScopedSite> instances) {

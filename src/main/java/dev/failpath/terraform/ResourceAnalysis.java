@@ -53,6 +53,7 @@ final class ResourceAnalysis {
                         each.repeats(),
                         each.secrets(),
                         null,
+                        false,
                         consequences))
                 .toList();
     }

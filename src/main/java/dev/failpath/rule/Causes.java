@@ -1,0 +1,40 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Invocation;
+import dev.failpath.flow.Place;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.AnalysedStep;
+import java.util.List;
+
+/** What the findings of a script rule must share to be reported as one. */
+final class Causes {
+    private Causes() {}
+
+    /** An {@code inline} list is one script, even if its first line differs between instances. */
+    static Span script(AnalysedStep step, Place place) {
+        if (step.provisioner().argument("inline") == null || !place.callers().isEmpty()) {
+            return place.script();
+        }
+        return step.trace().commands().stream()
+                .filter(command -> command.place().callers().isEmpty())
+                .map(Invocation::script)
+                .findFirst()
+                .orElse(place.script());
+    }
+
+    /** Steps of one resource that each run the same program, and nothing else, are one script written as blocks. */
+    static Object scriptOrSeries(AnalysedStep step, Invocation command) {
+        boolean standsAlone = step.provisioner().block().span().holds(command.span())
+                && step.trace().commands().stream()
+                        .allMatch(other -> other.span().equals(command.span())
+                                || !other.behaviour().matters());
+        return standsAlone
+                ? List.of(step.resource().block().header(), command.behaviour().program())
+                : script(step, command.place());
+    }
+
+    /** One wait for a new service, ahead of them all, mends every step of the module that is first to talk to it. */
+    static Object newService(AnalysedStep step, AnalysedStep.FirstContact contact) {
+        return List.of(step.resource().block().header().file().path().resolveSibling(""), contact.maker());
+    }
+}
