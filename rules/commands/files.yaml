@@ -159,7 +159,7 @@ sha1sum, sha256sum, sha512sum, shasum, md5sum:
     - with: -c --check
       verifies-files: true
 
-stat, du, df, file, cmp, diff, cksum, tree, lsof, fuser:
+stat, du, df, file, cmp, diff, cksum, tree:
   effect: read
 
 readlink, realpath:

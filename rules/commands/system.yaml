@@ -95,7 +95,11 @@ hostnamectl, timedatectl, localectl:
       effect: change
       exact: true
 
-which, whereis, ps, pgrep, pidof, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, last, dmidecode:
+pgrep, pidof, fuser, lsof:
+  effect: read
+  finds-process: true
+
+which, whereis, ps, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, last, dmidecode:
   effect: read
 
 sleep:

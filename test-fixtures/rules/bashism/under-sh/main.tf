@@ -21,3 +21,14 @@ resource "terraform_data" "steps" {
     command = "sh bash.sh"
   }
 }
+
+resource "terraform_data" "amazon_linux" {
+  connection {
+    host = "192.0.2.2"
+    user = "ec2-user"
+  }
+
+  provisioner "remote-exec" {
+    inline = ["source /etc/profile"] # expect: bashism note
+  }
+}

@@ -15,3 +15,13 @@ resource "terraform_data" "ingress" {
     command = "kubectl apply -f ingress.yaml"
   }
 }
+
+resource "kind_cluster" "test" {}
+
+resource "terraform_data" "namespace" {
+  depends_on = [kind_cluster.test]
+
+  provisioner "local-exec" {
+    command = "kubectl get ns app || kubectl create ns app" # expect: missing-retry "`kubectl create ns`"
+  }
+}

@@ -74,6 +74,8 @@ public record Behaviour(
         /** It is local housekeeping that hardly ever fails. */
         ROUTINE,
         PAUSES,
+        /** It succeeds while some other process is running. */
+        FINDS_PROCESS,
         /** It ends the command that it runs after some time. */
         LIMITS_TIME,
         /** It takes the machine down at once. */

@@ -23,6 +23,9 @@ record Effects(ScriptRun run, Call call) {
         if (behaviour.has(Trait.PAUSES)) {
             run.waits().noteWaiting();
         }
+        if (behaviour.has(Trait.FINDS_PROCESS)) {
+            run.waits().noteFindingProcess();
+        }
         PathFault fault = state.fault();
         if (fault != null) {
             return List.of(afterFault(fault, behaviour, operands, state));

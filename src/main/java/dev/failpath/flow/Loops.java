@@ -40,7 +40,9 @@ record Loops(Interpreter interpreter, Context context) {
             watch.spins |= running.size() < merged.size();
         }
         boolean isAwaited = state.fault() == null && !context.has(Mark.BACKGROUND) && !context.has(Mark.TIME_LIMIT);
-        waits.leave(isAwaited ? context.placeOf(loop.span()) : null);
+        waits.leave(
+                isAwaited ? context.placeOf(loop.span()) : null,
+                !repeatsOnFailure(loop) && !Handlers.isTest(loop.condition()));
         return States.merge(done);
     }
 

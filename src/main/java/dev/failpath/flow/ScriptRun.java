@@ -221,6 +221,11 @@ final class ScriptRun {
         attempts.forEach(attempt -> retries.addAll(attempt.retriedAs));
         attempts.forEach(
                 attempt -> attempt.retried |= retries.contains(List.<Object>of(attempt.command.span(), attempt.key)));
+        for (int i = 1; i < attempts.size(); i++) {
+            // Nor is a command that follows itself, with no other work between.
+            Attempt before = attempts.get(i - 1);
+            attempts.get(i).retried |= before.retried && before.key.equals(attempts.get(i).key);
+        }
         return new Trace(
                 List.copyOf(commands.values()),
                 results(Attempt.Kind.FAILS),

@@ -19,10 +19,13 @@ public record Trace(
         List<Invocation> commands,
         List<Failure> failures,
         List<Failure> httpErrors,
-        List<Place> endlessWaits,
+        List<Wait> endlessWaits,
         List<Misread> bashisms,
         List<Place> carriageReturns,
         List<Unread> unread) {
+    /** A loop with no limit. One that waits for another process to end mostly ends with it. */
+    public record Wait(Place loop, boolean forProcessToEnd) {}
+
     /** A bashism where dash will meet it. */
     public record Misread(Bashism bashism, Place place) {}
 

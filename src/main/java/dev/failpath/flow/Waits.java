@@ -20,7 +20,7 @@ final class Waits {
     static final String COMPUTED = "((";
 
     private final Deque<Watch> open = new ArrayDeque<>();
-    private final Set<Place> endless = new LinkedHashSet<>();
+    private final Set<Trace.Wait> endless = new LinkedHashSet<>();
 
     /** What was seen of one loop. */
     static final class Watch {
@@ -28,6 +28,8 @@ final class Waits {
         private boolean waits;
         private boolean counts;
         private boolean bounded;
+        private boolean findsProcess;
+
         boolean inCondition;
 
         /** Some path came round to where it had been. */
@@ -53,13 +55,14 @@ final class Waits {
     }
 
     /** The place is null for a loop that nobody waits for without limit. */
-    void leave(@Nullable Place loop) {
-        if (open.pop().isEndless() && loop != null) {
-            endless.add(loop);
+    void leave(@Nullable Place loop, boolean repeatsOnSuccess) {
+        Watch watch = open.pop();
+        if (watch.isEndless() && loop != null) {
+            endless.add(new Trace.Wait(loop, repeatsOnSuccess && watch.findsProcess));
         }
     }
 
-    List<Place> endless() {
+    List<Trace.Wait> endless() {
         return List.copyOf(endless);
     }
 
@@ -67,6 +70,12 @@ final class Waits {
     void noteWaiting() {
         if (!open.isEmpty()) {
             open.element().waits = true;
+        }
+    }
+
+    void noteFindingProcess() {
+        if (!open.isEmpty()) {
+            open.element().findsProcess |= open.element().inCondition;
         }
     }
 

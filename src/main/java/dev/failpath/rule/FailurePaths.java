@@ -67,9 +67,12 @@ final class FailurePaths {
                     "Terraform destroys " + name(provisioner) + ", and what the step should have cleaned up stays");
         }
         Consequences consequences = step.consequences().get();
+        boolean isLast = step.resource().provisioners().stream()
+                .noneMatch(other -> other.index() > provisioner.index() && !other.atDestroy());
         return new Note(
                 provisioner.header(),
-                "Terraform records " + name(provisioner) + " as created" + dependents(consequences, ", goes on to ")
+                (isLast ? "" : "Unless a later step fails, ") + "Terraform records " + name(provisioner) + " as created"
+                        + dependents(consequences, ", goes on to ")
                         + (consequences.replacedOnEveryApply()
                                 ? ", and reports success"
                                 : ", and no later apply runs the step again"));

@@ -27,8 +27,9 @@ final class SilencedCommand extends Rule {
             if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
                 continue;
             }
-            boolean mayBeAccepted =
-                    behaviour.isFileChore() || (provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK);
+            boolean mayBeAccepted = behaviour.isFileChore()
+                    || isRunAgain(failure, step)
+                    || (provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK);
             Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
             String name = "`" + command.label() + "`";
             report.accept(Finding.of(
@@ -51,6 +52,12 @@ final class SilencedCommand extends Rule {
     /** In {@code x=$(command || true)} the author asks a question, and is ready for no answer. */
     private static boolean isCritical(Invocation command) {
         return command.behaviour().matters() && !command.setting().captured();
+    }
+
+    private static boolean isRunAgain(Failure failure, AnalysedStep step) {
+        return step.trace().failures().stream()
+                .anyMatch(other -> other.retried()
+                        && other.command().label().equals(failure.command().label()));
     }
 
     private static String help(Behaviour behaviour) {

@@ -1,6 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.flow.Place;
+import dev.failpath.flow.Trace;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.function.Consumer;
@@ -13,13 +14,15 @@ final class UnboundedWait extends Rule {
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
-        for (Place loop : step.trace().endlessWaits()) {
+        for (Trace.Wait wait : step.trace().endlessWaits()) {
+            Place loop = wait.loop();
             report.accept(
                     Finding.of(
                                     this,
                                     loop.span(),
                                     "This loop waits for ever if what it waits for never comes",
                                     "Count the rounds, and give up: `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1`. Or run the loop under `timeout`.")
+                            .withSeverity(wait.forProcessToEnd() ? Severity.NOTE : Severity.WARNING)
                             .in(provisioner)
                             .withCause(Causes.script(step, loop))
                             .withPath(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secrets the sensitive values in its command, each a text of one hole
  * @param firstContact its command that is the first to talk to a service that the same apply makes
- * @param shIsBash the tools that the module's remote scripts use show that {@code /bin/sh} is bash on its host
+ * @param shIsBash its login, or the tools that the module's remote scripts use, show that {@code /bin/sh} is bash on its host
  * @param consequences worked out on request, because that may read further modules
  */
 public record AnalysedStep(
@@ -32,6 +32,13 @@ public record AnalysedStep(
     AnalysedStep inModule(@Nullable FirstContact contact, boolean hostsHaveBash) {
         boolean isRemote = provisioner.type().equals(Provisioner.REMOTE_EXEC);
         return new AnalysedStep(
-                resource, provisioner, trace, repeats, secrets, contact, isRemote && hostsHaveBash, consequences);
+                resource,
+                provisioner,
+                trace,
+                repeats,
+                secrets,
+                contact,
+                shIsBash || (isRemote && hostsHaveBash),
+                consequences);
     }
 }

@@ -60,7 +60,16 @@ final class FirstContacts {
     private static Optional<Invocation> firstClient(AnalysedStep step) {
         return step.trace().commands().stream()
                 .filter(command -> command.behaviour().service() != null
-                        && !step.provisioner().atDestroy())
+                        && !step.provisioner().atDestroy()
+                        && !onlyAsks(command, step))
                 .findFirst();
+    }
+
+    /** In {@code get || create}, a service that does not answer looks like a "no", and the next command meets it too. */
+    private static boolean onlyAsks(Invocation command, AnalysedStep step) {
+        return command.setting().tested()
+                && step.trace().failures().stream()
+                        .anyMatch(failure ->
+                                failure.command().equals(command) && !failure.retried() && !failure.isFinal());
     }
 }

@@ -18,10 +18,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
 record Launches(Resource resource, Provisioner provisioner, InstanceScope scope) {
+    private static final Set<String> USERS_WHERE_SH_IS_BASH =
+            Set.of("almalinux", "centos", "core", "ec2-user", "fedora", "opc", "rocky");
+
     /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
     List<Step> steps(TargetFiles.Remote uploaded) {
         List<Step> steps = new ArrayList<>();
@@ -40,6 +44,11 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     List<Text> secrets() {
         Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
         return command == null ? List.of() : command.secrets();
+    }
+
+    /** Whether it logs in as the default user of an image whose {@code /bin/sh} is bash. */
+    boolean logsInWhereShIsBash() {
+        return USERS_WHERE_SH_IS_BASH.contains(connection("user"));
     }
 
     private TargetFiles.Local local() {
@@ -84,7 +93,8 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
                 continue;
             }
             Span at = argument.nameSpan();
-            if (connectionIs("type", "winrm") || connectionIs("target_platform", "windows")) {
+            if (connection("type").equals("winrm")
+                    || connection("target_platform").equals("windows")) {
                 steps.add(new Step.Opaque(Unread.notShell("Windows", at)));
             } else if (name.equals("inline")) {
                 steps.add(remote(Text.join(items, Text.of("\n", at)), files, at));
@@ -120,9 +130,9 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
                 .orElse(new Step.Run(launch));
     }
 
-    private boolean connectionIs(String argument, String expected) {
+    private String connection(String argument) {
         Value value = ModuleScope.valueOf(resource.connectionArgument(provisioner, argument), scope);
-        return value instanceof Value.Str string && string.text().chars().equals(expected);
+        return value instanceof Value.Str string ? string.text().chars() : "";
     }
 
     private Map<String, Text> environment(Span at) {

@@ -23,7 +23,12 @@ final class ResourceAnalysis {
     private final List<Gathered> gathered;
     private final Map<Boolean, Set<List<Object>>> variants = Map.of(false, new HashSet<>(), true, new HashSet<>());
 
-    private record Gathered(Provisioner provisioner, List<Trace> traces, List<Repeat> repeats, List<Text> secrets) {}
+    private record Gathered(
+            Provisioner provisioner,
+            List<Trace> traces,
+            List<Repeat> repeats,
+            List<Text> secrets,
+            Set<Boolean> shIsBash) {}
 
     private record Planned(Gathered owner, Step step) {}
 
@@ -31,7 +36,8 @@ final class ResourceAnalysis {
         this.resource = resource;
         this.flow = flow;
         this.gathered = resource.provisioners().stream()
-                .map(provisioner -> new Gathered(provisioner, new ArrayList<>(), new ArrayList<>(), new ArrayList<>()))
+                .map(provisioner -> new Gathered(
+                        provisioner, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>()))
                 .toList();
     }
 
@@ -53,7 +59,7 @@ final class ResourceAnalysis {
                         each.repeats(),
                         each.secrets(),
                         null,
-                        false,
+                        each.shIsBash().equals(Set.of(true)),
                         consequences))
                 .toList();
     }
@@ -70,8 +76,9 @@ final class ResourceAnalysis {
             Gathered owner = gathered.get(provisioner.index() - 1);
             steps.forEach(step ->
                     (provisioner.type().equals(Provisioner.LOCAL_EXEC) ? local : remote).add(new Planned(owner, step)));
-            owner.secrets()
-                    .addAll(new Launches(resource, provisioner, instance.withSelf(resource, atDestroy)).secrets());
+            Launches launches = new Launches(resource, provisioner, instance.withSelf(resource, atDestroy));
+            owner.secrets().addAll(launches.secrets());
+            owner.shIsBash().add(provisioner.type().equals(Provisioner.REMOTE_EXEC) && launches.logsInWhereShIsBash());
         });
         runOnOneTarget(local);
         runOnOneTarget(remote);
