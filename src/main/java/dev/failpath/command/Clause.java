@@ -19,9 +19,17 @@ final class Clause {
     private final Map<String, Predicate<String>> searches = new ConcurrentHashMap<>();
     private final boolean isBundled;
 
+    /** For each of the first operands, the patterns that it may match. */
+    private final String[][] subcommand;
+
     Clause(Map<String, String> keys, boolean isBundled) {
         this.keys = keys;
         this.isBundled = isBundled;
+        List<String> patterns = words("is");
+        this.subcommand = new String[patterns.size()][];
+        for (int i = 0; i < subcommand.length; i++) {
+            subcommand[i] = Glob.alternativesOf(patterns.get(i));
+        }
     }
 
     Map<String, String> keys() {
@@ -43,12 +51,12 @@ final class Clause {
 
     /** How many operands are the subcommand. */
     int subcommandLength() {
-        return words("is").size();
+        return subcommand.length;
     }
 
     boolean applies(String program, CommandLine line, @Nullable Text input) {
-        return (!keys.containsKey("program") || words("program").contains(program))
-                && isSubcommand(line.operands())
+        return isSubcommand(line.operands())
+                && (!keys.containsKey("program") || words("program").contains(program))
                 && (!keys.containsKey("with") || line.hasAny(words("with")))
                 && !line.hasAny(words("without"))
                 && hasOperandCount(line.operands().size() - subcommandLength())
@@ -57,10 +65,9 @@ final class Clause {
     }
 
     private boolean isSubcommand(List<Text> operands) {
-        List<String> patterns = words("is");
-        for (int i = 0; i < patterns.size(); i++) {
+        for (int i = 0; i < subcommand.length; i++) {
             if (i >= operands.size()
-                    || !Glob.matchesAny(patterns.get(i), operands.get(i).chars())) {
+                    || !Glob.matchesAny(subcommand[i], operands.get(i).chars())) {
                 return false;
             }
         }

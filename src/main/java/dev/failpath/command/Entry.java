@@ -5,7 +5,6 @@ import dev.failpath.yaml.Yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,16 +61,16 @@ final class Entry {
             }
         }
         StringBuilder label = new StringBuilder(program);
-        line.operands().subList(0, subcommand).stream()
-                .map(Text::chars)
-                .takeWhile(word -> SUBCOMMAND.matcher(word).matches())
-                .forEach(word -> label.append(' ').append(word));
-        int owner = OptionSlot.KEYS.stream()
-                .map(deciding::get)
-                .filter(Objects::nonNull)
-                .mapToInt(Clause::subcommandLength)
-                .max()
-                .orElse(0);
+        for (int i = 0;
+                i < subcommand
+                        && SUBCOMMAND.matcher(line.operands().get(i).chars()).matches();
+                i++) {
+            label.append(' ').append(line.operands().get(i).chars());
+        }
+        int owner = 0;
+        for (String key : OptionSlot.KEYS) {
+            owner = Math.max(owner, deciding.getOrDefault(key, base).subcommandLength());
+        }
         Text name = owner == 0 ? words.get(0) : line.operands().get(owner - 1);
         return new Match(deciding, line, ownOperands, words.get(0).span())
                 .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null));
@@ -80,11 +79,10 @@ final class Entry {
     /** The word after the program, if it is a cluster of one-letter options that more can join. */
     private @Nullable Text lettersIn(List<Text> words) {
         String word = words.size() > 1 ? words.get(1).chars() : "";
-        boolean isCluster = word.length() > 1
-                && word.charAt(0) == '-'
-                && word.chars()
-                        .skip(1)
-                        .allMatch(letter -> Character.isLetter(letter) && !takesValue.contains("-" + (char) letter));
+        boolean isCluster = word.length() > 1 && word.charAt(0) == '-';
+        for (int i = 1; isCluster && i < word.length(); i++) {
+            isCluster = Character.isLetter(word.charAt(i)) && !takesValue.contains("-" + word.charAt(i));
+        }
         return isCluster ? words.get(1) : null;
     }
 }

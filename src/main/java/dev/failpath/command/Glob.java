@@ -6,7 +6,15 @@ public final class Glob {
 
     /** The patterns are separated by {@code |}. */
     static boolean matchesAny(String patterns, String text) {
-        for (String pattern : patterns.split("\\|", -1)) {
+        return matchesAny(alternativesOf(patterns), text);
+    }
+
+    static String[] alternativesOf(String patterns) {
+        return patterns.split("\\|", -1);
+    }
+
+    static boolean matchesAny(String[] patterns, String text) {
+        for (String pattern : patterns) {
             if (matches(pattern, text)) {
                 return true;
             }
@@ -39,7 +47,10 @@ public final class Glob {
                 return false;
             }
         }
-        return pattern.substring(at).replace("*", "").isEmpty();
+        while (pattern.startsWith("*", at)) {
+            at++;
+        }
+        return at == pattern.length();
     }
 
     /** The offset after the pattern's next element if that matches the character, or else -1. */

@@ -72,7 +72,7 @@ final class Arithmetic {
         if (value != null) {
             return Text.of(value.toString(), expression.span());
         }
-        if (unknowns.stream().anyMatch(PathFault::taints)) {
+        if (PathFault.taintsAny(unknowns)) {
             return PathFault.output(expression.span());
         }
         List<Hole> holes =

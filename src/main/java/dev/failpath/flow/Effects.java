@@ -31,7 +31,7 @@ record Effects(ScriptRun run, Call call) {
             return List.of(afterFault(fault, behaviour, operands, state));
         }
         Invocation invocation = call.as(behaviour);
-        run.noteCommand(invocation);
+        run.noteCommand(call, invocation);
         Change conflict = run.mode() == ScriptRun.Mode.SECOND ? conflict(behaviour, state) : null;
         boolean opens = conflict != null ? !state.guesses().guarded() : run.fails(call.span(), mayFail);
         Attempt attempt =
@@ -121,9 +121,10 @@ record Effects(ScriptRun run, Call call) {
                 target = target.forgetting(pathOf(argument, state));
             }
         }
-        boolean tainted = PathFault.taints(call.context().input())
-                || call.words().stream().anyMatch(PathFault::taints)
-                || new Shortages(run, call).namesSpoiled(call.arguments(), state);
+        boolean tainted = state.fault() != null
+                && (PathFault.taints(call.context().input())
+                        || PathFault.taintsAny(call.words())
+                        || new Shortages(run, call).namesSpoiled(call.arguments(), state));
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
                 : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : Status.OPEN;

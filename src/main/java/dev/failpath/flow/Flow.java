@@ -17,7 +17,15 @@ public final class Flow {
     private final Map<Start, Pass> passes = new HashMap<>();
     private final CommandTable commands;
 
-    private record Start(ScriptRun.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {}
+    private record Start(ScriptRun.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {
+        static Start of(ScriptRun.Mode mode, Launch launch) {
+            return new Start(
+                    mode,
+                    launch.program(),
+                    launch.environment(),
+                    launch.folder().show());
+        }
+    }
 
     private record Pass(Target before, ScriptRun run, Target after) {}
 
@@ -67,18 +75,23 @@ public final class Flow {
     /** Many instances and resources run one script, which is followed again only if it may find something else. */
     private Pass pass(ScriptRun.Mode mode, Step.Run step, Target before) {
         Launch launch = step.launch();
-        Start start = new Start(
-                mode, launch.program(), launch.environment(), launch.folder().show());
-        Pass known = passes.get(start);
-        if (known == null || !known.before().equals(before) || !known.run().standsFor(launch)) {
+        // The path without a failure, in a pass with failures, is a first run.
+        Pass known = mode == ScriptRun.Mode.FIRST ? kept(ScriptRun.Mode.FAILURES, launch, before) : null;
+        known = known != null ? known : kept(mode, launch, before);
+        if (known == null) {
             ScriptRun run = run(mode, step, null);
             known = new Pass(before, run, run.execute(before));
             if (passes.size() >= MOST_KEPT) {
                 passes.clear();
             }
-            passes.put(start, known);
+            passes.put(Start.of(mode, launch), known);
         }
         return known;
+    }
+
+    private @Nullable Pass kept(ScriptRun.Mode mode, Launch launch, Target before) {
+        Pass known = passes.get(Start.of(mode, launch));
+        return known != null && known.before().equals(before) && known.run().standsFor(launch) ? known : null;
     }
 
     ScriptRun run(ScriptRun.Mode mode, Step.Run step, ScriptRun.@Nullable Chosen chosen) {

@@ -6,7 +6,6 @@ import dev.failpath.flow.Failure.Loss;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.source.Text;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,7 @@ record Interpreter(ScriptRun run) {
             return checked(new SimpleCommands(this).exec(simple, state, context), context);
         }
         if (node instanceof Node.Sequence sequence) {
-            return sequence(sequence.commands(), state, context);
+            return new Sequences(this, context).exec(sequence.commands(), state);
         }
         if (node instanceof Node.And and) {
             return branch(and.left(), and.right(), null, state, context, false);
@@ -73,9 +72,9 @@ record Interpreter(ScriptRun run) {
                     context);
         }
         if (node instanceof Node.Comparison comparison) {
-            return WordExpansion.prepare(this, comparison.words(), state, context).stream()
-                    .map(expansion -> new Tests(run, context).compare(comparison.words(), expansion))
-                    .toList();
+            return States.map(
+                    WordExpansion.prepare(this, comparison.words(), state, context),
+                    expansion -> new Tests(run, context).compare(comparison.words(), expansion));
         }
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
         return checked(
@@ -120,23 +119,6 @@ record Interpreter(ScriptRun run) {
                 ? new SimpleCommands(this).exec(simple, state, context)
                 : exec(operand, state, shields ? context.with(Mark.CONDITION) : context);
         return States.then(results, after -> List.of(after.with(after.status().negated())));
-    }
-
-    /** Paths that leave are set aside, so that they cost nothing at the later commands. */
-    private List<State> sequence(List<Node> commands, State state, Context context) {
-        List<State> left = new ArrayList<>();
-        List<State> running = List.of(commands.isEmpty() ? state.with(Status.OK) : state);
-        for (Node command : commands) {
-            List<State> next = new ArrayList<>();
-            for (State before : running) {
-                for (State after : exec(command, before, context)) {
-                    (after.runsOn() ? next : left).add(after);
-                }
-            }
-            running = States.merge(next);
-        }
-        left.addAll(running);
-        return left;
     }
 
     /** {@code if}, {@code &&} and {@code ||}. Where a branch is missing, only {@code if} resets the status. */

@@ -74,7 +74,11 @@ final class Maps {
                 }
             }
             if (shared < theirs.size()) {
-                theirs.keySet().stream().filter(key -> !mine.containsKey(key)).forEach(keys::add);
+                for (Map.Entry<K, V> entry : theirs.entrySet()) {
+                    if (!mine.containsKey(entry.getKey())) {
+                        keys.add(entry.getKey());
+                    }
+                }
             }
         }
         return keys;

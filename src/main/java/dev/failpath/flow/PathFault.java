@@ -1,10 +1,12 @@
 package dev.failpath.flow;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure.Handling;
 import dev.failpath.flow.Failure.Loss;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePSet;
@@ -40,6 +42,8 @@ record PathFault(
         UNTIL_SUCCESS,
         /** A handler has done some work, or has waited. */
         ACTED,
+        /** A function or a script has reported it. */
+        PASSED_ON,
         /** The fault has passed, and a later attempt succeeded. */
         RECOVERED
     }
@@ -66,13 +70,22 @@ record PathFault(
         return Integer.parseInt(status.holes().get(0).name().substring(STATUS.length()));
     }
 
+    static boolean taintsAny(List<Text> texts) {
+        for (int i = 0; i < texts.size(); i++) {
+            if (taints(texts.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the text holds something that came of the failure. */
     static boolean taints(@Nullable Text text) {
-        if (text != null && !text.isKnown()) {
-            for (Hole hole : text.holes()) {
-                if (hole.name().startsWith(OUTPUT) || hole.name().startsWith(STATUS)) {
-                    return true;
-                }
+        List<Hole> holes = text == null ? List.of() : text.holes();
+        for (int i = 0; i < holes.size(); i++) {
+            String name = holes.get(i).name();
+            if (name.startsWith(OUTPUT) || name.startsWith(STATUS)) {
+                return true;
             }
         }
         return false;
@@ -113,7 +126,8 @@ record PathFault(
                 : new PathFault(attempt, by, Handling.NONE, null, flags, missing, retries)
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
-                        .with(Flag.UNTIL_SUCCESS, false);
+                        .with(Flag.UNTIL_SUCCESS, false)
+                        .with(Flag.PASSED_ON, true);
     }
 
     PathFault withAnswerUsed() {
@@ -157,6 +171,35 @@ record PathFault(
                                 && attempt.key.equals(call.key()))
                         || (flags.contains(Flag.UNTIL_SUCCESS)
                                 && attempt.command.span().equals(call.span())));
+    }
+
+    /** Whether it is not tried again by any of these calls, which then count as run after it. */
+    boolean goesPast(List<Call> calls) {
+        for (Call call : calls) {
+            if (isTriedAgainBy(call)) {
+                return false;
+            }
+        }
+        calls.forEach(call -> attempt.runAfter.add(call.span()));
+        return true;
+    }
+
+    /** Whether the target is as it would be without it, and no later test or {@code wait} can be about it. */
+    boolean leavesNoTrace() {
+        return missing.isEmpty()
+                && attempt.conflict == null
+                && (!exhausted() || guessed())
+                && loss != Loss.ONLY_NOTED
+                && loss != Loss.BACKGROUND
+                && handling != Handling.DETACHED;
+    }
+
+    /** Whether a rule will ask if the script is sure to fail, which a flag that was set or skipped for it may decide. */
+    boolean mayRestOnFlag() {
+        Behaviour behaviour = attempt.command.behaviour();
+        return handling == Handling.TESTED
+                ? behaviour.oneAttempt() || behaviour.service() != null
+                : handling == Handling.NONE && (loss == Loss.AND_LIST || flags.contains(Flag.PASSED_ON));
     }
 
     /** Whether the script goes on as it does because of the failure. */

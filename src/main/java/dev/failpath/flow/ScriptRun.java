@@ -41,6 +41,7 @@ final class ScriptRun {
     private final Map<List<Object>, Invocation> commands = new LinkedHashMap<>();
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
     private final List<Attempt> attempts = new ArrayList<>();
+    private final List<Call> cleanCalls = new ArrayList<>();
     private final Map<Span, Unread> unread = new LinkedHashMap<>();
     private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
     private final Set<Place> carriageReturns = new LinkedHashSet<>();
@@ -63,6 +64,7 @@ final class ScriptRun {
     /** Returns the target as the paths without a failure leave it. */
     Target execute(Target before) {
         List<State> ends = follow(before);
+        cleanCalls.clear();
         if (ends == null) {
             attempts.clear();
             noteUnread(new Unread(
@@ -193,7 +195,13 @@ final class ScriptRun {
         }
     }
 
-    void noteCommand(Invocation command) {
+    /** The programs that paths without a failure have run so far, in order. */
+    List<Call> cleanCalls() {
+        return cleanCalls;
+    }
+
+    void noteCommand(Call call, Invocation command) {
+        cleanCalls.add(call);
         commands.putIfAbsent(List.of(command.span(), command.label()), command);
     }
 

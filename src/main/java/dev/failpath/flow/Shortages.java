@@ -6,7 +6,6 @@ import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.source.Text;
 import java.util.List;
-import java.util.Objects;
 
 /** Tells whether a command must fail for want of what the path's failed command should have made. */
 record Shortages(ScriptRun run, Call call) {
@@ -14,15 +13,14 @@ record Shortages(ScriptRun run, Call call) {
         if (behaviour.has(Trait.NEEDS_INPUT) && PathFault.taints(call.context().input())) {
             return true;
         }
-        if (behaviour.has(Trait.VERIFIES_FILES)) {
-            return state.fault() != null && !state.fault().missing().isEmpty();
+        PathFault fault = state.fault();
+        if (fault == null || fault.missing().isEmpty()) {
+            return false;
         }
-        if (state.fault() != null
-                && behaviour.changes().stream()
+        if (behaviour.has(Trait.VERIFIES_FILES)
+                || behaviour.changes().stream()
                         .anyMatch(change -> change.verb() == Change.Verb.NEEDS
-                                && Objects.requireNonNull(state.fault())
-                                        .missing()
-                                        .contains(Thing.of(change, state, call.context(), run.mode())))) {
+                                && fault.missing().contains(Thing.of(change, state, call.context(), run.mode())))) {
             return true;
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE

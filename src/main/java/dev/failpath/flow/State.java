@@ -99,7 +99,7 @@ record State(
 
     /** Notes that something that matters takes these values, in case one came of the failure. */
     State using(List<Text> values) {
-        return fault != null && values.stream().anyMatch(PathFault::taints) ? with(fault.withAnswerUsed()) : this;
+        return fault != null && PathFault.taintsAny(values) ? with(fault.withAnswerUsed()) : this;
     }
 
     /** After a test. One whose outcome on the failed command's output is open is trusted to catch the failure. */

@@ -57,10 +57,10 @@ final class States {
         return next;
     }
 
-    static List<State> map(List<State> states, Function<State, State> change) {
-        List<State> changed = new ArrayList<>(states.size());
-        for (State state : states) {
-            changed.add(change.apply(state));
+    static <T, R> List<R> map(List<T> paths, Function<T, R> change) {
+        List<R> changed = new ArrayList<>(paths.size());
+        for (int i = 0; i < paths.size(); i++) {
+            changed.add(change.apply(paths.get(i)));
         }
         return changed;
     }

@@ -45,10 +45,14 @@ record Status(
 
     /** The outcome of a test on values that are not all known. */
     static Status dependingOn(List<Text> values) {
-        boolean steady =
-                values.stream().flatMap(value -> value.holes().stream()).noneMatch(Hole::varies);
+        boolean steady = true;
+        for (Text value : values) {
+            for (Hole hole : value.holes()) {
+                steady &= !hole.varies();
+            }
+        }
         Status status = open(new Doubt(steady, null, true));
-        return values.stream().anyMatch(PathFault::taints) ? status.aboutFault() : status;
+        return PathFault.taintsAny(values) ? status.aboutFault() : status;
     }
 
     /** The reverse of {@link #asText}. */
@@ -67,6 +71,11 @@ record Status(
 
     boolean isFault() {
         return ofFault && failed();
+    }
+
+    /** Whether neither {@code $?} nor {@code PIPESTATUS} shows the path's failure, or any other. */
+    boolean isPlainSuccess() {
+        return !ofFault && !failed() && (stages.isEmpty() || stages.stream().allMatch(Status::isPlainSuccess));
     }
 
     Status aboutFault() {

@@ -51,7 +51,7 @@ record Subshells(Interpreter interpreter) {
                 .with(Mark.CONDITION, context.has(Mark.CONDITION) && context.dialect() == Dialect.BASH);
         List<State> results =
                 isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
-        return results.stream().map(after -> heard(after, state, at)).toList();
+        return States.map(results, after -> heard(after, state, at));
     }
 
     static Heard heard(State after, State before, Span at) {

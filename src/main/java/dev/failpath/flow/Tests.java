@@ -144,6 +144,6 @@ record Tests(ScriptRun run, Context context) {
 
     /** A test that is not modelled may look at the target, and so may come out differently on a second run. */
     private static Status open(List<Text> operands) {
-        return operands.stream().anyMatch(PathFault::taints) ? Status.OPEN.aboutFault() : Status.OPEN;
+        return PathFault.taintsAny(operands) ? Status.OPEN.aboutFault() : Status.OPEN;
     }
 }

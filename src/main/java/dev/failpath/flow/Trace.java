@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.shell.Bashism;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,17 +35,21 @@ public record Trace(
     }
 
     public static Trace concat(List<Trace> traces) {
-        return new Trace(
-                all(traces, Trace::commands),
-                all(traces, Trace::failures),
-                all(traces, Trace::httpErrors),
-                all(traces, Trace::endlessWaits),
-                all(traces, Trace::bashisms),
-                all(traces, Trace::carriageReturns),
-                all(traces, Trace::unread));
+        return traces.size() == 1
+                ? traces.get(0)
+                : new Trace(
+                        all(traces, Trace::commands),
+                        all(traces, Trace::failures),
+                        all(traces, Trace::httpErrors),
+                        all(traces, Trace::endlessWaits),
+                        all(traces, Trace::bashisms),
+                        all(traces, Trace::carriageReturns),
+                        all(traces, Trace::unread));
     }
 
     private static <T> List<T> all(List<Trace> traces, Function<Trace, List<T>> part) {
-        return traces.stream().flatMap(trace -> part.apply(trace).stream()).toList();
+        List<T> all = new ArrayList<>();
+        traces.forEach(trace -> all.addAll(part.apply(trace)));
+        return all;
     }
 }

@@ -2,10 +2,9 @@ package dev.failpath.flow;
 
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.HashTreePSet;
@@ -100,18 +99,16 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
 
     private static @Nullable List<Text> join(
             String name, @Nullable List<Text> mine, @Nullable List<Text> theirs, boolean ofFault) {
-        if (mine != null && theirs != null && show(mine).equals(show(theirs))) {
+        if (mine != null && theirs != null && readAlike(mine, theirs)) {
             return mine;
         }
-        List<Text> all = Stream.of(mine, theirs)
-                .filter(Objects::nonNull)
-                .flatMap(List::stream)
-                .toList();
+        List<Text> all = new ArrayList<>(mine == null ? List.of() : mine);
+        all.addAll(theirs == null ? List.of() : theirs);
         if (all.isEmpty()) {
             return null;
         }
         return List.of(
-                ofFault || all.stream().anyMatch(PathFault::taints)
+                ofFault || PathFault.taintsAny(all)
                         ? PathFault.output(all.get(0).span())
                         : Text.of(Hole.varying(name), all.get(0).span()));
     }
@@ -121,15 +118,32 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
         for (String name : Maps.differing(values, other.values)) {
             List<Text> mine = values.get(name);
             List<Text> theirs = other.values.get(name);
-            if (!name.equals(except)
-                    && (mine == null || theirs == null || !show(mine).equals(show(theirs)))) {
+            if (!name.equals(except) && (mine == null || theirs == null || !readAlike(mine, theirs))) {
                 return false;
             }
         }
         return true;
     }
 
-    private static List<String> show(List<Text> value) {
-        return value.stream().map(Text::show).toList();
+    /** Whether the other is, or could be, a join of this with further paths. */
+    boolean isCoveredBy(Variables other) {
+        for (String name : Maps.differing(values, other.values)) {
+            List<Text> mine = values.getOrDefault(name, List.of());
+            List<Text> theirs = other.values.getOrDefault(name, List.of());
+            boolean isJoined = theirs.size() == 1
+                    && Hole.varying(name).equals(theirs.get(0).onlyHole());
+            if (isJoined ? PathFault.taintsAny(mine) : !readAlike(mine, theirs)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean readAlike(List<Text> mine, List<Text> theirs) {
+        boolean alike = mine.size() == theirs.size();
+        for (int i = 0; alike && i < mine.size(); i++) {
+            alike = mine.get(i).show().equals(theirs.get(i).show());
+        }
+        return alike;
     }
 }

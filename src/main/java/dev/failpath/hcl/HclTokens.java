@@ -6,8 +6,10 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to the lexer what depends on the open brackets: newlines, closing braces and the ends of heredocs. */
@@ -23,6 +25,18 @@ final class HclTokens extends HclLexer {
         FREE,
         INTERPOLATION,
         HEREDOC
+    }
+
+    /** Spans are offsets, so nothing needs the line and column that ANTLR would count at each character. */
+    private static final class OffsetsOnly extends LexerATNSimulator {
+        OffsetsOnly(HclLexer lexer) {
+            super(lexer, _ATN, _decisionToDFA, _sharedContextCache);
+        }
+
+        @Override
+        public void consume(CharStream input) {
+            input.consume();
+        }
     }
 
     private final Text text;
@@ -41,6 +55,7 @@ final class HclTokens extends HclLexer {
         super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
         this.text = text;
         this.wholeTemplate = wholeTemplate;
+        setInterpreter(new OffsetsOnly(this));
         if (wholeTemplate) {
             mode(RAW);
         }
@@ -50,7 +65,7 @@ final class HclTokens extends HclLexer {
     public Token nextToken() {
         Token token;
         do {
-            token = waiting != null ? waiting : super.nextToken();
+            token = waiting != null ? waiting : pastBlanks();
             waiting = null;
         } while (token.getType() == NEWLINE && !newlineCounts());
         if (++tokens > MOST_TOKENS) {
@@ -59,6 +74,20 @@ final class HclTokens extends HclLexer {
         token = classify((CommonToken) token);
         previous = token.getType();
         return token;
+    }
+
+    /** Blanks and comments are much of a file, and the automaton takes long over each character. */
+    private Token pastBlanks() {
+        if (_mode == DEFAULT_MODE) {
+            int at = _input.index();
+            String chars = text.chars();
+            while (at < chars.length() && chars.charAt(at) == ' ') {
+                at++;
+            }
+            int lineEnd = chars.startsWith("#", at) ? chars.indexOf('\n', at) : -1;
+            _input.seek(Math.max(at, lineEnd));
+        }
+        return super.nextToken();
     }
 
     private boolean newlineCounts() {

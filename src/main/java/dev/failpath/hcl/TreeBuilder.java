@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -44,21 +45,21 @@ final class TreeBuilder {
     }
 
     private Attribute attribute(HclParser.NameContext name, HclParser.ExpressionContext value) {
-        return new Attribute(name.getText(), span(name), expression(value));
+        return new Attribute(name.start.getText(), span(name), expression(value));
     }
 
     private Block block(HclParser.ItemContext item) {
         List<String> labels = new ArrayList<>();
         Span header = span(item.name());
         for (HclParser.LabelContext label : item.label()) {
-            labels.add(label.name() != null ? label.getText() : quotedLabel(label));
+            labels.add(label.name() != null ? label.start.getText() : quotedLabel(label));
             header = header.through(span(label));
         }
         HclParser.BlockBodyContext inner = item.blockBody();
         Body body = inner.name() != null
                 ? new Body(List.of(attribute(inner.name(), inner.expression())), List.of())
                 : body(inner.item());
-        return new Block(item.name().getText(), labels, header, body, span(item));
+        return new Block(item.start.getText(), labels, header, body, span(item));
     }
 
     private String quotedLabel(HclParser.LabelContext label) {
@@ -102,7 +103,7 @@ final class TreeBuilder {
         List<Expr.Step> steps = new ArrayList<>();
         for (HclParser.StepContext step : term.step()) {
             if (step.name() != null) {
-                steps.add(new Expr.Member(step.name().getText()));
+                steps.add(new Expr.Member(step.stop.getText()));
             } else if (step.STAR() != null) {
                 steps.add(new Expr.Splat(step.DOT() != null));
             } else if (step.NUMBER() == null) {
@@ -122,7 +123,7 @@ final class TreeBuilder {
     private Expr primary(HclParser.PrimaryContext node) {
         Span span = span(node);
         if (node instanceof HclParser.NamedContext named) {
-            return named.arguments() == null ? word(named.getText(), span) : call(named, span);
+            return named.getChildCount() == 1 ? word(named.start.getText(), span) : call(named, span);
         }
         if (node instanceof HclParser.QuotedContext quoted) {
             return template(quoted.part(), false, span);
@@ -168,10 +169,11 @@ final class TreeBuilder {
     }
 
     private Expr call(HclParser.NamedContext named, Span span) {
-        String function = String.join(
-                "::", named.name().stream().map(HclParser.NameContext::getText).toList());
+        StringJoiner function = new StringJoiner("::");
+        named.name().forEach(name -> function.add(name.start.getText()));
         HclParser.ArgumentsContext arguments = named.arguments();
-        return new Expr.Call(function, expressions(arguments.expression()), arguments.ELLIPSIS() != null, span);
+        return new Expr.Call(
+                function.toString(), expressions(arguments.expression()), arguments.ELLIPSIS() != null, span);
     }
 
     private Expr object(HclParser.ObjectContext object, Span span) {

@@ -14,6 +14,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,7 +86,8 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
 
     private static List<Path> automaticFiles(List<Path> entries) {
         return entries.stream()
-                .filter(file -> file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?"))
+                .filter(file -> Engine.isVariableFile(file)
+                        && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?"))
                 .sorted(Comparator.comparing(
                         file -> file.getFileName().toString().contains(".auto.")))
                 .toList();

@@ -22,7 +22,7 @@ final class NotIdempotent extends Rule {
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
-        if (!provisioner.atDestroy() && step.resource().isRunOnItself(provisioner)) {
+        if (!step.resource().mayRunAgainOnItsTarget(provisioner)) {
             return;
         }
         for (Repeat repeat : step.repeats()) {

@@ -2,6 +2,7 @@ package dev.failpath.source;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -15,28 +16,39 @@ public final class Text {
     private static final int WIDEST_GAP = 80;
 
     private static final int PIECE_WEIGHT = 20;
+    private static final int[] ONE_START = {0};
 
     private final List<Piece> pieces;
     private final int[] starts;
     private final String chars;
-    private final boolean known;
+    private final List<Hole> holes;
     private @Nullable String shown;
+
+    /** Most texts are of one piece. */
+    private Text(Piece only) {
+        this.pieces = List.of(only);
+        this.starts = ONE_START;
+        this.chars = only.chars();
+        this.holes = only.hole() == null ? List.of() : List.of(only.hole());
+    }
 
     private Text(List<Piece> pieces) {
         this.pieces = pieces;
         this.starts = new int[pieces.size()];
         String[] all = new String[starts.length];
         int length = 0;
-        boolean holeSeen = false;
+        List<Hole> found = new ArrayList<>();
         for (int i = 0; i < starts.length; i++) {
             Piece piece = pieces.get(i);
             starts[i] = length;
             all[i] = piece.chars();
             length += all[i].length();
-            holeSeen |= piece.hole() != null;
+            if (piece.hole() != null) {
+                found.add(piece.hole());
+            }
         }
         this.chars = all.length > 1 ? String.join("", all) : all[0];
-        this.known = !holeSeen;
+        this.holes = found.isEmpty() ? List.of() : Collections.unmodifiableList(found);
     }
 
     /** The characters that stand at this place. */
@@ -46,11 +58,11 @@ public final class Text {
 
     /** Characters that the text at {@code origin} stands for or computes. */
     public static Text of(String chars, Span origin) {
-        return new Text(List.of(new Piece(chars, null, origin, null)));
+        return new Text(new Piece(chars, null, origin, null));
     }
 
     public static Text of(Hole hole, Span origin) {
-        return new Text(List.of(new Piece(String.valueOf(HOLE), hole, origin, null)));
+        return new Text(new Piece("" + HOLE, hole, origin, null));
     }
 
     /** The parts in a row; {@code origin} is where the result stands if it is empty. */
@@ -68,6 +80,9 @@ public final class Text {
     }
 
     public static Text join(List<Text> parts, Text separator) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
         List<Text> all = new ArrayList<>();
         for (Text part : parts) {
             if (!all.isEmpty()) {
@@ -101,19 +116,10 @@ public final class Text {
     }
 
     public boolean isKnown() {
-        return known;
+        return holes.isEmpty();
     }
 
     public List<Hole> holes() {
-        if (known) {
-            return List.of();
-        }
-        List<Hole> holes = new ArrayList<>();
-        for (Piece piece : pieces) {
-            if (piece.hole() != null) {
-                holes.add(piece.hole());
-            }
-        }
         return holes;
     }
 
@@ -121,7 +127,7 @@ public final class Text {
     public List<Text> secrets() {
         return pieces.stream()
                 .filter(piece -> piece.hole() != null && piece.hole().sensitive())
-                .map(piece -> new Text(List.of(piece)))
+                .map(piece -> new Text(piece))
                 .toList();
     }
 
@@ -133,6 +139,9 @@ public final class Text {
     public Text slice(int start, int end) {
         if (start == 0 && end == length()) {
             return this;
+        }
+        if (starts.length == 1) {
+            return new Text(pieces.get(0).slice(start, end));
         }
         List<Piece> kept = new ArrayList<>();
         int index = pieceAt(start);
@@ -182,7 +191,7 @@ public final class Text {
     }
 
     public Text mapHoles(UnaryOperator<Hole> change) {
-        return known
+        return isKnown()
                 ? this
                 : mapPieces(piece -> piece.hole() == null
                         ? piece
@@ -190,6 +199,9 @@ public final class Text {
     }
 
     private Text mapPieces(UnaryOperator<Piece> change) {
+        if (starts.length == 1) {
+            return new Text(change.apply(pieces.get(0)));
+        }
         List<Piece> changed = new ArrayList<>(pieces.size());
         for (Piece piece : pieces) {
             changed.add(change.apply(piece));
@@ -231,7 +243,7 @@ public final class Text {
 
     /** The text with each hole as {@code ${name}}. Two texts hold the same value if they read the same. */
     public String show() {
-        if (known) {
+        if (isKnown()) {
             return chars;
         }
         if (shown == null) {

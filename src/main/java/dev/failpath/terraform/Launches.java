@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,9 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
     List<Step> steps(TargetFiles.Remote uploaded) {
         List<Step> steps = new ArrayList<>();
-        TargetFiles.Upload upload = upload();
-        if (upload != null) {
-            steps.add(new Step.Upload(upload.destination()));
+        Text destination = destination();
+        if (destination != null) {
+            steps.add(new Step.Upload(destination));
         } else if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
             localExec(steps);
         } else if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
@@ -56,10 +57,15 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     }
 
     TargetFiles.@Nullable Upload upload() {
-        Text destination = provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
+        Text destination = destination();
         return destination == null
                 ? null
-                : new TargetFiles.Upload(destination, text("content"), text("source"), local());
+                : new TargetFiles.Upload(
+                        destination, new Lazy<>(() -> Optional.ofNullable(text("content"))), text("source"), local());
+    }
+
+    private @Nullable Text destination() {
+        return provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
     }
 
     private void localExec(List<Step> steps) {
@@ -97,11 +103,24 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
                     || connection("target_platform").equals("windows")) {
                 steps.add(new Step.Opaque(Unread.notShell("Windows", at)));
             } else if (name.equals("inline")) {
-                steps.add(remote(Text.join(items, Text.of("\n", at)), files, at));
+                steps.add(remote(linesOf(items, at), files, at));
             } else {
                 items.forEach(path -> steps.add(scriptFile(path, files, at)));
             }
         }
+    }
+
+    /** A line end stands at the end of its item, so that a list from a local is the same text for all its users. */
+    private static Text linesOf(List<Text> items, Span at) {
+        List<Text> parts = new ArrayList<>();
+        for (Text item : items) {
+            if (!parts.isEmpty()) {
+                Text before = parts.get(parts.size() - 1);
+                parts.add(Text.of("\n", before.spanOf(before.length(), before.length())));
+            }
+            parts.add(item);
+        }
+        return Text.concat(parts, at);
     }
 
     private Step scriptFile(Text path, TargetFiles.Remote files, Span at) {

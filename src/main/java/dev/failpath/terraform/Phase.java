@@ -46,7 +46,7 @@ record Phase(Map<Provisioner, List<Step>> steps, List<Object> identity) {
             TargetFiles.Upload upload = launches.upload();
             if (upload != null) {
                 uploads.add(upload);
-                phase.identity.add(Arrays.asList(upload.content(), upload.source()));
+                phase.identity.add(Arrays.asList(upload.content().get(), upload.source()));
             }
         }
         return phase;

@@ -94,4 +94,9 @@ public record Resource(String address, Block block, List<Provisioner> provisione
                         .anyMatch(reference -> reference.root().equals("self")
                                 || address.equals(reference.root() + "." + reference.member()));
     }
+
+    /** After a failure at create time, the machine itself is replaced. */
+    public boolean mayRunAgainOnItsTarget(Provisioner provisioner) {
+        return provisioner.atDestroy() || !isRunOnItself(provisioner);
+    }
 }

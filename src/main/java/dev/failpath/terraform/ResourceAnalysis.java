@@ -91,9 +91,12 @@ final class ResourceAnalysis {
         for (int i = 0; i < steps.size(); i++) {
             planned.get(i).owner().traces().add(traces.get(i));
         }
-        if (Trace.concat(traces).commands().stream()
-                .flatMap(command -> command.behaviour().changes().stream())
-                .anyMatch(change -> change.verb().mayConflict())) {
+        if (planned.stream()
+                        .anyMatch(each ->
+                                resource.mayRunAgainOnItsTarget(each.owner().provisioner()))
+                && Trace.concat(traces).commands().stream()
+                        .flatMap(command -> command.behaviour().changes().stream())
+                        .anyMatch(change -> change.verb().mayConflict())) {
             flow.rerun(steps)
                     .forEach(repeat ->
                             planned.get(repeat.step()).owner().repeats().add(repeat));

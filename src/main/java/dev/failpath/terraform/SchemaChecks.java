@@ -25,6 +25,8 @@ public final class SchemaChecks {
     private static final String RETRY_HELP =
             "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP + ".";
 
+    private static final Set<String> GIVE_STRINGS = Set.of("format", "join", "jsonencode", "yamlencode");
+
     private final ModuleConfig module;
     private final Scope scope;
     private final List<Rejection> found = new ArrayList<>();
@@ -117,7 +119,9 @@ public final class SchemaChecks {
                             > 1) {
                 reject(argument.nameSpan(), "`" + argument.name() + "` is set twice", "Keep one of the two.");
             }
-            Value value = Evaluator.evaluate(argument.value(), scope);
+            Value value = type == Schema.Type.STRING && isString(argument.value())
+                    ? Value.unknown(argument.name())
+                    : Evaluator.evaluate(argument.value(), scope);
             if ((!fits(value, type) || !declaredTypeFits(argument.value(), type)) && !overridden.contains(argument)) {
                 reject(argument.value().span(), "`" + argument.name() + "` must be " + type.described, typeHelp(type));
             }
@@ -195,6 +199,12 @@ public final class SchemaChecks {
             case STRING -> "`join` turns a list into a string.";
             default -> "Change the value.";
         };
+    }
+
+    /** The contents of an upload can take long to work out, and most show their type without that. */
+    private static boolean isString(Expr value) {
+        return value instanceof Expr.Template
+                || (value instanceof Expr.Call call && GIVE_STRINGS.contains(call.function()));
     }
 
     private static boolean fits(Value value, Schema.Type type) {

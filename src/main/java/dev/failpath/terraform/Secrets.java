@@ -62,16 +62,19 @@ public final class Secrets {
                 spans.add(attribute.value().span());
             }
             addIfTelling(attribute.name(), attribute.value());
-            Reference.partsOf(attribute.value(), Expr.ObjectLiteral.class).stream()
-                    .flatMap(object -> object.entries().stream())
-                    .forEach(entry -> addIfTelling(Expr.keyword(entry.key()), entry.value()));
-            Reference.partsOf(attribute.value(), Expr.Call.class).stream()
-                    .filter(call -> call.function().equals("sensitive"))
-                    .flatMap(call -> call.arguments().stream())
+            Reference.partsOf(attribute.value(), Expr.class).forEach(this::addPart);
+        }
+        body.blocks().forEach(block -> add(block.body()));
+    }
+
+    private void addPart(Expr part) {
+        if (part instanceof Expr.ObjectLiteral object) {
+            object.entries().forEach(entry -> addIfTelling(Expr.keyword(entry.key()), entry.value()));
+        } else if (part instanceof Expr.Call call && call.function().equals("sensitive")) {
+            call.arguments().stream()
                     .filter(argument -> !(argument instanceof Expr.Traversal))
                     .forEach(argument -> spans.add(argument.span()));
         }
-        body.blocks().forEach(block -> add(block.body()));
     }
 
     private void addIfTelling(String name, Expr value) {

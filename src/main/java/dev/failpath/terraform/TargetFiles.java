@@ -6,6 +6,7 @@ import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ sealed interface TargetFiles extends ScriptFiles {
     /** What one {@code file} provisioner puts at its destination: the content, or else the local source. */
     record Upload(
             Text destination,
-            @Nullable Text content,
+            Supplier<Optional<Text>> content,
             @Nullable Text source,
             Local local) {}
 
@@ -72,7 +73,7 @@ sealed interface TargetFiles extends ScriptFiles {
             }
             String inside = path.substring(folder.length());
             if (upload.source() == null) {
-                return inside.isEmpty() ? upload.content() : null;
+                return inside.isEmpty() ? upload.content().get().orElse(null) : null;
             }
             String source = Paths.fromStart(upload.source().show());
             String ownName = "/" + Paths.baseName(source);

@@ -9,7 +9,8 @@ import dev.failpath.source.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,12 +46,7 @@ class RealShellsTest {
                 disagreements.add("seed %d, with no failure: predicted %s%n%s".formatted(seed, clean, script));
                 continue;
             }
-            // The stub fails from its first call on, so a failure that starts in a later call of a function is left
-            // out.
-            Set<Span> seen = new HashSet<>();
-            for (Failure failure : trace.failures().stream()
-                    .filter(each -> seen.add(each.command().span()))
-                    .toList()) {
+            for (Failure failure : ofFirstCalls(trace)) {
                 String failing =
                         stepsAt(Stream.of(failure.command().span())).iterator().next();
                 Result real = real(shell, script, failing);
@@ -66,6 +62,15 @@ class RealShellsTest {
 
         assertThat(disagreements).isEmpty();
         assertThat(compared).isGreaterThan(SCRIPTS);
+    }
+
+    /** The stub fails from its first call on, so a failure that starts in a later call of a function is left out. */
+    private static List<Failure> ofFirstCalls(Trace trace) {
+        Set<Invocation> firstCalls = Collections.newSetFromMap(new IdentityHashMap<>());
+        firstCalls.addAll(trace.commands());
+        return trace.failures().stream()
+                .filter(failure -> firstCalls.contains(failure.command()))
+                .toList();
     }
 
     private static Trace trace(String shell, String script) {
