@@ -10,7 +10,8 @@ import java.util.List;
 /** Tells whether a command must fail for want of what the path's failed command should have made. */
 record Shortages(ScriptRun run, Call call) {
     boolean dooms(Behaviour behaviour, List<Text> operands, State state) {
-        if (behaviour.has(Trait.NEEDS_INPUT) && PathFault.taints(call.context().input())) {
+        if ((behaviour.has(Trait.NEEDS_INPUT) && PathFault.taints(call.context().input()))
+                || asksForNoAddress(behaviour, operands)) {
             return true;
         }
         PathFault fault = state.fault();
@@ -26,6 +27,25 @@ record Shortages(ScriptRun run, Call call) {
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
                 && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);
         return (needsOperands && lacks(operands, state)) || (readsFiles(behaviour) && namesSpoiled(operands, state));
+    }
+
+    /** No web service knows an address such as {@code roles//members}, with an empty id in the middle. */
+    private static boolean asksForNoAddress(Behaviour behaviour, List<Text> operands) {
+        if (behaviour.attempts() == Behaviour.Attempts.UNSTATED || behaviour.has(Trait.IGNORES_HTTP_ERRORS)) {
+            return false;
+        }
+        String before = "";
+        for (Text word : operands) {
+            boolean isAddress = word.chars().startsWith("http") || before.equals("--url") || before.equals("--uri");
+            List<Text> parts = isAddress && PathFault.taints(word) ? word.split("/") : List.of();
+            for (int i = 1; i < parts.size() - 1; i++) {
+                if (parts.get(i).onlyHole() != null && PathFault.taints(parts.get(i))) {
+                    return true;
+                }
+            }
+            before = word.chars();
+        }
+        return false;
     }
 
     /** Whether one of the words names something that is missing. */

@@ -47,8 +47,7 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     static String resolve(String folder, Text path, ScriptRun.Mode mode) {
         String name = nameOf(path, mode);
         String home = name.equals("~") || name.startsWith("~/") ? ScriptFiles.HOME + name.substring(1) : name;
-        String clean = Paths.clean(
-                Paths.isAbsolute(home) ? Paths.fromStart(home) : folder.equals(".") ? home : folder + "/" + home);
+        String clean = Paths.clean(Paths.isAbsolute(home) ? Paths.fromStart(home) : folder + "/" + home);
         if (clean.length() > LONGEST_PATH) {
             return "${path " + clean.hashCode() + "}";
         }

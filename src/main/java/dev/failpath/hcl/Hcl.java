@@ -3,6 +3,7 @@ package dev.failpath.hcl;
 import dev.failpath.hcl.grammar.HclParser;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.function.BiFunction;
@@ -26,7 +27,7 @@ public final class Hcl {
         }
         if (isOneCommentByMistake(file.text())) {
             throw new SyntaxException(Problem.unread(
-                    new SourceFile(file.path(), "").whole(),
+                    Span.ofFile(file.path()),
                     "has CR line ends, so Terraform takes all of it for one comment",
                     "Save the file with LF line ends."));
         }
@@ -66,7 +67,7 @@ public final class Hcl {
 
     static Problem notUtf8(SourceFile file) {
         return Problem.unread(
-                new SourceFile(file.path(), "").whole(),
+                Span.ofFile(file.path()),
                 "is not valid UTF-8; save it as UTF-8",
                 "Terraform refuses other encodings too.");
     }

@@ -109,7 +109,7 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
     }
 
     String stepName(int instance, Provisioner provisioner) {
-        return addressOf(instance) + ":" + provisioner.index();
+        return simulation.topology().instance(instance).nameOf(provisioner);
     }
 
     String addressOf(int instance) {

@@ -4,6 +4,7 @@ import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Place;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What the findings of a script rule must share to be reported as one. */
@@ -35,6 +36,17 @@ final class Causes {
 
     /** One wait for a new service, ahead of them all, mends every step of the module that is first to talk to it. */
     static Object newService(AnalysedStep step, AnalysedStep.FirstContact contact) {
-        return List.of(step.resource().block().header().file().path().resolveSibling(""), contact.maker());
+        return List.of(moduleOf(step), contact.maker());
+    }
+
+    /** Of the steps of a module that each start with the same wait, only the first to run waits at all. */
+    static Object scriptOrSameWait(AnalysedStep step, Place loop) {
+        boolean standsAlone = step.trace().endlessWaits().stream()
+                .allMatch(other -> other.loop().span().equals(loop.span()));
+        return standsAlone ? List.of(moduleOf(step), loop.span().text()) : script(step, loop);
+    }
+
+    private static Path moduleOf(AnalysedStep step) {
+        return step.resource().block().header().file().path().resolveSibling("");
     }
 }

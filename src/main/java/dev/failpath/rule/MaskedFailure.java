@@ -50,8 +50,8 @@ final class MaskedFailure extends Rule {
         boolean checksNothing = inScript.stream().anyMatch(other -> other.loss() == Failure.Loss.NEXT_COMMAND);
         List<Behaviour> atStake = inScript.stream()
                 .filter(other -> checksNothing || other.loss() == ending.loss())
+                .filter(other -> !isMinor(other, step))
                 .map(other -> other.blamed().behaviour())
-                .filter(other -> !other.has(Behaviour.Trait.ROUTINE))
                 .toList();
         Span last = ending.last();
         return Finding.of(
@@ -72,6 +72,24 @@ final class MaskedFailure extends Rule {
                         new Note(command.span(), name + " fails, " + loss(ending.loss())),
                         new Note(last != null ? last : command.span(), "The script ends with status 0"),
                         FailurePaths.stepSucceeds(step)));
+    }
+
+    /** Housekeeping, a stop that only prepares a start, and what a script loses that runs in the background anyway. */
+    private static boolean isMinor(Failure.Ending ending, AnalysedStep step) {
+        Invocation command = ending.blamed();
+        Behaviour behaviour = command.behaviour();
+        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES)
+                && behaviour.stakes() != Behaviour.Stakes.LEAK
+                && step.trace().commands().stream()
+                        .dropWhile(other -> !other.equals(command))
+                        .map(Invocation::behaviour)
+                        .anyMatch(later -> later.program().equals(behaviour.program())
+                                && later.matters()
+                                && !later.has(Behaviour.Trait.UNDOES));
+        boolean isLetGo = command.setting().background()
+                && !command.place().callers().isEmpty()
+                && ending.loss() != Failure.Loss.BACKGROUND;
+        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo;
     }
 
     /** The first command is where to mend it, but another may be why it is worth mending. */

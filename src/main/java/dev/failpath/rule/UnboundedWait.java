@@ -24,7 +24,7 @@ final class UnboundedWait extends Rule {
                                     "Count the rounds, and give up: `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1`. Or run the loop under `timeout`.")
                             .withSeverity(wait.forProcessToEnd() ? Severity.NOTE : Severity.WARNING)
                             .in(provisioner)
-                            .withCause(Causes.script(step, loop))
+                            .withCause(Causes.scriptOrSameWait(step, loop))
                             .withPath(
                                     FailurePaths.from(
                                             provisioner,

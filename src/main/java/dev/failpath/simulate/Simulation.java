@@ -26,8 +26,7 @@ public record Simulation(
                         .traceOf(step.instance(), step.provisioner())
                         .unread()
                         .isEmpty())
-                .map(step -> simulator.topology().instance(step.instance()).address() + ":"
-                        + step.provisioner().index())
+                .map(step -> simulator.topology().instance(step.instance()).nameOf(step.provisioner()))
                 .distinct()
                 .toList();
         List<String> all = new ArrayList<>(notes);

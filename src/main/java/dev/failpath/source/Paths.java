@@ -21,7 +21,8 @@ public final class Paths {
     }
 
     /** Without doubled and trailing slashes, {@code .} and, where it can be resolved, {@code ..}. */
-    public static String clean(String path) {
+    public static String clean(String written) {
+        String path = written.startsWith("./") && !written.startsWith(".//") ? written.substring(2) : written;
         if (!path.isEmpty()
                 && !path.startsWith(".")
                 && !path.endsWith("/")

@@ -25,7 +25,7 @@ public record Problem(Kind kind, Span span, String message, String help, Object 
     }
 
     public static Problem unread(Path path, UnreadableException cause) {
-        Span file = new SourceFile(path, "").whole();
+        Span file = Span.ofFile(path);
         Problem problem = unread(file, cause.reason(), "Make it a readable file inside the project, or remove it.");
         return new Problem(
                 Kind.UNREAD, file, problem.message, problem.help, Objects.requireNonNullElse(cause.linkTarget(), file));

@@ -1,7 +1,14 @@
 package dev.failpath.source;
 
+import java.nio.file.Path;
+
 /** A half-open range of offsets into a file. */
 public record Span(SourceFile file, int start, int end) implements Comparable<Span> {
+    /** For a file that has no text to show. */
+    public static Span ofFile(Path path) {
+        return new SourceFile(path, "").whole();
+    }
+
     public int length() {
         return end - start;
     }

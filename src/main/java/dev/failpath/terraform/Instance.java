@@ -83,4 +83,9 @@ public record Instance(
                 .filter(provisioner -> provisioner.atDestroy() == atDestroy)
                 .toList();
     }
+
+    /** One of its steps, as {@code --fail} takes it. */
+    public String nameOf(Provisioner step) {
+        return address + ":" + step.index();
+    }
 }

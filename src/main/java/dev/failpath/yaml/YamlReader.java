@@ -2,7 +2,6 @@ package dev.failpath.yaml;
 
 import dev.failpath.source.Hole;
 import dev.failpath.source.Problem;
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -57,7 +56,7 @@ public final class YamlReader {
     public static List<Yaml> documentsOf(Text text) {
         if (text.chars().indexOf('\0') >= 0) {
             throw new SyntaxException(Problem.unread(
-                    new SourceFile(text.span().file().path(), "").whole(),
+                    Span.ofFile(text.span().file().path()),
                     "is not valid UTF-8; save it as UTF-8",
                     "Other encodings are not read."));
         }

@@ -1,0 +1,2 @@
+appctl tidy
+echo done
