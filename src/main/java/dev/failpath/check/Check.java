@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Check {
     private final Project project;
     private final Policy policy;
+private final List<Rule> rules;
     private final Baseline baseline;
     private final Progress progress;
     private final Linter linter;
@@ -44,7 +45,8 @@ public final class Check {
         this.policy = new Policy(project.configuration(), wishes.enabled(), wishes.disabled());
         this.baseline = BaselineFile.of(project, wishes);
         this.progress = progress;
-        this.linter = new Linter(project, policy.rules(), progress);
+        this.rules = policy.rules();
+this.linter = new Linter(project, rules, progress);
         this.coverage = new Coverage(project, policy, linter);
         this.risks = new FixRisks(project);
         linter.pipelines()
@@ -94,7 +96,7 @@ public final class Check {
                         .count(),
                 baseline.entries().size() - sifted.unmatched().size(),
                 sifted.unmatched().stream().filter(coverage::wouldSee).count());
-        return new Result(entries, policy.rules(), counts, linter.crashes());
+        return new Result(entries, rules, counts, linter.crashes());
     }
 
     /** All that is found now, and the old entries that this run cannot judge. Notes fail no run by default, and are in it too. */
@@ -131,7 +133,7 @@ public final class Check {
             project.tree()
                     .find(path)
                     .ifPresent(file -> suppressions.reportIdle(
-                            file, rule -> coverage.hasRun(rule, path), policy.rules(), idle::add));
+                            file, rule -> coverage.hasRun(rule, path), rules, idle::add));
         }
         findings.addAll(suppressions.apply(policy.apply(idle)));
         return findings;

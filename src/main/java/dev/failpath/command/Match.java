@@ -70,12 +70,11 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
 
     private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
         Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
-        TRAITS.forEach((key, trait) -> {
-            if (value(key, String.valueOf(unknown && trait == Behaviour.Trait.NEEDS_INPUT))
-                    .equals("true")) {
-                traits.add(trait);
-            }
-        });
+        for (String key : deciding.keySet()) {
+Behaviour.Trait trait = TRAITS.get(key);
+if (trait != null && value(key, "").equals("true")) { traits.add(trait); }
+}
+if (unknown && !deciding.containsKey("needs-input")) { traits.add(Behaviour.Trait.NEEDS_INPUT); }
         if (!flagsKnown) {
             traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
         }
@@ -195,11 +194,9 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         if (step == 0 || (last - first) / step > LONGEST_SEQUENCE) {
             return List.of();
         }
-        return List.of(Text.of(
-                LongStream.iterate(first, number -> number <= last, number -> number + step)
-                        .mapToObj(number -> number + "\n")
-                        .collect(Collectors.joining()),
-                at));
+        StringBuilder lines = new StringBuilder();
+for (long number = first; number <= last; number += step) { lines.append(number).append('\n'); }
+return List.of(Text.of(lines.toString(), at));
     }
 
     private Template template(String key) {

@@ -79,7 +79,7 @@ public final class Functions {
 
     private static Value unknown(String name, List<Value> values) {
         return Values.unknownFrom(
-                values.stream().map(Values::show).collect(Collectors.joining(", ", name + "(", ")")), values);
+                Values.show(values, name + "(", ")"), values);
     }
 
     private static @Nullable Value modelled(String name, Arguments arguments) {

@@ -1,4 +1,5 @@
 package dev.failpath.eval;
+import java.util.StringJoiner;
 
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
@@ -180,16 +181,22 @@ public final class Values {
                     : '"' + string.text().show().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
         }
         if (value instanceof Value.Seq sequence) {
-            return sequence.items().stream().map(Values::show).collect(Collectors.joining(", ", "[", "]"));
+            return show(sequence.items(), "[", "]");
         }
         if (value instanceof Value.Obj object) {
-            return object.members().entrySet().stream()
-                    .map(member -> member.getKey() + " = " + show(member.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
+            StringJoiner shown = new StringJoiner(", ", "{", "}");
+object.members().forEach((key, member) -> shown.add(key + " = " + show(member)));
+return shown.toString();
         }
         if (value instanceof Value.Unknown unknown) {
             return unknown.hole().name();
         }
         return value instanceof Value.Null ? "null" : toKnownString(value);
     }
+
+static String show(List<Value> values, String before, String after) {
+StringJoiner shown = new StringJoiner(", ", before, after);
+values.forEach(value -> shown.add(show(value)));
+return shown.toString();
+}
 }

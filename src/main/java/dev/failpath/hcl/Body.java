@@ -1,4 +1,5 @@
 package dev.failpath.hcl;
+import java.util.ArrayList;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
     }
 
     public List<Block> blocks(String type) {
-        return blocks.stream().filter(block -> block.type().equals(type)).toList();
+        List<Block> found = new ArrayList<>();
+for (Block block : blocks) { if (block.type().equals(type)) { found.add(block); } }
+return found;
     }
 
     /** The first block of this type. */

@@ -28,7 +28,7 @@ record Phase(Map<Provisioner, List<Step>> steps, List<Object> identity) {
                         atDestroy ? uploadsAtCreate(resource, instance).stream() : Stream.empty())
                 .toList());
         InstanceScope scope = instance.withSelf(resource, atDestroy);
-        Phase phase = new Phase(new TreeMap<>(Comparator.comparingInt(Provisioner::index)), new ArrayList<>());
+        Phase phase = new Phase(new TreeMap<>((one, other) -> one.index() - other.index()), new ArrayList<>());
         List<TargetFiles.Upload> uploads = new ArrayList<>();
         for (Provisioner provisioner : resource.provisioners().stream()
                 .filter(each -> each.atDestroy() == atDestroy)
