@@ -12,3 +12,18 @@ resource "terraform_data" "node" {
     )
   }
 }
+
+resource "terraform_data" "unrelated" {
+  for_each = {
+    restart = ["systemctl restart app", "echo done"]      # expect: masked-failure "set -e"
+    migrate = ["set -e", "appctl migrate | tee /tmp/log"] # expect: masked-failure "pipefail"
+  }
+
+  connection {
+    host = "192.0.2.1"
+  }
+
+  provisioner "remote-exec" {
+    inline = each.value
+  }
+}

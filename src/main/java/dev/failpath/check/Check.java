@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Check {
     private final Project project;
     private final Policy policy;
-private final List<Rule> rules;
+    private final List<Rule> rules;
     private final Baseline baseline;
     private final Progress progress;
     private final Linter linter;
@@ -46,7 +46,7 @@ private final List<Rule> rules;
         this.baseline = BaselineFile.of(project, wishes);
         this.progress = progress;
         this.rules = policy.rules();
-this.linter = new Linter(project, rules, progress);
+        this.linter = new Linter(project, rules, progress);
         this.coverage = new Coverage(project, policy, linter);
         this.risks = new FixRisks(project);
         linter.pipelines()
@@ -132,8 +132,8 @@ this.linter = new Linter(project, rules, progress);
         for (Path path : files) {
             project.tree()
                     .find(path)
-                    .ifPresent(file -> suppressions.reportIdle(
-                            file, rule -> coverage.hasRun(rule, path), rules, idle::add));
+                    .ifPresent(file ->
+                            suppressions.reportIdle(file, rule -> coverage.hasRun(rule, path), rules, idle::add));
         }
         findings.addAll(suppressions.apply(policy.apply(idle)));
         return findings;

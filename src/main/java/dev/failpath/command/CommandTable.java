@@ -7,16 +7,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The tables in {@code rules/commands}, and a team's own entries. */
 public final class CommandTable {
     /** With one of these alone, any program only describes itself. */
     private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
-
-    /** A whole command line in quotes names no program, and so does no work. */
-    private static final Pattern SENTENCE = Pattern.compile("\\w+ ");
 
     private static final CommandTable BUILT_IN = new CommandTable(Map.of());
 
@@ -57,9 +53,6 @@ public final class CommandTable {
         String program = Paths.baseName(words.get(0).chars());
         Entry entry = own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program);
         if (words.size() == 2 && SELF_DESCRIPTION.contains(words.get(1).chars())) {
-            return Behaviour.reading(program);
-        }
-        if (entry == null && SENTENCE.matcher(words.get(0).chars()).lookingAt()) {
             return Behaviour.reading(program);
         }
         if (entry == null) {

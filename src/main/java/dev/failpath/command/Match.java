@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,10 +69,14 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
     private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
         Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
         for (String key : deciding.keySet()) {
-Behaviour.Trait trait = TRAITS.get(key);
-if (trait != null && value(key, "").equals("true")) { traits.add(trait); }
-}
-if (unknown && !deciding.containsKey("needs-input")) { traits.add(Behaviour.Trait.NEEDS_INPUT); }
+            Behaviour.Trait trait = TRAITS.get(key);
+            if (trait != null && value(key, "").equals("true")) {
+                traits.add(trait);
+            }
+        }
+        if (unknown && !deciding.containsKey("needs-input")) {
+            traits.add(Behaviour.Trait.NEEDS_INPUT);
+        }
         if (!flagsKnown) {
             traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
         }
@@ -195,8 +197,10 @@ if (unknown && !deciding.containsKey("needs-input")) { traits.add(Behaviour.Trai
             return List.of();
         }
         StringBuilder lines = new StringBuilder();
-for (long number = first; number <= last; number += step) { lines.append(number).append('\n'); }
-return List.of(Text.of(lines.toString(), at));
+        for (long number = first; number <= last; number += step) {
+            lines.append(number).append('\n');
+        }
+        return List.of(Text.of(lines.toString(), at));
     }
 
     private Template template(String key) {

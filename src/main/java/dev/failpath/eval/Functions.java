@@ -5,7 +5,6 @@ import dev.failpath.source.Hole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Calls Terraform's functions. One that is not modelled, or whose arguments are not known enough, gives an unknown. */
@@ -78,8 +77,7 @@ public final class Functions {
     }
 
     private static Value unknown(String name, List<Value> values) {
-        return Values.unknownFrom(
-                Values.show(values, name + "(", ")"), values);
+        return Values.unknownFrom(Values.show(values, name + "(", ")"), values);
     }
 
     private static @Nullable Value modelled(String name, Arguments arguments) {

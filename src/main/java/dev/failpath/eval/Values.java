@@ -1,5 +1,4 @@
 package dev.failpath.eval;
-import java.util.StringJoiner;
 
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
@@ -12,8 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /** Terraform's conversions between values. Each throws {@link EvalException} if it has no result. */
 public final class Values {
@@ -185,8 +184,8 @@ public final class Values {
         }
         if (value instanceof Value.Obj object) {
             StringJoiner shown = new StringJoiner(", ", "{", "}");
-object.members().forEach((key, member) -> shown.add(key + " = " + show(member)));
-return shown.toString();
+            object.members().forEach((key, member) -> shown.add(key + " = " + show(member)));
+            return shown.toString();
         }
         if (value instanceof Value.Unknown unknown) {
             return unknown.hole().name();
@@ -194,9 +193,9 @@ return shown.toString();
         return value instanceof Value.Null ? "null" : toKnownString(value);
     }
 
-static String show(List<Value> values, String before, String after) {
-StringJoiner shown = new StringJoiner(", ", before, after);
-values.forEach(value -> shown.add(show(value)));
-return shown.toString();
-}
+    static String show(List<Value> values, String before, String after) {
+        StringJoiner shown = new StringJoiner(", ", before, after);
+        values.forEach(value -> shown.add(show(value)));
+        return shown.toString();
+    }
 }

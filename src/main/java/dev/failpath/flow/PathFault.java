@@ -1,6 +1,5 @@
 package dev.failpath.flow;
 
-import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure.Handling;
 import dev.failpath.flow.Failure.Loss;
 import dev.failpath.source.Hole;
@@ -42,8 +41,8 @@ record PathFault(
         UNTIL_SUCCESS,
         /** A handler has done some work, or has waited. */
         ACTED,
-        /** A function or a script has reported it. */
-        PASSED_ON,
+        /** Since it failed, its path has been just like one without a failure. */
+        REJOINED,
         /** The fault has passed, and a later attempt succeeded. */
         RECOVERED
     }
@@ -116,7 +115,8 @@ record PathFault(
     PathFault triedAgain(boolean inLoop) {
         attempt.retried = true;
         return new PathFault(attempt, blamed, Handling.NONE, null, flags, missing, retries)
-                .with(Flag.EXHAUSTED, inLoop);
+                .with(Flag.EXHAUSTED, inLoop)
+                .with(Flag.REJOINED, false);
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
@@ -127,7 +127,7 @@ record PathFault(
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
                         .with(Flag.UNTIL_SUCCESS, false)
-                        .with(Flag.PASSED_ON, true);
+                        .with(Flag.REJOINED, false);
     }
 
     PathFault withAnswerUsed() {
@@ -173,19 +173,17 @@ record PathFault(
                                 && attempt.command.span().equals(call.span())));
     }
 
-    /** Whether it is not tried again by any of these calls, which then count as run after it. */
-    boolean goesPast(List<Call> calls) {
-        for (Call call : calls) {
-            if (isTriedAgainBy(call)) {
-                return false;
+    boolean isTriedAgainByAny(List<Call> calls) {
+        for (int i = 0; i < calls.size(); i++) {
+            if (isTriedAgainBy(calls.get(i))) {
+                return true;
             }
         }
-        calls.forEach(call -> attempt.runAfter.add(call.span()));
-        return true;
+        return false;
     }
 
-    /** Whether the target is as it would be without it, and no later test or {@code wait} can be about it. */
-    boolean leavesNoTrace() {
+    /** Whether nothing is missing for it, and no later test or {@code wait} is taken to be about it. */
+    boolean mayRejoin() {
         return missing.isEmpty()
                 && attempt.conflict == null
                 && (!exhausted() || guessed())
@@ -194,12 +192,12 @@ record PathFault(
                 && handling != Handling.DETACHED;
     }
 
-    /** Whether a rule will ask if the script is sure to fail, which a flag that was set or skipped for it may decide. */
-    boolean mayRestOnFlag() {
-        Behaviour behaviour = attempt.command.behaviour();
-        return handling == Handling.TESTED
-                ? behaviour.oneAttempt() || behaviour.service() != null
-                : handling == Handling.NONE && (loss == Loss.AND_LIST || flags.contains(Flag.PASSED_ON));
+    PathFault rejoined() {
+        return with(Flag.REJOINED, true);
+    }
+
+    boolean hasRejoined() {
+        return flags.contains(Flag.REJOINED);
     }
 
     /** Whether the script goes on as it does because of the failure. */
@@ -216,8 +214,9 @@ record PathFault(
     }
 
     PathFault join(PathFault other) {
-        PathFault joined =
-                new PathFault(attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries);
+        PathFault joined = new PathFault(
+                        attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries)
+                .with(Flag.REJOINED, hasRejoined() && other.hasRejoined());
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 

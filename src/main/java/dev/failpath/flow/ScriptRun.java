@@ -195,9 +195,13 @@ final class ScriptRun {
         }
     }
 
-    /** The programs that paths without a failure have run so far, in order. */
-    List<Call> cleanCalls() {
-        return cleanCalls;
+    int cleanCallCount() {
+        return cleanCalls.size();
+    }
+
+    /** The programs that paths without a failure have run since there were that many. */
+    List<Call> cleanCallsSince(int count) {
+        return List.copyOf(cleanCalls.subList(count, cleanCalls.size()));
     }
 
     void noteCommand(Call call, Invocation command) {

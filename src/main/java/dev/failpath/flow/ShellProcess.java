@@ -67,13 +67,12 @@ record ShellProcess(
         return new ShellProcess(variables, functions, options, traps, other);
     }
 
-    /** With {@code loosely}, a variable that is unknown in the other may hold any ordinary value here. */
-    boolean readsAs(ShellProcess other, boolean loosely) {
+    boolean readsAs(ShellProcess other) {
         return options.equals(other.options)
                 && traps.equals(other.traps)
                 && folder.equals(other.folder)
                 && functions.size() == other.functions.size()
-                && (loosely ? variables.isCoveredBy(other.variables) : variables.readsAs(other.variables, ""));
+                && variables.readsAs(other.variables, "");
     }
 
     /** Only for processes with the same options and traps. */

@@ -63,7 +63,9 @@ record Shortages(ScriptRun run, Call call) {
                         ? path.isWithin(missing) || Glob.matches(path.name(), missing.name())
                         : isCreated(missing, fault)
                                 && (value.show().equals(missing.name())
-                                        || List.of(value.show().replace(':', '.').split("\\.", -1))
+                                        || List.of(value.show()
+                                                        .replace(':', '.')
+                                                        .split("\\.", -1))
                                                 .contains(missing.name()));
                 if (named) {
                     return true;

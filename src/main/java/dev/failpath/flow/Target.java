@@ -124,6 +124,12 @@ record Target(
         return left;
     }
 
+    /** Whether every test has the same answer on both, as far as that is known. */
+    boolean readsAs(Target other) {
+        return Maps.differingInOrder(facts, other.facts).isEmpty()
+                && Maps.differingInOrder(files.parts(), other.files.parts()).isEmpty();
+    }
+
     Target join(Target other) {
         Target joined = new Target(
                 facts, doubtful, files.join(other.files), Maps.union(filled, other.filled), blurred || other.blurred);

@@ -125,20 +125,6 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
         return true;
     }
 
-    /** Whether the other is, or could be, a join of this with further paths. */
-    boolean isCoveredBy(Variables other) {
-        for (String name : Maps.differing(values, other.values)) {
-            List<Text> mine = values.getOrDefault(name, List.of());
-            List<Text> theirs = other.values.getOrDefault(name, List.of());
-            boolean isJoined = theirs.size() == 1
-                    && Hole.varying(name).equals(theirs.get(0).onlyHole());
-            if (isJoined ? PathFault.taintsAny(mine) : !readAlike(mine, theirs)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     private static boolean readAlike(List<Text> mine, List<Text> theirs) {
         boolean alike = mine.size() == theirs.size();
         for (int i = 0; alike && i < mine.size(); i++) {

@@ -1,6 +1,6 @@
 package dev.failpath.hcl;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,12 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
 
     public List<Block> blocks(String type) {
         List<Block> found = new ArrayList<>();
-for (Block block : blocks) { if (block.type().equals(type)) { found.add(block); } }
-return found;
+        for (Block block : blocks) {
+            if (block.type().equals(type)) {
+                found.add(block);
+            }
+        }
+        return found;
     }
 
     /** The first block of this type. */

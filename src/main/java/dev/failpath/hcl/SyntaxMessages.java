@@ -195,7 +195,9 @@ final class SyntaxMessages {
             return new SyntaxException(
                     span(before), "This argument has no value", "Start the value on the same line as the `=`.");
         }
-        if (inner != null && inner.getLine() == before.getLine() && CLOSERS.contains(before.getType())) {
+        if (inner != null
+                && text.chars().lastIndexOf('\n', before.getStartIndex()) < inner.getStartIndex()
+                && CLOSERS.contains(before.getType())) {
             return new SyntaxException(
                     span(before),
                     "A block that starts on one line with its argument must end on that line",

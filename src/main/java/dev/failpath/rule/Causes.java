@@ -6,19 +6,29 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the findings of a script rule must share to be reported as one. */
 final class Causes {
     private Causes() {}
 
-    /** An {@code inline} list is one script, even if its first line differs between instances. */
+    /** The instances of an {@code inline} list that share a command are one script, even if their first lines differ. */
     static Span script(AnalysedStep step, Place place) {
         if (step.provisioner().argument("inline") == null || !place.callers().isEmpty()) {
             return place.script();
         }
-        return step.trace().commands().stream()
-                .filter(command -> command.place().callers().isEmpty())
-                .map(Invocation::script)
+        List<Place> own = step.trace().commands().stream()
+                .map(Invocation::place)
+                .filter(other -> other.callers().isEmpty())
+                .toList();
+        Set<Span> written = own.stream()
+                .filter(other -> other.script().equals(place.script()))
+                .map(Place::span)
+                .collect(Collectors.toSet());
+        return own.stream()
+                .filter(other -> written.contains(other.span()))
+                .map(Place::script)
                 .findFirst()
                 .orElse(place.script());
     }

@@ -59,7 +59,7 @@ final class MaskedFailure extends Rule {
                         command.span(),
                         "If " + name + weightier(command.behaviour(), atStake) + " fails, the step still succeeds",
                         help(ending.loss(), checksNothing))
-                .withSeverity(atStake.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .withSeverity(atStake.isEmpty() || isQuotedLine(command) ? Severity.NOTE : Severity.WARNING)
                 .in(provisioner)
                 .fixedBy(
                         ending.loss() == Failure.Loss.NEXT_COMMAND
@@ -82,14 +82,26 @@ final class MaskedFailure extends Rule {
                 && behaviour.stakes() != Behaviour.Stakes.LEAK
                 && step.trace().commands().stream()
                         .dropWhile(other -> !other.equals(command))
-                        .map(Invocation::behaviour)
-                        .anyMatch(later -> later.program().equals(behaviour.program())
-                                && later.matters()
-                                && !later.has(Behaviour.Trait.UNDOES));
+                        .anyMatch(later -> later.behaviour().matters()
+                                && !later.behaviour().has(Behaviour.Trait.UNDOES)
+                                && subjectOf(later).equals(subjectOf(command)));
         boolean isLetGo = command.setting().background()
                 && !command.place().callers().isEmpty()
                 && ending.loss() != Failure.Loss.BACKGROUND;
-        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo;
+        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo || isQuotedLine(command);
+    }
+
+    /** A whole command line in quotes names no program, and does no work. As a note, it never leads a warning. */
+    private static boolean isQuotedLine(Invocation command) {
+        String written = command.span().text();
+        return command.label().contains(" ")
+                && (written.startsWith("\"" + command.label()) || written.startsWith("'" + command.label()));
+    }
+
+    /** The program, and its last word as written. */
+    private static List<String> subjectOf(Invocation command) {
+        String written = command.span().text();
+        return List.of(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
     }
 
     /** The first command is where to mend it, but another may be why it is worth mending. */

@@ -57,7 +57,10 @@ final class SilencedCommand extends Rule {
     private static boolean isRunAgain(Failure failure, AnalysedStep step) {
         return step.trace().failures().stream()
                 .anyMatch(other -> other.retried()
-                        && other.command().label().equals(failure.command().label()));
+                        && other.command()
+                                .span()
+                                .text()
+                                .equals(failure.command().span().text()));
     }
 
     private static String help(Behaviour behaviour) {

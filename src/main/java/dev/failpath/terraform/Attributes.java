@@ -49,7 +49,7 @@ final class Attributes {
     /** Provider schemas are not read, so these are the attributes that are well known to be marked sensitive. */
     static boolean isSecret(String address, String name) {
         String type = typeOf(address);
-return SECRETS.contains(name) || SECRETS.contains(type.substring(type.lastIndexOf('.') + 1) + "." + name);
+        return SECRETS.contains(name) || SECRETS.contains(type.substring(type.lastIndexOf('.') + 1) + "." + name);
     }
 
     private static String typeOf(String address) {

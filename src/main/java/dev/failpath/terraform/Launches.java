@@ -19,14 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
 record Launches(Resource resource, Provisioner provisioner, InstanceScope scope) {
-    private static final Set<String> USERS_WHERE_SH_IS_BASH =
-            Set.of("almalinux", "centos", "core", "ec2-user", "fedora", "opc", "rocky");
-
     /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
     List<Step> steps(TargetFiles.Remote uploaded) {
         List<Step> steps = new ArrayList<>();
@@ -45,11 +41,6 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
     List<Text> secrets() {
         Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
         return command == null ? List.of() : command.secrets();
-    }
-
-    /** Whether it logs in as the default user of an image whose {@code /bin/sh} is bash. */
-    boolean logsInWhereShIsBash() {
-        return USERS_WHERE_SH_IS_BASH.contains(connection("user"));
     }
 
     private TargetFiles.Local local() {
@@ -103,24 +94,11 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
                     || connection("target_platform").equals("windows")) {
                 steps.add(new Step.Opaque(Unread.notShell("Windows", at)));
             } else if (name.equals("inline")) {
-                steps.add(remote(linesOf(items, at), files, at));
+                steps.add(remote(scope.module().script(items, at), files, at));
             } else {
                 items.forEach(path -> steps.add(scriptFile(path, files, at)));
             }
         }
-    }
-
-    /** A line end stands at the end of its item, so that a list from a local is the same text for all its users. */
-    private static Text linesOf(List<Text> items, Span at) {
-        List<Text> parts = new ArrayList<>();
-        for (Text item : items) {
-            if (!parts.isEmpty()) {
-                Text before = parts.get(parts.size() - 1);
-                parts.add(Text.of("\n", before.spanOf(before.length(), before.length())));
-            }
-            parts.add(item);
-        }
-        return Text.concat(parts, at);
     }
 
     private Step scriptFile(Text path, TargetFiles.Remote files, Span at) {
@@ -149,7 +127,8 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
                 .orElse(new Step.Run(launch));
     }
 
-    private String connection(String argument) {
+    /** Empty unless it is a string. */
+    String connection(String argument) {
         Value value = ModuleScope.valueOf(resource.connectionArgument(provisioner, argument), scope);
         return value instanceof Value.Str string ? string.text().chars() : "";
     }

@@ -43,6 +43,7 @@ final class ModuleScope implements Scope {
     private Function<String, @Nullable Value> objects = address -> null;
 
     private final Map<String, Value> evaluated = new HashMap<>();
+    private final Map<List<Text>, Text> scripts = new HashMap<>();
     private final Lazy<Map<String, Supplier<Optional<Text>>>> generated = new Lazy<>(this::localFiles);
     private int chain;
 
@@ -109,6 +110,11 @@ final class ModuleScope implements Scope {
 
     static @Nullable Value valueOf(@Nullable Expr expression, Scope scope) {
         return expression == null ? null : Evaluator.evaluate(expression, scope);
+    }
+
+    /** The lines as one text. The users of a list from a local all get the first one's, so that it is followed once. */
+    Text script(List<Text> lines, Span at) {
+        return scripts.computeIfAbsent(lines, unused -> Text.join(lines, Text.of("\n", at)));
     }
 
     ModuleConfig module() {

@@ -3,7 +3,6 @@ package dev.failpath.terraform;
 import dev.failpath.flow.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

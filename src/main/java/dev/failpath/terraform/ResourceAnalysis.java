@@ -18,6 +18,10 @@ final class ResourceAnalysis {
     /** Of the instances whose scripts differ, this many are run for each of create and destroy. */
     private static final int MOST_VARIANTS = 8;
 
+    /** The default users of images whose {@code /bin/sh} is bash. */
+    private static final Set<String> USERS_WHERE_SH_IS_BASH =
+            Set.of("almalinux", "centos", "core", "ec2-user", "fedora", "opc", "rocky");
+
     private final Resource resource;
     private final Flow flow;
     private final List<Gathered> gathered;
@@ -28,7 +32,7 @@ final class ResourceAnalysis {
             List<Trace> traces,
             List<Repeat> repeats,
             List<Text> secrets,
-            Set<Boolean> shIsBash) {}
+            Set<String> logins) {}
 
     private record Planned(Gathered owner, Step step) {}
 
@@ -59,7 +63,7 @@ final class ResourceAnalysis {
                         each.repeats(),
                         each.secrets(),
                         null,
-                        each.shIsBash().equals(Set.of(true)),
+                        !each.logins().isEmpty() && USERS_WHERE_SH_IS_BASH.containsAll(each.logins()),
                         consequences))
                 .toList();
     }
@@ -78,7 +82,9 @@ final class ResourceAnalysis {
                     (provisioner.type().equals(Provisioner.LOCAL_EXEC) ? local : remote).add(new Planned(owner, step)));
             Launches launches = new Launches(resource, provisioner, instance.withSelf(resource, atDestroy));
             owner.secrets().addAll(launches.secrets());
-            owner.shIsBash().add(provisioner.type().equals(Provisioner.REMOTE_EXEC) && launches.logsInWhereShIsBash());
+            if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
+                owner.logins().add(launches.connection("user"));
+            }
         });
         runOnOneTarget(local);
         runOnOneTarget(remote);

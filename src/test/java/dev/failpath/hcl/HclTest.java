@@ -62,6 +62,8 @@ class HclTest {
             a = <<-EOT ¶EOT => 1:5 => not even a blank
             a = 1\rb = 2 => 1:6 => lone carriage return
             a =¶1 => 1:3 => has no value
+            b {¶a = c ? f(1)¶: 2¶} => 2:12 => ends too early
+            b { a = f(1)¶} => 1:12 => must end on that line
             a = 1¶a = 2 => 2:1 => set twice
             a = 1¶} => 2:1 => closes nothing
             a = "%{ if b }c" => 1:6 => endif
