@@ -7,7 +7,6 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,16 +49,17 @@ final class MaskedFailure extends Rule {
         boolean checksNothing = inScript.stream().anyMatch(other -> other.loss() == Failure.Loss.NEXT_COMMAND);
         List<Behaviour> atStake = inScript.stream()
                 .filter(other -> checksNothing || other.loss() == ending.loss())
-                .filter(other -> !isMinor(other, step))
+                .filter(other -> !Weights.isMinor(other, step))
                 .map(other -> other.blamed().behaviour())
                 .toList();
         Span last = ending.last();
         return Finding.of(
                         this,
                         command.span(),
-                        "If " + name + weightier(command.behaviour(), atStake) + " fails, the step still succeeds",
+                        "If " + name + Weights.weightier(command.behaviour(), atStake)
+                                + " fails, the step still succeeds",
                         help(ending.loss(), checksNothing))
-                .withSeverity(atStake.isEmpty() || isQuotedLine(command) ? Severity.NOTE : Severity.WARNING)
+                .withSeverity(atStake.isEmpty() || Weights.isQuotedLine(command) ? Severity.NOTE : Severity.WARNING)
                 .in(provisioner)
                 .fixedBy(
                         ending.loss() == Failure.Loss.NEXT_COMMAND
@@ -72,49 +72,6 @@ final class MaskedFailure extends Rule {
                         new Note(command.span(), name + " fails, " + loss(ending.loss())),
                         new Note(last != null ? last : command.span(), "The script ends with status 0"),
                         FailurePaths.stepSucceeds(step)));
-    }
-
-    /** Housekeeping, a stop that only prepares a start, and what a script loses that runs in the background anyway. */
-    private static boolean isMinor(Failure.Ending ending, AnalysedStep step) {
-        Invocation command = ending.blamed();
-        Behaviour behaviour = command.behaviour();
-        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES)
-                && behaviour.stakes() != Behaviour.Stakes.LEAK
-                && step.trace().commands().stream()
-                        .dropWhile(other -> !other.equals(command))
-                        .anyMatch(later -> later.behaviour().matters()
-                                && !later.behaviour().has(Behaviour.Trait.UNDOES)
-                                && subjectOf(later).equals(subjectOf(command)));
-        boolean isLetGo = command.setting().background()
-                && !command.place().callers().isEmpty()
-                && ending.loss() != Failure.Loss.BACKGROUND;
-        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo || isQuotedLine(command);
-    }
-
-    /** A whole command line in quotes names no program, and does no work. As a note, it never leads a warning. */
-    private static boolean isQuotedLine(Invocation command) {
-        String written = command.span().text();
-        return command.label().contains(" ")
-                && (written.startsWith("\"" + command.label()) || written.startsWith("'" + command.label()));
-    }
-
-    /** The program, and its last word as written. */
-    private static List<String> subjectOf(Invocation command) {
-        String written = command.span().text();
-        return List.of(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
-    }
-
-    /** The first command is where to mend it, but another may be why it is worth mending. */
-    private static String weightier(Behaviour command, List<Behaviour> atStake) {
-        return atStake.stream()
-                .filter(other -> weight(other) > weight(command))
-                .max(Comparator.comparingInt(MaskedFailure::weight))
-                .map(other -> " or `" + other.label() + "`")
-                .orElse("");
-    }
-
-    private static int weight(Behaviour command) {
-        return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isFileChore() ? 1 : 2;
     }
 
     private static String loss(Failure.Loss loss) {
