@@ -133,6 +133,6 @@ final class CommandLine {
             return false;
         }
         return valuesOf(pattern.substring(0, equals)).stream()
-                .anyMatch(value -> Glob.matchesAny(pattern.substring(equals + 1), value.chars()));
+                .anyMatch(value -> Glob.matchesAny(Glob.alternativesOf(pattern.substring(equals + 1)), value.chars()));
     }
 }

@@ -5,10 +5,6 @@ public final class Glob {
     private Glob() {}
 
     /** The patterns are separated by {@code |}. */
-    static boolean matchesAny(String patterns, String text) {
-        return matchesAny(alternativesOf(patterns), text);
-    }
-
     static String[] alternativesOf(String patterns) {
         return patterns.split("\\|", -1);
     }

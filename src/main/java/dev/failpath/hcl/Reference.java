@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -76,16 +77,9 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
         return found;
     }
 
-    /** The parts of one kind, at any depth. */
-    public static <T extends Expr> List<T> partsOf(Expr expression, Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        new Walk(null, (part, guard) -> {
-                    if (kind.isInstance(part)) {
-                        found.add(kind.cast(part));
-                    }
-                })
-                .visit(expression, Set.of(), Guard.NONE);
-        return found;
+    /** The expression and its parts, at any depth. */
+    public static void forEachPart(Expr expression, Consumer<Expr> action) {
+        new Walk(null, (part, guard) -> action.accept(part)).visit(expression, Set.of(), Guard.NONE);
     }
 
     /** The references are null if nobody asks for them. */

@@ -37,19 +37,24 @@ final class MaskedFailure extends Rule {
             byScript.computeIfAbsent(Causes.script(step, ending.blamed().place()), unused -> new ArrayList<>())
                     .add(ending);
         }
-        byScript.forEach(
-                (script, endings) -> endings.forEach(ending -> report.accept(finding(ending, endings, script, step))));
+        byScript.forEach((script, endings) -> {
+            // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
+            boolean checksNothing = endings.stream().anyMatch(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND);
+            List<Failure.Ending> major = endings.stream()
+                    .filter(ending -> !Weights.isMinor(ending, step))
+                    .toList();
+            endings.forEach(ending -> report.accept(finding(ending, major, checksNothing, step)
+                    .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
+        });
     }
 
-    private Finding finding(Failure.Ending ending, List<Failure.Ending> inScript, Span script, AnalysedStep step) {
+    private Finding finding(
+            Failure.Ending ending, List<Failure.Ending> majorInScript, boolean checksNothing, AnalysedStep step) {
         Provisioner provisioner = step.provisioner();
         Invocation command = ending.blamed();
         String name = "`" + command.label() + "`";
-        // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
-        boolean checksNothing = inScript.stream().anyMatch(other -> other.loss() == Failure.Loss.NEXT_COMMAND);
-        List<Behaviour> atStake = inScript.stream()
+        List<Behaviour> atStake = majorInScript.stream()
                 .filter(other -> checksNothing || other.loss() == ending.loss())
-                .filter(other -> !Weights.isMinor(other, step))
                 .map(other -> other.blamed().behaviour())
                 .toList();
         Span last = ending.last();
@@ -65,7 +70,6 @@ final class MaskedFailure extends Rule {
                         ending.loss() == Failure.Loss.NEXT_COMMAND
                                 ? ScriptFixes.stopOnErrors(provisioner, command.span())
                                 : Optional.empty())
-                .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))
                 .withPath(FailurePaths.from(
                         provisioner,
                         command.place(),

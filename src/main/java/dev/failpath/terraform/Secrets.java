@@ -62,7 +62,7 @@ public final class Secrets {
                 spans.add(attribute.value().span());
             }
             addIfTelling(attribute.name(), attribute.value());
-            Reference.partsOf(attribute.value(), Expr.class).forEach(this::addPart);
+            Reference.forEachPart(attribute.value(), this::addPart);
         }
         body.blocks().forEach(block -> add(block.body()));
     }
