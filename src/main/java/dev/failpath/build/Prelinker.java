@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Does at build time what the JVM would do on every start: it turns lambdas, and the {@code equals} and {@code hashCode}
- * of records, into plain code. They behave as before, and the tests run on the result.
+ * of records, into plain code, and inlines accessors. They behave as before, and the tests run on the result.
  */
 public final class Prelinker {
     private final Map<String, ClassNode> classes = new TreeMap<>();
@@ -37,6 +37,9 @@ public final class Prelinker {
             }
         }
         List.copyOf(linker.classes.values()).forEach(linker::link);
+        Accessors accessors = new Accessors();
+        linker.classes.values().forEach(accessors::learn);
+        linker.classes.values().forEach(node -> node.methods.forEach(accessors::inlineInto));
         for (ClassNode node : linker.classes.values()) {
             ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
             node.accept(writer);
