@@ -8,7 +8,7 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.function.BiFunction;
 import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
@@ -35,7 +35,7 @@ public final class Hcl {
         return parse(
                 text,
                 new HclTokens(text, false),
-                (parser, tree) -> tree.body(parser.file().item()));
+                (parser, tree) -> tree.body(parser.file().items));
     }
 
     /** Parses a template that has no quotes around it: a template file, or a string from JSON. */
@@ -43,14 +43,14 @@ public final class Hcl {
         return parse(
                 text,
                 new HclTokens(text, true),
-                (parser, tree) -> tree.template(parser.templateFile().part(), false, text.span()));
+                (parser, tree) -> tree.template(parser.templateFile().parts, false, text.span()));
     }
 
     public static Expr parseExpression(Text text) {
         return parse(
                 text,
                 new HclTokens(text, false).insideArgument(),
-                (parser, tree) -> tree.expression(parser.expressionFile().expression()));
+                (parser, tree) -> tree.expression(parser.expressionFile().value));
     }
 
     /** UTF-16 and binary files, read as UTF-8, are full of NUL characters. */
@@ -73,8 +73,9 @@ public final class Hcl {
     }
 
     private static <T> T parse(Text text, HclTokens lexer, BiFunction<HclParser, TreeBuilder, T> rule) {
-        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        BufferedTokenStream tokens = new BufferedTokenStream(lexer);
         HclParser parser = new HclParser(tokens);
+        parser.setBuildParseTree(false);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
         parser.getInterpreter().setPredictionMode(PredictionMode.SLL);

@@ -6,10 +6,8 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to the lexer what depends on the open brackets: newlines, closing braces and the ends of heredocs. */
@@ -27,19 +25,8 @@ final class HclTokens extends HclLexer {
         HEREDOC
     }
 
-    /** Spans are offsets, so nothing needs the line and column that ANTLR would count at each character. */
-    private static final class OffsetsOnly extends LexerATNSimulator {
-        OffsetsOnly(HclLexer lexer) {
-            super(lexer, _ATN, _decisionToDFA, _sharedContextCache);
-        }
-
-        @Override
-        public void consume(CharStream input) {
-            input.consume();
-        }
-    }
-
     private final Text text;
+    private final char[] units;
     private final boolean wholeTemplate;
     private final Deque<Nest> open = new ArrayDeque<>();
     private final Deque<String> heredocMarkers = new ArrayDeque<>();
@@ -49,13 +36,18 @@ final class HclTokens extends HclLexer {
     private int tokens;
     private int operators;
 
+    HclTokens(Text text, boolean wholeTemplate) {
+        this(text, text.chars().toCharArray(), wholeTemplate);
+    }
+
     // The replacements of this stream count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
-    HclTokens(Text text, boolean wholeTemplate) {
-        super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
+    private HclTokens(Text text, char[] units, boolean wholeTemplate) {
+        super(new org.antlr.v4.runtime.ANTLRInputStream(units, units.length));
+        this.units = units;
         this.text = text;
         this.wholeTemplate = wholeTemplate;
-        setInterpreter(new OffsetsOnly(this));
+        setInterpreter(new QuickScanner(this, _decisionToDFA, _sharedContextCache, units));
         if (wholeTemplate) {
             mode(RAW);
         }
@@ -76,16 +68,14 @@ final class HclTokens extends HclLexer {
         return token;
     }
 
-    /** Blanks and comments are much of a file, and the automaton takes long over each character. */
+    /** Blanks are much of a file, and the lexer would start afresh after each run of them. */
     private Token pastBlanks() {
         if (_mode == DEFAULT_MODE) {
             int at = _input.index();
-            String chars = text.chars();
-            while (at < chars.length() && chars.charAt(at) == ' ') {
+            while (at < units.length && units[at] == ' ') {
                 at++;
             }
-            int lineEnd = chars.startsWith("#", at) ? chars.indexOf('\n', at) : -1;
-            _input.seek(Math.max(at, lineEnd));
+            _input.seek(at);
         }
         return super.nextToken();
     }
@@ -182,7 +172,7 @@ final class HclTokens extends HclLexer {
         boolean wholeLine = open.peek() == Nest.HEREDOC
                 && chars.charAt(start - 1) == '\n'
                 && (chars.charAt(end - 1) == '\n' || end == chars.length());
-        if (wholeLine && token.getText().strip().equals(heredocMarkers.peek())) {
+        if (wholeLine && chars.substring(start, end).strip().equals(heredocMarkers.peek())) {
             open.pop();
             heredocMarkers.pop();
             popMode();
@@ -220,17 +210,18 @@ final class HclTokens extends HclLexer {
     }
 
     private void rejectOddCharacter(CommonToken token) {
-        String chars = text.chars();
-        for (int at = token.getStartIndex(); at <= token.getStopIndex(); ) {
-            int character = chars.codePointAt(at);
-            int next = at + Character.charCount(character);
-            if (character >= 0x80 && !continuesName(character)) {
-                token.setType(BAD_CHARACTER);
-                token.setStartIndex(at);
-                token.setStopIndex(next - 1);
-                return;
+        for (int at = token.getStartIndex(); at <= token.getStopIndex(); at++) {
+            if (units[at] >= 0x80) {
+                int character = Character.codePointAt(units, at);
+                int last = at + Character.charCount(character) - 1;
+                if (!continuesName(character)) {
+                    token.setType(BAD_CHARACTER);
+                    token.setStartIndex(at);
+                    token.setStopIndex(last);
+                    return;
+                }
+                at = last;
             }
-            at = next;
         }
     }
 

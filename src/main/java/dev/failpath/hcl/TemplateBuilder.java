@@ -78,7 +78,7 @@ final class TemplateBuilder {
     private void collect(List<HclParser.PartContext> nodes) {
         List<Text> line = new ArrayList<>();
         for (HclParser.PartContext node : nodes) {
-            if (node.getChildCount() > 1) {
+            if (node.stop.getType() == HclParser.TEMPLATE_CLOSE) {
                 endLiteral(line);
                 parts.add(new Markup(node));
                 continue;
@@ -103,12 +103,12 @@ final class TemplateBuilder {
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i) instanceof Markup markup) {
                 if (i > 0
-                        && markup.node().start.getText().endsWith("~")
+                        && tree.chars(markup.node().start).endsWith("~")
                         && parts.get(i - 1) instanceof Literal before) {
                     parts.set(i - 1, new Literal(before.text().stripTrailing()));
                 }
                 if (i + 1 < parts.size()
-                        && markup.node().stop.getText().startsWith("~")
+                        && tree.chars(markup.node().stop).startsWith("~")
                         && parts.get(i + 1) instanceof Literal after) {
                     parts.set(i + 1, new Literal(after.text().stripLeading()));
                 }
@@ -145,15 +145,15 @@ final class TemplateBuilder {
             HclParser.PartContext node = upcoming();
             if (node == null) {
                 built.add(literalRun());
-            } else if (node.INTERPOLATION_OPEN() != null) {
+            } else if (node.value != null) {
                 next++;
-                built.add(new Expr.Interpolation(tree.expression(node.expression()), tree.span(node)));
-            } else if (node.IF() != null) {
+                built.add(new Expr.Interpolation(tree.expression(node.value), tree.span(node)));
+            } else if (node.condition != null) {
                 built.add(conditional(node));
-            } else if (node.loop() != null) {
+            } else if (node.head != null) {
                 next++;
                 Expr body = new Expr.Template(sequence(), tree.span(node));
-                built.add(new Expr.Repetition(tree.loop(node.loop()), body, close(node, HclParser.ENDFOR, "endfor")));
+                built.add(new Expr.Repetition(tree.loop(node.head), body, close(node, HclParser.ENDFOR, "endfor")));
             } else {
                 break;
             }
@@ -176,7 +176,7 @@ final class TemplateBuilder {
         Expr whenTrue = new Expr.Template(sequence(), at);
         Expr whenFalse = new Expr.Template(takes(HclParser.ELSE) ? sequence() : List.of(), at);
         return new Expr.Conditional(
-                tree.expression(opening.expression()), whenTrue, whenFalse, close(opening, HclParser.ENDIF, "endif"));
+                tree.expression(opening.condition), whenTrue, whenFalse, close(opening, HclParser.ENDIF, "endif"));
     }
 
     private Span close(HclParser.PartContext opening, int keyword, String word) {
@@ -189,7 +189,7 @@ final class TemplateBuilder {
 
     private boolean takes(int keyword) {
         HclParser.PartContext node = upcoming();
-        boolean found = node != null && node.getToken(keyword, 0) != null;
+        boolean found = node != null && node.ending != null && node.ending.getType() == keyword;
         next += found ? 1 : 0;
         return found;
     }

@@ -6,17 +6,17 @@ import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a parse tree into records. */
+/** Turns what the parser has labelled into records. */
 final class TreeBuilder {
     private static final int MOST_DIGITS = 1000;
 
@@ -31,11 +31,11 @@ final class TreeBuilder {
         List<Block> blocks = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (HclParser.ItemContext item : items) {
-            if (item.ASSIGN() == null) {
+            if (item.value == null) {
                 blocks.add(block(item));
                 continue;
             }
-            Attribute attribute = attribute(item.name(), item.expression());
+            Attribute attribute = attribute(item.start, item.value);
             if (!names.add(attribute.name())) {
                 throw SyntaxMessages.setTwice(attribute);
             }
@@ -44,52 +44,88 @@ final class TreeBuilder {
         return new Body(attributes, blocks);
     }
 
-    private Attribute attribute(HclParser.NameContext name, HclParser.ExpressionContext value) {
-        return new Attribute(name.start.getText(), span(name), expression(value));
+    private Attribute attribute(Token name, HclParser.ExpressionContext value) {
+        return new Attribute(chars(name), span(name, name), expression(value));
     }
 
     private Block block(HclParser.ItemContext item) {
         List<String> labels = new ArrayList<>();
-        Span header = span(item.name());
-        for (HclParser.LabelContext label : item.label()) {
-            labels.add(label.name() != null ? label.start.getText() : quotedLabel(label));
-            header = header.through(span(label));
+        Token endOfHeader = item.start;
+        for (HclParser.LabelContext label : item.labels) {
+            labels.add(label.start.getType() == HclParser.QUOTE_OPEN ? quotedLabel(label) : chars(label.start));
+            endOfHeader = label.stop;
         }
-        HclParser.BlockBodyContext inner = item.blockBody();
-        Body body = inner.name() != null
-                ? new Body(List.of(attribute(inner.name(), inner.expression())), List.of())
-                : body(inner.item());
-        return new Block(item.start.getText(), labels, header, body, span(item));
+        Body body = item.body.value != null
+                ? new Body(List.of(attribute(item.body.start, item.body.value)), List.of())
+                : body(item.body.items);
+        return new Block(chars(item.start), labels, span(item.start, endOfHeader), body, span(item));
     }
 
     private String quotedLabel(HclParser.LabelContext label) {
         StringBuilder chars = new StringBuilder();
-        for (int i = 1; i < label.getChildCount() - 1; i++) {
-            Token token = ((TerminalNode) label.getChild(i)).getSymbol();
-            chars.append(TemplateBuilder.decode(token, slice(token)).chars());
+        for (Token piece : label.pieces) {
+            chars.append(TemplateBuilder.decode(piece, slice(piece)).chars());
         }
         return chars.toString();
     }
 
     Expr expression(HclParser.ExpressionContext node) {
-        if (node instanceof HclParser.TermContext term) {
-            Expr base = primary(term.primary());
-            return term.getChildCount() == 1 ? base : new Expr.Traversal(base, steps(term), span(term));
-        }
-        if (node instanceof HclParser.UnaryContext unary) {
-            return new Expr.Unary(unary.operator.getText(), expression(unary.expression()), span(node));
-        }
-        if (node instanceof HclParser.BinaryContext binary) {
-            List<Expr> sides = expressions(binary.expression());
-            return new Expr.Binary(binary.operator.getText(), sides.get(0), sides.get(1), span(node));
-        }
-        List<Expr> parts = expressions(((HclParser.ConditionalContext) node).expression());
-        return new Expr.Conditional(parts.get(0), parts.get(1), parts.get(2), span(node));
+        Expr value = node.rest.isEmpty() ? operand(node.first) : operations(node.first, new ArrayDeque<>(node.rest), 0);
+        return node.whenTrue == null
+                ? value
+                : new Expr.Conditional(value, expression(node.whenTrue), expression(node.whenFalse), span(node));
     }
 
-    private List<Expr> expressions(List<HclParser.ExpressionContext> nodes) {
-        List<Expr> built = new ArrayList<>(nodes.size());
-        for (HclParser.ExpressionContext node : nodes) {
+    /** Takes from {@code rest} the operations that bind tighter than {@code outerRank}. */
+    private Expr operations(HclParser.OperandContext first, Deque<HclParser.OperationContext> rest, int outerRank) {
+        Expr left = operand(first);
+        while (!rest.isEmpty() && rank(rest.element()) > outerRank) {
+            HclParser.OperationContext next = rest.remove();
+            Token last = next.stop;
+            for (HclParser.OperationContext later : rest) {
+                if (rank(later) <= rank(next)) {
+                    break;
+                }
+                last = later.stop;
+            }
+            left = new Expr.Binary(
+                    chars(next.start), left, operations(next.right, rest, rank(next)), span(first.start, last));
+        }
+        return left;
+    }
+
+    private static int rank(HclParser.OperationContext operation) {
+        return switch (operation.start.getType()) {
+            case HclParser.OR -> 1;
+            case HclParser.AND -> 2;
+            case HclParser.EQUALITY -> 3;
+            case HclParser.COMPARISON -> 4;
+            case HclParser.PLUS, HclParser.MINUS -> 5;
+            default -> 6;
+        };
+    }
+
+    private Expr operand(HclParser.OperandContext node) {
+        if (node.negated != null) {
+            return new Expr.Unary(chars(node.start), operand(node.negated), span(node));
+        }
+        Expr base = primary(node.base);
+        if (node.steps.isEmpty()) {
+            return base;
+        }
+        List<Expr.Step> steps = new ArrayList<>(node.steps.size());
+        for (HclParser.StepContext step : node.steps) {
+            steps.add(step(step));
+        }
+        return new Expr.Traversal(base, steps, span(node));
+    }
+
+    private List<Expr> expressions(HclParser.@Nullable ListContext list) {
+        if (list == null) {
+            return List.of();
+        }
+        List<Expr> built = new ArrayList<>(list.items.size());
+        for (HclParser.ExpressionContext node : list.items) {
             built.add(expression(node));
         }
         return built;
@@ -99,51 +135,34 @@ final class TreeBuilder {
         return node == null ? null : expression(node);
     }
 
-    private List<Expr.Step> steps(HclParser.TermContext term) {
-        List<Expr.Step> steps = new ArrayList<>();
-        for (HclParser.StepContext step : term.step()) {
-            if (step.name() != null) {
-                steps.add(new Expr.Member(step.stop.getText()));
-            } else if (step.STAR() != null) {
-                steps.add(new Expr.Splat(step.DOT() != null));
-            } else if (step.NUMBER() == null) {
-                steps.add(new Expr.Index(expression(step.expression()), false));
-            } else if (step.NUMBER().getText().contains(".")) {
-                throw new SyntaxException(
-                        span(step),
-                        "Two indexes in a row cannot be written with dots",
-                        "Use brackets, as in `[0][1]`.");
-            } else {
-                steps.add(new Expr.Index(number(step.NUMBER().getText(), span(step)), true));
-            }
+    private Expr.Step step(HclParser.StepContext step) {
+        if (step.start.getType() == HclParser.LBRACK) {
+            return step.key == null ? new Expr.Splat(false) : new Expr.Index(expression(step.key), false);
         }
-        return steps;
+        String word = chars(step.stop);
+        if (step.stop.getType() != HclParser.NUMBER) {
+            return step.stop.getType() == HclParser.STAR ? new Expr.Splat(true) : new Expr.Member(word);
+        }
+        if (word.contains(".")) {
+            throw new SyntaxException(
+                    span(step), "Two indexes in a row cannot be written with dots", "Use brackets, as in `[0][1]`.");
+        }
+        return new Expr.Index(number(word, span(step)), true);
     }
 
     private Expr primary(HclParser.PrimaryContext node) {
         Span span = span(node);
-        if (node instanceof HclParser.NamedContext named) {
-            return named.getChildCount() == 1 ? word(named.start.getText(), span) : call(named, span);
-        }
-        if (node instanceof HclParser.QuotedContext quoted) {
-            return template(quoted.part(), false, span);
-        }
-        if (node instanceof HclParser.HeredocContext heredoc) {
-            return template(heredoc.part(), heredoc.getStart().getText().startsWith("<<-"), span);
-        }
-        if (node instanceof HclParser.ParenthesizedContext parenthesized) {
-            return expression(parenthesized.expression());
-        }
-        if (node instanceof HclParser.TupleContext tuple) {
-            HclParser.TupleForContext each = tuple.tupleFor();
-            return each == null
-                    ? new Expr.Tuple(expressions(tuple.expression()), span)
-                    : new Expr.For(loop(each.loop()), null, expression(each.value), false, optional(each.filter), span);
-        }
-        if (node instanceof HclParser.ObjectContext object) {
-            return object(object, span);
-        }
-        return number(node.getText(), span);
+        return switch (node.start.getType()) {
+            case HclParser.NUMBER -> number(chars(node.start), span);
+            case HclParser.QUOTE_OPEN -> template(node.parts, false, span);
+            case HclParser.HEREDOC_OPEN -> template(node.parts, chars(node.start).startsWith("<<-"), span);
+            case HclParser.LPAREN -> expression(node.inner);
+            case HclParser.LBRACK ->
+                node.eachItem == null ? new Expr.Tuple(expressions(node.items), span) : tupleFor(node.eachItem, span);
+            case HclParser.LBRACE ->
+                node.eachEntry == null ? object(node.entries, span) : objectFor(node.eachEntry, span);
+            default -> node.call == null ? word(chars(node.start), span) : call(node.start, node.call, span);
+        };
     }
 
     static Expr number(String digits, Span span) {
@@ -168,51 +187,65 @@ final class TreeBuilder {
         };
     }
 
-    private Expr call(HclParser.NamedContext named, Span span) {
-        StringJoiner function = new StringJoiner("::");
-        named.name().forEach(name -> function.add(name.start.getText()));
-        HclParser.ArgumentsContext arguments = named.arguments();
-        return new Expr.Call(
-                function.toString(), expressions(arguments.expression()), arguments.ELLIPSIS() != null, span);
+    private Expr call(Token name, HclParser.ArgumentsContext call, Span span) {
+        StringBuilder function = new StringBuilder(chars(name));
+        for (HclParser.NameContext scoped : call.scoped) {
+            function.append("::").append(chars(scoped.start));
+        }
+        return new Expr.Call(function.toString(), expressions(call.items), call.expands != null, span);
     }
 
-    private Expr object(HclParser.ObjectContext object, Span span) {
-        HclParser.ObjectForContext each = object.objectFor();
-        if (each != null) {
-            return new Expr.For(
-                    loop(each.loop()),
-                    expression(each.key),
-                    expression(each.value),
-                    each.ELLIPSIS() != null,
-                    optional(each.filter),
-                    span);
-        }
+    private Expr object(HclParser.@Nullable EntryListContext list, Span span) {
         List<Expr.Entry> entries = new ArrayList<>();
-        for (HclParser.EntryContext entry : object.entry()) {
-            HclParser.ExpressionContext key = entry.expression(0);
+        for (HclParser.EntryContext entry : list == null ? List.<HclParser.EntryContext>of() : list.entries) {
+            HclParser.ExpressionContext key = entry.key;
             boolean bareName =
                     key.start.getTokenIndex() == key.stop.getTokenIndex() && key.start.getType() != HclParser.NUMBER;
             entries.add(new Expr.Entry(
                     bareName ? new Expr.StringLiteral(slice(key.start), span(key)) : expression(key),
-                    expression(entry.expression(1))));
+                    expression(entry.value)));
         }
         return new Expr.ObjectLiteral(entries, span);
     }
 
+    private Expr tupleFor(HclParser.TupleForContext each, Span span) {
+        return new Expr.For(loop(each.head), null, expression(each.value), false, optional(each.filter), span);
+    }
+
+    private Expr objectFor(HclParser.ObjectForContext each, Span span) {
+        return new Expr.For(
+                loop(each.head),
+                expression(each.key),
+                expression(each.value),
+                each.groups != null,
+                optional(each.filter),
+                span);
+    }
+
     Expr.Loop loop(HclParser.LoopContext loop) {
-        List<HclParser.NameContext> names = loop.name();
-        return new Expr.Loop(
-                names.size() == 2 ? names.get(0).getText() : null,
-                names.get(names.size() - 1).getText(),
-                expression(loop.expression()));
+        String first = chars(loop.first.start);
+        return loop.second == null
+                ? new Expr.Loop(null, first, expression(loop.collection))
+                : new Expr.Loop(first, chars(loop.second.start), expression(loop.collection));
     }
 
     Expr template(List<HclParser.PartContext> parts, boolean removesIndent, Span span) {
-        return new TemplateBuilder(this, span).build(parts, removesIndent);
+        // Most strings are one piece of plain text.
+        return parts.size() == 1 && parts.get(0).start.getType() == HclParser.TEXT && !removesIndent
+                ? new Expr.StringLiteral(slice(parts.get(0).start), span)
+                : new TemplateBuilder(this, span).build(parts, removesIndent);
     }
 
     Span span(ParserRuleContext node) {
-        return text.spanOf(node.start.getStartIndex(), node.stop.getStopIndex() + 1);
+        return span(node.start, node.stop);
+    }
+
+    private Span span(Token first, Token last) {
+        return text.spanOf(first.getStartIndex(), last.getStopIndex() + 1);
+    }
+
+    String chars(Token token) {
+        return text.chars().substring(token.getStartIndex(), token.getStopIndex() + 1);
     }
 
     Text slice(Token token) {
