@@ -1,6 +1,5 @@
 package dev.failpath.command;
 
-import dev.failpath.source.Bundled;
 import dev.failpath.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,38 +12,38 @@ import org.jspecify.annotations.Nullable;
 
 /** The bundled tables as the build packs them, so that a run need not start a YAML parser. An entry is unpacked on first use. */
 public final class PackedTables {
-    public static final String RESOURCE = "command-tables.txt";
-
-    private static final String AFTER_ENTRY = "\u001D";
     private static final String BEFORE_CLAUSE = "\u001E";
     private static final String BETWEEN_FIELDS = "\u001F";
 
-    private final Map<String, String> packed = new HashMap<>();
-    private final Map<String, Entry> unpacked = new ConcurrentHashMap<>();
+    private static final Map<String, String> PACKED = byProgram(bundled());
+    private static final Map<String, Entry> UNPACKED = new ConcurrentHashMap<>();
 
-    /** Read when the first command is looked up. */
-    private static final class Loaded {
-        static final PackedTables TABLES = new PackedTables(Bundled.read(RESOURCE));
+    private PackedTables() {}
+
+    /** The build writes the entries into this method as constants, because opening the jar is slow. */
+    private static String[] bundled() {
+        return new String[0];
     }
 
-    private PackedTables(String tables) {
-        for (String entry : tables.split(AFTER_ENTRY, 0)) {
+    private static Map<String, String> byProgram(String[] entries) {
+        Map<String, String> packed = new HashMap<>();
+        for (String entry : entries) {
             for (String name : entry.substring(0, entry.indexOf(BEFORE_CLAUSE)).split(",", -1)) {
                 packed.put(name.strip(), entry);
             }
         }
+        return packed;
     }
 
     /** Each entry is its names, then its own keys and values, and then those of each case. */
-    public static String pack(Yaml table) {
-        StringBuilder text = new StringBuilder();
-        table.entries().forEach((names, entry) -> {
-            text.append(names);
-            Stream.concat(Stream.of(entry.value()), entry.value().get("cases").items().stream())
-                    .forEach(clause -> text.append(BEFORE_CLAUSE).append(fieldsOf(clause)));
-            text.append(AFTER_ENTRY);
-        });
-        return text.toString();
+    public static List<String> pack(Yaml table) {
+        List<String> entries = new ArrayList<>();
+        table.entries()
+                .forEach((names, entry) -> entries.add(names
+                        + Stream.concat(Stream.of(entry.value()), entry.value().get("cases").items().stream())
+                                .map(clause -> BEFORE_CLAUSE + fieldsOf(clause))
+                                .collect(Collectors.joining())));
+        return entries;
     }
 
     private static String fieldsOf(Yaml clause) {
@@ -55,8 +54,8 @@ public final class PackedTables {
     }
 
     static @Nullable Entry entryOf(String program) {
-        String entry = Loaded.TABLES.packed.get(program);
-        return entry == null ? null : Loaded.TABLES.unpacked.computeIfAbsent(entry, PackedTables::unpack);
+        String entry = PACKED.get(program);
+        return entry == null ? null : UNPACKED.computeIfAbsent(entry, PackedTables::unpack);
     }
 
     private static Entry unpack(String entry) {

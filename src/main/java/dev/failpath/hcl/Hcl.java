@@ -32,10 +32,7 @@ public final class Hcl {
                     "Save the file with LF line ends."));
         }
         Text text = Text.written(file.whole());
-        return parse(
-                text,
-                new HclTokens(text, false),
-                (parser, tree) -> tree.body(parser.file().items));
+        return parse(text, new HclTokens(text, false), (parser, tree) -> tree.body(parser.file().items));
     }
 
     /** Parses a template that has no quotes around it: a template file, or a string from JSON. */

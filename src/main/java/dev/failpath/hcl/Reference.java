@@ -91,21 +91,25 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
             } else if (expression instanceof Expr.Traversal traversal) {
                 visitTraversal(traversal, bound, guard);
             } else if (expression instanceof Expr.Call call) {
-
                 boolean catches =
                         call.function().equals("try") || call.function().equals("can");
                 visitAll(call.arguments(), bound, catches ? Guard.TRY : guard);
             } else if (expression instanceof Expr.Unary unary) {
                 visit(unary.operand(), bound, guard);
             } else if (expression instanceof Expr.Binary binary) {
-                visitAll(List.of(binary.left(), binary.right()), bound, guard);
+                visit(binary.left(), bound, guard);
+                visit(binary.right(), bound, guard);
             } else if (expression instanceof Expr.Conditional conditional) {
                 visit(conditional.condition(), bound, guard);
-                visitAll(List.of(conditional.whenTrue(), conditional.whenFalse()), bound, branch(guard));
+                visit(conditional.whenTrue(), bound, branch(guard));
+                visit(conditional.whenFalse(), bound, branch(guard));
             } else if (expression instanceof Expr.Tuple tuple) {
                 visitAll(tuple.items(), bound, guard);
             } else if (expression instanceof Expr.ObjectLiteral object) {
-                object.entries().forEach(entry -> visitAll(List.of(entry.key(), entry.value()), bound, guard));
+                for (Expr.Entry entry : object.entries()) {
+                    visit(entry.key(), bound, guard);
+                    visit(entry.value(), bound, guard);
+                }
             } else if (expression instanceof Expr.For comprehension) {
                 visitFor(comprehension, bound, guard);
             } else if (expression instanceof Expr.Template template) {
@@ -118,7 +122,9 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
         }
 
         private void visitAll(List<Expr> expressions, Set<String> bound, Guard guard) {
-            expressions.forEach(expression -> visit(expression, bound, guard));
+            for (Expr expression : expressions) {
+                visit(expression, bound, guard);
+            }
         }
 
         private void visitTraversal(Expr.Traversal traversal, Set<String> bound, Guard guard) {
@@ -164,7 +170,8 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
             if (references == null || bound.contains(root.name())) {
                 return;
             }
-            List<String> names = new ArrayList<>(List.of(root.name()));
+            List<String> names = new ArrayList<>(steps.size() + 1);
+            names.add(root.name());
             int dotted = 1;
             for (Expr.Step step : steps) {
                 if (step instanceof Expr.Member member) {
@@ -176,7 +183,8 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
                     break;
                 }
             }
-            references.add(new Reference(List.copyOf(names), dotted, literalSteps(root, steps), guard, span));
+            references.add(new Reference(
+                    names, dotted, dotted > steps.size() ? names : literalSteps(root, steps), guard, span));
         }
 
         private static List<String> literalSteps(Expr.Variable root, List<Expr.Step> steps) {

@@ -155,7 +155,8 @@ final class TreeBuilder {
         return switch (node.start.getType()) {
             case HclParser.NUMBER -> number(chars(node.start), span);
             case HclParser.QUOTE_OPEN -> template(node.parts, false, span);
-            case HclParser.HEREDOC_OPEN -> template(node.parts, chars(node.start).startsWith("<<-"), span);
+            case HclParser.HEREDOC_OPEN ->
+                template(node.parts, chars(node.start).startsWith("<<-"), span);
             case HclParser.LPAREN -> expression(node.inner);
             case HclParser.LBRACK ->
                 node.eachItem == null ? new Expr.Tuple(expressions(node.items), span) : tupleFor(node.eachItem, span);

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
@@ -93,7 +93,7 @@ public final class Shell {
         Heredocs heredocs = new Heredocs(text);
         ShellTokens lexer = new ShellTokens(text, heredocs);
         lexer.mode(mode);
-        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        BufferedTokenStream tokens = new BufferedTokenStream(lexer);
         ShellParser parser = new ShellParser(tokens);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());

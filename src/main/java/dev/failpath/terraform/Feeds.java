@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Finds the resource argument that a piece of text ends up in. Editing such text changes a plan, and may replace live
@@ -24,15 +23,13 @@ import java.util.stream.Stream;
  */
 public final class Feeds {
 
-    private final List<Argument> arguments;
+    private final List<Argument> arguments = new ArrayList<>();
     private final Lazy<Map<String, List<Argument>>> readers = new Lazy<>(this::indexReaders);
 
     private record Argument(Block block, Attribute attribute) {}
 
     public Feeds(ModuleConfig module) {
-        arguments = module.topLevel().stream()
-                .flatMap(block -> attributesOf(block.body()).map(attribute -> new Argument(block, attribute)))
-                .toList();
+        module.topLevel().forEach(block -> collect(block, block.body()));
     }
 
     /** For text in one of the module's own files. Empty inside a provisioner, which no plan looks at. */
@@ -90,12 +87,16 @@ public final class Feeds {
         return byName;
     }
 
-    private static Stream<Attribute> attributesOf(Body body) {
-        return Stream.concat(
-                body.attributes().stream().filter(attribute -> !attribute.name().equals("description")),
-                body.blocks().stream()
-                        .filter(block -> !block.type().equals("provisioner")
-                                && !block.type().equals("connection"))
-                        .flatMap(block -> attributesOf(block.body())));
+    private void collect(Block owner, Body body) {
+        for (Attribute attribute : body.attributes()) {
+            if (!attribute.name().equals("description")) {
+                arguments.add(new Argument(owner, attribute));
+            }
+        }
+        for (Block block : body.blocks()) {
+            if (!block.type().equals("provisioner") && !block.type().equals("connection")) {
+                collect(owner, block.body());
+            }
+        }
     }
 }
