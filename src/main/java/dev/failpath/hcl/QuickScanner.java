@@ -17,6 +17,7 @@ final class QuickScanner extends LexerATNSimulator {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public int match(CharStream input, int mode) {
         int start = input.index();
         int end = start;

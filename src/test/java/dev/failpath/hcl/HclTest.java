@@ -78,6 +78,29 @@ class HclTest {
         assertThat(problem.message() + " " + problem.help()).contains(words);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            1 - 2 - 3 => ((1 - 2) - 3)
+            1 + 2 * 3 % 4 - 5 => ((1 + ((2 * 3) % 4)) - 5)
+            a || b && c == d < e + 1 => (a || (b && (c == (d < (e + 1)))))
+            1 * 2 + 3 >= 4 != a && b || c => ((((((1 * 2) + 3) >= 4) != a) && b) || c)
+            !a.b == -c[0] * 2 => (!a.b == (-c[0] * 2))
+            """)
+    void operatorsGroupByRankAndThenFromTheLeft(String text, String grouped) {
+        assertThat(groupsOf(parse("x = " + text).attributes().get(0).value())).isEqualTo(grouped);
+    }
+
+    private static String groupsOf(Expr expression) {
+        if (expression instanceof Expr.Binary pair) {
+            String operator = pair.span()
+                    .file()
+                    .text()
+                    .substring(pair.left().span().end(), pair.right().span().start());
+            return "(" + groupsOf(pair.left()) + operator + groupsOf(pair.right()) + ")";
+        }
+        return expression.span().text();
+    }
+
     @Test
     void eachCharacterKnowsWhereItWasWritten() {
         Body body = parse("a = \"x\\n\\\"\\u00e9$${mark\"\nb = <<-E\n    one\n      mark\n  E\n");
