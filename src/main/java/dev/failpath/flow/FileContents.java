@@ -7,8 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 
 /**
@@ -16,8 +14,8 @@ import org.pcollections.TreePMap;
  *
  * @param origins for a file or folder that was copied or moved, where it came from
  */
-record FileContents(TreePMap<Thing, List<Part>> parts, PMap<Thing, Thing> origins) {
-    static final FileContents NONE = new FileContents(TreePMap.empty(), HashTreePMap.empty());
+record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> origins) {
+    static final FileContents NONE = new FileContents(TreePMap.empty(), TreePMap.empty());
 
     private static final int MOST_PARTS = 200;
     private static final int LONGEST_CHAIN_OF_COPIES = 4;
@@ -112,7 +110,7 @@ record FileContents(TreePMap<Thing, List<Part>> parts, PMap<Thing, Thing> origin
 
     FileContents join(FileContents other) {
         TreePMap<Thing, List<Part>> joined = parts;
-        for (Thing file : Maps.differingInOrder(parts, other.parts)) {
+        for (Thing file : Maps.differing(parts, other.parts)) {
             joined = joined.plus(file, join(of(file), other.of(file)));
         }
         return new FileContents(

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.PMap;
 import org.pcollections.PSet;
 import org.pcollections.TreePMap;
 
@@ -20,8 +19,9 @@ final class Maps {
         V join(K key, @Nullable V mine, @Nullable V theirs);
     }
 
-    static <K, V> PMap<K, V> join(PMap<K, V> mine, PMap<K, V> theirs, Joiner<K, V> joiner) {
-        PMap<K, V> joined = mine;
+    static <K extends Comparable<K>, V> TreePMap<K, V> join(
+            TreePMap<K, V> mine, TreePMap<K, V> theirs, Joiner<K, V> joiner) {
+        TreePMap<K, V> joined = mine;
         for (K key : differing(mine, theirs)) {
             joined = with(joined, key, joiner.join(key, mine.get(key), theirs.get(key)));
         }
@@ -29,7 +29,7 @@ final class Maps {
     }
 
     /** Sorted maps are walked side by side, which needs no lookups. */
-    static <K extends Comparable<K>, V> List<K> differingInOrder(TreePMap<K, V> mine, TreePMap<K, V> theirs) {
+    static <K extends Comparable<K>, V> List<K> differing(TreePMap<K, V> mine, TreePMap<K, V> theirs) {
         List<K> keys = new ArrayList<>();
         if (mine == theirs) {
             return keys;
@@ -62,33 +62,11 @@ final class Maps {
         return rest.hasNext() ? rest.next() : null;
     }
 
-    static <K, V> List<K> differing(PMap<K, V> mine, PMap<K, V> theirs) {
-        List<K> keys = new ArrayList<>();
-        if (mine != theirs) {
-            int shared = 0;
-            for (Map.Entry<K, V> entry : mine.entrySet()) {
-                V other = theirs.get(entry.getKey());
-                shared += other == null ? 0 : 1;
-                if (!entry.getValue().equals(other)) {
-                    keys.add(entry.getKey());
-                }
-            }
-            if (shared < theirs.size()) {
-                for (Map.Entry<K, V> entry : theirs.entrySet()) {
-                    if (!mine.containsKey(entry.getKey())) {
-                        keys.add(entry.getKey());
-                    }
-                }
-            }
-        }
-        return keys;
-    }
-
     static <E> PSet<E> union(PSet<E> mine, PSet<E> theirs) {
         return mine == theirs ? mine : mine.plusAll(theirs);
     }
 
-    static <K, V> PMap<K, V> with(PMap<K, V> map, K key, @Nullable V value) {
+    static <K, V> TreePMap<K, V> with(TreePMap<K, V> map, K key, @Nullable V value) {
         return value == null ? map.minus(key) : map.plus(key, value);
     }
 }

@@ -8,8 +8,8 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
+import org.pcollections.TreePSet;
 
 /**
  * The one failure on a path, and what the script has made of it so far.
@@ -48,7 +48,7 @@ record PathFault(
     }
 
     static PathFault of(Attempt attempt) {
-        return new PathFault(attempt, attempt.command, Handling.NONE, null, Set.of(), HashTreePSet.empty(), 0);
+        return new PathFault(attempt, attempt.command, Handling.NONE, null, Set.of(), TreePSet.empty(), 0);
     }
 
     static Text output(Span at) {
@@ -155,7 +155,7 @@ record PathFault(
 
     PathFault recovered() {
         return new PathFault(
-                attempt, blamed, Handling.TESTED, null, Set.of(Flag.RECOVERED), HashTreePSet.empty(), retries + 1);
+                attempt, blamed, Handling.TESTED, null, Set.of(Flag.RECOVERED), TreePSet.empty(), retries + 1);
     }
 
     PathFault untilSuccess() {

@@ -7,8 +7,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
+import org.pcollections.TreePMap;
 
 /**
  * The state of one shell process: all that a subshell copies and throws away.
@@ -17,9 +16,9 @@ import org.pcollections.PMap;
  */
 record ShellProcess(
         Variables variables,
-        PMap<String, Node> functions,
+        TreePMap<String, Node> functions,
         Set<Option> options,
-        PMap<String, Text> traps,
+        TreePMap<String, Text> traps,
         String folder) {
     enum Option {
         ERREXIT,
@@ -29,7 +28,7 @@ record ShellProcess(
     }
 
     static ShellProcess fresh(Variables environment, String folder) {
-        return new ShellProcess(environment, HashTreePMap.empty(), Set.of(), HashTreePMap.empty(), folder);
+        return new ShellProcess(environment, TreePMap.empty(), Set.of(), TreePMap.empty(), folder);
     }
 
     boolean has(Option option) {

@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePSet;
 import org.pcollections.PSet;
 import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
 
 /**
  * What is known of the machine or system that a script acts on.
@@ -21,7 +21,7 @@ import org.pcollections.TreePMap;
 record Target(
         TreePMap<Thing, Fact> facts, PSet<Thing> doubtful, FileContents files, PSet<Thing> filled, boolean blurred) {
     static final Target UNTOUCHED =
-            new Target(TreePMap.empty(), HashTreePSet.empty(), FileContents.NONE, HashTreePSet.empty(), false);
+            new Target(TreePMap.empty(), TreePSet.empty(), FileContents.NONE, TreePSet.empty(), false);
 
     /** How we know, from the weakest ground to the strongest. */
     enum Ground {
@@ -126,14 +126,14 @@ record Target(
 
     /** Whether every test has the same answer on both, as far as that is known. */
     boolean readsAs(Target other) {
-        return Maps.differingInOrder(facts, other.facts).isEmpty()
-                && Maps.differingInOrder(files.parts(), other.files.parts()).isEmpty();
+        return Maps.differing(facts, other.facts).isEmpty()
+                && Maps.differing(files.parts(), other.files.parts()).isEmpty();
     }
 
     Target join(Target other) {
         Target joined = new Target(
                 facts, doubtful, files.join(other.files), Maps.union(filled, other.filled), blurred || other.blurred);
-        for (Thing thing : Maps.differingInOrder(facts, other.facts)) {
+        for (Thing thing : Maps.differing(facts, other.facts)) {
             joined = joined.knowing(thing, join(facts.get(thing), other.facts.get(thing)));
         }
         return joined;

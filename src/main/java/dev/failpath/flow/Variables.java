@@ -6,10 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
-import org.pcollections.HashTreePSet;
-import org.pcollections.PMap;
 import org.pcollections.PSet;
+import org.pcollections.TreePMap;
+import org.pcollections.TreePSet;
 
 /**
  * The variables of one shell. Each is a list: a scalar has one element, and one that was unset has none. A variable
@@ -17,8 +16,8 @@ import org.pcollections.PSet;
  *
  * @param locals those that the running function has declared its own
  */
-record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<String> locals) {
-    static final Variables NONE = new Variables(HashTreePMap.empty(), HashTreePSet.empty(), HashTreePSet.empty());
+record Variables(TreePMap<String, List<Text>> values, PSet<String> exported, PSet<String> locals) {
+    static final Variables NONE = new Variables(TreePMap.empty(), TreePSet.empty(), TreePSet.empty());
 
     /** The positional parameters and the script's name are kept as variables that no script can assign. */
     static final String ARGUMENTS = "@";
@@ -68,7 +67,7 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
     }
 
     Variables enteringFunction(List<Text> arguments) {
-        return new Variables(values, exported, HashTreePSet.singleton(ARGUMENTS)).with(ARGUMENTS, arguments);
+        return new Variables(values, exported, TreePSet.singleton(ARGUMENTS)).with(ARGUMENTS, arguments);
     }
 
     Variables returningTo(Variables caller) {
@@ -77,7 +76,7 @@ record Variables(PMap<String, List<Text>> values, PSet<String> exported, PSet<St
 
     /** These variables as they were before, and all others as they are now. */
     Variables restoring(Iterable<String> names, Variables before) {
-        PMap<String, List<Text>> restored = values;
+        TreePMap<String, List<Text>> restored = values;
         for (String name : names) {
             restored = Maps.with(restored, name, before.get(name));
         }

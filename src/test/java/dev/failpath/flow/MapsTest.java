@@ -10,7 +10,6 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.pcollections.HashTreePMap;
 import org.pcollections.TreePMap;
 
 class MapsTest {
@@ -24,10 +23,7 @@ class MapsTest {
                 .filter(key -> !Objects.equals(mine.get(key), theirs.get(key)))
                 .toList();
 
-        assertThat(Maps.differingInOrder(TreePMap.from(mine), TreePMap.from(theirs)))
-                .isEqualTo(differing);
-        assertThat(Maps.differing(HashTreePMap.from(mine), HashTreePMap.from(theirs)))
-                .containsExactlyInAnyOrderElementsOf(differing);
+        assertThat(Maps.differing(TreePMap.from(mine), TreePMap.from(theirs))).isEqualTo(differing);
     }
 
     @Provide
