@@ -2,9 +2,10 @@ package dev.failpath.cli;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code failpath check}. */
 final class CheckCommand implements Command {
@@ -50,8 +51,17 @@ final class CheckCommand implements Command {
                 .footer("%nExit status: 0 no finding reaches --fail-on; 1 one does; 2 failpath could not do its job.");
     }
 
+    /** Most runs give paths alone, or paths after {@code --hook}, and need not wait for picocli. Null for any other. */
+    static @Nullable Arguments plain(List<String> words) {
+        boolean isHook = words.indexOf("--hook") == 0;
+        List<String> paths = words.subList(isHook ? 1 : 0, words.size());
+        return paths.stream().anyMatch(word -> word.startsWith("-"))
+                ? null
+                : new Arguments(isHook ? Map.of("--hook", List.of("true")) : Map.of(), paths);
+    }
+
     @Override
-    public int run(ParseResult arguments, Console console) throws IOException {
+    public int run(Arguments arguments, Console console) throws IOException {
         return new CheckRun(arguments, console).run();
     }
 }

@@ -23,13 +23,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import picocli.CommandLine.ParseResult;
 
 /** One run of {@code failpath check}, from its options to its exit status. */
 final class CheckRun {
     private static final List<String> LEVELS = List.of("error", "warning", "note", "never");
 
-    private final ParseResult arguments;
+    private final Arguments arguments;
     private final Console console;
     private final Settings settings;
     private final Reports reports;
@@ -37,13 +36,13 @@ final class CheckRun {
     private final Check.Wishes wishes;
     private boolean isSpoiled;
 
-    CheckRun(ParseResult arguments, Console console) throws IOException {
+    CheckRun(Arguments arguments, Console console) throws IOException {
         this.arguments = arguments;
         this.console = console;
         this.settings = Options.settings(arguments, console);
         this.reports = Reports.of(arguments, settings.workingFolder(), console);
-        this.failOn = Options.choice(arguments, "--fail-on", LEVELS, "warning");
-        String baseline = arguments.matchedOptionValue(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
+        this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
+        String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
         this.wishes = new Check.Wishes(
                 rulesNamed("--enable"),
                 rulesNamed("--disable"),
@@ -93,8 +92,8 @@ final class CheckRun {
 
     private <T> T withChecks(Function<List<Check>, T> work) {
         try (ProgressLine progress = new ProgressLine(console, ProgressLine.QUIET_MILLIS)) {
-            List<Path> paths =
-                    Options.paths(arguments.matchedPositionalValue(0, has("--hook") ? List.of() : List.of(".")));
+            List<Path> paths = Options.paths(
+                    arguments.operands().isEmpty() && !has("--hook") ? List.of(".") : arguments.operands());
             List<Project> projects =
                     has("--hook") ? Project.openForHook(paths, settings) : Project.open(paths, settings);
             UsageException.unless(
@@ -128,11 +127,11 @@ final class CheckRun {
     }
 
     private boolean has(String option) {
-        return arguments.hasMatchedOption(option);
+        return arguments.has(option);
     }
 
     private Set<Rule> rulesNamed(String option) {
-        return Options.values(arguments, option).stream()
+        return arguments.values(option).stream()
                 .flatMap(list -> Arrays.stream(list.split(",", -1)))
                 .map(id -> Rules.named(id.strip()))
                 .collect(Collectors.toSet());

@@ -2,7 +2,6 @@ package dev.failpath.cli;
 
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
 /** A subcommand. Its model is built by hand, because picocli's annotations cost a quarter of a short run. */
 interface Command {
@@ -18,5 +17,5 @@ interface Command {
     void describe(CommandSpec spec);
 
     /** Returns the exit status. */
-    int run(ParseResult arguments, Console console) throws IOException;
+    int run(Arguments arguments, Console console) throws IOException;
 }

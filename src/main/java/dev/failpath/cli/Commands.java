@@ -54,15 +54,19 @@ record Commands(Console console) {
             rejectMisspeltCommand(first);
         }
         Command command = named == null ? DEFAULT : named;
+        List<String> words = arguments.subList(named == null ? 0 : 1, arguments.size());
+        Arguments plain = command.equals(DEFAULT) ? CheckCommand.plain(words) : null;
+        if (plain != null) {
+            return command.run(plain, console);
+        }
         CommandLine line = parserOf(command);
-        ParseResult parsed = line.parseArgs(
-                arguments.subList(named == null ? 0 : 1, arguments.size()).toArray(String[]::new));
+        ParseResult parsed = line.parseArgs(words.toArray(String[]::new));
         if (parsed.isVersionHelpRequested()) {
             console.out().write("failpath " + version() + "\n");
         } else if (parsed.isUsageHelpRequested()) {
             console.out().write((named == null ? overview() : "") + line.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else {
-            return command.run(parsed, console);
+            return command.run(Arguments.of(parsed), console);
         }
         return Command.PASSED;
     }

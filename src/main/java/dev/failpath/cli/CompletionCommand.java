@@ -4,7 +4,6 @@ import java.io.IOException;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code failpath completion}. */
 final class CompletionCommand implements Command {
@@ -22,7 +21,7 @@ final class CompletionCommand implements Command {
     public void describe(CommandSpec spec) {}
 
     @Override
-    public int run(ParseResult arguments, Console console) throws IOException {
+    public int run(Arguments arguments, Console console) throws IOException {
         CommandLine all = Commands.parserOf(Commands.ALL.get(0)).setCommandName("failpath");
         Commands.ALL.forEach(command ->
                 all.addSubcommand(command.name(), Commands.parserOf(command).setCommandName(command.name())));

@@ -4,7 +4,6 @@ import dev.failpath.rule.Rules;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code failpath explain}. */
 final class ExplainCommand implements Command {
@@ -30,8 +29,8 @@ final class ExplainCommand implements Command {
     }
 
     @Override
-    public int run(ParseResult arguments, Console console) throws IOException {
-        console.out().write(Rules.page(Rules.named(arguments.matchedPositionalValue(0, ""))));
+    public int run(Arguments arguments, Console console) throws IOException {
+        console.out().write(Rules.page(Rules.named(arguments.operand(""))));
         return PASSED;
     }
 }

@@ -11,9 +11,8 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
-/** Declares and reads options, and those that say how modules are read. */
+/** Declares options, and reads those that say how modules are read. */
 final class Options {
     private Options() {}
 
@@ -25,15 +24,15 @@ final class Options {
         spec.addOption(single("--config", "FILE", "Default: .failpath.yaml at the project root."));
     }
 
-    static Settings settings(ParseResult arguments, Console console) throws IOException {
-        String engine = choice(arguments, "--engine", Engine.labels(), "");
+    static Settings settings(Arguments arguments, Console console) throws IOException {
+        String engine = arguments.choice("--engine", Engine.labels(), "");
         return new Settings(
                 console.workingFolder().toRealPath(),
                 engine.isEmpty() ? null : Engine.labelled(engine),
-                paths(values(arguments, "--var-file")),
-                variables(values(arguments, "--var")),
-                arguments.matchedOptionValue("--since", arguments.hasMatchedOption("--hook") ? "HEAD" : null),
-                arguments.hasMatchedOption("--config") ? Path.of(arguments.matchedOptionValue("--config", "")) : null,
+                paths(arguments.values("--var-file")),
+                variables(arguments.values("--var")),
+                arguments.has("--hook") ? arguments.value("--since", "HEAD") : arguments.value("--since"),
+                arguments.has("--config") ? Path.of(arguments.value("--config", "")) : null,
                 Rules.ids());
     }
 
@@ -51,18 +50,6 @@ final class Options {
 
     static List<Path> paths(List<String> names) {
         return names.stream().map(Path::of).toList();
-    }
-
-    static String choice(ParseResult arguments, String option, List<String> choices, String otherwise) {
-        String value = arguments.matchedOptionValue(option, otherwise);
-        if (arguments.hasMatchedOption(option) && !choices.contains(value)) {
-            throw new UsageException(option + " takes one of " + String.join(", ", choices) + ", not '" + value + "'");
-        }
-        return value;
-    }
-
-    static List<String> values(ParseResult arguments, String option) {
-        return arguments.matchedOptionValue(option, List.of());
     }
 
     static OptionSpec flag(String name, String description) {

@@ -17,15 +17,14 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.ParseResult;
 
 /** The reports that a run is asked for: one on the standard output, and others in files. */
 record Reports(String format, Map<Path, String> files, Path workingFolder, Console console) {
     static final List<String> FORMATS = List.of("text", "json", "sarif", "github", "gitlab", "junit");
 
-    static Reports of(ParseResult arguments, Path workingFolder, Console console) {
+    static Reports of(Arguments arguments, Path workingFolder, Console console) {
         Map<Path, String> files = new LinkedHashMap<>();
-        for (String report : Options.values(arguments, "--report")) {
+        for (String report : arguments.values("--report")) {
             List<String> parts = List.of(report.split("=", 2));
             UsageException.unless(
                     parts.size() == 2
@@ -36,7 +35,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
                     files.put(Path.of(parts.get(1)), parts.get(0)) == null,
                     "--report names " + parts.get(1) + " twice");
         }
-        return new Reports(Options.choice(arguments, "--format", FORMATS, "text"), files, workingFolder, console);
+        return new Reports(arguments.choice("--format", FORMATS, "text"), files, workingFolder, console);
     }
 
     boolean carryEdits() {

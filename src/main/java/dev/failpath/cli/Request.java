@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParseResult;
 
 /**
  * The scenario that the options of {@code simulate} ask for.
@@ -22,21 +21,21 @@ record Request(
         boolean destroys,
         @Nullable Operation then,
         Path workingFolder) {
-    static Request of(ParseResult arguments, Path workingFolder) {
-        List<String> faults = Options.values(arguments, "--fail");
-        String times = arguments.matchedOptionValue("--times", "1");
-        String then = Options.choice(arguments, "--then", List.of("apply", "destroy"), "");
+    static Request of(Arguments arguments, Path workingFolder) {
+        List<String> faults = arguments.values("--fail");
+        String times = arguments.value("--times", "1");
+        String then = arguments.choice("--then", List.of("apply", "destroy"), "");
         UsageException.unless(faults.size() <= 1, "--fail takes one fault at a time");
         UsageException.unless(times.matches("[1-9]\\d?|100|always"), "--times takes a number from 1 to 100, or always");
-        UsageException.unless(!faults.isEmpty() || !arguments.hasMatchedOption("--times"), "--times needs --fail");
+        UsageException.unless(!faults.isEmpty() || !arguments.has("--times"), "--times needs --fail");
         UsageException.unless(
-                !arguments.hasMatchedOption("--replace") || !arguments.hasMatchedOption("--destroy"),
+                !arguments.has("--replace") || !arguments.has("--destroy"),
                 "--replace and --destroy exclude each other");
         return new Request(
                 faults.isEmpty() ? null : faults.get(0),
                 times.equals("always") ? Injection.ALWAYS : Integer.parseInt(times),
-                arguments.matchedOptionValue("--replace", (String) null),
-                arguments.hasMatchedOption("--destroy"),
+                arguments.value("--replace"),
+                arguments.has("--destroy"),
                 then.isEmpty() ? null : Operation.valueOf(then.toUpperCase(Locale.ROOT)),
                 workingFolder);
     }

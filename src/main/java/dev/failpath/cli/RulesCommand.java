@@ -4,7 +4,6 @@ import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code failpath rules}. */
 final class RulesCommand implements Command {
@@ -22,7 +21,7 @@ final class RulesCommand implements Command {
     public void describe(CommandSpec spec) {}
 
     @Override
-    public int run(ParseResult arguments, Console console) throws IOException {
+    public int run(Arguments arguments, Console console) throws IOException {
         for (Rule rule : Rules.ALL) {
             String level = rule.isOnByDefault() ? rule.severity().label() : "off";
             console.out().write("%-27s %-8s %s\n".formatted(rule.id(), level, rule.summary()));

@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
 /** {@code failpath simulate}. */
 final class SimulateCommand implements Command {
@@ -76,10 +75,10 @@ final class SimulateCommand implements Command {
 
     /** The work is done on a worker, for its larger stack. */
     @Override
-    public int run(ParseResult arguments, Console console) throws IOException {
+    public int run(Arguments arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
         SimulationReport report =
-                report(Options.choice(arguments, "--format", FORMATS, "text"), settings.workingFolder(), console);
+                report(arguments.choice("--format", FORMATS, "text"), settings.workingFolder(), console);
         try {
             return Workers.call(() -> write(report, simulate(arguments, settings), console));
         } catch (UncheckedIOException unwritable) {
@@ -87,11 +86,11 @@ final class SimulateCommand implements Command {
         }
     }
 
-    private static Account simulate(ParseResult arguments, Settings settings) {
+    private static Account simulate(Arguments arguments, Settings settings) {
         Request request = Request.of(arguments, settings.workingFolder());
-        String path = arguments.matchedPositionalValue(0, ".");
+        String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
-        boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::hasMatchedOption)
+        boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && (!Engine.isConfiguration(named)
                                 || request.fail() == null
@@ -101,8 +100,7 @@ final class SimulateCommand implements Command {
             Optional<Pipeline> pipeline = PipelineSimulation.pipelineIn(project, path, request);
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
-                String error = PipelineSimulation.errorNamed(
-                        arguments.matchedOptionValue("--error", Strategies.ORDINARY_ERROR));
+                String error = PipelineSimulation.errorNamed(arguments.value("--error", Strategies.ORDINARY_ERROR));
                 return new PipelineSimulation(
                                 project,
                                 new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)),
@@ -121,17 +119,16 @@ final class SimulateCommand implements Command {
         return new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder());
     }
 
-    private static List<Pipeline> earlier(ParseResult arguments, Settings settings, Request request) {
-        return Options.values(arguments, "--after").stream()
+    private static List<Pipeline> earlier(Arguments arguments, Settings settings, Request request) {
+        return arguments.values("--after").stream()
                 .map(path -> PipelineSimulation.pipelineIn(
                                 Project.open(List.of(Path.of(path)), settings).get(0), path, request)
                         .orElseThrow(() -> new UsageException(path + " holds no Harness pipeline")))
                 .toList();
     }
 
-    private static void reject(List<String> options, String needed, ParseResult arguments) {
-        options.forEach(
-                option -> UsageException.unless(!arguments.hasMatchedOption(option), option + " needs " + needed));
+    private static void reject(List<String> options, String needed, Arguments arguments) {
+        options.forEach(option -> UsageException.unless(!arguments.has(option), option + " needs " + needed));
     }
 
     private static int write(SimulationReport report, Account account, Console console) {

@@ -33,6 +33,22 @@ class HookTest {
     }
 
     @Test
+    void theOrderOfTheFlagAndTheFilesDoesNotMatter() {
+        Samples.write(folder, "a/seat.tf", CLEANUP);
+        Samples.write(folder, "@b/main.tf", Samples.localExec("mkdir out"));
+        Samples.commit(folder);
+        Samples.write(folder, "a/seat.tf", "locals {}");
+
+        Cli flagFirst = Cli.run(folder, "--hook", "a/seat.tf", "@b/main.tf");
+
+        assertThat(flagFirst.out()).contains("dropped-cleanup", "not-idempotent");
+        assertThat(Cli.run(folder, "a/seat.tf", "@b/main.tf", "--hook")).isEqualTo(flagFirst);
+        assertThat(Cli.run(folder, "a/seat.tf", "@b/main.tf"))
+                .isEqualTo(Cli.run(folder, "--", "a/seat.tf", "@b/main.tf"))
+                .isNotEqualTo(flagFirst);
+    }
+
+    @Test
     void theFirstCommitWorks() {
         Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
         Samples.exec(folder, "git", "init", "-q");
