@@ -5,7 +5,6 @@ import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.source.Span;
-import dev.failpath.source.Workers;
 import dev.failpath.terraform.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,8 +71,7 @@ public final class Check {
         List<Finding> shown = Merging.byCause(risks.apply(sifted.fresh()));
         Map<Identity, Integer> occurrences = new HashMap<>();
         List<Result.Entry> entries = new ArrayList<>();
-        for (Finding finding :
-                triesFixes ? Workers.call(() -> new FixTrials(project, linter, policy).withTriedFixes(shown)) : shown) {
+        for (Finding finding : triesFixes ? new FixTrials(project, linter, policy).withTriedFixes(shown) : shown) {
             Identity identity = identityOf(finding);
             entries.add(new Result.Entry(
                     finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
@@ -119,7 +117,7 @@ public final class Check {
                         .filter(finding -> finding.fix() != null
                                 && (alsoUnsafe || finding.fix().isSafe()))
                         .toList();
-        return Workers.call(() -> new Fixer(linter, new FixTrials(project, linter, policy), wanted).run(progress));
+        return new Fixer(linter, new FixTrials(project, linter, policy), wanted).run(progress);
     }
 
     private List<Finding> unignored() {

@@ -4,6 +4,7 @@ import dev.failpath.project.UsageException;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Crash;
 import dev.failpath.source.Spelling;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.InvalidDeployment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,12 @@ record Commands(Console console) {
         return Bundled.read("failpath-version.txt").strip();
     }
 
+    /** Even a report parses files, to mask their secrets, so all of a run needs a worker's stack. */
     int run(List<String> arguments) {
+        return Workers.call(() -> statusOf(arguments));
+    }
+
+    private int statusOf(List<String> arguments) {
         try {
             int status = dispatch(arguments);
             console.out().flush();

@@ -13,11 +13,9 @@ import dev.failpath.report.SimulationMermaid;
 import dev.failpath.report.SimulationReport;
 import dev.failpath.report.SimulationText;
 import dev.failpath.simulate.PipelineSimulator;
-import dev.failpath.source.Workers;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.Placement;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -73,17 +71,13 @@ final class SimulateCommand implements Command {
         spec.usageMessage().footer("%nExit status: 0, or 2 if failpath could not do its job.");
     }
 
-    /** The work is done on a worker, for its larger stack. */
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
         SimulationReport report =
                 report(arguments.choice("--format", FORMATS, "text"), settings.workingFolder(), console);
-        try {
-            return Workers.call(() -> write(report, simulate(arguments, settings), console));
-        } catch (UncheckedIOException unwritable) {
-            throw unwritable.getCause();
-        }
+        report.write(simulate(arguments, settings), console.out());
+        return PASSED;
     }
 
     private static Account simulate(Arguments arguments, Settings settings) {
@@ -129,15 +123,6 @@ final class SimulateCommand implements Command {
 
     private static void reject(List<String> options, String needed, Arguments arguments) {
         options.forEach(option -> UsageException.unless(!arguments.has(option), option + " needs " + needed));
-    }
-
-    private static int write(SimulationReport report, Account account, Console console) {
-        try {
-            report.write(account, console.out());
-            return PASSED;
-        } catch (IOException unwritable) {
-            throw new UncheckedIOException(unwritable);
-        }
     }
 
     private static SimulationReport report(String format, Path workingFolder, Console console) {

@@ -26,9 +26,9 @@ public final class Workers {
 
     private Workers() {}
 
-    /** One piece of work, on a worker for the sake of its stack. */
+    /** Does the work on one more worker, for the sake of its stack. */
     public static <R> R call(Supplier<R> work) {
-        return map(List.of(work), Supplier::get).get(0);
+        return resultOf(CompletableFuture.supplyAsync(work, job -> new Worker(job).start()));
     }
 
     public static void run(List<Runnable> jobs) {
@@ -59,8 +59,12 @@ public final class Workers {
         if (isWorker) {
             takeTurns.run();
         }
+        return results.stream().map(Workers::resultOf).toList();
+    }
+
+    private static <R> R resultOf(CompletableFuture<R> work) {
         try {
-            return results.stream().map(CompletableFuture::join).toList();
+            return work.join();
         } catch (CompletionException failed) {
             if (failed.getCause() instanceof Error error) {
                 throw error;
