@@ -31,13 +31,17 @@ public final class EvalException extends RuntimeException {
         return past(Limit.SIZE);
     }
 
-    static EvalException past(Limit limit) {
+    public static EvalException past(Limit limit) {
         return new EvalException(limit.reason(), false, limit);
     }
 
     /** What the unknown that takes the expression's place is to be derived from, besides its inputs. */
     List<Value> marks() {
         return limit == null ? List.of() : List.of(limit.unknown("limit"));
+    }
+
+    public @Nullable Limit limit() {
+        return limit;
     }
 
     boolean isCertain() {

@@ -7,15 +7,19 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Marks an unknown that stands for a value which was too much to work out, so that a report can say so.
+ * Marks an unknown that stands for a value which was too much to work out or to read, so that a report can say so.
  *
  * @param reason completes "This script was not checked: ..."
  */
-public record Limit(String reason) {
+public record Limit(String reason, String help) {
     static final Limit SIZE =
             new Limit("a value in it is larger than the limit of " + Value.LARGEST + " characters or elements");
     static final Limit STEPS =
             new Limit("evaluating it takes more than the limit of " + Evaluator.MOST_STEPS + " steps");
+
+    public Limit(String reason) {
+        this(reason, "Make that value simpler, or pass it to the script in a file.");
+    }
 
     /** The limit that some part of the text has met. */
     public static Optional<Limit> in(Text text) {
@@ -27,6 +31,10 @@ public record Limit(String reason) {
     }
 
     public Value unknown(String name) {
-        return new Value.Unknown(new Hole(name, false, false, Set.of(this)));
+        return new Value.Unknown(hole(name));
+    }
+
+    public Hole hole(String name) {
+        return new Hole(name, false, false, Set.of(this));
     }
 }

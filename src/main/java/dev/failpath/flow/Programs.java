@@ -83,12 +83,16 @@ record Programs(Interpreter interpreter) {
             return List.of(state.with(Status.FAULT));
         }
         Text contents = interpreter.shells().open(call.program(), call, state);
-        if (contents != null && (!contents.chars().contains("\0") || Shell.isUtf16(contents))) {
+        boolean isNamedAsScript =
+                SCRIPT_ENDINGS.stream().anyMatch(call.program().chars()::endsWith);
+        if (contents != null && (Shells.isPastALimit(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.shells().executable(contents, call, state);
         }
-        return SCRIPT_ENDINGS.stream().anyMatch(call.program().chars()::endsWith)
-                ? interpreter.shells().notFound(call.program(), call, state)
-                : List.of();
+        return isNamedAsScript ? interpreter.shells().notFound(call.program(), call, state) : List.of();
+    }
+
+    private static boolean isText(Text contents) {
+        return !contents.chars().contains("\0") || Shell.isUtf16(contents);
     }
 
     private boolean lacksFileOrMode(Call call, State state) {

@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
+import dev.failpath.eval.Limit;
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
@@ -135,7 +136,7 @@ record Shells(Interpreter interpreter) {
             return List.of(state.noting(PathFault::withAnswerUsed).with(Status.OK));
         }
         if (isWithheld(text)) {
-            return unread(call, state, Unread.unknownText(call.span()));
+            return unread(call, state, Unread.withheld(text, call.span()));
         }
         boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
                 && !call.context().calls().isEmpty();
@@ -158,7 +159,7 @@ record Shells(Interpreter interpreter) {
             return List.of(state.noting(PathFault::withAnswerUsed).with(Status.OK));
         }
         if (isWithheld(text)) {
-            return unread(call, state, Unread.unknownText(call.span()));
+            return unread(call, state, Unread.withheld(text, call.span()));
         }
         Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
         return tree == null
@@ -176,6 +177,9 @@ record Shells(Interpreter interpreter) {
             return unread(call, state, Unread.tooDeep(call.span()));
         }
         Text contents = arguments.isEmpty() ? null : open(arguments.get(0), call, state);
+        if (contents != null && isPastALimit(contents)) {
+            return unread(call, state, Unread.withheld(contents, call.span()));
+        }
         Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
             return List.of(state.with(Status.OK));
@@ -277,6 +281,10 @@ record Shells(Interpreter interpreter) {
     private static boolean isWithheld(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
         return hole != null && !hole.varies() && !hole.name().startsWith("$(");
+    }
+
+    static boolean isPastALimit(Text contents) {
+        return contents.onlyHole() != null && Limit.in(contents).isPresent();
     }
 
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */

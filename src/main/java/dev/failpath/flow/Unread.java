@@ -1,5 +1,6 @@
 package dev.failpath.flow;
 
+import dev.failpath.eval.Limit;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -10,6 +11,15 @@ import dev.failpath.source.Text;
  * @param reason completes "This script was not checked: ..."
  */
 public record Unread(Span at, String reason, String help) {
+    public static Unread past(Limit limit, Span at) {
+        return new Unread(at, limit.reason(), limit.help());
+    }
+
+    /** The script is one hole. */
+    static Unread withheld(Text script, Span at) {
+        return Limit.in(script).map(limit -> past(limit, at)).orElse(unknownText(at));
+    }
+
     static Unread unknownText(Span at) {
         return new Unread(
                 at,

@@ -101,7 +101,7 @@ public final class DiskTree implements FileTree {
 
     private UnreadableException explain(Path path, IOException problem) {
         if (problem instanceof AccessDeniedException) {
-            return new UnreadableException("may not be read (permission denied)");
+            return UnreadableException.refused("may not be read (permission denied)");
         }
         try {
             Path target = Files.readSymbolicLink(path);

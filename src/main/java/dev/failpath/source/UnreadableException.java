@@ -7,21 +7,31 @@ import org.jspecify.annotations.Nullable;
 public final class UnreadableException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    private final boolean missing;
+    private enum Kind {
+        MISSING,
+        REFUSED,
+        OTHER
+    }
+
+    private final Kind kind;
     private final transient @Nullable Path linkTarget;
 
     public UnreadableException(String reason) {
-        this(reason, false, null);
+        this(reason, Kind.OTHER, null);
     }
 
-    private UnreadableException(String reason, boolean missing, @Nullable Path linkTarget) {
+    private UnreadableException(String reason, Kind kind, @Nullable Path linkTarget) {
         super(reason, null, false, false);
-        this.missing = missing;
+        this.kind = kind;
         this.linkTarget = linkTarget;
     }
 
     public static UnreadableException missing() {
-        return new UnreadableException("does not exist", true, null);
+        return new UnreadableException("does not exist", Kind.MISSING, null);
+    }
+
+    static UnreadableException refused(String reason) {
+        return new UnreadableException(reason, Kind.REFUSED, null);
     }
 
     static UnreadableException outside() {
@@ -31,7 +41,7 @@ public final class UnreadableException extends Exception {
     static UnreadableException dangling(Path link, Path written) {
         return new UnreadableException(
                 "is a link to `" + written + "`, which leads to no file",
-                false,
+                Kind.OTHER,
                 link.resolveSibling(written).normalize());
     }
 
@@ -40,7 +50,12 @@ public final class UnreadableException extends Exception {
     }
 
     public boolean isMissing() {
-        return missing;
+        return kind == Kind.MISSING;
+    }
+
+    /** The file is in the project, and is too large or may not be read. */
+    public boolean isRefused() {
+        return kind == Kind.REFUSED;
     }
 
     @Nullable

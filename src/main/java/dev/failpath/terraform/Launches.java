@@ -122,8 +122,7 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
 
     private static Step withinLimits(Text script, Launch launch) {
         return Limit.in(script)
-                .<Step>map(limit -> new Step.Opaque(new Unread(
-                        launch.at(), limit.reason(), "Make that value simpler, or pass it to the script in a file.")))
+                .<Step>map(limit -> new Step.Opaque(Unread.past(limit, launch.at())))
                 .orElse(new Step.Run(launch));
     }
 

@@ -1,8 +1,10 @@
 package dev.failpath.terraform;
 
 import dev.failpath.eval.EvalException;
+import dev.failpath.eval.Limit;
 import dev.failpath.flow.ScriptFiles;
 import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +32,12 @@ sealed interface TargetFiles extends ScriptFiles {
             try {
                 return Text.written(scope.readFile(path).whole());
             } catch (EvalException unreadable) {
-                return null;
+                Limit limit = unreadable.limit();
+                return limit == null
+                        ? null
+                        : Text.of(
+                                limit.hole("contents of " + path),
+                                Span.ofFile(scope.module().folder()));
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.failpath.cli.Cli;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inputs that would take for ever, or all the memory, without a limit. Each time, another module is still checked. */
 class LimitsTest {
@@ -75,14 +77,60 @@ class LimitsTest {
         assertUnread(reason);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"!", "- ", "true ? 1 : "})
+    void quotingADeepFileDoesNotDependOnTheCallersStack(String link) throws Exception {
+        Samples.write(folder, "main.tf", moduleWith(link.repeat(MANY) + "1"));
+        FutureTask<Cli> run = new FutureTask<>(() -> Cli.run(folder));
+
+        new Thread(null, run, "shallow", 200_000).start();
+
+        assertThat(run.get().err()).isEmpty();
+        assertThat(run.get().out()).contains("limit of 20000 operators");
+    }
+
     @Test
     void aHugeFileIsNotRead() throws IOException {
-        try (RandomAccessFile file =
-                new RandomAccessFile(folder.resolve("main.tf").toFile(), "rw")) {
-            file.setLength(200_000_000);
-        }
+        writeHuge("main.tf");
 
         assertUnread("limit of 8 MiB");
+    }
+
+    static Stream<String> aHugeScriptIsNotRead() {
+        return Stream.of(
+                Samples.localExec("bash step.sh"),
+                Samples.localExec("./step.sh"),
+                Samples.localExec(". ./step.sh"),
+                Samples.localExec("sh < step.sh"),
+                Samples.localExec("cat step.sh | sh"),
+                moduleWith("file(\"${path.module}/step.sh\")"),
+                moduleWith("templatefile(\"step.sh\", {})"),
+                Samples.remoteScript(),
+                Samples.remoteScript()
+                        .replaceFirst("script *=.*", "inline = [\"sh /tmp/a\"]")
+                        .replace("provisioner", """
+                                provisioner "file" {
+                                  source      = "step.sh"
+                                  destination = "/tmp/a"
+                                }
+                                provisioner"""));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void aHugeScriptIsNotRead(String module) throws IOException {
+        Samples.write(folder, "main.tf", module);
+        writeHuge("step.sh");
+
+        assertUnread("`step.sh` is larger than the limit of 8 MiB");
+    }
+
+    @Test
+    void aHugeProgramOrInputIsNoScript() throws IOException {
+        Samples.write(folder, "main.tf", Samples.localExec("./tool --sum ${filemd5(\"tool\")} < tool"));
+        writeHuge("tool");
+
+        assertThat(Cli.findings(folder)).isEmpty();
     }
 
     @Test
@@ -150,6 +198,12 @@ class LimitsTest {
                 .contains(
                         "warning[masked-failure]: If `mkdir` or `systemctl restart` fails",
                         "warning[silenced-command]");
+    }
+
+    private void writeHuge(String name) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(folder.resolve(name).toFile(), "rw")) {
+            file.setLength(200_000_000);
+        }
     }
 
     private void assertUnread(String reason) {
