@@ -66,6 +66,8 @@ public final class Check {
 
     /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
     public Result result(boolean triesFixes) {
+        // Trying a fix makes the project forget the module.
+        Set<Path> files = new HashSet<>(project.parsedFiles());
         List<Finding> all = unignored();
         Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
         List<Finding> shown = Merging.byCause(risks.apply(sifted.fresh()));
@@ -76,7 +78,6 @@ public final class Check {
             entries.add(new Result.Entry(
                     finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
         }
-        Set<Path> files = new HashSet<>(project.parsedFiles());
         linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         Result.Counts counts = new Result.Counts(
                 files.size(),

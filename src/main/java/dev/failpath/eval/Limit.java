@@ -11,22 +11,37 @@ import java.util.Set;
  *
  * @param reason completes "This script was not checked: ..."
  */
-public record Limit(String reason, String help) {
+public record Limit(String reason, String help, Kind kind) {
+    public enum Kind {
+        /** A script that holds it is not checked. */
+        VALUE,
+        /** What {@code file} would give. As a part of a script it is an unknown like any other. */
+        TEXT,
+        /** A file that a script names, which may as well be a binary. */
+        FILE
+    }
+
     static final Limit SIZE =
             new Limit("a value in it is larger than the limit of " + Value.LARGEST + " characters or elements");
     static final Limit STEPS =
             new Limit("evaluating it takes more than the limit of " + Evaluator.MOST_STEPS + " steps");
 
     public Limit(String reason) {
-        this(reason, "Make that value simpler, or pass it to the script in a file.");
+        this(reason, "Make that value simpler, or pass it to the script in a file.", Kind.VALUE);
     }
 
-    /** The limit that some part of the text has met. */
+    public Limit as(Kind other) {
+        return new Limit(reason, help, other);
+    }
+
+    /** The limit that keeps the text from being checked as a script. */
     public static Optional<Limit> in(Text text) {
         return text.holes().stream()
                 .flatMap(hole -> hole.sources().stream())
                 .filter(Limit.class::isInstance)
                 .map(Limit.class::cast)
+                .filter(limit ->
+                        limit.kind == Kind.VALUE || text.stripTrailing().onlyHole() != null)
                 .min(Comparator.comparing(Limit::reason));
     }
 

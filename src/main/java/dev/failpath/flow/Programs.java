@@ -5,6 +5,7 @@ import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
+import dev.failpath.eval.Limit;
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Text;
@@ -85,10 +86,16 @@ record Programs(Interpreter interpreter) {
         Text contents = interpreter.shells().open(call.program(), call, state);
         boolean isNamedAsScript =
                 SCRIPT_ENDINGS.stream().anyMatch(call.program().chars()::endsWith);
-        if (contents != null && (Shells.isPastALimit(contents) ? isNamedAsScript : isText(contents))) {
+        if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.shells().executable(contents, call, state);
         }
         return isNamedAsScript ? interpreter.shells().notFound(call.program(), call, state) : List.of();
+    }
+
+    private static boolean isUnopened(Text contents) {
+        return Limit.in(contents)
+                .filter(limit -> limit.kind() == Limit.Kind.FILE)
+                .isPresent();
     }
 
     private static boolean isText(Text contents) {

@@ -13,7 +13,10 @@ public interface ScriptFiles {
         return Thing.resolve(HOME, path, ScriptRun.Mode.FIRST);
     }
 
-    /** The contents at a clean path, in which a hole reads {@code ${name}}. Null if they are not known, and one hole with a limit on it if the file is refused. */
+    /**
+     * The contents at a clean path, in which a hole reads {@code ${name}}. Null if they are not known, and one hole with a
+     * limit on it if the file is too large or may not be read.
+     */
     @Nullable
     Text open(String path);
 }

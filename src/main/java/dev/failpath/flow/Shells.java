@@ -177,8 +177,11 @@ record Shells(Interpreter interpreter) {
             return unread(call, state, Unread.tooDeep(call.span()));
         }
         Text contents = arguments.isEmpty() ? null : open(arguments.get(0), call, state);
-        if (contents != null && isPastALimit(contents)) {
-            return unread(call, state, Unread.withheld(contents, call.span()));
+        if (contents != null
+                && contents.onlyHole() != null
+                && Limit.in(contents).isPresent()) {
+            note(state, Unread.withheld(contents, call.span()));
+            return List.of(state.with(Status.OK));
         }
         Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
@@ -283,10 +286,6 @@ record Shells(Interpreter interpreter) {
         return hole != null && !hole.varies() && !hole.name().startsWith("$(");
     }
 
-    static boolean isPastALimit(Text contents) {
-        return contents.onlyHole() != null && Limit.in(contents).isPresent();
-    }
-
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
     List<State> notFound(Text path, Call call, State state) {
         return isMadeHere(path, call, state)
@@ -302,10 +301,14 @@ record Shells(Interpreter interpreter) {
     }
 
     List<State> unread(Call call, State state, Unread part) {
+        note(state, part);
+        return unknown(call, state);
+    }
+
+    private void note(State state, Unread part) {
         if (state.fault() == null) {
             run().noteUnread(part);
         }
-        return unknown(call, state);
     }
 
     private List<State> unknown(Call call, State state) {

@@ -101,7 +101,8 @@ public final class DiskTree implements FileTree {
 
     private UnreadableException explain(Path path, IOException problem) {
         if (problem instanceof AccessDeniedException) {
-            return UnreadableException.refused("may not be read (permission denied)");
+            return UnreadableException.refused(
+                    "may not be read (permission denied)", "Let the user who runs failpath read it.");
         }
         try {
             Path target = Files.readSymbolicLink(path);

@@ -10,7 +10,9 @@ public interface FileTree {
 
     static void checkSize(long bytes) throws UnreadableException {
         if (bytes > LARGEST_FILE_MIB << 20) {
-            throw UnreadableException.refused("is larger than the limit of " + LARGEST_FILE_MIB + " MiB");
+            throw UnreadableException.refused(
+                    "is larger than the limit of " + LARGEST_FILE_MIB + " MiB",
+                    "Move the data in it to a file of its own.");
         }
     }
 

@@ -7,31 +7,27 @@ import org.jspecify.annotations.Nullable;
 public final class UnreadableException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    private enum Kind {
-        MISSING,
-        REFUSED,
-        OTHER
-    }
-
-    private final Kind kind;
+    private final boolean missing;
+    private final @Nullable String remedy;
     private final transient @Nullable Path linkTarget;
 
     public UnreadableException(String reason) {
-        this(reason, Kind.OTHER, null);
+        this(reason, false, null, null);
     }
 
-    private UnreadableException(String reason, Kind kind, @Nullable Path linkTarget) {
+    private UnreadableException(String reason, boolean missing, @Nullable String remedy, @Nullable Path linkTarget) {
         super(reason, null, false, false);
-        this.kind = kind;
+        this.missing = missing;
+        this.remedy = remedy;
         this.linkTarget = linkTarget;
     }
 
     public static UnreadableException missing() {
-        return new UnreadableException("does not exist", Kind.MISSING, null);
+        return new UnreadableException("does not exist", true, null, null);
     }
 
-    static UnreadableException refused(String reason) {
-        return new UnreadableException(reason, Kind.REFUSED, null);
+    static UnreadableException refused(String reason, String remedy) {
+        return new UnreadableException(reason, false, remedy, null);
     }
 
     static UnreadableException outside() {
@@ -41,7 +37,8 @@ public final class UnreadableException extends Exception {
     static UnreadableException dangling(Path link, Path written) {
         return new UnreadableException(
                 "is a link to `" + written + "`, which leads to no file",
-                Kind.OTHER,
+                false,
+                null,
                 link.resolveSibling(written).normalize());
     }
 
@@ -50,12 +47,12 @@ public final class UnreadableException extends Exception {
     }
 
     public boolean isMissing() {
-        return kind == Kind.MISSING;
+        return missing;
     }
 
-    /** The file is in the project, and is too large or may not be read. */
-    public boolean isRefused() {
-        return kind == Kind.REFUSED;
+    /** Null unless the file is in the project, and is too large or may not be read. */
+    public @Nullable String remedy() {
+        return remedy;
     }
 
     @Nullable

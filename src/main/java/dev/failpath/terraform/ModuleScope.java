@@ -270,9 +270,10 @@ final class ModuleScope implements Scope {
             onRead.accept(file.path());
             return file;
         } catch (UnreadableException unreadable) {
-            if (unreadable.isRefused()) {
-                throw EvalException.past(new Limit(
-                        "`" + Paths.clean(path) + "` " + unreadable.reason(), "Keep scripts small and readable."));
+            String remedy = unreadable.remedy();
+            if (remedy != null) {
+                throw EvalException.past(
+                        new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, Limit.Kind.TEXT));
             }
             // It may be made during the apply, or be kept out of version control.
             throw EvalException.notKnown();

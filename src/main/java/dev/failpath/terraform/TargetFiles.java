@@ -36,7 +36,7 @@ sealed interface TargetFiles extends ScriptFiles {
                 return limit == null
                         ? null
                         : Text.of(
-                                limit.hole("contents of " + path),
+                                limit.as(Limit.Kind.FILE).hole("contents of " + path),
                                 Span.ofFile(scope.module().folder()));
             }
         }

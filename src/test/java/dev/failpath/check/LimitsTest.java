@@ -106,14 +106,39 @@ class LimitsTest {
                 moduleWith("file(\"${path.module}/step.sh\")"),
                 moduleWith("templatefile(\"step.sh\", {})"),
                 Samples.remoteScript(),
-                Samples.remoteScript()
-                        .replaceFirst("script *=.*", "inline = [\"sh /tmp/a\"]")
-                        .replace("provisioner", """
-                                provisioner "file" {
-                                  source      = "step.sh"
-                                  destination = "/tmp/a"
-                                }
-                                provisioner"""));
+                uploading("source = \"step.sh\"", "sh /tmp/a"),
+                uploading("content = file(\"step.sh\")", "/tmp/a"));
+    }
+
+    private static String uploading(String argument, String command) {
+        return Samples.remoteScript()
+                .replaceFirst("script *=.*", "inline = [\"" + command + "\"]")
+                .replace("provisioner", """
+                        provisioner "file" {
+                          %s
+                          destination = "/tmp/a"
+                        }
+                        provisioner""".formatted(argument));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"sha256(file(\"data\"))", "jsondecode(file(\"data\")).version", "try(file(\"data\"), \"\")"})
+    void aHugeFileInAnArgumentLeavesTheScriptChecked(String value) throws IOException {
+        Samples.write(folder, "main.tf", Samples.localExec("useradd z; echo ${" + value + "}"));
+        writeHuge("data");
+
+        assertThat(Cli.run(folder).out()).contains("masked-failure").doesNotContain("unread");
+    }
+
+    @Test
+    void aHugeSourcedFileIsNotedAndNotBlamed() throws IOException {
+        Samples.write(folder, "main.tf", Samples.localExec(". ./settings; echo done"));
+        writeHuge("settings");
+
+        assertThat(Cli.run(folder).out())
+                .contains("unread-script", "Move the data")
+                .doesNotContain("masked-failure");
     }
 
     @ParameterizedTest

@@ -33,6 +33,13 @@ class ReportsTest {
     }
 
     @Test
+    void tryingFixesForAReportChangesNoCount(@TempDir Path project) {
+        Samples.write(project, "main.tf", Samples.localExec("useradd z; echo done"));
+
+        assertThat(Cli.run(project, "--report", "sarif=out.sarif").out()).contains("1 provisioner in 1 file:");
+    }
+
+    @Test
     void sarifHasWhatCodeScanningReads() throws IOException {
         Files.createDirectory(folder.resolve(".git"));
         Path module = Samples.write(folder, "stacks/eu wést+1/main.tf", FAULTY).getParent();
