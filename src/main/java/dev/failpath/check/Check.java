@@ -66,11 +66,11 @@ public final class Check {
 
     /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
     public Result result(boolean triesFixes) {
-        // Trying a fix makes the project forget the module.
-        Set<Path> files = new HashSet<>(project.parsedFiles());
         List<Finding> all = unignored();
         Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
         List<Finding> shown = Merging.byCause(risks.apply(sifted.fresh()));
+        // Trying a fix makes the project forget the module.
+        Set<Path> files = new HashSet<>(project.parsedFiles());
         Map<Identity, Integer> occurrences = new HashMap<>();
         List<Result.Entry> entries = new ArrayList<>();
         for (Finding finding : triesFixes ? new FixTrials(project, linter, policy).withTriedFixes(shown) : shown) {
