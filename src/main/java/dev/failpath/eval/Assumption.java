@@ -8,5 +8,16 @@ public enum Assumption {
     /** The result is unknown. What is known under this assumption is certain. */
     NONE,
     CONDITIONS_HOLD,
-    CONDITIONS_FAIL
+    CONDITIONS_FAIL;
+
+    /** Whether an unknown condition is taken to be true. Not for {@link #NONE}. */
+    boolean holds(Value condition) {
+        return (this == CONDITIONS_HOLD) != Operators.isNegation(condition);
+    }
+
+
+    /** Whether an item is taken to pass the unknown filter of a {@code for} expression. */
+    boolean keeps(Value filter) {
+        return this != NONE;
+    }
 }

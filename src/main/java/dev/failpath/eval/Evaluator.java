@@ -227,7 +227,7 @@ public final class Evaluator {
             Span span = conditional.span();
             return new Value.Unknown(Hole.derived("choice at " + span.line() + ":" + span.column(), Values.holes(all)));
         }
-        boolean holds = (scope.assumption() == Assumption.CONDITIONS_HOLD) != Operators.isNegation(condition);
+        boolean holds = scope.assumption().holds(condition);
         Expr assumed = holds ? conditional.whenTrue() : conditional.whenFalse();
         Expr other = holds ? conditional.whenFalse() : conditional.whenTrue();
         return firstValid(() -> value(assumed), () -> value(other));

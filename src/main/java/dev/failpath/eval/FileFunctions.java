@@ -12,7 +12,7 @@ final class FileFunctions {
     static @Nullable Value call(String name, Arguments in) {
         return switch (name) {
             case "file" -> new Value.Str(read(in));
-            case "fileexists" -> Value.of(in.evaluator().scope().fileExists(path(in)));
+            case "fileexists" -> Value.of(in.evaluator().scope().files().exists(path(in)));
             case "templatefile" -> in.evaluator().renderTemplate(read(in), in.get(1));
             case "templatestring" -> in.evaluator().renderTemplate(in.knownText(0), in.get(1));
             case "abspath" -> absolute(in);
@@ -23,7 +23,7 @@ final class FileFunctions {
     }
 
     private static Text read(Arguments in) {
-        return Text.written(in.evaluator().scope().readFile(path(in)).whole());
+        return Text.written(in.evaluator().scope().files().read(path(in)).whole());
     }
 
     private static String path(Arguments in) {

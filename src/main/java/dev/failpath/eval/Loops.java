@@ -45,7 +45,9 @@ record Loops(Evaluator outer) {
             return true;
         }
         Value verdict = round.value(loop.filter());
-        return (assumes() && !Values.isKnown(verdict)) || Values.toBool(verdict);
+        return assumes() && !Values.isKnown(verdict)
+                ? outer.scope().assumption().keeps(verdict)
+                : Values.toBool(verdict);
     }
 
     private List<Evaluator> rounds(Expr.Loop loop) {

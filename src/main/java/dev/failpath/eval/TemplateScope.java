@@ -2,7 +2,6 @@ package dev.failpath.eval;
 
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -26,13 +25,8 @@ record TemplateScope(Scope outer, Value variables) implements Scope {
     }
 
     @Override
-    public SourceFile readFile(String path) {
-        return outer.readFile(path);
-    }
-
-    @Override
-    public boolean fileExists(String path) {
-        return outer.fileExists(path);
+    public ScopeFiles files() {
+        return outer.files();
     }
 
     @Override

@@ -4,11 +4,11 @@ import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Element;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
+import dev.failpath.eval.ScopeFiles;
 import dev.failpath.eval.Value;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -102,13 +102,8 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
     }
 
     @Override
-    public SourceFile readFile(String path) {
-        return module.readFile(path);
-    }
-
-    @Override
-    public boolean fileExists(String path) {
-        return module.fileExists(path);
+    public ScopeFiles files() {
+        return module.files();
     }
 
     @Override

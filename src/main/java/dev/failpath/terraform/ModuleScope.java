@@ -1,7 +1,6 @@
 package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
-import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Limit;
 import dev.failpath.eval.Scope;
@@ -11,11 +10,8 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import dev.failpath.source.UnreadableException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -264,39 +260,8 @@ final class ModuleScope implements Scope {
     }
 
     @Override
-    public SourceFile readFile(String path) {
-        try {
-            SourceFile file = module.tree().read(resolve(path).orElseThrow(EvalException::notKnown));
-            onRead.accept(file.path());
-            return file;
-        } catch (UnreadableException unreadable) {
-            String remedy = unreadable.remedy();
-            if (remedy != null) {
-                throw EvalException.past(
-                        new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, Limit.Kind.TEXT));
-            }
-            // It may be made during the apply, or be kept out of version control.
-            throw EvalException.notKnown();
-        }
-    }
-
-    @Override
-    public boolean fileExists(String path) {
-        if (resolve(path).flatMap(module.tree()::locate).isEmpty()) {
-            throw EvalException.notKnown();
-        }
-        return true;
-    }
-
-    /** Empty for a path that is no relative one: what lies there is the business of whichever machine applies. */
-    Optional<Path> resolve(String path) {
-        try {
-            return Paths.isAbsolute(path)
-                    ? Optional.empty()
-                    : Optional.of(workingFolder.resolve(path).normalize());
-        } catch (InvalidPathException notAPath) {
-            return Optional.empty();
-        }
+    public ModuleFiles files() {
+        return new ModuleFiles(module.tree(), workingFolder, onRead);
     }
 
     @Override

@@ -164,7 +164,7 @@ public final class NameChecks {
         }
         try {
             Expr template = Hcl.parseTemplate(
-                    Text.written(scope.readFile(path.text().chars()).whole()));
+                    Text.written(scope.files().read(path.text().chars()).whole()));
             if (Evaluator.evaluate(call.arguments().get(1), scope) instanceof Value.Obj variables) {
                 Reference.in(template).stream()
                         .filter(reference -> !variables.members().containsKey(reference.root()))
@@ -198,7 +198,7 @@ public final class NameChecks {
             return Optional.empty();
         }
         Optional<Path> file =
-                scope.resolve(known.text().chars()).filter(candidate -> candidate.startsWith(module.folder()));
+                scope.files().resolve(known.text().chars()).filter(candidate -> candidate.startsWith(module.folder()));
         return file.filter(this::isAbsent).map(unused -> known.text().chars());
     }
 

@@ -1,9 +1,9 @@
 package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
-import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
+import dev.failpath.eval.ScopeFiles;
 import dev.failpath.eval.Value;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.SourceFile;
@@ -58,13 +58,8 @@ public final class PipelineTexts {
             }
 
             @Override
-            public SourceFile readFile(String path) {
-                throw EvalException.notKnown();
-            }
-
-            @Override
-            public boolean fileExists(String path) {
-                throw EvalException.notKnown();
+            public ScopeFiles files() {
+                return ScopeFiles.NONE;
             }
 
             @Override

@@ -30,7 +30,7 @@ sealed interface TargetFiles extends ScriptFiles {
 
         private @Nullable Text read(String path) {
             try {
-                return Text.written(scope.readFile(path).whole());
+                return Text.written(scope.files().read(path).whole());
             } catch (EvalException unreadable) {
                 Limit limit = unreadable.limit();
                 return limit == null

@@ -1,0 +1,23 @@
+package dev.failpath.eval;
+
+import dev.failpath.source.SourceFile;
+
+/** The files that an expression can read. The methods throw {@link EvalException} where they have no answer. */
+public interface ScopeFiles {
+    /** For text that is evaluated outside any module. */
+    ScopeFiles NONE = new ScopeFiles() {
+        @Override
+        public SourceFile read(String path) {
+            throw EvalException.notKnown();
+        }
+
+        @Override
+        public boolean exists(String path) {
+            throw EvalException.notKnown();
+        }
+    };
+
+    SourceFile read(String path);
+
+    boolean exists(String path);
+}
