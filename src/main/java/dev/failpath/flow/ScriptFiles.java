@@ -1,6 +1,7 @@
 package dev.failpath.flow;
 
 import dev.failpath.source.Text;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a script finds on its target, as far as the project shows them. */
@@ -19,4 +20,9 @@ public interface ScriptFiles {
      */
     @Nullable
     Text open(String path);
+
+    /** The sorted names of the entries of a folder, whose path is as for {@link #open}. Empty if they are not known. */
+    default List<String> list(String folder) {
+        return List.of();
+    }
 }

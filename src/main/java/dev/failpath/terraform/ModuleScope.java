@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -238,6 +239,11 @@ final class ModuleScope implements Scope {
     Text generated(String path) {
         Supplier<Optional<Text>> content = generated.get().get(Paths.clean(path));
         return content == null ? null : content.get().orElse(null);
+    }
+
+    /** The clean paths at which the {@code local_file} resources of this module write. */
+    Set<String> generatedPaths() {
+        return generated.get().keySet();
     }
 
     private Map<String, Supplier<Optional<Text>>> localFiles() {
