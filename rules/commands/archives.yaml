@@ -10,6 +10,8 @@ tar, bsdtar:
       rerun-fix: Use `--skip-old-files`, which does not count a file that exists as an error.
     - with: -t --list
       effect: read
+    - matching: ^(-?[zjJavp]*c[zjJavpf]*|--create)$
+      transfers: true
 
 unzip:
   values: -d -P -x
@@ -31,6 +33,9 @@ unzip:
 
 zip, 7z, cpio:
   effect: change
+  cases:
+    - program: zip
+      transfers: true
 
 gunzip, bunzip2, unxz:
   effect: change
@@ -53,6 +58,7 @@ gunzip, bunzip2, unxz:
 
 gzip, bzip2, xz, zstd:
   effect: change
+  transfers: true
   rerun-fix: Keep the original and overwrite the result, with `-k -f`.
   cases:
     - program: gzip bzip2 xz
@@ -64,6 +70,7 @@ gzip, bzip2, xz, zstd:
       creates: path {each}.gz
     - with: -d --decompress
       needs-input: true
+      transfers: false
     - with: -c --stdout --to-stdout --list -t --test -l
       effect: read
     - operands: 0

@@ -17,6 +17,8 @@ aws:
       better-home: Use the matching resource of the AWS provider.
     - is: s3 cp|sync
       better-home: Use `aws_s3_object` resources.
+    - is: s3|s3api cp|mv|sync|put-object
+      transfers: true
     - is: "* delete-*|deregister-*|terminate-*|release-*|detach-*|disassociate-*|revoke-*|remove-*|batch-delete-*|schedule-key-deletion|rb|rm"
       stakes: leak
       undoes: true
@@ -53,6 +55,8 @@ az:
     - is: "* *"
     - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
       effect: query
+    - matching: ^upload(-batch)?$
+      transfers: true
     - matching: ^wait$
       effect: read
     - matching: ^(delete|purge|remove|delete-batch|unregister)$
@@ -81,6 +85,8 @@ gcloud:
     - is: "* *"
     - matching: ^(list|describe|info|version|get-value|get-iam-policy|print-access-token|print-identity-token|access|ls|cat|read)$
       effect: query
+    - matching: ^(cp|mv|rsync|scp)$
+      transfers: true
     - matching: ^wait$
       effect: read
     - matching: ^(delete|unregister|destroy|remove-[a-z-]+|rm)$
@@ -103,6 +109,8 @@ gsutil:
     - is: "*"
     - is: ls|cat|stat|du|version
       effect: query
+    - is: cp|mv|rsync
+      transfers: true
     - is: mb
       creates: bucket {each}
     - is: rm|rb
@@ -118,6 +126,12 @@ oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
     - matching: ^(delete|terminate|destroy|rm|remove|[a-z-]+-(delete|rm))$
       stakes: leak
       undoes: true
+    - matching: ^(put|upload|bulk-upload|object-put)$
+      transfers: true
+
+rclone, s3cmd, s5cmd, azcopy, mc, restic, borg:
+  needs-input: false
+  transfers: true
 
 terraform, tofu, terragrunt:
   effect: change

@@ -34,8 +34,10 @@ docker, podman, nerdctl:
       with: --password-stdin
       needs-input: true
     - is: logout|rmi
+      undoes: true
       stakes: harmless
     - is: image|manifest rm
+      undoes: true
       stakes: harmless
     - is: "* prune"
       stakes: harmless

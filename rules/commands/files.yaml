@@ -27,6 +27,7 @@ rm, unlink, shred:
   rerun-fix: Use `rm -f`.
   cases:
     - program: rm
+      without: -i -I --interactive
       rerun-option: -f
     - with: -f --force
       stakes: harmless
@@ -87,10 +88,14 @@ ln:
   effect: change
   exact: true
   creates: path {target}
-  rerun-fix: Use `ln -sfn`.
+  rerun-fix: Make the link only if it is missing, with `[ -L LINK ] || ln -s TARGET LINK`.
   cases:
-    - with: -s --symbolic
-      rerun-option: -fn
+    - without: -s --symbolic
+      rerun-fix: Make the link only if it is missing, with `[ -e LINK ] || ln TARGET LINK`.
+    # Without -T, the last operand may be a link to a folder: -f would write into it, and -fn replace it.
+    - with: -T --no-target-directory
+      without: -i --interactive
+      overwrite-option: -f
     - operands: 1
       creates: path {1:name}
     - with: -f --force -b --backup -t
@@ -152,6 +157,9 @@ ls:
   cases:
     - operands: 1
       tests: path {1}
+    - operands: 1
+      not-matching: ^-(?!1$)
+      prints: listing
 
 sha1sum, sha256sum, sha512sum, shasum, md5sum:
   effect: read

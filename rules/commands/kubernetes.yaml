@@ -135,8 +135,7 @@ helm:
     - is: uninstall|delete|del|un
       stakes: leak
       deletes: release {each}
-      rerun-fix: Add `--ignore-not-found`.
-      rerun-option: --ignore-not-found
+      rerun-fix: Look first, with `found=$(helm list -q --filter '^NAME$') || exit 1`, and uninstall only if that prints the release. helm's option to ignore a missing release hides every other error too.
     - is: uninstall|delete|del|un
       with: --ignore-not-found
       deletes: ""

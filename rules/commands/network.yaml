@@ -6,8 +6,7 @@ curl:
   attempts: one
   checks: true
   ignores-http-errors: true
-  retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
-  retry-option: --retry 5
+  retry-fix: Write the answer to a file with `-o`, and add `--retry 5`. Into a pipe or `>`, a retry repeats what had arrived.
   http-option: --fail
   cases:
     - with: -O --remote-name
@@ -16,12 +15,24 @@ curl:
     - with: -o --output
       effect: fetch
       writes: path {-o|--output}
+    # A retry starts a file afresh, but cannot take back what it has printed.
+    - with: -o --output -O --remote-name
+      without: -X --request -o=-|/dev/std* --output=-|/dev/std*
+      operands: 0 1
+      retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
+      retry-option: --retry 5
     - with: -o=-|/dev/null --output=-|/dev/null
       effect: query
       writes: ""
     - with: -d -F -T --data --data-raw --data-binary --data-urlencode --json --form --upload-file -X=POST|PUT|PATCH|DELETE --request=POST|PUT|PATCH|DELETE
       without: -G --get
       effect: change
+      retry-fix: If the server takes the same request twice without harm, add `--retry 5`. If not, let the script check whether it has arrived before it tries again.
+      retry-option: ""
+    - with: --data-ascii --form-string
+      retry-option: ""
+    - with: -T --upload-file -F --form
+      transfers: true
     - with: -X=DELETE --request=DELETE
       stakes: leak
     - matching: (?i)^https?:.*\b(de-?register|unregister|delete|remove|revoke|release|cancel|drain|leave)\b
@@ -86,6 +97,7 @@ scp, sftp:
   values: -c -F -i -J -l -o -P -S -b
   effect: change
   attempts: one
+  transfers: true
   needs: path {sources}
   fills: path {target}
   retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
@@ -101,6 +113,7 @@ scp, sftp:
 rsync:
   values: -e -f --rsh --exclude --include --filter --rsync-path --chmod --chown
   effect: change
+  transfers: true
   cases:
     - matching: ^[^-/\s][^/\s]*:|^rsync://
       attempts: one

@@ -13,6 +13,10 @@ apt, apt-get, aptitude:
     - is: "*"
     - is: update|install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|download|source
       attempts: one
+    # No option makes `update` wait for the lock on the lists.
+    - is: update
+      retry-fix: Add `--error-on=any`, and retry it in a loop with a limit.
+      retry-option: ""
     - with: -o=Acquire::Retries=* --option=Acquire::Retries=*
       without: -o=Acquire::Retries=0
       attempts: several

@@ -31,6 +31,8 @@ openssl:
     - with: -out -keyout
       effect: change
       writes: path {-out}, path {-keyout}
+    - is: enc|aes*|smime|cms
+      transfers: true
     - is: s_client
       effect: query
 
@@ -46,7 +48,12 @@ gpg, gpg2:
       without: --yes -o=-|/dev/null --output=-|/dev/null
       creates: path {-o|--output}
       rerun-fix: Add `--yes`, or gpg stops to ask before it overwrites the file.
+    - with: -o --output
+      without: --no
       overwrite-option: --yes
+    - with: -e -c --encrypt --symmetric
+      needs-input: false
+      transfers: true
     - with: --recv-keys --recv-key
       attempts: one
 

@@ -109,6 +109,7 @@ sleep:
 
 pkill, killall:
   effect: change
+  undoes: true
   stakes: harmless
   exact: true
 

@@ -44,6 +44,8 @@ sed:
   values: -e -f --expression --file
   effect: read
   cases:
+    - without: -i --in-place
+      routine: true
     - with: -i --in-place
       effect: change
       exact: true
@@ -78,9 +80,13 @@ sort:
 
 awk, gawk, cut, tr, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings:
   effect: read
+  routine: true
 
 base64, envsubst, jq, iconv, less, more:
   effect: read
+  cases:
+    - without: -e --exit-status
+      routine: true
 
 yq:
   effect: read

@@ -57,12 +57,12 @@ public record Baseline(List<Identity> entries) {
                         .toList());
     }
 
-    /** The findings at one place are one unit, and so are those that one edit mends. */
+    /** The findings at one place are one unit, and so are those about one whole file. */
     private static Collection<List<Finding>> units(List<Finding> findings) {
         Map<List<Object>, Span> firstPlaces = new HashMap<>();
         Map<List<Object>, List<Finding>> units = new LinkedHashMap<>();
         for (Finding finding : findings) {
-            Span place = Rules.named(finding.rule()).isMendedAtOnce()
+            Span place = Rules.named(finding.rule()).isAboutWholeFile()
                     ? firstPlaces.computeIfAbsent(List.of(finding.rule(), finding.cause()), unused -> finding.span())
                     : finding.span();
             units.computeIfAbsent(List.of(finding.rule(), finding.subject(), place), unused -> new ArrayList<>())

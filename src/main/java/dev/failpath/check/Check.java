@@ -1,5 +1,11 @@
 package dev.failpath.check;
 
+import dev.failpath.rule.Fix;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.Collection;
+
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
@@ -27,7 +33,7 @@ public final class Check {
     private final Progress progress;
     private final Linter linter;
     private final Coverage coverage;
-    private final FixRisks risks;
+    
     private final Map<Span, String> steps = new HashMap<>();
 
     /**
@@ -47,7 +53,7 @@ public final class Check {
         this.rules = policy.rules();
         this.linter = new Linter(project, rules, progress);
         this.coverage = new Coverage(project, policy, linter);
-        this.risks = new FixRisks(project);
+        
         linter.pipelines()
                 .forEach(pipeline -> pipeline.steps()
                         .forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
@@ -68,12 +74,12 @@ public final class Check {
     public Result result(boolean triesFixes) {
         List<Finding> all = unignored();
         Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
-        List<Finding> shown = Merging.byCause(risks.apply(sifted.fresh()));
+        List<Finding> offered = withOffers(sifted.fresh(), policy.apply(Linter.findingsOf(linter.visits())));
         // Trying a fix makes the project forget the module.
         Set<Path> files = new HashSet<>(project.parsedFiles());
         Map<Identity, Integer> occurrences = new HashMap<>();
         List<Result.Entry> entries = new ArrayList<>();
-        for (Finding finding : triesFixes ? new FixTrials(project, linter, policy).withTriedFixes(shown) : shown) {
+        for (Finding finding : triesFixes ? withEdits(Merging.byCause(withTriedFixes(offered))) : Merging.byCause(offered)) {
             Identity identity = identityOf(finding);
             entries.add(new Result.Entry(
                     finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
@@ -110,19 +116,41 @@ public final class Check {
 
     /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
     public Repairs repair(boolean alsoUnsafe) {
-        UnaryOperator<List<Finding>> wanted =
-                findings -> risks
-                        .apply(baseline.sift(new Suppressions().apply(policy.apply(findings)), this::identityOf)
-                                .fresh())
-                        .stream()
-                        .filter(finding -> finding.fix() != null
-                                && (alsoUnsafe || finding.fix().isSafe()))
-                        .toList();
-        return new Fixer(linter, new FixTrials(project, linter, policy), wanted).run(progress);
-    }
+        progress.begin("fixing", 0);
+return new Fixer(project, linter).run(() -> {
+ List<Finding> all = policy.apply(Linter.findingsOf(linter.visits()));
+ return withOffers(baseline.sift(suppressions().apply(all), this::identityOf).fresh(), all).stream()
+   .filter(finding -> finding.fix() != null && (alsoUnsafe || finding.fix().isSafe())).toList();
+}, this::shownIn); }
+
+/** The wanted findings, with the fixes that no other use of their text rules out. */
+private List<Finding> withOffers(List<Finding> wanted, List<Finding> all) {
+ Set<Occurrence> kept = wanted.stream().map(Occurrence::of).collect(Collectors.toSet());
+ List<Finding> accepted = all.stream().filter(finding -> !kept.contains(Occurrence.of(finding))).toList();
+ return new FixOffers(project.root(), linter.visits(), wanted, accepted).apply(wanted);
+}
+
+/** A fix whose edits clash with another's is tried in a later search. */
+private List<Finding> withTriedFixes(List<Finding> findings) {
+ Map<Occurrence, Fix> fixes = new HashMap<>();
+ for (List<Finding> waiting = findings; !waiting.isEmpty(); ) {
+  FixSearch.Outcome outcome = FixSearch.run(waiting, project, linter, this::shownIn);
+  outcome.mended().forEach(finding -> fixes.put(Occurrence.of(finding), Objects.requireNonNull(finding.fix())));
+  waiting = outcome.deferred();
+ }
+ return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(fixes.get(Occurrence.of(finding))))).toList();
+}
+
+private List<Finding> withEdits(List<Finding> findings) {
+ return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.with(StandaloneEdits.of(fix, finding.provisioners().get(0), span -> false))))).toList();
+}
+
+private List<Finding> shownIn(Collection<Linter.Visit> visits) { return new Suppressions(visits).apply(policy.apply(Linter.findingsOf(visits))); }
+
+private Suppressions suppressions() { return new Suppressions(linter.visits()); }
 
     private List<Finding> unignored() {
-        Suppressions suppressions = new Suppressions();
+        Suppressions suppressions = suppressions();
         List<Finding> findings = new ArrayList<>(suppressions.apply(policy.apply(linter.findings())));
         List<Finding> idle = new ArrayList<>();
         Set<Path> files = new TreeSet<>();

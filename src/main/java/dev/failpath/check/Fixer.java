@@ -1,100 +1,60 @@
 package dev.failpath.check;
 
-import dev.failpath.rule.Finding;
-import dev.failpath.rule.Fix;
-import dev.failpath.source.Edit;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
+import dev.failpath.rule.Finding;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.nio.file.Path;
+import dev.failpath.project.Project;
+import dev.failpath.rule.Fix;
+import java.util.function.Function;
+import java.util.Objects;
+import dev.failpath.source.AtomicFiles;
+import java.util.function.Supplier;
+import java.util.Map;
+import java.util.List;
 
-/** Applies fixes, module by module, until none is left that holds up. Nothing is saved. */
+/** Applies fixes until none is left that holds up. That ends, since each round leaves fewer findings. Nothing is saved. */
 final class Fixer {
-    private static final int MOST_ROUNDS = 10;
-
+    private final Project project;
     private final Linter linter;
-    private final FixTrials trials;
-    private final UnaryOperator<List<Finding>> wanted;
     private final Map<Path, Rewrite> rewrites = new TreeMap<>();
-    private final List<Fix> applied = new ArrayList<>();
+    private final Map<Path, Boolean> hardLinked = new TreeMap<>();
 
-    /** {@code wanted} picks the findings whose fixes may be applied. */
-    Fixer(Linter linter, FixTrials trials, UnaryOperator<List<Finding>> wanted) {
+    Fixer(Project project, Linter linter) {
+        this.project = project;
         this.linter = linter;
-        this.trials = trials;
-        this.wanted = wanted;
     }
 
-    Repairs run(Progress progress) {
-        Set<Path> waiting =
-                linter.visits().stream().map(Linter.Visit::folder).collect(Collectors.toCollection(TreeSet::new));
-        for (int round = 0; round < MOST_ROUNDS && !waiting.isEmpty(); round++) {
-            Set<Path> changed = new TreeSet<>();
-            progress.begin("fixing", waiting.size());
-            for (Path folder : waiting) {
-                fix(
-                        linter.visits().stream()
-                                .filter(visit -> visit.folder().equals(folder))
-                                .findFirst()
-                                .orElseThrow(),
-                        changed);
-                progress.advance();
-            }
-            waiting = changed;
-        }
-        return new Repairs(List.copyOf(rewrites.values()), applied);
+    /**
+     * @param wanted gives the findings whose fixes may be applied, as the files are now
+     * @param shown picks the findings that no fix may bring
+     */
+    Repairs run(Supplier<List<Finding>> wanted, Function<List<Linter.Visit>, List<Finding>> shown) {
+        List<Fix> applied = new ArrayList<>();
+        List<Fix> fixes;
+        do {
+            fixes = FixSearch.run(wanted.get().stream().filter(this::partsNoLinks).toList(), project, linter, shown).fixes();
+            applied.addAll(fixes);
+            apply(fixes);
+        } while (!fixes.isEmpty());
+        hardLinked.values().removeIf(isLinked -> !isLinked);
+        return new Repairs(List.copyOf(rewrites.values()), applied, List.copyOf(hardLinked.keySet()));
     }
 
-    private void fix(Linter.Visit visit, Set<Path> changed) {
-        Map<List<Edit>, List<Finding>> byEdits = new LinkedHashMap<>();
-        // A loop that is put around a script goes last: `set -e` belongs inside it.
-        wanted.apply(visit.findings()).stream()
-                .sorted(Comparator.comparing(finding -> finding.rule().equals("invalid-provisioner")))
-                .forEach(finding -> byEdits.computeIfAbsent(
-                                Objects.requireNonNull(finding.fix()).edits(), unused -> new ArrayList<>())
-                        .add(finding));
-        List<Finding> accepted = new ArrayList<>();
-        search(byEdits.values().stream().map(sharing -> sharing.get(0)).toList(), accepted)
-                .ifPresent(outcome -> {
-                    trials.keep(outcome);
-                    outcome.visits().forEach(revisited -> changed.add(revisited.folder()));
-                    outcome.before()
-                            .forEach((path, file) -> rewrites.merge(
-                                    path,
-                                    new Rewrite(
-                                            file,
-                                            Objects.requireNonNull(
-                                                    outcome.after().get(path))),
-                                    (first, last) -> new Rewrite(first.before(), last.after())));
-                    accepted.forEach(finding -> applied.add(Objects.requireNonNull(finding.fix())));
-                });
+    /** Replacing a file in one step would leave its other names with the old text. */
+    private boolean partsNoLinks(Finding finding) {
+        return Objects.requireNonNull(finding.fix()).edits().stream()
+                .noneMatch(edit -> hardLinked.computeIfAbsent(edit.span().file().path(), AtomicFiles::hasOtherNames));
     }
 
-    /** Tries all at once, and halves what fails. Returns what all the accepted ones come to, if this call added any. */
-    private Optional<FixTrials.Outcome> search(List<Finding> candidates, List<Finding> accepted) {
-        List<Finding> together = FixTrials.withoutClashes(
-                Stream.concat(accepted.stream(), candidates.stream()).toList());
-        if (together.size() == accepted.size()) {
-            return Optional.empty();
+    private void apply(List<Fix> fixes) {
+        EditSet edits = new EditSet();
+        fixes.forEach(fix -> edits.addAll(fix.edits()));
+        List<Rewrite> changes = edits.rewrites().stream().map(Rewrite::aligned).toList();
+        for (Rewrite change : changes) {
+            project.edit(change.after());
+            rewrites.merge(change.before().path(), change, (first, last) -> new Rewrite(first.before(), last.after()));
         }
-        Optional<FixTrials.Outcome> outcome = trials.attempt(together, wanted);
-        if (outcome.isPresent()) {
-            accepted.addAll(together.subList(accepted.size(), together.size()));
-        } else if (candidates.size() > 1) {
-            Optional<FixTrials.Outcome> first = search(candidates.subList(0, candidates.size() / 2), accepted);
-            return search(candidates.subList(candidates.size() / 2, candidates.size()), accepted)
-                    .or(() -> first);
-        }
-        return outcome;
+        linter.revisit(linter.usersOf(changes)).forEach(linter::keep);
     }
 }

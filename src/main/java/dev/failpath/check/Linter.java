@@ -1,5 +1,12 @@
 package dev.failpath.check;
 
+import java.util.HashMap;
+import dev.failpath.source.Text;
+import dev.failpath.project.IgnoreComment;
+import dev.failpath.flow.Trace;
+import java.util.stream.Collectors;
+import java.util.function.Predicate;
+
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Pipelines;
 import dev.failpath.project.Project;
@@ -39,8 +46,10 @@ final class Linter {
      * What was found in one module. Provisioners are known by their headers, so a linked file counts once.
      *
      * @param files its own, and the scripts and templates that it reads
+     * @param observed the commands whose status a script looks at
+     * @param commented the scripts that have the words of an ignore comment in them
      */
-    record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> provisioners, List<Span> unread) {}
+record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> provisioners, List<Span> unread, Set<Span> observed, List<Text> commented) {}
 
     Linter(Project project, List<Rule> rules, Progress progress) {
         this.project = project;
@@ -53,7 +62,7 @@ final class Linter {
             safely(project.root(), this::visitPipelines);
         });
         candidates.forEach(folder -> jobs.add(() -> {
-            safely(folder, () -> visit(folder).ifPresent(this::keep));
+            safely(folder, () -> visit(folder, read -> project.covers(folder, read)).ifPresent(this::keep));
             progress.advance();
         }));
         Workers.run(jobs);
@@ -92,19 +101,31 @@ final class Linter {
         visits.put(visit.folder(), visit);
     }
 
-    /** Empty if the module turns out not to be covered. */
-    Optional<Visit> visit(Path folder) {
+    static List<Finding> findingsOf(Collection<Visit> visits) { return visits.stream().flatMap(visit -> visit.findings().stream()).toList(); }
+
+/** The visits of the modules that read one of the files. */
+List<Visit> usersOf(List<Rewrite> rewrites) {
+ Set<Path> files = rewrites.stream().map(rewrite -> rewrite.before().path()).collect(Collectors.toSet());
+ return visits.values().stream().filter(visit -> visit.files().stream().anyMatch(files::contains)).toList();
+}
+
+/** As the files are now. */
+List<Visit> revisit(List<Visit> earlier) { return Workers.map(earlier, visit -> visit(visit.folder(), read -> true).orElseThrow()); }
+
+/** Empty unless the module, with the files that it reads, passes the test. */
+private Optional<Visit> visit(Path folder, Predicate<Set<Path>> isWanted) {
         ModuleConfig module = project.module(folder);
         boolean runsSomething = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
         ModuleAnalysis analysis =
                 new ModuleAnalysis(module, runsSomething ? project.placements(folder) : List.of(), project::module);
-        if (!project.covers(folder, analysis.filesRead())) {
+        if (!isWanted.test(analysis.filesRead())) {
             return Optional.empty();
         }
         List<Finding> findings = new ArrayList<>();
-        for (Rule rule : rules) {
-            rule.visitModule(module, findings::add);
+        Map<Span, AnalysedStep> steps = new HashMap<>();
+analysis.outcomes().forEach(step -> steps.put(step.provisioner().header(), step));
+for (Rule rule : rules) { rule.visitModule(module, finding -> findings.add(finding.fixedBy(finding.provisioners().stream().findFirst().map(provisioner -> steps.get(provisioner.header())).flatMap(step -> rule.fixFor(finding, step)))));
             analysis.outcomes()
                     .forEach(step ->
                             Crash.naming(step.provisioner().header().file().path(), () -> {
@@ -121,7 +142,9 @@ final class Linter {
                 files,
                 headers(analysis.outcomes().stream()),
                 headers(analysis.outcomes().stream()
-                        .filter(step -> !step.trace().unread().isEmpty()))));
+                        .filter(step -> !step.trace().unread().isEmpty())),
+ analysis.outcomes().stream().flatMap(step -> step.trace().statusUses().observed().stream()).collect(Collectors.toSet()),
+ analysis.outcomes().stream().flatMap(step -> step.trace().scripts().stream()).map(Trace.Script::text).filter(IgnoreComment::mayBeIn).toList()));
     }
 
     private void visitRevisions() {

@@ -1,5 +1,13 @@
 package dev.failpath.check;
 
+import dev.failpath.rule.Rule;
+
+import java.util.stream.Stream;
+import java.util.LinkedHashSet;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Edit;
+import java.util.Set;
+
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
@@ -24,12 +32,12 @@ final class Merging {
 
     /** The second pass joins provisioners that reach one command through a shared local. */
     static List<Finding> byCause(List<Finding> findings) {
-        List<Finding> merged = by(Finding::span, by(Finding::cause, findings));
-        merged.sort(BY_PLACE);
-        return merged;
+        List<Finding> merged = by(Finding::span, Rule::worstOf, by(Finding::cause, group -> Rules.named(group.get(0).rule()).leadOf(group), findings));
+        merged.replaceAll(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.seenFrom(finding.span()))));
+merged.sort(BY_PLACE); return merged;
     }
 
-    private static List<Finding> by(Function<Finding, Object> key, List<Finding> findings) {
+    private static List<Finding> by(Function<Finding, Object> key, Function<List<Finding>, Finding> lead, List<Finding> findings) {
         Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             groups.computeIfAbsent(
@@ -37,13 +45,11 @@ final class Merging {
                     .add(finding);
         }
         List<Finding> merged = new ArrayList<>();
-        groups.values().forEach(group -> merged.add(merge(group)));
+        groups.values().forEach(group -> merged.add(merge(lead.apply(group), group)));
         return merged;
     }
 
-    private static Finding merge(List<Finding> group) {
-        Finding first =
-                group.stream().max(Comparator.comparing(Finding::severity)).orElseThrow();
+    private static Finding merge(Finding first, List<Finding> group) {
         Map<Span, Provisioner> provisioners = new TreeMap<>();
         Map<Span, Note> related = new TreeMap<>();
         for (Finding finding : group) {
@@ -54,25 +60,19 @@ final class Merging {
         related.remove(first.span());
         return first.in(List.copyOf(provisioners.values()))
                 .withRelated(List.copyOf(related.values()))
-                .fixedBy(joinedFix(group));
+                .fixedBy(joinedFix(first, group));
     }
 
-    /** The first fix, with the edits of those at the other places that do the same at the same risk. */
-    private static Optional<Fix> joinedFix(List<Finding> group) {
-        List<Fix> fixes =
-                FixTrials.withoutClashes(group.stream()
-                                .filter(finding -> finding.fix() != null)
-                                .toList())
-                        .stream()
-                        .map(finding -> Objects.requireNonNull(finding.fix()))
-                        .toList();
-        return fixes.stream()
-                .findFirst()
-                .map(first -> first.with(fixes.stream()
-                        .filter(fix ->
-                                fix.title().equals(first.title()) && fix.risk().equals(first.risk()))
-                        .flatMap(fix -> fix.edits().stream())
-                        .distinct()
-                        .toList()));
-    }
+    /** The fix of the lead, or else the first, with the edits of those at the other places that do the same at the same risk. */
+private static Optional<Fix> joinedFix(Finding lead, List<Finding> group) {
+ List<Fix> fixes = Stream.concat(Stream.of(lead), group.stream()).flatMap(finding -> Stream.ofNullable(finding.fix())).toList();
+ if (fixes.isEmpty()) { return Optional.empty(); }
+ Fix first = fixes.get(0);
+ EditSet taken = new EditSet();
+ Set<Edit> edits = new LinkedHashSet<>();
+ for (Fix fix : fixes) {
+  if (fix.title().equals(first.title()) && fix.risk().equals(first.risk()) && !edits.contains(fix.edits().get(0)) && taken.addAll(fix.edits())) { edits.addAll(fix.edits()); }
+ }
+ return Optional.of(first.with(List.copyOf(edits)));
+}
 }

@@ -1,7 +1,13 @@
 package dev.failpath.check;
 
+import java.nio.file.Path;
+
 import dev.failpath.rule.Fix;
 import java.util.List;
 
-/** What {@code --fix} would do: the files that change, and the fixes in them. */
-public record Repairs(List<Rewrite> rewrites, List<Fix> fixes) {}
+/**
+ * What {@code --fix} would do: the files that change, and the fixes in them.
+ *
+ * @param hardLinked the files that have fixes, and are left alone because they have several names
+ */
+public record Repairs(List<Rewrite> rewrites, List<Fix> fixes, List<Path> hardLinked) {}

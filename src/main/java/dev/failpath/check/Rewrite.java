@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.hcl.Alignment;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.difflib.DiffUtils;
@@ -21,27 +23,11 @@ public record Rewrite(SourceFile before, SourceFile after) {
         return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)", 0));
     }
 
-    /** The change as edits of whole lines. */
-    List<Edit> edits() {
-        List<String> lines = linesOf(before.text());
-        List<Edit> edits = new ArrayList<>();
-        for (AbstractDelta<String> delta :
-                DiffUtils.diff(lines, linesOf(after.text())).getDeltas()) {
-            int start = lines.stream()
-                    .limit(delta.getSource().getPosition())
-                    .mapToInt(String::length)
-                    .sum();
-            edits.add(new Edit(
-                    new Span(
-                            before,
-                            start,
-                            start
-                                    + String.join("", delta.getSource().getLines())
-                                            .length()),
-                    String.join("", delta.getTarget().getLines())));
-        }
-        return edits;
-    }
+    /** A file that was lined up as {@code terraform fmt} does it is lined up again. */
+Rewrite aligned() {
+ boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
+ return isNative && Alignment.of(before).equals(before.text()) ? new Rewrite(before, after.withText(Alignment.of(after))) : this;
+}
 
     /** A file that someone has changed since it was read is left alone. */
     public void save() throws IOException {

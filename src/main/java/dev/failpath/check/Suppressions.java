@@ -1,5 +1,9 @@
 package dev.failpath.check;
 
+import dev.failpath.source.Text;
+import java.util.stream.Collectors;
+import java.util.Collection;
+
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Note;
@@ -23,26 +27,20 @@ final class Suppressions {
     private final Map<List<Object>, List<IgnoreComment>> byRule = new HashMap<>();
     private final Set<List<Object>> used = new HashSet<>();
 
-    /** Those that no comment covers. */
-    List<Finding> apply(List<Finding> findings) {
-        Set<Object> ignored = new HashSet<>();
-        findings.stream().filter(this::isIgnored).forEach(finding -> ignored.add(keyOf(finding)));
-        return findings.stream()
-                .filter(finding -> !ignored.contains(keyOf(finding)))
-                .toList();
-    }
+    private final Map<SourceFile, Set<Text>> scripts = new HashMap<>();
 
-    /** Where one edit mends all the places, the comment on one would otherwise only bring up the next. */
-    private static Object keyOf(Finding finding) {
-        Object place = Rules.named(finding.rule()).isMendedAtOnce() ? finding.cause() : finding.span();
-        return List.of(
-                finding.rule(),
-                place,
-                finding.subject(),
-                finding.provisioners().stream().map(Provisioner::header).toList());
-    }
+/** The scripts of the visits tell a comment in a script from quoted text. */
+Suppressions(Collection<Linter.Visit> visits) {
+ visits.stream().flatMap(visit -> visit.commented().stream()).forEach(script -> IgnoreComment.marksIn(script).forEach(mark -> scripts.computeIfAbsent(mark.file(), unused -> new HashSet<>()).add(script)));
+}
 
-    /** A comment on a provisioner, or on the argument with its script, also covers what it runs from other places. */
+/** Those that no comment covers. */
+List<Finding> apply(List<Finding> findings) {
+ Set<Occurrence> ignored = findings.stream().filter(this::isIgnored).map(Occurrence::of).collect(Collectors.toSet());
+ return ignored.isEmpty() ? findings : findings.stream().filter(finding -> !ignored.contains(Occurrence.of(finding))).toList();
+}
+
+    /** A comment on a provisioner, on the argument with its script or on the call of a script also covers what that runs. */
     private boolean isIgnored(Finding finding) {
         List<Span> places = new ArrayList<>(List.of(finding.span()));
         for (Provisioner provisioner : finding.provisioners()) {
@@ -50,8 +48,7 @@ final class Suppressions {
                 places.add(provisioner.header());
                 provisioner.scriptArguments().forEach(argument -> places.add(argument.nameSpan()));
                 finding.path().stream()
-                        .map(Note::span)
-                        .filter(provisioner.block().span()::holds)
+                        .map(Note::span).takeWhile(step -> !step.equals(finding.span())).filter(provisioner.block().span()::holds)
                         .forEach(places::add);
             }
         }
@@ -84,6 +81,6 @@ final class Suppressions {
     }
 
     private List<IgnoreComment> in(SourceFile file) {
-        return byFile.computeIfAbsent(file, IgnoreComment::in);
+        return byFile.computeIfAbsent(file, unused -> IgnoreComment.in(file, scripts.getOrDefault(file, Set.of())));
     }
 }

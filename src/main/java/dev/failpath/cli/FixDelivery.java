@@ -31,16 +31,11 @@ record FixDelivery(Console console, Path workingFolder, boolean onlyPrints) {
             }
         }
         console.out().flush();
-        fixes.stream()
-                .filter(fix -> fix.risk().startsWith(Fix.REPLACES))
-                .map(fix -> "read the next plan: the fix in "
-                        + workingFolder.relativize(
-                                fix.edits().get(0).span().file().path()) + " is unsafe, as " + fix.risk())
-                .distinct()
-                .forEach(console::complain);
+        repairs.stream().flatMap(each -> each.hardLinked().stream()).forEach(file -> console.complain(workingFolder.relativize(file) + " is left as it was: it has several hard links, and replacing it would part them"));
         console.complain((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
                 + Summary.counted(files, "file"));
-        return files == rewrites.size();
+        if (!onlyPrints && !fixes.isEmpty()) { console.complain("read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource"); }
+return files == rewrites.size();
     }
 
     private boolean save(Rewrite rewrite) {

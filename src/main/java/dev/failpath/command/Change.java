@@ -64,7 +64,10 @@ public record Change(
                     || this == ADDS;
         }
 
-        /** Whether the thing is missing, or unfit for use, if the command fails. */
+        /** Whether doing it a second time fails, or adds to the first. */
+public boolean isUnrepeatable() { return this == DELETES || this == CREATES || this == APPENDS || this == ADDS; }
+
+/** Whether the thing is missing, or unfit for use, if the command fails. */
         public boolean makes() {
             return compareTo(CREATES) >= 0 && this != EDITS;
         }

@@ -73,7 +73,7 @@ final class Entry {
         }
         Text name = owner == 0 ? words.get(0) : line.operands().get(owner - 1);
         return new Match(deciding, line, ownOperands, words.get(0).span())
-                .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null));
+                .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null, words));
     }
 
     /** The word after the program, if it is a cluster of one-letter options that more can join. */

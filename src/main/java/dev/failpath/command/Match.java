@@ -168,7 +168,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         String what = value("prints", "");
         List<Text> known =
                 switch (what) {
-                    case "", "steady", "input", "progress", "file" -> List.of();
+                    case "", "steady", "input", "progress", "file", "listing" -> List.of();
                     case "sequence" -> sequence();
                     default -> template("prints").fill(what + "\n");
                 };
@@ -178,7 +178,8 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
         return switch (what) {
             case "input" -> new Behaviour.CopyOfInput();
             case "file" -> new Behaviour.FileOutput(line.operands().get(0));
-            case "progress" -> new Behaviour.Progress();
+            case "listing" -> new Behaviour.Listing(line.operands().get(0));
+case "progress" -> new Behaviour.Progress();
             default -> new Behaviour.UnknownOutput(what.equals("steady"));
         };
     }

@@ -53,7 +53,7 @@ final class Arithmetic {
     static Result evaluate(Text expression, Variables variables) {
         Arithmetic parser = new Arithmetic(expression, variables);
         Long value = parser.list();
-        Text text = parser.asText(parser.next == parser.tokens.size() ? value : null);
+        Text text = parser.asText(parser.next == parser.tokens.size() && parser.next <= MOST_TOKENS ? value : null);
         return new Result(text, parser.variables, parser.read);
     }
 

@@ -1,5 +1,8 @@
 package dev.failpath.flow;
 
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 import dev.failpath.command.Change;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -21,6 +24,7 @@ final class Attempt {
     final Kind kind;
     final Invocation command;
     final String key;
+final String host;
 
     /** What the first run left in its way, if that is why it goes wrong. */
     final @Nullable Change conflict;
@@ -28,13 +32,15 @@ final class Attempt {
     final List<Failure.Ending> endings = new ArrayList<>();
     final Set<Span> runAfter = new LinkedHashSet<>();
 
-    /** Where, and as which command line, the script tries it again in answer to the failure. */
+    final List<Supplier<List<Span>>> runWhileDormant = new ArrayList<>();
+
+/** Where, and as which command line, the script tries it again in answer to the failure. */
     final Set<List<Object>> retriedAs = new HashSet<>();
 
     boolean retried;
     boolean abandoned;
 
-    Attempt(int number, Kind kind, Invocation command, String key, @Nullable Change conflict) {
+    Attempt(int number, Kind kind, Invocation command, String key, String host, @Nullable Change conflict) { this.host = host;
         this.number = number;
         this.kind = kind;
         this.command = command;
@@ -43,6 +49,7 @@ final class Attempt {
     }
 
     Failure result() {
-        return new Failure(command, retried, endings, runAfter);
+        return new Failure(command, retried, endings,
+ () -> Stream.concat(runAfter.stream(), runWhileDormant.stream().flatMap(places -> places.get().stream())));
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class Braces {
     private static final Pattern BRACES =
             Pattern.compile("\\{(?:(\\d{1,9})\\.\\.(\\d{1,9})(?:\\.\\.(\\d{1,9}))?|([^{},]*,[^{}]*))}");
-    private static final int MOST_WORDS = 1000;
+    
     private static final int COST_OF_A_CHOICE = 100;
 
     private Braces() {}
@@ -24,7 +24,7 @@ final class Braces {
     }
 
     private static void expand(Word word, List<Word> out, Budget budget) {
-        for (int i = 0; i < word.parts().size() && out.size() < MOST_WORDS; i++) {
+        for (int i = 0; i < word.parts().size() ; i++) {
             if (word.parts().get(i) instanceof Word.Literal literal
                     && !literal.quoted()
                     && literal.text().chars().contains("{")) {
@@ -32,7 +32,7 @@ final class Braces {
                 Matcher braces = BRACES.matcher(text.chars());
                 if (braces.find()) {
                     budget.spend(text.weight() * 10L);
-                    for (Text choice : choices(braces, text)) {
+                    for (Text choice : choices(braces, text, budget)) {
                         budget.spend(
                                 COST_OF_A_CHOICE + text.weight() + word.parts().size());
                         List<Word.Part> parts = new ArrayList<>(word.parts());
@@ -49,21 +49,20 @@ final class Braces {
                 }
             }
         }
-        if (out.size() < MOST_WORDS) {
-            out.add(word);
-        }
+        out.add(word);
     }
 
-    private static List<Text> choices(Matcher braces, Text text) {
+    private static List<Text> choices(Matcher braces, Text text, Budget budget) {
         if (braces.group(4) != null) {
             return text.slice(braces.start(4), braces.end(4)).split(",");
         }
         int first = Integer.parseInt(braces.group(1));
         int last = Integer.parseInt(braces.group(2));
         int step = braces.group(3) == null ? 1 : Math.max(1, Integer.parseInt(braces.group(3)));
-        Span at = text.span();
+        budget.spend((long) Math.abs(last - first) / step * COST_OF_A_CHOICE * 10);
+Span at = text.span();
         List<Text> numbers = new ArrayList<>();
-        for (int offset = 0; offset <= Math.abs(last - first) && numbers.size() < MOST_WORDS; offset += step) {
+        for (int offset = 0; offset <= Math.abs(last - first) ; offset += step) {
             numbers.add(Text.of(String.valueOf(last < first ? first - offset : first + offset), at));
         }
         return numbers;

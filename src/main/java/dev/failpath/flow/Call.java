@@ -45,12 +45,11 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
 
     Invocation as(Behaviour behaviour) {
         return new Invocation(
-                behaviour,
-                context.placeOf(span),
+                behaviour, words, context.placeOf(span),
                 new Invocation.Setting(
                         context.has(Mark.CONDITION),
                         context.has(Mark.SUBSTITUTION),
                         context.has(Mark.BACKGROUND),
-                        !context.host().isEmpty()));
+                        !context.host().isEmpty(), context.has(Mark.TRAP)));
     }
 }

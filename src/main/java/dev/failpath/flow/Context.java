@@ -25,8 +25,9 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
         HANDLER,
         /** A pipe, a substitution or a file takes the output. */
         LISTENING,
-        SUBSTITUTION,
-        BACKGROUND,
+        /** The status of the command goes to no one, since a later stage of its pipeline gives one. */
+PIPED,
+SUBSTITUTION, BACKGROUND, TRAP,
         TIME_LIMIT
     }
 
@@ -37,10 +38,10 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
      * @param host empty unless {@code ssh} or the like took the script elsewhere
      * @param depth how many of the calls were made before this shell started
      */
-    record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth) {}
+    record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth, ScriptKind kind) {}
 
     static Context outermost(Span identity) {
-        return new Context(new Script(Dialect.DASH, identity, List.of(), "", 0), Set.of(), null, "", List.of());
+        return new Context(new Script(Dialect.DASH, identity, List.of(), "", 0, ScriptKind.COMMAND), Set.of(), null, "", List.of());
     }
 
     Dialect dialect() {
@@ -52,8 +53,7 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
     }
 
     Place placeOf(Span span) {
-        return new Place(span, script.identity(), script.callers());
-    }
+        return new Place(span, script.identity(), script.callers(), script.kind()); }
 
     boolean tooDeep() {
         return calls.size() >= DEEPEST_CALL;
@@ -89,23 +89,22 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
 
     /** A new shell, which a condition around its call does not reach. */
     Context inShell(Dialect dialect, String host, Span call) {
-        return in(new Script(dialect, script.identity(), script.callers(), host, calls.size() + 1))
+        return in(new Script(dialect, script.identity(), script.callers(), host, calls.size() + 1, calls.isEmpty() ? ScriptKind.COMMAND : ScriptKind.NESTED))
                 .with(Mark.CONDITION, false)
                 .calling(call);
     }
 
-    Context inFile(Span identity, Span call) {
-        return in(new Script(script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth()));
+    Context inFile(Span identity, Span call, ScriptKind kind) {
+        return in(new Script(script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth(), kind));
     }
 
     /** The file that the provisioner itself names, which no command calls. */
-    Context ofFile(Span identity) {
-        return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth()));
+    Context ofFile(Span identity, ScriptKind kind) { return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth(), kind));
     }
 
     /** A sourced file, or {@code eval}, counts as a call, but not as a function. */
-    Context sourcing(Span call) {
-        return in(new Script(script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1))
+    Context sourcing(Span call, ScriptKind kind) {
+        return in(new Script(script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1, kind))
                 .calling(call);
     }
 

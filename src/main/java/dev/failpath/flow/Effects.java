@@ -1,5 +1,8 @@
 package dev.failpath.flow;
 
+import java.util.Set;
+import java.util.HashSet;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
@@ -32,11 +35,13 @@ record Effects(ScriptRun run, Call call) {
         }
         Invocation invocation = call.as(behaviour);
         run.noteCommand(call, invocation);
+if (behaviour.has(Trait.VERIFIES_FILES)) { run.log().noteWildcard(); }
+if (state.guesses().guarded()) { run.statusUses().noteGuarded(call.span()); }
         Change conflict = run.mode() == ScriptRun.Mode.SECOND ? conflict(behaviour, state) : null;
         boolean opens = conflict != null ? !state.guesses().guarded() : run.fails(call.span(), mayFail);
         Attempt attempt =
                 opens ? run.attempt(Attempt.Kind.FAILS, invocation, call.key(), conflict, call.context()) : null;
-        boolean fails = conflict == null || new Repeat(0, invocation, conflict).fails();
+        boolean fails = conflict == null || new Repeat(0, invocation, conflict, false).fails();
         List<State> paths = new ArrayList<>();
         State success = succeeded(behaviour, state);
         // The path without a failure goes on past a conflict, to find the next ones, but proves nothing by its status.
@@ -62,7 +67,7 @@ record Effects(ScriptRun run, Call call) {
                 ? before.with(fault.acted(true))
                 : before;
         if (!fault.isTriedAgainBy(call)) {
-            return new Shortages(run, call).dooms(behaviour, operands, state)
+            return new Shortages(run, call).dooms(behaviour, withoutOutputs(operands, behaviour), state)
                     ? failed(behaviour, state)
                     : succeeded(behaviour, state);
         }
@@ -82,7 +87,14 @@ record Effects(ScriptRun run, Call call) {
                 : succeeded(behaviour, state.with(fault.recovered())).with(Status.OK);
     }
 
-    private State failed(Behaviour behaviour, State state) {
+    /** A command does not need the file that it writes afresh, as in {@code curl -o f}. */
+private static List<Text> withoutOutputs(List<Text> operands, Behaviour behaviour) {
+ Set<String> outputs = new HashSet<>();
+ for (Change change : behaviour.changes()) { if (change.verb() == Change.Verb.WRITES) { outputs.add(change.name().show()); } }
+ return outputs.isEmpty() ? operands : operands.stream().filter(word -> !outputs.contains(word.show())).toList();
+}
+
+private State failed(Behaviour behaviour, State state) {
         return lacking(behaviour.changes(), UnaryOperator.identity(), state)
                 .with(Status.FAULT)
                 .printing(PathFault.output(call.span()), call.context());
@@ -127,10 +139,9 @@ record Effects(ScriptRun run, Call call) {
                         || new Shortages(run, call).namesSpoiled(call.arguments(), state));
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
-                : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : Status.OPEN;
-        for (Change change : behaviour.changes()) {
-            Thing thing = thing(change, state);
-            Text detail = detailOf(change);
+                : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : behaviour.matters() || behaviour.has(Trait.ROUTINE) || behaviour.has(Trait.CHECKS) ? Status.OF_WORK : Status.OPEN;
+        State done = state;
+for (Change change : behaviour.changes()) { Thing thing = thing(change, state); Text detail = detailOf(change);
             Text text = detail == null ? unknownOutput(false) : detail;
             switch (change.verb()) {
                 case TESTS -> status = Probes.exists(thing, change.name(), state);
@@ -139,13 +150,13 @@ record Effects(ScriptRun run, Call call) {
                 case CREATES, ENSURES, ADDS -> target = target.made(thing);
                 case FILLS -> target = target.filling(thing);
                 case COPIES -> target = copied(pathOf(text, state), thing, state.target(), target.filling(thing));
-                case WRITES -> target = target.changing(thing, files -> files.written(thing, text));
-                case EDITS, APPENDS ->
-                    target = target.changing(thing, files -> files.added(thing, text, writer(change)));
+                case WRITES -> { target = target.changing(thing, files -> files.written(thing, text));
+ done = done.noting(fault -> fault.supplied(thing)); }
+                case EDITS, APPENDS -> { run.budget().spend(target.files().of(thing).size()); target = target.changing(thing, files -> files.added(thing, text, writer(change))); }
                 case NEEDS, PREPARES -> {}
             }
         }
-        State done = state.with(target).with(status);
+        done = done.with(target).with(status);
         if (behaviour.matters() && tainted) {
             done = done.noting(PathFault::withAnswerUsed);
         }
@@ -182,7 +193,9 @@ record Effects(ScriptRun run, Call call) {
         if (prints instanceof Behaviour.FileOutput file) {
             return new Interpreter(run).shells().printed(file.path(), call, state);
         }
-        if (prints instanceof Behaviour.Progress) {
+        List<Text> names = prints instanceof Behaviour.Listing listing ? new Pathnames(run, call.context(), state).listing(listing.path()) : List.of();
+if (!names.isEmpty()) { return Text.join(names, Text.of("\n", call.span())); }
+if (prints instanceof Behaviour.Progress) {
             return Text.of(Hole.varying(Waits.PROGRESS + "at " + call.span().start()), call.span());
         }
         return prints instanceof Behaviour.KnownOutput known
@@ -240,6 +253,8 @@ record Effects(ScriptRun run, Call call) {
 
     private Thing thing(Change change, State state) {
         run.budget().step(false, state, call.context());
-        return Thing.of(change, state, call.context(), run.mode());
+        Thing thing = Thing.of(change, state, call.context(), run.mode());
+run.log().noteThing(thing, state);
+return thing;
     }
 }

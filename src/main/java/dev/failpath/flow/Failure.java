@@ -1,5 +1,8 @@
 package dev.failpath.flow;
 
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.source.Span;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param endings how the script ends, one for each path that ends
  * @param runAfter the programs that some path still runs after the failure; tests hold this against real shells
  */
-public record Failure(Invocation command, boolean retried, List<Ending> endings, Set<Span> runAfter) {
+public record Failure(Invocation command, boolean retried, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,

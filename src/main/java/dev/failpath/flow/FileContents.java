@@ -1,5 +1,8 @@
 package dev.failpath.flow;
 
+import java.util.Set;
+import java.util.HashSet;
+
 import dev.failpath.command.Glob;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
@@ -17,8 +20,7 @@ import org.pcollections.TreePMap;
 record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> origins) {
     static final FileContents NONE = new FileContents(TreePMap.empty(), TreePMap.empty());
 
-    private static final int MOST_PARTS = 200;
-    private static final int LONGEST_CHAIN_OF_COPIES = 4;
+    
 
     /**
      * Text in a file.
@@ -50,12 +52,13 @@ record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> or
     /** The path itself, and then the places that its file may have been brought from. */
     List<Thing> sourcesOf(Thing file) {
         List<Thing> sources = new ArrayList<>(List.of(file));
-        for (int i = 0; i < sources.size() && i < LONGEST_CHAIN_OF_COPIES; i++) {
+        // Each copy is followed back once, since `cp -r a a/b` leads round in a circle.
+Set<Thing> followed = new HashSet<>();
+for (int i = 0; i < sources.size(); i++) {
             Thing copy = sources.get(i);
             for (Thing to : copy.lineage()) {
                 Thing from = origins.get(to);
-                if (from != null) {
-                    sources.add(Thing.path(
+                if (from != null && followed.add(to)) { sources.add(Thing.path(
                             from.host(),
                             from.name() + copy.name().substring(to.name().length())));
                 }
@@ -72,9 +75,7 @@ record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> or
     FileContents added(Thing file, Text text, String writer) {
         List<Part> longer = new ArrayList<>(of(file));
         longer.removeIf(part -> part.writer().equals(writer));
-        if (longer.size() < MOST_PARTS) {
-            longer.add(new Part(text, writer, false));
-        }
+        longer.add(new Part(text, writer, false));
         return new FileContents(parts.plus(file, longer), origins);
     }
 
@@ -96,7 +97,9 @@ record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> or
         return new FileContents(parts.minusAll(gone), origins);
     }
 
-    FileContents asLeftBehind() {
+    FileContents withPartsOf(FileContents other, Thing file) { return new FileContents(Maps.with(parts, file, other.parts.get(file)), origins); }
+
+FileContents asLeftBehind() {
         TreePMap<Thing, List<Part>> old = parts;
         for (Map.Entry<Thing, List<Part>> entry : parts.entrySet()) {
             old = old.plus(

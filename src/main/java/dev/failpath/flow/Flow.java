@@ -95,7 +95,7 @@ public final class Flow {
     }
 
     ScriptRun run(ScriptRun.Mode mode, Step.Run step, ScriptRun.@Nullable Chosen chosen) {
-        return new ScriptRun(mode, step.launch(), scripts, commands, chosen);
+        return new ScriptRun(mode, step.launch(), scripts, commands, chosen, new Budget());
     }
 
     static Target after(Step step, Target target, ScriptRun.Mode mode) {

@@ -17,8 +17,9 @@ record Loops(Interpreter interpreter, Context context) {
     private static final int EXACT_ROUNDS = 3;
 
     private static final List<String> ITEMS = List.of("one of ", "another of ");
-    private static final int MOST_CERTAIN_ROUNDS = 130;
-    private static final int ROUNDS_TO_SETTLE = 4;
+    /** After this many, a counter becomes unknown, and the tests on it go both ways. */
+private static final int MOST_CERTAIN_ROUNDS = 130;
+    
 
     List<State> conditional(Node.Loop loop, State state) {
         List<State> done = new ArrayList<>();
@@ -29,7 +30,7 @@ record Loops(Interpreter interpreter, Context context) {
         if (repeatsOnFailure(loop)) {
             waits.noteWaiting();
         }
-        for (int round = 0; !running.isEmpty() && round < MOST_CERTAIN_ROUNDS + ROUNDS_TO_SETTLE; round++) {
+        for (int round = 0; !running.isEmpty(); round++) {
             Context inner = context.inRound(Math.min(round, 1));
             List<State> next = new ArrayList<>();
             for (State before : running) {
@@ -114,7 +115,7 @@ record Loops(Interpreter interpreter, Context context) {
         List<State> done = new ArrayList<>();
         for (WordExpansion expansion : WordExpansion.prepare(interpreter, words, state, context)) {
             List<Text> fields = loop.items() == null ? state.variables().arguments() : expansion.fields(words);
-            iterate(loop, items(fields), expansion.state().using(fields).with(Status.OK), done);
+            iterate(loop, items(fields, expansion.state()), expansion.state().using(fields).with(Status.OK), done);
         }
         return States.merge(done);
     }
@@ -123,8 +124,11 @@ record Loops(Interpreter interpreter, Context context) {
         return ITEMS.stream().anyMatch(hole.name()::startsWith);
     }
 
-    /** An unknown or a pattern stands for two items, and the output of a failed command for none. */
-    private static List<Text> items(List<Text> fields) {
+    /**
+ * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
+ * output of a failed command for none.
+ */
+private List<Text> items(List<Text> fields, State state) {
         List<Text> items = new ArrayList<>();
         for (Text field : fields) {
             if (PathFault.taints(field)) {
@@ -134,7 +138,9 @@ record Loops(Interpreter interpreter, Context context) {
                 items.add(field);
                 continue;
             }
-            for (String which : ITEMS) {
+            List<Text> scripts = new Pathnames(interpreter.run(), context, state).scriptsMatching(field);
+items.addAll(scripts);
+for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
                 Hole item = Hole.derived(which + field.show(), field.holes());
                 items.add(Text.of(field.isKnown() ? Hole.varying(item.name()) : item, field.span()));
             }
@@ -143,22 +149,34 @@ record Loops(Interpreter interpreter, Context context) {
     }
 
     private void iterate(Node.For loop, List<Text> items, State state, List<State> done) {
-        List<State> running = List.of(state);
-        for (int i = 0; i < items.size() && !running.isEmpty(); i++) {
-            List<State> next = new ArrayList<>();
-            for (State before : running) {
-                State bound = before.with(before.variables().with(loop.variable(), items.get(i)));
-                sort(interpreter.exec(loop.body(), bound, context.inRound(Math.min(i, 1))), next, done);
-            }
-            next = States.merge(next);
-            // Once counting changes nothing else, only the last rounds can differ, as with `[ $i = 30 ] && exit 1`.
-            if (i >= EXACT_ROUNDS && Numbers.isInteger(items.get(i).chars()) && alike(running, next, loop.variable())) {
-                i = Math.max(i, items.size() - EXACT_ROUNDS);
-            }
-            running = next;
-        }
-        done.addAll(running);
-    }
+        Frontier paths = new Frontier(interpreter.run(), context, state);
+for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
+ List<State> before = paths.running();
+ int discoveries = interpreter.run().discoveries();
+ Context inner = context.inRound(Math.min(i, 1));
+ Text item = items.get(i);
+ paths.advance(path -> round(loop, item, path, inner));
+ int last = items.size() - EXACT_ROUNDS;
+ // Once counting changes nothing else, only the last rounds are run one by one, as for `[ $i = 30 ] && exit 1`.
+ if (i >= EXACT_ROUNDS && i < last && discoveries == interpreter.run().discoveries() && alike(before, paths.running(), loop.variable())
+     && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
+     && !hasRareBranch(loop, item, paths.running(), inner)) {
+   i = last;
+ }
+}
+for (State end : paths.finish()) { sort(List.of(end), done, done); }
+}
+
+private List<State> round(Node.For loop, Text item, State before, Context inner) {
+ return States.map(interpreter.exec(loop.body(), before.with(before.variables().with(loop.variable(), item)), inner),
+   after -> after.jump().equals(new State.Jump(State.Jump.Kind.CONTINUE, 1)) ? after.with(State.Jump.NONE) : after);
+}
+
+/** Whether some other number would lead to a program that the rounds so far have not run, as in {@code [ $i = 7 ] && reload}. */
+private boolean hasRareBranch(Node.For loop, Text item, List<State> paths, Context inner) {
+ Text any = Text.of(Hole.named(loop.variable()), item.span());
+ return paths.stream().filter(path -> path.fault() == null).anyMatch(path -> interpreter.run().findsMore(trial -> new Loops(new Interpreter(trial), context).round(loop, any, path, inner)));
+}
 
     private static boolean alike(List<State> before, List<State> after, String counter) {
         for (int i = 0; i < after.size(); i++) {

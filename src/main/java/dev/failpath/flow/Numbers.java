@@ -14,7 +14,13 @@ final class Numbers {
         return word.length() <= 18 && areDigits(word, word.startsWith("-") ? 1 : 0);
     }
 
-    private static boolean areDigits(String word, int from) {
+    static String withoutDigits(String text) {
+ StringBuilder kept = new StringBuilder();
+ for (int i = 0; i < text.length(); i++) { if (!Character.isDigit(text.charAt(i))) { kept.append(text.charAt(i)); } }
+ return kept.toString();
+}
+
+private static boolean areDigits(String word, int from) {
         for (int i = from; i < word.length(); i++) {
             if (word.charAt(i) < '0' || word.charAt(i) > '9') {
                 return false;

@@ -22,8 +22,7 @@ record PathFault(
         Invocation blamed,
         Handling handling,
         @Nullable Loss loss,
-        Set<Flag> flags,
-        PSet<Thing> missing,
+        Set<Flag> flags, TreePSet<Thing> missing,
         int retries) {
     /** Names of the holes that come of the failure. A hole derived from one starts with the same name. */
     private static final String OUTPUT = "output of the failed command";
@@ -41,8 +40,7 @@ record PathFault(
         UNTIL_SUCCESS,
         /** A handler has done some work, or has waited. */
         ACTED,
-        /** Since it failed, its path has been just like one without a failure. */
-        REJOINED,
+        
         /** The fault has passed, and a later attempt succeeded. */
         RECOVERED
     }
@@ -116,7 +114,7 @@ record PathFault(
         attempt.retried = true;
         return new PathFault(attempt, blamed, Handling.NONE, null, flags, missing, retries)
                 .with(Flag.EXHAUSTED, inLoop)
-                .with(Flag.REJOINED, false);
+                ;
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
@@ -127,7 +125,7 @@ record PathFault(
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
                         .with(Flag.UNTIL_SUCCESS, false)
-                        .with(Flag.REJOINED, false);
+                        ;
     }
 
     PathFault withAnswerUsed() {
@@ -169,36 +167,20 @@ record PathFault(
                                         call.program().show(),
                                         call.context().host().length() + 1)
                                 && attempt.key.equals(call.key()))
-                        || (flags.contains(Flag.UNTIL_SUCCESS)
-                                && attempt.command.span().equals(call.span())));
+                        || (isRetriedInPlace() && attempt.command.span().equals(call.span())));
     }
 
-    boolean isTriedAgainByAny(List<Call> calls) {
-        for (int i = 0; i < calls.size(); i++) {
-            if (isTriedAgainBy(calls.get(i))) {
-                return true;
-            }
-        }
-        return false;
-    }
+    /** Whether the next command at its place is another attempt, whatever its words. */
+boolean isRetriedInPlace() { return flags.contains(Flag.UNTIL_SUCCESS); }
 
-    /** Whether nothing is missing for it, and no later test or {@code wait} is taken to be about it. */
-    boolean mayRejoin() {
-        return missing.isEmpty()
-                && attempt.conflict == null
-                && (!exhausted() || guessed())
+/** Whether no later test or {@code wait} is taken to be about it. */
+boolean mayBeDormant() { return (!exhausted() || guessed())
                 && loss != Loss.ONLY_NOTED
                 && loss != Loss.BACKGROUND
                 && handling != Handling.DETACHED;
     }
 
-    PathFault rejoined() {
-        return with(Flag.REJOINED, true);
-    }
-
-    boolean hasRejoined() {
-        return flags.contains(Flag.REJOINED);
-    }
+    
 
     /** Whether the script goes on as it does because of the failure. */
     boolean isNoticed() {
@@ -213,10 +195,15 @@ record PathFault(
         return new PathFault(attempt, blamed, handling, loss, flags, missing.plus(thing), retries);
     }
 
-    PathFault join(PathFault other) {
+    /** A later command has written the file afresh. */
+PathFault supplied(Thing file) {
+ return new PathFault(attempt, blamed, handling, loss, flags, missing.minus(file).minus(file.as(Thing.CONTENT)), retries);
+}
+
+PathFault join(PathFault other) {
         PathFault joined = new PathFault(
-                        attempt, blamed, handling, loss, flags, Maps.union(missing, other.missing), retries)
-                .with(Flag.REJOINED, hasRejoined() && other.hasRejoined());
+                        attempt, blamed, handling, loss, flags, missing.equals(other.missing) ? missing : missing.plusAll(other.missing), retries)
+                ;
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 

@@ -9,4 +9,4 @@ import java.util.List;
  * @param script identifies the script that holds it: the provisioner's own, or a file that this one runs
  * @param callers the commands that lead here through script files, outermost first
  */
-public record Place(Span span, Span script, List<Span> callers) {}
+public record Place(Span span, Span script, List<Span> callers, ScriptKind kind) {}

@@ -30,7 +30,7 @@ record Programs(Interpreter interpreter) {
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));
-            return interpreter.subshells().background(start -> wrapped(wraps, job, start), state, call.context());
+            return interpreter.subshells().background(call.span(), start -> wrapped(wraps, job, start), state, call.context());
         }
         if (runs instanceof Delegation.Wraps wraps) {
             return wrapped(

@@ -39,7 +39,8 @@ record Redirections(Interpreter interpreter) {
         for (Redirect redirect : redirects) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
-            if (redirect.descriptor() == 0) {
+            if (!operator.startsWith("<<")) { interpreter.run().log().noteWords(List.of(target), expansion.current()); }
+if (redirect.descriptor() == 0) {
                 input = operator.startsWith("<<") || PathFault.taints(target)
                         ? target
                         : contentsOf(target, expansion.current(), context);
@@ -90,8 +91,7 @@ record Redirections(Interpreter interpreter) {
         if (plan.detached()) {
             return interpreter
                     .subshells()
-                    .background(
-                            start -> command.apply(
+                    .background(call.span(), start -> command.apply(
                                     start, inner.in(inner.context().with(Mark.BACKGROUND))),
                             state,
                             context);

@@ -7,8 +7,9 @@ import dev.failpath.command.Change;
  *
  * @param step its position among the steps that were run
  * @param change what it does to which thing; the verb says how it goes wrong
+ * @param isObserved the script looks at the status of that failure, as it would for a lock
  */
-public record Repeat(int step, Invocation command, Change change) {
+public record Repeat(int step, Invocation command, Change change, boolean isObserved) {
     /** If not, the second run succeeds and repeats the effect. */
     public boolean fails() {
         return change.verb().compareTo(Change.Verb.CREATES) <= 0;

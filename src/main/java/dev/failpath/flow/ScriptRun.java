@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import java.util.function.Consumer;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.command.CommandTable;
@@ -22,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** One pass over one launch: its budget, and the record of what its paths met. */
 final class ScriptRun {
 
-    /** A loop over many hosts shows nothing new after this many of them have failed. */
-    private static final int MOST_ATTEMPTS_AT_ONE_PLACE = 2;
+    /** Command lines at one place that differ only in a number, as those of a counting loop do, fail alike after the second. */
+private static final int MOST_ATTEMPTS_ALIKE = 2;
 
     enum Mode {
         /** Every command that matters also fails, on a path of its own. */
@@ -41,20 +43,23 @@ final class ScriptRun {
     private final Map<List<Object>, Invocation> commands = new LinkedHashMap<>();
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
     private final List<Attempt> attempts = new ArrayList<>();
-    private final List<Call> cleanCalls = new ArrayList<>();
+    private final CleanLog log = new CleanLog();
+private final StatusUses.Builder statusUses = new StatusUses.Builder();
+private final Map<Text, Trace.Script> scriptsRun = new LinkedHashMap<>();
+private final Map<Object, Integer> jobs = new HashMap<>();
     private final Map<Span, Unread> unread = new LinkedHashMap<>();
     private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
     private final Set<Place> carriageReturns = new LinkedHashSet<>();
     private final Map<String, Optional<Text>> opened = new LinkedHashMap<>();
-    private final Waits waits = new Waits();
+    private final Map<String, List<String>> listed = new HashMap<>();
+private final Waits waits = new Waits();
     private @Nullable Target afterFailure;
-    private final Budget budget = new Budget();
+    private final Budget budget;
 
     /** The one command that fails, and for how many attempts. */
     record Chosen(Span command, int times) {}
 
-    ScriptRun(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen) {
-        this.table = table;
+    ScriptRun(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen, Budget budget) { this.budget = budget; this.table = table;
         this.chosen = chosen;
         this.mode = mode;
         this.launch = launch;
@@ -64,7 +69,7 @@ final class ScriptRun {
     /** Returns the target as the paths without a failure leave it. */
     Target execute(Target before) {
         List<State> ends = follow(before);
-        cleanCalls.clear();
+        log.close();
         if (ends == null) {
             attempts.clear();
             noteUnread(new Unread(
@@ -108,7 +113,7 @@ final class ScriptRun {
                                 && !unread.containsKey(own)
                                 && commands.values().stream()
                                         .noneMatch(command -> command.span().equals(own))))
-                && opened.entrySet().stream()
+                && listed.entrySet().stream().allMatch(folder -> folder.getValue().equals(other.files().list(folder.getKey()))) && opened.entrySet().stream()
                         .allMatch(file -> file.getValue()
                                 .equals(Optional.ofNullable(other.files().open(file.getKey()))));
     }
@@ -161,7 +166,9 @@ final class ScriptRun {
                 .orElse(null);
     }
 
-    /** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
+    List<String> list(String folder) { return listed.computeIfAbsent(folder, launch.files()::list); }
+
+/** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
     @Nullable
     Node parse(Text script, boolean counts) {
         budget.spend(scripts.costOf(script));
@@ -178,11 +185,9 @@ final class ScriptRun {
         }
     }
 
-    /** Notes what the shell will not read as the script's author meant it. */
-    void noteMisreadings(Text script, Context context) {
-        if (mode != Mode.FAILURES) {
-            return;
-        }
+    /** Notes a script that is run, and what the shell will not read in it as its author meant it. */
+void noteScript(Text script, Context context) { if (mode != Mode.FAILURES) { return; }
+scriptsRun.putIfAbsent(script, new Trace.Script(script, scripts.parse(script), context.script().kind()));
         if (context.dialect() == Dialect.DASH) {
             scripts.parse(script)
                     .bashisms()
@@ -195,17 +200,24 @@ final class ScriptRun {
         }
     }
 
-    int cleanCallCount() {
-        return cleanCalls.size();
-    }
+    CleanLog log() { return log; }
 
-    /** The programs that paths without a failure have run since there were that many. */
-    List<Call> cleanCallsSince(int count) {
-        return List.copyOf(cleanCalls.subList(count, cleanCalls.size()));
-    }
+StatusUses.Builder statusUses() { return statusUses; }
 
-    void noteCommand(Call call, Invocation command) {
-        cleanCalls.add(call);
+/** Grows whenever the run meets a command or looks for a file that is new to it. */
+int discoveries() { return commands.size() + opened.size(); }
+
+/** Whether the work, done aside and without failures, meets a command that this run has not met. */
+boolean findsMore(Consumer<ScriptRun> work) {
+ ScriptRun aside = new ScriptRun(Mode.FIRST, launch, scripts, table, null, budget);
+ work.accept(aside);
+ return !commands.keySet().containsAll(aside.commands.keySet());
+}
+
+/** The same for every run of one place in a script that starts a job. */
+int jobNumberOf(Object starter) { return jobs.computeIfAbsent(starter, unused -> jobs.size()); }
+
+void noteCommand(Call call, Invocation command) { log.noteProgram(call);
         commands.putIfAbsent(List.of(command.span(), command.label()), command);
     }
 
@@ -217,12 +229,12 @@ final class ScriptRun {
     @Nullable
     Attempt attempt(Attempt.Kind kind, Invocation command, String key, @Nullable Change conflict, Context context) {
         List<String> tried =
-                triedAt.computeIfAbsent(List.of(kind, command.span(), context.calls()), unused -> new ArrayList<>());
-        if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_AT_ONE_PLACE) {
+                triedAt.computeIfAbsent(List.of(kind, command.span(), context.calls(), Numbers.withoutDigits(key)), unused -> new ArrayList<>());
+        if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_ALIKE) {
             return null;
         }
         tried.add(key);
-        Attempt attempt = new Attempt(attempts.size(), kind, command, key, conflict);
+        Attempt attempt = new Attempt(attempts.size(), kind, command, key, context.host(), conflict);
         attempts.add(attempt);
         return attempt;
     }
@@ -245,7 +257,7 @@ final class ScriptRun {
                 waits.endless(),
                 List.copyOf(bashisms),
                 List.copyOf(carriageReturns),
-                List.copyOf(unread.values()));
+                List.copyOf(unread.values()), List.copyOf(scriptsRun.values()), launch.environment().keySet(), statusUses.build());
     }
 
     private List<Failure> results(Attempt.Kind kind) {
@@ -259,7 +271,7 @@ final class ScriptRun {
         List<Repeat> repeats = new ArrayList<>();
         for (Attempt attempt : attempts) {
             if (attempt.conflict != null && !attempt.abandoned) {
-                Repeat repeat = new Repeat(step, attempt.command, attempt.conflict);
+                Repeat repeat = new Repeat(step, attempt.command, attempt.conflict, statusUses.isObserved(attempt.command.span()));
                 if (!repeat.fails() || attempt.result().alwaysFails()) {
                     repeats.add(repeat);
                 }

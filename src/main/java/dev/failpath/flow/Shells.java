@@ -52,7 +52,7 @@ record Shells(Interpreter interpreter) {
         ShellProcess process = Options.read(
                         shebang.subList(Math.min(1, shebang.size()), shebang.size()), child(call, state))
                 .process();
-        return file(contents, dialect, named(process, call.words()), call, state);
+        return file(contents, dialect, ScriptKind.EXECUTABLE, named(process, call.words()), call, state);
     }
 
     /** Runs {@code sh} or {@code bash} with these arguments. */
@@ -83,7 +83,7 @@ record Shells(Interpreter interpreter) {
         Text contents = open(operands.get(0), call, state);
         return contents == null
                 ? notFound(operands.get(0), call.of(operands), state)
-                : file(contents, dialect, named(options.process(), operands), call.of(operands), state);
+                : file(contents, dialect, ScriptKind.FILE, named(options.process(), operands), call.of(operands), state);
     }
 
     /** The login shell of an account is taken to be bash. */
@@ -104,14 +104,14 @@ record Shells(Interpreter interpreter) {
         return input == null ? unknown(call, state) : script(input, process, inner.reading(null), call, state);
     }
 
-    private List<State> file(Text contents, Dialect dialect, ShellProcess process, Call call, State state) {
+    private List<State> file(Text contents, Dialect dialect, ScriptKind kind, ShellProcess process, Call call, State state) {
         Context inner = call.context().inShell(dialect, call.context().host(), call.span());
         boolean isProvisionersOwn = call.context().calls().isEmpty();
         Span identity = contents.spanOf(0, 0);
         List<State> results = script(
                 contents,
                 process,
-                isProvisionersOwn ? inner.ofFile(identity) : inner.inFile(identity, call.span()),
+                isProvisionersOwn ? inner.ofFile(identity, kind) : inner.inFile(identity, call.span(), kind),
                 call,
                 state);
         if (isProvisionersOwn || state.fault() != null) {
@@ -122,14 +122,12 @@ record Shells(Interpreter interpreter) {
                 call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
         return States.map(
                 results,
-                after -> after.status().failed()
-                        ? after.noting(fault -> fault.passedOn(caller))
-                                .with(
-                                        after.fault() == null
-                                                ? after.status()
-                                                : after.status().aboutFault())
-                        : after);
-    }
+                after -> reportsFailure(after) ? after.noting(fault -> fault.passedOn(caller)).with(after.status().aboutFault()) : after); }
+
+/** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
+private static boolean reportsFailure(State end) {
+ PathFault fault = end.fault();
+ return fault != null && end.status().failed() && (end.status().ofFault() || fault.handling() == Failure.Handling.TESTED); }
 
     private List<State> script(Text text, ShellProcess process, Context inner, Call call, State state) {
         if (PathFault.taints(text) && text.stripTrailing().onlyHole() != null) {
@@ -145,7 +143,7 @@ record Shells(Interpreter interpreter) {
         }
         Node tree = madeAtRunTime ? null : run().parse(text, true);
         if (tree != null && state.fault() == null) {
-            run().noteMisreadings(text, inner);
+            run().noteScript(text, inner);
         }
         return tree == null
                 ? unknown(call, state)
@@ -161,13 +159,14 @@ record Shells(Interpreter interpreter) {
         if (isWithheld(text)) {
             return unread(call, state, Unread.withheld(text, call.span()));
         }
-        Node tree = text.onlyHole() != null || call.context().tooDeep() ? null : run().parse(text, false);
+        if (call.context().tooDeep()) { return unread(call, state, Unread.tooDeep(call.span())); }
+Node tree = text.onlyHole() != null ? null : run().parse(text, text.isKnown() && state.fault() == null);
         return tree == null
                 ? List.of(state.with(Status.OPEN))
-                : interpreter.exec(tree, state, call.context().sourcing(call.span()));
+                : interpreter.exec(tree, state, call.context().sourcing(call.span(), ScriptKind.NESTED));
     }
 
-    /** A file that cannot be found is most likely a profile or a list of variables, and not where the work is. */
+    
     List<State> source(Call call, State state) {
         List<Text> arguments = call.arguments();
         if (new Shortages(run(), call).lacks(arguments, state)) {
@@ -183,14 +182,15 @@ record Shells(Interpreter interpreter) {
             note(state, Unread.withheld(contents, call.span()));
             return List.of(state.with(Status.OK));
         }
-        Node tree = contents == null ? null : run().parse(contents, true);
+        if (contents == null && !arguments.isEmpty() && shouldBeInProject(arguments.get(0), call, state)) { note(state, Unread.notFound(arguments.get(0), call.span())); }
+Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
             return List.of(state.with(Status.OK));
         }
         Context inner =
-                call.context().inFile(contents.spanOf(0, 0), call.span()).sourcing(call.span());
+                call.context().inFile(contents.spanOf(0, 0), call.span(), ScriptKind.SOURCED).sourcing(call.span(), ScriptKind.SOURCED);
         if (state.fault() == null) {
-            run().noteMisreadings(contents, inner);
+            run().noteScript(contents, inner);
         }
         Variables before = state.variables();
         Variables during = before.with("BASH_SOURCE", arguments.get(0));
@@ -205,7 +205,13 @@ record Shells(Interpreter interpreter) {
                         .with(after.jump().equals(State.Jump.RETURN) ? State.Jump.NONE : after.jump()));
     }
 
-    /** A trap keeps the status that it found, unless it exits with another. */
+    /** False for a file that the script has made or tested for, and for the machine's own, such as {@code /etc/os-release}. */
+private boolean shouldBeInProject(Text path, Call call, State state) {
+ Thing file = pathOf(path, call, state);
+ return !isMadeHere(path, call, state) && state.target().factOf(file) == null && !file.isOfTheSystem();
+}
+
+/** A trap keeps the status that it found, unless it exits with another. */
     List<State> trap(String condition, Text script, State state, Context context) {
         Node tree = run().parse(script, false);
         if (tree == null) {
@@ -217,7 +223,7 @@ record Shells(Interpreter interpreter) {
                     start.variables().with(STATUS_BEFORE_TRAP, state.status().asText(script.span())));
         }
         List<State> results =
-                interpreter.exec(tree, start, state.status().ofFault() ? context.with(Mark.HANDLER) : context);
+                interpreter.exec(tree, start, (state.status().ofFault() ? context.with(Mark.HANDLER) : context).with(Mark.TRAP));
         List<State> kept = new ArrayList<>();
         for (State after : results) {
             // Cleaning up is not the script's work, so its failures are not followed.
@@ -283,7 +289,7 @@ record Shells(Interpreter interpreter) {
     /** Text that Terraform or the environment supplies, as against what a command prints at run time. */
     private static boolean isWithheld(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
-        return hole != null && !hole.varies() && !hole.name().startsWith("$(");
+        return hole != null && (Limit.in(script).isPresent() || (!hole.varies() && !hole.name().startsWith("$(")));
     }
 
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */

@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import java.util.HashSet;
+
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
@@ -102,6 +104,8 @@ record SimpleCommands(Interpreter interpreter) {
 
     List<State> dispatchPastFunctions(State state, Call call) {
         interpreter.run().budget().handle(call.words());
+interpreter.run().log().noteWords(call.words(), state);
+if (state.fault() == null && call.program().onlyHole() != null) { Unread.ofProgram(call).ifPresent(interpreter.run()::noteUnread); }
         List<State> results = new Builtins(interpreter, call).run(state);
         return results != null ? results : new Programs(interpreter).run(call, state);
     }
@@ -109,7 +113,9 @@ record SimpleCommands(Interpreter interpreter) {
     private List<State> callFunction(Node body, Call call, State state) {
         Context context = call.context();
         if (context.tooDeep()) {
-            return List.of(state.with(Status.OPEN));
+// A function that calls itself has shown all its commands by now.
+if (state.fault() == null && new HashSet<>(context.calls()).size() == context.calls().size()) { interpreter.run().noteUnread(Unread.tooDeep(call.span())); }
+return List.of(state.with(Status.OPEN));
         }
         Variables inner = state.variables().enteringFunction(call.arguments());
         for (Map.Entry<String, Text> entry : call.environment().entrySet()) {

@@ -16,29 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works on all the paths at one point of a script, and keeps their number small. */
 final class States {
-    /**
-     * A script that never stops at a failure carries every failure to its end. Past this many we stop following new
-     * ones of a kind, which keeps the cost linear.
-     */
-    private static final int MOST_OPEN_FAILURES = 24;
-
-    /** Failures that the script has simply gone past have one cause, and a few show it as well as many. */
-    private static final int MOST_PASSED_OVER = 6;
-
-    /** The kinds of open failure that do not count against each other. */
-    private enum Allowance {
-        HTTP_ERROR(MOST_OPEN_FAILURES),
-        NETWORK(MOST_OPEN_FAILURES),
-        PASSED_OVER(MOST_PASSED_OVER),
-        ROUTINE(MOST_PASSED_OVER / 2),
-        OTHER(MOST_OPEN_FAILURES);
-        final int size;
-
-        Allowance(int size) {
-            this.size = size;
-        }
-    }
-
     private States() {}
 
     /** Takes each path that is not jumping somewhere one step on. */
@@ -74,8 +51,7 @@ final class States {
         for (State state : states) {
             merged.merge(keyOf(state), state, (mine, theirs) -> join(mine, theirs, false));
         }
-        List<State> all = new ArrayList<>(merged.values());
-        return all.size() > MOST_PASSED_OVER ? withoutSurplusFailures(all) : all;
+        return new ArrayList<>(merged.values());
     }
 
     /** Paths with equal keys may be joined. */
@@ -139,29 +115,6 @@ final class States {
                 : Text.of(Hole.varying("output"), some.span());
     }
 
-    /** Keeps the oldest failures, since a finding stands on the first. */
-    private static List<State> withoutSurplusFailures(List<State> states) {
-        Map<Attempt, Allowance> allowances = new HashMap<>();
-        for (State state : states) {
-            PathFault fault = state.fault();
-            if (state.runsOn() && fault != null) {
-                allowances.merge(
-                        fault.attempt(),
-                        allowanceOf(fault, state),
-                        (one, another) -> one == another ? one : Allowance.OTHER);
-            }
-        }
-        List<Attempt> open = new ArrayList<>(allowances.keySet());
-        open.sort((a, b) -> Integer.compare(a.number, b.number));
-        Map<Allowance, Integer> kept = new EnumMap<>(Allowance.class);
-        for (Attempt attempt : open) {
-            Allowance allowance = Objects.requireNonNull(allowances.get(attempt));
-            attempt.abandoned |= kept.merge(allowance, 1, Integer::sum) > allowance.size;
-        }
-        states.removeIf(state -> state.fault() != null && state.fault().attempt().abandoned);
-        return states;
-    }
-
     /**
      * Ends the guard of the guesses made since {@code entry}, where all their branches meet again. One that left
      * successfully, as in {@code check && exit 0}, goes on guarding the rest.
@@ -183,21 +136,5 @@ final class States {
                 results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
     }
 
-    private static Allowance allowanceOf(PathFault fault, State state) {
-        Behaviour behaviour = fault.attempt().command.behaviour();
-        if (fault.attempt().kind == Attempt.Kind.HTTP_ERROR) {
-            return Allowance.HTTP_ERROR;
-        }
-        if (behaviour.oneAttempt()) {
-            return Allowance.NETWORK;
-        }
-        boolean isPassedOver = fault.handling() == Failure.Handling.NONE
-                && fault.attempt().conflict == null
-                && fault.loss() == null
-                && !state.status().ofFault()
-                && !state.process().has(ShellProcess.Option.ERREXIT);
-        return !isPassedOver
-                ? Allowance.OTHER
-                : behaviour.has(Behaviour.Trait.ROUTINE) ? Allowance.ROUTINE : Allowance.PASSED_OVER;
-    }
+    
 }

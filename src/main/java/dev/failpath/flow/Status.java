@@ -21,15 +21,20 @@ record Status(
         List<Status> stages) {
     static final Status OK = of(0);
     static final Status OPEN = open(new Doubt(false, null, true));
-    static final Status FAULT = of(1).aboutFault();
+    /** Of a program that does work, and that fails only if something has gone wrong. */
+static final Status OF_WORK = open(new Doubt(false, null, true, false));
+
+static final Status FAULT = of(1).aboutFault();
 
     /**
      * Why a status is open.
      *
      * @param steady it comes out the same way on every run, so a branch on it guards nothing
      * @param thing what it tells of, if anything: success means that the thing's presence is {@code present}
+     * @param isAnswer a failure would only mean "no", as that of {@code grep} does
      */
-    record Doubt(boolean steady, @Nullable Thing thing, boolean present) {}
+record Doubt(boolean steady, @Nullable Thing thing, boolean present, boolean isAnswer) {
+ Doubt(boolean steady, @Nullable Thing thing, boolean present) { this(steady, thing, present, true); } }
 
     static Status of(int code) {
         return new Status(code, null, false, null, List.of());
@@ -69,7 +74,10 @@ record Status(
         return code != 0;
     }
 
-    boolean isFault() {
+    /** On a path without a failure: whether it is a failing status, or may be. */
+boolean maySayNo() { return failed() || (doubt != null && doubt.isAnswer()); }
+
+boolean isFault() {
         return ofFault && failed();
     }
 

@@ -64,7 +64,7 @@ record Subshells(Interpreter interpreter) {
 
     private List<State> pipe(List<Node> stages, List<Status> done, @Nullable Text input, State state, Context context) {
         boolean isLast = done.size() == stages.size() - 1;
-        Context inner = context.reading(input).with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING));
+        Context inner = context.reading(input).with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING)).with(Mark.PIPED, !isLast && stages.get(done.size()) instanceof Node.Simple);
         List<State> results = new ArrayList<>();
         for (State after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
             interpreter.run().budget().spend(done.size() * 20L);
@@ -92,9 +92,10 @@ record Subshells(Interpreter interpreter) {
         return (lost ? state.noting(fault -> fault.lostBy(Loss.PIPELINE)) : state).with(status.ofPipeline(statuses));
     }
 
-    List<State> background(Function<State, List<State>> job, State state, Context context) {
+    /** The starter is the syntax node, or the place, that starts the job. */
+List<State> background(Object starter, Function<State, List<State>> job, State state, Context context) {
         Span at = context.script().identity();
-        String id = "job-" + state.variables().values().size() + context.round();
+        String id = "job-" + interpreter.run().jobNumberOf(starter) + context.round() + "-" + context.calls().stream().mapToInt(Span::start).sum();
         return States.map(isolated(job, state, state.process(), context), after -> {
             Variables withJob = after.variables()
                     .with(LAST_JOB, Text.of(id, at))

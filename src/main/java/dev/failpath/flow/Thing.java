@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import java.util.stream.Stream;
+
 import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.source.Hole;
@@ -115,7 +117,10 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
         return name.contains("${" + NEXT);
     }
 
-    boolean isPath() {
+    /** Whether it lies where packages and installers keep files, or is a profile or the like in a home folder. */
+boolean isOfTheSystem() { return Stream.of("/etc/", "/usr/", "/lib/", "/dev/", ScriptFiles.HOME + "/.").anyMatch(name::startsWith); }
+
+boolean isPath() {
         return kind.equals(Change.PATH);
     }
 

@@ -1,5 +1,11 @@
 package dev.failpath.flow;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Collection;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.Text;
+
 import dev.failpath.shell.Bashism;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +21,8 @@ import java.util.function.Function;
  * @param bashisms those in the scripts that run under {@code /bin/sh}
  * @param carriageReturns the first in each script that has CRLF line ends
  * @param unread the parts that could not be followed
+ * @param scripts the texts that a shell was given
+ * @param environment the names of the variables that the provisioner sets
  */
 public record Trace(
         List<Invocation> commands,
@@ -23,15 +31,17 @@ public record Trace(
         List<Wait> endlessWaits,
         List<Misread> bashisms,
         List<Place> carriageReturns,
-        List<Unread> unread) {
-    /** A loop with no limit. One that waits for another process to end mostly ends with it. */
+        List<Unread> unread, List<Script> scripts, Set<String> environment, StatusUses statusUses) {
+public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
+
+/** A loop with no limit. One that waits for another process to end mostly ends with it. */
     public record Wait(Place loop, boolean forProcessToEnd) {}
 
     /** A bashism where dash will meet it. */
     public record Misread(Bashism bashism, Place place) {}
 
     static Trace ofUnread(List<Unread> unread) {
-        return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread);
+        return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread, List.of(), Set.of(), StatusUses.NONE);
     }
 
     public static Trace concat(List<Trace> traces) {
@@ -44,10 +54,10 @@ public record Trace(
                         all(traces, Trace::endlessWaits),
                         all(traces, Trace::bashisms),
                         all(traces, Trace::carriageReturns),
-                        all(traces, Trace::unread));
+                        all(traces, Trace::unread), all(traces, Trace::scripts), new HashSet<>(all(traces, Trace::environment)), StatusUses.union(traces.stream().map(Trace::statusUses).toList()));
     }
 
-    private static <T> List<T> all(List<Trace> traces, Function<Trace, List<T>> part) {
+    private static <T> List<T> all(List<Trace> traces, Function<Trace, Collection<T>> part) {
         List<T> all = new ArrayList<>();
         traces.forEach(trace -> all.addAll(part.apply(trace)));
         return all;

@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import java.util.Optional;
+
 import dev.failpath.eval.Limit;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
@@ -43,10 +45,21 @@ public record Unread(Span at, String reason, String help) {
                 "Check its error handling by other means.");
     }
 
-    static Unread tooDeep(Span at) {
+    /** For a command whose name is one hole: why the script that it may name is not read, if that can be told. */
+static Optional<Unread> ofProgram(Call call) {
+ return Loops.isItem(call.program().holes().get(0)) && !call.context().has(Context.Mark.CONDITION)
+  ? Optional.of(new Unread(call.span(), "a loop in it runs commands that are not known before it runs", "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`."))
+  : Limit.in(call.program()).map(limit -> past(limit, call.span()));
+}
+
+static Unread tooManyFailures(Span at, int limit) {
+ return new Unread(at, "it goes on past more than the limit of " + limit + " failures that each leave another state", "Let it stop at a failure, or split it into smaller scripts.");
+}
+
+static Unread tooDeep(Span at) {
         return new Unread(
                 at,
-                "scripts call each other deeper than the limit of " + Context.DEEPEST_CALL + " levels",
+                "scripts or functions call each other deeper than the limit of " + Context.DEEPEST_CALL + " levels",
                 "See whether one of them runs itself.");
     }
 }

@@ -131,7 +131,9 @@ final class WordExpansion {
         state = state.noting(PathFault::afterGuess);
     }
 
-    Text arithmetic(Text expression) {
+    void noteStatusRead() { run.statusUses().noteRead(state); }
+
+Text arithmetic(Text expression) {
         Arithmetic.Result result = Arithmetic.evaluate(expression, state.variables());
         state = state.with(result.variables());
         return result.value();

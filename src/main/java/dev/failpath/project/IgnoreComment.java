@@ -1,5 +1,8 @@
 package dev.failpath.project;
 
+import dev.failpath.source.Text;
+import java.util.Collection;
+
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;
@@ -17,8 +20,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A {@code failpath-ignore} comment. It is found by its text, so that it works alike in HCL, in YAML, in a script, and in
- * a script within either.
+ * A {@code failpath-ignore} comment. It is found by its text, so that it works alike in HCL, in YAML, in a script, and in a
+ * script within either. {@link Quoting} tells it from the same words in a string.
  *
  * @param firstLine the lines that it covers
  */
@@ -28,27 +31,27 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
             + "(-file)?(?![\\w-])(?::[ \\t]*(\\w[\\w-]*(?:[ \\t]*,[ \\t]*\\w[\\w-]*){0,64}))?");
     private static final Pattern NO_CODE = Pattern.compile("\\s*(\"?(#|//).*)?");
 
-    public static List<IgnoreComment> in(SourceFile file) {
+    public static boolean mayBeIn(Text script) { return script.chars().contains(MARK); }
+
+/** Where the words of a comment stand that are in the script. */
+public static List<Span> marksIn(Text script) { return COMMENT.matcher(script.chars()).results().map(found -> script.spanOf(found.start(), found.start() + 1)).toList(); }
+
+/** The scripts are those that were run, and that have a mark in this file. */
+public static List<IgnoreComment> in(SourceFile file, Collection<Text> scripts) {
         if (!file.text().contains(MARK)) {
             return List.of();
         }
         Map<Integer, Integer> ends = new HashMap<>();
-        if (Engine.isConfiguration(file.path())) {
-            try {
-                addEnds(Hcl.parseFile(file, BlockShape.CONSTANTS), ends);
-            } catch (SyntaxException broken) {
-                ends.clear();
-            }
-        }
+        Body body = bodyOf(file);
+addEnds(body, ends);
+Quoting quoting = new Quoting(file, body, scripts);
         int lines = file.lineOf(file.text().length());
         int[] nextCode = new int[lines + 1];
         for (int line = lines; line > 0; line--) {
             nextCode[line] = line < lines && NO_CODE.matcher(file.line(line)).matches() ? nextCode[line + 1] : line;
         }
         return COMMENT.matcher(file.text())
-                .results()
-                .map(found -> {
-                    Span span = new Span(file, found.start(), found.end());
+                .results().filter(found -> !quoting.isQuoted(found.start())).map(found -> { Span span = new Span(file, found.start(), found.end());
                     List<String> rules = found.group(2) == null
                             ? List.<String>of()
                             : Stream.of(found.group(2).split(",", -1))
@@ -64,7 +67,13 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                 .toList();
     }
 
-    /** Whether the place starts in the covered lines, or runs on into the first of them. */
+    /** Empty unless it is a configuration file that parses. */
+private static Body bodyOf(SourceFile file) {
+ Body none = new Body(List.of(), List.of());
+ try { return Engine.isConfiguration(file.path()) ? Hcl.parseFile(file, BlockShape.CONSTANTS) : none; } catch (SyntaxException broken) { return none; }
+}
+
+/** Whether the place starts in the covered lines, or runs on into the first of them. */
     public boolean covers(Span place) {
         return place.file().equals(span.file())
                 && place.line() <= lastLine

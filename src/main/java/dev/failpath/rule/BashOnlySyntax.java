@@ -12,10 +12,7 @@ final class BashOnlySyntax extends Rule {
         super("bashism", Severity.WARNING, "Syntax that only bash has runs under /bin/sh");
     }
 
-    @Override
-    public boolean isMendedAtOnce() {
-        return true;
-    }
+    
 
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {

@@ -10,7 +10,7 @@ final class CrlfScript extends Rule {
     }
 
     @Override
-    public boolean isMendedAtOnce() {
+    public boolean isAboutWholeFile() {
         return true;
     }
 

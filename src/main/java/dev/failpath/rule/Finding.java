@@ -1,5 +1,7 @@
 package dev.failpath.rule;
 
+import dev.failpath.flow.Invocation;
+
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the failure, step by step
  * @param cause equal for findings of one rule that one edit mends; they are reported as one
  * @param subject tells findings apart that stand at one place for want of their own; mostly empty
+ * @param command the one that it is about, for a rule that weighs the places of a finding against each other
  */
 public record Finding(
         String rule,
@@ -25,11 +28,11 @@ public record Finding(
         List<Note> related,
         Object cause,
         String subject,
-        @Nullable Fix fix) {
+        @Nullable Fix fix, @Nullable Invocation command) {
 
     static Finding of(Rule rule, Span span, String message, String help) {
         return new Finding(
-                rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span, "", null);
+                rule.id(), rule.severity(), span, message, help, List.of(), List.of(), List.of(), span, "", null, null);
     }
 
     Finding in(@Nullable Provisioner provisioner) {
@@ -37,31 +40,36 @@ public record Finding(
     }
 
     Finding withPath(List<Note> steps) {
-        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix);
+        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix, command);
     }
 
     Finding withCause(Object shared) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject, fix);
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject, fix, command);
     }
 
     Finding withSubject(String what) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what, fix);
+        return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, what, fix, command);
     }
 
     public Finding withSeverity(Severity other) {
-        return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject, fix);
+        return new Finding(rule, other, span, message, help, provisioners, path, related, cause, subject, fix, command);
     }
 
     public Finding in(List<Provisioner> reaching) {
-        return new Finding(rule, severity, span, message, help, reaching, path, related, cause, subject, fix);
+        return new Finding(rule, severity, span, message, help, reaching, path, related, cause, subject, fix, command);
     }
 
     public Finding withRelated(List<Note> places) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, places, cause, subject, fix);
+        return new Finding(rule, severity, span, message, help, provisioners, path, places, cause, subject, fix, command);
     }
 
     public Finding fixedBy(Optional<Fix> edits) {
         return new Finding(
-                rule, severity, span, message, help, provisioners, path, related, cause, subject, edits.orElse(null));
+                rule, severity, span, message, help, provisioners, path, related, cause, subject, edits.orElse(null), command);
     }
+
+
+Finding about(Invocation invocation) { return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, subject, fix, invocation); }
+
+public Finding withWords(String otherMessage, String otherHelp) { return new Finding(rule, severity, span, otherMessage, otherHelp, provisioners, path, related, cause, subject, fix, command); }
 }

@@ -1,41 +1,55 @@
 package dev.failpath.rule;
 
-import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Invocation;
-import dev.failpath.source.Edit;
-import java.util.List;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.command.Behaviour;
+import dev.failpath.source.Span;
 import java.util.function.Function;
+import dev.failpath.source.Edit;
+import java.util.Optional;
+import java.util.List;
 
 /**
- * Edits that mend a finding.
+ * Edits that mend a finding. A fix is safe only if all that it touches is rejected by Terraform today. Any edit to a script
+ * that runs may change a trigger which hashes it, and the failure that it removes may be wanted.
  *
  * @param title completes "the fix is to ..."
- * @param risk why it is not safe; empty if it is
+ * @param risk what it changes; empty if it is safe
+ * @param command the one command that it edits, if that is what it does
+ * @param fallback a narrower fix, for when this one has to be withheld
  */
-public record Fix(String title, String risk, List<Edit> edits) {
-    static final String CHANGES_FAILURE = "it changes what happens on a failure";
-
-    /** Goes on with the argument's name. */
-    public static final String REPLACES = "it can replace live infrastructure, because the text also feeds ";
+public record Fix(String title, String risk, List<Edit> edits, @Nullable Span command, @Nullable Fix fallback) {
+    Fix(String title, String risk, List<Edit> edits) {
+        this(title, risk, edits, null, null);
+    }
 
     public boolean isSafe() {
         return risk.isEmpty();
     }
 
-    public Fix risking(String worse) {
-        return new Fix(title, worse, edits);
-    }
-
     public Fix with(List<Edit> others) {
-        return new Fix(title, risk, others);
+        return new Fix(title, risk, others, command, fallback);
     }
 
-    /** Adds one of the options that the command tables name. */
+    /** As it is offered for a finding at that place, which may be another command's. */
+    public Fix seenFrom(Span place) {
+        if (command == null || command.equals(place)) {
+            return this;
+        }
+        String file = command.file().equals(place.file()) ? "" : " of " + command.file().path().getFileName();
+        return new Fix(title + " on line " + command.line() + file, risk, edits, command, fallback);
+    }
+
+    public Fix orElse(Optional<Fix> narrower) {
+        return new Fix(title, risk, edits, command, narrower.orElse(null));
+    }
+
+    /** Adds one of the options that the command tables name. The risk goes on after the command's name. */
     static Optional<Fix> adding(Invocation command, Function<Behaviour.Options, String> which, String risk) {
+        String name = "`" + command.label() + "`";
         return Optional.ofNullable(command.behaviour().advice().options())
                 .flatMap(options -> options.slot()
                         .insert(which.apply(options), command.span())
-                        .map(edit -> new Fix("add `" + which.apply(options) + "`", risk, List.of(edit))));
+                        .map(edit -> new Fix("add `" + which.apply(options) + "` to " + name, name + " " + risk, List.of(edit), command.span(), null)));
     }
 }

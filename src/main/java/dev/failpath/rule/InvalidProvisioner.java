@@ -1,5 +1,7 @@
 package dev.failpath.rule;
 
+import dev.failpath.terraform.AnalysedStep;
+
 import dev.failpath.terraform.LoadChecks;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.NameChecks;
@@ -25,10 +27,11 @@ final class InvalidProvisioner extends Rule {
                 List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
             for (Rejection rejection : stage) {
                 report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
-                        .in(rejection.provisioner())
-                        .fixedBy(Optional.ofNullable(rejection.provisioner())
-                                .flatMap(provisioner -> new InventedArguments(provisioner).fixFor(rejection.span()))));
+                        .in(rejection.provisioner()));
             }
         }
     }
+
+
+@Override public Optional<Fix> fixFor(Finding finding, AnalysedStep step) { return new InventedArguments(step.provisioner(), step.trace()).fixFor(finding.span()); }
 }

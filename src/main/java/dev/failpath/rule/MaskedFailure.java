@@ -1,5 +1,7 @@
 package dev.failpath.rule;
 
+import java.util.Objects;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
@@ -18,10 +20,7 @@ final class MaskedFailure extends Rule {
         super("masked-failure", Severity.WARNING, "A command that matters can fail while the step succeeds");
     }
 
-    @Override
-    public boolean isMendedAtOnce() {
-        return true;
-    }
+    
 
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
@@ -37,46 +36,41 @@ final class MaskedFailure extends Rule {
             byScript.computeIfAbsent(Causes.script(step, ending.blamed().place()), unused -> new ArrayList<>())
                     .add(ending);
         }
-        byScript.forEach((script, endings) -> {
+        if (masked.isEmpty()) { return; }
+ErrexitFixes fixes = new ErrexitFixes(step);
+Weights weights = new Weights(step.trace());
+byScript.forEach((script, endings) -> {
             // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
             boolean checksNothing = endings.stream().anyMatch(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND);
-            List<Failure.Ending> major = endings.stream()
-                    .filter(ending -> !Weights.isMinor(ending, step))
-                    .toList();
-            endings.forEach(ending -> report.accept(finding(ending, major, checksNothing, step)
-                    .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
-        });
-    }
+            endings.forEach(ending -> report.accept(finding(ending, checksNothing, step)
+ .withSeverity(weights.isMinor(ending) ? Severity.NOTE : Severity.WARNING)
+ .fixedBy(ending.loss() == Failure.Loss.NEXT_COMMAND ? fixes.fixFor(ending.blamed()) : Optional.empty())
+ .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
+}); }
 
-    private Finding finding(
-            Failure.Ending ending, List<Failure.Ending> majorInScript, boolean checksNothing, AnalysedStep step) {
-        Provisioner provisioner = step.provisioner();
-        Invocation command = ending.blamed();
-        String name = "`" + command.label() + "`";
-        List<Behaviour> atStake = majorInScript.stream()
-                .filter(other -> checksNothing || other.loss() == ending.loss())
-                .map(other -> other.blamed().behaviour())
-                .toList();
-        Span last = ending.last();
-        return Finding.of(
-                        this,
-                        command.span(),
-                        "If " + name + Weights.weightier(command.behaviour(), atStake)
-                                + " fails, the step still succeeds",
-                        help(ending.loss(), checksNothing))
-                .withSeverity(atStake.isEmpty() || Weights.isQuotedLine(command) ? Severity.NOTE : Severity.WARNING)
-                .in(provisioner)
-                .fixedBy(
-                        ending.loss() == Failure.Loss.NEXT_COMMAND
-                                ? ScriptFixes.stopOnErrors(provisioner, command.span())
-                                : Optional.empty())
-                .withPath(FailurePaths.from(
-                        provisioner,
-                        command.place(),
-                        new Note(command.span(), name + " fails, " + loss(ending.loss())),
-                        new Note(last != null ? last : command.span(), "The script ends with status 0"),
-                        FailurePaths.stepSucceeds(step)));
-    }
+/** The first command is where to mend a script, but a later one may be why it is worth mending. */
+@Override
+public Finding leadOf(List<Finding> places) {
+ Finding worst = worstOf(places);
+ if (worst.severity() == Severity.NOTE) { return worst; }
+ Finding first = places.stream().filter(place -> !Weights.isQuotedLine(commandOf(place))).findFirst().orElse(worst);
+ List<Invocation> atStake = places.stream().filter(place -> place.severity() == worst.severity()).map(MaskedFailure::commandOf).toList();
+ return first.withSeverity(worst.severity()).withWords(message("`" + commandOf(first).label() + "`" + Weights.weightier(commandOf(first), atStake)), first.help());
+}
+
+private static Invocation commandOf(Finding finding) { return Objects.requireNonNull(finding.command()); }
+
+private static String message(String commands) { return "If " + commands + " fails, the step still succeeds"; }
+
+private Finding finding(Failure.Ending ending, boolean checksNothing, AnalysedStep step) {
+ Provisioner provisioner = step.provisioner();
+ Invocation command = ending.blamed();
+ String name = "`" + command.label() + "`";
+ Span last = ending.last();
+ return Finding.of(this, command.span(), message(name), help(ending.loss(), checksNothing)).about(command).in(provisioner)
+  .withPath(FailurePaths.from(provisioner, command.place(), new Note(command.span(), name + " fails, " + loss(ending.loss())),
+    new Note(last != null ? last : command.span(), "The script ends with status 0"), FailurePaths.stepSucceeds(step)));
+}
 
     private static String loss(Failure.Loss loss) {
         return switch (loss) {

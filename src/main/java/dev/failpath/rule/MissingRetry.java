@@ -73,7 +73,7 @@ final class MissingRetry extends Rule {
                 .fixedBy(
                         provisioner.retriesAskedBy() != null
                                 ? Optional.empty()
-                                : Fix.adding(command, Behaviour.Options::retry, Fix.CHANGES_FAILURE))
+                                : Fix.adding(command, Behaviour.Options::retry, "is tried again, so a real fault takes longer to fail the step"))
                 .withCause(Causes.scriptOrSeries(step, command))
                 .withPath(FailurePaths.from(
                         provisioner,

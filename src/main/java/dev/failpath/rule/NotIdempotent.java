@@ -60,20 +60,11 @@ final class NotIdempotent extends Rule {
 
     /** A command whose failure is tested for may be a lock, and is meant to fail the second time. */
     private static Optional<Fix> fixOf(Repeat repeat) {
-        Invocation command = repeat.command();
-        Span span = command.span();
-        boolean mayBeLock = command.setting().tested()
-                && !span.file()
-                        .line(span.endLine())
-                        .substring(span.endColumn() - 1)
-                        .strip()
-                        .startsWith("&&");
-        return !repeat.fails()
-                ? Optional.empty()
-                : Fix.adding(command, Behaviour.Options::rerun, mayBeLock ? Fix.CHANGES_FAILURE : "")
-                        .or(() -> Fix.adding(
-                                command, Behaviour.Options::overwrite, "it overwrites or stops what is there"));
-    }
+ Invocation command = repeat.command();
+ return !repeat.fails() || repeat.isObserved() ? Optional.empty()
+  : Fix.adding(command, Behaviour.Options::rerun, "then succeeds where it fails today, so it no longer stops what follows")
+   .or(() -> Fix.adding(command, Behaviour.Options::overwrite, "then overwrites or stops what is there"));
+}
 
     private static String guard(Repeat repeat) {
         return List.of(Change.Verb.DELETES, Change.Verb.NEEDS)

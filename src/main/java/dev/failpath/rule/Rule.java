@@ -1,5 +1,8 @@
 package dev.failpath.rule;
 
+import java.util.Optional;
+import java.util.Comparator;
+
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.source.Problem;
@@ -38,10 +41,17 @@ public abstract class Rule {
         return true;
     }
 
-    /** Whether one edit mends all the places of a finding, so that they are ignored or accepted as one. */
-    public boolean isMendedAtOnce() {
-        return false;
-    }
+    /** Whether the fault is a file's, and not that of a command in it, so that its places are accepted as one. */
+public boolean isAboutWholeFile() { return false; }
+
+/** The finding that is shown for several places with one cause, which are in the order in which they run. */
+public Finding leadOf(List<Finding> places) { return worstOf(places); }
+
+/** The first of those with the highest level. */
+public static Finding worstOf(List<Finding> places) { return places.stream().max(Comparator.comparing(Finding::severity)).orElseThrow(); }
+
+/** The fix for a finding of {@link #visitModule} in a provisioner, where that depends on what its script does. */
+public Optional<Fix> fixFor(Finding finding, AnalysedStep step) { return Optional.empty(); }
 
     /** Whether it can find anything only with {@code --since}. */
     public boolean needsRevision() {

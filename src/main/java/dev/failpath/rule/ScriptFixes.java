@@ -1,5 +1,7 @@
 package dev.failpath.rule;
 
+import dev.failpath.flow.ScriptKind;
+
 import dev.failpath.flow.Place;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
@@ -16,35 +18,30 @@ import java.util.stream.Stream;
 
 /** Fixes at the top of a script, wherever that is written. */
 final class ScriptFixes {
-    private static final Pattern TURNS_ERREXIT_OFF = Pattern.compile("set +\\+[a-z]*e");
+    
 
     private static final Pattern PLAIN_SHELL = Pattern.compile("(#! ?)?(/usr)?/bin/(env )?sh\\b|^sh$");
 
     private ScriptFixes() {}
 
-    static Optional<Fix> stopOnErrors(Provisioner provisioner, Span command) {
-        Optional<Attribute> argument = argumentHolding(provisioner, command);
-        boolean inFile = isScriptFile(command);
-        String script =
-                inFile ? command.file().text() : provisioner.block().span().text();
-        // A script that looks at statuses itself would be cut short before it gets to.
-        if (script.contains("$?")
-                || script.contains("${?")
-                || script.contains("PIPESTATUS")
-                || (script.contains(" +") && TURNS_ERREXIT_OFF.matcher(script).find())) {
-            return Optional.empty();
-        }
-        return (inFile
-                        ? Optional.of(belowShebang(command.file(), "set -e"))
-                        : argument.flatMap(found -> atTop(found.value(), "set -e")))
-                .map(edit -> new Fix("start the script with `set -e`", Fix.CHANGES_FAILURE, List.of(edit)));
-    }
+    /** Puts a line at the top of the script that runs the command. A sourced file would pass its options on, so it gets none. */
+static Optional<Edit> atTopOfScript(Provisioner provisioner, Place command, String line) {
+ if (command.kind() == ScriptKind.NESTED || command.kind() == ScriptKind.SOURCED) { return Optional.empty(); }
+ if (command.callers().isEmpty() && argumentHolding(provisioner, command.span()).isPresent()) {
+   return argumentHolding(provisioner, command.span()).flatMap(argument -> atTop(argument.value(), line));
+ }
+ Span script = command.kind() == ScriptKind.COMMAND ? command.span().file().whole() : command.script();
+ return isScriptFile(script) && script.start() == 0 ? Optional.of(belowShebang(script.file(), line)) : Optional.empty();
+}
 
-    static Optional<Fix> runUnderBash(Provisioner provisioner, Place place) {
+/** Whether the text is the script's own, and not that of a local or a variable, which may have other uses. */
+static boolean isInScript(Provisioner provisioner, Span text) { return isScriptFile(text) || argumentHolding(provisioner, text).isPresent(); }
+
+static Optional<Fix> runUnderBash(Provisioner provisioner, Place place) {
         return bashEdit(provisioner, place)
                 .map(edit -> new Fix(
-                        "run it under bash",
-                        "the machine needs bash, and the script does other things under it",
+                        "run the script under bash",
+                        "the machine needs bash, and what dash refuses or skips today then runs",
                         List.of(edit)));
     }
 
@@ -52,21 +49,23 @@ final class ScriptFixes {
         Attribute command = provisioner.argument("command");
         Attribute interpreter = provisioner.argument("interpreter");
         Attribute inline = provisioner.argument("inline");
-        if (command != null && place.callers().isEmpty()) {
+        if (command != null && place.kind() == ScriptKind.COMMAND) {
             return interpreter == null
                     ? BlockEdits.addBefore(command, "interpreter", "[\"bash\", \"-c\"]")
                     : firstItemOf(interpreter.value())
                             .filter(ScriptFixes::namesPlainShell)
                             .map(shell -> new Edit(shell.span(), "\"bash\""));
         }
-        if (inline != null && place.callers().isEmpty()) {
+        // Under `sh setup.sh`, the first line of the file decides nothing.
+if (place.kind() != ScriptKind.EXECUTABLE) { return Optional.empty(); }
+if (inline != null && place.callers().isEmpty()) {
             return firstItemOf(inline.value())
                     .flatMap(first -> first.span().text().contains("#!")
                             ? toBash(first.span())
                             : Optional.of(BlockEdits.addItemBefore(first, "#!/bin/bash")));
         }
         SourceFile file = place.script().file();
-        if (!isScriptFile(place.script())) {
+        if (!isScriptFile(place.script()) || place.script().start() > 0) {
             return Optional.empty();
         }
         return file.text().startsWith("#!")

@@ -1,5 +1,8 @@
 package dev.failpath.rule;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
@@ -19,7 +22,8 @@ final class SilencedCommand extends Rule {
         if (provisioner.errorsIgnoredBy() != null) {
             return;
         }
-        for (Failure failure : step.trace().failures()) {
+        Set<String> runAgain = step.trace().failures().stream().filter(Failure::retried).map(failure -> failure.command().span().text()).collect(Collectors.toSet());
+for (Failure failure : step.trace().failures()) {
             Invocation command = failure.silenced().map(Failure.Ending::blamed).orElse(null);
             Behaviour behaviour = failure.command().behaviour();
             boolean isGuard = behaviour.failsOnRerun();
@@ -28,7 +32,7 @@ final class SilencedCommand extends Rule {
                 continue;
             }
             boolean mayBeAccepted = behaviour.isFileChore()
-                    || isRunAgain(failure, step)
+                    || runAgain.contains(failure.command().span().text())
                     || (provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK);
             Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
             String name = "`" + command.label() + "`";
@@ -54,14 +58,7 @@ final class SilencedCommand extends Rule {
         return command.behaviour().matters() && !command.setting().captured();
     }
 
-    private static boolean isRunAgain(Failure failure, AnalysedStep step) {
-        return step.trace().failures().stream()
-                .anyMatch(other -> other.retried()
-                        && other.command()
-                                .span()
-                                .text()
-                                .equals(failure.command().span().text()));
-    }
+    
 
     private static String help(Behaviour behaviour) {
         if (!behaviour.failsOnRerun()) {

@@ -1,5 +1,8 @@
 package dev.failpath.rule;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
@@ -18,9 +21,10 @@ final class UncheckedHttp extends Rule {
         if (provisioner.errorsIgnoredBy() != null) {
             return;
         }
-        for (Failure error : step.trace().httpErrors()) {
+        Set<Invocation> silenced = step.trace().httpErrors().isEmpty() ? Set.of() : silencedIn(step);
+for (Failure error : step.trace().httpErrors()) {
             Invocation command = error.command();
-            if (!isOverlooked(error) || isSilenced(command, step)) {
+            if (!isOverlooked(error) || silenced.contains(command)) {
                 continue;
             }
             String name = "`" + command.label() + "`";
@@ -30,7 +34,7 @@ final class UncheckedHttp extends Rule {
                             name + " exits 0 on an HTTP error, and nothing checks the answer",
                             "Add `--fail`, or `--fail-with-body` to see the error page too.")
                     .in(provisioner)
-                    .fixedBy(Fix.adding(command, Behaviour.Options::http, Fix.CHANGES_FAILURE))
+                    .fixedBy(Fix.adding(command, Behaviour.Options::http, "then fails on an HTTP error, also on one that the script expects"))
                     .withCause(Causes.script(step, command.place()))
                     .withPath(FailurePaths.from(
                             provisioner,
@@ -54,9 +58,5 @@ final class UncheckedHttp extends Rule {
                                 || !(setting.tested() || setting.captured()));
     }
 
-    private static boolean isSilenced(Invocation command, AnalysedStep step) {
-        return step.trace().failures().stream()
-                .anyMatch(failure ->
-                        failure.command().equals(command) && failure.silenced().isPresent());
-    }
+    private static Set<Invocation> silencedIn(AnalysedStep step) { return step.trace().failures().stream().filter(failure -> failure.silenced().isPresent()).map(Failure::command).collect(Collectors.toSet()); }
 }

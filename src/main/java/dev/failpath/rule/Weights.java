@@ -1,5 +1,9 @@
 package dev.failpath.rule;
 
+import java.util.HashSet;
+import dev.failpath.flow.Trace;
+import java.util.Set;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
@@ -9,20 +13,24 @@ import java.util.List;
 
 /** How much it matters that the failure of a command is masked. */
 final class Weights {
-    private Weights() {}
+    private final Set<Invocation> beforeStart = new HashSet<>();
+
+Weights(Trace trace) {
+ Set<List<String>> started = new HashSet<>();
+ for (int i = trace.commands().size() - 1; i >= 0; i--) {
+  Invocation command = trace.commands().get(i);
+  Behaviour behaviour = command.behaviour();
+  if (!behaviour.has(Behaviour.Trait.UNDOES)) { if (behaviour.matters()) { started.add(subjectOf(command)); } }
+  else if (behaviour.stakes() != Behaviour.Stakes.LEAK && started.contains(subjectOf(command))) { beforeStart.add(command); }
+ }
+}
 
     /** Housekeeping, a stop that only prepares a start, and what a script loses that runs in the background anyway. */
-    static boolean isMinor(Failure.Ending ending, AnalysedStep step) {
-        Invocation command = ending.blamed();
-        Behaviour behaviour = command.behaviour();
-        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES)
-                && behaviour.stakes() != Behaviour.Stakes.LEAK
-                && step.trace().commands().stream()
-                        .dropWhile(other -> !other.equals(command))
-                        .anyMatch(later -> later.behaviour().matters()
-                                && !later.behaviour().has(Behaviour.Trait.UNDOES)
-                                && subjectOf(later).equals(subjectOf(command)));
-        boolean isLetGo = command.setting().background()
+    boolean isMinor(Failure.Ending ending) {
+Invocation command = ending.blamed();
+Behaviour behaviour = command.behaviour();
+boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && beforeStart.contains(command);
+boolean isLetGo = command.setting().background()
                 && !command.place().callers().isEmpty()
                 && ending.loss() != Failure.Loss.BACKGROUND;
         return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo || isQuotedLine(command);
@@ -31,8 +39,8 @@ final class Weights {
     /** A whole command line in quotes names no program, and does no work. As a note, it never leads a warning. */
     static boolean isQuotedLine(Invocation command) {
         String written = command.span().text();
-        return command.label().contains(" ")
-                && (written.startsWith("\"" + command.label()) || written.startsWith("'" + command.label()));
+        String label = command.behaviour().label();
+return label.contains(" ") && (written.startsWith("\"" + label) || written.startsWith("'" + label));
     }
 
     /** The program, and its last word as written. */
@@ -41,14 +49,10 @@ final class Weights {
         return List.of(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
     }
 
-    /** The first command is where to mend it, but another may be why it is worth mending. */
-    static String weightier(Behaviour command, List<Behaviour> atStake) {
-        return atStake.stream()
-                .filter(other -> weight(other) > weight(command))
-                .max(Comparator.comparingInt(Weights::weight))
-                .map(other -> " or `" + other.label() + "`")
-                .orElse("");
-    }
+    /** Such as " or `helm upgrade`", if one of the others matters more. */
+static String weightier(Invocation command, List<Invocation> others) {
+ return others.stream().filter(other -> weight(other.behaviour()) > weight(command.behaviour()))
+  .max(Comparator.comparingInt(other -> weight(other.behaviour()))).map(other -> " or `" + other.label() + "`").orElse(""); }
 
     private static int weight(Behaviour command) {
         return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isFileChore() ? 1 : 2;

@@ -1,5 +1,8 @@
 package dev.failpath.shell;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.failpath.shell.grammar.ShellParser;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
@@ -18,6 +21,7 @@ final class NodeBuilder {
     private final Text text;
     private final Heredocs heredocs;
     private final int depth;
+private final Set<Span> statements = new HashSet<>();
 
     NodeBuilder(Text text, Heredocs heredocs, int depth) {
         this.depth = depth;
@@ -33,7 +37,9 @@ final class NodeBuilder {
         return Bashisms.in(tree, words(), heredocs);
     }
 
-    Node list(ShellParser.@Nullable ListContext list) {
+    Set<Span> statements() { return statements; }
+
+Node list(ShellParser.@Nullable ListContext list) {
         if (list == null) {
             return NOTHING;
         }
@@ -43,7 +49,10 @@ final class NodeBuilder {
             int index = commands.size();
             boolean background =
                     index < separators.size() && separators.get(index).AMP() != null;
-            commands.add(background ? new Node.Background(andOr(andOr)) : andOr(andOr));
+            Node command = andOr(andOr);
+commands.add(background ? new Node.Background(command) : command);
+Node last = command instanceof Node.Pipeline pipeline ? pipeline.stages().get(pipeline.stages().size() - 1) : command;
+if (!background && last instanceof Node.Simple simple) { statements.add(simple.span()); }
         }
         return commands.size() == 1 ? commands.get(0) : new Node.Sequence(commands);
     }

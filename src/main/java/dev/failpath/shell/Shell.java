@@ -1,5 +1,8 @@
 package dev.failpath.shell;
 
+import java.util.Set;
+import dev.failpath.source.Span;
+
 import dev.failpath.shell.grammar.ShellLexer;
 import dev.failpath.shell.grammar.ShellParser;
 import dev.failpath.source.SyntaxException;
@@ -18,8 +21,12 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class Shell {
     private static final int DEEPEST_INSET = 12;
 
-    /** The commands of a script, and what only bash has among them. */
-    public record Script(Node commands, List<Bashism> bashisms) {}
+    /**
+ * The commands of a script, and what only bash has among them.
+ *
+ * @param statements the simple commands that end a statement, and are joined to no other by {@code &&} or {@code ||}
+ */
+public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
 
     private Shell() {}
 
@@ -33,11 +40,19 @@ public final class Shell {
         }
         return parse(withUnixLineEnds(script), 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> {
             ShellParser.ScriptContext whole = parser.script();
-            return new Script(tree.list(whole.list()), tree.bashisms(whole));
+            return new Script(tree.list(whole.list()), tree.bashisms(whole), tree.statements());
         });
     }
 
-    /** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
+    /** The comments of a script that parses. Those in a heredoc are text to this script. */
+public static List<Span> commentsIn(Text script) {
+ Text text = withUnixLineEnds(script);
+ ShellTokens lexer = new ShellTokens(text, new Heredocs(text));
+ new BufferedTokenStream(lexer).fill();
+ return lexer.comments();
+}
+
+/** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
     static Node parse(Text script, int depth) {
         return parse(
                 withUnixLineEnds(script),

@@ -1,5 +1,9 @@
 package dev.failpath.shell;
 
+import java.util.ArrayList;
+import dev.failpath.source.Span;
+import java.util.List;
+
 import dev.failpath.shell.grammar.ShellLexer;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -10,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 
 /** Adds to the lexer what depends on the position in a command: word ends, reserved words and newlines. */
 final class ShellTokens extends ShellLexer {
@@ -71,6 +76,7 @@ final class ShellTokens extends ShellLexer {
     private final Deque<Token> ready = new ArrayDeque<>();
     private Frame frame = new Frame(Expect.COMMAND);
     private int compounds;
+private final List<Interval> comments = new ArrayList<>();
 
     // The replacements of this stream count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
@@ -101,7 +107,10 @@ final class ShellTokens extends ShellLexer {
         return ready.remove();
     }
 
-    private void classify(CommonToken token) {
+    /** Those that were passed so far. */
+List<Span> comments() { return comments.stream().map(comment -> text.spanOf(comment.a, comment.b)).toList(); }
+
+private void classify(CommonToken token) {
         switch (token.getType()) {
             case LITERAL -> {
                 if (frame.inWord || !isSpecialWord(token)) {
@@ -258,6 +267,7 @@ final class ShellTokens extends ShellLexer {
         if (word.startsWith("#")) {
             int lineEnd = chars.indexOf('\n', end);
             getInputStream().seek(lineEnd < 0 ? chars.length() : lineEnd);
+comments.add(new Interval(token.getStartIndex(), getInputStream().index()));
             return true;
         }
         char next = end < chars.length() ? chars.charAt(end) : '\n';

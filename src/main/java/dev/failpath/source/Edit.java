@@ -13,19 +13,16 @@ public record Edit(Span span, String text) {
         return new Edit(new Span(span.file(), span.end(), span.end()), text);
     }
 
-    /** Two insertions at one place clash too, since their order would matter. */
-    public boolean clashesWith(Edit other) {
-        return span.file().equals(other.span.file())
-                && (span.start() == other.span.start()
-                        || (span.start() < other.span.end() && other.span.start() < span.end()));
-    }
+    
 
     /** The edits are in that file, and do not clash. */
     public static String apply(SourceFile file, Collection<Edit> edits) {
-        StringBuilder text = new StringBuilder(file.text());
-        edits.stream()
-                .sorted(Comparator.comparing(Edit::span).reversed())
-                .forEach(edit -> text.replace(edit.span.start(), edit.span.end(), edit.text));
-        return text.toString();
+        StringBuilder text = new StringBuilder();
+int copied = 0;
+for (Edit edit : edits.stream().sorted(Comparator.comparing(Edit::span)).toList()) {
+ text.append(file.text(), copied, edit.span.start()).append(edit.text);
+ copied = edit.span.end();
+}
+return text.append(file.text(), copied, file.text().length()).toString();
     }
 }

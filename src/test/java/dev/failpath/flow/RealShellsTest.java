@@ -95,7 +95,7 @@ class RealShellsTest {
                                 + 1)
                 .stream()
                 .map(Invocation::span);
-        Set<String> steps = stepsAt(Stream.concat(before, failure.runAfter().stream()));
+        Set<String> steps = stepsAt(Stream.concat(before, failure.runAfter().get()));
         return failure.endings().stream()
                 .map(ending -> new Result(ending.status(), steps))
                 .distinct()

@@ -1,0 +1,58 @@
+package dev.failpath.flow;
+
+import java.util.Set;
+import java.util.HashSet;
+import dev.failpath.source.Span;
+import java.util.List;
+
+/**
+ * What a script does with the statuses of its commands. A fix must not change that.
+ *
+ * @param observed the commands whose failure something looks at: a condition, {@code $?} or a trap, at any distance
+ * @param guarded the commands that run only after a test which may go the other way on a rerun
+ * @param hasUncheckedAnswer a run in which nothing goes wrong may pass a failing status that {@code set -e} would stop at, as
+ *     that of a {@code grep} which finds nothing
+ */
+public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUncheckedAnswer) {
+    static final StatusUses NONE = new StatusUses(Set.of(), Set.of(), false);
+
+    static StatusUses union(List<StatusUses> all) {
+        Builder union = new Builder();
+        for (StatusUses uses : all) {
+            union.observed.addAll(uses.observed);
+            union.guarded.addAll(uses.guarded);
+            union.hasUncheckedAnswer |= uses.hasUncheckedAnswer;
+        }
+        return union.build();
+    }
+
+    static final class Builder {
+        private final Set<Span> observed = new HashSet<>();
+        private final Set<Span> guarded = new HashSet<>();
+        private boolean hasUncheckedAnswer;
+
+        /** Something looks at the path's status. */
+        void noteRead(State state) {
+            PathFault fault = state.fault();
+            if (fault != null && (state.status().ofFault() || state.status().stages().stream().anyMatch(Status::ofFault))) {
+                observed.add(fault.attempt().command.span());
+            }
+        }
+
+        void noteGuarded(Span command) {
+            guarded.add(command);
+        }
+
+        void noteUncheckedAnswer() {
+            hasUncheckedAnswer = true;
+        }
+
+        boolean isObserved(Span command) {
+            return observed.contains(command);
+        }
+
+        StatusUses build() {
+            return new StatusUses(observed, guarded, hasUncheckedAnswer);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.failpath.rule;
+
+import dev.failpath.flow.Invocation;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.ArrayList;
+import dev.failpath.command.Behaviour;
+import dev.failpath.source.Span;
+import java.util.Optional;
+import dev.failpath.flow.ScriptKind;
+import java.util.Map;
+import dev.failpath.flow.Trace;
+import dev.failpath.source.Edit;
+import dev.failpath.terraform.AnalysedStep;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The fixes for a script that goes on after a failure: {@code set -e} where that stops at nothing but real faults, and else
+ * {@code || exit 1} on the one command.
+ */
+final class ErrexitFixes {
+    /** A script that looks at statuses itself would be cut short before it gets to. */
+    private static final Pattern HANDLES_STATUSES = Pattern.compile("\\$\\{?\\?|PIPESTATUS|set +\\+([a-z]*e|o +errexit)");
+
+    private static final Pattern END_OF_STATEMENT = Pattern.compile("[ \\t]*(\\z|[\\r\\n;#\"]|\\\\n)");
+
+    private final AnalysedStep step;
+    private final CommandRoles roles;
+    private final Set<Span> statements = new HashSet<>();
+    private final Set<Span> retried = new HashSet<>();
+private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
+
+    /** The options that let {@code set -e} get past what an earlier run left. Null if the script must not have it. */
+    private final @Nullable List<Fix> companions;
+
+    ErrexitFixes(AnalysedStep step) {
+        this.step = step;
+        Trace trace = step.trace();
+        this.roles = new CommandRoles(trace, step.resource().mayRunAgainOnItsTarget(step.provisioner()));
+        trace.scripts().stream()
+                .filter(script -> script.kind() != ScriptKind.NESTED)
+                .forEach(script -> statements.addAll(script.syntax().statements()));
+        trace.failures().stream()
+                .filter(failure -> failure.retried() && !failure.command().setting().tested())
+                .forEach(failure -> retried.add(failure.command().span()));
+        this.companions = companions();
+    }
+
+    Optional<Fix> fixFor(Invocation command) {
+        Optional<Fix> alone = exitAfter(command);
+        return errexitFor(command).map(fix -> fix.orElse(alone)).or(() -> alone);
+    }
+
+    private @Nullable List<Fix> companions() {
+        Trace trace = step.trace();
+        if (!retried.isEmpty()
+                || roles.hasTeardown()
+                || trace.statusUses().hasUncheckedAnswer()
+                || trace.scripts().stream().anyMatch(script -> HANDLES_STATUSES.matcher(script.text().chars()).find())) {
+            return null;
+        }
+        List<Fix> options = new ArrayList<>();
+        for (Invocation command : roles.mayFailOnGoodRun()) {
+            Optional<Fix> option = Fix.adding(command, Behaviour.Options::rerun, "");
+            if (option.isEmpty() || trace.statusUses().observed().contains(command.span())) {
+                return null;
+            }
+            options.add(option.get());
+        }
+        return options;
+    }
+
+    
+
+    private Optional<Fix> errexitFor(Invocation command) {
+        List<Fix> options = companions;
+        return options == null
+                ? Optional.empty()
+                : ScriptFixes.atTopOfScript(step.provisioner(), command.place(), "set -e")
+                        .map(top -> errexitByEdit.computeIfAbsent(top, unused -> errexit(top, options)));
+    }
+
+    private static Fix errexit(Edit top, List<Fix> options) {
+        List<Edit> edits = new ArrayList<>(List.of(top));
+        options.forEach(option -> edits.addAll(option.edits()));
+        return new Fix(
+                "start the script with `set -e`"
+                        + options.stream().map(option -> ", and " + option.title()).distinct().collect(Collectors.joining()),
+                "the first command that fails then ends the script, and fails the step",
+                edits);
+    }
+
+    private Optional<Fix> exitAfter(Invocation command) {
+        Span span = command.span();
+        Invocation.Setting setting = command.setting();
+        boolean isSound = statements.contains(span)
+                && !(setting.tested() || setting.captured() || setting.background())
+                && !retried.contains(span)
+                && !roles.comesBeforeTeardown(command)
+                && !roles.mayFailOnGoodRun(command)
+                && ScriptFixes.isInScript(step.provisioner(), span)
+                && END_OF_STATEMENT.matcher(span.file().text()).region(span.end(), span.file().text().length()).lookingAt();
+        String name = "`" + command.label() + "`";
+        return !isSound
+                ? Optional.empty()
+                : Optional.of(new Fix(
+                        "put `|| exit 1` after " + name,
+                        "a failure of " + name + " then ends the script, and fails the step",
+                        List.of(Edit.after(span, " || exit 1")),
+                        span,
+                        null));
+    }
+}
