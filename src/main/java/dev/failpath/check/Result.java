@@ -31,8 +31,9 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
      * @param unread the provisioners with work that could not be followed
      * @param baselined the entries of the baseline that hide something
      * @param mended those that no longer do, and can go
+     * @param unreadModules the calls of modules that are remote, missing, empty or outside the project
      */
-    public record Counts(long files, long provisioners, long unread, long pipelines, long baselined, long mended) {
+    public record Counts(long files, long provisioners, long unread, long pipelines, long baselined, long mended, long unreadModules) {
         Counts plus(Counts other) {
             return new Counts(
                     files + other.files,
@@ -40,7 +41,8 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
                     unread + other.unread,
                     pipelines + other.pipelines,
                     baselined + other.baselined,
-                    mended + other.mended);
+                    mended + other.mended,
+                    unreadModules + other.unreadModules);
         }
     }
 

@@ -4,13 +4,14 @@ import dev.failpath.report.Terminal;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Map;
 
 /**
  * The surroundings of a run. Reports go to {@code out}, and all else to {@code err}.
  *
  * @param watched {@code err} is a terminal
  */
-record Console(Path workingFolder, Writer out, PrintWriter err, boolean coloured, boolean watched) {
+record Console(Path workingFolder, Map<String, String> environment, Writer out, PrintWriter err, boolean coloured, boolean watched) {
     void complain(String line) {
         err.println("failpath: " + Terminal.plain(line));
     }

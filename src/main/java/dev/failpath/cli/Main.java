@@ -23,6 +23,7 @@ public final class Main {
                 && !"dumb".equals(System.getenv("TERM"));
         Console console = new Console(
                 Path.of("").toAbsolutePath(),
+                System.getenv(),
                 writerOf(FileDescriptor.out),
                 new PrintWriter(writerOf(FileDescriptor.err), true),
                 coloured,

@@ -7,8 +7,10 @@ import dev.failpath.terraform.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -21,19 +23,32 @@ final class Options {
                 single("--engine", "ENGINE", "terraform or opentofu. Default: opentofu where there are .tofu files."));
         spec.addOption(repeated("--var", "NAME=VALUE", "Set a variable of the root modules."));
         spec.addOption(repeated("--var-file", "FILE", "Read variables of the root modules from a .tfvars file."));
-        spec.addOption(single("--config", "FILE", "Default: .failpath.yaml at the project root."));
+        spec.addOption(single("--config", "FILE", "Default: .failpath.yaml or .failpath.yml at the project root."));
     }
 
     static Settings settings(Arguments arguments, Console console) throws IOException {
         String engine = arguments.choice("--engine", Engine.labels(), "");
+        Set<String> warned = new HashSet<>();
         return new Settings(
                 console.workingFolder().toRealPath(),
                 engine.isEmpty() ? null : Engine.labelled(engine),
                 paths(arguments.values("--var-file")),
                 variables(arguments.values("--var")),
-                arguments.has("--hook") ? arguments.value("--since", "HEAD") : arguments.value("--since"),
+                arguments.has("--hook") ? arguments.value("--since", hookRevision(console.environment())) : arguments.value("--since"),
                 arguments.has("--config") ? Path.of(arguments.value("--config", "")) : null,
-                Rules.ids());
+                Rules.ids(),
+                warning -> {
+                    // A run with fixes opens its projects twice.
+                    if (warned.add(warning)) {
+                        console.complain(warning);
+                    }
+                });
+    }
+
+    /** pre-commit also sets the variable after a checkout, where it names the branch that was left. */
+    private static String hookRevision(Map<String, String> environment) {
+        String from = environment.getOrDefault("PRE_COMMIT_FROM_REF", "");
+        return from.isEmpty() || environment.containsKey("PRE_COMMIT_CHECKOUT_TYPE") ? "HEAD" : from;
     }
 
     private static Map<String, String> variables(List<String> assignments) {

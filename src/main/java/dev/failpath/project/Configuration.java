@@ -16,6 +16,7 @@ import dev.failpath.yaml.Yaml;
 import dev.failpath.yaml.YamlReader;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project's {@code .failpath.yaml}.
+ * A project's {@code .failpath.yaml} or {@code .failpath.yml}.
  *
  * @param levels those of {@code rules}, and then each override; a later one wins
  * @param variableFiles like the baseline, these start at the project root
@@ -40,6 +41,7 @@ public record Configuration(
     public static final List<String> KEYS =
             List.of("version", "rules", "exclude", "overrides", "engine", "var-files", "baseline", "commands");
 
+    private static final String OTHER_FILE_NAME = ".failpath.yml";
     private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
 
     /** The level of each rule that is named, for some paths or, if those are null, for all. */
@@ -70,7 +72,7 @@ public record Configuration(
     private static SourceFile read(FileTree tree, Settings settings) {
         Path path = settings.configuration() != null
                 ? settings.workingFolder().resolve(settings.configuration())
-                : tree.root().resolve(FILE_NAME);
+                : ownFile(tree.root(), settings);
         try {
             return settings.configuration() != null
                     ? new SourceFile(path, new String(Files.readAllBytes(path), UTF_8))
@@ -82,8 +84,22 @@ public record Configuration(
             if (unreadable.isMissing()) {
                 return new SourceFile(path, "");
             }
-            throw new UsageException(FILE_NAME + " " + unreadable.reason());
+            throw new UsageException(path.getFileName() + " " + unreadable.reason());
         }
+    }
+
+    /** A project with both names has always run on the first, so the second is no reason to stop. */
+    private static Path ownFile(Path root, Settings settings) {
+        Path usual = root.resolve(FILE_NAME);
+        Path other = root.resolve(OTHER_FILE_NAME);
+        if (!Files.exists(usual, LinkOption.NOFOLLOW_LINKS)) {
+            return other;
+        }
+        if (Files.exists(other, LinkOption.NOFOLLOW_LINKS)) {
+            settings.warnings().accept(settings.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
+                    + " stands beside it; keep one of the two");
+        }
+        return usual;
     }
 
     private static Configuration of(Yaml root, Path folder, List<String> ruleIds) {

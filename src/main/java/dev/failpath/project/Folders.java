@@ -8,17 +8,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Searches a tree for modules and YAML files. Links to folders are not followed, so a loop of them does no harm. */
+/** Searches a tree for modules, variable files and YAML files. Links to folders are not followed, so a loop of them does no harm. */
 final class Folders extends SimpleFileVisitor<Path> {
     private final Path start;
     private final Predicate<Path> isLeftOut;
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> yaml = new TreeSet<>();
+    private final List<Path> variableFiles = new ArrayList<>();
+    private final Map<Path, List<Path>> variableFilesByModule = new HashMap<>();
 
     private Folders(Path start, Predicate<Path> isLeftOut) {
         this.start = start;
@@ -32,7 +38,23 @@ final class Folders extends SimpleFileVisitor<Path> {
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
+        search.variableFiles.forEach(search::addToModuleAbove);
         return search;
+    }
+
+    private void addToModuleAbove(Path file) {
+        Path folder = file.getParent();
+        while (folder != null && !found.contains(folder)) {
+            folder = folder.getParent();
+        }
+        if (folder != null && !(folder.equals(file.getParent()) && Inputs.isAutomatic(file))) {
+            variableFilesByModule.computeIfAbsent(folder, unused -> new ArrayList<>()).add(file);
+        }
+    }
+
+    /** Those in its folder that Terraform does not load by itself, and those in subfolders that are no modules. */
+    List<Path> variableFilesOf(Path module) {
+        return variableFilesByModule.getOrDefault(module, List.of());
     }
 
     /** The folders with configuration files, and those that could not be listed and so may have some. */
@@ -60,6 +82,8 @@ final class Folders extends SimpleFileVisitor<Path> {
             found.add(file.resolveSibling(""));
         } else if (isYaml(file) && !isLeftOut.test(file)) {
             yaml.add(file);
+        } else if (Engine.isVariableFile(file) && !isLeftOut.test(file)) {
+            variableFiles.add(file);
         }
         return FileVisitResult.CONTINUE;
     }

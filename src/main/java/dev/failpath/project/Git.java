@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,10 @@ import java.util.stream.Stream;
 record Git(Path root) {
     /** Empty if git refuses. */
     Optional<String> ask(String... arguments) {
+        return run(List.of(arguments), 0);
+    }
+
+    private Optional<String> run(List<String> arguments, int highestStatus) {
         List<String> command = new ArrayList<>(List.of(
                 "git",
                 "-C",
@@ -24,14 +29,14 @@ record Git(Path root) {
                 "core.fsmonitor=false",
                 "--no-optional-locks",
                 "--literal-pathspecs"));
-        command.addAll(List.of(arguments));
+        command.addAll(arguments);
         try {
             Process git = new ProcessBuilder(command)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
             git.getOutputStream().close();
             String output = new String(git.getInputStream().readAllBytes(), UTF_8);
-            return git.waitFor() == 0 ? Optional.of(output) : Optional.empty();
+            return git.waitFor() <= highestStatus ? Optional.of(output) : Optional.empty();
         } catch (IOException absent) {
             throw new UsageException("--since needs git, which cannot be started");
         } catch (InterruptedException interrupted) {
@@ -42,11 +47,12 @@ record Git(Path root) {
 
     /** The records of a listing that was asked for with {@code -z}. */
     List<String> list(String... arguments) {
-        return Stream.of(ask(arguments)
-                        .orElseThrow(() -> new UsageException("git " + arguments[0] + " failed in " + root))
-                        .split("\0", -1))
-                .filter(entry -> !entry.isEmpty())
-                .toList();
+        return records(ask(arguments)
+                .orElseThrow(() -> new UsageException("git " + arguments[0] + " failed in " + root)));
+    }
+
+    private static List<String> records(String output) {
+        return Stream.of(output.split("\0", -1)).filter(entry -> !entry.isEmpty()).toList();
     }
 
     /** The files, and the folders as a whole, that git ignores. None where git is absent, or refuses. */
@@ -60,20 +66,23 @@ record Git(Path root) {
         }
     }
 
-    /** The id of a revision's tree. Empty for the {@code HEAD} of a repository with no commit yet. */
-    Optional<String> treeOf(String revision) {
-        if (ask("rev-parse", "--git-dir").isEmpty()) {
-            throw new UsageException("--since needs a git repository, and git finds none that it can read in " + root);
+    /** The files, tracked or not, that hold one of the strings. Empty if git cannot tell. */
+    Optional<List<Path>> filesWith(Collection<String> strings) {
+        List<String> arguments = new ArrayList<>(List.of("grep", "--untracked", "--no-color", "-I", "-F", "-l", "-z"));
+        strings.forEach(string -> arguments.addAll(List.of("-e", string)));
+        try {
+            // Status 1 says that there is no such file.
+            return run(arguments, 1)
+                    .map(output -> records(output).stream().map(root::resolve).toList());
+        } catch (UsageException | InvalidPathException noAnswer) {
+            return Optional.empty();
         }
-        Optional<String> tree = ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+    }
+
+    /** Empty if the revision does not name one object. */
+    Optional<String> idOf(String revision) {
+        return ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
                 .map(String::strip)
-                .filter(id -> id.matches("\\p{XDigit}+"))
-                .flatMap(id -> ask("rev-parse", "--verify", "--quiet", id + "^{tree}"))
-                .map(String::strip);
-        if (tree.isEmpty() && !revision.equals("HEAD")) {
-            throw new UsageException(
-                    "--since: git knows no revision " + revision + "; in a shallow clone, fetch it first");
-        }
-        return tree;
+                .filter(id -> id.matches("\\p{XDigit}+"));
     }
 }

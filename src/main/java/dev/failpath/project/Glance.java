@@ -11,8 +11,10 @@ import dev.failpath.terraform.PipelineTexts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * What a search of a module's text shows without parsing it. It errs on the side of parsing.
  *
  * @param mayBeChecked the module seems to have a provisioner, a connection or a {@code removed} block
- * @param callees the folders that it seems to call as modules
+ * @param localCalls the folder of each module call that leads to one in the project
+ * @param otherCalls how many do not: their source is remote, missing, or outside the project
  * @param problems the files that could not be searched
  */
 record Glance(
@@ -30,12 +33,12 @@ record Glance(
         List<Path> files,
         boolean mayBeChecked,
         boolean mayDefinePipelines,
-        Set<Path> callees,
+        List<Path> localCalls,
+        int otherCalls,
         List<Problem> problems) {
     private static final Pattern AFTER_PROVISIONER = Pattern.compile("\"?\\s*(?:[{:=\"]|/\\*|[\\w-]+\\s*\\{)");
     private static final Pattern OPENS_BLOCK = Pattern.compile("\"?[ \\t]*(?::\\s*\\[?\\s*)?\\{");
     private static final Pattern HOLDS_YAML = Pattern.compile("(?:pipeline|template)[\" ]");
-    private static final Pattern LOCAL_SOURCE = Pattern.compile("\"?\\s*[=:]\\s*\"(\\.[^\"\\n]*)\"");
 
     static Glance at(FileTree tree, Path folder, @Nullable Engine chosen) {
         List<Problem> problems = new ArrayList<>();
@@ -51,8 +54,8 @@ record Glance(
                 .toList();
         boolean mayBeChecked = false;
         boolean mayDefinePipelines = false;
-
-        Set<Path> callees = new LinkedHashSet<>();
+        Map<String, String> sources = new LinkedHashMap<>();
+        Map<String, String> overrides = new LinkedHashMap<>();
         for (Path path : files) {
             try {
                 SourceFile file = tree.read(path);
@@ -65,16 +68,26 @@ record Glance(
                 mayDefinePipelines = mayDefinePipelines
                         || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
 
-                for (Matcher source : after("source", LOCAL_SOURCE, text)) {
-                    ModuleLoader.localFolder(tree, folder, source.group(1))
-                            .filter(Files::isDirectory)
-                            .ifPresent(callees::add);
-                }
+                (isOverride(path) ? overrides : sources).putAll(ModuleCalls.in(file));
             } catch (UnreadableException unreadable) {
                 problems.add(Problem.unread(path, unreadable));
             }
         }
-        return new Glance(engine, files, mayBeChecked, mayDefinePipelines, callees, problems);
+        sources.putAll(overrides);
+        List<Path> localCalls = sources.values().stream()
+                .flatMap(source -> ModuleLoader.localFolder(tree, folder, source).stream())
+                .filter(Files::isDirectory)
+                .toList();
+        return new Glance(engine, files, mayBeChecked, mayDefinePipelines, localCalls, sources.size() - localCalls.size(), problems);
+    }
+
+    Set<Path> callees() {
+        return new LinkedHashSet<>(localCalls);
+    }
+
+    private static boolean isOverride(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.contains("override.") && name.matches("(.*_)?override\\.(tf|tofu)(\\.json)?");
     }
 
     /** The places where the whole word is followed by the pattern. Finding the word first is many times faster. */

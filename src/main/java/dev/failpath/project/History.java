@@ -13,42 +13,44 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The modules of a project as they were at the revision of {@code --since}. */
+/** The modules of a project as they were at the merge base with the revision of {@code --since}. */
 final class History {
     private final GitTree tree;
     private final @Nullable Engine engine;
     private final Set<Path> changed = new TreeSet<>();
+    private final Set<Path> deleted = new TreeSet<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
 
     private History(Git git, String treeId, @Nullable Engine engine) {
         this.tree = new GitTree(git, treeId);
         this.engine = engine;
         // The plumbing command compares without refreshing the index. It may name a file that is unchanged.
-        git.list("diff-index", "--name-only", "--no-renames", "-z", treeId, "--").stream()
-                .map(git.root()::resolve)
-                .filter(Engine::isConfiguration)
-                .forEach(file -> changed.add(file.resolveSibling("")));
+        List<String> fields = git.list("diff-index", "--name-status", "--no-renames", "-z", treeId, "--");
+        for (int i = 0; i + 1 < fields.size(); i += 2) {
+            Path file = git.root().resolve(fields.get(i + 1));
+            if (Engine.isConfiguration(file)) {
+                changed.add(file.resolveSibling(""));
+            }
+            if (fields.get(i).equals("D") && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                deleted.add(file);
+            }
+        }
     }
 
     /** Empty where there is no commit yet. */
-    static Optional<History> at(String revision, Selection selection, @Nullable Engine engine) {
+    static Optional<History> at(String revision, Selection selection, @Nullable Engine engine, Consumer<String> warnings) {
         if (!selection.isWorkTree()) {
             throw new UsageException("--since needs a git repository, and " + selection.root() + " is in none");
         }
         Git git = new Git(selection.root());
-        return git.treeOf(revision).map(tree -> new History(git, tree, engine));
+        return new MergeBase(git, warnings).treeFor(revision).map(tree -> new History(git, tree, engine));
     }
 
-    /** The folders that have lost a configuration file. */
-    Set<Path> shrunkFolders() {
-        return changed.stream()
-                .filter(folder -> tree.list(folder).stream()
-                        .anyMatch(
-                                file -> Engine.isConfiguration(file) && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)))
-                .collect(Collectors.toSet());
+    Set<Path> deletedFiles() {
+        return deleted;
     }
 
     /** The folders in which a configuration file may differ from what it was, also those that are gone. */

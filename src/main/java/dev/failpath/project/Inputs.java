@@ -84,10 +84,15 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
         return inputs;
     }
 
+    /** Whether Terraform loads a file of this name by itself, from a root module's own folder. */
+    static boolean isAutomatic(Path file) {
+        return Engine.isVariableFile(file)
+                && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?");
+    }
+
     private static List<Path> automaticFiles(List<Path> entries) {
         return entries.stream()
-                .filter(file -> Engine.isVariableFile(file)
-                        && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?"))
+                .filter(Inputs::isAutomatic)
                 .sorted(Comparator.comparing(
                         file -> file.getFileName().toString().contains(".auto.")))
                 .toList();
@@ -104,7 +109,7 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
     }
 
     /** The text that a message quotes may be part of a password. */
-    private static Problem withoutQuotes(Problem problem) {
+    static Problem withoutQuotes(Problem problem) {
         String written = problem.span().text().strip();
         return written.length() > 1 && problem.message().contains(written)
                 ? new Problem(

@@ -3,15 +3,21 @@ package dev.failpath.project;
 import dev.failpath.command.Glob;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Yaml;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** Globs as in {@code .gitignore}: one with a slash before its end starts at the root, and a folder takes all that is in it. */
+/**
+ * Globs as in {@code .gitignore}: one with a slash before its end starts at the root, one with a slash at its end matches
+ * only folders, and a folder takes all that is in it.
+ */
 public final class PathPatterns {
     private final Path root;
-    private final List<List<String>> globs = new ArrayList<>();
+    private final List<PathGlob> globs = new ArrayList<>();
+
+    private record PathGlob(List<String> names, boolean onlyFolders) {}
 
     /** Throws {@link SyntaxException} for a faulty one. */
     PathPatterns(Path root, List<Yaml> patterns) {
@@ -26,7 +32,7 @@ public final class PathPatterns {
                 throw new SyntaxException(
                         pattern.span(), "`" + pattern.text() + "` is no pattern for paths, such as `examples/**`", "");
             }
-            globs.add(List.of((isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).split("/", -1)));
+            globs.add(new PathGlob(List.of((isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).split("/", -1)), !glob.equals(pattern.text())));
         }
     }
 
@@ -34,7 +40,15 @@ public final class PathPatterns {
         return !globs.isEmpty()
                 && path.startsWith(root)
                 && !path.equals(root)
-                && globs.stream().anyMatch(glob -> matches(glob, root.relativize(path)));
+                && globs.stream().anyMatch(glob -> matches(glob, path));
+    }
+
+    /** The disk is asked last, and only where the last name alone matches. */
+    private boolean matches(PathGlob glob, Path path) {
+        Path relative = root.relativize(path);
+        Path folder = relative.getParent();
+        return matches(glob.names(), relative)
+                && (!glob.onlyFolders() || (folder != null && matches(glob.names(), folder)) || Files.isDirectory(path));
     }
 
     /** Keeps the set of places in the glob that the names so far lead to, so no pattern can make it backtrack. */

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,12 +42,20 @@ public final class Pipelines {
     public static Pipelines of(Project project) {
         Pipelines pipelines = new Pipelines(project);
         Selection selection = project.selection();
-        selection.otherFiles().forEach(file -> pipelines.addFile(file, true));
+        Set<Path> named = new HashSet<>();
+        for (Path file : selection.otherFiles()) {
+            if (!selection.isForHook() || Folders.isYaml(file) || PossibleScripts.isTemplate(file)) {
+                pipelines.addFile(file, !selection.isForHook());
+            } else {
+                // A README may quote a pipeline. Such a file counts only if a module makes a pipeline of it.
+                project.tree().find(file).filter(Documents::mayBeIn).ifPresent(text -> named.add(text.path()));
+            }
+        }
         selection
                 .trees()
                 .forEach(start -> project.search(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
         project.namedModules().forEach(pipelines::addModule);
-        Set<Path> named = Set.copyOf(pipelines.bySource.keySet());
+        named.addAll(pipelines.bySource.keySet());
         if (!named.isEmpty()) {
             if (!selection.trees().contains(project.root())) {
                 project.search(project.root()).yamlFiles().forEach(file -> pipelines.addFile(file, false));

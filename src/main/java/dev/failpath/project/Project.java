@@ -6,7 +6,6 @@ import dev.failpath.source.Draft;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
-import dev.failpath.source.Workers;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One project root, and the modules in it that a run covers. Each is parsed once, and only if it is needed. */
@@ -37,11 +37,13 @@ public final class Project {
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
     private final Map<Path, Folders> searches = new ConcurrentHashMap<>();
+    private final Environments environments;
+    private final Covered covered;
     private final Set<Path> named;
     private final Callers callers = new Callers(this, this::possibleCallers);
     private @Nullable Set<Path> ignored;
 
-    private Project(Selection selection, Settings settings, boolean withShrunkModules) {
+    private Project(Selection selection, Settings settings) {
         this.selection = selection;
         this.settings = settings;
         this.tree = new Draft(new DiskTree(selection.root()));
@@ -49,38 +51,32 @@ public final class Project {
         this.engine = settings.engine() != null ? settings.engine() : configuration.engine();
         this.history = settings.since() == null
                 ? null
-                : History.at(settings.since(), selection, engine).orElse(null);
+                : History.at(settings.since(), selection, engine, settings.warnings()).orElse(null);
         this.namedInputs = Inputs.readNamedFiles(settings, configuration, tree);
-        Set<Path> folders = new TreeSet<>(selection.modules());
-        selection.trees().forEach(start -> folders.addAll(search(start).modules()));
-        if (withShrunkModules && history != null) {
-            folders.addAll(history.shrunkFolders().stream()
-                    .filter(folder -> Folders.reaches(root(), folder))
-                    .toList());
-        }
-        this.named = withCallees(folders);
+        this.environments = new Environments(this, settings.variables().keySet(), chosenFiles().findAny().isEmpty());
+        this.covered = new Covered(this, environments, selection.isForHook() && history != null ? history.deletedFiles() : Set.of(), settings);
+        this.named = covered.named();
     }
 
     /** One project for each root that the paths lie in. */
     public static List<Project> open(List<Path> paths, Settings settings) {
-        return Selection.of(paths, settings.workingFolder()).stream()
-                .map(selection -> new Project(selection, settings, false))
-                .toList();
+        return open(paths, settings, false);
     }
 
     /** A hook is never told of deleted files, so the modules that have lost one are covered too. There may be no path. */
     public static List<Project> openForHook(List<Path> paths, Settings settings) {
-        List<Selection> selections = paths.isEmpty()
-                ? List.of(Selection.empty(settings.workingFolder()))
-                : Selection.of(paths, settings.workingFolder());
-        return selections.stream()
-                .map(selection -> new Project(selection, settings, true))
+        return open(paths, settings, true);
+    }
+
+    private static List<Project> open(List<Path> paths, Settings settings, boolean isForHook) {
+        return Selection.of(paths, settings.workingFolder(), isForHook).stream()
+                .map(selection -> new Project(selection, settings))
                 .toList();
     }
 
     /** The project around one root module. */
     public static Project around(Path folder, Settings settings) {
-        return new Project(Selection.ofModule(folder, settings.workingFolder()), settings, false);
+        return new Project(Selection.ofModule(folder, settings.workingFolder()), settings);
     }
 
     public Configuration configuration() {
@@ -91,7 +87,7 @@ public final class Project {
     public boolean seesAllOf(Path file) {
         Path folder = file.resolveSibling("");
         return selection.otherFiles().contains(file)
-                || (Engine.isConfiguration(file) && named.contains(folder))
+                || (Engine.isConfiguration(file) && covered.isDirect(folder))
                 || selection.trees().stream().anyMatch(start -> Folders.reaches(start, folder));
     }
 
@@ -100,6 +96,9 @@ public final class Project {
         tree.put(file);
         modules.values().removeIf(module -> module.files().contains(file.path()));
         inputs.clear();
+        if (Engine.isVariableFile(file.path())) {
+            environments.forgetValues();
+        }
     }
 
     /** The module of {@link #around}, as Terraform would apply it from its own folder. */
@@ -115,6 +114,11 @@ public final class Project {
                         .values());
     }
 
+    /** The module with its default values, and then with those of each variable file that belongs to it. */
+    public List<Placement.Root> asRoots(Path folder) {
+        return Stream.concat(Stream.of(asRoot(folder)), environments.roots(folder).stream()).toList();
+    }
+
     public Path root() {
         return selection.root();
     }
@@ -122,7 +126,7 @@ public final class Project {
     /** The modules that may have something to check. If a script was named, any in the project may be its user. */
     public List<Path> candidates() {
         Set<Path> folders = new TreeSet<>(named);
-        if (!selection.otherFiles().stream().allMatch(Folders::isYaml)) {
+        if (covered.hasScripts()) {
             folders.addAll(search(root()).modules());
         }
         return folders.stream()
@@ -161,7 +165,7 @@ public final class Project {
                         history.module(folder),
                         current,
                         history::module,
-                        isGone ? List.of(new Placement.Root(current, Map.of())) : placements(folder)));
+                        isGone ? List.of(new Placement.Root(current, Map.of())) : callers.placements(folder)));
             }
         }
         return revisions;
@@ -169,10 +173,19 @@ public final class Project {
 
     /** Whether the user asked about this module: by its own path, or by that of a file that it reads. */
     public boolean covers(Path folder, Set<Path> filesRead) {
-        return named.contains(folder)
-                || selection.otherFiles().stream()
-                        .flatMap(file -> tree.locate(file).stream())
-                        .anyMatch(filesRead::contains);
+        return covered.includes(folder, filesRead);
+    }
+
+    /** How many calls in the covered modules lead to one that is remote, missing, empty or outside the project. */
+    public long unreadModules() {
+        return covered.soFar()
+                .filter(folder -> !configuration.excluded().match(folder))
+                .map(this::glance)
+                .mapToLong(caller -> caller.otherCalls()
+                        + caller.localCalls().stream()
+                                .filter(callee -> glance(callee).files().isEmpty())
+                                .count())
+                .sum();
     }
 
     public ModuleConfig module(Path folder) {
@@ -182,9 +195,16 @@ public final class Project {
                 unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine(), configuration.commands()));
     }
 
-    /** The ways in which the module is used: through its callers or, if it has none, by itself. */
+    /**
+     * The ways in which the module is used: through its callers or, if it has none, by itself; first with the default
+     * values, and then in each environment. If only variable files stand for the module, it gets just theirs.
+     */
     public List<Placement> placements(Path folder) {
-        return callers.placements(folder);
+        List<Placement> chains = callers.placements(folder);
+        List<Placement> chosen = covered.isDirect(folder) || covered.hasScripts() ? List.of() : environments.of(chains, true);
+        return !chosen.isEmpty()
+                ? chosen
+                : Stream.concat(chains.stream(), environments.of(chains, false).stream()).toList();
     }
 
     /** A hook that is given one file must see the same callers as a run over the whole repository. */
@@ -202,6 +222,7 @@ public final class Project {
         Set<Path> folders = new TreeSet<>(named);
         folders.addAll(alsoIn);
         List<Problem> problems = new ArrayList<>(callers.problems());
+        problems.addAll(environments.problems());
         for (Path folder : folders) {
             ModuleConfig module = modules.get(folder);
             problems.addAll(module != null ? module.problems() : glance(folder).problems());
@@ -217,15 +238,25 @@ public final class Project {
                 .toList();
     }
 
-    private Set<Path> withCallees(Set<Path> folders) {
-        Set<Path> all = new TreeSet<>(folders);
-        for (List<Path> level = List.copyOf(folders); !level.isEmpty(); ) {
-            level = Workers.map(level, this::glance).stream()
-                    .flatMap(found -> found.callees().stream())
-                    .filter(all::add)
-                    .toList();
-        }
-        return all;
+    /** Whether the module gets the file's values in every run. */
+    boolean isLoadedAnyway(Path variableFile, Path folder) {
+        return (variableFile.resolveSibling("").equals(folder) && Inputs.isAutomatic(variableFile))
+                || chosenFiles().anyMatch(variableFile::equals);
+    }
+
+    private Stream<Path> chosenFiles() {
+        return Stream.concat(configuration.variableFiles().stream(), settings.variableFiles().stream())
+                .map(file -> settings.workingFolder().resolve(file).normalize());
+    }
+
+    /** A search that has met the module. One that is made anyway is preferred to a new one. */
+    Folders searchAround(Path folder) {
+        return Stream.concat(selection.trees().stream(), selection.isWorkTree() ? Stream.of(root()) : Stream.empty())
+                .filter(folder::startsWith)
+                .map(this::search)
+                .filter(search -> search.modules().contains(folder))
+                .findFirst()
+                .orElseGet(() -> search(folder));
     }
 
     Folders search(Path start) {

@@ -4,6 +4,7 @@ import dev.failpath.terraform.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param since the git revision to compare with, if any
  * @param configuration the file to read in place of each project's own
  * @param ruleIds those that a configuration may name
+ * @param warnings takes what the user should know about how the options were understood
  */
 public record Settings(
         Path workingFolder,
@@ -22,4 +24,5 @@ public record Settings(
         Map<String, String> variables,
         @Nullable String since,
         @Nullable Path configuration,
-        List<String> ruleIds) {}
+        List<String> ruleIds,
+        Consumer<String> warnings) {}

@@ -35,6 +35,7 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());
         json.writeNumberField("mended", counts.mended());
+        json.writeNumberField("unreadModules", counts.unreadModules());
         json.writeEndObject();
         json.writeEndObject();
         json.flush();

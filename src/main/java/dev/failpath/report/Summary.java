@@ -24,8 +24,12 @@ public final class Summary {
                                 ? "."
                                 : "; " + counts.mended() + " of its entries " + (counts.mended() == 1 ? "is" : "are")
                                         + " mended and can go, with --write-baseline.");
+        String unreadModules = counts.unreadModules() == 0
+                ? ""
+                : " " + counted(counts.unreadModules(), "called module") + (counts.unreadModules() == 1 ? " was" : " were")
+                        + " not read (remote, missing or empty).";
         if (found.isEmpty() && counts.provisioners() + counts.pipelines() == 0) {
-            return "No provisioners or pipelines to check." + baseline;
+            return "No provisioners or pipelines to check." + unreadModules + baseline;
         }
         List<String> checked = new ArrayList<>();
         if (counts.provisioners() > 0 || counts.pipelines() == 0) {
@@ -36,7 +40,7 @@ public final class Summary {
             checked.add(counted(counts.pipelines(), "pipeline"));
         }
         return "Checked " + String.join(" and ", checked) + " in " + counted(counts.files(), "file") + ": "
-                + (found.isEmpty() ? "no findings" : String.join(", ", found)) + "." + baseline;
+                + (found.isEmpty() ? "no findings" : String.join(", ", found)) + "." + unreadModules + baseline;
     }
 
     public static String counted(long count, String noun) {

@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs the command line in this process, as a user would run it from a folder. */
@@ -19,10 +20,18 @@ public record Cli(int status, String out, String err) {
     }
 
     static Cli run(Path folder, boolean coloured, String... arguments) {
+        return run(folder, Map.of(), coloured, arguments);
+    }
+
+    public static Cli run(Path folder, Map<String, String> environment, String... arguments) {
+        return run(folder, environment, false, arguments);
+    }
+
+    private static Cli run(Path folder, Map<String, String> environment, boolean coloured, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new Commands(
-                        new Console(folder.toAbsolutePath(), out, new PrintWriter(err, true), coloured, false))
+                        new Console(folder.toAbsolutePath(), environment, out, new PrintWriter(err, true), coloured, false))
                 .run(List.of(arguments));
         return new Cli(status, out.toString(), err.toString());
     }

@@ -97,7 +97,7 @@ class CiFormatsTest {
         StringWriter out = new StringWriter();
 
         new SarifReport("1.0.0", warnings::add)
-                .write(new Result(entries, Rules.ALL, new Result.Counts(1, 1, 0, 0, 0, 0), List.of()), out);
+                .write(new Result(entries, Rules.ALL, new Result.Counts(1, 1, 0, 0, 0, 0, 0), List.of()), out);
 
         JsonNode run = new Cli(0, out.toString(), "").json().at("/runs/0");
         assertThat(run.get("results")).hasSize(25_000);

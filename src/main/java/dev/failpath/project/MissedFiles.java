@@ -1,0 +1,68 @@
+package dev.failpath.project;
+
+import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.ModuleAnalysis;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.ModuleLoader;
+import dev.failpath.terraform.Placement;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A tree that records the files which a module's provisioners look for in vain. That shows who used a deleted script. */
+final class MissedFiles implements FileTree {
+    private final FileTree tree;
+    private final Set<Path> missed = ConcurrentHashMap.newKeySet();
+
+    private MissedFiles(FileTree tree) {
+        this.tree = tree;
+    }
+
+    static Set<Path> of(Path folder, Project project) {
+        MissedFiles recorder = new MissedFiles(project.tree());
+        Glance glance = project.glance(folder);
+        ModuleConfig module = ModuleLoader.load(
+                recorder,
+                folder,
+                glance.files(),
+                glance.engine(),
+                project.configuration().commands());
+        List<Placement> placements = project.placements(folder).stream()
+                .<Placement>map(placement -> placement instanceof Placement.Called called
+                        ? new Placement.Called(module, called.caller(), called.address())
+                        : new Placement.Root(module, ((Placement.Root) placement).inputs()))
+                .toList();
+        // The analysis is run only for the files that it asks for.
+        var unused = new ModuleAnalysis(module, placements, project::module);
+        return recorder.missed;
+    }
+
+    @Override
+    public Path root() {
+        return tree.root();
+    }
+
+    @Override
+    public SourceFile read(Path file) throws UnreadableException {
+        try {
+            return tree.read(file);
+        } catch (UnreadableException unreadable) {
+            missed.add(file.normalize());
+            throw unreadable;
+        }
+    }
+
+    @Override
+    public Optional<Path> locate(Path path) {
+        return tree.locate(path);
+    }
+
+    @Override
+    public List<Path> list(Path folder) throws UnreadableException {
+        return tree.list(folder);
+    }
+}

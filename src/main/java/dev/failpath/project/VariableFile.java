@@ -1,0 +1,96 @@
+package dev.failpath.project;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.Problem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.ModuleConfig;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** What a variable file that Terraform does not load by itself is to the module that it belongs to. */
+sealed interface VariableFile {
+    /** The arguments with which Terraform's backends say where the state is. */
+    Set<String> STATE_LOCATIONS = Set.of(
+            "address",
+            "bucket",
+            "conn_str",
+            "container_name",
+            "key",
+            "path",
+            "prefix",
+            "secret_suffix",
+            "storage_account_name");
+
+    Pattern ASSIGNMENT = Pattern.compile("(?m)^[ \\t{]*+\"?([\\w-]++)\"?[ \\t]*+[=:]");
+
+    /** Input for {@code -var-file}. The values are those of the variables that the module declares. */
+    record Environment(Map<String, Expr> values) implements VariableFile {}
+
+    /** It seems to be meant for the module, and gave no values. */
+    record Broken(Problem problem) implements VariableFile {}
+
+    /** No input for this module, such as a file for {@code -backend-config}. */
+    record Unrelated() implements VariableFile {}
+
+    static VariableFile read(Path path, ModuleConfig module) {
+        try {
+            return parse(module.tree().read(path), module);
+        } catch (UnreadableException unreadable) {
+            return unreadable.remedy() != null ? new Broken(Problem.unread(path, unreadable)) : new Unrelated();
+        }
+    }
+
+    private static VariableFile parse(SourceFile file, ModuleConfig module) {
+        try {
+            return of(Hcl.parseFile(file, BlockShape.CONSTANTS), module);
+        } catch (SyntaxException broken) {
+            return Hcl.isWideEncoded(file)
+                            || ASSIGNMENT
+                                    .matcher(file.text())
+                                    .results()
+                                    .anyMatch(name -> module.variable(name.group(1)) != null)
+                    ? new Broken(Inputs.withoutQuotes(broken.problem()))
+                    : new Unrelated();
+        }
+    }
+
+    /** Terraform only warns of a value for a variable that is not declared, so one such line does not rule a file out. */
+    private static VariableFile of(Body body, ModuleConfig module) {
+        Map<String, Expr> values = new TreeMap<>();
+        for (Attribute attribute : body.attributes()) {
+            boolean isDeclared = module.variable(attribute.name()) != null;
+            if (isDeclared ? !isConstant(attribute.value()) : STATE_LOCATIONS.contains(attribute.name())) {
+                return new Unrelated();
+            }
+            if (isDeclared) {
+                values.put(attribute.name(), attribute.value());
+            }
+        }
+        return values.isEmpty() || !body.blocks().isEmpty() ? new Unrelated() : new Environment(values);
+    }
+
+    /** A reference or a call, as in {@code region = "${REGION}"}, marks a template for some other tool. */
+    private static boolean isConstant(Expr value) {
+        if (value instanceof Expr.Tuple tuple) {
+            return tuple.items().stream().allMatch(VariableFile::isConstant);
+        } else if (value instanceof Expr.ObjectLiteral object) {
+            return object.entries().stream().allMatch(entry -> isConstant(entry.value()));
+        } else if (value instanceof Expr.Template template) {
+            return template.parts().stream().allMatch(VariableFile::isConstant);
+        } else if (value instanceof Expr.Interpolation interpolation) {
+            return isConstant(interpolation.value());
+        } else if (value instanceof Expr.Traversal traversal) {
+            return isConstant(traversal.base());
+        }
+        return !(value instanceof Expr.Variable || value instanceof Expr.Call);
+    }
+}
