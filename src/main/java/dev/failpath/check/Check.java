@@ -94,7 +94,8 @@ public final class Check {
                         .distinct()
                         .count(),
                 baseline.entries().size() - sifted.unmatched().size(),
-                sifted.unmatched().stream().filter(coverage::wouldSee).count());
+                sifted.unmatched().stream().filter(coverage::wouldSee).count(),
+                project.unreadModules());
         return new Result(entries, rules, counts, linter.crashes());
     }
 
