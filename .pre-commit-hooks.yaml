@@ -7,8 +7,9 @@
   require_serial: true
   # A commit that only deletes a file passes no file, and may drop a cleanup.
   always_run: true
-  # A script or a template stands for the modules that use it.
-  files: \.((tf|tofu|tfvars)(\.json)?|ya?ml|sh|bash|tftpl|tpl|tmpl|template)$
+  # A script or a template stands for the modules that use it, and may have any name. Submodules are left out.
+  types: []
+  types_or: [file, symlink]
 
 - id: failpath-system
   name: failpath
@@ -17,4 +18,5 @@
   language: system
   require_serial: true
   always_run: true
-  files: \.((tf|tofu|tfvars)(\.json)?|ya?ml|sh|bash|tftpl|tpl|tmpl|template)$
+  types: []
+  types_or: [file, symlink]

@@ -8,7 +8,7 @@ inputs:
   fail-on:
     description: The lowest level that fails the step (error, warning, note or never). If empty, failpath's own default.
   since:
-    description: A git revision to compare with. It must have been fetched.
+    description: A git revision. failpath compares with its merge base with HEAD, so fetch it and the history between them.
   baseline:
     description: A file of findings that are not to be reported.
   config:

@@ -33,7 +33,14 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
      * @param mended those that no longer do, and can go
      * @param unreadModules the calls of modules that are remote, missing, empty or outside the project
      */
-    public record Counts(long files, long provisioners, long unread, long pipelines, long baselined, long mended, long unreadModules) {
+    public record Counts(
+            long files,
+            long provisioners,
+            long unread,
+            long pipelines,
+            long baselined,
+            long mended,
+            long unreadModules) {
         Counts plus(Counts other) {
             return new Counts(
                     files + other.files,

@@ -42,15 +42,18 @@ final class CheckCommand implements Command {
                 Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
         spec.addOption(Options.repeated("--disable", "RULE", "Turn a rule off."));
         spec.addOption(Options.single(
-                "--since", "REV", "Also compare with the merge base of REV and HEAD, for cleanups that a change drops or breaks."));
+                "--since",
+                "REV",
+                "Also compare with the merge base of REV and HEAD, for cleanups that a change drops or breaks."));
         spec.addOption(Options.flag("--fix", "Apply the safe fixes."));
-        spec.addOption(
-                Options.flag("--unsafe-fixes", "Add the fixes that edit a script which runs today."));
+        spec.addOption(Options.flag("--unsafe-fixes", "Add the fixes that edit a script which runs today."));
         spec.addOption(Options.flag("--diff", "Print the fixes, and write nothing."));
         spec.addOption(Options.single("--baseline", "FILE", "Leave out the findings that it lists."));
         spec.addOption(Options.single("--write-baseline", "FILE", "Accept all of today's findings."));
-        spec.addOption(Options.flag(
-                "--hook", "For pre-commit: compare with its --from-ref or HEAD, and check the paths and the modules that lost a file."));
+        spec.addOption(
+                Options.flag(
+                        "--hook",
+                        "For pre-commit: compare with its --from-ref or HEAD, and check the paths and the modules that lost a file."));
         Options.describeSettings(spec);
         spec.usageMessage()
                 .footer("%nExit status: 0 no finding reaches --fail-on; 1 one does; 2 failpath could not do its job.");

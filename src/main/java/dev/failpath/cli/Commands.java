@@ -60,7 +60,8 @@ record Commands(Console console) {
             rejectMisspeltCommand(first);
         }
         Command command = named == null ? DEFAULT : named;
-        List<String> words = CheckCommand.withHookPaths(arguments.subList(named == null ? 0 : 1, arguments.size()), console.workingFolder());
+        List<String> words = CheckCommand.withHookPaths(
+                arguments.subList(named == null ? 0 : 1, arguments.size()), console.workingFolder());
         Arguments plain = command.equals(DEFAULT) ? CheckCommand.plain(words) : null;
         if (plain != null) {
             return command.run(plain, console);

@@ -11,7 +11,13 @@ import java.util.Map;
  *
  * @param watched {@code err} is a terminal
  */
-record Console(Path workingFolder, Map<String, String> environment, Writer out, PrintWriter err, boolean coloured, boolean watched) {
+record Console(
+        Path workingFolder,
+        Map<String, String> environment,
+        Writer out,
+        PrintWriter err,
+        boolean coloured,
+        boolean watched) {
     void complain(String line) {
         err.println("failpath: " + Terminal.plain(line));
     }

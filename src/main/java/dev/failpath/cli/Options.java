@@ -34,7 +34,9 @@ final class Options {
                 engine.isEmpty() ? null : Engine.labelled(engine),
                 paths(arguments.values("--var-file")),
                 variables(arguments.values("--var")),
-                arguments.has("--hook") ? arguments.value("--since", hookRevision(console.environment())) : arguments.value("--since"),
+                arguments.has("--hook")
+                        ? arguments.value("--since", hookRevision(console.environment()))
+                        : arguments.value("--since"),
                 arguments.has("--config") ? Path.of(arguments.value("--config", "")) : null,
                 Rules.ids(),
                 warning -> {

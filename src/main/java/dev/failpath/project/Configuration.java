@@ -96,8 +96,9 @@ public record Configuration(
             return other;
         }
         if (Files.exists(other, LinkOption.NOFOLLOW_LINKS)) {
-            settings.warnings().accept(settings.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
-                    + " stands beside it; keep one of the two");
+            settings.warnings()
+                    .accept(settings.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
+                            + " stands beside it; keep one of the two");
         }
         return usual;
     }

@@ -98,7 +98,7 @@ final class Covered {
         return Stream.concat(named.stream(), scriptUsers.stream());
     }
 
-    private Optional<Path> moduleAbove(Path file) {
+    Optional<Path> moduleAbove(Path file) {
         return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
                 .takeWhile(folder -> folder.startsWith(selection.root()))
                 .filter(folder -> !project.glance(folder).files().isEmpty())

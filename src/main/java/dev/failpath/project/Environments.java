@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -25,7 +26,10 @@ final class Environments {
     private final Set<String> setByFlags;
     private final boolean searches;
     private final Map<Path, Set<Path>> named = new TreeMap<>();
-    private final Map<Path, Map<Path, VariableFile>> byModule = new ConcurrentHashMap<>();
+    private final Map<Path, VariableFile> read = new ConcurrentHashMap<>();
+
+    /** The part of a chain from one module down. Two chains may share it. */
+    private record Tail(Path folder, String calls) {}
 
     /** Without {@code searches} the user has chosen the variable files, and only the named ones are added. */
     Environments(Project project, Set<String> setByFlags, boolean searches) {
@@ -36,19 +40,19 @@ final class Environments {
 
     /** Adds a file that the user named as a path. False if it is no input for the module. */
     boolean addNamed(Path folder, Path file) {
-        return !(VariableFile.read(file, project.module(folder)) instanceof VariableFile.Unrelated)
+        return !(read(file, folder) instanceof VariableFile.Unrelated)
                 && named.computeIfAbsent(folder, unused -> new TreeSet<>()).add(file);
     }
 
     void forgetValues() {
-        byModule.clear();
+        read.clear();
     }
 
     /** Only a named file is reported: one that a search finds may be a template that a pipeline fills in. */
     List<Problem> problems() {
         List<Problem> problems = new ArrayList<>();
         named.forEach((folder, files) -> files.forEach(file -> {
-            if (VariableFile.read(file, project.module(folder)) instanceof VariableFile.Broken broken) {
+            if (read(file, folder) instanceof VariableFile.Broken broken) {
                 problems.add(broken.problem());
             }
         }));
@@ -56,91 +60,108 @@ final class Environments {
     }
 
     /** The module as a root, once for each of its environments. */
-    List<Placement.Root> roots(Path folder) {
-        return roots(folder, false, false);
+    List<Placement.Root> roots(Path folder, boolean onlyNamed) {
+        return roots(folder, filesOf(folder, onlyNamed), false);
     }
 
-    /** The chains of calls again, under each environment of each module in them. */
+    /** The chains of calls again, under each environment of each module in them that can change their scripts. */
     List<Placement> of(List<Placement> chains, boolean onlyNamed) {
         List<Placement> found = new ArrayList<>();
         Set<Tail> seen = new HashSet<>();
-        chains.forEach(chain -> add(chain, "", UnaryOperator.identity(), onlyNamed, seen, found));
+        for (Placement chain : chains) {
+            Placement link = chain;
+            UnaryOperator<Placement> callsBelow = UnaryOperator.identity();
+            String calls = "";
+            while (true) {
+                if (seen.add(new Tail(link.module().folder(), calls))) {
+                    found.addAll(startingAt(link, callsBelow, onlyNamed));
+                }
+                if (!(link instanceof Placement.Called called)) {
+                    break;
+                }
+                UnaryOperator<Placement> lower = callsBelow;
+                callsBelow = caller -> lower.apply(new Placement.Called(called.module(), caller, called.address()));
+                calls = called.address() + "." + calls;
+                link = called.caller();
+            }
+        }
         return found;
     }
 
-    /** The part of a chain from one module down. Two chains may share it. */
-    private record Tail(Path folder, String calls) {}
-
-    private void add(
-            Placement link,
-            String calls,
-            UnaryOperator<Placement> callsBelow,
-            boolean onlyNamed,
-            Set<Tail> seen,
-            List<Placement> found) {
+    private List<Placement> startingAt(Placement link, UnaryOperator<Placement> callsBelow, boolean onlyNamed) {
         Path folder = link.module().folder();
-        if (seen.add(new Tail(folder, calls))) {
-            roots(folder, onlyNamed, link instanceof Placement.Called)
-                    .forEach(root -> found.add(callsBelow.apply(root)));
+        Set<Path> files = filesOf(folder, onlyNamed);
+        if (files.isEmpty()) {
+            return List.of();
         }
-        if (link instanceof Placement.Called called) {
-            add(
-                    called.caller(),
-                    called.address() + "." + calls,
-                    caller -> callsBelow.apply(new Placement.Called(called.module(), caller, called.address())),
-                    onlyNamed,
-                    seen,
-                    found);
+        Placement.Root defaults = project.asRoot(folder);
+        Placement chain = callsBelow.apply(defaults);
+        Predicate<String> matters = UsedInputs.areAllThatMatter(chain.module())
+                        && !project.glance(chain.module().folder()).mayDefinePipelines()
+                ? UsedInputs.of(chain)::contains
+                : name -> true;
+        Set<Map<String, String>> distinct = new HashSet<>();
+        if (link instanceof Placement.Root && !onlyNamed) {
+            distinct.add(asWritten(defaults, matters));
         }
+        return roots(folder, files, link instanceof Placement.Called).stream()
+                .filter(root -> distinct.add(asWritten(root, matters)))
+                .map(callsBelow)
+                .toList();
     }
 
     /** A module that others call, as its examples do, is a root too where a file gives it all that it requires. */
-    private List<Placement.Root> roots(Path folder, boolean onlyNamed, boolean isCalled) {
-        Set<Path> namedFiles = named.getOrDefault(folder, Set.of());
+    private List<Placement.Root> roots(Path folder, Set<Path> files, boolean isCalled) {
+        Placement.Root defaults = project.asRoot(folder);
+        List<String> required = isCalled ? requiredBy(defaults) : List.of();
         List<Placement.Root> roots = new ArrayList<>();
-        (onlyNamed ? read(folder, namedFiles) : all(folder)).forEach((path, file) -> {
-            if (file instanceof VariableFile.Environment environment) {
-                Placement.Root root = with(environment, project.asRoot(folder));
-                if (!isCalled || namedFiles.contains(path) || hasRequiredInputs(root)) {
-                    roots.add(root);
-                }
+        for (Path file : files) {
+            if (read(file, folder) instanceof VariableFile.Environment environment
+                    && (environment.values().keySet().containsAll(required)
+                            || named.getOrDefault(folder, Set.of()).contains(file))) {
+                Map<String, Expr> values = new HashMap<>(environment.values());
+                values.keySet().removeAll(setByFlags);
+                defaults.inputs().forEach(values::putIfAbsent);
+                roots.add(new Placement.Root(defaults.module(), values));
             }
-        });
+        }
         return roots;
     }
 
-    private Map<Path, VariableFile> all(Path folder) {
-        Map<Path, VariableFile> files = byModule.get(folder);
-        if (files == null) {
-            Set<Path> paths = new TreeSet<>(named.getOrDefault(folder, Set.of()));
-            paths.addAll(searches ? project.searchAround(folder).variableFilesOf(folder) : List.of());
-            files = read(folder, paths);
-            byModule.put(folder, files);
+    private Set<Path> filesOf(Path folder, boolean onlyNamed) {
+        Set<Path> files = new TreeSet<>(named.getOrDefault(folder, Set.of()));
+        if (searches && !onlyNamed) {
+            files.addAll(project.searchAround(folder).variableFilesOf(folder));
         }
         return files;
     }
 
-    private Map<Path, VariableFile> read(Path folder, Set<Path> paths) {
+    private VariableFile read(Path file, Path folder) {
+        VariableFile known = read.get(file);
+        if (known != null) {
+            return known;
+        }
         ModuleConfig module = project.module(folder);
-        Map<Path, VariableFile> files = new TreeMap<>();
-        paths.forEach(path -> files.put(path, VariableFile.read(path, module)));
-        return files;
+        return read.computeIfAbsent(file, unused -> VariableFile.read(file, module));
     }
 
-    private Placement.Root with(VariableFile.Environment environment, Placement.Root defaults) {
-        Map<String, Expr> values = new HashMap<>(defaults.inputs());
-        environment.values().forEach((name, value) -> {
-            if (!setByFlags.contains(name)) {
-                values.put(name, value);
+    private static Map<String, String> asWritten(Placement.Root root, Predicate<String> matters) {
+        Map<String, String> written = new HashMap<>();
+        root.inputs().forEach((name, value) -> {
+            if (matters.test(name)) {
+                written.put(name, value.span().text());
             }
         });
-        return new Placement.Root(defaults.module(), values);
+        return written;
     }
 
-    private static boolean hasRequiredInputs(Placement.Root root) {
+    /** The variables that have no value yet. */
+    private static List<String> requiredBy(Placement.Root root) {
         return root.module().declarations().entrySet().stream()
                 .filter(declared -> declared.getKey().startsWith("var.")
                         && declared.getValue().attribute("default") == null)
-                .allMatch(required -> root.inputs().containsKey(required.getKey().substring("var.".length())));
+                .map(declared -> declared.getKey().substring("var.".length()))
+                .filter(name -> !root.inputs().containsKey(name))
+                .toList();
     }
 }

@@ -48,7 +48,9 @@ final class Folders extends SimpleFileVisitor<Path> {
             folder = folder.getParent();
         }
         if (folder != null && !(folder.equals(file.getParent()) && Inputs.isAutomatic(file))) {
-            variableFilesByModule.computeIfAbsent(folder, unused -> new ArrayList<>()).add(file);
+            variableFilesByModule
+                    .computeIfAbsent(folder, unused -> new ArrayList<>())
+                    .add(file);
         }
     }
 

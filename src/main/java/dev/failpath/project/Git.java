@@ -47,12 +47,14 @@ record Git(Path root) {
 
     /** The records of a listing that was asked for with {@code -z}. */
     List<String> list(String... arguments) {
-        return records(ask(arguments)
-                .orElseThrow(() -> new UsageException("git " + arguments[0] + " failed in " + root)));
+        return records(
+                ask(arguments).orElseThrow(() -> new UsageException("git " + arguments[0] + " failed in " + root)));
     }
 
     private static List<String> records(String output) {
-        return Stream.of(output.split("\0", -1)).filter(entry -> !entry.isEmpty()).toList();
+        return Stream.of(output.split("\0", -1))
+                .filter(entry -> !entry.isEmpty())
+                .toList();
     }
 
     /** The files, and the folders as a whole, that git ignores. None where git is absent, or refuses. */

@@ -78,7 +78,14 @@ record Glance(
                 .flatMap(source -> ModuleLoader.localFolder(tree, folder, source).stream())
                 .filter(Files::isDirectory)
                 .toList();
-        return new Glance(engine, files, mayBeChecked, mayDefinePipelines, localCalls, sources.size() - localCalls.size(), problems);
+        return new Glance(
+                engine,
+                files,
+                mayBeChecked,
+                mayDefinePipelines,
+                localCalls,
+                sources.size() - localCalls.size(),
+                problems);
     }
 
     Set<Path> callees() {

@@ -41,7 +41,8 @@ final class History {
     }
 
     /** Empty where there is no commit yet. */
-    static Optional<History> at(String revision, Selection selection, @Nullable Engine engine, Consumer<String> warnings) {
+    static Optional<History> at(
+            String revision, Selection selection, @Nullable Engine engine, Consumer<String> warnings) {
         if (!selection.isWorkTree()) {
             throw new UsageException("--since needs a git repository, and " + selection.root() + " is in none");
         }

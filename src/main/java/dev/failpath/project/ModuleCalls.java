@@ -23,8 +23,10 @@ final class ModuleCalls {
     private static final BlockShape JSON =
             new BlockShape(0, false, Set.of(), Map.of("module", new BlockShape(1, false, Set.of(), Map.of())));
     private static final String GAP = "(?:[ \\t]|/\\*(?s:.*?)\\*/)*+";
-    private static final Pattern HEADER = Pattern.compile("module(?![\\w-])" + GAP + "\"?([^\\s\"{}=/]++)\"?" + GAP + "\\{");
-    private static final Pattern SOURCE = Pattern.compile("source" + GAP + "=(?!=)" + GAP + "(?:\\(\\s*+)?(?:\"([^\"\\n]*+)\")?");
+    private static final Pattern HEADER =
+            Pattern.compile("module(?![\\w-])" + GAP + "\"?([^\\s\"{}=/]++)\"?" + GAP + "\\{");
+    private static final Pattern SOURCE =
+            Pattern.compile("source" + GAP + "=(?!=)" + GAP + "(?:\\(\\s*+)?(?:\"([^\"\\n]*+)\")?");
     private static final Pattern HEREDOC = Pattern.compile("<<-?([\\p{L}_][\\p{L}\\p{N}_-]*+)\\r?\\n");
 
     private final String text;
@@ -125,7 +127,9 @@ final class ModuleCalls {
                     Matcher source =
                             call != null && open.size() == 1 && startsWord("source", at) ? matchAt(SOURCE, at) : null;
                     if (source != null) {
-                        sources.put(call, source.group(1) == null ? "" : source.group(1).replace("\\\\", "\\"));
+                        sources.put(
+                                call,
+                                source.group(1) == null ? "" : source.group(1).replace("\\\\", "\\"));
                     }
                 }
                 default -> {}

@@ -32,7 +32,9 @@ public final class PathPatterns {
                 throw new SyntaxException(
                         pattern.span(), "`" + pattern.text() + "` is no pattern for paths, such as `examples/**`", "");
             }
-            globs.add(new PathGlob(List.of((isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).split("/", -1)), !glob.equals(pattern.text())));
+            globs.add(new PathGlob(
+                    List.of((isAnchored ? glob.replaceFirst("^\\.?/", "") : "**/" + glob).split("/", -1)),
+                    !glob.equals(pattern.text())));
         }
     }
 
@@ -48,7 +50,9 @@ public final class PathPatterns {
         Path relative = root.relativize(path);
         Path folder = relative.getParent();
         return matches(glob.names(), relative)
-                && (!glob.onlyFolders() || (folder != null && matches(glob.names(), folder)) || Files.isDirectory(path));
+                && (!glob.onlyFolders()
+                        || (folder != null && matches(glob.names(), folder))
+                        || Files.isDirectory(path));
     }
 
     /** Keeps the set of places in the glob that the names so far lead to, so no pattern can make it backtrack. */

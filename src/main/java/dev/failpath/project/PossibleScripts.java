@@ -60,12 +60,18 @@ final class PossibleScripts {
         Path folder = file.resolveSibling("");
         String folderName = folder.equals(root) ? "." : String.valueOf(folder.getFileName());
         return List.of(
-                stem, "*" + ending, "}" + ending, folderName + "/*", folderName + "/$", folderName + "/\"",
+                stem,
+                "*" + ending,
+                "}" + ending,
+                folderName + "/*",
+                folderName + "/$",
+                folderName + "/\"",
                 folder.equals(root) ? "}/*" : folderName + "\"");
     }
 
     private static boolean mayNameScripts(Path file) {
-        return !endingOf(file).equals(".md") && !String.valueOf(file.getFileName()).startsWith(".git");
+        return !endingOf(file).equals(".md")
+                && !String.valueOf(file.getFileName()).startsWith(".git");
     }
 
     /** Empty for {@code setup} and for {@code .profile}. */

@@ -51,10 +51,16 @@ public final class Project {
         this.engine = settings.engine() != null ? settings.engine() : configuration.engine();
         this.history = settings.since() == null
                 ? null
-                : History.at(settings.since(), selection, engine, settings.warnings()).orElse(null);
+                : History.at(settings.since(), selection, engine, settings.warnings())
+                        .orElse(null);
         this.namedInputs = Inputs.readNamedFiles(settings, configuration, tree);
-        this.environments = new Environments(this, settings.variables().keySet(), chosenFiles().findAny().isEmpty());
-        this.covered = new Covered(this, environments, selection.isForHook() && history != null ? history.deletedFiles() : Set.of(), settings);
+        this.environments = new Environments(
+                this, settings.variables().keySet(), chosenFiles().findAny().isEmpty());
+        this.covered = new Covered(
+                this,
+                environments,
+                selection.isForHook() && history != null ? history.deletedFiles() : Set.of(),
+                settings);
         this.named = covered.named();
     }
 
@@ -101,9 +107,13 @@ public final class Project {
         }
     }
 
-    /** The module of {@link #around}, as Terraform would apply it from its own folder. */
+    /** The module of {@link #around}, as Terraform would apply it from its own folder, with the variable file that was named. */
     public Placement.Root rootModule() {
-        return asRoot(selection.modules().iterator().next());
+        Path folder = selection.variableFiles().stream()
+                .flatMap(file -> covered.moduleAbove(file).stream())
+                .findFirst()
+                .orElse(selection.modules().iterator().next());
+        return environments.roots(folder, true).stream().findFirst().orElseGet(() -> asRoot(folder));
     }
 
     public Placement.Root asRoot(Path folder) {
@@ -116,7 +126,8 @@ public final class Project {
 
     /** The module with its default values, and then with those of each variable file that belongs to it. */
     public List<Placement.Root> asRoots(Path folder) {
-        return Stream.concat(Stream.of(asRoot(folder)), environments.roots(folder).stream()).toList();
+        return Stream.concat(Stream.of(asRoot(folder)), environments.roots(folder, false).stream())
+                .toList();
     }
 
     public Path root() {
@@ -201,10 +212,12 @@ public final class Project {
      */
     public List<Placement> placements(Path folder) {
         List<Placement> chains = callers.placements(folder);
-        List<Placement> chosen = covered.isDirect(folder) || covered.hasScripts() ? List.of() : environments.of(chains, true);
+        List<Placement> chosen =
+                covered.isDirect(folder) || covered.hasScripts() ? List.of() : environments.of(chains, true);
         return !chosen.isEmpty()
                 ? chosen
-                : Stream.concat(chains.stream(), environments.of(chains, false).stream()).toList();
+                : Stream.concat(chains.stream(), environments.of(chains, false).stream())
+                        .toList();
     }
 
     /** A hook that is given one file must see the same callers as a run over the whole repository. */

@@ -22,7 +22,14 @@ import java.util.Set;
  * @param variableFiles these mean the module in their folder or above it, with their values
  * @param otherFiles scripts and templates, which mean the modules that use them
  */
-record Selection(Path root, boolean isWorkTree, boolean isForHook, Set<Path> trees, Set<Path> modules, Set<Path> variableFiles, Set<Path> otherFiles) {
+record Selection(
+        Path root,
+        boolean isWorkTree,
+        boolean isForHook,
+        Set<Path> trees,
+        Set<Path> modules,
+        Set<Path> variableFiles,
+        Set<Path> otherFiles) {
     static List<Selection> of(List<Path> arguments, Path workingFolder, boolean isForHook) {
         Map<Path, Selection> byRoot = new LinkedHashMap<>();
         for (Path argument : arguments) {
@@ -54,12 +61,15 @@ record Selection(Path root, boolean isWorkTree, boolean isForHook, Set<Path> tre
         return Files.isSymbolicLink(path) && !Files.isRegularFile(path) && !Engine.isConfiguration(path);
     }
 
-    /** A file stands for its folder. */
+    /** A file stands for its folder, and a variable file also for the module above that. */
     static Selection ofModule(Path argument, Path workingFolder) {
         Path path = real(argument, workingFolder);
         Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
         Selection selection = around(folder, workingFolder, false);
         selection.modules().add(folder);
+        if (!path.equals(folder) && Engine.isVariableFile(path)) {
+            selection.variableFiles().add(path);
+        }
         return selection;
     }
 
@@ -85,6 +95,12 @@ record Selection(Path root, boolean isWorkTree, boolean isForHook, Set<Path> tre
         }
         Path root = workTree != null ? workTree : folder.startsWith(workingFolder) ? workingFolder : folder;
         return new Selection(
-                root, workTree != null, isForHook, new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
+                root,
+                workTree != null,
+                isForHook,
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>());
     }
 }

@@ -26,8 +26,8 @@ public final class Summary {
                                         + " mended and can go, with --write-baseline.");
         String unreadModules = counts.unreadModules() == 0
                 ? ""
-                : " " + counted(counts.unreadModules(), "called module") + (counts.unreadModules() == 1 ? " was" : " were")
-                        + " not read (remote, missing or empty).";
+                : " " + counted(counts.unreadModules(), "called module")
+                        + (counts.unreadModules() == 1 ? " was" : " were") + " not read (remote, missing or empty).";
         if (found.isEmpty() && counts.provisioners() + counts.pipelines() == 0) {
             return "No provisioners or pipelines to check." + unreadModules + baseline;
         }

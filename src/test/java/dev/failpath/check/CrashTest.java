@@ -22,7 +22,8 @@ class CrashTest {
         Samples.write(root, "a/bad.tf", Samples.localExec("useradd a").replace("step", "crash"));
         Samples.write(root, "b/main.tf", Samples.localExec("useradd b"));
         Project project = Project.open(
-                        List.of(root), new Settings(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        List.of(root),
+                        new Settings(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
                 .get(0);
 
         Linter linter = new Linter(

@@ -30,8 +30,8 @@ public record Cli(int status, String out, String err) {
     private static Cli run(Path folder, Map<String, String> environment, boolean coloured, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = new Commands(
-                        new Console(folder.toAbsolutePath(), environment, out, new PrintWriter(err, true), coloured, false))
+        int status = new Commands(new Console(
+                        folder.toAbsolutePath(), environment, out, new PrintWriter(err, true), coloured, false))
                 .run(List.of(arguments));
         return new Cli(status, out.toString(), err.toString());
     }

@@ -41,6 +41,36 @@ class ConfigurationTest {
     }
 
     @Test
+    void theShortEndingIsReadUnlessTheLongOneIsThereToo() {
+        Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
+        Samples.write(folder, ".failpath.yml", "rules: {not-idempotent: off}");
+        assertThat(Cli.findings(folder)).isEmpty();
+
+        configure("version: 1");
+        Cli both = Cli.run(folder);
+
+        assertThat(both.status()).isOne();
+        assertThat(both.err()).startsWith("failpath: .failpath.yml is not read").hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            exclude: [deploy/]                                            | deploy:1
+            exclude: [deploy/**]                                          | deploy:1 x/deploy/main.tf:3
+            exclude: [deploy]                                             | ''
+            overrides: [{paths: [deploy/], rules: {not-idempotent: off}}] | deploy:1
+            """)
+    void aTrailingSlashMatchesOnlyFolders(String configuration, String places) {
+        Samples.write(folder, "main.tf", Samples.localExec("sh ./deploy"));
+        Samples.write(folder, "deploy", "useradd app\n");
+        Samples.write(folder, "x/deploy/main.tf", Samples.localExec("mkdir out"));
+        configure(configuration);
+
+        assertThat(String.join(" ", Cli.findings(folder)).replace("not-idempotent ", ""))
+                .isEqualTo(places);
+    }
+
+    @Test
     void theCommandLineWins() {
         Samples.write(folder, "main.tf", Samples.localExec("mkdir ${var.name}") + "variable \"name\" {}");
         Samples.write(folder, "prod.tfvars", "name = \"configured\"");

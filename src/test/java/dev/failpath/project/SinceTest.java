@@ -76,4 +76,73 @@ class SinceTest {
         assertThat(Cli.findings(folder, "--since", "HEAD")).isEmpty();
         assertThat(Cli.findings(folder, "--since", "HEAD~1", "main.tf")).containsExactly("dropped-cleanup main.tf:1");
     }
+
+    @Test
+    void aBranchIsBlamedOnlyForWhatItDeleted() {
+        branchBehindMain();
+
+        assertThat(Cli.findings(folder, "--since", "trunk")).containsExactly("dropped-cleanup old/main.tf:1");
+    }
+
+    @Test
+    void aTreeIsComparedAsItIs() {
+        branchBehindMain();
+
+        assertThat(Cli.findings(folder, "--since", "trunk^{tree}")).hasSize(2);
+    }
+
+    @Test
+    void duringAMergeWhatWasMergedInCounts() {
+        branchBehindMain();
+        git("git merge -q --no-commit trunk; git rm -qrf new");
+
+        assertThat(Cli.findings(folder, "--since", "trunk")).contains("dropped-cleanup new/main.tf:1");
+    }
+
+    @Test
+    void aShallowMergeCommitIsComparedWithItsFetchedBase() {
+        branchBehindMain();
+        git("""
+                git checkout -qb merged trunk; git merge -q --no-edit topic
+                git clone -q --depth 1 --branch merged "file://$PWD" clone
+                git -C clone fetch -q --depth 1 origin trunk:trunk
+                """);
+
+        assertThat(Cli.findings(folder.resolve("clone"), "--since", "trunk"))
+                .containsExactly("dropped-cleanup old/main.tf:1");
+    }
+
+    @Test
+    void withNoMergeBaseTheRevisionItselfIsUsedAndThatIsSaid() {
+        branchBehindMain();
+        git("git checkout -q --orphan unrelated");
+        assertThat(Cli.findings(folder, "--since", "trunk")).hasSize(2);
+
+        Samples.commit(folder);
+        Cli run = Cli.run(folder, "--since", "trunk");
+
+        assertThat(run.out()).contains("old/main.tf", "new/main.tf");
+        assertThat(run.err()).contains("trunk and HEAD have no merge base").hasLineCount(1);
+    }
+
+    /** The branch deletes one cleanup, and the trunk gains another. */
+    private void branchBehindMain() {
+        Samples.write(folder, "old/main.tf", WITH_CLEANUP);
+        Samples.commit(folder);
+        git("git branch topic; git checkout -qb trunk");
+        Samples.write(folder, "new/main.tf", WITH_CLEANUP);
+        Samples.commit(folder);
+        git("git checkout -q topic; git rm -qr old");
+        Samples.commit(folder);
+    }
+
+    private void git(String script) {
+        Samples.Finished git = Samples.exec(
+                folder,
+                "sh",
+                "-ec",
+                "git config user.name test; git config user.email test@example.com; git config commit.gpgsign false\n"
+                        + script);
+        assertThat(git.status()).as(git.output()).isZero();
+    }
 }

@@ -1,0 +1,121 @@
+package dev.failpath.project;
+
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.Placement;
+import dev.failpath.terraform.Provisioner;
+import dev.failpath.terraform.Resource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the root variables that can reach the provisioners at the end of a chain of calls. Environments that agree on
+ * these give the same scripts, and a root module may have hundreds of environments.
+ */
+final class UsedInputs {
+    /** The types whose attributes are evaluated. Those of other types, like module outputs, are unknown anyway. */
+    private static final Set<String> EVALUATED =
+            Set.of("null_resource", "terraform_data", "local_file", "template_file");
+
+    /** The called module first, and the root last. */
+    private final List<Placement> links = new ArrayList<>();
+
+    private final Set<Use> seen = new HashSet<>();
+    private final Deque<Use> pending = new ArrayDeque<>();
+    private final Set<String> used = new TreeSet<>();
+
+    /** A name such as {@code local.compute.machines}, in the module of one link. */
+    private record Use(int link, List<String> names) {}
+
+    private UsedInputs(Placement chain) {
+        Placement link = chain;
+        for (; link instanceof Placement.Called called; link = called.caller()) {
+            links.add(link);
+        }
+        links.add(link);
+    }
+
+    static Set<String> of(Placement chain) {
+        UsedInputs search = new UsedInputs(chain);
+        for (Resource resource : chain.module().resources()) {
+            // A `local_file` may write the script that a provisioner runs.
+            if (!resource.provisioners().isEmpty() || resource.type().equals("local_file")) {
+                search.addBody(0, resource.body());
+            }
+        }
+        while (!search.pending.isEmpty()) {
+            search.follow(search.pending.remove());
+        }
+        return search.used;
+    }
+
+    /** A remote script may have been uploaded by any other module, with values that do not pass through the chain. */
+    static boolean areAllThatMatter(ModuleConfig module) {
+        return module.resources().stream()
+                .flatMap(resource -> resource.provisioners().stream())
+                .noneMatch(provisioner -> provisioner.type().equals(Provisioner.REMOTE_EXEC));
+    }
+
+    private void follow(Use use) {
+        List<String> names = use.names();
+        Placement link = links.get(use.link());
+        if (names.size() < 2) {
+            return;
+        }
+        List<String> members = names.subList(2, names.size());
+        if (names.get(0).equals("local")) {
+            add(use.link(), link.module().locals().get(names.get(1)), members, null);
+        } else if (!names.get(0).equals("var")) {
+            int type = names.get(0).equals("data") ? 1 : 0;
+            if (EVALUATED.contains(names.get(type)) && names.size() > type + 1) {
+                addBody(use.link(), link.module().declarations().get(String.join(".", names.subList(0, type + 2))));
+            }
+        } else if (link instanceof Placement.Called called) {
+            Body call = called.caller().module().declarations().get(called.address());
+            add(use.link() + 1, call == null ? null : call.value(names.get(1)), members, call);
+        } else {
+            used.add(names.get(1));
+        }
+    }
+
+    private void addBody(int link, @Nullable Body body) {
+        if (body != null) {
+            body.attributes().forEach(attribute -> add(link, attribute.value(), List.of(), null));
+            body.blocks().forEach(block -> addBody(link, block.body()));
+        }
+    }
+
+    /** Of {@code { a = var.a, b = var.b }}, only {@code var.a} is added if the members start with {@code a}. */
+    private void add(int link, @Nullable Expr value, List<String> members, @Nullable Body call) {
+        if (value == null) {
+            return;
+        }
+        if (!members.isEmpty() && value instanceof Expr.ObjectLiteral object && hasPlainKeys(object)) {
+            object.entries().stream()
+                    .filter(entry -> Expr.keyword(entry.key()).equals(members.get(0)))
+                    .forEach(entry -> add(link, entry.value(), members.subList(1, members.size()), call));
+            return;
+        }
+        for (Reference reference : Reference.in(value)) {
+            if (call != null
+                    && (reference.root().equals("each") || reference.root().equals("count"))) {
+                Stream.of("for_each", "count").forEach(name -> add(link, call.value(name), List.of(), null));
+            } else if (seen.add(new Use(link, reference.names()))) {
+                pending.add(new Use(link, reference.names()));
+            }
+        }
+    }
+
+    private static boolean hasPlainKeys(Expr.ObjectLiteral object) {
+        return object.entries().stream().allMatch(entry -> entry.key() instanceof Expr.StringLiteral);
+    }
+}
