@@ -86,6 +86,7 @@ final class SimulateCommand implements Command {
         Path named = settings.workingFolder().resolve(path);
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
+                        && !Engine.isVariableFile(named)
                         && (!Engine.isConfiguration(named)
                                 || request.fail() == null
                                 || !Request.namesProvisioner(request.fail())));

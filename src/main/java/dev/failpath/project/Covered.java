@@ -43,7 +43,10 @@ final class Covered {
         Set<Path> roots = new TreeSet<>();
         for (Path file : selection.variableFiles()) {
             Path folder = moduleAbove(file).orElse(null);
-            if (folder == null) {
+            if (selection.isForHook() && project.configuration().variableFiles().contains(file)) {
+                // Every root module gets the files of `var-files`, wherever they stand.
+                folders.addAll(project.search(selection.root()).modules());
+            } else if (folder == null) {
                 warnOf(file, "no module of the project stands in its folder or above it", settings);
             } else if (project.isLoadedAnyway(file, folder) || !runsAnything(folder)) {
                 folders.add(folder);

@@ -102,6 +102,17 @@ class EnvironmentsTest {
     }
 
     @Test
+    void inAHookAConfiguredFileMeansEveryModule() {
+        Samples.write(folder, "other/main.tf", Samples.localExec("useradd app"));
+        Samples.write(folder, "env/prod.tfvars", FAULTY);
+        Samples.write(folder, ".failpath.yaml", "var-files: [env/prod.tfvars]");
+        Samples.commit(folder);
+
+        assertThat(Cli.findings(folder, "--hook", "env/prod.tfvars"))
+                .containsExactly(IN_PROD, "not-idempotent other/main.tf:3");
+    }
+
+    @Test
     void aRootThatItsExampleCallsKeepsItsEnvironments() {
         Samples.write(folder, "example/main.tf", "module \"m\" { source = \"../\" }");
         Samples.write(folder, "env/prod.tfvars", FAULTY);
