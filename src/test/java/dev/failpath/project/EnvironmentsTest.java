@@ -53,7 +53,7 @@ class EnvironmentsTest {
 
     @Test
     void aSimulationTakesAFileForItsModuleAndValues() {
-        Samples.write(folder, "env/prod.tfvars", FAULTY);
+        Samples.write(folder, "env/prod.tfvars", "step = \"kubectl apply -f x.yaml || true\"");
 
         assertThat(Cli.run(folder, "simulate", "env/prod.tfvars"))
                 .isEqualTo(Cli.run(folder, "simulate", "--var-file", "env/prod.tfvars"))
