@@ -1,5 +1,6 @@
 package dev.failpath.harness;
 
+import dev.failpath.eval.Limit;
 import dev.failpath.source.Problem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
@@ -39,14 +40,31 @@ public record Documents(List<Document> found, List<Problem> problems) {
         if (!isOurs && !read.problems.get(0).message().endsWith(Document.VERSION_ONE)) {
             return NONE;
         }
-        return text.contains("${") || text.contains("%{")
-                ? PipelineTexts.rendered(file).map(Documents::in).orElse(read)
-                : read;
+        List<Documents> variants = text.contains("${") || text.contains("%{")
+                ? PipelineTexts.rendered(file).stream().map(Documents::in).toList()
+                : List.of();
+        return variants.isEmpty()
+                ? read
+                : new Documents(
+                        variants.stream().flatMap(each -> each.found.stream()).toList(),
+                        variants.stream()
+                                .flatMap(each -> each.problems.stream())
+                                .distinct()
+                                .toList());
     }
 
-    /** A text that Terraform hands to Harness. */
+    /** A text that Terraform hands to Harness, or the hole that stands for those past a limit. */
     public static Documents in(Text text) {
-        return in(text, !text.isKnown());
+        Limit limit = text.onlyHole() == null ? null : Limit.in(text).orElse(null);
+        return limit == null
+                ? in(text, !text.isKnown())
+                : new Documents(
+                        List.of(),
+                        List.of(new Problem(
+                                Problem.Kind.UNREAD,
+                                text.span(),
+                                "This pipeline was not checked in full: " + limit.reason(),
+                                limit.help())));
     }
 
     private static Documents in(Text text, boolean isUnfinished) {

@@ -210,11 +210,18 @@ final class PipelineReader {
 
     private Yaml expanded(Yaml written, Document.Form form) {
         Yaml node = written;
-        for (int depth = 0; depth < DEEPEST_TEMPLATE && node.get("template").isPresent(); depth++) {
+        for (int depth = 0; node.get("template").isPresent(); depth++) {
             Document template =
                     templates.find(node.get("template"), form, document).orElse(null);
             if (template == null) {
                 break;
+            }
+            if (depth == DEEPEST_TEMPLATE) {
+                throw new SyntaxException(Problem.unread(
+                        document.head().span(),
+                        "has templates that stand for each other deeper than the limit of " + DEEPEST_TEMPLATE
+                                + " levels",
+                        "Use the inner template directly, or look for one that uses itself."));
             }
             files.add(template.file());
             node = Templates.expand(template, node);

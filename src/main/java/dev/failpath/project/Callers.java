@@ -23,12 +23,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the ways in which a module is called from the other modules of its project. */
 final class Callers {
-    private static final int MOST_PLACEMENTS = 8;
+    private static final int MOST_PLACEMENTS = 2000;
 
     private final Project project;
     private final Supplier<Set<Path>> searched;
     private final Map<Span, Problem> problems = new ConcurrentSkipListMap<>();
     private @Nullable Map<Path, Set<Path>> byCallee;
+
+    /** The calls of one module in one caller, and the ways in which that caller is used. */
+    private record Calls(Path caller, List<String> addresses, List<Placement> outers) {
+        long ways() {
+            return (long) addresses.size() * outers.size();
+        }
+    }
 
     Callers(Project project, Supplier<Set<Path>> searched) {
         this.project = project;
@@ -50,12 +57,11 @@ final class Callers {
             return cached;
         }
         ModuleConfig module = project.module(folder);
-        List<Placement> found = new ArrayList<>();
+        List<Calls> followed = new ArrayList<>();
         below.add(folder);
         for (Path caller : likelyCallersOf(folder)) {
-            for (String call : found.size() >= MOST_PLACEMENTS
-                    ? List.<String>of()
-                    : project.module(caller).callsOf(folder)) {
+            List<String> calls = new ArrayList<>();
+            for (String call : project.module(caller).callsOf(folder)) {
                 if (below.contains(caller)) {
                     refuse(
                             caller,
@@ -69,28 +75,61 @@ final class Callers {
                             "modules nest under it deeper than the limit of " + Placement.DEEPEST + " calls",
                             "Call the inner modules more directly.");
                 } else {
-                    placements(caller, below, known)
-                            .forEach(outer -> found.add(new Placement.Called(module, outer, call)));
+                    calls.add(call);
                 }
+            }
+            if (!calls.isEmpty()) {
+                followed.add(new Calls(caller, calls, placements(caller, below, known)));
             }
         }
         below.remove(folder);
-        if (found.isEmpty()) {
-            found.add(project.asRoot(folder));
+        List<Placement> found = followed.isEmpty() ? List.of(project.asRoot(folder)) : through(followed, module);
+        known.put(folder, found);
+        return found;
+    }
+
+    /** Past the limit, each call is still kept, and they take turns among their caller's placements. */
+    private List<Placement> through(List<Calls> callers, ModuleConfig module) {
+        boolean fits = callers.stream().mapToLong(Calls::ways).sum() <= MOST_PLACEMENTS;
+        List<Placement> found = new ArrayList<>();
+        for (Calls each : callers) {
+            int calls = each.addresses().size();
+            int outers = each.outers().size();
+            if (fits || outers == 1) {
+                each.addresses()
+                        .forEach(call ->
+                                each.outers().forEach(outer -> found.add(new Placement.Called(module, outer, call))));
+                continue;
+            }
+            int share = Math.max(calls, Math.min(outers, MOST_PLACEMENTS / callers.size()));
+            for (int i = 0; i < share; i++) {
+                found.add(new Placement.Called(
+                        module, each.outers().get(i % outers), each.addresses().get(i % calls)));
+            }
+            if (share < each.ways()) {
+                note(
+                        each.caller(),
+                        each.addresses().get(0),
+                        "This module call was not followed in full: ",
+                        "its module is reached in more ways than the limit of " + MOST_PLACEMENTS,
+                        "Each call was checked, but not under every caller. Call the inner modules more directly.");
+            }
         }
-        List<Placement> kept = found.subList(0, Math.min(found.size(), MOST_PLACEMENTS));
-        known.put(folder, kept);
-        return kept;
+        return found;
     }
 
     private void refuse(Path caller, String call, String reason, String help) {
+        note(caller, call, "This module call was not followed: ", reason, help);
+    }
+
+    private void note(Path caller, String call, String headline, String reason, String help) {
         Span source = Objects.requireNonNull(Objects.requireNonNull(
                                 project.module(caller).declarations().get(call))
                         .value("source"))
                 .span();
         problems.merge(
                 source,
-                new Problem(Problem.Kind.UNREAD, source, "This module call was not followed: " + reason, help, reason),
+                new Problem(Problem.Kind.UNREAD, source, headline + reason, help, reason),
                 BinaryOperator.minBy(Comparator.comparing(Problem::message)));
     }
 

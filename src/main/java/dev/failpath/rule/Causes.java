@@ -6,8 +6,6 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What the findings of a script rule must share to be reported as one. */
 final class Causes {
@@ -18,19 +16,7 @@ final class Causes {
         if (step.provisioner().argument("inline") == null || !place.callers().isEmpty()) {
             return place.script();
         }
-        List<Place> own = step.trace().commands().stream()
-                .map(Invocation::place)
-                .filter(other -> other.callers().isEmpty())
-                .toList();
-        Set<Span> written = own.stream()
-                .filter(other -> other.script().equals(place.script()))
-                .map(Place::span)
-                .collect(Collectors.toSet());
-        return own.stream()
-                .filter(other -> written.contains(other.span()))
-                .map(Place::script)
-                .findFirst()
-                .orElse(place.script());
+        return step.firstVariants().get().getOrDefault(place.script(), place.script());
     }
 
     /** Steps of one resource that each run the same program, and nothing else, are one script written as blocks. */

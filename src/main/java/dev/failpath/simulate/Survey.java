@@ -12,22 +12,32 @@ import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Tries every single failure: each step as a whole, and within a script the first that is silent and the first that sticks. */
-public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
+public final class Survey {
     /** Each try of a command runs the whole script twice. */
     private static final int MOST_COMMANDS_TRIED = 60;
 
     /** Each try runs the whole deployment twice. */
     private static final int MOST_INSTANCES_TRIED = 32;
 
-    /** Worst first, and then by how much each holds up. */
-    public List<Trial> trials() {
-        List<Trial> trials = new ArrayList<>();
+    private final Simulator simulator;
+    private final Function<ProvisionerFault, Scenario> scenarioOf;
+    private final List<Trial> trials = new ArrayList<>();
+
+    /** The steps, as {@code ADDRESS:N}, that had more commands to try than the limit. */
+    private final Set<String> cutShort = new LinkedHashSet<>();
+
+    public Survey(Simulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
+        this.simulator = simulator;
+        this.scenarioOf = scenarioOf;
         int[] tried = simulator.topology().blocks().stream()
                 .flatMap(block -> block.instances().stream().limit(MOST_INSTANCES_TRIED))
                 .mapToInt(Integer::intValue)
@@ -38,11 +48,15 @@ public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> s
                 Trial whole = judge(new ProvisionerFault(i, provisioner, null, 1, false));
                 trials.add(whole);
                 if (whole.verdict() != Verdict.UNREACHED && !provisioner.continuesOnFailure()) {
-                    addCommands(i, provisioner, whole.verdict(), trials);
+                    addCommands(i, provisioner, whole.verdict());
                 }
             }
         }
         trials.sort(Comparator.comparing(Trial::verdict).thenComparing(Trial::blocks, Comparator.reverseOrder()));
+    }
+
+    /** Worst first, and then by how much each holds up. */
+    public List<Trial> trials() {
         return trials;
     }
 
@@ -56,36 +70,51 @@ public record Survey(Simulator simulator, Function<ProvisionerFault, Scenario> s
                                 .isEmpty())
                 .map(Topology.Block::path)
                 .toList();
-        return cut.isEmpty()
-                ? Optional.empty()
-                : Optional.of("Failures were tried in the first " + MOST_INSTANCES_TRIED + " instances only, of: "
-                        + Phrases.some(cut, Simulation.MOST_NAMED) + ". Pass another to --fail.");
+        List<String> sentences = new ArrayList<>();
+        if (!cut.isEmpty()) {
+            sentences.add("Failures were tried in the first " + MOST_INSTANCES_TRIED + " instances only, of: "
+                    + Phrases.some(cut, Simulation.MOST_NAMED) + ". Pass another to --fail.");
+        }
+        if (!cutShort.isEmpty()) {
+            sentences.add("Failures were tried in the first " + MOST_COMMANDS_TRIED + " likely commands only, of: "
+                    + Phrases.some(cutShort, Simulation.MOST_NAMED) + ". Pass the FILE:LINE of another to --fail.");
+        }
+        return sentences.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", sentences));
     }
 
-    private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole, List<Trial> trials) {
+    private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole) {
         Trace trace = simulator.scripts().traceOf(instance, provisioner);
         List<Failure> failures = trace.failures().stream()
                 .filter(failure -> !failure.command().behaviour().has(Behaviour.Trait.ROUTINE))
                 .toList();
-        Function<Failure, Trial> attempt = failure -> judge(new ProvisionerFault(
-                instance, provisioner, failure.command(), failure.retried() ? Injection.ALWAYS : 1, false));
-        failures.stream()
-                .filter(failure -> failure.masked().isPresent()
-                        || (failure.silenced().isPresent()
-                                && failure.command().behaviour().matters()))
-                .limit(MOST_COMMANDS_TRIED)
-                .map(attempt)
-                .filter(trial ->
-                        trial.faulty() != null && trial.faulty().scene().outcome() == Scene.Outcome.MASKED)
-                .findFirst()
-                .ifPresent(trials::add);
+        addFirst(
+                instance,
+                provisioner,
+                failures.stream()
+                        .filter(failure -> failure.masked().isPresent()
+                                || (failure.silenced().isPresent()
+                                        && failure.command().behaviour().matters()))
+                        .toList(),
+                trial -> trial.faulty() != null && trial.faulty().scene().outcome() == Scene.Outcome.MASKED);
         if (ofWhole != Verdict.STUCK) {
-            afterUnrepeatable(trace, failures).stream()
-                    .limit(MOST_COMMANDS_TRIED)
-                    .map(attempt)
-                    .filter(trial -> trial.verdict() == Verdict.STUCK)
-                    .findFirst()
-                    .ifPresent(trials::add);
+            addFirst(
+                    instance,
+                    provisioner,
+                    afterUnrepeatable(trace, failures),
+                    trial -> trial.verdict() == Verdict.STUCK);
+        }
+    }
+
+    private void addFirst(int instance, Provisioner provisioner, List<Failure> candidates, Predicate<Trial> isWanted) {
+        Optional<Trial> found = candidates.stream()
+                .limit(MOST_COMMANDS_TRIED)
+                .map(failure -> judge(new ProvisionerFault(
+                        instance, provisioner, failure.command(), failure.retried() ? Injection.ALWAYS : 1, false)))
+                .filter(isWanted)
+                .findFirst();
+        found.ifPresent(trials::add);
+        if (found.isEmpty() && candidates.size() > MOST_COMMANDS_TRIED) {
+            cutShort.add(simulator.topology().instance(instance).address() + ":" + provisioner.index());
         }
     }
 

@@ -1,20 +1,25 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.Limit;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Repeat;
 import dev.failpath.flow.Trace;
+import dev.failpath.flow.Unread;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one provisioner does and how it can fail, over all its instances, its module's callers and both sides of its
+ * What one provisioner does and how it can fail, over all its instances, its module's callers and the sides of its
  * unknown conditions.
  *
  * @param secrets the sensitive values in its command, each a text of one hole
  * @param firstContact its command that is the first to talk to a service that the same apply makes
  * @param shIsBash its login, or the tools that the module's remote scripts use, show that {@code /bin/sh} is bash on its host
+ * @param firstVariants for each variant of its own script, the first that shares a command with it
  * @param consequences worked out on request, because that may read further modules
  */
 public record AnalysedStep(
@@ -25,6 +30,7 @@ public record AnalysedStep(
         List<Text> secrets,
         @Nullable FirstContact firstContact,
         boolean shIsBash,
+        Supplier<Map<Span, Span>> firstVariants,
         Supplier<Consequences> consequences) {
     /** The maker is the address of the resource or module that makes the service. */
     public record FirstContact(Invocation command, String maker) {}
@@ -39,6 +45,26 @@ public record AnalysedStep(
                 secrets,
                 contact,
                 shIsBash || (isRemote && hostsHaveBash),
+                firstVariants,
+                consequences);
+    }
+
+    /** The same, with a note that this limit has left a part of it unread. A provisioner with no script has none. */
+    AnalysedStep past(Limit limit) {
+        List<Unread> unread = provisioner.scriptArguments().stream()
+                .limit(1)
+                .map(argument -> Unread.past(limit, argument.nameSpan()))
+                .toList();
+        return new AnalysedStep(
+                resource,
+                provisioner,
+                Trace.concat(List.of(
+                        trace, new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread))),
+                repeats,
+                secrets,
+                firstContact,
+                shIsBash,
+                firstVariants,
                 consequences);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.Limit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,9 +29,15 @@ final class Dependencies {
     private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", "provider", CALL);
     private static final int MOST_NODES = 50_000;
 
+    static final Limit TOO_MANY = new Limit(
+            "the search for what runs before and after it passed the limit of " + MOST_NODES + " objects and values",
+            "Uploads, new services and `create_before_destroy` beyond those were not seen. Depend on single resources or outputs, and not on whole modules.",
+            Limit.Kind.VALUE);
+
     private final Map<Node, List<Node>> needs = new HashMap<>();
     private final Map<Node, List<Node>> waiters = new HashMap<>();
     private final Map<Object, Set<Node>> searchedInVain = new HashMap<>();
+    private final Set<Node> cutShort = new HashSet<>();
 
     /** A resource, a data source, a named value, or a module call, which stands for all that is in the module. */
     record Node(Site site, String address) {
@@ -92,18 +99,25 @@ final class Dependencies {
                         start, node -> barren.contains(node) ? List.of() : upstream ? before(node) : after(node), seen)
                 .filter(test)
                 .findFirst();
-        if (found.isEmpty()) {
+        if (found.isEmpty() && !wasCutShort(start)) {
             barren.addAll(seen);
         }
         return found;
     }
 
-    private static Stream<Node> objects(Node start, Function<Node, List<Node>> next, Set<Node> seen) {
+    /** Whether a search from this node has left others out. */
+    boolean wasCutShort(Node start) {
+        return cutShort.contains(start);
+    }
+
+    private Stream<Node> objects(Node start, Function<Node, List<Node>> next, Set<Node> seen) {
         Deque<Node> waiting = new ArrayDeque<>();
         seen.add(start);
         return Stream.iterate(start, Objects::nonNull, node -> {
                     for (Node neighbour : next.apply(node)) {
-                        if (seen.size() < MOST_NODES && seen.add(neighbour)) {
+                        if (seen.size() >= MOST_NODES && !seen.contains(neighbour)) {
+                            cutShort.add(start);
+                        } else if (seen.add(neighbour)) {
                             waiting.add(neighbour);
                         }
                     }

@@ -99,7 +99,7 @@ final class DeploymentBuilder {
                     module,
                     vertices.size(),
                     flow,
-                    new Lazy<>(() -> Phase.uploadsBefore(
+                    new Lazy<>(() -> UpstreamUploads.of(
                             node, module.scriptScopeOf(SINGLE).module(), dependencies)));
             for (Key key : keys) {
                 instances.add(resource == null ? maker.opaque(node.address(), key) : maker.of(resource, key));

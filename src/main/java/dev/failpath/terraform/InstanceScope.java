@@ -2,70 +2,119 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Element;
-import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Memo;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.ScopeFiles;
 import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One instance of a resource or module call: the module's names, and {@code count}, {@code each} and {@code self}. */
 record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scope {
-    /** The first, the second and the rest are all that scripts tell apart by index. */
-    private static final int MOST_COUNTED = 3;
+    private static final Set<String> OWN_NAMES = Set.of("count", "each", "self");
 
-    private static final int MOST_KEYED = 16;
+    /** The instances of one block in one module, as something to pick from. */
+    private record Block(ModuleScope module, Span argument) {}
 
     static boolean isRepeated(Body block) {
         return block.attribute("count") != null || block.attribute("for_each") != null;
     }
 
+    /** Whether the expression may have another value in each instance. */
+    static boolean isReadBy(Expr expression) {
+        return Reference.in(expression).stream().anyMatch(reference -> OWN_NAMES.contains(reference.root()));
+    }
+
     /** With no instances there is still a symbolic one: a block that is switched off today is switched on some day. */
     static List<InstanceScope> allOf(Body block, ModuleScope module) {
-        Expr count = block.value("count");
-        Expr forEach = block.value("for_each");
-        List<Map<String, Value>> instances = List.of();
-        if (count != null && Evaluator.evaluate(count, module) instanceof Value.Num number) {
-            int many = number.value()
-                    .min(BigDecimal.valueOf(MOST_COUNTED))
-                    .max(BigDecimal.ZERO)
-                    .intValue();
-            instances = IntStream.range(0, many)
-                    .mapToObj(index -> Map.<String, Value>of("count", Value.object(Map.of("index", Value.of(index)))))
-                    .toList();
-        } else if (forEach != null) {
-            Value collection = Evaluator.evaluate(forEach, module);
-            if (collection instanceof Value.Obj || (collection instanceof Value.Seq set && set.isSet())) {
-                instances = Element.allOf(collection, forEach.span()).stream()
-                        .limit(MOST_KEYED)
-                        .map(element -> Map.of("each", each(element)))
-                        .toList();
-            }
-        }
-        return instances.isEmpty()
+        Expansion expansion = module.expansionOf(block);
+        return expansion.size() == 0
                 ? List.of(symbolic(module))
-                : instances.stream().map(own -> new InstanceScope(module, own)).toList();
+                : IntStream.range(0, withinLimit(expansion, module))
+                        .mapToObj(position -> new InstanceScope(module, expansion.namesAt(position)))
+                        .toList();
+    }
+
+    /**
+     * Whichever of {@link #allOf} the current variant picks. It picks when {@code count} or {@code each} is first read,
+     * so a script that reads neither has one variant, however many instances run it.
+     */
+    static InstanceScope chosen(Body block, ModuleScope module) {
+        Expr argument = repetitionOf(block);
+        if (argument == null) {
+            return symbolic(module);
+        }
+        Supplier<InstanceScope> instance = () -> {
+            Expansion expansion = module.expansionOf(block);
+            int position = module.assumption().pick(new Block(module, argument.span()), withinLimit(expansion, module));
+            return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
+        };
+        return new InstanceScope(
+                module,
+                Map.of(
+                        "count",
+                        new Value.Namespace(
+                                "count", (name, at) -> instance.get().member("count", name, at)),
+                        "each",
+                        new Value.Namespace("each", (name, at) -> instance.get().member("each", name, at))));
+    }
+
+    /** The value of {@code count} or {@code for_each}. */
+    static @Nullable Expr repetitionOf(Body block) {
+        Expr count = block.value("count");
+        return count != null ? count : block.value("for_each");
+    }
+
+    private static int withinLimit(Expansion expansion, ModuleScope module) {
+        if (expansion.size() > Expansion.MOST_INSTANCES) {
+            module.assumption().reach(Expansion.TOO_MANY);
+        }
+        return Math.min(expansion.size(), Expansion.MOST_INSTANCES);
+    }
+
+    private Value member(String root, String name, Span at) {
+        Value owner = own.get(root);
+        Value found = owner instanceof Value.Namespace namespace
+                ? namespace.members().get(name, at)
+                : owner instanceof Value.Obj object ? object.members().get(name) : null;
+        return found != null ? found : Value.unknown(root + "." + name);
+    }
+
+    /** As in the name of a hole: {@code [0]}, {@code [blue]}, or nothing for a resource with one instance. */
+    String keyStep(Resource resource) {
+        if (!isRepeated(resource.body())) {
+            return "";
+        }
+        Span at = resource.block().header();
+        Value key =
+                resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
+        return "["
+                + (key instanceof Value.Str || key instanceof Value.Unknown
+                        ? Values.toText(key, at).show()
+                        : Values.show(key))
+                + "]";
     }
 
     /** The instance with that index or key, or the symbolic one if that is not known. */
-    static InstanceScope withKey(String key, Body block, ModuleScope module, Span at) {
+    static InstanceScope withKey(String key, Body block, ModuleScope module) {
         if (block.attribute("count") != null && key.matches("\\d{1,9}")) {
             return new InstanceScope(
                     module, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(key))))));
         }
-        return allOf(block, module).stream()
-                .filter(instance -> instance.own.get("each") instanceof Value.Namespace each
-                        && each.members().get("key", at) instanceof Value.Str name
-                        && name.text().show().equals(key))
-                .findFirst()
-                .orElse(symbolic(module));
+        Expansion expansion = module.expansionOf(block);
+        Integer position = expansion.positions().get(key);
+        return position == null ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
     }
 
     static InstanceScope symbolic(ModuleScope module) {
@@ -78,21 +127,26 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
 
     /** A create step that runs again does so for a new object, whose computed attributes are new too. */
     InstanceScope withSelf(Resource resource, boolean atDestroy) {
-        Map<String, Value> attributes = new HashMap<>();
+        Map<String, Memo<Value>> attributes = new HashMap<>();
         Map<String, Value> names = new HashMap<>(own);
         names.put(
                 "self",
                 new Value.Namespace(
                         "self",
-                        (name, at) -> attributes.computeIfAbsent(name, unused -> {
-                            Value known = Attributes.known(resource.address(), resource.body(), name, () -> this);
-                            boolean varies = !atDestroy && resource.body().attribute(name) == null;
-                            return known != null
-                                    ? known
-                                    : new Value.Unknown(new Hole(
-                                            "self." + name, Attributes.isSecret(resource.address(), name), varies));
-                        })));
+                        (name, at) -> attributes
+                                .computeIfAbsent(
+                                        name,
+                                        unused -> new Memo<>(assumption(), () -> attribute(resource, name, atDestroy)))
+                                .get()));
         return new InstanceScope(module, names);
+    }
+
+    private Value attribute(Resource resource, String name, boolean atDestroy) {
+        Value known = Attributes.known(resource.address(), resource.body(), name, () -> this);
+        boolean varies = !atDestroy && resource.body().attribute(name) == null;
+        return known != null
+                ? known
+                : new Value.Unknown(new Hole("self." + name, Attributes.isSecret(resource.address(), name), varies));
     }
 
     @Override

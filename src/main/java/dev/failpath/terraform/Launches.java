@@ -3,6 +3,7 @@ package dev.failpath.terraform;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Limit;
+import dev.failpath.eval.Memo;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
 import dev.failpath.flow.Launch;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
@@ -47,12 +49,26 @@ record Launches(Resource resource, Provisioner provisioner, InstanceScope scope)
         return new TargetFiles.Local(scope.module());
     }
 
-    TargetFiles.@Nullable Upload upload() {
-        Text destination = destination();
-        return destination == null
-                ? null
-                : new TargetFiles.Upload(
-                        destination, new Lazy<>(() -> Optional.ofNullable(text("content"))), text("source"), local());
+    /** For a {@code file} provisioner, with this instance as its only one. */
+    TargetFiles.Upload upload(Supplier<Host> host) {
+        return TargetFiles.Upload.of(
+                provisioner,
+                scope.assumption(),
+                () -> copy(content(), host).stream().toList());
+    }
+
+    Optional<TargetFiles.Copy> copy(Supplier<Optional<Text>> content, Supplier<Host> host) {
+        return Optional.ofNullable(destination())
+                .map(destination ->
+                        new TargetFiles.Copy(UploadedFile.of(destination, content, text("source"), local()), host));
+    }
+
+    Supplier<Optional<Text>> content() {
+        return new Memo<>(scope.assumption(), () -> Optional.ofNullable(text("content")));
+    }
+
+    Supplier<Host> host() {
+        return new Memo<>(scope.assumption(), () -> Host.of(resource, provisioner, scope));
     }
 
     private @Nullable Text destination() {

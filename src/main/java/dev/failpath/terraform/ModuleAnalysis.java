@@ -1,7 +1,7 @@
 package dev.failpath.terraform;
 
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.eval.Assumption;
+import dev.failpath.eval.Choices;
 import dev.failpath.flow.Flow;
 import dev.failpath.source.Crash;
 import java.nio.file.Path;
@@ -16,33 +16,23 @@ public final class ModuleAnalysis {
 
     private final Dependencies dependencies = new Dependencies();
     private final Set<Path> filesRead = new HashSet<>();
+    private final Choices choices = new Choices();
+    private final ChosenScopes scopes = new ChosenScopes(choices, filesRead::add);
     private final List<AnalysedStep> outcomes;
-
-    /** One instance of the module, under one assumption. */
-    private record ScopedSite(Site site, ModuleScope scope) {}
 
     /** {@code modules} loads the module in a folder of the project. */
     public ModuleAnalysis(ModuleConfig module, List<Placement> placements, Function<Path, ModuleConfig> modules) {
-        List<Site> sites = placements.stream()
-                .map(placement -> Site.of(placement, modules))
-                .toList();
-        List<ScopedSite> instances = new ArrayList<>();
-        for (Site site : sites) {
-            for (Assumption assumption : List.of(Assumption.CONDITIONS_HOLD, Assumption.CONDITIONS_FAIL)) {
-                ModuleScope.of(site.placement(), assumption, filesRead::add)
-                        .forEach(scope -> instances.add(new ScopedSite(site, scope)));
-            }
-        }
+        List<Site> sites = Site.allOf(placements, modules);
         List<AnalysedStep> all = new ArrayList<>();
         Flow flow = new Flow(module.commands());
         for (Resource resource : module.resources()) {
-            all.addAll(Crash.naming(
-                    resource.block().header().file().path(), () -> analyse(resource, flow, sites, instances)));
+            all.addAll(Crash.naming(resource.block().header().file().path(), () -> analyse(resource, flow, sites)));
         }
         FirstContacts contacts = new FirstContacts(all, sites, dependencies);
         boolean hostsHaveBash = runsRemotely(all, Trait.SH_IS_BASH) && !runsRemotely(all, Trait.SH_IS_PLAIN);
         outcomes = all.stream()
                 .map(step -> step.inModule(contacts.in(step), hostsHaveBash))
+                .map(step -> withGraphLimit(step, sites))
                 .toList();
     }
 
@@ -54,13 +44,31 @@ public final class ModuleAnalysis {
                         command.behaviour().has(trait) && !command.setting().elsewhere());
     }
 
-    private List<AnalysedStep> analyse(Resource resource, Flow flow, List<Site> sites, List<ScopedSite> instances) {
-        ResourceAnalysis analysis = new ResourceAnalysis(resource, flow);
-        instances.forEach(instance -> analysis.add(
-                instance.scope(),
-                new Lazy<>(() -> Phase.uploadsBefore(
-                        new Dependencies.Node(instance.site(), resource.address()), instance.scope(), dependencies))));
+    private List<AnalysedStep> analyse(Resource resource, Flow flow, List<Site> sites) {
+        if (resource.provisioners().isEmpty()) {
+            return List.of();
+        }
+        ResourceAnalysis analysis = new ResourceAnalysis(resource, flow, choices);
+        for (Site site : sites) {
+            ModuleScope scope = scopes.of(site.placement());
+            analysis.add(
+                    scope,
+                    new Lazy<>(() ->
+                            UpstreamUploads.of(new Dependencies.Node(site, resource.address()), scope, dependencies)));
+        }
         return analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies)));
+    }
+
+    /** Notes a search of the graph that stopped early. That for a cleanup's dependents is made now, to be among them. */
+    private AnalysedStep withGraphLimit(AnalysedStep step, List<Site> sites) {
+        if (step.provisioner().atDestroy()) {
+            step.consequences().get();
+        }
+        return sites.stream()
+                        .anyMatch(site -> dependencies.wasCutShort(
+                                new Dependencies.Node(site, step.resource().address())))
+                ? step.past(Dependencies.TOO_MANY)
+                : step;
     }
 
     public List<AnalysedStep> outcomes() {

@@ -3,9 +3,11 @@ package dev.failpath.terraform;
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Limit;
+import dev.failpath.eval.Memo;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Types;
 import dev.failpath.eval.Value;
+import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
@@ -13,10 +15,12 @@ import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -24,13 +28,13 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The names of one instance of a module. Each is evaluated once, when it is first used. */
+/** The names of one instance of a module. Each is evaluated when it is first used, and again only in a variant that changes it. */
 final class ModuleScope implements Scope {
-    private static final int MOST_INSTANCES = 16;
     private static final int LONGEST_CHAIN = 500;
 
     private final ModuleConfig module;
     private final Path workingFolder;
+    private final @Nullable Call call;
     private final Assumption assumption;
     private final Consumer<Path> onRead;
     /** Null where no value is given, and the default applies. */
@@ -39,48 +43,67 @@ final class ModuleScope implements Scope {
     /** Null for an address of which no more is known than the configuration shows. */
     private Function<String, @Nullable Value> objects = address -> null;
 
-    private final Map<String, Value> evaluated = new HashMap<>();
+    private final Map<String, Memo<Value>> evaluated = new HashMap<>();
+    private final Set<String> underWay = new HashSet<>();
+    private final Map<Span, Memo<Expansion>> expansions = new HashMap<>();
     private final Map<List<Text>, Text> scripts = new HashMap<>();
-    private final Lazy<Map<String, Supplier<Optional<Text>>>> generated = new Lazy<>(this::localFiles);
-    private int chain;
+    private final GeneratedFiles generated;
+
+    /** The {@code module} block that makes this instance, and the scope that it stands in. */
+    record Call(Body block, ModuleScope caller) {}
 
     private ModuleScope(
             ModuleConfig module,
-            Path workingFolder,
+            @Nullable Call call,
             Assumption assumption,
             Consumer<Path> onRead,
             Function<String, @Nullable Value> inputs) {
         this.module = module;
-        this.workingFolder = workingFolder;
+        this.workingFolder = call == null ? module.folder() : call.caller().workingFolder;
+        this.call = call;
         this.assumption = assumption;
         this.onRead = onRead;
         this.inputs = inputs;
+        this.generated = new GeneratedFiles(this, assumption);
     }
 
     /** As {@code validate} sees the module: every variable is unknown, so what is known holds for every caller. */
     static ModuleScope forAnyInput(ModuleConfig module) {
-        return new ModuleScope(
-                module, module.folder(), Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
+        return new ModuleScope(module, null, Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
     }
 
-    /** One scope for each instance of the module in this placement, up to a limit. */
+    /** One scope for each instance of the module in this placement that may differ from the others. */
     static List<ModuleScope> of(Placement placement, Assumption assumption, Consumer<Path> onRead) {
         ModuleConfig module = placement.module();
         if (placement instanceof Placement.Root root) {
             ModuleScope constants = forAnyInput(module);
             return List.of(new ModuleScope(
                     module,
-                    module.folder(),
+                    null,
                     assumption,
                     onRead,
                     name -> valueOf(root.inputs().get(name), constants)));
         }
         Placement.Called called = (Placement.Called) placement;
-        return of(called.caller(), assumption, onRead).stream()
-                .flatMap(caller ->
-                        InstanceScope.allOf(called.call(), caller).stream().map(call -> calledBy(call, called)))
-                .limit(MOST_INSTANCES)
-                .toList();
+        return calledFrom(of(called.caller(), assumption, onRead), called);
+    }
+
+    private static List<ModuleScope> calledFrom(List<ModuleScope> callers, Placement.Called called) {
+        boolean instancesDiffer =
+                called.call().attributes().stream().map(Attribute::value).anyMatch(InstanceScope::isReadBy);
+        List<ModuleScope> scopes = new ArrayList<>();
+        for (ModuleScope caller : callers) {
+            for (InstanceScope call : instancesDiffer
+                    ? InstanceScope.allOf(called.call(), caller)
+                    : List.of(InstanceScope.symbolic(caller))) {
+                if (scopes.size() == Expansion.MOST_INSTANCES) {
+                    caller.assumption.reach(Expansion.TOO_MANY);
+                    return scopes;
+                }
+                scopes.add(calledBy(call, called));
+            }
+        }
+        return scopes;
     }
 
     /** The scope that one instance of a module call gives its module. */
@@ -88,15 +111,41 @@ final class ModuleScope implements Scope {
         ModuleScope caller = call.module();
         return new ModuleScope(
                 called.module(),
-                caller.workingFolder,
+                new Call(called.call(), caller),
                 caller.assumption,
                 caller.onRead,
                 name -> valueOf(called.call().value(name), call));
     }
 
-    /** The first instance of another module of the same tree, under the same assumption. */
-    ModuleScope sibling(Placement other) {
-        return of(other, assumption, onRead).get(0);
+    /**
+     * The instances of another module of the same tree, under the same instances of the callers that it shares with this
+     * one, which is at {@code here}.
+     */
+    List<ModuleScope> instancesAt(Site here, Site there) {
+        ModuleScope scope = this;
+        for (Site site = here; site != null && scope != null; site = site.caller()) {
+            if (site.equals(there)) {
+                return List.of(scope);
+            }
+            scope = scope.call == null ? null : scope.call.caller();
+        }
+        return calledFrom(
+                instancesAt(here, Objects.requireNonNull(there.caller())), (Placement.Called) there.placement());
+    }
+
+    @Nullable
+    Call call() {
+        return call;
+    }
+
+    Expansion expansionOf(Body block) {
+        Expr argument = InstanceScope.repetitionOf(block);
+        return argument == null
+                ? Expansion.NONE
+                : expansions
+                        .computeIfAbsent(
+                                argument.span(), unused -> new Memo<>(assumption, () -> Expansion.of(block, this)))
+                        .get();
     }
 
     /** Lets a deployment say what its resources and module calls evaluate to. */
@@ -134,23 +183,31 @@ final class ModuleScope implements Scope {
 
     /** A name that depends on itself is unknown. */
     Value once(String address, Supplier<@Nullable Value> evaluation) {
-        Value known = evaluated.get(address);
-        if (known != null) {
-            return known;
+        if (underWay.contains(address)) {
+            return address.startsWith("local.")
+                    ? new Limit("`" + address + "` is defined by way of itself").unknown(address)
+                    : Value.unknown(address);
         }
-        evaluated.put(
-                address,
-                address.startsWith("local.")
-                        ? new Limit("`" + address + "` is defined by way of itself").unknown(address)
-                        : Value.unknown(address));
-        Value value = ++chain > LONGEST_CHAIN
-                ? new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels")
-                        .unknown(address)
-                : evaluation.get();
-        chain--;
-        Value result = value == null ? Value.unknown(address) : value;
-        evaluated.put(address, result);
-        return result;
+        Memo<Value> memo = evaluated.get(address);
+        if (memo == null) {
+            memo = new Memo<>(assumption, () -> evaluate(address, evaluation));
+            evaluated.put(address, memo);
+        }
+        return memo.get();
+    }
+
+    private Value evaluate(String address, Supplier<@Nullable Value> evaluation) {
+        if (underWay.size() >= LONGEST_CHAIN) {
+            return new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels")
+                    .unknown(address);
+        }
+        underWay.add(address);
+        try {
+            Value value = evaluation.get();
+            return value == null ? Value.unknown(address) : value;
+        } finally {
+            underWay.remove(address);
+        }
     }
 
     private @Nullable Value variable(String name) {
@@ -200,10 +257,7 @@ final class ModuleScope implements Scope {
                 ? new Value.Namespace(
                         address,
                         (key, at) -> instance(
-                                address,
-                                address + "[" + key + "]",
-                                body,
-                                () -> InstanceScope.withKey(key, body, this, at)))
+                                address, address + "[" + key + "]", body, () -> InstanceScope.withKey(key, body, this)))
                 : instance(address, address, body, () -> this);
     }
 
@@ -234,35 +288,8 @@ final class ModuleScope implements Scope {
         return IntStream.rangeClosed(0, levels).mapToObj("../"::repeat).toList();
     }
 
-    /** The contents of a file that a {@code local_file} resource of this module writes at that path. */
-    @Nullable
-    Text generated(String path) {
-        Supplier<Optional<Text>> content = generated.get().get(Paths.clean(path));
-        return content == null ? null : content.get().orElse(null);
-    }
-
-    /** The clean paths at which the {@code local_file} resources of this module write. */
-    Set<String> generatedPaths() {
-        return generated.get().keySet();
-    }
-
-    private Map<String, Supplier<Optional<Text>>> localFiles() {
-        Map<String, Supplier<Optional<Text>>> files = new HashMap<>();
-        for (Resource resource : module.resources()) {
-            for (InstanceScope instance : resource.type().equals("local_file")
-                    ? InstanceScope.allOf(resource.body(), this)
-                    : List.<InstanceScope>of()) {
-                if (valueOf(resource.body().value("filename"), instance) instanceof Value.Str name) {
-                    files.putIfAbsent(
-                            Paths.clean(Paths.fromStart(name.text().show())),
-                            new Lazy<>(() ->
-                                    valueOf(resource.body().value("content"), instance) instanceof Value.Str content
-                                            ? Optional.of(content.text())
-                                            : Optional.empty()));
-                }
-            }
-        }
-        return files;
+    GeneratedFiles generated() {
+        return generated;
     }
 
     @Override

@@ -1,19 +1,25 @@
 package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
+import dev.failpath.eval.Choices;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Exploration;
+import dev.failpath.eval.Limit;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.ScopeFiles;
 import dev.failpath.eval.Value;
+import dev.failpath.eval.Values;
+import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The YAML that a module hands to Harness's provider. */
 public final class PipelineTexts {
@@ -24,33 +30,48 @@ public final class PipelineTexts {
 
     private PipelineTexts() {}
 
-    /** Each different text once. One that is wholly unknown is left out. */
+    /**
+     * Each different text once. One that is wholly unknown is left out. Where a limit has left texts out, there is one that
+     * is only a hole with that {@link Limit} on it.
+     */
     public static List<Text> in(ModuleConfig module, List<Placement> placements) {
         Set<Text> texts = new LinkedHashSet<>();
+        Choices choices = new Choices();
+        ChosenScopes scopes = new ChosenScopes(choices, path -> {});
         for (Placement placement : placements) {
-            for (Assumption assumption : List.of(Assumption.CONDITIONS_HOLD, Assumption.CONDITIONS_FAIL)) {
-                ModuleScope.of(placement, assumption, path -> {})
-                        .forEach(scope -> module.resources().forEach(resource -> add(resource, scope, texts)));
+            for (Resource resource : module.resources()) {
+                String argument = ARGUMENTS.get(resource.type());
+                Expr yaml = argument == null ? null : resource.body().value(argument);
+                if (yaml != null) {
+                    InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(placement));
+                    addVariants(choices, yaml.span(), texts, () -> {
+                        Switches.turnOn(resource.body(), instance.module(), choices);
+                        return Evaluator.evaluate(yaml, instance);
+                    });
+                }
             }
         }
         return List.copyOf(texts);
     }
 
-    private static void add(Resource resource, ModuleScope scope, Set<Text> texts) {
-        String argument = ARGUMENTS.get(resource.type());
-        if (argument == null) {
-            return;
-        }
-        for (InstanceScope instance : InstanceScope.allOf(resource.body(), scope)) {
-            if (ModuleScope.valueOf(resource.body().value(argument), instance) instanceof Value.Str yaml
-                    && yaml.text().stripTrailing().onlyHole() == null) {
-                texts.add(yaml.text());
+    private static void addVariants(Choices choices, Span at, Set<Text> texts, Supplier<Value> yaml) {
+        Exploration variants = new Exploration(choices);
+        while (variants.next()) {
+            Value value = yaml.get();
+            if (value instanceof Value.Str || value instanceof Value.Unknown) {
+                Text text = Values.toText(value, at);
+                if (text.stripTrailing().onlyHole() == null) {
+                    texts.add(text);
+                }
+                Limit.in(text).ifPresent(limit -> texts.add(Text.of(limit.hole("yaml"), at)));
             }
         }
+        variants.limits().forEach(limit -> texts.add(Text.of(limit.hole("yaml"), at)));
     }
 
-    /** A file as {@code templatefile} would render it with unknown variables. Empty if it is no such template. */
-    public static Optional<Text> rendered(SourceFile template) {
+    /** A file as {@code templatefile} may render it with unknown variables, as for {@link #in}. Empty if it is no such template. */
+    public static List<Text> rendered(SourceFile template) {
+        Choices choices = new Choices();
         Scope unknowns = new Scope() {
             @Override
             public Value root(String name) {
@@ -64,16 +85,16 @@ public final class PipelineTexts {
 
             @Override
             public Assumption assumption() {
-                return Assumption.CONDITIONS_HOLD;
+                return choices;
             }
         };
         try {
-            return Evaluator.evaluate(Hcl.parseTemplate(Text.written(template.whole())), unknowns)
-                            instanceof Value.Str text
-                    ? Optional.of(text.text())
-                    : Optional.empty();
+            Expr parsed = Hcl.parseTemplate(Text.written(template.whole()));
+            Set<Text> texts = new LinkedHashSet<>();
+            addVariants(choices, new Span(template, 0, 0), texts, () -> Evaluator.evaluate(parsed, unknowns));
+            return List.copyOf(texts);
         } catch (SyntaxException noTemplate) {
-            return Optional.empty();
+            return List.of();
         }
     }
 }

@@ -45,10 +45,14 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         return end < 0 ? address : address.substring(address.lastIndexOf('.', end - 1) + 1, end);
     }
 
-    /** By the names that providers give to their virtual and physical machines. */
     public boolean isMachine() {
-        return type().matches(
-                        "(aws|.*_compute|oci_core|linode|vultr|alicloud|ibm_is)_instance(_v2)?|aws_spot_instance_request|.*_virtual_machine|.*_droplet|(hcloud|scaleway_instance)_server|.*metal_device");
+        return isMachine(type());
+    }
+
+    /** By the names that providers give to their virtual and physical machines. */
+    static boolean isMachine(String type) {
+        return type.matches(
+                "(aws|.*_compute|oci_core|linode|vultr|alicloud|ibm_is)_instance(_v2)?|aws_spot_instance_request|.*_virtual_machine|.*_droplet|(hcloud|scaleway_instance)_server|.*metal_device");
     }
 
     public Body body() {
@@ -69,6 +73,12 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     public List<Provisioner> cleanups() {
         return provisioners.stream().filter(Provisioner::atDestroy).toList();
+    }
+
+    List<Provisioner> uploadsAtCreate() {
+        return provisioners.stream()
+                .filter(provisioner -> provisioner.type().equals(Provisioner.FILE) && !provisioner.atDestroy())
+                .toList();
     }
 
     public boolean hasDestroyProvisioner() {

@@ -1,22 +1,28 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.Choices;
+import dev.failpath.eval.Exploration;
+import dev.failpath.eval.Limit;
 import dev.failpath.flow.Flow;
 import dev.failpath.flow.Repeat;
 import dev.failpath.flow.Step;
 import dev.failpath.flow.Trace;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Gathers what the provisioners of one resource do, over all its instances. */
+/** Gathers what the provisioners of one resource do, over all its variants. */
 final class ResourceAnalysis {
-    /** Of the instances whose scripts differ, this many are run for each of create and destroy. */
-    private static final int MOST_VARIANTS = 8;
+    private static final int MOST_CHARACTERS = 5_000_000;
+    private static final Limit TOO_LONG = new Limit(
+            "its variants together are longer than the limit of " + MOST_CHARACTERS + " characters",
+            "Pass what differs between instances to one script, in a file that it reads.",
+            Limit.Kind.VALUE);
 
     /** The default users of images whose {@code /bin/sh} is bash. */
     private static final Set<String> USERS_WHERE_SH_IS_BASH =
@@ -24,8 +30,9 @@ final class ResourceAnalysis {
 
     private final Resource resource;
     private final Flow flow;
+    private final Choices choices;
     private final List<Gathered> gathered;
-    private final Map<Boolean, Set<List<Object>>> variants = Map.of(false, new HashSet<>(), true, new HashSet<>());
+    private final List<Series> series = new ArrayList<>();
 
     private record Gathered(
             Provisioner provisioner,
@@ -34,78 +41,133 @@ final class ResourceAnalysis {
             List<Text> secrets,
             Set<String> logins) {}
 
-    private record Planned(Gathered owner, Step step) {}
+    /** The provisioners of one time that run on one target. No other can affect them, so their variants are their own. */
+    private record Series(List<Provisioner> provisioners, FollowedSteps followed, Set<Limit> limits) {}
 
-    ResourceAnalysis(Resource resource, Flow flow) {
+    ResourceAnalysis(Resource resource, Flow flow, Choices choices) {
         this.resource = resource;
         this.flow = flow;
+        this.choices = choices;
         this.gathered = resource.provisioners().stream()
                 .map(provisioner -> new Gathered(
                         provisioner, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>()))
                 .toList();
+        for (boolean atDestroy : List.of(false, true)) {
+            for (boolean isLocal : List.of(true, false)) {
+                List<Provisioner> provisioners = resource.provisioners().stream()
+                        .filter(each ->
+                                each.atDestroy() == atDestroy && each.type().equals(Provisioner.LOCAL_EXEC) == isLocal)
+                        .toList();
+                if (!provisioners.isEmpty()) {
+                    series.add(new Series(provisioners, new FollowedSteps(), new LinkedHashSet<>()));
+                }
+            }
+        }
     }
 
-    /** Runs the resource's instances in one instance of its module. */
+    /** Runs the resource's variants in one placement of its module. */
     void add(ModuleScope module, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
-        for (InstanceScope instance :
-                gathered.isEmpty() ? List.<InstanceScope>of() : InstanceScope.allOf(resource.body(), module)) {
-            run(false, instance, uploadedUpstream);
-            run(true, instance, uploadedUpstream);
+        InstanceScope instance = InstanceScope.chosen(resource.body(), module);
+        for (Series each : series) {
+            each.limits().addAll(explore(each, instance, uploadedUpstream));
         }
     }
 
     List<AnalysedStep> outcomes(Supplier<Consequences> consequences) {
-        return gathered.stream()
-                .map(each -> new AnalysedStep(
-                        resource,
-                        each.provisioner(),
-                        Trace.concat(each.traces()),
-                        each.repeats(),
-                        each.secrets(),
-                        null,
-                        !each.logins().isEmpty() && USERS_WHERE_SH_IS_BASH.containsAll(each.logins()),
-                        consequences))
-                .toList();
+        List<AnalysedStep> steps = new ArrayList<>();
+        for (Gathered each : gathered) {
+            Trace trace = Trace.concat(each.traces());
+            steps.add(new AnalysedStep(
+                    resource,
+                    each.provisioner(),
+                    trace,
+                    each.repeats(),
+                    each.secrets(),
+                    null,
+                    !each.logins().isEmpty() && USERS_WHERE_SH_IS_BASH.containsAll(each.logins()),
+                    new Lazy<>(() -> InlineScripts.firstOfEach(trace)),
+                    consequences));
+        }
+        for (Series each : series) {
+            for (Limit limit : each.limits()) {
+                for (Provisioner provisioner : cutShortIn(each)) {
+                    steps.set(
+                            provisioner.index() - 1,
+                            steps.get(provisioner.index() - 1).past(limit));
+                }
+            }
+        }
+        return steps;
     }
 
-    private void run(boolean atDestroy, InstanceScope instance, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
-        Set<List<Object>> seen = Objects.requireNonNull(variants.get(atDestroy));
-        Phase phase = seen.size() < MOST_VARIANTS ? Phase.of(resource, instance, atDestroy, uploadedUpstream) : null;
-        if (phase == null || !seen.add(phase.identity())) {
-            return;
-        }
-        List<Planned> local = new ArrayList<>();
-        List<Planned> remote = new ArrayList<>();
-        phase.steps().forEach((provisioner, steps) -> {
-            Gathered owner = gathered.get(provisioner.index() - 1);
-            steps.forEach(step ->
-                    (provisioner.type().equals(Provisioner.LOCAL_EXEC) ? local : remote).add(new Planned(owner, step)));
-            Launches launches = new Launches(resource, provisioner, instance.withSelf(resource, atDestroy));
-            owner.secrets().addAll(launches.secrets());
-            if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
-                owner.logins().add(launches.connection("user"));
+    /** Those whose scripts were seen to vary or, if none was, the first with a script. */
+    private List<Provisioner> cutShortIn(Series own) {
+        List<Provisioner> scripted = own.provisioners().stream()
+                .filter(provisioner -> !provisioner.scriptArguments().isEmpty())
+                .toList();
+        List<Provisioner> varying = scripted.stream()
+                .filter(provisioner -> {
+                    List<Trace> traces = gatheredFor(provisioner).traces();
+                    return traces.stream()
+                            .anyMatch(trace ->
+                                    !trace.commands().equals(traces.get(0).commands()));
+                })
+                .toList();
+        return varying.isEmpty() ? scripted.stream().limit(1).toList() : varying;
+    }
+
+    /** Gives the limits that left variants out. */
+    private List<Limit> explore(
+            Series own, InstanceScope instance, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
+        Exploration variants = new Exploration(choices);
+        while (variants.next()) {
+            if (own.followed().characters() > MOST_CHARACTERS) {
+                return List.of(TOO_LONG);
             }
+            Switches.turnOn(resource.body(), instance.module(), choices);
+            run(own, instance, uploadedUpstream);
+        }
+        return variants.limits();
+    }
+
+    private void run(Series own, InstanceScope instance, Supplier<List<TargetFiles.Upload>> uploadedUpstream) {
+        List<Gathered> owners = new ArrayList<>();
+        List<Step> steps = new ArrayList<>();
+        List<Launches> launches = new ArrayList<>();
+        Phase.of(resource, own.provisioners(), instance, uploadedUpstream)
+                .steps()
+                .forEach((provisioner, its) -> {
+                    steps.addAll(its);
+                    owners.addAll(Collections.nCopies(its.size(), gatheredFor(provisioner)));
+                    Launches launch =
+                            new Launches(resource, provisioner, instance.withSelf(resource, provisioner.atDestroy()));
+                    launches.add(launch);
+                    if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
+                        gatheredFor(provisioner).logins().add(launch.connection("user"));
+                    }
+                });
+        own.followed().ifNew(steps, recorded -> {
+            launches.forEach(each -> gatheredFor(each.provisioner()).secrets().addAll(each.secrets()));
+            runOnOneTarget(recorded, owners);
         });
-        runOnOneTarget(local);
-        runOnOneTarget(remote);
+    }
+
+    private Gathered gatheredFor(Provisioner provisioner) {
+        return gathered.get(provisioner.index() - 1);
     }
 
     /** A rerun starts at the resource's first provisioner, so the steps on one target are judged together. */
-    private void runOnOneTarget(List<Planned> planned) {
-        List<Step> steps = planned.stream().map(Planned::step).toList();
+    private void runOnOneTarget(List<Step> steps, List<Gathered> owners) {
         List<Trace> traces = flow.trace(steps);
         for (int i = 0; i < steps.size(); i++) {
-            planned.get(i).owner().traces().add(traces.get(i));
+            owners.get(i).traces().add(traces.get(i));
         }
-        if (planned.stream()
-                        .anyMatch(each ->
-                                resource.mayRunAgainOnItsTarget(each.owner().provisioner()))
+        if (owners.stream().anyMatch(owner -> resource.mayRunAgainOnItsTarget(owner.provisioner()))
                 && Trace.concat(traces).commands().stream()
                         .flatMap(command -> command.behaviour().changes().stream())
                         .anyMatch(change -> change.verb().mayConflict())) {
             flow.rerun(steps)
-                    .forEach(repeat ->
-                            planned.get(repeat.step()).owner().repeats().add(repeat));
+                    .forEach(repeat -> owners.get(repeat.step()).repeats().add(repeat));
         }
     }
 }

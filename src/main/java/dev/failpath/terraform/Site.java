@@ -2,6 +2,8 @@ package dev.failpath.terraform;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,12 +27,28 @@ final class Site {
 
     /** Other modules are loaded only when a reference leads into them. */
     static Site of(Placement placement, Function<Path, ModuleConfig> modules) {
-        if (!(placement instanceof Placement.Called called)) {
-            return new Site(placement, null, modules);
+        return allOf(List.of(placement), modules).get(0);
+    }
+
+    /** Placements under one caller share its site, so its part of the graph is walked once. */
+    static List<Site> allOf(List<Placement> placements, Function<Path, ModuleConfig> modules) {
+        IdentityHashMap<Placement, Site> known = new IdentityHashMap<>();
+        return placements.stream()
+                .map(placement -> of(placement, modules, known))
+                .toList();
+    }
+
+    private static Site of(
+            Placement placement, Function<Path, ModuleConfig> modules, IdentityHashMap<Placement, Site> known) {
+        Site site = known.get(placement);
+        if (site == null) {
+            Site caller = placement instanceof Placement.Called called ? of(called.caller(), modules, known) : null;
+            site = new Site(placement, caller, modules);
+            if (caller != null) {
+                caller.callees.put(site.address(), Optional.of(site));
+            }
+            known.put(placement, site);
         }
-        Site caller = of(called.caller(), modules);
-        Site site = new Site(placement, caller, modules);
-        caller.callees.put(called.address(), Optional.of(site));
         return site;
     }
 

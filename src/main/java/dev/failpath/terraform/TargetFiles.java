@@ -1,24 +1,34 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.Assumption;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Limit;
+import dev.failpath.eval.Memo;
 import dev.failpath.flow.ScriptFiles;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files that scripts find: the project's own where Terraform runs, and the uploaded ones on a remote host. */
 sealed interface TargetFiles extends ScriptFiles {
     /** The entry of the folder that a path lies under: {@code a} for {@code s/a/b.sh} in {@code s}. Both are clean. */
-    private static Stream<String> entryOf(String folder, String path) {
+    static Stream<String> entryOf(String folder, String path) {
         String prefix = folder.equals(".") ? "" : folder.equals("/") ? folder : folder + "/";
         if (!path.startsWith(prefix) || (prefix.isEmpty() && Paths.isAbsolute(path))) {
             return Stream.empty();
@@ -30,7 +40,7 @@ sealed interface TargetFiles extends ScriptFiles {
     record Local(ModuleScope scope) implements TargetFiles {
         @Override
         public @Nullable Text open(String path) {
-            Text generated = scope.generated(path);
+            Text generated = scope.generated().open(path);
             if (generated != null || path.contains("${") || Paths.isAbsolute(path)) {
                 return generated;
             }
@@ -50,7 +60,7 @@ sealed interface TargetFiles extends ScriptFiles {
                             .filter(names -> !names.isEmpty())
                             .findFirst()
                             .orElse(List.of());
-            Stream<String> generated = scope.generatedPaths().stream().flatMap(path -> entryOf(folder, path));
+            Stream<String> generated = scope.generated().paths().stream().flatMap(path -> entryOf(folder, path));
             return Stream.concat(saved.stream(), generated).distinct().sorted().toList();
         }
 
@@ -82,83 +92,127 @@ sealed interface TargetFiles extends ScriptFiles {
         }
     }
 
-    /** What one {@code file} provisioner puts at its destination: the content, or else the local source. */
-    record Upload(
-            Text destination,
-            Supplier<Optional<Text>> content,
-            @Nullable Text source,
-            Local local) {}
+    /** What one instance of a {@code file} provisioner uploads, and where to. */
+    record Copy(UploadedFile file, Supplier<Host> host) {}
 
     /**
-     * A later upload replaces an earlier one.
+     * One {@code file} provisioner.
+     *
+     * @param fixedDestination set if it is a literal, so that a path elsewhere is ruled out with no instance evaluated
+     * @param copies those of all its instances, by destination
+     */
+    record Upload(String resource, @Nullable String fixedDestination, Supplier<Map<String, List<Copy>>> copies) {
+        static Upload of(Provisioner provisioner, Assumption assumption, Supplier<List<Copy>> copies) {
+            Attribute destination = provisioner.argument("destination");
+            return new Upload(
+                    provisioner.address(),
+                    destination != null && destination.value() instanceof Expr.StringLiteral literal
+                            ? ScriptFiles.fromHome(literal.text())
+                            : null,
+                    new Memo<>(
+                            assumption,
+                            () -> copies.get().stream()
+                                    .collect(Collectors.groupingBy(
+                                            copy -> copy.file().destination(),
+                                            LinkedHashMap::new,
+                                            Collectors.toList()))));
+        }
+
+        /** Those whose destination is the path, or a folder above it. */
+        private List<Copy> over(String path) {
+            List<Copy> found = new ArrayList<>();
+            if (fixedDestination == null || Paths.isWithin(path, fixedDestination)) {
+                Map<String, List<Copy>> all = copies.get();
+                for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+                    found.addAll(all.getOrDefault(path.substring(0, end), List.of()));
+                }
+            }
+            return found;
+        }
+
+        /** Those that may put something in the folder. */
+        private Stream<Copy> into(String folder) {
+            Predicate<String> reaches = destination -> Paths.isWithin(folder, destination)
+                    || entryOf(folder, destination).findAny().isPresent();
+            return fixedDestination != null && !reaches.test(fixedDestination)
+                    ? Stream.empty()
+                    : copies.get().entrySet().stream()
+                            .filter(entry -> reaches.test(entry.getKey()))
+                            .flatMap(entry -> entry.getValue().stream());
+        }
+    }
+
+    /**
+     * The last upload to this very host wins. Without one, each upload to a host that may be this one is a variant.
      *
      * @param inherited the uploads of the resources before this one, which take some work to find
      */
-    record Remote(List<Upload> own, Supplier<List<Upload>> inherited) implements TargetFiles {
+    record Remote(Supplier<Host> host, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
+            implements TargetFiles {
+        /** The files that an upstream resource uploads are picked together, so they come from one of its instances. */
+        private record Uploader(String resource) {}
+
         @Override
         public @Nullable Text open(String path) {
-            Text found = open(path, own);
-            return found != null ? found : open(path, inherited.get());
+            Map<UploadedFile, String> possible = new LinkedHashMap<>();
+            Set<Host> replaced = new HashSet<>();
+            for (Supplier<List<Upload>> source : List.<Supplier<List<Upload>>>of(() -> own, inherited)) {
+                List<Upload> uploads = source.get();
+                for (int i = uploads.size() - 1; i >= 0; i--) {
+                    Upload upload = uploads.get(i);
+                    List<Copy> copies = upload.over(path);
+                    List<UploadedFile> here = to(Host.Relation.SAME, copies)
+                            .map(Copy::file)
+                            .distinct()
+                            .filter(file -> file.holds(path))
+                            .toList();
+                    if (!here.isEmpty()) {
+                        return oneOf(here, upload.resource()).open(path);
+                    }
+                    List<Copy> unsure = to(Host.Relation.UNKNOWN, copies)
+                            .filter(copy -> !replaced.contains(copy.host().get()))
+                            .filter(copy -> possible.containsKey(copy.file())
+                                    || copy.file().holds(path))
+                            .toList();
+                    for (Copy copy : unsure) {
+                        possible.putIfAbsent(copy.file(), upload.resource());
+                        replaced.add(copy.host().get());
+                    }
+                }
+            }
+            return possible.isEmpty()
+                    ? null
+                    : oneOf(
+                                    List.copyOf(possible.keySet()),
+                                    possible.values().iterator().next())
+                            .open(path);
         }
 
         @Override
         public List<String> list(String folder) {
             return Stream.concat(own.stream(), inherited.get().stream())
-                    .flatMap(upload -> list(folder, upload))
+                    .flatMap(upload -> upload.into(folder))
+                    .filter(copy -> relationTo(copy) != Host.Relation.DIFFERENT)
+                    .map(Copy::file)
+                    .distinct()
+                    .flatMap(file -> file.list(folder))
                     .distinct()
                     .sorted()
                     .toList();
         }
 
-        private static Stream<String> list(String folder, Upload upload) {
-            String destination = ScriptFiles.fromHome(upload.destination());
-            if (upload.source() == null || !Paths.isWithin(folder, destination)) {
-                return entryOf(folder, destination);
-            }
-            String source = Paths.fromStart(upload.source().show());
-            String inside = folder.substring(destination.length());
-            String ownName = "/" + Paths.baseName(source);
-            // `scp -r dir /tmp` makes /tmp/dir. Where the destination may be new, it may become the copy itself.
-            boolean isNested = !source.endsWith("/")
-                    && (destination.equals("/tmp")
-                            || destination.equals(HOME)
-                            || upload.destination().show().endsWith("/"));
-            if (isNested && inside.isEmpty()) {
-                return Stream.of(ownName.substring(1));
-            }
-            List<String> nested = Paths.isWithin(inside, ownName)
-                    ? upload.local().list(Paths.clean(source + inside.substring(ownName.length())))
-                    : List.of();
-            return (nested.isEmpty() && !isNested ? upload.local().list(Paths.clean(source + inside)) : nested)
-                    .stream();
+        private Stream<Copy> to(Host.Relation relation, List<Copy> copies) {
+            return copies.stream().filter(copy -> relationTo(copy) == relation);
         }
 
-        private static @Nullable Text open(String path, List<Upload> uploads) {
-            for (int i = uploads.size() - 1; i >= 0; i--) {
-                Text found = open(path, uploads.get(i));
-                if (found != null) {
-                    return found;
-                }
-            }
-            return null;
+        private Host.Relation relationTo(Copy copy) {
+            return copy.host().equals(host)
+                    ? Host.Relation.SAME
+                    : host.get().to(copy.host().get());
         }
 
-        /** A source {@code dir} arrives as a folder inside the destination, and {@code dir/} as its contents. */
-        private static @Nullable Text open(String path, Upload upload) {
-            Local local = upload.local();
-            String folder = ScriptFiles.fromHome(upload.destination());
-            if (!Paths.isWithin(path, folder)) {
-                return null;
-            }
-            String inside = path.substring(folder.length());
-            if (upload.source() == null) {
-                return inside.isEmpty() ? upload.content().get().orElse(null) : null;
-            }
-            String source = Paths.fromStart(upload.source().show());
-            String ownName = "/" + Paths.baseName(source);
-            Text nested =
-                    Paths.isWithin(inside, ownName) ? local.open(source + inside.substring(ownName.length())) : null;
-            return nested != null ? nested : local.open(source + inside);
+        private UploadedFile oneOf(List<UploadedFile> files, String resource) {
+            return files.get(assumption.pick(new Uploader(resource), files.size()));
         }
     }
 }
