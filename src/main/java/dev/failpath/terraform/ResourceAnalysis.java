@@ -76,7 +76,7 @@ final class ResourceAnalysis {
     List<AnalysedStep> outcomes(Supplier<Consequences> consequences) {
         List<AnalysedStep> steps = new ArrayList<>();
         for (Gathered each : gathered) {
-            Trace trace = Trace.concat(each.traces());
+            Trace trace = VariantTraces.join(each.traces());
             steps.add(new AnalysedStep(
                     resource,
                     each.provisioner(),

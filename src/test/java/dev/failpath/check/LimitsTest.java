@@ -38,6 +38,11 @@ class LimitsTest {
                 doubling("[\"x\"]", "[@, @]", "jsonencode(@)", size),
                 doubling("99", "@ * @", "\"echo ${@}\"", "limit of 1000 digits"),
                 doubling("local.l60", "@", "@", "is defined by way of itself"),
+                Arguments.of(
+                        "main.tf",
+                        moduleWith("local.l600") + "locals {\nl0 = \"true\"\n"
+                                + repeated(600, i -> "l" + (i + 1) + " = local.l" + i + "\n") + "}\n",
+                        "limit of 500 levels"),
                 command("join(\" \", range(1000000000))", "limit of 1024"),
                 command("jsonencode(setproduct(range(1000), range(1000), range(1000)))", size),
                 command(
@@ -166,13 +171,90 @@ class LimitsTest {
     }
 
     @Test
-    void aBillionInstancesAreTakenToBeAlike() {
+    void aBillionInstancesThatRunOneScriptAreCheckedInFull() {
+        Samples.write(folder, "main.tf", counted("1000000000", "useradd u"));
+
+        assertThat(Cli.findings(folder)).containsExactly("not-idempotent main.tf:4");
+    }
+
+    @Test
+    void instancesPastTheLimitAreNoted() {
+        Samples.write(folder, "main.tf", counted("1000000000", "useradd u${count.index}"));
+
+        assertThat(Cli.findings(folder)).containsExactly("unread-script main.tf:4", "not-idempotent main.tf:4");
+        assertThat(Cli.run(folder).out()).contains("more instances than the limit of 2000");
+    }
+
+    @Test
+    void instancesWithinInstancesPastTheLimitAreNoted() {
+        Samples.write(folder, "main.tf", "module \"m\" {\n source = \"./m\"\n count = 200\n n = count.index\n}\n");
+        Samples.write(folder, "m/main.tf", counted("200", "echo ${(var.n + count.index) % 2}") + "variable \"n\" {}\n");
+
+        assertUnread("more variants than the limit of 10000");
+    }
+
+    @Test
+    void variantsThatAreTooLongTogetherAreNoted() {
+        Samples.write(folder, "main.tf", counted("100", "sh long.sh ${count.index}"));
+        Samples.write(folder, "long.sh", "# " + "x".repeat(MANY) + "\ntrue\n");
+
+        assertUnread("limit of 5000000 characters");
+    }
+
+    @Test
+    void pastTheLimitOfCombinationsEachBranchIsStillChecked() {
+        String nested = repeated(30, i -> "var.n" + i + (i % 2 == 0 ? " ? (" : " ? \"true\" : (")) + "\"useradd u\""
+                + repeated(30, i -> i % 2 == 0 ? ")" : ") : \"true\"");
         Samples.write(
                 folder,
                 "main.tf",
-                Samples.localExec("useradd u${count.index}").replaceFirst("\n", "\n  count = 1000000000\n"));
+                Samples.localExec(
+                                "set -e; " + repeated(30, "echo ${var.c%d ? 1 : 2}; "::formatted) + "${" + nested + "}")
+                        + repeated(30, "variable \"c%d\" {}\nvariable \"n%1$d\" {}\n"::formatted));
 
-        assertThat(Cli.findings(folder)).containsExactly("not-idempotent main.tf:4");
+        assertThat(Cli.findings(folder)).containsExactly("unread-script main.tf:3", "not-idempotent main.tf:3");
+        assertThat(Cli.run(folder).out()).contains("more ways than the limit of 256");
+    }
+
+    @Test
+    void pastTheLimitOfPlacementsEachCallIsStillChecked() {
+        String call = "module \"%s\" {\n source = \"../l%d\"\n run = %s\n}\n";
+        for (int level = 0; level < 12; level++) {
+            Samples.write(
+                    folder,
+                    "l" + level + "/main.tf",
+                    call.formatted("a", level + 1, "var.run")
+                            + call.formatted("b", level + 1, "var.run")
+                            + call.formatted("c", level + 1, level == 0 ? "\"useradd u\"" : "var.run")
+                            + "variable \"run\" { default = \"true\" }\n");
+        }
+        Samples.write(folder, "l12/main.tf", Samples.localExec("${var.run}") + "variable \"run\" {}\n");
+
+        assertThat(Cli.findings(folder)).hasSize(2).contains("not-idempotent l0/main.tf:11");
+        assertThat(Cli.run(folder).out()).contains("unread-file", "more ways than the limit of 2000");
+    }
+
+    @Test
+    void aSearchOfTheGraphPastTheLimitIsNoted() {
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec("kubectl version").replaceFirst("\n", "\n  depends_on = [module.all]\n")
+                        + "module \"all\" { source = \"./l0\" }\n");
+        for (int level = 0; level < 10; level++) {
+            int next = level + 1;
+            Samples.write(
+                    folder,
+                    "l" + level + "/main.tf",
+                    repeated(3, i -> "module \"m%d\" { source = \"../l%d\" }\n".formatted(i, next)));
+        }
+        Samples.write(folder, "l10/main.tf", "locals { a = 1 }\n");
+
+        assertThat(Cli.run(folder).out()).contains("unread-script", "limit of 50000 objects");
+    }
+
+    private static String counted(String count, String command) {
+        return Samples.localExec(command).replaceFirst("\n", "\n  count = " + count + "\n");
     }
 
     @Test

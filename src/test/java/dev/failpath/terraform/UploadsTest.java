@@ -1,0 +1,132 @@
+package dev.failpath.terraform;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which of several uploads to one path a remote script finds. */
+class UploadsTest {
+    private static final String FAULT = "masked-failure bad.sh:2";
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void writeScripts() {
+        Samples.write(folder, "ok.sh", "true\n");
+        Samples.write(folder, "bad.sh", "set -e\nsystemctl restart app | tee log\n");
+        Samples.write(folder, "hosts.tf", """
+                variable "x" {}
+                variable "y" {}
+                resource "aws_instance" "a" {}
+                resource "aws_instance" "b" {}
+                resource "aws_instance" "many" { count = 2 }
+                resource "aws_eip" "a" {}
+                """);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            # faulty upload, first          ; sound upload, second          ; script                          ; found
+            "a"                             ; "b"                           ; "a"                             ; true
+            "a"                             ; "b"                           ; "b"                             ; false
+            "a"                             ; "A"                           ; "a"                             ; false
+            "a"                             ; var.x                         ; "a"                             ; true
+            var.x                           ; "a"                           ; "a"                             ; false
+            var.x                           ; "b"                           ; "a"                             ; true
+            var.x                           ; var.y                         ; "a"                             ; true
+            var.x                           ; var.x                         ; "a"                             ; false
+            aws_instance.a.private_ip       ; aws_instance.b.public_ip      ; aws_instance.a.public_ip        ; true
+            aws_instance.a.public_ip        ; var.x                         ; aws_instance.b.public_ip        ; false
+            aws_instance.a.public_ip        ; var.x                         ; aws_eip.a.public_ip             ; true
+            aws_instance.many[0].public_ip  ; var.x                         ; aws_instance.many[1].public_ip  ; false
+            var.x                           ; aws_instance.many[1].public_ip ; element(aws_instance.many[*].public_ip, 1) ; false
+            "a"~port = 2201                 ; "a"~port = 2202               ; "a"~port = "2201"               ; true
+            "a"~port = 22                   ; "b"                           ; "a"~port = 2222                 ; true
+            "a"~bastion_host = "p"          ; "a"~bastion_host = "q"        ; "a"~bastion_host = "p"          ; true
+            """)
+    void hostsAreToldApart(String first, String second, String user, boolean isFound) {
+        Samples.write(
+                folder,
+                "main.tf",
+                step("a", "", first, upload("bad.sh"))
+                        + step("b", "depends_on = [terraform_data.a]", second, upload("ok.sh"))
+                        + step("c", "depends_on = [terraform_data.b]", user, run()));
+
+        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FAULT) : List.of());
+    }
+
+    @Test
+    void anUploadToAnotherHostIsNotFound() {
+        Samples.write(
+                folder,
+                "main.tf",
+                step(
+                        "c",
+                        "",
+                        "\"a\"",
+                        upload("bad.sh").replace("source", "connection { host = \"b\" }\nsource") + run()));
+
+        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"aws_instance.node[29].public_ip, true", "aws_instance.node[28].public_ip, false", "var.x, true"})
+    void eachMachineHasItsOwnUpload(String host, boolean isFound) {
+        Samples.write(
+                folder,
+                "main.tf",
+                step("node", "count = 30", "self.public_ip", upload("${count.index == 29 ? \"bad\" : \"ok\"}.sh"))
+                                .replace("terraform_data", "aws_instance")
+                        + step("c", "depends_on = [aws_instance.node]", host, run()));
+
+        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FAULT) : List.of());
+    }
+
+    @Test
+    void everyInstanceOfAnotherModuleCounts() {
+        Samples.write(folder, "main.tf", """
+                module "m" {
+                  source   = "./m"
+                  for_each = { a = "ok.sh", b = "bad.sh", c = "ok.sh" }
+                  host     = each.key
+                  script   = each.value
+                }
+                """ + step("c", "depends_on = [module.m]", "\"b\"", run()));
+        Samples.write(
+                folder,
+                "m/main.tf",
+                "variable \"host\" {}\nvariable \"script\" {}\n" + step("a", "", "var.host", upload("${var.script}")));
+
+        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+    }
+
+    /** In the host, a tilde starts a further argument of the connection. */
+    private static String step(String name, String argument, String host, String provisioners) {
+        return """
+                resource "terraform_data" "%s" {
+                  %s
+                  connection {
+                    host = %s
+                  }
+                  %s
+                }
+                """.formatted(name, argument, host.replace('~', '\n'), provisioners);
+    }
+
+    private static String upload(String source) {
+        return "provisioner \"file\" {\nsource = \"" + source + "\"\ndestination = \"/tmp/s.sh\"\n}\n";
+    }
+
+    private static String run() {
+        return "provisioner \"remote-exec\" { inline = [\"sh /tmp/s.sh\"] }\n";
+    }
+}
