@@ -20,6 +20,10 @@ final class ConditionParser {
         if (name.startsWith("!")) {
             return new Condition.Not(parse(name.substring(1)));
         }
+        if (name.equals(TRUE) || name.equals("false")) {
+            Condition never = new Condition.Any(List.of());
+            return name.equals(TRUE) ? new Condition.Not(never) : never;
+        }
         for (String operator : OPERATORS) {
             List<String> operands = partsOf(name, "(", " " + operator + " ");
             if (operands.size() == 2) {

@@ -25,7 +25,7 @@ final class FollowedSteps {
 
     private sealed interface Start {}
 
-    private record Process(Launch.Program program, Map<String, Text> environment, Text folder) implements Start {}
+    private record Started(Launch.Program program, Map<String, Text> environment, Text folder) implements Start {}
 
     private record Other(Step step) implements Start {}
 
@@ -105,7 +105,7 @@ final class FollowedSteps {
 
     private static Start startOf(Step step) {
         return step instanceof Step.Run run
-                ? new Process(
+                ? new Started(
                         run.launch().program(),
                         run.launch().environment(),
                         run.launch().folder())

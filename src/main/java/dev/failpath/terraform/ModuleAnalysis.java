@@ -56,14 +56,16 @@ public final class ModuleAnalysis {
                     new Lazy<>(() ->
                             UpstreamUploads.of(new Dependencies.Node(site, resource.address()), scope, dependencies)));
         }
-        return analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies)));
+        if (!resource.hasDestroyProvisioner()) {
+            return analysis.outcomes(new Lazy<>(() -> Consequences.of(resource, sites, dependencies)));
+        }
+        // For a cleanup this searches the graph, and a search that stops early must be known before the rules run.
+        Consequences consequences = Consequences.of(resource, sites, dependencies);
+        return analysis.outcomes(() -> consequences);
     }
 
-    /** Notes a search of the graph that stopped early. That for a cleanup's dependents is made now, to be among them. */
+    /** Notes a search of the graph that stopped early. */
     private AnalysedStep withGraphLimit(AnalysedStep step, List<Site> sites) {
-        if (step.provisioner().atDestroy()) {
-            step.consequences().get();
-        }
         return sites.stream()
                         .anyMatch(site -> dependencies.wasCutShort(
                                 new Dependencies.Node(site, step.resource().address())))

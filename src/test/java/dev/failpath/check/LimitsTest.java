@@ -239,7 +239,7 @@ class LimitsTest {
         Samples.write(
                 folder,
                 "main.tf",
-                Samples.localExec("kubectl version").replaceFirst("\n", "\n  depends_on = [module.all]\n")
+                Samples.localExec("kubectl apply -f a.yaml").replaceFirst("\n", "\n  depends_on = [module.all]\n")
                         + "module \"all\" { source = \"./l0\" }\n");
         for (int level = 0; level < 10; level++) {
             int next = level + 1;

@@ -13,18 +13,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SurveyTest {
     @ParameterizedTest
-    @CsvSource({"70, true", "50, false"})
-    void commandsPastTheLimitAreNoted(int commands, boolean isNoted, @TempDir Path folder) {
-        Samples.write(folder, "main.tf", Samples.localExec("sh step.sh"));
-        // Each `mkdir` cannot be repeated, which makes the next command a likely one, but the `rm` lets every rerun
-        // pass.
+    @CsvSource({"7, true", "6, false"})
+    void commandsPastTheLimitAreNoted(int scripts, boolean isNoted, @TempDir Path folder) {
         Samples.write(
                 folder,
-                "step.sh",
-                "set -e\n"
-                        + IntStream.range(0, commands)
-                                .mapToObj("rm -rf d%d\nmkdir d%1$d\nsystemctl restart u%1$d\n"::formatted)
-                                .collect(Collectors.joining()));
+                "main.tf",
+                Samples.remoteScript()
+                        .replaceFirst("script *=.*", "scripts = [for i in range(" + scripts + ") : \"s\\${i}.sh\"]"));
+        // Each `mkdir` cannot be repeated, which makes the next command a likely one, but the `rm` lets reruns pass.
+        String script = IntStream.range(0, 10)
+                .mapToObj("rm -rf d%d\nmkdir d%1$d\nsystemctl restart u%1$d\n"::formatted)
+                .collect(Collectors.joining("", "set -e\n", ""));
+        IntStream.range(0, scripts).forEach(i -> Samples.write(folder, "s" + i + ".sh", script));
 
         String notes =
                 Cli.run(folder, "simulate", "--format=json").json().get("notes").toString();

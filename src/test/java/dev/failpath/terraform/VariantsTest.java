@@ -55,6 +55,8 @@ class VariantsTest {
             var.a && var.b                  ; !var.b                    ; false
             var.a || var.b                  ; !var.b                    ; true
             !(var.a || var.b)               ; var.a && var.c            ; false
+            !(true && var.a)                ; var.a                     ; false
+            false || var.a                  ; !var.a                    ; false
             var.a > 3                       ; var.a <= 3                ; false
             var.a > 3                       ; var.a < 4                 ; true
             var.a == 1                      ; var.a >= 2                ; false
