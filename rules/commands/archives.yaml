@@ -15,6 +15,7 @@ tar, bsdtar:
 
 unzip:
   values: -d -P -x
+  credentials: "{-P}"
   effect: change
   needs: path {1}
   creates: path contents of {1:name}
@@ -32,6 +33,8 @@ unzip:
       creates: ""
 
 zip, 7z, cpio:
+  values: -P -p
+  credentials: "{-P} {-p}"
   effect: change
   cases:
     - program: zip

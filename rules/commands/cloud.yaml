@@ -31,6 +31,10 @@ aws:
     - is: ecr|dynamodb|logs|lambda|ssm|ec2 delete-repository|delete-table|delete-log-group|delete-function|delete-parameter|delete-security-group|delete-volume|delete-snapshot|delete-network-interface
       deletes: resource {--repository-name|--table-name|--log-group-name|--function-name|--name|--group-id|--volume-id|--snapshot-id|--network-interface-id}
     - is: ssm put-parameter
+      credentials: "{--value}"
+    - is: configure set
+      credentials: "{2}"
+    - is: ssm put-parameter
       without: --overwrite
       creates: resource {--name}
       rerun-fix: Add `--overwrite`.
@@ -55,6 +59,8 @@ az:
     - is: "* *"
     - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
       effect: query
+    - matching: ^login$
+      credentials: "{-p}"
     - matching: ^upload(-batch)?$
       transfers: true
     - matching: ^wait$

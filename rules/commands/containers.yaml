@@ -31,6 +31,8 @@ docker, podman, nerdctl:
       without: --retry=0
       attempts: several
     - is: login
+      credentials: "{-p}"
+    - is: login
       with: --password-stdin
       needs-input: true
     - is: logout|rmi

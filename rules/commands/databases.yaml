@@ -2,10 +2,12 @@
 # The schema is in docs/commands.md.
 
 psql, mysql, mariadb, sqlite3:
-  values: -c -e -f -h -U -u -d -D -P -v
+  values: -c -e -f -h -U -u -d -D -P -p -v
   effect: change
   exact: true
   cases:
+    - program: mysql mariadb
+      credentials: "{-p}"
     - matching: (?is)^\s*(select|show|\\l|\\d)
       not-matching: (?i)\b(create|insert|update|delete|drop|alter|grant)\b|\\gexec
       effect: query
@@ -62,17 +64,32 @@ dropdb, dropuser:
       clears: object {1}
 
 pg_dump, pg_dumpall, mysqldump, mongodump:
+  values: -p
   effect: fetch
   stakes: leak
+  cases:
+    - program: mysqldump mongodump
+      credentials: "{-p}"
 
 pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
+  values: -p -P
   effect: change
+  cases:
+    - program: mongorestore mongosh mongo
+      credentials: "{-p}"
+    - program: sqlcmd
+      credentials: "{-P}"
 
 pg_isready:
   effect: read
 
 mysqladmin, redis-cli:
+  values: -p -a
   effect: change
   cases:
+    - program: mysqladmin
+      credentials: "{-p}"
+    - program: redis-cli
+      credentials: "{-a}"
     - matching: (?i)^(ping|status|version|info|get)$
       effect: query

@@ -52,12 +52,15 @@ kubectl, oc:
     - is: create namespace|ns
       creates: namespace {1}
     - is: create secret *
+      credentials: "{--from-literal}"
       creates: object {1}
     - is: create service *
       creates: object {1}
     - is: create token
       effect: query
       creates: ""
+    - is: login
+      credentials: "{-p}"
     - is: new-project
       creates: namespace {1}
     - is: delete
@@ -104,7 +107,8 @@ kubectl, oc:
       deletes: ""
 
 helm:
-  values: -n -f -o --*
+  values: -n -f -o -p --*
+  credentials: "{-p}"
   flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin --keep-history --verify --plain-http --pass-credentials --insecure-skip-tls-verify --take-ownership --rollback-on-failure
   effect: change
   cases:

@@ -1,7 +1,8 @@
 # Transfers, remote shells and network settings. The schema is in docs/commands.md.
 
 curl:
-  values: -A -b -c -C -d -D -e -E -F -H -K -m -o -Q -r -t -T -u -U -w -x -X -y -Y -z --output --output-dir --header --data --data-raw --data-binary --data-urlencode --json --form --request --user --user-agent --retry --retry-delay --retry-max-time --max-time --connect-timeout --cacert --cert --key --write-out --upload-file --url --proxy --noproxy --proto --resolve --config --cookie --cookie-jar --unix-socket --interface
+  values: -A -b -c -C -d -D -e -E -F -H -K -m -o -Q -r -t -T -u -U -w -x -X -y -Y -z --output --output-dir --header --data --data-raw --data-binary --data-urlencode --json --form --request --user --user-agent --retry --retry-delay --retry-max-time --max-time --connect-timeout --cacert --cert --key --write-out --upload-file --url --proxy --noproxy --proto --resolve --config --cookie --cookie-jar --unix-socket --interface --proxy-user
+  credentials: "{-u} {--user} {-U} {--proxy-user}"
   effect: query
   attempts: one
   checks: true

@@ -1,10 +1,21 @@
 # Keys, certificates and secret stores. The schema is in docs/commands.md.
 
+# Credentials in any command line. An option with a secret's name, such as --password, needs no entry.
+"*":
+  cases:
+    - credential-text: '://((?:\$\{[^{}]*+}|[^\s/"''])+)@'
+    - credential-text: (?i)\b(?:authorization|cookie)[\\"']*\s*[:=]\s*[\\"']*(?:(?:bearer|basic|token)\s+)?((?:\$\{[^{}]*+}|[^"'\\\r\n])++)
+    - credential-text: (?i)\bbearer\s+([\w.~+/=-]{6,})
+    - credential-text: (?i)\b(?:identified\s+(?:with\s+\w+\s+)?by|password)[\s(]+\\?['"]([^'"]+)
+    - credential-text: \b(?:echo|printf)\s+(?:-\w+\s+)?([^|]{1,400})\|[^|;&]{0,200}(?:chpasswd|passwd|--password-stdin|--with-token|sudo\s+-S|kinit)
+    - credential-text: chpasswd\s*<<<\s*(\S+)
+
 # Without a terminal, ssh-keygen answers its own question about overwriting with no, and fails.
 ssh-keygen:
   values: -f -t -b -N -C -m -P -R -F -s -I -n -V -a -E -r -Y
   effect: change
   exact: true
+  credentials: "{-N} {-P}"
   creates: path {-f}, path {-f}.pub
   rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || ssh-keygen ...`.
   cases:
@@ -24,7 +35,8 @@ ssh-add, ssh-agent:
   exact: true
 
 openssl:
-  values: -out -keyout -in
+  values: -out -keyout -in -k -passin -passout
+  credentials: "{-k} {-passin} {-passout}"
   effect: read
   cases:
     - is: "*"
@@ -72,6 +84,10 @@ keytool:
 
 certbot, htpasswd:
   effect: change
+  cases:
+    - program: htpasswd
+      with: -b
+      credentials: "{last}"
 
 vault, bao:
   values: -path
@@ -83,6 +99,10 @@ vault, bao:
       effect: query
     - is: "* get|list|read|lookup"
       effect: query
+    - is: login
+      credentials: "{1}"
+    - is: operator unseal
+      credentials: "{1}"
     - is: operator init
       not-matching: ^-status
       creates: cluster this-vault

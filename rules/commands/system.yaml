@@ -1,6 +1,7 @@
 # Users, services, disks, firewalls and the machine itself. The schema is in docs/commands.md.
 
 useradd, adduser:
+  credentials: "{-p}"
   values: -b -c -d -e -f -g -G -k -K -p -P -R -s -u --*
   flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique --no-log-init --badname --allow-bad-names --add-extra-groups
   effect: change

@@ -40,6 +40,7 @@ flock:
 
 sshpass:
   values: -p -f -d -P
+  credentials: "{-p}"
   runs: command
   effect: read
 

@@ -1,5 +1,9 @@
 package dev.failpath.check;
 
+import dev.failpath.terraform.Engine;
+import dev.failpath.rule.Note;
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.rule.Fix;
 import java.util.Objects;
 import java.util.Optional;
@@ -67,8 +71,12 @@ public final class Check {
             project.problems(modules.stream().map(ModuleConfig::folder).toList())
                     .forEach(problem -> rule.visitProblem(problem, findings::add));
         }
-        return Merging.byCause(findings);
-    }
+        return Merging.byCause(findings).stream().map(finding -> scrubbed(finding, project.secrets())).toList(); }
+
+private static Finding scrubbed(Finding finding, Secrets secrets) {
+ UnaryOperator<List<Note>> scrub = notes -> notes.stream().map(note -> new Note(note.span(), secrets.scrub(note.message(), note.span()))).toList();
+ return finding.withWords(secrets.scrub(finding.message(), finding.span()), secrets.scrub(finding.help(), finding.span())).withPath(scrub.apply(finding.path())).withRelated(scrub.apply(finding.related()));
+}
 
     /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
     public Result result(boolean triesFixes) {
@@ -81,8 +89,7 @@ public final class Check {
         List<Result.Entry> entries = new ArrayList<>();
         for (Finding finding : triesFixes ? withEdits(Merging.byCause(withTriedFixes(offered))) : Merging.byCause(offered)) {
             Identity identity = identityOf(finding);
-            entries.add(new Result.Entry(
-                    finding, project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum))));
+            entries.add(new Result.Entry(scrubbed(finding, project.secrets()), project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum)), project.secrets()));
         }
         linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         Result.Counts counts = new Result.Counts(
@@ -118,11 +125,17 @@ public final class Check {
     /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
     public Repairs repair(boolean alsoUnsafe) {
         progress.begin("fixing", 0);
-return new Fixer(project, linter).run(() -> {
+Set<Path> covered = linter.visits().stream().map(Linter.Visit::folder).collect(Collectors.toSet());
+// A module elsewhere may ignore a finding in a shared script, or count on its failure.
+linter.visitOtherUsers(fixable(covered, alsoUnsafe).stream().flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream()).map(edit -> edit.span().file().path()).filter(file -> !Engine.isConfiguration(file)).collect(Collectors.toSet()));
+return new Fixer(project, linter).run(() -> fixable(covered, alsoUnsafe), this::shownIn); }
+
+private List<Finding> fixable(Set<Path> modules, boolean alsoUnsafe) {
  List<Finding> all = policy.apply(Linter.findingsOf(linter.visits()));
+ Set<Occurrence> own = linter.visits().stream().filter(visit -> modules.contains(visit.folder())).flatMap(visit -> visit.findings().stream()).map(Occurrence::of).collect(Collectors.toSet());
  return withOffers(baseline.sift(suppressions().apply(all), this::identityOf).fresh(), all).stream()
-   .filter(finding -> finding.fix() != null && (alsoUnsafe || finding.fix().isSafe())).toList();
-}, this::shownIn); }
+   .filter(finding -> finding.fix() != null && (alsoUnsafe || finding.fix().isSafe()) && own.contains(Occurrence.of(finding))).toList();
+}
 
 /** The wanted findings, with the fixes that no other use of their text rules out. */
 private List<Finding> withOffers(List<Finding> wanted, List<Finding> all) {
@@ -143,7 +156,7 @@ private List<Finding> withTriedFixes(List<Finding> findings) {
 }
 
 private List<Finding> withEdits(List<Finding> findings) {
- return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.with(StandaloneEdits.of(fix, finding.provisioners().get(0), span -> false))))).toList();
+ return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.with(StandaloneEdits.of(fix, finding.provisioners().get(0), project.secrets()))))).toList();
 }
 
 private List<Finding> shownIn(Collection<Linter.Visit> visits) { return new Suppressions(visits).apply(policy.apply(Linter.findingsOf(visits))); }

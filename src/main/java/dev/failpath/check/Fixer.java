@@ -38,7 +38,7 @@ final class Fixer {
             apply(fixes);
         } while (!fixes.isEmpty());
         hardLinked.values().removeIf(isLinked -> !isLinked);
-        return new Repairs(List.copyOf(rewrites.values()), applied, List.copyOf(hardLinked.keySet()));
+        return new Repairs(List.copyOf(rewrites.values()), applied, List.copyOf(hardLinked.keySet()), project.secrets());
     }
 
     /** Replacing a file in one step would leave its other names with the old text. */

@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import java.util.Collections;
+
 import java.util.HashMap;
 import dev.failpath.source.Text;
 import dev.failpath.project.IgnoreComment;
@@ -107,6 +109,13 @@ record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> pr
 List<Visit> usersOf(List<Rewrite> rewrites) {
  Set<Path> files = rewrites.stream().map(rewrite -> rewrite.before().path()).collect(Collectors.toSet());
  return visits.values().stream().filter(visit -> visit.files().stream().anyMatch(files::contains)).toList();
+}
+
+/** Also visits the modules that the run does not cover, and that use one of these scripts. */
+void visitOtherUsers(Set<Path> scripts) {
+ if (!scripts.isEmpty()) {
+  Workers.map(project.allCandidates().stream().filter(folder -> !visits.containsKey(folder)).toList(), folder -> visit(folder, read -> !Collections.disjoint(read, scripts))).forEach(visit -> visit.ifPresent(this::keep));
+ }
 }
 
 /** As the files are now. */

@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.secret.Secrets;
+
 import java.nio.file.Path;
 
 import dev.failpath.rule.Fix;
@@ -10,4 +12,4 @@ import java.util.List;
  *
  * @param hardLinked the files that have fixes, and are left alone because they have several names
  */
-public record Repairs(List<Rewrite> rewrites, List<Fix> fixes, List<Path> hardLinked) {}
+public record Repairs(List<Rewrite> rewrites, List<Fix> fixes, List<Path> hardLinked, Secrets secrets) {}

@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
@@ -21,8 +23,9 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
      * A finding in its project.
      *
      * @param fingerprint stays the same when lines move or are indented differently
-     */
-    public record Entry(Finding finding, Path root, String fingerprint) {}
+ * @param secrets all that a report quotes of the files must pass through this
+ */
+    public record Entry(Finding finding, Path root, String fingerprint, Secrets secrets) {}
 
     /**
      * What the summary says.

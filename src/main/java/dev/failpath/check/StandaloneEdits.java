@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.source.SourceFile;
 import java.util.ArrayList;
 import dev.failpath.source.Span;
@@ -20,7 +22,7 @@ final class StandaloneEdits {
      * Within a provisioner they are whole lines, so that its arguments stay lined up. Elsewhere, or where such a line holds
      * a secret, they are the fix's own, which quote nothing.
      */
-    static List<Edit> of(Fix fix, Provisioner provisioner, Predicate<Span> holdsSecret) {
+    static List<Edit> of(Fix fix, Provisioner provisioner, Secrets secrets) {
         Span block = provisioner.block().span();
         if (!block.lead().isBlank() || !fix.edits().stream().allMatch(edit -> block.holds(edit.span()))) {
             return fix.edits();
@@ -32,7 +34,7 @@ final class StandaloneEdits {
                 .toList();
         SourceFile after = new Rewrite(before, before.withText(Edit.apply(before, moved))).aligned().after();
         List<Edit> lines = changedLines(before.text(), after.text(), new Span(block.file(), start, block.end()));
-        return lines.stream().map(Edit::span).anyMatch(holdsSecret) ? fix.edits() : lines;
+        return lines.stream().map(Edit::span).anyMatch(secrets::areIn) ? fix.edits() : lines;
     }
 
     private static List<Edit> changedLines(String before, String after, Span place) {

@@ -33,8 +33,7 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
     static Optional<Pipeline> pipelineIn(Project project, String name, Request request) {
         Pipelines found = Pipelines.of(project);
         found.problems().stream().findFirst().ifPresent(problem -> {
-            throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": " + problem.message()
-                    + ". " + problem.help());
+            throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": " + project.secrets().scrub(problem.message() + ". " + problem.help(), problem.span()));
         });
         List<Pipeline> named =
                 found.named().stream().filter(Pipeline::hasStages).toList();
@@ -74,7 +73,7 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                             simulator.pipeline(),
                             List.of(),
                             finding -> notes.add("This step is sure to fail, and is taken to be mended: "
-                                    + request.placeOf(finding.span()) + ": " + finding.message() + "."));
+                                    + request.placeOf(finding.span()) + ": " + project.secrets().scrub(finding.message(), finding.span()) + "."));
         }
         return notes;
     }

@@ -74,13 +74,15 @@ final class SimulateCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
-        SimulationReport report =
-                report(arguments.choice("--format", FORMATS, "text"), settings.workingFolder(), console);
-        report.write(simulate(arguments, settings), console.out());
+        String format = arguments.choice("--format", FORMATS, "text");
+Simulated simulated = simulate(arguments, settings);
+report(format, settings.workingFolder(), simulated.project(), console).write(simulated.account(), console.out());
         return PASSED;
     }
 
-    private static Account simulate(Arguments arguments, Settings settings) {
+    private record Simulated(Project project, Account account) {}
+
+private static Simulated simulate(Arguments arguments, Settings settings) {
         Request request = Request.of(arguments, settings.workingFolder());
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
@@ -96,13 +98,7 @@ final class SimulateCommand implements Command {
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
                 String error = PipelineSimulation.errorNamed(arguments.value("--error", Strategies.ORDINARY_ERROR));
-                return new PipelineSimulation(
-                                project,
-                                new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)),
-                                request,
-                                error)
-                        .run();
-            }
+                return new Simulated(project, new PipelineSimulation(project, new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)), request, error).run()); }
             UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
@@ -111,7 +107,7 @@ final class SimulateCommand implements Command {
         UsageException.unless(
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
                 "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
-        return new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder());
+        return new Simulated(project, new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
     }
 
     private static List<Pipeline> earlier(Arguments arguments, Settings settings, Request request) {
@@ -126,11 +122,10 @@ final class SimulateCommand implements Command {
         options.forEach(option -> UsageException.unless(!arguments.has(option), option + " needs " + needed));
     }
 
-    private static SimulationReport report(String format, Path workingFolder, Console console) {
-        return switch (format) {
+    private static SimulationReport report(String format, Path workingFolder, Project project, Console console) { return switch (format) {
             case "json" -> new SimulationJson();
             case "mermaid" -> new SimulationMermaid();
-            case "html" -> new SimulationHtml(workingFolder);
+            case "html" -> new SimulationHtml(workingFolder, project.secrets());
             default -> new SimulationText(console.coloured());
         };
     }

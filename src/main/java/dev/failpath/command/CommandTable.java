@@ -1,5 +1,8 @@
 package dev.failpath.command;
 
+import java.util.Objects;
+import dev.failpath.source.Span;
+
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
@@ -14,7 +17,10 @@ public final class CommandTable {
     /** With one of these alone, any program only describes itself. */
     private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
 
-    private static final CommandTable BUILT_IN = new CommandTable(Map.of());
+    /** The name of the entry for what any command line may hold.  */
+private static final String ANY_PROGRAM = "*";
+
+private static final CommandTable BUILT_IN = new CommandTable(Map.of());
 
     private final Map<String, Entry> own;
 
@@ -48,10 +54,21 @@ public final class CommandTable {
         return !own.isEmpty() && own.containsKey(Paths.baseName(path));
     }
 
-    /** The words are the program and its arguments; the input is its standard input, where that is known. */
+    /** The arguments that are passwords or the like. The first word may be any word, and need not be a program. */
+public List<Text> credentialsIn(List<Text> words) {
+ Entry entry = entryOf(Paths.baseName(words.get(0).chars()));
+ return entry == null ? List.of() : entry.credentialsIn(Paths.baseName(words.get(0).chars()), words);
+}
+
+/** The credentials that are known by the text around them, in whichever command. */
+public List<Span> credentialsIn(Span line) { return Objects.requireNonNull(entryOf(ANY_PROGRAM)).credentialsIn(line); }
+
+private @Nullable Entry entryOf(String program) { return own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program); }
+
+/** The words are the program and its arguments; the input is its standard input, where that is known. */
     public Behaviour describe(List<Text> words, @Nullable Text input) {
         String program = Paths.baseName(words.get(0).chars());
-        Entry entry = own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program);
+        Entry entry = entryOf(program);
         if (words.size() == 2 && SELF_DESCRIPTION.contains(words.get(1).chars())) {
             return Behaviour.reading(program);
         }

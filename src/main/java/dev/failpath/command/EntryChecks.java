@@ -15,9 +15,8 @@ import java.util.stream.Stream;
 /** The schema of the command tables, for entries that a team writes. */
 public final class EntryChecks {
     private static final List<String> AT_TOP = List.of("values", "flags", "own-operands", "cases");
-    private static final List<String> CONDITIONS =
-            List.of("program", "is", "with", "without", "operands", "matching", "not-matching");
-    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail");
+    private static final List<String> IN_CASES =
+            List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text"); private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
     private static final List<String> FREE = List.of(
             "retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "better-home");
     private static final List<String> OPTIONS = OptionSlot.KEYS;
@@ -31,7 +30,7 @@ public final class EntryChecks {
 
     /** All the keys of an entry and its cases. */
     public static List<String> keys() {
-        return Stream.of(AT_TOP, CONDITIONS, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
+        return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
                 .flatMap(Collection::stream)
                 .toList();
     }
@@ -39,7 +38,7 @@ public final class EntryChecks {
     /** For a team's entry, whose patterns are for RE2. */
     static void checkPatterns(Yaml entry) {
         for (Yaml clause : entry.get("cases").items()) {
-            for (String key : List.of("matching", "not-matching")) {
+            for (String key : List.of("matching", "not-matching", "credential-text")) {
                 if (!compiles(clause.get(key).text())) {
                     throw refusal(key, clause.get(key));
                 }
@@ -49,7 +48,7 @@ public final class EntryChecks {
 
     /** Throws {@link SyntaxException} at the first fault. */
     static void check(Yaml entry, Span name) {
-        clause(entry, name, CONDITIONS);
+        clause(entry, name, IN_CASES);
         Expect.list(entry.get("cases"), "cases").forEach(each -> clause(each, each.span(), AT_TOP));
     }
 
@@ -75,8 +74,7 @@ public final class EntryChecks {
 
                 // A fix puts these into strings of any kind, so they must need no escaping.
                 && (!OPTIONS.contains(key) || text.matches("[\\w =:,./-]*"))
-                && (!VERBS.contains(key)
-                        || text.isEmpty()
+                && (!key.equals("credentials") || Stream.of(text.split(" ", -1)).allMatch(PLACEHOLDER::matches)) && (!VERBS.contains(key) || text.isEmpty()
                         || Stream.of(text.split(", ", -1)).allMatch(thing -> thing.indexOf(' ') > 0))
                 && (!(VERBS.contains(key) || TEMPLATES.contains(key))
                         || !PLACEHOLDER.matcher(text).replaceAll("").contains("{"));

@@ -1,5 +1,7 @@
 package dev.failpath.command;
 
+import java.util.stream.Stream;
+
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -59,14 +61,28 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
     private Behaviour.@Nullable Options options(OptionSlot slot) {
         Behaviour.Options options = new Behaviour.Options(
                 slot,
-                value("retry-option", ""),
-                value("rerun-option", ""),
-                value("overwrite-option", ""),
-                value("http-option", ""));
+                unlessSet("retry-option"),
+                unlessSet("rerun-option"),
+                unlessSet("overwrite-option"),
+                unlessSet("http-option"));
         return (options.retry() + options.rerun() + options.overwrite() + options.http()).isEmpty() ? null : options;
     }
 
-    private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
+    /** Empty if the author has decided otherwise, as with {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}. */
+private String unlessSet(String key) {
+ for (String word : words(key)) {
+  if ((word.startsWith("--") || word.contains("=")) && line.arguments().stream().anyMatch(argument -> settingOf(argument.chars()).equalsIgnoreCase(settingOf(word)))) { return ""; }
+ }
+ return value(key, "");
+}
+
+private static String settingOf(String word) {
+ int start = Stream.of("--no-", "--option=", "--", "-o").filter(word::startsWith).findFirst().orElse("").length();
+ int end = word.replace(' ', '=').indexOf('=', start);
+ return word.substring(start, end < 0 ? word.length() : end);
+}
+
+private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
         Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
         for (String key : deciding.keySet()) {
             Behaviour.Trait trait = TRAITS.get(key);

@@ -14,14 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the program, or the subcommand that the option belongs to
  * @param letters a cluster such as {@code -s} right after it
- * @param words the whole command line
  */
-public record OptionSlot(Text name, @Nullable Text letters, List<Text> words) {
+public record OptionSlot(Text name, @Nullable Text letters) {
     static final List<String> KEYS = List.of("retry-option", "rerun-option", "overwrite-option", "http-option");
 
     /** Empty unless the word is written out in the command itself: one that comes from a variable may have other uses. */
     public Optional<Edit> insert(String option, Span command) {
-        if (isAlreadySet(option)) { return Optional.empty(); }
+        
 if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, command)) {
             return Optional.of(Edit.after(
                     letters.span(),
@@ -32,13 +31,7 @@ if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, comm
                 : Optional.empty();
     }
 
-    /** The author has decided otherwise, as with {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}. */
-private boolean isAlreadySet(String option) {
- return Stream.of(option.split(" ", -1)).filter(word -> word.startsWith("--") || word.contains("=")).map(OptionSlot::settingOf)
-   .anyMatch(setting -> words.stream().anyMatch(word -> settingOf(word.chars()).equalsIgnoreCase(setting)));
-}
-
-private static String settingOf(String word) { return word.replaceFirst("^(--no-|--option=|--|-o)", "").split("[= ]", 2)[0]; }
+    
 
 private static boolean isWrittenIn(Text word, Span command) {
         Span span = word.span();

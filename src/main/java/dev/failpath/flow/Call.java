@@ -50,6 +50,6 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
                         context.has(Mark.CONDITION),
                         context.has(Mark.SUBSTITUTION),
                         context.has(Mark.BACKGROUND),
-                        !context.host().isEmpty(), context.has(Mark.TRAP)));
+                        !context.host().isEmpty(), context.has(Mark.TRAP), context.has(Mark.QUIET)));
     }
 }

@@ -27,6 +27,8 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
         LISTENING,
         /** The status of the command goes to no one, since a later stage of its pipeline gives one. */
 PIPED,
+/** Its error messages are thrown away. */
+QUIET,
 SUBSTITUTION, BACKGROUND, TRAP,
         TIME_LIMIT
     }

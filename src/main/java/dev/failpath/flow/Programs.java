@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
@@ -45,7 +47,7 @@ record Programs(Interpreter interpreter) {
         if (runs instanceof Delegation.Foreign && !call.context().has(Mark.LISTENING)) {
             return interpreter
                     .shells()
-                    .unread(call, state, Unread.notShell(call.program().show(), call.span()));
+                    .unread(call, state, Unread.notShell(Secrets.BUILT_IN.name(call.program()), call.span()));
         }
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.target().files().mention(behaviour.retrySetting());

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects a command's input and output, and treats a write into a file as the change that it is. */
 record Redirections(Interpreter interpreter) {
-    private static final String APPEND_FIX =
+    private static final String NULL_DEVICE = "/dev/null";
+private static final String APPEND_FIX =
             "Append only what is missing (`grep -qxF \"$line\" FILE || echo \"$line\" >> FILE`), or write a whole file with `>`.";
 
     /**
@@ -26,8 +27,9 @@ record Redirections(Interpreter interpreter) {
      * @param file where the output is kept, unless that is a log or a device
      * @param diverted the output does not reach whoever is listening
      * @param detached dash reads {@code &>} as {@code &} and then {@code >}
-     */
-    record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean diverted, boolean detached) {}
+ * @param discardsErrors as with {@code 2>/dev/null}
+ */
+record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean diverted, boolean detached, boolean discardsErrors) {}
 
     Plan plan(List<Redirect> redirects, WordExpansion expansion, Context context) {
         Text input = context.input();
@@ -36,6 +38,7 @@ record Redirections(Interpreter interpreter) {
         boolean diverted = false;
         boolean takesErrors = false;
         boolean detached = false;
+boolean discardsErrors = false;
         for (Redirect redirect : redirects) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
@@ -51,10 +54,12 @@ if (redirect.descriptor() == 0) {
             }
             takesErrors |= operator.startsWith("&")
                     || (redirect.descriptor() == 2 && target.chars().equals("1"));
-            detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
+            discardsErrors |= redirect.descriptor() == 2 && target.chars().equals(NULL_DEVICE);
+detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
         }
         boolean kept = file != null && !takesErrors && !Logs.isLog(file);
-        return new Plan(input, kept ? file : null, appends, diverted, detached);
+        discardsErrors |= takesErrors && file != null && file.chars().equals(NULL_DEVICE);
+return new Plan(input, kept ? file : null, appends, diverted, detached, discardsErrors);
     }
 
     private Text contentsOf(Text path, State state, Context context) {
@@ -81,9 +86,7 @@ if (redirect.descriptor() == 0) {
     }
 
     List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
-        Context context = call.context();
-        Text file = plan.file();
-        if (!plan.diverted() && !plan.detached() && Objects.equals(plan.input(), context.input())) {
+        Context context = plan.discardsErrors() ? call.context().with(Mark.QUIET) : call.context(); Text file = plan.file(); if (!plan.diverted() && !plan.detached() && !plan.discardsErrors() && Objects.equals(plan.input(), context.input())) {
             return command.apply(state, call);
         }
         Call inner = call.in(context.reading(plan.input())

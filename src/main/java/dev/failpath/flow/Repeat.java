@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.command.Change;
 
 /**
@@ -27,9 +29,9 @@ public record Repeat(int step, Invocation command, Change change, boolean isObse
         };
     }
 
-    /** Only a short, plain name helps the reader; a whole command line might hold a password. */
+    /** Only a short, plain name helps the reader. */
     public String thing() {
-        String name = change.name().show().strip();
+        String name = Secrets.BUILT_IN.name(change.name()).strip();
         boolean isPlain = name.matches("[^\\s`]{1,80}");
         if (change.kind().equals(Change.PATH)) {
             return isPlain ? "`" + name + "`" : "the file";

@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.shell.Shell;
@@ -35,7 +37,7 @@ final class ScriptCache {
             throw known;
         }
         try {
-            return trees.computeIfAbsent(script, Shell::parse);
+            return trees.computeIfAbsent(script, unparsed -> Shell.parse(Secrets.BUILT_IN.withoutSyntax(unparsed)));
         } catch (SyntaxException fault) {
             broken.put(script, fault);
             throw fault;

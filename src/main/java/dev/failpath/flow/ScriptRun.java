@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import java.util.function.Consumer;
 
 import dev.failpath.command.Behaviour;
@@ -178,8 +180,7 @@ private final Waits waits = new Waits();
             if (counts) {
                 noteUnread(new Unread(
                         broken.problem().span(),
-                        broken.problem().message(),
-                        broken.problem().help()));
+                        Secrets.BUILT_IN.scrub(broken.problem().message(), broken.problem().span()), broken.problem().help()));
             }
             return null;
         }

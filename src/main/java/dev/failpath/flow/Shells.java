@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
 import dev.failpath.eval.Limit;
@@ -303,7 +305,7 @@ private boolean shouldBeInProject(Text path, Call call, State state) {
         return unread(
                 call,
                 state,
-                Unread.notShell(program.isKnown() ? program.chars() : "an unknown interpreter", call.span()));
+                Unread.notShell(program.isKnown() ? Secrets.BUILT_IN.name(program) : "an unknown interpreter", call.span()));
     }
 
     List<State> unread(Call call, State state, Unread part) {

@@ -40,11 +40,13 @@ public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
     /** A bashism where dash will meet it. */
     public record Misread(Bashism bashism, Place place) {}
 
-    static Trace ofUnread(List<Unread> unread) {
+    public static Trace ofUnread(List<Unread> unread) {
         return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread, List.of(), Set.of(), StatusUses.NONE);
     }
 
-    public static Trace concat(List<Trace> traces) {
+    public Trace withoutFailures() { return new Trace(commands, List.of(), List.of(), endlessWaits, bashisms, carriageReturns, unread, scripts, environment, statusUses); }
+
+public static Trace concat(List<Trace> traces) {
         return traces.size() == 1
                 ? traces.get(0)
                 : new Trace(

@@ -1,5 +1,7 @@
 package dev.failpath.flow;
 
+import dev.failpath.secret.Secrets;
+
 import java.util.Optional;
 
 import dev.failpath.eval.Limit;
@@ -34,7 +36,7 @@ public record Unread(Span at, String reason, String help) {
                 ? unknownText(at)
                 : new Unread(
                         at,
-                        "`" + path.show() + "` was not found in the project",
+                        "`" + Secrets.BUILT_IN.name(path) + "` was not found in the project",
                         "Check the path: a relative one starts in the root module, and `path.module` in this one.");
     }
 

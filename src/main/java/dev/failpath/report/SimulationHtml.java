@@ -1,5 +1,7 @@
 package dev.failpath.report;
 
+import dev.failpath.secret.Secrets;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.simulate.Topology;
@@ -15,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One page that needs no network. Users' text travels as JSON, and the page's script sets it only as text. */
-public record SimulationHtml(Path workingFolder) implements SimulationReport {
+public record SimulationHtml(Path workingFolder, Secrets secrets) implements SimulationReport {
     private static final String LAYOUT_LIBRARY = "META-INF/resources/webjars/dagre/0.8.4/dist/dagre.min.js";
     private static final int LINES_AROUND = 12;
     private static final int LONGEST_LINE = 300;
@@ -56,15 +58,15 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         }
         json.writeEndArray();
         json.writeArrayFieldStart("scenarios");
-        Quotes quotes = new Quotes();
+        
         for (Story story : account.stories()) {
-            writeScenario(story, names.size(), quotes, json);
+            writeScenario(story, names.size(), json);
         }
         json.writeEndArray();
         json.writeEndObject();
     }
 
-    private void writeScenario(Story story, int size, Quotes quotes, JsonGenerator json) throws IOException {
+    private void writeScenario(Story story, int size, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeStringField("step", story.step());
         json.writeStringField("command", story.command());
@@ -89,7 +91,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
             numbers("uncleaned", run.uncleaned(), json);
             SimulationJson.strings("events", run.events(), json);
             if (run.failing() != null) {
-                writeExcerpt(run.failing(), quotes.of(run.failing().file()), json);
+                writeExcerpt(run.failing(),  json);
             }
             json.writeEndObject();
         }
@@ -97,7 +99,8 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         json.writeEndObject();
     }
 
-    private void writeExcerpt(Span failing, SourceFile file, JsonGenerator json) throws IOException {
+    private void writeExcerpt(Span failing, JsonGenerator json) throws IOException {
+SourceFile file = failing.file();
         int first = Math.max(1, failing.line() - LINES_AROUND / 2);
         int last = Math.min(file.lineOf(Math.max(0, file.text().length() - 1)), failing.line() + LINES_AROUND);
         json.writeObjectFieldStart("excerpt");
@@ -107,7 +110,7 @@ public record SimulationHtml(Path workingFolder) implements SimulationReport {
         SimulationJson.strings(
                 "lines",
                 IntStream.rangeClosed(first, last)
-                        .mapToObj(file::line)
+                        .mapToObj(number -> secrets.quoteLine(file, number))
                         .map(line -> Terminal.plain(line.substring(0, Math.min(line.length(), LONGEST_LINE))))
                         .toList(),
                 json);

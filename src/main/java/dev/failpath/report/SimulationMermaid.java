@@ -39,7 +39,9 @@ public record SimulationMermaid() implements SimulationReport {
         if (drawn.size() < blocks.size()) {
             title.add((blocks.size() - drawn.size()) + " more " + account.noun() + "s are not drawn.");
         }
-        title.addAll(account.notes());
+        List<String> edges = drawn.stream().flatMap(block -> blocks.get(block).next().stream().filter(drawn::contains).map(next -> "  n" + block + " --> n" + next)).toList();
+if (edges.size() > MOST_EDGES) { title.add((edges.size() - MOST_EDGES) + " more arrows are not drawn."); }
+title.addAll(account.notes());
         List<String> lines =
                 new ArrayList<>(List.of("```mermaid", "flowchart LR", "  caption[" + label(title) + "]:::caption"));
         for (int block : drawn) {
@@ -53,11 +55,7 @@ public record SimulationMermaid() implements SimulationReport {
                         case MILD -> "";
                     });
         }
-        drawn.stream()
-                .flatMap(block -> blocks.get(block).next().stream()
-                        .filter(drawn::contains)
-                        .map(next -> "  n" + block + " --> n" + next))
-                .limit(MOST_EDGES)
+        edges.stream().limit(MOST_EDGES)
                 .forEach(lines::add);
         lines.addAll(List.of(
                 "  classDef caption fill:none,stroke:none",

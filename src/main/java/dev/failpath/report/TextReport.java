@@ -1,5 +1,7 @@
 package dev.failpath.report;
 
+import dev.failpath.secret.Secrets;
+
 import dev.failpath.check.Result;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -22,14 +24,14 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
 
     @Override
     public void write(Result result, Writer out) throws IOException {
-        Quotes quotes = new Quotes();
+        
         for (Result.Entry entry : result.entries()) {
-            out.write(String.join("\n", lines(entry.finding(), quotes)) + "\n\n");
+            out.write(String.join("\n", lines(entry.finding(), entry.secrets())) + "\n\n");
         }
         out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text)) + "\n");
     }
 
-    private List<String> lines(Finding finding, Quotes quotes) {
+    private List<String> lines(Finding finding, Secrets secrets) {
         Span span = finding.span();
         String colour = colourOf(finding.severity());
         String margin = " ".repeat(String.valueOf(span.line()).length());
@@ -39,7 +41,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
                 + paint(BOLD, ": " + Terminal.plain(finding.message())));
         lines.add(margin + paint(FRAME, "--> ") + file(span) + ":" + span.line() + ":" + span.column());
         if (!span.file().text().isEmpty()) {
-            lines.addAll(excerpt(span, quotes.lineOf(finding), margin, colour));
+            lines.addAll(excerpt(span, secrets.quoteLine(span.file(), span.line()), margin, colour));
         }
         for (int i = 0; i < finding.path().size(); i++) {
             Note note = finding.path().get(i);

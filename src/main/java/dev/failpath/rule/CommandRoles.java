@@ -44,8 +44,7 @@ final class CommandRoles {
             Invocation command = commands.get(i);
             if (!command.setting().tested()
                     && !command.setting().background()
-                    && !trace.statusUses().guarded().contains(command.span())
-                    && dependsOnWhatItFinds(i, runsAgain)) {
+                    && (command.setting().quiet() || (!trace.statusUses().guarded().contains(command.span()) && dependsOnWhatItFinds(i, runsAgain)))) {
                 mayFail.put(command.span(), command);
             }
         }
@@ -59,7 +58,10 @@ final class CommandRoles {
         return beforeTeardown.contains(command.span());
     }
 
-    /** The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do. */
+    /**
+ * The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do, and those
+ * whose errors the author throws away.
+ */
     Collection<Invocation> mayFailOnGoodRun() {
         return mayFail.values();
     }

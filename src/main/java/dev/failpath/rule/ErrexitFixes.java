@@ -66,7 +66,7 @@ private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
         List<Fix> options = new ArrayList<>();
         for (Invocation command : roles.mayFailOnGoodRun()) {
             Optional<Fix> option = Fix.adding(command, Behaviour.Options::rerun, "");
-            if (option.isEmpty() || trace.statusUses().observed().contains(command.span())) {
+            if (option.isEmpty() || command.setting().quiet() || trace.statusUses().observed().contains(command.span())) {
                 return null;
             }
             options.add(option.get());

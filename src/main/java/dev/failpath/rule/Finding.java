@@ -39,7 +39,7 @@ public record Finding(
         return provisioner == null ? this : in(List.of(provisioner));
     }
 
-    Finding withPath(List<Note> steps) {
+    public Finding withPath(List<Note> steps) {
         return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix, command);
     }
 

@@ -17,6 +17,7 @@ final class ProvisionerIdReused extends Rule {
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
         for (Pipeline other : project.stream()
                 .filter(each -> sharesRecords(pipeline.document(), each.document()))
+                .filter(each -> !areBranches(pipeline.document(), each.document()))
                 .toList()) {
             for (PipelineStep own : pipeline.applies()) {
                 for (PipelineStep theirs : other.applies()) {
@@ -33,6 +34,13 @@ final class ProvisionerIdReused extends Rule {
                 }
             }
         }
+    }
+
+    /** Two variants of one text, under one identifier, never exist together. */
+    private static boolean areBranches(Document one, Document other) {
+        return !one.equals(other)
+                && one.head().span().file().equals(other.head().span().file())
+                && one.identifier().equals(other.identifier());
     }
 
     /** Two versions of one template are not meant to run side by side. */

@@ -2,6 +2,8 @@ package dev.failpath.source;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ public final class SourceFile {
     private final String text;
     private final boolean hasByteOrderMark;
     private volatile int @Nullable [] lineStarts;
-    private volatile @Nullable Object tree;
+    private final Map<Class<?>, Object> parsed = new ConcurrentHashMap<>(2);
 
     /** A byte order mark is dropped: editors do not count it as a column. */
     public SourceFile(Path path, String text) {
@@ -48,13 +50,12 @@ public final class SourceFile {
         return text.startsWith("\r", text.indexOf('\n') - 1) ? "\r\n" : "\n";
     }
 
-    /** Parses the file once, for as long as it is kept. A file is of one kind, and has one tree. */
-    public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
-        Object known = tree;
-        T parsed = kind.isInstance(known) ? kind.cast(known) : parser.apply(this);
-        tree = parsed;
-        return parsed;
-    }
+    /** Parses the file once for each kind of result, for as long as it is kept. */
+public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
+ Object known = parsed.get(kind);
+ T result = known != null ? kind.cast(known) : parser.apply(this);
+ parsed.put(kind, result);
+ return result; }
 
     public Span whole() {
         return new Span(this, 0, text.length());
@@ -70,11 +71,12 @@ public final class SourceFile {
     }
 
     /** The line without its line end. */
-    public String line(int number) {
-        int[] starts = lineStarts();
+    public String line(int number) { return lineSpan(number).text(); }
+
+public Span lineSpan(int number) { int[] starts = lineStarts();
         int start = starts[number - 1];
         int end = number < starts.length ? starts[number] - 1 : text.length();
-        return text.substring(start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
+        return new Span(this, start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);
     }
 
     private int[] lineStarts() {

@@ -59,7 +59,7 @@ public record AnalysedStep(
                 resource,
                 provisioner,
                 Trace.concat(List.of(
-                        trace, new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread))),
+                        trace, Trace.ofUnread(unread))),
                 repeats,
                 secrets,
                 firstContact,

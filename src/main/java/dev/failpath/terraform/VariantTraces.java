@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the traces of a provisioner's variants. A thousand instances of {@code useradd u${count.index}} fail alike, and
- * give the same findings, so the failures of only the first are kept: rules compare each failure with all the others.
+ * give the same findings, so the failures of only the first are kept.
  */
 final class VariantTraces {
     private VariantTraces() {}
@@ -95,14 +95,7 @@ final class VariantTraces {
             kept.add(
                     isNew
                             ? trace
-                            : new Trace(
-                                    trace.commands(),
-                                    List.of(),
-                                    List.of(),
-                                    trace.endlessWaits(),
-                                    trace.bashisms(),
-                                    trace.carriageReturns(),
-                                    trace.unread()));
+                            : trace.withoutFailures());
         }
         return Trace.concat(kept);
     }

@@ -1,5 +1,8 @@
 package dev.failpath.check;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -50,35 +53,27 @@ class FixTest {
     }
 
     @Test
-    void onlySafeFixesAreAppliedUnasked() {
-        Samples.write(folder, "main.tf", Samples.localExec("mkdir out && curl -o f https://example.com/f"));
+void onlyWhatTerraformRejectsIsFixedUnasked() {
+ String script = Samples.localExec("mkdir out; curl -o f https://example.com/f");
+ Path file = Samples.write(folder, "main.tf", script.replace("  }\n", "    ignore_errors = false\n  }\n"));
 
-        assertThat(Cli.run(folder, "--fix").status()).isOne();
-        assertThat(Samples.read(folder.resolve("main.tf")))
-                .isEqualTo(Samples.localExec("mkdir -p out && curl -o f https://example.com/f"));
-    }
+ Cli run = Cli.run(folder, "--fix");
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            local.make | triggers_replace = local.both             | `triggers_replace` of `terraform_data.other`
-            "sh run.sh" | input = filesha256("${path.module}/run.sh") | `input` of `terraform_data.other`
-            "sh run.sh" | input = [for f in fileset(".", "*") : f]  | `input` of `terraform_data.other`
-            local.make | input = 1 |
-            "sh run.sh" | input = file(var.key) |
-            """)
-    void textThatFeedsAnArgumentIsNeverSafe(String command, String argument, String fed) {
-        Samples.write(folder, "run.sh", "mkdir out\n");
-        Samples.write(
-                folder,
-                "main.tf",
-                Samples.localExec("X").replace("\"X\"", command)
-                        + "variable \"key\" {}\nlocals {\nmake = \"mkdir out\"\nboth = [local.make]\n}\nresource \"terraform_data\" \"other\" {\n"
-                        + argument + "\n}\n");
+ assertThat(run.status()).isOne();
+ assertThat(run.err()).contains("applied 1 fix in 1 file", "read `terraform plan`");
+ assertThat(file).hasContent(script);
+}
 
-        assertThat(Cli.report(folder).at("/findings/0/fix/risk").textValue())
-                .isEqualTo(fed == null ? "" : "it can replace live infrastructure, because the text also feeds " + fed);
-        assertThat(Cli.run(folder, "--fix").status()).isEqualTo(fed == null ? 0 : 1);
-    }
+@Test
+void oneRunAppliesEveryFixOfALongScript() {
+ Samples.write(folder, "main.tf", Samples.remoteScript());
+ Samples.write(folder, "step.sh", IntStream.range(0, 300).mapToObj("mkdir d%d\n"::formatted).collect(Collectors.joining("", "set -e\n", "")));
+
+ Cli run = Cli.run(folder, "--fix", "--unsafe-fixes");
+
+ assertThat(run.err()).contains("applied 300 fixes");
+ assertThat(run.status()).isZero();
+}
 
     @Test
     void aScriptKeepsItsMarkItsLineEndsItsModeAndItsLinks() throws IOException {
@@ -100,8 +95,7 @@ class FixTest {
         Path script = Files.writeString(folder.resolve("step.sh"), "# café\nmkdir out\n", ISO_8859_1);
         Samples.write(folder, "main.tf", Samples.remoteScript());
 
-        assertThat(Cli.run(folder, "--fix").status()).isOne();
-        assertThat(Files.readString(script, ISO_8859_1)).isEqualTo("# café\nmkdir out\n");
+        assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").status()).isOne(); assertThat(Files.readString(script, ISO_8859_1)).isEqualTo("# café\nmkdir out\n");
     }
 
     @Test
@@ -109,7 +103,7 @@ class FixTest {
         String before = "\uFEFF" + Samples.localExec("mkdir out").strip().replace("\n", "\r\n");
         Path file = Samples.write(folder, "my module/main.tf", before);
 
-        Samples.write(folder, "fixes.diff", Cli.run(folder, "--diff").out());
+        Samples.write(folder, "fixes.diff", Cli.run(folder, "--diff", "--unsafe-fixes").out());
 
         assertThat(Samples.read(file)).isEqualTo(before);
         assertThat(Samples.exec(folder, "git", "apply", "fixes.diff").status()).isZero();

@@ -1,5 +1,7 @@
 package dev.failpath.fuzz;
 
+import dev.failpath.flow.Trace;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
@@ -22,7 +24,7 @@ import dev.failpath.terraform.ModuleAnalysis;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
 import dev.failpath.terraform.Placement;
-import dev.failpath.terraform.Secrets;
+import dev.failpath.secret.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -92,8 +94,9 @@ public enum FuzzTarget {
             analysis.outcomes().forEach(step -> rule.visitProvisioner(step, FuzzTarget::requireInside));
         }
         files.forEach((name, text) -> {
-            Secrets.hiddenIn(file(name, text));
-            IgnoreComment.in(file(name, text));
+            Span whole = file(name, text).whole();
+if (Secrets.BUILT_IN.quote(whole).length() != whole.length()) { throw new AssertionError("masking has moved the characters of " + name); }
+IgnoreComment.in(whole.file(), analysis.outcomes().stream().flatMap(step -> step.trace().scripts().stream()).map(Trace.Script::text).toList());
         });
     }
 

@@ -1,5 +1,7 @@
 package dev.failpath.report;
 
+import dev.failpath.secret.Secrets;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -88,10 +90,7 @@ class CiFormatsTest {
                                 List.of(),
                                 List.of(),
                                 span,
-                                "",
-                                null),
-                        folder,
-                        "f" + i))
+                                "", null, null), folder, "f" + i, Secrets.BUILT_IN))
                 .toList();
         List<String> warnings = new ArrayList<>();
         StringWriter out = new StringWriter();

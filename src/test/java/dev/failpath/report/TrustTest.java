@@ -54,8 +54,7 @@ class TrustTest {
                 .doesNotContain(SECRET);
     }
 
-    @Test
-    void aPasswordInAMapIsNotQuoted() {
+    @Test void aPasswordInAMapIsNotQuoted() {
         Samples.write(folder, "main.tf", """
         resource "terraform_data" "step" {
           provisioner "local-exec" {

@@ -1,0 +1,76 @@
+package dev.failpath.secret;
+
+import dev.failpath.source.SourceFile;
+import java.util.Set;
+import java.util.ArrayList;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.HashSet;
+import dev.failpath.command.CommandTable;
+
+/** Finds the credentials in the commands of one line, as the command tables describe them. The line may be one of a string. */
+record Credentials(SourceFile file, CommandTable commands) {
+    Mask in(Span line) { Mask mask = new Mask(line.start());
+        commands.credentialsIn(line).forEach(value -> hide(value, mask));
+        addCommands(line, line, "", mask);
+        return mask;
+    }
+
+    /** Text in quotes may be a script itself, and so is searched again. */
+    private void addCommands(Span stretch, Span line, String around, Mask mask) {
+        String text = stretch.text();
+        List<Text> words = new ArrayList<>();
+        for (int at = 0; at < text.length(); ) {
+            int end = text.startsWith("\\\n", at) || text.startsWith("\\\r", at) ? at : Words.end(text, at, around);
+            if (end > at) {
+                Span word = new Span(file, stretch.start() + at, stretch.start() + end);
+                words.add(Text.written(unquoted(word)));
+                addInner(word, line, mask);
+            } else if (";&|)".indexOf(text.charAt(at)) >= 0) {
+                addArguments(words, line, mask);
+                words.clear();
+            }
+            at = end > at ? end : at + (text.startsWith("\\n", at) ? 2 : 1);
+        }
+        addArguments(words, line, mask);
+    }
+
+    private void addInner(Span word, Span line, Mask mask) {
+        String text = word.text();
+        for (int at = 0; at < text.length() && text.indexOf(' ', at) >= 0; ) {
+            String quote = Words.quoteAt(text, at);
+            int start = at + (text.startsWith("$(", at) ? 2 : quote.length());
+            int end = start == at ? at : quote.isEmpty() ? Math.max(start, Mask.endOfReference(text, at) - 1) : Words.endOfQuoted(text, start, quote);
+            if (end > start) {
+                addCommands(new Span(file, word.start() + start, word.start() + end), line, quote, mask);
+            }
+            at = end + Math.max(1, quote.length());
+        }
+    }
+
+    private Span unquoted(Span word) {
+        String quote = Words.quoteAt(word.text(), 0);
+        return word.length() >= 2 * quote.length() && word.text().endsWith(quote)
+                ? new Span(file, word.start() + quote.length(), word.end() - quote.length())
+                : word;
+    }
+
+    /** Any word may be the program, since a wrapper, a key or a quote may stand before it. */
+    private void addArguments(List<Text> words, Span line, Mask mask) {
+        List<Text> secrets = new ArrayList<>();
+        Set<String> programs = new HashSet<>();
+        for (int i = 0; i < words.size(); i++) {
+            String word = words.get(i).chars();
+            if (word.startsWith("-")) {
+                if (i + 1 < words.size() && !word.contains("=") && !words.get(i + 1).chars().startsWith("-") && SecretNames.isSecret(word)) {
+                    secrets.add(words.get(i + 1));
+                }
+            } else if (programs.add(word)) {
+                secrets.addAll(commands.credentialsIn(words.subList(i, words.size())));
+            }
+        }
+        secrets.stream().map(Text::span).filter(line::holds).forEach(value -> hide(value, mask)); }
+
+private void hide(Span value, Mask mask) { mask.addLiterals(file.text(), value.start(), value.end()); }
+}

@@ -1,0 +1,128 @@
+package dev.failpath.secret;
+
+import java.util.Map;
+import java.util.regex.Pattern;
+import dev.failpath.hcl.Body;
+import dev.failpath.source.SourceFile;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Span;
+import dev.failpath.hcl.Attribute;
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.failpath.hcl.BlockShape;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.command.CommandTable;
+
+/** The secrets of one file. */
+final class FileSecrets {
+    private static final Pattern ENV_FILE = Pattern.compile(".*\\.env|\\.env\\..*");
+
+    /** All of a line but a name at its start, for a file of values that does not parse, or is no HCL. */
+    private static final Pattern VALUE_LINE = Pattern.compile("(?m)^(?:export +)?(?:[A-Za-z_][\\w-]{0,62}+[ \\t]*+=(?![=\\r\\n]))?(.*)");
+
+    private static final Pattern SENSITIVE_CALL = Pattern.compile("\\bsensitive\\((.*)");
+    private static final Pattern DEFAULT_LINE = Pattern.compile("default\"?[ \\t]*[=:](.*)");
+    private static final Pattern CONTINUES = Pattern.compile("\\\\(\",?)?[ \\t]*$");
+
+    private final SourceFile file;
+    private final Mask secret = new Mask(0);
+
+    /** What a message may name, but no excerpt shows: the values of a variable file, which may be declared sensitive elsewhere. */
+    private final Mask unquotable = new Mask(0);
+
+    private final Map<Line, Mask> credentials = new ConcurrentHashMap<>();
+
+    private record Line(CommandTable commands, Span span) {}
+
+    private FileSecrets(SourceFile file) {
+        this.file = file;
+        String name = String.valueOf(file.path().getFileName());
+        boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars)(\\.json)?");
+        Body body = isHcl ? parse(file) : null;
+        NamedValues.addTo(secret, file, body == null ? null : new HclSecrets(body, secret));
+        if (ENV_FILE.matcher(name).matches()) {
+            addMatches(VALUE_LINE, secret);
+        } else if (isHcl && name.contains(".tfvars")) {
+            if (body == null) {
+                addMatches(VALUE_LINE, unquotable);
+            } else {
+                addAllButNames(body);
+            }
+        } else if (isHcl && (body == null || name.endsWith(".json"))) {
+            addMatches(SENSITIVE_CALL, secret);
+        }
+        if (isHcl && body == null) {
+            addMatches(DEFAULT_LINE, secret);
+        }
+    }
+
+    static FileSecrets of(SourceFile file) {
+        return file.parsed(FileSecrets.class, FileSecrets::new);
+    }
+
+    /** Null if it does not parse. The tree of native syntax is the one that its module is made from. */
+    private static @Nullable Body parse(SourceFile file) {
+        try {
+            return file.path().toString().endsWith(".json")
+                    ? Hcl.parseFile(file, BlockShape.CONSTANTS)
+                    : file.parsed(Body.class, unparsed -> Hcl.parseFile(unparsed, BlockShape.CONSTANTS));
+        } catch (SyntaxException broken) {
+            return null;
+        }
+    }
+
+    private void addMatches(Pattern pattern, Mask mask) {
+        pattern.matcher(file.text()).results().forEach(found -> mask.add(found.start(1), found.end(1)));
+    }
+
+    /** A comment may hold an old value. */
+    private void addAllButNames(Body body) {
+        int from = 0;
+        for (Attribute attribute : body.attributes()) {
+            unquotable.add(from, attribute.nameSpan().start());
+            from = attribute.value().span().start();
+        }
+        unquotable.add(from, file.text().length());
+    }
+
+    boolean isSecret(Span span, CommandTable commands) {
+        return secret.touches(span.start(), span.end())
+                || linesOf(span).stream().anyMatch(line -> credentialsIn(line, commands).touches(span.start(), span.end()));
+    }
+
+    /** The text of the span as it may be quoted. */
+    String masked(Span span, CommandTable commands) {
+        char[] text = span.text().toCharArray();
+        secret.apply(text, span.start());
+        unquotable.apply(text, span.start());
+        linesOf(span).forEach(line -> credentialsIn(line, commands).apply(text, span.start()));
+        return new String(text);
+    }
+
+    private Mask credentialsIn(Span line, CommandTable commands) {
+        return credentials.computeIfAbsent(new Line(commands, line), unused -> new Credentials(file, commands).in(line));
+    }
+
+    /** The lines that the span touches. Those that a backslash joins are one. */
+    private List<Span> linesOf(Span span) {
+        List<Span> lines = new ArrayList<>();
+        int first = span.line();
+        while (first > 1 && continues(first - 1)) {
+            first--;
+        }
+        for (int last = first; first <= span.endLine(); first = ++last) {
+            while (last < file.lineOf(file.text().length()) && continues(last)) {
+                last++;
+            }
+            lines.add(file.lineSpan(first).through(file.lineSpan(last)));
+        }
+        return lines;
+    }
+
+    private boolean continues(int line) {
+        Span span = file.lineSpan(line);
+        return CONTINUES.matcher(file.text()).region(Math.max(span.start(), span.end() - 16), span.end()).find();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.failpath.secret;
+
+import dev.failpath.hcl.Body;
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.source.Span;
+import java.util.Set;
+import dev.failpath.hcl.Block;
+import java.util.LinkedHashMap;
+import dev.failpath.hcl.Reference;
+import dev.failpath.hcl.Expr;
+import java.util.HashSet;
+import java.util.BitSet;
+
+/** Finds the literals in HCL that are marked as sensitive, or that stand under a secret's name. */
+final class HclSecrets {
+    private static final Set<String> HOLD_THE_VALUE = Set.of("default", "value");
+
+    private final Mask mask;
+    private final BitSet nameEnds = new BitSet();
+    private final BitSet stringStarts = new BitSet();
+
+    HclSecrets(Body file, Mask mask) {
+        this.mask = mask;
+        addBody(file, false);
+    }
+
+    /** Whether the name of an argument or a key ends there, so that what follows is HCL and not a script's text. */
+    boolean endsName(int offset) {
+        return nameEnds.get(offset);
+    }
+
+    boolean startsString(int offset) {
+        return stringStarts.get(offset);
+    }
+
+    private void addBody(Body body, boolean isSecretsBlock) {
+        Map<String, Expr> members = new LinkedHashMap<>();
+        for (Attribute attribute : body.attributes()) {
+            nameEnds.set(attribute.nameSpan().end());
+            members.put(attribute.name(), attribute.value());
+            Reference.forEachPart(attribute.value(), this::addPart);
+        }
+        addMembers(members, isSecretsBlock);
+        for (Block block : body.blocks()) {
+            addBody(block.body(), block.labels().size() == 1 && SecretNames.isSecret(block.labels().get(0)));
+        }
+    }
+
+    private void addPart(Expr part) {
+        if (part instanceof Expr.StringLiteral || part instanceof Expr.Template) {
+            stringStarts.set(part.span().start());
+        } else if (part instanceof Expr.ObjectLiteral object) {
+            Map<String, Expr> members = new LinkedHashMap<>();
+            for (Expr.Entry entry : object.entries()) {
+                nameEnds.set(entry.key().span().end());
+                members.put(Expr.keyword(entry.key()), entry.value());
+            }
+            addMembers(members, false);
+        } else if (part instanceof Expr.Call call && call.function().equals("sensitive")) {
+            call.arguments().forEach(this::addLiterals);
+        }
+    }
+
+    /** The name may also stand beside the value, as in {@code { name = "DB_PASSWORD", value = "x" }}. */
+    private void addMembers(Map<String, Expr> members, boolean isSecretsBlock) {
+        boolean holdsSecret = isSecretsBlock
+                || Stream.of("sensitive", "ephemeral").map(members::get).anyMatch(flag -> flag instanceof Expr.BoolLiteral bool ? bool.value() : Expr.keyword(flag).equals("true"))
+                || Stream.of("name", "key").map(members::get).map(Expr::keyword).anyMatch(SecretNames::isSecret);
+        members.forEach((name, value) -> {
+            if (SecretNames.isSecret(name) || (holdsSecret && HOLD_THE_VALUE.contains(name))) {
+                addLiterals(value);
+            }
+        });
+    }
+
+    /** Keys, and the paths of files, are no part of the value. */
+    private void addLiterals(Expr value) {
+        Set<Span> names = new HashSet<>();
+        Reference.forEachPart(value, part -> {
+            if (part instanceof Expr.ObjectLiteral object) {
+                object.entries().forEach(entry -> names.add(entry.key().span()));
+            } else if (part instanceof Expr.Traversal path) {
+                path.steps().stream().filter(Expr.Index.class::isInstance).forEach(step -> names.add(((Expr.Index) step).key().span()));
+            } else if (part instanceof Expr.Call call && call.function().equals("file")) {
+                call.arguments().forEach(path -> Reference.forEachPart(path, piece -> names.add(piece.span())));
+            } else if ((part instanceof Expr.StringLiteral || part instanceof Expr.NumberLiteral) && !names.contains(part.span())) {
+                mask.add(part.span());
+            }
+        });
+    }
+}

@@ -1,0 +1,81 @@
+package dev.failpath.secret;
+
+import java.util.regex.Pattern;
+import dev.failpath.source.Span;
+import java.util.regex.Matcher;
+import java.util.BitSet;
+
+/** The characters of one text that are secret. */
+final class Mask {
+    /** No reference or quoted value is looked for further than this. */
+    static final int LONGEST_VALUE = 16_000;
+
+    private static final Pattern VARIABLE = Pattern.compile("\\$[A-Za-z_]\\w*(?=[\\s:@\"\\\\]|$)|\\$\\d(?!\\w)");
+    private static final Pattern PRINTS_LITERAL = Pattern.compile("\\$\\(\\s*(echo|printf)\\b");
+
+    private final BitSet hidden = new BitSet();
+private final int first;
+
+/** Nothing before that offset will be added. */
+Mask(int first) { this.first = first; }
+
+void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - first); }
+
+    void add(Span span) {
+        add(span.start(), span.end());
+    }
+
+    /** Of a value, the references stay legible: {@code $USER:hunter2} becomes {@code $USER********}. */
+    void addLiterals(String text, int start, int end) {
+        boolean expands = !text.startsWith("'", start) && !text.startsWith("'", start - 1);
+        for (int at = start; at < end; ) {
+            int after = Math.min(end, endOfReference(text, at));
+            if (after == at && expands && text.charAt(at) == '$' && (at == start || " :\"".indexOf(text.charAt(at - 1)) >= 0)) {
+                Matcher variable = VARIABLE.matcher(text).region(at, end);
+                after = variable.lookingAt() ? variable.end() : at;
+            }
+            if (after == at || PRINTS_LITERAL.matcher(text).region(at, end).lookingAt()) {
+                after = Math.max(after, at + 1);
+                add(at, after);
+            }
+            at = after;
+        }
+    }
+
+    /** The end of a {@code ${...}}, a {@code $(...)} or Harness's {@code <+...>} at that offset; else the offset itself. */
+    static int endOfReference(String text, int at) {
+        int open = text.startsWith("$${", at) ? at + 2 : at + 1;
+        if (text.startsWith("<+", at)) {
+            return endOfBrackets(text, at, '<', '>', at);
+        }
+        if (!text.startsWith("$", at)) {
+            return at;
+        }
+        return text.startsWith("{", open) ? endOfBrackets(text, open, '{', '}', at) : text.startsWith("(", open) ? endOfBrackets(text, open, '(', ')', at) : at;
+    }
+
+    static int endOfBrackets(String text, int start, char open, char close, int ifUnclosed) {
+        int depth = 0;
+        for (int at = start; at < Math.min(text.length(), start + LONGEST_VALUE); at++) {
+            depth += text.charAt(at) == open ? 1 : text.charAt(at) == close ? -1 : 0;
+            if (depth == 0) {
+                return at + 1;
+            }
+        }
+        return ifUnclosed;
+    }
+
+    boolean covers(int offset) {
+        return touches(offset, offset + 1);
+    }
+
+    boolean touches(int start, int end) {
+        return !within(start, end).isEmpty();
+    }
+
+    /** Puts stars into a stretch of the text that starts at that offset. Every character keeps its place. */
+    void apply(char[] stretch, int start) {
+        within(start, start + stretch.length).stream().map(i -> i + Math.max(0, first - start)).forEach(i -> stretch[i] = " \t\r\n\"".indexOf(stretch[i]) < 0 ? '*' : stretch[i]); }
+
+private BitSet within(int start, int end) { return hidden.get(Math.max(0, start - first), Math.max(0, Math.max(start, end) - first)); }
+}
