@@ -19,7 +19,7 @@ record Arguments(List<Value> all, Span span, Evaluator evaluator) {
     }
 
     Text text(int index) {
-        return Values.toText(get(index), span);
+        return NormalForm.of(Values.toText(get(index), span));
     }
 
     Text knownText(int index) {
@@ -34,12 +34,43 @@ record Arguments(List<Value> all, Span span, Evaluator evaluator) {
         return Values.toKnownString(get(index));
     }
 
+    /** For a function that shows every byte. The text of a file lacks its byte order mark, and any byte that is not UTF-8. */
+    String exactString(int index) {
+        if (string(index).indexOf('\uFFFD') >= 0 || lacksByteOrderMark(index)) {
+            throw EvalException.notKnown();
+        }
+        return string(index);
+    }
+
+    boolean lacksByteOrderMark(int index) {
+        Span start = text(index).slice(0, Math.min(1, text(index).length())).span();
+        return start.start() == 0 && start.file().hasByteOrderMark();
+    }
+
     int integer(int index) {
         return Values.toInt(get(index));
     }
 
     List<Value> items(int index) {
         return Values.toItems(get(index));
+    }
+
+    /** The items of a list or a tuple. A set has no order to go by. */
+    List<Value> orderedItems(int index) {
+        require(!Type.is(Type.Kind.SET, get(index).type()));
+        return items(index);
+    }
+
+    List<Value> itemsAs(int index, Type element) {
+        return Values.toItems(conversion().to(requireNonNull(index), Type.listOf(element)));
+    }
+
+    Value as(int index, Type type) {
+        return conversion().to(get(index), type);
+    }
+
+    Conversion conversion() {
+        return new Conversion(span);
     }
 
     /** Like {@link #items}, but under an assumption an unknown list has one symbolic element. */
@@ -49,12 +80,22 @@ record Arguments(List<Value> all, Span span, Evaluator evaluator) {
                 : items(index);
     }
 
-    /** The items, for a function whose result depends on what they are. */
-    List<Value> decidedItems(int index) {
-        if (!assumes()) {
-            requireKnown(get(index));
+    /** The argument as that kind of collection, for a function whose result depends on which elements are equal. */
+    Value.Seq decided(int index, Type type) {
+        Value given = get(index) instanceof Value.Unknown ? Value.list(assumedItems(index)) : requireNonNull(index);
+        return requireDecided((Value.Seq) conversion().to(given, type));
+    }
+
+    Value.Seq requireDecided(Value.Seq collection) {
+        if (!assumes() && !collection.items().stream().allMatch(Values::isDecided)) {
+            throw EvalException.notKnown();
         }
-        return assumedItems(index);
+        return collection;
+    }
+
+    private Value requireNonNull(int index) {
+        require(!(get(index) instanceof Value.Null));
+        return get(index);
     }
 
     Map<String, Value> members(int index) {
@@ -62,7 +103,7 @@ record Arguments(List<Value> all, Span span, Evaluator evaluator) {
     }
 
     boolean assumes() {
-        return evaluator.scope().assumption() != Assumption.NONE;
+        return evaluator.assumes();
     }
 
     /** A string that this call computed, and that stands at the call. */
@@ -71,7 +112,13 @@ record Arguments(List<Value> all, Span span, Evaluator evaluator) {
     }
 
     Value computed(List<String> strings) {
-        return Value.list(strings.stream().map(this::computed).toList());
+        return Value.listOf(Type.STRING, strings.stream().map(this::computed).toList());
+    }
+
+    static void require(boolean valid) {
+        if (!valid) {
+            throw EvalException.invalid("an argument is not valid");
+        }
     }
 
     static Value requireKnown(Value value) {

@@ -11,10 +11,15 @@ record Cidr(long network, int prefix) {
     static Cidr parse(String written) {
         Matcher parts = FORM.matcher(written);
         if (!parts.matches()) {
-            throw written.contains(":") ? EvalException.notKnown() : EvalException.invalid("this is no network");
+            throw written.contains(":") || written.matches("[\\d.]+/0\\d+") ? EvalException.notKnown() : EvalException.invalid("this is no network");
         }
         long address = 0;
         for (int i = 1; i <= 4; i++) {
+            // Releases of Go differ on a leading zero.
+            if (parts.group(i).matches("0.+")) {
+                throw EvalException.notKnown();
+            }
+            Arguments.require(Integer.parseInt(parts.group(i)) <= 255);
             address = address << 8 | Integer.parseInt(parts.group(i));
         }
         int prefix = Integer.parseInt(parts.group(5));
@@ -33,7 +38,10 @@ record Cidr(long network, int prefix) {
     }
 
     String subnet(int newBits, int number) {
-        if (newBits < 0 || newBits > 32 - prefix || number < 0 || number >= 1L << newBits) {
+        if (newBits < 0 || number < 0) {
+            throw EvalException.notKnown();
+        }
+        if (newBits > 32 - prefix || number >= 1L << newBits) {
             throw EvalException.invalid("the network has no such subnet");
         }
         return dotted(network + number * (size() >> newBits)) + "/" + (prefix + newBits);

@@ -1,17 +1,15 @@
 package dev.failpath.eval;
 
+import static dev.failpath.eval.Arguments.require;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Functions on lists, sets and maps. */
+/** Functions on lists and tuples. Most give a list for a list, and a tuple for a tuple. */
 final class CollectionFunctions {
     /** Terraform's own limit. */
     private static final int LONGEST_RANGE = 1024;
@@ -21,35 +19,23 @@ final class CollectionFunctions {
     static @Nullable Value call(String name, Arguments in) {
         return switch (name) {
             case "length" -> Value.of(length(in));
-            case "concat" -> Value.list(concat(in));
+            case "concat" -> concat(in);
             case "compact" -> compact(in);
             case "flatten" -> Value.list(flatten(in.assumedItems(0), in));
-            case "distinct" -> Value.list(Values.distinct(in.decidedItems(0)));
+            case "distinct" -> distinct(in.decided(0, Type.listOf(Type.DYNAMIC)));
             case "sort" -> sort(in);
-            case "reverse" -> reverse(in.items(0));
-            case "slice" -> slice(in.items(0), in.integer(1), in.integer(2));
-            case "element" -> element(in.items(0), in.integer(1));
-            case "one" -> one(in.items(0));
+            case "reverse" -> reverse(in);
+            case "slice" -> slice(in);
+            case "element" -> element(in.orderedItems(0), in.integer(1));
+            case "one" -> one(in);
             case "index" -> index(in);
             case "contains" -> contains(in);
             case "range" -> range(in);
-            case "alltrue" -> fold("&&", in.items(0), true);
-            case "anytrue" -> fold("||", in.items(0), false);
+            case "alltrue" -> fold("&&", in.itemsAs(0, Type.BOOL));
+            case "anytrue" -> fold("||", in.itemsAs(0, Type.BOOL));
             case "coalesce" -> coalesce(in);
             case "coalescelist" -> coalesceList(in);
-            case "keys" -> in.computed(List.copyOf(in.members(0).keySet()));
-            case "values" -> Value.list(List.copyOf(in.members(0).values()));
-            case "lookup" -> lookup(in);
-            case "merge" -> merge(in);
-            case "zipmap" -> zip(in.items(0), in.items(1));
-            case "tolist" -> in.get(0) instanceof Value.Seq list ? Value.list(ofOneType(list.items(), in)) : in.get(0);
-            case "tomap" -> in.get(0);
-            case "toset" ->
-                in.get(0) instanceof Value.Seq ? Values.toSet(ofOneType(in.decidedItems(0), in)) : in.get(0);
-            case "setunion" -> Values.toSet(Values.toItems(Arguments.requireKnown(Value.list(concat(in)))));
-            case "setsubtract" -> filterByOthers(in, false);
-            case "setintersection" -> filterByOthers(in, true);
-            case "setproduct" -> product(in);
+            case "tolist" -> in.as(0, Type.listOf(Type.DYNAMIC));
             default -> null;
         };
     }
@@ -58,41 +44,48 @@ final class CollectionFunctions {
         if (in.get(0) instanceof Value.Obj object) {
             return object.members().size();
         }
+        if (in.get(0) instanceof Value.Seq set && set.isSet() && set.items().size() > 1 && !in.assumes()) {
+            Arguments.requireKnown(set);
+        }
         return in.get(0) instanceof Value.Str
                 ? StringFunctions.graphemes(in.string(0)).size()
                 : in.items(0).size();
     }
 
-    /** Beside a string, numbers and bools become strings. */
-    private static List<Value> ofOneType(List<Value> items, Arguments in) {
-        return items.stream().noneMatch(Value.Str.class::isInstance)
-                ? items
-                : items.stream()
-                        .map(item -> Types.primitive("string", item, in.span()))
-                        .toList();
-    }
-
-    private static List<Value> concat(Arguments in) {
-        List<Value> all = new ArrayList<>();
+    /** Only lists that have a type in common give a list. */
+    private static Value concat(Arguments in) {
+        List<Value> items = new ArrayList<>();
         for (int i = 0; i < in.count(); i++) {
-            all.addAll(in.assumedItems(i));
+            require(!Type.is(Type.Kind.SET, in.get(i).type()));
+            items.addAll(in.assumedItems(i));
         }
-        return all;
+        List<Type> types = in.all().stream().map(Value::type).toList();
+        Type common = types.stream().anyMatch(Type.TupleOf.class::isInstance) ? null : Unification.find(types);
+        if (common == null) {
+            return Value.list(items);
+        }
+        if (Type.occurs(Type.DYNAMIC, common)) {
+            items = in.conversion().all(items, Type.elementOf(common));
+            return items.isEmpty() ? Value.sequence(common, items) : in.conversion().to(Value.list(items), common);
+        }
+        return Value.sequence(common, in.conversion().all(items, Type.elementOf(common)));
     }
 
     private static Value compact(Arguments in) {
-        return Value.list(in.assumedItems(0).stream()
-                .filter(item -> !isBlank(item, in))
-                .<Value>map(item -> new Value.Str(Values.toText(item, in.span())))
-                .toList());
+        return Value.listOf(
+                Type.STRING,
+                in.conversion().all(in.assumedItems(0), Type.STRING).stream()
+                        .filter(item -> !isBlank(item, in))
+                        .<Value>map(item -> new Value.Str(Values.toText(item, in.span())))
+                        .toList());
     }
 
     private static boolean isBlank(Value item, Arguments in) {
-        if (!in.assumes() && !Operators.hasKnownCharacter(item)) {
+        boolean mayBeBlank = item instanceof Value.Unknown || item instanceof Value.Str;
+        if (mayBeBlank && !in.assumes() && !Values.hasKnownCharacter(item)) {
             Arguments.requireKnown(item);
         }
-        return item instanceof Value.Null
-                || (item instanceof Value.Str string && string.text().isEmpty());
+        return item instanceof Value.Null || Values.isEmptyString(item);
     }
 
     private static List<Value> flatten(List<Value> items, Arguments in) {
@@ -107,22 +100,31 @@ final class CollectionFunctions {
         return flat;
     }
 
+    private static Value distinct(Value.Seq list) {
+        return Value.sequence(list.type(), Values.distinct(list.items()));
+    }
+
     private static Value sort(Arguments in) {
-        return Value.list(in.items(0).stream()
-                .<Value>map(item -> new Value.Str(Values.toText(Arguments.requireKnown(item), in.span())))
-                .sorted(Comparator.comparing(Values::toKnownString))
-                .toList());
+        List<Value> strings = in.itemsAs(0, Type.STRING);
+        strings.forEach(Values::toKnownString);
+        return Value.listOf(
+                Type.STRING,
+                strings.stream()
+                        .sorted(Comparator.comparing(Values::toKnownString, Ordering.STRINGS))
+                        .toList());
     }
 
-    private static Value reverse(List<Value> items) {
-        List<Value> reversed = new ArrayList<>(items);
+    private static Value reverse(Arguments in) {
+        List<Value> reversed = new ArrayList<>(in.items(0));
         Collections.reverse(reversed);
-        return Value.list(reversed);
+        return Values.sequenceLike(in.get(0), reversed);
     }
 
-    private static Value slice(List<Value> items, int from, int to) {
-        require(from >= 0 && from <= to && to <= items.size());
-        return Value.list(items.subList(from, to));
+    private static Value slice(Arguments in) {
+        int from = in.integer(1);
+        int to = in.integer(2);
+        require(from >= 0 && from <= to && to <= in.orderedItems(0).size());
+        return Values.sequenceLike(in.get(0), in.items(0).subList(from, to));
     }
 
     private static Value element(List<Value> items, int index) {
@@ -130,30 +132,45 @@ final class CollectionFunctions {
         return items.get(Math.floorMod(index, items.size()));
     }
 
-    private static Value one(List<Value> items) {
+    private static Value one(Arguments in) {
+        List<Value> items = in.items(0);
+        Type type = in.get(0).type();
+        if (items.size() > 1 && Type.is(Type.Kind.SET, type)) {
+            Arguments.requireKnown(in.get(0));
+        }
         require(items.size() <= 1);
-        return items.isEmpty() ? new Value.Null() : items.get(0);
+        return items.isEmpty()
+                ? new Value.Null(type instanceof Type.TupleOf ? Type.DYNAMIC : Type.elementOf(type))
+                : items.get(0);
     }
 
     private static Value index(Arguments in) {
-        Arguments.requireKnown(Value.list(in.all()));
-        int found = in.items(0).stream().map(Values::show).toList().indexOf(Values.show(in.get(1)));
-        require(found >= 0);
-        return Value.of(found);
+        List<Value> items = in.orderedItems(0);
+        require(!(in.get(1) instanceof Value.Null));
+        in.evaluator().spend((long) items.size() * in.get(1).weight());
+        for (int i = 0; i < items.size(); i++) {
+            if (Values.toBool(Operators.binary("==", items.get(i), in.get(1)))) {
+                return Value.of(i);
+            }
+        }
+        throw EvalException.invalid("the item is not in the list");
     }
 
     private static Value contains(Arguments in) {
         in.evaluator().spend((long) in.items(0).size() * in.get(1).weight());
+        // The engines differ on whether a null may be sought.
+        if (in.get(1) instanceof Value.Null) {
+            throw EvalException.notKnown();
+        }
         return fold(
                 "||",
                 in.items(0).stream()
                         .map(item -> Operators.binary("==", item, in.get(1)))
-                        .toList(),
-                false);
+                        .toList());
     }
 
-    private static Value fold(String operator, List<Value> items, boolean whenEmpty) {
-        Value result = Value.of(whenEmpty);
+    private static Value fold(String operator, List<Value> items) {
+        Value result = Value.of(operator.equals("&&"));
         for (Value item : items) {
             result = Operators.binary(operator, result, item instanceof Value.Null ? Value.of(false) : item);
         }
@@ -161,94 +178,50 @@ final class CollectionFunctions {
     }
 
     private static Value range(Arguments in) {
-        BigDecimal start = in.count() > 1 ? Values.toNumber(in.get(0)) : BigDecimal.ZERO;
-        BigDecimal limit = Values.toNumber(in.get(in.count() > 1 ? 1 : 0));
-        BigDecimal step =
-                in.count() > 2 ? Values.toNumber(in.get(2)) : BigDecimal.valueOf(limit.compareTo(start) < 0 ? -1 : 1);
+        Value.Num start = in.count() > 1 ? Values.toNum(in.get(0)) : Value.Num.counted(BigDecimal.ZERO);
+        Value.Num limit = Values.toNum(in.get(in.count() > 1 ? 1 : 0));
+        int direction = Arithmetic.compare(limit, start);
+        Value.Num step = in.count() > 2
+                ? Values.toNum(in.get(2))
+                : Value.Num.counted(BigDecimal.valueOf(direction < 0 ? -1 : 1));
+        require(direction == 0 || direction == step.value().signum());
         List<Value> numbers = new ArrayList<>();
-        for (BigDecimal next = start; limit.compareTo(next) == step.signum(); next = next.add(step)) {
-            numbers.add(new Value.Num(next));
+        for (Value.Num next = start;
+                direction != 0 && Arithmetic.compare(limit, next) == direction && limit.value().compareTo(next.value()) != 0;
+                next = Arithmetic.apply("+", next, step)) {
+            numbers.add(next);
+            in.evaluator().spend(Evaluator.costOfArithmetic(next));
             if (numbers.size() > LONGEST_RANGE) {
-                throw EvalException.past(
+                throw EvalException.invalid(
                         new Limit("a `range` in it is longer than Terraform's limit of " + LONGEST_RANGE));
             }
         }
-        return Value.list(numbers);
+        return Value.listOf(Type.NUMBER, numbers);
     }
 
     private static Value coalesce(Arguments in) {
-        return in.all().stream()
-                .filter(item -> item instanceof Value.Seq || item instanceof Value.Obj || !isBlank(item, in))
-                .findFirst()
-                .orElseThrow(() -> EvalException.invalid("all arguments are empty"));
+        Type common = Unification.ofValues(in.all());
+        for (Value argument : in.all()) {
+            Value converted = in.conversion().to(argument, common);
+            if (!isBlank(converted, in)) {
+                return converted;
+            }
+        }
+        throw EvalException.invalid("all arguments are empty");
     }
 
     private static Value coalesceList(Arguments in) {
+        for (Value list : in.all()) {
+            Type type = list.type();
+            require(type instanceof Type.TupleOf
+                    || Type.is(Type.Kind.LIST, type)
+                    || type.equals(Type.UNDECIDED)
+                    || list instanceof Value.Unknown);
+        }
         return in.all().stream()
                 .filter(list ->
                         !(list instanceof Value.Null) && !Values.toItems(list).isEmpty())
                 .findFirst()
                 .orElseThrow(() -> EvalException.invalid("all lists are empty"));
-    }
-
-    private static Value lookup(Arguments in) {
-        Value found = in.members(0).get(in.string(1));
-        return found != null ? found : in.get(2);
-    }
-
-    private static Value merge(Arguments in) {
-        Map<String, Value> merged = new HashMap<>();
-        for (Value map : in.all()) {
-            if (!(map instanceof Value.Null)) {
-                merged.putAll(Values.toMembers(map));
-            }
-        }
-        return Value.object(merged);
-    }
-
-    private static Value zip(List<Value> keys, List<Value> values) {
-        require(keys.size() == values.size());
-        Map<String, Value> members = new HashMap<>();
-        for (int i = 0; i < keys.size(); i++) {
-            members.put(Values.toKnownString(keys.get(i)), values.get(i));
-        }
-        return Value.object(members);
-    }
-
-    private static Value filterByOthers(Arguments in, boolean keepsShared) {
-        Arguments.requireKnown(Value.list(in.all()));
-        List<Value> kept = new ArrayList<>(in.items(0));
-        for (int i = 1; i < in.count(); i++) {
-            Set<String> other = in.items(i).stream().map(Values::show).collect(Collectors.toSet());
-            kept.removeIf(item -> other.contains(Values.show(item)) != keepsShared);
-        }
-        return Values.toSet(kept);
-    }
-
-    private static Value product(Arguments in) {
-        List<List<Value>> rows = List.of(List.of());
-        for (int i = 0; i < in.count(); i++) {
-            long weight = (long) rows.size() * in.items(i).size() * (i + 2);
-            if (weight > Value.LARGEST) {
-                throw EvalException.tooLarge();
-            }
-            in.evaluator().spend(weight * 5);
-            List<List<Value>> longer = new ArrayList<>();
-            for (List<Value> row : rows) {
-                for (Value item : in.items(i)) {
-                    List<Value> extended = new ArrayList<>(row);
-                    extended.add(item);
-                    longer.add(extended);
-                }
-            }
-            rows = longer;
-        }
-        return Value.list(rows.stream().<Value>map(Value::list).toList());
-    }
-
-    private static void require(boolean valid) {
-        if (!valid) {
-            throw EvalException.invalid("an argument is out of range");
-        }
     }
 }

@@ -22,8 +22,11 @@ public record Element(Value key, Value value) {
         return elements;
     }
 
-    /** Stands for any element of an unknown collection. */
+    /** Stands for any element of an unknown collection. One that is unknown for a limit must not pass for read. */
     static Element anyOf(Value.Unknown collection) {
+        Limit.behind(collection).ifPresent(limit -> {
+            throw EvalException.past(limit);
+        });
         String name = collection.hole().name();
         return new Element(
                 Values.unknownFrom("key of " + name, List.of(collection)),

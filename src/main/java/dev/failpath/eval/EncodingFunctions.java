@@ -1,5 +1,8 @@
 package dev.failpath.eval;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import dev.failpath.source.Problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.hcl.Json;
@@ -12,7 +15,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Encoding and hash functions. */
+/** Functions that encode and decode. */
 final class EncodingFunctions {
     private EncodingFunctions() {}
 
@@ -22,44 +25,53 @@ final class EncodingFunctions {
             case "jsondecode" -> decodeJson(in);
             case "yamlencode" -> YamlEncoder.encode(in.get(0), in.span());
             case "base64encode" ->
-                in.computed(Base64.getEncoder().encodeToString(in.string(0).getBytes(UTF_8)));
+                in.computed(Base64.getEncoder().encodeToString(in.exactString(0).getBytes(UTF_8)));
             case "base64decode" -> in.computed(decodeBase64(in.string(0)));
             case "urlencode" ->
-                in.computed(URLEncoder.encode(in.string(0), UTF_8)
+                in.computed(URLEncoder.encode(in.exactString(0), UTF_8)
                         .replace("*", "%2A")
                         .replace("%7E", "~"));
-            case "md5" -> in.computed(hash("MD5", in.string(0)));
-            case "sha1" -> in.computed(hash("SHA-1", in.string(0)));
-            case "sha256" -> in.computed(hash("SHA-256", in.string(0)));
-            case "sha512" -> in.computed(hash("SHA-512", in.string(0)));
+            case "yamldecode" -> YamlDecoder.decode(structured(in), in.evaluator());
+            case "csvdecode" -> decodeCsv(in);
             default -> null;
         };
+    }
+
+    /** A hole may hold a line break or a comma, so only an assumption lets the known ones give the structure. */
+    private static Text structured(Arguments in) {
+        return in.assumes() && in.text(0).stripTrailing().onlyHole() == null ? in.text(0) : in.knownText(0);
+    }
+
+    /** Terraform takes a byte order mark for a part of the first column's name. */
+    private static Value decodeCsv(Arguments in) {
+        Text text = structured(in);
+        in.evaluator().spendOnParsing(text);
+        return CsvDecoder.decode(in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
     }
 
     /** Holes inside strings survive, so a value can pass through {@code triggers} as JSON and be read again. */
     private static Value decodeJson(Arguments in) {
         Text json = in.text(0);
+        Arguments.require(!in.lacksByteOrderMark(0));
         try {
             return in.evaluator().value(Json.parse(json));
         } catch (SyntaxException broken) {
-            throw json.isKnown() ? EvalException.invalid("this is not JSON") : EvalException.notKnown();
+            throw json.isKnown() && broken.problem().kind() == Problem.Kind.SYNTAX
+                    ? EvalException.invalid("this is not JSON")
+                    : EvalException.unparsed(broken, "JSON");
         }
     }
 
+    /** Go, unlike Java, insists on the padding; and Terraform insists that the bytes are UTF-8. */
     private static String decodeBase64(String encoded) {
+        String joined = encoded.replace("\r", "").replace("\n", "");
+        Arguments.require(joined.length() % 4 == 0);
         try {
-            return new String(
-                    Base64.getDecoder().decode(encoded.replace("\r", "").replace("\n", "")), UTF_8);
-        } catch (IllegalArgumentException broken) {
-            throw EvalException.invalid("this is not Base64");
-        }
-    }
-
-    private static String hash(String algorithm, String chars) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance(algorithm).digest(chars.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException disabled) {
-            throw EvalException.notKnown();
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(Base64.getDecoder().decode(joined)))
+                    .toString();
+        } catch (IllegalArgumentException | CharacterCodingException broken) {
+            throw EvalException.invalid("this is not text in Base64");
         }
     }
 }

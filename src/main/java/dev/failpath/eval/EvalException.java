@@ -1,5 +1,7 @@
 package dev.failpath.eval;
 
+import dev.failpath.source.Problem;
+import dev.failpath.source.SyntaxException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,19 @@ public final class EvalException extends RuntimeException {
     /** Terraform fails here too, so {@code try} moves on to its next argument. */
     static EvalException invalid(String message) {
         return new EvalException(message, true, null);
+    }
+
+    /** Terraform fails at a limit of its own. */
+    static EvalException invalid(Limit limit) {
+        return new EvalException(limit.reason(), true, limit);
+    }
+
+    /** A text in that language did not parse, which may be for a limit of the parser. */
+    static EvalException unparsed(SyntaxException broken, String language) {
+        Problem problem = broken.problem();
+        return problem.kind() == Problem.Kind.SYNTAX
+                ? notKnown()
+                : past(new Limit(problem.message().replaceFirst("^.*?: it", "a " + language + " text in it")));
     }
 
     /** Terraform has a value here, and we cannot tell which. */

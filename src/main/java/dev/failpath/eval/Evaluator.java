@@ -1,5 +1,7 @@
 package dev.failpath.eval;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
@@ -16,6 +18,7 @@ public final class Evaluator {
     static final int MOST_STEPS = 200_000;
     private static final int WEIGHT_PER_STEP = 50;
     private static final int PARSING_WEIGHT = 1000;
+    private static final int FRACTION_WEIGHT = 1000;
     private static final int DEEPEST_TEMPLATE = 16;
 
     private final Scope scope;
@@ -28,6 +31,14 @@ public final class Evaluator {
 
         /** How many enclosing expressions, such as {@code try}, act on an error. */
         int catchers;
+
+        /** How many parts so far have been given a value although Terraform may fail on them. */
+        int doubts;
+
+        /** The limits that have left a part unknown, in the order in which they were met. */
+        final List<Limit> limits = new ArrayList<>();
+
+        boolean skipsHashes;
     }
 
     private Evaluator(Scope scope, Map<String, Value> bound, Budget budget, int templateDepth) {
@@ -40,6 +51,18 @@ public final class Evaluator {
     /** Never fails: what has no value here, for whatever reason, is unknown. */
     public static Value evaluate(Expr expression, Scope scope) {
         return new Evaluator(scope, Map.of(), new Budget(), 0).orUnknown(expression, true);
+    }
+
+    /** Whether a second run may see another value. Most triggers are hashes, which need not be computed to tell. */
+    public static boolean varies(Expr expression, Scope scope) {
+        Budget quick = new Budget();
+        quick.skipsHashes = true;
+        return varies(new Evaluator(scope, Map.of(), quick, 0).evenIfInvalid(expression))
+                && varies(evaluate(expression, scope));
+    }
+
+    private static boolean varies(Value value) {
+        return Values.holes(List.of(value)).stream().anyMatch(Hole::varies);
     }
 
     /** Renders a template file as {@code templatefile} does. */
@@ -56,7 +79,7 @@ public final class Evaluator {
             throw EvalException.past(
                     new Limit("templates include each other deeper than the limit of " + DEEPEST_TEMPLATE + " levels"));
         }
-        spend(PARSING_WEIGHT + template.weight() * 5L);
+        spendOnParsing(template);
         Scope inner = new TemplateScope(scope, variables);
         return new Evaluator(inner, Map.of(), budget, templateDepth + 1).value(TemplateScope.parse(template));
     }
@@ -69,6 +92,36 @@ public final class Evaluator {
         }
     }
 
+    void spendOnParsing(Text text) {
+        spend(PARSING_WEIGHT + text.weight() * 5L);
+    }
+
+    /** All but small whole numbers are rounded in binary, which takes much longer. */
+    static int costOfArithmetic(Value operand) {
+        return operand instanceof Value.Num number && number.value().scale() != 0 ? FRACTION_WEIGHT : 0;
+    }
+
+    boolean assumes() {
+        return scope.assumption() != Assumption.NONE;
+    }
+
+    boolean skipsHashes() {
+        return budget.skipsHashes;
+    }
+
+    /** Whether an enclosing expression acts on an error, so that it matters if there is one. */
+    boolean isInTry() {
+        return budget.catchers > 0;
+    }
+
+    void noteDoubt() {
+        budget.doubts++;
+    }
+
+    int doubts() {
+        return budget.doubts;
+    }
+
     Scope scope() {
         return scope;
     }
@@ -78,25 +131,77 @@ public final class Evaluator {
         return orUnknown(expression, false);
     }
 
+    Value evenIfInvalid(Expr expression) {
+        return orUnknown(expression, true);
+    }
+
+    /** Null if Terraform fails on it. */
+    @Nullable
+    Value ifValid(Expr expression) {
+        return this.<Optional<Value>>firstValid(() -> Optional.of(value(expression)), Optional::empty)
+                .orElse(null);
+    }
+
+    /**
+     * The type of a branch that is not taken. It assumes nothing, and has only a part of the budget, so that it cannot
+     * keep the other branch from being read.
+     */
+    Type typeOf(Expr expression, Type ifInvalid) {
+        Budget part = new Budget();
+        long granted = budget.left / 4;
+        part.left = granted;
+        part.skipsHashes = true;
+        try {
+            Value value = new Evaluator(new ExactScope(scope), bound, part, templateDepth).ifValid(expression);
+            budget.doubts += value == null ? 0 : part.doubts;
+            return value == null ? ifInvalid : value.type();
+        } catch (EvalException pastLimit) {
+            return Type.UNDECIDED;
+        } finally {
+            budget.left -= granted - Math.max(0, part.left);
+        }
+    }
+
+    /** Only an assumption keeps a sequence as it is that may have become a set. */
+    Value settled(Value value) {
+        if (!assumes() && Ordering.mayChange(value)) {
+            throw EvalException.notKnown();
+        }
+        return value;
+    }
+
     private Value orUnknown(Expr expression, boolean evenIfInvalid) {
+        int earlierLimits = budget.limits.size();
         try {
             Value value = Values.plain(lazy(expression));
             // Whoever takes the value may walk all of it.
             spend(value.weight());
+            if (value instanceof Value.Unknown || value.type().equals(Type.UNDECIDED)) {
+                noteDoubt();
+            }
             return value;
         } catch (EvalException failed) {
-            if (!evenIfInvalid && ((failed.isCertain() && budget.catchers > 0) || budget.left < 0)) {
+            if (!evenIfInvalid && ((failed.isCertain() && isInTry()) || budget.left < 0)) {
                 throw failed;
             }
-            return unknownFromReferences(expression, failed);
+            noteDoubt();
+            notePassed(failed);
+            return unknownFromReferences(expression, budget.limits.subList(earlierLimits, budget.limits.size()));
+        }
+    }
+
+    void notePassed(EvalException failed) {
+        Limit limit = failed.limit();
+        if (limit != null) {
+            budget.limits.add(limit);
         }
     }
 
     /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
-    private Value unknownFromReferences(Expr expression, EvalException cause) {
-        List<Value> read = new ArrayList<>(cause.marks());
+    private Value unknownFromReferences(Expr expression, List<Limit> passed) {
+        List<Value> read = new ArrayList<>();
+        passed.stream().distinct().forEach(limit -> read.add(limit.unknown("limit")));
         for (Reference reference : budget.left < 0 ? List.<Reference>of() : Reference.in(expression)) {
-
             Value value =
                     bound.containsKey(reference.root()) ? bound.get(reference.root()) : scope.root(reference.root());
             for (int i = 1; i < reference.names().size() && value instanceof Value.Namespace namespace; i++) {
@@ -108,7 +213,7 @@ public final class Evaluator {
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
 
-    private static Value unknownAt(Span span) {
+    static Value unknownAt(Span span) {
         return Value.unknown("value at " + span.line() + ":" + span.column());
     }
 
@@ -135,7 +240,7 @@ public final class Evaluator {
             return Functions.call(call, this);
         }
         if (expression instanceof Expr.Conditional conditional) {
-            return conditional(conditional);
+            return new Branches(this).conditional(conditional);
         }
         if (expression instanceof Expr.Tuple tuple) {
             return Value.list(values(tuple.items()));
@@ -154,17 +259,18 @@ public final class Evaluator {
 
     private Value scalar(Expr expression) {
         if (expression instanceof Expr.Binary binary) {
-            Value left = value(binary.left());
-            boolean decided = binary.operator().equals(left.equals(Value.of(true)) ? "||" : "&&");
-            return left instanceof Value.Bool && decided
-                    ? left
-                    : Operators.binary(binary.operator(), left, value(binary.right()));
+            if (binary.operator().equals("&&") || binary.operator().equals("||")) {
+                return new Branches(this).logical(binary);
+            }
+            Value result = Operators.binary(binary.operator(), value(binary.left()), value(binary.right()));
+            spend(costOfArithmetic(result));
+            return result;
         }
         if (expression instanceof Expr.Unary unary) {
             return Operators.unary(unary.operator(), value(unary.operand()));
         }
         if (expression instanceof Expr.NumberLiteral number) {
-            return new Value.Num(number.value());
+            return Arithmetic.parsed(number.value());
         }
         return expression instanceof Expr.BoolLiteral bool ? Value.of(bool.value()) : new Value.Null();
     }
@@ -212,28 +318,7 @@ public final class Evaluator {
         return Value.object(members);
     }
 
-    private Value conditional(Expr.Conditional conditional) {
-        Value condition = value(conditional.condition());
-        if (Values.isKnown(condition)) {
-            boolean holds = Values.toBool(condition);
-            Value chosen = value(holds ? conditional.whenTrue() : conditional.whenFalse());
-            // Both branches get one type, so beside a string a number or a bool becomes a string.
-            Expr other = holds ? conditional.whenFalse() : conditional.whenTrue();
-            return other instanceof Expr.StringLiteral ? Types.primitive("string", chosen, conditional.span()) : chosen;
-        }
-        if (scope.assumption() == Assumption.NONE) {
-            List<Value> all = List.of(
-                    condition, orUnknown(conditional.whenTrue(), true), orUnknown(conditional.whenFalse(), true));
-            Span span = conditional.span();
-            return new Value.Unknown(Hole.derived("choice at " + span.line() + ":" + span.column(), Values.holes(all)));
-        }
-        boolean holds = scope.assumption().holds(condition);
-        Expr assumed = holds ? conditional.whenTrue() : conditional.whenFalse();
-        Expr other = holds ? conditional.whenFalse() : conditional.whenTrue();
-        return firstValid(() -> value(assumed), () -> value(other));
-    }
-
-    Value firstValid(Supplier<Value> attempt, Supplier<Value> fallback) {
+    <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
         budget.catchers++;
         try {
             return attempt.get();

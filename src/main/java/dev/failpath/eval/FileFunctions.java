@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import dev.failpath.source.SourceFile;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
@@ -13,8 +14,9 @@ final class FileFunctions {
         return switch (name) {
             case "file" -> new Value.Str(read(in));
             case "fileexists" -> Value.of(in.evaluator().scope().files().exists(path(in)));
-            case "templatefile" -> in.evaluator().renderTemplate(read(in), in.get(1));
-            case "templatestring" -> in.evaluator().renderTemplate(in.knownText(0), in.get(1));
+            case "fileset" -> FileSet.of(path(in), in);
+            case "templatefile" -> in.evaluator().renderTemplate(read(in), variables(in));
+            case "templatestring" -> in.evaluator().renderTemplate(in.knownText(0), variables(in));
             case "abspath" -> absolute(in);
             case "basename" -> in.computed(Paths.baseName(in.string(0)));
             case "dirname" -> in.computed(Paths.folderOf(in.string(0)));
@@ -23,7 +25,16 @@ final class FileFunctions {
     }
 
     private static Text read(Arguments in) {
-        return Text.written(in.evaluator().scope().files().read(path(in)).whole());
+        return Text.written(open(in).whole());
+    }
+
+    static SourceFile open(Arguments in) {
+        return in.evaluator().scope().files().read(path(in));
+    }
+
+    private static Value variables(Arguments in) {
+        Arguments.require(!Values.isPrimitive(in.get(1)) && !(in.get(1) instanceof Value.Seq));
+        return in.get(1);
     }
 
     private static String path(Arguments in) {

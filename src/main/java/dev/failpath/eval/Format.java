@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import java.math.BigDecimal;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.math.RoundingMode;
@@ -12,8 +13,8 @@ import java.util.regex.Pattern;
 /** {@code format} and {@code formatlist}. A verb splices its argument in, as an interpolation does. */
 final class Format {
     private static final Pattern VERB =
-            Pattern.compile("%(?<flags>[-+ #0]*)(?<width>\\d{1,4})?(?:\\.(?<precision>\\d{1,3}))?"
-                    + "(?:\\[(?<index>\\d{1,3})])?(?<verb>.?)");
+            Pattern.compile("%(?<flags>[-+ #0]*)(?<width>\\d+)?(?:\\.(?<precision>\\d*))?"
+                    + "(?:\\[(?<index>\\d+)])?(?<verb>.?)");
 
     private Format() {}
 
@@ -25,20 +26,28 @@ final class Format {
         Matcher verb = VERB.matcher(pattern.chars());
         int copied = 0;
         int next = 0;
+        int used = 0;
         while (verb.find()) {
             out.add(pattern.slice(copied, verb.start()));
             copied = verb.end();
             Span at = pattern.spanOf(verb.start(), verb.end());
+            if (verb.group("verb").indexOf(Text.HOLE) >= 0) {
+                throw EvalException.notKnown();
+            }
             if (verb.group("verb").equals("%")) {
+                Arguments.require(verb.group().equals("%%"));
                 out.add(Text.of("%", at));
                 continue;
             }
-            next = verb.group("index") == null ? next + 1 : Integer.parseInt(verb.group("index"));
+            next = verb.group("index") == null ? next + 1 : numberIn(verb, "index");
+            used = Math.max(used, next);
             if (next < 1 || next > values.size()) {
                 throw EvalException.invalid("format has too few arguments");
             }
-            out.add(pad(verb, render(verb, values.get(next - 1), at), at).splicedAt(at));
+            out.add(render(verb, values.get(next - 1), at).splicedAt(at));
         }
+        // A hole in the pattern may hold more verbs.
+        Arguments.require(used == values.size() || !pattern.isKnown());
         out.add(pattern.from(copied));
         return out.build();
     }
@@ -66,59 +75,111 @@ final class Format {
             lines.add(format(pattern, values));
             in.evaluator().spend((long) lines.get(row).weight() + pattern.weight());
         }
-        return Value.list(lines);
+        return Value.listOf(Type.STRING, lines);
+    }
+
+    /** -1 if the verb does not have that part. */
+    private static int numberIn(Matcher verb, String part) {
+        String digits = verb.group(part);
+        if (digits != null && Double.parseDouble("0" + digits) > Value.LARGEST) {
+            throw EvalException.tooLarge();
+        }
+        return digits == null ? -1 : Integer.parseInt("0" + digits);
     }
 
     private static Text render(Matcher verb, Value value, Span at) {
         String letter = verb.group("verb");
-        String precision = verb.group("precision");
-        boolean primitive = !(value instanceof Value.Seq || value instanceof Value.Obj || value instanceof Value.Null);
+        Arguments.require(!letter.isEmpty() && "vtbdoxXeEfgGsq".contains(letter));
         if (letter.equals("q")) {
-            return JsonEncoder.encode(new Value.Str(Values.toText(value, at)), at);
+            return pad(verb, JsonEncoder.encode(new Value.Str(cut(verb, Values.toText(value, at))), at), at);
         }
-        if (letter.equals("v") && (!primitive || verb.group("flags").contains("#"))) {
-            return JsonEncoder.encode(value, at);
+        if (letter.equals("s")) {
+            return pad(verb, cut(verb, Values.toText(value, at)), at);
         }
-        if (value instanceof Value.Unknown || (precision == null && (letter.equals("s") || letter.equals("v")))) {
+        if (letter.equals("v")) {
+            return pad(verb, asItIs(verb, value, at), at);
+        }
+        if (value instanceof Value.Unknown) {
             return Values.toText(value, at);
         }
-        String sign =
-                verb.group("flags").contains("+") && Values.toNumber(value).signum() >= 0 ? "+" : "";
-        return Text.of(sign + known(letter, precision == null ? 6 : Integer.parseInt(precision), value), at);
+        return Text.of(letter.equals("t") ? String.valueOf(Values.toBool(value)) : number(verb, Values.toNum(value)), at);
     }
 
-    private static String known(String letter, int precision, Value value) {
-        return switch (letter) {
-            case "s" -> {
-                String whole = Values.toKnownString(value);
-                yield whole.substring(0, Math.min(precision, whole.length()));
+    private static Text asItIs(Matcher verb, Value value, Span at) {
+        if (verb.group("flags").contains("#") || !(Values.isPrimitive(value) || value instanceof Value.Unknown)) {
+            return JsonEncoder.encode(value, at);
+        }
+        // Go writes a very large or very small number with an exponent.
+        if (value instanceof Value.Num number && number.value().signum() != 0) {
+            int exponent = number.value().precision() - number.value().scale() - 1;
+            if (exponent < -4 || exponent >= 6) {
+                throw EvalException.notKnown();
             }
-            case "t" -> String.valueOf(Values.toBool(value));
-            case "f" ->
-                Values.toNumber(value)
-                        .setScale(precision, RoundingMode.HALF_EVEN)
-                        .toPlainString();
-            case "d" -> Values.toNumber(value).toBigInteger().toString();
-            case "b" -> Integer.toString(Values.toInt(value), 2);
-            case "o" -> Integer.toString(Values.toInt(value), 8);
-            case "x" -> Integer.toString(Values.toInt(value), 16);
-            case "X" -> Integer.toString(Values.toInt(value), 16).toUpperCase(Locale.ROOT);
-            default -> throw EvalException.notKnown();
-        };
+        }
+        return Values.toText(value, at);
+    }
+
+    private static Text cut(Matcher verb, Text text) {
+        int precision = numberIn(verb, "precision");
+        if (precision <= 0) {
+            return text;
+        }
+        if (!text.isKnown()) {
+            throw EvalException.notKnown();
+        }
+        List<String> characters = StringFunctions.graphemes(text.chars());
+        return text.slice(0, String.join("", characters.subList(0, Math.min(precision, characters.size()))).length());
+    }
+
+    /** Unlike a string, a number gets its zeros after the sign, and never on the right. */
+    private static String number(Matcher verb, Value.Num number) {
+        String flags = verb.group("flags");
+        String sign = number.value().signum() < 0 ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+        String digits = digits(verb, number);
+        int missing = Math.max(0, numberIn(verb, "width") - sign.length() - digits.length());
+        boolean isFraction = verb.group("verb").equals("f");
+        if (flags.contains("-") && !(isFraction && flags.contains("0"))) {
+            return sign + digits + " ".repeat(missing);
+        }
+        return flags.contains("0") && (isFraction || verb.group("precision") == null)
+                ? sign + "0".repeat(missing) + digits
+                : " ".repeat(missing) + sign + digits;
+    }
+
+    private static String digits(Matcher verb, Value.Num number) {
+        String letter = verb.group("verb");
+        int precision = numberIn(verb, "precision");
+        BigDecimal size = Arithmetic.exact(number).abs();
+        if (letter.equals("f")) {
+            if (precision > Value.Num.MOST_DIGITS) {
+                throw EvalException.past(Limit.DIGITS);
+            }
+            return size.setScale(precision < 0 ? 6 : precision, RoundingMode.HALF_EVEN)
+                    .toPlainString();
+        }
+        if ("eEgG".contains(letter) || verb.group("flags").contains("#") || precision == 0) {
+            throw EvalException.notKnown();
+        }
+        Arguments.require(size.stripTrailingZeros().scale() <= 0);
+        String digits = size.toBigInteger()
+                .toString(
+                        switch (letter) {
+                            case "b" -> 2;
+                            case "o" -> 8;
+                            case "d" -> 10;
+                            default -> 16;
+                        });
+        return "0".repeat(Math.max(0, precision - digits.length()))
+                + (letter.equals("X") ? digits.toUpperCase(Locale.ROOT) : digits);
     }
 
     private static Text pad(Matcher verb, Text text, Span at) {
-        int missing = verb.group("width") == null ? 0 : Integer.parseInt(verb.group("width")) - text.length();
-        if (missing <= 0 || !text.isKnown()) {
+        int width = numberIn(verb, "width");
+        int missing = width < 0 || !text.isKnown() ? 0 : width - StringFunctions.graphemes(text.chars()).size();
+        if (missing <= 0) {
             return text;
         }
-        if (verb.group("flags").contains("-")) {
-            return text.plus(Text.of(" ".repeat(missing), at));
-        }
-        boolean zeros = verb.group("flags").contains("0");
-        int sign = zeros && (text.chars().startsWith("-") || text.chars().startsWith("+")) ? 1 : 0;
-        return text.slice(0, sign)
-                .plus(Text.of((zeros ? "0" : " ").repeat(missing), at))
-                .plus(text.from(sign));
+        Text padding = Text.of((verb.group("flags").contains("0") ? "0" : " ").repeat(missing), at);
+        return verb.group("flags").contains("-") ? text.plus(padding) : padding.plus(text);
     }
 }

@@ -36,8 +36,7 @@ public final class Functions {
             return firstThatWorks(call.arguments(), evaluator);
         }
         if (name.equals("can") && call.arguments().size() == 1) {
-            return evaluator.firstValid(
-                    () -> can(evaluator.value(call.arguments().get(0))), () -> Value.of(false));
+            return evaluator.firstValid(() -> can(call.arguments().get(0), evaluator), () -> Value.of(false));
         }
         if (DIFFERENT_EACH_RUN.contains(name)) {
             return new Value.Unknown(Hole.varying(name + "()"));
@@ -48,8 +47,14 @@ public final class Functions {
                 values.addAll(Values.toItems(values.get(values.size() - 1)));
                 values.remove(call.arguments().size() - 1);
             }
+            Signature signature = Signature.of(name);
+            Arguments.require(values.size() >= signature.fewest() && values.size() <= signature.most());
             Value result = modelled(name, new Arguments(values, call.span(), evaluator));
-            return result != null ? result : unknown(name, values);
+            // The function may refuse what an unknown part turns out to be.
+            if (evaluator.isInTry() && !values.stream().allMatch(Values::isDecided) && !onlySelects(name)) {
+                evaluator.noteDoubt();
+            }
+            return result != null ? evaluator.settled(result) : unknown(name, values);
         } catch (EvalException failed) {
             if (failed.isCertain()) {
                 throw failed;
@@ -57,6 +62,7 @@ public final class Functions {
             if (failed.marks().isEmpty()) {
                 return unknown(name, values);
             }
+            evaluator.notePassed(failed);
             evaluator.spend(Value.LARGEST);
             values.addAll(failed.marks());
             return Values.unknownFrom(name + "()", values);
@@ -67,22 +73,51 @@ public final class Functions {
         if (attempts.isEmpty()) {
             throw EvalException.invalid("no expression succeeded");
         }
-        return evaluator.firstValid(
-                () -> evaluator.value(attempts.get(0)),
-                () -> firstThatWorks(attempts.subList(1, attempts.size()), evaluator));
+        if (attempts.size() == 1 && !evaluator.isInTry()) {
+            return evaluator.value(attempts.get(0));
+        }
+        int doubts = evaluator.doubts();
+        Value result = evaluator.ifValid(attempts.get(0));
+        if (result == null) {
+            return firstThatWorks(attempts.subList(1, attempts.size()), evaluator);
+        }
+        if (result instanceof Value.Unknown unknown) {
+            return new Value.Unknown(unknown.hole());
+        }
+        return evaluator.doubts() == doubts || evaluator.assumes() ? result : unknown("try", List.of(result));
     }
 
-    private static Value can(Value result) {
-        return Values.isKnown(result) ? Value.of(true) : unknown("can", List.of(result));
+    private static Value can(Expr attempt, Evaluator evaluator) {
+        int doubts = evaluator.doubts();
+        Value result = evaluator.value(attempt);
+        if (evaluator.doubts() == doubts) {
+            return Value.of(true);
+        }
+        // The name tells one unknown condition from another, so a known result would not do for it.
+        return Values.unknownFrom(
+                "can(" + (Values.isKnown(result) ? Values.show(Evaluator.unknownAt(attempt.span())) : Values.show(result)) + ")",
+                List.of(result),
+                Type.BOOL);
+    }
+
+    /** These do not look at the elements of a collection. */
+    private static boolean onlySelects(String function) {
+        return switch (function) {
+            case "length", "keys", "values", "element", "slice", "reverse", "merge" -> true;
+            default -> false;
+        };
     }
 
     private static Value unknown(String name, List<Value> values) {
-        return Values.unknownFrom(Values.show(values, name + "(", ")"), values);
+        return Values.unknownFrom(Values.show(values, name + "(", ")"), values, Signature.of(name).result());
     }
 
     private static @Nullable Value modelled(String name, Arguments arguments) {
         Value result = StringFunctions.call(name, arguments);
         result = result != null ? result : CollectionFunctions.call(name, arguments);
+        result = result != null ? result : MapFunctions.call(name, arguments);
+        result = result != null ? result : SetFunctions.call(name, arguments);
+        result = result != null ? result : HashFunctions.call(name, arguments);
         result = result != null ? result : ScalarFunctions.call(name, arguments);
         result = result != null ? result : FileFunctions.call(name, arguments);
         return result != null ? result : EncodingFunctions.call(name, arguments);

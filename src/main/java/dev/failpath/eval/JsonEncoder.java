@@ -34,11 +34,18 @@ final class JsonEncoder {
             out.add("}");
         } else if (value instanceof Value.Str string) {
             out.add("\"");
-            out.add(string.text().mapKnown(JsonEncoder::escape));
+            out.add(NormalForm.of(string.text()).mapKnown(JsonEncoder::escape));
             out.add("\"");
         } else {
-            out.add(value instanceof Value.Null ? Text.of("null", at) : Values.toText(value, at));
+            out.add(value instanceof Value.Null ? Text.of("null", at) : Values.toText(unquoted(value), at));
         }
+    }
+
+    /** A number or a bool of undecided type may be written in quotes. */
+    private static Value unquoted(Value value) {
+        return Values.isPrimitive(value) && value.type().equals(Type.UNDECIDED)
+                ? Value.unknown("jsonencode(" + Values.show(value) + ")")
+                : value;
     }
 
     private static String escape(String chars) {

@@ -23,6 +23,10 @@ public record Limit(String reason, String help, Kind kind) {
 
     static final Limit SIZE =
             new Limit("a value in it is larger than the limit of " + Value.LARGEST + " characters or elements");
+    static final Limit DIGITS =
+            new Limit("a number in it is longer than the limit of " + Value.Num.MOST_DIGITS + " digits");
+    static final Limit INTEGER =
+            new Limit("an index or a count in it is larger than the limit of " + Integer.MAX_VALUE);
     static final Limit STEPS =
             new Limit("evaluating it takes more than the limit of " + Evaluator.MOST_STEPS + " steps");
 
@@ -42,6 +46,15 @@ public record Limit(String reason, String help, Kind kind) {
                 .map(Limit.class::cast)
                 .filter(limit ->
                         limit.kind == Kind.VALUE || text.stripTrailing().onlyHole() != null)
+                .min(Comparator.comparing(Limit::reason));
+    }
+
+    /** The limit that left the value unknown, and that a script which depends on it has to name. */
+    static Optional<Limit> behind(Value.Unknown value) {
+        return value.hole().sources().stream()
+                .filter(Limit.class::isInstance)
+                .map(Limit.class::cast)
+                .filter(limit -> limit.kind == Kind.VALUE)
                 .min(Comparator.comparing(Limit::reason));
     }
 

@@ -52,9 +52,16 @@ record Loops(Evaluator outer) {
 
     private List<Evaluator> rounds(Expr.Loop loop) {
         Value collection = outer.value(loop.collection());
+        // The key is an index in a list, and the element itself in a set.
+        boolean mayBeSet = collection instanceof Value.Seq sequence
+                && sequence.type().equals(Type.UNDECIDED)
+                && !sequence.items().isEmpty();
+        if (mayBeSet && loop.keyName() != null && !assumes()) {
+            throw EvalException.notKnown();
+        }
         List<Element> elements = collection instanceof Value.Unknown unknown && assumes()
                 ? List.of(Element.anyOf(unknown))
-                : Element.allOf(collection, loop.collection().span());
+                : Element.allOf(mayBeSet ? Value.list(Values.toItems(collection)) : collection, loop.collection().span());
         outer.spend(elements.size() * COST_OF_A_ROUND);
         List<Evaluator> rounds = new ArrayList<>();
         for (Element element : elements) {
@@ -68,6 +75,6 @@ record Loops(Evaluator outer) {
     }
 
     private boolean assumes() {
-        return outer.scope().assumption() != Assumption.NONE;
+        return outer.assumes();
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import java.util.Collections;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -31,22 +32,35 @@ final class Regexes {
         Matcher matcher = matcherOf(in.string(0), text, in.evaluator());
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
+        // Groups are all named or all unnamed.
+        Arguments.require(pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
+        int lastEnd = -1;
         while (matcher.find()) {
+            if (matcher.end() == lastEnd) {
+                continue;
+            }
+            lastEnd = matcher.end();
             List<Value> groups = new ArrayList<>();
             for (int i = 0; i <= pattern.groupCount(); i++) {
                 groups.add(
                         matcher.start(i) < 0
-                                ? new Value.Null()
+                                ? new Value.Null(Type.STRING)
                                 : new Value.Str(text.slice(matcher.start(i), matcher.end(i))));
             }
-            Map<String, Value> named = new HashMap<>();
-            pattern.namedGroups().forEach((name, index) -> named.put(name, groups.get(index)));
-            matches.add(
-                    !named.isEmpty()
-                            ? Value.object(named)
-                            : groups.size() == 1 ? groups.get(0) : Value.list(groups.subList(1, groups.size())));
+            matches.add(matchOf(pattern, groups));
         }
-        return Value.list(matches);
+        List<Value> nulls = Collections.nCopies(pattern.groupCount() + 1, new Value.Null(Type.STRING));
+        return Value.listOf(matchOf(pattern, nulls).type(), matches);
+    }
+
+    /** A string if the pattern has no group, an object if its groups have names, and else a tuple. */
+    private static Value matchOf(Pattern pattern, List<Value> groups) {
+        Map<String, Value> named = new HashMap<>();
+        pattern.namedGroups().forEach((name, index) -> named.put(name, groups.get(index)));
+        if (!named.isEmpty()) {
+            return Value.object(named);
+        }
+        return groups.size() == 1 ? groups.get(0) : Value.list(groups.subList(1, groups.size()));
     }
 
     static Value replace(Arguments in, String regex) {
@@ -88,6 +102,10 @@ final class Regexes {
 
     /** RE2 never backtracks, but each character still costs as much as the pattern is long, with its counts written out. */
     private static Matcher matcherOf(String regex, Text text, Evaluator evaluator) {
+        return compile(regex, evaluator).matcher(new Metered(text.chars(), sizeOf(regex), evaluator));
+    }
+
+    private static long sizeOf(String regex) {
         double ofGroups = 1;
         double largest = 1;
         for (Matcher count = COUNT.matcher(regex); count.find(); ) {
@@ -95,10 +113,13 @@ final class Regexes {
             ofGroups *= count.group(1).isEmpty() ? 1 : times;
             largest = Math.max(largest, count.group(1).isEmpty() ? times : 1);
         }
-        long size = (long) Math.min(Integer.MAX_VALUE, (regex.length() + largest) * ofGroups);
-        evaluator.spend(size * COST_OF_COMPILING);
+        return (long) Math.min(Integer.MAX_VALUE, (regex.length() + largest) * ofGroups);
+    }
+
+    static Pattern compile(String regex, Evaluator evaluator) {
+        evaluator.spend(sizeOf(regex) * COST_OF_COMPILING);
         try {
-            return Pattern.compile(regex).matcher(new Metered(text.chars(), size, evaluator));
+            return Pattern.compile(regex);
         } catch (PatternSyntaxException unsupported) {
             throw EvalException.notKnown();
         }

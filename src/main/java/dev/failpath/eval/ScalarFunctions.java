@@ -12,15 +12,19 @@ final class ScalarFunctions {
 
     static @Nullable Value call(String name, Arguments in) {
         return switch (name) {
-            case "abs" -> new Value.Num(Values.toNumber(in.get(0)).abs());
-            case "ceil" -> new Value.Num(Values.toNumber(in.get(0)).setScale(0, RoundingMode.CEILING));
-            case "floor" -> new Value.Num(Values.toNumber(in.get(0)).setScale(0, RoundingMode.FLOOR));
-            case "min" -> reduce(in.all(), BigDecimal::min);
-            case "max" -> reduce(in.all(), BigDecimal::max);
-            case "sum" -> reduce(in.items(0), BigDecimal::add);
-            case "tostring" -> Types.primitive("string", in.get(0), in.span());
-            case "tonumber" -> Types.primitive("number", in.get(0), in.span());
-            case "tobool" -> Types.primitive("bool", in.get(0), in.span());
+            case "abs" -> absolute(Values.toNum(in.get(0)));
+            case "ceil" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.CEILING);
+            case "floor" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.FLOOR);
+            case "min" -> reduce(in.all(), BinaryOperator.minBy(Arithmetic::compare));
+            case "max" -> reduce(in.all(), BinaryOperator.maxBy(Arithmetic::compare));
+            case "sum" ->
+                reduce(in.items(0), (sum, next) -> {
+                    in.evaluator().spend(Evaluator.costOfArithmetic(sum));
+                    return Arithmetic.apply("+", sum, next);
+                });
+            case "tostring" -> in.as(0, Type.STRING);
+            case "tonumber" -> in.as(0, Type.NUMBER);
+            case "tobool" -> in.as(0, Type.BOOL);
             case "sensitive" -> secret(in);
             case "nonsensitive" -> Values.mapHoles(in.get(0), hole -> hole.withSensitive(false));
             case "cidrhost" -> in.computed(Cidr.parse(in.string(0)).host(in.integer(1)));
@@ -37,10 +41,14 @@ final class ScalarFunctions {
         return Values.mapHoles(unknown, hole -> hole.withSensitive(true));
     }
 
-    private static Value reduce(List<Value> numbers, BinaryOperator<BigDecimal> combine) {
-        return new Value.Num(numbers.stream()
-                .map(Values::toNumber)
+    private static Value absolute(Value.Num number) {
+        return new Value.Num(number.value().abs(), number.bits(), Type.NUMBER);
+    }
+
+    private static Value reduce(List<Value> numbers, BinaryOperator<Value.Num> combine) {
+        return numbers.stream()
+                .map(Values::toNum)
                 .reduce(combine)
-                .orElseThrow(() -> EvalException.invalid("there are no numbers")));
+                .orElseThrow(() -> EvalException.invalid("there are no numbers"));
     }
 }

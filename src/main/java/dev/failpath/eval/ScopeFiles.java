@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import java.util.List;
 import dev.failpath.source.SourceFile;
 
 /** The files that an expression can read. The methods throw {@link EvalException} where they have no answer. */
@@ -20,4 +21,9 @@ public interface ScopeFiles {
     SourceFile read(String path);
 
     boolean exists(String path);
+
+    /** The regular files down to so many levels below a folder, by their paths from it. */
+    default List<String> under(String folder, int depth) {
+        throw EvalException.notKnown();
+    }
 }

@@ -1,16 +1,21 @@
 package dev.failpath.eval;
 
+import java.util.Collections;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** String functions. Those that build scripts work on the known pieces and leave the holes in place. */
 final class StringFunctions {
+    /** What Go counts as white space. */
+    private static final String SPACES = " \t\n\r\f\u000B\u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005"
+            + "\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
+
     private StringFunctions() {}
 
     static @Nullable Value call(String name, Arguments in) {
@@ -21,17 +26,17 @@ final class StringFunctions {
             case "split" -> split(in);
             case "replace" -> replace(in);
             case "indent" -> indent(in);
-            case "lower" -> recase(in.text(0), name, chars -> chars.toLowerCase(Locale.ROOT));
-            case "upper" -> recase(in.text(0), name, chars -> chars.toUpperCase(Locale.ROOT));
+            case "lower" -> recase(in.text(0), name, Character::toLowerCase);
+            case "upper" -> recase(in.text(0), name, Character::toUpperCase);
             case "title" -> in.computed(title(in.string(0)));
-            case "trimspace" -> new Value.Str(in.text(0).stripLeading().stripTrailing());
-            case "chomp" -> trim(in.text(0), "", "\r\n");
-            case "trim" -> trim(in.text(0), in.string(1), in.string(1));
+            case "trimspace" -> trim(in.text(0), SPACES, SPACES, in);
+            case "chomp" -> trim(in.text(0), "", "\r\n", in);
+            case "trim" -> trim(in.text(0), in.string(1), in.string(1), in);
             case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
             case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
             case "substr" -> substring(in);
             case "strrev" ->
-                in.computed(new StringBuilder(in.string(0)).reverse().toString());
+                in.computed(reversed(in.string(0)));
             case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
             case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
             case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
@@ -44,6 +49,12 @@ final class StringFunctions {
     /** What a reader would count as characters, which is what Terraform counts. */
     static List<String> graphemes(String chars) {
         return chars.isEmpty() ? List.of() : List.of(Pattern.compile("\\b{g}").split(chars));
+    }
+
+    private static String reversed(String chars) {
+        List<String> characters = new ArrayList<>(graphemes(chars));
+        Collections.reverse(characters);
+        return String.join("", characters);
     }
 
     private static Value join(Arguments in) {
@@ -65,8 +76,8 @@ final class StringFunctions {
         // A hole may hold separators, so only an assumption lets the known ones decide.
         in.evaluator().spend(in.text(1).length() * (separator.length() + 2L));
         Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
-        return Value.list(
-                text.split(separator).stream().<Value>map(Value.Str::new).toList());
+        return Value.listOf(
+                Type.STRING, text.split(separator).stream().<Value>map(Value.Str::new).toList());
     }
 
     private static Value replace(Arguments in) {
@@ -85,37 +96,48 @@ final class StringFunctions {
 
     private static Value indent(Arguments in) {
         int width = in.integer(0);
-        if (width < 0 || width > Value.LARGEST) {
-            throw EvalException.notKnown();
+        Arguments.require(width >= 0);
+        if (width > Value.LARGEST) {
+            throw EvalException.tooLarge();
         }
         TextBuilder indented = new TextBuilder(in.span());
         indented.addJoined(in.text(1).split("\n"), Text.of("\n" + " ".repeat(width), in.span()));
         return indented.build();
     }
 
-    private static Value recase(Text text, String function, UnaryOperator<String> change) {
-        return new Value.Str(text.mapKnown(change)
+    /** Go changes one letter at a time, so {@code ß} stays as it is. */
+    private static Value recase(Text text, String function, IntUnaryOperator change) {
+        return new Value.Str(text.mapKnown(chars -> {
+                    int[] changed = chars.codePoints().map(change).toArray();
+                    return new String(changed, 0, changed.length);
+                })
                 .mapHoles(hole -> Hole.derived(function + "(" + hole.name() + ")", List.of(hole))));
     }
 
     private static String title(String chars) {
         StringBuilder titled = new StringBuilder(chars);
         for (int i = 0; i < chars.length(); i++) {
-            if (i == 0 || !(Character.isLetterOrDigit(chars.charAt(i - 1)) || chars.charAt(i - 1) == '_')) {
+            if (i == 0 || separatesWords(chars.charAt(i - 1))) {
                 titled.setCharAt(i, Character.toTitleCase(chars.charAt(i)));
             }
         }
         return titled.toString();
     }
 
-    private static Value trim(Text text, String leading, String trailing) {
+    private static boolean separatesWords(char c) {
+        return c < 128 ? !Character.isLetterOrDigit(c) && c != '_' : SPACES.indexOf(c) >= 0;
+    }
+
+    private static Value trim(Text text, String leading, String trailing, Arguments in) {
+        String chars = text.chars();
+        in.evaluator().spend((long) chars.length() * trailing.length() / 100);
         int start = 0;
-        int end = text.length();
-        while (start < end && leading.indexOf(text.chars().charAt(start)) >= 0) {
-            start++;
+        int end = chars.length();
+        while (start < end && leading.indexOf(chars.codePointAt(start)) >= 0) {
+            start += Character.charCount(chars.codePointAt(start));
         }
-        while (end > start && trailing.indexOf(text.chars().charAt(end - 1)) >= 0) {
-            end--;
+        while (end > start && trailing.indexOf(chars.codePointBefore(end)) >= 0) {
+            end -= Character.charCount(chars.codePointBefore(end));
         }
         return new Value.Str(text.slice(start, end));
     }
@@ -129,7 +151,7 @@ final class StringFunctions {
     }
 
     private static Value substring(Arguments in) {
-        List<String> characters = graphemes(in.string(0));
+        List<String> characters = graphemes(in.knownText(0).chars());
         int size = characters.size();
         int offset = in.integer(1);
         int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);

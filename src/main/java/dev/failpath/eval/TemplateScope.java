@@ -12,7 +12,7 @@ record TemplateScope(Scope outer, Value variables) implements Scope {
         try {
             return Hcl.parseTemplate(template);
         } catch (SyntaxException broken) {
-            throw EvalException.notKnown();
+            throw EvalException.unparsed(broken, "template");
         }
     }
 

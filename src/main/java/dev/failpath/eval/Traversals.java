@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import dev.failpath.source.Hole;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -39,13 +40,20 @@ record Traversals(Evaluator evaluator, Span span) {
             return namespace.members().get(name, span);
         }
         if (value instanceof Value.Unknown unknown) {
-            return Values.unknownFrom(unknown.hole().name() + "." + name, List.of(value));
+            return Values.unknownFrom(unknown.hole().name() + "." + name, List.of(value), typeOf(name, value.type()));
         }
         Value found = value instanceof Value.Obj object ? object.members().get(name) : null;
         if (found == null) {
             throw EvalException.invalid("there is no attribute " + name);
         }
         return found;
+    }
+
+    private static Type typeOf(String member, Type owner) {
+        if (owner instanceof Type.ObjectOf object) {
+            return object.attributes().getOrDefault(member, Type.UNDECIDED);
+        }
+        return Type.is(Type.Kind.MAP, owner) ? Type.elementOf(owner) : Type.UNDECIDED;
     }
 
     private Value index(Value indexed, Value key) {
@@ -61,8 +69,11 @@ record Traversals(Evaluator evaluator, Span span) {
             return member(value, Values.toKnownString(key));
         }
         int position = Values.toInt(key);
-        if (sequence.isSet() || position < 0 || position >= sequence.items().size()) {
+        if (Type.is(Type.Kind.SET, sequence.type()) || position < 0 || position >= sequence.items().size()) {
             throw EvalException.invalid("there is no such element");
+        }
+        if (sequence.type().equals(Type.UNDECIDED)) {
+            evaluator.noteDoubt();
         }
         return sequence.items().get(position);
     }
@@ -71,6 +82,11 @@ record Traversals(Evaluator evaluator, Span span) {
         if (value instanceof Value.Unknown unknown) {
             return follow(Values.unknownFrom(unknown.hole().name() + "[*]", List.of(value)), steps);
         }
+        Type type = value.type();
+        boolean givesList = Type.is(Type.Kind.LIST, type) || Type.is(Type.Kind.SET, type);
+        if (value instanceof Value.Null && (givesList || type instanceof Type.TupleOf)) {
+            throw EvalException.invalid("a null sequence has no elements");
+        }
         List<Value> items = value instanceof Value.Seq sequence
                 ? sequence.items()
                 : value instanceof Value.Null ? List.of() : List.of(value);
@@ -78,6 +94,21 @@ record Traversals(Evaluator evaluator, Span span) {
         for (Value item : items) {
             results.add(follow(item, steps));
         }
-        return Value.list(results);
+        if (type.equals(Type.UNDECIDED)) {
+            evaluator.noteDoubt();
+            return value instanceof Value.Seq ? Value.sequence(type, results) : Value.list(results);
+        }
+        if (!givesList) {
+            return Value.list(results);
+        }
+        if (!results.isEmpty()) {
+            return Value.listOf(Conversion.sharedType(results), results);
+        }
+        // With no element to follow, Terraform follows the type, and fails if that lacks an attribute.
+        Type element = follow(new Value.Unknown(Hole.named("element"), Type.elementOf(type)), steps).type();
+        if (element.equals(Type.UNDECIDED)) {
+            evaluator.noteDoubt();
+        }
+        return Value.listOf(element, results);
     }
 }

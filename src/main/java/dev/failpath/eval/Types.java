@@ -1,77 +1,109 @@
 package dev.failpath.eval;
 
 import dev.failpath.hcl.Expr;
-import dev.failpath.source.Span;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SyntaxException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Converts a value to a variable's type, which also fills in the defaults of {@code optional} attributes. */
 public record Types(Scope scope) {
     /** A value that does not fit its type is left as it is. */
     public Value convert(Value value, Expr type) {
         try {
-            if (type instanceof Expr.Variable keyword) {
-                return primitive(keyword.name(), value, type.span());
-            }
-            return type instanceof Expr.Call call && !call.arguments().isEmpty()
-                    ? collection(call.function(), call.arguments().get(0), value)
-                    : value;
-        } catch (EvalException misfit) {
+            // In a `.tf.json` file the type is a string.
+            Expr constraint = type instanceof Expr.StringLiteral quoted ? Hcl.parseExpression(quoted.text()) : type;
+            return new Conversion(type.span()).orAsGiven(withDefaults(value, constraint), typeOf(constraint));
+        } catch (SyntaxException noType) {
             return value;
+        } catch (EvalException tooLarge) {
+            List<Value> inputs = new ArrayList<>(tooLarge.marks());
+            inputs.add(value);
+            return Values.unknownFrom("value at " + type.span().line() + ":" + type.span().column(), inputs);
         }
     }
 
-    static Value primitive(String type, Value value, Span at) {
-        if (value instanceof Value.Null || value instanceof Value.Unknown) {
-            return value;
+    private static Type typeOf(Expr constraint) {
+        if (!(constraint instanceof Expr.Call call) || call.arguments().isEmpty()) {
+            return switch (Expr.keyword(constraint)) {
+                case "string" -> Type.STRING;
+                case "number" -> Type.NUMBER;
+                case "bool" -> Type.BOOL;
+                case "list" -> Type.listOf(Type.DYNAMIC);
+                case "map" -> Type.mapOf(Type.DYNAMIC);
+                default -> Type.DYNAMIC;
+            };
         }
-        return switch (type) {
-            case "string" -> new Value.Str(Values.toText(value, at));
-            case "number" -> new Value.Num(Values.toNumber(value));
-            case "bool" -> Value.of(Values.toBool(value));
-            default -> value;
+        Expr inner = call.arguments().get(0);
+        if (call.function().equals("object") && inner instanceof Expr.ObjectLiteral object) {
+            SortedMap<String, Type> attributes = new TreeMap<>(Ordering.STRINGS);
+            object.entries().forEach(entry -> attributes.put(Expr.keyword(entry.key()), typeOf(entry.value())));
+            return new Type.ObjectOf(attributes);
+        }
+        if (call.function().equals("tuple") && inner instanceof Expr.Tuple tuple) {
+            return new Type.TupleOf(tuple.items().stream().map(Types::typeOf).toList());
+        }
+        return switch (call.function()) {
+            case "list" -> Type.listOf(typeOf(inner));
+            case "set" -> Type.setOf(typeOf(inner));
+            case "map" -> Type.mapOf(typeOf(inner));
+            case "optional" -> typeOf(inner);
+            default -> Type.DYNAMIC;
         };
     }
 
-    private Value collection(String kind, Expr inner, Value value) {
-        Map<String, Value> members = new HashMap<>();
-        switch (kind) {
-            case "list", "set" -> {
-                List<Value> items = Values.toItems(value).stream()
-                        .map(item -> convert(item, inner))
-                        .toList();
-                return kind.equals("set") ? Values.toSet(items) : Value.list(items);
+    /** An optional attribute that is absent or null gets its default, or else a null. */
+    private Value withDefaults(Value value, Expr constraint) {
+        if (!(constraint instanceof Expr.Call call) || call.arguments().isEmpty()) {
+            return value;
+        }
+        Expr inner = call.arguments().get(0);
+        if (call.function().equals("optional")) {
+            boolean takesDefault = value instanceof Value.Null && call.arguments().size() > 1;
+            Value given = takesDefault ? Evaluator.evaluate(call.arguments().get(1), scope) : value;
+            return takesDefault ? convert(given, inner) : withDefaults(given, inner);
+        }
+        if (!hasObject(inner) && !call.function().equals("object")) {
+            return value;
+        }
+        if (value instanceof Value.Seq sequence && !sequence.items().isEmpty()) {
+            List<Value> items = new ArrayList<>();
+            for (Value item : sequence.items()) {
+                items.add(withDefaults(
+                        item,
+                        inner instanceof Expr.Tuple tuple && items.size() < tuple.items().size()
+                                ? tuple.items().get(items.size())
+                                : inner));
             }
-            case "map" -> Values.toMembers(value).forEach((key, member) -> members.put(key, convert(member, inner)));
-            case "object" -> {
-                if (!(inner instanceof Expr.ObjectLiteral attributes)) {
-                    return value;
-                }
-                for (Expr.Entry attribute : attributes.entries()) {
-                    String name = Values.toKnownString(Evaluator.evaluate(attribute.key(), scope));
-                    members.put(
-                            name,
-                            attribute(Values.toMembers(value).getOrDefault(name, new Value.Null()), attribute.value()));
-                }
-            }
-            default -> {
-                return value;
-            }
+            return Value.list(items);
+        }
+        if (value instanceof Value.Unknown unknown) {
+            // Its own type may lack the optional attributes.
+            return new Value.Unknown(unknown.hole());
+        }
+        return value instanceof Value.Obj object ? membersWithDefaults(object, inner) : value;
+    }
+
+    private Value membersWithDefaults(Value.Obj object, Expr inner) {
+        Map<String, Value> members = new HashMap<>(object.members());
+        if (!(inner instanceof Expr.ObjectLiteral attributes)) {
+            members.replaceAll((key, member) -> withDefaults(member, inner));
+            return Value.object(members);
+        }
+        for (Expr.Entry attribute : attributes.entries()) {
+            String name = Expr.keyword(attribute.key());
+            members.put(name, withDefaults(members.getOrDefault(name, new Value.Null()), attribute.value()));
         }
         return Value.object(members);
     }
 
-    private Value attribute(Value given, Expr type) {
-        if (type instanceof Expr.Call call
-                && call.function().equals("optional")
-                && !call.arguments().isEmpty()) {
-            boolean takesDefault =
-                    given instanceof Value.Null && call.arguments().size() > 1;
-            return convert(
-                    takesDefault ? Evaluator.evaluate(call.arguments().get(1), scope) : given,
-                    call.arguments().get(0));
-        }
-        return convert(given, type);
+    private static boolean hasObject(Expr constraint) {
+        return constraint instanceof Expr.Call call
+                ? call.function().equals("object") || call.arguments().stream().anyMatch(Types::hasObject)
+                : constraint instanceof Expr.Tuple tuple && tuple.items().stream().anyMatch(Types::hasObject);
     }
 }

@@ -1,5 +1,7 @@
 package dev.failpath.eval;
 
+import java.text.Normalizer;
+import java.util.Collection;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -14,7 +16,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
-/** Terraform's conversions between values. Each throws {@link EvalException} if it has no result. */
+/** Reads values as strings, numbers and collections. Each throws {@link EvalException} if it has no result. */
 public final class Values {
     private Values() {}
 
@@ -31,7 +33,7 @@ public final class Values {
 
     public static String toKnownString(Value value) {
         if (value instanceof Value.Str string && string.text().isKnown()) {
-            return string.text().chars();
+            return NormalForm.of(string.text()).chars();
         }
         if (value instanceof Value.Num number) {
             return number.value().stripTrailingZeros().toPlainString();
@@ -43,16 +45,28 @@ public final class Values {
     }
 
     public static BigDecimal toNumber(Value value) {
+        return toNum(value).value();
+    }
+
+    static Value.Num toNum(Value value) {
         if (value instanceof Value.Num number) {
-            return number.value();
+            return new Value.Num(number.value(), number.bits(), Type.NUMBER);
+        }
+        String chars = toKnownString(value);
+        // Go also reads `Inf`, `-0` and the binary exponent of `1p4`.
+        if (chars.matches("[-+]?([Ii]nf|[\\d.]++[pP][-+]?\\d++)|-[0.]++([eE].*)?")) {
+            throw EvalException.notKnown();
+        }
+        if (!chars.matches("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?")) {
+            throw mismatch(value, "number");
         }
         try {
-            if (value.weight() > Value.Num.MOST_DIGITS) {
-                throw EvalException.notKnown();
+            if (chars.length() > Value.Num.MOST_DIGITS) {
+                throw EvalException.past(Limit.DIGITS);
             }
-            return new Value.Num(new BigDecimal(toKnownString(value))).value();
-        } catch (NumberFormatException notNumeric) {
-            throw mismatch(value, "number");
+            return Arithmetic.parsed(new BigDecimal(chars));
+        } catch (NumberFormatException exponentTooLarge) {
+            throw EvalException.past(Limit.DIGITS);
         }
     }
 
@@ -62,7 +76,7 @@ public final class Values {
             throw EvalException.invalid("a whole number is required");
         }
         if (number.abs().compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) > 0) {
-            throw EvalException.notKnown();
+            throw EvalException.past(Limit.INTEGER);
         }
         return number.intValue();
     }
@@ -93,15 +107,16 @@ public final class Values {
     }
 
     /** Without repeats, in Terraform's order. Unknown elements are taken to differ from each other. */
-    static Value.Seq toSet(List<Value> items) {
-        List<Value> sorted = new ArrayList<>(distinct(items));
-        boolean numeric = sorted.stream().allMatch(Value.Num.class::isInstance);
-        sorted.sort(numeric ? Comparator.comparing(Values::toNumber) : Comparator.comparing(Values::sortKey));
-        return new Value.Seq(sorted, true, Value.list(sorted).weight());
+    static Value.Seq toSet(List<Value> items, Type element) {
+        return Value.sequence(Type.setOf(element), Ordering.ofSet(distinct(items)));
     }
 
-    private static String sortKey(Value value) {
-        return value instanceof Value.Str string ? string.text().show() : show(value);
+    /** Elements of the collection as a list; or as a tuple, if they come from a tuple or an object. */
+    static Value.Seq sequenceLike(Value collection, List<Value> items) {
+        if (collection.type() instanceof Type.CollectionOf type) {
+            return Value.listOf(type.element(), items);
+        }
+        return collection.type().equals(Type.UNDECIDED) ? Value.sequence(Type.UNDECIDED, items) : Value.list(items);
     }
 
     static List<Value> distinct(List<Value> items) {
@@ -112,6 +127,8 @@ public final class Values {
 
     private static EvalException mismatch(Value value, String wanted) {
         boolean undecided = value instanceof Value.Unknown
+                || (value instanceof Value.Num && value.type().equals(Type.UNDECIDED))
+                || (value instanceof Value.Bool && value.type().equals(Type.UNDECIDED))
                 || (value instanceof Value.Str s && !s.text().isKnown());
         return undecided ? EvalException.notKnown() : EvalException.invalid("a " + wanted + " is required");
     }
@@ -125,6 +142,36 @@ public final class Values {
 
     public static boolean isKnown(Value value) {
         return holes(List.of(value)).isEmpty();
+    }
+
+    /** Whether both the value and its type are known throughout. */
+    static boolean isDecided(Value value) {
+        return isKnown(value) && !Type.occurs(Type.UNDECIDED, value.type());
+    }
+
+    static boolean isPrimitive(Value value) {
+        return value instanceof Value.Str || value instanceof Value.Num || value instanceof Value.Bool;
+    }
+
+    static boolean isEmptyString(Value value) {
+        return value instanceof Value.Str string && string.text().isEmpty();
+    }
+
+    static boolean hasKnownCharacter(Value value) {
+        return value instanceof Value.Str string
+                && string.text().length() > string.text().holes().size();
+    }
+
+    /** The elements of a collection. Other values have none. */
+    static Collection<Value> partsOf(Value value) {
+        if (value instanceof Value.Seq sequence) {
+            return sequence.items();
+        }
+        return value instanceof Value.Obj object ? object.members().values() : List.of();
+    }
+
+    static Value unknownFrom(String name, List<Value> inputs, Type type) {
+        return new Value.Unknown(Hole.derived(name, holes(inputs)), type);
     }
 
     /** An unknown computed from these values. */
@@ -152,7 +199,7 @@ public final class Values {
 
     static Value mapHoles(Value value, UnaryOperator<Hole> change) {
         if (value instanceof Value.Unknown unknown) {
-            return new Value.Unknown(change.apply(unknown.hole()));
+            return new Value.Unknown(change.apply(unknown.hole()), unknown.type());
         }
         if (value instanceof Value.Str string) {
             return new Value.Str(string.text().mapHoles(change));
@@ -161,23 +208,23 @@ public final class Values {
             List<Value> items = sequence.items().stream()
                     .map(item -> mapHoles(item, change))
                     .toList();
-            return new Value.Seq(items, sequence.isSet(), sequence.weight());
+            return new Value.Seq(items, sequence.type(), sequence.weight());
         }
         if (value instanceof Value.Obj object) {
             Map<String, Value> members = new HashMap<>();
             object.members().forEach((key, member) -> members.put(key, mapHoles(member, change)));
-            return Value.object(members);
+            return Value.mapping(object.type(), members);
         }
         return value;
     }
 
-    /** The value in HCL-like form. Values that read the same are the same. */
+    /** The value in HCL-like form. Values of one type that read the same are the same. */
     public static String show(Value value) {
         if (value instanceof Value.Str string) {
             Hole only = string.text().onlyHole();
             return only != null
                     ? only.name()
-                    : '"' + string.text().show().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+                    : '"' + NormalForm.of(string.text()).show().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
         }
         if (value instanceof Value.Seq sequence) {
             return show(sequence.items(), "[", "]");

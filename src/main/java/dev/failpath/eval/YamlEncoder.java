@@ -10,6 +10,9 @@ record YamlEncoder(Span at, TextBuilder out) {
 
     static Value encode(Value value, Span at) {
         YamlEncoder encoder = new YamlEncoder(at, new TextBuilder(at));
+        if (Values.isPrimitive(value) && value.type().equals(Type.UNDECIDED)) {
+            throw EvalException.notKnown();
+        }
         encoder.write(value, "");
         if (value instanceof Value.Num || value instanceof Value.Bool || value instanceof Value.Null) {
             encoder.out.add("...\n");
@@ -42,7 +45,7 @@ record YamlEncoder(Span at, TextBuilder out) {
     }
 
     private static boolean isBlock(Value value) {
-        return !(value instanceof Value.Str) && value.weight() > 1;
+        return !Values.partsOf(value).isEmpty();
     }
 
     private Text scalar(Value value) {

@@ -97,8 +97,7 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
             } else if (expression instanceof Expr.Unary unary) {
                 visit(unary.operand(), bound, guard);
             } else if (expression instanceof Expr.Binary binary) {
-                visit(binary.left(), bound, guard);
-                visit(binary.right(), bound, guard);
+                visitBinary(binary, bound, guard);
             } else if (expression instanceof Expr.Conditional conditional) {
                 visit(conditional.condition(), bound, guard);
                 visit(conditional.whenTrue(), bound, branch(guard));
@@ -125,6 +124,15 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
             for (Expr expression : expressions) {
                 visit(expression, bound, guard);
             }
+        }
+
+        /** One side of {@code &&} or {@code ||} hides an error in the other: {@code can(a.b) && a.b == 1}. */
+        private void visitBinary(Expr.Binary binary, Set<String> bound, Guard guard) {
+            boolean isLogical = binary.operator().equals("&&") || binary.operator().equals("||");
+            Expr test = binary.right() instanceof Expr.Unary negation ? negation.operand() : binary.right();
+            boolean guardsLeft = isLogical && test instanceof Expr.Call call && call.function().equals("can");
+            visit(binary.left(), bound, guardsLeft ? branch(guard) : guard);
+            visit(binary.right(), bound, isLogical ? branch(guard) : guard);
         }
 
         private void visitTraversal(Expr.Traversal traversal, Set<String> bound, Guard guard) {

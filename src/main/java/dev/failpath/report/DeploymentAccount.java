@@ -73,7 +73,9 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
                         events.add(stepName(step.instance(), step.provisioner()) + ": " + whatHappens(step) + "."));
         run.uncleaned()
                 .forEach(instance ->
-                        events.add(addressOf(instance) + ": the old object goes without its destroy steps."));
+                        events.add(addressOf(instance) + ": the old object "
+                        + (simulation.topology().instance(instance).lifecycle().skipDestroy() == null ? "goes" : "is forgotten,")
+                        + " without its destroy steps."));
         run.deposed()
                 .forEach((instance, count) -> events.add(addressOf(instance) + ": "
                         + (count == 1 ? "the old object stays" : count + " old objects stay") + ", deposed."));

@@ -1,5 +1,6 @@
 package dev.failpath.report;
 
+import dev.failpath.terraform.Instance;
 import dev.failpath.report.Story.WayOut;
 import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Trial;
@@ -53,25 +54,24 @@ final class WaysOut {
                                     "starts over from the first destroy step, so it works once you have mended or put back what that needs"),
                             forget);
         }
+        Instance instance = account.simulation().topology().instance(faulty.instance());
         if (unnoticed) {
             return List.of(new WayOut(
                     engine + " apply -replace=" + target,
-                    "destroys the object, runs all its steps again, and replaces what has it in its triggers"
+                    (instance.isForgotten() ? "forgets" : "destroys") + " the object, runs all its steps again, and replaces what has it in its triggers"
                             + catchOfReplacing.get()));
         }
         WayOut keep = new WayOut(
                 engine + " untaint " + target,
-                "keeps the object and its cleanup; the failed step and those after it never run, so finish them by hand");
-        if (account.simulation()
-                .topology()
-                .instance(faulty.instance())
-                .lifecycle()
-                .preventsDestroy()) {
+                "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup") + "; the failed step and those after it never run, so finish them by hand");
+        if (instance.lifecycle().preventsDestroy()) {
             return List.of(keep, forget);
         }
         WayOut remove = new WayOut(
                 destroy,
-                "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step");
+                instance.isForgotten()
+                        ? "removes its dependents, and only forgets the object itself, because of `destroy = false`"
+                        : "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step");
         WayOut again = new WayOut(
                 engine + " apply",
                 "starts over from the first step, so it works once you have removed what is in its way");

@@ -1,5 +1,7 @@
 package dev.failpath.rule;
 
+import dev.failpath.hcl.Attribute;
+import dev.failpath.terraform.Lifecycle;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Consequences;
@@ -26,7 +28,16 @@ final class SkippedCleanup extends Rule {
         Consequences lifecycle = step.consequences().get();
         Consequences.CreateFirst flag = lifecycle.createFirst();
         Span block = step.resource().block().header();
-        if (flag != null) {
+        Attribute skip = Lifecycle.of(step.resource().body()).skipDestroy();
+        if (skip != null && !step.resource().isRemoved()) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup never runs, because `destroy = false` only forgets the object",
+                    "If the object is to stay, delete the provisioner, or move it to a `terraform_data` resource that has this one's id in `triggers_replace`. Otherwise remove the setting.",
+                    new Note(skip.span(), "A destroy or a replacement drops the object from the state, and leaves it in place"),
+                    "No provisioner runs"));
+        } else if (flag != null) {
             report.accept(finding(
                     step.resource(),
                     step.provisioner(),

@@ -88,12 +88,12 @@ public final class TerraformRun {
         return new Blockage(topology, writes, destroys, failingWrites, failingDestroys);
     }
 
-    /** Terraform runs no destroy step for a tainted object, nor for one that a new one has deposed. */
+    /** Terraform runs no destroy step for a tainted object, for one that a new one has deposed, or for one that it forgets. */
     private boolean runsCleanup(int instance, Plan plan) {
-        Instance.Removal removal = topology.instance(instance).removal();
         return !after.tainted.get(instance)
                 && !(plan.replaces(instance) && topology.createsFirst().get(instance))
-                && (removal == Instance.Removal.NONE || removal == Instance.Removal.DESTROYS);
+                && !topology.instance(instance).isForgotten()
+                && topology.instance(instance).removal() != Instance.Removal.DESTROYS_WITHOUT_CLEANUP;
     }
 
     private void carryOut(Plan plan, Blockage blockage) {
@@ -131,7 +131,7 @@ public final class TerraformRun {
             after.present.clear(instance);
             after.tainted.clear(instance);
             fates[instance] =
-                    topology.instance(instance).removal() == Instance.Removal.FORGETS ? Fate.FORGOTTEN : Fate.DESTROYED;
+                    topology.instance(instance).isForgotten() ? Fate.FORGOTTEN : Fate.DESTROYED;
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.failpath.source;
 
+import java.io.File;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -19,10 +23,14 @@ import java.util.stream.Stream;
 
 /** A project on disk. A file is known by its real path, so a finding in a linked file stands in the link's target. */
 public final class DiskTree implements FileTree {
+    private static final int MOST_ENTRIES = 20_000;
 
     private final Path root;
     private final Map<Path, Path> realPaths = new ConcurrentHashMap<>();
     private final Map<Path, SoftReference<SourceFile>> files = new ConcurrentHashMap<>();
+    private final Map<Search, List<String>> searches = new ConcurrentHashMap<>();
+
+    private record Search(Path folder, int depth) {}
 
     /** The root is a real path. */
     public DiskTree(Path root) {
@@ -73,6 +81,46 @@ public final class DiskTree implements FileTree {
         } catch (IOException problem) {
             throw explain(folder, problem);
         }
+    }
+
+    @Override
+    public List<String> filesUnder(Path folder, int depth) throws UnreadableException {
+        try {
+            Search search = new Search(inside(folder), depth);
+            List<String> found = searches.get(search);
+            if (found == null) {
+                found = filesOf(search);
+                searches.put(search, found);
+            }
+            return found;
+        } catch (IOException problem) {
+            throw explain(folder, problem);
+        } catch (UncheckedIOException problem) {
+            throw explain(folder, Objects.requireNonNull(problem.getCause()));
+        }
+    }
+
+    /** A link to a file of the project counts as that file. The walk follows no link, so it stays in the project. */
+    private List<String> filesOf(Search search) throws IOException, UnreadableException {
+        List<Path> entries;
+        try (Stream<Path> walk = Files.walk(search.folder(), search.depth())) {
+            entries = walk.skip(1).limit(MOST_ENTRIES + 1).toList();
+        }
+        if (entries.size() > MOST_ENTRIES) {
+            throw UnreadableException.refused(
+                    "holds more than the limit of " + MOST_ENTRIES + " files and folders", "Search a smaller folder.");
+        }
+        List<String> found = new ArrayList<>();
+        for (Path entry : entries) {
+            Path relative = search.folder().relativize(entry);
+            Path real = inside(entry);
+            if (Files.isRegularFile(real)) {
+                found.add(relative.toString().replace(File.separatorChar, '/'));
+            } else if (!real.equals(entry) && relative.getNameCount() < search.depth()) {
+                throw new UnreadableException("holds a link to a folder");
+            }
+        }
+        return List.copyOf(found);
     }
 
     private Path inside(Path path) throws IOException, UnreadableException {

@@ -39,4 +39,9 @@ public final class Draft implements FileTree {
     public List<Path> list(Path folder) throws UnreadableException {
         return saved.list(folder);
     }
+
+    @Override
+    public List<String> filesUnder(Path folder, int depth) throws UnreadableException {
+        return saved.filesUnder(folder, depth);
+    }
 }

@@ -34,4 +34,9 @@ public interface FileTree {
 
     /** The entries of a folder, sorted by name. */
     List<Path> list(Path folder) throws UnreadableException;
+
+    /** The regular files down to so many levels below a folder, by their paths from it. Throws unless it can give all. */
+    default List<String> filesUnder(Path folder, int depth) throws UnreadableException {
+        throw new UnreadableException("cannot be searched");
+    }
 }

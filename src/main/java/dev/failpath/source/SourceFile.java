@@ -29,6 +29,10 @@ public final class SourceFile {
         return text;
     }
 
+    public boolean hasByteOrderMark() {
+        return hasByteOrderMark;
+    }
+
     /** As it is on disk. */
     public String saved() {
         return hasByteOrderMark ? "\uFEFF" + text : text;

@@ -78,6 +78,11 @@ public record Instance(
         Rehearsal of(boolean atDestroy);
     }
 
+    /** Whether its object is only dropped from the state, with no destroy step, when it goes or is replaced. */
+    public boolean isForgotten() {
+        return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
+    }
+
     public List<Provisioner> phase(boolean atDestroy) {
         return provisioners.stream()
                 .filter(provisioner -> provisioner.atDestroy() == atDestroy)

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.hcl.Block;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Value;
@@ -38,7 +39,7 @@ record Instances(ModuleInstance module, int vertex, Flow flow, Supplier<List<Tar
         }
         resource.body().blocks().stream()
                 .filter(block -> !META.contains(block.type()) && !lifecycle.ignores(block.type()))
-                .forEach(block -> arguments.addAll(ModuleInstance.valuesIn(block.body(), scope)));
+                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(heeded(block, scope)));
         return new Instance(
                 module.prefix() + resource.address() + key.step(),
                 vertex,
@@ -70,6 +71,16 @@ record Instances(ModuleInstance module, int vertex, Flow flow, Supplier<List<Tar
                 List.of(),
                 Instance.Removal.NONE,
                 atDestroy -> new Rehearsal(flow, List.of(), false));
+    }
+
+    private static boolean replacesOnChange(Block block) {
+        return block.type().equals("store") && block.body().isSet("replace", true);
+    }
+
+    /** A {@code store} block with a {@code version} takes a new input only when that changes. */
+    private static List<Value> heeded(Block block, Scope scope) {
+        Expr version = block.type().equals("store") ? block.body().value("version") : null;
+        return version == null ? ModuleInstance.valuesIn(block.body(), scope) : List.of(Evaluator.evaluate(version, scope));
     }
 
     private static List<Value> heeded(Attribute argument, Lifecycle lifecycle, Scope scope) {

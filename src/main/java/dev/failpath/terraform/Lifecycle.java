@@ -25,6 +25,11 @@ public record Lifecycle(Body body) {
         return is("prevent_destroy", true);
     }
 
+    /** {@code destroy = false}, if it is there: the object is dropped from the state where it would be destroyed. */
+    public @Nullable Attribute skipDestroy() {
+        return is("destroy", false) ? body.attribute("destroy") : null;
+    }
+
     /** For a {@code removed} block: the object is dropped from the state, and not destroyed. */
     boolean forgets(Engine engine) {
         return is("destroy", false) || (engine == Engine.OPENTOFU && body.attribute("destroy") == null);

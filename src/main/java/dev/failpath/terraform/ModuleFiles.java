@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import java.util.List;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Limit;
 import dev.failpath.eval.ScopeFiles;
@@ -21,14 +22,25 @@ record ModuleFiles(FileTree tree, Path workingFolder, Consumer<Path> onRead) imp
             onRead.accept(file.path());
             return file;
         } catch (UnreadableException unreadable) {
-            String remedy = unreadable.remedy();
-            if (remedy != null) {
-                throw EvalException.past(
-                        new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, Limit.Kind.TEXT));
-            }
-            // It may be made during the apply, or be kept out of version control.
-            throw EvalException.notKnown();
+            throw failure(path, unreadable, Limit.Kind.TEXT);
         }
+    }
+
+    @Override
+    public List<String> under(String folder, int depth) {
+        try {
+            return tree.filesUnder(resolve(folder).orElseThrow(EvalException::notKnown), depth);
+        } catch (UnreadableException unreadable) {
+            throw failure(folder, unreadable, Limit.Kind.VALUE);
+        }
+    }
+
+    /** What is missing is unknown: it may be made during the apply, or be kept out of version control. */
+    private static EvalException failure(String path, UnreadableException unreadable, Limit.Kind kind) {
+        String remedy = unreadable.remedy();
+        return remedy == null
+                ? EvalException.notKnown()
+                : EvalException.past(new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, kind));
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.failpath.terraform;
 
+import dev.failpath.eval.Conversion;
+import dev.failpath.eval.Limit;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
@@ -156,10 +160,19 @@ final class ModuleInstance {
                         ModuleScope.valueOf(body.value("input"), scopeOf(key)), new Value.Null());
                 return Values.unknownFrom(prefix + name + ".output", List.of(marked(name, true), input));
             }
+            Block store = member.equals("store") && address.startsWith("terraform_data.") ? body.block(member) : null;
+            if (store != null) {
+                List<Value> inputs = valuesIn(store.body(), scopeOf(key));
+                inputs.add(marked(name, true));
+                return Values.unknownFrom(prefix + name + ".store", inputs);
+            }
             // What the configuration sets is known at plan time, and the same for a new object.
-            return body.attribute(member) != null
-                    ? ModuleScope.valueOf(body.value(member), scopeOf(key))
-                    : marked(name, false);
+            Expr argument = body.value(member);
+            if (argument == null) {
+                return marked(name, false);
+            }
+            Value known = Attributes.known(address, body, member, () -> scopeOf(key));
+            return known != null ? known : Conversion.undecided(Evaluator.evaluate(argument, scopeOf(key)));
         });
         List<String> members = address.startsWith("terraform_data.")
                 ? List.of("id", "input", "output", "triggers_replace")
@@ -202,7 +215,8 @@ final class ModuleInstance {
                     try {
                         return all.get();
                     } catch (EvalException tooLarge) {
-                        return null;
+                        Limit limit = tooLarge.limit();
+                        return limit == null ? null : limit.unknown(prefix + name);
                     }
                 });
             }

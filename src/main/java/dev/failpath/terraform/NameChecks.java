@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import java.util.stream.Stream;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Functions;
@@ -79,7 +80,7 @@ public final class NameChecks {
             boolean evaluated = use.reference().guard() == Reference.Guard.NONE && !member.isEmpty();
             member(
                     use,
-                    evaluated ? SELF.get(use.resource().type()) : null,
+                    evaluated ? attributesOf(use.resource()) : null,
                     "`" + use.resource().type() + "`");
         } else if (root.equals("tofu") && module.engine() == Engine.TERRAFORM) {
             reject(
@@ -91,6 +92,17 @@ public final class NameChecks {
         } else if (module.problems().isEmpty()) {
             declared(use);
         }
+    }
+
+    /** A {@code store} block shows that the module is written for Terraform 1.16 or later, which has that attribute. */
+    private static @Nullable List<String> attributesOf(Resource resource) {
+        List<String> always = SELF.get(resource.type());
+        boolean mayStore = resource.isRemoved()
+                || resource.body().blocks().stream()
+                        .anyMatch(block -> block.type().equals("store") || block.labels().contains("store"));
+        return always != null && mayStore && resource.type().equals("terraform_data")
+                ? Stream.concat(always.stream(), Stream.of("store")).toList()
+                : always;
     }
 
     private void member(Use use, @Nullable List<String> members, String owner) {

@@ -53,10 +53,15 @@ public record Revision(
                         .toList())
                 .orElse(
                         declared(module, address)
-                                        .filter(Resource::hasDestroyProvisioner)
+                                        .filter(Revision::runsCleanup)
                                         .isPresent()
                                 ? List.of(address)
                                 : List.of());
+    }
+
+    /** With {@code destroy = false} it has none to lose, and none that could meet an old object. */
+    static boolean runsCleanup(Resource resource) {
+        return resource.hasDestroyProvisioner() && Lifecycle.of(resource.body()).skipDestroy() == null;
     }
 
     boolean hasNoInstances(Body block, ModuleConfig module, boolean isThisModule) {

@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.hcl.Expr;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
 import dev.failpath.hcl.Reference;
@@ -17,7 +18,7 @@ public record StaleKeys(Revision revision) {
     public List<Stale> all() {
         List<Stale> stale = new ArrayList<>();
         for (Resource resource : revision.current().resources().stream()
-                .filter(Resource::hasDestroyProvisioner)
+                .filter(Revision::runsCleanup)
                 .toList()) {
             Revision.declared(revision.earlier(), resource.address())
                     .or(() -> movedTo(resource.address()))
@@ -54,14 +55,27 @@ public record StaleKeys(Revision revision) {
         }
         boolean isReplacedFirst = !argument.equals("input")
                 || use.resource().isRemoved()
-                || !Values.show(valueOf("triggers_replace", before, revision.earlier()))
-                        .equals(Values.show(valueOf("triggers_replace", use.resource(), revision.current())));
+                || triggerChanges(before, use.resource());
         // The old object is then deposed, and runs no cleanup at all.
         if (isReplacedFirst && Lifecycle.of(use.resource().body()).createBeforeDestroy() != null) {
             return Optional.empty();
         }
         return firstMissing(valueOf(argument, before, revision.earlier()), steps.subList(2, steps.size()))
                 .map(key -> new Stale(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
+    }
+
+    /** The folders of an earlier revision are not searched, so one {@code fileset} may be known now and not then. */
+    private boolean triggerChanges(Resource before, Resource now) {
+        Value earlier = valueOf("triggers_replace", before, revision.earlier());
+        Value current = valueOf("triggers_replace", now, revision.current());
+        boolean isOnlyKnownBetter = Values.holes(List.of(current)).size() < Values.holes(List.of(earlier)).size()
+                && writtenTrigger(before).equals(writtenTrigger(now));
+        return !isOnlyKnownBetter && !Values.show(earlier).equals(Values.show(current));
+    }
+
+    private static String writtenTrigger(Resource resource) {
+        Expr trigger = resource.body().value("triggers_replace");
+        return trigger == null ? "" : trigger.span().text();
     }
 
     private static Optional<String> firstMissing(Value stored, List<String> keys) {

@@ -27,8 +27,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
     private static boolean varies(Expr value, Scope scope) {
         return value instanceof Expr.Conditional choice
                 ? varies(choice.whenTrue(), scope) && varies(choice.whenFalse(), scope)
-                : Values.holes(List.of(Evaluator.evaluate(value, scope))).stream()
-                        .anyMatch(Hole::varies);
+                : Evaluator.varies(value, scope);
     }
 
     /** One that gives every instance the whole collection that the instances come from. */

@@ -1,5 +1,9 @@
 package dev.failpath.yaml;
 
+import java.util.IdentityHashMap;
+import java.util.function.Function;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.nodes.NodeId;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
@@ -35,10 +39,16 @@ public final class YamlReader {
     private static final int DEEPEST = 100;
     private static final int MOST_NODES = 200_000;
 
+    /** The tag that YAML gives a node on which none is written. */
+    private static final String UNTAGGED = "?";
+
     private final Text text;
 
     /** The parser counts code points, and spans count UTF-16 units. Null where they are the same. */
     private final int @Nullable [] offsets;
+
+    /** An alias is the same node as its anchor, so a long scalar is placed only once. */
+    private final IdentityHashMap<ScalarNode, RawYaml> scalars = new IdentityHashMap<>();
 
     private int nodes;
 
@@ -54,6 +64,23 @@ public final class YamlReader {
 
     /** Throws {@link SyntaxException} at the first fault, and past a limit. */
     public static List<Yaml> documentsOf(Text text) {
+        YamlReader reader = readerOf(text);
+        return reader.documents(new Resolver(), node -> reader.convert(node, 0));
+    }
+
+    /** Like {@link #documentsOf}, but no scalar is given a type and no mapping is merged. */
+    public static List<RawYaml> rawDocumentsOf(Text text) {
+        YamlReader reader = readerOf(text);
+        Resolver untagged = new Resolver() {
+            @Override
+            public Tag resolve(NodeId kind, String value, boolean implicit) {
+                return new Tag(UNTAGGED);
+            }
+        };
+        return reader.documents(untagged, node -> reader.raw(node, 0));
+    }
+
+    private static YamlReader readerOf(Text text) {
         if (text.chars().indexOf('\0') >= 0) {
             throw new SyntaxException(Problem.unread(
                     Span.ofFile(text.span().file().path()),
@@ -66,21 +93,21 @@ public final class YamlReader {
                     "is longer than the limit of " + LONGEST + " characters of YAML",
                     "Make it smaller."));
         }
-        return new YamlReader(text).documents();
+        return new YamlReader(text);
     }
 
-    private List<Yaml> documents() {
+    private <T> List<T> documents(Resolver resolver, Function<Node, T> convert) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         options.setNestingDepthLimit(DEEPEST);
         options.setTagInspector(tag -> true);
-        List<Yaml> documents = new ArrayList<>();
+        List<T> documents = new ArrayList<>();
         try {
             Composer composer = new Composer(
-                    new ParserImpl(new StreamReader(new StringReader(text.chars())), options), new Resolver(), options);
+                    new ParserImpl(new StreamReader(new StringReader(text.chars())), options), resolver, options);
             while (composer.checkNode()) {
-                documents.add(convert(composer.getNode(), 0));
+                documents.add(convert.apply(composer.getNode()));
             }
         } catch (MarkedYAMLException broken) {
             throw explain(broken);
@@ -93,13 +120,43 @@ public final class YamlReader {
         return documents;
     }
 
-    private Yaml convert(Node node, int depth) {
+    private void count(int depth) {
         if (depth > DEEPEST) {
             throw tooDeep();
         }
         if (++nodes > MOST_NODES) {
             throw pastLimit("has more than the limit of " + MOST_NODES + " YAML nodes, with its aliases expanded");
         }
+    }
+
+    private RawYaml raw(Node node, int depth) {
+        count(depth);
+        String tag = node.getTag().getValue().equals(UNTAGGED) ? "" : node.getTag().getValue();
+        if (node instanceof ScalarNode scalar) {
+            boolean isQuoted = scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
+                    || scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED;
+            return scalars.computeIfAbsent(
+                    scalar,
+                    unused -> new RawYaml.Scalar(
+                            ScalarText.of(
+                                    scalar.getValue(),
+                                    text.slice(offsetOf(node.getStartMark()), offsetOf(node.getEndMark()))),
+                            isQuoted,
+                            tag));
+        }
+        if (node instanceof SequenceNode sequence) {
+            return new RawYaml.Sequence(
+                    sequence.getValue().stream().map(item -> raw(item, depth + 1)).toList(), tag);
+        }
+        return new RawYaml.Mapping(
+                ((MappingNode) node).getValue().stream()
+                        .map(pair -> new RawYaml.Pair(raw(pair.getKeyNode(), depth + 1), raw(pair.getValueNode(), depth + 1)))
+                        .toList(),
+                tag);
+    }
+
+    private Yaml convert(Node node, int depth) {
+        count(depth);
         int start = offsetOf(node.getStartMark());
         if (node instanceof ScalarNode scalar) {
             int end = offsetOf(node.getEndMark());

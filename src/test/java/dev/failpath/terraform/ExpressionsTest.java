@@ -97,7 +97,7 @@ class ExpressionsTest {
                 Hcl.parseExpression(Samples.text(expression)), scopeOf(folder.toRealPath(), assumption));
     }
 
-    private static ModuleScope scopeOf(Path folder, Assumption assumption) {
+    static ModuleScope scopeOf(Path folder, Assumption assumption) {
         ModuleConfig module = ModuleLoader.load(
                 new DiskTree(folder),
                 folder,
