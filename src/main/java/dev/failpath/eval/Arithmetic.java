@@ -91,7 +91,9 @@ final class Arithmetic {
         if (top.shiftLeft(shift).divide(bottom).bitLength() > bits) {
             shift--;
         }
-        BigDecimal unit = shift < 0 ? TWO.pow(-shift) : new BigDecimal(BigInteger.valueOf(5).pow(shift), shift);
+        BigDecimal unit = shift < 0
+                ? TWO.pow(-shift)
+                : new BigDecimal(BigInteger.valueOf(5).pow(shift), shift);
         return dividend.divide(divisor.multiply(unit), 0, RoundingMode.HALF_EVEN)
                 .multiply(unit)
                 .stripTrailingZeros();

@@ -15,7 +15,6 @@ public enum Assumption {
         return (this == CONDITIONS_HOLD) != Operators.isNegation(condition);
     }
 
-
     /** Whether an item is taken to pass the unknown filter of a {@code for} expression. */
     boolean keeps(Value filter) {
         return this != NONE;

@@ -43,6 +43,9 @@ record Branches(Evaluator evaluator) {
                     : Unification.of(holds ? List.of(chosen.type(), other) : List.of(other, chosen.type()));
             // If the other branch fails after all, this one is not converted.
             boolean isSure = evaluator.doubts() == doubts || common.equals(chosen.type());
+            if (mayBeRefused(chosen.type(), other)) {
+                evaluator.noteDoubt();
+            }
             return evaluator.settled(new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
         } catch (EvalException misfit) {
             // Outside `try`, or for a branch that is only assumed, the script in the value is still worth reading.
@@ -52,6 +55,13 @@ record Branches(Evaluator evaluator) {
             evaluator.noteDoubt();
             return evaluator.settled(Conversion.undecided(chosen));
         }
+    }
+
+    /** Where both its own elements and then the whole need converting, cty may fail: {@code false ? tolist([]) : [[1], []]}. */
+    private static boolean mayBeRefused(Type chosen, Type other) {
+        return other instanceof Type.CollectionOf collection
+                && Type.partsOf(chosen).stream().distinct().count() > 1
+                && !collection.element().equals(Unification.find(Type.partsOf(chosen)));
     }
 
     /** An error in the branch that is not taken does not count, and a failed call or lookup has no type. */
@@ -65,7 +75,7 @@ record Branches(Evaluator evaluator) {
         return evaluator.typeOf(untaken, failsWithoutType ? Type.DYNAMIC : Type.UNDECIDED);
     }
 
-    /** From Terraform 1.12 and OpenTofu 1.10 on, an operand that settles the result hides an error in the other. */
+    /** An operand that settles the result hides an error in the other. Up to Terraform 1.11, it did not. */
     Value logical(Expr.Binary binary) {
         String operator = binary.operator();
         if (!evaluator.isInTry()) {

@@ -11,7 +11,9 @@ record Cidr(long network, int prefix) {
     static Cidr parse(String written) {
         Matcher parts = FORM.matcher(written);
         if (!parts.matches()) {
-            throw written.contains(":") || written.matches("[\\d.]+/0\\d+") ? EvalException.notKnown() : EvalException.invalid("this is no network");
+            throw written.contains(":") || written.matches("[\\d.]+/0\\d+")
+                    ? EvalException.notKnown()
+                    : EvalException.invalid("this is no network");
         }
         long address = 0;
         for (int i = 1; i <= 4; i++) {

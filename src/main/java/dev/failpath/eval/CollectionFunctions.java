@@ -66,7 +66,9 @@ final class CollectionFunctions {
         }
         if (Type.occurs(Type.DYNAMIC, common)) {
             items = in.conversion().all(items, Type.elementOf(common));
-            return items.isEmpty() ? Value.sequence(common, items) : in.conversion().to(Value.list(items), common);
+            return items.isEmpty()
+                    ? Value.sequence(common, items)
+                    : in.conversion().to(Value.list(items), common);
         }
         return Value.sequence(common, in.conversion().all(items, Type.elementOf(common)));
     }
@@ -74,10 +76,11 @@ final class CollectionFunctions {
     private static Value compact(Arguments in) {
         return Value.listOf(
                 Type.STRING,
-                in.conversion().all(in.assumedItems(0), Type.STRING).stream()
-                        .filter(item -> !isBlank(item, in))
-                        .<Value>map(item -> new Value.Str(Values.toText(item, in.span())))
-                        .toList());
+                (in.get(0) instanceof Value.Unknown ? in.assumedItems(0) : in.itemsAs(0, Type.STRING))
+                        .stream()
+                                .filter(item -> !isBlank(item, in))
+                                .<Value>map(item -> new Value.Str(Values.toText(item, in.span())))
+                                .toList());
     }
 
     private static boolean isBlank(Value item, Arguments in) {
@@ -187,7 +190,9 @@ final class CollectionFunctions {
         require(direction == 0 || direction == step.value().signum());
         List<Value> numbers = new ArrayList<>();
         for (Value.Num next = start;
-                direction != 0 && Arithmetic.compare(limit, next) == direction && limit.value().compareTo(next.value()) != 0;
+                direction != 0
+                        && Arithmetic.compare(limit, next) == direction
+                        && limit.value().compareTo(next.value()) != 0;
                 next = Arithmetic.apply("+", next, step)) {
             numbers.add(next);
             in.evaluator().spend(Evaluator.costOfArithmetic(next));
@@ -202,12 +207,24 @@ final class CollectionFunctions {
     private static Value coalesce(Arguments in) {
         Type common = Unification.ofValues(in.all());
         for (Value argument : in.all()) {
-            Value converted = in.conversion().to(argument, common);
+            Value converted = convertedOrSkipped(argument, common, in);
             if (!isBlank(converted, in)) {
                 return converted;
             }
         }
         throw EvalException.invalid("all arguments are empty");
+    }
+
+    /** Terraform does not fail on an argument that will not convert, but passes over it. */
+    private static Value convertedOrSkipped(Value argument, Type common, Arguments in) {
+        try {
+            return in.conversion().to(argument, common);
+        } catch (EvalException misfit) {
+            if (!misfit.isCertain()) {
+                throw misfit;
+            }
+            return new Value.Null();
+        }
     }
 
     private static Value coalesceList(Arguments in) {

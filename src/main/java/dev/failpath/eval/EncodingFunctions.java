@@ -1,18 +1,15 @@
 package dev.failpath.eval;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import dev.failpath.source.Problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.hcl.Json;
+import dev.failpath.source.Problem;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.net.URLEncoder;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that encode and decode. */
@@ -46,7 +43,8 @@ final class EncodingFunctions {
     private static Value decodeCsv(Arguments in) {
         Text text = structured(in);
         in.evaluator().spendOnParsing(text);
-        return CsvDecoder.decode(in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
+        return CsvDecoder.decode(
+                in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
     }
 
     /** Holes inside strings survive, so a value can pass through {@code triggers} as JSON and be read again. */

@@ -41,8 +41,10 @@ enum Equality {
     private static Equality ofContents(Value left, Value right) {
         if (left instanceof Value.Seq one && right instanceof Value.Seq other) {
             // An unknown element of a set may sort anywhere, or be the same as another.
-            return (one.isSet() || other.isSet()) && !(Values.isDecided(one) && Values.isDecided(other))
-                            && !one.items().isEmpty() && !other.items().isEmpty()
+            return (one.isSet() || other.isSet())
+                            && !(Values.isDecided(one) && Values.isDecided(other))
+                            && !one.items().isEmpty()
+                            && !other.items().isEmpty()
                     ? UNKNOWN
                     : ofParts(one.items(), other.items());
         }

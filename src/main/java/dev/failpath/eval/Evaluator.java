@@ -1,7 +1,5 @@
 package dev.failpath.eval;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
@@ -11,7 +9,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions as far as they can be known. */
 public final class Evaluator {

@@ -1,8 +1,8 @@
 package dev.failpath.eval;
 
-import dev.failpath.source.SourceFile;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
+import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
 import org.jspecify.annotations.Nullable;
 

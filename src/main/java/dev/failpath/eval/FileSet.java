@@ -20,7 +20,8 @@ final class FileSet {
         String rest = pattern.substring(start.length());
         int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
         Pattern matching = Regexes.compile(toRegex(rest), in.evaluator());
-        List<String> files = in.evaluator().scope().files().under(Paths.clean(Paths.clean(folder) + "/" + start), depth);
+        List<String> files =
+                in.evaluator().scope().files().under(Paths.clean(Paths.clean(folder) + "/" + start), depth);
         in.evaluator().spend((long) files.size() * rest.length());
         return Values.toSet(
                 files.stream()

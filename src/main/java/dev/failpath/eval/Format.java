@@ -1,8 +1,8 @@
 package dev.failpath.eval;
 
-import java.math.BigDecimal;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +12,8 @@ import java.util.regex.Pattern;
 
 /** {@code format} and {@code formatlist}. A verb splices its argument in, as an interpolation does. */
 final class Format {
-    private static final Pattern VERB =
-            Pattern.compile("%(?<flags>[-+ #0]*)(?<width>\\d+)?(?:\\.(?<precision>\\d*))?"
-                    + "(?:\\[(?<index>\\d+)])?(?<verb>.?)");
+    private static final Pattern VERB = Pattern.compile(
+            "%(?<flags>[-+ #0]*)(?<width>\\d+)?(?:\\.(?<precision>\\d*))?" + "(?:\\[(?<index>\\d+)])?(?<verb>.?)");
 
     private Format() {}
 
@@ -102,7 +101,8 @@ final class Format {
         if (value instanceof Value.Unknown) {
             return Values.toText(value, at);
         }
-        return Text.of(letter.equals("t") ? String.valueOf(Values.toBool(value)) : number(verb, Values.toNum(value)), at);
+        return Text.of(
+                letter.equals("t") ? String.valueOf(Values.toBool(value)) : number(verb, Values.toNum(value)), at);
     }
 
     private static Text asItIs(Matcher verb, Value value, Span at) {
@@ -128,7 +128,10 @@ final class Format {
             throw EvalException.notKnown();
         }
         List<String> characters = StringFunctions.graphemes(text.chars());
-        return text.slice(0, String.join("", characters.subList(0, Math.min(precision, characters.size()))).length());
+        return text.slice(
+                0,
+                String.join("", characters.subList(0, Math.min(precision, characters.size())))
+                        .length());
     }
 
     /** Unlike a string, a number gets its zeros after the sign, and never on the right. */
@@ -175,7 +178,9 @@ final class Format {
 
     private static Text pad(Matcher verb, Text text, Span at) {
         int width = numberIn(verb, "width");
-        int missing = width < 0 || !text.isKnown() ? 0 : width - StringFunctions.graphemes(text.chars()).size();
+        int missing = width < 0 || !text.isKnown()
+                ? 0
+                : width - StringFunctions.graphemes(text.chars()).size();
         if (missing <= 0) {
             return text;
         }

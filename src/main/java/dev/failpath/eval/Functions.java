@@ -95,7 +95,11 @@ public final class Functions {
         }
         // The name tells one unknown condition from another, so a known result would not do for it.
         return Values.unknownFrom(
-                "can(" + (Values.isKnown(result) ? Values.show(Evaluator.unknownAt(attempt.span())) : Values.show(result)) + ")",
+                "can("
+                        + (Values.isKnown(result)
+                                ? Values.show(Evaluator.unknownAt(attempt.span()))
+                                : Values.show(result))
+                        + ")",
                 List.of(result),
                 Type.BOOL);
     }
@@ -109,7 +113,8 @@ public final class Functions {
     }
 
     private static Value unknown(String name, List<Value> values) {
-        return Values.unknownFrom(Values.show(values, name + "(", ")"), values, Signature.of(name).result());
+        return Values.unknownFrom(
+                Values.show(values, name + "(", ")"), values, Signature.of(name).result());
     }
 
     private static @Nullable Value modelled(String name, Arguments arguments) {

@@ -1,6 +1,7 @@
 package dev.failpath.eval;
 
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,9 +20,12 @@ record Loops(Evaluator outer) {
     }
 
     Value comprehension(Expr.For loop) {
-        List<Evaluator> rounds = rounds(loop.loop()).stream()
-                .filter(round -> passes(loop, round))
-                .toList();
+        List<Evaluator> all = rounds(loop.loop());
+        if (all.isEmpty() && outer.isInTry()) {
+            checkFilter(loop);
+        }
+        List<Evaluator> rounds =
+                all.stream().filter(round -> passes(loop, round)).toList();
         Expr key = loop.key();
         if (key == null) {
             return Value.list(
@@ -38,6 +42,21 @@ record Loops(Evaluator outer) {
         Map<String, Value> members = new HashMap<>();
         groups.forEach((name, group) -> members.put(name, loop.groups() ? Value.list(group) : group.get(0)));
         return Value.object(members);
+    }
+
+    /** Terraform tries the filter once before the loop, so a faulty one fails on an empty collection too. */
+    private void checkFilter(Expr.For loop) {
+        Expr filter = loop.filter();
+        if (filter != null
+                && Reference.in(filter).stream()
+                        .map(Reference::root)
+                        .noneMatch(name -> name.equals(loop.loop().valueName())
+                                || name.equals(loop.loop().keyName()))) {
+            Value verdict = outer.value(filter);
+            if (Values.isKnown(verdict)) {
+                Values.toBool(verdict);
+            }
+        }
     }
 
     private boolean passes(Expr.For loop, Evaluator round) {
@@ -61,7 +80,9 @@ record Loops(Evaluator outer) {
         }
         List<Element> elements = collection instanceof Value.Unknown unknown && assumes()
                 ? List.of(Element.anyOf(unknown))
-                : Element.allOf(mayBeSet ? Value.list(Values.toItems(collection)) : collection, loop.collection().span());
+                : Element.allOf(
+                        mayBeSet ? Value.list(Values.toItems(collection)) : collection,
+                        loop.collection().span());
         outer.spend(elements.size() * COST_OF_A_ROUND);
         List<Evaluator> rounds = new ArrayList<>();
         for (Element element : elements) {

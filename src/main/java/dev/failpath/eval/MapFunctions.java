@@ -35,9 +35,8 @@ final class MapFunctions {
     private static Value lookup(Arguments in) {
         Value found = in.members(0).get(in.string(1));
         Type type = in.get(0).type();
-        Value otherwise = in.count() < 3
-                ? null
-                : type instanceof Type.ObjectOf ? in.get(2) : in.as(2, Type.elementOf(type));
+        Value otherwise =
+                in.count() < 3 ? null : type instanceof Type.ObjectOf ? in.get(2) : in.as(2, Type.elementOf(type));
         if (found != null) {
             return found;
         }

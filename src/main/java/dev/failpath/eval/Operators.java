@@ -43,6 +43,7 @@ final class Operators {
 
     /** Whether this operand of {@code &&} or {@code ||} settles the result alone. */
     static boolean decides(String operator, Value operand) {
+        Arguments.require(Conversion.exists(operand.type(), Type.BOOL));
         return !(operand instanceof Value.Null)
                 && Values.isKnown(operand)
                 && Values.toBool(operand) == operator.equals("||");
@@ -54,7 +55,9 @@ final class Operators {
         if (decides(operator, right) || leftDecides) {
             return Value.of(operator.equals("||"));
         }
-        return Values.isKnown(left) && Values.isKnown(right) && !(left instanceof Value.Null || right instanceof Value.Null)
+        return Values.isKnown(left)
+                        && Values.isKnown(right)
+                        && !(left instanceof Value.Null || right instanceof Value.Null)
                 ? Value.of(operator.equals("&&"))
                 : unknown(operator, left, right);
     }

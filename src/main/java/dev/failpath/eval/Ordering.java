@@ -1,9 +1,11 @@
 package dev.failpath.eval;
 
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -34,7 +36,10 @@ final class Ordering {
         }
         return items.stream()
                 .map(item -> Map.entry(
-                        item instanceof Value.Str string ? NormalForm.of(string.text()).show() : keyOf(item), item))
+                        item instanceof Value.Str string
+                                ? NormalForm.of(string.text()).show()
+                                : keyOf(item),
+                        item))
                 .sorted(Comparator.comparing((Map.Entry<String, Value> keyed) -> keyed.getValue() instanceof Value.Null)
                         .thenComparing(Map.Entry::getKey, STRINGS))
                 .map(Map.Entry::getValue)
@@ -43,7 +48,9 @@ final class Ordering {
 
     /** Whether it holds a sequence of undecided type which, as a set, would have another order or lose repeats. */
     static boolean mayChange(Value value) {
-        if (value instanceof Value.Seq list && list.type().equals(Type.UNDECIDED) && list.items().size() > 1) {
+        if (value instanceof Value.Seq list
+                && list.type().equals(Type.UNDECIDED)
+                && list.items().size() > 1) {
             return !list.items().stream().allMatch(item -> item instanceof Value.Str && Values.isKnown(item))
                     || !ofSet(Values.distinct(list.items())).equals(list.items());
         }
@@ -70,7 +77,12 @@ final class Ordering {
                             .collect(Collectors.joining("", "{", "}"));
         }
         if (value instanceof Value.Num number) {
-            return number.value().round(DIGITS_IN_A_KEY).stripTrailingZeros().toPlainString();
+            BigDecimal rounded = number.value().round(DIGITS_IN_A_KEY).stripTrailingZeros();
+            int exponent = rounded.precision() - rounded.scale() - 1;
+            return exponent >= -4 && exponent < DIGITS_IN_A_KEY.getPrecision()
+                    ? rounded.toPlainString()
+                    : rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+                            + String.format(Locale.ROOT, "e%+03d", exponent);
         }
         if (value instanceof Value.Bool bool) {
             return bool.value() ? "T" : "F";

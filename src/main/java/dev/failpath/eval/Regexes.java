@@ -1,11 +1,11 @@
 package dev.failpath.eval;
 
-import java.util.Collections;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +33,11 @@ final class Regexes {
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
         // Groups are all named or all unnamed.
-        Arguments.require(pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
+        Arguments.require(
+                pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
         int lastEnd = -1;
         while (matcher.find()) {
-            if (matcher.end() == lastEnd) {
+            if (!counts(matcher, lastEnd, text)) {
                 continue;
             }
             lastEnd = matcher.end();
@@ -70,8 +71,7 @@ final class Regexes {
         TextBuilder out = new TextBuilder(in.span());
         int copied = -1;
         while (matcher.find()) {
-            // Go passes over an empty match that touches the match before it.
-            if (matcher.end() > copied) {
+            if (counts(matcher, copied, text)) {
                 out.add(text.slice(Math.max(0, copied), matcher.start()));
                 expand(replacement, text, matcher, out);
                 copied = matcher.end();
@@ -79,6 +79,13 @@ final class Regexes {
         }
         out.add(text.from(Math.max(0, copied)));
         return out.build();
+    }
+
+    /** Go passes over an empty match that touches the match before it, and has none between the halves of an emoji. */
+    private static boolean counts(Matcher match, int lastEnd, Text text) {
+        return match.end() > lastEnd
+                && (match.start() == text.length()
+                        || !Character.isLowSurrogate(text.chars().charAt(match.start())));
     }
 
     private static void expand(Text replacement, Text text, Matcher match, TextBuilder out) {

@@ -1,6 +1,5 @@
 package dev.failpath.eval;
 
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BinaryOperator;

@@ -1,7 +1,7 @@
 package dev.failpath.eval;
 
-import java.util.List;
 import dev.failpath.source.SourceFile;
+import java.util.List;
 
 /** The files that an expression can read. The methods throw {@link EvalException} where they have no answer. */
 public interface ScopeFiles {

@@ -29,7 +29,8 @@ final class SetFunctions {
             sets.add(in.decided(i, Type.setOf(Type.DYNAMIC)));
         }
         List<Type> types = sets.stream()
-                .filter(set -> !set.items().isEmpty() || !Type.elementOf(set.type()).equals(Type.DYNAMIC))
+                .filter(set ->
+                        !set.items().isEmpty() || !Type.elementOf(set.type()).equals(Type.DYNAMIC))
                 .map(set -> Type.elementOf(set.type()))
                 .toList();
         Type element = types.isEmpty() ? Type.DYNAMIC : Unification.of(types);

@@ -7,11 +7,35 @@ record Signature(int fewest, int most, Type result) {
     /** A function that is not modelled may take anything. */
     static Signature of(String function) {
         return switch (function) {
-            case "lower", "upper", "title", "trimspace", "chomp", "strrev", "tostring", "cidrnetmask", "file",
-                    "abspath", "basename", "dirname", "jsonencode", "yamlencode", "base64encode", "base64decode",
-                    "urlencode", "md5", "sha1", "sha256", "sha512", "base64sha256", "base64sha512", "filemd5",
-                    "filesha1", "filesha256", "filesha512", "filebase64sha256", "filebase64sha512" ->
-                new Signature(1, 1, Type.STRING);
+            case "lower",
+                    "upper",
+                    "title",
+                    "trimspace",
+                    "chomp",
+                    "strrev",
+                    "tostring",
+                    "cidrnetmask",
+                    "file",
+                    "abspath",
+                    "basename",
+                    "dirname",
+                    "jsonencode",
+                    "yamlencode",
+                    "base64encode",
+                    "base64decode",
+                    "urlencode",
+                    "md5",
+                    "sha1",
+                    "sha256",
+                    "sha512",
+                    "base64sha256",
+                    "base64sha512",
+                    "filemd5",
+                    "filesha1",
+                    "filesha256",
+                    "filesha512",
+                    "filebase64sha256",
+                    "filebase64sha512" -> new Signature(1, 1, Type.STRING);
             case "indent", "trim", "trimprefix", "trimsuffix", "cidrhost" -> new Signature(2, 2, Type.STRING);
             case "replace", "substr", "cidrsubnet" -> new Signature(3, 3, Type.STRING);
             case "format" -> new Signature(1, ANY, Type.STRING);
@@ -32,7 +56,15 @@ record Signature(int fewest, int most, Type result) {
             case "fileset" -> new Signature(2, 2, Type.setOf(Type.STRING));
             case "setsubtract" -> new Signature(2, 2, Type.setOf(Type.UNDECIDED));
             case "setunion", "setintersection" -> new Signature(1, ANY, Type.setOf(Type.UNDECIDED));
-            case "flatten", "reverse", "one", "keys", "values", "jsondecode", "yamldecode", "csvdecode", "sensitive",
+            case "flatten",
+                    "reverse",
+                    "one",
+                    "keys",
+                    "values",
+                    "jsondecode",
+                    "yamldecode",
+                    "csvdecode",
+                    "sensitive",
                     "nonsensitive" -> new Signature(1, 1, Type.UNDECIDED);
             case "element", "zipmap", "regex", "templatefile", "templatestring" -> new Signature(2, 2, Type.UNDECIDED);
             case "lookup" -> new Signature(2, 3, Type.UNDECIDED);

@@ -1,11 +1,10 @@
 package dev.failpath.eval;
 
-import java.util.Collections;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +34,7 @@ final class StringFunctions {
             case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
             case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
             case "substr" -> substring(in);
-            case "strrev" ->
-                in.computed(reversed(in.string(0)));
+            case "strrev" -> in.computed(reversed(in.string(0)));
             case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
             case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
             case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
@@ -60,7 +58,7 @@ final class StringFunctions {
     private static Value join(Arguments in) {
         List<Text> parts = new ArrayList<>();
         for (int i = 1; i < in.count(); i++) {
-            in.items(i).forEach(item -> parts.add(Values.toText(item, in.span())));
+            in.itemsAs(i, Type.STRING).forEach(item -> parts.add(Values.toText(item, in.span())));
         }
         TextBuilder joined = new TextBuilder(in.span());
         joined.addJoined(parts, in.text(0));
@@ -77,7 +75,8 @@ final class StringFunctions {
         in.evaluator().spend(in.text(1).length() * (separator.length() + 2L));
         Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
         return Value.listOf(
-                Type.STRING, text.split(separator).stream().<Value>map(Value.Str::new).toList());
+                Type.STRING,
+                text.split(separator).stream().<Value>map(Value.Str::new).toList());
     }
 
     private static Value replace(Arguments in) {
@@ -155,7 +154,9 @@ final class StringFunctions {
         int size = characters.size();
         int offset = in.integer(1);
         int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);
-        int to = in.integer(2) < 0 ? size : from + Math.min(size - from, in.integer(2));
+        // After a negative offset, Terraform takes a length of zero for "all the rest" too.
+        boolean toEnd = in.integer(2) < 0 || (offset < 0 && in.integer(2) == 0);
+        int to = toEnd ? size : from + Math.min(size - from, in.integer(2));
         int start = String.join("", characters.subList(0, from)).length();
         int length = String.join("", characters.subList(from, to)).length();
         return new Value.Str(in.text(0).slice(start, start + length));

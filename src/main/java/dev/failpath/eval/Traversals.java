@@ -1,7 +1,7 @@
 package dev.failpath.eval;
 
-import dev.failpath.source.Hole;
 import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +69,9 @@ record Traversals(Evaluator evaluator, Span span) {
             return member(value, Values.toKnownString(key));
         }
         int position = Values.toInt(key);
-        if (Type.is(Type.Kind.SET, sequence.type()) || position < 0 || position >= sequence.items().size()) {
+        if (Type.is(Type.Kind.SET, sequence.type())
+                || position < 0
+                || position >= sequence.items().size()) {
             throw EvalException.invalid("there is no such element");
         }
         if (sequence.type().equals(Type.UNDECIDED)) {
@@ -105,7 +107,8 @@ record Traversals(Evaluator evaluator, Span span) {
             return Value.listOf(Conversion.sharedType(results), results);
         }
         // With no element to follow, Terraform follows the type, and fails if that lacks an attribute.
-        Type element = follow(new Value.Unknown(Hole.named("element"), Type.elementOf(type)), steps).type();
+        Type element = follow(new Value.Unknown(Hole.named("element"), Type.elementOf(type)), steps)
+                .type();
         if (element.equals(Type.UNDECIDED)) {
             evaluator.noteDoubt();
         }

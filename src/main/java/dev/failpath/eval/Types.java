@@ -23,7 +23,8 @@ public record Types(Scope scope) {
         } catch (EvalException tooLarge) {
             List<Value> inputs = new ArrayList<>(tooLarge.marks());
             inputs.add(value);
-            return Values.unknownFrom("value at " + type.span().line() + ":" + type.span().column(), inputs);
+            return Values.unknownFrom(
+                    "value at " + type.span().line() + ":" + type.span().column(), inputs);
         }
     }
 
@@ -63,7 +64,8 @@ public record Types(Scope scope) {
         }
         Expr inner = call.arguments().get(0);
         if (call.function().equals("optional")) {
-            boolean takesDefault = value instanceof Value.Null && call.arguments().size() > 1;
+            boolean takesDefault =
+                    value instanceof Value.Null && call.arguments().size() > 1;
             Value given = takesDefault ? Evaluator.evaluate(call.arguments().get(1), scope) : value;
             return takesDefault ? convert(given, inner) : withDefaults(given, inner);
         }
@@ -75,7 +77,8 @@ public record Types(Scope scope) {
             for (Value item : sequence.items()) {
                 items.add(withDefaults(
                         item,
-                        inner instanceof Expr.Tuple tuple && items.size() < tuple.items().size()
+                        inner instanceof Expr.Tuple tuple
+                                        && items.size() < tuple.items().size()
                                 ? tuple.items().get(items.size())
                                 : inner));
             }
@@ -104,6 +107,7 @@ public record Types(Scope scope) {
     private static boolean hasObject(Expr constraint) {
         return constraint instanceof Expr.Call call
                 ? call.function().equals("object") || call.arguments().stream().anyMatch(Types::hasObject)
-                : constraint instanceof Expr.Tuple tuple && tuple.items().stream().anyMatch(Types::hasObject);
+                : constraint instanceof Expr.Tuple tuple
+                        && tuple.items().stream().anyMatch(Types::hasObject);
     }
 }

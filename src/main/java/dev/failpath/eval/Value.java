@@ -1,10 +1,10 @@
 package dev.failpath.eval;
 
-import java.util.ArrayList;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;

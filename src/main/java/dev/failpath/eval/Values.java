@@ -1,13 +1,11 @@
 package dev.failpath.eval;
 
-import java.text.Normalizer;
-import java.util.Collection;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -224,7 +222,12 @@ public final class Values {
             Hole only = string.text().onlyHole();
             return only != null
                     ? only.name()
-                    : '"' + NormalForm.of(string.text()).show().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+                    : '"'
+                            + NormalForm.of(string.text())
+                                    .show()
+                                    .replace("\\", "\\\\")
+                                    .replace("\"", "\\\"")
+                            + '"';
         }
         if (value instanceof Value.Seq sequence) {
             return show(sequence.items(), "[", "]");

@@ -54,7 +54,8 @@ final class YamlDecoder {
             return scalar.isQuoted() ? new Value.Str(scalar.text()) : unquoted(scalar);
         }
         if (node instanceof RawYaml.Sequence sequence) {
-            return Value.list(sequence.items().stream().map(YamlDecoder::valueOf).toList());
+            return Value.list(
+                    sequence.items().stream().map(YamlDecoder::valueOf).toList());
         }
         Map<String, Value> members = new HashMap<>();
         for (RawYaml.Pair pair : ((RawYaml.Mapping) node).pairs()) {

@@ -128,9 +128,12 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
         /** One side of {@code &&} or {@code ||} hides an error in the other: {@code can(a.b) && a.b == 1}. */
         private void visitBinary(Expr.Binary binary, Set<String> bound, Guard guard) {
-            boolean isLogical = binary.operator().equals("&&") || binary.operator().equals("||");
+            boolean isLogical =
+                    binary.operator().equals("&&") || binary.operator().equals("||");
             Expr test = binary.right() instanceof Expr.Unary negation ? negation.operand() : binary.right();
-            boolean guardsLeft = isLogical && test instanceof Expr.Call call && call.function().equals("can");
+            boolean guardsLeft = isLogical
+                    && test instanceof Expr.Call call
+                    && call.function().equals("can");
             visit(binary.left(), bound, guardsLeft ? branch(guard) : guard);
             visit(binary.right(), bound, isLogical ? branch(guard) : guard);
         }

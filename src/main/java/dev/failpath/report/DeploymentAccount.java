@@ -72,9 +72,10 @@ public record DeploymentAccount(Simulation simulation, Path workingFolder) imple
                 .forEach(step ->
                         events.add(stepName(step.instance(), step.provisioner()) + ": " + whatHappens(step) + "."));
         run.uncleaned()
-                .forEach(instance ->
-                        events.add(addressOf(instance) + ": the old object "
-                        + (simulation.topology().instance(instance).lifecycle().skipDestroy() == null ? "goes" : "is forgotten,")
+                .forEach(instance -> events.add(addressOf(instance) + ": the old object "
+                        + (simulation.topology().instance(instance).lifecycle().skipDestroy() == null
+                                ? "goes"
+                                : "is forgotten,")
                         + " without its destroy steps."));
         run.deposed()
                 .forEach((instance, count) -> events.add(addressOf(instance) + ": "

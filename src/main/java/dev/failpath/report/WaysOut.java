@@ -1,10 +1,10 @@
 package dev.failpath.report;
 
-import dev.failpath.terraform.Instance;
 import dev.failpath.report.Story.WayOut;
 import dev.failpath.simulate.TerraformRun;
 import dev.failpath.simulate.Trial;
 import dev.failpath.simulate.Verdict;
+import dev.failpath.terraform.Instance;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -58,12 +58,14 @@ final class WaysOut {
         if (unnoticed) {
             return List.of(new WayOut(
                     engine + " apply -replace=" + target,
-                    (instance.isForgotten() ? "forgets" : "destroys") + " the object, runs all its steps again, and replaces what has it in its triggers"
+                    (instance.isForgotten() ? "forgets" : "destroys")
+                            + " the object, runs all its steps again, and replaces what has it in its triggers"
                             + catchOfReplacing.get()));
         }
         WayOut keep = new WayOut(
                 engine + " untaint " + target,
-                "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup") + "; the failed step and those after it never run, so finish them by hand");
+                "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup")
+                        + "; the failed step and those after it never run, so finish them by hand");
         if (instance.lifecycle().preventsDestroy()) {
             return List.of(keep, forget);
         }

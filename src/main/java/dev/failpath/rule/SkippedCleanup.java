@@ -1,11 +1,11 @@
 package dev.failpath.rule;
 
 import dev.failpath.hcl.Attribute;
-import dev.failpath.terraform.Lifecycle;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Consequences;
 import dev.failpath.terraform.Instance;
+import dev.failpath.terraform.Lifecycle;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Provisioner;
 import dev.failpath.terraform.Resource;
@@ -35,7 +35,9 @@ final class SkippedCleanup extends Rule {
                     step.provisioner(),
                     "This cleanup never runs, because `destroy = false` only forgets the object",
                     "If the object is to stay, delete the provisioner, or move it to a `terraform_data` resource that has this one's id in `triggers_replace`. Otherwise remove the setting.",
-                    new Note(skip.span(), "A destroy or a replacement drops the object from the state, and leaves it in place"),
+                    new Note(
+                            skip.span(),
+                            "A destroy or a replacement drops the object from the state, and leaves it in place"),
                     "No provisioner runs"));
         } else if (flag != null) {
             report.accept(finding(

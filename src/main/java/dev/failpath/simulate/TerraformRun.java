@@ -130,8 +130,7 @@ public final class TerraformRun {
             after.leftByDestroy[instance] = null;
             after.present.clear(instance);
             after.tainted.clear(instance);
-            fates[instance] =
-                    topology.instance(instance).isForgotten() ? Fate.FORGOTTEN : Fate.DESTROYED;
+            fates[instance] = topology.instance(instance).isForgotten() ? Fate.FORGOTTEN : Fate.DESTROYED;
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.failpath.terraform;
 
 import dev.failpath.eval.Conversion;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
 import dev.failpath.eval.Type;
+import dev.failpath.eval.Value;
 import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import dev.failpath.eval.Evaluator;
-import dev.failpath.eval.Scope;
-import dev.failpath.eval.Value;
-import dev.failpath.hcl.Body;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,11 +78,15 @@ final class Attributes {
         }
         Map<String, Value> members = new HashMap<>();
         for (String name : List.of("input", "version", "sensitive", "replace")) {
-            members.put(name, Objects.requireNonNullElse(ModuleScope.valueOf(block.body().value(name), scope), new Value.Null()));
+            members.put(
+                    name,
+                    Objects.requireNonNullElse(ModuleScope.valueOf(block.body().value(name), scope), new Value.Null()));
         }
         Value input = Objects.requireNonNull(members.put("input", new Value.Null()));
-        boolean isPlain = block.body().value("sensitive") == null || block.body().isSet("sensitive", false);
-        Value secret = new Value.Unknown(Hole.named(address + ".store.sensitive_output").withSensitive(true));
+        boolean isPlain =
+                block.body().value("sensitive") == null || block.body().isSet("sensitive", false);
+        Value secret = new Value.Unknown(
+                Hole.named(address + ".store.sensitive_output").withSensitive(true));
         members.put("output", isPlain ? input : Value.unknown(address + ".store.output"));
         members.put("sensitive_output", isPlain ? new Value.Null() : secret);
         return Value.object(members);

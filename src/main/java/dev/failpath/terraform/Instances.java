@@ -1,6 +1,5 @@
 package dev.failpath.terraform;
 
-import dev.failpath.hcl.Block;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Value;
@@ -8,6 +7,7 @@ import dev.failpath.eval.Values;
 import dev.failpath.flow.Flow;
 import dev.failpath.flow.Rehearsal;
 import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
@@ -80,7 +80,9 @@ record Instances(ModuleInstance module, int vertex, Flow flow, Supplier<List<Tar
     /** A {@code store} block with a {@code version} takes a new input only when that changes. */
     private static List<Value> heeded(Block block, Scope scope) {
         Expr version = block.type().equals("store") ? block.body().value("version") : null;
-        return version == null ? ModuleInstance.valuesIn(block.body(), scope) : List.of(Evaluator.evaluate(version, scope));
+        return version == null
+                ? ModuleInstance.valuesIn(block.body(), scope)
+                : List.of(Evaluator.evaluate(version, scope));
     }
 
     private static List<Value> heeded(Attribute argument, Lifecycle lifecycle, Scope scope) {

@@ -1,6 +1,5 @@
 package dev.failpath.terraform;
 
-import java.util.List;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Limit;
 import dev.failpath.eval.ScopeFiles;
@@ -10,6 +9,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 

@@ -1,16 +1,16 @@
 package dev.failpath.terraform;
 
-import dev.failpath.eval.Conversion;
-import dev.failpath.eval.Limit;
-import dev.failpath.hcl.Block;
-import dev.failpath.hcl.Expr;
 import dev.failpath.eval.Assumption;
+import dev.failpath.eval.Conversion;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Limit;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
+import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package dev.failpath.terraform;
 
-import java.util.stream.Stream;
 import dev.failpath.eval.EvalException;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Functions;
@@ -20,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names in provisioners and connections that {@code validate} cannot resolve. */
@@ -99,7 +99,8 @@ public final class NameChecks {
         List<String> always = SELF.get(resource.type());
         boolean mayStore = resource.isRemoved()
                 || resource.body().blocks().stream()
-                        .anyMatch(block -> block.type().equals("store") || block.labels().contains("store"));
+                        .anyMatch(block ->
+                                block.type().equals("store") || block.labels().contains("store"));
         return always != null && mayStore && resource.type().equals("terraform_data")
                 ? Stream.concat(always.stream(), Stream.of("store")).toList()
                 : always;

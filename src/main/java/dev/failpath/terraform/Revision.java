@@ -52,9 +52,7 @@ public record Revision(
                         .map(inner -> address + "." + inner)
                         .toList())
                 .orElse(
-                        declared(module, address)
-                                        .filter(Revision::runsCleanup)
-                                        .isPresent()
+                        declared(module, address).filter(Revision::runsCleanup).isPresent()
                                 ? List.of(address)
                                 : List.of());
     }

@@ -1,8 +1,8 @@
 package dev.failpath.terraform;
 
-import dev.failpath.hcl.Expr;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
+import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,9 +53,8 @@ public record StaleKeys(Revision revision) {
         if (!Resource.isHolder(before.type()) || !(argument.equals("input") || Instances.TRIGGERS.contains(argument))) {
             return Optional.empty();
         }
-        boolean isReplacedFirst = !argument.equals("input")
-                || use.resource().isRemoved()
-                || triggerChanges(before, use.resource());
+        boolean isReplacedFirst =
+                !argument.equals("input") || use.resource().isRemoved() || triggerChanges(before, use.resource());
         // The old object is then deposed, and runs no cleanup at all.
         if (isReplacedFirst && Lifecycle.of(use.resource().body()).createBeforeDestroy() != null) {
             return Optional.empty();
@@ -68,7 +67,8 @@ public record StaleKeys(Revision revision) {
     private boolean triggerChanges(Resource before, Resource now) {
         Value earlier = valueOf("triggers_replace", before, revision.earlier());
         Value current = valueOf("triggers_replace", now, revision.current());
-        boolean isOnlyKnownBetter = Values.holes(List.of(current)).size() < Values.holes(List.of(earlier)).size()
+        boolean isOnlyKnownBetter = Values.holes(List.of(current)).size()
+                        < Values.holes(List.of(earlier)).size()
                 && writtenTrigger(before).equals(writtenTrigger(now));
         return !isOnlyKnownBetter && !Values.show(earlier).equals(Values.show(current));
     }

@@ -2,11 +2,9 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
-import dev.failpath.eval.Values;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
-import dev.failpath.source.Hole;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

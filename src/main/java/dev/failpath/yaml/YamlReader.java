@@ -1,9 +1,5 @@
 package dev.failpath.yaml;
 
-import java.util.IdentityHashMap;
-import java.util.function.Function;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
-import org.yaml.snakeyaml.nodes.NodeId;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
@@ -11,12 +7,15 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
@@ -24,6 +23,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeId;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
@@ -131,7 +131,8 @@ public final class YamlReader {
 
     private RawYaml raw(Node node, int depth) {
         count(depth);
-        String tag = node.getTag().getValue().equals(UNTAGGED) ? "" : node.getTag().getValue();
+        String tag =
+                node.getTag().getValue().equals(UNTAGGED) ? "" : node.getTag().getValue();
         if (node instanceof ScalarNode scalar) {
             boolean isQuoted = scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
                     || scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED;
@@ -146,12 +147,17 @@ public final class YamlReader {
         }
         if (node instanceof SequenceNode sequence) {
             return new RawYaml.Sequence(
-                    sequence.getValue().stream().map(item -> raw(item, depth + 1)).toList(), tag);
+                    sequence.getValue().stream()
+                            .map(item -> raw(item, depth + 1))
+                            .toList(),
+                    tag);
         }
         return new RawYaml.Mapping(
-                ((MappingNode) node).getValue().stream()
-                        .map(pair -> new RawYaml.Pair(raw(pair.getKeyNode(), depth + 1), raw(pair.getValueNode(), depth + 1)))
-                        .toList(),
+                ((MappingNode) node)
+                        .getValue().stream()
+                                .map(pair -> new RawYaml.Pair(
+                                        raw(pair.getKeyNode(), depth + 1), raw(pair.getValueNode(), depth + 1)))
+                                .toList(),
                 tag);
     }
 

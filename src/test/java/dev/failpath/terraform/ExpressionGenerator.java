@@ -7,8 +7,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Makes expressions from a grammar. Most fit their types, and some do not, so that errors are compared too. */
 final class ExpressionGenerator {

@@ -8,6 +8,7 @@ import dev.failpath.Samples;
 import dev.failpath.command.CommandTable;
 import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Limit;
 import dev.failpath.eval.Value;
 import dev.failpath.eval.Values;
 import dev.failpath.hcl.Expr;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionsTest {
     @TestFactory
@@ -68,6 +70,79 @@ class ExpressionsTest {
         assertThat(Values.show(evaluate(expression, Assumption.NONE, folder))).isEqualTo(expected);
     }
 
+    /** What Terraform 1.15.5 gives, for a machine that has no engine to ask. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '\'', textBlock = """
+            var.none == [] => false
+            var.none == compact([]) => true
+            tomap({}) == {} => false
+            (true ? [] : ["a"]) == [] => false
+            (true ? [1] : ["a"]) == ["1"] => true
+            try(tolist("a"), tomap([]), toset({}), "none") => "none"
+            tolist([1, true, "a"]) => ["1", "true", "a"]
+            can(tolist([1, true])) => false
+            distinct([1, "1"]) => ["1"]
+            lookup(tomap({ a = "x" }), "b", 1) => "1"
+            lookup({ a = "x" }, "b", 1) => 1
+            coalesce(null, 1, "a") => "1"
+            contains([1], "1") => false
+            concat(tolist([1]), tolist(["a"])) => ["1", "a"]
+            merge(tomap({ a = 1 }), tomap({ b = 2 })) == tomap({ a = 1, b = 2 }) => true
+            var.none[*] == [] => false
+            var.shaped => {name = "1", ports = [22], zone = null}
+            can([][0] && false) => true
+            0.1 * 3 == 0.3 => true
+            csvdecode("a,b\\n1,2") => [{a = "1", b = "2"}]
+            yamldecode("a: [yes, 010, x y]") => {a = [true, 10, "x y"]}
+            """)
+    void valuesHaveTypes(String expression, String expected, @TempDir Path folder) throws IOException {
+        assertThat(Values.show(evaluate(expression, Assumption.NONE, folder))).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(true ? 1 : var.free) == 1",
+                "(true ? [] : var.free) == []",
+                "true ? [\"b\", \"a\"] : var.free",
+                "jsonencode(true ? 1 : var.free)",
+                "try(length([var.free.x]), 0)",
+                "can(var.free && [][0])",
+                "length(toset([var.free, \"a\"]))",
+                "yamldecode(\"a: x${var.free}\")"
+            })
+    void whatDependsOnAnUnknownIsUnknown(String expression, @TempDir Path folder) throws IOException {
+        assertThat(Values.isKnown(evaluate(expression, Assumption.NONE, folder)))
+                .isFalse();
+    }
+
+    @Test
+    void aProviderGivesItsArgumentsBackInItsOwnTypes(@TempDir Path folder) throws IOException {
+        assertThat(Values.show(evaluate("null_resource.typed.triggers", Assumption.NONE, folder)))
+                .isEqualTo("{n = \"1\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '\'', textBlock = """
+            [for i in range(2000) : "mkdir a"][0] => limit of 1024
+            { (join("", range(2000))) = "a" }["a"] => limit of 1024
+            indent(2000000, "a") => limit of 1000000
+            format("%2000000s", "a") => limit of 1000000
+            element(["a"], 1e12) => limit of 2147483647
+            tonumber(format("1%02000d", 0)) => limit of 1000 digits
+            jsondecode(replace(format("%2000s", ""), " ", "[")) => limit of 1000 levels
+            yamldecode(replace(format("%200s", ""), " ", "[")) => limit of 100 levels
+            templatestring("$${${replace(format("%300s", ""), " ", "(")}", {}) => limit of 256 levels
+            """)
+    void aValuePastALimitNamesIt(String expression, String limit, @TempDir Path folder) throws IOException {
+        for (Assumption assumption : List.of(Assumption.NONE, Assumption.CONDITIONS_HOLD)) {
+            Value value = evaluate(expression, assumption, folder);
+
+            assertThat(Limit.in(Values.toText(value, Samples.text("").span())).map(Limit::reason))
+                    .hasValueSatisfying(reason -> assertThat(reason).contains(limit));
+        }
+    }
+
     @Test
     void anUnknownConditionShowsEachBranchUnderItsAssumption(@TempDir Path folder) throws IOException {
         String choice = "[var.free ? \"a\" : \"b\", !var.free ? \"c\" : \"d\"]";
@@ -79,12 +154,23 @@ class ExpressionsTest {
         assertThat(Values.isKnown(evaluate(choice, Assumption.NONE, folder))).isFalse();
     }
 
-    private static Value evaluate(String expression, Assumption assumption, Path folder) throws IOException {
+    static Value evaluate(String expression, Assumption assumption, Path folder) throws IOException {
         Samples.write(folder, "main.tf", """
                 variable "free" {}
                 variable "secret" {
                   default   = "hunter2"
                   sensitive = true
+                }
+                variable "none" {
+                  type    = list(string)
+                  default = []
+                }
+                variable "shaped" {
+                  type    = object({ name = string, ports = optional(set(number), ["22"]), zone = optional(string) })
+                  default = { name = 1, extra = true }
+                }
+                resource "null_resource" "typed" {
+                  triggers = { n = 1 }
                 }
                 locals {
                   loop = local.loop

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -17,7 +16,6 @@ import dev.failpath.eval.Values;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Text;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -36,8 +34,8 @@ class RealExpressionsTest {
     private static final int FIRST_SEED = Integer.getInteger("failpath.firstExpression", 0);
     private static final int EXPRESSIONS = Integer.getInteger("failpath.expressions", 1000);
     private static final int BATCH = 1000;
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     @TempDir
     Path scratch;
@@ -82,7 +80,7 @@ class RealExpressionsTest {
                         .collect(Collectors.joining("", "locals {\ncases = [\n", "]\n}\n" + generator.variables)));
         List<String> values = console(folder, "[for c in local.cases : try(base64encode(jsonencode(c)), null)]")
                 .lines()
-                .filter(line -> line.startsWith("  "))
+                .filter(line -> line.matches("  \\S.*,"))
                 .map(String::strip)
                 .toList();
         List<String> types = Stream.of(console(folder, "type(local.cases)").split("\n    (?=[a-z])", -1))
@@ -97,7 +95,8 @@ class RealExpressionsTest {
         for (int i = 0; i < count; i++) {
             // The engine itself leaves a few values unknown, and cannot write an infinity as JSON.
             if (values.get(i).startsWith("\"")) {
-                JsonNode real = JSON.readTree(new String(Base64.getDecoder().decode(values.get(i).replaceAll("[\",]", "")), UTF_8));
+                JsonNode real = JSON.readTree(
+                        new String(Base64.getDecoder().decode(values.get(i).replaceAll("[\",]", "")), UTF_8));
                 judge(firstSeed + i, written.get(i), Evaluator.evaluate(cases.get(i), scope), real, types.get(i));
             }
         }
@@ -122,16 +121,19 @@ class RealExpressionsTest {
         if (ours instanceof Value.Seq list) {
             return real.isArray()
                     && real.size() == list.items().size()
-                    && IntStream.range(0, real.size()).allMatch(i -> fits(list.items().get(i), real.get(i)));
+                    && IntStream.range(0, real.size())
+                            .allMatch(i -> fits(list.items().get(i), real.get(i)));
         }
         if (ours instanceof Value.Obj map) {
             return real.isObject()
                     && real.size() == map.members().size()
                     && map.members().entrySet().stream()
-                            .allMatch(member -> real.has(member.getKey()) && fits(member.getValue(), real.get(member.getKey())));
+                            .allMatch(member ->
+                                    real.has(member.getKey()) && fits(member.getValue(), real.get(member.getKey())));
         }
         if (ours instanceof Value.Str string) {
-            String pattern = Stream.of(Normalizer.normalize(string.text().chars(), Normalizer.Form.NFC).split("" + Text.HOLE, -1))
+            String pattern = Stream.of(Normalizer.normalize(string.text().chars(), Normalizer.Form.NFC)
+                            .split("" + Text.HOLE, -1))
                     .map(Pattern::quote)
                     .collect(Collectors.joining(".*", "(?s)", ""));
             return real.isTextual() && real.asText().matches(pattern);
@@ -174,6 +176,7 @@ class RealExpressionsTest {
                 engine,
                 expression);
         assertThat(run.status()).as(run.output()).isZero();
-        return run.output();
+        // OpenTofu prints its warnings ahead of the result.
+        return run.output().replaceFirst("(?ms)\\A.*?^(?=\\[$|tuple\\(|true$|false$)", "");
     }
 }
