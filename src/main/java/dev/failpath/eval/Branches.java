@@ -34,7 +34,7 @@ record Branches(Evaluator evaluator) {
         if (other.equals(Type.DYNAMIC)) {
             return chosen;
         }
-        if (Type.occurs(Type.UNDECIDED, other)) {
+        if (Type.occurs(Type.UNDECIDED, other) || Type.occurs(Type.UNDECIDED, chosen.type())) {
             evaluator.noteDoubt();
         }
         try {

@@ -51,7 +51,7 @@ public record Conversion(Span at) {
             return Type.occurs(Type.UNDECIDED, from);
         }
         // `tolist([null, []])` fails: beside a bare null, a collection leaves the element type open.
-        return element.equals(Type.DYNAMIC) && from instanceof Type.TupleOf
+        return (element.equals(Type.DYNAMIC) && from instanceof Type.TupleOf)
                 ? parts.stream().allMatch(Type.DYNAMIC::equals)
                 : parts.stream().allMatch(part -> exists(part, element));
     }

@@ -64,7 +64,7 @@ record Loops(Evaluator outer) {
             return true;
         }
         Value verdict = round.value(loop.filter());
-        return assumes() && !Values.isKnown(verdict)
+        return (assumes() && !Values.isKnown(verdict))
                 ? outer.scope().assumption().keeps(verdict)
                 : Values.toBool(verdict);
     }

@@ -83,7 +83,7 @@ final class Unification {
 
     /** Whether both are tuples of one length, objects with the same attributes, or collections of one kind. */
     static boolean haveOneShape(Type one, Type other) {
-        return one instanceof Type.ObjectOf left && other instanceof Type.ObjectOf right
+        return (one instanceof Type.ObjectOf left && other instanceof Type.ObjectOf right)
                 ? left.attributes().keySet().equals(right.attributes().keySet())
                 : rank(one) == rank(other)
                         && Type.partsOf(one).size() == Type.partsOf(other).size();

@@ -40,7 +40,7 @@ public final class YamlReader {
     private static final int MOST_NODES = 200_000;
 
     /** The tag that YAML gives a node on which none is written. */
-    private static final String UNTAGGED = "?";
+    private static final Tag UNTAGGED = new Tag("?");
 
     private final Text text;
 
@@ -74,7 +74,7 @@ public final class YamlReader {
         Resolver untagged = new Resolver() {
             @Override
             public Tag resolve(NodeId kind, String value, boolean implicit) {
-                return new Tag(UNTAGGED);
+                return UNTAGGED;
             }
         };
         return reader.documents(untagged, node -> reader.raw(node, 0));
@@ -131,8 +131,7 @@ public final class YamlReader {
 
     private RawYaml raw(Node node, int depth) {
         count(depth);
-        String tag =
-                node.getTag().getValue().equals(UNTAGGED) ? "" : node.getTag().getValue();
+        String tag = node.getTag().equals(UNTAGGED) ? "" : node.getTag().getValue();
         if (node instanceof ScalarNode scalar) {
             boolean isQuoted = scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
                     || scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED;

@@ -33,7 +33,7 @@ class ForgottenObjectTest {
     void aDestroyForgetsItWithoutItsCleanup() {
         Samples.write(folder, "main.tf", MODULE);
 
-        JsonNode run = Cli.run(folder, "simulate", "--fail", "terraform_data.seat:1", "--format=json")
+        JsonNode run = Cli.run(folder, "simulate", "--fail", "terraform_data.seat:2", "--format=json")
                 .json()
                 .at("/scenarios/0/runs/0");
 
@@ -46,7 +46,7 @@ class ForgottenObjectTest {
     void noWayOutPromisesToDestroyIt() {
         Samples.write(folder, "main.tf", MODULE);
 
-        assertThat(Cli.run(folder, "simulate", "--fail", "terraform_data.seat:0")
+        assertThat(Cli.run(folder, "simulate", "--fail", "terraform_data.seat:1")
                         .out())
                 .contains("is forgotten, without its destroy steps", "only forgets the object")
                 .doesNotContain("and its cleanup");

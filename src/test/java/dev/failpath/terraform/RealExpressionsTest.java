@@ -20,8 +20,11 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -42,9 +45,15 @@ class RealExpressionsTest {
 
     private String engine;
     private final List<String> differences = new ArrayList<>();
+    /** For each outermost function, whether the evaluator gave each of the values that the engine gave. */
+    private final Map<String, List<Boolean>> answers = new TreeMap<>();
+
     private int withAllInputs;
     private int decided;
     private int failing;
+
+    /** An expression, and what the engine made of it. */
+    private record Case(int seed, String expression, JsonNode value, String type) {}
 
     @Test
     void agreesOnEveryExpression() throws IOException {
@@ -62,6 +71,8 @@ class RealExpressionsTest {
         assertThat(differences.size()).as(String.join("\n", differences)).isZero();
         assertThat(decided).as("decided").isGreaterThan(withAllInputs * 9 / 10);
         assertThat(failing).as("failures").isLessThan(decided / 2);
+        answers.values().removeIf(given -> given.size() < 3 || Collections.frequency(given, true) * 3 >= given.size());
+        assertThat(answers.keySet()).as("functions that are mostly unknown").isEmpty();
     }
 
     /** A case is a tuple of the value, or an empty one if the expression fails. */
@@ -91,28 +102,43 @@ class RealExpressionsTest {
         assertThat(types).hasSize(count);
 
         ModuleScope scope = ExpressionsTest.scopeOf(folder, Assumption.NONE);
+        // Here every variable is unknown, and has only its declared type.
+        ModuleScope forAnyInput = ModuleScope.forAnyInput(scope.module());
         List<Expr> cases = ((Expr.Tuple) scope.module().locals().get("cases")).items();
         for (int i = 0; i < count; i++) {
             // The engine itself leaves a few values unknown, and cannot write an infinity as JSON.
             if (values.get(i).startsWith("\"")) {
                 JsonNode real = JSON.readTree(
                         new String(Base64.getDecoder().decode(values.get(i).replaceAll("[\",]", "")), UTF_8));
-                judge(firstSeed + i, written.get(i), Evaluator.evaluate(cases.get(i), scope), real, types.get(i));
+                Case expected = new Case(firstSeed + i, written.get(i), real, types.get(i));
+                judge(expected, Evaluator.evaluate(cases.get(i), forAnyInput));
+                count(expected, judge(expected, Evaluator.evaluate(cases.get(i), scope)));
             }
         }
     }
 
-    private void judge(int seed, String expression, Value ours, JsonNode real, String realType) {
+    /** Notes a difference, and returns whether the evaluator has decided both the value and its type. */
+    private boolean judge(Case real, Value ours) {
         String type = nameOf(ours.type());
         boolean isDecided = Values.isKnown(ours) && !type.contains("undecided");
-        if (!fits(ours, real) || (isDecided && !type.replaceAll("[\\s,\"]", "").equals(realType))) {
-            differences.add("seed %d: %s%n  real %s of %s%n  ours %s of %s"
-                    .formatted(seed, expression, real, realType, Values.show(ours), type));
+        if (!fits(ours, real.value())
+                || (isDecided && !type.replaceAll("[\\s,\"]", "").equals(real.type()))) {
+            differences.add("%s%n  but ours is %s of %s".formatted(real, Values.show(ours), type));
         }
-        if (!ExpressionGenerator.hidesValues(seed)) {
-            withAllInputs++;
-            decided += isDecided ? 1 : 0;
-            failing += isDecided && real.isEmpty() ? 1 : 0;
+        return isDecided;
+    }
+
+    private void count(Case real, boolean isDecided) {
+        if (ExpressionGenerator.hidesValues(real.seed())) {
+            return;
+        }
+        withAllInputs++;
+        decided += isDecided ? 1 : 0;
+        if (real.value().isEmpty()) {
+            failing += isDecided ? 1 : 0;
+        } else {
+            answers.computeIfAbsent(real.expression().replaceFirst("\\W.*", ""), unused -> new ArrayList<>())
+                    .add(isDecided);
         }
     }
 
