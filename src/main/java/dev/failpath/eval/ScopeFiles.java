@@ -1,6 +1,7 @@
 package dev.failpath.eval;
 
 import dev.failpath.source.SourceFile;
+import java.util.List;
 
 /** The files that an expression can read. The methods throw {@link EvalException} where they have no answer. */
 public interface ScopeFiles {
@@ -20,4 +21,9 @@ public interface ScopeFiles {
     SourceFile read(String path);
 
     boolean exists(String path);
+
+    /** The regular files down to so many levels below a folder, by their paths from it. */
+    default List<String> under(String folder, int depth) {
+        throw EvalException.notKnown();
+    }
 }

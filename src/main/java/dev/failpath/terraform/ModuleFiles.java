@@ -9,6 +9,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -21,14 +22,25 @@ record ModuleFiles(FileTree tree, Path workingFolder, Consumer<Path> onRead) imp
             onRead.accept(file.path());
             return file;
         } catch (UnreadableException unreadable) {
-            String remedy = unreadable.remedy();
-            if (remedy != null) {
-                throw EvalException.past(
-                        new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, Limit.Kind.TEXT));
-            }
-            // It may be made during the apply, or be kept out of version control.
-            throw EvalException.notKnown();
+            throw failure(path, unreadable, Limit.Kind.TEXT);
         }
+    }
+
+    @Override
+    public List<String> under(String folder, int depth) {
+        try {
+            return tree.filesUnder(resolve(folder).orElseThrow(EvalException::notKnown), depth);
+        } catch (UnreadableException unreadable) {
+            throw failure(folder, unreadable, Limit.Kind.VALUE);
+        }
+    }
+
+    /** What is missing is unknown: it may be made during the apply, or be kept out of version control. */
+    private static EvalException failure(String path, UnreadableException unreadable, Limit.Kind kind) {
+        String remedy = unreadable.remedy();
+        return remedy == null
+                ? EvalException.notKnown()
+                : EvalException.past(new Limit("`" + Paths.clean(path) + "` " + unreadable.reason(), remedy, kind));
     }
 
     @Override

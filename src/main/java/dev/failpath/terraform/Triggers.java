@@ -2,11 +2,9 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
-import dev.failpath.eval.Values;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
-import dev.failpath.source.Hole;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -27,8 +25,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
     private static boolean varies(Expr value, Scope scope) {
         return value instanceof Expr.Conditional choice
                 ? varies(choice.whenTrue(), scope) && varies(choice.whenFalse(), scope)
-                : Values.holes(List.of(Evaluator.evaluate(value, scope))).stream()
-                        .anyMatch(Hole::varies);
+                : Evaluator.varies(value, scope);
     }
 
     /** One that gives every instance the whole collection that the instances come from. */
