@@ -4,7 +4,7 @@ locals {
 
 resource "terraform_data" "steps" {
   provisioner "local-exec" {
-    command = "retries=0; while :; do ( ./flaky ); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 3 ] || exit $code; retries=$((retries + 1)); sleep 90; done" # it times out
+    command = "retry_n=0; while :; do ( ./flaky ); retry_status=$?; [ $retry_status -ne 0 ] || break; [ $retry_n -lt 3 ] || exit $retry_status; retry_n=$((retry_n + 1)); sleep 90; done" # it times out
   }
 
   provisioner "local-exec" {
@@ -15,16 +15,16 @@ resource "terraform_data" "steps" {
   provisioner "local-exec" {
     # twice
     command = <<-SH
-      retries=0; while :; do (
+      retry_n=0; while :; do (
       set -e
       ./one
       ./two
-      ); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 2 ] || exit $code; retries=$((retries + 1)); sleep 5; done
+      ); retry_status=$?; [ $retry_status -ne 0 ] || break; [ $retry_n -lt 2 ] || exit $retry_status; retry_n=$((retry_n + 1)); sleep 5; done
     SH
   }
 
   provisioner "local-exec" {
-    command = "retries=0; while :; do ( ${local.push}\n); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 2 ] || exit $code; retries=$((retries + 1)); sleep 5; done"
+    command = "retry_n=0; while :; do ( ${local.push}\n); retry_status=$?; [ $retry_status -ne 0 ] || break; [ $retry_n -lt 2 ] || exit $retry_status; retry_n=$((retry_n + 1)); sleep 5; done"
   }
 
   provisioner "local-exec" {
@@ -39,11 +39,11 @@ resource "terraform_data" "steps" {
     }
     inline = [
       "#!/bin/bash",
-      "retries=0; while :; do (",
+      "retry_n=0; while :; do (",
       "set -e",
       "./one",
       "./two", # last
-      "); code=$?; [ $code -ne 0 ] || break; [ $retries -lt 1 ] || exit $code; retries=$((retries + 1)); sleep 5; done",
+      "); retry_status=$?; [ $retry_status -ne 0 ] || break; [ $retry_n -lt 1 ] || exit $retry_status; retry_n=$((retry_n + 1)); sleep 5; done",
     ]
   }
 }

@@ -14,9 +14,9 @@ resource "terraform_data" "steps" {
     }
     inline = [
       "set -e",
-      "sudo mkdir -p /opt/app",    # exposed by set -e
-      "ln -sfn /opt/app /srv/app", # so is this
-      "kubectl delete --ignore-not-found ns old",
+      "sudo mkdir -p /opt/app",                   # exposed by set -e
+      "kubectl delete --ignore-not-found ns old", # so is this
+      "./install /opt/app",
     ]
   }
 

@@ -12,9 +12,9 @@ resource "terraform_data" "steps" {
       host = "192.0.2.1"
     }
     inline = [
-      "sudo mkdir /opt/app",     # exposed by set -e
-      "ln -s /opt/app /srv/app", # so is this
-      "kubectl delete ns old",
+      "sudo mkdir /opt/app",   # exposed by set -e
+      "kubectl delete ns old", # so is this
+      "./install /opt/app",
     ]
   }
 

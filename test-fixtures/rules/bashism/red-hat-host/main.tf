@@ -12,6 +12,6 @@ resource "terraform_data" "host" {
   }
 
   provisioner "local-exec" {
-    command = "source ./env" # expect: bashism
+    command = "source /etc/os-release" # expect: bashism
   }
 }

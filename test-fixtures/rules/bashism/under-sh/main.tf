@@ -6,7 +6,7 @@ resource "terraform_data" "steps" {
   }
 
   provisioner "local-exec" {
-    command = "source ./env" # expect: bashism "interpreter ="
+    command = "source /etc/os-release" # expect: bashism "interpreter ="
   }
 
   provisioner "remote-exec" {

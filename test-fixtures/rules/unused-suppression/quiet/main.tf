@@ -24,9 +24,8 @@ SH
       host = "192.0.2.1"
     }
     inline = [
-      "mkdir -p /opt/app",
-      "systemctl stop app", # failpath-ignore: masked-failure -- one comment does for the whole script
-      "./migrate",
+      "systemctl stop app", # failpath-ignore: masked-failure -- it may not be running
+      "./migrate || exit 1",
       "# failpath-ignore: not-idempotent",
       "useradd app",
     ]

@@ -1,30 +1,28 @@
 package dev.failpath.check;
 
-import dev.failpath.terraform.Engine;
-import dev.failpath.rule.Note;
-import dev.failpath.secret.Secrets;
-
-import dev.failpath.rule.Fix;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.Collection;
-
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.rule.Note;
 import dev.failpath.rule.Rule;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,7 @@ public final class Check {
     private final Progress progress;
     private final Linter linter;
     private final Coverage coverage;
-    
+
     private final Map<Span, String> steps = new HashMap<>();
 
     /**
@@ -57,7 +55,7 @@ public final class Check {
         this.rules = policy.rules();
         this.linter = new Linter(project, rules, progress);
         this.coverage = new Coverage(project, policy, linter);
-        
+
         linter.pipelines()
                 .forEach(pipeline -> pipeline.steps()
                         .forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
@@ -71,12 +69,20 @@ public final class Check {
             project.problems(modules.stream().map(ModuleConfig::folder).toList())
                     .forEach(problem -> rule.visitProblem(problem, findings::add));
         }
-        return Merging.byCause(findings).stream().map(finding -> scrubbed(finding, project.secrets())).toList(); }
+        return Merging.byCause(findings).stream()
+                .map(finding -> scrubbed(finding, project.secrets()))
+                .toList();
+    }
 
-private static Finding scrubbed(Finding finding, Secrets secrets) {
- UnaryOperator<List<Note>> scrub = notes -> notes.stream().map(note -> new Note(note.span(), secrets.scrub(note.message(), note.span()))).toList();
- return finding.withWords(secrets.scrub(finding.message(), finding.span()), secrets.scrub(finding.help(), finding.span())).withPath(scrub.apply(finding.path())).withRelated(scrub.apply(finding.related()));
-}
+    private static Finding scrubbed(Finding finding, Secrets secrets) {
+        UnaryOperator<List<Note>> scrub = notes -> notes.stream()
+                .map(note -> new Note(note.span(), secrets.scrub(note.message(), note.span())))
+                .toList();
+        return finding.withWords(
+                        secrets.scrub(finding.message(), finding.span()), secrets.scrub(finding.help(), finding.span()))
+                .withPath(scrub.apply(finding.path()))
+                .withRelated(scrub.apply(finding.related()));
+    }
 
     /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
     public Result result(boolean triesFixes) {
@@ -87,9 +93,14 @@ private static Finding scrubbed(Finding finding, Secrets secrets) {
         Set<Path> files = new HashSet<>(project.parsedFiles());
         Map<Identity, Integer> occurrences = new HashMap<>();
         List<Result.Entry> entries = new ArrayList<>();
-        for (Finding finding : triesFixes ? withEdits(Merging.byCause(withTriedFixes(offered))) : Merging.byCause(offered)) {
+        for (Finding finding :
+                triesFixes ? withEdits(Merging.byCause(withTriedFixes(offered))) : Merging.byCause(offered)) {
             Identity identity = identityOf(finding);
-            entries.add(new Result.Entry(scrubbed(finding, project.secrets()), project.root(), identity.fingerprint(occurrences.merge(identity, 1, Integer::sum)), project.secrets()));
+            entries.add(new Result.Entry(
+                    scrubbed(finding, project.secrets()),
+                    project.root(),
+                    identity.fingerprint(occurrences.merge(identity, 1, Integer::sum)),
+                    project.secrets()));
         }
         linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         Result.Counts counts = new Result.Counts(
@@ -125,43 +136,72 @@ private static Finding scrubbed(Finding finding, Secrets secrets) {
     /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
     public Repairs repair(boolean alsoUnsafe) {
         progress.begin("fixing", 0);
-Set<Path> covered = linter.visits().stream().map(Linter.Visit::folder).collect(Collectors.toSet());
-// A module elsewhere may ignore a finding in a shared script, or count on its failure.
-linter.visitOtherUsers(fixable(covered, alsoUnsafe).stream().flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream()).map(edit -> edit.span().file().path()).filter(file -> !Engine.isConfiguration(file)).collect(Collectors.toSet()));
-return new Fixer(project, linter).run(() -> fixable(covered, alsoUnsafe), this::shownIn); }
+        Set<Path> covered = linter.visits().stream().map(Linter.Visit::folder).collect(Collectors.toSet());
+        // A module elsewhere may ignore a finding in a shared script, or count on its failure.
+        linter.visitOtherUsers(fixable(covered, alsoUnsafe).stream()
+                .flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream())
+                .map(edit -> edit.span().file().path())
+                .filter(file -> !Engine.isConfiguration(file))
+                .collect(Collectors.toSet()));
+        return new Fixer(project, linter).run(() -> fixable(covered, alsoUnsafe), this::shownIn);
+    }
 
-private List<Finding> fixable(Set<Path> modules, boolean alsoUnsafe) {
- List<Finding> all = policy.apply(Linter.findingsOf(linter.visits()));
- Set<Occurrence> own = linter.visits().stream().filter(visit -> modules.contains(visit.folder())).flatMap(visit -> visit.findings().stream()).map(Occurrence::of).collect(Collectors.toSet());
- return withOffers(baseline.sift(suppressions().apply(all), this::identityOf).fresh(), all).stream()
-   .filter(finding -> finding.fix() != null && (alsoUnsafe || finding.fix().isSafe()) && own.contains(Occurrence.of(finding))).toList();
-}
+    private List<Finding> fixable(Set<Path> modules, boolean alsoUnsafe) {
+        List<Finding> all = policy.apply(Linter.findingsOf(linter.visits()));
+        Set<Occurrence> own = linter.visits().stream()
+                .filter(visit -> modules.contains(visit.folder()))
+                .flatMap(visit -> visit.findings().stream())
+                .map(Occurrence::of)
+                .collect(Collectors.toSet());
+        return withOffers(
+                        baseline.sift(suppressions().apply(all), this::identityOf)
+                                .fresh(),
+                        all)
+                .stream()
+                .filter(finding -> finding.fix() != null
+                        && (alsoUnsafe || finding.fix().isSafe())
+                        && own.contains(Occurrence.of(finding)))
+                .toList();
+    }
 
-/** The wanted findings, with the fixes that no other use of their text rules out. */
-private List<Finding> withOffers(List<Finding> wanted, List<Finding> all) {
- Set<Occurrence> kept = wanted.stream().map(Occurrence::of).collect(Collectors.toSet());
- List<Finding> accepted = all.stream().filter(finding -> !kept.contains(Occurrence.of(finding))).toList();
- return new FixOffers(project.root(), linter.visits(), wanted, accepted).apply(wanted);
-}
+    /** The wanted findings, with the fixes that no other use of their text rules out. */
+    private List<Finding> withOffers(List<Finding> wanted, List<Finding> all) {
+        Set<Occurrence> kept = wanted.stream().map(Occurrence::of).collect(Collectors.toSet());
+        List<Finding> accepted = all.stream()
+                .filter(finding -> !kept.contains(Occurrence.of(finding)))
+                .toList();
+        return new FixOffers(project.root(), linter.visits(), wanted, accepted).apply(wanted);
+    }
 
-/** A fix whose edits clash with another's is tried in a later search. */
-private List<Finding> withTriedFixes(List<Finding> findings) {
- Map<Occurrence, Fix> fixes = new HashMap<>();
- for (List<Finding> waiting = findings; !waiting.isEmpty(); ) {
-  FixSearch.Outcome outcome = FixSearch.run(waiting, project, linter, this::shownIn);
-  outcome.mended().forEach(finding -> fixes.put(Occurrence.of(finding), Objects.requireNonNull(finding.fix())));
-  waiting = outcome.deferred();
- }
- return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(fixes.get(Occurrence.of(finding))))).toList();
-}
+    /** A fix whose edits clash with another's is tried in a later search. */
+    private List<Finding> withTriedFixes(List<Finding> findings) {
+        Map<Occurrence, Fix> fixes = new HashMap<>();
+        for (List<Finding> waiting = findings; !waiting.isEmpty(); ) {
+            FixSearch.Outcome outcome = FixSearch.run(waiting, project, linter, this::shownIn);
+            outcome.mended()
+                    .forEach(finding -> fixes.put(Occurrence.of(finding), Objects.requireNonNull(finding.fix())));
+            waiting = outcome.deferred();
+        }
+        return findings.stream()
+                .map(finding -> finding.fixedBy(Optional.ofNullable(fixes.get(Occurrence.of(finding)))))
+                .toList();
+    }
 
-private List<Finding> withEdits(List<Finding> findings) {
- return findings.stream().map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.with(StandaloneEdits.of(fix, finding.provisioners().get(0), project.secrets()))))).toList();
-}
+    private List<Finding> withEdits(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix())
+                        .map(fix -> fix.with(
+                                StandaloneEdits.of(fix, finding.provisioners().get(0), project.secrets())))))
+                .toList();
+    }
 
-private List<Finding> shownIn(Collection<Linter.Visit> visits) { return new Suppressions(visits).apply(policy.apply(Linter.findingsOf(visits))); }
+    private List<Finding> shownIn(Collection<Linter.Visit> visits) {
+        return new Suppressions(visits).apply(policy.apply(Linter.findingsOf(visits)));
+    }
 
-private Suppressions suppressions() { return new Suppressions(linter.visits()); }
+    private Suppressions suppressions() {
+        return new Suppressions(linter.visits());
+    }
 
     private List<Finding> unignored() {
         Suppressions suppressions = suppressions();

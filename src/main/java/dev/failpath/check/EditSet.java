@@ -1,16 +1,16 @@
 package dev.failpath.check;
 
-import java.util.NavigableMap;
-import dev.failpath.source.SourceFile;
-import java.util.HashMap;
-import java.util.Collections;
-import java.util.TreeMap;
-import dev.failpath.source.Span;
-import java.util.Map;
 import dev.failpath.source.Edit;
-import java.util.Optional;
-import java.util.List;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Edits that do not clash, in any number of files. Two insertions at one place clash, since their order would matter. */
 final class EditSet {
@@ -22,7 +22,8 @@ final class EditSet {
         if (edits.stream().anyMatch(this::clashes)) {
             return false;
         }
-        edits.forEach(edit -> byFile.computeIfAbsent(edit.span().file(), unused -> new TreeMap<>()).put(edit.span().start(), edit));
+        edits.forEach(edit -> byFile.computeIfAbsent(edit.span().file(), unused -> new TreeMap<>())
+                .put(edit.span().start(), edit));
         shifts.clear();
         return true;
     }
@@ -30,12 +31,16 @@ final class EditSet {
     private boolean clashes(Edit edit) {
         Span span = edit.span();
         Map.Entry<Integer, Edit> last = in(span.file()).floorEntry(Math.max(span.start(), span.end() - 1));
-        return last != null && !last.getValue().equals(edit) && (last.getKey() >= span.start() || last.getValue().span().end() > span.start());
+        return last != null
+                && !last.getValue().equals(edit)
+                && (last.getKey() >= span.start() || last.getValue().span().end() > span.start());
     }
 
     /** Each file that is edited, before and after. */
     List<Rewrite> rewrites() {
-        return byFile.keySet().stream().map(file -> new Rewrite(file, file.withText(Edit.apply(file, in(file).values())))).toList();
+        return byFile.keySet().stream()
+                .map(file -> new Rewrite(file, file.withText(Edit.apply(file, in(file).values()))))
+                .toList();
     }
 
     /** Where the start of the span is after the edits; -1 if they remove it. */
@@ -55,7 +60,10 @@ final class EditSet {
     /** The last edit that comes before an offset of the edited file. */
     Optional<Edit> lastBefore(Span afterEdits) {
         return in(afterEdits.file()).values().stream()
-                .filter(edit -> edit.span().start() + shiftsIn(afterEdits.file()).getOrDefault(edit.span().start(), 0) <= afterEdits.start())
+                .filter(edit -> edit.span().start()
+                                + shiftsIn(afterEdits.file())
+                                        .getOrDefault(edit.span().start(), 0)
+                        <= afterEdits.start())
                 .reduce((earlier, later) -> later);
     }
 

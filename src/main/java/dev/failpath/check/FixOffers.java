@@ -1,25 +1,25 @@
 package dev.failpath.check;
 
-import java.util.HashSet;
-import dev.failpath.rule.Fix;
-import java.util.stream.Collectors;
-import dev.failpath.source.SourceFile;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.source.Edit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import dev.failpath.source.Span;
-import dev.failpath.source.Edit;
-import java.util.List;
 import java.util.Set;
-import java.util.IdentityHashMap;
-import java.util.Collections;
-import java.nio.file.Path;
-import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Withholds the fixes that are right for one provisioner, but not for all that use the same text. */
 final class FixOffers {
@@ -47,7 +47,10 @@ final class FixOffers {
         for (List<Finding> sharing : byPlace.values()) {
             Set<Edit> common = firstEditsOf(sharing.get(0));
             sharing.forEach(finding -> common.retainAll(firstEditsOf(finding)));
-            sharing.stream().flatMap(FixOffers::offersOf).filter(edits -> !common.contains(edits.get(0))).forEach(withheld::add);
+            sharing.stream()
+                    .flatMap(FixOffers::offersOf)
+                    .filter(edits -> !common.contains(edits.get(0)))
+                    .forEach(withheld::add);
         }
         withheld.forEach(edits -> refused.add(edits.get(0)));
     }
@@ -62,7 +65,9 @@ final class FixOffers {
     }
 
     List<Finding> apply(List<Finding> findings) {
-        return findings.stream().map(finding -> finding.fix() == null ? finding : finding.fixedBy(offer(finding.fix()))).toList();
+        return findings.stream()
+                .map(finding -> finding.fix() == null ? finding : finding.fixedBy(offer(finding.fix())))
+                .toList();
     }
 
     private Optional<Fix> offer(@Nullable Fix fix) {
@@ -71,7 +76,11 @@ final class FixOffers {
         }
         Optional<Fix> fallback = offer(fix.fallback());
         boolean isAllowed = !observed.contains(fix.command())
-                && allowed.computeIfAbsent(fix.edits(), edits -> edits.stream().allMatch(edit -> !refused.contains(edit) && isEditable(edit.span().file())));
+                && allowed.computeIfAbsent(
+                        fix.edits(),
+                        edits -> edits.stream()
+                                .allMatch(edit -> !refused.contains(edit)
+                                        && isEditable(edit.span().file())));
         return isAllowed ? Optional.of(fix.orElse(fallback)) : fallback;
     }
 
@@ -81,6 +90,8 @@ final class FixOffers {
                 file,
                 unused -> file.isEditable()
                         && file.path().startsWith(root)
-                        && IntStream.range(0, file.path().getNameCount()).mapToObj(file.path()::getName).noneMatch(INSTALLED_MODULES::equals));
+                        && IntStream.range(0, file.path().getNameCount())
+                                .mapToObj(file.path()::getName)
+                                .noneMatch(INSTALLED_MODULES::equals));
     }
 }

@@ -1,18 +1,18 @@
 package dev.failpath.check;
 
-import java.util.List;
-import java.util.ArrayList;
-import dev.failpath.rule.Finding;
 import dev.failpath.project.Project;
+import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import java.util.function.Function;
 import dev.failpath.source.Span;
 import java.util.ArrayDeque;
-import java.util.Map;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Finds the fixes that hold up together: each mends a finding, and none brings a new one. All are tried at once, and a group
@@ -40,7 +40,8 @@ final class FixSearch {
     }
 
     /** {@code shown} picks the findings that count as new. */
-    static Outcome run(List<Finding> findings, Project project, Linter linter, Function<List<Linter.Visit>, List<Finding>> shown) {
+    static Outcome run(
+            List<Finding> findings, Project project, Linter linter, Function<List<Linter.Visit>, List<Finding>> shown) {
         FixSearch search = new FixSearch(project, linter, shown);
         search.enqueue(FixCandidate.of(findings));
         while (!search.groups.isEmpty()) {
@@ -52,7 +53,8 @@ final class FixSearch {
     private void enqueue(List<FixCandidate> candidates) {
         candidates.stream()
                 .collect(Collectors.groupingBy(FixCandidate::script, LinkedHashMap::new, Collectors.toList()))
-                .forEach((script, group) -> groups.computeIfAbsent(script, unused -> new ArrayDeque<>()).addFirst(group));
+                .forEach((script, group) -> groups.computeIfAbsent(script, unused -> new ArrayDeque<>())
+                        .addFirst(group));
     }
 
     private void tryNextGroups() {
@@ -61,7 +63,8 @@ final class FixSearch {
         List<List<FixCandidate>> tried = new ArrayList<>();
         groups.values().forEach(waiting -> tried.add(withoutClashes(waiting.remove(), taken)));
         groups.values().removeIf(Deque::isEmpty);
-        FixTrial trial = FixTrial.of(accepted, tried.stream().flatMap(List::stream).toList(), project, linter, shown);
+        FixTrial trial =
+                FixTrial.of(accepted, tried.stream().flatMap(List::stream).toList(), project, linter, shown);
         for (List<FixCandidate> group : tried) {
             if (group.stream().anyMatch(trial.suspects()::contains)) {
                 narrow(group);
@@ -71,12 +74,15 @@ final class FixSearch {
         }
     }
 
+    /** Once a fix has to wait, so do those of a later kind. */
     private List<FixCandidate> withoutClashes(List<FixCandidate> group, EditSet taken) {
         List<FixCandidate> kept = new ArrayList<>();
+        Fix.Kind waiting = null;
         for (FixCandidate candidate : group) {
-            if (taken.addAll(candidate.edits())) {
+            if ((waiting == null || waiting == candidate.fix().kind()) && taken.addAll(candidate.edits())) {
                 kept.add(candidate);
             } else {
+                waiting = waiting == null ? candidate.fix().kind() : waiting;
                 deferred.addAll(candidate.findings());
             }
         }
@@ -94,13 +100,18 @@ final class FixSearch {
 
     /** If some fix of the group mends nothing, the others are tried again without it. */
     private void settle(List<FixCandidate> group, Set<Finding> gone) {
-        Map<Boolean, List<FixCandidate>> mends = group.stream().collect(Collectors.partitioningBy(candidate -> candidate.findings().stream().anyMatch(gone::contains)));
+        Map<Boolean, List<FixCandidate>> mends = group.stream()
+                .collect(Collectors.partitioningBy(
+                        candidate -> candidate.findings().stream().anyMatch(gone::contains)));
         List<FixCandidate> idle = mends.getOrDefault(false, List.of());
         if (idle.isEmpty()) {
             accepted.addAll(group);
-            group.forEach(candidate -> candidate.findings().stream().filter(gone::contains).forEach(mended::add));
+            group.forEach(candidate ->
+                    candidate.findings().stream().filter(gone::contains).forEach(mended::add));
         } else {
-            enqueue(idle.stream().flatMap(candidate -> candidate.fallbacks().stream()).toList());
+            enqueue(idle.stream()
+                    .flatMap(candidate -> candidate.fallbacks().stream())
+                    .toList());
             enqueue(mends.getOrDefault(true, List.of()));
         }
     }

@@ -1,21 +1,22 @@
 package dev.failpath.check;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.failpath.project.Project;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Edit;
+import dev.failpath.source.Problem;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Engine;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import dev.failpath.rule.Finding;
-import java.nio.file.Path;
-import dev.failpath.project.Project;
-import java.util.function.Function;
-import java.util.Optional;
-import dev.failpath.source.Span;
-import dev.failpath.source.Problem;
-import dev.failpath.source.Edit;
-import java.util.stream.Collectors;
-import dev.failpath.terraform.Engine;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One try of some fixes: they are applied to the project's unsaved files, and the modules that use those are linted again.
@@ -26,19 +27,29 @@ import java.util.Set;
 record FixTrial(Optional<Set<Finding>> mended, Set<FixCandidate> suspects) {
     private record Place(String rule, Path file, int offset) {
         static Place of(Finding finding, int offset) {
-            return new Place(finding.rule(), finding.span().file().path(), offset);
+            return new Place(
+                    finding.rule(),
+                    finding.span().file().path(),
+                    Rules.named(finding.rule()).isAboutWholeFile() ? 0 : offset);
         }
     }
 
     /** A provisioner, by what no fix changes. */
     private record Address(Path file, String resource, int index) {
         static Stream<Address> of(Finding finding) {
-            return finding.provisioners().stream().map(provisioner -> new Address(provisioner.header().file().path(), provisioner.address(), provisioner.index()));
+            return finding.provisioners().stream()
+                    .map(provisioner -> new Address(
+                            provisioner.header().file().path(), provisioner.address(), provisioner.index()));
         }
     }
 
     /** The project is left as it was. {@code shown} picks the findings that count. */
-    static FixTrial of(List<FixCandidate> accepted, List<FixCandidate> tried, Project project, Linter linter, Function<List<Linter.Visit>, List<Finding>> shown) {
+    static FixTrial of(
+            List<FixCandidate> accepted,
+            List<FixCandidate> tried,
+            Project project,
+            Linter linter,
+            Function<List<Linter.Visit>, List<Finding>> shown) {
         EditSet edits = new EditSet();
         Stream.concat(accepted.stream(), tried.stream()).forEach(candidate -> edits.addAll(candidate.edits()));
         List<Rewrite> rewrites = edits.rewrites();
@@ -58,19 +69,31 @@ record FixTrial(Optional<Set<Finding>> mended, Set<FixCandidate> suspects) {
         return rewrites.stream()
                 .map(Rewrite::after)
                 .filter(file -> Engine.isConfiguration(file.path()))
-                .flatMap(file -> project.module(file.path().resolveSibling("")).problems().stream().map(Problem::span).filter(span -> span.file().equals(file)))
+                .flatMap(file -> project.module(file.path().resolveSibling("")).problems().stream()
+                        .map(Problem::span)
+                        .filter(span -> span.file().equals(file)))
                 .findFirst()
                 .orElse(null);
     }
 
     private static List<FixCandidate> withEdit(Optional<Edit> edit, List<FixCandidate> candidates) {
-        return candidates.stream().filter(candidate -> edit.filter(candidate.edits()::contains).isPresent()).toList();
+        return candidates.stream()
+                .filter(candidate -> edit.filter(candidate.edits()::contains).isPresent())
+                .toList();
     }
 
-    private static FixTrial compare(List<FixCandidate> tried, EditSet edits, List<Finding> before, List<Finding> after) {
-        Set<Place> expected = before.stream().map(finding -> Place.of(finding, edits.offsetOf(finding.span()))).collect(Collectors.toSet());
-        Set<Place> found = after.stream().map(finding -> Place.of(finding, finding.span().start())).collect(Collectors.toSet());
-        List<Finding> fresh = after.stream().filter(finding -> !expected.contains(Place.of(finding, finding.span().start()))).toList();
+    private static FixTrial compare(
+            List<FixCandidate> tried, EditSet edits, List<Finding> before, List<Finding> after) {
+        Set<Place> expected = before.stream()
+                .map(finding -> Place.of(finding, edits.offsetOf(finding.span())))
+                .collect(Collectors.toSet());
+        Set<Place> found = after.stream()
+                .map(finding -> Place.of(finding, finding.span().start()))
+                .collect(Collectors.toSet());
+        List<Finding> fresh = after.stream()
+                .filter(finding ->
+                        !expected.contains(Place.of(finding, finding.span().start())))
+                .toList();
         Set<Address> harmed = fresh.stream().flatMap(Address::of).collect(Collectors.toSet());
         Set<Finding> mended = Collections.newSetFromMap(new IdentityHashMap<>());
         tried.stream()
@@ -78,7 +101,8 @@ record FixTrial(Optional<Set<Finding>> mended, Set<FixCandidate> suspects) {
                 .filter(finding -> !found.contains(Place.of(finding, edits.offsetOf(finding.span()))))
                 .forEach(mended::add);
         List<FixCandidate> suspects = tried.stream()
-                .filter(candidate -> candidate.findings().stream().flatMap(Address::of).anyMatch(harmed::contains))
+                .filter(candidate ->
+                        candidate.findings().stream().flatMap(Address::of).anyMatch(harmed::contains))
                 .toList();
         return new FixTrial(Optional.of(mended), fresh.isEmpty() ? Set.of() : orAll(suspects, tried));
     }

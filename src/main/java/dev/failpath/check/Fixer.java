@@ -1,17 +1,17 @@
 package dev.failpath.check;
 
-import java.util.ArrayList;
-import dev.failpath.rule.Finding;
-import java.util.TreeMap;
-import java.nio.file.Path;
 import dev.failpath.project.Project;
+import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import java.util.function.Function;
-import java.util.Objects;
 import dev.failpath.source.AtomicFiles;
-import java.util.function.Supplier;
-import java.util.Map;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Applies fixes until none is left that holds up. That ends, since each round leaves fewer findings. Nothing is saved. */
 final class Fixer {
@@ -33,12 +33,15 @@ final class Fixer {
         List<Fix> applied = new ArrayList<>();
         List<Fix> fixes;
         do {
-            fixes = FixSearch.run(wanted.get().stream().filter(this::partsNoLinks).toList(), project, linter, shown).fixes();
+            fixes = FixSearch.run(
+                            wanted.get().stream().filter(this::partsNoLinks).toList(), project, linter, shown)
+                    .fixes();
             applied.addAll(fixes);
             apply(fixes);
         } while (!fixes.isEmpty());
         hardLinked.values().removeIf(isLinked -> !isLinked);
-        return new Repairs(List.copyOf(rewrites.values()), applied, List.copyOf(hardLinked.keySet()), project.secrets());
+        return new Repairs(
+                List.copyOf(rewrites.values()), applied, List.copyOf(hardLinked.keySet()), project.secrets());
     }
 
     /** Replacing a file in one step would leave its other names with the old text. */

@@ -1,15 +1,8 @@
 package dev.failpath.check;
 
-import java.util.Collections;
-
-import java.util.HashMap;
-import dev.failpath.source.Text;
-import dev.failpath.project.IgnoreComment;
 import dev.failpath.flow.Trace;
-import java.util.stream.Collectors;
-import java.util.function.Predicate;
-
 import dev.failpath.harness.Pipeline;
+import dev.failpath.project.IgnoreComment;
 import dev.failpath.project.Pipelines;
 import dev.failpath.project.Project;
 import dev.failpath.project.UsageException;
@@ -18,6 +11,7 @@ import dev.failpath.rule.Rule;
 import dev.failpath.source.Crash;
 import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import dev.failpath.source.Workers;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.ModuleAnalysis;
@@ -25,13 +19,17 @@ import dev.failpath.terraform.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Shows all that a run covers in one project to the rules. A module on which failpath fails costs no other its findings. */
@@ -51,7 +49,14 @@ final class Linter {
      * @param observed the commands whose status a script looks at
      * @param commented the scripts that have the words of an ignore comment in them
      */
-record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> provisioners, List<Span> unread, Set<Span> observed, List<Text> commented) {}
+    record Visit(
+            Path folder,
+            List<Finding> findings,
+            Set<Path> files,
+            List<Span> provisioners,
+            List<Span> unread,
+            Set<Span> observed,
+            List<Text> commented) {}
 
     Linter(Project project, List<Rule> rules, Progress progress) {
         this.project = project;
@@ -64,7 +69,9 @@ record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> pr
             safely(project.root(), this::visitPipelines);
         });
         candidates.forEach(folder -> jobs.add(() -> {
-            safely(folder, () -> visit(folder, read -> project.covers(folder, read)).ifPresent(this::keep));
+            safely(
+                    folder,
+                    () -> visit(folder, read -> project.covers(folder, read)).ifPresent(this::keep));
             progress.advance();
         }));
         Workers.run(jobs);
@@ -103,26 +110,38 @@ record Visit(Path folder, List<Finding> findings, Set<Path> files, List<Span> pr
         visits.put(visit.folder(), visit);
     }
 
-    static List<Finding> findingsOf(Collection<Visit> visits) { return visits.stream().flatMap(visit -> visit.findings().stream()).toList(); }
+    static List<Finding> findingsOf(Collection<Visit> visits) {
+        return visits.stream().flatMap(visit -> visit.findings().stream()).toList();
+    }
 
-/** The visits of the modules that read one of the files. */
-List<Visit> usersOf(List<Rewrite> rewrites) {
- Set<Path> files = rewrites.stream().map(rewrite -> rewrite.before().path()).collect(Collectors.toSet());
- return visits.values().stream().filter(visit -> visit.files().stream().anyMatch(files::contains)).toList();
-}
+    /** The visits of the modules that read one of the files. */
+    List<Visit> usersOf(List<Rewrite> rewrites) {
+        Set<Path> files =
+                rewrites.stream().map(rewrite -> rewrite.before().path()).collect(Collectors.toSet());
+        return visits.values().stream()
+                .filter(visit -> visit.files().stream().anyMatch(files::contains))
+                .toList();
+    }
 
-/** Also visits the modules that the run does not cover, and that use one of these scripts. */
-void visitOtherUsers(Set<Path> scripts) {
- if (!scripts.isEmpty()) {
-  Workers.map(project.allCandidates().stream().filter(folder -> !visits.containsKey(folder)).toList(), folder -> visit(folder, read -> !Collections.disjoint(read, scripts))).forEach(visit -> visit.ifPresent(this::keep));
- }
-}
+    /** Also visits the modules that the run does not cover, and that use one of these scripts. */
+    void visitOtherUsers(Set<Path> scripts) {
+        if (!scripts.isEmpty()) {
+            Workers.map(
+                            project.allCandidates().stream()
+                                    .filter(folder -> !visits.containsKey(folder))
+                                    .toList(),
+                            folder -> visit(folder, read -> !Collections.disjoint(read, scripts)))
+                    .forEach(visit -> visit.ifPresent(this::keep));
+        }
+    }
 
-/** As the files are now. */
-List<Visit> revisit(List<Visit> earlier) { return Workers.map(earlier, visit -> visit(visit.folder(), read -> true).orElseThrow()); }
+    /** As the files are now. */
+    List<Visit> revisit(List<Visit> earlier) {
+        return Workers.map(earlier, visit -> visit(visit.folder(), read -> true).orElseThrow());
+    }
 
-/** Empty unless the module, with the files that it reads, passes the test. */
-private Optional<Visit> visit(Path folder, Predicate<Set<Path>> isWanted) {
+    /** Empty unless the module, with the files that it reads, passes the test. */
+    private Optional<Visit> visit(Path folder, Predicate<Set<Path>> isWanted) {
         ModuleConfig module = project.module(folder);
         boolean runsSomething = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
@@ -133,8 +152,14 @@ private Optional<Visit> visit(Path folder, Predicate<Set<Path>> isWanted) {
         }
         List<Finding> findings = new ArrayList<>();
         Map<Span, AnalysedStep> steps = new HashMap<>();
-analysis.outcomes().forEach(step -> steps.put(step.provisioner().header(), step));
-for (Rule rule : rules) { rule.visitModule(module, finding -> findings.add(finding.fixedBy(finding.provisioners().stream().findFirst().map(provisioner -> steps.get(provisioner.header())).flatMap(step -> rule.fixFor(finding, step)))));
+        analysis.outcomes().forEach(step -> steps.put(step.provisioner().header(), step));
+        for (Rule rule : rules) {
+            rule.visitModule(
+                    module,
+                    finding -> findings.add(finding.fixedBy(finding.provisioners().stream()
+                            .findFirst()
+                            .map(provisioner -> steps.get(provisioner.header()))
+                            .flatMap(step -> rule.fixFor(finding, step)))));
             analysis.outcomes()
                     .forEach(step ->
                             Crash.naming(step.provisioner().header().file().path(), () -> {
@@ -152,8 +177,14 @@ for (Rule rule : rules) { rule.visitModule(module, finding -> findings.add(findi
                 headers(analysis.outcomes().stream()),
                 headers(analysis.outcomes().stream()
                         .filter(step -> !step.trace().unread().isEmpty())),
- analysis.outcomes().stream().flatMap(step -> step.trace().statusUses().observed().stream()).collect(Collectors.toSet()),
- analysis.outcomes().stream().flatMap(step -> step.trace().scripts().stream()).map(Trace.Script::text).filter(IgnoreComment::mayBeIn).toList()));
+                analysis.outcomes().stream()
+                        .flatMap(step -> step.trace().statusUses().observed().stream())
+                        .collect(Collectors.toSet()),
+                analysis.outcomes().stream()
+                        .flatMap(step -> step.trace().scripts().stream())
+                        .map(Trace.Script::text)
+                        .filter(IgnoreComment::mayBeIn)
+                        .toList()));
     }
 
     private void visitRevisions() {

@@ -1,27 +1,24 @@
 package dev.failpath.check;
 
-import dev.failpath.rule.Rule;
-
-import java.util.stream.Stream;
-import java.util.LinkedHashSet;
-import dev.failpath.rule.Rules;
-import dev.failpath.source.Edit;
-import java.util.Set;
-
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Rules;
+import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One cause, one finding. It stands on the first command to run, and the other places become related ones. */
 final class Merging {
@@ -32,12 +29,18 @@ final class Merging {
 
     /** The second pass joins provisioners that reach one command through a shared local. */
     static List<Finding> byCause(List<Finding> findings) {
-        List<Finding> merged = by(Finding::span, Rule::worstOf, by(Finding::cause, group -> Rules.named(group.get(0).rule()).leadOf(group), findings));
-        merged.replaceAll(finding -> finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.seenFrom(finding.span()))));
-merged.sort(BY_PLACE); return merged;
+        List<Finding> merged = by(
+                Finding::span,
+                Rule::worstOf,
+                by(Finding::cause, group -> Rules.named(group.get(0).rule()).leadOf(group), findings));
+        merged.replaceAll(finding ->
+                finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.seenFrom(finding.span()))));
+        merged.sort(BY_PLACE);
+        return merged;
     }
 
-    private static List<Finding> by(Function<Finding, Object> key, Function<List<Finding>, Finding> lead, List<Finding> findings) {
+    private static List<Finding> by(
+            Function<Finding, Object> key, Function<List<Finding>, Finding> lead, List<Finding> findings) {
         Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             groups.computeIfAbsent(
@@ -64,15 +67,24 @@ merged.sort(BY_PLACE); return merged;
     }
 
     /** The fix of the lead, or else the first, with the edits of those at the other places that do the same at the same risk. */
-private static Optional<Fix> joinedFix(Finding lead, List<Finding> group) {
- List<Fix> fixes = Stream.concat(Stream.of(lead), group.stream()).flatMap(finding -> Stream.ofNullable(finding.fix())).toList();
- if (fixes.isEmpty()) { return Optional.empty(); }
- Fix first = fixes.get(0);
- EditSet taken = new EditSet();
- Set<Edit> edits = new LinkedHashSet<>();
- for (Fix fix : fixes) {
-  if (fix.title().equals(first.title()) && fix.risk().equals(first.risk()) && !edits.contains(fix.edits().get(0)) && taken.addAll(fix.edits())) { edits.addAll(fix.edits()); }
- }
- return Optional.of(first.with(List.copyOf(edits)));
-}
+    private static Optional<Fix> joinedFix(Finding lead, List<Finding> group) {
+        List<Fix> fixes = Stream.concat(Stream.of(lead), group.stream())
+                .flatMap(finding -> Stream.ofNullable(finding.fix()))
+                .toList();
+        if (fixes.isEmpty()) {
+            return Optional.empty();
+        }
+        Fix first = fixes.get(0);
+        EditSet taken = new EditSet();
+        Set<Edit> edits = new LinkedHashSet<>();
+        for (Fix fix : fixes) {
+            if (fix.title().equals(first.title())
+                    && fix.risk().equals(first.risk())
+                    && !edits.contains(fix.edits().get(0))
+                    && taken.addAll(fix.edits())) {
+                edits.addAll(fix.edits());
+            }
+        }
+        return Optional.of(first.with(List.copyOf(edits)));
+    }
 }

@@ -1,10 +1,8 @@
 package dev.failpath.check;
 
-import dev.failpath.secret.Secrets;
-
-import java.nio.file.Path;
-
 import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
+import java.nio.file.Path;
 import java.util.List;
 
 /**

@@ -1,11 +1,10 @@
 package dev.failpath.check;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Crash;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -23,8 +22,8 @@ public record Result(List<Entry> entries, List<Rule> rules, Counts counts, List<
      * A finding in its project.
      *
      * @param fingerprint stays the same when lines move or are indented differently
- * @param secrets all that a report quotes of the files must pass through this
- */
+     * @param secrets all that a report quotes of the files must pass through this
+     */
     public record Entry(Finding finding, Path root, String fingerprint, Secrets secrets) {}
 
     /**

@@ -1,18 +1,12 @@
 package dev.failpath.check;
 
-import dev.failpath.hcl.Alignment;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.patch.AbstractDelta;
+import dev.failpath.hcl.Alignment;
 import dev.failpath.source.AtomicFiles;
-import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
-import dev.failpath.source.Span;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -24,10 +18,12 @@ public record Rewrite(SourceFile before, SourceFile after) {
     }
 
     /** A file that was lined up as {@code terraform fmt} does it is lined up again. */
-Rewrite aligned() {
- boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
- return isNative && Alignment.of(before).equals(before.text()) ? new Rewrite(before, after.withText(Alignment.of(after))) : this;
-}
+    Rewrite aligned() {
+        boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
+        return isNative && Alignment.of(before).equals(before.text())
+                ? new Rewrite(before, after.withText(Alignment.of(after)))
+                : this;
+    }
 
     /** A file that someone has changed since it was read is left alone. */
     public void save() throws IOException {

@@ -1,18 +1,15 @@
 package dev.failpath.check;
 
-import dev.failpath.secret.Secrets;
-
-import dev.failpath.source.SourceFile;
-import java.util.ArrayList;
-import dev.failpath.source.Span;
-import dev.failpath.rule.Fix;
-import dev.failpath.source.Edit;
-import dev.failpath.terraform.Provisioner;
-import java.util.List;
-import java.util.function.Predicate;
-
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
+import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Edit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.Provisioner;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A fix as edits for another program to apply, each fix by itself. */
 final class StandaloneEdits {
@@ -30,9 +27,14 @@ final class StandaloneEdits {
         int start = block.start() - block.lead().length();
         SourceFile before = new SourceFile(block.file().path(), block.lead() + block.text());
         List<Edit> moved = fix.edits().stream()
-                .map(edit -> new Edit(new Span(before, edit.span().start() - start, edit.span().end() - start), edit.text()))
+                .map(edit -> new Edit(
+                        new Span(
+                                before, edit.span().start() - start, edit.span().end() - start),
+                        edit.text()))
                 .toList();
-        SourceFile after = new Rewrite(before, before.withText(Edit.apply(before, moved))).aligned().after();
+        SourceFile after = new Rewrite(before, before.withText(Edit.apply(before, moved)))
+                .aligned()
+                .after();
         List<Edit> lines = changedLines(before.text(), after.text(), new Span(block.file(), start, block.end()));
         return lines.stream().map(Edit::span).anyMatch(secrets::areIn) ? fix.edits() : lines;
     }
@@ -42,12 +44,15 @@ final class StandaloneEdits {
         List<Edit> edits = new ArrayList<>();
         int line = 0;
         int offset = place.start();
-        for (AbstractDelta<String> delta : DiffUtils.diff(lines, Rewrite.linesOf(after)).getDeltas()) {
+        for (AbstractDelta<String> delta :
+                DiffUtils.diff(lines, Rewrite.linesOf(after)).getDeltas()) {
             for (; line < delta.getSource().getPosition(); line++) {
                 offset += lines.get(line).length();
             }
             int end = offset + String.join("", delta.getSource().getLines()).length();
-            edits.add(new Edit(new Span(place.file(), offset, end), String.join("", delta.getTarget().getLines())));
+            edits.add(new Edit(
+                    new Span(place.file(), offset, end),
+                    String.join("", delta.getTarget().getLines())));
         }
         return edits;
     }

@@ -1,9 +1,5 @@
 package dev.failpath.check;
 
-import dev.failpath.source.Text;
-import java.util.stream.Collectors;
-import java.util.Collection;
-
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Note;
@@ -11,8 +7,10 @@ import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.Provisioner;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The ignore comments of one project, and what each of them has been used for. */
 final class Suppressions {
@@ -29,16 +28,25 @@ final class Suppressions {
 
     private final Map<SourceFile, Set<Text>> scripts = new HashMap<>();
 
-/** The scripts of the visits tell a comment in a script from quoted text. */
-Suppressions(Collection<Linter.Visit> visits) {
- visits.stream().flatMap(visit -> visit.commented().stream()).forEach(script -> IgnoreComment.marksIn(script).forEach(mark -> scripts.computeIfAbsent(mark.file(), unused -> new HashSet<>()).add(script)));
-}
+    /** The scripts of the visits tell a comment in a script from quoted text. */
+    Suppressions(Collection<Linter.Visit> visits) {
+        visits.stream()
+                .flatMap(visit -> visit.commented().stream())
+                .forEach(script -> IgnoreComment.marksIn(script)
+                        .forEach(mark -> scripts.computeIfAbsent(mark.file(), unused -> new HashSet<>())
+                                .add(script)));
+    }
 
-/** Those that no comment covers. */
-List<Finding> apply(List<Finding> findings) {
- Set<Occurrence> ignored = findings.stream().filter(this::isIgnored).map(Occurrence::of).collect(Collectors.toSet());
- return ignored.isEmpty() ? findings : findings.stream().filter(finding -> !ignored.contains(Occurrence.of(finding))).toList();
-}
+    /** Those that no comment covers. */
+    List<Finding> apply(List<Finding> findings) {
+        Set<Occurrence> ignored =
+                findings.stream().filter(this::isIgnored).map(Occurrence::of).collect(Collectors.toSet());
+        return ignored.isEmpty()
+                ? findings
+                : findings.stream()
+                        .filter(finding -> !ignored.contains(Occurrence.of(finding)))
+                        .toList();
+    }
 
     /** A comment on a provisioner, on the argument with its script or on the call of a script also covers what that runs. */
     private boolean isIgnored(Finding finding) {
@@ -48,7 +56,9 @@ List<Finding> apply(List<Finding> findings) {
                 places.add(provisioner.header());
                 provisioner.scriptArguments().forEach(argument -> places.add(argument.nameSpan()));
                 finding.path().stream()
-                        .map(Note::span).takeWhile(step -> !step.equals(finding.span())).filter(provisioner.block().span()::holds)
+                        .map(Note::span)
+                        .takeWhile(step -> !step.equals(finding.span()))
+                        .filter(provisioner.block().span()::holds)
                         .forEach(places::add);
             }
         }

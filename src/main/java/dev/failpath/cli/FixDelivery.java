@@ -1,12 +1,11 @@
 package dev.failpath.cli;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.check.Repairs;
 import dev.failpath.check.Rewrite;
 import dev.failpath.report.Diffs;
 import dev.failpath.report.Summary;
 import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,27 +17,43 @@ record FixDelivery(Console console, Path workingFolder, boolean onlyPrints) {
     /** Returns false if a file could not be saved, which costs no other its turn. */
     boolean deliver(List<Repairs> repairs) throws IOException {
         List<Fix> fixes = new ArrayList<>();
-int files = 0;
-boolean isWhole = true;
-for (Repairs project : repairs) {
- fixes.addAll(project.fixes());
- for (Rewrite rewrite : project.rewrites()) {
-  if (onlyPrints) { print(rewrite, project.secrets()); }
-  if (onlyPrints || save(rewrite)) { files++; } else { isWhole = false; fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before())); }
- }
-}
+        int files = 0;
+        boolean isWhole = true;
+        for (Repairs project : repairs) {
+            fixes.addAll(project.fixes());
+            for (Rewrite rewrite : project.rewrites()) {
+                if (onlyPrints) {
+                    print(rewrite, project.secrets());
+                }
+                if (onlyPrints || save(rewrite)) {
+                    files++;
+                } else {
+                    isWhole = false;
+                    fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before()));
+                }
+            }
+        }
         console.out().flush();
-        repairs.stream().flatMap(each -> each.hardLinked().stream()).forEach(file -> console.complain(workingFolder.relativize(file) + " is left as it was: it has several hard links, and replacing it would part them"));
+        repairs.stream()
+                .flatMap(each -> each.hardLinked().stream())
+                .forEach(file -> console.complain(workingFolder.relativize(file)
+                        + " is left as it was: it has several hard links, and replacing it would part them"));
         console.complain((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
                 + Summary.counted(files, "file"));
-        if (!onlyPrints && !fixes.isEmpty()) { console.complain("read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource"); }
-return isWhole; }
+        if (!onlyPrints && !fixes.isEmpty()) {
+            console.complain(
+                    "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
+        }
+        return isWhole;
+    }
 
-private void print(Rewrite rewrite, Secrets secrets) throws IOException {
- if (!Diffs.write(rewrite, secrets, workingFolder, console.out())) {
-  console.complain("the diff of " + workingFolder.relativize(rewrite.before().path()) + " masks a secret in a line that changes, and so does not apply; use --fix");
- }
-}
+    private void print(Rewrite rewrite, Secrets secrets) throws IOException {
+        if (!Diffs.write(rewrite, secrets, workingFolder, console.out())) {
+            console.complain(
+                    "the diff of " + workingFolder.relativize(rewrite.before().path())
+                            + " masks a secret in a line that changes, and so does not apply; use --fix");
+        }
+    }
 
     private boolean save(Rewrite rewrite) {
         try {

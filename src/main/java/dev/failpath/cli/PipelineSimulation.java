@@ -33,7 +33,8 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
     static Optional<Pipeline> pipelineIn(Project project, String name, Request request) {
         Pipelines found = Pipelines.of(project);
         found.problems().stream().findFirst().ifPresent(problem -> {
-            throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": " + project.secrets().scrub(problem.message() + ". " + problem.help(), problem.span()));
+            throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": "
+                    + project.secrets().scrub(problem.message() + ". " + problem.help(), problem.span()));
         });
         List<Pipeline> named =
                 found.named().stream().filter(Pipeline::hasStages).toList();
@@ -73,7 +74,8 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                             simulator.pipeline(),
                             List.of(),
                             finding -> notes.add("This step is sure to fail, and is taken to be mended: "
-                                    + request.placeOf(finding.span()) + ": " + project.secrets().scrub(finding.message(), finding.span()) + "."));
+                                    + request.placeOf(finding.span()) + ": "
+                                    + project.secrets().scrub(finding.message(), finding.span()) + "."));
         }
         return notes;
     }

@@ -75,14 +75,15 @@ final class SimulateCommand implements Command {
     public int run(Arguments arguments, Console console) throws IOException {
         Settings settings = Options.settings(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
-Simulated simulated = simulate(arguments, settings);
-report(format, settings.workingFolder(), simulated.project(), console).write(simulated.account(), console.out());
+        Simulated simulated = simulate(arguments, settings);
+        report(format, settings.workingFolder(), simulated.project(), console)
+                .write(simulated.account(), console.out());
         return PASSED;
     }
 
     private record Simulated(Project project, Account account) {}
 
-private static Simulated simulate(Arguments arguments, Settings settings) {
+    private static Simulated simulate(Arguments arguments, Settings settings) {
         Request request = Request.of(arguments, settings.workingFolder());
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
@@ -98,7 +99,15 @@ private static Simulated simulate(Arguments arguments, Settings settings) {
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
                 String error = PipelineSimulation.errorNamed(arguments.value("--error", Strategies.ORDINARY_ERROR));
-                return new Simulated(project, new PipelineSimulation(project, new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)), request, error).run()); }
+                return new Simulated(
+                        project,
+                        new PipelineSimulation(
+                                        project,
+                                        new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)),
+                                        request,
+                                        error)
+                                .run());
+            }
             UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
@@ -107,7 +116,9 @@ private static Simulated simulate(Arguments arguments, Settings settings) {
         UsageException.unless(
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
                 "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
-        return new Simulated(project, new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
+        return new Simulated(
+                project,
+                new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
     }
 
     private static List<Pipeline> earlier(Arguments arguments, Settings settings, Request request) {
@@ -122,7 +133,8 @@ private static Simulated simulate(Arguments arguments, Settings settings) {
         options.forEach(option -> UsageException.unless(!arguments.has(option), option + " needs " + needed));
     }
 
-    private static SimulationReport report(String format, Path workingFolder, Project project, Console console) { return switch (format) {
+    private static SimulationReport report(String format, Path workingFolder, Project project, Console console) {
+        return switch (format) {
             case "json" -> new SimulationJson();
             case "mermaid" -> new SimulationMermaid();
             case "html" -> new SimulationHtml(workingFolder, project.secrets());

@@ -62,8 +62,8 @@ public record Behaviour(
         /** It fails if its input is empty. */
         NEEDS_INPUT,
         /** It copies, packs or sends files, and succeeds whatever they hold. */
-TRANSFERS,
-/** It makes nothing but what {@code changes} lists. */
+        TRANSFERS,
+        /** It makes nothing but what {@code changes} lists. */
         EXACT,
         /** It stops or removes something, and fails if that is not there. */
         UNDOES,
@@ -104,9 +104,9 @@ TRANSFERS,
     public record FileOutput(Text path) implements Output {}
 
     /** The names that a pattern matches, or that a folder holds. */
-public record Listing(Text path) implements Output {}
+    public record Listing(Text path) implements Output {}
 
-public record KnownOutput(Text text) implements Output {}
+    public record KnownOutput(Text text) implements Output {}
 
     /** The help that rules give. Each is empty where the tables have none. */
     public record Advice(

@@ -65,9 +65,11 @@ public record Change(
         }
 
         /** Whether doing it a second time fails, or adds to the first. */
-public boolean isUnrepeatable() { return this == DELETES || this == CREATES || this == APPENDS || this == ADDS; }
+        public boolean isUnrepeatable() {
+            return this == DELETES || this == CREATES || this == APPENDS || this == ADDS;
+        }
 
-/** Whether the thing is missing, or unfit for use, if the command fails. */
+        /** Whether the thing is missing, or unfit for use, if the command fails. */
         public boolean makes() {
             return compareTo(CREATES) >= 0 && this != EDITS;
         }

@@ -1,15 +1,14 @@
 package dev.failpath.command;
 
-import java.util.ArrayList;
 import dev.failpath.source.Span;
-import java.util.function.BiConsumer;
-
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ final class Clause {
 
     private final Map<String, Predicate<String>> searches = new ConcurrentHashMap<>();
     private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
-private final boolean isBundled;
+    private final boolean isBundled;
 
     /** For each of the first operands, the patterns that it may match. */
     private final String[][] subcommand;
@@ -70,21 +69,28 @@ private final boolean isBundled;
     }
 
     /** The first group of each match of {@code credential-text}. */
-List<Span> credentialsIn(Span line) {
- String regex = keys.get("credential-text");
- List<Span> found = new ArrayList<>();
- BiConsumer<Integer, Integer> add = (start, end) -> found.add(new Span(line.file(), line.start() + Math.max(0, start), line.start() + Math.max(0, end)));
- if (regex != null && isBundled) {
-  patterns.computeIfAbsent(regex, Pattern::compile).matcher(line.text()).results().forEach(match -> add.accept(match.start(1), match.end(1)));
- } else if (regex != null) {
-  com.google.re2j.Matcher match = com.google.re2j.Pattern.compile(regex).matcher(line.text());
-  int group = Math.min(1, match.groupCount());
-  while (match.find()) { add.accept(match.start(group), match.end(group)); }
- }
- return found;
-}
+    List<Span> credentialsIn(Span line) {
+        String regex = keys.get("credential-text");
+        List<Span> found = new ArrayList<>();
+        BiConsumer<Integer, Integer> add = (start, end) ->
+                found.add(new Span(line.file(), line.start() + Math.max(0, start), line.start() + Math.max(0, end)));
+        if (regex != null && isBundled) {
+            patterns.computeIfAbsent(regex, Pattern::compile)
+                    .matcher(line.text())
+                    .results()
+                    .forEach(match -> add.accept(match.start(1), match.end(1)));
+        } else if (regex != null) {
+            com.google.re2j.Matcher match =
+                    com.google.re2j.Pattern.compile(regex).matcher(line.text());
+            int group = Math.min(1, match.groupCount());
+            while (match.find()) {
+                add.accept(match.start(group), match.end(group));
+            }
+        }
+        return found;
+    }
 
-private boolean isSubcommand(List<Text> operands) {
+    private boolean isSubcommand(List<Text> operands) {
         for (int i = 0; i < subcommand.length; i++) {
             if (i >= operands.size()
                     || !Glob.matchesAny(subcommand[i], operands.get(i).chars())) {

@@ -1,14 +1,13 @@
 package dev.failpath.command;
 
-import java.util.Objects;
-import dev.failpath.source.Span;
-
 import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +17,9 @@ public final class CommandTable {
     private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
 
     /** The name of the entry for what any command line may hold.  */
-private static final String ANY_PROGRAM = "*";
+    private static final String ANY_PROGRAM = "*";
 
-private static final CommandTable BUILT_IN = new CommandTable(Map.of());
+    private static final CommandTable BUILT_IN = new CommandTable(Map.of());
 
     private final Map<String, Entry> own;
 
@@ -55,17 +54,23 @@ private static final CommandTable BUILT_IN = new CommandTable(Map.of());
     }
 
     /** The arguments that are passwords or the like. The first word may be any word, and need not be a program. */
-public List<Text> credentialsIn(List<Text> words) {
- Entry entry = entryOf(Paths.baseName(words.get(0).chars()));
- return entry == null ? List.of() : entry.credentialsIn(Paths.baseName(words.get(0).chars()), words);
-}
+    public List<Text> credentialsIn(List<Text> words) {
+        Entry entry = entryOf(Paths.baseName(words.get(0).chars()));
+        return entry == null
+                ? List.of()
+                : entry.credentialsIn(Paths.baseName(words.get(0).chars()), words);
+    }
 
-/** The credentials that are known by the text around them, in whichever command. */
-public List<Span> credentialsIn(Span line) { return Objects.requireNonNull(entryOf(ANY_PROGRAM)).credentialsIn(line); }
+    /** The credentials that are known by the text around them, in whichever command. */
+    public List<Span> credentialsIn(Span line) {
+        return Objects.requireNonNull(entryOf(ANY_PROGRAM)).credentialsIn(line);
+    }
 
-private @Nullable Entry entryOf(String program) { return own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program); }
+    private @Nullable Entry entryOf(String program) {
+        return own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program);
+    }
 
-/** The words are the program and its arguments; the input is its standard input, where that is known. */
+    /** The words are the program and its arguments; the input is its standard input, where that is known. */
     public Behaviour describe(List<Text> words, @Nullable Text input) {
         String program = Paths.baseName(words.get(0).chars());
         Entry entry = entryOf(program);

@@ -1,10 +1,9 @@
 package dev.failpath.command;
 
-import java.util.ArrayList;
 import dev.failpath.source.Span;
-
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,28 +48,43 @@ final class Entry {
                         .toList());
     }
 
-    List<Span> credentialsIn(Span line) { return cases.stream().flatMap(clause -> clause.credentialsIn(line).stream()).toList(); }
+    List<Span> credentialsIn(Span line) {
+        return cases.stream()
+                .flatMap(clause -> clause.credentialsIn(line).stream())
+                .toList();
+    }
 
-/** Here every clause that applies adds to the others. */
-List<Text> credentialsIn(String program, List<Text> words) {
- List<Text> found = new ArrayList<>();
- for (Clause clause : Stream.concat(Stream.of(base), cases.stream()).filter(each -> each.keys().containsKey("credentials")).toList()) {
-  CommandLine line = lineOf(words);
-  if (clause.applies(program, line, null)) {
-   List<Text> operands = line.operands().subList(clause.subcommandLength(), line.operands().size());
-   clause.words("credentials").forEach(placeholder -> found.addAll(new Template(line, operands, words.get(0).span()).valuesOf(placeholder)));
-  }
- }
- return found;
-}
+    /** Here every clause that applies adds to the others. */
+    List<Text> credentialsIn(String program, List<Text> words) {
+        List<Text> found = new ArrayList<>();
+        for (Clause clause : Stream.concat(Stream.of(base), cases.stream())
+                .filter(each -> each.keys().containsKey("credentials"))
+                .toList()) {
+            CommandLine line = lineOf(words);
+            if (clause.applies(program, line, null)) {
+                List<Text> operands = line.operands()
+                        .subList(clause.subcommandLength(), line.operands().size());
+                clause.words("credentials")
+                        .forEach(placeholder -> found.addAll(
+                                new Template(line, operands, words.get(0).span()).valuesOf(placeholder)));
+            }
+        }
+        return found;
+    }
 
-private int ownOperands() { return base.keys().containsKey("runs") ? Integer.parseInt(base.keys().getOrDefault("own-operands", "0")) : Integer.MAX_VALUE; }
+    private int ownOperands() {
+        return base.keys().containsKey("runs")
+                ? Integer.parseInt(base.keys().getOrDefault("own-operands", "0"))
+                : Integer.MAX_VALUE;
+    }
 
-private CommandLine lineOf(List<Text> words) { return new CommandLine(words.subList(1, words.size()), takesValue, takesNone, ownOperands()); }
+    private CommandLine lineOf(List<Text> words) {
+        return new CommandLine(words.subList(1, words.size()), takesValue, takesNone, ownOperands());
+    }
 
-Behaviour describe(String program, List<Text> words, @Nullable Text input) {
-CommandLine line = lineOf(words);
-Map<String, Clause> deciding = new HashMap<>();
+    Behaviour describe(String program, List<Text> words, @Nullable Text input) {
+        CommandLine line = lineOf(words);
+        Map<String, Clause> deciding = new HashMap<>();
         base.keys().keySet().forEach(key -> deciding.put(key, base));
         int subcommand = 0;
         for (Clause clause : cases) {

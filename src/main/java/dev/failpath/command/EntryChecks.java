@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 public final class EntryChecks {
     private static final List<String> AT_TOP = List.of("values", "flags", "own-operands", "cases");
     private static final List<String> IN_CASES =
-            List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text"); private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
+            List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text");
+    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
     private static final List<String> FREE = List.of(
             "retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "better-home");
     private static final List<String> OPTIONS = OptionSlot.KEYS;
@@ -74,7 +75,9 @@ public final class EntryChecks {
 
                 // A fix puts these into strings of any kind, so they must need no escaping.
                 && (!OPTIONS.contains(key) || text.matches("[\\w =:,./-]*"))
-                && (!key.equals("credentials") || Stream.of(text.split(" ", -1)).allMatch(PLACEHOLDER::matches)) && (!VERBS.contains(key) || text.isEmpty()
+                && (!key.equals("credentials") || Stream.of(text.split(" ", -1)).allMatch(PLACEHOLDER::matches))
+                && (!VERBS.contains(key)
+                        || text.isEmpty()
                         || Stream.of(text.split(", ", -1)).allMatch(thing -> thing.indexOf(' ') > 0))
                 && (!(VERBS.contains(key) || TEMPLATES.contains(key))
                         || !PLACEHOLDER.matcher(text).replaceAll("").contains("{"));

@@ -1,7 +1,5 @@
 package dev.failpath.command;
 
-import java.util.stream.Stream;
-
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,20 +68,28 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
     }
 
     /** Empty if the author has decided otherwise, as with {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}. */
-private String unlessSet(String key) {
- for (String word : words(key)) {
-  if ((word.startsWith("--") || word.contains("=")) && line.arguments().stream().anyMatch(argument -> settingOf(argument.chars()).equalsIgnoreCase(settingOf(word)))) { return ""; }
- }
- return value(key, "");
-}
+    private String unlessSet(String key) {
+        for (String word : words(key)) {
+            if ((word.startsWith("--") || word.contains("="))
+                    && line.arguments().stream()
+                            .anyMatch(argument -> settingOf(argument.chars()).equalsIgnoreCase(settingOf(word)))) {
+                return "";
+            }
+        }
+        return value(key, "");
+    }
 
-private static String settingOf(String word) {
- int start = Stream.of("--no-", "--option=", "--", "-o").filter(word::startsWith).findFirst().orElse("").length();
- int end = word.replace(' ', '=').indexOf('=', start);
- return word.substring(start, end < 0 ? word.length() : end);
-}
+    private static String settingOf(String word) {
+        int start = Stream.of("--no-", "--option=", "--", "-o")
+                .filter(word::startsWith)
+                .findFirst()
+                .orElse("")
+                .length();
+        int end = word.replace(' ', '=').indexOf('=', start);
+        return word.substring(start, end < 0 ? word.length() : end);
+    }
 
-private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
+    private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
         Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
         for (String key : deciding.keySet()) {
             Behaviour.Trait trait = TRAITS.get(key);
@@ -195,7 +202,7 @@ private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
             case "input" -> new Behaviour.CopyOfInput();
             case "file" -> new Behaviour.FileOutput(line.operands().get(0));
             case "listing" -> new Behaviour.Listing(line.operands().get(0));
-case "progress" -> new Behaviour.Progress();
+            case "progress" -> new Behaviour.Progress();
             default -> new Behaviour.UnknownOutput(what.equals("steady"));
         };
     }

@@ -1,7 +1,5 @@
 package dev.failpath.command;
 
-import java.util.stream.Stream;
-
 import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -20,8 +18,8 @@ public record OptionSlot(Text name, @Nullable Text letters) {
 
     /** Empty unless the word is written out in the command itself: one that comes from a variable may have other uses. */
     public Optional<Edit> insert(String option, Span command) {
-        
-if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, command)) {
+
+        if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, command)) {
             return Optional.of(Edit.after(
                     letters.span(),
                     option.substring(1).replaceAll("[" + letters.chars().substring(1) + "]", "")));
@@ -31,9 +29,7 @@ if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, comm
                 : Optional.empty();
     }
 
-    
-
-private static boolean isWrittenIn(Text word, Span command) {
+    private static boolean isWrittenIn(Text word, Span command) {
         Span span = word.span();
         return command.holds(span)
                 && span.text().equals(word.chars())

@@ -29,9 +29,11 @@ record Template(CommandLine line, List<Text> operands, Span at) {
     }
 
     /** The values of one placeholder, such as {@code {-u}}, as they stand in the command line. */
-List<Text> valuesOf(String placeholder) { return firstWithValue(placeholder.substring(1, placeholder.length() - 1)); }
+    List<Text> valuesOf(String placeholder) {
+        return firstWithValue(placeholder.substring(1, placeholder.length() - 1));
+    }
 
-private List<Text> firstWithValue(String alternatives) {
+    private List<Text> firstWithValue(String alternatives) {
         for (String alternative : alternatives.split("\\|", -1)) {
             List<String> steps = List.of(alternative.split(":", -1));
             List<Text> values = values(steps.get(0));

@@ -125,6 +125,7 @@ public final class Functions {
         result = result != null ? result : HashFunctions.call(name, arguments);
         result = result != null ? result : ScalarFunctions.call(name, arguments);
         result = result != null ? result : FileFunctions.call(name, arguments);
+        result = result != null ? result : AssertFunctions.call(name, arguments);
         return result != null ? result : EncodingFunctions.call(name, arguments);
     }
 }

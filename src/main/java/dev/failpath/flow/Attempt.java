@@ -1,8 +1,5 @@
 package dev.failpath.flow;
 
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-
 import dev.failpath.command.Change;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -10,6 +7,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One command line that was made to go wrong, and what became of it on all the paths that follow. */
@@ -24,7 +23,7 @@ final class Attempt {
     final Kind kind;
     final Invocation command;
     final String key;
-final String host;
+    final String host;
 
     /** What the first run left in its way, if that is why it goes wrong. */
     final @Nullable Change conflict;
@@ -34,13 +33,14 @@ final String host;
 
     final List<Supplier<List<Span>>> runWhileDormant = new ArrayList<>();
 
-/** Where, and as which command line, the script tries it again in answer to the failure. */
+    /** Where, and as which command line, the script tries it again in answer to the failure. */
     final Set<List<Object>> retriedAs = new HashSet<>();
 
     boolean retried;
     boolean abandoned;
 
-    Attempt(int number, Kind kind, Invocation command, String key, String host, @Nullable Change conflict) { this.host = host;
+    Attempt(int number, Kind kind, Invocation command, String key, String host, @Nullable Change conflict) {
+        this.host = host;
         this.number = number;
         this.kind = kind;
         this.command = command;
@@ -49,7 +49,11 @@ final String host;
     }
 
     Failure result() {
-        return new Failure(command, retried, endings,
- () -> Stream.concat(runAfter.stream(), runWhileDormant.stream().flatMap(places -> places.get().stream())));
+        return new Failure(
+                command,
+                retried,
+                endings,
+                () -> Stream.concat(
+                        runAfter.stream(), runWhileDormant.stream().flatMap(places -> places.get().stream())));
     }
 }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class Braces {
     private static final Pattern BRACES =
             Pattern.compile("\\{(?:(\\d{1,9})\\.\\.(\\d{1,9})(?:\\.\\.(\\d{1,9}))?|([^{},]*,[^{}]*))}");
-    
+
     private static final int COST_OF_A_CHOICE = 100;
 
     private Braces() {}
@@ -24,7 +24,7 @@ final class Braces {
     }
 
     private static void expand(Word word, List<Word> out, Budget budget) {
-        for (int i = 0; i < word.parts().size() ; i++) {
+        for (int i = 0; i < word.parts().size(); i++) {
             if (word.parts().get(i) instanceof Word.Literal literal
                     && !literal.quoted()
                     && literal.text().chars().contains("{")) {
@@ -60,9 +60,9 @@ final class Braces {
         int last = Integer.parseInt(braces.group(2));
         int step = braces.group(3) == null ? 1 : Math.max(1, Integer.parseInt(braces.group(3)));
         budget.spend((long) Math.abs(last - first) / step * COST_OF_A_CHOICE * 10);
-Span at = text.span();
+        Span at = text.span();
         List<Text> numbers = new ArrayList<>();
-        for (int offset = 0; offset <= Math.abs(last - first) ; offset += step) {
+        for (int offset = 0; offset <= Math.abs(last - first); offset += step) {
             numbers.add(Text.of(String.valueOf(last < first ? first - offset : first + offset), at));
         }
         return numbers;

@@ -33,9 +33,11 @@ final class Budget {
                 + (state.output() == null ? 0 : state.output().weight()));
     }
 
-    boolean isHalfSpent() { return parts > (long) MOST_STEPS * PARTS_PER_STEP / 2; }
+    boolean isHalfSpent() {
+        return parts > (long) MOST_STEPS * PARTS_PER_STEP / 2;
+    }
 
-void handle(List<Text> words) {
+    void handle(List<Text> words) {
         for (int i = 0; i < words.size(); i++) {
             spend(PARTS_PER_WORD + words.get(i).weight());
         }

@@ -45,11 +45,15 @@ record Call(List<Text> words, Map<String, Text> environment, Span span, Context 
 
     Invocation as(Behaviour behaviour) {
         return new Invocation(
-                behaviour, words, context.placeOf(span),
+                behaviour,
+                words,
+                context.placeOf(span),
                 new Invocation.Setting(
                         context.has(Mark.CONDITION),
                         context.has(Mark.SUBSTITUTION),
                         context.has(Mark.BACKGROUND),
-                        !context.host().isEmpty(), context.has(Mark.TRAP), context.has(Mark.QUIET)));
+                        !context.host().isEmpty(),
+                        context.has(Mark.TRAP),
+                        context.has(Mark.QUIET)));
     }
 }

@@ -1,14 +1,13 @@
 package dev.failpath.flow;
 
-import java.util.function.Supplier;
 import dev.failpath.command.Glob;
-import java.util.ArrayList;
 import dev.failpath.source.Span;
-import java.util.List;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-
 import java.util.StringTokenizer;
+import java.util.function.Supplier;
 
 /** What the paths without a failure have run and named, in order. It tells when {@link DormantFailures} must be run again. */
 final class CleanLog {
@@ -50,7 +49,9 @@ final class CleanLog {
             words.add(state.process().folder());
             for (Text word : used) {
                 words.add(word.show());
-                if (word.length() > 1 && Glob.isPattern(word.chars()) && !word.chars().contains("://")) {
+                if (word.length() > 1
+                        && Glob.isPattern(word.chars())
+                        && !word.chars().contains("://")) {
                     noteWildcard();
                 }
             }

@@ -26,10 +26,12 @@ record Context(Script script, Set<Mark> marks, @Nullable Text input, String roun
         /** A pipe, a substitution or a file takes the output. */
         LISTENING,
         /** The status of the command goes to no one, since a later stage of its pipeline gives one. */
-PIPED,
-/** Its error messages are thrown away. */
-QUIET,
-SUBSTITUTION, BACKGROUND, TRAP,
+        PIPED,
+        /** Its error messages are thrown away. */
+        QUIET,
+        SUBSTITUTION,
+        BACKGROUND,
+        TRAP,
         TIME_LIMIT
     }
 
@@ -43,7 +45,12 @@ SUBSTITUTION, BACKGROUND, TRAP,
     record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth, ScriptKind kind) {}
 
     static Context outermost(Span identity) {
-        return new Context(new Script(Dialect.DASH, identity, List.of(), "", 0, ScriptKind.COMMAND), Set.of(), null, "", List.of());
+        return new Context(
+                new Script(Dialect.DASH, identity, List.of(), "", 0, ScriptKind.COMMAND),
+                Set.of(),
+                null,
+                "",
+                List.of());
     }
 
     Dialect dialect() {
@@ -55,7 +62,8 @@ SUBSTITUTION, BACKGROUND, TRAP,
     }
 
     Place placeOf(Span span) {
-        return new Place(span, script.identity(), script.callers(), script.kind()); }
+        return new Place(span, script.identity(), script.callers(), script.kind());
+    }
 
     boolean tooDeep() {
         return calls.size() >= DEEPEST_CALL;
@@ -91,22 +99,31 @@ SUBSTITUTION, BACKGROUND, TRAP,
 
     /** A new shell, which a condition around its call does not reach. */
     Context inShell(Dialect dialect, String host, Span call) {
-        return in(new Script(dialect, script.identity(), script.callers(), host, calls.size() + 1, calls.isEmpty() ? ScriptKind.COMMAND : ScriptKind.NESTED))
+        return in(new Script(
+                        dialect,
+                        script.identity(),
+                        script.callers(),
+                        host,
+                        calls.size() + 1,
+                        calls.isEmpty() ? ScriptKind.COMMAND : ScriptKind.NESTED))
                 .with(Mark.CONDITION, false)
                 .calling(call);
     }
 
     Context inFile(Span identity, Span call, ScriptKind kind) {
-        return in(new Script(script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth(), kind));
+        return in(new Script(
+                script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth(), kind));
     }
 
     /** The file that the provisioner itself names, which no command calls. */
-    Context ofFile(Span identity, ScriptKind kind) { return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth(), kind));
+    Context ofFile(Span identity, ScriptKind kind) {
+        return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth(), kind));
     }
 
     /** A sourced file, or {@code eval}, counts as a call, but not as a function. */
     Context sourcing(Span call, ScriptKind kind) {
-        return in(new Script(script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1, kind))
+        return in(new Script(
+                        script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1, kind))
                 .calling(call);
     }
 

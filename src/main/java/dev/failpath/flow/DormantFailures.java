@@ -1,19 +1,19 @@
 package dev.failpath.flow;
 
-import dev.failpath.source.Paths;
-import java.util.Objects;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.Map;
-import java.util.Comparator;
-import dev.failpath.source.Span;
 import dev.failpath.source.Hole;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.failpath.source.Paths;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The failures whose paths differ from the path without a failure only in a few things on the target. Such a path is not

@@ -1,8 +1,5 @@
 package dev.failpath.flow;
 
-import java.util.Set;
-import java.util.HashSet;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
@@ -10,7 +7,9 @@ import dev.failpath.flow.Context.Mark;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +34,12 @@ record Effects(ScriptRun run, Call call) {
         }
         Invocation invocation = call.as(behaviour);
         run.noteCommand(call, invocation);
-if (behaviour.has(Trait.VERIFIES_FILES)) { run.log().noteWildcard(); }
-if (state.guesses().guarded()) { run.statusUses().noteGuarded(call.span()); }
+        if (behaviour.has(Trait.VERIFIES_FILES)) {
+            run.log().noteWildcard();
+        }
+        if (state.guesses().guarded()) {
+            run.statusUses().noteGuarded(call.span());
+        }
         Change conflict = run.mode() == ScriptRun.Mode.SECOND ? conflict(behaviour, state) : null;
         boolean opens = conflict != null ? !state.guesses().guarded() : run.fails(call.span(), mayFail);
         Attempt attempt =
@@ -88,13 +91,21 @@ if (state.guesses().guarded()) { run.statusUses().noteGuarded(call.span()); }
     }
 
     /** A command does not need the file that it writes afresh, as in {@code curl -o f}. */
-private static List<Text> withoutOutputs(List<Text> operands, Behaviour behaviour) {
- Set<String> outputs = new HashSet<>();
- for (Change change : behaviour.changes()) { if (change.verb() == Change.Verb.WRITES) { outputs.add(change.name().show()); } }
- return outputs.isEmpty() ? operands : operands.stream().filter(word -> !outputs.contains(word.show())).toList();
-}
+    private static List<Text> withoutOutputs(List<Text> operands, Behaviour behaviour) {
+        Set<String> outputs = new HashSet<>();
+        for (Change change : behaviour.changes()) {
+            if (change.verb() == Change.Verb.WRITES) {
+                outputs.add(change.name().show());
+            }
+        }
+        return outputs.isEmpty()
+                ? operands
+                : operands.stream()
+                        .filter(word -> !outputs.contains(word.show()))
+                        .toList();
+    }
 
-private State failed(Behaviour behaviour, State state) {
+    private State failed(Behaviour behaviour, State state) {
         return lacking(behaviour.changes(), UnaryOperator.identity(), state)
                 .with(Status.FAULT)
                 .printing(PathFault.output(call.span()), call.context());
@@ -139,9 +150,15 @@ private State failed(Behaviour behaviour, State state) {
                         || new Shortages(run, call).namesSpoiled(call.arguments(), state));
         Status status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
                 ? Status.OK
-                : tainted && behaviour.effect() == Behaviour.Effect.READ ? Status.OPEN.aboutFault() : behaviour.matters() || behaviour.has(Trait.ROUTINE) || behaviour.has(Trait.CHECKS) ? Status.OF_WORK : Status.OPEN;
+                : tainted && behaviour.effect() == Behaviour.Effect.READ
+                        ? Status.OPEN.aboutFault()
+                        : behaviour.matters() || behaviour.has(Trait.ROUTINE) || behaviour.has(Trait.CHECKS)
+                                ? Status.OF_WORK
+                                : Status.OPEN;
         State done = state;
-for (Change change : behaviour.changes()) { Thing thing = thing(change, state); Text detail = detailOf(change);
+        for (Change change : behaviour.changes()) {
+            Thing thing = thing(change, state);
+            Text detail = detailOf(change);
             Text text = detail == null ? unknownOutput(false) : detail;
             switch (change.verb()) {
                 case TESTS -> status = Probes.exists(thing, change.name(), state);
@@ -150,9 +167,14 @@ for (Change change : behaviour.changes()) { Thing thing = thing(change, state); 
                 case CREATES, ENSURES, ADDS -> target = target.made(thing);
                 case FILLS -> target = target.filling(thing);
                 case COPIES -> target = copied(pathOf(text, state), thing, state.target(), target.filling(thing));
-                case WRITES -> { target = target.changing(thing, files -> files.written(thing, text));
- done = done.noting(fault -> fault.supplied(thing)); }
-                case EDITS, APPENDS -> { run.budget().spend(target.files().of(thing).size()); target = target.changing(thing, files -> files.added(thing, text, writer(change))); }
+                case WRITES -> {
+                    target = target.changing(thing, files -> files.written(thing, text));
+                    done = done.noting(fault -> fault.supplied(thing));
+                }
+                case EDITS, APPENDS -> {
+                    run.budget().spend(target.files().of(thing).size());
+                    target = target.changing(thing, files -> files.added(thing, text, writer(change)));
+                }
                 case NEEDS, PREPARES -> {}
             }
         }
@@ -193,9 +215,13 @@ for (Change change : behaviour.changes()) { Thing thing = thing(change, state); 
         if (prints instanceof Behaviour.FileOutput file) {
             return new Interpreter(run).shells().printed(file.path(), call, state);
         }
-        List<Text> names = prints instanceof Behaviour.Listing listing ? new Pathnames(run, call.context(), state).listing(listing.path()) : List.of();
-if (!names.isEmpty()) { return Text.join(names, Text.of("\n", call.span())); }
-if (prints instanceof Behaviour.Progress) {
+        List<Text> names = prints instanceof Behaviour.Listing listing
+                ? new Pathnames(run, call.context(), state).listing(listing.path())
+                : List.of();
+        if (!names.isEmpty()) {
+            return Text.join(names, Text.of("\n", call.span()));
+        }
+        if (prints instanceof Behaviour.Progress) {
             return Text.of(Hole.varying(Waits.PROGRESS + "at " + call.span().start()), call.span());
         }
         return prints instanceof Behaviour.KnownOutput known
@@ -254,7 +280,7 @@ if (prints instanceof Behaviour.Progress) {
     private Thing thing(Change change, State state) {
         run.budget().step(false, state, call.context());
         Thing thing = Thing.of(change, state, call.context(), run.mode());
-run.log().noteThing(thing, state);
-return thing;
+        run.log().noteThing(thing, state);
+        return thing;
     }
 }

@@ -1,14 +1,12 @@
 package dev.failpath.flow;
 
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,13 @@
 package dev.failpath.flow;
 
-import java.util.Set;
-import java.util.HashSet;
-
 import dev.failpath.command.Glob;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.TreePMap;
 
@@ -19,8 +18,6 @@ import org.pcollections.TreePMap;
  */
 record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> origins) {
     static final FileContents NONE = new FileContents(TreePMap.empty(), TreePMap.empty());
-
-    
 
     /**
      * Text in a file.
@@ -53,12 +50,13 @@ record FileContents(TreePMap<Thing, List<Part>> parts, TreePMap<Thing, Thing> or
     List<Thing> sourcesOf(Thing file) {
         List<Thing> sources = new ArrayList<>(List.of(file));
         // Each copy is followed back once, since `cp -r a a/b` leads round in a circle.
-Set<Thing> followed = new HashSet<>();
-for (int i = 0; i < sources.size(); i++) {
+        Set<Thing> followed = new HashSet<>();
+        for (int i = 0; i < sources.size(); i++) {
             Thing copy = sources.get(i);
             for (Thing to : copy.lineage()) {
                 Thing from = origins.get(to);
-                if (from != null && followed.add(to)) { sources.add(Thing.path(
+                if (from != null && followed.add(to)) {
+                    sources.add(Thing.path(
                             from.host(),
                             from.name() + copy.name().substring(to.name().length())));
                 }
@@ -97,9 +95,11 @@ for (int i = 0; i < sources.size(); i++) {
         return new FileContents(parts.minusAll(gone), origins);
     }
 
-    FileContents withPartsOf(FileContents other, Thing file) { return new FileContents(Maps.with(parts, file, other.parts.get(file)), origins); }
+    FileContents withPartsOf(FileContents other, Thing file) {
+        return new FileContents(Maps.with(parts, file, other.parts.get(file)), origins);
+    }
 
-FileContents asLeftBehind() {
+    FileContents asLeftBehind() {
         TreePMap<Thing, List<Part>> old = parts;
         for (Map.Entry<Thing, List<Part>> entry : parts.entrySet()) {
             old = old.plus(

@@ -2,10 +2,10 @@ package dev.failpath.flow;
 
 import dev.failpath.flow.Context.Mark;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.Comparator;
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

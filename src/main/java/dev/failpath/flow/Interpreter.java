@@ -41,15 +41,15 @@ record Interpreter(ScriptRun run) {
     }
 
     private List<State> inOrder(List<Node> commands, State state, Context context) {
- Frontier paths = new Frontier(run, context, commands.isEmpty() ? state.with(Status.OK) : state);
- for (int i = 0; i < commands.size() && !paths.running().isEmpty(); i++) {
-   Node command = commands.get(i);
-   paths.advance(path -> exec(command, path, context));
- }
- return paths.finish();
-}
+        Frontier paths = new Frontier(run, context, commands.isEmpty() ? state.with(Status.OK) : state);
+        for (int i = 0; i < commands.size() && !paths.running().isEmpty(); i++) {
+            Node command = commands.get(i);
+            paths.advance(path -> exec(command, path, context));
+        }
+        return paths.finish();
+    }
 
-private List<State> execCompound(Node node, State state, Context context) {
+    private List<State> execCompound(Node node, State state, Context context) {
         if (node instanceof Node.Pipeline pipeline) {
             return checked(subshells().pipeline(pipeline.stages(), state, context), context);
         }
@@ -58,7 +58,11 @@ private List<State> execCompound(Node node, State state, Context context) {
         }
         if (node instanceof Node.Background background) {
             return subshells()
-                    .background(background, inner -> exec(background.job(), inner, context.with(Mark.BACKGROUND)), state, context);
+                    .background(
+                            background,
+                            inner -> exec(background.job(), inner, context.with(Mark.BACKGROUND)),
+                            state,
+                            context);
         }
         if (node instanceof Node.Loop loop) {
             return States.closingGuard(state, new Loops(this, context).conditional(loop, state));
@@ -128,7 +132,7 @@ private List<State> execCompound(Node node, State state, Context context) {
                 ? new SimpleCommands(this).exec(simple, state, context)
                 : exec(operand, state, shields ? context.with(Mark.CONDITION) : context);
         results.forEach(run.statusUses()::noteRead);
-return States.then(results, after -> List.of(after.with(after.status().negated())));
+        return States.then(results, after -> List.of(after.with(after.status().negated())));
     }
 
     /** {@code if}, {@code &&} and {@code ||}. Where a branch is missing, only {@code if} resets the status. */
@@ -182,8 +186,9 @@ return States.then(results, after -> List.of(after.with(after.status().negated()
     /** Runs a condition, and splits each path whose status is open. */
     List<State> decide(Node condition, State state, Context context) {
         return States.then(exec(condition, state, context.with(Mark.CONDITION)), outcome -> {
- run.statusUses().noteRead(outcome);
- return outcome.branches(); });
+            run.statusUses().noteRead(outcome);
+            return outcome.branches();
+        });
     }
 
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
@@ -194,14 +199,19 @@ return States.then(results, after -> List.of(after.with(after.status().negated()
             if (context.has(Mark.CONDITION)) {
                 return List.of(state);
             }
-            if (!errexit && state.fault() == null && state.status().maySayNo() && !context.has(Mark.PIPED)) { run.statusUses().noteUncheckedAnswer(); }
-if (!state.status().failed()) { return List.of(errexit && state.status().doubt() != null ? state.deciding(true) : state);
+            if (!errexit && state.fault() == null && state.status().maySayNo() && !context.has(Mark.PIPED)) {
+                run.statusUses().noteUncheckedAnswer();
+            }
+            if (!state.status().failed()) {
+                return List.of(errexit && state.status().doubt() != null ? state.deciding(true) : state);
             }
             boolean trapped = context.dialect() == Dialect.BASH
                     && (!context.inFunction() || state.process().has(ShellProcess.Option.ERRTRACE));
             Text trap = trapped ? state.process().traps().get("ERR") : null;
-            if (trap != null) { run.statusUses().noteRead(state); }
-List<State> after = trap == null ? List.of(state) : shells().trap("ERR", trap, state, context);
+            if (trap != null) {
+                run.statusUses().noteRead(state);
+            }
+            List<State> after = trap == null ? List.of(state) : shells().trap("ERR", trap, state, context);
             return errexit ? States.then(after, failed -> List.of(failed.with(State.Jump.EXIT))) : after;
         });
     }

@@ -18,8 +18,7 @@ record Loops(Interpreter interpreter, Context context) {
 
     private static final List<String> ITEMS = List.of("one of ", "another of ");
     /** After this many, a counter becomes unknown, and the tests on it go both ways. */
-private static final int MOST_CERTAIN_ROUNDS = 130;
-    
+    private static final int MOST_CERTAIN_ROUNDS = 130;
 
     List<State> conditional(Node.Loop loop, State state) {
         List<State> done = new ArrayList<>();
@@ -115,7 +114,11 @@ private static final int MOST_CERTAIN_ROUNDS = 130;
         List<State> done = new ArrayList<>();
         for (WordExpansion expansion : WordExpansion.prepare(interpreter, words, state, context)) {
             List<Text> fields = loop.items() == null ? state.variables().arguments() : expansion.fields(words);
-            iterate(loop, items(fields, expansion.state()), expansion.state().using(fields).with(Status.OK), done);
+            iterate(
+                    loop,
+                    items(fields, expansion.state()),
+                    expansion.state().using(fields).with(Status.OK),
+                    done);
         }
         return States.merge(done);
     }
@@ -125,10 +128,10 @@ private static final int MOST_CERTAIN_ROUNDS = 130;
     }
 
     /**
- * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
- * output of a failed command for none.
- */
-private List<Text> items(List<Text> fields, State state) {
+     * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
+     * output of a failed command for none.
+     */
+    private List<Text> items(List<Text> fields, State state) {
         List<Text> items = new ArrayList<>();
         for (Text field : fields) {
             if (PathFault.taints(field)) {
@@ -139,8 +142,8 @@ private List<Text> items(List<Text> fields, State state) {
                 continue;
             }
             List<Text> scripts = new Pathnames(interpreter.run(), context, state).scriptsMatching(field);
-items.addAll(scripts);
-for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
+            items.addAll(scripts);
+            for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
                 Hole item = Hole.derived(which + field.show(), field.holes());
                 items.add(Text.of(field.isKnown() ? Hole.varying(item.name()) : item, field.span()));
             }
@@ -150,33 +153,46 @@ for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
 
     private void iterate(Node.For loop, List<Text> items, State state, List<State> done) {
         Frontier paths = new Frontier(interpreter.run(), context, state);
-for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
- List<State> before = paths.running();
- int discoveries = interpreter.run().discoveries();
- Context inner = context.inRound(Math.min(i, 1));
- Text item = items.get(i);
- paths.advance(path -> round(loop, item, path, inner));
- int last = items.size() - EXACT_ROUNDS;
- // Once counting changes nothing else, only the last rounds are run one by one, as for `[ $i = 30 ] && exit 1`.
- if (i >= EXACT_ROUNDS && i < last && discoveries == interpreter.run().discoveries() && alike(before, paths.running(), loop.variable())
-     && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
-     && !hasRareBranch(loop, item, paths.running(), inner)) {
-   i = last;
- }
-}
-for (State end : paths.finish()) { sort(List.of(end), done, done); }
-}
+        for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
+            List<State> before = paths.running();
+            int discoveries = interpreter.run().discoveries();
+            Context inner = context.inRound(Math.min(i, 1));
+            Text item = items.get(i);
+            paths.advance(path -> round(loop, item, path, inner));
+            int last = items.size() - EXACT_ROUNDS;
+            // Once counting changes nothing else, only the last rounds are run one by one, as for `[ $i = 30 ] && exit
+            // 1`.
+            if (i >= EXACT_ROUNDS
+                    && i < last
+                    && discoveries == interpreter.run().discoveries()
+                    && alike(before, paths.running(), loop.variable())
+                    && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
+                    && !hasRareBranch(loop, item, paths.running(), inner)) {
+                i = last;
+            }
+        }
+        for (State end : paths.finish()) {
+            sort(List.of(end), done, done);
+        }
+    }
 
-private List<State> round(Node.For loop, Text item, State before, Context inner) {
- return States.map(interpreter.exec(loop.body(), before.with(before.variables().with(loop.variable(), item)), inner),
-   after -> after.jump().equals(new State.Jump(State.Jump.Kind.CONTINUE, 1)) ? after.with(State.Jump.NONE) : after);
-}
+    private List<State> round(Node.For loop, Text item, State before, Context inner) {
+        return States.map(
+                interpreter.exec(loop.body(), before.with(before.variables().with(loop.variable(), item)), inner),
+                after -> after.jump().equals(new State.Jump(State.Jump.Kind.CONTINUE, 1))
+                        ? after.with(State.Jump.NONE)
+                        : after);
+    }
 
-/** Whether some other number would lead to a program that the rounds so far have not run, as in {@code [ $i = 7 ] && reload}. */
-private boolean hasRareBranch(Node.For loop, Text item, List<State> paths, Context inner) {
- Text any = Text.of(Hole.named(loop.variable()), item.span());
- return paths.stream().filter(path -> path.fault() == null).anyMatch(path -> interpreter.run().findsMore(trial -> new Loops(new Interpreter(trial), context).round(loop, any, path, inner)));
-}
+    /** Whether some other number would lead to a program that the rounds so far have not run, as in {@code [ $i = 7 ] && reload}. */
+    private boolean hasRareBranch(Node.For loop, Text item, List<State> paths, Context inner) {
+        Text any = Text.of(Hole.named(loop.variable()), item.span());
+        return paths.stream()
+                .filter(path -> path.fault() == null)
+                .anyMatch(path -> interpreter
+                        .run()
+                        .findsMore(trial -> new Loops(new Interpreter(trial), context).round(loop, any, path, inner)));
+    }
 
     private static boolean alike(List<State> before, List<State> after, String counter) {
         for (int i = 0; i < after.size(); i++) {

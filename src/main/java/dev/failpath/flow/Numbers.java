@@ -15,12 +15,16 @@ final class Numbers {
     }
 
     static String withoutDigits(String text) {
- StringBuilder kept = new StringBuilder();
- for (int i = 0; i < text.length(); i++) { if (!Character.isDigit(text.charAt(i))) { kept.append(text.charAt(i)); } }
- return kept.toString();
-}
+        StringBuilder kept = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            if (!Character.isDigit(text.charAt(i))) {
+                kept.append(text.charAt(i));
+            }
+        }
+        return kept.toString();
+    }
 
-private static boolean areDigits(String word, int from) {
+    private static boolean areDigits(String word, int from) {
         for (int i = from; i < word.length(); i++) {
             if (word.charAt(i) < '0' || word.charAt(i) > '9') {
                 return false;

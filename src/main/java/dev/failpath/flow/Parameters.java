@@ -64,8 +64,11 @@ record Parameters(WordExpansion expansion, Word.Parameter parameter) {
         List<Status> stages = state.status().stages().isEmpty()
                 ? List.of(state.status())
                 : state.status().stages();
-        if (name.equals("?") || name.equals("PIPESTATUS")) { expansion.noteStatusRead(); }
-return switch (name) { case "@", "*" -> arguments;
+        if (name.equals("?") || name.equals("PIPESTATUS")) {
+            expansion.noteStatusRead();
+        }
+        return switch (name) {
+            case "@", "*" -> arguments;
             case "#" -> List.of(count(arguments));
             case "?" -> List.of(state.status().asText(parameter.span()));
             case "PIPESTATUS" ->

@@ -8,7 +8,6 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.PSet;
 import org.pcollections.TreePSet;
 
 /**
@@ -22,7 +21,8 @@ record PathFault(
         Invocation blamed,
         Handling handling,
         @Nullable Loss loss,
-        Set<Flag> flags, TreePSet<Thing> missing,
+        Set<Flag> flags,
+        TreePSet<Thing> missing,
         int retries) {
     /** Names of the holes that come of the failure. A hole derived from one starts with the same name. */
     private static final String OUTPUT = "output of the failed command";
@@ -40,7 +40,7 @@ record PathFault(
         UNTIL_SUCCESS,
         /** A handler has done some work, or has waited. */
         ACTED,
-        
+
         /** The fault has passed, and a later attempt succeeded. */
         RECOVERED
     }
@@ -113,8 +113,7 @@ record PathFault(
     PathFault triedAgain(boolean inLoop) {
         attempt.retried = true;
         return new PathFault(attempt, blamed, Handling.NONE, null, flags, missing, retries)
-                .with(Flag.EXHAUSTED, inLoop)
-                ;
+                .with(Flag.EXHAUSTED, inLoop);
     }
 
     /** A function or a script reports the failure to its caller, whose turn it is now. */
@@ -124,8 +123,7 @@ record PathFault(
                 : new PathFault(attempt, by, Handling.NONE, null, flags, missing, retries)
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
-                        .with(Flag.UNTIL_SUCCESS, false)
-                        ;
+                        .with(Flag.UNTIL_SUCCESS, false);
     }
 
     PathFault withAnswerUsed() {
@@ -171,16 +169,17 @@ record PathFault(
     }
 
     /** Whether the next command at its place is another attempt, whatever its words. */
-boolean isRetriedInPlace() { return flags.contains(Flag.UNTIL_SUCCESS); }
+    boolean isRetriedInPlace() {
+        return flags.contains(Flag.UNTIL_SUCCESS);
+    }
 
-/** Whether no later test or {@code wait} is taken to be about it. */
-boolean mayBeDormant() { return (!exhausted() || guessed())
+    /** Whether no later test or {@code wait} is taken to be about it. */
+    boolean mayBeDormant() {
+        return (!exhausted() || guessed())
                 && loss != Loss.ONLY_NOTED
                 && loss != Loss.BACKGROUND
                 && handling != Handling.DETACHED;
     }
-
-    
 
     /** Whether the script goes on as it does because of the failure. */
     boolean isNoticed() {
@@ -196,14 +195,20 @@ boolean mayBeDormant() { return (!exhausted() || guessed())
     }
 
     /** A later command has written the file afresh. */
-PathFault supplied(Thing file) {
- return new PathFault(attempt, blamed, handling, loss, flags, missing.minus(file).minus(file.as(Thing.CONTENT)), retries);
-}
+    PathFault supplied(Thing file) {
+        return new PathFault(
+                attempt, blamed, handling, loss, flags, missing.minus(file).minus(file.as(Thing.CONTENT)), retries);
+    }
 
-PathFault join(PathFault other) {
+    PathFault join(PathFault other) {
         PathFault joined = new PathFault(
-                        attempt, blamed, handling, loss, flags, missing.equals(other.missing) ? missing : missing.plusAll(other.missing), retries)
-                ;
+                attempt,
+                blamed,
+                handling,
+                loss,
+                flags,
+                missing.equals(other.missing) ? missing : missing.plusAll(other.missing),
+                retries);
         return other.flags.contains(Flag.ANSWER_USED) ? joined.withAnswerUsed() : joined;
     }
 

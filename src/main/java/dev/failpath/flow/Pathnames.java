@@ -1,11 +1,11 @@
 package dev.failpath.flow;
 
 import dev.failpath.command.Glob;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import dev.failpath.source.Text;
 import dev.failpath.shell.Dialect;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Pathname expansion, for patterns that match shell scripts of the project. Other files come and go between runs, so what
@@ -44,7 +44,10 @@ record Pathnames(ScriptRun run, Context context, State state) {
         if (!Glob.isPattern(part.chars())) {
             return List.of(part);
         }
-        Thing path = Thing.path(context.host(), Thing.resolve(state.process().folder(), folder.isEmpty() ? Text.of(".", part.span()) : folder, run.mode()));
+        Thing path = Thing.path(
+                context.host(),
+                Thing.resolve(
+                        state.process().folder(), folder.isEmpty() ? Text.of(".", part.span()) : folder, run.mode()));
         List<String> names = state.target().files().sourcesOf(path).stream()
                 .filter(source -> source.host().isEmpty())
                 .flatMap(source -> run.list(source.name()).stream())
@@ -53,17 +56,22 @@ record Pathnames(ScriptRun run, Context context, State state) {
                 .toList();
         run.budget().spend(100L * names.size());
         return names.stream()
-                .filter(name -> (!name.startsWith(".") || part.chars().startsWith(".")) && Glob.matches(part.chars(), name))
+                .filter(name ->
+                        (!name.startsWith(".") || part.chars().startsWith(".")) && Glob.matches(part.chars(), name))
                 .map(name -> Text.of(name, part.span()))
                 .toList();
     }
 
     private boolean isScript(Text path) {
-        Text contents = new Interpreter(run).shells().open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
+        Text contents = new Interpreter(run)
+                .shells()
+                .open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
         if (contents == null) {
             return false;
         }
         List<Text> shebang = Dialect.shebangOf(contents);
-        return shebang.isEmpty() ? path.chars().endsWith(".sh") : Dialect.ofProgram(shebang.get(0).chars()) != null;
+        return shebang.isEmpty()
+                ? path.chars().endsWith(".sh")
+                : Dialect.ofProgram(shebang.get(0).chars()) != null;
     }
 }

@@ -1,7 +1,5 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
@@ -9,6 +7,7 @@ import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
 import dev.failpath.eval.Limit;
 import dev.failpath.flow.Context.Mark;
+import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Text;
 import java.util.HashMap;
@@ -32,7 +31,9 @@ record Programs(Interpreter interpreter) {
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));
-            return interpreter.subshells().background(call.span(), start -> wrapped(wraps, job, start), state, call.context());
+            return interpreter
+                    .subshells()
+                    .background(call.span(), start -> wrapped(wraps, job, start), state, call.context());
         }
         if (runs instanceof Delegation.Wraps wraps) {
             return wrapped(

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Connects a command's input and output, and treats a write into a file as the change that it is. */
 record Redirections(Interpreter interpreter) {
     private static final String NULL_DEVICE = "/dev/null";
-private static final String APPEND_FIX =
+    private static final String APPEND_FIX =
             "Append only what is missing (`grep -qxF \"$line\" FILE || echo \"$line\" >> FILE`), or write a whole file with `>`.";
 
     /**
@@ -27,9 +27,15 @@ private static final String APPEND_FIX =
      * @param file where the output is kept, unless that is a log or a device
      * @param diverted the output does not reach whoever is listening
      * @param detached dash reads {@code &>} as {@code &} and then {@code >}
- * @param discardsErrors as with {@code 2>/dev/null}
- */
-record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean diverted, boolean detached, boolean discardsErrors) {}
+     * @param discardsErrors as with {@code 2>/dev/null}
+     */
+    record Plan(
+            @Nullable Text input,
+            @Nullable Text file,
+            boolean appends,
+            boolean diverted,
+            boolean detached,
+            boolean discardsErrors) {}
 
     Plan plan(List<Redirect> redirects, WordExpansion expansion, Context context) {
         Text input = context.input();
@@ -38,12 +44,14 @@ record Plan(@Nullable Text input, @Nullable Text file, boolean appends, boolean 
         boolean diverted = false;
         boolean takesErrors = false;
         boolean detached = false;
-boolean discardsErrors = false;
+        boolean discardsErrors = false;
         for (Redirect redirect : redirects) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
-            if (!operator.startsWith("<<")) { interpreter.run().log().noteWords(List.of(target), expansion.current()); }
-if (redirect.descriptor() == 0) {
+            if (!operator.startsWith("<<")) {
+                interpreter.run().log().noteWords(List.of(target), expansion.current());
+            }
+            if (redirect.descriptor() == 0) {
                 input = operator.startsWith("<<") || PathFault.taints(target)
                         ? target
                         : contentsOf(target, expansion.current(), context);
@@ -55,11 +63,11 @@ if (redirect.descriptor() == 0) {
             takesErrors |= operator.startsWith("&")
                     || (redirect.descriptor() == 2 && target.chars().equals("1"));
             discardsErrors |= redirect.descriptor() == 2 && target.chars().equals(NULL_DEVICE);
-detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
+            detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
         }
         boolean kept = file != null && !takesErrors && !Logs.isLog(file);
         discardsErrors |= takesErrors && file != null && file.chars().equals(NULL_DEVICE);
-return new Plan(input, kept ? file : null, appends, diverted, detached, discardsErrors);
+        return new Plan(input, kept ? file : null, appends, diverted, detached, discardsErrors);
     }
 
     private Text contentsOf(Text path, State state, Context context) {
@@ -86,7 +94,12 @@ return new Plan(input, kept ? file : null, appends, diverted, detached, discards
     }
 
     List<State> aroundCall(Plan plan, Call call, State state, BiFunction<State, Call, List<State>> command) {
-        Context context = plan.discardsErrors() ? call.context().with(Mark.QUIET) : call.context(); Text file = plan.file(); if (!plan.diverted() && !plan.detached() && !plan.discardsErrors() && Objects.equals(plan.input(), context.input())) {
+        Context context = plan.discardsErrors() ? call.context().with(Mark.QUIET) : call.context();
+        Text file = plan.file();
+        if (!plan.diverted()
+                && !plan.detached()
+                && !plan.discardsErrors()
+                && Objects.equals(plan.input(), context.input())) {
             return command.apply(state, call);
         }
         Call inner = call.in(context.reading(plan.input())
@@ -94,7 +107,9 @@ return new Plan(input, kept ? file : null, appends, diverted, detached, discards
         if (plan.detached()) {
             return interpreter
                     .subshells()
-                    .background(call.span(), start -> command.apply(
+                    .background(
+                            call.span(),
+                            start -> command.apply(
                                     start, inner.in(inner.context().with(Mark.BACKGROUND))),
                             state,
                             context);

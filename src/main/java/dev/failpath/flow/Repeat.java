@@ -1,8 +1,7 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.command.Change;
+import dev.failpath.secret.Secrets;
 
 /**
  * A command that goes wrong when it runs on what an earlier run left.

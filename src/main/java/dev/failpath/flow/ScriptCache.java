@@ -1,9 +1,8 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
+import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Span;

@@ -1,12 +1,9 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
-import java.util.function.Consumer;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.command.CommandTable;
+import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.source.Span;
@@ -21,13 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over one launch: its budget, and the record of what its paths met. */
 final class ScriptRun {
 
     /** Command lines at one place that differ only in a number, as those of a counting loop do, fail alike after the second. */
-private static final int MOST_ATTEMPTS_ALIKE = 2;
+    private static final int MOST_ATTEMPTS_ALIKE = 2;
 
     enum Mode {
         /** Every command that matters also fails, on a path of its own. */
@@ -46,22 +44,25 @@ private static final int MOST_ATTEMPTS_ALIKE = 2;
     private final Map<List<Object>, List<String>> triedAt = new HashMap<>();
     private final List<Attempt> attempts = new ArrayList<>();
     private final CleanLog log = new CleanLog();
-private final StatusUses.Builder statusUses = new StatusUses.Builder();
-private final Map<Text, Trace.Script> scriptsRun = new LinkedHashMap<>();
-private final Map<Object, Integer> jobs = new HashMap<>();
+    private final StatusUses.Builder statusUses = new StatusUses.Builder();
+    private final Map<Text, Trace.Script> scriptsRun = new LinkedHashMap<>();
+    private final Map<Object, Integer> jobs = new HashMap<>();
     private final Map<Span, Unread> unread = new LinkedHashMap<>();
     private final Set<Trace.Misread> bashisms = new LinkedHashSet<>();
     private final Set<Place> carriageReturns = new LinkedHashSet<>();
     private final Map<String, Optional<Text>> opened = new LinkedHashMap<>();
     private final Map<String, List<String>> listed = new HashMap<>();
-private final Waits waits = new Waits();
+    private final Waits waits = new Waits();
     private @Nullable Target afterFailure;
     private final Budget budget;
 
     /** The one command that fails, and for how many attempts. */
     record Chosen(Span command, int times) {}
 
-    ScriptRun(Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen, Budget budget) { this.budget = budget; this.table = table;
+    ScriptRun(
+            Mode mode, Launch launch, ScriptCache scripts, CommandTable table, @Nullable Chosen chosen, Budget budget) {
+        this.budget = budget;
+        this.table = table;
         this.chosen = chosen;
         this.mode = mode;
         this.launch = launch;
@@ -115,7 +116,10 @@ private final Waits waits = new Waits();
                                 && !unread.containsKey(own)
                                 && commands.values().stream()
                                         .noneMatch(command -> command.span().equals(own))))
-                && listed.entrySet().stream().allMatch(folder -> folder.getValue().equals(other.files().list(folder.getKey()))) && opened.entrySet().stream()
+                && listed.entrySet().stream()
+                        .allMatch(
+                                folder -> folder.getValue().equals(other.files().list(folder.getKey())))
+                && opened.entrySet().stream()
                         .allMatch(file -> file.getValue()
                                 .equals(Optional.ofNullable(other.files().open(file.getKey()))));
     }
@@ -168,9 +172,11 @@ private final Waits waits = new Waits();
                 .orElse(null);
     }
 
-    List<String> list(String folder) { return listed.computeIfAbsent(folder, launch.files()::list); }
+    List<String> list(String folder) {
+        return listed.computeIfAbsent(folder, launch.files()::list);
+    }
 
-/** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
+    /** Null if the script does not parse, which is noted unless the script is a guess in the first place. */
     @Nullable
     Node parse(Text script, boolean counts) {
         budget.spend(scripts.costOf(script));
@@ -180,15 +186,22 @@ private final Waits waits = new Waits();
             if (counts) {
                 noteUnread(new Unread(
                         broken.problem().span(),
-                        Secrets.BUILT_IN.scrub(broken.problem().message(), broken.problem().span()), broken.problem().help()));
+                        Secrets.BUILT_IN.scrub(
+                                broken.problem().message(), broken.problem().span()),
+                        broken.problem().help()));
             }
             return null;
         }
     }
 
     /** Notes a script that is run, and what the shell will not read in it as its author meant it. */
-void noteScript(Text script, Context context) { if (mode != Mode.FAILURES) { return; }
-scriptsRun.putIfAbsent(script, new Trace.Script(script, scripts.parse(script), context.script().kind()));
+    void noteScript(Text script, Context context) {
+        if (mode != Mode.FAILURES) {
+            return;
+        }
+        scriptsRun.putIfAbsent(
+                script,
+                new Trace.Script(script, scripts.parse(script), context.script().kind()));
         if (context.dialect() == Dialect.DASH) {
             scripts.parse(script)
                     .bashisms()
@@ -201,24 +214,33 @@ scriptsRun.putIfAbsent(script, new Trace.Script(script, scripts.parse(script), c
         }
     }
 
-    CleanLog log() { return log; }
+    CleanLog log() {
+        return log;
+    }
 
-StatusUses.Builder statusUses() { return statusUses; }
+    StatusUses.Builder statusUses() {
+        return statusUses;
+    }
 
-/** Grows whenever the run meets a command or looks for a file that is new to it. */
-int discoveries() { return commands.size() + opened.size(); }
+    /** Grows whenever the run meets a command or looks for a file that is new to it. */
+    int discoveries() {
+        return commands.size() + opened.size();
+    }
 
-/** Whether the work, done aside and without failures, meets a command that this run has not met. */
-boolean findsMore(Consumer<ScriptRun> work) {
- ScriptRun aside = new ScriptRun(Mode.FIRST, launch, scripts, table, null, budget);
- work.accept(aside);
- return !commands.keySet().containsAll(aside.commands.keySet());
-}
+    /** Whether the work, done aside and without failures, meets a command that this run has not met. */
+    boolean findsMore(Consumer<ScriptRun> work) {
+        ScriptRun aside = new ScriptRun(Mode.FIRST, launch, scripts, table, null, budget);
+        work.accept(aside);
+        return !commands.keySet().containsAll(aside.commands.keySet());
+    }
 
-/** The same for every run of one place in a script that starts a job. */
-int jobNumberOf(Object starter) { return jobs.computeIfAbsent(starter, unused -> jobs.size()); }
+    /** The same for every run of one place in a script that starts a job. */
+    int jobNumberOf(Object starter) {
+        return jobs.computeIfAbsent(starter, unused -> jobs.size());
+    }
 
-void noteCommand(Call call, Invocation command) { log.noteProgram(call);
+    void noteCommand(Call call, Invocation command) {
+        log.noteProgram(call);
         commands.putIfAbsent(List.of(command.span(), command.label()), command);
     }
 
@@ -229,8 +251,9 @@ void noteCommand(Call call, Invocation command) { log.noteProgram(call);
     /** A new attempt, or null if this one was made already, or enough like it. */
     @Nullable
     Attempt attempt(Attempt.Kind kind, Invocation command, String key, @Nullable Change conflict, Context context) {
-        List<String> tried =
-                triedAt.computeIfAbsent(List.of(kind, command.span(), context.calls(), Numbers.withoutDigits(key)), unused -> new ArrayList<>());
+        List<String> tried = triedAt.computeIfAbsent(
+                List.of(kind, command.span(), context.calls(), Numbers.withoutDigits(key)),
+                unused -> new ArrayList<>());
         if (tried.contains(key) || tried.size() >= MOST_ATTEMPTS_ALIKE) {
             return null;
         }
@@ -258,7 +281,10 @@ void noteCommand(Call call, Invocation command) { log.noteProgram(call);
                 waits.endless(),
                 List.copyOf(bashisms),
                 List.copyOf(carriageReturns),
-                List.copyOf(unread.values()), List.copyOf(scriptsRun.values()), launch.environment().keySet(), statusUses.build());
+                List.copyOf(unread.values()),
+                List.copyOf(scriptsRun.values()),
+                launch.environment().keySet(),
+                statusUses.build());
     }
 
     private List<Failure> results(Attempt.Kind kind) {
@@ -272,7 +298,8 @@ void noteCommand(Call call, Invocation command) { log.noteProgram(call);
         List<Repeat> repeats = new ArrayList<>();
         for (Attempt attempt : attempts) {
             if (attempt.conflict != null && !attempt.abandoned) {
-                Repeat repeat = new Repeat(step, attempt.command, attempt.conflict, statusUses.isObserved(attempt.command.span()));
+                Repeat repeat = new Repeat(
+                        step, attempt.command, attempt.conflict, statusUses.isObserved(attempt.command.span()));
                 if (!repeat.fails() || attempt.result().alwaysFails()) {
                     repeats.add(repeat);
                 }

@@ -66,9 +66,12 @@ record ShellProcess(
         return new ShellProcess(variables, functions, options, traps, other);
     }
 
-    boolean hasSettingsOf(ShellProcess other) { return options.equals(other.options) && traps.equals(other.traps); }
+    boolean hasSettingsOf(ShellProcess other) {
+        return options.equals(other.options) && traps.equals(other.traps);
+    }
 
-boolean readsAs(ShellProcess other) { return hasSettingsOf(other)
+    boolean readsAs(ShellProcess other) {
+        return hasSettingsOf(other)
                 && folder.equals(other.folder)
                 && functions.size() == other.functions.size()
                 && variables.readsAs(other.variables, "");

@@ -1,11 +1,10 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
 import dev.failpath.eval.Limit;
 import dev.failpath.flow.Context.Mark;
+import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Shell;
@@ -85,7 +84,13 @@ record Shells(Interpreter interpreter) {
         Text contents = open(operands.get(0), call, state);
         return contents == null
                 ? notFound(operands.get(0), call.of(operands), state)
-                : file(contents, dialect, ScriptKind.FILE, named(options.process(), operands), call.of(operands), state);
+                : file(
+                        contents,
+                        dialect,
+                        ScriptKind.FILE,
+                        named(options.process(), operands),
+                        call.of(operands),
+                        state);
     }
 
     /** The login shell of an account is taken to be bash. */
@@ -106,7 +111,8 @@ record Shells(Interpreter interpreter) {
         return input == null ? unknown(call, state) : script(input, process, inner.reading(null), call, state);
     }
 
-    private List<State> file(Text contents, Dialect dialect, ScriptKind kind, ShellProcess process, Call call, State state) {
+    private List<State> file(
+            Text contents, Dialect dialect, ScriptKind kind, ShellProcess process, Call call, State state) {
         Context inner = call.context().inShell(dialect, call.context().host(), call.span());
         boolean isProvisionersOwn = call.context().calls().isEmpty();
         Span identity = contents.spanOf(0, 0);
@@ -124,12 +130,19 @@ record Shells(Interpreter interpreter) {
                 call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
         return States.map(
                 results,
-                after -> reportsFailure(after) ? after.noting(fault -> fault.passedOn(caller)).with(after.status().aboutFault()) : after); }
+                after -> reportsFailure(after)
+                        ? after.noting(fault -> fault.passedOn(caller))
+                                .with(after.status().aboutFault())
+                        : after);
+    }
 
-/** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
-private static boolean reportsFailure(State end) {
- PathFault fault = end.fault();
- return fault != null && end.status().failed() && (end.status().ofFault() || fault.handling() == Failure.Handling.TESTED); }
+    /** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
+    private static boolean reportsFailure(State end) {
+        PathFault fault = end.fault();
+        return fault != null
+                && end.status().failed()
+                && (end.status().ofFault() || fault.handling() == Failure.Handling.TESTED);
+    }
 
     private List<State> script(Text text, ShellProcess process, Context inner, Call call, State state) {
         if (PathFault.taints(text) && text.stripTrailing().onlyHole() != null) {
@@ -161,14 +174,15 @@ private static boolean reportsFailure(State end) {
         if (isWithheld(text)) {
             return unread(call, state, Unread.withheld(text, call.span()));
         }
-        if (call.context().tooDeep()) { return unread(call, state, Unread.tooDeep(call.span())); }
-Node tree = text.onlyHole() != null ? null : run().parse(text, text.isKnown() && state.fault() == null);
+        if (call.context().tooDeep()) {
+            return unread(call, state, Unread.tooDeep(call.span()));
+        }
+        Node tree = text.onlyHole() != null ? null : run().parse(text, text.isKnown() && state.fault() == null);
         return tree == null
                 ? List.of(state.with(Status.OPEN))
                 : interpreter.exec(tree, state, call.context().sourcing(call.span(), ScriptKind.NESTED));
     }
 
-    
     List<State> source(Call call, State state) {
         List<Text> arguments = call.arguments();
         if (new Shortages(run(), call).lacks(arguments, state)) {
@@ -184,13 +198,16 @@ Node tree = text.onlyHole() != null ? null : run().parse(text, text.isKnown() &&
             note(state, Unread.withheld(contents, call.span()));
             return List.of(state.with(Status.OK));
         }
-        if (contents == null && !arguments.isEmpty() && shouldBeInProject(arguments.get(0), call, state)) { note(state, Unread.notFound(arguments.get(0), call.span())); }
-Node tree = contents == null ? null : run().parse(contents, true);
+        if (contents == null && !arguments.isEmpty() && shouldBeInProject(arguments.get(0), call, state)) {
+            note(state, Unread.notFound(arguments.get(0), call.span()));
+        }
+        Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
             return List.of(state.with(Status.OK));
         }
-        Context inner =
-                call.context().inFile(contents.spanOf(0, 0), call.span(), ScriptKind.SOURCED).sourcing(call.span(), ScriptKind.SOURCED);
+        Context inner = call.context()
+                .inFile(contents.spanOf(0, 0), call.span(), ScriptKind.SOURCED)
+                .sourcing(call.span(), ScriptKind.SOURCED);
         if (state.fault() == null) {
             run().noteScript(contents, inner);
         }
@@ -208,12 +225,12 @@ Node tree = contents == null ? null : run().parse(contents, true);
     }
 
     /** False for a file that the script has made or tested for, and for the machine's own, such as {@code /etc/os-release}. */
-private boolean shouldBeInProject(Text path, Call call, State state) {
- Thing file = pathOf(path, call, state);
- return !isMadeHere(path, call, state) && state.target().factOf(file) == null && !file.isOfTheSystem();
-}
+    private boolean shouldBeInProject(Text path, Call call, State state) {
+        Thing file = pathOf(path, call, state);
+        return !isMadeHere(path, call, state) && state.target().factOf(file) == null && !file.isOfTheSystem();
+    }
 
-/** A trap keeps the status that it found, unless it exits with another. */
+    /** A trap keeps the status that it found, unless it exits with another. */
     List<State> trap(String condition, Text script, State state, Context context) {
         Node tree = run().parse(script, false);
         if (tree == null) {
@@ -224,8 +241,8 @@ private boolean shouldBeInProject(Text path, Call call, State state) {
             start = start.with(
                     start.variables().with(STATUS_BEFORE_TRAP, state.status().asText(script.span())));
         }
-        List<State> results =
-                interpreter.exec(tree, start, (state.status().ofFault() ? context.with(Mark.HANDLER) : context).with(Mark.TRAP));
+        List<State> results = interpreter.exec(
+                tree, start, (state.status().ofFault() ? context.with(Mark.HANDLER) : context).with(Mark.TRAP));
         List<State> kept = new ArrayList<>();
         for (State after : results) {
             // Cleaning up is not the script's work, so its failures are not followed.
@@ -291,7 +308,9 @@ private boolean shouldBeInProject(Text path, Call call, State state) {
     /** Text that Terraform or the environment supplies, as against what a command prints at run time. */
     private static boolean isWithheld(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
-        return hole != null && (Limit.in(script).isPresent() || (!hole.varies() && !hole.name().startsWith("$(")));
+        return hole != null
+                && (Limit.in(script).isPresent()
+                        || (!hole.varies() && !hole.name().startsWith("$(")));
     }
 
     /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
@@ -305,7 +324,8 @@ private boolean shouldBeInProject(Text path, Call call, State state) {
         return unread(
                 call,
                 state,
-                Unread.notShell(program.isKnown() ? Secrets.BUILT_IN.name(program) : "an unknown interpreter", call.span()));
+                Unread.notShell(
+                        program.isKnown() ? Secrets.BUILT_IN.name(program) : "an unknown interpreter", call.span()));
     }
 
     List<State> unread(Call call, State state, Unread part) {

@@ -1,15 +1,14 @@
 package dev.failpath.flow;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.ArrayList;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Tells whether a command must fail for want of what the path's failed command should have made. */
 record Shortages(ScriptRun run, Call call) {
@@ -23,8 +22,7 @@ record Shortages(ScriptRun run, Call call) {
             return false;
         }
         if (behaviour.has(Trait.VERIFIES_FILES)
-                || behaviour.changes().stream()
-                        .anyMatch(change -> isBlocked(change, fault, state))) {
+                || behaviour.changes().stream().anyMatch(change -> isBlocked(change, fault, state))) {
             return true;
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
@@ -33,13 +31,17 @@ record Shortages(ScriptRun run, Call call) {
     }
 
     /** What it needs is missing, or the folder that it writes into. */
-private boolean isBlocked(Change change, PathFault fault, State state) {
- if (change.verb() != Change.Verb.NEEDS && change.verb() != Change.Verb.WRITES) { return false; }
- Thing thing = Thing.of(change, state, call.context(), run.mode());
- return change.verb() == Change.Verb.NEEDS ? fault.missing().contains(thing) : thing.lineage().stream().skip(1).anyMatch(fault.missing()::contains);
-}
+    private boolean isBlocked(Change change, PathFault fault, State state) {
+        if (change.verb() != Change.Verb.NEEDS && change.verb() != Change.Verb.WRITES) {
+            return false;
+        }
+        Thing thing = Thing.of(change, state, call.context(), run.mode());
+        return change.verb() == Change.Verb.NEEDS
+                ? fault.missing().contains(thing)
+                : thing.lineage().stream().skip(1).anyMatch(fault.missing()::contains);
+    }
 
-/** No web service knows an address such as {@code roles//members}, with an empty id in the middle. */
+    /** No web service knows an address such as {@code roles//members}, with an empty id in the middle. */
     private static boolean asksForNoAddress(Behaviour behaviour, List<Text> operands) {
         if (behaviour.attempts() == Behaviour.Attempts.UNSTATED || behaviour.has(Trait.IGNORES_HTTP_ERRORS)) {
             return false;
@@ -65,29 +67,40 @@ private boolean isBlocked(Change change, PathFault fault, State state) {
             return false;
         }
         Set<String> created = createdKinds(fault);
-run.budget().handle(words);
-for (Text word : words) {
- Text value = valueOf(word);
- if (isMissing(call.pathOf(value, state, run.mode()), fault) || (!created.isEmpty() && namesMissing(value.show(), created, fault))) { return true; }
-}
-return false; }
+        run.budget().handle(words);
+        for (Text word : words) {
+            Text value = valueOf(word);
+            if (isMissing(call.pathOf(value, state, run.mode()), fault)
+                    || (!created.isEmpty() && namesMissing(value.show(), created, fault))) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-private boolean isMissing(Thing path, PathFault fault) {
- if (path.lineage().stream().anyMatch(fault.missing()::contains)) { return true; }
- if (!Glob.isPattern(path.name())) { return false; }
- run.budget().spend(10L * fault.missing().size());
- return fault.missing().stream().anyMatch(missing -> missing.isPath() && Glob.matches(path.name(), missing.name()));
-}
+    private boolean isMissing(Thing path, PathFault fault) {
+        if (path.lineage().stream().anyMatch(fault.missing()::contains)) {
+            return true;
+        }
+        if (!Glob.isPattern(path.name())) {
+            return false;
+        }
+        run.budget().spend(10L * fault.missing().size());
+        return fault.missing().stream()
+                .anyMatch(missing -> missing.isPath() && Glob.matches(path.name(), missing.name()));
+    }
 
-/** The name may be a part of the word, as a user is of {@code app:staff}. */
-private static boolean namesMissing(String word, Set<String> kinds, PathFault fault) {
- List<String> names = new ArrayList<>(List.of(word.replace(':', '.').split("\\.", -1)));
- names.add(word);
- String host = fault.attempt().host;
- return kinds.stream().anyMatch(kind -> names.stream().anyMatch(name -> fault.missing().contains(new Thing(host, kind, name))));
-}
+    /** The name may be a part of the word, as a user is of {@code app:staff}. */
+    private static boolean namesMissing(String word, Set<String> kinds, PathFault fault) {
+        List<String> names = new ArrayList<>(List.of(word.replace(':', '.').split("\\.", -1)));
+        names.add(word);
+        String host = fault.attempt().host;
+        return kinds.stream()
+                .anyMatch(kind ->
+                        names.stream().anyMatch(name -> fault.missing().contains(new Thing(host, kind, name))));
+    }
 
-/** Whether one of the words names a file that exists, but is empty or holds an error page. */
+    /** Whether one of the words names a file that exists, but is empty or holds an error page. */
     boolean namesSpoiled(List<Text> words, State state) {
         PathFault fault = state.fault();
         return fault != null
@@ -102,7 +115,8 @@ private static boolean namesMissing(String word, Set<String> kinds, PathFault fa
     private static boolean readsFiles(Behaviour behaviour) {
         boolean onlyHandlesFiles =
                 behaviour.has(Trait.EXACT) && behaviour.changes().stream().allMatch(Change::namesPath);
-        return !behaviour.has(Trait.TRANSFERS) && (behaviour.has(Trait.NEEDS_INPUT) || (behaviour.matters() && !onlyHandlesFiles));
+        return !behaviour.has(Trait.TRANSFERS)
+                && (behaviour.has(Trait.NEEDS_INPUT) || (behaviour.matters() && !onlyHandlesFiles));
     }
 
     private static Text valueOf(Text word) {
@@ -111,7 +125,12 @@ private static boolean namesMissing(String word, Set<String> kinds, PathFault fa
 
     /** A user or a namespace that was not created is missed by name; a service that did not start is not. */
     private static Set<String> createdKinds(PathFault fault) {
- Set<String> kinds = new HashSet<>();
- for (Change change : fault.attempt().command.behaviour().changes()) { if (change.verb() == Change.Verb.CREATES && !change.kind().equals(Change.PATH)) { kinds.add(change.kind()); } }
- return kinds; }
+        Set<String> kinds = new HashSet<>();
+        for (Change change : fault.attempt().command.behaviour().changes()) {
+            if (change.verb() == Change.Verb.CREATES && !change.kind().equals(Change.PATH)) {
+                kinds.add(change.kind());
+            }
+        }
+        return kinds;
+    }
 }

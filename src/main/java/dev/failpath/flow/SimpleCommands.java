@@ -1,7 +1,5 @@
 package dev.failpath.flow;
 
-import java.util.HashSet;
-
 import dev.failpath.flow.Context.Mark;
 import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
@@ -11,6 +9,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -19,7 +18,10 @@ record SimpleCommands(Interpreter interpreter) {
     List<State> exec(Node.Simple command, State state, Context context) {
         // Left of `&&` or `||`, an unknown word is most likely `true` or `false`.
         if (isUnknownText(command) && !context.has(Mark.CONDITION)) {
-            interpreter.run().noteUnread(Unread.unknownText(command.span()));
+            interpreter
+                    .run()
+                    .noteUnread(Unread.withheld(
+                            ((Word.Hole) command.words().get(0).parts().get(0)).text(), command.span()));
         }
 
         List<State> results = new ArrayList<>();
@@ -104,8 +106,10 @@ record SimpleCommands(Interpreter interpreter) {
 
     List<State> dispatchPastFunctions(State state, Call call) {
         interpreter.run().budget().handle(call.words());
-interpreter.run().log().noteWords(call.words(), state);
-if (state.fault() == null && call.program().onlyHole() != null) { Unread.ofProgram(call).ifPresent(interpreter.run()::noteUnread); }
+        interpreter.run().log().noteWords(call.words(), state);
+        if (state.fault() == null && call.program().onlyHole() != null) {
+            Unread.ofProgram(call).ifPresent(interpreter.run()::noteUnread);
+        }
         List<State> results = new Builtins(interpreter, call).run(state);
         return results != null ? results : new Programs(interpreter).run(call, state);
     }
@@ -113,9 +117,12 @@ if (state.fault() == null && call.program().onlyHole() != null) { Unread.ofProgr
     private List<State> callFunction(Node body, Call call, State state) {
         Context context = call.context();
         if (context.tooDeep()) {
-// A function that calls itself has shown all its commands by now.
-if (state.fault() == null && new HashSet<>(context.calls()).size() == context.calls().size()) { interpreter.run().noteUnread(Unread.tooDeep(call.span())); }
-return List.of(state.with(Status.OPEN));
+            // A function that calls itself has shown all its commands by now.
+            if (state.fault() == null
+                    && new HashSet<>(context.calls()).size() == context.calls().size()) {
+                interpreter.run().noteUnread(Unread.tooDeep(call.span()));
+            }
+            return List.of(state.with(Status.OPEN));
         }
         Variables inner = state.variables().enteringFunction(call.arguments());
         for (Map.Entry<String, Text> entry : call.environment().entrySet()) {

@@ -1,15 +1,11 @@
 package dev.failpath.flow;
 
-import dev.failpath.command.Behaviour;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +131,4 @@ final class States {
         return map(
                 results, state -> state.with(new State.Guesses(state.guesses().count(), false)));
     }
-
-    
 }

@@ -22,9 +22,9 @@ record Status(
     static final Status OK = of(0);
     static final Status OPEN = open(new Doubt(false, null, true));
     /** Of a program that does work, and that fails only if something has gone wrong. */
-static final Status OF_WORK = open(new Doubt(false, null, true, false));
+    static final Status OF_WORK = open(new Doubt(false, null, true, false));
 
-static final Status FAULT = of(1).aboutFault();
+    static final Status FAULT = of(1).aboutFault();
 
     /**
      * Why a status is open.
@@ -33,8 +33,11 @@ static final Status FAULT = of(1).aboutFault();
      * @param thing what it tells of, if anything: success means that the thing's presence is {@code present}
      * @param isAnswer a failure would only mean "no", as that of {@code grep} does
      */
-record Doubt(boolean steady, @Nullable Thing thing, boolean present, boolean isAnswer) {
- Doubt(boolean steady, @Nullable Thing thing, boolean present) { this(steady, thing, present, true); } }
+    record Doubt(boolean steady, @Nullable Thing thing, boolean present, boolean isAnswer) {
+        Doubt(boolean steady, @Nullable Thing thing, boolean present) {
+            this(steady, thing, present, true);
+        }
+    }
 
     static Status of(int code) {
         return new Status(code, null, false, null, List.of());
@@ -75,9 +78,11 @@ record Doubt(boolean steady, @Nullable Thing thing, boolean present, boolean isA
     }
 
     /** On a path without a failure: whether it is a failing status, or may be. */
-boolean maySayNo() { return failed() || (doubt != null && doubt.isAnswer()); }
+    boolean maySayNo() {
+        return failed() || (doubt != null && doubt.isAnswer());
+    }
 
-boolean isFault() {
+    boolean isFault() {
         return ofFault && failed();
     }
 

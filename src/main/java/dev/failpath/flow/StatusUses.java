@@ -1,9 +1,9 @@
 package dev.failpath.flow;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.failpath.source.Span;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a script does with the statuses of its commands. A fix must not change that.
@@ -34,7 +34,9 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUnche
         /** Something looks at the path's status. */
         void noteRead(State state) {
             PathFault fault = state.fault();
-            if (fault != null && (state.status().ofFault() || state.status().stages().stream().anyMatch(Status::ofFault))) {
+            if (fault != null
+                    && (state.status().ofFault()
+                            || state.status().stages().stream().anyMatch(Status::ofFault))) {
                 observed.add(fault.attempt().command.span());
             }
         }

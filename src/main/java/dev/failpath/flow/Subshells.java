@@ -64,7 +64,9 @@ record Subshells(Interpreter interpreter) {
 
     private List<State> pipe(List<Node> stages, List<Status> done, @Nullable Text input, State state, Context context) {
         boolean isLast = done.size() == stages.size() - 1;
-        Context inner = context.reading(input).with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING)).with(Mark.PIPED, !isLast && stages.get(done.size()) instanceof Node.Simple);
+        Context inner = context.reading(input)
+                .with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING))
+                .with(Mark.PIPED, !isLast && stages.get(done.size()) instanceof Node.Simple);
         List<State> results = new ArrayList<>();
         for (State after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
             interpreter.run().budget().spend(done.size() * 20L);
@@ -93,9 +95,10 @@ record Subshells(Interpreter interpreter) {
     }
 
     /** The starter is the syntax node, or the place, that starts the job. */
-List<State> background(Object starter, Function<State, List<State>> job, State state, Context context) {
+    List<State> background(Object starter, Function<State, List<State>> job, State state, Context context) {
         Span at = context.script().identity();
-        String id = "job-" + interpreter.run().jobNumberOf(starter) + context.round() + "-" + context.calls().stream().mapToInt(Span::start).sum();
+        String id = "job-" + interpreter.run().jobNumberOf(starter) + context.round() + "-"
+                + context.calls().stream().mapToInt(Span::start).sum();
         return States.map(isolated(job, state, state.process(), context), after -> {
             Variables withJob = after.variables()
                     .with(LAST_JOB, Text.of(id, at))

@@ -125,20 +125,20 @@ record Target(
     }
 
     /** The things of which a test may get another answer on the other. */
-List<Thing> differencesFrom(Target other) {
- List<Thing> things = Maps.differing(facts, other.facts);
- things.addAll(Maps.differing(files.parts(), other.files.parts()));
- return things;
-}
+    List<Thing> differencesFrom(Target other) {
+        List<Thing> things = Maps.differing(facts, other.facts);
+        things.addAll(Maps.differing(files.parts(), other.files.parts()));
+        return things;
+    }
 
-/** This one, but for those things, which are as on the other. */
-Target withFactsOf(Target other, List<Thing> things) {
- Target mixed = this;
- for (Thing thing : things) {
-  mixed = mixed.knowing(thing, other.facts.get(thing)).with(mixed.files.withPartsOf(other.files, thing));
- }
- return mixed;
-}
+    /** This one, but for those things, which are as on the other. */
+    Target withFactsOf(Target other, List<Thing> things) {
+        Target mixed = this;
+        for (Thing thing : things) {
+            mixed = mixed.knowing(thing, other.facts.get(thing)).with(mixed.files.withPartsOf(other.files, thing));
+        }
+        return mixed;
+    }
 
     Target join(Target other) {
         Target joined = new Target(

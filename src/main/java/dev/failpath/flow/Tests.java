@@ -19,7 +19,7 @@ record Tests(ScriptRun run, Context context) {
         List<Text> operands = new ArrayList<>();
         words.forEach(word -> operands.add(expansion.text(word)));
         run.waits().noteTest(words.get(0).span(), operands);
-run.log().noteWords(operands, expansion.current());
+        run.log().noteWords(operands, expansion.current());
         String operator = words.size() == 3 ? operands.get(1).chars() : "";
         if (operator.equals("==") || operator.equals("=") || operator.equals("!=")) {
             Status matches = matches(operands.get(0), expansion.pattern(words.get(2)), run.budget());

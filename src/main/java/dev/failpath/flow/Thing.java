@@ -1,7 +1,5 @@
 package dev.failpath.flow;
 
-import java.util.stream.Stream;
-
 import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.source.Hole;
@@ -11,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.pcollections.TreePMap;
 
 /**
@@ -118,9 +117,12 @@ record Thing(String host, String kind, String name) implements Comparable<Thing>
     }
 
     /** Whether it lies where packages and installers keep files, or is a profile or the like in a home folder. */
-boolean isOfTheSystem() { return Stream.of("/etc/", "/usr/", "/lib/", "/dev/", ScriptFiles.HOME + "/.").anyMatch(name::startsWith); }
+    boolean isOfTheSystem() {
+        return Stream.of("/etc/", "/usr/", "/lib/", "/dev/", ScriptFiles.HOME + "/.")
+                .anyMatch(name::startsWith);
+    }
 
-boolean isPath() {
+    boolean isPath() {
         return kind.equals(Change.PATH);
     }
 

@@ -1,14 +1,13 @@
 package dev.failpath.flow;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Collection;
+import dev.failpath.shell.Bashism;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Text;
-
-import dev.failpath.shell.Bashism;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -31,22 +30,47 @@ public record Trace(
         List<Wait> endlessWaits,
         List<Misread> bashisms,
         List<Place> carriageReturns,
-        List<Unread> unread, List<Script> scripts, Set<String> environment, StatusUses statusUses) {
-public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
+        List<Unread> unread,
+        List<Script> scripts,
+        Set<String> environment,
+        StatusUses statusUses) {
+    public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
 
-/** A loop with no limit. One that waits for another process to end mostly ends with it. */
+    /** A loop with no limit. One that waits for another process to end mostly ends with it. */
     public record Wait(Place loop, boolean forProcessToEnd) {}
 
     /** A bashism where dash will meet it. */
     public record Misread(Bashism bashism, Place place) {}
 
     public static Trace ofUnread(List<Unread> unread) {
-        return new Trace(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), unread, List.of(), Set.of(), StatusUses.NONE);
+        return new Trace(
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                unread,
+                List.of(),
+                Set.of(),
+                StatusUses.NONE);
     }
 
-    public Trace withoutFailures() { return new Trace(commands, List.of(), List.of(), endlessWaits, bashisms, carriageReturns, unread, scripts, environment, statusUses); }
+    public Trace withoutFailures() {
+        return new Trace(
+                commands,
+                List.of(),
+                List.of(),
+                endlessWaits,
+                bashisms,
+                carriageReturns,
+                unread,
+                scripts,
+                environment,
+                statusUses);
+    }
 
-public static Trace concat(List<Trace> traces) {
+    public static Trace concat(List<Trace> traces) {
         return traces.size() == 1
                 ? traces.get(0)
                 : new Trace(
@@ -56,7 +80,10 @@ public static Trace concat(List<Trace> traces) {
                         all(traces, Trace::endlessWaits),
                         all(traces, Trace::bashisms),
                         all(traces, Trace::carriageReturns),
-                        all(traces, Trace::unread), all(traces, Trace::scripts), new HashSet<>(all(traces, Trace::environment)), StatusUses.union(traces.stream().map(Trace::statusUses).toList()));
+                        all(traces, Trace::unread),
+                        all(traces, Trace::scripts),
+                        new HashSet<>(all(traces, Trace::environment)),
+                        StatusUses.union(traces.stream().map(Trace::statusUses).toList()));
     }
 
     private static <T> List<T> all(List<Trace> traces, Function<Trace, Collection<T>> part) {

@@ -1,13 +1,11 @@
 package dev.failpath.flow;
 
-import dev.failpath.secret.Secrets;
-
-import java.util.Optional;
-
 import dev.failpath.eval.Limit;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.Optional;
 
 /**
  * A part of a provisioner's work that could not be followed.
@@ -48,17 +46,23 @@ public record Unread(Span at, String reason, String help) {
     }
 
     /** For a command whose name is one hole: why the script that it may name is not read, if that can be told. */
-static Optional<Unread> ofProgram(Call call) {
- return Loops.isItem(call.program().holes().get(0)) && !call.context().has(Context.Mark.CONDITION)
-  ? Optional.of(new Unread(call.span(), "a loop in it runs commands that are not known before it runs", "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`."))
-  : Limit.in(call.program()).map(limit -> past(limit, call.span()));
-}
+    static Optional<Unread> ofProgram(Call call) {
+        return Loops.isItem(call.program().holes().get(0)) && !call.context().has(Context.Mark.CONDITION)
+                ? Optional.of(new Unread(
+                        call.span(),
+                        "a loop in it runs commands that are not known before it runs",
+                        "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`."))
+                : Limit.in(call.program()).map(limit -> past(limit, call.span()));
+    }
 
-static Unread tooManyFailures(Span at, int limit) {
- return new Unread(at, "it goes on past more than the limit of " + limit + " failures that each leave another state", "Let it stop at a failure, or split it into smaller scripts.");
-}
+    static Unread tooManyFailures(Span at, int limit) {
+        return new Unread(
+                at,
+                "it goes on past more than the limit of " + limit + " failures that each leave another state",
+                "Let it stop at a failure, or split it into smaller scripts.");
+    }
 
-static Unread tooDeep(Span at) {
+    static Unread tooDeep(Span at) {
         return new Unread(
                 at,
                 "scripts or functions call each other deeper than the limit of " + Context.DEEPEST_CALL + " levels",

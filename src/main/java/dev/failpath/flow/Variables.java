@@ -1,13 +1,12 @@
 package dev.failpath.flow;
 
-import java.util.Set;
 import dev.failpath.eval.Limit;
-
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSet;
 import org.pcollections.TreePMap;
@@ -28,7 +27,8 @@ record Variables(TreePMap<String, List<Text>> values, PSet<String> exported, PSe
     static final String SCRIPT_NAME = "0";
 
     private static final int LONGEST_VALUE = 100_000;
-private static final Limit TOO_LONG = new Limit("a shell variable in it is longer than the limit of " + LONGEST_VALUE + " characters");
+    private static final Limit TOO_LONG =
+            new Limit("a shell variable in it is longer than the limit of " + LONGEST_VALUE + " characters");
 
     @Nullable
     List<Text> get(String name) {
@@ -45,7 +45,10 @@ private static final Limit TOO_LONG = new Limit("a shell variable in it is longe
             size += value.get(i).weight() + 10;
         }
         List<Text> kept = size > LONGEST_VALUE
-                ? List.of(Text.of(new Hole(name, false, true, Set.of(TOO_LONG)), value.get(0).span())) : value;
+                ? List.of(Text.of(
+                        new Hole(name, false, true, Set.of(TOO_LONG)),
+                        value.get(0).span()))
+                : value;
         return new Variables(values.plus(name, kept), exported, locals);
     }
 

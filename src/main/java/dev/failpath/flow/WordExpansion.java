@@ -131,9 +131,11 @@ final class WordExpansion {
         state = state.noting(PathFault::afterGuess);
     }
 
-    void noteStatusRead() { run.statusUses().noteRead(state); }
+    void noteStatusRead() {
+        run.statusUses().noteRead(state);
+    }
 
-Text arithmetic(Text expression) {
+    Text arithmetic(Text expression) {
         Arithmetic.Result result = Arithmetic.evaluate(expression, state.variables());
         state = state.with(result.variables());
         return result.value();

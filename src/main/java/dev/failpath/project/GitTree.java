@@ -14,7 +14,8 @@ import java.util.Optional;
 /** A project as it was at one revision. Its files have the paths that they would have in the work tree. */
 final class GitTree implements FileTree {
     private static final String LINK_MODE = "120000";
-    private static final int MOST_LINKS = 8;
+    /** As many as Linux follows, so a longer chain leads nowhere in the work tree either. */
+    private static final int MOST_LINKS = 40;
 
     private final Git git;
     private final Map<Path, Blob> blobs = new HashMap<>();

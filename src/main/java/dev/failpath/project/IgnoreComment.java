@@ -1,8 +1,5 @@
 package dev.failpath.project;
 
-import dev.failpath.source.Text;
-import java.util.Collection;
-
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;
@@ -12,7 +9,9 @@ import dev.failpath.hcl.Hcl;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.Engine;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,27 +30,37 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
             + "(-file)?(?![\\w-])(?::[ \\t]*(\\w[\\w-]*(?:[ \\t]*,[ \\t]*\\w[\\w-]*){0,64}))?");
     private static final Pattern NO_CODE = Pattern.compile("\\s*(\"?(#|//).*)?");
 
-    public static boolean mayBeIn(Text script) { return script.chars().contains(MARK); }
+    public static boolean mayBeIn(Text script) {
+        return script.chars().contains(MARK);
+    }
 
-/** Where the words of a comment stand that are in the script. */
-public static List<Span> marksIn(Text script) { return COMMENT.matcher(script.chars()).results().map(found -> script.spanOf(found.start(), found.start() + 1)).toList(); }
+    /** Where the words of a comment stand that are in the script. */
+    public static List<Span> marksIn(Text script) {
+        return COMMENT.matcher(script.chars())
+                .results()
+                .map(found -> script.spanOf(found.start(), found.start() + 1))
+                .toList();
+    }
 
-/** The scripts are those that were run, and that have a mark in this file. */
-public static List<IgnoreComment> in(SourceFile file, Collection<Text> scripts) {
+    /** The scripts are those that were run, and that have a mark in this file. */
+    public static List<IgnoreComment> in(SourceFile file, Collection<Text> scripts) {
         if (!file.text().contains(MARK)) {
             return List.of();
         }
         Map<Integer, Integer> ends = new HashMap<>();
         Body body = bodyOf(file);
-addEnds(body, ends);
-Quoting quoting = new Quoting(file, body, scripts);
+        addEnds(body, ends);
+        Quoting quoting = new Quoting(file, body, scripts);
         int lines = file.lineOf(file.text().length());
         int[] nextCode = new int[lines + 1];
         for (int line = lines; line > 0; line--) {
             nextCode[line] = line < lines && NO_CODE.matcher(file.line(line)).matches() ? nextCode[line + 1] : line;
         }
         return COMMENT.matcher(file.text())
-                .results().filter(found -> !quoting.isQuoted(found.start())).map(found -> { Span span = new Span(file, found.start(), found.end());
+                .results()
+                .filter(found -> !quoting.isQuoted(found.start()))
+                .map(found -> {
+                    Span span = new Span(file, found.start(), found.end());
                     List<String> rules = found.group(2) == null
                             ? List.<String>of()
                             : Stream.of(found.group(2).split(",", -1))
@@ -68,12 +77,16 @@ Quoting quoting = new Quoting(file, body, scripts);
     }
 
     /** Empty unless it is a configuration file that parses. */
-private static Body bodyOf(SourceFile file) {
- Body none = new Body(List.of(), List.of());
- try { return Engine.isConfiguration(file.path()) ? Hcl.parseFile(file, BlockShape.CONSTANTS) : none; } catch (SyntaxException broken) { return none; }
-}
+    private static Body bodyOf(SourceFile file) {
+        Body none = new Body(List.of(), List.of());
+        try {
+            return Engine.isConfiguration(file.path()) ? Hcl.parseFile(file, BlockShape.CONSTANTS) : none;
+        } catch (SyntaxException broken) {
+            return none;
+        }
+    }
 
-/** Whether the place starts in the covered lines, or runs on into the first of them. */
+    /** Whether the place starts in the covered lines, or runs on into the first of them. */
     public boolean covers(Span place) {
         return place.file().equals(span.file())
                 && place.line() <= lastLine

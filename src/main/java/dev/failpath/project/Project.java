@@ -1,8 +1,7 @@
 package dev.failpath.project;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.hcl.Expr;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.DiskTree;
 import dev.failpath.source.Draft;
 import dev.failpath.source.FileTree;
@@ -91,9 +90,11 @@ public final class Project {
         return configuration;
     }
 
-    public Secrets secrets() { return new Secrets(configuration.commands()); }
+    public Secrets secrets() {
+        return new Secrets(configuration.commands());
+    }
 
-/** Whether the run is sure to see every finding that stands in the file, be that gone. */
+    /** Whether the run is sure to see every finding that stands in the file, be that gone. */
     public boolean seesAllOf(Path file) {
         Path folder = file.resolveSibling("");
         return selection.otherFiles().contains(file)
@@ -141,13 +142,23 @@ public final class Project {
     /** The modules that may have something to check. If a script was named, any in the project may be its user. */
     public List<Path> candidates() {
         Set<Path> folders = new TreeSet<>(named);
-        if (covered.hasScripts()) { folders.addAll(search(root()).modules()); } return mayBeChecked(folders); }
+        if (covered.hasScripts()) {
+            folders.addAll(search(root()).modules());
+        }
+        return mayBeChecked(folders);
+    }
 
-/** Those of the whole project, whatever the run covers. */
-public List<Path> allCandidates() { return mayBeChecked(search(root()).modules()); }
+    /** Those of the whole project, whatever the run covers. */
+    public List<Path> allCandidates() {
+        return mayBeChecked(search(root()).modules());
+    }
 
-private List<Path> mayBeChecked(Set<Path> folders) {
-return folders.stream().filter(folder -> !configuration.excluded().match(folder) && glance(folder).mayBeChecked()).toList(); }
+    private List<Path> mayBeChecked(Set<Path> folders) {
+        return folders.stream()
+                .filter(folder -> !configuration.excluded().match(folder)
+                        && glance(folder).mayBeChecked())
+                .toList();
+    }
 
     /**
      * With {@code --since}, the covered modules that have changed. One that is gone is left to the callers that it had,

@@ -1,19 +1,19 @@
 package dev.failpath.project;
 
-import java.util.NavigableMap;
-import dev.failpath.source.SourceFile;
-import dev.failpath.shell.Shell;
-import java.util.HashMap;
-import dev.failpath.hcl.Reference;
-import java.util.stream.Stream;
-import dev.failpath.hcl.Expr;
-import java.util.TreeMap;
-import dev.failpath.source.Span;
-import dev.failpath.hcl.Body;
-import dev.failpath.source.Text;
 import dev.failpath.hcl.Attribute;
-import java.util.Map;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Tells whether a {@code #} in a file starts a comment, or is text, as in {@code echo "# failpath-ignore: bashism"}. */
 final class Quoting {
@@ -31,11 +31,14 @@ final class Quoting {
         this.file = file;
         for (Text script : scripts) {
             NavigableMap<Integer, Span> comments = new TreeMap<>();
-            Shell.commentsIn(script).stream().filter(comment -> comment.file().equals(file)).forEach(comment -> comments.put(comment.start(), comment));
+            Shell.commentsIn(script).stream()
+                    .filter(comment -> comment.file().equals(file))
+                    .forEach(comment -> comments.put(comment.start(), comment));
             for (Span mark : IgnoreComment.marksIn(script)) {
                 Map.Entry<Integer, Span> before = comments.floorEntry(mark.start());
                 if (mark.file().equals(file)) {
-                    inScripts.merge(mark.start(), before != null && before.getValue().holds(mark), Boolean::logicalOr);
+                    inScripts.merge(
+                            mark.start(), before != null && before.getValue().holds(mark), Boolean::logicalOr);
                 }
             }
         }
@@ -53,7 +56,8 @@ final class Quoting {
         }
         // A provisioner's string may be a script in a language that is not read, such as PowerShell.
         return !before.getValue().isInProvisioner()
-                || endsInQuotes(file.text().substring(before.getKey() + 1, offset).replace("\\\"", "\""));
+                || endsInQuotes(
+                        file.text().substring(before.getKey() + 1, offset).replace("\\\"", "\""));
     }
 
     /** A quote opens only at the start of a word, so the one in {@code name: it's fine} does not. */
@@ -80,12 +84,19 @@ final class Quoting {
                 if ((part instanceof Expr.StringLiteral || part instanceof Expr.Template)
                         && span.line() == span.endLine()
                         && file.text().startsWith("\"", span.start())
-                        && Stream.ofNullable(strings.floorEntry(span.start())).noneMatch(outer -> outer.getValue().span().holds(span))) {
+                        && Stream.ofNullable(strings.floorEntry(span.start()))
+                                .noneMatch(outer -> outer.getValue().span().holds(span))) {
                     // JSON has no comments, so there a string is the only place for one.
-                    strings.put(span.start(), new QuotedString(span, isInProvisioner || file.path().toString().endsWith(".json")));
+                    strings.put(
+                            span.start(),
+                            new QuotedString(
+                                    span,
+                                    isInProvisioner || file.path().toString().endsWith(".json")));
                 }
             });
         }
-        body.blocks().forEach(block -> addStrings(block.body(), isInProvisioner || block.type().equals("provisioner")));
+        body.blocks()
+                .forEach(block ->
+                        addStrings(block.body(), isInProvisioner || block.type().equals("provisioner")));
     }
 }

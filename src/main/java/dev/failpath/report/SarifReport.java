@@ -159,8 +159,10 @@ public record SarifReport(String version, Consumer<String> warn) implements Repo
             text.append(id == 1 ? " Also at " : ", ")
                     .append("[line %d](%d)".formatted(note.span().line(), id));
         }
-        if (finding.related().size() > MOST_RELATED) { text.append(" and " + (finding.related().size() - MOST_RELATED) + " more"); }
-List<ThreadFlowLocation> steps = finding.path().stream()
+        if (finding.related().size() > MOST_RELATED) {
+            text.append(" and " + (finding.related().size() - MOST_RELATED) + " more");
+        }
+        List<ThreadFlowLocation> steps = finding.path().stream()
                 .map(note -> new ThreadFlowLocation().withLocation(location(note, entry.root())))
                 .toList();
         return new com.contrastsecurity.sarif.Result()

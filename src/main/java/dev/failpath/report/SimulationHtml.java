@@ -1,9 +1,8 @@
 package dev.failpath.report;
 
-import dev.failpath.secret.Secrets;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.secret.Secrets;
 import dev.failpath.simulate.Topology;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.SourceFile;
@@ -58,7 +57,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
         }
         json.writeEndArray();
         json.writeArrayFieldStart("scenarios");
-        
+
         for (Story story : account.stories()) {
             writeScenario(story, names.size(), json);
         }
@@ -91,7 +90,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
             numbers("uncleaned", run.uncleaned(), json);
             SimulationJson.strings("events", run.events(), json);
             if (run.failing() != null) {
-                writeExcerpt(run.failing(),  json);
+                writeExcerpt(run.failing(), json);
             }
             json.writeEndObject();
         }
@@ -100,7 +99,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
     }
 
     private void writeExcerpt(Span failing, JsonGenerator json) throws IOException {
-SourceFile file = failing.file();
+        SourceFile file = failing.file();
         int first = Math.max(1, failing.line() - LINES_AROUND / 2);
         int last = Math.min(file.lineOf(Math.max(0, file.text().length() - 1)), failing.line() + LINES_AROUND);
         json.writeObjectFieldStart("excerpt");

@@ -39,9 +39,15 @@ public record SimulationMermaid() implements SimulationReport {
         if (drawn.size() < blocks.size()) {
             title.add((blocks.size() - drawn.size()) + " more " + account.noun() + "s are not drawn.");
         }
-        List<String> edges = drawn.stream().flatMap(block -> blocks.get(block).next().stream().filter(drawn::contains).map(next -> "  n" + block + " --> n" + next)).toList();
-if (edges.size() > MOST_EDGES) { title.add((edges.size() - MOST_EDGES) + " more arrows are not drawn."); }
-title.addAll(account.notes());
+        List<String> edges = drawn.stream()
+                .flatMap(block -> blocks.get(block).next().stream()
+                        .filter(drawn::contains)
+                        .map(next -> "  n" + block + " --> n" + next))
+                .toList();
+        if (edges.size() > MOST_EDGES) {
+            title.add((edges.size() - MOST_EDGES) + " more arrows are not drawn.");
+        }
+        title.addAll(account.notes());
         List<String> lines =
                 new ArrayList<>(List.of("```mermaid", "flowchart LR", "  caption[" + label(title) + "]:::caption"));
         for (int block : drawn) {
@@ -55,8 +61,7 @@ title.addAll(account.notes());
                         case MILD -> "";
                     });
         }
-        edges.stream().limit(MOST_EDGES)
-                .forEach(lines::add);
+        edges.stream().limit(MOST_EDGES).forEach(lines::add);
         lines.addAll(List.of(
                 "  classDef caption fill:none,stroke:none",
                 "  classDef failed stroke:#d1242f,stroke-width:4px",

@@ -1,12 +1,11 @@
 package dev.failpath.report;
 
-import dev.failpath.secret.Secrets;
-
 import dev.failpath.check.Result;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Note;
 import dev.failpath.rule.Severity;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import java.io.IOException;
@@ -24,7 +23,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
 
     @Override
     public void write(Result result, Writer out) throws IOException {
-        
+
         for (Result.Entry entry : result.entries()) {
             out.write(String.join("\n", lines(entry.finding(), entry.secrets())) + "\n\n");
         }

@@ -12,11 +12,10 @@ final class BashOnlySyntax extends Rule {
         super("bashism", Severity.WARNING, "Syntax that only bash has runs under /bin/sh");
     }
 
-    
-
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
         Provisioner provisioner = step.provisioner();
+        ScriptFixes fixes = new ScriptFixes(step);
         for (Trace.Misread misread : step.trace().bashisms()) {
             Bashism bashism = misread.bashism();
             String portable = bashism.portable().isEmpty() ? "" : " Or use " + bashism.portable() + ".";
@@ -28,7 +27,7 @@ final class BashOnlySyntax extends Rule {
                             switchToBash(provisioner, misread.place()) + portable)
                     .withSeverity(step.shIsBash() ? Severity.NOTE : Severity.WARNING)
                     .in(provisioner)
-                    .fixedBy(ScriptFixes.runUnderBash(provisioner, misread.place()))
+                    .fixedBy(fixes.runUnderBash(misread.place()))
                     .withCause(Causes.script(step, misread.place()))
                     .withPath(FailurePaths.from(
                             provisioner,

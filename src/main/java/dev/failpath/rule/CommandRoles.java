@@ -1,20 +1,19 @@
 package dev.failpath.rule;
 
-import dev.failpath.flow.Invocation;
-import java.util.List;
-import dev.failpath.command.Change;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Change;
+import dev.failpath.flow.Invocation;
+import dev.failpath.flow.Trace;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.Map;
-import dev.failpath.flow.Trace;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-
-import dev.failpath.command.Behaviour.Trait;
 
 /**
  * Tells where it would do harm to stop a script at a failure. Commands are related by the operands that they share: in
@@ -44,7 +43,9 @@ final class CommandRoles {
             Invocation command = commands.get(i);
             if (!command.setting().tested()
                     && !command.setting().background()
-                    && (command.setting().quiet() || (!trace.statusUses().guarded().contains(command.span()) && dependsOnWhatItFinds(i, runsAgain)))) {
+                    && (command.setting().quiet()
+                            || (!trace.statusUses().guarded().contains(command.span())
+                                    && dependsOnWhatItFinds(i, runsAgain)))) {
                 mayFail.put(command.span(), command);
             }
         }
@@ -59,9 +60,9 @@ final class CommandRoles {
     }
 
     /**
- * The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do, and those
- * whose errors the author throws away.
- */
+     * The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do, and those
+     * whose errors the author throws away.
+     */
     Collection<Invocation> mayFailOnGoodRun() {
         return mayFail.values();
     }
@@ -111,9 +112,15 @@ final class CommandRoles {
 
     private static Set<String> operandsOf(Invocation command) {
         Set<String> operands = new HashSet<>();
-        command.words().stream().skip(1).map(Text::show).filter(word -> !word.startsWith("-")).forEach(operands::add);
+        command.words().stream()
+                .skip(1)
+                .map(Text::show)
+                .filter(word -> !word.startsWith("-"))
+                .forEach(operands::add);
         List.of(command.behaviour().label().split(" ", -1)).forEach(operands::remove);
-        command.behaviour().changes().forEach(change -> operands.add(change.name().show()));
+        command.behaviour()
+                .changes()
+                .forEach(change -> operands.add(change.name().show()));
         return operands;
     }
 

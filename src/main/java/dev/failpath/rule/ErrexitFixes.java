@@ -1,22 +1,22 @@
 package dev.failpath.rule;
 
-import dev.failpath.flow.Invocation;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
 import dev.failpath.command.Behaviour;
-import dev.failpath.source.Span;
-import java.util.Optional;
+import dev.failpath.flow.Invocation;
 import dev.failpath.flow.ScriptKind;
-import java.util.Map;
 import dev.failpath.flow.Trace;
 import dev.failpath.source.Edit;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fixes for a script that goes on after a failure: {@code set -e} where that stops at nothing but real faults, and else
@@ -24,28 +24,31 @@ import java.util.Set;
  */
 final class ErrexitFixes {
     /** A script that looks at statuses itself would be cut short before it gets to. */
-    private static final Pattern HANDLES_STATUSES = Pattern.compile("\\$\\{?\\?|PIPESTATUS|set +\\+([a-z]*e|o +errexit)");
+    private static final Pattern HANDLES_STATUSES =
+            Pattern.compile("\\$\\{?\\?|PIPESTATUS|set +\\+([a-z]*e|o +errexit)");
 
     private static final Pattern END_OF_STATEMENT = Pattern.compile("[ \\t]*(\\z|[\\r\\n;#\"]|\\\\n)");
 
-    private final AnalysedStep step;
+    private final Trace trace;
+    private final ScriptFixes edits;
     private final CommandRoles roles;
     private final Set<Span> statements = new HashSet<>();
     private final Set<Span> retried = new HashSet<>();
-private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
+    private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
 
     /** The options that let {@code set -e} get past what an earlier run left. Null if the script must not have it. */
     private final @Nullable List<Fix> companions;
 
     ErrexitFixes(AnalysedStep step) {
-        this.step = step;
-        Trace trace = step.trace();
+        this.trace = step.trace();
+        this.edits = new ScriptFixes(step);
         this.roles = new CommandRoles(trace, step.resource().mayRunAgainOnItsTarget(step.provisioner()));
         trace.scripts().stream()
                 .filter(script -> script.kind() != ScriptKind.NESTED)
                 .forEach(script -> statements.addAll(script.syntax().statements()));
         trace.failures().stream()
-                .filter(failure -> failure.retried() && !failure.command().setting().tested())
+                .filter(failure ->
+                        failure.retried() && !failure.command().setting().tested())
                 .forEach(failure -> retried.add(failure.command().span()));
         this.companions = companions();
     }
@@ -56,17 +59,20 @@ private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
     }
 
     private @Nullable List<Fix> companions() {
-        Trace trace = step.trace();
         if (!retried.isEmpty()
                 || roles.hasTeardown()
                 || trace.statusUses().hasUncheckedAnswer()
-                || trace.scripts().stream().anyMatch(script -> HANDLES_STATUSES.matcher(script.text().chars()).find())) {
+                || trace.scripts().stream()
+                        .anyMatch(script ->
+                                HANDLES_STATUSES.matcher(script.text().chars()).find())) {
             return null;
         }
         List<Fix> options = new ArrayList<>();
         for (Invocation command : roles.mayFailOnGoodRun()) {
             Optional<Fix> option = Fix.adding(command, Behaviour.Options::rerun, "");
-            if (option.isEmpty() || command.setting().quiet() || trace.statusUses().observed().contains(command.span())) {
+            if (option.isEmpty()
+                    || command.setting().quiet()
+                    || trace.statusUses().observed().contains(command.span())) {
                 return null;
             }
             options.add(option.get());
@@ -74,13 +80,11 @@ private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
         return options;
     }
 
-    
-
     private Optional<Fix> errexitFor(Invocation command) {
         List<Fix> options = companions;
         return options == null
                 ? Optional.empty()
-                : ScriptFixes.atTopOfScript(step.provisioner(), command.place(), "set -e")
+                : edits.atTopOfScript(command.place(), "set -e")
                         .map(top -> errexitByEdit.computeIfAbsent(top, unused -> errexit(top, options)));
     }
 
@@ -89,7 +93,10 @@ private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
         options.forEach(option -> edits.addAll(option.edits()));
         return new Fix(
                 "start the script with `set -e`"
-                        + options.stream().map(option -> ", and " + option.title()).distinct().collect(Collectors.joining()),
+                        + options.stream()
+                                .map(option -> ", and " + option.title())
+                                .distinct()
+                                .collect(Collectors.joining()),
                 "the first command that fails then ends the script, and fails the step",
                 edits);
     }
@@ -102,12 +109,16 @@ private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
                 && !retried.contains(span)
                 && !roles.comesBeforeTeardown(command)
                 && !roles.mayFailOnGoodRun(command)
-                && ScriptFixes.isInScript(step.provisioner(), span)
-                && END_OF_STATEMENT.matcher(span.file().text()).region(span.end(), span.file().text().length()).lookingAt();
+                && edits.isInScript(span)
+                && END_OF_STATEMENT
+                        .matcher(span.file().text())
+                        .region(span.end(), span.file().text().length())
+                        .lookingAt();
         String name = "`" + command.label() + "`";
         return !isSound
                 ? Optional.empty()
                 : Optional.of(new Fix(
+                        Fix.Kind.EXIT_ON_FAILURE,
                         "put `|| exit 1` after " + name,
                         "a failure of " + name + " then ends the script, and fails the step",
                         List.of(Edit.after(span, " || exit 1")),

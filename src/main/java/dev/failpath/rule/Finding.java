@@ -1,7 +1,6 @@
 package dev.failpath.rule;
 
 import dev.failpath.flow.Invocation;
-
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
@@ -28,7 +27,8 @@ public record Finding(
         List<Note> related,
         Object cause,
         String subject,
-        @Nullable Fix fix, @Nullable Invocation command) {
+        @Nullable Fix fix,
+        @Nullable Invocation command) {
 
     static Finding of(Rule rule, Span span, String message, String help) {
         return new Finding(
@@ -40,11 +40,13 @@ public record Finding(
     }
 
     public Finding withPath(List<Note> steps) {
-        return new Finding(rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix, command);
+        return new Finding(
+                rule, severity, span, message, help, provisioners, steps, related, cause, subject, fix, command);
     }
 
     Finding withCause(Object shared) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, related, shared, subject, fix, command);
+        return new Finding(
+                rule, severity, span, message, help, provisioners, path, related, shared, subject, fix, command);
     }
 
     Finding withSubject(String what) {
@@ -60,16 +62,44 @@ public record Finding(
     }
 
     public Finding withRelated(List<Note> places) {
-        return new Finding(rule, severity, span, message, help, provisioners, path, places, cause, subject, fix, command);
+        return new Finding(
+                rule, severity, span, message, help, provisioners, path, places, cause, subject, fix, command);
     }
 
     public Finding fixedBy(Optional<Fix> edits) {
         return new Finding(
-                rule, severity, span, message, help, provisioners, path, related, cause, subject, edits.orElse(null), command);
+                rule,
+                severity,
+                span,
+                message,
+                help,
+                provisioners,
+                path,
+                related,
+                cause,
+                subject,
+                edits.orElse(null),
+                command);
     }
 
+    Finding about(Invocation invocation) {
+        return new Finding(
+                rule, severity, span, message, help, provisioners, path, related, cause, subject, fix, invocation);
+    }
 
-Finding about(Invocation invocation) { return new Finding(rule, severity, span, message, help, provisioners, path, related, cause, subject, fix, invocation); }
-
-public Finding withWords(String otherMessage, String otherHelp) { return new Finding(rule, severity, span, otherMessage, otherHelp, provisioners, path, related, cause, subject, fix, command); }
+    public Finding withWords(String otherMessage, String otherHelp) {
+        return new Finding(
+                rule,
+                severity,
+                span,
+                otherMessage,
+                otherHelp,
+                provisioners,
+                path,
+                related,
+                cause,
+                subject,
+                fix,
+                command);
+    }
 }

@@ -1,13 +1,13 @@
 package dev.failpath.rule;
 
-import dev.failpath.flow.Invocation;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.command.Behaviour;
-import dev.failpath.source.Span;
-import java.util.function.Function;
+import dev.failpath.flow.Invocation;
 import dev.failpath.source.Edit;
-import java.util.Optional;
+import dev.failpath.source.Span;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Edits that mend a finding. A fix is safe only if all that it touches is rejected by Terraform today. Any edit to a script
@@ -18,9 +18,23 @@ import java.util.List;
  * @param command the one command that it edits, if that is what it does
  * @param fallback a narrower fix, for when this one has to be withheld
  */
-public record Fix(String title, String risk, List<Edit> edits, @Nullable Span command, @Nullable Fix fallback) {
+public record Fix(
+        Kind kind,
+        String title,
+        String risk,
+        List<Edit> edits,
+        @Nullable Span command,
+        @Nullable Fix fallback) {
+    /** In the order in which they are applied. The later ones test a status, after which the earlier ones would be withheld. */
+    public enum Kind {
+        /** An option, a line at the top of the script, or an argument of the provisioner. */
+        SETTING,
+        EXIT_ON_FAILURE,
+        RETRY_LOOP
+    }
+
     Fix(String title, String risk, List<Edit> edits) {
-        this(title, risk, edits, null, null);
+        this(Kind.SETTING, title, risk, edits, null, null);
     }
 
     public boolean isSafe() {
@@ -28,7 +42,7 @@ public record Fix(String title, String risk, List<Edit> edits, @Nullable Span co
     }
 
     public Fix with(List<Edit> others) {
-        return new Fix(title, risk, others, command, fallback);
+        return new Fix(kind, title, risk, others, command, fallback);
     }
 
     /** As it is offered for a finding at that place, which may be another command's. */
@@ -36,12 +50,14 @@ public record Fix(String title, String risk, List<Edit> edits, @Nullable Span co
         if (command == null || command.equals(place)) {
             return this;
         }
-        String file = command.file().equals(place.file()) ? "" : " of " + command.file().path().getFileName();
-        return new Fix(title + " on line " + command.line() + file, risk, edits, command, fallback);
+        String file = command.file().equals(place.file())
+                ? ""
+                : " of " + command.file().path().getFileName();
+        return new Fix(kind, title + " on line " + command.line() + file, risk, edits, command, fallback);
     }
 
     public Fix orElse(Optional<Fix> narrower) {
-        return new Fix(title, risk, edits, command, narrower.orElse(null));
+        return new Fix(kind, title, risk, edits, command, narrower.orElse(null));
     }
 
     /** Adds one of the options that the command tables name. The risk goes on after the command's name. */
@@ -50,6 +66,12 @@ public record Fix(String title, String risk, List<Edit> edits, @Nullable Span co
         return Optional.ofNullable(command.behaviour().advice().options())
                 .flatMap(options -> options.slot()
                         .insert(which.apply(options), command.span())
-                        .map(edit -> new Fix("add `" + which.apply(options) + "` to " + name, name + " " + risk, List.of(edit), command.span(), null)));
+                        .map(edit -> new Fix(
+                                Kind.SETTING,
+                                "add `" + which.apply(options) + "` to " + name,
+                                name + " " + risk,
+                                List.of(edit),
+                                command.span(),
+                                null)));
     }
 }

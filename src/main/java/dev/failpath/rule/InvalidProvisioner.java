@@ -1,7 +1,6 @@
 package dev.failpath.rule;
 
 import dev.failpath.terraform.AnalysedStep;
-
 import dev.failpath.terraform.LoadChecks;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.NameChecks;
@@ -32,6 +31,8 @@ final class InvalidProvisioner extends Rule {
         }
     }
 
-
-@Override public Optional<Fix> fixFor(Finding finding, AnalysedStep step) { return new InventedArguments(step.provisioner(), step.trace()).fixFor(finding.span()); }
+    @Override
+    public Optional<Fix> fixFor(Finding finding, AnalysedStep step) {
+        return new InventedArguments(step.provisioner(), step.trace()).fixFor(finding.span());
+    }
 }

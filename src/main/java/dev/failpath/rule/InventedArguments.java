@@ -1,9 +1,7 @@
 package dev.failpath.rule;
 
-import java.util.stream.Collectors;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Trace;
-
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Edit;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,42 +56,60 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
         Attribute interval = provisioner.argument("retry_interval");
         String retries = count == null ? null : numberIn(count.value(), "\\d{1,4}");
         String pause = interval == null ? DEFAULT_PAUSE : numberIn(interval.value(), "\\d{1,6}(\\.\\d+)?[smh]?");
-        if (script == null || retries == null || pause == null || !runsInPlainShell()) { return Optional.empty(); }
-// A destroy-time provisioner may read no variable and no local.
-if (provisioner.atDestroy() && (retries + pause).contains("${")) { return Optional.empty(); }
-String done = unusedName("retry_n");
-String status = unusedName("retry_status");
+        if (script == null || retries == null || pause == null || !runsInPlainShell()) {
+            return Optional.empty();
+        }
+        // A destroy-time provisioner may read no variable and no local.
+        if (provisioner.atDestroy() && (retries + pause).contains("${")) {
+            return Optional.empty();
+        }
+        String done = unusedName("retry_n");
+        String status = unusedName("retry_status");
         List<Edit> edits = new ArrayList<>(
                 retries.equals("0")
                         ? List.of()
                         : around(
                                 script.value(),
                                 done + "=0; while :; do (",
-"); %1$s=$?; [ $%1$s -ne 0 ] || break; [ $%2$s -lt %3$s ] || exit $%1$s; %2$s=$((%2$s + 1)); sleep %4$s; done".formatted(status, done, retries, inSeconds(pause))));
+                                "); %1$s=$?; [ $%1$s -ne 0 ] || break; [ $%2$s -lt %3$s ] || exit $%1$s; %2$s=$((%2$s + 1)); sleep %4$s; done"
+                                        .formatted(status, done, retries, inSeconds(pause))));
         if (edits.isEmpty() && !retries.equals("0")) {
             return Optional.empty();
         }
         Stream.of(count, interval)
                 .filter(Objects::nonNull)
                 .forEach(invented -> edits.add(BlockEdits.remove(invented, script)));
-        return Optional.of(new Fix("retry in the script, with a limit of " + retries, retries.equals("0") ? "" : riskOfRetrying(), edits)); }
+        return Optional.of(new Fix(
+                Fix.Kind.RETRY_LOOP,
+                "retry in the script, with a limit of " + retries,
+                retries.equals("0") ? "" : riskOfRetrying(),
+                edits,
+                null,
+                null));
+    }
 
-/** An attempt starts from the top, on whatever the one before it has done up to its failure. */
-private String riskOfRetrying() {
- return trace.commands().stream()
-  .filter(command -> !trace.statusUses().guarded().contains(command.span()))
-  .filter(command -> command.behaviour().has(Behaviour.Trait.UNDOES) || command.behaviour().changes().stream().anyMatch(change -> change.verb().isUnrepeatable()))
-  .findFirst()
-  .map(command -> "each attempt runs `" + command.label() + "` again, which is not idempotent")
-  .orElse("");
-}
+    /** An attempt starts from the top, on whatever the one before it has done up to its failure. */
+    private String riskOfRetrying() {
+        return trace.commands().stream()
+                .filter(command -> !trace.statusUses().guarded().contains(command.span()))
+                .filter(command -> command.behaviour().has(Behaviour.Trait.UNDOES)
+                        || command.behaviour().changes().stream()
+                                .anyMatch(change -> change.verb().isUnrepeatable()))
+                .findFirst()
+                .map(command -> "each attempt runs `" + command.label() + "` again, which is not idempotent")
+                .orElse("");
+    }
 
-private String unusedName(String wanted) {
- String used = provisioner.block().span().text() + String.join(" ", trace.environment()) + trace.scripts().stream().map(script -> script.text().chars()).collect(Collectors.joining());
- String name = wanted;
- for (int number = 2; used.contains(name); number++) { name = wanted + number; }
- return name;
-}
+    private String unusedName(String wanted) {
+        String used = provisioner.block().span().text()
+                + String.join(" ", trace.environment())
+                + trace.scripts().stream().map(script -> script.text().chars()).collect(Collectors.joining());
+        String name = wanted;
+        for (int number = 2; used.contains(name); number++) {
+            name = wanted + number;
+        }
+        return name;
+    }
 
     /** Empty where the loop cannot be put around the script. */
     private static List<Edit> around(Expr script, String opening, String closing) {

@@ -1,8 +1,5 @@
 package dev.failpath.rule;
 
-import java.util.Objects;
-
-import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.source.Span;
@@ -12,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -19,8 +17,6 @@ final class MaskedFailure extends Rule {
     MaskedFailure() {
         super("masked-failure", Severity.WARNING, "A command that matters can fail while the step succeeds");
     }
-
-    
 
     @Override
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
@@ -36,41 +32,68 @@ final class MaskedFailure extends Rule {
             byScript.computeIfAbsent(Causes.script(step, ending.blamed().place()), unused -> new ArrayList<>())
                     .add(ending);
         }
-        if (masked.isEmpty()) { return; }
-ErrexitFixes fixes = new ErrexitFixes(step);
-Weights weights = new Weights(step.trace());
-byScript.forEach((script, endings) -> {
+        if (masked.isEmpty()) {
+            return;
+        }
+        ErrexitFixes fixes = new ErrexitFixes(step);
+        Weights weights = new Weights(step.trace());
+        byScript.forEach((script, endings) -> {
             // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
             boolean checksNothing = endings.stream().anyMatch(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND);
             endings.forEach(ending -> report.accept(finding(ending, checksNothing, step)
- .withSeverity(weights.isMinor(ending) ? Severity.NOTE : Severity.WARNING)
- .fixedBy(ending.loss() == Failure.Loss.NEXT_COMMAND ? fixes.fixFor(ending.blamed()) : Optional.empty())
- .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
-}); }
+                    .withSeverity(weights.isMinor(ending) ? Severity.NOTE : Severity.WARNING)
+                    .fixedBy(
+                            ending.loss() == Failure.Loss.NEXT_COMMAND
+                                    ? fixes.fixFor(ending.blamed())
+                                    : Optional.empty())
+                    .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
+        });
+    }
 
-/** The first command is where to mend a script, but a later one may be why it is worth mending. */
-@Override
-public Finding leadOf(List<Finding> places) {
- Finding worst = worstOf(places);
- if (worst.severity() == Severity.NOTE) { return worst; }
- Finding first = places.stream().filter(place -> !Weights.isQuotedLine(commandOf(place))).findFirst().orElse(worst);
- List<Invocation> atStake = places.stream().filter(place -> place.severity() == worst.severity()).map(MaskedFailure::commandOf).toList();
- return first.withSeverity(worst.severity()).withWords(message("`" + commandOf(first).label() + "`" + Weights.weightier(commandOf(first), atStake)), first.help());
-}
+    /** The first command is where to mend a script, but a later one may be why it is worth mending. */
+    @Override
+    public Finding leadOf(List<Finding> places) {
+        Finding worst = worstOf(places);
+        if (worst.severity() == Severity.NOTE) {
+            return worst;
+        }
+        Finding first = places.stream()
+                .filter(place -> !Weights.isQuotedLine(commandOf(place)))
+                .findFirst()
+                .orElse(worst);
+        List<Invocation> atStake = places.stream()
+                .filter(place -> place.severity() == worst.severity())
+                .map(MaskedFailure::commandOf)
+                .toList();
+        return first.withSeverity(worst.severity())
+                .withWords(
+                        message("`" + commandOf(first).label() + "`" + Weights.weightier(commandOf(first), atStake)),
+                        first.help());
+    }
 
-private static Invocation commandOf(Finding finding) { return Objects.requireNonNull(finding.command()); }
+    private static Invocation commandOf(Finding finding) {
+        return Objects.requireNonNull(finding.command());
+    }
 
-private static String message(String commands) { return "If " + commands + " fails, the step still succeeds"; }
+    private static String message(String commands) {
+        return "If " + commands + " fails, the step still succeeds";
+    }
 
-private Finding finding(Failure.Ending ending, boolean checksNothing, AnalysedStep step) {
- Provisioner provisioner = step.provisioner();
- Invocation command = ending.blamed();
- String name = "`" + command.label() + "`";
- Span last = ending.last();
- return Finding.of(this, command.span(), message(name), help(ending.loss(), checksNothing)).about(command).in(provisioner)
-  .withPath(FailurePaths.from(provisioner, command.place(), new Note(command.span(), name + " fails, " + loss(ending.loss())),
-    new Note(last != null ? last : command.span(), "The script ends with status 0"), FailurePaths.stepSucceeds(step)));
-}
+    private Finding finding(Failure.Ending ending, boolean checksNothing, AnalysedStep step) {
+        Provisioner provisioner = step.provisioner();
+        Invocation command = ending.blamed();
+        String name = "`" + command.label() + "`";
+        Span last = ending.last();
+        return Finding.of(this, command.span(), message(name), help(ending.loss(), checksNothing))
+                .about(command)
+                .in(provisioner)
+                .withPath(FailurePaths.from(
+                        provisioner,
+                        command.place(),
+                        new Note(command.span(), name + " fails, " + loss(ending.loss())),
+                        new Note(last != null ? last : command.span(), "The script ends with status 0"),
+                        FailurePaths.stepSucceeds(step)));
+    }
 
     private static String loss(Failure.Loss loss) {
         return switch (loss) {

@@ -73,7 +73,10 @@ final class MissingRetry extends Rule {
                 .fixedBy(
                         provisioner.retriesAskedBy() != null
                                 ? Optional.empty()
-                                : Fix.adding(command, Behaviour.Options::retry, "is tried again, so a real fault takes longer to fail the step"))
+                                : Fix.adding(
+                                        command,
+                                        Behaviour.Options::retry,
+                                        "is tried again, so a real fault takes longer to fail the step"))
                 .withCause(Causes.scriptOrSeries(step, command))
                 .withPath(FailurePaths.from(
                         provisioner,

@@ -4,7 +4,6 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Repeat;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
@@ -60,11 +59,16 @@ final class NotIdempotent extends Rule {
 
     /** A command whose failure is tested for may be a lock, and is meant to fail the second time. */
     private static Optional<Fix> fixOf(Repeat repeat) {
- Invocation command = repeat.command();
- return !repeat.fails() || repeat.isObserved() ? Optional.empty()
-  : Fix.adding(command, Behaviour.Options::rerun, "then succeeds where it fails today, so it no longer stops what follows")
-   .or(() -> Fix.adding(command, Behaviour.Options::overwrite, "then overwrites or stops what is there"));
-}
+        Invocation command = repeat.command();
+        return !repeat.fails() || repeat.isObserved()
+                ? Optional.empty()
+                : Fix.adding(
+                                command,
+                                Behaviour.Options::rerun,
+                                "then succeeds where it fails today, so it no longer stops what follows")
+                        .or(() -> Fix.adding(
+                                command, Behaviour.Options::overwrite, "then overwrites or stops what is there"));
+    }
 
     private static String guard(Repeat repeat) {
         return List.of(Change.Verb.DELETES, Change.Verb.NEEDS)

@@ -1,15 +1,14 @@
 package dev.failpath.rule;
 
-import java.util.Optional;
-import java.util.Comparator;
-
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.source.Problem;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.Revision;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
@@ -42,16 +41,24 @@ public abstract class Rule {
     }
 
     /** Whether the fault is a file's, and not that of a command in it, so that its places are accepted as one. */
-public boolean isAboutWholeFile() { return false; }
+    public boolean isAboutWholeFile() {
+        return false;
+    }
 
-/** The finding that is shown for several places with one cause, which are in the order in which they run. */
-public Finding leadOf(List<Finding> places) { return worstOf(places); }
+    /** The finding that is shown for several places with one cause, which are in the order in which they run. */
+    public Finding leadOf(List<Finding> places) {
+        return worstOf(places);
+    }
 
-/** The first of those with the highest level. */
-public static Finding worstOf(List<Finding> places) { return places.stream().max(Comparator.comparing(Finding::severity)).orElseThrow(); }
+    /** The first of those with the highest level. */
+    public static Finding worstOf(List<Finding> places) {
+        return places.stream().max(Comparator.comparing(Finding::severity)).orElseThrow();
+    }
 
-/** The fix for a finding of {@link #visitModule} in a provisioner, where that depends on what its script does. */
-public Optional<Fix> fixFor(Finding finding, AnalysedStep step) { return Optional.empty(); }
+    /** The fix for a finding of {@link #visitModule} in a provisioner, where that depends on what its script does. */
+    public Optional<Fix> fixFor(Finding finding, AnalysedStep step) {
+        return Optional.empty();
+    }
 
     /** Whether it can find anything only with {@code --since}. */
     public boolean needsRevision() {

@@ -1,51 +1,70 @@
 package dev.failpath.rule;
 
-import dev.failpath.flow.ScriptKind;
-
 import dev.failpath.flow.Place;
+import dev.failpath.flow.ScriptKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Engine;
+import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Fixes at the top of a script, wherever that is written. */
 final class ScriptFixes {
-    
 
     private static final Pattern PLAIN_SHELL = Pattern.compile("(#! ?)?(/usr)?/bin/(env )?sh\\b|^sh$");
 
-    private ScriptFixes() {}
+    private final Provisioner provisioner;
+
+    /** The files that are a script from their start. One that only holds a command, as a YAML file may, is not. */
+    private final Set<SourceFile> scriptFiles;
+
+    ScriptFixes(AnalysedStep step) {
+        this.provisioner = step.provisioner();
+        this.scriptFiles = step.trace().scripts().stream()
+                .map(script -> script.text().origin())
+                .filter(origin -> origin.start() == 0)
+                .map(Span::file)
+                .collect(Collectors.toSet());
+    }
 
     /** Puts a line at the top of the script that runs the command. A sourced file would pass its options on, so it gets none. */
-static Optional<Edit> atTopOfScript(Provisioner provisioner, Place command, String line) {
- if (command.kind() == ScriptKind.NESTED || command.kind() == ScriptKind.SOURCED) { return Optional.empty(); }
- if (command.callers().isEmpty() && argumentHolding(provisioner, command.span()).isPresent()) {
-   return argumentHolding(provisioner, command.span()).flatMap(argument -> atTop(argument.value(), line));
- }
- Span script = command.kind() == ScriptKind.COMMAND ? command.span().file().whole() : command.script();
- return isScriptFile(script) && script.start() == 0 ? Optional.of(belowShebang(script.file(), line)) : Optional.empty();
-}
+    Optional<Edit> atTopOfScript(Place command, String line) {
+        if (command.kind() == ScriptKind.NESTED || command.kind() == ScriptKind.SOURCED) {
+            return Optional.empty();
+        }
+        if (command.callers().isEmpty() && argumentHolding(command.span()).isPresent()) {
+            return argumentHolding(command.span()).flatMap(argument -> atTop(argument.value(), line));
+        }
+        Span script =
+                command.kind() == ScriptKind.COMMAND ? command.span().file().whole() : command.script();
+        return isScriptFile(script) && script.start() == 0
+                ? Optional.of(belowShebang(script.file(), line))
+                : Optional.empty();
+    }
 
-/** Whether the text is the script's own, and not that of a local or a variable, which may have other uses. */
-static boolean isInScript(Provisioner provisioner, Span text) { return isScriptFile(text) || argumentHolding(provisioner, text).isPresent(); }
+    /** Whether the text is the script's own, and not that of a local or a variable, which may have other uses. */
+    boolean isInScript(Span text) {
+        return isScriptFile(text) || argumentHolding(text).isPresent();
+    }
 
-static Optional<Fix> runUnderBash(Provisioner provisioner, Place place) {
-        return bashEdit(provisioner, place)
+    Optional<Fix> runUnderBash(Place place) {
+        return bashEdit(place)
                 .map(edit -> new Fix(
                         "run the script under bash",
                         "the machine needs bash, and what dash refuses or skips today then runs",
                         List.of(edit)));
     }
 
-    private static Optional<Edit> bashEdit(Provisioner provisioner, Place place) {
+    private Optional<Edit> bashEdit(Place place) {
         Attribute command = provisioner.argument("command");
         Attribute interpreter = provisioner.argument("interpreter");
         Attribute inline = provisioner.argument("inline");
@@ -57,8 +76,10 @@ static Optional<Fix> runUnderBash(Provisioner provisioner, Place place) {
                             .map(shell -> new Edit(shell.span(), "\"bash\""));
         }
         // Under `sh setup.sh`, the first line of the file decides nothing.
-if (place.kind() != ScriptKind.EXECUTABLE) { return Optional.empty(); }
-if (inline != null && place.callers().isEmpty()) {
+        if (place.kind() != ScriptKind.EXECUTABLE) {
+            return Optional.empty();
+        }
+        if (inline != null && place.callers().isEmpty()) {
             return firstItemOf(inline.value())
                     .flatMap(first -> first.span().text().contains("#!")
                             ? toBash(first.span())
@@ -119,15 +140,14 @@ if (inline != null && place.callers().isEmpty()) {
         return value instanceof Expr.Tuple list ? list.items().stream().findFirst() : Optional.empty();
     }
 
-    private static Optional<Attribute> argumentHolding(Provisioner provisioner, Span command) {
+    private Optional<Attribute> argumentHolding(Span command) {
         return Stream.of("command", "inline")
                 .flatMap(name -> Stream.ofNullable(provisioner.argument(name)))
                 .filter(argument -> argument.span().holds(command))
                 .findFirst();
     }
 
-    private static boolean isScriptFile(Span span) {
-        return !Engine.isConfiguration(span.file().path())
-                && !Engine.isVariableFile(span.file().path());
+    private boolean isScriptFile(Span span) {
+        return scriptFiles.contains(span.file());
     }
 }

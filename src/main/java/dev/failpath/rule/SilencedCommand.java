@@ -1,15 +1,14 @@
 package dev.failpath.rule;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 final class SilencedCommand extends Rule {
     SilencedCommand() {
@@ -22,8 +21,11 @@ final class SilencedCommand extends Rule {
         if (provisioner.errorsIgnoredBy() != null) {
             return;
         }
-        Set<String> runAgain = step.trace().failures().stream().filter(Failure::retried).map(failure -> failure.command().span().text()).collect(Collectors.toSet());
-for (Failure failure : step.trace().failures()) {
+        Set<String> runAgain = step.trace().failures().stream()
+                .filter(Failure::retried)
+                .map(failure -> failure.command().span().text())
+                .collect(Collectors.toSet());
+        for (Failure failure : step.trace().failures()) {
             Invocation command = failure.silenced().map(Failure.Ending::blamed).orElse(null);
             Behaviour behaviour = failure.command().behaviour();
             boolean isGuard = behaviour.failsOnRerun();
@@ -57,8 +59,6 @@ for (Failure failure : step.trace().failures()) {
     private static boolean isCritical(Invocation command) {
         return command.behaviour().matters() && !command.setting().captured();
     }
-
-    
 
     private static String help(Behaviour behaviour) {
         if (!behaviour.failsOnRerun()) {

@@ -1,14 +1,13 @@
 package dev.failpath.rule;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.terraform.AnalysedStep;
 import dev.failpath.terraform.Provisioner;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 final class UncheckedHttp extends Rule {
     UncheckedHttp() {
@@ -22,7 +21,7 @@ final class UncheckedHttp extends Rule {
             return;
         }
         Set<Invocation> silenced = step.trace().httpErrors().isEmpty() ? Set.of() : silencedIn(step);
-for (Failure error : step.trace().httpErrors()) {
+        for (Failure error : step.trace().httpErrors()) {
             Invocation command = error.command();
             if (!isOverlooked(error) || silenced.contains(command)) {
                 continue;
@@ -34,7 +33,10 @@ for (Failure error : step.trace().httpErrors()) {
                             name + " exits 0 on an HTTP error, and nothing checks the answer",
                             "Add `--fail`, or `--fail-with-body` to see the error page too.")
                     .in(provisioner)
-                    .fixedBy(Fix.adding(command, Behaviour.Options::http, "then fails on an HTTP error, also on one that the script expects"))
+                    .fixedBy(Fix.adding(
+                            command,
+                            Behaviour.Options::http,
+                            "then fails on an HTTP error, also on one that the script expects"))
                     .withCause(Causes.script(step, command.place()))
                     .withPath(FailurePaths.from(
                             provisioner,
@@ -58,5 +60,10 @@ for (Failure error : step.trace().httpErrors()) {
                                 || !(setting.tested() || setting.captured()));
     }
 
-    private static Set<Invocation> silencedIn(AnalysedStep step) { return step.trace().failures().stream().filter(failure -> failure.silenced().isPresent()).map(Failure::command).collect(Collectors.toSet()); }
+    private static Set<Invocation> silencedIn(AnalysedStep step) {
+        return step.trace().failures().stream()
+                .filter(failure -> failure.silenced().isPresent())
+                .map(Failure::command)
+                .collect(Collectors.toSet());
+    }
 }

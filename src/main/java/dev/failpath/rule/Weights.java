@@ -1,36 +1,39 @@
 package dev.failpath.rule;
 
-import java.util.HashSet;
-import dev.failpath.flow.Trace;
-import java.util.Set;
-
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
-import dev.failpath.terraform.AnalysedStep;
+import dev.failpath.flow.Trace;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** How much it matters that the failure of a command is masked. */
 final class Weights {
     private final Set<Invocation> beforeStart = new HashSet<>();
 
-Weights(Trace trace) {
- Set<List<String>> started = new HashSet<>();
- for (int i = trace.commands().size() - 1; i >= 0; i--) {
-  Invocation command = trace.commands().get(i);
-  Behaviour behaviour = command.behaviour();
-  if (!behaviour.has(Behaviour.Trait.UNDOES)) { if (behaviour.matters()) { started.add(subjectOf(command)); } }
-  else if (behaviour.stakes() != Behaviour.Stakes.LEAK && started.contains(subjectOf(command))) { beforeStart.add(command); }
- }
-}
+    Weights(Trace trace) {
+        Set<List<String>> started = new HashSet<>();
+        for (int i = trace.commands().size() - 1; i >= 0; i--) {
+            Invocation command = trace.commands().get(i);
+            Behaviour behaviour = command.behaviour();
+            if (!behaviour.has(Behaviour.Trait.UNDOES)) {
+                if (behaviour.matters()) {
+                    started.add(subjectOf(command));
+                }
+            } else if (behaviour.stakes() != Behaviour.Stakes.LEAK && started.contains(subjectOf(command))) {
+                beforeStart.add(command);
+            }
+        }
+    }
 
     /** Housekeeping, a stop that only prepares a start, and what a script loses that runs in the background anyway. */
     boolean isMinor(Failure.Ending ending) {
-Invocation command = ending.blamed();
-Behaviour behaviour = command.behaviour();
-boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && beforeStart.contains(command);
-boolean isLetGo = command.setting().background()
+        Invocation command = ending.blamed();
+        Behaviour behaviour = command.behaviour();
+        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && beforeStart.contains(command);
+        boolean isLetGo = command.setting().background()
                 && !command.place().callers().isEmpty()
                 && ending.loss() != Failure.Loss.BACKGROUND;
         return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo || isQuotedLine(command);
@@ -40,7 +43,7 @@ boolean isLetGo = command.setting().background()
     static boolean isQuotedLine(Invocation command) {
         String written = command.span().text();
         String label = command.behaviour().label();
-return label.contains(" ") && (written.startsWith("\"" + label) || written.startsWith("'" + label));
+        return label.contains(" ") && (written.startsWith("\"" + label) || written.startsWith("'" + label));
     }
 
     /** The program, and its last word as written. */
@@ -50,9 +53,13 @@ return label.contains(" ") && (written.startsWith("\"" + label) || written.start
     }
 
     /** Such as " or `helm upgrade`", if one of the others matters more. */
-static String weightier(Invocation command, List<Invocation> others) {
- return others.stream().filter(other -> weight(other.behaviour()) > weight(command.behaviour()))
-  .max(Comparator.comparingInt(other -> weight(other.behaviour()))).map(other -> " or `" + other.label() + "`").orElse(""); }
+    static String weightier(Invocation command, List<Invocation> others) {
+        return others.stream()
+                .filter(other -> weight(other.behaviour()) > weight(command.behaviour()))
+                .max(Comparator.comparingInt(other -> weight(other.behaviour())))
+                .map(other -> " or `" + other.label() + "`")
+                .orElse("");
+    }
 
     private static int weight(Behaviour command) {
         return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isFileChore() ? 1 : 2;

@@ -1,17 +1,18 @@
 package dev.failpath.secret;
 
+import dev.failpath.command.CommandTable;
 import dev.failpath.source.SourceFile;
-import java.util.Set;
-import java.util.ArrayList;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.HashSet;
-import dev.failpath.command.CommandTable;
+import java.util.List;
+import java.util.Set;
 
 /** Finds the credentials in the commands of one line, as the command tables describe them. The line may be one of a string. */
 record Credentials(SourceFile file, CommandTable commands) {
-    Mask in(Span line) { Mask mask = new Mask(line.start());
+    Mask in(Span line) {
+        Mask mask = new Mask(line.start());
         commands.credentialsIn(line).forEach(value -> hide(value, mask));
         addCommands(line, line, "", mask);
         return mask;
@@ -41,7 +42,11 @@ record Credentials(SourceFile file, CommandTable commands) {
         for (int at = 0; at < text.length() && text.indexOf(' ', at) >= 0; ) {
             String quote = Words.quoteAt(text, at);
             int start = at + (text.startsWith("$(", at) ? 2 : quote.length());
-            int end = start == at ? at : quote.isEmpty() ? Math.max(start, Mask.endOfReference(text, at) - 1) : Words.endOfQuoted(text, start, quote);
+            int end = start == at
+                    ? at
+                    : quote.isEmpty()
+                            ? Math.max(start, Mask.endOfReference(text, at) - 1)
+                            : Words.endOfQuoted(text, start, quote);
             if (end > start) {
                 addCommands(new Span(file, word.start() + start, word.start() + end), line, quote, mask);
             }
@@ -63,14 +68,20 @@ record Credentials(SourceFile file, CommandTable commands) {
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i).chars();
             if (word.startsWith("-")) {
-                if (i + 1 < words.size() && !word.contains("=") && !words.get(i + 1).chars().startsWith("-") && SecretNames.isSecret(word)) {
+                if (i + 1 < words.size()
+                        && !word.contains("=")
+                        && !words.get(i + 1).chars().startsWith("-")
+                        && SecretNames.isSecret(word)) {
                     secrets.add(words.get(i + 1));
                 }
             } else if (programs.add(word)) {
                 secrets.addAll(commands.credentialsIn(words.subList(i, words.size())));
             }
         }
-        secrets.stream().map(Text::span).filter(line::holds).forEach(value -> hide(value, mask)); }
+        secrets.stream().map(Text::span).filter(line::holds).forEach(value -> hide(value, mask));
+    }
 
-private void hide(Span value, Mask mask) { mask.addLiterals(file.text(), value.start(), value.end()); }
+    private void hide(Span value, Mask mask) {
+        mask.addLiterals(file.text(), value.start(), value.end());
+    }
 }

@@ -1,26 +1,28 @@
 package dev.failpath.secret;
 
-import java.util.Map;
-import java.util.regex.Pattern;
-import dev.failpath.hcl.Body;
-import dev.failpath.source.SourceFile;
-import dev.failpath.hcl.Hcl;
-import dev.failpath.source.SyntaxException;
-import dev.failpath.source.Span;
-import dev.failpath.hcl.Attribute;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.failpath.hcl.BlockShape;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.command.CommandTable;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The secrets of one file. */
 final class FileSecrets {
     private static final Pattern ENV_FILE = Pattern.compile(".*\\.env|\\.env\\..*");
 
     /** All of a line but a name at its start, for a file of values that does not parse, or is no HCL. */
-    private static final Pattern VALUE_LINE = Pattern.compile("(?m)^(?:export +)?(?:[A-Za-z_][\\w-]{0,62}+[ \\t]*+=(?![=\\r\\n]))?(.*)");
+    private static final Pattern VALUE_LINE =
+            Pattern.compile("(?m)^(?:export +)?(?:[A-Za-z_][\\w-]{0,62}+[ \\t]*+=(?![=\\r\\n]))?(.*)");
 
     private static final Pattern SENSITIVE_CALL = Pattern.compile("\\bsensitive\\((.*)");
     private static final Pattern DEFAULT_LINE = Pattern.compile("default\"?[ \\t]*[=:](.*)");
@@ -55,6 +57,10 @@ final class FileSecrets {
         }
         if (isHcl && body == null) {
             addMatches(DEFAULT_LINE, secret);
+            // Where a value ends is not known in a file that does not parse.
+            IntStream.rangeClosed(1, file.lineOf(file.text().length()))
+                    .mapToObj(file::lineSpan)
+                    .forEach(secret::extendThrough);
         }
     }
 
@@ -89,7 +95,8 @@ final class FileSecrets {
 
     boolean isSecret(Span span, CommandTable commands) {
         return secret.touches(span.start(), span.end())
-                || linesOf(span).stream().anyMatch(line -> credentialsIn(line, commands).touches(span.start(), span.end()));
+                || linesOf(span).stream()
+                        .anyMatch(line -> credentialsIn(line, commands).touches(span.start(), span.end()));
     }
 
     /** The text of the span as it may be quoted. */
@@ -102,7 +109,8 @@ final class FileSecrets {
     }
 
     private Mask credentialsIn(Span line, CommandTable commands) {
-        return credentials.computeIfAbsent(new Line(commands, line), unused -> new Credentials(file, commands).in(line));
+        return credentials.computeIfAbsent(
+                new Line(commands, line), unused -> new Credentials(file, commands).in(line));
     }
 
     /** The lines that the span touches. Those that a backslash joins are one. */
@@ -123,6 +131,9 @@ final class FileSecrets {
 
     private boolean continues(int line) {
         Span span = file.lineSpan(line);
-        return CONTINUES.matcher(file.text()).region(Math.max(span.start(), span.end() - 16), span.end()).find();
+        return CONTINUES
+                .matcher(file.text())
+                .region(Math.max(span.start(), span.end() - 16), span.end())
+                .find();
     }
 }

@@ -1,17 +1,17 @@
 package dev.failpath.secret;
 
-import dev.failpath.hcl.Body;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.failpath.hcl.Attribute;
-import dev.failpath.source.Span;
-import java.util.Set;
 import dev.failpath.hcl.Block;
-import java.util.LinkedHashMap;
-import dev.failpath.hcl.Reference;
+import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
-import java.util.HashSet;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.Span;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the literals in HCL that are marked as sensitive, or that stand under a secret's name. */
 final class HclSecrets {
@@ -44,7 +44,10 @@ final class HclSecrets {
         }
         addMembers(members, isSecretsBlock);
         for (Block block : body.blocks()) {
-            addBody(block.body(), block.labels().size() == 1 && SecretNames.isSecret(block.labels().get(0)));
+            addBody(
+                    block.body(),
+                    block.labels().size() == 1
+                            && SecretNames.isSecret(block.labels().get(0)));
         }
     }
 
@@ -66,7 +69,11 @@ final class HclSecrets {
     /** The name may also stand beside the value, as in {@code { name = "DB_PASSWORD", value = "x" }}. */
     private void addMembers(Map<String, Expr> members, boolean isSecretsBlock) {
         boolean holdsSecret = isSecretsBlock
-                || Stream.of("sensitive", "ephemeral").map(members::get).anyMatch(flag -> flag instanceof Expr.BoolLiteral bool ? bool.value() : Expr.keyword(flag).equals("true"))
+                || Stream.of("sensitive", "ephemeral")
+                        .map(members::get)
+                        .anyMatch(flag -> flag instanceof Expr.BoolLiteral bool
+                                ? bool.value()
+                                : Expr.keyword(flag).equals("true"))
                 || Stream.of("name", "key").map(members::get).map(Expr::keyword).anyMatch(SecretNames::isSecret);
         members.forEach((name, value) -> {
             if (SecretNames.isSecret(name) || (holdsSecret && HOLD_THE_VALUE.contains(name))) {
@@ -82,10 +89,13 @@ final class HclSecrets {
             if (part instanceof Expr.ObjectLiteral object) {
                 object.entries().forEach(entry -> names.add(entry.key().span()));
             } else if (part instanceof Expr.Traversal path) {
-                path.steps().stream().filter(Expr.Index.class::isInstance).forEach(step -> names.add(((Expr.Index) step).key().span()));
+                path.steps().stream()
+                        .filter(Expr.Index.class::isInstance)
+                        .forEach(step -> names.add(((Expr.Index) step).key().span()));
             } else if (part instanceof Expr.Call call && call.function().equals("file")) {
                 call.arguments().forEach(path -> Reference.forEachPart(path, piece -> names.add(piece.span())));
-            } else if ((part instanceof Expr.StringLiteral || part instanceof Expr.NumberLiteral) && !names.contains(part.span())) {
+            } else if ((part instanceof Expr.StringLiteral || part instanceof Expr.NumberLiteral)
+                    && !names.contains(part.span())) {
                 mask.add(part.span());
             }
         });

@@ -1,9 +1,9 @@
 package dev.failpath.secret;
 
-import java.util.regex.Pattern;
 import dev.failpath.source.Span;
-import java.util.regex.Matcher;
 import java.util.BitSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The characters of one text that are secret. */
 final class Mask {
@@ -14,12 +14,16 @@ final class Mask {
     private static final Pattern PRINTS_LITERAL = Pattern.compile("\\$\\(\\s*(echo|printf)\\b");
 
     private final BitSet hidden = new BitSet();
-private final int first;
+    private final int first;
 
-/** Nothing before that offset will be added. */
-Mask(int first) { this.first = first; }
+    /** Nothing before that offset will be added. */
+    Mask(int first) {
+        this.first = first;
+    }
 
-void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - first); }
+    void add(int start, int end) {
+        hidden.set(start - first, Math.max(start, end) - first);
+    }
 
     void add(Span span) {
         add(span.start(), span.end());
@@ -30,11 +34,17 @@ void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - 
         boolean expands = !text.startsWith("'", start) && !text.startsWith("'", start - 1);
         for (int at = start; at < end; ) {
             int after = Math.min(end, endOfReference(text, at));
-            if (after == at && expands && text.charAt(at) == '$' && (at == start || " :\"".indexOf(text.charAt(at - 1)) >= 0)) {
+            if (after == at
+                    && expands
+                    && text.charAt(at) == '$'
+                    && (at == start || " :\"".indexOf(text.charAt(at - 1)) >= 0)) {
                 Matcher variable = VARIABLE.matcher(text).region(at, end);
                 after = variable.lookingAt() ? variable.end() : at;
             }
-            if (after == at || PRINTS_LITERAL.matcher(text).region(at, end).lookingAt()) {
+            if (text.startsWith(":$", at) && expands) {
+                after = at + 1;
+            } else if (after == at
+                    || PRINTS_LITERAL.matcher(text).region(at, end).lookingAt()) {
                 after = Math.max(after, at + 1);
                 add(at, after);
             }
@@ -51,7 +61,9 @@ void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - 
         if (!text.startsWith("$", at)) {
             return at;
         }
-        return text.startsWith("{", open) ? endOfBrackets(text, open, '{', '}', at) : text.startsWith("(", open) ? endOfBrackets(text, open, '(', ')', at) : at;
+        return text.startsWith("{", open)
+                ? endOfBrackets(text, open, '{', '}', at)
+                : text.startsWith("(", open) ? endOfBrackets(text, open, '(', ')', at) : at;
     }
 
     static int endOfBrackets(String text, int start, char open, char close, int ifUnclosed) {
@@ -65,6 +77,14 @@ void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - 
         return ifUnclosed;
     }
 
+    /** Hides the rest of the span from its first secret on. */
+    void extendThrough(Span span) {
+        int hit = within(span.start(), span.end()).nextSetBit(0);
+        if (hit >= 0) {
+            add(Math.max(first, span.start()) + hit, span.end());
+        }
+    }
+
     boolean covers(int offset) {
         return touches(offset, offset + 1);
     }
@@ -75,7 +95,12 @@ void add(int start, int end) { hidden.set(start - first, Math.max(start, end) - 
 
     /** Puts stars into a stretch of the text that starts at that offset. Every character keeps its place. */
     void apply(char[] stretch, int start) {
-        within(start, start + stretch.length).stream().map(i -> i + Math.max(0, first - start)).forEach(i -> stretch[i] = " \t\r\n\"".indexOf(stretch[i]) < 0 ? '*' : stretch[i]); }
+        within(start, start + stretch.length).stream()
+                .map(i -> i + Math.max(0, first - start))
+                .forEach(i -> stretch[i] = " \t\r\n\"".indexOf(stretch[i]) < 0 ? '*' : stretch[i]);
+    }
 
-private BitSet within(int start, int end) { return hidden.get(Math.max(0, start - first), Math.max(0, Math.max(start, end) - first)); }
+    private BitSet within(int start, int end) {
+        return hidden.get(Math.max(0, start - first), Math.max(0, Math.max(start, end) - first));
+    }
 }

@@ -1,16 +1,17 @@
 package dev.failpath.secret;
 
-import java.util.regex.Pattern;
 import dev.failpath.source.SourceFile;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the values under a secret's name in text of any kind, also where it does not parse or is inside a string: {@code
  * PGPASSWORD=x} in a script, {@code password: x} in YAML, {@code "token": "x"} in JSON.
  */
 final class NamedValues {
-    private static final Pattern NAMES_ITS_SIBLING = Pattern.compile("(?i)\\b(?:name|key)[\\\\\"']*\\s*[:=]\\s*[\\\\\"']*([\\w.-]+)");
+    private static final Pattern NAMES_ITS_SIBLING =
+            Pattern.compile("(?i)\\b(?:name|key)[\\\\\"']*\\s*[:=]\\s*[\\\\\"']*([\\w.-]+)");
     private static final Pattern HEREDOC = Pattern.compile("<<-?\\s*['\"]?(\\w+)");
     private static final Pattern OPENS_BLOCK = Pattern.compile("(?m)([|>][-+\\d]*)?[ \\t]*(#.*)?\\r?$");
     private static final Pattern NO_VALUE = Pattern.compile("(?m)(true|false|null)[ \\t,}]*\\r?$");
@@ -63,7 +64,8 @@ final class NamedValues {
         char next = start < text.length() ? text.charAt(start) : '\n';
         if (text.startsWith("${", name - 2) && (next == '-' || next == '=' || text.charAt(separator) == '=')) {
             // A default, as in `${TOKEN:-x}`.
-            mask.addLiterals(text, text.charAt(separator) == ':' ? start + 1 : start, Mask.endOfReference(text, name - 2) - 1);
+            mask.addLiterals(
+                    text, text.charAt(separator) == ':' ? start + 1 : start, Mask.endOfReference(text, name - 2) - 1);
         } else if (text.charAt(separator) == '=' && !isSpaced) {
             mask.addLiterals(text, start, endOfWord(name, start));
         } else if (text.charAt(separator) == '=' || " \t\r\n\"'\\".indexOf(next) >= 0) {
@@ -74,7 +76,9 @@ final class NamedValues {
     /** In {@code -e "PASSWORD=a b"}, the word is all that is in the quotes. */
     private int endOfWord(int name, int start) {
         String around = quoteAround(name);
-        boolean isAllOfIt = !around.isEmpty() && text.startsWith(around, name - around.length()) && !(hcl != null && hcl.startsString(name - 1));
+        boolean isAllOfIt = !around.isEmpty()
+                && text.startsWith(around, name - around.length())
+                && !(hcl != null && hcl.startsString(name - 1));
         return isAllOfIt ? Words.endOfQuoted(text, start, around) : Words.end(text, start, around);
     }
 
@@ -93,12 +97,19 @@ final class NamedValues {
             mask.add(heredoc.end(), marker < 0 ? text.length() : marker);
         } else if (text.startsWith("[", start) || text.startsWith("{", start)) {
             char open = text.charAt(start);
-            mask.addLiterals(text, start, Mask.endOfBrackets(text, start, open, open == '[' ? ']' : '}', Words.endOfLine(text, start)));
+            mask.addLiterals(
+                    text,
+                    start,
+                    Mask.endOfBrackets(text, start, open, open == '[' ? ']' : '}', Words.endOfLine(text, start)));
         } else if (!around.isEmpty()) {
-            mask.addLiterals(text, start, Math.min(Words.endOfLine(text, start), Words.endOfQuoted(text, start, around)));
+            mask.addLiterals(
+                    text, start, Math.min(Words.endOfLine(text, start), Words.endOfQuoted(text, start, around)));
         } else {
-            boolean isKey = file.line(file.lineOf(name)).substring(0, file.columnOf(name) - 1).matches("[ \\t\"'-]*");
-            mask.addLiterals(text, start, isKey ? endOfBlock(name, startsAt(OPENS_BLOCK, start)) : Words.endOfLine(text, start));
+            boolean isKey = file.line(file.lineOf(name))
+                    .substring(0, file.columnOf(name) - 1)
+                    .matches("[ \\t\"'-]*");
+            mask.addLiterals(
+                    text, start, isKey ? endOfBlock(name, startsAt(OPENS_BLOCK, start)) : Words.endOfLine(text, start));
         }
     }
 
@@ -109,7 +120,9 @@ final class NamedValues {
         while (end < text.length()) {
             int first = skip(end + 1, " \t\r");
             int depth = first - end - 1;
-            if (!text.startsWith("\n", first) && depth <= indent && !(mayBeList && depth == indent && text.startsWith("- ", first))) {
+            if (!text.startsWith("\n", first)
+                    && depth <= indent
+                    && !(mayBeList && depth == indent && text.startsWith("- ", first))) {
                 break;
             }
             end = Words.endOfLine(text, first);
@@ -131,7 +144,9 @@ final class NamedValues {
             for (int above = line; above > 1 && !startsItem(above, column) && isInMapping(above - 1, column); above--) {
                 mapping.append(file.line(above - 1)).append('\n');
             }
-            for (int below = line + 1; below <= file.lineOf(text.length()) && isInMapping(below, column) && !startsItem(below, column); below++) {
+            for (int below = line + 1;
+                    below <= file.lineOf(text.length()) && isInMapping(below, column) && !startsItem(below, column);
+                    below++) {
                 mapping.append(file.line(below)).append('\n');
             }
         } else {

@@ -1,10 +1,10 @@
 package dev.failpath.secret;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Tells from its words whether a name is that of a secret: {@code db_password} is, and {@code password_file} is not. */
 final class SecretNames {
@@ -18,17 +18,59 @@ final class SecretNames {
 
     /** Before {@code key}, these make it a public key or an identifier. */
     private static final Set<String> OTHER_KEYS = Set.of(
-            "public", "pub", "ssh", "host", "gpg", "kms", "partition", "sort", "hash", "range", "tag", "label", "state", "object", "cache", "parameter");
+            "public",
+            "pub",
+            "ssh",
+            "host",
+            "gpg",
+            "kms",
+            "partition",
+            "sort",
+            "hash",
+            "range",
+            "tag",
+            "label",
+            "state",
+            "object",
+            "cache",
+            "parameter");
 
     /** After the secret's word, these name something about it. */
     private static final Set<String> PROPERTIES = Set.of(
-            "file", "files", "filename", "path", "dir", "folder", "name", "names", "id", "ids", "arn", "url", "uri", "endpoint", "ref",
-            "length", "size", "count", "type", "version", "ttl", "enabled", "namespace", "policy", "prefix", "stdin",
-            "script", "command", "cmd", "authentication");
+            "file",
+            "files",
+            "filename",
+            "path",
+            "dir",
+            "folder",
+            "name",
+            "names",
+            "id",
+            "ids",
+            "arn",
+            "url",
+            "uri",
+            "endpoint",
+            "ref",
+            "length",
+            "size",
+            "count",
+            "type",
+            "version",
+            "ttl",
+            "enabled",
+            "namespace",
+            "policy",
+            "prefix",
+            "stdin",
+            "script",
+            "command",
+            "cmd",
+            "authentication");
 
     /** A name that starts with one of these is a switch or a command, as {@code create_secret} is. */
-    private static final Set<String> VERBS = Set.of(
-            "no", "ask", "use", "has", "is", "enable", "create", "get", "fetch", "generate", "rotate", "delete");
+    private static final Set<String> VERBS =
+            Set.of("no", "ask", "use", "has", "is", "enable", "create", "get", "fetch", "generate", "rotate", "delete");
 
     private static final Pattern WORD = Pattern.compile("[A-Z]+(?![a-z])|[A-Za-z][a-z]*");
     private static final Pattern NAME = Pattern.compile("[\\w-]+");
@@ -39,11 +81,15 @@ final class SecretNames {
         if (!hasStem(name)) {
             return false;
         }
-        List<String> words = WORD.matcher(name).results().map(word -> word.group().toLowerCase(Locale.ROOT)).toList();
+        List<String> words = WORD.matcher(name)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .toList();
         for (int i = words.size() - 1; i >= 0; i--) {
             String before = i > 0 ? words.get(i - 1) : "";
             // The secret id of a Vault role is a password.
-            if (PROPERTIES.contains(words.get(i)) && !(before.equals("secret") && words.get(i).equals("id"))) {
+            if (PROPERTIES.contains(words.get(i))
+                    && !(before.equals("secret") && words.get(i).equals("id"))) {
                 return false;
             }
             if (isSecretWord(words.get(i), before, i == words.size() - 1)) {
@@ -64,7 +110,8 @@ final class SecretNames {
 
     /** Whether any name in the code is one, as in {@code var.db.password}. */
     static boolean isIn(String code) {
-        return hasStem(code) && NAME.matcher(code).results().map(MatchResult::group).anyMatch(SecretNames::isSecret);
+        return hasStem(code)
+                && NAME.matcher(code).results().map(MatchResult::group).anyMatch(SecretNames::isSecret);
     }
 
     private static boolean hasStem(String text) {

@@ -1,12 +1,12 @@
 package dev.failpath.secret;
 
-import java.util.regex.Pattern;
+import dev.failpath.command.CommandTable;
 import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.regex.Matcher;
-import dev.failpath.command.CommandTable;
+import java.util.regex.Pattern;
 
 /**
  * What a report may show of a user's files. A secret is found where it is written, and every piece of text remembers that
@@ -61,30 +61,42 @@ public record Secrets(CommandTable commands) {
             return message;
         }
         Span lines = place.file().lineSpan(place.line()).through(place.file().lineSpan(place.endLine()));
-        Span around = new Span(place.file(), Math.max(lines.start(), place.start() - Mask.LONGEST_VALUE), Math.min(lines.end(), place.end() + Mask.LONGEST_VALUE));
+        Span around = new Span(
+                place.file(),
+                Math.max(lines.start(), place.start() - Mask.LONGEST_VALUE),
+                Math.min(lines.end(), place.end() + Mask.LONGEST_VALUE));
         String written = around.text();
         String shown = quote(around);
         return written.equals(shown)
                 ? message
-                : QUOTED.matcher(message).replaceAll(quoted -> Matcher.quoteReplacement(
-                        isOnlyIn(quoted.group(1), written, shown) ? "`" + HIDDEN + "`" : quoted.group()));
+                : QUOTED.matcher(message)
+                        .replaceAll(quoted -> Matcher.quoteReplacement(
+                                isOnlyIn(quoted.group(1), written, shown) ? "`" + HIDDEN + "`" : quoted.group()));
     }
 
     /** A mark of punctuation, as in "expected `=`", gives nothing away. */
     private static boolean isOnlyIn(String fragment, String written, String shown) {
-        return fragment.chars().anyMatch(Character::isLetterOrDigit) && written.contains(fragment) && !shown.contains(fragment);
+        return fragment.chars().anyMatch(Character::isLetterOrDigit)
+                && written.contains(fragment)
+                && !shown.contains(fragment);
     }
 
     /** Keeps a spliced secret one word, so that no piece of a password such as {@code a&b} is read as a command. */
     public Text withoutSyntax(Text script) {
-        return script.withHoles(piece -> !piece.splices().isEmpty() && WORD_WITH_SYNTAX.matcher(piece.chars()).matches() && isSecret(piece), Hole.named("a secret"));
+        return script.withHoles(
+                piece -> !piece.splices().isEmpty()
+                        && WORD_WITH_SYNTAX.matcher(piece.chars()).matches()
+                        && isSecret(piece),
+                Hole.named("a secret"));
     }
 
     /** By where it was written, or by a name that it came through, as in {@code $TOKEN} and {@code ${var.password}}. */
     private boolean isSecret(Text piece) {
         Span origin = piece.origin();
         return !piece.isEmpty()
-                && (piece.splices().stream().map(Span::text).anyMatch(code -> code.indexOf('(') < 0 && SecretNames.isIn(code))
+                && (piece.splices().stream()
+                                .map(Span::text)
+                                .anyMatch(code -> code.indexOf('(') < 0 && SecretNames.isIn(code))
                         || (!isVerbatim(piece) && SecretNames.isIn(origin.text()))
                         || FileSecrets.of(origin.file()).isSecret(origin, commands));
     }
@@ -94,6 +106,7 @@ public record Secrets(CommandTable commands) {
     }
 
     private static boolean isVerbatim(Text piece) {
-        return piece.origin().length() == piece.length() && piece.origin().text().equals(piece.chars());
+        return piece.origin().length() == piece.length()
+                && piece.origin().text().equals(piece.chars());
     }
 }

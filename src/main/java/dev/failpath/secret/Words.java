@@ -29,7 +29,8 @@ final class Words {
             String quote = quoteAt(text, at);
             if (open.contains(quote)) {
                 open.subList(open.indexOf(quote), open.size()).clear();
-            } else if (!quote.isEmpty() && !(quote.equals("'") && at > 0 && Character.isLetterOrDigit(text.charAt(at - 1)))) {
+            } else if (!quote.isEmpty()
+                    && !(quote.equals("'") && at > 0 && Character.isLetterOrDigit(text.charAt(at - 1)))) {
                 open.add(quote);
             }
             at += Math.max(1, quote.length());
@@ -52,7 +53,9 @@ final class Words {
 
     /** Where the closing quote stands; if there is none, the end of the line. */
     static int endOfQuoted(String text, int start, String quote) {
-        for (int at = start; at < Math.min(text.length(), start + Mask.LONGEST_VALUE); at = quote.equals("'") ? at + 1 : next(text, at)) {
+        for (int at = start;
+                at < Math.min(text.length(), start + Mask.LONGEST_VALUE);
+                at = quote.equals("'") ? at + 1 : next(text, at)) {
             if (text.startsWith(quote, at)) {
                 return at;
             }

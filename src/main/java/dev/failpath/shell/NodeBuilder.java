@@ -1,14 +1,13 @@
 package dev.failpath.shell;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.failpath.shell.grammar.ShellParser;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -21,7 +20,7 @@ final class NodeBuilder {
     private final Text text;
     private final Heredocs heredocs;
     private final int depth;
-private final Set<Span> statements = new HashSet<>();
+    private final Set<Span> statements = new HashSet<>();
 
     NodeBuilder(Text text, Heredocs heredocs, int depth) {
         this.depth = depth;
@@ -37,9 +36,11 @@ private final Set<Span> statements = new HashSet<>();
         return Bashisms.in(tree, words(), heredocs);
     }
 
-    Set<Span> statements() { return statements; }
+    Set<Span> statements() {
+        return statements;
+    }
 
-Node list(ShellParser.@Nullable ListContext list) {
+    Node list(ShellParser.@Nullable ListContext list) {
         if (list == null) {
             return NOTHING;
         }
@@ -50,9 +51,13 @@ Node list(ShellParser.@Nullable ListContext list) {
             boolean background =
                     index < separators.size() && separators.get(index).AMP() != null;
             Node command = andOr(andOr);
-commands.add(background ? new Node.Background(command) : command);
-Node last = command instanceof Node.Pipeline pipeline ? pipeline.stages().get(pipeline.stages().size() - 1) : command;
-if (!background && last instanceof Node.Simple simple) { statements.add(simple.span()); }
+            commands.add(background ? new Node.Background(command) : command);
+            Node last = command instanceof Node.Pipeline pipeline
+                    ? pipeline.stages().get(pipeline.stages().size() - 1)
+                    : command;
+            if (!background && last instanceof Node.Simple simple) {
+                statements.add(simple.span());
+            }
         }
         return commands.size() == 1 ? commands.get(0) : new Node.Sequence(commands);
     }

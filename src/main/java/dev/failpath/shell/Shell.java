@@ -1,14 +1,13 @@
 package dev.failpath.shell;
 
-import java.util.Set;
-import dev.failpath.source.Span;
-
 import dev.failpath.shell.grammar.ShellLexer;
 import dev.failpath.shell.grammar.ShellParser;
+import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BufferedTokenStream;
@@ -22,11 +21,11 @@ public final class Shell {
     private static final int DEEPEST_INSET = 12;
 
     /**
- * The commands of a script, and what only bash has among them.
- *
- * @param statements the simple commands that end a statement, and are joined to no other by {@code &&} or {@code ||}
- */
-public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
+     * The commands of a script, and what only bash has among them.
+     *
+     * @param statements the simple commands that end a statement, and are joined to no other by {@code &&} or {@code ||}
+     */
+    public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
 
     private Shell() {}
 
@@ -45,14 +44,14 @@ public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements
     }
 
     /** The comments of a script that parses. Those in a heredoc are text to this script. */
-public static List<Span> commentsIn(Text script) {
- Text text = withUnixLineEnds(script);
- ShellTokens lexer = new ShellTokens(text, new Heredocs(text));
- new BufferedTokenStream(lexer).fill();
- return lexer.comments();
-}
+    public static List<Span> commentsIn(Text script) {
+        Text text = withUnixLineEnds(script);
+        ShellTokens lexer = new ShellTokens(text, new Heredocs(text));
+        new BufferedTokenStream(lexer).fill();
+        return lexer.comments();
+    }
 
-/** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
+    /** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
     static Node parse(Text script, int depth) {
         return parse(
                 withUnixLineEnds(script),

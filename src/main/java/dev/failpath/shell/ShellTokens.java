@@ -1,14 +1,13 @@
 package dev.failpath.shell;
 
-import java.util.ArrayList;
-import dev.failpath.source.Span;
-import java.util.List;
-
 import dev.failpath.shell.grammar.ShellLexer;
+import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -76,7 +75,7 @@ final class ShellTokens extends ShellLexer {
     private final Deque<Token> ready = new ArrayDeque<>();
     private Frame frame = new Frame(Expect.COMMAND);
     private int compounds;
-private final List<Interval> comments = new ArrayList<>();
+    private final List<Interval> comments = new ArrayList<>();
 
     // The replacements of this stream count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
@@ -108,9 +107,13 @@ private final List<Interval> comments = new ArrayList<>();
     }
 
     /** Those that were passed so far. */
-List<Span> comments() { return comments.stream().map(comment -> text.spanOf(comment.a, comment.b)).toList(); }
+    List<Span> comments() {
+        return comments.stream()
+                .map(comment -> text.spanOf(comment.a, comment.b))
+                .toList();
+    }
 
-private void classify(CommonToken token) {
+    private void classify(CommonToken token) {
         switch (token.getType()) {
             case LITERAL -> {
                 if (frame.inWord || !isSpecialWord(token)) {
@@ -267,7 +270,7 @@ private void classify(CommonToken token) {
         if (word.startsWith("#")) {
             int lineEnd = chars.indexOf('\n', end);
             getInputStream().seek(lineEnd < 0 ? chars.length() : lineEnd);
-comments.add(new Interval(token.getStartIndex(), getInputStream().index()));
+            comments.add(new Interval(token.getStartIndex(), getInputStream().index()));
             return true;
         }
         char next = end < chars.length() ? chars.charAt(end) : '\n';

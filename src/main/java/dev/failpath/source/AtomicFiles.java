@@ -39,12 +39,15 @@ public final class AtomicFiles {
     }
 
     /** Whether the file has several hard links. False where the file system does not tell. */
-public static boolean hasOtherNames(Path file) {
- try { return Files.getAttribute(file, "unix:nlink") instanceof Integer names && names > 1; }
- catch (IOException | UnsupportedOperationException | IllegalArgumentException unknown) { return false; }
-}
+    public static boolean hasOtherNames(Path file) {
+        try {
+            return Files.getAttribute(file, "unix:nlink") instanceof Integer names && names > 1;
+        } catch (IOException | UnsupportedOperationException | IllegalArgumentException unknown) {
+            return false;
+        }
+    }
 
-/** In a few words, without the path. */
+    /** In a few words, without the path. */
     public static String reasonOf(IOException problem) {
         if (problem instanceof AccessDeniedException) {
             return "permission denied";

@@ -13,16 +13,14 @@ public record Edit(Span span, String text) {
         return new Edit(new Span(span.file(), span.end(), span.end()), text);
     }
 
-    
-
     /** The edits are in that file, and do not clash. */
     public static String apply(SourceFile file, Collection<Edit> edits) {
         StringBuilder text = new StringBuilder();
-int copied = 0;
-for (Edit edit : edits.stream().sorted(Comparator.comparing(Edit::span)).toList()) {
- text.append(file.text(), copied, edit.span.start()).append(edit.text);
- copied = edit.span.end();
-}
-return text.append(file.text(), copied, file.text().length()).toString();
+        int copied = 0;
+        for (Edit edit : edits.stream().sorted(Comparator.comparing(Edit::span)).toList()) {
+            text.append(file.text(), copied, edit.span.start()).append(edit.text);
+            copied = edit.span.end();
+        }
+        return text.append(file.text(), copied, file.text().length()).toString();
     }
 }

@@ -55,11 +55,12 @@ public final class SourceFile {
     }
 
     /** Parses the file once for each kind of result, for as long as it is kept. */
-public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
- Object known = parsed.get(kind);
- T result = known != null ? kind.cast(known) : parser.apply(this);
- parsed.put(kind, result);
- return result; }
+    public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
+        Object known = parsed.get(kind);
+        T result = known != null ? kind.cast(known) : parser.apply(this);
+        parsed.put(kind, result);
+        return result;
+    }
 
     public Span whole() {
         return new Span(this, 0, text.length());
@@ -75,9 +76,12 @@ public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
     }
 
     /** The line without its line end. */
-    public String line(int number) { return lineSpan(number).text(); }
+    public String line(int number) {
+        return lineSpan(number).text();
+    }
 
-public Span lineSpan(int number) { int[] starts = lineStarts();
+    public Span lineSpan(int number) {
+        int[] starts = lineStarts();
         int start = starts[number - 1];
         int end = number < starts.length ? starts[number] - 1 : text.length();
         return new Span(this, start, end > start && text.charAt(end - 1) == '\r' ? end - 1 : end);

@@ -1,14 +1,13 @@
 package dev.failpath.source;
 
-import java.util.stream.Stream;
-import java.util.function.Predicate;
-import java.util.Objects;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A string made of known pieces and holes, each of which remembers where it was written. */
@@ -136,20 +135,30 @@ public final class Text {
     }
 
     /** Each run of characters from one place, and each hole, as a text of its own. */
-public List<Text> pieces() { return pieces.stream().map(piece -> new Text(piece)).toList(); }
+    public List<Text> pieces() {
+        return pieces.stream().map(piece -> new Text(piece)).toList();
+    }
 
-/** Where its first piece was written. */
-public Span origin() { return pieces.get(0).origin(); }
+    /** Where its first piece was written. */
+    public Span origin() {
+        return pieces.get(0).origin();
+    }
 
-/** The interpolations that have carried its first piece here, outermost first. */
-public List<Span> splices() { return Stream.iterate(pieces.get(0).splice(), Objects::nonNull, Piece.Splice::inner).map(Piece.Splice::at).toList(); }
+    /** The interpolations that have carried its first piece here, outermost first. */
+    public List<Span> splices() {
+        return Stream.iterate(pieces.get(0).splice(), Objects::nonNull, Piece.Splice::inner)
+                .map(Piece.Splice::at)
+                .toList();
+    }
 
-/** With the hole in place of each known piece that passes the test. */
-public Text withHoles(Predicate<Text> test, Hole hole) {
- return mapPieces(piece -> piece.hole() == null && test.test(new Text(piece)) ? new Piece("" + HOLE, hole, piece.origin(), piece.splice()) : piece);
-}
+    /** With the hole in place of each known piece that passes the test. */
+    public Text withHoles(Predicate<Text> test, Hole hole) {
+        return mapPieces(piece -> piece.hole() == null && test.test(new Text(piece))
+                ? new Piece("" + HOLE, hole, piece.origin(), piece.splice())
+                : piece);
+    }
 
-/** The hole, if the text is one hole and nothing else. */
+    /** The hole, if the text is one hole and nothing else. */
     public @Nullable Hole onlyHole() {
         return pieces.size() == 1 ? pieces.get(0).hole() : null;
     }

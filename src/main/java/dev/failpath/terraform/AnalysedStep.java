@@ -58,8 +58,7 @@ public record AnalysedStep(
         return new AnalysedStep(
                 resource,
                 provisioner,
-                Trace.concat(List.of(
-                        trace, Trace.ofUnread(unread))),
+                Trace.concat(List.of(trace, Trace.ofUnread(unread))),
                 repeats,
                 secrets,
                 firstContact,

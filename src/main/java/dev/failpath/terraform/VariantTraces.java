@@ -92,10 +92,7 @@ final class VariantTraces {
         List<Trace> kept = new ArrayList<>();
         for (Trace trace : variants) {
             boolean isNew = seen.add(new Outcomes(Outcome.allOf(trace.failures()), Outcome.allOf(trace.httpErrors())));
-            kept.add(
-                    isNew
-                            ? trace
-                            : trace.withoutFailures());
+            kept.add(isNew ? trace : trace.withoutFailures());
         }
         return Trace.concat(kept);
     }

@@ -1,13 +1,12 @@
 package dev.failpath.check;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,15 +28,19 @@ class BaselineTest {
     /** The fixture is a file that a release has written, and is never to be changed. */
     @Test
     void versionOneHidesEveryPlaceThatItListsAndIsWhatIsWritten() {
- Path stored = Samples.FIXTURES.resolve("formats/version-1");
- Samples.exec(folder, "cp", "-R", stored.toAbsolutePath().toString(), "copy");
+        Path stored = Samples.FIXTURES.resolve("formats/version-1");
+        Samples.exec(folder, "cp", "-R", stored.toAbsolutePath().toString(), "copy");
 
- // Of `./one; ./two`, it lists only the first.
- assertThat(Cli.run(folder.resolve("copy")).out()).contains("If `two` fails").endsWith("Checked 3 provisioners and 1 pipeline in 2 files: 1 warning. The baseline hides 4.\n");
- Cli.run(folder.resolve("copy"), "--write-baseline", "baseline.json");
- assertThat(Samples.read(folder.resolve("copy/baseline.json")).lines()).containsAll(Samples.read(stored.resolve("baseline.json")).lines().toList());
- assertThat(Cli.run(folder.resolve("copy")).out()).endsWith("no findings. The baseline hides 5.\n");
-}
+        // Of `./one; ./two`, it lists only the first.
+        assertThat(Cli.run(folder.resolve("copy")).out())
+                .contains("If `two` fails")
+                .endsWith("Checked 3 provisioners and 1 pipeline in 2 files: 1 warning. The baseline hides 4.\n");
+        Cli.run(folder.resolve("copy"), "--write-baseline", "baseline.json");
+        assertThat(Samples.read(folder.resolve("copy/baseline.json")).lines())
+                .containsAll(
+                        Samples.read(stored.resolve("baseline.json")).lines().toList());
+        assertThat(Cli.run(folder.resolve("copy")).out()).endsWith("no findings. The baseline hides 5.\n");
+    }
 
     @Test
     void anEntrySurvivesMovedLinesAndReformatting() {
@@ -65,33 +68,38 @@ class BaselineTest {
     }
 
     @Test
-void aNewCommandInAScriptThatChecksNothingIsANewFault() {
- String old = IntStream.range(0, 50).mapToObj("./step%d; "::formatted).collect(Collectors.joining());
- Samples.write(folder, "a/main.tf", Samples.localExec(old + "echo done"));
- Cli.run(folder, "--write-baseline", "old.json");
- Samples.write(folder, "a/main.tf", Samples.localExec(old + "./added; echo done"));
+    void aNewCommandInAScriptThatChecksNothingIsANewFault() {
+        String old = IntStream.range(0, 50).mapToObj("./step%d; "::formatted).collect(Collectors.joining());
+        Samples.write(folder, "a/main.tf", Samples.localExec(old + "echo done"));
+        Cli.run(folder, "--write-baseline", "old.json");
+        Samples.write(folder, "a/main.tf", Samples.localExec(old + "./added; echo done"));
 
- assertThat(Cli.report(folder, "--baseline", "old.json").get("findings")).singleElement()
-  .satisfies(finding -> assertThat(finding.get("message").asText()).isEqualTo("If `added` fails, the step still succeeds"));
-}
+        assertThat(Cli.report(folder, "--baseline", "old.json").get("findings"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.get("message").asText())
+                        .isEqualTo("If `added` fails, the step still succeeds"));
+    }
 
-@Test
-void aDeletedSetEIsANewFault() {
- Samples.write(folder, "a/main.tf", Samples.localExec("set -e; ./one | tee log; ./two; echo done"));
- Cli.run(folder, "--write-baseline", "old.json");
- Samples.write(folder, "a/main.tf", Samples.localExec("./one | tee log; ./two; echo done"));
+    @Test
+    void aDeletedSetEIsANewFault() {
+        Samples.write(folder, "a/main.tf", Samples.localExec("set -e; ./one | tee log; ./two; echo done"));
+        Cli.run(folder, "--write-baseline", "old.json");
+        Samples.write(folder, "a/main.tf", Samples.localExec("./one | tee log; ./two; echo done"));
 
- assertThat(Cli.run(folder, "--baseline", "old.json").out()).contains("If `two` fails", "1 warning").doesNotContain("`one`");
-}
+        assertThat(Cli.run(folder, "--baseline", "old.json").out())
+                .contains("If `two` fails", "1 warning")
+                .doesNotContain("`one`");
+    }
 
-@Test
-void whatIsNewIsWeighedWithoutWhatIsAccepted() {
- Samples.write(folder, "a/main.tf", Samples.localExec("./one; echo done"));
- Cli.run(folder, "--write-baseline", "old.json");
- Samples.write(folder, "a/main.tf", Samples.localExec("chown app data; ./one; echo done"));
+    @Test
+    void whatIsNewIsWeighedWithoutWhatIsAccepted() {
+        Samples.write(folder, "a/main.tf", Samples.localExec("./one; echo done"));
+        Cli.run(folder, "--write-baseline", "old.json");
+        Samples.write(folder, "a/main.tf", Samples.localExec("chown app data; ./one; echo done"));
 
- assertThat(Cli.run(folder, "--baseline", "old.json").out()).startsWith("note[masked-failure]: If `chown` fails,");
-}
+        assertThat(Cli.run(folder, "--baseline", "old.json").out())
+                .startsWith("note[masked-failure]: If `chown` fails,");
+    }
 
     @Test
     void onlyARunThatCoversAnEntryCallsItMendedOrDropsIt() {

@@ -1,8 +1,5 @@
 package dev.failpath.check;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,27 +52,32 @@ class FixTest {
     }
 
     @Test
-void onlyWhatTerraformRejectsIsFixedUnasked() {
- String script = Samples.localExec("mkdir out; curl -o f https://example.com/f");
- Path file = Samples.write(folder, "main.tf", script.replace("  }\n", "    ignore_errors = false\n  }\n"));
+    void onlyWhatTerraformRejectsIsFixedUnasked() {
+        String script = Samples.localExec("mkdir out; curl -o f https://example.com/f");
+        Path file = Samples.write(folder, "main.tf", script.replace("  }\n", "    ignore_errors = false\n  }\n"));
 
- Cli run = Cli.run(folder, "--fix");
+        Cli run = Cli.run(folder, "--fix");
 
- assertThat(run.status()).isOne();
- assertThat(run.err()).contains("applied 1 fix in 1 file", "read `terraform plan`");
- assertThat(file).hasContent(script);
-}
+        assertThat(run.status()).isOne();
+        assertThat(run.err()).contains("applied 1 fix in 1 file", "read `terraform plan`");
+        assertThat(file).hasContent(script);
+    }
 
-@Test
-void oneRunAppliesEveryFixOfALongScript() {
- Samples.write(folder, "main.tf", Samples.remoteScript());
- Samples.write(folder, "step.sh", IntStream.range(0, 300).mapToObj("mkdir d%d\n"::formatted).collect(Collectors.joining("", "set -e\n", "")));
+    @Test
+    void oneRunAppliesEveryFixOfALongScript() {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(
+                folder,
+                "step.sh",
+                IntStream.range(0, 300)
+                        .mapToObj("mkdir d%d\n"::formatted)
+                        .collect(Collectors.joining("", "set -e\n", "")));
 
- Cli run = Cli.run(folder, "--fix", "--unsafe-fixes");
+        Cli run = Cli.run(folder, "--fix", "--unsafe-fixes");
 
- assertThat(run.err()).contains("applied 300 fixes");
- assertThat(run.status()).isZero();
-}
+        assertThat(run.err()).contains("applied 300 fixes");
+        assertThat(run.status()).isZero();
+    }
 
     @Test
     void aScriptKeepsItsMarkItsLineEndsItsModeAndItsLinks() throws IOException {
@@ -95,7 +99,8 @@ void oneRunAppliesEveryFixOfALongScript() {
         Path script = Files.writeString(folder.resolve("step.sh"), "# café\nmkdir out\n", ISO_8859_1);
         Samples.write(folder, "main.tf", Samples.remoteScript());
 
-        assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").status()).isOne(); assertThat(Files.readString(script, ISO_8859_1)).isEqualTo("# café\nmkdir out\n");
+        assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").status()).isOne();
+        assertThat(Files.readString(script, ISO_8859_1)).isEqualTo("# café\nmkdir out\n");
     }
 
     @Test
@@ -103,7 +108,10 @@ void oneRunAppliesEveryFixOfALongScript() {
         String before = "\uFEFF" + Samples.localExec("mkdir out").strip().replace("\n", "\r\n");
         Path file = Samples.write(folder, "my module/main.tf", before);
 
-        Samples.write(folder, "fixes.diff", Cli.run(folder, "--diff", "--unsafe-fixes").out());
+        Samples.write(
+                folder,
+                "fixes.diff",
+                Cli.run(folder, "--diff", "--unsafe-fixes").out());
 
         assertThat(Samples.read(file)).isEqualTo(before);
         assertThat(Samples.exec(folder, "git", "apply", "fixes.diff").status()).isZero();

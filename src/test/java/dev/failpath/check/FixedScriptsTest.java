@@ -1,14 +1,15 @@
 package dev.failpath.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
 import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.Optional;
-import dev.failpath.cli.Cli;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs generated scripts under dash, before and after their fixes. A first run that succeeded must leave the same files. */
 class FixedScriptsTest {
@@ -26,7 +27,8 @@ class FixedScriptsTest {
             Samples.write(folder, "project/" + seed + "/main.tf", Samples.localExec("sh step.sh"));
             Samples.write(folder, "project/" + seed + "/step.sh", HarmlessScripts.of(seed));
         }
-        assertThat(Cli.run(folder.resolve("project"), "--fix", "--unsafe-fixes").status()).isLessThan(2);
+        assertThat(Cli.run(folder.resolve("project"), "--fix", "--unsafe-fixes").status())
+                .isLessThan(2);
 
         List<String> compared = new ArrayList<>();
         for (int seed = 0; seed < SCRIPTS; seed++) {
@@ -34,7 +36,9 @@ class FixedScriptsTest {
             String after = Samples.read(folder.resolve("project/" + seed + "/step.sh"));
             Optional<String> good = before.equals(after) ? Optional.empty() : filesLeftBy(before, "before/" + seed);
             if (good.isPresent()) {
-                assertThat(filesLeftBy(after, "after/" + seed)).as("seed %d:%n%s%nbecame%n%s", seed, before, after).isEqualTo(good);
+                assertThat(filesLeftBy(after, "after/" + seed))
+                        .as("seed %d:%n%s%nbecame%n%s", seed, before, after)
+                        .isEqualTo(good);
                 compared.add(after);
             }
         }

@@ -56,7 +56,11 @@ final class HarmlessScripts {
         for (int i = 2 + random.nextInt(4); i > 0; i--) {
             // The first four are ordinary work, which is what gets fixed.
             String statement = STATEMENTS.get(random.nextInt(random.nextBoolean() ? 4 : STATEMENTS.size()));
-            script.append(statement.replace("#", "new" + i).replace("@", NAMES.get(random.nextInt(NAMES.size()))).replace("; ", random.nextBoolean() || statement.contains("; then") ? "; " : "\n")).append('\n');
+            script.append(statement
+                            .replace("#", "new" + i)
+                            .replace("@", NAMES.get(random.nextInt(NAMES.size())))
+                            .replace("; ", random.nextBoolean() || statement.contains("; then") ? "; " : "\n"))
+                    .append('\n');
         }
         return script + "echo done > finished\n";
     }

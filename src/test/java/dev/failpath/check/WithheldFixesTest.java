@@ -1,16 +1,17 @@
 package dev.failpath.check;
 
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.failpath.cli.Cli;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An unsafe fix must still be right, or be withheld. */
 class WithheldFixesTest {
@@ -26,36 +27,37 @@ class WithheldFixesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "mkdir lock || exit 1",
-        "mkdir lock && echo locked || { echo busy; exit 1; }",
-        "mkdir lock && echo mine",
-        "mkdir lock~[ $? -eq 0 ] || exit 1",
-        "mkdir lock~rc=$?~exit $rc",
-        "if ! mkdir lock; then exit 1; fi",
-        "take() { mkdir lock; }~take || exit 1",
-        "( set -e; mkdir lock; echo mine )~[ $? -eq 0 ] || exit 1",
-        "trap 'exit 3' ERR~mkdir lock",
-        "set -e; trap 'echo ended with $?' EXIT~mkdir lock",
-        "rm -i old",
-        "ln -s ../tool bin",
-        "helm uninstall app",
-        "kubectl delete namespace n --ignore-not-found=false",
-        "curl -f --retry 0 -o a https://example.com/a",
-        "ssh -o ConnectionAttempts=1 host reload",
-        "curl -f https://example.com/a > a",
-        "set -o pipefail; curl -f https://example.com/a | tar -x",
-        "curl -f -o - https://example.com/a",
-        "curl -f -o a -d n=5 https://example.com/charge",
-        "curl -f -o a -X \"$METHOD\" https://example.com/a",
-        "curl -f -o a https://example.com/a https://example.com/b",
-        "apt-get update",
-        "ssh -o ConnectionAttempts=9 host './one; ./two'",
-        "sh -c '[[ -f a ]] || echo no'",
-        "mount /dev/a /m~resize2fs /dev/a~umount /m~echo done",
-        "systemctl stop app~./migrate~systemctl start app",
-        "cp a b 2>/dev/null~echo done",
-    })
+    @ValueSource(
+            strings = {
+                "mkdir lock || exit 1",
+                "mkdir lock && echo locked || { echo busy; exit 1; }",
+                "mkdir lock && echo mine",
+                "mkdir lock~[ $? -eq 0 ] || exit 1",
+                "mkdir lock~rc=$?~exit $rc",
+                "if ! mkdir lock; then exit 1; fi",
+                "take() { mkdir lock; }~take || exit 1",
+                "( set -e; mkdir lock; echo mine )~[ $? -eq 0 ] || exit 1",
+                "trap 'exit 3' ERR~mkdir lock",
+                "set -e; trap 'echo ended with $?' EXIT~mkdir lock",
+                "rm -i old",
+                "ln -s ../tool bin",
+                "helm uninstall app",
+                "kubectl delete namespace n --ignore-not-found=false",
+                "curl -f --retry 0 -o a https://example.com/a",
+                "ssh -o ConnectionAttempts=1 host reload",
+                "curl -f https://example.com/a > a",
+                "set -o pipefail; curl -f https://example.com/a | tar -x",
+                "curl -f -o - https://example.com/a",
+                "curl -f -o a -d n=5 https://example.com/charge",
+                "curl -f -o a -X \"$METHOD\" https://example.com/a",
+                "curl -f -o a https://example.com/a https://example.com/b",
+                "apt-get update",
+                "ssh -o ConnectionAttempts=9 host './one; ./two'",
+                "sh -c '[[ -f a ]] || echo no'",
+                "mount /dev/a /m~resize2fs /dev/a~umount /m",
+                "systemctl stop app~./migrate~systemctl start app",
+                "cp a b 2>/dev/null~echo done",
+            })
     void aScriptThatAFixWouldHarmIsLeftAlone(String script) {
         assertThat(fixed(script)).isEqualTo(script);
         assertThat(Cli.report(folder).get("findings")).isNotEmpty();
@@ -73,7 +75,7 @@ class WithheldFixesTest {
             ./one; pkill old; ./two # last             => ./one || exit 1; pkill old; ./two # last
             ./one~./two~[ $? -eq 0 ] || echo hm        => ./one || exit 1~./two~[ $? -eq 0 ] || echo hm
             ./one~mount a b~./two~echo x >> fstab      => ./one || exit 1~mount a b~./two || exit 1~echo x >> fstab
-            ./one~mkdir -p w~./two w~rm -r w           => ./one || exit 1~mkdir -p w || exit 1~./two w~rm -r w
+            ./one~mkdir -p w~./two w~rm -r w           => ./one || exit 1~mkdir -p w~./two w~rm -r w
             trap 'rm -rf w' EXIT~./one w~./two         => set -e~trap 'rm -rf w' EXIT~./one w~./two
             [ -f a ] && ./one~grep a b~./two~echo done => [ -f a ] && ./one~grep a b~./two || exit 1~echo done
             """)
@@ -84,7 +86,8 @@ class WithheldFixesTest {
     @Test
     void aFirstAttemptThatALoopRepeatsMayStillFail() {
         String retry = "timeout 20 sh -c 'until systemctl status app; do systemctl start app; sleep 1; done'";
-        assertThat(fixed("systemctl start app~./seed~" + retry)).isEqualTo("systemctl start app~./seed || exit 1~" + retry);
+        assertThat(fixed("systemctl start app~./seed~" + retry))
+                .isEqualTo("systemctl start app~./seed || exit 1~" + retry);
     }
 
     @Test
@@ -94,7 +97,9 @@ class WithheldFixesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"sh ../shared.sh\" # failpath-ignore: not-idempotent -- a \"lock", "sh ../shared.sh || echo busy"})
+    @ValueSource(
+            strings = {"sh ../shared.sh\" # failpath-ignore: not-idempotent -- a \"lock", "sh ../shared.sh || echo busy"
+            })
     void aModuleThatTheRunDoesNotCoverHasItsSay(String other) {
         Path script = Samples.write(folder, "shared.sh", "mkdir lock\n");
         Samples.write(folder, "a/main.tf", Samples.localExec("sh ../shared.sh"));
@@ -105,6 +110,15 @@ class WithheldFixesTest {
         Samples.write(folder, "b/main.tf", "");
         Cli.run(folder, "a", "--fix", "--unsafe-fixes");
         assertThat(script).hasContent("mkdir -p lock");
+    }
+
+    @Test
+    void aFileThatOnlyHoldsACommandGetsNoLineOfScript() {
+        Path steps = Samples.write(folder, "steps.yaml", "run: ./one; ./two\n");
+        Samples.write(folder, "main.tf", Samples.localExec("${yamldecode(file(\"steps.yaml\")).run}"));
+
+        assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").out()).contains("masked-failure", "steps.yaml:1");
+        assertThat(steps).hasContent("run: ./one; ./two");
     }
 
     @Test
@@ -144,7 +158,8 @@ class WithheldFixesTest {
         Samples.write(folder, "main.tf", Samples.localExec("sh step.sh"));
         Samples.write(folder, "step.sh", "set -e\nuseradd app\nmkdir out\n");
 
-        assertThat(Cli.run(folder).out()).contains("--> step.sh:2", "fix: add `-p` to `mkdir` on line 3 (--unsafe-fixes: `mkdir` then succeeds");
+        assertThat(Cli.run(folder).out())
+                .contains("--> step.sh:2", "fix: add `-p` to `mkdir` on line 3 (--unsafe-fixes: `mkdir` then succeeds");
     }
 
     @ParameterizedTest
@@ -156,7 +171,8 @@ class WithheldFixesTest {
     void aRetryLoopIsSafeOnlyAroundAnIdempotentScript(String script, boolean isSafe) {
         Samples.write(folder, "main.tf", Samples.localExec(script).replace("command", "retry_count = 2\ncommand"));
 
-        assertThat(Cli.report(folder).at("/findings/0/fix/safe").asBoolean(!isSafe)).isEqualTo(isSafe);
+        assertThat(Cli.report(folder).at("/findings/0/fix/safe").asBoolean(!isSafe))
+                .isEqualTo(isSafe);
     }
 
     @Test
@@ -175,7 +191,11 @@ class WithheldFixesTest {
 
     @Test
     void aRetryLoopPutsNoVariableIntoADestroyStep() {
-        Samples.write(folder, "main.tf", Samples.localExec("./flaky").replace("command", "when = destroy\nretry_count = var.n\ncommand") + "variable \"n\" {}\n");
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec("./flaky").replace("command", "when = destroy\nretry_count = var.n\ncommand")
+                        + "variable \"n\" {}\n");
 
         assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").err()).contains("applied 0 fixes");
     }

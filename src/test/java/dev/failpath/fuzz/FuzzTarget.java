@@ -1,17 +1,17 @@
 package dev.failpath.fuzz;
 
-import dev.failpath.flow.Trace;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
 import dev.failpath.command.CommandTable;
+import dev.failpath.flow.Trace;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.project.IgnoreComment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Rules;
+import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
@@ -24,7 +24,6 @@ import dev.failpath.terraform.ModuleAnalysis;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
 import dev.failpath.terraform.Placement;
-import dev.failpath.secret.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -95,8 +94,15 @@ public enum FuzzTarget {
         }
         files.forEach((name, text) -> {
             Span whole = file(name, text).whole();
-if (Secrets.BUILT_IN.quote(whole).length() != whole.length()) { throw new AssertionError("masking has moved the characters of " + name); }
-IgnoreComment.in(whole.file(), analysis.outcomes().stream().flatMap(step -> step.trace().scripts().stream()).map(Trace.Script::text).toList());
+            if (Secrets.BUILT_IN.quote(whole).length() != whole.length()) {
+                throw new AssertionError("masking has moved the characters of " + name);
+            }
+            IgnoreComment.in(
+                    whole.file(),
+                    analysis.outcomes().stream()
+                            .flatMap(step -> step.trace().scripts().stream())
+                            .map(Trace.Script::text)
+                            .toList());
         });
     }
 

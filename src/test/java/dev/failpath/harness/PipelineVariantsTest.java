@@ -28,14 +28,20 @@ class PipelineVariantsTest {
     }
 
     @Test
-void twoBranchesOfOnePipelineDoNotReuseAnIdentifier() {
- writeModule(1, "var.a ? \"one\" : \"two\"");
- Samples.write(folder, "p.tftpl", pipeline("", "network").replace("folderPath: b", "folderPath: ${undone}").replace("  variables", "  projectIdentifier: p\n  orgIdentifier: o\n  variables"));
+    void twoBranchesOfOnePipelineDoNotReuseAnIdentifier() {
+        writeModule(1, "var.a ? \"one\" : \"two\"");
+        Samples.write(
+                folder,
+                "p.tftpl",
+                pipeline("", "network")
+                        .replace("folderPath: b", "folderPath: ${undone}")
+                        .replace("  variables", "  projectIdentifier: p\n  orgIdentifier: o\n  variables"));
 
- assertThat(Cli.findings(folder)).isEmpty();
-}
+        assertThat(Cli.findings(folder)).isEmpty();
+    }
 
-@Test void instancesPastTheLimitAreNoted() {
+    @Test
+    void instancesPastTheLimitAreNoted() {
         writeModule(100_000, "count.index == 99999 ? \"other\" : \"network\"");
 
         assertThat(Cli.run(folder).out()).contains("unread-file", "more instances than the limit of 2000");

@@ -1,7 +1,5 @@
 package dev.failpath.report;
 
-import dev.failpath.secret.Secrets;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +9,7 @@ import dev.failpath.cli.Cli;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.io.IOException;
@@ -90,7 +89,12 @@ class CiFormatsTest {
                                 List.of(),
                                 List.of(),
                                 span,
-                                "", null, null), folder, "f" + i, Secrets.BUILT_IN))
+                                "",
+                                null,
+                                null),
+                        folder,
+                        "f" + i,
+                        Secrets.BUILT_IN))
                 .toList();
         List<String> warnings = new ArrayList<>();
         StringWriter out = new StringWriter();

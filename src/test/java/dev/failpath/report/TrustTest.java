@@ -38,7 +38,7 @@ class TrustTest {
         Samples.write(folder, "main.tf", """
         resource "terraform_data" "step" {
           provisioner "local-exec" {
-            command = "mkdir out ${var.key} ${var.given} ${var.flag}; useradd ${sensitive("hunter2")}"
+            command = "set -e; mkdir out ${var.key} ${var.given} ${var.flag}; useradd ${sensitive("hunter2")}"
           }
         }
         variable "key" {
@@ -54,7 +54,8 @@ class TrustTest {
                 .doesNotContain(SECRET);
     }
 
-    @Test void aPasswordInAMapIsNotQuoted() {
+    @Test
+    void aPasswordInAMapIsNotQuoted() {
         Samples.write(folder, "main.tf", """
         resource "terraform_data" "step" {
           provisioner "local-exec" {

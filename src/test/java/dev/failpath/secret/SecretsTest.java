@@ -1,25 +1,27 @@
 package dev.failpath.secret;
 
-import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import dev.failpath.cli.Cli;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Plants a marker at every place where a secret may stand, and searches every format for it. */
 class SecretsTest {
     private static final String MARKER = "hunter2";
 
     private static final List<String> COMMANDS = Stream.of(
-                    Stream.of("text", "json", "sarif", "github", "gitlab", "junit").map("check --format "::concat),
+                    Stream.of("text", "json", "sarif", "github", "gitlab", "junit")
+                            .map("check --format "::concat),
                     Stream.of("text", "json", "mermaid", "html").map("simulate @ --format "::concat),
                     Stream.of("check --diff --unsafe-fixes"))
             .flatMap(Function.identity())
@@ -74,7 +76,9 @@ class SecretsTest {
                 "main.tf",
                 Samples.localExec("sh step.sh")
                         + Samples.localExec(escaped.replace("\"", "\\\"")).replace("\"step\"", "\"quoted\"")
-                        + Samples.localExec("@").replace("\"step\"", "\"heredoc\"").replace("\"@\"", "<<-SH\n" + escaped + "\nSH"));
+                        + Samples.localExec("@")
+                                .replace("\"step\"", "\"heredoc\"")
+                                .replace("\"@\"", "<<-SH\n" + escaped + "\nSH"));
 
         assertHidden(".");
     }
@@ -131,7 +135,11 @@ class SecretsTest {
 
     @Test
     void aSecretInTheEnvironmentIsInNoOutput() {
-        Samples.write(folder, "main.tf", Samples.localExec(". ./.env; mkdir $PGPASS; mkdir $FROM_FILE").replace("command", "environment = { PGPASS = \"hunter2\" }\ncommand"));
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec(". ./.env; mkdir $PGPASS; mkdir $FROM_FILE")
+                        .replace("command", "environment = { PGPASS = \"hunter2\" }\ncommand"));
         Samples.write(folder, ".env", "export FROM_FILE=hunter2\nOTHER=a&hunter2\nLAST=$(./ask hunter2)\n");
 
         assertHidden(".");
@@ -161,7 +169,12 @@ class SecretsTest {
                     content: |
                       access_key = "hunter2"
                 """;
-        Samples.write(folder, "p.yaml", pipeline.replace("                    provisionerIdentifier", settings.indent(20) + "                    provisionerIdentifier"));
+        Samples.write(
+                folder,
+                "p.yaml",
+                pipeline.replace(
+                        "                    provisionerIdentifier",
+                        settings.indent(20) + "                    provisionerIdentifier"));
 
         assertThat(Cli.run(folder, "simulate", "p.yaml", "--format=html").out()).contains("access_key");
         assertHidden("p.yaml");
@@ -192,8 +205,12 @@ class SecretsTest {
 
     @Test
     void whatIsNoSecretStaysLegible() {
-        String script = "TOKEN=$(./ask); mkdir -p $TOKEN_FILE; curl -u $USER:$PASSWORD --token-file t.txt -H 'Accept: a' ${var.url}; ssh -p 22 h; echo done";
-        Samples.write(folder, "main.tf", Samples.localExec("@").replace("\"@\"", "<<-SH\n" + script + "\nSH") + "variable \"url\" {}\n");
+        String script =
+                "TOKEN=$(./ask); mkdir -p $TOKEN_FILE; curl -u $USER:$PASSWORD --token-file t.txt -H 'Accept: a' ${var.url}; ssh -p 22 h; echo done";
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec("@").replace("\"@\"", "<<-SH\n" + script + "\nSH") + "variable \"url\" {}\n");
 
         assertThat(Cli.run(folder).out()).contains(script).doesNotContain("secret-in-command");
     }
@@ -201,21 +218,44 @@ class SecretsTest {
     @Test
     void aDiffLosesTheContextThatHoldsASecretAndStillApplies() {
         Samples.write(folder, "main.tf", Samples.remoteScript());
-        Path script = Samples.write(folder, "step.sh", "set -e\nTOKEN=hunter2\necho a\nmkdir a\necho b\nPASSWORD=hunter2\nmkdir b\necho c\n");
+        Path script = Samples.write(
+                folder,
+                "step.sh",
+                "set -e\nTOKEN=hunter2\necho a\nmkdir a\necho b\nPASSWORD=hunter2\nmkdir b\necho c\n");
         Cli run = Cli.run(folder, "--diff", "--unsafe-fixes");
         Samples.write(folder, "fixes.diff", run.out());
 
         assertThat(run.out()).doesNotContain("TOKEN", "PASSWORD");
-        assertThat(Samples.exec(folder, "git", "apply", "--unidiff-zero", "fixes.diff").status()).isZero();
-        assertThat(script).hasContent("set -e\nTOKEN=hunter2\necho a\nmkdir -p a\necho b\nPASSWORD=hunter2\nmkdir -p b\necho c\n");
+        assertThat(Samples.exec(folder, "git", "apply", "--unidiff-zero", "fixes.diff")
+                        .status())
+                .isZero();
+        assertThat(script)
+                .hasContent(
+                        "set -e\nTOKEN=hunter2\necho a\nmkdir -p a\necho b\nPASSWORD=hunter2\nmkdir -p b\necho c\n");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "db_password, true", "PGPASSWORD, true", "SSHPASS, true", "MYSQL_PWD, true", "apiKey, true", "STRIPE_KEY, true",
-        "ssh_private_key_pem, true", "VAULT_SECRET_ID, true", "--client-secret, true", "credentials, true",
-        "password_file, false", "secret_name, false", "public_key, false", "key, false", "PWD, false", "bypass, false",
-        "create_secret, false", "AWS_ACCESS_KEY_ID, false", "author, false", "tokenizer, false"
+        "db_password, true",
+        "PGPASSWORD, true",
+        "SSHPASS, true",
+        "MYSQL_PWD, true",
+        "apiKey, true",
+        "STRIPE_KEY, true",
+        "ssh_private_key_pem, true",
+        "VAULT_SECRET_ID, true",
+        "--client-secret, true",
+        "credentials, true",
+        "password_file, false",
+        "secret_name, false",
+        "public_key, false",
+        "key, false",
+        "PWD, false",
+        "bypass, false",
+        "create_secret, false",
+        "AWS_ACCESS_KEY_ID, false",
+        "author, false",
+        "tokenizer, false"
     })
     void aNameIsJudgedByItsWords(String name, boolean isSecret) {
         assertThat(SecretNames.isSecret(name)).isEqualTo(isSecret);
@@ -225,7 +265,9 @@ class SecretsTest {
     private void assertHidden(String arguments) {
         String options = arguments.replaceFirst("^\\S+", "");
         for (String command : COMMANDS) {
-            Cli run = Cli.run(folder, (command.contains("@") ? command.replace("@", arguments) : command + options).split(" ", -1));
+            Cli run = Cli.run(
+                    folder,
+                    (command.contains("@") ? command.replace("@", arguments) : command + options).split(" ", -1));
             assertThat(run.status()).as("%s: %s", command, run.err()).isEqualTo(command.startsWith("check") ? 1 : 0);
             assertThat(run.out() + run.err()).as(command).doesNotContainIgnoringCase(MARKER);
         }
