@@ -138,7 +138,7 @@ ip:
     - is: "* add|del|delete|set|replace|flush|change|append"
       effect: change
       exact: true
-    - is: route|addr|address|link|netns add
+    - is: r|ro|route|a|add|addr|address|link|netns add
       creates: entry {all}
       rerun-fix: Use `replace` in place of `add`, or add it only if it is missing.
     - is: link|netns add

@@ -1,5 +1,8 @@
 package dev.failpath.check;
 
+import java.util.stream.Stream;
+import java.nio.file.Path;
+
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
@@ -48,7 +51,9 @@ final class FixCandidate {
         return fix.edits();
     }
 
-    List<Finding> findings() {
+    Stream<Path> files() { return edits().stream().map(edit -> edit.span().file().path()); }
+
+List<Finding> findings() {
         return findings;
     }
 

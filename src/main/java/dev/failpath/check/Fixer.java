@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import java.util.stream.Collectors;
+
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -58,6 +60,6 @@ final class Fixer {
             project.edit(change.after());
             rewrites.merge(change.before().path(), change, (first, last) -> new Rewrite(first.before(), last.after()));
         }
-        linter.revisit(linter.usersOf(changes)).forEach(linter::keep);
+        linter.revisit(linter.usersOf(changes.stream().map(change -> change.before().path()).collect(Collectors.toSet()))).forEach(linter::keep);
     }
 }

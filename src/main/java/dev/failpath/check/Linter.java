@@ -115,9 +115,7 @@ final class Linter {
     }
 
     /** The visits of the modules that read one of the files. */
-    List<Visit> usersOf(List<Rewrite> rewrites) {
-        Set<Path> files =
-                rewrites.stream().map(rewrite -> rewrite.before().path()).collect(Collectors.toSet());
+    List<Visit> usersOf(Set<Path> files) {
         return visits.values().stream()
                 .filter(visit -> visit.files().stream().anyMatch(files::contains))
                 .toList();

@@ -54,8 +54,7 @@ record Effects(ScriptRun run, Call call) {
             paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
         }
         Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS)
-                        && run.mode() == ScriptRun.Mode.FAILURES
-                        && run.chosen() == null
+                        && run.triesEveryFailure()
                 ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
                 : null;
         if (refused != null) {

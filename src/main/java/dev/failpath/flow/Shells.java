@@ -128,13 +128,10 @@ record Shells(Interpreter interpreter) {
         // A script that reports its failure has done its part. If that is lost, the call is the place to mend.
         Invocation caller =
                 call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
-        return States.map(
-                results,
-                after -> reportsFailure(after)
-                        ? after.noting(fault -> fault.passedOn(caller))
-                                .with(after.status().aboutFault())
-                        : after);
-    }
+        List<State> paths = States.map(results, after -> reportsFailure(after) ? after.noting(fault -> fault.passedOn(caller)).with(after.status().aboutFault()) : after);
+Attempt whole = run().triesEveryFailure() ? run().attempt(Attempt.Kind.SCRIPT_FAILS, caller, call.key(), null, call.context()) : null;
+if (whole != null) { paths.add(state.with(PathFault.of(whole)).with(Status.FAULT)); }
+return paths; }
 
     /** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
     private static boolean reportsFailure(State end) {

@@ -10,17 +10,18 @@ import java.util.Set;
  *
  * @param observed the commands whose failure something looks at: a condition, {@code $?} or a trap, at any distance
  * @param guarded the commands that run only after a test which may go the other way on a rerun
+ * @param uncheckedCalls the calls of script files after whose failure the step may still succeed
  * @param hasUncheckedAnswer a run in which nothing goes wrong may pass a failing status that {@code set -e} would stop at, as
  *     that of a {@code grep} which finds nothing
  */
-public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUncheckedAnswer) {
-    static final StatusUses NONE = new StatusUses(Set.of(), Set.of(), false);
+public record StatusUses(Set<Span> observed, Set<Span> guarded, Set<Span> uncheckedCalls, boolean hasUncheckedAnswer) {
+    static final StatusUses NONE = new StatusUses(Set.of(), Set.of(), Set.of(), false);
 
     static StatusUses union(List<StatusUses> all) {
         Builder union = new Builder();
         for (StatusUses uses : all) {
             union.observed.addAll(uses.observed);
-            union.guarded.addAll(uses.guarded);
+            union.guarded.addAll(uses.guarded); union.uncheckedCalls.addAll(uses.uncheckedCalls);
             union.hasUncheckedAnswer |= uses.hasUncheckedAnswer;
         }
         return union.build();
@@ -29,7 +30,8 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUnche
     static final class Builder {
         private final Set<Span> observed = new HashSet<>();
         private final Set<Span> guarded = new HashSet<>();
-        private boolean hasUncheckedAnswer;
+        private final Set<Span> uncheckedCalls = new HashSet<>();
+private boolean hasUncheckedAnswer;
 
         /** Something looks at the path's status. */
         void noteRead(State state) {
@@ -45,7 +47,9 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUnche
             guarded.add(command);
         }
 
-        void noteUncheckedAnswer() {
+        void noteUncheckedCall(Span call) { uncheckedCalls.add(call); }
+
+void noteUncheckedAnswer() {
             hasUncheckedAnswer = true;
         }
 
@@ -54,7 +58,7 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, boolean hasUnche
         }
 
         StatusUses build() {
-            return new StatusUses(observed, guarded, hasUncheckedAnswer);
+            return new StatusUses(observed, guarded, uncheckedCalls, hasUncheckedAnswer);
         }
     }
 }

@@ -83,8 +83,9 @@ final class CommandRoles {
             int setUp = firstMentionOf(i);
             Behaviour first = commands.get(setUp).behaviour();
             if (removes(behaviour)) {
-                // What a closing `rm` removes may have been there from the start, as a key that was uploaded is.
-                earliest = Math.min(earliest, workFollows || makes(first) ? setUp : -1);
+                // What a closing `rm` or a `kubectl delete` removes may have been there from the start.
+boolean mayPrepare = workFollows && behaviour.stakes() != Behaviour.Stakes.LEAK;
+earliest = Math.min(earliest, mayPrepare || makes(first) ? setUp : -1);
             } else if (first.has(Trait.UNDOES) && first.program().equals(behaviour.program())) {
                 // `systemctl start` after `systemctl stop`.
                 earliest = Math.min(earliest, setUp);

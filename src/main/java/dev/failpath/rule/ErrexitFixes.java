@@ -54,7 +54,9 @@ final class ErrexitFixes {
     }
 
     Optional<Fix> fixFor(Invocation command) {
-        Optional<Fix> alone = exitAfter(command);
+        // Stopping a script whose caller goes on would only move the finding to the call.
+if (command.place().callers().stream().anyMatch(trace.statusUses().uncheckedCalls()::contains)) { return Optional.empty(); }
+Optional<Fix> alone = exitAfter(command);
         return errexitFor(command).map(fix -> fix.orElse(alone)).or(() -> alone);
     }
 

@@ -122,7 +122,14 @@ class WithheldFixesTest {
     }
 
     @Test
-    void anInstalledModuleIsNotEdited() {
+void aScriptWhoseCallerGoesOnIsNotMadeToStop() {
+ Samples.write(folder, "inner.sh", "./one\necho done\n");
+
+ assertThat(fixed("sh inner.sh~echo next")).isEqualTo("sh inner.sh~echo next");
+ assertThat(Cli.run(folder).out()).contains("inner.sh:1").doesNotContain("fix:");
+}
+
+@Test void anInstalledModuleIsNotEdited() {
         Path script = Samples.write(folder, ".terraform/modules/m/step.sh", "mkdir out\n");
         Samples.write(folder, "main.tf", Samples.localExec("sh .terraform/modules/m/step.sh"));
 
