@@ -74,6 +74,12 @@ gzip, bzip2, xz, zstd:
     - with: -d --decompress
       needs-input: true
       transfers: false
+    - with: -k --keep
+      without: -f --force
+      may-say-no: true
+    - program: zstd
+      without: -f --force
+      may-say-no: true
     - with: -c --stdout --to-stdout --list -t --test -l
       effect: read
     - operands: 0

@@ -59,6 +59,8 @@ az:
     - is: "* *"
     - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
       effect: query
+    - is: keyvault secret
+      credentials: "{--value}"
     - matching: ^login$
       credentials: "{-p}"
     - matching: ^upload(-batch)?$
@@ -147,3 +149,5 @@ terraform, tofu, terragrunt:
       effect: query
     - is: destroy
       stakes: leak
+    - with: -detailed-exitcode
+      may-say-no: true

@@ -89,6 +89,8 @@ docker, podman, nerdctl:
       rerun-option: --ignore
     - is: volume rm
       clears: volume {each}, volume {-f}
+    - is: compose up|down|start|stop
+      toggles: true
     - is: stop|kill
       undoes: true
     - is: swarm init|join
@@ -103,6 +105,8 @@ docker-compose:
   effect: change
   cases:
     - is: "*"
+    - is: up|down|start|stop
+      toggles: true
     - is: ps|logs|config|version
       effect: read
     - is: pull

@@ -7,8 +7,9 @@ mkdir:
   creates: path {each}
   ensures: folder {each}
   rerun-fix: Use `mkdir -p`.
-  rerun-option: -p
   cases:
+    - not-matching: (?i)(?<![a-z])(lock|lck|mutex)
+      rerun-option: -p
     - with: -p --parents
       routine: true
       creates: ""
@@ -133,6 +134,9 @@ chown, chgrp, chattr, setfacl, chcon, restorecon:
   routine: true
   effect: change
   exact: true
+  cases:
+    - program: chattr
+      toggles: true
 
 dd:
   effect: change

@@ -61,3 +61,5 @@ git:
       without: -c=*=*
       creates: branch {-C|}{-c}
       rerun-fix: Use `git switch -C`.
+    - is: commit|config
+      may-say-no: true

@@ -83,6 +83,8 @@ kubectl, oc:
       clears: object {rest}, object {1:name}, object {-f|--filename|-k|--kustomize}, namespace {rest}
     - is: drain
       stakes: leak
+    - is: cordon|uncordon|drain|scale
+      toggles: true
     - is: taint
       without: --overwrite
       not-matching: -$
@@ -121,6 +123,8 @@ helm:
     - is: repo add|update
       effect: fetch
       attempts: one
+    - is: plugin install
+      may-say-no: true
     - is: repo|plugin list
       effect: read
     - is: pull|fetch

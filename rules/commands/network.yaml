@@ -18,7 +18,7 @@ curl:
       writes: path {-o|--output}
     # A retry starts a file afresh, but cannot take back what it has printed.
     - with: -o --output -O --remote-name
-      without: -X --request -o=-|/dev/std* --output=-|/dev/std*
+      without: -X --request -o=-|/dev/std*|/dev/fd/* --output=-|/dev/std*|/dev/fd/*
       operands: 0 1
       retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
       retry-option: --retry 5
@@ -28,6 +28,7 @@ curl:
     - with: -d -F -T --data --data-raw --data-binary --data-urlencode --json --form --upload-file -X=POST|PUT|PATCH|DELETE --request=POST|PUT|PATCH|DELETE
       without: -G --get
       effect: change
+      sends: true
       retry-fix: If the server takes the same request twice without harm, add `--retry 5`. If not, let the script check whether it has arrived before it tries again.
       retry-option: ""
     - with: --data-ascii --form-string

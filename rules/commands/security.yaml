@@ -3,12 +3,20 @@
 # Credentials in any command line. An option with a secret's name, such as --password, needs no entry.
 "*":
   cases:
-    - credential-text: '://((?:\$\{[^{}]*+}|[^\s/"''])+)@'
+    - credential-text: '://(?!git@)((?:\$\{[^{}]*+}|[^\s/"''])+)@'
     - credential-text: (?i)\b(?:authorization|cookie)[\\"']*\s*[:=]\s*[\\"']*(?:(?:bearer|basic|token)\s+)?((?:\$\{[^{}]*+}|[^"'\\\r\n])++)
     - credential-text: (?i)\bbearer\s+([\w.~+/=-]{6,})
     - credential-text: (?i)\b(?:identified\s+(?:with\s+\w+\s+)?by|password)[\s(]+\\?['"]([^'"]+)
-    - credential-text: \b(?:echo|printf)\s+(?:-\w+\s+)?([^|]{1,400})\|[^|;&]{0,200}(?:chpasswd|passwd|--password-stdin|--with-token|sudo\s+-S|kinit)
-    - credential-text: chpasswd\s*<<<\s*(\S+)
+    - credential-text: \b(?:echo|printf)\s+(?:-\w+\s+)?([^|]{1,400})\|[^|;&]{0,200}(?:chpasswd|(?<![/\w])passwd|--password-stdin|--with-token|sudo\s+-S|kinit)
+    - credential-text: (?:chpasswd|--with-token|--password-stdin)\s*<<<\s*(\S+)
+    - credential-text: (?:\s|://)[\w.-]+:((?:\$\{[^{}]*+}|[^\s@"'])+)@(?!sha)\w
+    - credential-text: (?i)[?&](?:sig|signature|x-amz-signature)=([^&\s"']+)
+    - credential-text: hooks\.slack\.com/services/([\w/]+)
+    - credential-text: (?i)(?<![\w-])(?:\S*[._]password|password|\S*_authToken|requirepass)\s+(?:password\s+|for\s+\S+\s*=\s*)?(?![-|&;<>=:])(\\?"[^"]*|'[^']*|[^\s;"']+)
+    - credential-text: \b(?:openssl\b.*?\s-k|ldap\w+\b.*?\s-w|cf login\b.*?\s-p|k3s\b.*?\s-t|ipmitool\b.*?\s-P|ConvertTo-SecureString)\s+(\\?"[^"]*|'[^']*|[^\s;"']+)
+    - credential-text: \b(?:rabbitmqctl (?:add_user|change_password)|net user)\s+\S+\s+([^\s;]+)
+    - credential-text: \bsqlplus\s+(?:-\w+\s+)*\w+/([^\s@]+)
+    - credential-text: \s-u\s*[\w.@-]+:(?!\d+\b)([^\s;"']+)
 
 # Without a terminal, ssh-keygen answers its own question about overwriting with no, and fails.
 ssh-keygen:
@@ -35,8 +43,8 @@ ssh-add, ssh-agent:
   exact: true
 
 openssl:
-  values: -out -keyout -in -k -passin -passout
-  credentials: "{-k} {-passin} {-passout}"
+  values: -out -keyout -in -passin -passout
+  credentials: "{-passin} {-passout}"
   effect: read
   cases:
     - is: "*"
@@ -101,6 +109,8 @@ vault, bao:
       effect: query
     - is: login
       credentials: "{1}"
+    - is: kv put|patch
+      credentials: "{rest}"
     - is: operator unseal
       credentials: "{1}"
     - is: operator init

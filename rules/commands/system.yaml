@@ -151,6 +151,8 @@ service, rc-service:
 chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, netplan:
   effect: change
   cases:
+    - program: setenforce supervisorctl
+      toggles: true
     - program: semodule setsebool grub2-mkconfig grubby
       sh-is-bash: true
 
@@ -228,8 +230,12 @@ mountpoint:
 findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
   effect: read
 
-mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, swapon, swapoff, mdadm, iscsiadm, exportfs:
+mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, mdadm, iscsiadm, exportfs:
   effect: change
+
+swapon, swapoff, fsfreeze:
+  effect: change
+  toggles: true
 
 mkfs.xfs, mkfs.btrfs:
   values: -L -b -d -i -l -m -n -s
@@ -299,6 +305,8 @@ ufw:
   cases:
     - is: status|show|version
       effect: read
+    - is: enable|disable
+      toggles: true
 
 firewall-cmd:
   values: --new-zone --new-service --new-ipset --delete-zone --delete-service --delete-ipset

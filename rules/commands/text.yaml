@@ -102,10 +102,14 @@ dos2unix:
 
 patch:
   effect: change
+  may-say-no: true
 
 date, expr, bc:
   effect: none
   prints: progress
+  cases:
+    - program: expr
+      may-say-no: true
 
 "yes":
   effect: none

@@ -14,8 +14,8 @@ resource "terraform_data" "steps" {
     }
     inline = [
       "set -e",
-      "sudo mkdir -p /opt/app",                   # exposed by set -e
-      "kubectl delete --ignore-not-found ns old", # so is this
+      "kubectl delete --ignore-not-found ns old", # exposed by set -e
+      "sudo mkdir -p /opt/app",                   # so is this
       "./install /opt/app",
     ]
   }

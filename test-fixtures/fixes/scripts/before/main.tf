@@ -12,8 +12,8 @@ resource "terraform_data" "steps" {
       host = "192.0.2.1"
     }
     inline = [
-      "sudo mkdir /opt/app",   # exposed by set -e
-      "kubectl delete ns old", # so is this
+      "kubectl delete ns old", # exposed by set -e
+      "sudo mkdir /opt/app",   # so is this
       "./install /opt/app",
     ]
   }

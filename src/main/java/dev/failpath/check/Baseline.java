@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The findings that a team has accepted for now. Each entry hides one place, so a second copy of a fault shows. */
 public record Baseline(List<Identity> entries) {
@@ -50,11 +52,22 @@ public record Baseline(List<Identity> entries) {
                 }
             }
         }
+        Set<List<Object>> edges = accepted.stream().flatMap(Baseline::edgesOf).collect(Collectors.toSet());
         return new Sifted(
-                findings.stream().filter(finding -> !accepted.contains(finding)).toList(),
+                findings.stream()
+                        .filter(finding -> edgesOf(finding).noneMatch(edges::contains))
+                        .toList(),
                 left.entrySet().stream()
                         .flatMap(entry -> Collections.nCopies(entry.getValue(), entry.getKey()).stream())
                         .toList());
+    }
+
+    /** The variants of one command, as of {@code ${var.sudo} mkdir a}, start or end at the same place. */
+    private static Stream<List<Object>> edgesOf(Finding finding) {
+        Span span = finding.span();
+        return Stream.of(
+                List.of(finding.rule(), finding.subject(), span.file().path(), "start", span.start()),
+                List.of(finding.rule(), finding.subject(), span.file().path(), "end", span.end()));
     }
 
     /** The findings at one place are one unit, and so are those about one whole file. */

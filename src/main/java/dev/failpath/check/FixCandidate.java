@@ -1,14 +1,12 @@
 package dev.failpath.check;
 
-import java.util.stream.Stream;
-import java.nio.file.Path;
-
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.Engine;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One fix, and the findings that it is to mend. Each is equal only to itself. */
 final class FixCandidate {
@@ -51,9 +50,11 @@ final class FixCandidate {
         return fix.edits();
     }
 
-    Stream<Path> files() { return edits().stream().map(edit -> edit.span().file().path()); }
+    Stream<Path> files() {
+        return edits().stream().map(edit -> edit.span().file().path());
+    }
 
-List<Finding> findings() {
+    List<Finding> findings() {
         return findings;
     }
 

@@ -65,7 +65,8 @@ final class FixSearch {
         groups.values().removeIf(Deque::isEmpty);
         FixTrial trial =
                 FixTrial.of(accepted, tried.stream().flatMap(List::stream).toList(), project, linter, shown);
-        for (List<FixCandidate> group : tried) { if (group.stream().anyMatch(trial.suspects()::contains)) {
+        for (List<FixCandidate> group : tried) {
+            if (group.stream().anyMatch(trial.suspects()::contains)) {
                 narrow(group);
             } else {
                 trial.mended().ifPresentOrElse(gone -> settle(group, gone), () -> enqueue(group));

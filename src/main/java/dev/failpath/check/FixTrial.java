@@ -50,11 +50,13 @@ record FixTrial(Optional<Set<Finding>> mended, Set<FixCandidate> suspects) {
             Project project,
             Linter linter,
             Function<List<Linter.Visit>, List<Finding>> shown) {
-        List<Linter.Visit> users = linter.usersOf(tried.stream().flatMap(FixCandidate::files).collect(Collectors.toSet()));
-Set<Path> read = users.stream().flatMap(visit -> visit.files().stream()).collect(Collectors.toSet());
-EditSet edits = new EditSet();
-Stream.concat(accepted.stream().filter(candidate -> candidate.files().anyMatch(read::contains)), tried.stream()).forEach(candidate -> edits.addAll(candidate.edits()));
-List<Rewrite> rewrites = edits.rewrites();
+        List<Linter.Visit> users =
+                linter.usersOf(tried.stream().flatMap(FixCandidate::files).collect(Collectors.toSet()));
+        Set<Path> read = users.stream().flatMap(visit -> visit.files().stream()).collect(Collectors.toSet());
+        EditSet edits = new EditSet();
+        Stream.concat(accepted.stream().filter(candidate -> candidate.files().anyMatch(read::contains)), tried.stream())
+                .forEach(candidate -> edits.addAll(candidate.edits()));
+        List<Rewrite> rewrites = edits.rewrites();
         try {
             rewrites.forEach(rewrite -> project.edit(rewrite.after()));
             Span broken = firstSyntaxError(rewrites, project);

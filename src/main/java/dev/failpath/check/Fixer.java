@@ -1,7 +1,5 @@
 package dev.failpath.check;
 
-import java.util.stream.Collectors;
-
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -14,6 +12,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Applies fixes until none is left that holds up. That ends, since each round leaves fewer findings. Nothing is saved. */
 final class Fixer {
@@ -60,6 +59,8 @@ final class Fixer {
             project.edit(change.after());
             rewrites.merge(change.before().path(), change, (first, last) -> new Rewrite(first.before(), last.after()));
         }
-        linter.revisit(linter.usersOf(changes.stream().map(change -> change.before().path()).collect(Collectors.toSet()))).forEach(linter::keep);
+        linter.revisit(linter.usersOf(
+                        changes.stream().map(change -> change.before().path()).collect(Collectors.toSet())))
+                .forEach(linter::keep);
     }
 }

@@ -71,6 +71,12 @@ public record Behaviour(
         VERIFIES_FILES,
         /** It is a query that is run for its status too, so its failure counts even if its answer goes unused. */
         CHECKS,
+        /** It may exit with a failure when nothing is wrong, as when there is nothing to do. */
+        MAY_SAY_NO,
+        /** It changes a setting that a script often changes back later. */
+        TOGGLES,
+        /** It sends a request that may have taken effect even if it fails. */
+        SENDS,
         /** It runs its command in the background. */
         DETACHES,
         /** It is local housekeeping that hardly ever fails. */

@@ -178,7 +178,7 @@ record Match(Map<String, Clause> deciding, CommandLine line, int ownOperands, Sp
 
     /** Puts an unknown in place of each <code>{}</code>, or at the end if there is none. */
     private List<Text> withUnknownArgument(List<Text> command) {
-        Text item = Text.of(Hole.varying("each item"), at);
+        Text item = Text.of(Hole.varying("each item").asItem(), at);
         List<Text> filled = new ArrayList<>();
         command.forEach(word -> filled.add(Text.join(word.split("{}"), item)));
         if (command.stream().noneMatch(word -> word.chars().contains("{}"))) {

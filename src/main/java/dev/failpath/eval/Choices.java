@@ -80,7 +80,7 @@ public final class Choices implements Assumption {
     private static Decision decisionFor(Value condition, boolean truth) {
         boolean isNegation = Operators.isNegation(condition);
         return new Decision(
-                new Question.Holds(Values.show(condition).substring(isNegation ? 1 : 0)),
+                new Question.Holds(ModuleName.qualifiedIn(condition).substring(isNegation ? 1 : 0)),
                 truth != isNegation ? Question.TRUE : Question.FALSE);
     }
 

@@ -2,6 +2,7 @@ package dev.failpath.eval;
 
 import static dev.failpath.eval.Arguments.require;
 
+import dev.failpath.source.Hole;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +42,11 @@ final class CollectionFunctions {
     }
 
     private static int length(Arguments in) {
+        // The one element of `[for disk in var.unknown : disk]` stands for any number of them.
+        if (in.get(0) instanceof Value.Seq sequence
+                && Values.holes(sequence.items()).stream().anyMatch(Hole::isItem)) {
+            throw EvalException.notKnown();
+        }
         if (in.get(0) instanceof Value.Obj object) {
             return object.members().size();
         }

@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -28,8 +29,9 @@ public record Element(Value key, Value value) {
             throw EvalException.past(limit);
         });
         String name = collection.hole().name();
+        List<Hole> from = List.of(collection.hole().asItem());
         return new Element(
-                Values.unknownFrom("key of " + name, List.of(collection)),
-                Values.unknownFrom(name + "[*]", List.of(collection)));
+                new Value.Unknown(Hole.derived("key of " + name, from)),
+                new Value.Unknown(Hole.derived(name + "[*]", from)));
     }
 }

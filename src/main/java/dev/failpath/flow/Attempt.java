@@ -17,8 +17,9 @@ final class Attempt {
         FAILS,
         /** It exits 0, and its output is an error page. */
         HTTP_ERROR,
-/** A script file fails as a whole. This only tells whether its caller would notice. */
-SCRIPT_FAILS }
+        /** A script file fails as a whole. This only tells whether its caller would notice. */
+        SCRIPT_FAILS
+    }
 
     final int number;
     final Kind kind;

@@ -161,7 +161,7 @@ record Builtins(Interpreter interpreter, Call call) {
         for (Text name : call.arguments()) {
             variables = variables.with(
                     name.chars(),
-                    Text.of(Hole.varying(name.chars() + call.context().round()), call.span()));
+                    Text.of(Hole.varying(name.chars() + call.context().round()).asItem(), call.span()));
         }
         return state.with(variables).with(Status.dependingOn(List.of()));
     }

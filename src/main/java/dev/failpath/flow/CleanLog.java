@@ -17,12 +17,13 @@ final class CleanLog {
     private final List<Span> places = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
     private int wildcards;
+    private int blurs;
     private int listeners;
 
-    record Position(int calls, int words, int wildcards) {}
+    record Position(int calls, int words, int wildcards, int blurs) {}
 
     Position position() {
-        return new Position(calls.size(), words.size(), wildcards);
+        return new Position(calls.size(), words.size(), wildcards, blurs);
     }
 
     /** Nothing is recorded while no failure is dormant. */
@@ -46,9 +47,9 @@ final class CleanLog {
     /** Any of the words may be a path from the state's working folder, or the name of some other thing. */
     void noteWords(List<Text> used, State state) {
         if (listeners > 0 && state.fault() == null) {
-            words.add(state.process().folder());
             for (Text word : used) {
                 words.add(word.show());
+                words.add(Thing.resolve(state.process().folder(), word, ScriptRun.Mode.FIRST));
                 if (word.length() > 1
                         && Glob.isPattern(word.chars())
                         && !word.chars().contains("://")) {
@@ -67,6 +68,13 @@ final class CleanLog {
     /** A command may use things that it does not name. */
     void noteWildcard() {
         wildcards++;
+    }
+
+    /** A command may have made things that it does not name. */
+    void noteBlur(State state) {
+        if (state.fault() == null) {
+            blurs++;
+        }
     }
 
     List<Call> callsSince(Position start) {

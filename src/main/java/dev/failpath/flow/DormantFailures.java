@@ -114,7 +114,7 @@ final class DormantFailures {
         List<State> woken = new ArrayList<>();
         for (Dormant dormant : concerned) {
             noteCommandsRun(dormant, start);
-            clean.forEach(path -> woken.add(resumed(dormant, path)));
+            clean.forEach(path -> woken.add(resumed(dormant, path, start)));
         }
         return woken;
     }
@@ -129,7 +129,7 @@ final class DormantFailures {
     /** The paths of all the dormant failures, at the point that the clean one has got to. */
     List<State> following(State clean) {
         List<State> paths = new ArrayList<>(all.size());
-        all.forEach(dormant -> paths.add(resumed(dormant, clean)));
+        all.forEach(dormant -> paths.add(resumed(dormant, clean, run.log().position())));
         return paths;
     }
 
@@ -144,10 +144,13 @@ final class DormantFailures {
         dormant.fault.attempt().runWhileDormant.add(run.log().placesBetween(dormant.since, end));
     }
 
-    private State resumed(Dormant dormant, State clean) {
+    private State resumed(Dormant dormant, State clean, CleanLog.Position now) {
         run.budget().spend(40L * (1 + dormant.differing.size()));
+        Target own = dormant.path.target();
         return clean.with(dormant.fault)
-                .with(clean.target().withFactsOf(dormant.path.target(), dormant.differing))
+                .with(clean.target()
+                        .withFactsOf(own, dormant.differing)
+                        .withBlurred(own.blurred() || now.blurs() > dormant.since.blurs()))
                 .withOutput(outputOf(dormant, clean));
     }
 

@@ -53,8 +53,7 @@ record Effects(ScriptRun run, Call call) {
             State faulty = state.with(PathFault.of(attempt));
             paths.add(conflict == null ? failed(behaviour, faulty) : faulty.with(Status.FAULT));
         }
-        Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS)
-                        && run.triesEveryFailure()
+        Attempt refused = behaviour.has(Trait.IGNORES_HTTP_ERRORS) && run.triesEveryFailure()
                 ? run.attempt(Attempt.Kind.HTTP_ERROR, invocation, call.key(), null, call.context())
                 : null;
         if (refused != null) {
@@ -137,6 +136,7 @@ record Effects(ScriptRun run, Call call) {
                 : state.target();
         if (behaviour.effect().compareTo(Behaviour.Effect.FETCH) >= 0 && !behaviour.has(Trait.EXACT)) {
             target = target.blurred(behaviour.mayMake());
+            run.log().noteBlur(state);
         }
         if (behaviour.effect() == Behaviour.Effect.UNKNOWN && run.mode() == ScriptRun.Mode.SECOND) {
             for (Text argument : call.arguments()) {
@@ -151,7 +151,10 @@ record Effects(ScriptRun run, Call call) {
                 ? Status.OK
                 : tainted && behaviour.effect() == Behaviour.Effect.READ
                         ? Status.OPEN.aboutFault()
-                        : behaviour.matters() || behaviour.has(Trait.ROUTINE) || behaviour.has(Trait.CHECKS)
+                        : behaviour.matters()
+                                        || behaviour.has(Trait.CHECKS)
+                                        || (behaviour.has(Trait.ROUTINE)
+                                                && !call.context().has(Mark.TIME_LIMIT))
                                 ? Status.OF_WORK
                                 : Status.OPEN;
         State done = state;

@@ -16,8 +16,8 @@ final class Handlers {
     private static final Set<String> LEAVE = Set.of("break", "return", "exit");
     private static final Pattern ALARM =
             Pattern.compile("(?i)error|fail|fatal|\\b(could ?n.?t|can ?n.?t|can.t|unable to)\\b");
-    private static final Pattern ACCEPTANCE = Pattern.compile(
-            "(?i)\\b(warn|skip|continu|ignor|already|optional|non-fatal|anyway|may |manual|retrying|will retry)");
+    private static final Pattern ACCEPTANCE =
+            Pattern.compile("(?i)\\b(warn|skip|continu|ignor|already|optional|non-fatal|anyway|may |manual)");
 
     private Handlers() {}
 

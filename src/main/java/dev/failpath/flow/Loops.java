@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs loops: round by round while each round is certain, and to a fixed point once it is not. */
 record Loops(Interpreter interpreter, Context context) {
@@ -123,10 +124,6 @@ record Loops(Interpreter interpreter, Context context) {
         return States.merge(done);
     }
 
-    static boolean isItem(Hole hole) {
-        return ITEMS.stream().anyMatch(hole.name()::startsWith);
-    }
-
     /**
      * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
      * output of a failed command for none.
@@ -145,7 +142,7 @@ record Loops(Interpreter interpreter, Context context) {
             items.addAll(scripts);
             for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
                 Hole item = Hole.derived(which + field.show(), field.holes());
-                items.add(Text.of(field.isKnown() ? Hole.varying(item.name()) : item, field.span()));
+                items.add(Text.of((field.isKnown() ? Hole.varying(item.name()) : item).asItem(), field.span()));
             }
         }
         return items;
@@ -153,6 +150,7 @@ record Loops(Interpreter interpreter, Context context) {
 
     private void iterate(Node.For loop, List<Text> items, State state, List<State> done) {
         Frontier paths = new Frontier(interpreter.run(), context, state);
+        Set<String> named = items.size() > 2 * EXACT_ROUNDS ? numbersIn(loop) : Set.of();
         for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
             List<State> before = paths.running();
             int discoveries = interpreter.run().discoveries();
@@ -160,20 +158,26 @@ record Loops(Interpreter interpreter, Context context) {
             Text item = items.get(i);
             paths.advance(path -> round(loop, item, path, inner));
             int last = items.size() - EXACT_ROUNDS;
-            // Once counting changes nothing else, only the last rounds are run one by one, as for `[ $i = 30 ] && exit
-            // 1`.
+            // Once counting changes nothing else, the rounds up to the next one that may differ are left out.
             if (i >= EXACT_ROUNDS
                     && i < last
                     && discoveries == interpreter.run().discoveries()
                     && alike(before, paths.running(), loop.variable())
                     && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
                     && !hasRareBranch(loop, item, paths.running(), inner)) {
-                i = last;
+                while (i < last && !named.contains(items.get(i + 1).chars())) {
+                    i++;
+                }
             }
         }
         for (State end : paths.finish()) {
             sort(List.of(end), done, done);
         }
+    }
+
+    /** The body may treat the round of such a number apart, as in {@code [ $i = 7 ] && exit 0}. */
+    private static Set<String> numbersIn(Node.For loop) {
+        return Set.copyOf(List.of(loop.bodySpan().text().split("\\D+", -1)));
     }
 
     private List<State> round(Node.For loop, Text item, State before, Context inner) {

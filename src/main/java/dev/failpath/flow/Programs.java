@@ -92,7 +92,15 @@ record Programs(Interpreter interpreter) {
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.shells().executable(contents, call, state);
         }
-        return isNamedAsScript ? interpreter.shells().notFound(call.program(), call, state) : List.of();
+        return isNamedAsScript || isUnknownFileHere(call.program())
+                ? interpreter.shells().notFound(call.program(), call, state)
+                : List.of();
+    }
+
+    /** As {@code ./$name}: whichever file of the project it is, it has not been read. */
+    private static boolean isUnknownFileHere(Text program) {
+        return program.chars().startsWith("./")
+                && program.from(program.chars().lastIndexOf('/') + 1).onlyHole() != null;
     }
 
     private static boolean isUnopened(Text contents) {

@@ -27,7 +27,7 @@ record Redirections(Interpreter interpreter) {
      * @param file where the output is kept, unless that is a log or a device
      * @param diverted the output does not reach whoever is listening
      * @param detached dash reads {@code &>} as {@code &} and then {@code >}
-     * @param discardsErrors as with {@code 2>/dev/null}
+     * @param discardsErrors as with {@code 2>/dev/null}, or {@code 2>errors} for the script to look at
      */
     record Plan(
             @Nullable Text input,
@@ -62,7 +62,9 @@ record Redirections(Interpreter interpreter) {
             }
             takesErrors |= operator.startsWith("&")
                     || (redirect.descriptor() == 2 && target.chars().equals("1"));
-            discardsErrors |= redirect.descriptor() == 2 && target.chars().equals(NULL_DEVICE);
+            discardsErrors |= redirect.descriptor() == 2
+                    && !operator.equals(">&")
+                    && (target.chars().equals(NULL_DEVICE) || !Logs.isLog(target));
             detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
         }
         boolean kept = file != null && !takesErrors && !Logs.isLog(file);

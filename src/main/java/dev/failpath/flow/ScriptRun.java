@@ -137,9 +137,11 @@ final class ScriptRun {
         return chosen;
     }
 
-    boolean triesEveryFailure() { return mode == Mode.FAILURES && chosen == null; }
+    boolean triesEveryFailure() {
+        return mode == Mode.FAILURES && chosen == null;
+    }
 
-/** Whether to open a path on which the command at that place fails. */
+    /** Whether to open a path on which the command at that place fails. */
     boolean fails(Span command, boolean matters) {
         return mode == Mode.FAILURES
                 && (chosen == null ? matters : chosen.command().equals(command) && attempts.isEmpty());
@@ -276,8 +278,11 @@ final class ScriptRun {
             Attempt before = attempts.get(i - 1);
             attempts.get(i).retried |= before.retried && before.key.equals(attempts.get(i).key);
         }
-        results(Attempt.Kind.SCRIPT_FAILS).stream().filter(failure -> !failure.alwaysFails()).forEach(failure -> statusUses.noteUncheckedCall(failure.command().span()));
-return new Trace(
+        results(Attempt.Kind.SCRIPT_FAILS).stream()
+                .filter(failure -> !failure.alwaysFails())
+                .forEach(failure ->
+                        statusUses.noteUncheckedCall(failure.command().span()));
+        return new Trace(
                 List.copyOf(commands.values()),
                 results(Attempt.Kind.FAILS),
                 results(Attempt.Kind.HTTP_ERROR),

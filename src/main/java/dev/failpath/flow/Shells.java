@@ -128,10 +128,20 @@ record Shells(Interpreter interpreter) {
         // A script that reports its failure has done its part. If that is lost, the call is the place to mend.
         Invocation caller =
                 call.as(Behaviour.unknown(Paths.baseName(call.program().show())));
-        List<State> paths = States.map(results, after -> reportsFailure(after) ? after.noting(fault -> fault.passedOn(caller)).with(after.status().aboutFault()) : after);
-Attempt whole = run().triesEveryFailure() ? run().attempt(Attempt.Kind.SCRIPT_FAILS, caller, call.key(), null, call.context()) : null;
-if (whole != null) { paths.add(state.with(PathFault.of(whole)).with(Status.FAULT)); }
-return paths; }
+        List<State> paths = States.map(
+                results,
+                after -> reportsFailure(after)
+                        ? after.noting(fault -> fault.passedOn(caller))
+                                .with(after.status().aboutFault())
+                        : after);
+        Attempt whole = run().triesEveryFailure()
+                ? run().attempt(Attempt.Kind.SCRIPT_FAILS, caller, call.key(), null, call.context())
+                : null;
+        if (whole != null) {
+            paths.add(state.with(PathFault.of(whole)).with(Status.FAULT));
+        }
+        return paths;
+    }
 
     /** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
     private static boolean reportsFailure(State end) {
@@ -200,6 +210,8 @@ return paths; }
         }
         Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
+            // Profiles are not written for `set -e`.
+            run().statusUses().noteUncheckedAnswer();
             return List.of(state.with(Status.OK));
         }
         Context inner = call.context()
@@ -221,10 +233,12 @@ return paths; }
                         .with(after.jump().equals(State.Jump.RETURN) ? State.Jump.NONE : after.jump()));
     }
 
-    /** False for a file that the script has made or tested for, and for the machine's own, such as {@code /etc/os-release}. */
+    /** False if the script has made or tested for the file or a folder around it, and for the machine's own, such as {@code /etc/os-release}. */
     private boolean shouldBeInProject(Text path, Call call, State state) {
         Thing file = pathOf(path, call, state);
-        return !isMadeHere(path, call, state) && state.target().factOf(file) == null && !file.isOfTheSystem();
+        return !isMadeHere(path, call, state)
+                && file.lineage().stream().noneMatch(state.target().facts()::containsKey)
+                && !file.isOfTheSystem();
     }
 
     /** A trap keeps the status that it found, unless it exits with another. */
@@ -299,7 +313,7 @@ return paths; }
     private boolean isMadeHere(Text path, Call call, State state) {
         Target.Fact fact = state.target().factOf(pathOf(path, call, state));
         return (fact != null && fact.present() && fact.ground() != Target.Ground.SEEN)
-                || path.holes().stream().anyMatch(hole -> hole.varies() && !Loops.isItem(hole));
+                || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
     }
 
     /** Text that Terraform or the environment supplies, as against what a command prints at run time. */

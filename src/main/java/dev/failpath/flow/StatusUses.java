@@ -21,7 +21,8 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, Set<Span> unchec
         Builder union = new Builder();
         for (StatusUses uses : all) {
             union.observed.addAll(uses.observed);
-            union.guarded.addAll(uses.guarded); union.uncheckedCalls.addAll(uses.uncheckedCalls);
+            union.guarded.addAll(uses.guarded);
+            union.uncheckedCalls.addAll(uses.uncheckedCalls);
             union.hasUncheckedAnswer |= uses.hasUncheckedAnswer;
         }
         return union.build();
@@ -31,7 +32,7 @@ public record StatusUses(Set<Span> observed, Set<Span> guarded, Set<Span> unchec
         private final Set<Span> observed = new HashSet<>();
         private final Set<Span> guarded = new HashSet<>();
         private final Set<Span> uncheckedCalls = new HashSet<>();
-private boolean hasUncheckedAnswer;
+        private boolean hasUncheckedAnswer;
 
         /** Something looks at the path's status. */
         void noteRead(State state) {
@@ -47,9 +48,11 @@ private boolean hasUncheckedAnswer;
             guarded.add(command);
         }
 
-        void noteUncheckedCall(Span call) { uncheckedCalls.add(call); }
+        void noteUncheckedCall(Span call) {
+            uncheckedCalls.add(call);
+        }
 
-void noteUncheckedAnswer() {
+        void noteUncheckedAnswer() {
             hasUncheckedAnswer = true;
         }
 

@@ -83,9 +83,13 @@ record Subshells(Interpreter interpreter) {
         return results;
     }
 
-    private static State ending(State state, List<Status> statuses) {
+    private State ending(State state, List<Status> statuses) {
         Status status = state.status();
         if (state.process().has(ShellProcess.Option.PIPEFAIL)) {
+            // A stage is killed if a later one has read enough, as in `yes | head -1`.
+            if (!state.process().has(ShellProcess.Option.ERREXIT)) {
+                interpreter.run().statusUses().noteUncheckedAnswer();
+            }
             for (Status stage : statuses) {
                 status = stage.failed() || (stage.doubt() != null && !status.failed()) ? stage : status;
             }

@@ -159,6 +159,10 @@ record Target(
         return made == null || made.ground() == Ground.LEFT_BEHIND ? null : new Fact(made.present(), Ground.MAYBE_MADE);
     }
 
+    Target withBlurred(boolean value) {
+        return new Target(facts, doubtful, files, filled, value);
+    }
+
     Target with(FileContents changed) {
         return new Target(facts, doubtful, changed, filled, blurred);
     }

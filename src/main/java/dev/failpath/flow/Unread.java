@@ -2,6 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.eval.Limit;
 import dev.failpath.secret.Secrets;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -30,8 +31,9 @@ public record Unread(Span at, String reason, String help) {
     }
 
     public static Unread notFound(Text path, Span at) {
-        return path.onlyHole() != null
-                ? unknownText(at)
+        Hole only = path.from(path.chars().lastIndexOf('/') + 1).onlyHole();
+        return only != null
+                ? (only.isItem() ? unknownItems(at) : unknownText(at))
                 : new Unread(
                         at,
                         "`" + Secrets.BUILT_IN.name(path) + "` was not found in the project",
@@ -47,12 +49,16 @@ public record Unread(Span at, String reason, String help) {
 
     /** For a command whose name is one hole: why the script that it may name is not read, if that can be told. */
     static Optional<Unread> ofProgram(Call call) {
-        return Loops.isItem(call.program().holes().get(0)) && !call.context().has(Context.Mark.CONDITION)
-                ? Optional.of(new Unread(
-                        call.span(),
-                        "a loop in it runs commands that are not known before it runs",
-                        "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`."))
+        return call.program().holes().get(0).isItem() && !call.context().has(Context.Mark.CONDITION)
+                ? Optional.of(unknownItems(call.span()))
                 : Limit.in(call.program()).map(limit -> past(limit, call.span()));
+    }
+
+    private static Unread unknownItems(Span at) {
+        return new Unread(
+                at,
+                "a loop in it runs commands that are not known before it runs",
+                "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`.");
     }
 
     static Unread tooManyFailures(Span at, int limit) {

@@ -76,6 +76,12 @@ final class GitTree implements FileTree {
                 .toList();
     }
 
+    List<Path> foldersIn(Path folder) {
+        return folders.getOrDefault(folder, List.of()).stream()
+                .filter(folders::containsKey)
+                .toList();
+    }
+
     private String contentsOf(Blob blob) {
         return git.ask("cat-file", "blob", blob.id())
                 .orElseThrow(() -> new UsageException("git cannot read the object " + blob.id()));

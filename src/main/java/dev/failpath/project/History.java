@@ -1,12 +1,17 @@
 package dev.failpath.project;
 
 import dev.failpath.command.CommandTable;
+import dev.failpath.hcl.Expr;
 import dev.failpath.terraform.Engine;
 import dev.failpath.terraform.ModuleConfig;
 import dev.failpath.terraform.ModuleLoader;
+import dev.failpath.terraform.Placement;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The modules of a project as they were at the merge base with the revision of {@code --since}. */
@@ -23,6 +29,7 @@ final class History {
     private final Set<Path> changed = new TreeSet<>();
     private final Set<Path> deleted = new TreeSet<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
+    private final Map<Path, Map<String, Expr>> variableFiles = new ConcurrentHashMap<>();
 
     private History(Git git, String treeId, @Nullable Engine engine) {
         this.tree = new GitTree(git, treeId);
@@ -65,5 +72,50 @@ final class History {
             Engine chosen = engine != null ? engine : Engine.guess(entries);
             return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn());
         });
+    }
+
+    /**
+     * The values of the module's automatic variable files, alone and under each of its other ones. A variable that no file
+     * of the revision sets has the values of today, which may come from a flag or from a file that git ignores.
+     */
+    List<Map<String, Expr>> inputsOf(Path folder, List<Placement.Root> today) {
+        Map<String, Expr> automatic = new HashMap<>();
+        Inputs.automaticFiles(tree.list(folder)).forEach(file -> automatic.putAll(valuesIn(file, folder)));
+        List<Map<String, Expr>> environments = new ArrayList<>();
+        otherVariableFiles(folder).forEach(file -> environments.add(valuesIn(file, folder)));
+        Set<String> committed = new HashSet<>(automatic.keySet());
+        environments.forEach(values -> committed.addAll(values.keySet()));
+        for (Placement.Root root : today) {
+            Map<String, Expr> values = new HashMap<>(root.inputs());
+            values.keySet().removeAll(committed);
+            environments.add(values);
+        }
+        if (today.isEmpty()) {
+            environments.add(Map.of());
+        }
+        return environments.stream()
+                .map(values -> {
+                    Map<String, Expr> all = new HashMap<>(automatic);
+                    all.putAll(values);
+                    return all;
+                })
+                .toList();
+    }
+
+    /** Those in the folder, and in the folders below it that are no modules. */
+    private Stream<Path> otherVariableFiles(Path folder) {
+        return Stream.concat(
+                tree.list(folder).stream().filter(file -> Engine.isVariableFile(file) && !Inputs.isAutomatic(file)),
+                tree.foldersIn(folder).stream()
+                        .filter(inner -> tree.list(inner).stream().noneMatch(Engine::isConfiguration))
+                        .flatMap(this::otherVariableFiles));
+    }
+
+    private Map<String, Expr> valuesIn(Path file, Path folder) {
+        return variableFiles.computeIfAbsent(
+                file,
+                unused -> VariableFile.read(file, module(folder)) instanceof VariableFile.Environment environment
+                        ? environment.values()
+                        : Map.of());
     }
 }

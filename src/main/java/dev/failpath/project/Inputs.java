@@ -90,7 +90,7 @@ record Inputs(Map<String, Expr> values, List<Problem> problems) {
                 && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?");
     }
 
-    private static List<Path> automaticFiles(List<Path> entries) {
+    static List<Path> automaticFiles(List<Path> entries) {
         return entries.stream()
                 .filter(Inputs::isAutomatic)
                 .sorted(Comparator.comparing(

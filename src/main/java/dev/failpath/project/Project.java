@@ -190,6 +190,7 @@ public final class Project {
                         history.module(folder),
                         current,
                         history::module,
+                        () -> history.inputsOf(folder, isGone ? List.of() : asRoots(folder)),
                         isGone ? List.of(new Placement.Root(current, Map.of())) : callers.placements(folder)));
             }
         }

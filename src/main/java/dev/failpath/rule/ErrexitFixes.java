@@ -1,6 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.Failure;
 import dev.failpath.flow.Invocation;
 import dev.failpath.flow.ScriptKind;
 import dev.failpath.flow.Trace;
@@ -55,14 +56,17 @@ final class ErrexitFixes {
 
     Optional<Fix> fixFor(Invocation command) {
         // Stopping a script whose caller goes on would only move the finding to the call.
-if (command.place().callers().stream().anyMatch(trace.statusUses().uncheckedCalls()::contains)) { return Optional.empty(); }
-Optional<Fix> alone = exitAfter(command);
+        if (command.place().callers().stream().anyMatch(trace.statusUses().uncheckedCalls()::contains)) {
+            return Optional.empty();
+        }
+        Optional<Fix> alone = exitAfter(command);
         return errexitFor(command).map(fix -> fix.orElse(alone)).or(() -> alone);
     }
 
     private @Nullable List<Fix> companions() {
         if (!retried.isEmpty()
-                || roles.hasTeardown()
+                || trace.failures().stream().anyMatch(ErrexitFixes::isHandledLater)
+                || roles.forbidsErrexit()
                 || trace.statusUses().hasUncheckedAnswer()
                 || trace.scripts().stream()
                         .anyMatch(script ->
@@ -74,12 +78,19 @@ Optional<Fix> alone = exitAfter(command);
             Optional<Fix> option = Fix.adding(command, Behaviour.Options::rerun, "");
             if (option.isEmpty()
                     || command.setting().quiet()
+                    || command.behaviour().has(Behaviour.Trait.MAY_SAY_NO)
                     || trace.statusUses().observed().contains(command.span())) {
                 return null;
             }
             options.add(option.get());
         }
         return options;
+    }
+
+    /** As in {@code x=$(command); if [ -z "$x" ]; ...}. */
+    private static boolean isHandledLater(Failure failure) {
+        return !failure.command().setting().tested()
+                && failure.endings().stream().anyMatch(ending -> ending.handling() == Failure.Handling.TESTED);
     }
 
     private Optional<Fix> errexitFor(Invocation command) {

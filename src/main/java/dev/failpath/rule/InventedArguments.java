@@ -1,6 +1,8 @@
 package dev.failpath.rule;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.flow.Invocation;
 import dev.failpath.flow.Trace;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,14 +93,27 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
 
     /** An attempt starts from the top, on whatever the one before it has done up to its failure. */
     private String riskOfRetrying() {
-        return trace.commands().stream()
-                .filter(command -> !trace.statusUses().guarded().contains(command.span()))
-                .filter(command -> command.behaviour().has(Behaviour.Trait.UNDOES)
-                        || command.behaviour().changes().stream()
-                                .anyMatch(change -> change.verb().isUnrepeatable()))
+        if (!trace.unread().isEmpty()) {
+            return "each attempt runs the script again, which could not be read and may not be idempotent";
+        }
+        List<Invocation> work = trace.commands().stream()
+                .filter(command ->
+                        command.behaviour().matters() || command.behaviour().failsOnRerun())
+                .toList();
+        return IntStream.range(0, work.size())
+                .filter(i -> !trace.statusUses().guarded().contains(work.get(i).span())
+                        && mayNotRepeat(work.get(i).behaviour(), i < work.size() - 1))
+                .mapToObj(i -> "each attempt runs `" + work.get(i).label() + "` again, which may not be idempotent")
                 .findFirst()
-                .map(command -> "each attempt runs `" + command.label() + "` again, which is not idempotent")
                 .orElse("");
+    }
+
+    /** Trying the last command again is what the author asks for. One before it is repeated though it has succeeded. */
+    private static boolean mayNotRepeat(Behaviour command, boolean mayHaveSucceeded) {
+        return command.has(Trait.UNDOES)
+                || command.has(Trait.SENDS)
+                || command.changes().stream().anyMatch(change -> change.verb().isUnrepeatable())
+                || (mayHaveSucceeded && command.effect() != Behaviour.Effect.FETCH && !command.has(Trait.ROUTINE));
     }
 
     private String unusedName(String wanted) {
@@ -137,11 +153,13 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
         return List.of(Edit.before(at, "\"" + opening + " ${"), Edit.after(at, "}\\n" + closing + "\""));
     }
 
-    /** Under {@code -e} the loop itself would end at the first failure. An {@code inline} that is no list may hold any shell. */
+    /** Under {@code -e} the loop itself would end at the first failure. An {@code inline} that is no list, or was not read, may be for any shell. */
     private boolean runsInPlainShell() {
         Attribute interpreter = provisioner.argument("interpreter");
         Attribute inline = provisioner.argument("inline");
-        return (inline == null || inline.value() instanceof Expr.Tuple)
+        return (inline == null
+                        || (inline.value() instanceof Expr.Tuple
+                                && !trace.scripts().isEmpty()))
                 && (interpreter == null
                         || interpreter
                                 .value()

@@ -60,7 +60,7 @@ final class ScriptFixes {
         return bashEdit(place)
                 .map(edit -> new Fix(
                         "run the script under bash",
-                        "the machine needs bash, and what dash refuses or skips today then runs",
+                        "the machine needs bash, what dash refuses or skips today then runs, and `echo` no longer expands `\\n`",
                         List.of(edit)));
     }
 

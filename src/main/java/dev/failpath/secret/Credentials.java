@@ -6,16 +6,29 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Finds the credentials in the commands of one line, as the command tables describe them. The line may be one of a string. */
 record Credentials(SourceFile file, CommandTable commands) {
-    Mask in(Span line) {
-        Mask mask = new Mask(line.start());
-        commands.credentialsIn(line).forEach(value -> hide(value, mask));
-        addCommands(line, line, "", mask);
-        return mask;
+    /** What stands between two items of a list, which may be the words of one command: {@code ["curl", "-u", "a:b"]}. */
+    private static final Pattern BETWEEN_ITEMS = Pattern.compile("\\\\*\"\\s*,\\s*\"");
+
+    static Mask in(Span line, CommandTable commands) {
+        Mask mask = new Mask();
+        String joined = BETWEEN_ITEMS
+                .matcher(line.text())
+                .replaceAll(between -> " ".repeat(between.group().length()));
+        for (String text : new LinkedHashSet<>(List.of(line.text(), joined))) {
+            // A blank in front keeps a byte order mark from being dropped.
+            Span copy = new SourceFile(line.file().path(), " " + text).whole();
+            Credentials search = new Credentials(copy.file(), commands);
+            commands.credentialsIn(copy).forEach(value -> search.hide(value, mask));
+            search.addCommands(copy, copy, "", mask);
+        }
+        return mask.startingAt(line.start() - 1);
     }
 
     /** Text in quotes may be a script itself, and so is searched again. */
@@ -78,7 +91,11 @@ record Credentials(SourceFile file, CommandTable commands) {
                 secrets.addAll(commands.credentialsIn(words.subList(i, words.size())));
             }
         }
-        secrets.stream().map(Text::span).filter(line::holds).forEach(value -> hide(value, mask));
+        secrets.stream()
+                .map(Text::span)
+                .filter(line::holds)
+                .filter(value -> !file.text().startsWith(" -", value.start() - 1))
+                .forEach(value -> hide(value, mask));
     }
 
     private void hide(Span value, Mask mask) {

@@ -24,15 +24,17 @@ final class FileSecrets {
     private static final Pattern VALUE_LINE =
             Pattern.compile("(?m)^(?:export +)?(?:[A-Za-z_][\\w-]{0,62}+[ \\t]*+=(?![=\\r\\n]))?(.*)");
 
+    private static final Pattern PRIVATE_KEY =
+            Pattern.compile("PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----)){0,200}+)-----END");
     private static final Pattern SENSITIVE_CALL = Pattern.compile("\\bsensitive\\((.*)");
     private static final Pattern DEFAULT_LINE = Pattern.compile("default\"?[ \\t]*[=:](.*)");
     private static final Pattern CONTINUES = Pattern.compile("\\\\(\",?)?[ \\t]*$");
 
     private final SourceFile file;
-    private final Mask secret = new Mask(0);
+    private final Mask secret = new Mask();
 
     /** What a message may name, but no excerpt shows: the values of a variable file, which may be declared sensitive elsewhere. */
-    private final Mask unquotable = new Mask(0);
+    private final Mask unquotable = new Mask();
 
     private final Map<Line, Mask> credentials = new ConcurrentHashMap<>();
 
@@ -44,6 +46,9 @@ final class FileSecrets {
         boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars)(\\.json)?");
         Body body = isHcl ? parse(file) : null;
         NamedValues.addTo(secret, file, body == null ? null : new HclSecrets(body, secret));
+        if (file.text().contains("PRIVATE KEY")) {
+            addMatches(PRIVATE_KEY, secret);
+        }
         if (ENV_FILE.matcher(name).matches()) {
             addMatches(VALUE_LINE, secret);
         } else if (isHcl && name.contains(".tfvars")) {
@@ -109,8 +114,7 @@ final class FileSecrets {
     }
 
     private Mask credentialsIn(Span line, CommandTable commands) {
-        return credentials.computeIfAbsent(
-                new Line(commands, line), unused -> new Credentials(file, commands).in(line));
+        return credentials.computeIfAbsent(new Line(commands, line), unused -> Credentials.in(line, commands));
     }
 
     /** The lines that the span touches. Those that a backslash joins are one. */

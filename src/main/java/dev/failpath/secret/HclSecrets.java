@@ -58,7 +58,11 @@ final class HclSecrets {
             Map<String, Expr> members = new LinkedHashMap<>();
             for (Expr.Entry entry : object.entries()) {
                 nameEnds.set(entry.key().span().end());
-                members.put(Expr.keyword(entry.key()), entry.value());
+                members.put(
+                        entry.key() instanceof Expr.Template
+                                ? entry.key().span().text()
+                                : Expr.keyword(entry.key()),
+                        entry.value());
             }
             addMembers(members, false);
         } else if (part instanceof Expr.Call call && call.function().equals("sensitive")) {
@@ -75,8 +79,13 @@ final class HclSecrets {
                                 ? bool.value()
                                 : Expr.keyword(flag).equals("true"))
                 || Stream.of("name", "key").map(members::get).map(Expr::keyword).anyMatch(SecretNames::isSecret);
+        boolean writesEnvFile = Stream.of("destination", "filename")
+                .map(members::get)
+                .anyMatch(path -> path != null && path.span().text().endsWith(".env\""));
         members.forEach((name, value) -> {
-            if (SecretNames.isSecret(name) || (holdsSecret && HOLD_THE_VALUE.contains(name))) {
+            if (SecretNames.isSecret(name)
+                    || (writesEnvFile && name.equals("content"))
+                    || (holdsSecret && HOLD_THE_VALUE.contains(name))) {
                 addLiterals(value);
             }
         });
@@ -95,7 +104,8 @@ final class HclSecrets {
             } else if (part instanceof Expr.Call call && call.function().equals("file")) {
                 call.arguments().forEach(path -> Reference.forEachPart(path, piece -> names.add(piece.span())));
             } else if ((part instanceof Expr.StringLiteral || part instanceof Expr.NumberLiteral)
-                    && !names.contains(part.span())) {
+                    && !names.contains(part.span())
+                    && !Mask.isPath(part.span().text(), 0)) {
                 mask.add(part.span());
             }
         });

@@ -11,14 +11,25 @@ final class Mask {
     static final int LONGEST_VALUE = 16_000;
 
     private static final Pattern VARIABLE = Pattern.compile("\\$[A-Za-z_]\\w*(?=[\\s:@\"\\\\]|$)|\\$\\d(?!\\w)");
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
+    private static final Pattern PATH = Pattern.compile("[\\\\\"']*(~|\\.\\.?|/(etc|home|root|tmp|var|opt|run))/");
     private static final Pattern PRINTS_LITERAL = Pattern.compile("\\$\\(\\s*(echo|printf)\\b");
 
-    private final BitSet hidden = new BitSet();
+    private final BitSet hidden;
     private final int first;
 
-    /** Nothing before that offset will be added. */
-    Mask(int first) {
+    Mask() {
+        this(new BitSet(), 0);
+    }
+
+    private Mask(BitSet hidden, int first) {
+        this.hidden = hidden;
         this.first = first;
+    }
+
+    /** For a text that is a part of a file, from that offset on. */
+    Mask startingAt(int offset) {
+        return new Mask(hidden, offset);
     }
 
     void add(int start, int end) {
@@ -31,6 +42,9 @@ final class Mask {
 
     /** Of a value, the references stay legible: {@code $USER:hunter2} becomes {@code $USER********}. */
     void addLiterals(String text, int start, int end) {
+        if (isPath(text, start)) {
+            return;
+        }
         boolean expands = !text.startsWith("'", start) && !text.startsWith("'", start - 1);
         for (int at = start; at < end; ) {
             int after = Math.min(end, endOfReference(text, at));
@@ -41,6 +55,9 @@ final class Mask {
                 Matcher variable = VARIABLE.matcher(text).region(at, end);
                 after = variable.lookingAt() ? variable.end() : at;
             }
+            if (after > at && text.startsWith("${", at)) {
+                addQuoted(text, at, after);
+            }
             if (text.startsWith(":$", at) && expands) {
                 after = at + 1;
             } else if (after == at
@@ -50,6 +67,22 @@ final class Mask {
             }
             at = after;
         }
+    }
+
+    /** The strings in an interpolation, as in {@code ${base64encode("a:b")}}, but not the keys. */
+    private void addQuoted(String text, int start, int end) {
+        QUOTED.matcher(text)
+                .region(start, end)
+                .results()
+                .filter(string -> text.charAt(string.start() - 1) != '[')
+                .forEach(string -> add(string.start(), string.end()));
+    }
+
+    /** Whether the value at that offset only says where a secret is kept, as {@code ~/.ssh/id_rsa} does. */
+    static boolean isPath(String text, int start) {
+        return PATH.matcher(text)
+                .region(Math.min(start, text.length()), text.length())
+                .lookingAt();
     }
 
     /** The end of a {@code ${...}}, a {@code $(...)} or Harness's {@code <+...>} at that offset; else the offset itself. */

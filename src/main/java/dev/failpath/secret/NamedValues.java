@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * PGPASSWORD=x} in a script, {@code password: x} in YAML, {@code "token": "x"} in JSON.
  */
 final class NamedValues {
+    private static final int LONGEST_FLOW_MAPPING = 500;
     private static final Pattern NAMES_ITS_SIBLING =
             Pattern.compile("(?i)\\b(?:name|key)[\\\\\"']*\\s*[:=]\\s*[\\\\\"']*([\\w.-]+)");
     private static final Pattern HEREDOC = Pattern.compile("<<-?\\s*['\"]?(\\w+)");
@@ -19,12 +20,17 @@ final class NamedValues {
     private final SourceFile file;
     private final String text;
     private final Mask mask;
+
+    /** In a pipeline, the {@code content} of a {@code varFile} is a variable file. */
+    private final boolean hasVariableFiles;
+
     private final @Nullable HclSecrets hcl;
 
     private NamedValues(SourceFile file, Mask mask, @Nullable HclSecrets hcl) {
         this.file = file;
         this.text = file.text();
         this.mask = mask;
+        this.hasVariableFiles = text.contains("varFile:");
         this.hcl = hcl;
     }
 
@@ -43,14 +49,16 @@ final class NamedValues {
         if ((hcl != null && hcl.endsName(end)) || mask.covers(separator)) {
             return;
         }
-        int nameEnd = skipBack(end, "\"'\\]");
+        int nameEnd = skipBack(end, "\"'\\]+");
         int start = nameEnd;
         while (start > 0 && isInName(text.charAt(start - 1))) {
             start--;
         }
         String name = text.substring(start, nameEnd);
         boolean isValueKey = name.equalsIgnoreCase("value") || name.equals("default");
-        if (isValueKey ? hasSecretSibling(start) : SecretNames.isSecret(name)) {
+        if (isValueKey
+                ? hasSecretSibling(start)
+                : SecretNames.isSecret(name) || (name.equals("content") && hasVariableFiles)) {
             addValue(start, separator, end < separator);
         }
     }
@@ -66,10 +74,13 @@ final class NamedValues {
             // A default, as in `${TOKEN:-x}`.
             mask.addLiterals(
                     text, text.charAt(separator) == ':' ? start + 1 : start, Mask.endOfReference(text, name - 2) - 1);
+        } else if (text.startsWith("=(", separator)) {
+            mask.addLiterals(text, start, Mask.endOfBrackets(text, start, '(', ')', Words.endOfLine(text, start)));
         } else if (text.charAt(separator) == '=' && !isSpaced) {
             mask.addLiterals(text, start, endOfWord(name, start));
-        } else if (text.charAt(separator) == '=' || " \t\r\n\"'\\".indexOf(next) >= 0) {
-            addSetting(name, skip(start, " \t="));
+        } else if (text.charAt(separator) == '=' || " \t\r\n\"'\\".indexOf(next) >= 0 || skipBack(name, "\"'") < name) {
+            // A colon with no blank after it counts only in a header, which starts its quotes: `-H "X-Token:x"`.
+            addSetting(name, Words.quoteAt(text, skipBack(skipBack(separator, " \t]"), "\"'\\")), skip(start, " \t="));
         }
     }
 
@@ -83,9 +94,9 @@ final class NamedValues {
     }
 
     /** What follows {@code name:} or {@code name =}: a string, a list, a block of lines, or the rest of the line. */
-    private void addSetting(int name, int start) {
+    private void addSetting(int name, String quoteOfName, int start) {
         String quote = Words.quoteAt(text, start);
-        String around = quoteAround(skipBack(name, "\"'\\"));
+        String around = quoteAround(Math.max(0, name - quoteOfName.length()));
         Matcher heredoc = HEREDOC.matcher(text).region(start, text.length());
         if (startsAt(NO_VALUE, start) || (!quote.isEmpty() && quote.equals(around))) {
             return;
@@ -136,9 +147,9 @@ final class NamedValues {
         int column = file.columnOf(skipBack(key, "\"'")) - 1;
         int lineStart = key - file.columnOf(key) + 1;
         int from = Math.max(lineStart, key - Mask.LONGEST_VALUE);
-        int brace = from + text.substring(from, key).lastIndexOf('{');
+        int brace = openBraceBefore(key);
         StringBuilder mapping = new StringBuilder();
-        if (brace >= from) {
+        if (brace >= 0) {
             mapping.append(text, brace, Mask.endOfBrackets(text, brace, '{', '}', key));
         } else if (skip(lineStart, " \t\"'-") >= key) {
             for (int above = line; above > 1 && !startsItem(above, column) && isInMapping(above - 1, column); above--) {
@@ -155,13 +166,29 @@ final class NamedValues {
         return NAMES_ITS_SIBLING.matcher(mapping).results().anyMatch(name -> SecretNames.isSecret(name.group(1)));
     }
 
+    /** The brace of a flow mapping around the offset, within a few lines; -1 if there is none. */
+    private int openBraceBefore(int offset) {
+        int depth = 0;
+        for (int at = offset - 1; at >= Math.max(0, offset - LONGEST_FLOW_MAPPING); at--) {
+            depth += text.charAt(at) == '}' ? 1 : text.charAt(at) == '{' ? -1 : 0;
+            if (depth < 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
     private boolean isInMapping(int line, int column) {
         String written = file.line(line);
-        return written.length() > column && written.substring(0, column).matches("[ \\t-]*");
+        return written.matches("\\s*(#.*)?")
+                || (written.length() > column && written.substring(0, column).matches("[ \\t-]*"));
     }
 
     private boolean startsItem(int line, int column) {
-        return file.line(line).substring(0, column).contains("-");
+        String written = file.line(line);
+        return written.substring(0, Math.min(column, written.length()))
+                .stripLeading()
+                .startsWith("-");
     }
 
     /** The innermost quote that is open at the offset, on its line. */

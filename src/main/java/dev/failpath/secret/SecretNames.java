@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** Tells from its words whether a name is that of a secret: {@code db_password} is, and {@code password_file} is not. */
 final class SecretNames {
     /** Every secret's name has one of these in it, and most other names are ruled out by that alone. */
-    private static final List<String> STEMS = List.of("pass", "pw", "secret", "token", "key", "cred", "auth", "psk");
+    private static final List<String> STEMS =
+            List.of("pass", "pw", "secret", "token", "key", "cred", "auth", "psk", "_pat");
 
     /** These also end words that are run together, such as {@code PGPASSWORD}. */
     private static final Pattern SECRET_WORD = Pattern.compile(
@@ -20,7 +21,7 @@ final class SecretNames {
     private static final Set<String> OTHER_KEYS = Set.of(
             "public",
             "pub",
-            "ssh",
+            "recv",
             "host",
             "gpg",
             "kms",
@@ -78,8 +79,8 @@ final class SecretNames {
     private SecretNames() {}
 
     static boolean isSecret(String name) {
-        if (!hasStem(name)) {
-            return false;
+        if (!hasStem(name) || name.equals("KEY")) {
+            return name.equals("KEY");
         }
         List<String> words = WORD.matcher(name)
                 .results()
@@ -103,7 +104,7 @@ final class SecretNames {
         return switch (word) {
             case "key", "keys" -> !before.isEmpty() && !OTHER_KEYS.contains(before);
             case "pwd" -> !before.isEmpty();
-            case "auth" -> isLast;
+            case "auth", "pat" -> isLast;
             default -> SECRET_WORD.matcher(word).matches();
         };
     }

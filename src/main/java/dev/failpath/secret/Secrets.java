@@ -1,6 +1,7 @@
 package dev.failpath.secret;
 
 import dev.failpath.command.CommandTable;
+import dev.failpath.eval.Value;
 import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -34,6 +35,13 @@ public record Secrets(CommandTable commands) {
 
     public boolean areIn(Span span) {
         return !quote(span).equals(span.text());
+    }
+
+    /** The value of a variable or a local, marked if its name is a secret's. It may have been read from any file. */
+    public static Value under(String name, Value value) {
+        return value instanceof Value.Str string && SecretNames.isSecret(name)
+                ? new Value.Str(string.text().asSecret())
+                : value;
     }
 
     /** A value for a message. What a function has computed is left out, since it may be a secret in another form. */
@@ -94,7 +102,9 @@ public record Secrets(CommandTable commands) {
     private boolean isSecret(Text piece) {
         Span origin = piece.origin();
         return !piece.isEmpty()
-                && (piece.splices().stream()
+                && !Mask.isPath(piece.chars(), 0)
+                && (piece.isSecret()
+                        || piece.splices().stream()
                                 .map(Span::text)
                                 .anyMatch(code -> code.indexOf('(') < 0 && SecretNames.isIn(code))
                         || (!isVerbatim(piece) && SecretNames.isIn(origin.text()))

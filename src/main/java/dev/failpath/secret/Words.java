@@ -8,7 +8,7 @@ import java.util.List;
  * quote is {@code \"}, and a bare one ends the script.
  */
 final class Words {
-    private static final List<String> QUOTES = List.of("\\\"", "\"", "'");
+    private static final List<String> QUOTES = List.of("\\\\\\\"", "\\\"", "\"", "'", "`");
 
     private Words() {}
 

@@ -35,7 +35,7 @@ public sealed interface Node {
             Span span) implements Node {}
 
     /** Without items it loops over the positional parameters. */
-    record For(String variable, @Nullable List<Word> items, Node body, Span span) implements Node {}
+    record For(String variable, @Nullable List<Word> items, Node body, Span bodySpan) implements Node {}
 
     record Case(Word subject, List<CaseItem> items) implements Node {}
 

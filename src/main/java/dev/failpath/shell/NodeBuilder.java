@@ -132,7 +132,7 @@ final class NodeBuilder {
                     String.valueOf(words.get(0).plain()),
                     loop.IN() == null ? null : words.subList(1, words.size()),
                     list(loop.loopBody().list()),
-                    words().span(loop.start, loop.word(words.size() - 1).stop));
+                    words().span(loop.loopBody().start, loop.loopBody().stop));
         }
         if (node instanceof ShellParser.CountingForContext loop) {
             return countingFor(loop);

@@ -14,6 +14,10 @@ import java.util.Set;
 public record Hole(String name, boolean sensitive, boolean varies, Set<Object> sources) {
     private static final int LONGEST_NAME = 120;
 
+    private enum Mark {
+        ITEM
+    }
+
     public Hole {
         // Names are built from other names, and would otherwise double with every step of a doubling local.
         if (name.length() > LONGEST_NAME) {
@@ -44,6 +48,18 @@ public record Hole(String name, boolean sensitive, boolean varies, Set<Object> s
             sources.addAll(input.sources);
         }
         return new Hole(name, sensitive, varies, sources.isEmpty() ? Set.of() : sources);
+    }
+
+    /** As the stand-in for each item of a list that is not known, such as the {@code $f} of {@code while read f}. */
+    public Hole asItem() {
+        Set<Object> marks = new HashSet<>(sources);
+        marks.add(Mark.ITEM);
+        return new Hole(name, sensitive, varies, marks);
+    }
+
+    /** Whether it is such a stand-in, or was computed from one. */
+    public boolean isItem() {
+        return sources.contains(Mark.ITEM);
     }
 
     public Hole withSensitive(boolean secret) {

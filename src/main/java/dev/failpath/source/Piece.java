@@ -6,12 +6,14 @@ import org.jspecify.annotations.Nullable;
  * A run of known characters, or one hole, with the place where it was written.
  *
  * @param splice the interpolations that carried it here, outermost first
+ * @param isSecret it has passed through a name such as {@code local.password}
  */
 record Piece(
         String chars,
         @Nullable Hole hole,
         Span origin,
-        @Nullable Splice splice) {
+        @Nullable Splice splice,
+        boolean isSecret) {
     record Splice(Span at, @Nullable Splice inner) {}
 
     /** Characters map one to one only if the piece is as long as its origin; an escape maps as a whole. */
@@ -22,11 +24,11 @@ record Piece(
         Span place = origin.length() == chars.length()
                 ? new Span(origin.file(), origin.start() + start, origin.start() + end)
                 : origin;
-        return new Piece(chars.substring(start, end), start == end ? null : hole, place, splice);
+        return new Piece(chars.substring(start, end), start == end ? null : hole, place, splice, isSecret);
     }
 
     Piece splicedAt(Span at) {
-        return new Piece(chars, hole, origin, new Splice(at, splice));
+        return new Piece(chars, hole, origin, new Splice(at, splice), isSecret);
     }
 
     /** Where the piece stands for someone who reads the text that is {@code depth} interpolations down. */

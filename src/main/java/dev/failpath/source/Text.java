@@ -61,11 +61,11 @@ public final class Text {
 
     /** Characters that the text at {@code origin} stands for or computes. */
     public static Text of(String chars, Span origin) {
-        return new Text(new Piece(chars, null, origin, null));
+        return new Text(new Piece(chars, null, origin, null, false));
     }
 
     public static Text of(Hole hole, Span origin) {
-        return new Text(new Piece("" + HOLE, hole, origin, null));
+        return new Text(new Piece("" + HOLE, hole, origin, null, false));
     }
 
     /** The parts in a row; {@code origin} is where the result stands if it is empty. */
@@ -139,6 +139,16 @@ public final class Text {
         return pieces.stream().map(piece -> new Text(piece)).toList();
     }
 
+    /** The same characters, which no message may show. */
+    public Text asSecret() {
+        return mapPieces(piece -> new Piece(piece.chars(), piece.hole(), piece.origin(), piece.splice(), true));
+    }
+
+    /** Whether its first piece is from {@link #asSecret}. */
+    public boolean isSecret() {
+        return pieces.get(0).isSecret();
+    }
+
     /** Where its first piece was written. */
     public Span origin() {
         return pieces.get(0).origin();
@@ -154,7 +164,7 @@ public final class Text {
     /** With the hole in place of each known piece that passes the test. */
     public Text withHoles(Predicate<Text> test, Hole hole) {
         return mapPieces(piece -> piece.hole() == null && test.test(new Text(piece))
-                ? new Piece("" + HOLE, hole, piece.origin(), piece.splice())
+                ? new Piece("" + HOLE, hole, piece.origin(), piece.splice(), piece.isSecret())
                 : piece);
     }
 
@@ -214,7 +224,7 @@ public final class Text {
     public Text mapKnown(UnaryOperator<String> change) {
         return mapPieces(piece -> piece.hole() != null
                 ? piece
-                : new Piece(change.apply(piece.chars()), null, piece.origin(), piece.splice()));
+                : new Piece(change.apply(piece.chars()), null, piece.origin(), piece.splice(), piece.isSecret()));
     }
 
     public Text mapHoles(UnaryOperator<Hole> change) {
@@ -222,7 +232,12 @@ public final class Text {
                 ? this
                 : mapPieces(piece -> piece.hole() == null
                         ? piece
-                        : new Piece(piece.chars(), change.apply(piece.hole()), piece.origin(), piece.splice()));
+                        : new Piece(
+                                piece.chars(),
+                                change.apply(piece.hole()),
+                                piece.origin(),
+                                piece.splice(),
+                                piece.isSecret()));
     }
 
     private Text mapPieces(UnaryOperator<Piece> change) {

@@ -88,7 +88,7 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
         Value found = owner instanceof Value.Namespace namespace
                 ? namespace.members().get(name, at)
                 : owner instanceof Value.Obj object ? object.members().get(name) : null;
-        return found != null ? found : Value.unknown(root + "." + name);
+        return found != null ? found : module.unknown(root + "." + name);
     }
 
     /** As in the name of a hole: {@code [0]}, {@code [blue]}, or nothing for a resource with one instance. */
@@ -118,7 +118,7 @@ record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scop
     }
 
     static InstanceScope symbolic(ModuleScope module) {
-        return new InstanceScope(module, Map.of("count", Value.unknown("count"), "each", Value.unknown("each")));
+        return new InstanceScope(module, Map.of("count", module.unknown("count"), "each", module.unknown("each")));
     }
 
     static Value each(Element element) {

@@ -4,12 +4,14 @@ import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Limit;
 import dev.failpath.eval.Memo;
+import dev.failpath.eval.ModuleName;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.Types;
 import dev.failpath.eval.Value;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Paths;
 import dev.failpath.source.Span;
@@ -170,9 +172,11 @@ final class ModuleScope implements Scope {
     @Override
     public Value root(String name) {
         return new Value.Namespace(name, (member, at) -> switch (name) {
-            case "var" -> once("var." + member, () -> variable(member));
+            case "var" -> Secrets.under(member, once("var." + member, () -> variable(member)));
             case "local" ->
-                once("local." + member, () -> valueOf(module.locals().get(member), this));
+                Secrets.under(
+                        member,
+                        once("local." + member, () -> valueOf(module.locals().get(member), this)));
             case "path" -> path(member, at);
             case "ephemeral" -> secret("ephemeral." + member);
             case "data" ->
@@ -204,7 +208,7 @@ final class ModuleScope implements Scope {
         underWay.add(address);
         try {
             Value value = evaluation.get();
-            return value == null ? Value.unknown(address) : value;
+            return value == null ? unknown(address) : value;
         } finally {
             underWay.remove(address);
         }
@@ -247,7 +251,7 @@ final class ModuleScope implements Scope {
         }
         Body body = module.declarations().get(address);
         if (body == null || address.startsWith("module.")) {
-            return Value.unknown(address);
+            return unknown(address);
         }
         // Through a splat the attribute cannot be told, and a password resource has little else to give.
         if (address.startsWith("random_password.") && InstanceScope.isRepeated(body)) {
@@ -269,6 +273,15 @@ final class ModuleScope implements Scope {
                         () -> Attributes.isSecret(address, name)
                                 ? secret(shown + "." + name)
                                 : Attributes.known(address, body, name, scope)));
+    }
+
+    /** An unknown of this module, whatever its caller has under the same name. */
+    Value unknown(String name) {
+        return new ModuleName(name, depth()).unknown();
+    }
+
+    private int depth() {
+        return call == null ? 0 : call.caller().depth() + 1;
     }
 
     private static Value secret(String name) {

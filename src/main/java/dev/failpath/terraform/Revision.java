@@ -2,6 +2,7 @@ package dev.failpath.terraform;
 
 import dev.failpath.eval.Assumption;
 import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
@@ -10,18 +11,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * A module as it is, beside the same folder at an earlier revision.
  *
  * @param earlierModules loads any folder as it was then
+ * @param earlierInputs each set of values that the module may have been applied with then, as a root
  * @param placements the ways in which the module is used now
  */
 public record Revision(
         ModuleConfig earlier,
         ModuleConfig current,
         Function<Path, ModuleConfig> earlierModules,
+        Supplier<List<Map<String, Expr>>> earlierInputs,
         List<Placement> placements) {
 
     /** A resource with a cleanup that has left the configuration, alone or with the module call that made it. */
@@ -62,17 +66,18 @@ public record Revision(
         return resource.hasDestroyProvisioner() && Lifecycle.of(resource.body()).skipDestroy() == null;
     }
 
+    /** Only of a root module is it known what values its variables had. */
     boolean hasNoInstances(Body block, ModuleConfig module, boolean isThisModule) {
-        return Key.allOf(block, defaultsOf(module, isThisModule && placements.get(0) instanceof Placement.Root))
-                .isEmpty();
-    }
-
-    /** Only a root module's variables are sure to have their defaults. */
-    private static ModuleScope defaultsOf(ModuleConfig module, boolean isRoot) {
-        return isRoot
-                ? ModuleScope.of(new Placement.Root(module, Map.of()), Assumption.NONE, path -> {})
-                        .get(0)
-                : ModuleScope.forAnyInput(module);
+        if (!InstanceScope.isRepeated(block)) {
+            return false;
+        }
+        Stream<ModuleScope> scopes = isThisModule && placements.get(0) instanceof Placement.Root
+                ? earlierInputs.get().stream()
+                        .flatMap(inputs ->
+                                ModuleScope.of(new Placement.Root(module, inputs), Assumption.NONE, path -> {})
+                                        .stream())
+                : Stream.of(ModuleScope.forAnyInput(module));
+        return scopes.allMatch(scope -> Key.allOf(block, scope).isEmpty());
     }
 
     private boolean isLookedAfter(String address) {

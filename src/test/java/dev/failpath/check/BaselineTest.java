@@ -138,4 +138,16 @@ class BaselineTest {
         assertThat(Cli.run(folder, "--write-baseline", "old.json").status()).isEqualTo(2);
         assertThat(file).hasContent(text);
     }
+
+    @Test
+    void anEntryHidesEveryVariantOfItsCommand() {
+        Samples.write(
+                folder,
+                "a/main.tf",
+                OLD.replace("useradd", "${var.sudo} useradd") + "variable \"sudo\" { default = \"\" }\n");
+        Samples.write(folder, "a/prod.tfvars", "sudo = \"sudo\"\n");
+
+        assertThat(Cli.findings(folder)).isNotEmpty();
+        assertThat(Cli.findings(folder, "--baseline", "old.json")).isEmpty();
+    }
 }

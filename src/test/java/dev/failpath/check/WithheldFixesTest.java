@@ -57,6 +57,14 @@ class WithheldFixesTest {
                 "mount /dev/a /m~resize2fs /dev/a~umount /m",
                 "systemctl stop app~./migrate~systemctl start app",
                 "cp a b 2>/dev/null~echo done",
+                "set -e~mkdir /run/deploy.lock",
+                "service nginx stop~./renew~service nginx start",
+                "kubectl cordon n || exit 1~./patch~kubectl uncordon n",
+                "swapoff -a || exit 1~./resize~swapon -a",
+                "docker compose down || exit 1~./backup~docker compose up -d",
+                "./tunnel &~./load~kill $!",
+                "git commit -m a~echo done",
+                "chmod 600 d/*.key~echo done",
             })
     void aScriptThatAFixWouldHarmIsLeftAlone(String script) {
         assertThat(fixed(script)).isEqualTo(script);
@@ -83,6 +91,27 @@ class WithheldFixesTest {
         assertThat(fixed(script)).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "mv conf conf.bak~./try~mv conf.bak conf",
+                "xz -k a",
+                "set -o pipefail~pw=$(tr -dc a-z </dev/urandom | head -c 8)",
+                "x=$(./ask)~if [ -z \"$x\" ]; then x=a; fi",
+                "i=$(expr 1 - 1)",
+                "timeout 5 tail -f log",
+                ". /etc/profile",
+                "helm upgrade a b~if ! kubectl rollout status d; then helm rollback a; exit 1; fi",
+                "mkdir work~trap 'rmdir work' EXIT",
+                "mkdir work 2>errors~if [ -s errors ]; then exit 1; fi"
+            })
+    void setEIsWithheldWhereAFailureMayBeExpected(String lines) {
+        assertThat(fixed(lines + "~./one~echo done"))
+                .startsWith(lines.substring(0, 4))
+                .doesNotContain("set -e", "mkdir -p")
+                .endsWith("./one || exit 1~echo done");
+    }
+
     @Test
     void aFirstAttemptThatALoopRepeatsMayStillFail() {
         String retry = "timeout 20 sh -c 'until systemctl status app; do systemctl start app; sleep 1; done'";
@@ -101,15 +130,15 @@ class WithheldFixesTest {
             strings = {"sh ../shared.sh\" # failpath-ignore: not-idempotent -- a \"lock", "sh ../shared.sh || echo busy"
             })
     void aModuleThatTheRunDoesNotCoverHasItsSay(String other) {
-        Path script = Samples.write(folder, "shared.sh", "mkdir lock\n");
+        Path script = Samples.write(folder, "shared.sh", "mkdir work\n");
         Samples.write(folder, "a/main.tf", Samples.localExec("sh ../shared.sh"));
         Samples.write(folder, "b/main.tf", Samples.localExec(other));
 
         Cli.run(folder, "a", "--fix", "--unsafe-fixes");
-        assertThat(script).hasContent("mkdir lock");
+        assertThat(script).hasContent("mkdir work");
         Samples.write(folder, "b/main.tf", "");
         Cli.run(folder, "a", "--fix", "--unsafe-fixes");
-        assertThat(script).hasContent("mkdir -p lock");
+        assertThat(script).hasContent("mkdir -p work");
     }
 
     @Test
@@ -122,14 +151,15 @@ class WithheldFixesTest {
     }
 
     @Test
-void aScriptWhoseCallerGoesOnIsNotMadeToStop() {
- Samples.write(folder, "inner.sh", "./one\necho done\n");
+    void aScriptWhoseCallerGoesOnIsNotMadeToStop() {
+        Samples.write(folder, "inner.sh", "./one\necho done\n");
 
- assertThat(fixed("sh inner.sh~echo next")).isEqualTo("sh inner.sh~echo next");
- assertThat(Cli.run(folder).out()).contains("inner.sh:1").doesNotContain("fix:");
-}
+        assertThat(fixed("sh inner.sh~echo next")).isEqualTo("sh inner.sh~echo next");
+        assertThat(Cli.run(folder).out()).contains("inner.sh:1").doesNotContain("fix:");
+    }
 
-@Test void anInstalledModuleIsNotEdited() {
+    @Test
+    void anInstalledModuleIsNotEdited() {
         Path script = Samples.write(folder, ".terraform/modules/m/step.sh", "mkdir out\n");
         Samples.write(folder, "main.tf", Samples.localExec("sh .terraform/modules/m/step.sh"));
 
@@ -173,6 +203,9 @@ void aScriptWhoseCallerGoesOnIsNotMadeToStop() {
     @CsvSource(delimiter = '|', textBlock = """
             ./flaky                       | true
             echo line >> out.txt; ./flaky | false
+            ./publish && ./flaky | false
+            curl -f -d a https://example.com | false
+            sh absent.sh | false
             set -e; mkdir w; ./flaky; rm -r w | false
             """)
     void aRetryLoopIsSafeOnlyAroundAnIdempotentScript(String script, boolean isSafe) {
@@ -194,6 +227,18 @@ void aScriptWhoseCallerGoesOnIsNotMadeToStop() {
         Cli.run(folder, "--fix");
 
         assertThat(Samples.read(file)).contains("retry_n2=0;", "retry_status2=$?");
+    }
+
+    @Test
+    void aRetryLoopIsNotWrittenForWindows() {
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.remoteScript()
+                        .replace("host =", "type = \"winrm\"\nhost =")
+                        .replace("script = \"step.sh\"", "inline = [\"dir\"]\nretry_count = 2"));
+
+        assertThat(Cli.run(folder, "--fix", "--unsafe-fixes").err()).contains("applied 0 fixes");
     }
 
     @Test

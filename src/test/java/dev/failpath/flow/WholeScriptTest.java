@@ -95,6 +95,7 @@ class WholeScriptTest {
                 "for c in 'chown a b' 'chown c d' 'helm upgrade'; do $c | tee log; done",
                 "for i in {1..3000}; do if [ $i = 1500 ]; then helm upgrade a | tee log; fi; done",
                 "for i in 1 2 3 4 5 6 7 8 9; do sh part$i.sh; done",
+                "P=; for i in {1..12}; do if [ $i = 7 ]; then P=x; fi; done; [ -z \"$P\" ] || sh part5.sh",
                 "cp part5.sh a; cp a b; cp b c; cp c d; cp d e; cp e f; sh f",
                 "for f in part*.sh; do ./$f; done",
                 "for f in \"$(dirname \"$0\")\"/more/*; do bash \"$f\"; done",
@@ -151,5 +152,43 @@ class WholeScriptTest {
             })
     void aSourcedFileThatIsNotTheProjectsIsNotMissed(String script) {
         assertThat(findingsIn("set -e\n" + script)).isEmpty();
+    }
+
+    @Test
+    void aRoundThatEndsTheScriptIsNotLeftOut() {
+        assertThat(findingsIn("set -e\nfor i in {1..12}; do if [ $i = 7 ]; then exit 0; fi; done\n" + FAULT))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ls s/*.sh | while read f; do sh \"$f\"; done",
+                "ls s/*.sh | xargs -n1 sh",
+                "for f in $(ls s/*.sh | sort); do ./$f; done",
+                "./$NAME"
+            })
+    void scriptsThatAreChosenAtRunTimeGetANote(String script) {
+        assertThat(findingsIn("set -e\n" + script).findValuesAsText("rule")).containsExactly("unread-script");
+    }
+
+    @Test
+    void aSourcedFileInAFolderThatTheScriptMadeGetsNoNote() {
+        assertThat(findingsIn("set -e\npython3 -m venv env\n. env/bin/activate"))
+                .isEmpty();
+    }
+
+    @Test
+    void aPauseAfterAFailureDoesNotHideIt() {
+        assertThat(
+                        messagesOf(
+                                "for c in eu us; do export KUBECONFIG=$c; kubectl apply -f x; sleep 5; done\nif [ -f a ]; then echo a; fi"))
+                .containsExactly("If `kubectl apply` fails, the step still succeeds");
+    }
+
+    @Test
+    void aPromiseToRetryIsNoRetry() {
+        assertThat(messagesOf("set -e\nhelm upgrade --install a ./c || echo 'failed, will retry'"))
+                .hasSize(1);
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SinceTest {
@@ -144,5 +145,27 @@ class SinceTest {
                 "git config user.name test; git config user.email test@example.com; git config commit.gpgsign false\n"
                         + script);
         assertThat(git.status()).as(git.output()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0, env/prod.tfvars, 1, 1",
+        "0, terraform.tfvars, 1, 1",
+        "0, env/prod.tfvars, 0, 0",
+        "1, terraform.tfvars, 0, 0"
+    })
+    void theVariableFilesOfTheRevisionSayWhetherThereWereInstances(
+            int byDefault, String file, int given, int findings) {
+        Samples.write(
+                folder,
+                "main.tf",
+                WITH_CLEANUP.replace("provisioner", "count = var.n\nprovisioner") + "variable \"n\" { default = "
+                        + byDefault + " }\n");
+        Samples.write(folder, file, "n = " + given + "\n");
+        Samples.commit(folder);
+        Samples.write(folder, "main.tf", "");
+        Samples.write(folder, file, "");
+
+        assertThat(Cli.findings(folder, "--since", "HEAD")).hasSize(findings);
     }
 }

@@ -61,6 +61,11 @@ class SecretsTest {
                 echo root:hunter2 | chpasswd
                 kubectl create secret generic a --from-literal=b=hunter2
                 vault login hunter2
+                curl -H "PRIVATE-TOKEN:hunter2" https://example.com/a
+                curl -d "{\\"password\\":\\"hunter2\\"}" https://example.com/a
+                curl https://bob:a/hunter2@example.com/a
+                GITHUB_PAT=hunter2; PASSWORDS=(a hunter2); DB_PASSWORD+=hunter2
+                mysqladmin -u root password hunter2
                 helm upgrade --install a ./a --set db.password=hunter2
                 """.lines();
     }
@@ -75,7 +80,8 @@ class SecretsTest {
                 folder,
                 "main.tf",
                 Samples.localExec("sh step.sh")
-                        + Samples.localExec(escaped.replace("\"", "\\\"")).replace("\"step\"", "\"quoted\"")
+                        + Samples.localExec(escaped.replace("\\", "\\\\").replace("\"", "\\\""))
+                                .replace("\"step\"", "\"quoted\"")
                         + Samples.localExec("@")
                                 .replace("\"step\"", "\"heredoc\"")
                                 .replace("\"@\"", "<<-SH\n" + escaped + "\nSH"));
@@ -117,10 +123,19 @@ class SecretsTest {
             ${var.flag_password}               | variable "flag_password" {}
             ${local.env[0].value}              | locals { env = [{ name = "DB_PASSWORD", value = "hunter2" }] }
             a; echo ${var.odd_password}        | variable "odd_password" {}
+            a; curl -u bob:${var.a ? "hunter2" : "b"} | variable "a" {}
+            a; TOKEN=${coalesce(var.a, "hunter2")} | variable "a" { default = "" }
+            ${local.alias} | locals { alias = local.read_password }
+            a; ${join(" ", ["curl", "-u", "bob:hunter2"])} | # nothing
             a; ${var.script}                   | variable "script" {}
             """)
     void aValueUnderASecretsNameIsInNoOutput(String operand, String declaration) {
-        Samples.write(folder, "main.tf", Samples.localExec("mkdir " + operand + "; echo done") + declaration + "\n");
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.localExec("mkdir " + operand + "; echo done") + declaration
+                        + "\nlocals { read_password = file(\"p.txt\") }\n");
+        Samples.write(folder, "p.txt", MARKER);
         Samples.write(folder, "terraform.tfvars", """
                 given_password = "hunter2"
                 odd_password   = "a&hunter2"
@@ -146,6 +161,19 @@ class SecretsTest {
     }
 
     @Test
+    void aCommandMayGoOnOverTheItemsOfAList() {
+        Samples.write(
+                folder,
+                "main.tf",
+                Samples.remoteScript()
+                        .replace(
+                                "script = \"step.sh\"",
+                                "inline = [\n\"mkdir out\",\n\"mysql \\\\\",\n\"  -phunter2 db\",\n]"));
+
+        assertHidden(".");
+    }
+
+    @Test
     void aSecretInJsonIsInNoOutput() {
         Samples.write(folder, "main.tf.json", """
                 {"variable": {"a": {"default": "hunter2", "sensitive": true}, "db_password": {"default": "hunter2"}},
@@ -163,6 +191,8 @@ class SecretsTest {
                 environmentVariables:
                   - {name: AWS_SECRET_ACCESS_KEY, type: String, value: hunter2}
                   - name: API_TOKEN
+
+                    # a comment
                     value: hunter2
                 backendConfig:
                   spec:

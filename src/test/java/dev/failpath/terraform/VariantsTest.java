@@ -36,6 +36,7 @@ class VariantsTest {
                 "(var.a ? 1 : 0) + (var.b ? 0 : 1) + (var.c ? 1 : 0) == 3 ? \"bad\" : \"ok\"",
                 "\"%{ if var.a }%{ if var.b }ok%{ else }bad%{ endif }%{ else }ok%{ endif }\"",
                 "concat([for name in [\"ok\"] : name if var.a], [\"bad\"])[0]",
+                "length([for disk in var.a : disk if disk.ssd]) == 0 ? \"bad\" : \"ok\"",
                 "length([for on in [var.a, var.b, var.c] : 1 if on]) == 2 ? \"bad\" : \"ok\""
             })
     void mixedConditionsAreChecked(String name) {
@@ -174,5 +175,23 @@ class VariantsTest {
 
     private static String repeated(String repetition, String command) {
         return Samples.localExec(command).replace("  provisioner", "  " + repetition + "\n  provisioner");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"aws_instance.web.monitoring", "count.index == 0"})
+    void aNameInTheCallerIsNotTheSameNameInTheModule(String condition) {
+        String web = "resource \"aws_instance\" \"web\" {}\n";
+        Samples.write(
+                folder,
+                "main.tf",
+                web + "module \"m\" {\nsource = \"./m\"\ncount = var.a\nn = var.b\non = " + condition + "\n}\n");
+        Samples.write(
+                folder,
+                "m/main.tf",
+                web + "variable \"on\" {}\nvariable \"n\" {}\n"
+                        + Samples.localExec("sh ${var.on ? (" + condition + " ? \"ok\" : \"bad\") : \"ok\"}.sh")
+                                .replace("provisioner", "count = var.n\nprovisioner"));
+
+        assertThat(Cli.findings(folder)).containsExactly(FAULT);
     }
 }

@@ -1,0 +1,35 @@
+package dev.failpath.eval;
+
+import dev.failpath.source.Hole;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Marks an unknown whose name means something else in the caller of its module, as {@code each.value} does. A condition
+ * on the one says nothing of the other.
+ *
+ * @param depth how many calls lie between the root and the module
+ */
+public record ModuleName(String name, int depth) {
+    public Value unknown() {
+        return new Value.Unknown(new Hole(name, false, false, depth == 0 ? Set.of() : Set.of(this)));
+    }
+
+    /** The value as {@link Values#show} writes it, with each such name told apart from the caller's. */
+    static String qualifiedIn(Value value) {
+        String shown = Values.show(value);
+        List<ModuleName> names = Values.holes(List.of(value)).stream()
+                .flatMap(hole -> hole.sources().stream())
+                .filter(ModuleName.class::isInstance)
+                .map(ModuleName.class::cast)
+                .sorted(Comparator.comparing(ModuleName::depth).reversed())
+                .toList();
+        for (ModuleName each : names) {
+            shown = shown.replaceAll(
+                    "(?<![\\w.\"-])" + Pattern.quote(each.name) + "(?![\\w-])", "module" + each.depth + ".$0");
+        }
+        return shown;
+    }
+}
