@@ -245,7 +245,7 @@ final class ScriptRun {
 
     void noteCommand(Call call, Invocation command) {
         log.noteProgram(call);
-        commands.putIfAbsent(List.of(command.span(), command.label()), command);
+        commands.putIfAbsent(List.of(command.span(), command.behaviour().label()), command);
     }
 
     void noteUnread(Unread part) {
