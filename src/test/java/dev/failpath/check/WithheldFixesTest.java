@@ -127,11 +127,11 @@ class WithheldFixesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"sh ../shared.sh\" # failpath-ignore: not-idempotent -- a \"lock", "sh ../shared.sh || echo busy"
+            strings = {"sh ../common.sh\" # failpath-ignore: not-idempotent -- a \"lock", "sh ../common.sh || echo busy"
             })
     void aModuleThatTheRunDoesNotCoverHasItsSay(String other) {
-        Path script = Samples.write(folder, "shared.sh", "mkdir work\n");
-        Samples.write(folder, "a/main.tf", Samples.localExec("sh ../shared.sh"));
+        Path script = Samples.write(folder, "common.sh", "mkdir work\n");
+        Samples.write(folder, "a/main.tf", Samples.localExec("sh ../common.sh"));
         Samples.write(folder, "b/main.tf", Samples.localExec(other));
 
         Cli.run(folder, "a", "--fix", "--unsafe-fixes");
