@@ -62,7 +62,7 @@ public record Baseline(List<Identity> entries) {
                         .toList());
     }
 
-    /** The variants of one command, as of {@code ${var.sudo} mkdir a}, start or end at the same place. */
+    /** The variants of one command start or end at the same place, as those of {@code ${var.sudo} mkdir a} do. */
     private static Stream<List<Object>> edgesOf(Finding finding) {
         Span span = finding.span();
         return Stream.of(

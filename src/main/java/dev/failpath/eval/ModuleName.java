@@ -17,7 +17,7 @@ public record ModuleName(String name, int depth) {
         return new Value.Unknown(new Hole(name, false, false, depth == 0 ? Set.of() : Set.of(this)));
     }
 
-    /** The value as {@link Values#show} writes it, with each such name told apart from the caller's. */
+    /** The value as {@link Values#show} writes it, but with {@code module1.each.value} for {@code each.value} at depth 1. */
     static String qualifiedIn(Value value) {
         String shown = Values.show(value);
         List<ModuleName> names = Values.holes(List.of(value)).stream()

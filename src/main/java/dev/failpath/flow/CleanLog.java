@@ -70,7 +70,7 @@ final class CleanLog {
         wildcards++;
     }
 
-    /** A command may have made things that it does not name. */
+    /** After a command such as {@code apt-get install}, which may make any file, a dormant path may have that file too. */
     void noteBlur(State state) {
         if (state.fault() == null) {
             blurs++;

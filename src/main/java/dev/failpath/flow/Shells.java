@@ -210,7 +210,7 @@ record Shells(Interpreter interpreter) {
         }
         Node tree = contents == null ? null : run().parse(contents, true);
         if (contents == null || tree == null) {
-            // Profiles are not written for `set -e`.
+            // A sourced file that was not read, such as /etc/profile, may fail under `set -e`.
             run().statusUses().noteUncheckedAnswer();
             return List.of(state.with(Status.OK));
         }

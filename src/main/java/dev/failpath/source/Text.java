@@ -144,7 +144,7 @@ public final class Text {
         return mapPieces(piece -> new Piece(piece.chars(), piece.hole(), piece.origin(), piece.splice(), true));
     }
 
-    /** Whether its first piece is from {@link #asSecret}. */
+    /** Whether {@link #asSecret} has marked it. Only the first piece counts, so ask each of {@link #pieces}. */
     public boolean isSecret() {
         return pieces.get(0).isSecret();
     }
