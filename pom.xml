@@ -96,13 +96,6 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
-    <!-- For the build's own step, in dev.failpath.build. -->
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-      <version>9.9.1</version>
-      <scope>provided</scope>
-    </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -119,6 +112,7 @@
         <targetPath>rules</targetPath>
         <includes>
           <include>*.md</include>
+          <include>**/*.yaml</include>
         </includes>
       </resource>
       <resource>
@@ -180,9 +174,6 @@
         <version>3.4.2</version>
         <configuration>
           <forceCreation>true</forceCreation>
-          <excludes>
-            <exclude>dev/failpath/build/**</exclude>
-          </excludes>
           <archive>
             <manifest>
               <mainClass>dev.failpath.cli.Main</mainClass>
@@ -213,43 +204,6 @@
                   </excludes>
                 </filter>
               </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- After the shade plugin: in the profile dist, it needs the finished jar. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <executions>
-          <execution>
-            <id>pack-tables</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.failpath.build.TablePacker</mainClass>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>${project.basedir}/rules/commands</argument>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
-            <id>prelink</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.failpath.build.Prelinker</mainClass>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>${project.build.outputDirectory}</argument>
-              </arguments>
             </configuration>
           </execution>
         </executions>
@@ -383,6 +337,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>assemble</id>

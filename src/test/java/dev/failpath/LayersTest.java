@@ -35,7 +35,6 @@ class LayersTest {
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .withImportOption(location -> !location.contains("/dev/failpath/build/"))
             .importPackages("dev.failpath");
 
     @Test

@@ -7,8 +7,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
@@ -81,15 +79,6 @@ final class CheckCommand implements Command {
         } catch (InvalidPathException notAPath) {
             return false;
         }
-    }
-
-    /** Most runs give paths alone, or paths after {@code --hook}, and need not wait for picocli. Null for any other. */
-    static @Nullable Arguments plain(List<String> words) {
-        boolean isHook = words.indexOf("--hook") == 0;
-        List<String> paths = words.subList(isHook ? 1 : 0, words.size());
-        return paths.stream().anyMatch(word -> word.startsWith("-"))
-                ? null
-                : new Arguments(isHook ? Map.of("--hook", List.of("true")) : Map.of(), paths);
     }
 
     @Override

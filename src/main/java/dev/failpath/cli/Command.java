@@ -3,7 +3,7 @@ package dev.failpath.cli;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** A subcommand. Its model is built by hand, because picocli's annotations cost a quarter of a short run. */
+/** A subcommand. It uses picocli's programmatic API, because reading annotations would add about a fifth to a short run. */
 interface Command {
     int PASSED = 0;
     int FOUND_FAULTS = 1;

@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.command.MissingTableError;
 import dev.failpath.project.UsageException;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Crash;
@@ -39,6 +40,8 @@ record Commands(Console console) {
             console.complain(explain(unmatched));
         } catch (CommandLine.ParameterException | UsageException | InvalidDeployment | InvalidPathException mistake) {
             console.complain(String.valueOf(mistake.getMessage()));
+        } catch (MissingTableError missing) {
+            console.complain(String.valueOf(missing.getMessage()));
         } catch (IOException unwritable) {
             // A reader such as `head` that has seen enough is no news to the user.
             if (!"Broken pipe".equals(unwritable.getMessage())) {
@@ -62,10 +65,6 @@ record Commands(Console console) {
         Command command = named == null ? DEFAULT : named;
         List<String> words = CheckCommand.withHookPaths(
                 arguments.subList(named == null ? 0 : 1, arguments.size()), console.workingFolder());
-        Arguments plain = command.equals(DEFAULT) ? CheckCommand.plain(words) : null;
-        if (plain != null) {
-            return command.run(plain, console);
-        }
         CommandLine line = parserOf(command);
         ParseResult parsed = line.parseArgs(words.toArray(String[]::new));
         if (parsed.isVersionHelpRequested()) {

@@ -1,6 +1,7 @@
 package dev.failpath.cli;
 
 import dev.failpath.command.CommandTable;
+import dev.failpath.command.MissingTableError;
 import dev.failpath.flow.Flow;
 import dev.failpath.flow.Launch;
 import dev.failpath.flow.Step;
@@ -25,8 +26,12 @@ final class Preload {
     private static void run() {
         Hcl.parseFile(new SourceFile(Path.of("main.tf"), "a \"b\" {\n  c = \"${d.e}\"\n}\n"), BlockShape.CONSTANTS);
         Text script = Text.written(new SourceFile(Path.of("script"), "mkdir \"$a\"\nb\n").whole());
-        new Flow(CommandTable.builtIn())
-                .trace(List.of(new Step.Run(
-                        new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
+        try {
+            new Flow(CommandTable.builtIn())
+                    .trace(List.of(new Step.Run(
+                            new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
+        } catch (MissingTableError missing) {
+            // The run meets the same error when it needs a table, and reports it then.
+        }
     }
 }

@@ -40,10 +40,10 @@ final class Clause {
         return keys;
     }
 
-    static Clause of(Yaml mapping) {
+    static Clause of(Yaml mapping, boolean isBundled) {
         Map<String, String> keys = new HashMap<>();
         mapping.entries().forEach((key, entry) -> keys.put(key, entry.value().text()));
-        return new Clause(keys, false);
+        return new Clause(keys, isBundled);
     }
 
     List<String> words(String key) {

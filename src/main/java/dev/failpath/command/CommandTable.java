@@ -19,6 +19,7 @@ public final class CommandTable {
     /** The name of the entry for what any command line may hold.  */
     private static final String ANY_PROGRAM = "*";
 
+    private static final BundledTables BUNDLED = new BundledTables();
     private static final CommandTable BUILT_IN = new CommandTable(Map.of());
 
     private final Map<String, Entry> own;
@@ -39,10 +40,9 @@ public final class CommandTable {
             EntryChecks.checkPatterns(written.value());
             for (String name : names.split(",", -1)) {
                 String program = Paths.baseName(name.strip());
-                Entry bundled = PackedTables.entryOf(program);
-                own.put(
-                        program,
-                        bundled == null ? Entry.of(written.value()) : bundled.extendedBy(Entry.of(written.value())));
+                Entry bundled = BUNDLED.entryOf(program);
+                Entry declared = Entry.of(written.value(), false);
+                own.put(program, bundled == null ? declared : bundled.extendedBy(declared));
             }
         });
         return new CommandTable(own);
@@ -67,7 +67,7 @@ public final class CommandTable {
     }
 
     private @Nullable Entry entryOf(String program) {
-        return own.containsKey(program) ? own.get(program) : PackedTables.entryOf(program);
+        return own.containsKey(program) ? own.get(program) : BUNDLED.entryOf(program);
     }
 
     /** The words are the program and its arguments; the input is its standard input, where that is known. */

@@ -28,11 +28,12 @@ final class Entry {
         this.takesNone = Set.copyOf(base.words("flags"));
     }
 
-    /** One of a team's own. */
-    static Entry of(Yaml written) {
+    static Entry of(Yaml written, boolean isBundled) {
         return new Entry(
-                Clause.of(written),
-                written.get("cases").items().stream().map(Clause::of).toList());
+                Clause.of(written, isBundled),
+                written.get("cases").items().stream()
+                        .map(clause -> Clause.of(clause, isBundled))
+                        .toList());
     }
 
     /** What the other says comes last, and so decides. */

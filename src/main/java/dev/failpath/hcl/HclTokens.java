@@ -26,7 +26,6 @@ final class HclTokens extends HclLexer {
     }
 
     private final Text text;
-    private final char[] units;
     private final boolean wholeTemplate;
     private final Deque<Nest> open = new ArrayDeque<>();
     private final Deque<String> heredocMarkers = new ArrayDeque<>();
@@ -36,18 +35,12 @@ final class HclTokens extends HclLexer {
     private int tokens;
     private int operators;
 
-    HclTokens(Text text, boolean wholeTemplate) {
-        this(text, text.chars().toCharArray(), wholeTemplate);
-    }
-
     // The replacements of this stream count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
-    private HclTokens(Text text, char[] units, boolean wholeTemplate) {
-        super(new org.antlr.v4.runtime.ANTLRInputStream(units, units.length));
-        this.units = units;
+    HclTokens(Text text, boolean wholeTemplate) {
+        super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
         this.text = text;
         this.wholeTemplate = wholeTemplate;
-        setInterpreter(new QuickScanner(this, _decisionToDFA, _sharedContextCache, units));
         if (wholeTemplate) {
             mode(RAW);
         }
@@ -57,7 +50,7 @@ final class HclTokens extends HclLexer {
     public Token nextToken() {
         Token token;
         do {
-            token = waiting != null ? waiting : pastBlanks();
+            token = waiting != null ? waiting : super.nextToken();
             waiting = null;
         } while (token.getType() == NEWLINE && !newlineCounts());
         if (++tokens > MOST_TOKENS) {
@@ -66,18 +59,6 @@ final class HclTokens extends HclLexer {
         token = classify((CommonToken) token);
         previous = token.getType();
         return token;
-    }
-
-    /** Blanks are much of a file, and the lexer would start afresh after each run of them. */
-    private Token pastBlanks() {
-        if (_mode == DEFAULT_MODE) {
-            int at = _input.index();
-            while (at < units.length && units[at] == ' ') {
-                at++;
-            }
-            _input.seek(at);
-        }
-        return super.nextToken();
     }
 
     private boolean newlineCounts() {
@@ -210,9 +191,10 @@ final class HclTokens extends HclLexer {
     }
 
     private void rejectOddCharacter(CommonToken token) {
+        String chars = text.chars();
         for (int at = token.getStartIndex(); at <= token.getStopIndex(); at++) {
-            if (units[at] >= 0x80) {
-                int character = Character.codePointAt(units, at);
+            if (chars.charAt(at) >= 0x80) {
+                int character = chars.codePointAt(at);
                 int last = at + Character.charCount(character) - 1;
                 if (!continuesName(character)) {
                     token.setType(BAD_CHARACTER);

@@ -30,12 +30,30 @@ class CommandTableTest {
     }
 
     @Test
-    void everyProgramHasOneEntryAndThatIsPacked() {
+    void everyProgramHasOneEntry() {
         assertThat(families().stream()
                         .flatMap(family -> entries(family).keySet().stream())
                         .flatMap(names -> Stream.of(names.split(", "))))
-                .doesNotHaveDuplicates()
-                .allMatch(program -> PackedTables.entryOf(program) != null);
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void everyTableInTheFolderIsListed() {
+        assertThat(BundledTables.FAMILIES).containsExactlyInAnyOrderElementsOf(families());
+    }
+
+    /** A run parses one entry at a time, so no entry may depend on another, as it would through a YAML alias. */
+    @ParameterizedTest
+    @MethodSource("families")
+    void everyEntryMeansAloneWhatItMeansInItsFile(String family) {
+        BundledTables tables = new BundledTables();
+        entries(family).forEach((names, entry) -> {
+            for (String program : names.split(", ", -1)) {
+                assertThat(tables.entryOf(program)).as(program).isNotNull();
+                Map<String, Object> alone = new Yaml().load(tables.yamlOf(program));
+                assertThat(alone).isEqualTo(Map.of(names, entry));
+            }
+        });
     }
 
     @ParameterizedTest
