@@ -22,6 +22,8 @@ class LayersTest {
                     "command",
                     "secret",
                     "flow",
+                    "host",
+                    "ignore",
                     "terraform",
                     "harness",
                     "project",

@@ -1,15 +1,28 @@
 package dev.failpath.check;
 
+import dev.failpath.check.baseline.Baseline;
+import dev.failpath.check.baseline.BaselineFile;
+import dev.failpath.check.baseline.FindingIdentity;
+import dev.failpath.check.fix.FixSearch;
+import dev.failpath.check.fix.Fixer;
+import dev.failpath.check.fix.PendingFixes;
+import dev.failpath.check.fix.SharedTextConflicts;
+import dev.failpath.check.fix.StandaloneEdits;
+import dev.failpath.check.lint.FindingMerger;
+import dev.failpath.check.lint.Linter;
+import dev.failpath.check.lint.Occurrence;
+import dev.failpath.check.lint.Progress;
+import dev.failpath.check.lint.RuleLevels;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import dev.failpath.rule.Note;
 import dev.failpath.rule.Rule;
 import dev.failpath.secret.Secrets;
+import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.Engine;
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,12 +42,12 @@ import org.jspecify.annotations.Nullable;
 /** One project's part of a run: lints it, and decides what the user gets to see. */
 public final class Check {
     private final Project project;
-    private final Policy policy;
+    private final RuleLevels policy;
     private final List<Rule> rules;
     private final Baseline baseline;
     private final Progress progress;
     private final Linter linter;
-    private final Coverage coverage;
+    private final RunCoverage coverage;
 
     private final Map<Span, String> steps = new HashMap<>();
 
@@ -44,17 +57,17 @@ public final class Check {
      * @param baseline in place of the configuration's
      * @param isNew the baseline is about to be written, and need not exist
      */
-    public record Wishes(
+    public record CheckOptions(
             Set<Rule> enabled, Set<Rule> disabled, @Nullable Path baseline, boolean isNew, Path workingFolder) {}
 
-    public Check(Project project, Wishes wishes, Progress progress) {
+    public Check(Project project, CheckOptions wishes, Progress progress) {
         this.project = project;
-        this.policy = new Policy(project.configuration(), wishes.enabled(), wishes.disabled());
+        this.policy = new RuleLevels(project.configuration(), wishes.enabled(), wishes.disabled());
         this.baseline = BaselineFile.of(project, wishes);
         this.progress = progress;
         this.rules = policy.rules();
         this.linter = new Linter(project, rules, progress);
-        this.coverage = new Coverage(project, policy, linter);
+        this.coverage = new RunCoverage(project, policy, linter);
 
         linter.pipelines()
                 .forEach(pipeline -> pipeline.steps()
@@ -69,7 +82,7 @@ public final class Check {
             project.problems(modules.stream().map(ModuleConfig::folder).toList())
                     .forEach(problem -> rule.visitProblem(problem, findings::add));
         }
-        return Merging.byCause(findings).stream()
+        return FindingMerger.byCause(findings).stream()
                 .map(finding -> scrubbed(finding, project.secrets()))
                 .toList();
     }
@@ -85,25 +98,26 @@ public final class Check {
     }
 
     /** With {@code triesFixes}, each fix is linted, and is left out unless it holds up. */
-    public Result result(boolean triesFixes) {
+    public CheckResult result(boolean triesFixes) {
         List<Finding> all = unignored();
-        Baseline.Sifted sifted = baseline.sift(all, this::identityOf);
+        Baseline.Filtered sifted = baseline.filter(all, this::identityOf);
         List<Finding> offered = withOffers(sifted.fresh(), policy.apply(Linter.findingsOf(linter.visits())));
         // Trying a fix makes the project forget the module.
         Set<Path> files = new HashSet<>(project.parsedFiles());
-        Map<Identity, Integer> occurrences = new HashMap<>();
-        List<Result.Entry> entries = new ArrayList<>();
-        for (Finding finding :
-                triesFixes ? withEdits(Merging.byCause(withTriedFixes(offered))) : Merging.byCause(offered)) {
-            Identity identity = identityOf(finding);
-            entries.add(new Result.Entry(
+        Map<FindingIdentity, Integer> occurrences = new HashMap<>();
+        List<CheckResult.Entry> entries = new ArrayList<>();
+        for (Finding finding : triesFixes
+                ? withEdits(FindingMerger.byCause(withTriedFixes(offered)))
+                : FindingMerger.byCause(offered)) {
+            FindingIdentity identity = identityOf(finding);
+            entries.add(new CheckResult.Entry(
                     scrubbed(finding, project.secrets()),
                     project.root(),
                     identity.fingerprint(occurrences.merge(identity, 1, Integer::sum)),
                     project.secrets()));
         }
         linter.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
-        Result.Counts counts = new Result.Counts(
+        CheckResult.Counts counts = new CheckResult.Counts(
                 files.size(),
                 linter.visits().stream()
                         .flatMap(visit -> visit.provisioners().stream())
@@ -120,7 +134,7 @@ public final class Check {
                 baseline.entries().size() - sifted.unmatched().size(),
                 sifted.unmatched().stream().filter(coverage::wouldSee).count(),
                 project.unreadModules());
-        return new Result(entries, rules, counts, linter.crashes());
+        return new CheckResult(entries, rules, counts, linter.crashes());
     }
 
     /** All that is found now, and the old entries that this run cannot judge. Notes fail no run by default, and are in it too. */
@@ -128,13 +142,13 @@ public final class Check {
         List<Finding> all = unignored();
         return new Baseline(Stream.concat(
                         Baseline.of(all, this::identityOf).entries().stream(),
-                        baseline.sift(all, this::identityOf).unmatched().stream()
+                        baseline.filter(all, this::identityOf).unmatched().stream()
                                 .filter(entry -> !coverage.wouldSee(entry)))
                 .toList());
     }
 
     /** Changes the project's unsaved files. A finding that is ignored or in the baseline is not fixed. */
-    public Repairs repair(boolean alsoUnsafe) {
+    public PendingFixes repair(boolean alsoUnsafe) {
         progress.begin("fixing", 0);
         Set<Path> covered = linter.visits().stream().map(Linter.Visit::folder).collect(Collectors.toSet());
         // A module elsewhere may ignore a finding in a shared script, or count on its failure.
@@ -154,7 +168,7 @@ public final class Check {
                 .map(Occurrence::of)
                 .collect(Collectors.toSet());
         return withOffers(
-                        baseline.sift(suppressions().apply(all), this::identityOf)
+                        baseline.filter(suppressions().apply(all), this::identityOf)
                                 .fresh(),
                         all)
                 .stream()
@@ -170,7 +184,7 @@ public final class Check {
         List<Finding> accepted = all.stream()
                 .filter(finding -> !kept.contains(Occurrence.of(finding)))
                 .toList();
-        return new FixOffers(project.root(), linter.visits(), wanted, accepted).apply(wanted);
+        return new SharedTextConflicts(project.root(), linter.visits(), wanted, accepted).apply(wanted);
     }
 
     /** A fix whose edits clash with another's is tried in a later search. */
@@ -190,21 +204,21 @@ public final class Check {
     private List<Finding> withEdits(List<Finding> findings) {
         return findings.stream()
                 .map(finding -> finding.fixedBy(Optional.ofNullable(finding.fix())
-                        .map(fix -> fix.with(
-                                StandaloneEdits.of(fix, finding.provisioners().get(0), project.secrets())))))
+                        .map(fix ->
+                                fix.with(StandaloneEdits.of(fix, finding.hosts().get(0), project.secrets())))))
                 .toList();
     }
 
     private List<Finding> shownIn(Collection<Linter.Visit> visits) {
-        return new Suppressions(visits).apply(policy.apply(Linter.findingsOf(visits)));
+        return new IgnoreFilter(visits).apply(policy.apply(Linter.findingsOf(visits)));
     }
 
-    private Suppressions suppressions() {
-        return new Suppressions(linter.visits());
+    private IgnoreFilter suppressions() {
+        return new IgnoreFilter(linter.visits());
     }
 
     private List<Finding> unignored() {
-        Suppressions suppressions = suppressions();
+        IgnoreFilter suppressions = suppressions();
         List<Finding> findings = new ArrayList<>(suppressions.apply(policy.apply(linter.findings())));
         List<Finding> idle = new ArrayList<>();
         Set<Path> files = new TreeSet<>();
@@ -220,7 +234,7 @@ public final class Check {
         return findings;
     }
 
-    private Identity identityOf(Finding finding) {
-        return Identity.of(finding, project.root(), steps);
+    private FindingIdentity identityOf(Finding finding) {
+        return FindingIdentity.of(finding, project.root(), steps);
     }
 }

@@ -1,4 +1,4 @@
-/** One lint run: shows each module to the rules and puts their findings in order. */
+/** One run of {@code check}: lints a project, then applies ignore comments, the baseline and fixes. */
 @NullMarked
 package dev.failpath.check;
 

@@ -1,6 +1,6 @@
 package dev.failpath.cli;
 
-import dev.failpath.project.UsageException;
+import dev.failpath.project.options.UsageException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

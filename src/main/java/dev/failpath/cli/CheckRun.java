@@ -1,16 +1,16 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Baseline;
-import dev.failpath.check.BaselineFile;
 import dev.failpath.check.Check;
-import dev.failpath.check.Repairs;
-import dev.failpath.check.Result;
+import dev.failpath.check.CheckResult;
+import dev.failpath.check.baseline.Baseline;
+import dev.failpath.check.baseline.BaselineFile;
+import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.project.Project;
-import dev.failpath.project.Settings;
-import dev.failpath.project.UsageException;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Rule;
-import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,10 +30,10 @@ final class CheckRun {
 
     private final Arguments arguments;
     private final Console console;
-    private final Settings settings;
+    private final ReadOptions settings;
     private final Reports reports;
     private final String failOn;
-    private final Check.Wishes wishes;
+    private final Check.CheckOptions wishes;
     private boolean isSpoiled;
 
     CheckRun(Arguments arguments, Console console) throws IOException {
@@ -43,7 +43,7 @@ final class CheckRun {
         this.reports = Reports.of(arguments, settings.workingFolder(), console);
         this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
         String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
-        this.wishes = new Check.Wishes(
+        this.wishes = new Check.CheckOptions(
                 rulesNamed("--enable"),
                 rulesNamed("--disable"),
                 baseline.isEmpty() ? null : Path.of(baseline),
@@ -59,9 +59,9 @@ final class CheckRun {
         if (has("--write-baseline")) {
             writeBaseline(Objects.requireNonNull(wishes.baseline()));
         }
-        List<Repairs> repairs = new ArrayList<>();
-        Result result = withChecks(checks -> {
-                    Result before = fixes() && !has("--diff") ? null : resultOf(checks);
+        List<PendingFixes> repairs = new ArrayList<>();
+        CheckResult result = withChecks(checks -> {
+                    CheckResult before = fixes() && !has("--diff") ? null : resultOf(checks);
                     checks.stream()
                             .filter(unused -> fixes())
                             .forEach(check -> repairs.add(check.repair(has("--unsafe-fixes"))));
@@ -69,7 +69,7 @@ final class CheckRun {
                 })
                 .orElse(null);
         if (fixes()) {
-            isSpoiled |= !new FixDelivery(console, settings.workingFolder(), has("--diff")).deliver(repairs);
+            isSpoiled |= !new FixOutput(console, settings.workingFolder(), has("--diff")).deliver(repairs);
         }
         // What is reported after a fix is what is on disk.
         result = result != null ? result : withChecks(this::resultOf);
@@ -105,10 +105,10 @@ final class CheckRun {
         }
     }
 
-    private Result resultOf(List<Check> checks) {
+    private CheckResult resultOf(List<Check> checks) {
         return checks.stream()
                 .map(check -> check.result(reports.carryEdits()))
-                .reduce(Result::plus)
+                .reduce(CheckResult::plus)
                 .orElseThrow();
     }
 

@@ -1,12 +1,12 @@
 package dev.failpath.cli;
 
-import dev.failpath.command.MissingTableError;
-import dev.failpath.project.UsageException;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Crash;
+import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.Spelling;
 import dev.failpath.source.Workers;
-import dev.failpath.terraform.InvalidDeployment;
+import dev.failpath.terraform.deploy.InvalidDeployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -40,7 +40,7 @@ record Commands(Console console) {
             console.complain(explain(unmatched));
         } catch (CommandLine.ParameterException | UsageException | InvalidDeployment | InvalidPathException mistake) {
             console.complain(String.valueOf(mistake.getMessage()));
-        } catch (MissingTableError missing) {
+        } catch (MissingResourceError missing) {
             console.complain(String.valueOf(missing.getMessage()));
         } catch (IOException unwritable) {
             // A reader such as `head` that has seen enough is no news to the user.

@@ -1,6 +1,6 @@
 package dev.failpath.cli;
 
-import dev.failpath.rule.Rules;
+import dev.failpath.rule.catalogue.Rules;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;

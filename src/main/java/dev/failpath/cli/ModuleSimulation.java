@@ -2,18 +2,18 @@ package dev.failpath.cli;
 
 import dev.failpath.check.Check;
 import dev.failpath.project.Project;
-import dev.failpath.project.UsageException;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rules;
-import dev.failpath.simulate.Lookup;
-import dev.failpath.simulate.Operation;
-import dev.failpath.simulate.ProvisionerFault;
-import dev.failpath.simulate.Scenario;
-import dev.failpath.simulate.Simulation;
-import dev.failpath.simulate.Simulator;
-import dev.failpath.simulate.Survey;
-import dev.failpath.terraform.Deployment;
-import dev.failpath.terraform.Placement;
+import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.simulate.terraform.DeploymentLookup;
+import dev.failpath.simulate.terraform.Operation;
+import dev.failpath.simulate.terraform.ProvisionerFault;
+import dev.failpath.simulate.terraform.Scenario;
+import dev.failpath.simulate.terraform.Simulation;
+import dev.failpath.simulate.terraform.Simulator;
+import dev.failpath.simulate.terraform.Survey;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.deploy.Deployment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Simulates one root module. */
-record ModuleSimulation(Project project, Placement.Root root, Request request) {
+record ModuleSimulation(Project project, CallChain.Root root, ScenarioOptions request) {
     private static final List<String> CERTAIN_FAULTS =
             List.of("syntax-error", "unread-file", "invalid-provisioner", "destroy-reference", "latent-error");
 
@@ -34,7 +34,7 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
         Simulator simulator = new Simulator(deployment);
         List<String> notes = new ArrayList<>(deployment.assumptions());
         notes.addAll(faultsIn(deployment));
-        Lookup lookup = new Lookup(simulator);
+        DeploymentLookup lookup = new DeploymentLookup(simulator);
         Integer replaced = request.replace() == null ? null : lookup.instance(request.replace());
         String fail = request.fail();
         if (fail == null) {
@@ -43,7 +43,8 @@ record ModuleSimulation(Project project, Placement.Root root, Request request) {
             return Simulation.of(simulator, survey.trials(), null, notes);
         }
         UsageException.unless(
-                Request.namesProvisioner(fail), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
+                ScenarioOptions.namesProvisioner(fail),
+                "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
         String name = fail.substring(0, fail.lastIndexOf(':'));
         int number = Integer.parseInt(fail.substring(name.length() + 1));
         Path file = fileNamed(name);

@@ -1,9 +1,9 @@
 package dev.failpath.cli;
 
-import dev.failpath.project.Settings;
-import dev.failpath.project.UsageException;
-import dev.failpath.rule.Rules;
-import dev.failpath.terraform.Engine;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,10 +26,10 @@ final class Options {
         spec.addOption(single("--config", "FILE", "Default: .failpath.yaml or .failpath.yml at the project root."));
     }
 
-    static Settings settings(Arguments arguments, Console console) throws IOException {
+    static ReadOptions settings(Arguments arguments, Console console) throws IOException {
         String engine = arguments.choice("--engine", Engine.labels(), "");
         Set<String> warned = new HashSet<>();
-        return new Settings(
+        return new ReadOptions(
                 console.workingFolder().toRealPath(),
                 engine.isEmpty() ? null : Engine.labelled(engine),
                 paths(arguments.values("--var-file")),

@@ -1,24 +1,24 @@
 package dev.failpath.cli;
 
-import dev.failpath.harness.Kind;
+import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
-import dev.failpath.harness.Strategies;
-import dev.failpath.project.Pipelines;
+import dev.failpath.harness.StepKind;
 import dev.failpath.project.Project;
-import dev.failpath.project.UsageException;
-import dev.failpath.report.Account;
-import dev.failpath.report.PipelineAccount;
-import dev.failpath.rule.Rules;
-import dev.failpath.simulate.Operation;
-import dev.failpath.simulate.PipelineSimulator;
-import dev.failpath.simulate.PipelineTrial;
-import dev.failpath.simulate.Scenario;
-import dev.failpath.simulate.Simulation;
-import dev.failpath.simulate.StepFault;
+import dev.failpath.project.ProjectPipelines;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.report.simulation.PipelineView;
+import dev.failpath.report.simulation.SimulationView;
+import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.simulate.harness.PipelineScenario;
+import dev.failpath.simulate.harness.PipelineSimulator;
+import dev.failpath.simulate.harness.StepFault;
+import dev.failpath.simulate.terraform.Operation;
+import dev.failpath.simulate.terraform.Scenario;
+import dev.failpath.simulate.terraform.Simulation;
 import dev.failpath.source.Spelling;
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,11 +27,11 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Simulates one pipeline, and the module behind a step of it if the fault is in there. */
-record PipelineSimulation(Project project, PipelineSimulator simulator, Request request, String error) {
+record PipelineSimulation(Project project, PipelineSimulator simulator, ScenarioOptions request, String error) {
 
     /** Empty if the path holds no pipeline. Throws {@link UsageException} if it holds several, or a broken one. */
-    static Optional<Pipeline> pipelineIn(Project project, String name, Request request) {
-        Pipelines found = Pipelines.of(project);
+    static Optional<Pipeline> pipelineIn(Project project, String name, ScenarioOptions request) {
+        ProjectPipelines found = ProjectPipelines.of(project);
         found.problems().stream().findFirst().ifPresent(problem -> {
             throw new UsageException("cannot simulate " + request.placeOf(problem.span()) + ": "
                     + project.secrets().scrub(problem.message() + ". " + problem.help(), problem.span()));
@@ -49,21 +49,22 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
 
     static String errorNamed(String name) {
         UsageException.unless(
-                Strategies.ERRORS.contains(name),
-                "no such error type: " + name + "; the nearest are " + Spelling.closest(name, Strategies.ERRORS));
+                FailureStrategies.ERRORS.contains(name),
+                "no such error type: " + name + "; the nearest are "
+                        + Spelling.closest(name, FailureStrategies.ERRORS));
         return name;
     }
 
-    Account run() {
+    SimulationView run() {
         String fail = request.fail();
-        List<PipelineTrial> trials = fail == null
+        List<PipelineScenario> trials = fail == null
                 ? simulator.survey(error)
                 : List.of(
-                        Request.namesProvisioner(fail)
+                        ScenarioOptions.namesProvisioner(fail)
                                 ? inModule(fail)
                                 : simulator.judge(
                                         StepFault.of(stepNamed(fail), error, request.times()), request.lasts()));
-        return new PipelineAccount(simulator, trials, fail, certainFaults(), request.workingFolder());
+        return new PipelineView(simulator, trials, fail, certainFaults(), request.workingFolder());
     }
 
     private List<String> certainFaults() {
@@ -89,7 +90,7 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                         .pipeline()
                         .steps(step -> address.equals(Pipeline.addressOf(step, true))
                                 || address.equals(Pipeline.addressOf(step, false)));
-        List<String> forward = simulator.pipeline().steps(step -> step.lane().isForward()).stream()
+        List<String> forward = simulator.pipeline().steps(step -> step.section().isForward()).stream()
                 .map(addresses::get)
                 .toList();
         UsageException.unless(
@@ -100,17 +101,18 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                 found.size() == 1,
                 address + " may mean " + found.stream().map(addresses::get).collect(Collectors.joining(" or ")));
         UsageException.unless(
-                found.get(0).lane().isForward(),
+                found.get(0).section().isForward(),
                 address + " is in rollbackSteps, which run only after another step has failed; name that one");
         return found.get(0);
     }
 
     /** The first Apply, or for a cleanup the first Destroy, whose module has the fault. One that targets it comes first. */
-    private PipelineTrial inModule(String fail) {
+    private PipelineScenario inModule(String fail) {
         Pipeline pipeline = simulator.pipeline();
         String reason = "no Apply or Destroy has a folderPath that is a module in this project";
         List<PipelineStep> steps = pipeline
-                .steps(step -> step.lane().isForward() && (step.is(Kind.Role.APPLY) || step.is(Kind.Role.DESTROY)))
+                .steps(step ->
+                        step.section().isForward() && (step.is(StepKind.Role.APPLY) || step.is(StepKind.Role.DESTROY)))
                 .stream()
                 .sorted(Comparator.comparing(step -> pipeline.stackOf(step)
                         .filter(stack -> stack.targets().isEmpty()
@@ -125,7 +127,7 @@ record PipelineSimulation(Project project, PipelineSimulator simulator, Request 
                     Simulation inside = new ModuleSimulation(project, project.asRoot(module.folder()), request).run();
                     Scenario scenario = inside.trials().get(0).scenario();
                     if (scenario.fault() != null
-                            && step.is(Kind.Role.DESTROY) == (scenario.first() == Operation.DESTROY)) {
+                            && step.is(StepKind.Role.DESTROY) == (scenario.first() == Operation.DESTROY)) {
                         return simulator.judge(step, error, inside);
                     }
                     nearest = step;

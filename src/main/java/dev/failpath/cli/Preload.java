@@ -1,12 +1,12 @@
 package dev.failpath.cli;
 
 import dev.failpath.command.CommandTable;
-import dev.failpath.command.MissingTableError;
-import dev.failpath.flow.Flow;
-import dev.failpath.flow.Launch;
-import dev.failpath.flow.Step;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
 import java.nio.file.Path;
@@ -27,10 +27,10 @@ final class Preload {
         Hcl.parseFile(new SourceFile(Path.of("main.tf"), "a \"b\" {\n  c = \"${d.e}\"\n}\n"), BlockShape.CONSTANTS);
         Text script = Text.written(new SourceFile(Path.of("script"), "mkdir \"$a\"\nb\n").whole());
         try {
-            new Flow(CommandTable.builtIn())
-                    .trace(List.of(new Step.Run(
+            new ScriptAnalyser(CommandTable.builtIn())
+                    .trace(List.of(new MachineAction.Run(
                             new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
-        } catch (MissingTableError missing) {
+        } catch (MissingResourceError missing) {
             // The run meets the same error when it needs a table, and reports it then.
         }
     }

@@ -1,7 +1,7 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Progress;
-import dev.failpath.report.Summary;
+import dev.failpath.check.lint.Progress;
+import dev.failpath.report.findings.Summary;
 import java.io.PrintWriter;
 import java.util.Timer;
 import java.util.TimerTask;

@@ -1,14 +1,14 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Result;
-import dev.failpath.project.UsageException;
-import dev.failpath.report.GithubReport;
-import dev.failpath.report.GitlabReport;
-import dev.failpath.report.JsonReport;
-import dev.failpath.report.JunitReport;
-import dev.failpath.report.Report;
-import dev.failpath.report.SarifReport;
-import dev.failpath.report.TextReport;
+import dev.failpath.check.CheckResult;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.report.findings.GithubReport;
+import dev.failpath.report.findings.GitlabReport;
+import dev.failpath.report.findings.JsonReport;
+import dev.failpath.report.findings.JunitReport;
+import dev.failpath.report.findings.Report;
+import dev.failpath.report.findings.SarifReport;
+import dev.failpath.report.findings.TextReport;
 import dev.failpath.source.AtomicFiles;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -43,7 +43,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
     }
 
     /** Returns false if one could not be written, which costs no other its turn. */
-    boolean writeFiles(Result result) throws IOException {
+    boolean writeFiles(CheckResult result) throws IOException {
         boolean written = true;
         for (Map.Entry<Path, String> file : files.entrySet()) {
             StringWriter text = new StringWriter();
@@ -53,7 +53,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
         return written;
     }
 
-    void print(Result result) throws IOException {
+    void print(CheckResult result) throws IOException {
         named(format, console.coloured()).write(result, console.out());
         console.out().flush();
     }

@@ -1,7 +1,7 @@
 package dev.failpath.cli;
 
 import dev.failpath.rule.Rule;
-import dev.failpath.rule.Rules;
+import dev.failpath.rule.catalogue.Rules;
 import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -23,7 +23,7 @@ final class RulesCommand implements Command {
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
         for (Rule rule : Rules.ALL) {
-            String level = rule.isOnByDefault() ? rule.severity().label() : "off";
+            String level = rule.isOnByDefault() ? rule.defaultSeverity().label() : "off";
             console.out().write("%-27s %-8s %s\n".formatted(rule.id(), level, rule.summary()));
         }
         return PASSED;

@@ -1,20 +1,20 @@
 package dev.failpath.cli;
 
+import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
-import dev.failpath.harness.Strategies;
 import dev.failpath.project.Project;
-import dev.failpath.project.Settings;
-import dev.failpath.project.UsageException;
-import dev.failpath.report.Account;
-import dev.failpath.report.DeploymentAccount;
-import dev.failpath.report.SimulationHtml;
-import dev.failpath.report.SimulationJson;
-import dev.failpath.report.SimulationMermaid;
-import dev.failpath.report.SimulationReport;
-import dev.failpath.report.SimulationText;
-import dev.failpath.simulate.PipelineSimulator;
-import dev.failpath.terraform.Engine;
-import dev.failpath.terraform.Placement;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.report.simulation.DeploymentView;
+import dev.failpath.report.simulation.SimulationHtml;
+import dev.failpath.report.simulation.SimulationJson;
+import dev.failpath.report.simulation.SimulationMermaid;
+import dev.failpath.report.simulation.SimulationReport;
+import dev.failpath.report.simulation.SimulationText;
+import dev.failpath.report.simulation.SimulationView;
+import dev.failpath.simulate.harness.PipelineSimulator;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ final class SimulateCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
-        Settings settings = Options.settings(arguments, console);
+        ReadOptions settings = Options.settings(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
         Simulated simulated = simulate(arguments, settings);
         report(format, settings.workingFolder(), simulated.project(), console)
@@ -81,10 +81,10 @@ final class SimulateCommand implements Command {
         return PASSED;
     }
 
-    private record Simulated(Project project, Account account) {}
+    private record Simulated(Project project, SimulationView account) {}
 
-    private static Simulated simulate(Arguments arguments, Settings settings) {
-        Request request = Request.of(arguments, settings.workingFolder());
+    private static Simulated simulate(Arguments arguments, ReadOptions settings) {
+        ScenarioOptions request = ScenarioOptions.of(arguments, settings.workingFolder());
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
@@ -92,13 +92,14 @@ final class SimulateCommand implements Command {
                         && !Engine.isVariableFile(named)
                         && (!Engine.isConfiguration(named)
                                 || request.fail() == null
-                                || !Request.namesProvisioner(request.fail())));
+                                || !ScenarioOptions.namesProvisioner(request.fail())));
         if (isForPipeline && Files.isRegularFile(named)) {
             Project project = Project.open(List.of(Path.of(path)), settings).get(0);
             Optional<Pipeline> pipeline = PipelineSimulation.pipelineIn(project, path, request);
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
-                String error = PipelineSimulation.errorNamed(arguments.value("--error", Strategies.ORDINARY_ERROR));
+                String error =
+                        PipelineSimulation.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
                 return new Simulated(
                         project,
                         new PipelineSimulation(
@@ -112,16 +113,16 @@ final class SimulateCommand implements Command {
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
         Project project = Project.around(Path.of(path), settings);
-        Placement.Root root = project.rootModule();
+        CallChain.Root root = project.rootModule();
         UsageException.unless(
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
                 "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
         return new Simulated(
                 project,
-                new DeploymentAccount(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
+                new DeploymentView(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
     }
 
-    private static List<Pipeline> earlier(Arguments arguments, Settings settings, Request request) {
+    private static List<Pipeline> earlier(Arguments arguments, ReadOptions settings, ScenarioOptions request) {
         return arguments.values("--after").stream()
                 .map(path -> PipelineSimulation.pipelineIn(
                                 Project.open(List.of(Path.of(path)), settings).get(0), path, request)

@@ -1,14 +1,11 @@
 package dev.failpath.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.failpath.source.Bundled;
+import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
 import dev.failpath.yaml.YamlReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,11 +36,11 @@ final class BundledTables {
             "wrappers");
 
     private final Map<String, String> yamlByProgram = new HashMap<>();
-    private final Map<String, Entry> entryByYaml = new ConcurrentHashMap<>();
+    private final Map<String, CommandEntry> entryByYaml = new ConcurrentHashMap<>();
 
-    /** Returns null if no table has the program. Throws {@link MissingTableError} if a table is missing. */
+    /** Returns null if no table has the program. Throws {@link MissingResourceError} if a table is missing. */
     @Nullable
-    Entry entryOf(String program) {
+    CommandEntry entryOf(String program) {
         String yaml = yamlOf(program);
         return yaml == null ? null : entryByYaml.computeIfAbsent(yaml, BundledTables::parse);
     }
@@ -59,7 +56,7 @@ final class BundledTables {
     private static Map<String, String> readAll() {
         Map<String, String> byProgram = new HashMap<>();
         for (String family : FAMILIES) {
-            for (String entry : splitIntoEntries(read("rules/commands/" + family + ".yaml"))) {
+            for (String entry : splitIntoEntries(Bundled.read("rules/commands/" + family + ".yaml"))) {
                 for (String name : entry.substring(0, entry.indexOf(':')).split(",", -1)) {
                     byProgram.put(name.replace("\"", "").strip(), entry);
                 }
@@ -88,18 +85,7 @@ final class BundledTables {
         return entries;
     }
 
-    private static String read(String resource) {
-        try (InputStream in = BundledTables.class.getModule().getResourceAsStream(resource)) {
-            if (in == null) {
-                throw new MissingTableError(resource);
-            }
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
-    }
-
-    private static Entry parse(String yaml) {
+    private static CommandEntry parse(String yaml) {
         Text text = Text.written(new SourceFile(Path.of("rules/commands"), yaml).whole());
         Yaml.Entry only = YamlReader.documentsOf(text)
                 .get(0)
@@ -107,6 +93,6 @@ final class BundledTables {
                 .values()
                 .iterator()
                 .next();
-        return Entry.of(only.value(), true);
+        return CommandEntry.of(only.value(), true);
     }
 }

@@ -109,6 +109,6 @@ public final class EntryChecks {
     }
 
     private static <E extends Enum<E>> List<String> namesOf(E[] values) {
-        return List.copyOf(Match.byKey(values).keySet());
+        return List.copyOf(ClauseMatch.byKey(values).keySet());
     }
 }

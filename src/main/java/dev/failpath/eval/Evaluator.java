@@ -1,8 +1,19 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.function.Functions;
+import dev.failpath.eval.value.Arithmetic;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Ordering;
+import dev.failpath.eval.value.TextBuilder;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -15,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions as far as they can be known. */
 public final class Evaluator {
-    static final int MOST_STEPS = 200_000;
+    public static final int MOST_STEPS = 200_000;
+    private static final Limit TOO_MUCH_WORK =
+            new Limit("evaluating it takes more than the limit of " + MOST_STEPS + " steps");
     private static final int WEIGHT_PER_STEP = 50;
     private static final int PARSING_WEIGHT = 1000;
     private static final int FRACTION_WEIGHT = 1000;
@@ -74,7 +87,7 @@ public final class Evaluator {
         }
     }
 
-    Value renderTemplate(Text template, Value variables) {
+    public Value renderTemplate(Text template, Value variables) {
         if (templateDepth >= DEEPEST_TEMPLATE) {
             throw EvalException.past(
                     new Limit("templates include each other deeper than the limit of " + DEEPEST_TEMPLATE + " levels"));
@@ -85,49 +98,49 @@ public final class Evaluator {
     }
 
     /** Counts work on so many characters or elements. */
-    void spend(long weight) {
+    public void spend(long weight) {
         budget.left -= weight;
         if (budget.left < 0) {
-            throw EvalException.past(Limit.STEPS);
+            throw EvalException.past(TOO_MUCH_WORK);
         }
     }
 
-    void spendOnParsing(Text text) {
+    public void spendOnParsing(Text text) {
         spend(PARSING_WEIGHT + text.weight() * 5L);
     }
 
     /** All but small whole numbers are rounded in binary, which takes much longer. */
-    static int costOfArithmetic(Value operand) {
+    public static int costOfArithmetic(Value operand) {
         return operand instanceof Value.Num number && number.value().scale() != 0 ? FRACTION_WEIGHT : 0;
     }
 
-    boolean assumes() {
+    public boolean assumes() {
         return scope.assumption() != Assumption.NONE;
     }
 
-    boolean skipsHashes() {
+    public boolean skipsHashes() {
         return budget.skipsHashes;
     }
 
     /** Whether an enclosing expression acts on an error, so that it matters if there is one. */
-    boolean isInTry() {
+    public boolean isInTry() {
         return budget.catchers > 0;
     }
 
-    void noteDoubt() {
+    public void noteDoubt() {
         budget.doubts++;
     }
 
-    int doubts() {
+    public int doubts() {
         return budget.doubts;
     }
 
-    Scope scope() {
+    public Scope scope() {
         return scope;
     }
 
     /** An error that nothing acts on stays in the smallest part that it can, so the text around it is kept. */
-    Value value(Expr expression) {
+    public Value value(Expr expression) {
         return orUnknown(expression, false);
     }
 
@@ -136,8 +149,7 @@ public final class Evaluator {
     }
 
     /** Null if Terraform fails on it. */
-    @Nullable
-    Value ifValid(Expr expression) {
+    public @Nullable Value ifValid(Expr expression) {
         return this.<Optional<Value>>firstValid(() -> Optional.of(value(expression)), Optional::empty)
                 .orElse(null);
     }
@@ -163,7 +175,7 @@ public final class Evaluator {
     }
 
     /** Only an assumption keeps a sequence as it is that may have become a set. */
-    Value settled(Value value) {
+    public Value settled(Value value) {
         if (!assumes() && Ordering.mayChange(value)) {
             throw EvalException.notKnown();
         }
@@ -190,7 +202,7 @@ public final class Evaluator {
         }
     }
 
-    void notePassed(EvalException failed) {
+    public void notePassed(EvalException failed) {
         Limit limit = failed.limit();
         if (limit != null) {
             budget.limits.add(limit);
@@ -200,7 +212,7 @@ public final class Evaluator {
     /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
     private Value unknownFromReferences(Expr expression, List<Limit> passed) {
         List<Value> read = new ArrayList<>();
-        passed.stream().distinct().forEach(limit -> read.add(limit.unknown("limit")));
+        passed.stream().distinct().forEach(limit -> read.add(new Value.Unknown(limit.hole("limit"))));
         for (Reference reference : budget.left < 0 ? List.<Reference>of() : Reference.in(expression)) {
             Value value =
                     bound.containsKey(reference.root()) ? bound.get(reference.root()) : scope.root(reference.root());
@@ -213,7 +225,7 @@ public final class Evaluator {
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
 
-    static Value unknownAt(Span span) {
+    public static Value unknownAt(Span span) {
         return Value.unknown("value at " + span.line() + ":" + span.column());
     }
 
@@ -224,7 +236,7 @@ public final class Evaluator {
         }
         if (expression instanceof Expr.Traversal traversal) {
             Value base = traversal.base() instanceof Expr.Variable ? lazy(traversal.base()) : value(traversal.base());
-            return new Traversals(this, traversal.span()).follow(base, traversal.steps());
+            return new Traversals(this, traversal.span()).follow(base, traversal.traversers());
         }
         if (expression instanceof Expr.Variable variable) {
             Value local = bound.get(variable.name());
@@ -240,7 +252,7 @@ public final class Evaluator {
             return Functions.call(call, this);
         }
         if (expression instanceof Expr.Conditional conditional) {
-            return new Branches(this).conditional(conditional);
+            return new Conditionals(this).conditional(conditional);
         }
         if (expression instanceof Expr.Tuple tuple) {
             return Value.list(values(tuple.items()));
@@ -249,10 +261,10 @@ public final class Evaluator {
             return object(object);
         }
         if (expression instanceof Expr.For comprehension) {
-            return new Loops(this).comprehension(comprehension);
+            return new ForExpressions(this).comprehension(comprehension);
         }
         if (expression instanceof Expr.Repetition repetition) {
-            return new Loops(this).repetition(repetition);
+            return new ForExpressions(this).repetition(repetition);
         }
         return scalar(expression);
     }
@@ -260,7 +272,7 @@ public final class Evaluator {
     private Value scalar(Expr expression) {
         if (expression instanceof Expr.Binary binary) {
             if (binary.operator().equals("&&") || binary.operator().equals("||")) {
-                return new Branches(this).logical(binary);
+                return new Conditionals(this).logical(binary);
             }
             Value result = Operators.binary(binary.operator(), value(binary.left()), value(binary.right()));
             spend(costOfArithmetic(result));
@@ -275,7 +287,7 @@ public final class Evaluator {
         return expression instanceof Expr.BoolLiteral bool ? Value.of(bool.value()) : new Value.Null();
     }
 
-    List<Value> values(List<Expr> expressions) {
+    public List<Value> values(List<Expr> expressions) {
         List<Value> values = new ArrayList<>(expressions.size());
         for (Expr expression : expressions) {
             values.add(value(expression));
@@ -318,7 +330,7 @@ public final class Evaluator {
         return Value.object(members);
     }
 
-    <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
+    public <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
         budget.catchers++;
         try {
             return attempt.get();

@@ -1,5 +1,9 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Assumption;
+
 /** The names of another scope, with no assumption about unknown conditions. */
 record ExactScope(Scope outer) implements Scope {
     @Override

@@ -1,5 +1,9 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Assumption;
+
 /** What an expression can see.  */
 public interface Scope {
     /** The value of a root name such as {@code var}, {@code self} or a resource type. */

@@ -1,5 +1,10 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.SyntaxException;

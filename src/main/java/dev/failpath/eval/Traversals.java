@@ -1,5 +1,10 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.value.Conversion;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
@@ -8,10 +13,10 @@ import java.util.List;
 
 /** Follows {@code .name}, {@code [key]} and splats through one value. */
 record Traversals(Evaluator evaluator, Span span) {
-    Value follow(Value start, List<Expr.Step> steps) {
+    Value follow(Value start, List<Expr.Traverser> steps) {
         Value value = start;
         for (int i = 0; i < steps.size(); i++) {
-            Expr.Step step = steps.get(i);
+            Expr.Traverser step = steps.get(i);
             if (step instanceof Expr.Member member) {
                 value = member(value, member.name());
             } else if (step instanceof Expr.Index index) {
@@ -25,7 +30,7 @@ record Traversals(Evaluator evaluator, Span span) {
         return value;
     }
 
-    private static int endOfDottedSteps(List<Expr.Step> steps, int from) {
+    private static int endOfDottedSteps(List<Expr.Traverser> steps, int from) {
         int end = from;
         while (end < steps.size()
                 && (steps.get(end) instanceof Expr.Member
@@ -80,7 +85,7 @@ record Traversals(Evaluator evaluator, Span span) {
         return sequence.items().get(position);
     }
 
-    private Value splat(Value value, List<Expr.Step> steps) {
+    private Value splat(Value value, List<Expr.Traverser> steps) {
         if (value instanceof Value.Unknown unknown) {
             return follow(Values.unknownFrom(unknown.hole().name() + "[*]", List.of(value)), steps);
         }

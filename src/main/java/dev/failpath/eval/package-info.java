@@ -1,4 +1,4 @@
-/** Partial evaluation of HCL expressions. An unknown is an ordinary value. */
+/** Partial evaluation of HCL expressions. */
 @NullMarked
 package dev.failpath.eval;
 

@@ -1,4 +1,4 @@
-/** The abstract interpreter that runs scripts under what-if failures. */
+/** The entry points of the script interpreter. */
 @NullMarked
 package dev.failpath.flow;
 

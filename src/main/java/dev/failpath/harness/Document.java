@@ -1,6 +1,6 @@
 package dev.failpath.harness;
 
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Yaml;
 import java.nio.file.Path;
@@ -29,7 +29,8 @@ public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
         Yaml pipeline = root.get("pipeline");
         Yaml template = root.get("template");
         if (isVersionOne(root)) {
-            throw new SyntaxException(Problem.unread(root.span(), VERSION_ONE, "Check its rollback by other means."));
+            throw new SyntaxException(
+                    FileProblem.unread(root.span(), VERSION_ONE, "Check its rollback by other means."));
         }
         if (pipeline.get("identifier").isPresent() || hasStages(pipeline)) {
             return Optional.of(new Document(Form.PIPELINE, false, pipeline, pipeline));

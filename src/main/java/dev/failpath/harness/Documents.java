@@ -1,17 +1,17 @@
 package dev.failpath.harness;
 
-import dev.failpath.eval.Limit;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.Limit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
-import dev.failpath.terraform.PipelineTexts;
+import dev.failpath.terraform.scope.PipelineTexts;
 import dev.failpath.yaml.YamlReader;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** The pipelines and templates in one text, or why it could not be read. */
-public record Documents(List<Document> found, List<Problem> problems) {
+public record Documents(List<Document> found, List<FileProblem> problems) {
     public static final Documents NONE = new Documents(List.of(), List.of());
 
     private static final Pattern ROOT =
@@ -60,8 +60,8 @@ public record Documents(List<Document> found, List<Problem> problems) {
                 ? in(text, !text.isKnown())
                 : new Documents(
                         List.of(),
-                        List.of(new Problem(
-                                Problem.Kind.UNREAD,
+                        List.of(new FileProblem(
+                                FileProblem.Kind.UNREAD,
                                 text.span(),
                                 "This pipeline was not checked in full: " + limit.reason(),
                                 limit.help())));
@@ -75,12 +75,12 @@ public record Documents(List<Document> found, List<Problem> problems) {
                             .toList(),
                     List.of());
         } catch (SyntaxException broken) {
-            Problem problem = broken.problem();
+            FileProblem problem = broken.problem();
             return new Documents(
                     List.of(),
                     List.of(
-                            isUnfinished && problem.kind() == Problem.Kind.SYNTAX
-                                    ? Problem.unread(
+                            isUnfinished && problem.kind() == FileProblem.Kind.SYNTAX
+                                    ? FileProblem.unread(
                                             problem.span(),
                                             "is no valid YAML until its template is filled in",
                                             "Check the rendered file, or give its variables values.")

@@ -1,8 +1,8 @@
 package dev.failpath.harness;
 
-import static dev.failpath.harness.Kind.Role.OPAQUE;
+import static dev.failpath.harness.StepKind.Role.OPAQUE;
 
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -56,7 +56,7 @@ public record Pipeline(
     }
 
     public List<PipelineStep> rollbacks() {
-        return hasStages() ? steps(step -> step.is(Kind.Role.ROLLBACK)) : List.of();
+        return hasStages() ? steps(step -> step.is(StepKind.Role.ROLLBACK)) : List.of();
     }
 
     public boolean has(Predicate<PipelineStep> wanted) {
@@ -71,14 +71,14 @@ public record Pipeline(
     public boolean isOrphan(PipelineStep rollback) {
         return hasInStageOf(rollback, PipelineStep::isApply)
                 && !has(step ->
-                        step.lane().isForward() && (step.is(OPAQUE) || (step.isApply() && step.mayMatch(rollback))));
+                        step.section().isForward() && (step.is(OPAQUE) || (step.isApply() && step.mayMatch(rollback))));
     }
 
     /** The Plans that a step can inherit, and the unknown steps that may hold one, nearest last. */
     public List<PipelineStep> plansFor(PipelineStep heir) {
         return steps(step -> step.isBefore(heir)
-                && step.lane() != Lane.STRAY
-                && (heir.family() == Kind.Family.CLOUD || step.stage().equals(heir.stage()))
+                && step.section() != StepSection.STRAY
+                && (heir.family() == StepKind.Family.CLOUD || step.stage().equals(heir.stage()))
                 && (step.is(OPAQUE) || step.mayPlanFor(heir)));
     }
 

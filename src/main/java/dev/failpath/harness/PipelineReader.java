@@ -1,9 +1,9 @@
 package dev.failpath.harness;
 
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class PipelineReader {
     private final List<PipelineStep> steps = new ArrayList<>();
     private final Set<Path> files = new HashSet<>();
     private final Map<String, Yaml> stagesByName = new HashMap<>();
-    private final Map<Position, Yaml> stages = new LinkedHashMap<>();
+    private final Map<RunPosition, Yaml> stages = new LinkedHashMap<>();
     private int parts;
 
     PipelineReader(Document document, Templates templates) {
@@ -43,29 +43,29 @@ final class PipelineReader {
         switch (document.form()) {
             case PIPELINE -> {
                 if (isUnresolved(body)) {
-                    stages.put(Position.START, body);
+                    stages.put(RunPosition.START, body);
                 }
-                collectStages(body.get("stages"), Position.START, false);
+                collectStages(body.get("stages"), RunPosition.START, false);
             }
-            case STAGE -> stages.put(Position.START, body);
-            case GROUP -> group(body, Position.START, around(pipeline, pipeline, Position.START));
-            case STEP -> step(body, Position.START, around(pipeline, pipeline, Position.START));
+            case STAGE -> stages.put(RunPosition.START, body);
+            case GROUP -> group(body, RunPosition.START, around(pipeline, pipeline, RunPosition.START));
+            case STEP -> step(body, RunPosition.START, around(pipeline, pipeline, RunPosition.START));
         }
         stages.forEach((position, stage) -> stage(stage, position, around(pipeline, stage, position)));
-        Position end = Position.START.then(Integer.MAX_VALUE, false);
+        RunPosition end = RunPosition.START.then(Integer.MAX_VALUE, false);
         list(
                 pipeline.get("rollbackSteps"),
                 end,
                 false,
-                around(pipeline, new Yaml.Absent(body.span()), end).in(Lane.STRAY));
+                around(pipeline, new Yaml.Absent(body.span()), end).in(StepSection.STRAY));
         return new Pipeline(document, steps, files, modules);
     }
 
-    private void collectStages(Yaml list, Position outer, boolean isParallel) {
+    private void collectStages(Yaml list, RunPosition outer, boolean isParallel) {
         List<Yaml> items = list instanceof Yaml.Scalar ? List.of(list) : list.items();
         for (int i = 0; i < items.size(); i++) {
             Yaml item = items.get(i);
-            Position position = outer.then(i, isParallel);
+            RunPosition position = outer.then(i, isParallel);
             count();
             if (item.get("parallel").isPresent()) {
                 collectStages(item.get("parallel"), position, true);
@@ -79,38 +79,40 @@ final class PipelineReader {
         }
     }
 
-    private Surroundings around(Yaml pipeline, Yaml stage, Position position) {
-        Variables variables = new Variables(
+    private InheritedSettings around(Yaml pipeline, Yaml stage, RunPosition position) {
+        PipelineVariables variables = new PipelineVariables(
                 pipeline, stage, stagesByName, List.of(document.head().span(), position));
-        List<Term> own = variables.termsOf(stage.get("delegateSelectors"));
+        List<HarnessValue> own = variables.termsOf(stage.get("delegateSelectors"));
         Span written = stage.span();
-        return new Surroundings(
+        return new InheritedSettings(
                 new Stage(
-                        stage.get("identifier").text(), stage.get("type").text(), Gate.of(stage, position, variables)),
-                Lane.EXECUTION,
+                        stage.get("identifier").text(),
+                        stage.get("type").text(),
+                        RunCondition.of(stage, position, variables)),
+                StepSection.EXECUTION,
                 variables,
                 List.of(),
                 List.of(),
-                Strategies.NONE.under(stage.get("failureStrategies")),
+                FailureStrategies.NONE.under(stage.get("failureStrategies")),
                 own.isEmpty() ? variables.termsOf(pipeline.get("delegateSelectors")) : own,
                 !written.file().path().equals(document.file()),
                 null);
     }
 
-    private void stage(Yaml stage, Position position, Surroundings around) {
+    private void stage(Yaml stage, RunPosition position, InheritedSettings around) {
         Yaml spec = stage.get("spec");
         Yaml execution = spec.get("execution");
         if (isUnresolved(stage) || spec instanceof Yaml.Scalar || execution instanceof Yaml.Scalar) {
             opaque(stage, position.then(1, false), around);
-            opaque(stage, position.then(3, false), around.in(Lane.EXECUTION_ROLLBACK));
+            opaque(stage, position.then(3, false), around.in(StepSection.EXECUTION_ROLLBACK));
             return;
         }
         if (stage.get("type").text().equals("Pipeline")) {
             // A chained pipeline fails or succeeds as one step would, and no rollback enters it.
-            Position inner = position.then(1, false);
+            RunPosition inner = position.then(1, false);
             steps.add(new PipelineStep(
                     stage,
-                    Kind.of(stage),
+                    StepKind.of(stage),
                     around.inside(spec, new Yaml.Absent(spec.span()), inner),
                     stage.placeOf("type")));
             return;
@@ -125,36 +127,36 @@ final class PipelineReader {
                 .toList();
         boolean rollsBack =
                 !Set.of("FeatureFlag", "IACM").contains(stage.get("type").text());
-        section(provisioners, "steps", position.then(0, false), around.in(Lane.PROVISIONER));
+        section(provisioners, "steps", position.then(0, false), around.in(StepSection.PROVISIONER));
         section(List.of(execution), "steps", position.then(1, false), around);
-        section(provisioners, "rollbackSteps", position.then(2, false), around.in(Lane.PROVISIONER_ROLLBACK));
+        section(provisioners, "rollbackSteps", position.then(2, false), around.in(StepSection.PROVISIONER_ROLLBACK));
         section(
                 List.of(execution),
                 "rollbackSteps",
                 position.then(3, false),
-                around.in(rollsBack ? Lane.EXECUTION_ROLLBACK : Lane.STRAY));
+                around.in(rollsBack ? StepSection.EXECUTION_ROLLBACK : StepSection.STRAY));
         section(
                 Stream.of(stage, spec, spec.get("environment"), spec.get("infrastructure"))
                         .filter(Yaml.Mapping.class::isInstance)
                         .toList(),
                 "rollbackSteps",
                 position.then(4, false),
-                around.in(Lane.STRAY));
+                around.in(StepSection.STRAY));
     }
 
     /** Several environments are provisioned side by side. */
-    private void section(List<Yaml> owners, String key, Position position, Surroundings around) {
+    private void section(List<Yaml> owners, String key, RunPosition position, InheritedSettings around) {
         for (int i = 0; i < owners.size(); i++) {
             Yaml owner = owners.get(i);
             list(owner instanceof Yaml.Scalar ? owner : owner.get(key), position.then(i, true), false, around);
         }
     }
 
-    private void list(Yaml list, Position outer, boolean isParallel, Surroundings around) {
+    private void list(Yaml list, RunPosition outer, boolean isParallel, InheritedSettings around) {
         List<Yaml> items = list instanceof Yaml.Scalar ? List.of(list) : list.items();
         for (int i = 0; i < items.size(); i++) {
             Yaml item = items.get(i);
-            Position position = outer.then(i, isParallel);
+            RunPosition position = outer.then(i, isParallel);
             count();
             if (item.get("parallel").isPresent()) {
                 list(item.get("parallel"), position, true, around);
@@ -168,39 +170,39 @@ final class PipelineReader {
         }
     }
 
-    private void group(Yaml written, Position position, Surroundings outer) {
+    private void group(Yaml written, RunPosition position, InheritedSettings outer) {
         Yaml group = expanded(written, Document.Form.GROUP);
         if (isUnresolved(group)) {
             opaque(group, position, outer);
             return;
         }
-        Surroundings around = inTemplateOf(written, outer)
+        InheritedSettings around = inTemplateOf(written, outer)
                 .inside(group, group.get("delegateSelectors"), position)
                 .inGroup(group.get("identifier").text());
         list(group.get("steps"), position.then(0, false), false, around);
-        list(group.get("rollbackSteps"), position.then(1, false), false, around.in(Lane.STRAY));
+        list(group.get("rollbackSteps"), position.then(1, false), false, around.in(StepSection.STRAY));
     }
 
-    private void step(Yaml written, Position position, Surroundings outer) {
+    private void step(Yaml written, RunPosition position, InheritedSettings outer) {
         Yaml step = expanded(written, Document.Form.STEP);
         if (isUnresolved(step)) {
             opaque(step, position, outer);
             return;
         }
-        Surroundings around =
+        InheritedSettings around =
                 inTemplateOf(written, outer).inside(step, step.get("spec", "delegateSelectors"), position);
         steps.add(new PipelineStep(
-                step, Kind.of(step), around, Objects.requireNonNullElse(around.usedAt(), step.placeOf("type"))));
-        list(step.get("rollbackSteps"), position.then(1, false), false, around.in(Lane.STRAY));
+                step, StepKind.of(step), around, Objects.requireNonNullElse(around.usedAt(), step.placeOf("type"))));
+        list(step.get("rollbackSteps"), position.then(1, false), false, around.in(StepSection.STRAY));
     }
 
-    private void opaque(Yaml written, Position position, Surroundings outer) {
-        Surroundings around =
-                outer.inside(written, new Yaml.Absent(written.span()), position).with(Strategies.UNKNOWN);
-        steps.add(new PipelineStep(written, Kind.OPAQUE, around, written.placeOf("template")));
+    private void opaque(Yaml written, RunPosition position, InheritedSettings outer) {
+        InheritedSettings around =
+                outer.inside(written, new Yaml.Absent(written.span()), position).with(FailureStrategies.UNKNOWN);
+        steps.add(new PipelineStep(written, StepKind.OPAQUE, around, written.placeOf("template")));
     }
 
-    private static Surroundings inTemplateOf(Yaml written, Surroundings outer) {
+    private static InheritedSettings inTemplateOf(Yaml written, InheritedSettings outer) {
         Yaml inputs = written.get("template", "templateInputs");
         return written.get("template").isPresent()
                 ? outer.inTemplate(
@@ -217,7 +219,7 @@ final class PipelineReader {
                 break;
             }
             if (depth == DEEPEST_TEMPLATE) {
-                throw new SyntaxException(Problem.unread(
+                throw new SyntaxException(FileProblem.unread(
                         document.head().span(),
                         "has templates that stand for each other deeper than the limit of " + DEEPEST_TEMPLATE
                                 + " levels",
@@ -236,7 +238,7 @@ final class PipelineReader {
     /** This also stops a group template that holds itself. */
     private void count() {
         if (++parts > MOST_PARTS) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     document.head().span(),
                     "has more than the limit of " + MOST_PARTS
                             + " stages, groups and steps, with its templates expanded",

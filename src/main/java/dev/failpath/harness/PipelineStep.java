@@ -9,11 +9,11 @@ import java.util.Locale;
 /** A step, with all that it inherits. */
 public final class PipelineStep {
     private final Yaml written;
-    private final Kind kind;
-    private final Surroundings around;
+    private final StepKind kind;
+    private final InheritedSettings around;
     private final Span place;
 
-    PipelineStep(Yaml written, Kind kind, Surroundings around, Span place) {
+    PipelineStep(Yaml written, StepKind kind, InheritedSettings around, Span place) {
         this.written = written;
         this.kind = kind;
         this.around = around;
@@ -42,57 +42,57 @@ public final class PipelineStep {
         return written.get("identifier").text();
     }
 
-    public Kind.Family family() {
+    public StepKind.Family family() {
         return kind.family();
     }
 
-    public boolean is(Kind.Role role) {
+    public boolean is(StepKind.Role role) {
         return kind.role() == role;
     }
 
     /** An Apply on the way forward, which is what a rollback is there to undo. */
     public boolean isApply() {
-        return is(Kind.Role.APPLY) && lane().isForward();
+        return is(StepKind.Role.APPLY) && section().isForward();
     }
 
     public Stage stage() {
         return around.stage();
     }
 
-    public Lane lane() {
+    public StepSection section() {
         return around.lane();
     }
 
     /** Those of the groups around it, outermost first, and then its own. */
-    public List<Gate> gates() {
+    public List<RunCondition> runConditions() {
         return around.gates();
     }
 
-    public Position position() {
-        return gates().get(gates().size() - 1).position();
+    public RunPosition position() {
+        return runConditions().get(runConditions().size() - 1).position();
     }
 
     public boolean isBefore(PipelineStep other) {
         return position().isBefore(other.position());
     }
 
-    public boolean runsOn(Gate.Status status) {
-        return gates().stream().anyMatch(gate -> gate.status() == status);
+    public boolean runsOn(RunCondition.Status status) {
+        return runConditions().stream().anyMatch(gate -> gate.status() == status);
     }
 
     /** Whether it runs only once something has failed. */
     public boolean isForFailures() {
-        return !lane().isForward()
-                || runsOn(Gate.Status.FAILURE)
-                || stage().gate().status() == Gate.Status.FAILURE;
+        return !section().isForward()
+                || runsOn(RunCondition.Status.FAILURE)
+                || stage().runCondition().status() == RunCondition.Status.FAILURE;
     }
 
-    public Strategies strategies() {
+    public FailureStrategies strategies() {
         return around.strategies();
     }
 
     /** The nearest list that is not empty. */
-    public List<Term> selectors() {
+    public List<HarnessValue> selectors() {
         return around.selectors();
     }
 
@@ -105,14 +105,14 @@ public final class PipelineStep {
     }
 
     /** Empty if it is missing. */
-    Term writtenId() {
+    HarnessValue writtenId() {
         Yaml spec = written.get("spec");
         return termOf((type().equals("TerraformCloudRun") ? spec.get("spec") : spec).get("provisionerIdentifier"));
     }
 
     /** A missing one is unknown, so that one fault gives one finding. */
-    public Term provisionerId() {
-        return writtenId().orElse(Term.UNKNOWN);
+    public HarnessValue provisionerId() {
+        return writtenId().orElse(HarnessValue.UNKNOWN);
     }
 
     public boolean isSameStackAs(PipelineStep other) {
@@ -132,25 +132,25 @@ public final class PipelineStep {
     }
 
     public boolean inheritsPlan() {
-        return family() == Kind.Family.CLOUD
+        return family() == StepKind.Family.CLOUD
                 ? written.get("spec", "runType").text().equals("Apply")
-                : (is(Kind.Role.APPLY) || is(Kind.Role.DESTROY))
+                : (is(StepKind.Role.APPLY) || is(StepKind.Role.DESTROY))
                         && configuration().get("type").text().equals("InheritFromPlan");
     }
 
     /** Whether this Plan, wherever it stands, may be one that the other step can inherit. */
     public boolean mayPlanFor(PipelineStep heir) {
-        return is(Kind.Role.PLAN)
+        return is(StepKind.Role.PLAN)
                 && mayMatch(heir)
                 && !usesCloudCli()
                 && termOf(configuration().get("command"))
-                        .orElse(Term.UNKNOWN)
-                        .mayBe(heir.is(Kind.Role.APPLY) ? "Apply" : "Destroy");
+                        .orElse(HarnessValue.UNKNOWN)
+                        .mayBe(heir.is(StepKind.Role.APPLY) ? "Apply" : "Destroy");
     }
 
     /** How it will run its tool: the timeout, {@code skipRefreshCommand} and the command flags, as far as they are set. */
     public List<String> options() {
-        Yaml settings = is(Kind.Role.ROLLBACK) ? written.get("spec") : configuration();
+        Yaml settings = is(StepKind.Role.ROLLBACK) ? written.get("spec") : configuration();
         List<String> options = new ArrayList<>();
         if (termOf(settings.get("skipRefreshCommand")).text().equals("true")) {
             options.add("without a refresh");
@@ -167,11 +167,11 @@ public final class PipelineStep {
         return termOf(written.get("timeout")).orElse("10h").text();
     }
 
-    Term termOf(Yaml value) {
+    HarnessValue termOf(Yaml value) {
         return around.variables().termOf(value);
     }
 
-    List<Term> termsOf(Yaml list) {
+    List<HarnessValue> termsOf(Yaml list) {
         return around.variables().termsOf(list);
     }
 }

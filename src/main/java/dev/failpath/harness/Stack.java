@@ -1,7 +1,7 @@
 package dev.failpath.harness;
 
-import dev.failpath.source.Paths;
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.yaml.Yaml;
 import java.util.List;
 import java.util.Optional;
@@ -15,11 +15,11 @@ import java.util.function.Function;
  */
 public record Stack(
         PipelineStep step,
-        Term connector,
-        Term repository,
-        Term folder,
-        Term path,
-        Term workspace,
+        HarnessValue connector,
+        HarnessValue repository,
+        HarnessValue folder,
+        HarnessValue path,
+        HarnessValue workspace,
         List<String> targets,
         Function<String, Optional<ModuleConfig>> modules) {
     /** Where the state is kept. */
@@ -39,45 +39,49 @@ public record Stack(
     static Stack of(PipelineStep step, Function<String, Optional<ModuleConfig>> modules) {
         Yaml settings = settingsOf(step);
         Yaml store = settings.get("configFiles", "store", "spec");
-        Term folder = step.termOf(store.get("folderPath"));
+        HarnessValue folder = step.termOf(store.get("folderPath"));
         return new Stack(
                 step,
-                step.termOf(store.get("connectorRef")).orElse(Term.UNKNOWN),
+                step.termOf(store.get("connectorRef")).orElse(HarnessValue.UNKNOWN),
                 step.termOf(store.get("repoName")),
                 store.isPresent() && folder.isLiteral()
-                        ? new Term(Paths.clean("./" + folder.text()), folder.stage())
-                        : folder.orElse(Term.UNKNOWN),
+                        ? new HarnessValue(PosixPaths.clean("./" + folder.text()), folder.stage())
+                        : folder.orElse(HarnessValue.UNKNOWN),
                 step.termOf(settings.get("moduleConfig", "path")),
                 step.termOf(settings.get("workspace"))
-                        .orElse(settings instanceof Yaml.Mapping ? "default" : Term.UNKNOWN),
-                step.termsOf(settings.get("targets")).stream().map(Term::text).toList(),
+                        .orElse(settings instanceof Yaml.Mapping ? "default" : HarnessValue.UNKNOWN),
+                step.termsOf(settings.get("targets")).stream()
+                        .map(HarnessValue::text)
+                        .toList(),
                 modules);
     }
 
     private static Yaml settingsOf(PipelineStep step) {
-        return step.family() == Kind.Family.CLOUD
+        return step.family() == StepKind.Family.CLOUD
                 ? step.written().get("spec", "spec")
-                : step.is(Kind.Role.PLAN)
+                : step.is(StepKind.Role.PLAN)
                         ? step.configuration()
                         : step.configuration().get("spec");
     }
 
     public Optional<ModuleConfig> module() {
-        return folder.isLiteral() && step.family() == Kind.Family.TERRAFORM
+        return folder.isLiteral() && step.family() == StepKind.Family.TERRAFORM
                 ? modules.apply(folder.text())
                 : Optional.empty();
     }
 
     /** Its targets or, without any, its folder. A Terraform Cloud run has only a workspace. */
     public List<String> contents() {
-        return targets.isEmpty() ? List.of((step.family() == Kind.Family.CLOUD ? workspace : folder).text()) : targets;
+        return targets.isEmpty()
+                ? List.of((step.family() == StepKind.Family.CLOUD ? workspace : folder).text())
+                : targets;
     }
 
     public Keeper keeper() {
-        if (step.family() != Kind.Family.TERRAFORM || step.usesCloudCli()) {
+        if (step.family() != StepKind.Family.TERRAFORM || step.usesCloudCli()) {
             return Keeper.ELSEWHERE;
         }
-        Term skips = step.termOf(step.configuration().get("skipStateStorage"));
+        HarnessValue skips = step.termOf(step.configuration().get("skipStateStorage"));
         boolean isSkipped = skips.text().equalsIgnoreCase("true");
         boolean hasSettings = !settingsOf(step).get("backendConfig").entries().isEmpty()
                 || settingsOf(step).get("backendConfig") instanceof Yaml.Scalar;

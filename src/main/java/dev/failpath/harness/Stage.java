@@ -1,8 +1,8 @@
 package dev.failpath.harness;
 
 /** A stage. Two are equal only if they stand at one position. */
-public record Stage(String identifier, String type, Gate gate) {
-    public Position position() {
-        return gate.position();
+public record Stage(String identifier, String type, RunCondition runCondition) {
+    public RunPosition position() {
+        return runCondition.position();
     }
 }

@@ -28,7 +28,7 @@ public final class StepChecks {
 
     public static List<Refusal> of(PipelineStep step) {
         StepChecks checks = new StepChecks(step);
-        if (step.family() != Kind.Family.NONE && !step.isFromTemplate()) {
+        if (step.family() != StepKind.Family.NONE && !step.isFromTemplate()) {
             checks.spec();
             checks.timeout();
             checks.written
@@ -43,25 +43,25 @@ public final class StepChecks {
         if (step.type().equals("TerraformCloudRun")) {
             oneOf("spec.runType", "Plan", "Apply", "PlanAndApply", "PlanAndDestroy", "PlanOnly", "RefreshState");
             String run = written.get("spec", "runType").text();
-            if (!run.equals("RefreshState") && !Term.isExpression(run)) {
+            if (!run.equals("RefreshState") && !HarnessValue.isExpression(run)) {
                 identifier("spec.spec.provisionerIdentifier");
             }
             return;
         }
         identifier("spec.provisionerIdentifier");
-        if (step.is(Kind.Role.ROLLBACK)) {
+        if (step.is(StepKind.Role.ROLLBACK)) {
             return;
         }
-        if (step.usesCloudCli() && step.family() == Kind.Family.TERRAFORM) {
+        if (step.usesCloudCli() && step.family() == StepKind.Family.TERRAFORM) {
             if (written.get("spec", "configuration").isPresent()) {
                 refuse(
                         written.get("spec").placeOf("cloudCliConfiguration"),
                         "it has both `configuration` and `cloudCliConfiguration`",
                         "Keep one of them.");
-            } else if (step.is(Kind.Role.PLAN)) {
+            } else if (step.is(StepKind.Role.PLAN)) {
                 plan("spec.cloudCliConfiguration");
             }
-        } else if (step.is(Kind.Role.PLAN)) {
+        } else if (step.is(StepKind.Role.PLAN)) {
             plan("spec.configuration");
             require("spec.configuration.secretManagerRef");
         } else {
@@ -72,7 +72,7 @@ public final class StepChecks {
     private void plan(String configuration) {
         oneOf(configuration + ".command", "Apply", "Destroy");
         require(configuration + ".configFiles");
-        if (step.family() == Kind.Family.TERRAGRUNT) {
+        if (step.family() == StepKind.Family.TERRAGRUNT) {
             require(configuration + ".moduleConfig.terragruntRunType");
             require(configuration + ".moduleConfig.path");
         }
@@ -80,7 +80,7 @@ public final class StepChecks {
 
     private void change() {
         Yaml type = oneOf("spec.configuration.type", "Inline", "InheritFromPlan", "InheritFromApply");
-        if (type.text().equals("InheritFromApply") && step.is(Kind.Role.APPLY)) {
+        if (type.text().equals("InheritFromApply") && step.is(StepKind.Role.APPLY)) {
             refuse(
                     type.span(),
                     "`InheritFromApply` serves only a Destroy",
@@ -117,12 +117,12 @@ public final class StepChecks {
     private void action(Yaml action) {
         String type = action.get("type").text();
         Yaml spec = action.get("spec");
-        if (type.equals(Action.STAGE_ROLLBACK.label()) && !step.lane().isForward()) {
+        if (type.equals(FailureAction.STAGE_ROLLBACK.label()) && !step.section().isForward()) {
             refuse(
                     action.placeOf("type"),
                     "a step in `rollbackSteps` cannot ask for `StageRollback`",
                     "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE);
-        } else if (type.equals(Action.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
+        } else if (type.equals(FailureAction.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
             Stream.of("retryCount", "retryIntervals", "onRetryFailure")
                     .filter(key -> !spec.get(key).isPresent())
                     .findFirst()
@@ -154,7 +154,9 @@ public final class StepChecks {
     private Yaml require(String path) {
         List<String> keys = List.of(path.split("\\.", -1));
         Yaml node = written;
-        for (int i = 0; i < keys.size() && !(node instanceof Yaml.Scalar && Term.isExpression(node.text())); i++) {
+        for (int i = 0;
+                i < keys.size() && !(node instanceof Yaml.Scalar && HarnessValue.isExpression(node.text()));
+                i++) {
             node = node.get(keys.get(i));
             if (!node.isPresent()) {
                 refuse(step.origin(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", "Add it.");
@@ -165,7 +167,7 @@ public final class StepChecks {
     }
 
     private static boolean isLiteral(Yaml value) {
-        return value instanceof Yaml.Scalar && !Term.isExpression(value.text());
+        return value instanceof Yaml.Scalar && !HarnessValue.isExpression(value.text());
     }
 
     private void refuse(Span place, String reason, String help) {

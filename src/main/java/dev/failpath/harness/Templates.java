@@ -45,7 +45,7 @@ public record Templates(List<Document> all) {
     }
 
     private static boolean mayEqual(String one, String other) {
-        return one.isEmpty() || other.isEmpty() || Term.isExpression(one + other) || one.equals(other);
+        return one.isEmpty() || other.isEmpty() || HarnessValue.isExpression(one + other) || one.equals(other);
     }
 
     /** The template's body with its inputs filled in, under the identifier and the other keys of its user. */
@@ -80,7 +80,7 @@ public record Templates(List<Document> all) {
             return new Yaml.Sequence(
                     body.items().stream().map(item -> fillItem(item, given)).toList(), body.span());
         }
-        return body.text().startsWith(Term.UNKNOWN) ? inputs : body;
+        return body.text().startsWith(HarnessValue.UNKNOWN) ? inputs : body;
     }
 
     private static Yaml fillItem(Yaml item, List<Yaml> given) {

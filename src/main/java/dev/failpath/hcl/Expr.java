@@ -29,7 +29,7 @@ public sealed interface Expr {
 
     record Variable(String name, Span span) implements Expr {}
 
-    record Traversal(Expr base, List<Step> steps, Span span) implements Expr {}
+    record Traversal(Expr base, List<Traverser> traversers, Span span) implements Expr {}
 
     /** With {@code expandsLast}, the last argument is a list of further arguments. */
     record Call(String function, List<Expr> arguments, boolean expandsLast, Span span) implements Expr {}
@@ -68,13 +68,13 @@ public sealed interface Expr {
     record Loop(@Nullable String keyName, String valueName, Expr collection) {}
 
     /** One move from a value to a part of it. */
-    sealed interface Step {}
+    sealed interface Traverser {}
 
-    record Member(String name) implements Step {}
+    record Member(String name) implements Traverser {}
 
     /** With {@code dotted}, it is the old form {@code .0}. */
-    record Index(Expr key, boolean dotted) implements Step {}
+    record Index(Expr key, boolean dotted) implements Traverser {}
 
     /** {@code [*]} takes all later steps to each element; the dotted {@code .*} takes only dotted ones. */
-    record Splat(boolean dotted) implements Step {}
+    record Splat(boolean dotted) implements Traverser {}
 }

@@ -1,7 +1,7 @@
 package dev.failpath.hcl;
 
 import dev.failpath.hcl.grammar.HclParser;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
@@ -26,7 +26,7 @@ public final class Hcl {
             return JsonBodies.read(Json.parse(Text.written(file.whole())), shape);
         }
         if (isOneCommentByMistake(file.text())) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     Span.ofFile(file.path()),
                     "has CR line ends, so Terraform takes all of it for one comment",
                     "Save the file with LF line ends."));
@@ -62,8 +62,8 @@ public final class Hcl {
                 && text.strip().contains("\r");
     }
 
-    static Problem notUtf8(SourceFile file) {
-        return Problem.unread(
+    static FileProblem notUtf8(SourceFile file) {
+        return FileProblem.unread(
                 Span.ofFile(file.path()),
                 "is not valid UTF-8; save it as UTF-8",
                 "Terraform refuses other encodings too.");

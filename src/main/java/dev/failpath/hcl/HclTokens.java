@@ -1,7 +1,7 @@
 package dev.failpath.hcl;
 
 import dev.failpath.hcl.grammar.HclLexer;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayDeque;
@@ -133,7 +133,7 @@ final class HclTokens extends HclLexer {
 
     private SyntaxException pastLimit(Token token, String reason, String help) {
         return new SyntaxException(
-                Problem.unread(text.spanOf(token.getStartIndex(), token.getStopIndex() + 1), reason, help));
+                FileProblem.unread(text.spanOf(token.getStartIndex(), token.getStopIndex() + 1), reason, help));
     }
 
     private void leave(CommonToken token) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -40,7 +40,7 @@ public final class Json {
             }
             return value;
         } catch (StreamConstraintsException tooLarge) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     text.spanOf(0, 0),
                     "passes the limit of 1000 levels of nesting, or holds an overlong key or number",
                     "Flatten the deepest value."));

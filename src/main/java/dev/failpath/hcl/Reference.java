@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names the root, then each member or literal key up to the first computed step
  * @param dottedNames how many of the names are written with dots, before the first {@code ["key"]}
- * @param steps like {@code names}, but on through literal numbers, and with each key as in an address: {@code [0]}
+ * @param segments like {@code names}, but on through literal numbers, and with each key as in an address: {@code [0]}
  * @param guard what keeps an error in it from failing the whole expression
  */
-public record Reference(List<String> names, int dottedNames, List<String> steps, Guard guard, Span span) {
+public record Reference(List<String> names, int dottedNames, List<String> segments, Guard guard, Span span) {
     /** Ordered from the least to the most forgiving. */
     public enum Guard {
         NONE,
@@ -41,7 +41,7 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
     }
 
     /** A string key as Terraform writes it in an address. */
-    public static String keyStep(String key) {
+    public static String keySuffix(String key) {
         return "[\""
                 + key.replace("\\", "\\\\")
                         .replace("\"", "\\\"")
@@ -53,7 +53,7 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
     /** The literal steps as an address, such as {@code module.app["a"].aws_instance.web[0]}. */
     public String address() {
-        return steps.stream()
+        return segments.stream()
                 .map(step -> step.startsWith("[") ? step : "." + step)
                 .collect(Collectors.joining())
                 .substring(1);
@@ -140,11 +140,11 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
 
         private void visitTraversal(Expr.Traversal traversal, Set<String> bound, Guard guard) {
             if (traversal.base() instanceof Expr.Variable variable) {
-                add(variable, traversal.steps(), traversal.span(), bound, guard);
+                add(variable, traversal.traversers(), traversal.span(), bound, guard);
             } else {
                 visit(traversal.base(), bound, guard);
             }
-            for (Expr.Step step : traversal.steps()) {
+            for (Expr.Traverser step : traversal.traversers()) {
                 if (step instanceof Expr.Index index) {
                     visit(index.key(), bound, guard);
                 }
@@ -177,14 +177,14 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
             return outer == Guard.TRY ? outer : Guard.BRANCH;
         }
 
-        private void add(Expr.Variable root, List<Expr.Step> steps, Span span, Set<String> bound, Guard guard) {
+        private void add(Expr.Variable root, List<Expr.Traverser> steps, Span span, Set<String> bound, Guard guard) {
             if (references == null || bound.contains(root.name())) {
                 return;
             }
             List<String> names = new ArrayList<>(steps.size() + 1);
             names.add(root.name());
             int dotted = 1;
-            for (Expr.Step step : steps) {
+            for (Expr.Traverser step : steps) {
                 if (step instanceof Expr.Member member) {
                     dotted += dotted == names.size() ? 1 : 0;
                     names.add(member.name());
@@ -198,14 +198,14 @@ public record Reference(List<String> names, int dottedNames, List<String> steps,
                     names, dotted, dotted > steps.size() ? names : literalSteps(root, steps), guard, span));
         }
 
-        private static List<String> literalSteps(Expr.Variable root, List<Expr.Step> steps) {
+        private static List<String> literalSteps(Expr.Variable root, List<Expr.Traverser> steps) {
             List<String> written = new ArrayList<>(List.of(root.name()));
-            for (Expr.Step step : steps) {
+            for (Expr.Traverser step : steps) {
                 Expr key = step instanceof Expr.Index index ? index.key() : null;
                 if (step instanceof Expr.Member member) {
                     written.add(member.name());
                 } else if (key instanceof Expr.StringLiteral string) {
-                    written.add(keyStep(string.text().chars()));
+                    written.add(keySuffix(string.text().chars()));
                 } else if (key instanceof Expr.NumberLiteral number) {
                     written.add("[" + number.value() + "]");
                 } else {

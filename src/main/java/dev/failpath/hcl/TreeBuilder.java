@@ -1,7 +1,7 @@
 package dev.failpath.hcl;
 
 import dev.failpath.hcl.grammar.HclParser;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -113,7 +113,7 @@ final class TreeBuilder {
         if (node.steps.isEmpty()) {
             return base;
         }
-        List<Expr.Step> steps = new ArrayList<>(node.steps.size());
+        List<Expr.Traverser> steps = new ArrayList<>(node.steps.size());
         for (HclParser.StepContext step : node.steps) {
             steps.add(step(step));
         }
@@ -135,7 +135,7 @@ final class TreeBuilder {
         return node == null ? null : expression(node);
     }
 
-    private Expr.Step step(HclParser.StepContext step) {
+    private Expr.Traverser step(HclParser.StepContext step) {
         if (step.start.getType() == HclParser.LBRACK) {
             return step.key == null ? new Expr.Splat(false) : new Expr.Index(expression(step.key), false);
         }
@@ -168,7 +168,7 @@ final class TreeBuilder {
 
     static Expr number(String digits, Span span) {
         if (digits.length() > MOST_DIGITS) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     span,
                     "has a number that is longer than the limit of " + MOST_DIGITS + " digits",
                     "Put it in quotes."));

@@ -1,10 +1,11 @@
 package dev.failpath.project;
 
-import dev.failpath.source.Problem;
+import dev.failpath.source.Cause;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import dev.failpath.source.Workers;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Placement;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,11 +28,14 @@ final class Callers {
 
     private final Project project;
     private final Supplier<Set<Path>> searched;
-    private final Map<Span, Problem> problems = new ConcurrentSkipListMap<>();
+    private final Map<Span, FileProblem> problems = new ConcurrentSkipListMap<>();
     private @Nullable Map<Path, Set<Path>> byCallee;
 
+    /** Calls that are not followed for one reason, such as a cycle, give one finding. */
+    private record SameReason(String reason) implements Cause {}
+
     /** The calls of one module in one caller, and the ways in which that caller is used. */
-    private record Calls(Path caller, List<String> addresses, List<Placement> outers) {
+    private record Calls(Path caller, List<String> addresses, List<CallChain> outers) {
         long ways() {
             return (long) addresses.size() * outers.size();
         }
@@ -42,17 +46,17 @@ final class Callers {
         this.searched = searched;
     }
 
-    List<Placement> placements(Path folder) {
+    List<CallChain> placements(Path folder) {
         return placements(folder, new HashSet<>(), new HashMap<>());
     }
 
     /** The calls that could not be followed so far. */
-    Collection<Problem> problems() {
+    Collection<FileProblem> problems() {
         return problems.values();
     }
 
-    private List<Placement> placements(Path folder, Set<Path> below, Map<Path, List<Placement>> known) {
-        List<Placement> cached = known.get(folder);
+    private List<CallChain> placements(Path folder, Set<Path> below, Map<Path, List<CallChain>> known) {
+        List<CallChain> cached = known.get(folder);
         if (cached != null) {
             return cached;
         }
@@ -68,11 +72,11 @@ final class Callers {
                             call,
                             "it leads back to this module",
                             "Remove the call. Terraform would follow it for ever.");
-                } else if (below.size() > Placement.DEEPEST) {
+                } else if (below.size() > CallChain.DEEPEST) {
                     refuse(
                             caller,
                             call,
-                            "modules nest under it deeper than the limit of " + Placement.DEEPEST + " calls",
+                            "modules nest under it deeper than the limit of " + CallChain.DEEPEST + " calls",
                             "Call the inner modules more directly.");
                 } else {
                     calls.add(call);
@@ -83,27 +87,27 @@ final class Callers {
             }
         }
         below.remove(folder);
-        List<Placement> found = followed.isEmpty() ? List.of(project.asRoot(folder)) : through(followed, module);
+        List<CallChain> found = followed.isEmpty() ? List.of(project.asRoot(folder)) : through(followed, module);
         known.put(folder, found);
         return found;
     }
 
     /** Past the limit, each call is still kept, and they take turns among their caller's placements. */
-    private List<Placement> through(List<Calls> callers, ModuleConfig module) {
+    private List<CallChain> through(List<Calls> callers, ModuleConfig module) {
         boolean fits = callers.stream().mapToLong(Calls::ways).sum() <= MOST_PLACEMENTS;
-        List<Placement> found = new ArrayList<>();
+        List<CallChain> found = new ArrayList<>();
         for (Calls each : callers) {
             int calls = each.addresses().size();
             int outers = each.outers().size();
             if (fits || outers == 1) {
                 each.addresses()
                         .forEach(call ->
-                                each.outers().forEach(outer -> found.add(new Placement.Called(module, outer, call))));
+                                each.outers().forEach(outer -> found.add(new CallChain.Called(module, outer, call))));
                 continue;
             }
             int share = Math.max(calls, Math.min(outers, MOST_PLACEMENTS / callers.size()));
             for (int i = 0; i < share; i++) {
-                found.add(new Placement.Called(
+                found.add(new CallChain.Called(
                         module, each.outers().get(i % outers), each.addresses().get(i % calls)));
             }
             if (share < each.ways()) {
@@ -129,15 +133,15 @@ final class Callers {
                 .span();
         problems.merge(
                 source,
-                new Problem(Problem.Kind.UNREAD, source, headline + reason, help, reason),
-                BinaryOperator.minBy(Comparator.comparing(Problem::message)));
+                new FileProblem(FileProblem.Kind.UNREAD, source, headline + reason, help, new SameReason(reason)),
+                BinaryOperator.minBy(Comparator.comparing(FileProblem::message)));
     }
 
     private synchronized Set<Path> likelyCallersOf(Path folder) {
         if (byCallee == null) {
             Map<Path, Set<Path>> found = new HashMap<>();
             List<Path> folders = List.copyOf(searched.get());
-            List<Glance> glances = Workers.map(folders, project::glance);
+            List<ModulePrescan> glances = Workers.map(folders, project::prescan);
             for (int i = 0; i < folders.size(); i++) {
                 for (Path callee : glances.get(i).callees()) {
                     found.computeIfAbsent(callee, unused -> new TreeSet<>()).add(folders.get(i));

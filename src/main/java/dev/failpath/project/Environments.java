@@ -1,9 +1,9 @@
 package dev.failpath.project;
 
 import dev.failpath.hcl.Expr;
-import dev.failpath.source.Problem;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Placement;
+import dev.failpath.source.FileProblem;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,8 +49,8 @@ final class Environments {
     }
 
     /** Only a named file is reported: one that a search finds may be a template that a pipeline fills in. */
-    List<Problem> problems() {
-        List<Problem> problems = new ArrayList<>();
+    List<FileProblem> problems() {
+        List<FileProblem> problems = new ArrayList<>();
         named.forEach((folder, files) -> files.forEach(file -> {
             if (read(file, folder) instanceof VariableFile.Broken broken) {
                 problems.add(broken.problem());
@@ -60,27 +60,27 @@ final class Environments {
     }
 
     /** The module as a root, once for each of its environments. */
-    List<Placement.Root> roots(Path folder, boolean onlyNamed) {
+    List<CallChain.Root> roots(Path folder, boolean onlyNamed) {
         return roots(folder, filesOf(folder, onlyNamed), false);
     }
 
     /** The chains of calls again, under each environment of each module in them that can change their scripts. */
-    List<Placement> of(List<Placement> chains, boolean onlyNamed) {
-        List<Placement> found = new ArrayList<>();
+    List<CallChain> of(List<CallChain> chains, boolean onlyNamed) {
+        List<CallChain> found = new ArrayList<>();
         Set<Tail> seen = new HashSet<>();
-        for (Placement chain : chains) {
-            Placement link = chain;
-            UnaryOperator<Placement> callsBelow = UnaryOperator.identity();
+        for (CallChain chain : chains) {
+            CallChain link = chain;
+            UnaryOperator<CallChain> callsBelow = UnaryOperator.identity();
             String calls = "";
             while (true) {
                 if (seen.add(new Tail(link.module().folder(), calls))) {
                     found.addAll(startingAt(link, callsBelow, onlyNamed));
                 }
-                if (!(link instanceof Placement.Called called)) {
+                if (!(link instanceof CallChain.Called called)) {
                     break;
                 }
-                UnaryOperator<Placement> lower = callsBelow;
-                callsBelow = caller -> lower.apply(new Placement.Called(called.module(), caller, called.address()));
+                UnaryOperator<CallChain> lower = callsBelow;
+                callsBelow = caller -> lower.apply(new CallChain.Called(called.module(), caller, called.address()));
                 calls = called.address() + "." + calls;
                 link = called.caller();
             }
@@ -88,33 +88,33 @@ final class Environments {
         return found;
     }
 
-    private List<Placement> startingAt(Placement link, UnaryOperator<Placement> callsBelow, boolean onlyNamed) {
+    private List<CallChain> startingAt(CallChain link, UnaryOperator<CallChain> callsBelow, boolean onlyNamed) {
         Path folder = link.module().folder();
         Set<Path> files = filesOf(folder, onlyNamed);
         if (files.isEmpty()) {
             return List.of();
         }
-        Placement.Root defaults = project.asRoot(folder);
-        Placement chain = callsBelow.apply(defaults);
+        CallChain.Root defaults = project.asRoot(folder);
+        CallChain chain = callsBelow.apply(defaults);
         Predicate<String> matters = UsedInputs.areAllThatMatter(chain.module())
-                        && !project.glance(chain.module().folder()).mayDefinePipelines()
+                        && !project.prescan(chain.module().folder()).mayDefinePipelines()
                 ? UsedInputs.of(chain)::contains
                 : name -> true;
         Set<Map<String, String>> distinct = new HashSet<>();
-        if (link instanceof Placement.Root && !onlyNamed) {
+        if (link instanceof CallChain.Root && !onlyNamed) {
             distinct.add(asWritten(defaults, matters));
         }
-        return roots(folder, files, link instanceof Placement.Called).stream()
+        return roots(folder, files, link instanceof CallChain.Called).stream()
                 .filter(root -> distinct.add(asWritten(root, matters)))
                 .map(callsBelow)
                 .toList();
     }
 
     /** A module that others call, as its examples do, is a root too where a file gives it all that it requires. */
-    private List<Placement.Root> roots(Path folder, Set<Path> files, boolean isCalled) {
-        Placement.Root defaults = project.asRoot(folder);
+    private List<CallChain.Root> roots(Path folder, Set<Path> files, boolean isCalled) {
+        CallChain.Root defaults = project.asRoot(folder);
         List<String> required = isCalled ? requiredBy(defaults) : List.of();
-        List<Placement.Root> roots = new ArrayList<>();
+        List<CallChain.Root> roots = new ArrayList<>();
         for (Path file : files) {
             if (read(file, folder) instanceof VariableFile.Environment environment
                     && (environment.values().keySet().containsAll(required)
@@ -122,7 +122,7 @@ final class Environments {
                 Map<String, Expr> values = new HashMap<>(environment.values());
                 values.keySet().removeAll(setByFlags);
                 defaults.inputs().forEach(values::putIfAbsent);
-                roots.add(new Placement.Root(defaults.module(), values));
+                roots.add(new CallChain.Root(defaults.module(), values));
             }
         }
         return roots;
@@ -145,7 +145,7 @@ final class Environments {
         return read.computeIfAbsent(file, unused -> VariableFile.read(file, module));
     }
 
-    private static Map<String, String> asWritten(Placement.Root root, Predicate<String> matters) {
+    private static Map<String, String> asWritten(CallChain.Root root, Predicate<String> matters) {
         Map<String, String> written = new HashMap<>();
         root.inputs().forEach((name, value) -> {
             if (matters.test(name)) {
@@ -156,7 +156,7 @@ final class Environments {
     }
 
     /** The variables that have no value yet. */
-    private static List<String> requiredBy(Placement.Root root) {
+    private static List<String> requiredBy(CallChain.Root root) {
         return root.module().declarations().entrySet().stream()
                 .filter(declared -> declared.getKey().startsWith("var.")
                         && declared.getValue().attribute("default") == null)

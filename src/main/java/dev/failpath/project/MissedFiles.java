@@ -3,10 +3,10 @@ package dev.failpath.project;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
-import dev.failpath.terraform.ModuleAnalysis;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.ModuleLoader;
-import dev.failpath.terraform.Placement;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.provision.ModuleAnalysis;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,17 +24,17 @@ final class MissedFiles implements FileTree {
 
     static Set<Path> of(Path folder, Project project) {
         MissedFiles recorder = new MissedFiles(project.tree());
-        Glance glance = project.glance(folder);
+        ModulePrescan glance = project.prescan(folder);
         ModuleConfig module = ModuleLoader.load(
                 recorder,
                 folder,
                 glance.files(),
                 glance.engine(),
                 project.configuration().commands());
-        List<Placement> placements = project.placements(folder).stream()
-                .<Placement>map(placement -> placement instanceof Placement.Called called
-                        ? new Placement.Called(module, called.caller(), called.address())
-                        : new Placement.Root(module, ((Placement.Root) placement).inputs()))
+        List<CallChain> placements = project.callChains(folder).stream()
+                .<CallChain>map(placement -> placement instanceof CallChain.Called called
+                        ? new CallChain.Called(module, called.caller(), called.address())
+                        : new CallChain.Root(module, ((CallChain.Root) placement).inputs()))
                 .toList();
         // The analysis is run only for the files that it asks for.
         var unused = new ModuleAnalysis(module, placements, project::module);

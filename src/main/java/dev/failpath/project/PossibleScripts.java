@@ -2,6 +2,8 @@ package dev.failpath.project;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.failpath.project.git.Git;
+import dev.failpath.project.options.Selection;
 import dev.failpath.source.FileTree;
 import java.io.IOException;
 import java.io.InputStream;

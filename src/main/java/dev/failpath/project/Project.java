@@ -1,17 +1,21 @@
 package dev.failpath.project;
 
 import dev.failpath.hcl.Expr;
+import dev.failpath.project.git.Git;
+import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.Selection;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.DiskTree;
-import dev.failpath.source.Draft;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
-import dev.failpath.source.Problem;
+import dev.failpath.source.OverlayTree;
 import dev.failpath.source.SourceFile;
-import dev.failpath.terraform.Engine;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.ModuleLoader;
-import dev.failpath.terraform.Placement;
-import dev.failpath.terraform.Revision;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.revision.ModuleRevision;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,36 +32,36 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
 
     private final Selection selection;
-    private final Settings settings;
+    private final ReadOptions settings;
     private final Configuration configuration;
     private final @Nullable Engine engine;
-    private final @Nullable History history;
+    private final @Nullable BaseRevision history;
     private final Map<String, Expr> namedInputs;
-    private final Draft tree;
-    private final Map<Path, Glance> glances = new ConcurrentHashMap<>();
+    private final OverlayTree tree;
+    private final Map<Path, ModulePrescan> glances = new ConcurrentHashMap<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
-    private final Map<Path, Inputs> inputs = new ConcurrentHashMap<>();
-    private final Map<Path, Folders> searches = new ConcurrentHashMap<>();
+    private final Map<Path, RootInputs> inputs = new ConcurrentHashMap<>();
+    private final Map<Path, FolderSearch> searches = new ConcurrentHashMap<>();
     private final Environments environments;
-    private final Covered covered;
+    private final CoveredModules covered;
     private final Set<Path> named;
     private final Callers callers = new Callers(this, this::possibleCallers);
     private @Nullable Set<Path> ignored;
 
-    private Project(Selection selection, Settings settings) {
+    private Project(Selection selection, ReadOptions settings) {
         this.selection = selection;
         this.settings = settings;
-        this.tree = new Draft(new DiskTree(selection.root()));
+        this.tree = new OverlayTree(new DiskTree(selection.root()));
         this.configuration = Configuration.of(tree, settings);
         this.engine = settings.engine() != null ? settings.engine() : configuration.engine();
         this.history = settings.since() == null
                 ? null
-                : History.at(settings.since(), selection, engine, settings.warnings())
+                : BaseRevision.at(settings.since(), selection, engine, settings.warnings())
                         .orElse(null);
-        this.namedInputs = Inputs.readNamedFiles(settings, configuration, tree);
+        this.namedInputs = RootInputs.readNamedFiles(settings, configuration, tree);
         this.environments = new Environments(
                 this, settings.variables().keySet(), chosenFiles().findAny().isEmpty());
-        this.covered = new Covered(
+        this.covered = new CoveredModules(
                 this,
                 environments,
                 selection.isForHook() && history != null ? history.deletedFiles() : Set.of(),
@@ -66,23 +70,23 @@ public final class Project {
     }
 
     /** One project for each root that the paths lie in. */
-    public static List<Project> open(List<Path> paths, Settings settings) {
+    public static List<Project> open(List<Path> paths, ReadOptions settings) {
         return open(paths, settings, false);
     }
 
     /** A hook is never told of deleted files, so the modules that have lost one are covered too. There may be no path. */
-    public static List<Project> openForHook(List<Path> paths, Settings settings) {
+    public static List<Project> openForHook(List<Path> paths, ReadOptions settings) {
         return open(paths, settings, true);
     }
 
-    private static List<Project> open(List<Path> paths, Settings settings, boolean isForHook) {
+    private static List<Project> open(List<Path> paths, ReadOptions settings, boolean isForHook) {
         return Selection.of(paths, settings.workingFolder(), isForHook).stream()
                 .map(selection -> new Project(selection, settings))
                 .toList();
     }
 
     /** The project around one root module. */
-    public static Project around(Path folder, Settings settings) {
+    public static Project around(Path folder, ReadOptions settings) {
         return new Project(Selection.ofModule(folder, settings.workingFolder()), settings);
     }
 
@@ -99,7 +103,7 @@ public final class Project {
         Path folder = file.resolveSibling("");
         return selection.otherFiles().contains(file)
                 || (Engine.isConfiguration(file) && covered.isDirect(folder))
-                || selection.trees().stream().anyMatch(start -> Folders.reaches(start, folder));
+                || selection.trees().stream().anyMatch(start -> FolderSearch.reaches(start, folder));
     }
 
     /** From now on the file reads like this. Nothing is saved. */
@@ -113,7 +117,7 @@ public final class Project {
     }
 
     /** The module of {@link #around}, as Terraform would apply it from its own folder, with the variable file that was named. */
-    public Placement.Root rootModule() {
+    public CallChain.Root rootModule() {
         Path folder = selection.variableFiles().stream()
                 .flatMap(file -> covered.moduleAbove(file).stream())
                 .findFirst()
@@ -121,16 +125,16 @@ public final class Project {
         return environments.roots(folder, true).stream().findFirst().orElseGet(() -> asRoot(folder));
     }
 
-    public Placement.Root asRoot(Path folder) {
+    public CallChain.Root asRoot(Path folder) {
         ModuleConfig module = module(folder);
-        return new Placement.Root(
+        return new CallChain.Root(
                 module,
-                inputs.computeIfAbsent(folder, unused -> Inputs.of(module, namedInputs, settings.variables()))
+                inputs.computeIfAbsent(folder, unused -> RootInputs.of(module, namedInputs, settings.variables()))
                         .values());
     }
 
     /** The module with its default values, and then with those of each variable file that belongs to it. */
-    public List<Placement.Root> asRoots(Path folder) {
+    public List<CallChain.Root> asRoots(Path folder) {
         return Stream.concat(Stream.of(asRoot(folder)), environments.roots(folder, false).stream())
                 .toList();
     }
@@ -156,7 +160,7 @@ public final class Project {
     private List<Path> mayBeChecked(Set<Path> folders) {
         return folders.stream()
                 .filter(folder -> !configuration.excluded().match(folder)
-                        && glance(folder).mayBeChecked())
+                        && prescan(folder).mayBeChecked())
                 .toList();
     }
 
@@ -164,18 +168,18 @@ public final class Project {
      * With {@code --since}, the covered modules that have changed. One that is gone is left to the callers that it had,
      * and one that does not parse now says nothing about what it lacks.
      */
-    public List<Revision> revisions() {
+    public List<ModuleRevision> revisions() {
         if (history == null) {
             return List.of();
         }
         List<Path> changed = history.changedFolders().stream()
                 .filter(folder -> named.contains(folder)
-                        || selection.trees().stream().anyMatch(start -> Folders.reaches(start, folder)))
+                        || selection.trees().stream().anyMatch(start -> FolderSearch.reaches(start, folder)))
                 .toList();
-        List<Revision> revisions = new ArrayList<>();
+        List<ModuleRevision> revisions = new ArrayList<>();
         for (Path folder : changed) {
             boolean isGone =
-                    !Files.isDirectory(folder) || glance(folder).files().isEmpty();
+                    !Files.isDirectory(folder) || prescan(folder).files().isEmpty();
             if (isGone
                     && changed.stream()
                             .anyMatch(caller ->
@@ -186,12 +190,12 @@ public final class Project {
                     ? ModuleLoader.load(tree, folder, List.of(), Engine.TERRAFORM, configuration.commands())
                     : module(folder);
             if (current.problems().isEmpty()) {
-                revisions.add(new Revision(
+                revisions.add(new ModuleRevision(
                         history.module(folder),
                         current,
                         history::module,
                         () -> history.inputsOf(folder, isGone ? List.of() : asRoots(folder)),
-                        isGone ? List.of(new Placement.Root(current, Map.of())) : callers.placements(folder)));
+                        isGone ? List.of(new CallChain.Root(current, Map.of())) : callers.placements(folder)));
             }
         }
         return revisions;
@@ -206,16 +210,16 @@ public final class Project {
     public long unreadModules() {
         return covered.soFar()
                 .filter(folder -> !configuration.excluded().match(folder))
-                .map(this::glance)
+                .map(this::prescan)
                 .mapToLong(caller -> caller.otherCalls()
                         + caller.localCalls().stream()
-                                .filter(callee -> glance(callee).files().isEmpty())
+                                .filter(callee -> prescan(callee).files().isEmpty())
                                 .count())
                 .sum();
     }
 
     public ModuleConfig module(Path folder) {
-        Glance glance = glance(folder);
+        ModulePrescan glance = prescan(folder);
         return modules.computeIfAbsent(
                 folder,
                 unused -> ModuleLoader.load(tree, folder, glance.files(), glance.engine(), configuration.commands()));
@@ -225,9 +229,9 @@ public final class Project {
      * The ways in which the module is used: through its callers or, if it has none, by itself; first with the default
      * values, and then in each environment. If only variable files stand for the module, it gets just theirs.
      */
-    public List<Placement> placements(Path folder) {
-        List<Placement> chains = callers.placements(folder);
-        List<Placement> chosen =
+    public List<CallChain> callChains(Path folder) {
+        List<CallChain> chains = callers.placements(folder);
+        List<CallChain> chosen =
                 covered.isDirect(folder) || covered.hasScripts() ? List.of() : environments.of(chains, true);
         return !chosen.isEmpty()
                 ? chosen
@@ -246,15 +250,15 @@ public final class Project {
     }
 
     /** The files that could not be read or parsed so far, in the modules that the user named and in these others. */
-    public List<Problem> problems(Collection<Path> alsoIn) {
+    public List<FileProblem> problems(Collection<Path> alsoIn) {
         Set<Path> folders = new TreeSet<>(named);
         folders.addAll(alsoIn);
-        List<Problem> problems = new ArrayList<>(callers.problems());
+        List<FileProblem> problems = new ArrayList<>(callers.problems());
         problems.addAll(environments.problems());
         for (Path folder : folders) {
             ModuleConfig module = modules.get(folder);
-            problems.addAll(module != null ? module.problems() : glance(folder).problems());
-            Inputs given = inputs.get(folder);
+            problems.addAll(module != null ? module.problems() : prescan(folder).problems());
+            RootInputs given = inputs.get(folder);
             problems.addAll(given != null ? given.problems() : List.of());
         }
         return problems;
@@ -268,7 +272,7 @@ public final class Project {
 
     /** Whether the module gets the file's values in every run. */
     boolean isLoadedAnyway(Path variableFile, Path folder) {
-        return (variableFile.resolveSibling("").equals(folder) && Inputs.isAutomatic(variableFile))
+        return (variableFile.resolveSibling("").equals(folder) && RootInputs.isAutomatic(variableFile))
                 || chosenFiles().anyMatch(variableFile::equals);
     }
 
@@ -278,7 +282,7 @@ public final class Project {
     }
 
     /** A search that has met the module. One that is made anyway is preferred to a new one. */
-    Folders searchAround(Path folder) {
+    FolderSearch searchAround(Path folder) {
         return Stream.concat(selection.trees().stream(), selection.isWorkTree() ? Stream.of(root()) : Stream.empty())
                 .filter(folder::startsWith)
                 .map(this::search)
@@ -287,10 +291,10 @@ public final class Project {
                 .orElseGet(() -> search(folder));
     }
 
-    Folders search(Path start) {
+    FolderSearch search(Path start) {
         return searches.computeIfAbsent(
                 start,
-                unused -> Folders.under(
+                unused -> FolderSearch.under(
                         start,
                         path -> ignored().contains(path)
                                 || configuration.excluded().match(path)));
@@ -315,7 +319,7 @@ public final class Project {
         return named;
     }
 
-    Glance glance(Path folder) {
-        return glances.computeIfAbsent(folder, unused -> Glance.at(tree, folder, engine));
+    ModulePrescan prescan(Path folder) {
+        return glances.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, engine));
     }
 }

@@ -3,10 +3,10 @@ package dev.failpath.project;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Placement;
-import dev.failpath.terraform.Provisioner;
-import dev.failpath.terraform.Resource;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,7 +27,7 @@ final class UsedInputs {
             Set.of("null_resource", "terraform_data", "local_file", "template_file");
 
     /** The called module first, and the root last. */
-    private final List<Placement> links = new ArrayList<>();
+    private final List<CallChain> links = new ArrayList<>();
 
     private final Set<Use> seen = new HashSet<>();
     private final Deque<Use> pending = new ArrayDeque<>();
@@ -36,15 +36,15 @@ final class UsedInputs {
     /** A name such as {@code local.compute.machines}, in the module of one link. */
     private record Use(int link, List<String> names) {}
 
-    private UsedInputs(Placement chain) {
-        Placement link = chain;
-        for (; link instanceof Placement.Called called; link = called.caller()) {
+    private UsedInputs(CallChain chain) {
+        CallChain link = chain;
+        for (; link instanceof CallChain.Called called; link = called.caller()) {
             links.add(link);
         }
         links.add(link);
     }
 
-    static Set<String> of(Placement chain) {
+    static Set<String> of(CallChain chain) {
         UsedInputs search = new UsedInputs(chain);
         for (Resource resource : chain.module().resources()) {
             // A `local_file` may write the script that a provisioner runs.
@@ -67,7 +67,7 @@ final class UsedInputs {
 
     private void follow(Use use) {
         List<String> names = use.names();
-        Placement link = links.get(use.link());
+        CallChain link = links.get(use.link());
         if (names.size() < 2) {
             return;
         }
@@ -79,7 +79,7 @@ final class UsedInputs {
             if (EVALUATED.contains(names.get(type)) && names.size() > type + 1) {
                 addBody(use.link(), link.module().declarations().get(String.join(".", names.subList(0, type + 2))));
             }
-        } else if (link instanceof Placement.Called called) {
+        } else if (link instanceof CallChain.Called called) {
             Body call = called.caller().module().declarations().get(called.address());
             add(use.link() + 1, call == null ? null : call.value(names.get(1)), members, call);
         } else {

@@ -5,11 +5,11 @@ import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
-import dev.failpath.terraform.ModuleConfig;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +36,7 @@ sealed interface VariableFile {
     record Environment(Map<String, Expr> values) implements VariableFile {}
 
     /** It seems to be meant for the module, and gave no values. */
-    record Broken(Problem problem) implements VariableFile {}
+    record Broken(FileProblem problem) implements VariableFile {}
 
     /** No input for this module, such as a file for {@code -backend-config}. */
     record Unrelated() implements VariableFile {}
@@ -45,7 +45,7 @@ sealed interface VariableFile {
         try {
             return parse(module.tree().read(path), module);
         } catch (UnreadableException unreadable) {
-            return unreadable.remedy() != null ? new Broken(Problem.unread(path, unreadable)) : new Unrelated();
+            return unreadable.remedy() != null ? new Broken(FileProblem.unread(path, unreadable)) : new Unrelated();
         }
     }
 
@@ -58,7 +58,7 @@ sealed interface VariableFile {
                                     .matcher(file.text())
                                     .results()
                                     .anyMatch(name -> module.variable(name.group(1)) != null)
-                    ? new Broken(Inputs.withoutQuotes(broken.problem()))
+                    ? new Broken(RootInputs.withoutQuotes(broken.problem()))
                     : new Unrelated();
         }
     }

@@ -22,7 +22,7 @@ public final class Terminal {
         return shown.toString().replace("##[", "#\u200B#[");
     }
 
-    static String paint(boolean coloured, String style, String text) {
+    public static String paint(boolean coloured, String style, String text) {
         return coloured ? "\u001B[" + style + "m" + text + "\u001B[0m" : text;
     }
 
@@ -33,7 +33,7 @@ public final class Terminal {
     }
 
     /** The columns that text from {@link #plain} takes up. */
-    static int width(String shown) {
+    public static int width(String shown) {
         return shown.codePoints().map(Terminal::width).sum();
     }
 

@@ -1,4 +1,4 @@
-/** One renderer for each output format. */
+/** What all reports share: file names and text that is safe for a terminal. */
 @NullMarked
 package dev.failpath.report;
 

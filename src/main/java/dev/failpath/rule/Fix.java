@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.flow.Invocation;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Fix(
         RETRY_LOOP
     }
 
-    Fix(String title, String risk, List<Edit> edits) {
+    public Fix(String title, String risk, List<Edit> edits) {
         this(Kind.SETTING, title, risk, edits, null, null);
     }
 
@@ -61,7 +61,7 @@ public record Fix(
     }
 
     /** Adds one of the options that the command tables name. The risk goes on after the command's name. */
-    static Optional<Fix> adding(Invocation command, Function<Behaviour.Options, String> which, String risk) {
+    public static Optional<Fix> adding(Invocation command, Function<Behaviour.Options, String> which, String risk) {
         String name = "`" + command.label() + "`";
         return Optional.ofNullable(command.behaviour().advice().options())
                 .flatMap(options -> options.slot()

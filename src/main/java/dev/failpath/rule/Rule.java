@@ -1,11 +1,11 @@
 package dev.failpath.rule;
 
 import dev.failpath.harness.Pipeline;
-import dev.failpath.project.IgnoreComment;
-import dev.failpath.source.Problem;
-import dev.failpath.terraform.AnalysedStep;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.Revision;
+import dev.failpath.ignore.IgnoreComment;
+import dev.failpath.source.FileProblem;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.provision.AnalysedStep;
+import dev.failpath.terraform.revision.ModuleRevision;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,12 +14,12 @@ import java.util.function.Consumer;
 /** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
 public abstract class Rule {
     private final String id;
-    private final Severity severity;
+    private final Severity defaultSeverity;
     private final String summary;
 
-    Rule(String id, Severity severity, String summary) {
+    public Rule(String id, Severity severity, String summary) {
         this.id = id;
-        this.severity = severity;
+        this.defaultSeverity = severity;
         this.summary = summary;
     }
 
@@ -27,8 +27,8 @@ public abstract class Rule {
         return id;
     }
 
-    public final Severity severity() {
-        return severity;
+    public final Severity defaultSeverity() {
+        return defaultSeverity;
     }
 
     public final String summary() {
@@ -69,7 +69,7 @@ public abstract class Rule {
     public void visitIdleComment(IgnoreComment comment, List<String> idle, Consumer<Finding> report) {}
 
     /** A file that gave no syntax tree. */
-    public void visitProblem(Problem problem, Consumer<Finding> report) {}
+    public void visitProblem(FileProblem problem, Consumer<Finding> report) {}
 
     /** A module as it is written. One with no provisioner, connection or {@code removed} block is not parsed for this. */
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {}
@@ -78,7 +78,7 @@ public abstract class Rule {
     public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {}
 
     /** With {@code --since}: a module that has changed, beside what it was. */
-    public void visitRevision(Revision revision, Consumer<Finding> report) {}
+    public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {}
 
     /** A Harness pipeline or template, and all those of its project. */
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {}

@@ -1,4 +1,4 @@
-/** One small visitor for each rule, and the finding that they all produce. */
+/** What every rule is and reports: findings, their levels and their fixes. */
 @NullMarked
 package dev.failpath.rule;
 

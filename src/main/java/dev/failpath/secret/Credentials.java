@@ -36,7 +36,7 @@ record Credentials(SourceFile file, CommandTable commands) {
         String text = stretch.text();
         List<Text> words = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
-            int end = text.startsWith("\\\n", at) || text.startsWith("\\\r", at) ? at : Words.end(text, at, around);
+            int end = text.startsWith("\\\n", at) || text.startsWith("\\\r", at) ? at : WordEnds.end(text, at, around);
             if (end > at) {
                 Span word = new Span(file, stretch.start() + at, stretch.start() + end);
                 words.add(Text.written(unquoted(word)));
@@ -53,13 +53,13 @@ record Credentials(SourceFile file, CommandTable commands) {
     private void addInner(Span word, Span line, Mask mask) {
         String text = word.text();
         for (int at = 0; at < text.length() && text.indexOf(' ', at) >= 0; ) {
-            String quote = Words.quoteAt(text, at);
+            String quote = WordEnds.quoteAt(text, at);
             int start = at + (text.startsWith("$(", at) ? 2 : quote.length());
             int end = start == at
                     ? at
                     : quote.isEmpty()
                             ? Math.max(start, Mask.endOfReference(text, at) - 1)
-                            : Words.endOfQuoted(text, start, quote);
+                            : WordEnds.endOfQuoted(text, start, quote);
             if (end > start) {
                 addCommands(new Span(file, word.start() + start, word.start() + end), line, quote, mask);
             }
@@ -68,7 +68,7 @@ record Credentials(SourceFile file, CommandTable commands) {
     }
 
     private Span unquoted(Span word) {
-        String quote = Words.quoteAt(word.text(), 0);
+        String quote = WordEnds.quoteAt(word.text(), 0);
         return word.length() >= 2 * quote.length() && word.text().endsWith(quote)
                 ? new Span(file, word.start() + quote.length(), word.end() - quote.length())
                 : word;

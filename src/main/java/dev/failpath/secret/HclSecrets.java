@@ -98,7 +98,7 @@ final class HclSecrets {
             if (part instanceof Expr.ObjectLiteral object) {
                 object.entries().forEach(entry -> names.add(entry.key().span()));
             } else if (part instanceof Expr.Traversal path) {
-                path.steps().stream()
+                path.traversers().stream()
                         .filter(Expr.Index.class::isInstance)
                         .forEach(step -> names.add(((Expr.Index) step).key().span()));
             } else if (part instanceof Expr.Call call && call.function().equals("file")) {

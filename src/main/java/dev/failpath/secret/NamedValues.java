@@ -75,12 +75,13 @@ final class NamedValues {
             mask.addLiterals(
                     text, text.charAt(separator) == ':' ? start + 1 : start, Mask.endOfReference(text, name - 2) - 1);
         } else if (text.startsWith("=(", separator)) {
-            mask.addLiterals(text, start, Mask.endOfBrackets(text, start, '(', ')', Words.endOfLine(text, start)));
+            mask.addLiterals(text, start, Mask.endOfBrackets(text, start, '(', ')', WordEnds.endOfLine(text, start)));
         } else if (text.charAt(separator) == '=' && !isSpaced) {
             mask.addLiterals(text, start, endOfWord(name, start));
         } else if (text.charAt(separator) == '=' || " \t\r\n\"'\\".indexOf(next) >= 0 || skipBack(name, "\"'") < name) {
             // A colon with no blank after it counts only in a header, which starts its quotes: `-H "X-Token:x"`.
-            addSetting(name, Words.quoteAt(text, skipBack(skipBack(separator, " \t]"), "\"'\\")), skip(start, " \t="));
+            addSetting(
+                    name, WordEnds.quoteAt(text, skipBack(skipBack(separator, " \t]"), "\"'\\")), skip(start, " \t="));
         }
     }
 
@@ -90,19 +91,19 @@ final class NamedValues {
         boolean isAllOfIt = !around.isEmpty()
                 && text.startsWith(around, name - around.length())
                 && !(hcl != null && hcl.startsString(name - 1));
-        return isAllOfIt ? Words.endOfQuoted(text, start, around) : Words.end(text, start, around);
+        return isAllOfIt ? WordEnds.endOfQuoted(text, start, around) : WordEnds.end(text, start, around);
     }
 
     /** What follows {@code name:} or {@code name =}: a string, a list, a block of lines, or the rest of the line. */
     private void addSetting(int name, String quoteOfName, int start) {
-        String quote = Words.quoteAt(text, start);
+        String quote = WordEnds.quoteAt(text, start);
         String around = quoteAround(Math.max(0, name - quoteOfName.length()));
         Matcher heredoc = HEREDOC.matcher(text).region(start, text.length());
         if (startsAt(NO_VALUE, start) || (!quote.isEmpty() && quote.equals(around))) {
             return;
         }
         if (!quote.isEmpty()) {
-            mask.addLiterals(text, start + quote.length(), Words.endOfQuoted(text, start + quote.length(), quote));
+            mask.addLiterals(text, start + quote.length(), WordEnds.endOfQuoted(text, start + quote.length(), quote));
         } else if (heredoc.lookingAt()) {
             int marker = text.indexOf(heredoc.group(1), heredoc.end());
             mask.add(heredoc.end(), marker < 0 ? text.length() : marker);
@@ -111,23 +112,25 @@ final class NamedValues {
             mask.addLiterals(
                     text,
                     start,
-                    Mask.endOfBrackets(text, start, open, open == '[' ? ']' : '}', Words.endOfLine(text, start)));
+                    Mask.endOfBrackets(text, start, open, open == '[' ? ']' : '}', WordEnds.endOfLine(text, start)));
         } else if (!around.isEmpty()) {
             mask.addLiterals(
-                    text, start, Math.min(Words.endOfLine(text, start), Words.endOfQuoted(text, start, around)));
+                    text, start, Math.min(WordEnds.endOfLine(text, start), WordEnds.endOfQuoted(text, start, around)));
         } else {
             boolean isKey = file.line(file.lineOf(name))
                     .substring(0, file.columnOf(name) - 1)
                     .matches("[ \\t\"'-]*");
             mask.addLiterals(
-                    text, start, isKey ? endOfBlock(name, startsAt(OPENS_BLOCK, start)) : Words.endOfLine(text, start));
+                    text,
+                    start,
+                    isKey ? endOfBlock(name, startsAt(OPENS_BLOCK, start)) : WordEnds.endOfLine(text, start));
         }
     }
 
     /** In YAML, a value goes on through the lines that are indented under its key, and the items of its list. */
     private int endOfBlock(int name, boolean mayBeList) {
         int indent = file.columnOf(name) - 1;
-        int end = Words.endOfLine(text, name);
+        int end = WordEnds.endOfLine(text, name);
         while (end < text.length()) {
             int first = skip(end + 1, " \t\r");
             int depth = first - end - 1;
@@ -136,7 +139,7 @@ final class NamedValues {
                     && !(mayBeList && depth == indent && text.startsWith("- ", first))) {
                 break;
             }
-            end = Words.endOfLine(text, first);
+            end = WordEnds.endOfLine(text, first);
         }
         return end;
     }
@@ -193,7 +196,8 @@ final class NamedValues {
 
     /** The innermost quote that is open at the offset, on its line. */
     private String quoteAround(int offset) {
-        return Words.openQuote(text, Math.max(offset - file.columnOf(offset) + 1, offset - Mask.LONGEST_VALUE), offset);
+        return WordEnds.openQuote(
+                text, Math.max(offset - file.columnOf(offset) + 1, offset - Mask.LONGEST_VALUE), offset);
     }
 
     private boolean startsAt(Pattern pattern, int offset) {

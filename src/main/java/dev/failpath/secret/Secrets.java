@@ -1,7 +1,7 @@
 package dev.failpath.secret;
 
 import dev.failpath.command.CommandTable;
-import dev.failpath.eval.Value;
+import dev.failpath.eval.value.Value;
 import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;

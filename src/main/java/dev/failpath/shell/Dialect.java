@@ -1,6 +1,6 @@
 package dev.failpath.shell;
 
-import dev.failpath.source.Paths;
+import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ public enum Dialect {
 
     /** The dialect of a program such as {@code /bin/sh}, or null if it is no shell that we read. */
     public static @Nullable Dialect ofProgram(String path) {
-        return switch (Paths.baseName(path.replace('\\', '/'))) {
+        return switch (PosixPaths.baseName(path.replace('\\', '/'))) {
             case "sh", "dash", "ash", "sh.exe" -> DASH;
             case "bash", "bash.exe" -> BASH;
             default -> null;

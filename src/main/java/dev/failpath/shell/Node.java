@@ -31,7 +31,7 @@ public sealed interface Node {
             boolean until,
             Node condition,
             Node body,
-            @Nullable Node step,
+            @Nullable Node increment,
             Span span) implements Node {}
 
     /** Without items it loops over the positional parameters. */

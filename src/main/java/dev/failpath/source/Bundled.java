@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 
 /** Files that ship inside the jar. */
 public final class Bundled {
@@ -13,7 +12,10 @@ public final class Bundled {
 
     /** Asking the class instead of its module would search the whole JDK first. */
     public static String read(String name) {
-        try (InputStream in = Objects.requireNonNull(Bundled.class.getModule().getResourceAsStream(name), name)) {
+        try (InputStream in = Bundled.class.getModule().getResourceAsStream(name)) {
+            if (in == null) {
+                throw new MissingResourceError(name);
+            }
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);

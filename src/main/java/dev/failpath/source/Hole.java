@@ -7,22 +7,34 @@ import java.util.Set;
  * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on
  * {@code var.dir} is seen to protect a command on {@code var.dir}.
  *
+ * @param origin what made it unknown; a value computed from this one has an origin of its own
  * @param sensitive it is a secret; secrets are always holes, so that no report can show one
  * @param varies a second run may see another value, as with a timestamp
- * @param sources marks that whoever made a hole put on it; they pass to every value that is computed from it
+ * @param marks marks that whoever made a hole put on it; they pass to every value that is computed from it
  */
-public record Hole(String name, boolean sensitive, boolean varies, Set<Object> sources) {
+public record Hole(String name, Origin origin, boolean sensitive, boolean varies, Set<Mark> marks) {
     private static final int LONGEST_NAME = 120;
 
-    private enum Mark {
-        ITEM
-    }
+    /** What made a value unknown. A layer that makes holes declares its own origins, as one sealed type. */
+    public interface Origin {}
+
+    /** The origin of a value of which only the name is known, such as {@code var.region} or {@code $HOME}. */
+    public record Input() implements Origin {}
+
+    /** A fact about a hole that also holds for every value computed from it, such as a {@link Limit}. */
+    public interface Mark {}
+
+    private record Item() implements Mark {}
 
     public Hole {
         // Names are built from other names, and would otherwise double with every step of a doubling local.
         if (name.length() > LONGEST_NAME) {
             name = name.substring(0, LONGEST_NAME - 20) + "..." + Integer.toHexString(name.hashCode());
         }
+    }
+
+    public Hole(String name, boolean sensitive, boolean varies, Set<Mark> marks) {
+        this(name, new Input(), sensitive, varies, marks);
     }
 
     public Hole(String name, boolean sensitive, boolean varies) {
@@ -41,28 +53,32 @@ public record Hole(String name, boolean sensitive, boolean varies, Set<Object> s
     public static Hole derived(String name, Iterable<Hole> inputs) {
         boolean sensitive = false;
         boolean varies = false;
-        Set<Object> sources = new HashSet<>();
+        Set<Mark> marks = new HashSet<>();
         for (Hole input : inputs) {
             sensitive |= input.sensitive;
             varies |= input.varies;
-            sources.addAll(input.sources);
+            marks.addAll(input.marks);
         }
-        return new Hole(name, sensitive, varies, sources.isEmpty() ? Set.of() : sources);
+        return new Hole(name, sensitive, varies, marks.isEmpty() ? Set.of() : marks);
     }
 
     /** As the stand-in for each item of a list that is not known, such as the {@code $f} of {@code while read f}. */
     public Hole asItem() {
-        Set<Object> marks = new HashSet<>(sources);
-        marks.add(Mark.ITEM);
-        return new Hole(name, sensitive, varies, marks);
+        Set<Mark> more = new HashSet<>(marks);
+        more.add(new Item());
+        return new Hole(name, origin, sensitive, varies, more);
     }
 
     /** Whether it is such a stand-in, or was computed from one. */
     public boolean isItem() {
-        return sources.contains(Mark.ITEM);
+        return marks.contains(new Item());
     }
 
     public Hole withSensitive(boolean secret) {
-        return new Hole(name, secret, varies, sources);
+        return new Hole(name, origin, secret, varies, marks);
+    }
+
+    public Hole withOrigin(Origin other) {
+        return new Hole(name, other, sensitive, varies, marks);
     }
 }

@@ -4,18 +4,18 @@ package dev.failpath.source;
 public final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final transient Problem problem;
+    private final transient FileProblem problem;
 
-    public SyntaxException(Problem problem) {
+    public SyntaxException(FileProblem problem) {
         super(problem.message(), null, false, false);
         this.problem = problem;
     }
 
     public SyntaxException(Span span, String message, String help) {
-        this(new Problem(Problem.Kind.SYNTAX, span, message, help));
+        this(new FileProblem(FileProblem.Kind.SYNTAX, span, message, help));
     }
 
-    public Problem problem() {
+    public FileProblem problem() {
         return problem;
     }
 }

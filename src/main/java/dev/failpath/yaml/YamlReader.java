@@ -1,7 +1,7 @@
 package dev.failpath.yaml;
 
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Hole;
-import dev.failpath.source.Problem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -82,13 +82,13 @@ public final class YamlReader {
 
     private static YamlReader readerOf(Text text) {
         if (text.chars().indexOf('\0') >= 0) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     Span.ofFile(text.span().file().path()),
                     "is not valid UTF-8; save it as UTF-8",
                     "Other encodings are not read."));
         }
         if (text.length() > LONGEST) {
-            throw new SyntaxException(Problem.unread(
+            throw new SyntaxException(FileProblem.unread(
                     text.spanOf(0, 0),
                     "is longer than the limit of " + LONGEST + " characters of YAML",
                     "Make it smaller."));
@@ -247,6 +247,6 @@ public final class YamlReader {
     }
 
     private SyntaxException pastLimit(String reason) {
-        return new SyntaxException(Problem.unread(text.spanOf(0, 0), reason, "Make it smaller."));
+        return new SyntaxException(FileProblem.unread(text.spanOf(0, 0), reason, "Make it smaller."));
     }
 }

@@ -3,10 +3,12 @@ package dev.failpath.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
+import dev.failpath.check.lint.Linter;
+import dev.failpath.check.lint.Progress;
 import dev.failpath.project.Project;
-import dev.failpath.project.Settings;
+import dev.failpath.project.options.ReadOptions;
 import dev.failpath.rule.CrashingRule;
-import dev.failpath.rule.Rules;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +25,7 @@ class CrashTest {
         Samples.write(root, "b/main.tf", Samples.localExec("useradd b"));
         Project project = Project.open(
                         List.of(root),
-                        new Settings(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        new ReadOptions(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
                 .get(0);
 
         Linter linter = new Linter(

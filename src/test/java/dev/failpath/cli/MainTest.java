@@ -57,7 +57,7 @@ class MainTest {
                 .isEqualTo(new Cli(
                         2,
                         "",
-                        "failpath: the command table rules/commands/git.yaml is not on the class path;"
+                        "failpath: the file rules/commands/git.yaml is not on the class path;"
                                 + " build or install failpath again\n"));
     }
 

@@ -88,7 +88,7 @@ class CommandTableTest {
     private static Behaviour unconditionally(Clause clause) {
         Stream.of("matching", "not-matching")
                 .forEach(key -> Pattern.compile(clause.keys().getOrDefault(key, "")));
-        return new Entry(clause, List.of())
+        return new CommandEntry(clause, List.of())
                 .describe("x", Samples.text("x a b c d e").split(" "), null);
     }
 

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.command.CommandTable;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.io.IOException;
@@ -78,8 +83,8 @@ class RealShellsTest {
         List<Text> words = List.of(Text.of(shell, text.span()), Text.of("-c", text.span()), text);
         Launch launch = new Launch(
                 new Launch.CommandLine(words), Map.of(), Text.of(".", text.span()), path -> null, text.span());
-        return new Flow(CommandTable.builtIn())
-                .trace(List.of(new Step.Run(launch)))
+        return new ScriptAnalyser(CommandTable.builtIn())
+                .trace(List.of(new MachineAction.Run(launch)))
                 .get(0);
     }
 

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
 import dev.failpath.command.CommandTable;
-import dev.failpath.flow.Trace;
+import dev.failpath.flow.trace.Trace;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
-import dev.failpath.project.IgnoreComment;
+import dev.failpath.ignore.IgnoreComment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
-import dev.failpath.rule.Rules;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.FileTree;
@@ -19,11 +19,11 @@ import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.source.Workers;
-import dev.failpath.terraform.Engine;
-import dev.failpath.terraform.ModuleAnalysis;
-import dev.failpath.terraform.ModuleConfig;
-import dev.failpath.terraform.ModuleLoader;
-import dev.failpath.terraform.Placement;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.provision.ModuleAnalysis;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +86,7 @@ public enum FuzzTarget {
         ModuleConfig module = ModuleLoader.load(
                 new Memory(files), ROOT, List.of(ROOT.resolve("main.tf")), Engine.TERRAFORM, CommandTable.builtIn());
         ModuleAnalysis analysis =
-                new ModuleAnalysis(module, List.of(new Placement.Root(module, Map.of())), folder -> module);
+                new ModuleAnalysis(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
         for (Rule rule : Rules.ALL) {
             module.problems().forEach(problem -> rule.visitProblem(problem, FuzzTarget::requireInside));
             rule.visitModule(module, FuzzTarget::requireInside);

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
-import dev.failpath.eval.Functions;
+import dev.failpath.eval.function.Functions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.failpath.hcl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.failpath.source.Problem;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
@@ -71,7 +71,7 @@ class HclTest {
             a = "😀" ; => 1:10 => new line
             """)
     void namesTheFaultAndItsRemedy(String text, String place, String words) {
-        Problem problem = catchThrowableOfType(SyntaxException.class, () -> parse(text.replace('¶', '\n')))
+        FileProblem problem = catchThrowableOfType(SyntaxException.class, () -> parse(text.replace('¶', '\n')))
                 .problem();
 
         assertThat(problem.span().line() + ":" + problem.span().column()).isEqualTo(place);

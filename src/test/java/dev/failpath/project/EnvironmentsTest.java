@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
-import dev.failpath.rule.Rules;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.rule.catalogue.Rules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -178,10 +179,10 @@ class EnvironmentsTest {
         Samples.write(folder, "env/c.tfvars", FAULTY + "size = 3");
         Project project = Project.open(
                         List.of(folder),
-                        new Settings(folder, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        new ReadOptions(folder, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
                 .get(0);
 
         assertThat(project.asRoots(project.root())).hasSize(4);
-        assertThat(project.placements(project.root())).hasSize(2);
+        assertThat(project.callChains(project.root())).hasSize(2);
     }
 }

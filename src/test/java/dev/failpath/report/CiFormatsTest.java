@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.failpath.Samples;
-import dev.failpath.check.Result;
+import dev.failpath.check.CheckResult;
 import dev.failpath.cli.Cli;
+import dev.failpath.report.findings.SarifReport;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rules;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -77,8 +78,8 @@ class CiFormatsTest {
     @Test
     void sarifIsCutToGithubsLimitWorstFirstAndSaysSo() throws IOException {
         Span span = new SourceFile(folder.resolve("main.tf"), "x").whole();
-        List<Result.Entry> entries = IntStream.rangeClosed(0, 25_000)
-                .mapToObj(i -> new Result.Entry(
+        List<CheckResult.Entry> entries = IntStream.rangeClosed(0, 25_000)
+                .mapToObj(i -> new CheckResult.Entry(
                         new Finding(
                                 "bashism",
                                 i == 25_000 ? Severity.ERROR : Severity.NOTE,
@@ -100,7 +101,9 @@ class CiFormatsTest {
         StringWriter out = new StringWriter();
 
         new SarifReport("1.0.0", warnings::add)
-                .write(new Result(entries, Rules.ALL, new Result.Counts(1, 1, 0, 0, 0, 0, 0), List.of()), out);
+                .write(
+                        new CheckResult(entries, Rules.ALL, new CheckResult.Counts(1, 1, 0, 0, 0, 0, 0), List.of()),
+                        out);
 
         JsonNode run = new Cli(0, out.toString(), "").json().at("/runs/0");
         assertThat(run.get("results")).hasSize(25_000);

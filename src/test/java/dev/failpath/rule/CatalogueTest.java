@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
+import dev.failpath.rule.catalogue.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +80,9 @@ class CatalogueTest {
                         .map(rule -> "| [`%1$s`](rules/%1$s.md) | %2$s | %3$s |"
                                 .formatted(
                                         rule.id(),
-                                        rule.isOnByDefault() ? rule.severity().label() : "off",
+                                        rule.isOnByDefault()
+                                                ? rule.defaultSeverity().label()
+                                                : "off",
                                         rule.summary()))
                         .toList());
     }

@@ -1,6 +1,6 @@
 package dev.failpath.rule;
 
-import dev.failpath.terraform.AnalysedStep;
+import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.function.Consumer;
 
 /** Stands for a fault in failpath, which only a resource of this name sets off. */

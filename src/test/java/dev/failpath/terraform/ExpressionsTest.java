@@ -6,14 +6,19 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.failpath.Samples;
 import dev.failpath.command.CommandTable;
-import dev.failpath.eval.Assumption;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.eval.Limit;
-import dev.failpath.eval.Value;
-import dev.failpath.eval.Values;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.DiskTree;
+import dev.failpath.source.Limit;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.scope.ModuleScope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,7 +196,7 @@ class ExpressionsTest {
                 Engine.TERRAFORM,
                 CommandTable.builtIn());
         assertThat(module.problems()).isEmpty();
-        return ModuleScope.of(new Placement.Root(module, Map.of()), assumption, path -> {})
+        return ModuleScope.of(new CallChain.Root(module, Map.of()), assumption, path -> {})
                 .get(0);
     }
 }

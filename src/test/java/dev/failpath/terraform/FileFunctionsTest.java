@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
-import dev.failpath.eval.Assumption;
-import dev.failpath.eval.Values;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,66 @@
+package dev.failpath.check.baseline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Provisioner;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+
+/**
+ * What a finding is known by while lines move and files are reformatted. Baselines store it, so it must never change.
+ *
+ * @param file from the project root
+ * @param address its resource or pipeline step; empty in a script file, which keeps its identity when its users change
+ * @param text a digest of the offending text, without blanks, quotes and backslashes
+ */
+public record FindingIdentity(String file, String rule, String address, String text)
+        implements Comparable<FindingIdentity> {
+    private static final Pattern LAYOUT = Pattern.compile("[\\s\"\\\\]+");
+    private static final Comparator<FindingIdentity> ORDER = Comparator.comparing(FindingIdentity::file)
+            .thenComparing(FindingIdentity::rule)
+            .thenComparing(FindingIdentity::address)
+            .thenComparing(FindingIdentity::text);
+
+    public static FindingIdentity of(Finding finding, Path root, Map<Span, String> steps) {
+        Span span = finding.span();
+        String address = finding.hosts().stream()
+                .filter(provisioner -> provisioner.header().file().equals(span.file()))
+                .map(Provisioner::address)
+                .findFirst()
+                .orElse(steps.getOrDefault(span, finding.subject()));
+        return new FindingIdentity(
+                root.relativize(span.file().path()).toString().replace('\\', '/'),
+                finding.rule(),
+                address,
+                digest(LAYOUT.matcher(span.text()).replaceAll("")));
+    }
+
+    /** Tells equal findings apart by their number. */
+    public String fingerprint(int occurrence) {
+        return digest(String.join("\n", rule, file, address, text, String.valueOf(occurrence)));
+    }
+
+    /** Two checksums give 64 bits, without the start-up cost of the security providers. */
+    private static String digest(String text) {
+        StringBuilder hex = new StringBuilder();
+        for (Checksum sum : List.of(new CRC32(), new CRC32C())) {
+            sum.update(text.getBytes(UTF_8));
+            hex.append(HexFormat.of().toHexDigits((int) sum.getValue()));
+        }
+        return hex.toString();
+    }
+
+    @Override
+    public int compareTo(FindingIdentity other) {
+        return ORDER.compare(this, other);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.failpath.check.fix;
+
+import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * What {@code --fix} would do: the files that change, and the fixes in them.
+ *
+ * @param hardLinked the files that have fixes, and are left alone because they have several names
+ */
+public record PendingFixes(List<Rewrite> rewrites, List<Fix> fixes, List<Path> hardLinked, Secrets secrets) {}

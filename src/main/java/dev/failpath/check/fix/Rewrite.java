@@ -1,0 +1,35 @@
+package dev.failpath.check.fix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.hcl.Alignment;
+import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+
+/** A file before and after its fixes. */
+public record Rewrite(SourceFile before, SourceFile after) {
+    /** Each with its line end. */
+    public static List<String> linesOf(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)", 0));
+    }
+
+    /** A file that was lined up as {@code terraform fmt} does it is lined up again. */
+    Rewrite aligned() {
+        boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
+        return isNative && Alignment.of(before).equals(before.text())
+                ? new Rewrite(before, after.withText(Alignment.of(after)))
+                : this;
+    }
+
+    /** A file that someone has changed since it was read is left alone. */
+    public void save() throws IOException {
+        if (!Arrays.equals(Files.readAllBytes(before.path()), before.saved().getBytes(UTF_8))) {
+            throw new IOException("it has changed since it was read");
+        }
+        AtomicFiles.write(before.path(), after.saved());
+    }
+}

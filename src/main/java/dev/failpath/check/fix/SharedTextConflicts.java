@@ -1,0 +1,99 @@
+package dev.failpath.check.fix;
+
+import dev.failpath.check.lint.Linter;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.source.Edit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Withholds the fixes that are right for one provisioner, but not for all that use the same text. */
+public final class SharedTextConflicts {
+    private static final Path INSTALLED_MODULES = Path.of(".terraform");
+
+    private final Path root;
+    private final Set<Span> observed = new HashSet<>();
+    private final Set<Edit> refused = new HashSet<>();
+    private final Map<SourceFile, Boolean> editable = new HashMap<>();
+    private final IdentityHashMap<List<Edit>, Boolean> allowed = new IdentityHashMap<>();
+
+    private record Place(String rule, Span span) {}
+
+    /**
+     * @param wanted the findings that are to be mended
+     * @param accepted those that are ignored, or in the baseline
+     */
+    public SharedTextConflicts(
+            Path root, Collection<Linter.Visit> visits, List<Finding> wanted, List<Finding> accepted) {
+        this.root = root;
+        visits.forEach(visit -> observed.addAll(visit.observed()));
+        Set<List<Edit>> withheld = Collections.newSetFromMap(new IdentityHashMap<>());
+        accepted.forEach(finding -> offersOf(finding).forEach(withheld::add));
+        Map<Place, List<Finding>> byPlace = Stream.concat(wanted.stream(), accepted.stream())
+                .collect(Collectors.groupingBy(finding -> new Place(finding.rule(), finding.span())));
+        for (List<Finding> sharing : byPlace.values()) {
+            Set<Edit> common = firstEditsOf(sharing.get(0));
+            sharing.forEach(finding -> common.retainAll(firstEditsOf(finding)));
+            sharing.stream()
+                    .flatMap(SharedTextConflicts::offersOf)
+                    .filter(edits -> !common.contains(edits.get(0)))
+                    .forEach(withheld::add);
+        }
+        withheld.forEach(edits -> refused.add(edits.get(0)));
+    }
+
+    /** The edits of its fix, and of the fallback. The first edit of each is the one that mends the finding. */
+    private static Stream<List<Edit>> offersOf(Finding finding) {
+        return Stream.iterate(finding.fix(), Objects::nonNull, Fix::fallback).map(Fix::edits);
+    }
+
+    private static Set<Edit> firstEditsOf(Finding finding) {
+        return offersOf(finding).map(edits -> edits.get(0)).collect(Collectors.toSet());
+    }
+
+    public List<Finding> apply(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> finding.fix() == null ? finding : finding.fixedBy(offer(finding.fix())))
+                .toList();
+    }
+
+    private Optional<Fix> offer(@Nullable Fix fix) {
+        if (fix == null) {
+            return Optional.empty();
+        }
+        Optional<Fix> fallback = offer(fix.fallback());
+        boolean isAllowed = !observed.contains(fix.command())
+                && allowed.computeIfAbsent(
+                        fix.edits(),
+                        edits -> edits.stream()
+                                .allMatch(edit -> !refused.contains(edit)
+                                        && isEditable(edit.span().file())));
+        return isAllowed ? Optional.of(fix.orElse(fallback)) : fallback;
+    }
+
+    /** What is under {@code .terraform} is a copy, which the next {@code init} may replace. */
+    private boolean isEditable(SourceFile file) {
+        return editable.computeIfAbsent(
+                file,
+                unused -> file.isEditable()
+                        && file.path().startsWith(root)
+                        && IntStream.range(0, file.path().getNameCount())
+                                .mapToObj(file.path()::getName)
+                                .noneMatch(INSTALLED_MODULES::equals));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.failpath.check.fix;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
+import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Edit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Provisioner;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A fix as edits for another program to apply, each fix by itself. */
+public final class StandaloneEdits {
+    private StandaloneEdits() {}
+
+    /**
+     * Within a provisioner they are whole lines, so that its arguments stay lined up. Elsewhere, or where such a line holds
+     * a secret, they are the fix's own, which quote nothing.
+     */
+    public static List<Edit> of(Fix fix, Provisioner provisioner, Secrets secrets) {
+        Span block = provisioner.block().span();
+        if (!block.lead().isBlank() || !fix.edits().stream().allMatch(edit -> block.holds(edit.span()))) {
+            return fix.edits();
+        }
+        int start = block.start() - block.lead().length();
+        SourceFile before = new SourceFile(block.file().path(), block.lead() + block.text());
+        List<Edit> moved = fix.edits().stream()
+                .map(edit -> new Edit(
+                        new Span(
+                                before, edit.span().start() - start, edit.span().end() - start),
+                        edit.text()))
+                .toList();
+        SourceFile after = new Rewrite(before, before.withText(Edit.apply(before, moved)))
+                .aligned()
+                .after();
+        List<Edit> lines = changedLines(before.text(), after.text(), new Span(block.file(), start, block.end()));
+        return lines.stream().map(Edit::span).anyMatch(secrets::areIn) ? fix.edits() : lines;
+    }
+
+    private static List<Edit> changedLines(String before, String after, Span place) {
+        List<String> lines = Rewrite.linesOf(before);
+        List<Edit> edits = new ArrayList<>();
+        int line = 0;
+        int offset = place.start();
+        for (AbstractDelta<String> delta :
+                DiffUtils.diff(lines, Rewrite.linesOf(after)).getDeltas()) {
+            for (; line < delta.getSource().getPosition(); line++) {
+                offset += lines.get(line).length();
+            }
+            int end = offset + String.join("", delta.getSource().getLines()).length();
+            edits.add(new Edit(
+                    new Span(place.file(), offset, end),
+                    String.join("", delta.getTarget().getLines())));
+        }
+        return edits;
+    }
+}

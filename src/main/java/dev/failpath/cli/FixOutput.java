@@ -1,0 +1,70 @@
+package dev.failpath.cli;
+
+import dev.failpath.check.fix.PendingFixes;
+import dev.failpath.check.fix.Rewrite;
+import dev.failpath.report.findings.Diffs;
+import dev.failpath.report.findings.Summary;
+import dev.failpath.rule.Fix;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Saves the fixes of a run or, for {@code --diff}, prints them. */
+record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
+    /** Returns false if a file could not be saved, which costs no other its turn. */
+    boolean deliver(List<PendingFixes> repairs) throws IOException {
+        List<Fix> fixes = new ArrayList<>();
+        int files = 0;
+        boolean isWhole = true;
+        for (PendingFixes project : repairs) {
+            fixes.addAll(project.fixes());
+            for (Rewrite rewrite : project.rewrites()) {
+                if (onlyPrints) {
+                    print(rewrite, project.secrets());
+                }
+                if (onlyPrints || save(rewrite)) {
+                    files++;
+                } else {
+                    isWhole = false;
+                    fixes.removeIf(fix -> fix.edits().get(0).span().file().equals(rewrite.before()));
+                }
+            }
+        }
+        console.out().flush();
+        repairs.stream()
+                .flatMap(each -> each.hardLinked().stream())
+                .forEach(file -> console.complain(workingFolder.relativize(file)
+                        + " is left as it was: it has several hard links, and replacing it would part them"));
+        console.complain((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
+                + Summary.counted(files, "file"));
+        if (!onlyPrints && !fixes.isEmpty()) {
+            console.complain(
+                    "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
+        }
+        return isWhole;
+    }
+
+    private void print(Rewrite rewrite, Secrets secrets) throws IOException {
+        if (!Diffs.write(rewrite, secrets, workingFolder, console.out())) {
+            console.complain(
+                    "the diff of " + workingFolder.relativize(rewrite.before().path())
+                            + " masks a secret in a line that changes, and so does not apply; use --fix");
+        }
+    }
+
+    private boolean save(Rewrite rewrite) {
+        try {
+            rewrite.save();
+            return true;
+        } catch (IOException unwritable) {
+            console.complain("cannot fix "
+                    + workingFolder.relativize(rewrite.before().path()) + ", which is left as it was: "
+                    + AtomicFiles.reasonOf(unwritable));
+
+            return false;
+        }
+    }
+}

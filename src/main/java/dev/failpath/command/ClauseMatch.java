@@ -1,0 +1,250 @@
+package dev.failpath.command;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a behaviour from the clauses that apply to one command line.
+ *
+ * @param deciding for each key, the last clause that sets it
+ */
+record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
+    private static final Map<String, Behaviour.Trait> TRAITS = byKey(Behaviour.Trait.values());
+    private static final Map<String, Change.Verb> VERBS = byKey(Change.Verb.values());
+
+    private static final int LONGEST_SEQUENCE = 1000;
+
+    /** By the way that the tables spell them, and in order. */
+    static <E extends Enum<E>> Map<String, E> byKey(E[] values) {
+        Map<String, E> named = new LinkedHashMap<>();
+        for (E value : values) {
+            named.put(value.name().toLowerCase(Locale.ROOT).replace('_', '-'), value);
+        }
+        return named;
+    }
+
+    Behaviour behaviour(String label, OptionSlot slot) {
+        Behaviour.Effect effect = Behaviour.Effect.valueOf(upper(value("effect", "unknown")));
+        boolean unknown = effect == Behaviour.Effect.UNKNOWN;
+        boolean flagsKnown = line.optionsKnown();
+        return new Behaviour(
+                label,
+                effect,
+                Behaviour.Stakes.valueOf(upper(value("stakes", "ordinary"))),
+                flagsKnown
+                        ? Behaviour.Attempts.valueOf(upper(value("attempts", "unstated")))
+                        : Behaviour.Attempts.UNSTATED,
+                value("retry-setting", ""),
+                traits(unknown, flagsKnown),
+                unknown ? List.of(Behaviour.ANYTHING) : words("may-make"),
+                flagsKnown ? changes() : List.of(),
+                delegation(),
+                output(),
+                words("service-made-by").isEmpty()
+                        ? null
+                        : new Service(words("service-made-by"), words("service-used-by")),
+                new Behaviour.Advice(
+                        value("retry-fix", ""), value("rerun-fix", ""), value("better-home", ""), options(slot)));
+    }
+
+    private Behaviour.@Nullable Options options(OptionSlot slot) {
+        Behaviour.Options options = new Behaviour.Options(
+                slot,
+                unlessSet("retry-option"),
+                unlessSet("rerun-option"),
+                unlessSet("overwrite-option"),
+                unlessSet("http-option"));
+        return (options.retry() + options.rerun() + options.overwrite() + options.http()).isEmpty() ? null : options;
+    }
+
+    /** Empty if the author has decided otherwise, as with {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}. */
+    private String unlessSet(String key) {
+        for (String word : words(key)) {
+            if ((word.startsWith("--") || word.contains("="))
+                    && line.arguments().stream()
+                            .anyMatch(argument -> settingOf(argument.chars()).equalsIgnoreCase(settingOf(word)))) {
+                return "";
+            }
+        }
+        return value(key, "");
+    }
+
+    private static String settingOf(String word) {
+        int start = Stream.of("--no-", "--option=", "--", "-o")
+                .filter(word::startsWith)
+                .findFirst()
+                .orElse("")
+                .length();
+        int end = word.replace(' ', '=').indexOf('=', start);
+        return word.substring(start, end < 0 ? word.length() : end);
+    }
+
+    private Set<Behaviour.Trait> traits(boolean unknown, boolean flagsKnown) {
+        Set<Behaviour.Trait> traits = EnumSet.noneOf(Behaviour.Trait.class);
+        for (String key : deciding.keySet()) {
+            Behaviour.Trait trait = TRAITS.get(key);
+            if (trait != null && value(key, "").equals("true")) {
+                traits.add(trait);
+            }
+        }
+        if (unknown && !deciding.containsKey("needs-input")) {
+            traits.add(Behaviour.Trait.NEEDS_INPUT);
+        }
+        if (!flagsKnown) {
+            traits.remove(Behaviour.Trait.IGNORES_HTTP_ERRORS);
+        }
+        return traits;
+    }
+
+    private List<Change> changes() {
+        List<Change> changes = new ArrayList<>();
+        for (Map.Entry<String, Change.Verb> verb : VERBS.entrySet()) {
+            String key = verb.getKey();
+            String things = value(key, "");
+            if (things.isEmpty()) {
+                continue;
+            }
+            Placeholders template = template(key);
+            List<Text> details = template.fill(value("detail", ""));
+
+            for (String thing : things.split(", ", -1)) {
+                int blank = thing.indexOf(' ');
+                List<Text> names = template.fill(thing.substring(blank + 1));
+                for (int i = 0; i < names.size(); i++) {
+                    // Each of several copies has a source of its own.
+                    Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
+                    changes.add(new Change(
+                            verb.getValue(),
+                            thing.substring(0, blank),
+                            names.get(i),
+                            detail == null || detail.isEmpty() ? null : detail));
+                }
+            }
+        }
+        return changes;
+    }
+
+    private @Nullable Delegation delegation() {
+        List<Text> operands = line.operands();
+        List<Text> rest = operands.subList(Math.min(ownOperands, operands.size()), operands.size());
+        String how = value("runs", "");
+        return switch (how) {
+            case "" -> null;
+            case "command" -> rest.isEmpty() ? null : new Delegation.Wraps(rest, false);
+            case "all-arguments" -> new Delegation.Wraps(line.arguments(), false);
+            case "command-with-input" -> withInputAsArguments(rest);
+            case "exec-option" -> execOption();
+            case "shell" -> new Delegation.IsShell(line.arguments());
+            case "remote" ->
+                operands.isEmpty()
+                        ? null
+                        : new Delegation.LoginShell(
+                                operands.get(0), rest.isEmpty() ? null : Text.join(rest, Text.of(" ", at)));
+            case "foreign" -> new Delegation.Foreign();
+            default -> {
+                List<Text> script = template("runs").fill(how);
+                yield new Delegation.LoginShell(null, script.isEmpty() ? null : script.get(0));
+            }
+        };
+    }
+
+    private @Nullable Delegation withInputAsArguments(List<Text> command) {
+        return command.isEmpty() ? null : new Delegation.Wraps(withUnknownArgument(command), false);
+    }
+
+    /** {@code -exec COMMAND ;} drops the command's status, and {@code -exec COMMAND +} passes it on. */
+    private @Nullable Delegation execOption() {
+        List<Text> after = line.arguments().stream()
+                .dropWhile(word -> !word.chars().startsWith("-exec"))
+                .skip(1)
+                .toList();
+        List<Text> command = after.stream()
+                .takeWhile(word -> !word.chars().equals(";") && !word.chars().equals("+"))
+                .toList();
+        boolean batched = command.size() < after.size()
+                && after.get(command.size()).chars().equals("+");
+        return command.isEmpty() ? null : new Delegation.Wraps(withUnknownArgument(command), !batched);
+    }
+
+    /** Puts an unknown in place of each <code>{}</code>, or at the end if there is none. */
+    private List<Text> withUnknownArgument(List<Text> command) {
+        Text item = Text.of(Hole.varying("each item").asItem(), at);
+        List<Text> filled = new ArrayList<>();
+        command.forEach(word -> filled.add(Text.join(word.split("{}"), item)));
+        if (command.stream().noneMatch(word -> word.chars().contains("{}"))) {
+            filled.add(item);
+        }
+        return filled;
+    }
+
+    private Behaviour.Output output() {
+        String what = value("prints", "");
+        List<Text> known =
+                switch (what) {
+                    case "", "steady", "input", "progress", "file", "listing" -> List.of();
+                    case "sequence" -> sequence();
+                    default -> template("prints").fill(what + "\n");
+                };
+        if (!known.isEmpty()) {
+            return new Behaviour.KnownOutput(known.get(0));
+        }
+        return switch (what) {
+            case "input" -> new Behaviour.CopyOfInput();
+            case "file" -> new Behaviour.FileOutput(line.operands().get(0));
+            case "listing" -> new Behaviour.Listing(line.operands().get(0));
+            case "progress" -> new Behaviour.Progress();
+            default -> new Behaviour.UnknownOutput(what.equals("steady"));
+        };
+    }
+
+    /** The numbers from the first operand, or 1, to the last, in steps of the middle one. */
+    private List<Text> sequence() {
+        List<Text> operands = line.operands();
+        if (operands.isEmpty()
+                || !operands.stream().allMatch(operand -> operand.chars().matches("\\d{1,9}"))) {
+            return List.of();
+        }
+        long first = operands.size() > 1 ? Long.parseLong(operands.get(0).chars()) : 1;
+        long step = operands.size() > 2 ? Long.parseLong(operands.get(1).chars()) : 1;
+        long last = Long.parseLong(operands.get(operands.size() - 1).chars());
+        if (step == 0 || (last - first) / step > LONGEST_SEQUENCE) {
+            return List.of();
+        }
+        StringBuilder lines = new StringBuilder();
+        for (long number = first; number <= last; number += step) {
+            lines.append(number).append('\n');
+        }
+        return List.of(Text.of(lines.toString(), at));
+    }
+
+    private Placeholders template(String key) {
+        Clause clause = deciding.get(key);
+        List<Text> operands = line.operands();
+        return new Placeholders(
+                line, operands.subList(clause == null ? 0 : clause.subcommandLength(), operands.size()), at);
+    }
+
+    private String value(String key, String otherwise) {
+        Clause clause = deciding.get(key);
+        return clause == null ? otherwise : clause.keys().getOrDefault(key, otherwise);
+    }
+
+    private List<String> words(String key) {
+        Clause clause = deciding.get(key);
+        return clause == null ? List.of() : clause.words(key);
+    }
+
+    private static String upper(String word) {
+        return word.toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.failpath.command;
+
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Fills placeholders such as {@code {1}} and {@code {-o|--output}} from a command line.
+ *
+ * @param operands those after the subcommand
+ */
+record Placeholders(CommandLine line, List<Text> operands, Span at) {
+    /** One text for each value of the placeholders; none if one of them has no value. */
+    List<Text> fill(String template) {
+        int open = template.indexOf('{');
+        if (open < 0) {
+            return List.of(Text.of(template, at));
+        }
+        int close = template.indexOf('}', open);
+        List<Text> filled = new ArrayList<>();
+        for (Text value : firstWithValue(template.substring(open + 1, close))) {
+            for (Text rest : fill(template.substring(close + 1))) {
+                filled.add(Text.concat(List.of(Text.of(template.substring(0, open), at), value, rest), at));
+            }
+        }
+        return filled;
+    }
+
+    /** The values of one placeholder, such as {@code {-u}}, as they stand in the command line. */
+    List<Text> valuesOf(String placeholder) {
+        return firstWithValue(placeholder.substring(1, placeholder.length() - 1));
+    }
+
+    private List<Text> firstWithValue(String alternatives) {
+        for (String alternative : alternatives.split("\\|", -1)) {
+            List<String> steps = List.of(alternative.split(":", -1));
+            List<Text> values = values(steps.get(0));
+            for (String filter : steps.subList(1, steps.size())) {
+                values = values.stream().map(value -> filter(filter, value)).toList();
+            }
+            if (!values.isEmpty()) {
+                return values;
+            }
+        }
+        return List.of();
+    }
+
+    private List<Text> values(String name) {
+        int count = operands.size();
+        if (name.startsWith("-")) {
+            return line.valuesOf(name);
+        }
+        return switch (name) {
+            case "" -> List.of(Text.of("", at));
+            case "each" -> operands;
+            case "rest" -> operands.subList(Math.min(1, count), count);
+            case "last" -> operands.subList(Math.max(0, count - 1), count);
+            case "sources" -> operands.subList(0, Math.max(0, count - 1));
+            case "target" -> targets();
+            case "all" -> List.of(Text.join(line.arguments(), Text.of(" ", at)));
+            default -> {
+                int position = Integer.parseInt(name);
+                yield position <= count ? List.of(operands.get(position - 1)) : List.of();
+            }
+        };
+    }
+
+    /** Where {@code cp} and its kind put things: at the last operand, or inside it if it is plainly a folder. */
+    private List<Text> targets() {
+        if (operands.size() < 2) {
+            return List.of();
+        }
+        Text last = operands.get(operands.size() - 1);
+        boolean isFolder = operands.size() > 2
+                || last.chars().endsWith("/")
+                || last.chars().endsWith(".");
+        return isFolder
+                ? values("sources").stream()
+                        .map(source -> last.plus(Text.of("/", at)).plus(filter("name", source)))
+                        .toList()
+                : List.of(last);
+    }
+
+    private Text filter(String name, Text value) {
+        String chars = value.chars();
+        String base = PosixPaths.baseName(chars);
+        int baseStart = Math.max(0, chars.lastIndexOf(base));
+        return switch (name) {
+            case "name" -> chars.isEmpty() ? value : value.slice(baseStart, baseStart + base.length());
+            case "stem" -> chars.lastIndexOf('.') > baseStart ? value.slice(0, chars.lastIndexOf('.')) : value;
+            case "folder" -> baseStart == 0 ? Text.of(".", at) : value.slice(0, Math.max(1, baseStart - 1));
+            default -> throw new IllegalArgumentException("unknown filter in a command table: " + name);
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package dev.failpath.eval;
+
+import dev.failpath.eval.value.Conversion;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Unification;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import java.util.List;
+
+/** Evaluates the expressions in which an error in one part need not count: conditionals, {@code &&} and {@code ||}. */
+record Conditionals(Evaluator evaluator) {
+    Value conditional(Expr.Conditional conditional) {
+        Value condition = evaluator.value(conditional.condition());
+        if (Values.isKnown(condition)) {
+            return branch(conditional, Values.toBool(condition));
+        }
+        if (!evaluator.assumes()) {
+            List<Value> all = List.of(
+                    condition,
+                    evaluator.evenIfInvalid(conditional.whenTrue()),
+                    evaluator.evenIfInvalid(conditional.whenFalse()));
+            Span span = conditional.span();
+            return Values.unknownFrom("choice at " + span.line() + ":" + span.column(), all);
+        }
+        boolean holds = evaluator.scope().assumption().holds(condition);
+        return evaluator.firstValid(() -> branch(conditional, holds), () -> branch(conditional, !holds));
+    }
+
+    /** Both branches get one type: {@code true ? 1 : "a"} is {@code "1"}, and {@code true ? [] : ["a"]} is a list. */
+    private Value branch(Expr.Conditional conditional, boolean holds) {
+        Value chosen = evaluator.value(holds ? conditional.whenTrue() : conditional.whenFalse());
+        if (chosen instanceof Value.Unknown || (chosen instanceof Value.Str && !evaluator.isInTry())) {
+            return Conversion.undecided(chosen);
+        }
+        int doubts = evaluator.doubts();
+        Type other = typeOf(holds ? conditional.whenFalse() : conditional.whenTrue());
+        if (other.equals(Type.DYNAMIC)) {
+            return chosen;
+        }
+        if (Type.occurs(Type.UNDECIDED, other) || Type.occurs(Type.UNDECIDED, chosen.type())) {
+            evaluator.noteDoubt();
+        }
+        try {
+            Type common = chosen.type().equals(Type.DYNAMIC)
+                    ? other
+                    : Unification.of(holds ? List.of(chosen.type(), other) : List.of(other, chosen.type()));
+            // If the other branch fails after all, this one is not converted.
+            boolean isSure = evaluator.doubts() == doubts || common.equals(chosen.type());
+            if (mayBeRefused(chosen.type(), other)) {
+                evaluator.noteDoubt();
+            }
+            return evaluator.settled(new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
+        } catch (EvalException misfit) {
+            // Outside `try`, or for a branch that is only assumed, the script in the value is still worth reading.
+            if (misfit.isCertain() && evaluator.isInTry() && evaluator.doubts() == doubts) {
+                throw misfit;
+            }
+            evaluator.noteDoubt();
+            return evaluator.settled(Conversion.undecided(chosen));
+        }
+    }
+
+    /** Where both its own elements and then the whole need converting, cty may fail: {@code false ? tolist([]) : [[1], []]}. */
+    private static boolean mayBeRefused(Type chosen, Type other) {
+        return other instanceof Type.CollectionOf collection
+                && Type.partsOf(chosen).stream().distinct().count() > 1
+                && !collection.element().equals(Unification.find(Type.partsOf(chosen)));
+    }
+
+    /** An error in the branch that is not taken does not count, and a failed call or lookup has no type. */
+    private Type typeOf(Expr untaken) {
+        if (untaken instanceof Expr.Template || untaken instanceof Expr.StringLiteral) {
+            return Type.STRING;
+        }
+        boolean failsWithoutType = untaken instanceof Expr.Call
+                || (untaken instanceof Expr.Traversal path
+                        && path.traversers().stream().noneMatch(Expr.Splat.class::isInstance));
+        return evaluator.typeOf(untaken, failsWithoutType ? Type.DYNAMIC : Type.UNDECIDED);
+    }
+
+    /** An operand that settles the result hides an error in the other. Up to Terraform 1.11, it did not. */
+    Value logical(Expr.Binary binary) {
+        String operator = binary.operator();
+        if (!evaluator.isInTry()) {
+            Value left = evaluator.value(binary.left());
+            return Operators.decides(operator, left)
+                    ? Value.of(operator.equals("||"))
+                    : Operators.binary(operator, left, evaluator.value(binary.right()));
+        }
+        Value left = evaluator.ifValid(binary.left());
+        Value right = evaluator.ifValid(binary.right());
+        if (left != null && right != null) {
+            return Operators.binary(operator, left, right);
+        }
+        Value valid = left != null ? left : right;
+        if (valid != null && Operators.decides(operator, valid)) {
+            return Value.of(operator.equals("||"));
+        }
+        throw valid == null || (Values.isKnown(valid) && !(valid instanceof Value.Null))
+                ? EvalException.invalid("an operand fails")
+                : EvalException.notKnown();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.failpath.eval.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.JsonEncoder;
+import dev.failpath.eval.value.Value;
+import dev.failpath.hcl.Json;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import java.net.URLEncoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that encode and decode. */
+final class EncodingFunctions {
+    private EncodingFunctions() {}
+
+    static @Nullable Value call(String name, Arguments in) {
+        return switch (name) {
+            case "jsonencode" -> new Value.Str(JsonEncoder.encode(in.get(0), in.span()));
+            case "jsondecode" -> decodeJson(in);
+            case "yamlencode" -> YamlEncoder.encode(in.get(0), in.span());
+            case "base64encode" ->
+                in.computed(Base64.getEncoder().encodeToString(in.exactString(0).getBytes(UTF_8)));
+            case "base64decode" -> in.computed(decodeBase64(in.string(0)));
+            case "urlencode" ->
+                in.computed(URLEncoder.encode(in.exactString(0), UTF_8)
+                        .replace("*", "%2A")
+                        .replace("%7E", "~"));
+            case "yamldecode" -> YamlDecoder.decode(structured(in), in.evaluator());
+            case "csvdecode" -> decodeCsv(in);
+            default -> null;
+        };
+    }
+
+    /** A hole may hold a line break or a comma, so only an assumption lets the known ones give the structure. */
+    private static Text structured(Arguments in) {
+        return in.assumes() && in.text(0).stripTrailing().onlyHole() == null ? in.text(0) : in.knownText(0);
+    }
+
+    /** Terraform takes a byte order mark for a part of the first column's name. */
+    private static Value decodeCsv(Arguments in) {
+        Text text = structured(in);
+        in.evaluator().spendOnParsing(text);
+        return CsvDecoder.decode(
+                in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
+    }
+
+    /** Holes inside strings survive, so a value can pass through {@code triggers} as JSON and be read again. */
+    private static Value decodeJson(Arguments in) {
+        Text json = in.text(0);
+        Arguments.require(!in.lacksByteOrderMark(0));
+        try {
+            return in.evaluator().value(Json.parse(json));
+        } catch (SyntaxException broken) {
+            throw json.isKnown() && broken.problem().kind() == FileProblem.Kind.SYNTAX
+                    ? EvalException.invalid("this is not JSON")
+                    : EvalException.unparsed(broken, "JSON");
+        }
+    }
+
+    /** Go, unlike Java, insists on the padding; and Terraform insists that the bytes are UTF-8. */
+    private static String decodeBase64(String encoded) {
+        String joined = encoded.replace("\r", "").replace("\n", "");
+        Arguments.require(joined.length() % 4 == 0);
+        try {
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(Base64.getDecoder().decode(joined)))
+                    .toString();
+        } catch (IllegalArgumentException | CharacterCodingException broken) {
+            throw EvalException.invalid("this is not text in Base64");
+        }
+    }
+}

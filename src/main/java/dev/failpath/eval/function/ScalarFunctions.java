@@ -1,0 +1,59 @@
+package dev.failpath.eval.function;
+
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.value.Arithmetic;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Functions on numbers, addresses, types and sensitivity. */
+final class ScalarFunctions {
+    private ScalarFunctions() {}
+
+    static @Nullable Value call(String name, Arguments in) {
+        return switch (name) {
+            case "abs" -> absolute(Values.toNum(in.get(0)));
+            case "ceil" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.CEILING);
+            case "floor" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.FLOOR);
+            case "min" -> reduce(in.all(), BinaryOperator.minBy(Arithmetic::compare));
+            case "max" -> reduce(in.all(), BinaryOperator.maxBy(Arithmetic::compare));
+            case "sum" ->
+                reduce(in.items(0), (sum, next) -> {
+                    in.evaluator().spend(Evaluator.costOfArithmetic(sum));
+                    return Arithmetic.apply("+", sum, next);
+                });
+            case "tostring" -> in.as(0, Type.STRING);
+            case "tonumber" -> in.as(0, Type.NUMBER);
+            case "tobool" -> in.as(0, Type.BOOL);
+            case "sensitive" -> secret(in);
+            case "nonsensitive" -> Values.mapHoles(in.get(0), hole -> hole.withSensitive(false));
+            case "cidrhost" -> in.computed(Cidr.parse(in.string(0)).host(in.integer(1)));
+            case "cidrnetmask" -> in.computed(Cidr.parse(in.string(0)).netmask());
+            case "cidrsubnet" -> in.computed(Cidr.parse(in.string(0)).subnet(in.integer(1), in.integer(2)));
+            default -> null;
+        };
+    }
+
+    /** The name says where the secret was made, and nothing of what it is. */
+    private static Value secret(Arguments in) {
+        Value unknown =
+                Value.unknown("secret at " + in.span().line() + ":" + in.span().column());
+        return Values.mapHoles(unknown, hole -> hole.withSensitive(true));
+    }
+
+    private static Value absolute(Value.Num number) {
+        return new Value.Num(number.value().abs(), number.bits(), Type.NUMBER);
+    }
+
+    private static Value reduce(List<Value> numbers, BinaryOperator<Value.Num> combine) {
+        return numbers.stream()
+                .map(Values::toNum)
+                .reduce(combine)
+                .orElseThrow(() -> EvalException.invalid("there are no numbers"));
+    }
+}

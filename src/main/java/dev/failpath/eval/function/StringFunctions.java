@@ -1,0 +1,169 @@
+package dev.failpath.eval.function;
+
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.TextBuilder;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** String functions. Those that build scripts work on the known pieces and leave the holes in place. */
+public final class StringFunctions {
+    /** What Go counts as white space. */
+    private static final String SPACES = " \t\n\r\f\u000B\u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005"
+            + "\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
+
+    private StringFunctions() {}
+
+    static @Nullable Value call(String name, Arguments in) {
+        return switch (name) {
+            case "format" -> Format.format(in.text(0), in.all().subList(1, in.count()));
+            case "formatlist" -> Format.formatList(in);
+            case "join" -> join(in);
+            case "split" -> split(in);
+            case "replace" -> replace(in);
+            case "indent" -> indent(in);
+            case "lower" -> recase(in.text(0), name, Character::toLowerCase);
+            case "upper" -> recase(in.text(0), name, Character::toUpperCase);
+            case "title" -> in.computed(title(in.string(0)));
+            case "trimspace" -> trim(in.text(0), SPACES, SPACES, in);
+            case "chomp" -> trim(in.text(0), "", "\r\n", in);
+            case "trim" -> trim(in.text(0), in.string(1), in.string(1), in);
+            case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
+            case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
+            case "substr" -> substring(in);
+            case "strrev" -> in.computed(reversed(in.string(0)));
+            case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
+            case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
+            case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
+            case "regex" -> RegexFunctions.first(in);
+            case "regexall" -> RegexFunctions.all(in);
+            default -> null;
+        };
+    }
+
+    /** What a reader would count as characters, which is what Terraform counts. */
+    public static List<String> graphemes(String chars) {
+        return chars.isEmpty() ? List.of() : List.of(Pattern.compile("\\b{g}").split(chars));
+    }
+
+    private static String reversed(String chars) {
+        List<String> characters = new ArrayList<>(graphemes(chars));
+        Collections.reverse(characters);
+        return String.join("", characters);
+    }
+
+    private static Value join(Arguments in) {
+        List<Text> parts = new ArrayList<>();
+        for (int i = 1; i < in.count(); i++) {
+            in.itemsAs(i, Type.STRING).forEach(item -> parts.add(Values.toText(item, in.span())));
+        }
+        TextBuilder joined = new TextBuilder(in.span());
+        joined.addJoined(parts, in.text(0));
+        return joined.build();
+    }
+
+    private static Value split(Arguments in) {
+        String separator = in.string(0);
+        if (separator.isEmpty()) {
+            return in.computed(
+                    in.string(1).codePoints().mapToObj(Character::toString).toList());
+        }
+        // A hole may hold separators, so only an assumption lets the known ones decide.
+        in.evaluator().spend(in.text(1).length() * (separator.length() + 2L));
+        Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
+        return Value.listOf(
+                Type.STRING,
+                text.split(separator).stream().<Value>map(Value.Str::new).toList());
+    }
+
+    private static Value replace(Arguments in) {
+        String sought = in.string(1);
+        if (sought.isEmpty() || in.text(0).onlyHole() != null) {
+            throw EvalException.notKnown();
+        }
+        if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
+            return RegexFunctions.replace(in, sought.substring(1, sought.length() - 1));
+        }
+        in.evaluator().spend((long) in.text(0).length() * sought.length() / 10);
+        TextBuilder replaced = new TextBuilder(in.span());
+        replaced.addJoined(in.text(0).split(sought), in.text(2));
+        return replaced.build();
+    }
+
+    private static Value indent(Arguments in) {
+        int width = in.integer(0);
+        Arguments.require(width >= 0);
+        if (width > Value.LARGEST) {
+            throw EvalException.tooLarge();
+        }
+        TextBuilder indented = new TextBuilder(in.span());
+        indented.addJoined(in.text(1).split("\n"), Text.of("\n" + " ".repeat(width), in.span()));
+        return indented.build();
+    }
+
+    /** Go changes one letter at a time, so {@code ß} stays as it is. */
+    private static Value recase(Text text, String function, IntUnaryOperator change) {
+        return new Value.Str(text.mapKnown(chars -> {
+                    int[] changed = chars.codePoints().map(change).toArray();
+                    return new String(changed, 0, changed.length);
+                })
+                .mapHoles(hole -> Hole.derived(function + "(" + hole.name() + ")", List.of(hole))));
+    }
+
+    private static String title(String chars) {
+        StringBuilder titled = new StringBuilder(chars);
+        for (int i = 0; i < chars.length(); i++) {
+            if (i == 0 || separatesWords(chars.charAt(i - 1))) {
+                titled.setCharAt(i, Character.toTitleCase(chars.charAt(i)));
+            }
+        }
+        return titled.toString();
+    }
+
+    private static boolean separatesWords(char c) {
+        return c < 128 ? !Character.isLetterOrDigit(c) && c != '_' : SPACES.indexOf(c) >= 0;
+    }
+
+    private static Value trim(Text text, String leading, String trailing, Arguments in) {
+        String chars = text.chars();
+        in.evaluator().spend((long) chars.length() * trailing.length() / 100);
+        int start = 0;
+        int end = chars.length();
+        while (start < end && leading.indexOf(chars.codePointAt(start)) >= 0) {
+            start += Character.charCount(chars.codePointAt(start));
+        }
+        while (end > start && trailing.indexOf(chars.codePointBefore(end)) >= 0) {
+            end -= Character.charCount(chars.codePointBefore(end));
+        }
+        return new Value.Str(text.slice(start, end));
+    }
+
+    private static Value trimPrefix(Text text, String prefix) {
+        return new Value.Str(text.chars().startsWith(prefix) ? text.from(prefix.length()) : text);
+    }
+
+    private static Value trimSuffix(Text text, String suffix) {
+        return new Value.Str(text.chars().endsWith(suffix) ? text.slice(0, text.length() - suffix.length()) : text);
+    }
+
+    private static Value substring(Arguments in) {
+        List<String> characters = graphemes(in.knownText(0).chars());
+        int size = characters.size();
+        int offset = in.integer(1);
+        int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);
+        // After a negative offset, Terraform takes a length of zero for "all the rest" too.
+        boolean toEnd = in.integer(2) < 0 || (offset < 0 && in.integer(2) == 0);
+        int to = toEnd ? size : from + Math.min(size - from, in.integer(2));
+        int start = String.join("", characters.subList(0, from)).length();
+        int length = String.join("", characters.subList(from, to)).length();
+        return new Value.Str(in.text(0).slice(start, start + length));
+    }
+}

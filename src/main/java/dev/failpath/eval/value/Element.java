@@ -1,0 +1,37 @@
+package dev.failpath.eval.value;
+
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One key and value of a collection, as {@code for} and {@code for_each} see them. */
+public record Element(Value key, Value value) {
+    /** The elements of a known collection, with keys that stand at {@code usedAt}. */
+    public static List<Element> allOf(Value collection, Span usedAt) {
+        List<Element> elements = new ArrayList<>();
+        if (collection instanceof Value.Obj object) {
+            object.members()
+                    .forEach((key, value) -> elements.add(new Element(new Value.Str(Text.of(key, usedAt)), value)));
+            return elements;
+        }
+        boolean isSet = collection instanceof Value.Seq sequence && sequence.isSet();
+        for (Value item : Values.toItems(collection)) {
+            elements.add(new Element(isSet ? item : Value.of(elements.size()), item));
+        }
+        return elements;
+    }
+
+    /** Stands for any element of an unknown collection. One that is unknown for a limit must not pass for read. */
+    public static Element anyOf(Value.Unknown collection) {
+        ValueLimits.behind(collection).ifPresent(limit -> {
+            throw EvalException.past(limit);
+        });
+        String name = collection.hole().name();
+        List<Hole> from = List.of(collection.hole().asItem());
+        return new Element(
+                new Value.Unknown(Hole.derived("key of " + name, from)),
+                new Value.Unknown(Hole.derived(name + "[*]", from)));
+    }
+}

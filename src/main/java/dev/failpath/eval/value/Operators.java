@@ -1,0 +1,83 @@
+package dev.failpath.eval.value;
+
+import dev.failpath.eval.function.Arguments;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** HCL's operators. The name of an unknown negation starts with {@code !}, so that a test and its opposite agree. */
+public final class Operators {
+    private Operators() {}
+
+    public static Value unary(String operator, Value operand) {
+        if (operator.equals("-")) {
+            return Values.isKnown(operand)
+                    ? Arithmetic.apply("*", Values.toNum(operand), Value.Num.counted(BigDecimal.ONE.negate()))
+                    : binary("-", Value.of(0), operand);
+        }
+        if (Values.isKnown(operand)) {
+            return Value.of(!Values.toBool(operand));
+        }
+        String name = Values.show(operand);
+        return Values.unknownFrom(isNegation(operand) ? name.substring(1) : "!" + name, List.of(operand), Type.BOOL);
+    }
+
+    public static boolean isNegation(Value unknown) {
+        return Values.show(unknown).startsWith("!");
+    }
+
+    public static Value binary(String operator, Value left, Value right) {
+        return switch (operator) {
+            case "!=" -> unary("!", binary("==", left, right));
+            case "==" -> {
+                Equality equality = Equality.of(left, right);
+                yield equality == Equality.UNKNOWN
+                        ? unknown(operator, left, right)
+                        : Value.of(equality == Equality.EQUAL);
+            }
+            case "&&", "||" -> logical(operator, left, right);
+            default ->
+                Values.isKnown(left) && Values.isKnown(right)
+                        ? numeric(operator, Values.toNum(left), Values.toNum(right))
+                        : unknown(operator, left, right);
+        };
+    }
+
+    /** Whether this operand of {@code &&} or {@code ||} settles the result alone. */
+    public static boolean decides(String operator, Value operand) {
+        Arguments.require(Conversion.exists(operand.type(), Type.BOOL));
+        return !(operand instanceof Value.Null)
+                && Values.isKnown(operand)
+                && Values.toBool(operand) == operator.equals("||");
+    }
+
+    /** A null is an error up to Terraform 1.11, and later counts as false in some places. */
+    private static Value logical(String operator, Value left, Value right) {
+        boolean leftDecides = decides(operator, left);
+        if (decides(operator, right) || leftDecides) {
+            return Value.of(operator.equals("||"));
+        }
+        return Values.isKnown(left)
+                        && Values.isKnown(right)
+                        && !(left instanceof Value.Null || right instanceof Value.Null)
+                ? Value.of(operator.equals("&&"))
+                : unknown(operator, left, right);
+    }
+
+    private static Value unknown(String operator, Value left, Value right) {
+        return Values.unknownFrom(
+                "(" + Values.show(left) + " " + operator + " " + Values.show(right) + ")",
+                List.of(left, right),
+                "+-*/%".contains(operator) ? Type.NUMBER : Type.BOOL);
+    }
+
+    private static Value numeric(String operator, Value.Num left, Value.Num right) {
+        boolean printAlike = left.value().compareTo(right.value()) == 0;
+        return switch (operator) {
+            case "<" -> Value.of(Arithmetic.compare(left, right) < 0);
+            case "<=" -> Value.of(printAlike || Arithmetic.compare(left, right) < 0);
+            case ">" -> Value.of(Arithmetic.compare(left, right) > 0);
+            case ">=" -> Value.of(printAlike || Arithmetic.compare(left, right) > 0);
+            default -> Arithmetic.apply(operator, left, right);
+        };
+    }
+}

@@ -1,0 +1,147 @@
+package dev.failpath.eval.variant;
+
+import dev.failpath.eval.value.Condition;
+import dev.failpath.eval.value.ConditionParser;
+import dev.failpath.eval.value.ModuleLocalName;
+import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Question.Decision;
+import dev.failpath.source.Limit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The assumption of one variant at a time. It decides a condition or an instance when the evaluation first asks for it,
+ * so what a script never reads makes no variants. An {@link Exploration} takes it through all of them.
+ */
+public final class Choices implements Assumption {
+    private final Map<String, Condition> parsed = new HashMap<>();
+
+    private Map<Question, Integer> answers = new HashMap<>();
+    private Constraints constraints = new Constraints();
+    private List<Decision> decisions = new ArrayList<>();
+    private Set<Decision> covered = Set.of();
+
+    /** What the innermost {@link Memo} at work has asked so far. */
+    private @Nullable Map<Question, Integer> asked;
+
+    record Recorded<T>(T value, Map<Question, Integer> answers) {}
+
+    /**
+     * Starts a variant with these decisions made. Of a further condition, it takes a side that is not yet covered.
+     *
+     * @return the decisions, to which each one that could have gone another way is added
+     */
+    List<Decision> start(List<Decision> given, Set<Decision> covered) {
+        this.covered = covered;
+        answers = new HashMap<>();
+        constraints = new Constraints();
+        decisions = new ArrayList<>();
+        given.forEach(this::decide);
+        return decisions;
+    }
+
+    @Override
+    public boolean holds(Value condition) {
+        return isTrue(condition, !Operators.isNegation(condition));
+    }
+
+    /** The one symbolic element of an unknown collection stands for those that pass, so it is always kept. */
+    @Override
+    public boolean keeps(Value filter) {
+        String name = Values.show(filter);
+        return name.contains("[*]") || name.contains("key of ") || isTrue(filter, true);
+    }
+
+    @Override
+    public int pick(Object subject, int options) {
+        return options < 2 ? 0 : ask(new Question.Pick(subject, options), 0);
+    }
+
+    @Override
+    public void reach(Limit limit) {
+        ask(new Question.Reached(limit), 0);
+    }
+
+    /** Rules out the other side of a condition for this variant, unless it has been taken already. */
+    public void require(Value condition, boolean truth) {
+        Decision wanted = decisionFor(condition, truth);
+        if (!answers.containsKey(wanted.question()) && constraints.allow(conditionOf(wanted))) {
+            answers.put(wanted.question(), wanted.answer());
+            constraints.add(conditionOf(wanted));
+        }
+    }
+
+    private boolean isTrue(Value condition, boolean preferred) {
+        Decision first = decisionFor(condition, preferred);
+        return (ask(first.question(), first.answer()) == first.answer()) == preferred;
+    }
+
+    private static Decision decisionFor(Value condition, boolean truth) {
+        boolean isNegation = Operators.isNegation(condition);
+        return new Decision(
+                new Question.Holds(ModuleLocalName.qualifiedIn(condition).substring(isNegation ? 1 : 0)),
+                truth != isNegation ? Question.TRUE : Question.FALSE);
+    }
+
+    int ask(Question question, int preferred) {
+        Integer known = answers.get(question);
+        int answer = known != null ? known : answer(new Decision(question, preferred));
+        if (asked != null) {
+            asked.put(question, answer);
+        }
+        return answer;
+    }
+
+    private int answer(Decision preferred) {
+        if (!(preferred.question() instanceof Question.Holds)) {
+            return decide(preferred);
+        }
+        Decision other = new Decision(preferred.question(), 1 - preferred.answer());
+        Decision forced = !constraints.allow(conditionOf(other))
+                ? preferred
+                : !constraints.allow(conditionOf(preferred)) ? other : null;
+        if (forced != null) {
+            answers.put(forced.question(), forced.answer());
+            return forced.answer();
+        }
+        return decide(covered.contains(preferred) && !covered.contains(other) ? other : preferred);
+    }
+
+    private int decide(Decision decision) {
+        answers.put(decision.question(), decision.answer());
+        decisions.add(decision);
+        if (decision.question() instanceof Question.Holds) {
+            constraints.add(conditionOf(decision));
+        }
+        return decision.answer();
+    }
+
+    private Condition conditionOf(Decision decision) {
+        Condition condition =
+                parsed.computeIfAbsent(((Question.Holds) decision.question()).name(), ConditionParser::parse);
+        return decision.answer() == Question.TRUE ? condition : new Condition.Not(condition);
+    }
+
+    /** Does the work, and gives the questions that it asked, in order. */
+    <T> Recorded<T> record(Supplier<T> work) {
+        Map<Question, Integer> outer = asked;
+        Map<Question, Integer> inner = new LinkedHashMap<>();
+        asked = inner;
+        try {
+            return new Recorded<>(work.get(), inner);
+        } finally {
+            asked = outer;
+            if (outer != null) {
+                outer.putAll(inner);
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.failpath.eval.variant;
+
+import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Value;
+import dev.failpath.source.Limit;
+
+/** An assumption that answers every question alike, for callers that need only one variant. */
+enum FixedAssumption implements Assumption {
+    NONE,
+    CONDITIONS_HOLD,
+    CONDITIONS_FAIL;
+
+    @Override
+    public boolean holds(Value condition) {
+        return (this == CONDITIONS_HOLD) != Operators.isNegation(condition);
+    }
+
+    @Override
+    public boolean keeps(Value filter) {
+        return this != NONE;
+    }
+
+    @Override
+    public int pick(Object subject, int options) {
+        return 0;
+    }
+
+    /** One variant is all that the caller asked for, so it misses no option. */
+    @Override
+    public void reach(Limit limit) {}
+}

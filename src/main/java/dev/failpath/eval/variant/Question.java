@@ -1,0 +1,19 @@
+package dev.failpath.eval.variant;
+
+import dev.failpath.source.Limit;
+
+/** What an evaluation asks of its {@link Choices}. The answers are numbered from 0. */
+sealed interface Question {
+    int TRUE = 0;
+    int FALSE = 1;
+
+    /** Whether the unknown with this name is true. The name is never that of a negation. */
+    record Holds(String name) implements Question {}
+
+    record Pick(Object subject, int options) implements Question {}
+
+    /** It has one answer. It is a question so that a {@link Memo} repeats it to each user of its value. */
+    record Reached(Limit limit) implements Question {}
+
+    record Decision(Question question, int answer) {}
+}

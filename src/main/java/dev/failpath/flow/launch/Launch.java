@@ -1,0 +1,23 @@
+package dev.failpath.flow.launch;
+
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One process that a provisioner starts.
+ *
+ * @param folder where it starts, as a path that {@code files} understands
+ * @param at the argument that names the script
+ */
+public record Launch(Program program, Map<String, Text> environment, Text folder, ScriptFiles files, Span at) {
+    /** What is started. */
+    public sealed interface Program {}
+
+    /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */
+    public record CommandLine(List<Text> words) implements Program {}
+
+    /** The contents of an executable file. Without a {@code #!} line it runs under {@code /bin/sh}. */
+    public record Executable(Text contents) implements Program {}
+}

@@ -1,0 +1,245 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.pass.MissingInputs;
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.state.ShellProcess;
+import dev.failpath.flow.state.ShellVariables;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Failure.Handling;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The shell's own commands: the only ones that are known by name here, and not in a table. */
+record Builtins(Interpreter interpreter, Call call) {
+    /** Null if the call is to no builtin. */
+    @Nullable
+    List<PathState> run(PathState state) {
+        PathState single = simple(state);
+        if (single != null) {
+            return List.of(single);
+        }
+        SimpleCommands commands = new SimpleCommands(interpreter);
+        List<Text> rest = call.arguments();
+        return switch (call.program().chars()) {
+            case "eval" -> interpreter.shells().eval(joined(rest), call, state);
+            case ".", "source" -> interpreter.shells().source(call, state);
+            case "command", "builtin" ->
+                rest.isEmpty() || first().startsWith("-")
+                        ? List.of(printUnknown(state).with(ExitStatus.OPEN))
+                        : commands.dispatchPastFunctions(state, call.of(rest));
+            case "exec" ->
+                rest.isEmpty()
+                        ? List.of(state.with(ExitStatus.OK))
+                        : PathStates.map(
+                                commands.dispatchPastFunctions(state, call.of(rest)),
+                                after -> after.with(PathState.Jump.EXIT));
+            default -> null;
+        };
+    }
+
+    private @Nullable PathState simple(PathState state) {
+        List<Text> arguments = call.arguments();
+        PathState ok = state.with(ExitStatus.OK);
+        return switch (call.program().chars()) {
+            case "true",
+                    ":",
+                    "umask",
+                    "ulimit",
+                    "alias",
+                    "unalias",
+                    "disown",
+                    "export",
+                    "local",
+                    "declare",
+                    "readonly" -> ok;
+            case "false" -> reporting(state.with(ExitStatus.of(false)));
+            case "echo" -> ok.printing(PrintBuiltins.echo(arguments, call.span()), call.context());
+            case "printf" ->
+                ok.printing(
+                        PrintBuiltins.printf(
+                                arguments, call.span(), interpreter.run().budget()),
+                        call.context());
+            case "pwd" -> ok.printing(state.process().absoluteFolder(call.span()), call.context());
+            case "test" -> test(arguments, state);
+            case "[" -> test(arguments.subList(0, Math.max(0, arguments.size() - 1)), state);
+            case "exit" -> leave(state, PathState.Jump.EXIT);
+            case "return" -> leave(state, PathState.Jump.RETURN);
+            case "break" -> loopJump(ok, PathState.Jump.Kind.BREAK);
+            case "continue" -> loopJump(ok, PathState.Jump.Kind.CONTINUE);
+            case "set" -> set(ok);
+            case "shopt" -> ok.with(ShellOptions.shopt(arguments, state.process()));
+            case "shift" -> shift(ok);
+            case "unset" -> assignAll(ok, List.of());
+            case "read", "mapfile", "readarray" -> read(state);
+            case "getopts" ->
+                Objects.requireNonNullElseGet(Getopts.next(arguments, state, call.span()), () -> read(state));
+            case "let" ->
+                ShellArithmetic.command(
+                        Text.join(arguments, Text.of(",", call.span())),
+                        state,
+                        interpreter.run().waits());
+            case "cd", "pushd" -> changeFolder(ok);
+            case "popd" -> ok.with(state.process().in("${OLDPWD}"));
+            case "trap" -> trap(ok);
+            case "wait" -> waitForJobs(ok.noting(PathFailure::awaited));
+            case "type", "hash", "jobs", "kill" -> printUnknown(state).with(ExitStatus.OPEN);
+            default -> null;
+        };
+    }
+
+    private PathState test(List<Text> operands, PathState state) {
+        interpreter.run().waits().noteTest(call.span(), operands);
+        return state.tested(new TestBuiltin(interpreter.run(), call.context()).test(operands, state));
+    }
+
+    private PathState leave(PathState state, PathState.Jump jump) {
+        List<Text> beforeTrap =
+                jump.equals(PathState.Jump.EXIT) ? state.variables().get(ScriptLauncher.STATUS_BEFORE_TRAP) : null;
+        List<Text> given = call.arguments().isEmpty() && beforeTrap != null ? beforeTrap : call.arguments();
+        ExitStatus status = given.isEmpty() ? state.status() : ExitStatus.parse(given.get(0));
+        boolean meansLastStatus = call.arguments().isEmpty()
+                || call.arguments().get(0).span().text().equals("$?");
+        boolean stale = meansLastStatus
+                && call.context().has(Mark.HANDLER)
+                && !status.failed()
+                && status.doubt() == null
+                && jump.equals(PathState.Jump.EXIT);
+        PathState left =
+                stale ? state.noting(fault -> fault.handled(Handling.NONE).lostBy(Failure.Loss.STALE_STATUS)) : state;
+        return reporting(left.with(status.from(call.span()))).with(jump);
+    }
+
+    /** A failing status, given in answer to the path's failure, stands for that failure from here on. */
+    private PathState reporting(PathState state) {
+        PathFailure fault = state.fault();
+        boolean answers = fault != null
+                && (call.context().has(Mark.HANDLER)
+                        || fault.exhausted()
+                        || state.status().ofFault());
+        if (fault == null
+                || !answers
+                || !(state.status().failed() || state.status().ofFault())) {
+            return state;
+        }
+        ExitStatus status =
+                state.status().doubt() == null ? state.status() : state.status().decided(false);
+        return state.with(fault.passedOn(fault.blamed())).with(status.aboutFault());
+    }
+
+    private PathState loopJump(PathState state, PathState.Jump.Kind kind) {
+        boolean inLoop = !call.context().round().isEmpty();
+        return inLoop
+                ? state.with(new PathState.Jump(kind, first().matches("[1-9]") ? Integer.parseInt(first()) : 1))
+                : state;
+    }
+
+    private PathState set(PathState state) {
+        ShellOptions options = ShellOptions.read(call.arguments(), state.process());
+        ShellProcess process = options.process();
+        boolean setsArguments = !options.operands().isEmpty() || first().equals("--");
+        return state.with(
+                setsArguments
+                        ? process.with(process.variables().with(ShellVariables.ARGUMENTS, options.operands()))
+                        : process);
+    }
+
+    private PathState shift(PathState state) {
+        interpreter.run().waits().noteConsuming();
+        List<Text> arguments = state.variables().arguments();
+        int count = Math.min(arguments.size(), first().matches("\\d{1,4}") ? Integer.parseInt(first()) : 1);
+        return state.with(state.variables().with(ShellVariables.ARGUMENTS, arguments.subList(count, arguments.size())));
+    }
+
+    /** Each round of a loop reads another value, and a failed command gave none to read. */
+    private PathState read(PathState state) {
+        interpreter.run().waits().noteConsuming();
+        if (PathFailure.taints(call.context().input())) {
+            return assignAll(state, List.of(PathFailure.output(call.span())))
+                    .noting(PathFailure::withAnswerUsed)
+                    .with(ExitStatus.of(false));
+        }
+        ShellVariables variables = state.variables();
+        for (Text name : call.arguments()) {
+            variables = variables.with(
+                    name.chars(),
+                    Text.of(Hole.varying(name.chars() + call.context().round()).asItem(), call.span()));
+        }
+        return state.with(variables).with(ExitStatus.dependingOn(List.of()));
+    }
+
+    private PathState assignAll(PathState state, List<Text> value) {
+        ShellVariables variables = state.variables();
+        for (Text name : call.arguments()) {
+            variables = variables.with(name.chars(), value);
+        }
+        return state.with(variables);
+    }
+
+    private PathState changeFolder(PathState state) {
+        List<Text> operands = call.arguments().stream()
+                .filter(word -> !word.chars().matches("-[-LP]"))
+                .toList();
+        if (operands.isEmpty() || operands.get(0).chars().equals("-")) {
+            return state.with(state.process().in(operands.isEmpty() ? ScriptFiles.HOME : "${OLDPWD}"));
+        }
+        if (new MissingInputs(interpreter.run(), call).lacks(operands, state)) {
+            return state.with(ExitStatus.FAULT);
+        }
+        return state.with(state.process()
+                .in(MachineObject.resolve(
+                        state.process().folder(),
+                        operands.get(0),
+                        interpreter.run().mode())));
+    }
+
+    private PathState trap(PathState state) {
+        List<Text> arguments = call.arguments().stream()
+                .dropWhile(word -> word.chars().equals("--"))
+                .toList();
+        ShellProcess process = state.process();
+        for (int i = 1; i < arguments.size(); i++) {
+            String condition = arguments.get(i).chars().toUpperCase(Locale.ROOT);
+            Text script = arguments.get(0);
+            process = process.trapping(
+                    condition.equals("0") ? "EXIT" : condition, script.chars().equals("-") ? null : script);
+        }
+        return state.with(process);
+    }
+
+    /** With no job named it succeeds, whatever the jobs did. For an unknown job, any failed one may be meant. */
+    private PathState waitForJobs(PathState state) {
+        if (call.arguments().isEmpty()) {
+            return state;
+        }
+        List<Text> status = state.variables()
+                .get(call.arguments().get(call.arguments().size() - 1).chars());
+        boolean someFailed = state.fault() != null && state.fault().loss() == Failure.Loss.BACKGROUND;
+        ExitStatus result = status != null && !status.isEmpty()
+                ? ExitStatus.parse(status.get(0))
+                : someFailed ? ExitStatus.FAULT : ExitStatus.OPEN;
+        return reporting(state.with(result));
+    }
+
+    private PathState printUnknown(PathState state) {
+        return state.printing(Text.of(Hole.varying("output of " + call.key()), call.span()), call.context());
+    }
+
+    private Text joined(List<Text> words) {
+        return Text.join(words, Text.of(" ", call.span()));
+    }
+
+    private String first() {
+        return call.arguments().isEmpty() ? "" : call.arguments().get(0).chars();
+    }
+}

@@ -1,0 +1,238 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.command.Glob;
+import dev.failpath.flow.intent.FailureHandlers;
+import dev.failpath.flow.intent.LoopBounds;
+import dev.failpath.flow.pass.Frontier;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.Numbers;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs loops: round by round while each round is certain, and to a fixed point once it is not. */
+record LoopCommands(Interpreter interpreter, ExecutionContext context) {
+    /** Two rounds show whether a command is tried again, and a third whether a counter moves. */
+    private static final int EXACT_ROUNDS = 3;
+
+    private static final List<String> ITEMS = List.of("one of ", "another of ");
+    /** After this many, a counter becomes unknown, and the tests on it go both ways. */
+    private static final int MOST_CERTAIN_ROUNDS = 130;
+
+    List<PathState> conditional(Node.Loop loop, PathState state) {
+        List<PathState> done = new ArrayList<>();
+        Map<PathStates.Key, PathState> earlier = new HashMap<>();
+        List<PathState> running = List.of(state.with(ExitStatus.OK));
+        LoopBounds waits = interpreter.run().waits();
+        LoopBounds.Watch watch = waits.enter();
+        if (repeatsOnFailure(loop)) {
+            waits.noteWaiting();
+        }
+        for (int round = 0; !running.isEmpty(); round++) {
+            ExecutionContext inner = context.inRound(Math.min(round, 1));
+            List<PathState> next = new ArrayList<>();
+            for (PathState before : running) {
+                next.addAll(round(loop, before, inner, done, watch));
+            }
+            List<PathState> merged = PathStates.merge(next);
+            running = unsettled(merged, earlier, round);
+            watch.spins |= running.size() < merged.size();
+        }
+        boolean isAwaited = state.fault() == null && !context.has(Mark.BACKGROUND) && !context.has(Mark.TIME_LIMIT);
+        waits.leave(
+                isAwaited ? context.placeOf(loop.span()) : null,
+                !repeatsOnFailure(loop) && !FailureHandlers.isTest(loop.condition()));
+        return PathStates.merge(done);
+    }
+
+    /** {@code until COMMAND} and {@code while ! COMMAND} are retries even if they never sleep. */
+    private static boolean repeatsOnFailure(Node.Loop loop) {
+        return loop.condition() instanceof Node.Not not
+                ? !loop.until() && !FailureHandlers.isTest(not.operand())
+                : loop.until() && !FailureHandlers.isTest(loop.condition());
+    }
+
+    private List<PathState> round(
+            Node.Loop loop, PathState before, ExecutionContext inner, List<PathState> done, LoopBounds.Watch watch) {
+        List<PathState> again = new ArrayList<>();
+        watch.inCondition = true;
+        List<PathState> decisions = interpreter.decide(loop.condition(), before, inner);
+        watch.inCondition = false;
+        for (PathState decided : decisions) {
+            PathState noticed = decided.status().ofFault()
+                    ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED))
+                    : decided;
+            if (!decided.runsOn()) {
+                sort(List.of(decided), again, done);
+            } else if (decided.status().failed() != loop.until()) {
+                done.add(noticed.with(before.status()));
+            } else {
+                int left = done.size();
+                sort(
+                        interpreter.exec(
+                                loop.body(), noticed, decided.status().ofFault() ? inner.with(Mark.HANDLER) : inner),
+                        again,
+                        done);
+                // A condition on variables can be a way out too, through a flag that the body sets.
+                watch.leaves |=
+                        done.size() > left || (FailureHandlers.isTest(loop.condition()) && !repeatsOnFailure(loop));
+            }
+        }
+        Node step = loop.increment();
+        return step == null
+                ? again
+                : PathStates.then(
+                        again,
+                        after -> PathStates.map(
+                                interpreter.exec(step, after, inner.with(Mark.CONDITION)),
+                                stepped -> stepped.with(after.status())));
+    }
+
+    /** The paths that are worth another round. One that has guessed is joined with its own past, so that it settles. */
+    private static List<PathState> unsettled(
+            List<PathState> states, Map<PathStates.Key, PathState> earlier, int round) {
+        List<PathState> running = new ArrayList<>();
+        for (PathState state : states) {
+            PathState past = earlier.get(PathStates.keyOf(state));
+            PathState next = state;
+            if (past != null && round + 1 >= EXACT_ROUNDS) {
+                if (state.guesses().count() > past.guesses().count() || round >= MOST_CERTAIN_ROUNDS) {
+                    // A retry's counter is lost here, and with it the certainty that the script gives up silently.
+                    next = PathStates.join(
+                            past, state, state.fault() != null && state.fault().exhausted());
+                }
+                if (next.variables().readsAs(past.variables(), "")) {
+                    continue;
+                }
+            }
+            earlier.put(PathStates.keyOf(state), next);
+            running.add(next);
+        }
+        return running;
+    }
+
+    List<PathState> overItems(Node.For loop, PathState state) {
+        List<Word> words = loop.items() == null ? List.of() : loop.items();
+        List<PathState> done = new ArrayList<>();
+        for (WordExpansion expansion : WordExpansion.prepare(interpreter, words, state, context)) {
+            List<Text> fields = loop.items() == null ? state.variables().arguments() : expansion.fields(words);
+            iterate(
+                    loop,
+                    items(fields, expansion.state()),
+                    expansion.state().using(fields).with(ExitStatus.OK),
+                    done);
+        }
+        return PathStates.merge(done);
+    }
+
+    /**
+     * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
+     * output of a failed command for none.
+     */
+    private List<Text> items(List<Text> fields, PathState state) {
+        List<Text> items = new ArrayList<>();
+        for (Text field : fields) {
+            if (PathFailure.taints(field)) {
+                continue;
+            }
+            if (field.isKnown() && !Glob.isPattern(field.chars())) {
+                items.add(field);
+                continue;
+            }
+            List<Text> scripts = new PathnameExpansion(interpreter.run(), context, state).scriptsMatching(field);
+            items.addAll(scripts);
+            for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
+                Hole item = Hole.derived(which + field.show(), field.holes());
+                items.add(Text.of((field.isKnown() ? Hole.varying(item.name()) : item).asItem(), field.span()));
+            }
+        }
+        return items;
+    }
+
+    private void iterate(Node.For loop, List<Text> items, PathState state, List<PathState> done) {
+        Frontier paths = new Frontier(interpreter.run(), context, state);
+        Set<String> named = items.size() > 2 * EXACT_ROUNDS ? numbersIn(loop) : Set.of();
+        for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
+            List<PathState> before = paths.running();
+            int discoveries = interpreter.run().discoveries();
+            ExecutionContext inner = context.inRound(Math.min(i, 1));
+            Text item = items.get(i);
+            paths.advance(path -> round(loop, item, path, inner));
+            int last = items.size() - EXACT_ROUNDS;
+            // Once counting changes nothing else, the rounds up to the next one that may differ are left out.
+            if (i >= EXACT_ROUNDS
+                    && i < last
+                    && discoveries == interpreter.run().discoveries()
+                    && alike(before, paths.running(), loop.variable())
+                    && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
+                    && !hasRareBranch(loop, item, paths.running(), inner)) {
+                while (i < last && !named.contains(items.get(i + 1).chars())) {
+                    i++;
+                }
+            }
+        }
+        for (PathState end : paths.finish()) {
+            sort(List.of(end), done, done);
+        }
+    }
+
+    /** The body may treat the round of such a number apart, as in {@code [ $i = 7 ] && exit 0}. */
+    private static Set<String> numbersIn(Node.For loop) {
+        return Set.copyOf(List.of(loop.bodySpan().text().split("\\D+", -1)));
+    }
+
+    private List<PathState> round(Node.For loop, Text item, PathState before, ExecutionContext inner) {
+        return PathStates.map(
+                interpreter.exec(loop.body(), before.with(before.variables().with(loop.variable(), item)), inner),
+                after -> after.jump().equals(new PathState.Jump(PathState.Jump.Kind.CONTINUE, 1))
+                        ? after.with(PathState.Jump.NONE)
+                        : after);
+    }
+
+    /** Whether some other number would lead to a program that the rounds so far have not run, as in {@code [ $i = 7 ] && reload}. */
+    private boolean hasRareBranch(Node.For loop, Text item, List<PathState> paths, ExecutionContext inner) {
+        Text any = Text.of(Hole.named(loop.variable()), item.span());
+        return paths.stream()
+                .filter(path -> path.fault() == null)
+                .anyMatch(path -> interpreter
+                        .run()
+                        .findsMore(trial ->
+                                new LoopCommands(new Interpreter(trial), context).round(loop, any, path, inner)));
+    }
+
+    private static boolean alike(List<PathState> before, List<PathState> after, String counter) {
+        for (int i = 0; i < after.size(); i++) {
+            if (before.size() != after.size()
+                    || !before.get(i).variables().readsAs(after.get(i).variables(), counter)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Sorts the paths at the end of a round into those that go round again and those that leave the loop. */
+    private static void sort(List<PathState> states, List<PathState> again, List<PathState> done) {
+        for (PathState state : states) {
+            PathState.Jump jump = state.jump();
+            if (jump.loops() > 1) {
+                done.add(state.with(new PathState.Jump(jump.kind(), jump.loops() - 1)));
+            } else if (jump.kind() == PathState.Jump.Kind.NONE || jump.kind() == PathState.Jump.Kind.CONTINUE) {
+                again.add(state.with(PathState.Jump.NONE));
+            } else {
+                done.add(jump.kind() == PathState.Jump.Kind.BREAK ? state.with(PathState.Jump.NONE) : state);
+            }
+        }
+    }
+}

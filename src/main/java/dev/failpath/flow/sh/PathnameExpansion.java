@@ -1,0 +1,82 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.command.Glob;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.pass.ScriptPass;
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.shell.Dialect;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Pathname expansion, for patterns that match shell scripts of the project. Other files come and go between runs, so what
+ * a pattern for them matches is taken to be unknown.
+ */
+public record PathnameExpansion(ScriptPass run, ExecutionContext context, PathState state) {
+    /** Every match of a word such as {@code steps/*.sh}, in order. Empty unless one of them is a shell script. */
+    List<Text> scriptsMatching(Text pattern) {
+        if (!Glob.isPattern(pattern.chars())) {
+            return List.of();
+        }
+        List<Text> parts = pattern.split("/");
+        List<Text> matches = List.of(pattern.slice(0, 0));
+        for (int i = 0; i < parts.size(); i++) {
+            List<Text> longer = new ArrayList<>();
+            for (Text start : matches) {
+                Text folder = i == 0 ? start : start.plus(Text.of("/", pattern.span()));
+                namesMatching(parts.get(i), folder).forEach(name -> longer.add(folder.plus(name)));
+            }
+            matches = longer;
+        }
+        return matches.stream().anyMatch(this::isScript) ? matches : List.of();
+    }
+
+    /** What {@code ls} prints for the operand, if that is a pattern for scripts or a folder with some. */
+    public List<Text> listing(Text operand) {
+        Text folder = operand.plus(Text.of("/", operand.span()));
+        return Glob.isPattern(operand.chars())
+                ? scriptsMatching(operand)
+                : scriptsMatching(folder.plus(Text.of("*", operand.span()))).stream()
+                        .map(path -> path.from(folder.length()))
+                        .toList();
+    }
+
+    private List<Text> namesMatching(Text part, Text folder) {
+        if (!Glob.isPattern(part.chars())) {
+            return List.of(part);
+        }
+        MachineObject path = MachineObject.path(
+                context.host(),
+                MachineObject.resolve(
+                        state.process().folder(), folder.isEmpty() ? Text.of(".", part.span()) : folder, run.mode()));
+        List<String> names = state.target().files().sourcesOf(path).stream()
+                .filter(source -> source.host().isEmpty())
+                .flatMap(source -> run.list(source.name()).stream())
+                .distinct()
+                .sorted()
+                .toList();
+        run.budget().spend(100L * names.size());
+        return names.stream()
+                .filter(name ->
+                        (!name.startsWith(".") || part.chars().startsWith(".")) && Glob.matches(part.chars(), name))
+                .map(name -> Text.of(name, part.span()))
+                .toList();
+    }
+
+    private boolean isScript(Text path) {
+        Text contents = new Interpreter(run)
+                .shells()
+                .open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
+        if (contents == null) {
+            return false;
+        }
+        List<Text> shebang = Dialect.shebangOf(contents);
+        return shebang.isEmpty()
+                ? path.chars().endsWith(".sh")
+                : Dialect.ofProgram(shebang.get(0).chars()) != null;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.state.ShellProcess;
+import dev.failpath.flow.state.ShellVariables;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.shell.Assignment;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+
+/** Expands a simple command and hands it to a function, a builtin or a program. */
+record SimpleCommands(Interpreter interpreter) {
+    List<PathState> exec(Node.Simple command, PathState state, ExecutionContext context) {
+        // Left of `&&` or `||`, an unknown word is most likely `true` or `false`.
+        if (isUnknownText(command) && !context.has(Mark.CONDITION)) {
+            interpreter
+                    .run()
+                    .noteUnread(Unread.withheld(
+                            ((Word.Hole) command.words().get(0).parts().get(0)).text(), command.span()));
+        }
+
+        List<PathState> results = new ArrayList<>();
+        for (WordExpansion expansion : WordExpansion.prepare(interpreter, allWordsOf(command), state, context)) {
+            for (PathState after : exec(command, expansion, context)) {
+                results.add(
+                        after.runsOn() || after.status().source() == null
+                                ? after.with(after.status().from(command.span()))
+                                : after);
+            }
+        }
+        return results;
+    }
+
+    private static List<Word> allWordsOf(Node.Simple command) {
+        if (command.assignments().isEmpty() && command.redirects().isEmpty()) {
+            return command.words();
+        }
+        List<Word> all = new ArrayList<>(command.words());
+        command.assignments().forEach(assignment -> all.add(assignment.value()));
+        command.redirects().forEach(redirect -> all.add(redirect.target()));
+        return all;
+    }
+
+    /** A whole line that Terraform fills in. */
+    private static boolean isUnknownText(Node.Simple command) {
+        return !command.words().isEmpty()
+                && command.words().get(0).parts().get(0) instanceof Word.Hole
+                && command.words().stream()
+                        .allMatch(word -> word.parts().stream().allMatch(Word.Hole.class::isInstance));
+    }
+
+    private List<PathState> exec(Node.Simple command, WordExpansion expansion, ExecutionContext context) {
+        String name = command.words().isEmpty() ? null : command.words().get(0).plain();
+        if (name != null && DeclarationBuiltins.NAMES.contains(name)) {
+            return List.of(DeclarationBuiltins.declare(
+                    name, command.words().subList(1, command.words().size()), expansion, context));
+        }
+        List<Text> words = expansion.fields(command.words());
+        Redirections redirections = new Redirections(interpreter);
+        Redirections.Plan plan = redirections.plan(command.redirects(), expansion, context);
+        if (words.isEmpty()) {
+            command.assignments().forEach(assignment -> assign(assignment, expansion));
+            Call nothing = new Call(List.of(Text.of(":", command.span())), Map.of(), command.span(), context);
+            return redirections.aroundCall(
+                    plan, nothing, expansion.stateAfterAssignments(), (state, call) -> List.of(state));
+        }
+        Map<String, Text> environment = new HashMap<>();
+        command.assignments()
+                .forEach(assignment -> environment.put(assignment.name(), expansion.text(assignment.value())));
+        Call call = new Call(words, environment, placeOf(command, words), context);
+        return redirections.aroundCall(plan, call, expansion.state(), this::dispatch);
+    }
+
+    /** A command that is all in a variable, as {@code "$@"} is in a retry function, stands where it was written. */
+    private static Span placeOf(Node.Simple command, List<Text> words) {
+        return command.words().size() == 1 && words.size() > 1 && words.get(0).isKnown()
+                ? Text.concat(words, command.span()).span()
+                : command.span();
+    }
+
+    static void assign(Assignment assignment, WordExpansion expansion) {
+        Word value = assignment.value();
+        List<Text> old = expansion.variables().get(assignment.name());
+        List<Text> elements = new ArrayList<>(assignment.appends() && old != null ? old : List.of());
+        if (assignment.ofElement()) {
+            Text element = expansion.text(value);
+            elements.add(
+                    PathFailure.taints(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
+        } else if (!value.parts().isEmpty() && value.parts().get(0) instanceof Word.ArrayLiteral array) {
+            elements.addAll(expansion.fields(array.items()));
+        } else {
+            Text text = expansion.text(value);
+            elements = List.of(elements.isEmpty() ? text : elements.get(0).plus(text));
+        }
+        expansion.assign(assignment.name(), elements);
+    }
+
+    List<PathState> dispatch(PathState state, Call call) {
+        Node function = state.process().functions().get(call.program().chars());
+        return function != null ? callFunction(function, call, state) : dispatchPastFunctions(state, call);
+    }
+
+    List<PathState> dispatchPastFunctions(PathState state, Call call) {
+        interpreter.run().budget().handle(call.words());
+        interpreter.run().log().noteWords(call.words(), state);
+        if (state.fault() == null && call.program().onlyHole() != null) {
+            Unread.ofProgram(call).ifPresent(interpreter.run()::noteUnread);
+        }
+        List<PathState> results = new Builtins(interpreter, call).run(state);
+        return results != null ? results : new ExternalCommands(interpreter).run(call, state);
+    }
+
+    private List<PathState> callFunction(Node body, Call call, PathState state) {
+        ExecutionContext context = call.context();
+        if (context.tooDeep()) {
+            // A function that calls itself has shown all its commands by now.
+            if (state.fault() == null
+                    && new HashSet<>(context.calls()).size() == context.calls().size()) {
+                interpreter.run().noteUnread(Unread.tooDeep(call.span()));
+            }
+            return List.of(state.with(ExitStatus.OPEN));
+        }
+        ShellVariables inner = state.variables().enteringFunction(call.arguments());
+        for (Map.Entry<String, Text> entry : call.environment().entrySet()) {
+            inner = inner.with(entry.getKey(), entry.getValue()).declaringLocal(entry.getKey());
+        }
+        List<PathState> results =
+                PathStates.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
+                    PathState back = after.with(after.variables().returningTo(state.variables()));
+                    boolean hidden = state.fault() == null
+                            && context.has(Mark.CONDITION)
+                            && !after.status().failed()
+                            && after.process().has(ShellProcess.Option.ERREXIT);
+                    PathState noted =
+                            hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;
+                    return after.jump().equals(PathState.Jump.RETURN) ? noted.with(PathState.Jump.NONE) : noted;
+                });
+        return PathStates.merge(PathStates.closingGuard(state, results));
+    }
+}

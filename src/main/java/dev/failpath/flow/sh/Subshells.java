@@ -1,0 +1,133 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.state.ShellProcess;
+import dev.failpath.flow.state.ShellVariables;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Failure.Loss;
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs what the shell runs in a copy of itself: parentheses, substitutions, pipelines and background jobs. */
+record Subshells(Interpreter interpreter) {
+    /** The variable that holds {@code $!}. The status of a job is kept in a variable named by the job's id. */
+    static final String LAST_JOB = "!";
+
+    /** A path after a command, and what the command printed. */
+    record Heard(PathState state, Text output) {}
+
+    List<PathState> run(Node body, PathState state, ExecutionContext context) {
+        return isolated(inner -> interpreter.exec(body, inner, context), state, state.process(), context);
+    }
+
+    /** Runs a body as the given process, and its {@code EXIT} trap. Only the target and the status come back. */
+    List<PathState> isolated(
+            Function<PathState, List<PathState>> body, PathState state, ShellProcess inner, ExecutionContext context) {
+        ShellProcess untrapped = inner.trapping("EXIT", null);
+        PathState start =
+                state.with(inner.has(ShellProcess.Option.ERRTRACE) ? untrapped : untrapped.trapping("ERR", null));
+        List<PathState> results = new ArrayList<>();
+        for (PathState end : body.apply(start)) {
+            Text trap = end.process().traps().get("EXIT");
+            PathState resting = end.with(PathState.Jump.NONE);
+            for (PathState last :
+                    trap == null ? List.of(resting) : interpreter.shells().trap("EXIT", trap, resting, context)) {
+                results.add(last.with(state.process()).with(PathState.Jump.NONE));
+            }
+        }
+        return PathStates.merge(PathStates.closingGuard(state, results));
+    }
+
+    /** Inside a substitution bash turns {@code set -e} off, and dash applies it even within a condition. */
+    List<Heard> substitution(Node body, Span at, PathState state, ExecutionContext context) {
+        ShellProcess inner = state.process();
+        if (context.dialect() == Dialect.BASH && !inner.has(ShellProcess.Option.INHERIT_ERREXIT)) {
+            inner = inner.with(ShellProcess.Option.ERREXIT, false);
+        }
+        ExecutionContext listening = context.with(Mark.LISTENING)
+                .with(Mark.SUBSTITUTION)
+                .with(Mark.CONDITION, context.has(Mark.CONDITION) && context.dialect() == Dialect.BASH);
+        List<PathState> results =
+                isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
+        return PathStates.map(results, after -> heard(after, state, at));
+    }
+
+    static Heard heard(PathState after, PathState before, Span at) {
+        return new Heard(after.withOutput(before.output()), after.output() == null ? Text.of("", at) : after.output());
+    }
+
+    List<PathState> pipeline(List<Node> stages, PathState state, ExecutionContext context) {
+        return PathStates.merge(pipe(stages, List.of(), context.input(), state, context));
+    }
+
+    private List<PathState> pipe(
+            List<Node> stages, List<ExitStatus> done, @Nullable Text input, PathState state, ExecutionContext context) {
+        boolean isLast = done.size() == stages.size() - 1;
+        ExecutionContext inner = context.reading(input)
+                .with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING))
+                .with(Mark.PIPED, !isLast && stages.get(done.size()) instanceof Node.Simple);
+        List<PathState> results = new ArrayList<>();
+        for (PathState after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
+            interpreter.run().budget().spend(done.size() * 20L);
+            List<ExitStatus> statuses = new ArrayList<>(done);
+            statuses.add(after.status());
+            if (isLast) {
+                results.add(ending(after, statuses));
+            } else {
+                Heard heard = heard(after, state, context.script().identity());
+                results.addAll(
+                        pipe(stages, statuses, heard.output(), heard.state().with(state.status()), context));
+            }
+        }
+        return results;
+    }
+
+    private PathState ending(PathState state, List<ExitStatus> statuses) {
+        ExitStatus status = state.status();
+        if (state.process().has(ShellProcess.Option.PIPEFAIL)) {
+            // A stage is killed if a later one has read enough, as in `yes | head -1`.
+            if (!state.process().has(ShellProcess.Option.ERREXIT)) {
+                interpreter.run().statusUses().noteUncheckedAnswer();
+            }
+            for (ExitStatus stage : statuses) {
+                status = stage.failed() || (stage.doubt() != null && !status.failed()) ? stage : status;
+            }
+        }
+        boolean lost = !status.failed() && statuses.stream().anyMatch(ExitStatus::isFault);
+        return (lost ? state.noting(fault -> fault.lostBy(Loss.PIPELINE)) : state).with(status.ofPipeline(statuses));
+    }
+
+    /** The starter is the syntax node, or the place, that starts the job. */
+    List<PathState> background(
+            Object starter, Function<PathState, List<PathState>> job, PathState state, ExecutionContext context) {
+        Span at = context.script().identity();
+        String id = "job-" + interpreter.run().jobNumberOf(starter) + context.round() + "-"
+                + context.calls().stream().mapToInt(Span::start).sum();
+        return PathStates.map(isolated(job, state, state.process(), context), after -> {
+            ShellVariables withJob = after.variables()
+                    .with(LAST_JOB, Text.of(id, at))
+                    .with(id, after.status().asText(at));
+            PathState started = after.with(withJob).with(ExitStatus.OK);
+            return after.status().isFault() ? started.noting(Subshells::detached) : started;
+        });
+    }
+
+    /** An unknown program in the background is most likely a server that is meant to outlive the script. */
+    private static PathFailure detached(PathFailure fault) {
+        return fault.blamed().behaviour().effect() == Behaviour.Effect.UNKNOWN
+                ? fault.handled(Failure.Handling.DETACHED)
+                : fault.lostBy(Loss.BACKGROUND);
+    }
+}

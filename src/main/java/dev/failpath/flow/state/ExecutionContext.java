@@ -1,0 +1,144 @@
+package dev.failpath.flow.state;
+
+import dev.failpath.flow.trace.ScriptKind;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.shell.Dialect;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command inherits from the constructs around it.
+ *
+ * @param input the standard input, if the script supplies it
+ * @param round tells the rounds of the enclosing loops apart
+ * @param calls the calls of functions and scripts that lead here
+ */
+public record ExecutionContext(
+        Script script, Set<Mark> marks, @Nullable Text input, String round, List<Span> calls) {
+    public static final int DEEPEST_CALL = 32;
+
+    public enum Mark {
+        /** {@code set -e} is suspended. */
+        CONDITION,
+        /** The command runs because the path's failure was noticed. */
+        HANDLER,
+        /** A pipe, a substitution or a file takes the output. */
+        LISTENING,
+        /** The status of the command goes to no one, since a later stage of its pipeline gives one. */
+        PIPED,
+        /** Its error messages are thrown away. */
+        QUIET,
+        SUBSTITUTION,
+        BACKGROUND,
+        TRAP,
+        TIME_LIMIT
+    }
+
+    /**
+     * The script that is running.
+     *
+     * @param identity as in {@link ScriptLocation#script()}
+     * @param host empty unless {@code ssh} or the like took the script elsewhere
+     * @param depth how many of the calls were made before this shell started
+     */
+    public record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth, ScriptKind kind) {}
+
+    public static ExecutionContext outermost(Span identity) {
+        return new ExecutionContext(
+                new Script(Dialect.DASH, identity, List.of(), "", 0, ScriptKind.COMMAND),
+                Set.of(),
+                null,
+                "",
+                List.of());
+    }
+
+    public Dialect dialect() {
+        return script.dialect();
+    }
+
+    public String host() {
+        return script.host();
+    }
+
+    public ScriptLocation placeOf(Span span) {
+        return new ScriptLocation(span, script.identity(), script.callers(), script.kind());
+    }
+
+    public boolean tooDeep() {
+        return calls.size() >= DEEPEST_CALL;
+    }
+
+    public boolean inFunction() {
+        return calls.size() > script.depth();
+    }
+
+    public boolean has(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    public ExecutionContext with(Mark mark) {
+        return with(mark, true);
+    }
+
+    public ExecutionContext with(Mark mark, boolean on) {
+        return has(mark) == on
+                ? this
+                : new ExecutionContext(script, EnumSets.with(marks, mark, on), input, round, calls);
+    }
+
+    public ExecutionContext reading(@Nullable Text text) {
+        return new ExecutionContext(script, marks, text, round, calls);
+    }
+
+    public ExecutionContext inRound(int number) {
+        return new ExecutionContext(script, marks, input, round + "." + number, calls);
+    }
+
+    public ExecutionContext calling(Span call) {
+        return new ExecutionContext(script, marks, input, round, plus(calls, call));
+    }
+
+    /** A new shell, which a condition around its call does not reach. */
+    public ExecutionContext inShell(Dialect dialect, String host, Span call) {
+        return in(new Script(
+                        dialect,
+                        script.identity(),
+                        script.callers(),
+                        host,
+                        calls.size() + 1,
+                        calls.isEmpty() ? ScriptKind.COMMAND : ScriptKind.NESTED))
+                .with(Mark.CONDITION, false)
+                .calling(call);
+    }
+
+    public ExecutionContext inFile(Span identity, Span call, ScriptKind kind) {
+        return in(new Script(
+                script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth(), kind));
+    }
+
+    /** The file that the provisioner itself names, which no command calls. */
+    public ExecutionContext ofFile(Span identity, ScriptKind kind) {
+        return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth(), kind));
+    }
+
+    /** A sourced file, or {@code eval}, counts as a call, but not as a function. */
+    public ExecutionContext sourcing(Span call, ScriptKind kind) {
+        return in(new Script(
+                        script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1, kind))
+                .calling(call);
+    }
+
+    private ExecutionContext in(Script other) {
+        return new ExecutionContext(other, marks, input, round, calls);
+    }
+
+    private static List<Span> plus(List<Span> spans, Span last) {
+        List<Span> longer = new ArrayList<>(spans);
+        longer.add(last);
+        return longer;
+    }
+}

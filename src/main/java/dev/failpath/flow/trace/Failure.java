@@ -1,0 +1,114 @@
+package dev.failpath.flow.trace;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What follows when one command fails every time that it is tried.
+ *
+ * @param retried on some path the script runs the same command line again
+ * @param endings how the script ends, one for each path that ends
+ * @param runAfter the programs that some path still runs after the failure; tests hold this against real shells
+ */
+public record Failure(Invocation command, boolean retried, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
+    /** What the script's author did about the failure. */
+    public enum Handling {
+        NONE,
+        /** A condition or a fallback looks at it. */
+        TESTED,
+        /** {@code || true} or the like. */
+        SILENCED,
+        /** It was started in the background, and is most likely meant to outlive the script. */
+        DETACHED
+    }
+
+    /** Where the failing status gets lost. */
+    public enum Loss {
+        NEXT_COMMAND,
+        /** {@code set -e} is on, but a caller's condition suspends it. */
+        SUSPENDED_ERREXIT,
+        AND_LIST,
+        PIPELINE,
+        SUBSTITUTION,
+        BACKGROUND,
+        WRAPPER,
+        LAST_ATTEMPT,
+        /** The script prints an error, and goes on. */
+        ONLY_REPORTED,
+        /** The script sets a variable, and nothing comes of that. */
+        ONLY_NOTED,
+        /** The handler exits with {@code $?}, which by then is that of another command. */
+        STALE_STATUS,
+        /** The check for it is one that dash does not have. */
+        BASH_TEST
+    }
+
+    /**
+     * One way for the script to end.
+     *
+     * @param status the failed command is taken to exit with 1
+     * @param blamed the command, or the call of the script file that passed its failure on
+     * @param answerUsed something that matters went on to use the failed command's output
+     * @param last the last command that ran
+     * @param guessed the path passed a check that may well have caught the failure
+     * @param recovered a later attempt succeeded
+     */
+    public record Ending(
+            int status,
+            Handling handling,
+            Loss loss,
+            Invocation blamed,
+            boolean answerUsed,
+            @Nullable Span last,
+            boolean guessed,
+            boolean recovered) {
+        public boolean succeeds() {
+            return status == 0;
+        }
+    }
+
+    /** An ending with status 0 that the author did not ask for, if the command matters and there is one. */
+    public Optional<Ending> masked() {
+        Behaviour behaviour = command.behaviour();
+        return endings.stream()
+                .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
+                .filter(ending -> behaviour.matters()
+                        || (behaviour.effect() == Behaviour.Effect.QUERY && (ending.answerUsed() || isCheck())))
+                .findFirst();
+    }
+
+    /** An ending after {@code || true} or the like, if there is one. */
+    public Optional<Ending> silenced() {
+        return endings.stream()
+                .filter(ending -> ending.handling() == Handling.SILENCED)
+                .findFirst();
+    }
+
+    /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. A question whose answer nothing needs does not count. */
+    public boolean hasSingleAttempt() {
+        Behaviour behaviour = command.behaviour();
+        boolean isIdle = behaviour.effect() == Behaviour.Effect.QUERY
+                && behaviour.runs() == null
+                && !isCheck()
+                && !command.setting().captured();
+        return !retried
+                && (alwaysFails()
+                        || endings.stream()
+                                .anyMatch(ending -> ending.handling() == Handling.NONE
+                                        && (!isIdle || ending.answerUsed() || !ending.succeeds())));
+    }
+
+    private boolean isCheck() {
+        return command.behaviour().has(Trait.CHECKS) && command.behaviour().stakes() != Behaviour.Stakes.HARMLESS;
+    }
+
+    public boolean alwaysFails() {
+        return endings.isEmpty() ? retried : endings.stream().noneMatch(Ending::succeeds);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.failpath.flow.trace;
+
+import dev.failpath.shell.Bashism;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What a script does, and what it does when one of its commands fails.
+ *
+ * @param commands those that run when nothing fails, in order
+ * @param failures one for each command that was made to fail, in order
+ * @param httpErrors one for each command that was made to exit 0 with an error page for an answer
+ * @param unboundedLoops the loops that go on for ever if what they wait for never comes
+ * @param bashisms those in the scripts that run under {@code /bin/sh}
+ * @param carriageReturns the first in each script that has CRLF line ends
+ * @param unread the parts that could not be followed
+ * @param scripts the texts that a shell was given
+ * @param environment the names of the variables that the provisioner sets
+ */
+public record Trace(
+        List<Invocation> commands,
+        List<Failure> failures,
+        List<Failure> httpErrors,
+        List<UnboundedLoop> unboundedLoops,
+        List<BashismUse> bashisms,
+        List<ScriptLocation> carriageReturns,
+        List<Unread> unread,
+        List<Script> scripts,
+        Set<String> environment,
+        StatusUses statusUses) {
+    public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
+
+    /** A loop with no limit. One that waits for another process to end mostly ends with it. */
+    public record UnboundedLoop(ScriptLocation loop, boolean forProcessToEnd) {}
+
+    /** A bashism where dash will meet it. */
+    public record BashismUse(Bashism bashism, ScriptLocation location) {}
+
+    public static Trace ofUnread(List<Unread> unread) {
+        return new Trace(
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                unread,
+                List.of(),
+                Set.of(),
+                StatusUses.NONE);
+    }
+
+    public Trace withoutFailures() {
+        return new Trace(
+                commands,
+                List.of(),
+                List.of(),
+                unboundedLoops,
+                bashisms,
+                carriageReturns,
+                unread,
+                scripts,
+                environment,
+                statusUses);
+    }
+
+    public static Trace concat(List<Trace> traces) {
+        return traces.size() == 1
+                ? traces.get(0)
+                : new Trace(
+                        all(traces, Trace::commands),
+                        all(traces, Trace::failures),
+                        all(traces, Trace::httpErrors),
+                        all(traces, Trace::unboundedLoops),
+                        all(traces, Trace::bashisms),
+                        all(traces, Trace::carriageReturns),
+                        all(traces, Trace::unread),
+                        all(traces, Trace::scripts),
+                        new HashSet<>(all(traces, Trace::environment)),
+                        StatusUses.union(traces.stream().map(Trace::statusUses).toList()));
+    }
+
+    private static <T> List<T> all(List<Trace> traces, Function<Trace, Collection<T>> part) {
+        List<T> all = new ArrayList<>();
+        traces.forEach(trace -> all.addAll(part.apply(trace)));
+        return all;
+    }
+}

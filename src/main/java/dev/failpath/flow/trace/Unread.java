@@ -1,0 +1,80 @@
+package dev.failpath.flow.trace;
+
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.Optional;
+
+/**
+ * A part of a provisioner's work that could not be followed.
+ *
+ * @param reason completes "This script was not checked: ..."
+ */
+public record Unread(Span at, String reason, String help) {
+    public static Unread past(Limit limit, Span at) {
+        return new Unread(at, limit.reason(), limit.help());
+    }
+
+    /** The script is one hole. */
+    public static Unread withheld(Text script, Span at) {
+        return Limit.in(script).map(limit -> past(limit, at)).orElse(unknownText(at));
+    }
+
+    static Unread unknownText(Span at) {
+        return new Unread(
+                at,
+                "its text is not known before the apply",
+                "If it comes from a variable, give that a value with `--var` or `--var-file`.");
+    }
+
+    public static Unread notFound(Text path, Span at) {
+        Hole only = path.from(path.chars().lastIndexOf('/') + 1).onlyHole();
+        return only != null
+                ? (only.isItem() ? unknownItems(at) : unknownText(at))
+                : new Unread(
+                        at,
+                        "`" + Secrets.BUILT_IN.name(path) + "` was not found in the project",
+                        "Check the path: a relative one starts in the root module, and `path.module` in this one.");
+    }
+
+    public static Unread notShell(String program, Span at) {
+        return new Unread(
+                at,
+                "it is for " + PosixPaths.baseName(program) + ", and only sh and bash are read",
+                "Check its error handling by other means.");
+    }
+
+    /** For a command whose name is one hole: why the script that it may name is not read, if that can be told. */
+    public static Optional<Unread> ofProgram(Call call) {
+        return call.program().holes().get(0).isItem() && !call.context().has(ExecutionContext.Mark.CONDITION)
+                ? Optional.of(unknownItems(call.span()))
+                : Limit.in(call.program()).map(limit -> past(limit, call.span()));
+    }
+
+    private static Unread unknownItems(Span at) {
+        return new Unread(
+                at,
+                "a loop in it runs commands that are not known before it runs",
+                "Loop over a pattern in a folder of the project, as in `for f in scripts/*.sh`.");
+    }
+
+    public static Unread tooManyFailures(Span at, int limit) {
+        return new Unread(
+                at,
+                "it goes on past more than the limit of " + limit + " failures that each leave another state",
+                "Let it stop at a failure, or split it into smaller scripts.");
+    }
+
+    public static Unread tooDeep(Span at) {
+        return new Unread(
+                at,
+                "scripts or functions call each other deeper than the limit of " + ExecutionContext.DEEPEST_CALL
+                        + " levels",
+                "See whether one of them runs itself.");
+    }
+}

@@ -1,0 +1,116 @@
+package dev.failpath.project;
+
+import dev.failpath.terraform.config.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Searches a tree for modules, variable files and YAML files. Links to folders are not followed, so a loop of them does no harm. */
+final class FolderSearch extends SimpleFileVisitor<Path> {
+    private final Path start;
+    private final Predicate<Path> isLeftOut;
+    private final Set<Path> found = new TreeSet<>();
+    private final Set<Path> yaml = new TreeSet<>();
+    private final List<Path> variableFiles = new ArrayList<>();
+    private final Map<Path, List<Path>> variableFilesByModule = new HashMap<>();
+
+    private FolderSearch(Path start, Predicate<Path> isLeftOut) {
+        this.start = start;
+        this.isLeftOut = isLeftOut;
+    }
+
+    static FolderSearch under(Path start, Predicate<Path> isLeftOut) {
+        FolderSearch search = new FolderSearch(start, isLeftOut);
+        try {
+            Files.walkFileTree(start, search);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+        search.variableFiles.forEach(search::addToModuleAbove);
+        return search;
+    }
+
+    private void addToModuleAbove(Path file) {
+        Path folder = file.getParent();
+        while (folder != null && !found.contains(folder)) {
+            folder = folder.getParent();
+        }
+        if (folder != null && !(folder.equals(file.getParent()) && RootInputs.isAutomatic(file))) {
+            variableFilesByModule
+                    .computeIfAbsent(folder, unused -> new ArrayList<>())
+                    .add(file);
+        }
+    }
+
+    /** Those in its folder that Terraform does not load by itself, and those in subfolders that are no modules. */
+    List<Path> variableFilesOf(Path module) {
+        return variableFilesByModule.getOrDefault(module, List.of());
+    }
+
+    /** The folders with configuration files, and those that could not be listed and so may have some. */
+    Set<Path> modules() {
+        return found;
+    }
+
+    Set<Path> yamlFiles() {
+        return yaml;
+    }
+
+    static boolean isYaml(Path file) {
+        String name = file.toString();
+        return name.endsWith(".yaml") || name.endsWith(".yml");
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+        return isSearched(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        if (Engine.isConfiguration(file) && !isLeftOut.test(file)) {
+            found.add(file.resolveSibling(""));
+        } else if (isYaml(file) && !isLeftOut.test(file)) {
+            yaml.add(file);
+        } else if (Engine.isVariableFile(file) && !isLeftOut.test(file)) {
+            variableFiles.add(file);
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path path, IOException problem) {
+        if (Files.isDirectory(path) && isSearched(path)) {
+            found.add(path);
+        }
+        return FileVisitResult.CONTINUE;
+    }
+
+    /** Whether a search from the start would get to the folder, if that existed. */
+    static boolean reaches(Path start, Path folder) {
+        return folder.startsWith(start)
+                && IntStream.range(start.getNameCount(), folder.getNameCount())
+                        .noneMatch(i -> isHidden(folder.getName(i)));
+    }
+
+    private boolean isSearched(Path folder) {
+        return folder.equals(start) || !(isHidden(folder) || isLeftOut.test(folder));
+    }
+
+    private static boolean isHidden(Path folder) {
+        String name = String.valueOf(folder.getFileName());
+        return name.startsWith(".") && !name.equals(".harness");
+    }
+}

@@ -1,0 +1,170 @@
+package dev.failpath.project;
+
+import dev.failpath.harness.Document;
+import dev.failpath.harness.Documents;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.Templates;
+import dev.failpath.project.options.Selection;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.scope.PipelineTexts;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * The Harness pipelines and templates of a project. Once a run covers one, all are read: they share templates and
+ * provisioner identifiers.
+ */
+public final class ProjectPipelines {
+    private final Project project;
+    private final Map<Path, Documents> bySource = new TreeMap<>();
+
+    private final List<Pipeline> all = new ArrayList<>();
+    private final List<Pipeline> direct = new ArrayList<>();
+    private final List<Pipeline> covered = new ArrayList<>();
+    private final List<FileProblem> problems = new ArrayList<>();
+
+    private ProjectPipelines(Project project) {
+        this.project = project;
+    }
+
+    public static ProjectPipelines of(Project project) {
+        ProjectPipelines pipelines = new ProjectPipelines(project);
+        Selection selection = project.selection();
+        Set<Path> named = new HashSet<>();
+        for (Path file : selection.otherFiles()) {
+            if (!selection.isForHook() || FolderSearch.isYaml(file) || PossibleScripts.isTemplate(file)) {
+                pipelines.addFile(file, !selection.isForHook());
+            } else {
+                // A README may quote a pipeline. Such a file counts only if a module makes a pipeline of it.
+                project.tree().find(file).filter(Documents::mayBeIn).ifPresent(text -> named.add(text.path()));
+            }
+        }
+        selection
+                .trees()
+                .forEach(start -> project.search(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
+        project.namedModules().forEach(pipelines::addModule);
+        named.addAll(pipelines.bySource.keySet());
+        if (!named.isEmpty()) {
+            if (!selection.trees().contains(project.root())) {
+                project.search(project.root()).yamlFiles().forEach(file -> pipelines.addFile(file, false));
+                project.search(project.root()).modules().forEach(pipelines::addModule);
+            }
+            pipelines.expand(named);
+        }
+        return pipelines;
+    }
+
+    public List<Pipeline> all() {
+        return all;
+    }
+
+    public List<Pipeline> named() {
+        return direct;
+    }
+
+    /** Those that the user named, and those that use a template or a file that the user named. */
+    public List<Pipeline> covered() {
+        return covered;
+    }
+
+    public List<FileProblem> problems() {
+        return problems;
+    }
+
+    private void addFile(Path path, boolean isNamed) {
+        try {
+            SourceFile file = project.tree().read(path);
+            if (Documents.mayBeIn(file) && !bySource.containsKey(file.path())) {
+                add(file.path(), Documents.inFile(file));
+            }
+        } catch (UnreadableException unreadable) {
+            // Only its place tells that a file which cannot be read is a pipeline.
+            if (path.toString().contains(".harness") || (isNamed && FolderSearch.isYaml(path))) {
+                add(path, new Documents(List.of(), List.of(FileProblem.unread(path, unreadable))));
+            }
+        }
+    }
+
+    private void addModule(Path folder) {
+        if (project.prescan(folder).mayDefinePipelines() && !bySource.containsKey(folder)) {
+            List<Documents> texts = PipelineTexts.in(project.module(folder), project.callChains(folder)).stream()
+                    .map(Documents::in)
+                    .toList();
+            add(
+                    folder,
+                    new Documents(
+                            texts.stream()
+                                    .flatMap(text -> text.found().stream())
+                                    .toList(),
+                            texts.stream()
+                                    .flatMap(text -> text.problems().stream())
+                                    .toList()));
+        }
+    }
+
+    private void add(Path source, Documents documents) {
+        if (!documents.equals(Documents.NONE)) {
+            bySource.put(source, documents);
+        }
+    }
+
+    private void expand(Set<Path> named) {
+        // What Terraform makes of a file is known better than the file alone.
+        bySource.entrySet().stream()
+                .flatMap(source -> source.getValue().found().stream()
+                        .map(Document::file)
+                        .filter(file -> !file.equals(source.getKey())))
+                .toList()
+                .forEach(bySource::remove);
+        Templates templates = new Templates(bySource.values().stream()
+                .flatMap(documents -> documents.found().stream())
+                .toList());
+        bySource.forEach((source, documents) -> {
+            List<FileProblem> own = new ArrayList<>(documents.problems());
+            for (Document document : documents.found()) {
+                try {
+                    Pipeline pipeline = Pipeline.of(document, templates, folder -> moduleAt(folder, document.file()));
+                    all.add(pipeline);
+                    if (named.contains(source) || named.contains(document.file())) {
+                        direct.add(pipeline);
+                    }
+                    if (named.contains(source) || pipeline.files().stream().anyMatch(named::contains)) {
+                        covered.add(pipeline);
+                    }
+                } catch (SyntaxException tooLarge) {
+                    own.add(tooLarge.problem());
+                }
+            }
+            problems.addAll(named.contains(source) ? own : List.of());
+        });
+    }
+
+    /** A {@code folderPath} starts at the root of its repository, which may lie between ours and the pipeline. */
+    private Optional<ModuleConfig> moduleAt(String folderPath, Path pipeline) {
+        try {
+            return IntStream.range(project.root().getNameCount(), pipeline.getNameCount())
+                    .mapToObj(depth ->
+                            depth == 0 ? project.root() : pipeline.getRoot().resolve(pipeline.subpath(0, depth)))
+                    .flatMap(start -> project.tree().locate(start.resolve(folderPath)).stream())
+                    .filter(folder -> Files.isDirectory(folder)
+                            && !project.prescan(folder).files().isEmpty())
+                    .findFirst()
+                    .map(project::module);
+        } catch (InvalidPathException notAPath) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.failpath.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The values for a root module's variables, in Terraform's order of precedence.
+ *
+ * @param problems those of the variable files in the module's folder
+ */
+record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
+
+    /** Those of the command line may lie anywhere, and win over the configuration's. A fault in one stops the run. */
+    static Map<String, Expr> readNamedFiles(ReadOptions settings, Configuration configuration, FileTree tree) {
+        Map<String, Expr> values = new HashMap<>();
+        List<Path> configured = configuration.variableFiles().stream()
+                .map(file -> tree.locate(file)
+                        .filter(Files::isRegularFile)
+                        .orElseThrow(() -> new UsageException("cannot read the variable file "
+                                + tree.root().relativize(file) + ", which the configuration names")))
+                .toList();
+        for (Path named : Stream.concat(
+                        configured.stream().map(settings.workingFolder()::relativize),
+                        settings.variableFiles().stream())
+                .toList()) {
+            try {
+                Path path = settings.workingFolder().resolve(named).toRealPath();
+                addAll(new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)), values);
+            } catch (IOException unreadable) {
+                throw new UsageException("cannot read the variable file " + named);
+            } catch (SyntaxException broken) {
+                throw new UsageException(named + ":" + broken.problem().span().line() + ": "
+                        + withoutQuotes(broken.problem()).message());
+            }
+        }
+        return values;
+    }
+
+    static RootInputs of(ModuleConfig module, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+        RootInputs inputs = new RootInputs(new HashMap<>(), new ArrayList<>());
+        Path path = module.folder();
+        try {
+            for (Path file : automaticFiles(module.tree().list(path))) {
+                inputs.read(module, file);
+            }
+        } catch (UnreadableException unreadable) {
+            inputs.problems.add(FileProblem.unread(path, unreadable));
+        }
+        inputs.values.putAll(fromNamedFiles);
+        module.topLevel().stream()
+                .filter(block ->
+                        block.type().equals("variable") && block.labels().size() == 1)
+                .forEach(block -> {
+                    String value = fromFlags.get(block.labels().get(0));
+                    if (value != null) {
+                        inputs.values.put(
+                                block.labels().get(0),
+                                fromFlag(block.labels().get(0), value, block.body(), block.header()));
+                    }
+                });
+        return inputs;
+    }
+
+    /** Whether Terraform loads a file of this name by itself, from a root module's own folder. */
+    static boolean isAutomatic(Path file) {
+        return Engine.isVariableFile(file)
+                && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?");
+    }
+
+    static List<Path> automaticFiles(List<Path> entries) {
+        return entries.stream()
+                .filter(RootInputs::isAutomatic)
+                .sorted(Comparator.comparing(
+                        file -> file.getFileName().toString().contains(".auto.")))
+                .toList();
+    }
+
+    private void read(ModuleConfig module, Path file) {
+        try {
+            addAll(module.tree().read(file), values);
+        } catch (UnreadableException unreadable) {
+            problems.add(FileProblem.unread(file, unreadable));
+        } catch (SyntaxException broken) {
+            problems.add(withoutQuotes(broken.problem()));
+        }
+    }
+
+    /** The text that a message quotes may be part of a password. */
+    static FileProblem withoutQuotes(FileProblem problem) {
+        String written = problem.span().text().strip();
+        return written.length() > 1 && problem.message().contains(written)
+                ? new FileProblem(
+                        problem.kind(),
+                        problem.span(),
+                        "This value is not valid HCL",
+                        "Put a string in double quotes, and in it write `\\\\`, `\\\"`, `$${` and `%%{`.")
+                : problem;
+    }
+
+    private static void addAll(SourceFile file, Map<String, Expr> values) {
+        for (Attribute attribute : Hcl.parseFile(file, BlockShape.CONSTANTS).attributes()) {
+            values.put(attribute.name(), attribute.value());
+        }
+    }
+
+    /** As in Terraform, the value is HCL unless the type is primitive or not given. It stands at the declaration. */
+    private static Expr fromFlag(String name, String value, Body declaration, Span header) {
+        Text text = Text.of(value, header);
+        try {
+            return declaration.value("type") instanceof Expr.Call
+                            || Expr.keyword(declaration.value("type")).equals("any")
+                    ? Hcl.parseExpression(text)
+                    : new Expr.StringLiteral(text, header);
+        } catch (SyntaxException broken) {
+            throw new UsageException("the value of --var " + name + " is not valid HCL, which its type needs");
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.failpath.project.options;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.failpath.command.CommandTable;
+import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.yaml.Expect;
+import dev.failpath.yaml.Yaml;
+import dev.failpath.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's {@code .failpath.yaml} or {@code .failpath.yml}.
+ *
+ * @param levels those of {@code rules}, and then each override; a later one wins
+ * @param variableFiles like the baseline, these start at the project root
+ */
+public record Configuration(
+        List<Levels> levels,
+        PathPatterns excluded,
+        @Nullable Engine engine,
+        List<Path> variableFiles,
+        @Nullable Path baseline,
+        CommandTable commands) {
+    public static final String FILE_NAME = ".failpath.yaml";
+    public static final List<String> KEYS =
+            List.of("version", "rules", "exclude", "overrides", "engine", "var-files", "baseline", "commands");
+
+    private static final String OTHER_FILE_NAME = ".failpath.yml";
+    private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
+
+    /** The level of each rule that is named, for some paths or, if those are null, for all. */
+    public record Levels(@Nullable PathPatterns paths, Map<String, String> byRule) {}
+
+    /** Throws {@link UsageException} with the line of the first fault. */
+    public static Configuration of(FileTree tree, ReadOptions settings) {
+        SourceFile file = read(tree, settings);
+        try {
+            List<Yaml> documents =
+                    file.text().isEmpty() ? List.of() : YamlReader.documentsOf(Text.written(file.whole()));
+            if (documents.size() > 1) {
+                throw new SyntaxException(documents.get(1).span(), "the configuration is one YAML document", "");
+            }
+            return of(
+                    documents.isEmpty() ? new Yaml.Absent(file.whole()) : documents.get(0),
+                    tree.root(),
+                    settings.ruleIds());
+        } catch (SyntaxException broken) {
+            FileProblem problem = broken.problem();
+            throw new UsageException(settings.workingFolder().relativize(file.path()) + ":"
+                    + problem.span().line() + ": "
+                    + (problem.reason().isEmpty() ? problem.message() : "This file " + problem.reason())
+                    + (problem.help().isEmpty() ? "" : ". " + problem.help()));
+        }
+    }
+
+    /** A file that the user names may lie anywhere. */
+    private static SourceFile read(FileTree tree, ReadOptions settings) {
+        Path path = settings.configuration() != null
+                ? settings.workingFolder().resolve(settings.configuration())
+                : ownFile(tree.root(), settings);
+        try {
+            return settings.configuration() != null
+                    ? new SourceFile(path, new String(Files.readAllBytes(path), UTF_8))
+                    : tree.read(path);
+        } catch (IOException unreadable) {
+            throw new UsageException("cannot read the configuration " + settings.configuration() + ": "
+                    + AtomicFiles.reasonOf(unreadable));
+        } catch (UnreadableException unreadable) {
+            if (unreadable.isMissing()) {
+                return new SourceFile(path, "");
+            }
+            throw new UsageException(path.getFileName() + " " + unreadable.reason());
+        }
+    }
+
+    /** A project with both names has always run on the first, so the second is no reason to stop. */
+    private static Path ownFile(Path root, ReadOptions settings) {
+        Path usual = root.resolve(FILE_NAME);
+        Path other = root.resolve(OTHER_FILE_NAME);
+        if (!Files.exists(usual, LinkOption.NOFOLLOW_LINKS)) {
+            return other;
+        }
+        if (Files.exists(other, LinkOption.NOFOLLOW_LINKS)) {
+            settings.warnings()
+                    .accept(settings.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
+                            + " stands beside it; keep one of the two");
+        }
+        return usual;
+    }
+
+    private static Configuration of(Yaml root, Path folder, List<String> ruleIds) {
+        Yaml version = root.get("version");
+        if (version.isPresent() && !version.text().equals("1")) {
+            throw new SyntaxException(
+                    version.span(), "this failpath reads `version: 1`; a later one needs a later failpath", "");
+        }
+        Expect.keys(root, KEYS, "key");
+        List<Levels> levels = new ArrayList<>(List.of(new Levels(null, levelsIn(root.get("rules"), ruleIds))));
+        for (Yaml override : Expect.list(root.get("overrides"), "overrides")) {
+            Expect.keys(override, List.of("paths", "rules"), "key");
+            if (Expect.list(override.get("paths"), "paths").isEmpty()) {
+                throw new SyntaxException(override.span(), "an override needs `paths`", "");
+            }
+            levels.add(new Levels(
+                    new PathPatterns(folder, override.get("paths").items()), levelsIn(override.get("rules"), ruleIds)));
+        }
+        Yaml engine = root.get("engine");
+        Yaml baseline = root.get("baseline");
+        return new Configuration(
+                levels,
+                new PathPatterns(folder, Expect.list(root.get("exclude"), "exclude")),
+                engine.isPresent() ? Engine.labelled(Expect.oneOf(engine, "engine", Engine.labels())) : null,
+                Expect.list(root.get("var-files"), "var-files").stream()
+                        .map(name -> pathIn(folder, name, "var-files"))
+                        .toList(),
+                baseline.isPresent() ? pathIn(folder, baseline, "baseline") : null,
+                Expect.mapping(root.get("commands")).isEmpty()
+                        ? CommandTable.builtIn()
+                        : CommandTable.with(root.get("commands")));
+    }
+
+    private static Map<String, String> levelsIn(Yaml rules, List<String> ruleIds) {
+        Expect.keys(rules, ruleIds, "rule");
+        Map<String, String> levels = new HashMap<>();
+        rules.entries().forEach((id, entry) -> levels.put(id, Expect.oneOf(entry.value(), id, LEVELS)));
+        return levels;
+    }
+
+    private static Path pathIn(Path root, Yaml name, String key) {
+        Path path = root.resolve(Expect.scalar(name, key)).normalize();
+        if (!path.startsWith(root) || path.equals(root)) {
+            throw new SyntaxException(name.span(), "`" + key + "` must name a file inside the project", "");
+        }
+        return path;
+    }
+}

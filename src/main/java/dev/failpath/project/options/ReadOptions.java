@@ -1,0 +1,28 @@
+package dev.failpath.project.options;
+
+import dev.failpath.terraform.config.Engine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How modules are read.
+ *
+ * @param workingFolder a real path; other paths start from it
+ * @param engine null to decide for each module by its files
+ * @param since the git revision to compare with, if any
+ * @param configuration the file to read in place of each project's own
+ * @param ruleIds those that a configuration may name
+ * @param warnings takes what the user should know about how the options were understood
+ */
+public record ReadOptions(
+        Path workingFolder,
+        @Nullable Engine engine,
+        List<Path> variableFiles,
+        Map<String, String> variables,
+        @Nullable String since,
+        @Nullable Path configuration,
+        List<String> ruleIds,
+        Consumer<String> warnings) {}

@@ -1,0 +1,106 @@
+package dev.failpath.project.options;
+
+import dev.failpath.terraform.config.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the paths on the command line ask for within one project. All paths are real ones.
+ *
+ * @param isWorkTree the root is that of a git work tree, and not merely a folder that holds the paths
+ * @param isForHook the paths are whatever a commit changed, and most may have nothing to do with Terraform
+ * @param trees folders to search
+ * @param modules folders whose own module is meant
+ * @param variableFiles these mean the module in their folder or above it, with their values
+ * @param otherFiles scripts and templates, which mean the modules that use them
+ */
+public record Selection(
+        Path root,
+        boolean isWorkTree,
+        boolean isForHook,
+        Set<Path> trees,
+        Set<Path> modules,
+        Set<Path> variableFiles,
+        Set<Path> otherFiles) {
+    public static List<Selection> of(List<Path> arguments, Path workingFolder, boolean isForHook) {
+        Map<Path, Selection> byRoot = new LinkedHashMap<>();
+        for (Path argument : arguments) {
+            if (isForHook && isLinkToNoFile(workingFolder.resolve(argument))) {
+                continue;
+            }
+            Path path = real(argument, workingFolder);
+            boolean isFolder = Files.isDirectory(path);
+            Path folder = isFolder ? path : path.resolve("..").normalize();
+            Selection found = around(folder, workingFolder, isForHook);
+            Selection selection = byRoot.computeIfAbsent(found.root(), root -> found);
+            if (isFolder) {
+                selection.trees().add(path);
+            } else if (Engine.isConfiguration(path)) {
+                selection.modules().add(folder);
+            } else if (Engine.isVariableFile(path)) {
+                selection.variableFiles().add(path);
+            } else {
+                selection.otherFiles().add(path);
+            }
+        }
+        return byRoot.isEmpty()
+                ? List.of(around(workingFolder, workingFolder, isForHook))
+                : new ArrayList<>(byRoot.values());
+    }
+
+    /** A link to a folder may lead anywhere. A dangling {@code main.tf} still stands for its module, which it breaks. */
+    private static boolean isLinkToNoFile(Path path) {
+        return Files.isSymbolicLink(path) && !Files.isRegularFile(path) && !Engine.isConfiguration(path);
+    }
+
+    /** A file stands for its folder, and a variable file also for the module above that. */
+    public static Selection ofModule(Path argument, Path workingFolder) {
+        Path path = real(argument, workingFolder);
+        Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
+        Selection selection = around(folder, workingFolder, false);
+        selection.modules().add(folder);
+        if (!path.equals(folder) && Engine.isVariableFile(path)) {
+            selection.variableFiles().add(path);
+        }
+        return selection;
+    }
+
+    /** A linked file belongs to the module that holds the link. */
+    private static Path real(Path argument, Path workingFolder) {
+        Path path = workingFolder.resolve(argument);
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new UsageException("no such file or folder: " + argument);
+        }
+        try {
+            return Files.isDirectory(path)
+                    ? path.toRealPath()
+                    : path.resolveSibling("").toRealPath().resolve(path.getFileName());
+        } catch (IOException unreadable) {
+            throw new UsageException("cannot open " + argument);
+        }
+    }
+
+    private static Selection around(Path folder, Path workingFolder, boolean isForHook) {
+        Path workTree = folder;
+        while (workTree != null && !Files.exists(workTree.resolve(".git"))) {
+            workTree = workTree.getParent();
+        }
+        Path root = workTree != null ? workTree : folder.startsWith(workingFolder) ? workingFolder : folder;
+        return new Selection(
+                root,
+                workTree != null,
+                isForHook,
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>(),
+                new LinkedHashSet<>());
+    }
+}

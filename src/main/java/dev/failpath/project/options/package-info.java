@@ -1,0 +1,5 @@
+/** What the user asks for: paths, options and {@code .failpath.yaml}. */
+@NullMarked
+package dev.failpath.project.options;
+
+import org.jspecify.annotations.NullMarked;

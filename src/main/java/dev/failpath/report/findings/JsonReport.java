@@ -1,0 +1,95 @@
+package dev.failpath.report.findings;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.check.CheckResult;
+import dev.failpath.report.FileNames;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Provisioner;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** For programs. Keys may be added, and never change. */
+public record JsonReport(Path workingFolder) implements Report {
+    private static final int FORMAT_VERSION = 1;
+
+    @Override
+    public void write(CheckResult result, Writer out) throws IOException {
+        JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter();
+        json.writeStartObject();
+        json.writeNumberField("version", FORMAT_VERSION);
+        json.writeArrayFieldStart("findings");
+        for (CheckResult.Entry entry : result.entries()) {
+            finding(entry, json);
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("summary");
+        CheckResult.Counts counts = result.counts();
+        json.writeNumberField("files", counts.files());
+        json.writeNumberField("provisioners", counts.provisioners());
+        json.writeNumberField("unread", counts.unread());
+        json.writeNumberField("pipelines", counts.pipelines());
+        json.writeNumberField("baselined", counts.baselined());
+        json.writeNumberField("mended", counts.staleEntries());
+        json.writeNumberField("unreadModules", counts.unreadModules());
+        json.writeEndObject();
+        json.writeEndObject();
+        json.flush();
+        out.write('\n');
+    }
+
+    private void finding(CheckResult.Entry entry, JsonGenerator json) throws IOException {
+        Finding finding = entry.finding();
+        json.writeStartObject();
+        json.writeStringField("rule", finding.rule());
+        json.writeStringField("severity", finding.severity().label());
+        json.writeStringField("message", finding.message());
+        json.writeStringField("help", finding.help());
+        place(finding.span(), json);
+        json.writeNumberField("column", finding.span().column());
+        json.writeNumberField("endLine", finding.span().endLine());
+        json.writeNumberField("endColumn", finding.span().endColumn());
+        json.writeArrayFieldStart("provisioners");
+        for (Provisioner provisioner : finding.hosts()) {
+            json.writeStartObject();
+            json.writeStringField("address", provisioner.address());
+            json.writeNumberField("index", provisioner.index());
+            place(provisioner.header(), json);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        notes("path", finding.path(), json);
+        notes("related", finding.related(), json);
+        json.writeStringField("fingerprint", entry.fingerprint());
+        Fix fix = finding.fix();
+        if (fix != null) {
+            json.writeObjectFieldStart("fix");
+            json.writeStringField("title", fix.title());
+            json.writeBooleanField("safe", fix.isSafe());
+            json.writeStringField("risk", fix.risk());
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+    }
+
+    private void notes(String key, List<Note> notes, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (Note note : notes) {
+            json.writeStartObject();
+            place(note.span(), json);
+            json.writeStringField("message", note.message());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private void place(Span span, JsonGenerator json) throws IOException {
+        json.writeStringField("file", FileNames.relative(workingFolder, span));
+        json.writeNumberField("line", span.line());
+    }
+}

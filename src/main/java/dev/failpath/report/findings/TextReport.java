@@ -1,0 +1,107 @@
+package dev.failpath.report.findings;
+
+import dev.failpath.check.CheckResult;
+import dev.failpath.report.FileNames;
+import dev.failpath.report.Terminal;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.rule.Severity;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Note;
+import dev.failpath.source.Phrases;
+import dev.failpath.source.Span;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** For people: each finding with its excerpt, path and help, and then one line of summary. */
+public record TextReport(Path workingFolder, boolean coloured) implements Report {
+    private static final int WIDEST_EXCERPT = 140;
+    private static final int MOST_RELATED = 8;
+    private static final String BOLD = "1";
+    private static final String FRAME = "1;34";
+
+    @Override
+    public void write(CheckResult result, Writer out) throws IOException {
+
+        for (CheckResult.Entry entry : result.entries()) {
+            out.write(String.join("\n", lines(entry.finding(), entry.secrets())) + "\n\n");
+        }
+        out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text)) + "\n");
+    }
+
+    private List<String> lines(Finding finding, Secrets secrets) {
+        Span span = finding.span();
+        String colour = colourOf(finding.severity());
+        String margin = " ".repeat(String.valueOf(span.line()).length());
+        String bullet = margin + paint(FRAME, " = ");
+        List<String> lines = new ArrayList<>();
+        lines.add(paint(colour, finding.severity().label() + "[" + finding.rule() + "]")
+                + paint(BOLD, ": " + Terminal.plain(finding.message())));
+        lines.add(margin + paint(FRAME, "--> ") + file(span) + ":" + span.line() + ":" + span.column());
+        if (!span.file().text().isEmpty()) {
+            lines.addAll(excerpt(span, secrets.quoteLine(span.file(), span.line()), margin, colour));
+        }
+        for (int i = 0; i < finding.path().size(); i++) {
+            Note note = finding.path().get(i);
+            String place = note.span().equals(span) ? "" : " (" + place(note.span(), span) + ")";
+            lines.add(bullet + paint(BOLD, (i + 1) + ".") + " " + Terminal.plain(note.message()) + place);
+        }
+        List<String> others = finding.related().stream()
+                .map(note -> place(note.span(), span))
+                .distinct()
+                .toList();
+        if (!others.isEmpty()) {
+            lines.add(bullet + paint(BOLD, "also:") + " " + Phrases.some(others, MOST_RELATED));
+        }
+        lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.plain(finding.help()));
+        Fix fix = finding.fix();
+        if (fix != null) {
+            lines.add(bullet + paint(BOLD, "fix:") + " "
+                    + Terminal.plain(
+                            fix.title() + (fix.isSafe() ? " (--fix)" : " (--unsafe-fixes: " + fix.risk() + ")")));
+        }
+        return lines;
+    }
+
+    /** The first line of the span. Of a very long line, only the part around the span's start. */
+    private List<String> excerpt(Span span, String line, String margin, String colour) {
+        int start = Math.min(span.column() - 1, line.length());
+        int from = start < WIDEST_EXCERPT - 40 || line.length() <= WIDEST_EXCERPT ? 0 : start - 20;
+        int to = Math.min(line.length(), from + WIDEST_EXCERPT);
+        int end = Math.min(to, start + span.length());
+        String before = (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, start));
+        String marked = Terminal.plain(line.substring(start, end));
+        String shown =
+                (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, to)) + (to < line.length() ? "..." : "");
+        return List.of(
+                margin + paint(FRAME, " |"),
+                paint(FRAME, span.line() + " |") + " " + shown,
+                margin
+                        + paint(FRAME, " |")
+                        + " ".repeat(1 + Terminal.width(before))
+                        + paint(colour, "^".repeat(Math.max(1, Terminal.width(marked)))));
+    }
+
+    private String place(Span span, Span main) {
+        return (span.file().equals(main.file()) ? "line " : file(span) + ":") + span.line();
+    }
+
+    private String file(Span span) {
+        return Terminal.plain(FileNames.relative(workingFolder, span));
+    }
+
+    private static String colourOf(Severity severity) {
+        return switch (severity) {
+            case ERROR -> "1;31";
+            case WARNING -> "1;33";
+            case NOTE -> "1;36";
+        };
+    }
+
+    private String paint(String style, String text) {
+        return Terminal.paint(coloured, style, text);
+    }
+}

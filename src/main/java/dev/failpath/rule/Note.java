@@ -1,6 +1,0 @@
-package dev.failpath.rule;
-
-import dev.failpath.source.Span;
-
-/** A place with a few words: one step of a failure path, or another place with the same cause. */
-public record Note(Span span, String message) {}

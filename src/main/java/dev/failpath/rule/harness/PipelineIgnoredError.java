@@ -1,0 +1,63 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.FailureStrategies;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.StepKind;
+import dev.failpath.harness.StrategyAction;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+public final class PipelineIgnoredError extends Rule {
+    public PipelineIgnoredError() {
+        super(
+                "pipeline-ignored-error",
+                Severity.WARNING,
+                "A failure strategy ignores the failure of an Apply or a Destroy");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep step : pipeline.steps(each ->
+                each.section().isForward() && (each.is(StepKind.Role.APPLY) || each.is(StepKind.Role.DESTROY)))) {
+            step.strategies().reactions().stream()
+                    .map(StrategyAction::last)
+                    .filter(last -> last.action().dropsTheError())
+                    .findFirst()
+                    .ifPresent(last -> {
+                        Span strategy = Objects.requireNonNull(last.place());
+                        List<String> errors = FailureStrategies.ERRORS.stream()
+                                .filter(error -> step.strategies()
+                                        .on(error)
+                                        .last()
+                                        .action()
+                                        .dropsTheError())
+                                .toList();
+                        String how = errors.contains(FailureStrategies.ORDINARY_ERROR)
+                                ? ""
+                                : " with the error type `" + errors.get(0) + "`";
+                        // A fault of a template is mended there, once.
+                        boolean isTemplates =
+                                strategy.file().equals(step.origin().file());
+                        report.accept(Finding.of(
+                                        this,
+                                        isTemplates ? step.origin() : step.place(),
+                                        "If this `" + step.type() + "` fails" + how
+                                                + ", the pipeline goes on as if it had succeeded",
+                                        "Let the strategy end in `StageRollback` or `MarkAsFailure`, with a `Retry` first if the step is flaky.")
+                                .withPath(List.of(
+                                        new Note(step.place(), "The step fails, with some of its changes made"),
+                                        new Note(strategy, "`" + last.action().label() + "` drops the error"),
+                                        new Note(
+                                                step.place(),
+                                                "Later steps run, no rollback starts, and the stage succeeds"))));
+                    });
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.StepChecks;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class PipelineInvalidStep extends Rule {
+    public PipelineInvalidStep() {
+        super(
+                "pipeline-invalid-step",
+                Severity.ERROR,
+                "Harness refuses a Terraform, Terragrunt or Terraform Cloud step");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep step : pipeline.steps()) {
+            List<StepChecks.Refusal> refusals = StepChecks.of(step);
+            if (!refusals.isEmpty()) {
+                StepChecks.Refusal first = refusals.get(0);
+                report.accept(Finding.of(
+                                this,
+                                step.place(),
+                                "Harness refuses this `" + step.type() + "`: " + first.reason(),
+                                first.help())
+                        .withPath(
+                                refusals.size() == 1 && first.place().equals(step.place())
+                                        ? List.of()
+                                        : refusals.stream()
+                                                .map(refusal -> new Note(
+                                                        refusal.place(), "Refused because " + refusal.reason()))
+                                                .toList()));
+            }
+        }
+    }
+}

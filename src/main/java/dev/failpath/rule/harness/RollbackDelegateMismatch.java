@@ -1,0 +1,57 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.HarnessValue;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+public final class RollbackDelegateMismatch extends Rule {
+    public RollbackDelegateMismatch() {
+        super(
+                "rollback-delegate-mismatch",
+                Severity.WARNING,
+                "A rollback step may run on another delegate than its Apply");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep rollback : pipeline.rollbacks()) {
+            pipeline.applies().stream()
+                    .filter(apply -> apply.isSameStackAs(rollback)
+                            && !lacking(rollback, apply).isEmpty())
+                    .findFirst()
+                    .ifPresent(apply -> report.accept(Finding.of(
+                                    this,
+                                    rollback.place(),
+                                    "This rollback may run on another delegate than its Apply, which asks for "
+                                            + lacking(rollback, apply),
+                                    "Give both the same `delegateSelectors`, best on the stage.")
+                            .withPath(List.of(
+                                    new Note(
+                                            apply.place(),
+                                            "The Apply runs on a delegate with the tools and the credentials for it"),
+                                    new Note(
+                                            rollback.place(),
+                                            "The rollback may get one without them, and fail when it is needed")))));
+        }
+    }
+
+    /** Empty if either list is not known. */
+    private static String lacking(PipelineStep rollback, PipelineStep apply) {
+        if (!Stream.concat(rollback.selectors().stream(), apply.selectors().stream())
+                .allMatch(HarnessValue::isLiteral)) {
+            return "";
+        }
+        return apply.selectors().stream()
+                .filter(tag -> rollback.selectors().stream().noneMatch(tag::isSameAs))
+                .map(tag -> "`" + tag.text() + "`")
+                .collect(Collectors.joining(", "));
+    }
+}

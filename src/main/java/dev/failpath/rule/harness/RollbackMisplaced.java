@@ -1,0 +1,90 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.RunCondition;
+import dev.failpath.harness.StepKind;
+import dev.failpath.harness.StepSection;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class RollbackMisplaced extends Rule {
+    public RollbackMisplaced() {
+        super("rollback-misplaced", Severity.ERROR, "A rollback step stands in the wrong list");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep rollback : pipeline.rollbacks()) {
+            List<PipelineStep> applies = pipeline.steps(
+                    step -> step.isApply() && step.stage().equals(rollback.stage()) && step.isSameStackAs(rollback));
+            if (rollback.section() == StepSection.STRAY) {
+                report.accept(Finding.of(
+                                this,
+                                rollback.place(),
+                                "Harness does not look for `rollbackSteps` here",
+                                "Move it to `spec.execution.rollbackSteps`, or to the provisioner's, of a stage that has them.")
+                        .withSeverity(Severity.WARNING)
+                        .withPath(List.of(
+                                new Note(rollback.place(), "A step fails, and the rollback runs without this one"))));
+            } else if (rollback.section().isForward() && runsOnSuccess(rollback, pipeline)) {
+                applies.stream()
+                        .filter(apply -> apply.isBefore(rollback))
+                        .findFirst()
+                        .ifPresent(
+                                apply -> report.accept(
+                                        Finding.of(
+                                                        this,
+                                                        rollback.place(),
+                                                        "This rollback runs after every successful Apply, and undoes it",
+                                                        "Move it to `rollbackSteps`, or give it `when: {stageStatus: Failure}`.")
+                                                .withPath(
+                                                        List.of(
+                                                                new Note(apply.place(), "The Apply succeeds"),
+                                                                new Note(
+                                                                        rollback.place(),
+                                                                        "The previous configuration is applied again. After the first ever Apply the stack is destroyed, by the engine's source of 2023")))));
+            } else if (rollback.section() == StepSection.EXECUTION_ROLLBACK && !hasBetterOne(rollback, pipeline)) {
+                applies.stream()
+                        .filter(apply -> apply.section() == StepSection.PROVISIONER)
+                        .findFirst()
+                        .ifPresent(apply -> report.accept(Finding.of(
+                                        this,
+                                        rollback.place(),
+                                        "This rollback does not run for a failure during provisioning",
+                                        "Move it to the provisioner's `rollbackSteps`.")
+                                .withSeverity(Severity.WARNING)
+                                .withPath(List.of(
+                                        new Note(
+                                                apply.place(), "This Apply, or a later step of the provisioner, fails"),
+                                        new Note(
+                                                rollback.place(),
+                                                "The execution has not started, so its `rollbackSteps` do not run")))));
+            }
+        }
+    }
+
+    /** With a Destroy after it, it is a drill. */
+    private static boolean runsOnSuccess(PipelineStep rollback, Pipeline pipeline) {
+        return !rollback.runsOn(RunCondition.Status.FAILURE)
+                && rollback.runConditions().stream()
+                        .allMatch(gate -> gate.condition().isEmpty() && !gate.isUncertain())
+                && !pipeline.has(step -> step.is(StepKind.Role.DESTROY)
+                        && step.section().isForward()
+                        && rollback.isBefore(step)
+                        && step.mayMatch(rollback));
+    }
+
+    private static boolean hasBetterOne(PipelineStep rollback, Pipeline pipeline) {
+        return pipeline.hasInStageOf(
+                rollback,
+                step -> (step.section() == StepSection.PROVISIONER_ROLLBACK && step.is(StepKind.Role.OPAQUE))
+                        || (step.section() != StepSection.EXECUTION_ROLLBACK
+                                && step.is(StepKind.Role.ROLLBACK)
+                                && step.mayMatch(rollback)));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stage;
+import dev.failpath.harness.StepKind;
+import dev.failpath.harness.StepSection;
+import dev.failpath.harness.StrategyAction;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+public final class RollbackMissing extends Rule {
+    public RollbackMissing() {
+        super("rollback-missing", Severity.WARNING, "A stage asks for a rollback, and no step undoes its Apply");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        if (pipeline.isPartOfAnother(project)) {
+            return;
+        }
+        Map<Stage, Span> strategies = new HashMap<>();
+        for (PipelineStep step : pipeline.steps(each -> each.section().isForward())) {
+            step.strategies().reactions().stream()
+                    .map(StrategyAction::last)
+                    .filter(last -> last.action().rollsBack())
+                    .flatMap(last -> Stream.ofNullable(last.place()))
+                    .forEach(place -> strategies.putIfAbsent(step.stage(), place));
+        }
+        for (PipelineStep apply : pipeline.applies()) {
+            Span asking = strategies.get(apply.stage());
+            if (asking != null
+                    && !pipeline.has(step -> undoes(step, apply, pipeline))
+                    && pipeline.stackOf(apply)
+                            .filter(stack -> stack.keeper().isMissing())
+                            .isEmpty()) {
+                String list = apply.section() == StepSection.PROVISIONER
+                        ? "the provisioner's `rollbackSteps`"
+                        : "`rollbackSteps`";
+                report.accept(Finding.of(
+                                this,
+                                apply.place(),
+                                "The stage rolls back, but nothing undoes this Apply of `"
+                                        + apply.provisionerId().text() + "`",
+                                "Add a `" + apply.family().rollbackType() + "` with this `provisionerIdentifier` to "
+                                        + list
+                                        + ". After the first ever Apply it destroys the stack, by the engine's source of 2023.")
+                        .withPath(List.of(
+                                new Note(apply.place(), "The Apply changes the infrastructure"),
+                                new Note(asking, "A step fails, and this starts a rollback"),
+                                new Note(apply.place(), "The rollback ends, and the change stays"))));
+            }
+        }
+    }
+
+    /** A rollback with a wrong identifier is most likely this one, and has a finding of its own. */
+    private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
+        boolean isBeside = step.stage().equals(apply.stage());
+        if (step.is(StepKind.Role.ROLLBACK)) {
+            return step.mayMatch(apply) || (isBeside && pipeline.isOrphan(step));
+        }
+        return step.isForFailures()
+                && (step.is(StepKind.Role.DESTROY)
+                        ? step.mayMatch(apply)
+                        : step.is(StepKind.Role.OPAQUE)
+                                && (isBeside || step.section().isForward()));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.FailureAction;
+import dev.failpath.harness.FailureStrategies;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.RunCondition;
+import dev.failpath.harness.StepSection;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.simulate.harness.ReachableSteps;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+public final class RollbackNeverTriggered extends Rule {
+    public RollbackNeverTriggered() {
+        super("rollback-never-triggered", Severity.WARNING, "No failure ever runs a rollback step");
+    }
+
+    private static final String OLD_SOURCE = " This rests on the engine's source of 2023.";
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        if (pipeline.rollbacks().isEmpty()) {
+            return;
+        }
+        ReachableSteps reach = new ReachableSteps(pipeline);
+        for (PipelineStep rollback : pipeline.rollbacks()) {
+            if (rollback.section() == StepSection.STRAY
+                    || reach.runs(rollback)
+                    || rollback.runsOn(RunCondition.Status.UNKNOWN)
+                    || rollback.stage().runCondition().isShut()) {
+                continue;
+            }
+            if (rollback.section().isForward()) {
+                afterStageRollback(rollback, pipeline).ifPresent(report);
+            } else if (!reach.rollsBack(rollback.stage())) {
+                report.accept(finding(
+                        rollback,
+                        "no failure strategy asks for a rollback",
+                        "Give the stage a failure strategy for `AllErrors` that ends in `StageRollback`.",
+                        new Note(
+                                firstStrategy(rollback, pipeline),
+                                "A step fails, and its strategy does not enter `rollbackSteps`")));
+            } else if (rollback.runsOn(RunCondition.Status.SUCCESS)) {
+                report.accept(finding(
+                        rollback,
+                        "`stageStatus: Success` does not hold in a failed stage",
+                        "Remove the `when`, or write `stageStatus: Failure`." + OLD_SOURCE,
+                        new Note(
+                                firstStrategy(rollback, pipeline),
+                                "A step fails, and the stage enters `rollbackSteps` as a failed one")));
+            }
+        }
+    }
+
+    /** An ignored error does not start it either, but that is a fault of its own. */
+    private Optional<Finding> afterStageRollback(PipelineStep rollback, Pipeline pipeline) {
+        boolean leaves = !pipeline.hasInStageOf(
+                rollback,
+                step -> step.isBefore(rollback)
+                        && step.section().isForward()
+                        && step.strategies().reactions().stream()
+                                .map(reaction -> reaction.last().action())
+                                .anyMatch(action ->
+                                        action != FailureAction.STAGE_ROLLBACK && action != FailureAction.ABORT));
+        return leaves && rollback.runsOn(RunCondition.Status.FAILURE)
+                ? Optional.of(finding(
+                        rollback,
+                        "every failure leaves `steps` before it",
+                        "Move it to `rollbackSteps`, or let the strategy be `MarkAsFailure`." + OLD_SOURCE,
+                        new Note(
+                                firstStrategy(rollback, pipeline),
+                                "A step fails, and no later step of the list starts, whatever its `when`")))
+                : Optional.empty();
+    }
+
+    private static Span firstStrategy(PipelineStep rollback, Pipeline pipeline) {
+        return pipeline
+                .steps(step ->
+                        step.stage().equals(rollback.stage()) && step.section().isForward())
+                .stream()
+                .flatMap(step -> Stream.ofNullable(step.strategies()
+                        .on(FailureStrategies.ORDINARY_ERROR)
+                        .last()
+                        .place()))
+                .findFirst()
+                .orElse(rollback.place());
+    }
+
+    private Finding finding(PipelineStep rollback, String why, String help, Note cause) {
+        return Finding.of(this, rollback.place(), "This rollback never runs automatically: " + why, help)
+                .withPath(List.of(
+                        cause, new Note(rollback.place(), "The rollback is passed over, and what was applied stays")));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.failpath.rule.harness;
+
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stack;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class RollbackWithoutState extends Rule {
+    public RollbackWithoutState() {
+        super("rollback-without-state", Severity.ERROR, "A rollback step has no Terraform state to work on");
+    }
+
+    @Override
+    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
+        for (PipelineStep rollback : pipeline.rollbacks()) {
+            pipeline.applies().stream()
+                    .filter(rollback::isSameStackAs)
+                    .flatMap(apply -> pipeline.stackOf(apply).stream())
+                    .filter(stack -> stack.keeper().isMissing())
+                    .findFirst()
+                    .ifPresent(stack -> report.accept(finding(rollback, stack)));
+        }
+    }
+
+    private Finding finding(PipelineStep rollback, Stack stack) {
+        boolean isSure = stack.keeper() == Stack.Keeper.NOBODY;
+        String backend = isSure
+                ? "`" + stack.folder().text() + "` declares no backend"
+                : "the step has no `backendConfig`; its Terraform files were not read";
+        return Finding.of(
+                        this,
+                        rollback.place(),
+                        "This rollback has no state to work on: `skipStateStorage` is set, and " + backend,
+                        "Declare a remote `backend` in the Terraform files, or remove `skipStateStorage`.")
+                .withSeverity(isSure ? Severity.ERROR : Severity.WARNING)
+                .withPath(List.of(
+                        new Note(stack.step().place(), "The state is a local file, and Harness does not keep it"),
+                        new Note(
+                                rollback.place(),
+                                "The rollback starts from an empty state, and cannot tell what exists")));
+    }
+}

@@ -1,0 +1,204 @@
+package dev.failpath.rule.script;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Change;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Tells where it would do harm to stop a script at a failure. Commands are related by the operands that they share: in
+ * {@code mount d m; cp a m; umount m}, the last undoes the first, so the script must not stop at {@code cp}.
+ */
+final class CommandRoles {
+    private static final String ANY_TOGGLE = "";
+
+    private final List<Invocation> commands;
+    private final Map<String, Integer> firstMentions = new HashMap<>();
+    private final Set<Span> guarded;
+    private boolean mayHoldLock;
+    private final Set<Span> beforeTeardown = new HashSet<>();
+    private final Map<Span, Invocation> mayFail = new LinkedHashMap<>();
+
+    /** With {@code runsAgain}, the script may meet what it has made itself. */
+    CommandRoles(Trace trace, boolean runsAgain) {
+        Map<Span, Invocation> byPlace = new LinkedHashMap<>();
+        // A trap runs wherever the script stops.
+        trace.commands().stream()
+                .filter(command -> !command.setting().inTrap())
+                .forEach(command -> byPlace.putIfAbsent(command.span(), command));
+        commands = List.copyOf(byPlace.values());
+        guarded = trace.statusUses().guarded();
+        for (int i = commands.size() - 1; i >= 0; i--) {
+            for (String operand : operandsOf(commands.get(i))) {
+                firstMentions.put(operand, i);
+            }
+        }
+        findTeardowns();
+        Set<String> inTraps = trace.commands().stream()
+                .filter(command -> command.setting().inTrap())
+                .flatMap(command -> operandsOf(command).stream())
+                .collect(Collectors.toSet());
+        for (int i = 0; i < commands.size(); i++) {
+            Invocation command = commands.get(i);
+            if (!command.setting().tested()
+                    && !command.setting().background()
+                    && (command.setting().quiet()
+                            || command.behaviour().has(Trait.MAY_SAY_NO)
+                            || hasPattern(command)
+                            || (!guarded.contains(command.span()) && dependsOnWhatItFinds(i, runsAgain)))) {
+                mayFail.put(command.span(), command);
+                // `mkdir lock; trap 'rmdir lock' EXIT`.
+                mayHoldLock |= !Collections.disjoint(inTraps, operandsOf(command));
+            }
+        }
+    }
+
+    /** Whether there is a command at which the script must not stop, or one that an option must not change. */
+    boolean forbidsErrexit() {
+        return mayHoldLock || !beforeTeardown.isEmpty();
+    }
+
+    boolean comesBeforeTeardown(Invocation command) {
+        return beforeTeardown.contains(command.span());
+    }
+
+    /**
+     * The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do, those that
+     * may have nothing to work on, and those whose errors the author diverts.
+     */
+    Collection<Invocation> mayFailOnGoodRun() {
+        return mayFail.values();
+    }
+
+    boolean mayFailOnGoodRun(Invocation command) {
+        return mayFail.containsKey(command.span());
+    }
+
+    /** Walks backwards, and keeps the earliest set-up whose teardown is still to come. */
+    private void findTeardowns() {
+        Map<String, Integer> firstToggles = new HashMap<>();
+        int earliest = commands.size();
+        for (int i = commands.size() - 1; i >= 0; i--) {
+            Behaviour behaviour = commands.get(i).behaviour();
+            if (behaviour.has(Trait.UNDOES) || behaviour.has(Trait.TOGGLES)) {
+                firstToggles.put(behaviour.program(), i);
+            }
+            if (behaviour.has(Trait.TOGGLES)) {
+                firstToggles.put(ANY_TOGGLE, i);
+            }
+            // A job that was started must still be stopped or waited for.
+            earliest = commands.get(i).setting().background() ? i : earliest;
+        }
+        boolean workFollows = false;
+        for (int i = commands.size() - 1; i >= 0; i--) {
+            Behaviour behaviour = commands.get(i).behaviour();
+            if (i > earliest && behaviour.matters()) {
+                beforeTeardown.add(commands.get(i).span());
+            }
+            earliest = Math.min(earliest, setUpOf(i, workFollows, firstToggles));
+            workFollows |= behaviour.matters() && !removes(behaviour);
+        }
+    }
+
+    /** The command that this one undoes or makes up for; -1 for what came before the script, and itself if there is none. */
+    private int setUpOf(int index, boolean workFollows, Map<String, Integer> firstToggles) {
+        Behaviour behaviour = commands.get(index).behaviour();
+        int mention = firstMentionOf(index);
+        Behaviour first = commands.get(mention).behaviour();
+        if (!behaviour.matters() && !removes(behaviour)) {
+            return index;
+        }
+        // `systemctl start` after `systemctl stop`, or `swapon` after `swapoff`.
+        int toggle = firstToggles.getOrDefault(behaviour.has(Trait.TOGGLES) ? ANY_TOGGLE : behaviour.program(), index);
+        toggle = isSame(toggle, index) ? index : toggle;
+        if (removes(behaviour)) {
+            // What a closing `rm` or a `kubectl delete` removes may have been there from the start.
+            boolean mayPrepare = workFollows && behaviour.stakes() != Behaviour.Stakes.LEAK;
+            return Math.min(toggle, mayPrepare || makes(first) ? mention : -1);
+        }
+        // `helm upgrade a; if ! healthy; then helm rollback a; fi` may be there for a failure of the first.
+        if (!isSame(mention, index)
+                && first.matters()
+                && guarded.contains(commands.get(index).span())
+                && !guarded.contains(commands.get(mention).span())) {
+            return mention - 1;
+        }
+        // `mv a.bak a` after `mv a a.bak`.
+        boolean restores = makes(behaviour) && has(first, Change.Verb.DELETES) && makes(first);
+        return Math.min(toggle, restores ? mention : index);
+    }
+
+    private boolean isSame(int one, int other) {
+        return shown(commands.get(one)).equals(shown(commands.get(other)));
+    }
+
+    private static List<String> shown(Invocation command) {
+        return command.words().stream().map(Text::show).toList();
+    }
+
+    /** A pattern that matches nothing fails most commands. */
+    private static boolean hasPattern(Invocation command) {
+        return command.behaviour().isFileChore()
+                && command.behaviour().matters()
+                && command.words().stream().anyMatch(word -> word.chars().matches("\\S*\\*\\S*"));
+    }
+
+    private boolean dependsOnWhatItFinds(int index, boolean runsAgain) {
+        Behaviour behaviour = commands.get(index).behaviour();
+        int first = firstMentionOf(index);
+        boolean followsRemoval = first < index && removes(commands.get(first).behaviour());
+        boolean followsMaking = first < index && makes(commands.get(first).behaviour());
+        return behaviour.has(Trait.UNDOES)
+                || (has(behaviour, Change.Verb.DELETES) && !followsMaking)
+                || (has(behaviour, Change.Verb.CREATES) && !followsRemoval && (runsAgain || behaviour.isFileChore()));
+    }
+
+    private int firstMentionOf(int index) {
+        return operandsOf(commands.get(index)).stream()
+                .mapToInt(operand -> firstMentions.getOrDefault(operand, index))
+                .min()
+                .orElse(index);
+    }
+
+    private static Set<String> operandsOf(Invocation command) {
+        Set<String> operands = new HashSet<>();
+        command.words().stream()
+                .skip(1)
+                .map(Text::show)
+                .filter(word -> !word.startsWith("-"))
+                .forEach(operands::add);
+        List.of(command.behaviour().label().split(" ", -1)).forEach(operands::remove);
+        command.behaviour()
+                .changes()
+                .forEach(change -> operands.add(change.name().show()));
+        return operands;
+    }
+
+    private static boolean removes(Behaviour behaviour) {
+        return behaviour.has(Trait.UNDOES)
+                || (behaviour.stakes() == Behaviour.Stakes.LEAK && behaviour.effect() == Behaviour.Effect.CHANGE)
+                || ((has(behaviour, Change.Verb.DELETES) || has(behaviour, Change.Verb.CLEARS))
+                        && !makes(behaviour)
+                        && !behaviour.has(Trait.TRANSFERS));
+    }
+
+    private static boolean makes(Behaviour behaviour) {
+        return behaviour.changes().stream().anyMatch(change -> change.verb().makes());
+    }
+
+    private static boolean has(Behaviour behaviour, Change.Verb verb) {
+        return behaviour.changes().stream().anyMatch(change -> change.verb() == verb);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.hcl.Expr;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.Triggers;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class CleanupChurn extends Rule {
+    public CleanupChurn() {
+        super("cleanup-churn", Severity.WARNING, "A trigger runs the cleanup far more often than the object goes away");
+    }
+
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        for (Resource resource : module.resources().stream()
+                .filter(Resource::hasDestroyProvisioner)
+                .toList()) {
+            Triggers triggers = new Triggers(module, resource);
+            triggers.varying()
+                    .map(trigger -> finding(
+                            resource,
+                            trigger,
+                            "This trigger changes on every run, so every apply runs the cleanup",
+                            "Each apply sees a new value, and replaces the resource"))
+                    .or(() -> triggers.sharedByAll()
+                            .map(trigger -> finding(
+                                    resource,
+                                    trigger,
+                                    "This trigger holds the whole collection, so one change runs the cleanup for every instance",
+                                    "One member is added or removed, and every instance is replaced")))
+                    .ifPresent(report);
+        }
+    }
+
+    private Finding finding(Resource resource, Expr trigger, String message, String cause) {
+        List<Provisioner> cleanups = resource.cleanups();
+        return Finding.of(
+                        this,
+                        trigger.span(),
+                        message,
+                        "Give the cleanup a resource whose triggers name only the thing that it cleans up, with `for_each` if there are several.")
+                .in(cleanups)
+                .withPath(List.of(
+                        new Note(trigger.span(), cause),
+                        new Note(cleanups.get(0).header(), "The cleanup runs on something that is still in use")));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.revision.ModuleRevision;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+public final class DroppedCleanup extends Rule {
+    public DroppedCleanup() {
+        super(
+                "dropped-cleanup",
+                Severity.WARNING,
+                "A resource with a cleanup was deleted or renamed since an earlier revision");
+    }
+
+    @Override
+    public boolean needsRevision() {
+        return true;
+    }
+
+    @Override
+    public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {
+        Map<String, List<String>> byBlock = new LinkedHashMap<>();
+        revision.dropped()
+                .forEach(dropped -> byBlock.computeIfAbsent(dropped.deletedBlock(), unused -> new ArrayList<>())
+                        .add(dropped.address()));
+        byBlock.forEach((block, addresses) -> {
+            Span place = revision.placeFor(block);
+            String first = addresses.get(0);
+            String whose = first.equals(block)
+                    ? "its cleanup"
+                    : "the cleanup of `" + first + "`"
+                            + (addresses.size() > 1 ? " and of " + (addresses.size() - 1) + " more" : "");
+            report.accept(Finding.of(
+                            this,
+                            place,
+                            "`" + block + "` is gone from this module, and " + whose + " will not run",
+                            "Keep the provisioner in a `removed` block with `from = " + first
+                                    + "`. Or destroy first, with `count = 0` or `destroy -target`, and delete the block afterwards. If it was renamed, add a `moved` block.")
+                    .withSubject(block)
+                    .withPath(List.of(
+                            new Note(place, "The destroy-time provisioner was deleted along with its block"),
+                            new Note(
+                                    place,
+                                    "The next apply destroys `" + first + "` without it, and nothing says so"))));
+        });
+    }
+}

@@ -1,0 +1,49 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.FailurePaths;
+import dev.failpath.source.Note;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.validate.DestroyReferences;
+import dev.failpath.terraform.validate.Rejection;
+import dev.failpath.terraform.validate.RunChecks;
+import dev.failpath.terraform.validate.SchemaChecks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class LatentError extends Rule {
+    public LatentError() {
+        super("latent-error", Severity.ERROR, "A provisioner passes validation and is sure to fail when it runs");
+    }
+
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        List<Rejection> certain = new ArrayList<>(RunChecks.of(module));
+        certain.addAll(SchemaChecks.of(
+                module, module.resources().stream().filter(Resource::isRemoved).toList()));
+        for (ProvisionerReference use : DestroyReferences.hidden(module)) {
+            certain.add(new Rejection(
+                    use.reference().span(),
+                    "`" + use.name() + "` is not available at destroy time",
+                    DestroyReference.help(use),
+                    use.cleanups().stream().findFirst().orElse(null)));
+        }
+        for (Rejection rejection : certain) {
+            List<Note> path = new ArrayList<>(List.of(
+                    new Note(rejection.span(), "`validate` and `plan` accept this, and the step fails when it runs")));
+            Provisioner provisioner = rejection.provisioner();
+            if (provisioner != null && !provisioner.continuesOnFailure()) {
+                path.add(FailurePaths.stepFails(provisioner));
+            }
+            report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
+                    .in(provisioner)
+                    .withPath(path));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.graph.GraphConsequences;
+import dev.failpath.terraform.provision.AnalysedStep;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+public final class SkippedCleanup extends Rule {
+    public SkippedCleanup() {
+        super("skipped-cleanup", Severity.WARNING, "A destroy-time provisioner will silently not run");
+    }
+
+    @Override
+    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
+        if (!step.provisioner().atDestroy()) {
+            return;
+        }
+        GraphConsequences lifecycle = step.consequences().get();
+        GraphConsequences.CreateFirst flag = lifecycle.createFirst();
+        Span block = step.resource().block().header();
+        Attribute skip = Lifecycle.of(step.resource().body()).skipDestroy();
+        if (skip != null && !step.resource().isRemoved()) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup never runs, because `destroy = false` only forgets the object",
+                    "If the object is to stay, delete the provisioner, or move it to a `terraform_data` resource that has this one's id in `triggers_replace`. Otherwise remove the setting.",
+                    new Note(
+                            skip.span(),
+                            "A destroy or a replacement drops the object from the state, and leaves it in place"),
+                    "No provisioner runs"));
+        } else if (flag != null) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup does not run when the resource is replaced, because of `create_before_destroy`"
+                            + (flag.inherited() ? " on `" + flag.owner() + "`" : ""),
+                    flag.inherited()
+                            ? "Remove the setting there, or the dependency; writing `false` here does not help. Or clean up old objects in a create-time step."
+                            : "Remove the setting, or move the cleanup to a `terraform_data` resource that has this one's id in `triggers_replace`.",
+                    new Note(
+                            flag.argument(),
+                            flag.inherited()
+                                    ? "`" + flag.owner() + "` depends on it, and passes the setting on"
+                                    : "A replacement makes the new object first"),
+                    "The old object is deposed, and destroyed without its provisioners"));
+        } else if (lifecycle.removal() == Removal.FORGETS) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "This cleanup never runs, because the `removed` block only forgets the object",
+                    "Write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not. Or delete the provisioner.",
+                    new Note(block, "The object is dropped from the state, and not destroyed"),
+                    "No provisioner runs"));
+        } else if (lifecycle.removal() == Removal.DESTROYS_WITHOUT_CLEANUP) {
+            report.accept(finding(
+                    step.resource(),
+                    step.provisioner(),
+                    "Terraform skips the provisioners of a `removed` block in a child module",
+                    "Move the block to the root module, with `from = module.NAME."
+                            + step.resource().address() + "`.",
+                    new Note(block, "Terraform matches the address as if it were written in the root module"),
+                    "The object is destroyed without this step"));
+        }
+    }
+
+    /** An override that brings a cleanup of its own is taken to replace the original on purpose. */
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+        Map<Span, Resource> withoutCleanup = new HashMap<>();
+        module.resources().stream()
+                .filter(merged -> !merged.hasDestroyProvisioner())
+                .forEach(merged -> withoutCleanup.put(merged.block().header(), merged));
+        for (Resource written : module.written().stream()
+                .filter(Resource::hasDestroyProvisioner)
+                .toList()) {
+            Stream.ofNullable(withoutCleanup.get(written.block().header()))
+                    .forEach(merged -> written.cleanups()
+                            .forEach(lost -> report.accept(finding(
+                                    written,
+                                    lost,
+                                    "This cleanup never runs, because an override file replaces all the provisioners of the resource",
+                                    "Repeat it in the override.",
+                                    new Note(
+                                            merged.provisioners().get(0).header(),
+                                            "One provisioner in an override replaces the whole list"),
+                                    "The object is destroyed without this step"))));
+        }
+    }
+
+    private Finding finding(
+            Resource resource, Provisioner provisioner, String message, String help, Note cause, String outcome) {
+        return Finding.of(this, provisioner.header(), message, help)
+                .in(provisioner)
+                .withCause(resource.block().header())
+                .withPath(List.of(cause, new Note(provisioner.header(), outcome + ", and nothing says so")));
+    }
+}

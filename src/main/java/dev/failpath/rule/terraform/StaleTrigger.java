@@ -1,0 +1,60 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terraform.revision.StaleKeys;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class StaleTrigger extends Rule {
+    public StaleTrigger() {
+        super("stale-trigger", Severity.ERROR, "A cleanup reads a key that the objects of an earlier revision lack");
+    }
+
+    @Override
+    public boolean needsRevision() {
+        return true;
+    }
+
+    @Override
+    public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {
+        for (StaleKeys.Stale stale : new StaleKeys(revision).all()) {
+            ProvisionerReference use = stale.use();
+            Provisioner cleanup = use.cleanups().get(0);
+            Span reference = use.reference().span();
+            report.accept(
+                    Finding.of(
+                                    this,
+                                    reference,
+                                    "`" + use.name() + "` fails for the objects that already exist: they "
+                                            + stale.lacking(),
+                                    help(stale))
+                            .withSeverity(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
+                            .in(cleanup)
+                            .withPath(
+                                    List.of(
+                                            new Note(
+                                                    reference,
+                                                    "At destroy time this is read from the old object in the state"),
+                                            new Note(
+                                                    cleanup.header(),
+                                                    "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"))));
+        }
+    }
+
+    private static String help(StaleKeys.Stale stale) {
+        if (!stale.use().reference().root().equals("self")) {
+            return "Give the old objects their new keys with `moved` blocks, or read the value from `self`.";
+        }
+        String guarded = "`try(" + stale.use().name() + ", \"\")`";
+        return stale.isReplacedFirst()
+                ? "Read it as " + guarded + " until the old objects are gone."
+                : "Apply once, which stores the key, before any destroy or replacement. Or read it as " + guarded + ".";
+    }
+}

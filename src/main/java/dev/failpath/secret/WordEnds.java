@@ -1,0 +1,75 @@
+package dev.failpath.secret;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds where a shell word ends in text as it is written, which may be a script within a string of HCL, JSON or YAML. There a
+ * quote is {@code \"}, and a bare one ends the script.
+ */
+final class WordEnds {
+    private static final List<String> QUOTES = List.of("\\\\\\\"", "\\\"", "\"", "'", "`");
+
+    private WordEnds() {}
+
+    /** Empty if there is none. */
+    static String quoteAt(String text, int at) {
+        for (String quote : QUOTES) {
+            if (text.startsWith(quote, at)) {
+                return quote;
+            }
+        }
+        return "";
+    }
+
+    /** The innermost quote that was opened since {@code from}, and is still open at {@code to}. */
+    static String openQuote(String text, int from, int to) {
+        List<String> open = new ArrayList<>();
+        for (int at = from; at < to; ) {
+            String quote = quoteAt(text, at);
+            if (open.contains(quote)) {
+                open.subList(open.indexOf(quote), open.size()).clear();
+            } else if (!quote.isEmpty()
+                    && !(quote.equals("'") && at > 0 && Character.isLetterOrDigit(text.charAt(at - 1)))) {
+                open.add(quote);
+            }
+            at += Math.max(1, quote.length());
+        }
+        return open.isEmpty() ? "" : open.get(open.size() - 1);
+    }
+
+    /** The word lies within the quote {@code around}, unless that is empty. */
+    static int end(String text, int start, String around) {
+        int at = start;
+        while (at < text.length() && " \t\r\n;&|)".indexOf(text.charAt(at)) < 0) {
+            String quote = quoteAt(text, at);
+            if (!around.isEmpty() && (quote.equals(around) || text.startsWith("\\n", at))) {
+                break;
+            }
+            at = quote.isEmpty() ? next(text, at) : endOfQuoted(text, at + quote.length(), quote) + quote.length();
+        }
+        return Math.min(at, text.length());
+    }
+
+    /** Where the closing quote stands; if there is none, the end of the line. */
+    static int endOfQuoted(String text, int start, String quote) {
+        for (int at = start;
+                at < Math.min(text.length(), start + Mask.LONGEST_VALUE);
+                at = quote.equals("'") ? at + 1 : next(text, at)) {
+            if (text.startsWith(quote, at)) {
+                return at;
+            }
+        }
+        return endOfLine(text, start);
+    }
+
+    static int endOfLine(String text, int start) {
+        int end = text.indexOf('\n', start);
+        return end < 0 ? text.length() : end;
+    }
+
+    /** Past one character, escape or reference. */
+    private static int next(String text, int at) {
+        return Math.max(Mask.endOfReference(text, at), at + (text.charAt(at) == '\\' ? 2 : 1));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.failpath.simulate.terraform;
+
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.source.Span;
+import dev.failpath.source.Spelling;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.deploy.Instance;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds what the user names. Each method throws {@link UsageException} with the nearest valid names. */
+public record DeploymentLookup(Simulator simulator) {
+
+    /** An address from before a {@code moved} block counts, and so does any key where the instances are not known. */
+    public int instance(String address) {
+        String current = address;
+        Map<String, String> moves = simulator.topology().deployment().moves();
+        for (int hop = 0; hop <= moves.size(); hop++) {
+            for (String form : List.of(current, current + "[*]", current.replaceFirst("\\[[^\\[]*]$", "[*]"))) {
+                Integer number = simulator.topology().numberOf(form);
+                if (number != null) {
+                    return number;
+                }
+            }
+            current = moved(current, moves);
+        }
+        String nearest = Spelling.closest(
+                address, instances().stream().map(Instance::address).toList());
+        throw new UsageException("no such resource instance: " + address
+                + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + nearest));
+    }
+
+    private static String moved(String address, Map<String, String> moves) {
+        return moves.entrySet().stream()
+                .filter(move ->
+                        (address + ".").startsWith(move.getKey() + ".") || address.startsWith(move.getKey() + "["))
+                .findFirst()
+                .map(move -> move.getValue() + address.substring(move.getKey().length()))
+                .orElse(address);
+    }
+
+    public ProvisionerFault step(String address, int index, int times, boolean lasts) {
+        int instance = instance(address);
+        List<Provisioner> all = instances().get(instance).provisioners();
+        if (index >= 1 && index <= all.size()) {
+            return new ProvisionerFault(instance, all.get(index - 1), null, times, lasts);
+        }
+        String others = Spelling.closest(
+                address,
+                instances().stream()
+                        .filter(other -> !other.provisioners().isEmpty())
+                        .map(other -> other.address() + ":1")
+                        .toList());
+        throw new UsageException(
+                all.isEmpty()
+                        ? address + " has no provisioner"
+                                + (others.isEmpty() ? "" : "; the nearest steps are " + others)
+                        : address + " has no step " + index + "; "
+                                + (all.size() == 1 ? "its only one is " : "its steps go from " + address + ":1 to ")
+                                + address + ":" + all.size());
+    }
+
+    /**
+     * The command on that line, in the first instance that reaches it, with steps of the preferred time first. On a line
+     * that calls a script, it is the first command in there that matters.
+     */
+    public Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
+        Predicate<Span> isHere =
+                span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
+        List<Predicate<Invocation>> choices = List.of(
+                command -> isHere.test(command.span())
+                        && (command.behaviour().matters() || command.behaviour().oneAttempt()),
+                command -> command.location().callers().stream().anyMatch(isHere)
+                        && command.behaviour().matters(),
+                command -> isHere.test(command.span()));
+        return Stream.of(preferDestroy, !preferDestroy)
+                .flatMap(atDestroy -> choices.stream().map(choice -> first(atDestroy, choice, times, lasts)))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    /** The lines of that file on which some script runs a program, nearest first. */
+    public List<Integer> linesNear(Path file, int line) {
+        return IntStream.range(0, instances().size())
+                .boxed()
+                .flatMap(i -> instances().get(i).provisioners().stream()
+                        .flatMap(provisioner -> simulator.scripts().traceOf(i, provisioner).commands().stream()))
+                .map(Invocation::span)
+                .filter(span -> span.file().path().equals(file))
+                .map(Span::line)
+                .distinct()
+                .sorted(Comparator.comparingInt(other -> Math.abs(other - line)))
+                .limit(Spelling.MOST_OFFERED)
+                .toList();
+    }
+
+    private Optional<ProvisionerFault> first(
+            boolean atDestroy, Predicate<Invocation> choice, int times, boolean lasts) {
+        for (int i = 0; i < instances().size(); i++) {
+            for (Provisioner provisioner : instances().get(i).phase(atDestroy)) {
+                Optional<Invocation> command = simulator.scripts().traceOf(i, provisioner).commands().stream()
+                        .filter(choice)
+                        .findFirst();
+                if (command.isPresent()) {
+                    return Optional.of(new ProvisionerFault(i, provisioner, command.get(), times, lasts));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<Instance> instances() {
+        return simulator.topology().deployment().instances();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.failpath.simulate.terraform;
+
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.deploy.Instance;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what Terraform would plan for each instance. A survey does that millions of times, so no loop makes an iterator. */
+final class Planner {
+    private final Topology topology;
+    private final List<Inputs> inputs;
+
+    /** What one instance reads, with addresses turned into numbers. */
+    private record Inputs(
+            Reads triggers, Reads arguments, List<Integer> replacedOnUpdateOf, List<Integer> replacedOnReplaceOf) {}
+
+    private record Reads(List<Integer> identities, List<Integer> outputs, boolean varies) {
+        /** Whether the value differs from the one that was stored in that run, or is unknown at plan time. */
+        boolean differFrom(int stored, TerraformState state, Plan plan) {
+            for (int i = 0; i < identities.size(); i++) {
+                int source = identities.get(i);
+                if (plan.creates().get(source) || state.born[source] > stored) {
+                    return true;
+                }
+            }
+            for (int i = 0; i < outputs.size(); i++) {
+                int source = outputs.get(i);
+                if (plan.creates().get(source) || plan.updates().get(source)) {
+                    return true;
+                }
+            }
+            return varies;
+        }
+    }
+
+    Planner(Topology topology) {
+        this.topology = topology;
+        this.inputs = topology.deployment().instances().stream()
+                .map(instance -> new Inputs(
+                        reads(instance.triggers()),
+                        reads(instance.arguments()),
+                        watched(instance, Instance.Watch::onUpdate),
+                        watched(instance, Instance.Watch::onReplace)))
+                .toList();
+    }
+
+    Plan destroy(TerraformState state) {
+        Plan plan = Plan.empty();
+        plan.destroys().or(state.present);
+        return plan;
+    }
+
+    Plan apply(TerraformState state, @Nullable Integer replaced) {
+        Plan plan = Plan.empty();
+        for (int i = 0; i < inputs.size(); i++) {
+            Inputs own = inputs.get(i);
+            if (topology.instance(i).removal() != Removal.NONE) {
+                plan.destroys().set(i, state.present.get(i));
+            } else if (!state.present.get(i)) {
+                plan.creates().set(i);
+            } else if (isTriggered(own, state.born[i], state, plan)) {
+                plan.retriggered().set(i);
+                replace(i, plan);
+            } else if (state.tainted.get(i) || (replaced != null && replaced == i)) {
+                replace(i, plan);
+            } else if (own.arguments().differFrom(state.written[i], state, plan)) {
+                plan.updates().set(i);
+            }
+        }
+        return plan;
+    }
+
+    private static void replace(int instance, Plan plan) {
+        plan.creates().set(instance);
+        plan.destroys().set(instance);
+    }
+
+    /** {@code replace_triggered_by} looks only at this plan, and an object that is merely created does not count. */
+    private static boolean isTriggered(Inputs own, int born, TerraformState state, Plan plan) {
+        for (int i = 0; i < own.replacedOnUpdateOf().size(); i++) {
+            if (plan.updates().get(own.replacedOnUpdateOf().get(i))) {
+                return true;
+            }
+        }
+        for (int i = 0; i < own.replacedOnReplaceOf().size(); i++) {
+            if (plan.replaces(own.replacedOnReplaceOf().get(i))) {
+                return true;
+            }
+        }
+        return own.triggers().differFrom(born, state, plan);
+    }
+
+    private Reads reads(Instance.Reads reads) {
+        return new Reads(numbers(reads.identities().stream()), numbers(reads.outputs().stream()), reads.varies());
+    }
+
+    private List<Integer> watched(Instance instance, Predicate<Instance.Watch> counts) {
+        return numbers(instance.watches().stream().filter(counts).map(Instance.Watch::address));
+    }
+
+    private List<Integer> numbers(Stream<String> addresses) {
+        return addresses
+                .flatMap(address -> Stream.ofNullable(topology.numberOf(address)))
+                .toList();
+    }
+}

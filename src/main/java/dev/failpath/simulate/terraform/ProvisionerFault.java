@@ -1,0 +1,25 @@
+package dev.failpath.simulate.terraform;
+
+import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.deploy.Instance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one thing that goes wrong.
+ *
+ * @param instance its place in the deployment
+ * @param command the command that fails; null if the provisioner fails as a whole, before it has done anything
+ * @param times how many attempts fail in one run
+ * @param lasts it is still there in the next run
+ */
+public record ProvisionerFault(
+        int instance, Provisioner provisioner, @Nullable Invocation command, int times, boolean lasts) {
+    StepFailure in(Instance owner) {
+        return new StepFailure(
+                owner.phase(provisioner.atDestroy()).indexOf(provisioner),
+                command == null ? null : command.span(),
+                times);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.failpath.source;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Paths as text, with forward slashes on every system: they name files on other machines too, and may hold holes. */
+public final class PosixPaths {
+    /** The name of the hole for the folder that Terraform runs in, which is where relative paths start. */
+    public static final String START = "path.cwd";
+
+    private PosixPaths() {}
+
+    /** The path as a relative one, if it begins with the hole for {@link #START}. */
+    public static String fromStart(String path) {
+        String hole = "${" + START + "}";
+        return path.startsWith(hole) ? "." + path.substring(hole.length()) : path;
+    }
+
+    public static boolean isAbsolute(String path) {
+        return path.startsWith("/") || path.startsWith("${");
+    }
+
+    /** Without doubled and trailing slashes, {@code .} and, where it can be resolved, {@code ..}. */
+    public static String clean(String written) {
+        String path = written.startsWith("./") && !written.startsWith(".//") ? written.substring(2) : written;
+        if (!path.isEmpty()
+                && !path.startsWith(".")
+                && !path.endsWith("/")
+                && !path.contains("/.")
+                && !path.contains("//")) {
+            return path;
+        }
+        Deque<String> kept = new ArrayDeque<>();
+        for (String part : path.split("/", -1)) {
+            if (part.equals("..") && !kept.isEmpty() && !kept.peekLast().equals("..")) {
+                kept.removeLast();
+            } else if (!part.isEmpty() && !part.equals(".")) {
+                kept.add(part);
+            }
+        }
+        String cleaned = (path.startsWith("/") ? "/" : "") + String.join("/", kept);
+        return cleaned.isEmpty() ? "." : cleaned;
+    }
+
+    public static String baseName(String path) {
+        int end = path.length();
+        while (end > 0 && path.charAt(end - 1) == '/') {
+            end--;
+        }
+        return end == 0 ? clean(path) : path.substring(path.lastIndexOf('/', end - 1) + 1, end);
+    }
+
+    public static String folderOf(String path) {
+        return clean(path.substring(0, path.lastIndexOf('/') + 1));
+    }
+
+    /** Whether the path is the folder or lies inside it. Both are clean. */
+    public static boolean isWithin(String path, String folder) {
+        return path.startsWith(folder) && (path.length() == folder.length() || path.charAt(folder.length()) == '/');
+    }
+}

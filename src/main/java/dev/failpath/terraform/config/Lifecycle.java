@@ -1,0 +1,58 @@
+package dev.failpath.terraform.config;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code lifecycle} block of a resource or of a {@code removed} block. Terraform takes only literals here. */
+public record Lifecycle(Body body) {
+    public static Lifecycle of(Body resource) {
+        Block block = resource.block("lifecycle");
+        return new Lifecycle(block == null ? new Body(List.of(), List.of()) : block.body());
+    }
+
+    /** The argument, if it is set to true. */
+    public @Nullable Attribute createBeforeDestroy() {
+        return is("create_before_destroy", true) ? body.attribute("create_before_destroy") : null;
+    }
+
+    public boolean preventsDestroy() {
+        return is("prevent_destroy", true);
+    }
+
+    /** {@code destroy = false}, if it is there: the object is dropped from the state where it would be destroyed. */
+    public @Nullable Attribute skipDestroy() {
+        return is("destroy", false) ? body.attribute("destroy") : null;
+    }
+
+    /** For a {@code removed} block: the object is dropped from the state, and not destroyed. */
+    public boolean forgets(Engine engine) {
+        return is("destroy", false) || (engine == Engine.OPENTOFU && body.attribute("destroy") == null);
+    }
+
+    public List<Expr> replaceTriggeredBy() {
+        return body.value("replace_triggered_by") instanceof Expr.Tuple list ? list.items() : List.of();
+    }
+
+    /** Whether changes are ignored to the argument, or with a second name, to that key of it. */
+    public boolean ignores(String... names) {
+        Expr ignored = body.value("ignore_changes");
+        if (!(ignored instanceof Expr.Tuple list)) {
+            return Expr.keyword(ignored).equals("all");
+        }
+        return list.items().stream()
+                .map(item -> Reference.in(item).isEmpty()
+                        ? List.of(Expr.keyword(item))
+                        : Reference.in(item).get(0).names())
+                .anyMatch(path -> path.size() <= names.length
+                        && path.equals(List.of(names).subList(0, path.size())));
+    }
+
+    private boolean is(String name, boolean expected) {
+        return body.isSet(name, expected);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.failpath.terraform.config;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One module in the tree of calls under a root. A module that is called twice has two sites. */
+public final class ModuleNode {
+
+    private final CallChain chain;
+    private final @Nullable ModuleNode caller;
+    private final Function<Path, ModuleConfig> modules;
+    private final Map<String, Optional<ModuleNode>> callees = new HashMap<>();
+    private final int depth;
+
+    private ModuleNode(CallChain placement, @Nullable ModuleNode caller, Function<Path, ModuleConfig> modules) {
+        this.chain = placement;
+        this.caller = caller;
+        this.modules = modules;
+        this.depth = caller == null ? 0 : caller.depth + 1;
+    }
+
+    /** Other modules are loaded only when a reference leads into them. */
+    public static ModuleNode of(CallChain placement, Function<Path, ModuleConfig> modules) {
+        return allOf(List.of(placement), modules).get(0);
+    }
+
+    /** Placements under one caller share its site, so its part of the graph is walked once. */
+    public static List<ModuleNode> allOf(List<CallChain> placements, Function<Path, ModuleConfig> modules) {
+        IdentityHashMap<CallChain, ModuleNode> known = new IdentityHashMap<>();
+        return placements.stream()
+                .map(placement -> of(placement, modules, known))
+                .toList();
+    }
+
+    private static ModuleNode of(
+            CallChain placement, Function<Path, ModuleConfig> modules, IdentityHashMap<CallChain, ModuleNode> known) {
+        ModuleNode site = known.get(placement);
+        if (site == null) {
+            ModuleNode caller =
+                    placement instanceof CallChain.Called called ? of(called.caller(), modules, known) : null;
+            site = new ModuleNode(placement, caller, modules);
+            if (caller != null) {
+                caller.callees.put(site.address(), Optional.of(site));
+            }
+            known.put(placement, site);
+        }
+        return site;
+    }
+
+    public CallChain chain() {
+        return chain;
+    }
+
+    public ModuleConfig module() {
+        return chain.module();
+    }
+
+    /** How addresses in it start, without instance keys: empty, or such as {@code module.app.}. */
+    public String prefix() {
+        return caller == null ? "" : caller.prefix() + address() + ".";
+    }
+
+    /** That of its call, in the caller. */
+    public String address() {
+        return chain instanceof CallChain.Called called ? called.address() : "";
+    }
+
+    public @Nullable ModuleNode caller() {
+        return caller;
+    }
+
+    /** Empty for a module that is not in the project. */
+    public Optional<ModuleNode> callee(String address) {
+        if (!address.startsWith("module.")) {
+            return Optional.empty();
+        }
+        return callees.computeIfAbsent(
+                address,
+                unused -> module().calleeOf(address)
+                        .filter(folder -> depth < CallChain.DEEPEST)
+                        .map(folder -> new ModuleNode(
+                                new CallChain.Called(modules.apply(folder), chain, address), this, modules)));
+    }
+}

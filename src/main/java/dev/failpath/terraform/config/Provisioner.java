@@ -1,0 +1,101 @@
+package dev.failpath.terraform.config;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code provisioner} block.
+ *
+ * @param address its resource's, within the module
+ * @param index its position among all the provisioners of that resource, from 1
+ */
+public record Provisioner(String address, int index, Block block) {
+    public static final String LOCAL_EXEC = "local-exec";
+    public static final String REMOTE_EXEC = "remote-exec";
+    public static final String FILE = "file";
+
+    private static final Set<String> SCRIPT_ARGUMENTS = Set.of("command", "inline", "script", "scripts");
+    private static final Set<String> META_ARGUMENTS = Set.of("when", "on_failure");
+
+    public String type() {
+        return block.labels().isEmpty() ? "" : block.labels().get(0);
+    }
+
+    public Span header() {
+        return block.header();
+    }
+
+    public boolean atDestroy() {
+        return Expr.keyword(block.body().value("when")).equals("destroy");
+    }
+
+    public boolean continuesOnFailure() {
+        return Expr.keyword(block.body().value("on_failure")).equals("continue");
+    }
+
+    /** The argument by which the author asks for errors to be ignored, whether or not Terraform knows it. */
+    public @Nullable Attribute errorsIgnoredBy() {
+        if (continuesOnFailure()) {
+            return block.body().attribute("on_failure");
+        }
+        Attribute invented = argument("ignore_errors");
+        boolean isTrue = invented != null
+                && ((invented.value() instanceof Expr.BoolLiteral bool && bool.value())
+                        || Expr.keyword(invented.value()).equals("true"));
+        return isTrue ? invented : null;
+    }
+
+    /** The argument by which the author asks for retries. Terraform has none, but it shows that the step is flaky. */
+    public @Nullable Attribute retriesAskedBy() {
+        Attribute count = argument("retry_count");
+        if (count == null) {
+            return argument("retry_interval");
+        }
+        return count.value() instanceof Expr.NumberLiteral number
+                        && number.value().signum() == 0
+                ? null
+                : count;
+    }
+
+    public @Nullable Block connection() {
+        return block.body().block("connection");
+    }
+
+    /** Those written in the block itself, other than {@code when} and {@code on_failure}. */
+    public List<Attribute> directArguments() {
+        return block.body().attributes().stream()
+                .filter(attribute -> !META_ARGUMENTS.contains(attribute.name()))
+                .toList();
+    }
+
+    /** Those in the {@code _} block, which join the others but escape the checks at load time. */
+    private List<Attribute> escapedArguments() {
+        Block escape = block.body().block("_");
+        return escape == null ? List.of() : escape.body().attributes();
+    }
+
+    public List<Attribute> arguments() {
+        List<Attribute> all = new ArrayList<>(directArguments());
+        all.addAll(escapedArguments());
+        return all;
+    }
+
+    /** Those that hold or name a script. */
+    public List<Attribute> scriptArguments() {
+        return arguments().stream()
+                .filter(argument -> SCRIPT_ARGUMENTS.contains(argument.name()))
+                .toList();
+    }
+
+    public @Nullable Attribute argument(String name) {
+        Attribute direct = META_ARGUMENTS.contains(name) ? null : block.body().attribute(name);
+        Block escape = direct == null ? block.body().block("_") : null;
+        return escape == null ? direct : escape.body().attribute(name);
+    }
+}

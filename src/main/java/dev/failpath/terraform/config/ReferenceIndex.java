@@ -1,0 +1,123 @@
+package dev.failpath.terraform.config;
+
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.SyntaxException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who refers to what within one module. It looks into no other module. */
+public final class ReferenceIndex {
+    private final Map<String, List<Link>> byUser = new HashMap<>();
+    private final Map<String, List<Link>> byTarget = new HashMap<>();
+    private final Map<String, Resource> declared = new HashMap<>();
+    private final Set<String> addresses;
+
+    /**
+     * One reference.
+     *
+     * @param argument the user's argument or nested block that holds it
+     * @param key the literal instance key after the target, or empty
+     * @param member the name after that, or empty
+     */
+    public record Link(String user, String argument, String target, String key, String member) {}
+
+    ReferenceIndex(
+            List<Block> topLevel, Map<String, Body> declarations, Map<String, Expr> locals, List<Resource> resources) {
+        addresses = declarations.keySet();
+        locals.forEach((name, value) -> add("local." + name, "", value));
+        declarations.forEach((address, body) -> {
+            // A variable's validation may look at other objects, but nothing waits for that.
+            if (!address.startsWith("var.")) {
+                addBody(address, null, body);
+            }
+        });
+        for (Block block : topLevel) {
+            if (block.type().equals("provider") && !block.labels().isEmpty()) {
+                String alias = Expr.keyword(block.body().value("alias"));
+                addBody("provider." + block.labels().get(0) + (alias.isEmpty() ? "" : "." + alias), null, block.body());
+            }
+        }
+        for (Resource resource :
+                resources.stream().filter(each -> !each.isRemoved()).toList()) {
+            declared.putIfAbsent(resource.address(), resource);
+            Expr chosen = resource.body().value("provider");
+            String provider = chosen == null || Reference.in(chosen).isEmpty()
+                    ? resource.type().split("_", -1)[0]
+                    : Reference.in(chosen).get(0).address();
+            keep(new Link(resource.address(), "provider", "provider." + provider, "", ""));
+        }
+    }
+
+    public Optional<Resource> resourceAt(String address) {
+        return Optional.ofNullable(declared.get(address));
+    }
+
+    public List<Link> from(String user) {
+        return byUser.getOrDefault(user, List.of());
+    }
+
+    public List<Link> to(String target) {
+        return byTarget.getOrDefault(target, List.of());
+    }
+
+    private void addBody(String user, @Nullable String within, Body body) {
+        for (Attribute attribute : body.attributes()) {
+            if (!attribute.name().equals("ignore_changes")) {
+                add(
+                        user,
+                        within != null ? within : attribute.name(),
+                        attribute.name().equals("depends_on") ? unquoted(attribute.value()) : attribute.value());
+            }
+        }
+        for (Block block : body.blocks()) {
+            if (!block.type().equals("provisioner") || !new Provisioner("", 0, block).atDestroy()) {
+                addBody(user, within != null ? within : block.type(), block.body());
+            }
+        }
+    }
+
+    /** In JSON, and in old configurations, the addresses in {@code depends_on} are strings. */
+    private static Expr unquoted(Expr list) {
+        try {
+            return list instanceof Expr.Tuple items
+                    ? new Expr.Tuple(
+                            items.items().stream()
+                                    .map(item -> item instanceof Expr.StringLiteral address
+                                            ? Hcl.parseExpression(address.text())
+                                            : item)
+                                    .toList(),
+                            list.span())
+                    : list;
+        } catch (SyntaxException noAddress) {
+            return list;
+        }
+    }
+
+    private void add(String user, String argument, Expr expression) {
+        for (Reference reference : Reference.in(expression)) {
+            List<String> steps = reference.segments();
+            int length = Math.min(steps.size(), reference.addressLength());
+            String target = String.join(".", steps.subList(0, length));
+            String key = length < steps.size() && steps.get(length).startsWith("[") ? steps.get(length) : "";
+            int memberAt = key.isEmpty() ? length : length + 1;
+            if (target.startsWith("local.") || addresses.contains(target)) {
+                keep(new Link(user, argument, target, key, memberAt < steps.size() ? steps.get(memberAt) : ""));
+            }
+        }
+    }
+
+    private void keep(Link link) {
+        byUser.computeIfAbsent(link.user(), unused -> new ArrayList<>()).add(link);
+        byTarget.computeIfAbsent(link.target(), unused -> new ArrayList<>()).add(link);
+    }
+}

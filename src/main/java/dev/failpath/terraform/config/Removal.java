@@ -1,0 +1,20 @@
+package dev.failpath.terraform.config;
+
+/** What a {@code removed} block does. */
+public enum Removal {
+    NONE,
+    DESTROYS,
+    /** Terraform skips the provisioners of such a block in a child module. */
+    DESTROYS_WITHOUT_CLEANUP,
+    FORGETS;
+
+    public static Removal of(Resource resource, Engine engine, boolean inChildModule) {
+        if (!resource.isRemoved()) {
+            return NONE;
+        }
+        if (Lifecycle.of(resource.body()).forgets(engine)) {
+            return FORGETS;
+        }
+        return inChildModule && engine == Engine.TERRAFORM ? DESTROYS_WITHOUT_CLEANUP : DESTROYS;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.failpath.terraform.deploy;
+
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * All the objects that a root module makes, and the graph between them.
+ *
+ * @param instances each after those that it depends on
+ * @param moves the old and new addresses of what was moved
+ * @param assumptions what had to be taken for granted, in sentences
+ */
+public record Deployment(
+        List<Vertex> vertices,
+        List<Instance> instances,
+        List<ModuleConfig> modules,
+        Map<String, String> moves,
+        List<String> assumptions) {
+    /** Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the module in a folder. */
+    public static Deployment of(CallChain.Root root, Function<Path, ModuleConfig> modules) {
+        return new DeploymentBuilder(ModuleNode.of(root, modules)).deployment();
+    }
+
+    public Engine engine() {
+        return modules.get(0).engine();
+    }
+}

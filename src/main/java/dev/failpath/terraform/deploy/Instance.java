@@ -1,0 +1,80 @@
+package dev.failpath.terraform.deploy;
+
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.source.Hole;
+import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Removal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One object of a deployment: an instance of a resource, or a module that is not in the project.
+ *
+ * @param vertex its block in the dependency graph
+ * @param module the address of its module's instance, with a closing dot unless that is the root
+ * @param key its own part of the address, as in {@code [0]}
+ * @param triggers what replaces it when it changes
+ * @param arguments what updates it
+ * @param removal why it is to go, if it comes from a {@code removed} block
+ */
+public record Instance(
+        String address,
+        int vertex,
+        String module,
+        String key,
+        List<Provisioner> provisioners,
+        Lifecycle lifecycle,
+        Reads triggers,
+        Reads arguments,
+        List<Watch> watches,
+        Removal removal,
+        Scripts scripts) {
+    /**
+     * What some arguments take from other objects, by address.
+     *
+     * @param identities those whose replacement gives them another value
+     * @param outputs those whose every change makes them unknown at plan time
+     * @param varies they are different on every run
+     */
+    public record Reads(Set<String> identities, Set<String> outputs, boolean varies) {
+        static Reads of(List<Value> values) {
+            Set<String> identities = new HashSet<>();
+            Set<String> outputs = new HashSet<>();
+            Hole all = Hole.derived("", Values.holes(values));
+            for (Object source : all.marks()) {
+                if (source instanceof ModuleInstance.Reading reading) {
+                    (reading.isOutput() ? outputs : identities).add(reading.address());
+                }
+            }
+            return new Reads(identities, outputs, all.varies());
+        }
+    }
+
+    /** One object in {@code replace_triggered_by}, and which of its changes count. */
+    public record Watch(String address, boolean onUpdate, boolean onReplace) {}
+
+    /** Gives the provisioners of the create or the destroy phase, ready to be run. */
+    public interface Scripts {
+        PhaseRunner of(boolean atDestroy);
+    }
+
+    /** Whether its object is only dropped from the state, with no destroy step, when it goes or is replaced. */
+    public boolean isForgotten() {
+        return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
+    }
+
+    public List<Provisioner> phase(boolean atDestroy) {
+        return provisioners.stream()
+                .filter(provisioner -> provisioner.atDestroy() == atDestroy)
+                .toList();
+    }
+
+    /** One of its steps, as {@code --fail} takes it. */
+    public String nameOf(Provisioner step) {
+        return address + ":" + step.index();
+    }
+}

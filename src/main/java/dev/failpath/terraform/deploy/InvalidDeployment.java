@@ -1,0 +1,10 @@
+package dev.failpath.terraform.deploy;
+
+/** Terraform would not plan this, or it is past a limit. The message is one line that names the cause. */
+public final class InvalidDeployment extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    InvalidDeployment(String message) {
+        super(message, null, false, false);
+    }
+}

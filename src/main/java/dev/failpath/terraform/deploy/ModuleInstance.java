@@ -1,0 +1,231 @@
+package dev.failpath.terraform.deploy;
+
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.value.Conversion;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.scope.InstanceKey;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance of a module in a deployment. Here objects evaluate to holes that are marked with a {@link Reading}, so
+ * the value of an argument shows whose replacement would change it.
+ */
+final class ModuleInstance {
+    private final ModuleNode site;
+    private final String prefix;
+    private final ModuleScope exact;
+    private final ModuleScope forScripts;
+    private final Map<String, List<InstanceKey>> keys = new HashMap<>();
+    private final Map<String, Optional<ModuleInstance>> callees = new HashMap<>();
+
+    /**
+     * The use of something that only an apply tells.
+     *
+     * @param isOutput it is unknown whenever the object changes, but comes out as before; else it is new with each object
+     */
+    record Reading(String address, boolean isOutput) implements Hole.Mark {}
+
+    private ModuleInstance(ModuleNode site, String prefix, ModuleScope exact, ModuleScope forScripts) {
+        this.site = site;
+        this.prefix = prefix;
+        this.exact = exact.withObjects(this::valueOf);
+        this.forScripts = forScripts;
+    }
+
+    static ModuleInstance root(ModuleNode site) {
+        return new ModuleInstance(
+                site,
+                "",
+                ModuleScope.of(site.chain(), Assumption.NONE, path -> {}).get(0),
+                ModuleScope.of(site.chain(), Assumption.CONDITIONS_HOLD, path -> {})
+                        .get(0));
+    }
+
+    ModuleNode site() {
+        return site;
+    }
+
+    String prefix() {
+        return prefix;
+    }
+
+    InstanceScope scopeOf(InstanceKey key) {
+        return new InstanceScope(exact, key.names());
+    }
+
+    /** Here an unknown condition holds, so that the script behind it can be read. */
+    InstanceScope scriptScopeOf(InstanceKey key) {
+        return new InstanceScope(forScripts, key.names());
+    }
+
+    List<InstanceKey> keysOf(String address) {
+        List<InstanceKey> known = keys.get(address);
+        if (known == null) {
+            // A count that depends on its own block is a cycle, which is reported elsewhere.
+            keys.put(address, List.of());
+            known = InstanceKey.allOf(bodyOf(address), exact);
+            keys.put(address, known);
+        }
+        return known;
+    }
+
+    Optional<ModuleInstance> callee(String address, InstanceKey key) {
+        return callees.computeIfAbsent(
+                address + key.suffix(),
+                call -> site.callee(address).map(inner -> {
+                    CallChain.Called called = (CallChain.Called) inner.chain();
+                    return new ModuleInstance(
+                            inner,
+                            prefix + call + ".",
+                            ModuleScope.calledBy(scopeOf(key), called),
+                            ModuleScope.calledBy(scriptScopeOf(key), called));
+                }));
+    }
+
+    /** The values of all the arguments in a body, those of nested blocks too. */
+    static List<Value> valuesIn(Body body, Scope scope) {
+        List<Value> values = new ArrayList<>();
+        body.attributes().forEach(argument -> values.add(Evaluator.evaluate(argument.value(), scope)));
+        body.blocks().forEach(block -> values.addAll(valuesIn(block.body(), scope)));
+        return values;
+    }
+
+    private Body bodyOf(String address) {
+        return Objects.requireNonNull(site.module().declarations().get(address));
+    }
+
+    private @Nullable Value valueOf(String address) {
+        if (!site.module().declarations().containsKey(address)) {
+            return null;
+        }
+        List<InstanceKey> all = keysOf(address);
+        if (!InstanceScope.isRepeated(bodyOf(address))) {
+            return all.isEmpty() ? new Value.Null() : instance(address, all.get(0));
+        }
+        return lazy(
+                address,
+                name -> all.stream()
+                        .filter(key -> key.name().equals(name) || key.suffix().equals(InstanceKey.SYMBOLIC))
+                        .findFirst()
+                        .map(key -> instance(address, key))
+                        .orElse(null),
+                () -> collection(address, all));
+    }
+
+    private Value collection(String address, List<InstanceKey> all) {
+        Map<String, Value> instances = new LinkedHashMap<>();
+        all.forEach(key -> instances.put(key.name(), Values.plain(instance(address, key))));
+        if (!all.isEmpty() && all.get(0).suffix().equals(InstanceKey.SYMBOLIC)) {
+            return Values.unknownFrom(prefix + address, List.of(marked(address + InstanceKey.SYMBOLIC, false)));
+        }
+        return bodyOf(address).attribute("count") != null
+                ? Value.list(List.copyOf(instances.values()))
+                : Value.object(instances);
+    }
+
+    private Value instance(String address, InstanceKey key) {
+        String name = address + key.suffix();
+        Body body = bodyOf(address);
+        if (address.startsWith("module.")) {
+            return callee(address, key)
+                    .map(callee -> callee.outputs(name, this))
+                    .orElse(Value.unknown(prefix + name));
+        }
+        if (address.startsWith("data.") || address.startsWith("ephemeral.")) {
+            return exact.once(name, () -> Values.unknownFrom(prefix + name, valuesIn(body, scopeOf(key))));
+        }
+        Function<String, Value> attribute = member -> exact.once(name + "." + member, () -> {
+            if (member.equals("output") && address.startsWith("terraform_data.")) {
+                Value input = Objects.requireNonNullElse(
+                        ModuleScope.valueOf(body.value("input"), scopeOf(key)), new Value.Null());
+                return Values.unknownFrom(prefix + name + ".output", List.of(marked(name, true), input));
+            }
+            Block store = member.equals("store") && address.startsWith("terraform_data.") ? body.block(member) : null;
+            if (store != null) {
+                List<Value> inputs = valuesIn(store.body(), scopeOf(key));
+                inputs.add(marked(name, true));
+                return Values.unknownFrom(prefix + name + ".store", inputs);
+            }
+            // What the configuration sets is known at plan time, and the same for a new object.
+            Expr argument = body.value(member);
+            if (argument == null) {
+                return marked(name, false);
+            }
+            Value known = ResourceAttributes.known(address, body, member, () -> scopeOf(key));
+            return known != null ? known : Conversion.undecided(Evaluator.evaluate(argument, scopeOf(key)));
+        });
+        List<String> members = address.startsWith("terraform_data.")
+                ? List.of("id", "input", "output", "triggers_replace")
+                : List.of();
+        return lazy(name, attribute, () -> members.isEmpty() ? marked(name, false) : objectOf(members, attribute));
+    }
+
+    private Value outputs(String name, ModuleInstance caller) {
+        Function<String, Value> output = member -> exact.once("output." + member, () -> {
+            Body body = site.module().declarations().get("output." + member);
+            return body == null ? null : ModuleScope.valueOf(body.value("value"), exact);
+        });
+        List<String> names = site.module().declarations().keySet().stream()
+                .filter(address -> address.startsWith("output."))
+                .map(address -> address.substring("output.".length()))
+                .toList();
+        return caller.lazy(name, output, () -> objectOf(names, output));
+    }
+
+    private static Value objectOf(List<String> names, Function<String, Value> member) {
+        return Value.object(names.stream().collect(Collectors.toMap(name -> name, member)));
+    }
+
+    private Value marked(String name, boolean isOutput) {
+        return new Value.Unknown(new Hole(prefix + name, false, false, Set.of(new Reading(prefix + name, isOutput))));
+    }
+
+    /** Its members are worked out one by one: two modules may well read each other's outputs. */
+    private Value lazy(String name, Function<String, @Nullable Value> member, Supplier<Value> all) {
+        return new Value.Namespace(prefix + name, new Value.Members() {
+            @Override
+            public Value get(String key, Span usedAt) {
+                Value found = member.apply(key);
+                return found != null ? found : Values.unknownFrom(prefix + name + "[" + key + "]", List.of(whole()));
+            }
+
+            @Override
+            public Value whole() {
+                return exact.once("all of " + name, () -> {
+                    try {
+                        return all.get();
+                    } catch (EvalException tooLarge) {
+                        Limit limit = tooLarge.limit();
+                        return limit == null ? null : new Value.Unknown(limit.hole(prefix + name));
+                    }
+                });
+            }
+        });
+    }
+}

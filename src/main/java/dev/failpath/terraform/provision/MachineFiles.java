@@ -1,0 +1,221 @@
+package dev.failpath.terraform.provision;
+
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Memo;
+import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Limit;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The files that scripts find: the project's own where Terraform runs, and the uploaded ones on a remote host. */
+public sealed interface MachineFiles extends ScriptFiles {
+    /** The entry of the folder that a path lies under: {@code a} for {@code s/a/b.sh} in {@code s}. Both are clean. */
+    static Stream<String> entryOf(String folder, String path) {
+        String prefix = folder.equals(".") ? "" : folder.equals("/") ? folder : folder + "/";
+        if (!path.startsWith(prefix) || (prefix.isEmpty() && PosixPaths.isAbsolute(path))) {
+            return Stream.empty();
+        }
+        return Stream.of(path.substring(prefix.length()).split("/", -1)[0])
+                .filter(name -> !name.isEmpty() && !name.equals(".") && !name.equals(".."));
+    }
+
+    record Local(ModuleScope scope) implements MachineFiles {
+        @Override
+        public @Nullable Text open(String path) {
+            Text generated = scope.generated().open(path);
+            if (generated != null || path.contains("${") || PosixPaths.isAbsolute(path)) {
+                return generated;
+            }
+            return scope.possibleStarts().stream()
+                    .map(start -> read(start + path))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        @Override
+        public List<String> list(String folder) {
+            List<String> saved = folder.contains("${") || PosixPaths.isAbsolute(folder)
+                    ? List.of()
+                    : scope.possibleStarts().stream()
+                            .map(start -> savedIn(start + folder))
+                            .filter(names -> !names.isEmpty())
+                            .findFirst()
+                            .orElse(List.of());
+            Stream<String> generated = scope.generated().paths().stream().flatMap(path -> entryOf(folder, path));
+            return Stream.concat(saved.stream(), generated).distinct().sorted().toList();
+        }
+
+        private List<String> savedIn(String folder) {
+            Path found = scope.files().resolve(folder).orElse(null);
+            if (found == null || scope.module().tree().locate(found).isEmpty()) {
+                return List.of();
+            }
+            try {
+                return scope.module().tree().list(found).stream()
+                        .map(entry -> String.valueOf(entry.getFileName()))
+                        .toList();
+            } catch (UnreadableException noFolder) {
+                return List.of();
+            }
+        }
+
+        private @Nullable Text read(String path) {
+            try {
+                return Text.written(scope.files().read(path).whole());
+            } catch (EvalException unreadable) {
+                Limit limit = unreadable.limit();
+                return limit == null
+                        ? null
+                        : Text.of(
+                                limit.as(Limit.Kind.FILE).hole("contents of " + path),
+                                Span.ofFile(scope.module().folder()));
+            }
+        }
+    }
+
+    /** What one instance of a {@code file} provisioner uploads, and where to. */
+    record Copy(UploadedFile file, Supplier<ConnectionTarget> host) {}
+
+    /**
+     * One {@code file} provisioner.
+     *
+     * @param fixedDestination set if it is a literal, so that a path elsewhere is ruled out with no instance evaluated
+     * @param copies those of all its instances, by destination
+     */
+    record Upload(String resource, @Nullable String fixedDestination, Supplier<Map<String, List<Copy>>> copies) {
+        static Upload of(Provisioner provisioner, Assumption assumption, Supplier<List<Copy>> copies) {
+            Attribute destination = provisioner.argument("destination");
+            return new Upload(
+                    provisioner.address(),
+                    destination != null && destination.value() instanceof Expr.StringLiteral literal
+                            ? ScriptFiles.fromHome(literal.text())
+                            : null,
+                    new Memo<>(
+                            assumption,
+                            () -> copies.get().stream()
+                                    .collect(Collectors.groupingBy(
+                                            copy -> copy.file().destination(),
+                                            LinkedHashMap::new,
+                                            Collectors.toList()))));
+        }
+
+        /** Those whose destination is the path, or a folder above it. */
+        private List<Copy> over(String path) {
+            List<Copy> found = new ArrayList<>();
+            if (fixedDestination == null || PosixPaths.isWithin(path, fixedDestination)) {
+                Map<String, List<Copy>> all = copies.get();
+                for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+                    found.addAll(all.getOrDefault(path.substring(0, end), List.of()));
+                }
+            }
+            return found;
+        }
+
+        /** Those that may put something in the folder. */
+        private Stream<Copy> into(String folder) {
+            Predicate<String> reaches = destination -> PosixPaths.isWithin(folder, destination)
+                    || entryOf(folder, destination).findAny().isPresent();
+            return fixedDestination != null && !reaches.test(fixedDestination)
+                    ? Stream.empty()
+                    : copies.get().entrySet().stream()
+                            .filter(entry -> reaches.test(entry.getKey()))
+                            .flatMap(entry -> entry.getValue().stream());
+        }
+    }
+
+    /**
+     * The last upload to this very host wins. Without one, each upload to a host that may be this one is a variant.
+     *
+     * @param inherited the uploads of the resources before this one, which take some work to find
+     */
+    record Remote(
+            Supplier<ConnectionTarget> host, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
+            implements MachineFiles {
+        /** The files that an upstream resource uploads are picked together, so they come from one of its instances. */
+        private record Uploader(String resource) {}
+
+        @Override
+        public @Nullable Text open(String path) {
+            Map<UploadedFile, String> possible = new LinkedHashMap<>();
+            Set<ConnectionTarget> replaced = new HashSet<>();
+            for (Supplier<List<Upload>> source : List.<Supplier<List<Upload>>>of(() -> own, inherited)) {
+                List<Upload> uploads = source.get();
+                for (int i = uploads.size() - 1; i >= 0; i--) {
+                    Upload upload = uploads.get(i);
+                    List<Copy> copies = upload.over(path);
+                    List<UploadedFile> here = to(ConnectionTarget.Relation.SAME, copies)
+                            .map(Copy::file)
+                            .distinct()
+                            .filter(file -> file.holds(path))
+                            .toList();
+                    if (!here.isEmpty()) {
+                        return oneOf(here, upload.resource()).open(path);
+                    }
+                    List<Copy> unsure = to(ConnectionTarget.Relation.UNKNOWN, copies)
+                            .filter(copy -> !replaced.contains(copy.host().get()))
+                            .filter(copy -> possible.containsKey(copy.file())
+                                    || copy.file().holds(path))
+                            .toList();
+                    for (Copy copy : unsure) {
+                        possible.putIfAbsent(copy.file(), upload.resource());
+                        replaced.add(copy.host().get());
+                    }
+                }
+            }
+            return possible.isEmpty()
+                    ? null
+                    : oneOf(
+                                    List.copyOf(possible.keySet()),
+                                    possible.values().iterator().next())
+                            .open(path);
+        }
+
+        @Override
+        public List<String> list(String folder) {
+            return Stream.concat(own.stream(), inherited.get().stream())
+                    .flatMap(upload -> upload.into(folder))
+                    .filter(copy -> relationTo(copy) != ConnectionTarget.Relation.DIFFERENT)
+                    .map(Copy::file)
+                    .distinct()
+                    .flatMap(file -> file.list(folder))
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+
+        private Stream<Copy> to(ConnectionTarget.Relation relation, List<Copy> copies) {
+            return copies.stream().filter(copy -> relationTo(copy) == relation);
+        }
+
+        private ConnectionTarget.Relation relationTo(Copy copy) {
+            return copy.host().equals(host)
+                    ? ConnectionTarget.Relation.SAME
+                    : host.get().to(copy.host().get());
+        }
+
+        private UploadedFile oneOf(List<UploadedFile> files, String resource) {
+            return files.get(assumption.pick(new Uploader(resource), files.size()));
+        }
+    }
+}

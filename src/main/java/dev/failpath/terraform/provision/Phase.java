@@ -1,0 +1,83 @@
+package dev.failpath.terraform.provision;
+
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Lazy;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.InstanceScope;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What one instance of a resource does when it is created, or when it is destroyed.
+ *
+ * @param steps for each provisioner of that time, in order
+ */
+public record Phase(Map<Provisioner, List<MachineAction>> steps) {
+    public static Phase of(
+            Resource resource,
+            InstanceScope instance,
+            boolean atDestroy,
+            Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
+        return of(
+                resource,
+                resource.provisioners().stream()
+                        .filter(each -> each.atDestroy() == atDestroy)
+                        .toList(),
+                instance,
+                uploadedUpstream);
+    }
+
+    /** The part of it that these provisioners do, which are all of one time. */
+    static Phase of(
+            Resource resource,
+            List<Provisioner> provisioners,
+            InstanceScope instance,
+            Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
+        boolean atDestroy = provisioners.stream().anyMatch(Provisioner::atDestroy);
+        // Connections that are written alike share a host, which then need not be evaluated to be known as the same.
+        Map<List<String>, Supplier<ConnectionTarget>> hosts = new HashMap<>();
+        Function<ProvisionerInstance, Supplier<ConnectionTarget>> hostOf = launches ->
+                hosts.computeIfAbsent(connectionAsWritten(resource, launches.provisioner()), unused -> launches.host());
+        Supplier<List<MachineFiles.Upload>> inherited = !atDestroy
+                ? uploadedUpstream
+                : new Lazy<>(() -> Stream.concat(
+                                uploadedUpstream.get().stream(),
+                                resource.uploadsAtCreate().stream()
+                                        .map(earlier -> new ProvisionerInstance(
+                                                resource, earlier, instance.withSelf(resource, false)))
+                                        .map(launches -> launches.upload(hostOf.apply(launches))))
+                        .toList());
+        InstanceScope scope = instance.withSelf(resource, atDestroy);
+        Phase phase = new Phase(new TreeMap<>(Comparator.comparingInt(Provisioner::index)));
+        List<MachineFiles.Upload> uploads = new ArrayList<>();
+        for (Provisioner provisioner : provisioners) {
+            ProvisionerInstance launches = new ProvisionerInstance(resource, provisioner, scope);
+            Supplier<ConnectionTarget> host = hostOf.apply(launches);
+            phase.steps.put(
+                    provisioner,
+                    launches.steps(new MachineFiles.Remote(host, List.copyOf(uploads), inherited, scope.assumption())));
+            if (provisioner.type().equals(Provisioner.FILE)) {
+                uploads.add(launches.upload(host));
+            }
+        }
+        return phase;
+    }
+
+    private static List<String> connectionAsWritten(Resource resource, Provisioner provisioner) {
+        List<String> written = new ArrayList<>();
+        for (String name : ConnectionTarget.ARGUMENTS) {
+            Expr value = resource.connectionArgument(provisioner, name);
+            written.add(value == null ? "" : value.span().text());
+        }
+        return written;
+    }
+}

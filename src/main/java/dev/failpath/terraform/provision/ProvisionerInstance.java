@@ -1,0 +1,209 @@
+package dev.failpath.terraform.provision;
+
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Memo;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what one instance of a provisioner starts, just as Terraform would start it. */
+record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceScope scope) {
+    /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
+    List<MachineAction> steps(MachineFiles.Remote uploaded) {
+        List<MachineAction> steps = new ArrayList<>();
+        Text destination = destination();
+        if (destination != null) {
+            steps.add(new MachineAction.Upload(destination));
+        } else if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
+            localExec(steps);
+        } else if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
+            remoteExec(uploaded, steps);
+        }
+        return steps;
+    }
+
+    /** The sensitive values in a {@code local-exec} command, each as a text of one hole. */
+    List<Text> secrets() {
+        Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
+        return command == null ? List.of() : command.secrets();
+    }
+
+    private MachineFiles.Local local() {
+        return new MachineFiles.Local(scope.module());
+    }
+
+    /** For a {@code file} provisioner, with this instance as its only one. */
+    MachineFiles.Upload upload(Supplier<ConnectionTarget> host) {
+        return MachineFiles.Upload.of(
+                provisioner,
+                scope.assumption(),
+                () -> copy(content(), host).stream().toList());
+    }
+
+    Optional<MachineFiles.Copy> copy(Supplier<Optional<Text>> content, Supplier<ConnectionTarget> host) {
+        return Optional.ofNullable(destination())
+                .map(destination ->
+                        new MachineFiles.Copy(UploadedFile.of(destination, content, text("source"), local()), host));
+    }
+
+    Supplier<Optional<Text>> content() {
+        return new Memo<>(scope.assumption(), () -> Optional.ofNullable(text("content")));
+    }
+
+    Supplier<ConnectionTarget> host() {
+        return new Memo<>(scope.assumption(), () -> ConnectionTarget.of(resource, provisioner, scope));
+    }
+
+    private @Nullable Text destination() {
+        return provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
+    }
+
+    private void localExec(List<MachineAction> steps) {
+        Attribute argument = provisioner.argument("command");
+        Text command = text("command");
+        if (argument == null || command == null || command.isEmpty()) {
+            return;
+        }
+        Span at = argument.nameSpan();
+        List<Text> words = new ArrayList<>(texts("interpreter"));
+        if (words.isEmpty()) {
+            words.addAll(List.of(Text.of("/bin/sh", at), Text.of("-c", at)));
+        }
+        words.add(command);
+        Text folder = text("working_dir");
+        steps.add(withinLimits(
+                command,
+                new Launch(
+                        new Launch.CommandLine(words),
+                        environment(at),
+                        folder == null ? Text.of(".", at) : folder,
+                        local(),
+                        at)));
+    }
+
+    private void remoteExec(MachineFiles.Remote files, List<MachineAction> steps) {
+        for (String name : List.of("inline", "script", "scripts")) {
+            Attribute argument = provisioner.argument(name);
+            List<Text> items = texts(name);
+            if (argument == null || items.isEmpty()) {
+                continue;
+            }
+            Span at = argument.nameSpan();
+            if (connection("type").equals("winrm")
+                    || connection("target_platform").equals("windows")) {
+                steps.add(new MachineAction.Opaque(Unread.notShell("Windows", at)));
+            } else if (name.equals("inline")) {
+                steps.add(remote(scope.module().script(items, at), files, at));
+            } else {
+                items.forEach(path -> steps.add(scriptFile(path, files, at)));
+            }
+        }
+    }
+
+    private MachineAction scriptFile(Text path, MachineFiles.Remote files, Span at) {
+        if (scope.module().module().commands().isDeclared(path.chars())) {
+            return new MachineAction.Run(new Launch(
+                    new Launch.CommandLine(List.of(Text.of("sh", at), path)),
+                    Map.of(),
+                    Text.of(Hole.named("HOME"), at),
+                    files,
+                    at));
+        }
+        Text contents = local().open(PosixPaths.fromStart(path.show()));
+        return contents != null ? remote(contents, files, at) : new MachineAction.Opaque(Unread.notFound(path, at));
+    }
+
+    private static MachineAction remote(Text script, MachineFiles files, Span at) {
+        return withinLimits(
+                script,
+                new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at));
+    }
+
+    private static MachineAction withinLimits(Text script, Launch launch) {
+        return Limit.in(script)
+                .<MachineAction>map(limit -> new MachineAction.Opaque(Unread.past(limit, launch.at())))
+                .orElse(new MachineAction.Run(launch));
+    }
+
+    /** Empty unless it is a string. */
+    String connection(String argument) {
+        Value value = ModuleScope.valueOf(resource.connectionArgument(provisioner, argument), scope);
+        return value instanceof Value.Str string ? string.text().chars() : "";
+    }
+
+    private Map<String, Text> environment(Span at) {
+        Attribute argument = provisioner.argument("environment");
+        Map<String, Text> environment = new HashMap<>();
+        if (argument != null && Evaluator.evaluate(argument.value(), scope) instanceof Value.Obj map) {
+            map.members().forEach((name, value) -> {
+                Text text = primitive(value, at);
+                if (text != null) {
+                    environment.put(name, text);
+                }
+            });
+        }
+        return environment;
+    }
+
+    private @Nullable Text text(String name) {
+        Attribute argument = provisioner.argument(name);
+        return argument == null
+                ? null
+                : primitive(
+                        Evaluator.evaluate(argument.value(), scope),
+                        argument.value().span());
+    }
+
+    /** The items of a list. An unknown list, or a lone string, is one item. */
+    private List<Text> texts(String name) {
+        Attribute argument = provisioner.argument(name);
+        if (argument == null) {
+            return List.of();
+        }
+        Expr written = argument.value();
+        Value value = Evaluator.evaluate(written, scope);
+        List<Value> items = value instanceof Value.Seq list ? list.items() : List.of(value);
+        List<Text> texts = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Text text = primitive(
+                    items.get(i),
+                    written instanceof Expr.Tuple tuple && i < tuple.items().size()
+                            ? tuple.items().get(i).span()
+                            : written.span());
+            if (text != null) {
+                texts.add(text);
+            }
+        }
+        return texts;
+    }
+
+    /** Null for a null, and for a value of the wrong type. */
+    private static @Nullable Text primitive(Value value, Span at) {
+        try {
+            return Values.toText(value, at);
+        } catch (EvalException wrongType) {
+            return null;
+        }
+    }
+}

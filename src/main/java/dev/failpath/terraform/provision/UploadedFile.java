@@ -1,0 +1,73 @@
+package dev.failpath.terraform.provision;
+
+import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The file or folder that one instance of a {@code file} provisioner puts on its host: the content, or else the local
+ * source. Instances that upload the same have equal ones.
+ *
+ * @param destination as for {@link ScriptFiles#open}
+ * @param isIntoFolder the destination is sure to be a folder that exists
+ */
+record UploadedFile(
+        String destination,
+        boolean isIntoFolder,
+        Supplier<Optional<Text>> content,
+        @Nullable String source,
+        MachineFiles.Local local) {
+
+    static UploadedFile of(
+            Text destination, Supplier<Optional<Text>> content, @Nullable Text source, MachineFiles.Local local) {
+        String path = ScriptFiles.fromHome(destination);
+        return new UploadedFile(
+                path,
+                path.equals("/tmp")
+                        || path.equals(ScriptFiles.HOME)
+                        || destination.show().endsWith("/"),
+                content,
+                source == null ? null : PosixPaths.fromStart(source.show()),
+                local);
+    }
+
+    /** For a path within the destination. It leaves the content alone, whose conditions matter only if it is read. */
+    boolean holds(String path) {
+        return source == null ? path.equals(destination) : open(path) != null;
+    }
+
+    /** A source {@code dir} arrives as a folder inside the destination, and {@code dir/} as its contents. */
+    @Nullable
+    Text open(String path) {
+        String inside = path.substring(destination.length());
+        if (source == null) {
+            return inside.isEmpty() ? content.get().orElse(null) : null;
+        }
+        String ownName = "/" + PosixPaths.baseName(source);
+        Text nested =
+                PosixPaths.isWithin(inside, ownName) ? local.open(source + inside.substring(ownName.length())) : null;
+        return nested != null ? nested : local.open(source + inside);
+    }
+
+    Stream<String> list(String folder) {
+        if (source == null || !PosixPaths.isWithin(folder, destination)) {
+            return MachineFiles.entryOf(folder, destination);
+        }
+        String inside = folder.substring(destination.length());
+        String ownName = "/" + PosixPaths.baseName(source);
+        // `scp -r dir /tmp` makes /tmp/dir. Where the destination may be new, it may become the copy itself.
+        boolean isNested = isIntoFolder && !source.endsWith("/");
+        if (isNested && inside.isEmpty()) {
+            return Stream.of(ownName.substring(1));
+        }
+        List<String> nested = PosixPaths.isWithin(inside, ownName)
+                ? local.list(PosixPaths.clean(source + inside.substring(ownName.length())))
+                : List.of();
+        return (nested.isEmpty() && !isNested ? local.list(PosixPaths.clean(source + inside)) : nested).stream();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.failpath.terraform.scope;
+
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.Element;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Memo;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Resource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One instance of a resource or module call: the module's names, and {@code count}, {@code each} and {@code self}. */
+public record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scope {
+    private static final Set<String> OWN_NAMES = Set.of("count", "each", "self");
+
+    /** The instances of one block in one module, as something to pick from. */
+    private record Block(ModuleScope module, Span argument) {}
+
+    public static boolean isRepeated(Body block) {
+        return block.attribute("count") != null || block.attribute("for_each") != null;
+    }
+
+    /** Whether the expression may have another value in each instance. */
+    public static boolean isReadBy(Expr expression) {
+        return Reference.in(expression).stream().anyMatch(reference -> OWN_NAMES.contains(reference.root()));
+    }
+
+    /** With no instances there is still a symbolic one: a block that is switched off today is switched on some day. */
+    public static List<InstanceScope> allOf(Body block, ModuleScope module) {
+        Expansion expansion = module.expansionOf(block);
+        return expansion.size() == 0
+                ? List.of(symbolic(module))
+                : IntStream.range(0, withinLimit(expansion, module))
+                        .mapToObj(position -> new InstanceScope(module, expansion.namesAt(position)))
+                        .toList();
+    }
+
+    /**
+     * Whichever of {@link #allOf} the current variant picks. It picks when {@code count} or {@code each} is first read,
+     * so a script that reads neither has one variant, however many instances run it.
+     */
+    public static InstanceScope chosen(Body block, ModuleScope module) {
+        Expr argument = repetitionOf(block);
+        if (argument == null) {
+            return symbolic(module);
+        }
+        Supplier<InstanceScope> instance = () -> {
+            Expansion expansion = module.expansionOf(block);
+            int position = module.assumption().pick(new Block(module, argument.span()), withinLimit(expansion, module));
+            return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
+        };
+        return new InstanceScope(
+                module,
+                Map.of(
+                        "count",
+                        new Value.Namespace(
+                                "count", (name, at) -> instance.get().member("count", name, at)),
+                        "each",
+                        new Value.Namespace("each", (name, at) -> instance.get().member("each", name, at))));
+    }
+
+    /** The value of {@code count} or {@code for_each}. */
+    static @Nullable Expr repetitionOf(Body block) {
+        Expr count = block.value("count");
+        return count != null ? count : block.value("for_each");
+    }
+
+    private static int withinLimit(Expansion expansion, ModuleScope module) {
+        if (expansion.size() > Expansion.MOST_INSTANCES) {
+            module.assumption().reach(Expansion.TOO_MANY);
+        }
+        return Math.min(expansion.size(), Expansion.MOST_INSTANCES);
+    }
+
+    private Value member(String root, String name, Span at) {
+        Value owner = own.get(root);
+        Value found = owner instanceof Value.Namespace namespace
+                ? namespace.members().get(name, at)
+                : owner instanceof Value.Obj object ? object.members().get(name) : null;
+        return found != null ? found : module.unknown(root + "." + name);
+    }
+
+    /** As in the name of a hole: {@code [0]}, {@code [blue]}, or nothing for a resource with one instance. */
+    public String keySuffix(Resource resource) {
+        if (!isRepeated(resource.body())) {
+            return "";
+        }
+        Span at = resource.block().header();
+        Value key =
+                resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
+        return "["
+                + (key instanceof Value.Str || key instanceof Value.Unknown
+                        ? Values.toText(key, at).show()
+                        : Values.show(key))
+                + "]";
+    }
+
+    /** The instance with that index or key, or the symbolic one if that is not known. */
+    static InstanceScope withKey(String key, Body block, ModuleScope module) {
+        if (block.attribute("count") != null && key.matches("\\d{1,9}")) {
+            return new InstanceScope(
+                    module, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(key))))));
+        }
+        Expansion expansion = module.expansionOf(block);
+        Integer position = expansion.positions().get(key);
+        return position == null ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
+    }
+
+    public static InstanceScope symbolic(ModuleScope module) {
+        return new InstanceScope(module, Map.of("count", module.unknown("count"), "each", module.unknown("each")));
+    }
+
+    static Value each(Element element) {
+        return new Value.Namespace("each", (name, at) -> name.equals("key") ? element.key() : element.value());
+    }
+
+    /** A create step that runs again does so for a new object, whose computed attributes are new too. */
+    public InstanceScope withSelf(Resource resource, boolean atDestroy) {
+        Map<String, Memo<Value>> attributes = new HashMap<>();
+        Map<String, Value> names = new HashMap<>(own);
+        names.put(
+                "self",
+                new Value.Namespace(
+                        "self",
+                        (name, at) -> attributes
+                                .computeIfAbsent(
+                                        name,
+                                        unused -> new Memo<>(assumption(), () -> attribute(resource, name, atDestroy)))
+                                .get()));
+        return new InstanceScope(module, names);
+    }
+
+    private Value attribute(Resource resource, String name, boolean atDestroy) {
+        Value known = ResourceAttributes.known(resource.address(), resource.body(), name, () -> this);
+        boolean varies = !atDestroy && resource.body().attribute(name) == null;
+        return known != null
+                ? known
+                : new Value.Unknown(
+                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies));
+    }
+
+    @Override
+    public Value root(String name) {
+        Value value = own.get(name);
+        return value != null ? value : module.root(name);
+    }
+
+    @Override
+    public ScopeFiles files() {
+        return module.files();
+    }
+
+    @Override
+    public Assumption assumption() {
+        return module.assumption();
+    }
+}

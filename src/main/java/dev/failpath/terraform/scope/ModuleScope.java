@@ -1,0 +1,320 @@
+package dev.failpath.terraform.scope;
+
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.TypeConstraints;
+import dev.failpath.eval.value.ModuleLocalName;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Memo;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The names of one instance of a module. Each is evaluated when it is first used, and again only in a variant that changes it. */
+public final class ModuleScope implements Scope {
+    private static final int LONGEST_CHAIN = 500;
+
+    private final ModuleConfig module;
+    private final Path workingFolder;
+    private final @Nullable Call call;
+    private final Assumption assumption;
+    private final Consumer<Path> onRead;
+    /** Null where no value is given, and the default applies. */
+    private final Function<String, @Nullable Value> inputs;
+
+    /** Null for an address of which no more is known than the configuration shows. */
+    private Function<String, @Nullable Value> objects = address -> null;
+
+    private final Map<String, Memo<Value>> evaluated = new HashMap<>();
+    private final Set<String> underWay = new HashSet<>();
+    private final Map<Span, Memo<Expansion>> expansions = new HashMap<>();
+    private final Map<List<Text>, Text> scripts = new HashMap<>();
+    private final GeneratedFiles generated;
+
+    /** The {@code module} block that makes this instance, and the scope that it stands in. */
+    record Call(Body block, ModuleScope caller) {}
+
+    private ModuleScope(
+            ModuleConfig module,
+            @Nullable Call call,
+            Assumption assumption,
+            Consumer<Path> onRead,
+            Function<String, @Nullable Value> inputs) {
+        this.module = module;
+        this.workingFolder = call == null ? module.folder() : call.caller().workingFolder;
+        this.call = call;
+        this.assumption = assumption;
+        this.onRead = onRead;
+        this.inputs = inputs;
+        this.generated = new GeneratedFiles(this, assumption);
+    }
+
+    /** As {@code validate} sees the module: every variable is unknown, so what is known holds for every caller. */
+    public static ModuleScope forAnyInput(ModuleConfig module) {
+        return new ModuleScope(module, null, Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
+    }
+
+    /** One scope for each instance of the module in this placement that may differ from the others. */
+    public static List<ModuleScope> of(CallChain placement, Assumption assumption, Consumer<Path> onRead) {
+        ModuleConfig module = placement.module();
+        if (placement instanceof CallChain.Root root) {
+            ModuleScope constants = forAnyInput(module);
+            return List.of(new ModuleScope(
+                    module,
+                    null,
+                    assumption,
+                    onRead,
+                    name -> valueOf(root.inputs().get(name), constants)));
+        }
+        CallChain.Called called = (CallChain.Called) placement;
+        return calledFrom(of(called.caller(), assumption, onRead), called);
+    }
+
+    private static List<ModuleScope> calledFrom(List<ModuleScope> callers, CallChain.Called called) {
+        boolean instancesDiffer =
+                called.call().attributes().stream().map(Attribute::value).anyMatch(InstanceScope::isReadBy);
+        List<ModuleScope> scopes = new ArrayList<>();
+        for (ModuleScope caller : callers) {
+            for (InstanceScope call : instancesDiffer
+                    ? InstanceScope.allOf(called.call(), caller)
+                    : List.of(InstanceScope.symbolic(caller))) {
+                if (scopes.size() == Expansion.MOST_INSTANCES) {
+                    caller.assumption.reach(Expansion.TOO_MANY);
+                    return scopes;
+                }
+                scopes.add(calledBy(call, called));
+            }
+        }
+        return scopes;
+    }
+
+    /** The scope that one instance of a module call gives its module. */
+    public static ModuleScope calledBy(InstanceScope call, CallChain.Called called) {
+        ModuleScope caller = call.module();
+        return new ModuleScope(
+                called.module(),
+                new Call(called.call(), caller),
+                caller.assumption,
+                caller.onRead,
+                name -> valueOf(called.call().value(name), call));
+    }
+
+    /**
+     * The instances of another module of the same tree, under the same instances of the callers that it shares with this
+     * one, which is at {@code here}.
+     */
+    public List<ModuleScope> instancesAt(ModuleNode here, ModuleNode there) {
+        ModuleScope scope = this;
+        for (ModuleNode site = here; site != null && scope != null; site = site.caller()) {
+            if (site.equals(there)) {
+                return List.of(scope);
+            }
+            scope = scope.call == null ? null : scope.call.caller();
+        }
+        return calledFrom(instancesAt(here, Objects.requireNonNull(there.caller())), (CallChain.Called) there.chain());
+    }
+
+    @Nullable
+    Call call() {
+        return call;
+    }
+
+    Expansion expansionOf(Body block) {
+        Expr argument = InstanceScope.repetitionOf(block);
+        return argument == null
+                ? Expansion.NONE
+                : expansions
+                        .computeIfAbsent(
+                                argument.span(), unused -> new Memo<>(assumption, () -> Expansion.of(block, this)))
+                        .get();
+    }
+
+    /** Lets a deployment say what its resources and module calls evaluate to. */
+    public ModuleScope withObjects(Function<String, @Nullable Value> values) {
+        objects = values;
+        return this;
+    }
+
+    public static @Nullable Value valueOf(@Nullable Expr expression, Scope scope) {
+        return expression == null ? null : Evaluator.evaluate(expression, scope);
+    }
+
+    /** The lines as one text. The users of a list from a local all get the first one's, so that it is followed once. */
+    public Text script(List<Text> lines, Span at) {
+        return scripts.computeIfAbsent(lines, unused -> Text.join(lines, Text.of("\n", at)));
+    }
+
+    public ModuleConfig module() {
+        return module;
+    }
+
+    @Override
+    public Value root(String name) {
+        return new Value.Namespace(name, (member, at) -> switch (name) {
+            case "var" -> Secrets.under(member, once("var." + member, () -> variable(member)));
+            case "local" ->
+                Secrets.under(
+                        member,
+                        once("local." + member, () -> valueOf(module.locals().get(member), this)));
+            case "path" -> path(member, at);
+            case "ephemeral" -> secret("ephemeral." + member);
+            case "data" ->
+                new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
+            default -> resource(name + "." + member);
+        });
+    }
+
+    /** A name that depends on itself is unknown. */
+    public Value once(String address, Supplier<@Nullable Value> evaluation) {
+        if (underWay.contains(address)) {
+            return address.startsWith("local.")
+                    ? new Value.Unknown(new Limit("`" + address + "` is defined by way of itself").hole(address))
+                    : Value.unknown(address);
+        }
+        Memo<Value> memo = evaluated.get(address);
+        if (memo == null) {
+            memo = new Memo<>(assumption, () -> evaluate(address, evaluation));
+            evaluated.put(address, memo);
+        }
+        return memo.get();
+    }
+
+    private Value evaluate(String address, Supplier<@Nullable Value> evaluation) {
+        if (underWay.size() >= LONGEST_CHAIN) {
+            return new Value.Unknown(
+                    new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels")
+                            .hole(address));
+        }
+        underWay.add(address);
+        try {
+            Value value = evaluation.get();
+            return value == null ? unknown(address) : value;
+        } finally {
+            underWay.remove(address);
+        }
+    }
+
+    private @Nullable Value variable(String name) {
+        Body declaration = module.variable(name);
+        if (declaration == null) {
+            return null;
+        }
+        if (declaration.isSet("sensitive", true) || declaration.isSet("ephemeral", true)) {
+            return secret("var." + name);
+        }
+        Value value = inputs.apply(name);
+        if (value == null || (value instanceof Value.Null && declaration.isSet("nullable", false))) {
+            value = valueOf(declaration.value("default"), this);
+        }
+        Expr type = declaration.value("type");
+        return value == null || type == null ? value : new TypeConstraints(this).convert(value, type);
+    }
+
+    private Value path(String name, Span at) {
+        return switch (name) {
+            case "module" ->
+                new Value.Str(Text.of(
+                        PosixPaths.clean(workingFolder
+                                .relativize(module.folder())
+                                .toString()
+                                .replace('\\', '/')),
+                        at));
+            case "root" -> new Value.Str(Text.of(".", at));
+            default -> Value.unknown("path." + name);
+        };
+    }
+
+    private Value resource(String address) {
+        Value deployed = objects.apply(address);
+        if (deployed != null) {
+            return deployed;
+        }
+        Body body = module.declarations().get(address);
+        if (body == null || address.startsWith("module.")) {
+            return unknown(address);
+        }
+        // Through a splat the attribute cannot be told, and a password resource has little else to give.
+        if (address.startsWith("random_password.") && InstanceScope.isRepeated(body)) {
+            return secret(address);
+        }
+        return InstanceScope.isRepeated(body)
+                ? new Value.Namespace(
+                        address,
+                        (key, at) -> instance(
+                                address, address + "[" + key + "]", body, () -> InstanceScope.withKey(key, body, this)))
+                : instance(address, address, body, () -> this);
+    }
+
+    private Value instance(String address, String shown, Body body, Supplier<Scope> scope) {
+        return new Value.Namespace(
+                shown,
+                (name, at) -> once(
+                        shown + "." + name,
+                        () -> ResourceAttributes.isSecret(address, name)
+                                ? secret(shown + "." + name)
+                                : ResourceAttributes.known(address, body, name, scope)));
+    }
+
+    /** An unknown of this module, whatever its caller has under the same name. */
+    Value unknown(String name) {
+        return new ModuleLocalName(name, depth()).unknown();
+    }
+
+    private int depth() {
+        return call == null ? 0 : call.caller().depth() + 1;
+    }
+
+    private static Value secret(String name) {
+        return new Value.Unknown(Hole.named(name).withSensitive(true));
+    }
+
+    /**
+     * Where relative paths may start, each as a prefix. A module that has no caller in the project, and configures no
+     * provider, may still be meant to be called from a folder above it.
+     */
+    public List<String> possibleStarts() {
+        boolean mayBeCalled = workingFolder.equals(module.folder())
+                && module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
+        int levels = mayBeCalled
+                ? workingFolder.getNameCount() - module.tree().root().getNameCount()
+                : 0;
+        return IntStream.rangeClosed(0, levels).mapToObj("../"::repeat).toList();
+    }
+
+    public GeneratedFiles generated() {
+        return generated;
+    }
+
+    @Override
+    public ModuleFiles files() {
+        return new ModuleFiles(module.tree(), workingFolder, onRead);
+    }
+
+    @Override
+    public Assumption assumption() {
+        return assumption;
+    }
+}

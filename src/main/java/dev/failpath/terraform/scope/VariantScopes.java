@@ -1,0 +1,33 @@
+package dev.failpath.terraform.scope;
+
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.terraform.config.CallChain;
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.function.Consumer;
+
+/**
+ * One scope for each placement, which stands for whichever instance of the module the current variant picks. Placements
+ * under one caller share its scope, so its locals are evaluated once.
+ */
+public final class VariantScopes {
+    private final Choices choices;
+    private final Consumer<Path> onRead;
+    private final IdentityHashMap<CallChain, ModuleScope> scopes = new IdentityHashMap<>();
+
+    public VariantScopes(Choices choices, Consumer<Path> onRead) {
+        this.choices = choices;
+        this.onRead = onRead;
+    }
+
+    public ModuleScope of(CallChain placement) {
+        ModuleScope scope = scopes.get(placement);
+        if (scope == null) {
+            scope = placement instanceof CallChain.Called called
+                    ? ModuleScope.calledBy(InstanceScope.chosen(called.call(), of(called.caller())), called)
+                    : ModuleScope.of(placement, choices, onRead).get(0);
+            scopes.put(placement, scope);
+        }
+        return scope;
+    }
+}
