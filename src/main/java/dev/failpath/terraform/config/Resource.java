@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A block that can hold provisioners: {@code resource} or {@code removed}. */
 public record Resource(String address, Block block, List<Provisioner> provisioners) {
-    /** Arguments that, by the custom of providers, exist to force a replacement. */
-    public static final List<String> TRIGGERS = List.of("triggers", "triggers_replace", "keepers");
+    
 
     /** The two types that stand for nothing, and exist to hold provisioners. */
     private static final Set<String> HOLDERS = Set.of("null_resource", "terraform_data");
@@ -49,13 +48,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     }
 
     public boolean isMachine() {
-        return isMachine(type());
-    }
-
-    /** By the names that providers give to their virtual and physical machines. */
-    public static boolean isMachine(String type) {
-        return type.matches(
-                "(aws|.*_compute|oci_core|linode|vultr|alicloud|ibm_is)_instance(_v2)?|aws_spot_instance_request|.*_virtual_machine|.*_droplet|(hcloud|scaleway_instance)_server|.*metal_device");
+        return ProviderData.isMachineType(type());
     }
 
     public Body body() {

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Value;
@@ -41,7 +42,7 @@ public record InstanceFactory(
         for (Attribute argument :
                 resource.isRemoved() ? List.<Attribute>of() : resource.body().attributes()) {
             if (!META.contains(argument.name())) {
-                (Resource.TRIGGERS.contains(argument.name()) ? triggers : arguments)
+                (ProviderData.triggerArguments().contains(argument.name()) ? triggers : arguments)
                         .addAll(heeded(argument, lifecycle, scope));
             }
         }

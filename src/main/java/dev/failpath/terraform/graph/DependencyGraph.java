@@ -85,6 +85,12 @@ public final class DependencyGraph {
      */
     public record Dependent(Node node, String key, boolean mayBeItself) {}
 
+    /**
+     * Identifies what a call of {@link #nearest} looks for. Each caller declares a record that holds whatever its test
+     * depends on, so that equal searches have the same direction and accept the same nodes.
+     */
+    public interface Search {}
+
     /** The objects that must be done before this one, nearest first. The graph is walked only as far as they are taken. */
     public Stream<Node> upstreamOf(Node start) {
         return objects(start, this::before, new HashSet<>());

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
@@ -74,7 +75,7 @@ record ConnectionTarget(
                         parts.group("name"),
                         key,
                         !key.contains("${") && !address.startsWith("element("),
-                        Resource.isMachine(parts.group("type")));
+                        ProviderData.isMachineType(parts.group("type")));
             }
         }
         return null;

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Finds the {@code file} provisioners of the resources that one resource depends on. */
 public final class UpstreamUploads {
+    private record UploaderSearch() implements DependencyGraph.Search {}
+
     private UpstreamUploads() {}
 
     /** The nearest last. {@code scope} is that of the resource's own module. */
@@ -24,7 +26,7 @@ public final class UpstreamUploads {
             DependencyGraph.Node resource, ModuleScope scope, DependencyGraph dependencies) {
         List<MachineFiles.Upload> uploads = new ArrayList<>();
         if (dependencies
-                .nearest(resource, true, MachineFiles.Upload.class, UpstreamUploads::uploads)
+                .nearest(resource, true, new UploaderSearch(), UpstreamUploads::uploads)
                 .isEmpty()) {
             return uploads;
         }

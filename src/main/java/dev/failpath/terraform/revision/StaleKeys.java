@@ -1,5 +1,6 @@
 package dev.failpath.terraform.revision;
 
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
@@ -58,7 +59,7 @@ public record StaleKeys(ModuleRevision revision) {
                 .toList();
         String argument = steps.size() < 3 ? "" : steps.get(1).equals("output") ? "input" : steps.get(1);
         if (!Resource.isProvisionerContainer(before.type())
-                || !(argument.equals("input") || Resource.TRIGGERS.contains(argument))) {
+                || !(argument.equals("input") || ProviderData.triggerArguments().contains(argument))) {
             return Optional.empty();
         }
         boolean isReplacedFirst =

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.scope;
 
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -19,45 +20,58 @@ import org.jspecify.annotations.Nullable;
 
 /** The few resource attributes that follow from the configuration alone, and that carry scripts or their inputs. */
 public final class ResourceAttributes {
-    private static final Set<String> SECRETS = Set.of(
-            "password",
-            "admin_password",
-            "administrator_login_password",
-            "master_password",
-            "private_key_pem",
-            "private_key_openssh",
-            "secret_string",
-            "secret_data",
-            "primary_access_key",
-            "random_password.result",
-            "aws_iam_access_key.secret",
-            "aws_ssm_parameter.value",
-            "aws_eks_cluster_auth.token",
-            "azurerm_key_vault_secret.value",
-            "google_service_account_key.private_key",
-            "vault_generic_secret.data",
-            "vault_kv_secret_v2.data");
+    /** The resource and data source types that have such attributes. */
+    private enum EvaluatedType {
+        TERRAFORM_DATA,
+        NULL_RESOURCE,
+        LOCAL_FILE,
+        TEMPLATE_FILE;
+
+        static @Nullable EvaluatedType named(String type) {
+            return switch (type) {
+                case "terraform_data" -> TERRAFORM_DATA;
+                case "null_resource" -> NULL_RESOURCE;
+                case "local_file" -> LOCAL_FILE;
+                case "template_file" -> TEMPLATE_FILE;
+                default -> null;
+            };
+        }
+    }
 
     private ResourceAttributes() {}
 
-    /** Null if only the provider can tell. */
+    /** Whether {@link #known} evaluates any attribute of a type, such as {@code local_file}, written without {@code data.}. */
+    public static boolean isEvaluated(String resourceType) {
+        return EvaluatedType.named(resourceType) != null;
+    }
+
+    /** The value of an attribute of the resource at an address, or null if only the provider can tell. */
     public static @Nullable Value known(String address, Body body, String name, Supplier<Scope> scope) {
-        return switch (typeOf(address) + "." + name) {
-            case "terraform_data.input", "terraform_data.triggers_replace" ->
-                ModuleScope.valueOf(body.value(name), scope.get());
-            case "null_resource.triggers" -> typed(body.value(name), Type.mapOf(Type.STRING), scope.get());
-            case "local_file.filename", "local_file.content" -> typed(body.value(name), Type.STRING, scope.get());
-            case "terraform_data.store" -> store(body.block(name), address, scope.get());
-            case "terraform_data.output" -> ModuleScope.valueOf(body.value("input"), scope.get());
-            case "data.template_file.rendered", "template_file.rendered" -> rendered(body, scope.get());
-            default -> null;
+        String written = typeOf(address);
+        EvaluatedType type = EvaluatedType.named(written.equals("data.template_file") ? "template_file" : written);
+        if (type == null) {
+            return null;
+        }
+        return switch (type) {
+            case TERRAFORM_DATA ->
+                switch (name) {
+                    case "input", "triggers_replace" -> ModuleScope.valueOf(body.value(name), scope.get());
+                    case "output" -> ModuleScope.valueOf(body.value("input"), scope.get());
+                    case "store" -> store(body.block(name), address, scope.get());
+                    default -> null;
+                };
+            case NULL_RESOURCE ->
+                name.equals("triggers") ? typed(body.value(name), Type.mapOf(Type.STRING), scope.get()) : null;
+            case LOCAL_FILE ->
+                name.equals("filename") || name.equals("content") ? typed(body.value(name), Type.STRING, scope.get()) : null;
+            case TEMPLATE_FILE -> name.equals("rendered") ? rendered(body, scope.get()) : null;
         };
     }
 
     /** Provider schemas are not read, so these are the attributes that are well known to be marked sensitive. */
     static boolean isSecret(String address, String name) {
         String type = typeOf(address);
-        return SECRETS.contains(name) || SECRETS.contains(type.substring(type.lastIndexOf('.') + 1) + "." + name);
+        return ProviderData.isSensitive(type.substring(type.lastIndexOf('.') + 1), name);
     }
 
     private static String typeOf(String address) {

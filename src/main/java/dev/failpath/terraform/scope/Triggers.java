@@ -1,5 +1,6 @@
 package dev.failpath.terraform.scope;
 
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.hcl.Body;
@@ -48,7 +49,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
     private Stream<Expr> entries() {
         Lifecycle lifecycle = Lifecycle.of(resource.body());
         return resource.body().attributes().stream()
-                .filter(argument -> Resource.TRIGGERS.contains(argument.name()) && !lifecycle.ignores(argument.name()))
+                .filter(argument -> ProviderData.triggerArguments().contains(argument.name()) && !lifecycle.ignores(argument.name()))
                 .flatMap(argument -> argument.value() instanceof Expr.ObjectLiteral map
                         ? map.entries().stream()
                                 .filter(entry -> !lifecycle.ignores(argument.name(), Expr.keyword(entry.key())))

@@ -1,0 +1,44 @@
+# What failpath knows of Terraform providers and machine images. docs/providers.md describes each list.
+
+# Resource types that are a virtual or physical machine. A leading `*` stands for any start of the name.
+machine_types:
+  - "*_compute_instance"
+  - "*_compute_instance_v2"
+  - "*_droplet"
+  - "*_virtual_machine"
+  - "*metal_device"
+  - alicloud_instance
+  - aws_instance
+  - aws_spot_instance_request
+  - hcloud_server
+  - ibm_is_instance
+  - linode_instance
+  - oci_core_instance
+  - scaleway_instance_server
+  - vultr_instance
+
+# Attributes that providers mark as sensitive: NAME for every type of resource or data source, or TYPE.NAME for one.
+sensitive_attributes:
+  - admin_password
+  - administrator_login_password
+  - master_password
+  - password
+  - primary_access_key
+  - private_key_openssh
+  - private_key_pem
+  - secret_data
+  - secret_string
+  - aws_eks_cluster_auth.token
+  - aws_iam_access_key.secret
+  - aws_ssm_parameter.value
+  - azurerm_key_vault_secret.value
+  - google_service_account_key.private_key
+  - random_password.result
+  - vault_generic_secret.data
+  - vault_kv_secret_v2.data
+
+# Arguments that exist to force the replacement of their resource.
+trigger_arguments: [triggers, triggers_replace, keepers]
+
+# The default login names of machine images whose /bin/sh is bash.
+logins_where_sh_is_bash: [almalinux, centos, core, ec2-user, fedora, opc, rocky]

@@ -1,0 +1,54 @@
+package dev.failpath.terraform.config;
+
+import dev.failpath.yaml.BundledYaml;
+import dev.failpath.source.Lazy;
+import java.util.List;
+import java.util.Set;
+import dev.failpath.yaml.Yaml;
+/** What failpath knows of providers and machine images: the lists of {@code rules/providers.yaml}, read on first use. */
+public final class ProviderData {
+    private static final Lazy<Lists> LISTS = new Lazy<>(ProviderData::read);
+
+    private record Lists(
+            List<String> machineTypes,
+            Set<String> sensitiveAttributes,
+            List<String> triggerArguments,
+            Set<String> loginsWhereShIsBash) {}
+
+    private ProviderData() {}
+
+    /** Whether a resource type, such as {@code aws_instance}, is a virtual or physical machine. */
+    public static boolean isMachineType(String type) {
+        return LISTS.get().machineTypes().stream()
+                .anyMatch(entry -> entry.startsWith("*") ? type.endsWith(entry.substring(1)) : type.equals(entry));
+    }
+
+    /** Whether providers are known to mark this attribute of a resource or data source type as sensitive. */
+    public static boolean isSensitive(String type, String attribute) {
+        Set<String> sensitive = LISTS.get().sensitiveAttributes();
+        return sensitive.contains(attribute) || sensitive.contains(type + "." + attribute);
+    }
+
+    /** The arguments that exist to force the replacement of their resource, such as {@code triggers}. */
+    public static List<String> triggerArguments() {
+        return LISTS.get().triggerArguments();
+    }
+
+    /** The default login names of the machine images whose {@code /bin/sh} is bash, such as {@code ec2-user}. */
+    public static Set<String> loginsWhereShIsBash() {
+        return LISTS.get().loginsWhereShIsBash();
+    }
+
+    private static Lists read() {
+        Yaml file = BundledYaml.read("rules/providers.yaml");
+        return new Lists(
+                entries(file, "machine_types"),
+                Set.copyOf(entries(file, "sensitive_attributes")),
+                entries(file, "trigger_arguments"),
+                Set.copyOf(entries(file, "logins_where_sh_is_bash")));
+    }
+
+    private static List<String> entries(Yaml file, String list) {
+        return file.get(list).items().stream().map(Yaml::text).toList();
+    }
+}
