@@ -1,5 +1,7 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.function.CallContext;
+import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.function.Functions;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
@@ -25,13 +27,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions as far as they can be known. */
-public final class Evaluator {
+public final class Evaluator implements CallContext {
     public static final int MOST_STEPS = 200_000;
     private static final Limit TOO_MUCH_WORK =
             new Limit("evaluating it takes more than the limit of " + MOST_STEPS + " steps");
     private static final int WEIGHT_PER_STEP = 50;
     private static final int PARSING_WEIGHT = 1000;
-    private static final int FRACTION_WEIGHT = 1000;
+    
     private static final int DEEPEST_TEMPLATE = 16;
 
     private final Scope scope;
@@ -87,6 +89,7 @@ public final class Evaluator {
         }
     }
 
+    @Override
     public Value renderTemplate(Text template, Value variables) {
         if (templateDepth >= DEEPEST_TEMPLATE) {
             throw EvalException.past(
@@ -97,7 +100,8 @@ public final class Evaluator {
         return new Evaluator(inner, Map.of(), budget, templateDepth + 1).value(TemplateScope.parse(template));
     }
 
-    /** Counts work on so many characters or elements. */
+    
+    @Override
     public void spend(long weight) {
         budget.left -= weight;
         if (budget.left < 0) {
@@ -105,41 +109,48 @@ public final class Evaluator {
         }
     }
 
+    @Override
     public void spendOnParsing(Text text) {
         spend(PARSING_WEIGHT + text.weight() * 5L);
     }
 
-    /** All but small whole numbers are rounded in binary, which takes much longer. */
-    public static int costOfArithmetic(Value operand) {
-        return operand instanceof Value.Num number && number.value().scale() != 0 ? FRACTION_WEIGHT : 0;
-    }
+    
 
+    @Override
     public boolean assumes() {
         return scope.assumption() != Assumption.NONE;
     }
 
+    @Override
     public boolean skipsHashes() {
         return budget.skipsHashes;
     }
 
     /** Whether an enclosing expression acts on an error, so that it matters if there is one. */
-    public boolean isInTry() {
+    boolean isInTry() {
         return budget.catchers > 0;
     }
 
+    @Override
     public void noteDoubt() {
         budget.doubts++;
     }
 
-    public int doubts() {
+    int doubts() {
         return budget.doubts;
     }
 
-    public Scope scope() {
+    @Override
+    public ScopeFiles files() {
+        return scope.files();
+    }
+
+    Scope scope() {
         return scope;
     }
 
     /** An error that nothing acts on stays in the smallest part that it can, so the text around it is kept. */
+    @Override
     public Value value(Expr expression) {
         return orUnknown(expression, false);
     }
@@ -149,7 +160,7 @@ public final class Evaluator {
     }
 
     /** Null if Terraform fails on it. */
-    public @Nullable Value ifValid(Expr expression) {
+    @Nullable Value ifValid(Expr expression) {
         return this.<Optional<Value>>firstValid(() -> Optional.of(value(expression)), Optional::empty)
                 .orElse(null);
     }
@@ -175,7 +186,7 @@ public final class Evaluator {
     }
 
     /** Only an assumption keeps a sequence as it is that may have become a set. */
-    public Value settled(Value value) {
+    Value settled(Value value) {
         if (!assumes() && Ordering.mayChange(value)) {
             throw EvalException.notKnown();
         }
@@ -202,7 +213,7 @@ public final class Evaluator {
         }
     }
 
-    public void notePassed(EvalException failed) {
+    void notePassed(EvalException failed) {
         Limit limit = failed.limit();
         if (limit != null) {
             budget.limits.add(limit);
@@ -225,7 +236,7 @@ public final class Evaluator {
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
 
-    public static Value unknownAt(Span span) {
+    static Value unknownAt(Span span) {
         return Value.unknown("value at " + span.line() + ":" + span.column());
     }
 
@@ -249,7 +260,7 @@ public final class Evaluator {
             return value(interpolation.value());
         }
         if (expression instanceof Expr.Call call) {
-            return Functions.call(call, this);
+            return new Calls(this).call(call);
         }
         if (expression instanceof Expr.Conditional conditional) {
             return new Conditionals(this).conditional(conditional);
@@ -275,7 +286,7 @@ public final class Evaluator {
                 return new Conditionals(this).logical(binary);
             }
             Value result = Operators.binary(binary.operator(), value(binary.left()), value(binary.right()));
-            spend(costOfArithmetic(result));
+            spend(Arithmetic.costOf(result));
             return result;
         }
         if (expression instanceof Expr.Unary unary) {
@@ -287,7 +298,7 @@ public final class Evaluator {
         return expression instanceof Expr.BoolLiteral bool ? Value.of(bool.value()) : new Value.Null();
     }
 
-    public List<Value> values(List<Expr> expressions) {
+    List<Value> values(List<Expr> expressions) {
         List<Value> values = new ArrayList<>(expressions.size());
         for (Expr expression : expressions) {
             values.add(value(expression));
@@ -330,7 +341,7 @@ public final class Evaluator {
         return Value.object(members);
     }
 
-    public <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
+    <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
         budget.catchers++;
         try {
             return attempt.get();

@@ -1,5 +1,6 @@
 package dev.failpath.eval;
 
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
@@ -45,7 +46,7 @@ record Traversals(Evaluator evaluator, Span span) {
             return namespace.members().get(name, span);
         }
         if (value instanceof Value.Unknown unknown) {
-            return Values.unknownFrom(unknown.hole().name() + "." + name, List.of(value), typeOf(name, value.type()));
+            return new Value.Unknown(Unknowns.attribute(unknown.hole(), name), typeOf(name, value.type()));
         }
         Value found = value instanceof Value.Obj object ? object.members().get(name) : null;
         if (found == null) {
@@ -64,11 +65,11 @@ record Traversals(Evaluator evaluator, Span span) {
     private Value index(Value indexed, Value key) {
         if (indexed instanceof Value.Namespace instances
                 && (key instanceof Value.Num || key instanceof Value.Unknown || key instanceof Value.Str)) {
-            return instances.members().get(Values.toText(key, span).show(), span);
+            return instances.members().at(Values.toText(key, span), span);
         }
         Value value = Values.plain(indexed);
         if (!Values.isKnown(key) || (value instanceof Value.Unknown && !(key instanceof Value.Str))) {
-            return Values.unknownFrom(Values.show(value) + "[" + Values.show(key) + "]", List.of(value, key));
+            return new Value.Unknown(Unknowns.index(value, key));
         }
         if (!(value instanceof Value.Seq sequence)) {
             return member(value, Values.toKnownString(key));
@@ -87,7 +88,7 @@ record Traversals(Evaluator evaluator, Span span) {
 
     private Value splat(Value value, List<Expr.Traverser> steps) {
         if (value instanceof Value.Unknown unknown) {
-            return follow(Values.unknownFrom(unknown.hole().name() + "[*]", List.of(value)), steps);
+            return follow(new Value.Unknown(Unknowns.splat(unknown.hole())), steps);
         }
         Type type = value.type();
         boolean givesList = Type.is(Type.Kind.LIST, type) || Type.is(Type.Kind.SET, type);

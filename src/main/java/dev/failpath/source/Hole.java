@@ -1,5 +1,6 @@
 package dev.failpath.source;
 
+import org.jspecify.annotations.Nullable;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -80,5 +81,20 @@ public record Hole(String name, Origin origin, boolean sensitive, boolean varies
 
     public Hole withOrigin(Origin other) {
         return new Hole(name, other, sensitive, varies, marks);
+    }
+
+    /** The origin does not count: {@code f("a")} is one value, wherever its argument was written. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Hole hole
+                && name.equals(hole.name)
+                && sensitive == hole.sensitive
+                && varies == hole.varies
+                && marks.equals(hole.marks);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -1,6 +1,5 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.Element;
 import dev.failpath.eval.value.EvalException;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The arguments of one call. Asking for a known form of an unknown one makes the whole call unknown. */
-public record Arguments(List<Value> all, Span span, Evaluator evaluator) {
+record Arguments(List<Value> all, Span span, CallContext context) {
     int count() {
         return all.size();
     }
@@ -111,7 +110,7 @@ public record Arguments(List<Value> all, Span span, Evaluator evaluator) {
     }
 
     boolean assumes() {
-        return evaluator.assumes();
+        return context.assumes();
     }
 
     /** A string that this call computed, and that stands at the call. */
@@ -123,7 +122,7 @@ public record Arguments(List<Value> all, Span span, Evaluator evaluator) {
         return Value.listOf(Type.STRING, strings.stream().map(this::computed).toList());
     }
 
-    public static void require(boolean valid) {
+    static void require(boolean valid) {
         if (!valid) {
             throw EvalException.invalid("an argument is not valid");
         }

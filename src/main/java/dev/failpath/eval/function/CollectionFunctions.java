@@ -1,8 +1,8 @@
 package dev.failpath.eval.function;
 
+import dev.failpath.eval.value.Graphemes;
 import static dev.failpath.eval.function.Arguments.require;
 
-import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Operators;
@@ -64,7 +64,7 @@ final class CollectionFunctions {
             Arguments.requireKnown(set);
         }
         return in.get(0) instanceof Value.Str
-                ? StringFunctions.graphemes(in.string(0)).size()
+                ? Graphemes.of(in.string(0)).size()
                 : in.items(0).size();
     }
 
@@ -166,7 +166,7 @@ final class CollectionFunctions {
     private static Value index(Arguments in) {
         List<Value> items = in.orderedItems(0);
         require(!(in.get(1) instanceof Value.Null));
-        in.evaluator().spend((long) items.size() * in.get(1).weight());
+        in.context().spend((long) items.size() * in.get(1).weight());
         for (int i = 0; i < items.size(); i++) {
             if (Values.toBool(Operators.binary("==", items.get(i), in.get(1)))) {
                 return Value.of(i);
@@ -176,7 +176,7 @@ final class CollectionFunctions {
     }
 
     private static Value contains(Arguments in) {
-        in.evaluator().spend((long) in.items(0).size() * in.get(1).weight());
+        in.context().spend((long) in.items(0).size() * in.get(1).weight());
         // The engines differ on whether a null may be sought.
         if (in.get(1) instanceof Value.Null) {
             throw EvalException.notKnown();
@@ -211,7 +211,7 @@ final class CollectionFunctions {
                         && limit.value().compareTo(next.value()) != 0;
                 next = Arithmetic.apply("+", next, step)) {
             numbers.add(next);
-            in.evaluator().spend(Evaluator.costOfArithmetic(next));
+            in.context().spend(Arithmetic.costOf(next));
             if (numbers.size() > LONGEST_RANGE) {
                 throw EvalException.invalid(
                         new Limit("a `range` in it is longer than Terraform's limit of " + LONGEST_RANGE));

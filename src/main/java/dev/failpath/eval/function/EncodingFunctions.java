@@ -31,7 +31,7 @@ final class EncodingFunctions {
                 in.computed(URLEncoder.encode(in.exactString(0), UTF_8)
                         .replace("*", "%2A")
                         .replace("%7E", "~"));
-            case "yamldecode" -> YamlDecoder.decode(structured(in), in.evaluator());
+            case "yamldecode" -> YamlDecoder.decode(structured(in), in.context());
             case "csvdecode" -> decodeCsv(in);
             default -> null;
         };
@@ -45,7 +45,7 @@ final class EncodingFunctions {
     /** Terraform takes a byte order mark for a part of the first column's name. */
     private static Value decodeCsv(Arguments in) {
         Text text = structured(in);
-        in.evaluator().spendOnParsing(text);
+        in.context().spendOnParsing(text);
         return CsvDecoder.decode(
                 in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
     }
@@ -55,7 +55,7 @@ final class EncodingFunctions {
         Text json = in.text(0);
         Arguments.require(!in.lacksByteOrderMark(0));
         try {
-            return in.evaluator().value(Json.parse(json));
+            return in.context().value(Json.parse(json));
         } catch (SyntaxException broken) {
             throw json.isKnown() && broken.problem().kind() == FileProblem.Kind.SYNTAX
                     ? EvalException.invalid("this is not JSON")

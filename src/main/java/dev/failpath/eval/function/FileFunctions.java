@@ -16,10 +16,10 @@ final class FileFunctions {
     static @Nullable Value call(String name, Arguments in) {
         return switch (name) {
             case "file" -> new Value.Str(read(in));
-            case "fileexists" -> Value.of(in.evaluator().scope().files().exists(path(in)));
+            case "fileexists" -> Value.of(in.context().files().exists(path(in)));
             case "fileset" -> FileSet.of(path(in), in);
-            case "templatefile" -> in.evaluator().renderTemplate(read(in), variables(in));
-            case "templatestring" -> in.evaluator().renderTemplate(in.knownText(0), variables(in));
+            case "templatefile" -> in.context().renderTemplate(read(in), variables(in));
+            case "templatestring" -> in.context().renderTemplate(in.knownText(0), variables(in));
             case "abspath" -> absolute(in);
             case "basename" -> in.computed(PosixPaths.baseName(in.string(0)));
             case "dirname" -> in.computed(PosixPaths.folderOf(in.string(0)));
@@ -32,7 +32,7 @@ final class FileFunctions {
     }
 
     static SourceFile open(Arguments in) {
-        return in.evaluator().scope().files().read(path(in));
+        return in.context().files().read(path(in));
     }
 
     private static Value variables(Arguments in) {

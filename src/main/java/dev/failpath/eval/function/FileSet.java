@@ -17,16 +17,16 @@ final class FileSet {
     static Value of(String folder, Arguments in) {
         String pattern = PosixPaths.clean(in.string(1).replaceFirst("^/+", ""));
         // Terraform joins the two before it matches, so the folder would count as a pattern too.
-        if (in.evaluator().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {
+        if (in.context().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {
             throw EvalException.notKnown();
         }
         String start = pattern.substring(0, pattern.lastIndexOf('/', firstSpecial(pattern)) + 1);
         String rest = pattern.substring(start.length());
         int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
-        Pattern matching = RegexFunctions.compile(toRegex(rest), in.evaluator());
+        Pattern matching = RegexFunctions.compile(toRegex(rest), in.context());
         List<String> files =
-                in.evaluator().scope().files().under(PosixPaths.clean(PosixPaths.clean(folder) + "/" + start), depth);
-        in.evaluator().spend((long) files.size() * rest.length());
+                in.context().files().under(PosixPaths.clean(PosixPaths.clean(folder) + "/" + start), depth);
+        in.context().spend((long) files.size() * rest.length());
         return Values.toSet(
                 files.stream()
                         .filter(matching::matches)

@@ -1,5 +1,6 @@
 package dev.failpath.eval.function;
 
+import dev.failpath.eval.value.Graphemes;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.JsonEncoder;
@@ -80,7 +81,7 @@ final class Format {
                 values.add(in.get(i) instanceof Value.Seq list ? list.items().get(row) : in.get(i));
             }
             lines.add(format(pattern, values));
-            in.evaluator().spend((long) lines.get(row).weight() + pattern.weight());
+            in.context().spend((long) lines.get(row).weight() + pattern.weight());
         }
         return Value.listOf(Type.STRING, lines);
     }
@@ -135,7 +136,7 @@ final class Format {
         if (!text.isKnown()) {
             throw EvalException.notKnown();
         }
-        List<String> characters = StringFunctions.graphemes(text.chars());
+        List<String> characters = Graphemes.of(text.chars());
         return text.slice(
                 0,
                 String.join("", characters.subList(0, Math.min(precision, characters.size())))
@@ -188,7 +189,7 @@ final class Format {
         int width = numberIn(verb, "width");
         int missing = width < 0 || !text.isKnown()
                 ? 0
-                : width - StringFunctions.graphemes(text.chars()).size();
+                : width - Graphemes.of(text.chars()).size();
         if (missing <= 0) {
             return text;
         }

@@ -1,6 +1,7 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.Evaluator;
+import dev.failpath.source.Span;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Value;
@@ -35,94 +36,32 @@ public final class Functions {
                 yamldecode yamlencode zipmap""".split(" "));
     }
 
-    public static Value call(Expr.Call call, Evaluator evaluator) {
-        String name = call.function().startsWith("core::") ? call.function().substring(6) : call.function();
-        if (name.equals("try")) {
-            return firstThatWorks(call.arguments(), evaluator);
-        }
-        if (name.equals("can") && call.arguments().size() == 1) {
-            return evaluator.firstValid(() -> can(call.arguments().get(0), evaluator), () -> Value.of(false));
-        }
-        if (DIFFERENT_EACH_RUN.contains(name)) {
-            return new Value.Unknown(Hole.varying(name + "()"));
-        }
-        List<Value> values = new ArrayList<>(evaluator.values(call.arguments()));
-        try {
-            if (call.expandsLast()) {
-                values.addAll(Values.toItems(values.get(values.size() - 1)));
-                values.remove(call.arguments().size() - 1);
-            }
-            Signature signature = Signature.of(name);
-            Arguments.require(values.size() >= signature.fewest() && values.size() <= signature.most());
-            Value result = modelled(name, new Arguments(values, call.span(), evaluator));
-            // The function may refuse what an unknown part turns out to be.
-            if (evaluator.isInTry() && !values.stream().allMatch(Values::isDecided) && !onlySelects(name)) {
-                evaluator.noteDoubt();
-            }
-            return result != null ? evaluator.settled(result) : unknown(name, values);
-        } catch (EvalException failed) {
-            if (failed.isCertain()) {
-                throw failed;
-            }
-            if (failed.marks().isEmpty()) {
-                return unknown(name, values);
-            }
-            evaluator.notePassed(failed);
-            evaluator.spend(Value.LARGEST);
-            values.addAll(failed.marks());
-            return Values.unknownFrom(name + "()", values);
-        }
+    /** Whether the function gives another result on each run, as {@code timestamp} does. */
+    public static boolean variesEachRun(String name) {
+        return DIFFERENT_EACH_RUN.contains(name);
     }
 
-    private static Value firstThatWorks(List<Expr> attempts, Evaluator evaluator) {
-        if (attempts.isEmpty()) {
-            throw EvalException.invalid("no expression succeeded");
-        }
-        if (attempts.size() == 1 && !evaluator.isInTry()) {
-            return evaluator.value(attempts.get(0));
-        }
-        int doubts = evaluator.doubts();
-        Value result = evaluator.ifValid(attempts.get(0));
-        if (result == null) {
-            return firstThatWorks(attempts.subList(1, attempts.size()), evaluator);
-        }
-        if (result instanceof Value.Unknown unknown) {
-            return new Value.Unknown(unknown.hole());
-        }
-        return evaluator.doubts() == doubts || evaluator.assumes() ? result : unknown("try", List.of(result));
-    }
-
-    private static Value can(Expr attempt, Evaluator evaluator) {
-        int doubts = evaluator.doubts();
-        Value result = evaluator.value(attempt);
-        if (evaluator.doubts() == doubts) {
-            return Value.of(true);
-        }
-        // The name tells one unknown condition from another, so a known result would not do for it.
-        return Values.unknownFrom(
-                "can("
-                        + (Values.isKnown(result)
-                                ? Values.show(Evaluator.unknownAt(attempt.span()))
-                                : Values.show(result))
-                        + ")",
-                List.of(result),
-                Type.BOOL);
-    }
-
-    /** These do not look at the elements of a collection. */
-    private static boolean onlySelects(String function) {
-        return switch (function) {
+    /** Whether the function only counts or rearranges the elements of a collection, and so cannot fail on any of them. */
+    public static boolean onlySelects(String name) {
+        return switch (name) {
             case "length", "keys", "values", "element", "slice", "reverse", "merge" -> true;
             default -> false;
         };
     }
 
-    private static Value unknown(String name, List<Value> values) {
-        return Values.unknownFrom(
-                Values.show(values, name + "(", ")"), values, Signature.of(name).result());
+    /** The unknown that stands for the result of a call. Its type is known for most functions. */
+    public static Value unknownResult(String name, List<Value> values) {
+        return new Value.Unknown(Unknowns.call(name, values), Signature.of(name).result());
     }
 
-    private static @Nullable Value modelled(String name, Arguments arguments) {
+    /**
+     * Applies a function to evaluated arguments. Returns null if the function is not modelled, and throws {@link
+     * EvalException} if the arguments are invalid or not known well enough.
+     */
+    public static @Nullable Value apply(String name, List<Value> values, Span call, CallContext context) {
+        Signature signature = Signature.of(name);
+        Arguments.require(values.size() >= signature.fewest() && values.size() <= signature.most());
+        Arguments arguments = new Arguments(values, call, context);
         Value result = StringFunctions.call(name, arguments);
         result = result != null ? result : CollectionFunctions.call(name, arguments);
         result = result != null ? result : MapFunctions.call(name, arguments);

@@ -31,7 +31,7 @@ final class HashFunctions {
         if (algorithm == null) {
             return null;
         }
-        if (in.evaluator().skipsHashes()) {
+        if (in.context().skipsHashes()) {
             throw EvalException.notKnown();
         }
         byte[] digest = digest(algorithm, ofFile ? contents(in) : in.exactString(0));
@@ -44,7 +44,7 @@ final class HashFunctions {
     /** The text of a file that is not UTF-8 has lost some of its bytes. */
     private static String contents(Arguments in) {
         SourceFile file = FileFunctions.open(in);
-        in.evaluator().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
+        in.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
         if (!file.isEditable()) {
             throw EvalException.notKnown();
         }

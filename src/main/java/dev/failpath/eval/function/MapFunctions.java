@@ -57,7 +57,7 @@ final class MapFunctions {
             if (!(map instanceof Value.Null)) {
                 merged.putAll(Values.toMembers(map));
             } else if (!map.type().equals(Type.DYNAMIC) && !Type.is(Type.Kind.MAP, map.type())) {
-                in.evaluator().noteDoubt();
+                in.context().noteDoubt();
             }
         }
         List<Type> types = in.all().stream().map(Value::type).distinct().toList();

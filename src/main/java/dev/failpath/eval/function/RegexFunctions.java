@@ -3,7 +3,6 @@ package dev.failpath.eval.function;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.TextBuilder;
 import dev.failpath.eval.value.Type;
@@ -35,7 +34,7 @@ final class RegexFunctions {
 
     static Value all(Arguments in) {
         Text text = in.knownText(1);
-        Matcher matcher = matcherOf(in.string(0), text, in.evaluator());
+        Matcher matcher = matcherOf(in.string(0), text, in.context());
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
         // Groups are all named or all unnamed.
@@ -73,7 +72,7 @@ final class RegexFunctions {
     static Value replace(Arguments in, String regex) {
         Text text = in.assumes() ? in.text(0) : in.knownText(0);
         Text replacement = in.text(2);
-        Matcher matcher = matcherOf(regex, text, in.evaluator());
+        Matcher matcher = matcherOf(regex, text, in.context());
         TextBuilder out = new TextBuilder(in.span());
         int copied = -1;
         while (matcher.find()) {
@@ -114,8 +113,8 @@ final class RegexFunctions {
     }
 
     /** RE2 never backtracks, but each character still costs as much as the pattern is long, with its counts written out. */
-    private static Matcher matcherOf(String regex, Text text, Evaluator evaluator) {
-        return compile(regex, evaluator).matcher(new Metered(text.chars(), sizeOf(regex), evaluator));
+    private static Matcher matcherOf(String regex, Text text, CallContext context) {
+        return compile(regex, context).matcher(new Metered(text.chars(), sizeOf(regex), context));
     }
 
     private static long sizeOf(String regex) {
@@ -129,8 +128,8 @@ final class RegexFunctions {
         return (long) Math.min(Integer.MAX_VALUE, (regex.length() + largest) * ofGroups);
     }
 
-    static Pattern compile(String regex, Evaluator evaluator) {
-        evaluator.spend(sizeOf(regex) * COST_OF_COMPILING);
+    static Pattern compile(String regex, CallContext context) {
+        context.spend(sizeOf(regex) * COST_OF_COMPILING);
         try {
             return Pattern.compile(regex);
         } catch (PatternSyntaxException unsupported) {
@@ -139,7 +138,7 @@ final class RegexFunctions {
     }
 
     /** Text that charges for each look at it. */
-    private record Metered(String text, long price, Evaluator evaluator) implements CharSequence {
+    private record Metered(String text, long price, CallContext context) implements CharSequence {
         @Override
         public int length() {
             return text.length();
@@ -147,7 +146,7 @@ final class RegexFunctions {
 
         @Override
         public char charAt(int index) {
-            evaluator.spend(price);
+            context.spend(price);
             return text.charAt(index);
         }
 

@@ -1,6 +1,5 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
@@ -24,7 +23,7 @@ final class ScalarFunctions {
             case "max" -> reduce(in.all(), BinaryOperator.maxBy(Arithmetic::compare));
             case "sum" ->
                 reduce(in.items(0), (sum, next) -> {
-                    in.evaluator().spend(Evaluator.costOfArithmetic(sum));
+                    in.context().spend(Arithmetic.costOf(sum));
                     return Arithmetic.apply("+", sum, next);
                 });
             case "tostring" -> in.as(0, Type.STRING);

@@ -64,7 +64,7 @@ final class SetFunctions {
             if (weight > Value.LARGEST) {
                 throw EvalException.tooLarge();
             }
-            in.evaluator().spend(weight * 5);
+            in.context().spend(weight * 5);
             Type column = in.get(i).type() instanceof Type.TupleOf
                     ? in.items(i).isEmpty() ? Type.DYNAMIC : Unification.ofValues(in.items(i))
                     : Type.elementOf(in.get(i).type());

@@ -1,5 +1,7 @@
 package dev.failpath.eval.function;
 
+import dev.failpath.eval.value.Graphemes;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.TextBuilder;
 import dev.failpath.eval.value.Type;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** String functions. Those that build scripts work on the known pieces and leave the holes in place. */
-public final class StringFunctions {
+final class StringFunctions {
     /** What Go counts as white space. */
     private static final String SPACES = " \t\n\r\f\u000B\u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005"
             + "\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
@@ -49,13 +51,10 @@ public final class StringFunctions {
         };
     }
 
-    /** What a reader would count as characters, which is what Terraform counts. */
-    public static List<String> graphemes(String chars) {
-        return chars.isEmpty() ? List.of() : List.of(Pattern.compile("\\b{g}").split(chars));
-    }
+    
 
     private static String reversed(String chars) {
-        List<String> characters = new ArrayList<>(graphemes(chars));
+        List<String> characters = new ArrayList<>(Graphemes.of(chars));
         Collections.reverse(characters);
         return String.join("", characters);
     }
@@ -77,7 +76,7 @@ public final class StringFunctions {
                     in.string(1).codePoints().mapToObj(Character::toString).toList());
         }
         // A hole may hold separators, so only an assumption lets the known ones decide.
-        in.evaluator().spend(in.text(1).length() * (separator.length() + 2L));
+        in.context().spend(in.text(1).length() * (separator.length() + 2L));
         Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
         return Value.listOf(
                 Type.STRING,
@@ -92,7 +91,7 @@ public final class StringFunctions {
         if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
             return RegexFunctions.replace(in, sought.substring(1, sought.length() - 1));
         }
-        in.evaluator().spend((long) in.text(0).length() * sought.length() / 10);
+        in.context().spend((long) in.text(0).length() * sought.length() / 10);
         TextBuilder replaced = new TextBuilder(in.span());
         replaced.addJoined(in.text(0).split(sought), in.text(2));
         return replaced.build();
@@ -115,7 +114,7 @@ public final class StringFunctions {
                     int[] changed = chars.codePoints().map(change).toArray();
                     return new String(changed, 0, changed.length);
                 })
-                .mapHoles(hole -> Hole.derived(function + "(" + hole.name() + ")", List.of(hole))));
+                .mapHoles(hole -> Unknowns.call(function, List.of(new Value.Unknown(hole)))));
     }
 
     private static String title(String chars) {
@@ -134,7 +133,7 @@ public final class StringFunctions {
 
     private static Value trim(Text text, String leading, String trailing, Arguments in) {
         String chars = text.chars();
-        in.evaluator().spend((long) chars.length() * trailing.length() / 100);
+        in.context().spend((long) chars.length() * trailing.length() / 100);
         int start = 0;
         int end = chars.length();
         while (start < end && leading.indexOf(chars.codePointAt(start)) >= 0) {
@@ -155,7 +154,7 @@ public final class StringFunctions {
     }
 
     private static Value substring(Arguments in) {
-        List<String> characters = graphemes(in.knownText(0).chars());
+        List<String> characters = Graphemes.of(in.knownText(0).chars());
         int size = characters.size();
         int offset = in.integer(1);
         int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);

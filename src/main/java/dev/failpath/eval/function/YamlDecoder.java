@@ -1,6 +1,5 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -27,8 +26,8 @@ final class YamlDecoder {
 
     private YamlDecoder() {}
 
-    static Value decode(Text text, Evaluator evaluator) {
-        evaluator.spendOnParsing(text);
+    static Value decode(Text text, CallContext context) {
+        context.spendOnParsing(text);
         List<RawYaml> documents;
         try {
             documents = YamlReader.rawDocumentsOf(text);

@@ -15,7 +15,14 @@ public final class Arithmetic {
 
     private static final BigDecimal TWO = BigDecimal.valueOf(2);
 
+    private static final int FRACTION_WEIGHT = 1000;
+
     private Arithmetic() {}
+
+    /** The work to charge for computing with a number. All but small whole numbers are rounded in binary, which is slow. */
+    public static int costOf(Value operand) {
+        return operand instanceof Value.Num number && number.value().scale() != 0 ? FRACTION_WEIGHT : 0;
+    }
 
     /** A number that is written out, in an expression or in a string. */
     public static Value.Num parsed(BigDecimal written) {

@@ -1,28 +1,41 @@
 package dev.failpath.eval.value;
 
+import java.util.Set;
 import java.math.BigDecimal;
 import java.util.List;
 
 /** An unknown condition as a formula over tests of unknown values, which are its subjects. */
 public sealed interface Condition {
+    /**
+     * Identifies an unknown value that is tested.
+     *
+     * @param name the value as {@link Values#show} writes it
+     * @param localNames tell {@code each.value} in a module from {@code each.value} in its caller
+     */
+    record Subject(String name, Set<ModuleLocalName> localNames) {
+        public static Subject of(Value value) {
+            return new Subject(Values.show(value), ModuleLocalName.allIn(value));
+        }
+    }
+
     record Not(Condition operand) implements Condition {}
 
     /** True if any operand is. {@code a && b} is {@code !(!a || !b)}. */
     record Any(List<Condition> operands) implements Condition {}
 
     sealed interface Test extends Condition {
-        String subject();
+        Subject subject();
     }
 
     /** The literal is written as by {@link Values#show}. A bare {@code var.on} equals {@code true}. */
-    record Equals(String subject, String literal) implements Test {}
+    record Equals(Subject subject, String literal) implements Test {}
 
     /**
      * The subject, or its length, compared with a number.
      *
      * @param sign -1 for {@code <}, 0 for {@code ==} and 1 for {@code >}
      */
-    record Compares(String subject, boolean isLength, int sign, BigDecimal bound) implements Test {}
+    record Compares(Subject subject, boolean isLength, int sign, BigDecimal bound) implements Test {}
 
     default void addTestsTo(List<Test> tests) {
         if (this instanceof Test test) {

@@ -1,5 +1,6 @@
 package dev.failpath.eval.value;
 
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -122,7 +123,8 @@ public record Conversion(Span at) {
         }
         // "${var.port}0" may well be a number.
         if (value instanceof Value.Str string && !string.text().isKnown()) {
-            return Values.unknownFrom(Values.show(value), List.of(value), type);
+            Hole only = string.text().onlyHole();
+            return only != null ? new Value.Unknown(only, type) : Values.unknownFrom(Values.show(value), List.of(value), type);
         }
         return type.equals(Type.NUMBER) ? Values.toNum(value) : Value.of(Values.toBool(value));
     }

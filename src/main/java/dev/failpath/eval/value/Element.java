@@ -28,10 +28,9 @@ public record Element(Value key, Value value) {
         ValueLimits.behind(collection).ifPresent(limit -> {
             throw EvalException.past(limit);
         });
-        String name = collection.hole().name();
-        List<Hole> from = List.of(collection.hole().asItem());
+        Hole item = collection.hole().asItem();
         return new Element(
-                new Value.Unknown(Hole.derived("key of " + name, from)),
-                new Value.Unknown(Hole.derived(name + "[*]", from)));
+                new Value.Unknown(Hole.derived("key of " + item.name(), List.of(item))),
+                new Value.Unknown(Unknowns.splat(item)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.eval.value;
 
+import java.util.HashSet;
 import dev.failpath.source.Hole;
 import java.util.Comparator;
 import java.util.List;
@@ -13,23 +14,20 @@ import java.util.regex.Pattern;
  * @param depth how many calls lie between the root and the module
  */
 public record ModuleLocalName(String name, int depth) implements Hole.Mark {
-    public Value unknown() {
-        return new Value.Unknown(new Hole(name, false, false, depth == 0 ? Set.of() : Set.of(this)));
+    public Hole hole() {
+        return new Hole(name, false, false, depth == 0 ? Set.of() : Set.of(this));
     }
 
-    /** The value as {@link Values#show} writes it, but with {@code module1.each.value} for {@code each.value} at depth 1. */
-    public static String qualifiedIn(Value value) {
-        String shown = Values.show(value);
-        List<ModuleLocalName> names = Values.holes(List.of(value)).stream()
-                .flatMap(hole -> hole.marks().stream())
-                .filter(ModuleLocalName.class::isInstance)
-                .map(ModuleLocalName.class::cast)
-                .sorted(Comparator.comparing(ModuleLocalName::depth).reversed())
-                .toList();
-        for (ModuleLocalName each : names) {
-            shown = shown.replaceAll(
-                    "(?<![\\w.\"-])" + Pattern.quote(each.name) + "(?![\\w-])", "module" + each.depth + ".$0");
+    /** The module-local names that a value was computed from. */
+    static Set<ModuleLocalName> allIn(Value value) {
+        Set<ModuleLocalName> names = new HashSet<>();
+        for (Hole hole : Values.holes(List.of(value))) {
+            for (Hole.Mark mark : hole.marks()) {
+                if (mark instanceof ModuleLocalName name) {
+                    names.add(name);
+                }
+            }
         }
-        return shown;
+        return names;
     }
 }

@@ -1,6 +1,6 @@
 package dev.failpath.eval.value;
 
-import dev.failpath.eval.function.StringFunctions;
+
 import dev.failpath.source.Text;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ public final class NormalForm {
         List<Text> pieces = new ArrayList<>();
         int copied = 0;
         int at = 0;
-        for (String character : StringFunctions.graphemes(text.chars())) {
+        for (String character : Graphemes.of(text.chars())) {
             int end = at + character.length();
             if (!isNormal(character) && character.indexOf(Text.HOLE) < 0) {
                 pieces.add(text.slice(copied, at));

@@ -1,6 +1,6 @@
 package dev.failpath.eval.value;
 
-import dev.failpath.eval.function.Arguments;
+
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -17,12 +17,7 @@ public final class Operators {
         if (Values.isKnown(operand)) {
             return Value.of(!Values.toBool(operand));
         }
-        String name = Values.show(operand);
-        return Values.unknownFrom(isNegation(operand) ? name.substring(1) : "!" + name, List.of(operand), Type.BOOL);
-    }
-
-    public static boolean isNegation(Value unknown) {
-        return Values.show(unknown).startsWith("!");
+        return new Value.Unknown(Unknowns.negation(operand), Type.BOOL);
     }
 
     public static Value binary(String operator, Value left, Value right) {
@@ -44,7 +39,9 @@ public final class Operators {
 
     /** Whether this operand of {@code &&} or {@code ||} settles the result alone. */
     public static boolean decides(String operator, Value operand) {
-        Arguments.require(Conversion.exists(operand.type(), Type.BOOL));
+        if (!Conversion.exists(operand.type(), Type.BOOL)) {
+            throw EvalException.invalid("a bool is required");
+        }
         return !(operand instanceof Value.Null)
                 && Values.isKnown(operand)
                 && Values.toBool(operand) == operator.equals("||");
@@ -64,10 +61,11 @@ public final class Operators {
     }
 
     private static Value unknown(String operator, Value left, Value right) {
-        return Values.unknownFrom(
-                "(" + Values.show(left) + " " + operator + " " + Values.show(right) + ")",
-                List.of(left, right),
-                "+-*/%".contains(operator) ? Type.NUMBER : Type.BOOL);
+        if ("+-*/%".contains(operator)) {
+            return new Value.Unknown(Unknowns.operation(operator, left, right), Type.NUMBER);
+        }
+        ValueOrigin test = new ValueOrigin.Test(Conditions.of(operator, left, right));
+        return new Value.Unknown(Unknowns.binary(operator, left, right, test), Type.BOOL);
     }
 
     private static Value numeric(String operator, Value.Num left, Value.Num right) {

@@ -102,7 +102,11 @@ public sealed interface Value {
     }
 
     /** An object such as {@code local} or {@code self}, whose members are worked out when they are asked for. */
-    record Namespace(String name, Members members) implements Value {
+    record Namespace(Hole hole, Members members) implements Value {
+        public Namespace(String name, Members members) {
+            this(Hole.named(name), members);
+        }
+
         @Override
         public Type type() {
             return Type.UNDECIDED;
@@ -112,6 +116,11 @@ public sealed interface Value {
     /** The members of a namespace. */
     interface Members {
         Value get(String name, Span usedAt);
+
+        /** The member that {@code [key]} selects. The key may be unknown. */
+        default Value at(Text key, Span usedAt) {
+            return get(key.show(), usedAt);
+        }
 
         /** The namespace as a value of its own, if more can be said than that it is unknown. */
         default @Nullable Value whole() {

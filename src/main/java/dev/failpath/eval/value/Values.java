@@ -134,7 +134,7 @@ public final class Values {
     /** The value itself, or for a namespace, all of it at once. */
     public static Value plain(Value value) {
         return value instanceof Value.Namespace namespace
-                ? Objects.requireNonNullElse(namespace.members().whole(), Value.unknown(namespace.name()))
+                ? Objects.requireNonNullElse(namespace.members().whole(), new Value.Unknown(namespace.hole()))
                 : value;
     }
 

@@ -14,6 +14,12 @@ public sealed interface Assumption permits FixedAssumption, Choices {
     Assumption CONDITIONS_HOLD = FixedAssumption.CONDITIONS_HOLD;
     Assumption CONDITIONS_FAIL = FixedAssumption.CONDITIONS_FAIL;
 
+    /**
+     * Identifies a list of alternatives for {@link #pick}, such as the instances of one block. Each caller declares a
+     * record. Within a variant, equal alternatives get the same answer.
+     */
+    interface Alternatives {}
+
     /** Whether an unknown condition is taken to be true. Not for {@link #NONE}. */
     boolean holds(Value condition);
 
@@ -25,7 +31,7 @@ public sealed interface Assumption permits FixedAssumption, Choices {
      *
      * @param subject equal wherever the same things are chosen from
      */
-    int pick(Object subject, int options);
+    int pick(Alternatives alternatives, int options);
 
     /** Says that a limit has left some options out. */
     void reach(Limit limit);

@@ -1,7 +1,11 @@
 package dev.failpath.eval.variant;
 
+import dev.failpath.eval.value.Conditions;
+import dev.failpath.source.Hole;
+import java.util.Objects;
+import dev.failpath.eval.value.Unknowns;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Condition;
-import dev.failpath.eval.value.ConditionParser;
 import dev.failpath.eval.value.ModuleLocalName;
 import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Value;
@@ -22,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * so what a script never reads makes no variants. An {@link Exploration} takes it through all of them.
  */
 public final class Choices implements Assumption {
-    private final Map<String, Condition> parsed = new HashMap<>();
+    private final Map<Question, Condition> conditions = new HashMap<>();
 
     private Map<Question, Integer> answers = new HashMap<>();
     private Constraints constraints = new Constraints();
@@ -50,19 +54,18 @@ public final class Choices implements Assumption {
 
     @Override
     public boolean holds(Value condition) {
-        return isTrue(condition, !Operators.isNegation(condition));
+        return isTrue(condition, !(Unknowns.originOf(condition) instanceof ValueOrigin.Negation));
     }
 
     /** The one symbolic element of an unknown collection stands for those that pass, so it is always kept. */
     @Override
     public boolean keeps(Value filter) {
-        String name = Values.show(filter);
-        return name.contains("[*]") || name.contains("key of ") || isTrue(filter, true);
+        return Values.holes(List.of(filter)).stream().anyMatch(Hole::isItem) || isTrue(filter, true);
     }
 
     @Override
-    public int pick(Object subject, int options) {
-        return options < 2 ? 0 : ask(new Question.Pick(subject, options), 0);
+    public int pick(Alternatives alternatives, int options) {
+        return options < 2 ? 0 : ask(new Question.Pick(alternatives, options), 0);
     }
 
     @Override
@@ -84,11 +87,14 @@ public final class Choices implements Assumption {
         return (ask(first.question(), first.answer()) == first.answer()) == preferred;
     }
 
-    private static Decision decisionFor(Value condition, boolean truth) {
-        boolean isNegation = Operators.isNegation(condition);
-        return new Decision(
-                new Question.Holds(ModuleLocalName.qualifiedIn(condition).substring(isNegation ? 1 : 0)),
-                truth != isNegation ? Question.TRUE : Question.FALSE);
+    /** A condition and its negation share one question: {@code !a} being true is the answer "false" for {@code a}. */
+    private Decision decisionFor(Value condition, boolean truth) {
+        if (Unknowns.originOf(condition) instanceof ValueOrigin.Negation negation) {
+            return decisionFor(negation.operand(), !truth);
+        }
+        Question question = new Question.Holds(Condition.Subject.of(condition));
+        conditions.computeIfAbsent(question, unused -> Conditions.of(condition));
+        return new Decision(question, truth ? Question.TRUE : Question.FALSE);
     }
 
     int ask(Question question, int preferred) {
@@ -126,7 +132,7 @@ public final class Choices implements Assumption {
 
     private Condition conditionOf(Decision decision) {
         Condition condition =
-                parsed.computeIfAbsent(((Question.Holds) decision.question()).name(), ConditionParser::parse);
+                Objects.requireNonNull(conditions.get(decision.question()));
         return decision.answer() == Question.TRUE ? condition : new Condition.Not(condition);
     }
 

@@ -20,7 +20,7 @@ final class Constraints {
 
     private static final BigDecimal NEARBY = new BigDecimal("1e-9");
 
-    private final Map<String, List<Condition>> bySubject = new HashMap<>();
+    private final Map<Condition.Subject, List<Condition>> bySubject = new HashMap<>();
 
     /**
      * A value that a subject may have.
@@ -43,7 +43,7 @@ final class Constraints {
     boolean allow(Condition condition) {
         List<Condition> related = new ArrayList<>(List.of(condition));
         Set<Condition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        Map<String, List<Condition.Test>> tests = new LinkedHashMap<>();
+        Map<Condition.Subject, List<Condition.Test>> tests = new LinkedHashMap<>();
         for (int i = 0; i < related.size(); i++) {
             for (Condition.Test test : testsOf(related.get(i))) {
                 if (!tests.containsKey(test.subject())) {
@@ -96,7 +96,7 @@ final class Constraints {
     private static final class Search {
         private final List<Condition> conditions;
         private final List<List<Condition.Test>> subjects;
-        private final Map<String, Sample> values = new HashMap<>();
+        private final Map<Condition.Subject, Sample> values = new HashMap<>();
         private int steps;
 
         private enum Truth {
@@ -120,7 +120,7 @@ final class Constraints {
             if (next == subjects.size() || steps > MOST_STEPS) {
                 return true;
             }
-            String subject = subjects.get(next).get(0).subject();
+            Condition.Subject subject = subjects.get(next).get(0).subject();
             for (Sample sample : samplesFor(subjects.get(next))) {
                 values.put(subject, sample);
                 if (succeedsFrom(next + 1)) {
@@ -137,12 +137,15 @@ final class Constraints {
                 return inner == Truth.OPEN ? inner : inner == Truth.TRUE ? Truth.FALSE : Truth.TRUE;
             }
             if (condition instanceof Condition.Any any) {
-                Truth best = Truth.FALSE;
+                Truth result = Truth.FALSE;
                 for (Condition operand : any.operands()) {
                     Truth truth = truthOf(operand);
-                    best = truth.compareTo(best) > 0 ? truth : best;
+                    if (truth == Truth.TRUE) {
+                        return truth;
+                    }
+                    result = truth == Truth.OPEN ? truth : result;
                 }
-                return best;
+                return result;
             }
             Sample value = values.get(((Condition.Test) condition).subject());
             if (value == null) {

@@ -1,5 +1,7 @@
 package dev.failpath.eval.variant;
 
+import dev.failpath.eval.value.Unknowns;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Value;
 import dev.failpath.source.Limit;
@@ -12,7 +14,7 @@ enum FixedAssumption implements Assumption {
 
     @Override
     public boolean holds(Value condition) {
-        return (this == CONDITIONS_HOLD) != Operators.isNegation(condition);
+        return (this == CONDITIONS_HOLD) != (Unknowns.originOf(condition) instanceof ValueOrigin.Negation);
     }
 
     @Override
@@ -21,7 +23,7 @@ enum FixedAssumption implements Assumption {
     }
 
     @Override
-    public int pick(Object subject, int options) {
+    public int pick(Alternatives alternatives, int options) {
         return 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.eval.variant;
 
+import dev.failpath.eval.value.Condition;
 import dev.failpath.source.Limit;
 
 /** What an evaluation asks of its {@link Choices}. The answers are numbered from 0. */
@@ -8,9 +9,9 @@ sealed interface Question {
     int FALSE = 1;
 
     /** Whether the unknown with this name is true. The name is never that of a negation. */
-    record Holds(String name) implements Question {}
+    record Holds(Condition.Subject subject) implements Question {}
 
-    record Pick(Object subject, int options) implements Question {}
+    record Pick(Assumption.Alternatives alternatives, int options) implements Question {}
 
     /** It has one answer. It is a question so that a {@link Memo} repeats it to each user of its value. */
     record Reached(Limit limit) implements Question {}

@@ -1,93 +1,125 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.config.Resource;
+import dev.failpath.source.Hole;
 import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.terraform.scope.ModuleScope;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.failpath.terraform.scope.ModuleScope;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Objects;
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.source.Text;
+import dev.failpath.eval.value.Unknowns;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
+import dev.failpath.eval.value.Values;
 /**
- * Where a provisioner's connection leads.
+ * The machine that a provisioner's connection leads to, as far as the configuration shows.
  *
  * @param address the value of {@code host}, with the resource's own address in place of {@code self}
- * @param owner the resource whose attribute the address is
- * @param route the port and the bastion
+ * @param isLiteral the address is known, and not empty
+ * @param owner the resource instance that the address is an attribute of, if there is one
  */
-record ConnectionTarget(
-        String address, boolean isLiteral, @Nullable Owner owner, String route) {
-    /** The arguments of a connection that decide it. */
+record ConnectionTarget(String address, boolean isLiteral, @Nullable Owner owner, Route route) {
+    /** The arguments of a connection that decide its target. */
     static final List<String> ARGUMENTS = List.of("host", "port", "bastion_host");
 
-    private static final String RESOURCE = "(?<type>[a-z0-9]+_\\w+)\\.(?<name>[\\w-]+)";
-    private static final Pattern ATTRIBUTE = Pattern.compile(RESOURCE + "(?:\\[(?<key>[^\\]*]*)])?\\.[\\w.\\[\\]-]+");
-    private static final Pattern SPLAT =
-            Pattern.compile("(?:element\\()?" + RESOURCE + "\\[\\*]\\.[\\w.\\[\\]-]+?(?:, |\\[)(?<key>\\d+)[)\\]]");
-    private static final Pattern SELF = Pattern.compile("(?<![\\w.-])self\\.");
-
+    /** Whether two connections lead to one machine. */
     enum Relation {
         SAME,
         UNKNOWN,
         DIFFERENT
     }
 
-    /** @param isKeySure false for a hole, and for an index of {@code element}, which wraps around */
-    record Owner(String type, String name, String key, boolean isKeySure, boolean isMachine) {}
+    /**
+     * One instance of a resource.
+     *
+     * @param key the instance's index or key, or empty for a resource with one instance
+     * @param isKeySure false for an unknown key, and for an index of {@code element}, which wraps around
+     */
+    record Owner(String type, String address, String key, boolean isKeySure) {}
+
+    /** The values of {@code port} and {@code bastion_host}. */
+    record Route(String port, String bastion) {}
 
     static ConnectionTarget of(Resource resource, Provisioner provisioner, InstanceScope scope) {
         Value host = valueOf(resource.connectionArgument(provisioner, "host"), scope);
         Value port = valueOf(resource.connectionArgument(provisioner, "port"), scope);
         Value bastion = valueOf(resource.connectionArgument(provisioner, "bastion_host"), scope);
-        String route =
-                (port instanceof Value.Null ? "22" : Values.show(port).replace("\"", "")) + " " + Values.show(bastion);
-        String address = Values.show(host);
+        Route route = new Route(port instanceof Value.Null ? "22" : Values.show(port).replace("\"", ""), Values.show(bastion));
         if (host instanceof Value.Str string && string.text().isKnown()) {
             return new ConnectionTarget(
-                    address.toLowerCase(Locale.ROOT), !string.text().isEmpty(), null, route);
+                    Values.show(host).toLowerCase(Locale.ROOT), !string.text().isEmpty(), null, route);
         }
-        Matcher self = SELF.matcher(address);
-        if (self.find()) {
-            address = self.replaceAll(Matcher.quoteReplacement(resource.address() + scope.keySuffix(resource) + "."));
-        }
-        return new ConnectionTarget(address, false, ownerOf(address), route);
+        Value address = Unknowns.replaceSelf(host, () -> scope.holeFor(resource));
+        return new ConnectionTarget(Values.show(address), false, ownerOf(address), route);
     }
 
     private static Value valueOf(@Nullable Expr argument, InstanceScope scope) {
         return Objects.requireNonNullElse(ModuleScope.valueOf(argument, scope), new Value.Null());
     }
 
-    /** The address is the name of a hole, such as {@code aws_instance.web[0].public_ip}. */
-    private static @Nullable Owner ownerOf(String address) {
-        for (Pattern form : List.of(ATTRIBUTE, SPLAT)) {
-            Matcher parts = form.matcher(address);
-            if (parts.matches()) {
-                String key = Objects.requireNonNullElse(parts.group("key"), "");
-                return new Owner(
-                        parts.group("type"),
-                        parts.group("name"),
-                        key,
-                        !key.contains("${") && !address.startsWith("element("),
-                        ProviderData.isMachineType(parts.group("type")));
-            }
+    /**
+     * Finds {@code aws_instance.web[0]} in each of {@code aws_instance.web[0].public_ip}, {@code
+     * aws_instance.web.*.public_ip[0]} and {@code element(aws_instance.web[*].public_ip, 0)}.
+     */
+    private static @Nullable Owner ownerOf(Value address) {
+        Hole.Origin origin = Unknowns.originOf(address);
+        if (origin instanceof ValueOrigin.Call call && call.function().equals("element") && call.arguments().size() == 2) {
+            return ownerInSplat(call.arguments().get(0), call.arguments().get(1), false);
         }
-        return null;
+        Hole.Origin object = objectOf(address);
+        if (object instanceof ValueOrigin.Resource resource) {
+            Text key = resource.key();
+            return new Owner(resource.type(), resource.address(), key == null ? "" : key.show(), key == null || key.isKnown());
+        }
+        if (object instanceof ValueOrigin.Index instance) {
+            return instanceOf(Unknowns.originOf(instance.collection()), instance.key(), Values.isKnown(instance.key()));
+        }
+        return origin instanceof ValueOrigin.Index index ? ownerInSplat(index.collection(), index.key(), true) : null;
     }
 
-    /** Another port or bastion may lead to another machine behind the same address, or be a second way to the same one. */
-    Relation to(ConnectionTarget other) {
-        Relation byAddress = addressTo(other);
+    private static @Nullable Owner ownerInSplat(Value addresses, Value index, boolean isKeySure) {
+        return objectOf(addresses) instanceof ValueOrigin.Splat splat && index instanceof Value.Num
+                ? instanceOf(splat.collection().origin(), index, isKeySure)
+                : null;
+    }
+
+    private static @Nullable Owner instanceOf(Hole.Origin collection, Value key, boolean isKeySure) {
+        return collection instanceof ValueOrigin.Resource resource && resource.key() == null
+                ? new Owner(resource.type(), resource.address(), Values.show(key), isKeySure)
+                : null;
+    }
+
+    /**
+     * The origin of the object that a traversal reads its first attribute from: of {@code a[0]} in {@code
+     * a[0].network[1].ip}. Null if the value is no attribute.
+     */
+    private static Hole.@Nullable Origin objectOf(Value traversal) {
+        Hole.Origin object = null;
+        Hole.Origin part = Unknowns.originOf(traversal);
+        while (true) {
+            if (part instanceof ValueOrigin.Attribute attribute) {
+                part = attribute.object().origin();
+                object = part;
+            } else if (part instanceof ValueOrigin.Index index) {
+                part = Unknowns.originOf(index.collection());
+            } else {
+                return object;
+            }
+        }
+    }
+
+    /** Another port or bastion may lead to another machine behind the same address, or be a second way to the same machine. */
+    Relation relationTo(ConnectionTarget other) {
+        Relation byAddress = relationByAddress(other);
         return byAddress == Relation.SAME && !route.equals(other.route) ? Relation.UNKNOWN : byAddress;
     }
 
-    private Relation addressTo(ConnectionTarget other) {
+    private Relation relationByAddress(ConnectionTarget other) {
         if (address.equals(other.address)) {
             return Relation.SAME;
         }
@@ -99,10 +131,12 @@ record ConnectionTarget(
             return Relation.UNKNOWN;
         }
         if (!owner.type().equals(theirs.type())) {
-            // An `aws_eip` is an address of some `aws_instance`.
-            return owner.isMachine() && theirs.isMachine() ? Relation.DIFFERENT : Relation.UNKNOWN;
+            // A resource that is no machine, such as an `aws_eip`, may hold the address of any machine.
+            return ProviderData.isMachineType(owner.type()) && ProviderData.isMachineType(theirs.type())
+                    ? Relation.DIFFERENT
+                    : Relation.UNKNOWN;
         }
-        if (!owner.name().equals(theirs.name())) {
+        if (!owner.address().equals(theirs.address())) {
             return Relation.DIFFERENT;
         }
         if (owner.key().equals(theirs.key())) {

@@ -153,7 +153,7 @@ public sealed interface MachineFiles extends ScriptFiles {
             Supplier<ConnectionTarget> host, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
             implements MachineFiles {
         /** The files that an upstream resource uploads are picked together, so they come from one of its instances. */
-        private record Uploader(String resource) {}
+        private record Uploader(String resource) implements Assumption.Alternatives {}
 
         @Override
         public @Nullable Text open(String path) {
@@ -211,7 +211,7 @@ public sealed interface MachineFiles extends ScriptFiles {
         private ConnectionTarget.Relation relationTo(Copy copy) {
             return copy.host().equals(host)
                     ? ConnectionTarget.Relation.SAME
-                    : host.get().to(copy.host().get());
+                    : host.get().relationTo(copy.host().get());
         }
 
         private UploadedFile oneOf(List<UploadedFile> files, String resource) {

@@ -22,7 +22,7 @@ public final class GeneratedFiles {
     private final Memo<Map<String, List<Supplier<Optional<Text>>>>> contents;
 
     /** Where several resources write one path, each is a variant. */
-    private record Writers(GeneratedFiles files, String path) {}
+    private record Writers(GeneratedFiles files, String path) implements Assumption.Alternatives {}
 
     GeneratedFiles(ModuleScope scope, Assumption assumption) {
         this.assumption = assumption;

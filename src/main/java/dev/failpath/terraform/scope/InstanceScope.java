@@ -1,5 +1,8 @@
 package dev.failpath.terraform.scope;
 
+import dev.failpath.source.Text;
+import dev.failpath.eval.value.Unknowns;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Element;
@@ -26,7 +29,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
     private static final Set<String> OWN_NAMES = Set.of("count", "each", "self");
 
     /** The instances of one block in one module, as something to pick from. */
-    private record Block(ModuleScope module, Span argument) {}
+    private record Block(ModuleScope module, Span argument) implements Assumption.Alternatives {}
 
     public static boolean isRepeated(Body block) {
         return block.attribute("count") != null || block.attribute("for_each") != null;
@@ -89,22 +92,18 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         Value found = owner instanceof Value.Namespace namespace
                 ? namespace.members().get(name, at)
                 : owner instanceof Value.Obj object ? object.members().get(name) : null;
-        return found != null ? found : module.unknown(root + "." + name);
+        return found != null ? found : new Value.Unknown(Unknowns.attribute(module.localHole(root), name));
     }
 
-    /** As in the name of a hole: {@code [0]}, {@code [blue]}, or nothing for a resource with one instance. */
-    public String keySuffix(Resource resource) {
+    /** The hole for this instance of a resource, as a reference from another block gives it: {@code aws_instance.web[0]}. */
+    public Hole holeFor(Resource resource) {
         if (!isRepeated(resource.body())) {
-            return "";
+            return ModuleScope.resourceHole(resource.type(), resource.address(), null);
         }
         Span at = resource.block().header();
-        Value key =
-                resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
-        return "["
-                + (key instanceof Value.Str || key instanceof Value.Unknown
-                        ? Values.toText(key, at).show()
-                        : Values.show(key))
-                + "]";
+        Value key = resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
+        Text text = key instanceof Value.Str || key instanceof Value.Unknown ? Values.toText(key, at) : Text.of(Values.show(key), at);
+        return ModuleScope.resourceHole(resource.type(), resource.address(), text);
     }
 
     /** The instance with that index or key, or the symbolic one if that is not known. */
@@ -132,8 +131,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         Map<String, Value> names = new HashMap<>(own);
         names.put(
                 "self",
-                new Value.Namespace(
-                        "self",
+                new Value.Namespace(Unknowns.SELF,
                         (name, at) -> attributes
                                 .computeIfAbsent(
                                         name,
@@ -148,7 +146,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         return known != null
                 ? known
                 : new Value.Unknown(
-                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies));
+                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies).withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.failpath.terraform.scope;
 
+import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.TypeConstraints;
@@ -182,8 +184,8 @@ public final class ModuleScope implements Scope {
             case "path" -> path(member, at);
             case "ephemeral" -> secret("ephemeral." + member);
             case "data" ->
-                new Value.Namespace("data." + member, (label, unused) -> resource("data." + member + "." + label));
-            default -> resource(name + "." + member);
+                new Value.Namespace("data." + member, (label, unused) -> resource("data." + member, label));
+            default -> resource(name, member);
         });
     }
 
@@ -247,40 +249,71 @@ public final class ModuleScope implements Scope {
         };
     }
 
-    private Value resource(String address) {
+    private Value resource(String type, String label) {
+        String address = type + "." + label;
         Value deployed = objects.apply(address);
         if (deployed != null) {
             return deployed;
         }
         Body body = module.declarations().get(address);
+        Hole whole = resourceHole(type, address, null);
         if (body == null || address.startsWith("module.")) {
-            return unknown(address);
+            return new Value.Unknown(localHole(address).withOrigin(whole.origin()));
         }
         // Through a splat the attribute cannot be told, and a password resource has little else to give.
-        if (address.startsWith("random_password.") && InstanceScope.isRepeated(body)) {
+        if (type.equals("random_password") && InstanceScope.isRepeated(body)) {
             return secret(address);
         }
-        return InstanceScope.isRepeated(body)
-                ? new Value.Namespace(
+        if (!InstanceScope.isRepeated(body)) {
+            return instance(address, whole, body, () -> this);
+        }
+        return new Value.Namespace(whole, new Value.Members() {
+            @Override
+            public Value get(String key, Span usedAt) {
+                return at(Text.of(key, usedAt), usedAt);
+            }
+
+            @Override
+            public Value at(Text key, Span usedAt) {
+                return instance(
                         address,
-                        (key, at) -> instance(
-                                address, address + "[" + key + "]", body, () -> InstanceScope.withKey(key, body, this)))
-                : instance(address, address, body, () -> this);
+                        resourceHole(type, address, key),
+                        body,
+                        () -> InstanceScope.withKey(key.show(), body, ModuleScope.this));
+            }
+        });
     }
 
-    private Value instance(String address, String shown, Body body, Supplier<Scope> scope) {
-        return new Value.Namespace(
-                shown,
-                (name, at) -> once(
-                        shown + "." + name,
-                        () -> ResourceAttributes.isSecret(address, name)
-                                ? secret(shown + "." + name)
-                                : ResourceAttributes.known(address, body, name, scope)));
+    /** The hole for a resource, a data source or a module call or, given a key, for one instance: {@code aws_instance.web[blue]}. */
+    static Hole resourceHole(String type, String address, @Nullable Text key) {
+        Hole hole = Hole.named(key == null ? address : address + "[" + key.show() + "]");
+        // A resource type is `provider_kind`, which sets it apart from such roots as `terraform` and `each`.
+        boolean isResource = AddressKind.of(address) == AddressKind.RESOURCE && type.contains("_");
+        return isResource ? hole.withOrigin(new ValueOrigin.Resource(type, address, key)) : hole;
     }
 
-    /** An unknown of this module, whatever its caller has under the same name. */
+    private Value instance(String address, Hole instance, Body body, Supplier<Scope> scope) {
+        return new Value.Namespace(instance, (name, at) -> {
+            String attribute = instance.name() + "." + name;
+            return once(attribute, () -> {
+                boolean isSecret = ResourceAttributes.isSecret(address, name);
+                Value known = isSecret ? null : ResourceAttributes.known(address, body, name, scope);
+                if (known != null) {
+                    return known;
+                }
+                Hole hole = isSecret ? Hole.named(attribute).withSensitive(true) : localHole(attribute);
+                return new Value.Unknown(hole.withOrigin(new ValueOrigin.Attribute(instance, name)));
+            });
+        });
+    }
+
+    /** A hole for a name of this module, which conditions keep apart from the same name in the module's caller. */
+    Hole localHole(String name) {
+        return new ModuleLocalName(name, depth()).hole();
+    }
+
     Value unknown(String name) {
-        return new ModuleLocalName(name, depth()).unknown();
+        return new Value.Unknown(localHole(name));
     }
 
     private int depth() {

@@ -1,0 +1,88 @@
+package dev.failpath.eval;
+
+import java.util.ArrayList;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.hcl.Expr;
+import dev.failpath.eval.function.Functions;
+import dev.failpath.source.Hole;
+import java.util.List;
+import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+/** Evaluates function calls, and {@code try} and {@code can}, which take expressions where other functions take values. */
+record Calls(Evaluator evaluator) {
+    Value call(Expr.Call call) {
+        String name = call.function().startsWith("core::") ? call.function().substring(6) : call.function();
+        if (name.equals("try")) {
+            return firstThatWorks(call.arguments());
+        }
+        if (name.equals("can") && call.arguments().size() == 1) {
+            return evaluator.firstValid(() -> can(call.arguments().get(0)), () -> Value.of(false));
+        }
+        if (Functions.variesEachRun(name)) {
+            return new Value.Unknown(Hole.varying(name + "()"));
+        }
+        List<Value> values = new ArrayList<>(evaluator.values(call.arguments()));
+        try {
+            if (call.expandsLast()) {
+                values.addAll(Values.toItems(values.get(values.size() - 1)));
+                values.remove(call.arguments().size() - 1);
+            }
+            Value result = Functions.apply(name, values, call.span(), evaluator);
+            // The function may refuse what an unknown part turns out to be.
+            if (evaluator.isInTry() && !values.stream().allMatch(Values::isDecided) && !Functions.onlySelects(name)) {
+                evaluator.noteDoubt();
+            }
+            return result != null ? evaluator.settled(result) : Functions.unknownResult(name, values);
+        } catch (EvalException failed) {
+            if (failed.isCertain()) {
+                throw failed;
+            }
+            if (failed.marks().isEmpty()) {
+                return Functions.unknownResult(name, values);
+            }
+            evaluator.notePassed(failed);
+            evaluator.spend(Value.LARGEST);
+            values.addAll(failed.marks());
+            return Values.unknownFrom(name + "()", values);
+        }
+    }
+
+    private Value firstThatWorks(List<Expr> attempts) {
+        if (attempts.isEmpty()) {
+            throw EvalException.invalid("no expression succeeded");
+        }
+        if (attempts.size() == 1 && !evaluator.isInTry()) {
+            return evaluator.value(attempts.get(0));
+        }
+        int doubts = evaluator.doubts();
+        Value result = evaluator.ifValid(attempts.get(0));
+        if (result == null) {
+            return firstThatWorks(attempts.subList(1, attempts.size()));
+        }
+        if (result instanceof Value.Unknown unknown) {
+            return new Value.Unknown(unknown.hole());
+        }
+        return evaluator.doubts() == doubts || evaluator.assumes() ? result : Functions.unknownResult("try", List.of(result));
+    }
+
+    private Value can(Expr attempt) {
+        int doubts = evaluator.doubts();
+        Value result = evaluator.value(attempt);
+        if (evaluator.doubts() == doubts) {
+            return Value.of(true);
+        }
+        // The name tells one unknown condition from another, so a known result would not do for it.
+        return Values.unknownFrom(
+                "can("
+                        + (Values.isKnown(result)
+                                ? Values.show(Evaluator.unknownAt(attempt.span()))
+                                : Values.show(result))
+                        + ")",
+                List.of(result),
+                Type.BOOL);
+    }
+
+    
+
+}
