@@ -35,7 +35,7 @@ public final class EvalException extends RuntimeException {
         FileProblem problem = broken.problem();
         return problem.kind() == FileProblem.Kind.SYNTAX
                 ? notKnown()
-                : past(new Limit(problem.message().replaceFirst("^.*?: it", "a " + language + " text in it")));
+                : past(new Limit("a " + language + " text in it " + problem.reason()));
     }
 
     /** Terraform has a value here, and we cannot tell which. */

@@ -64,17 +64,14 @@ public final class Unknowns {
         return hole.name().equals(name) ? hole.withOrigin(origin) : hole;
     }
 
-    /** The hole of an unknown, or of a string that is one hole and nothing else. Null for any other value. */
-    public static @Nullable Hole holeOf(Value value) {
-        if (value instanceof Value.Unknown unknown) {
-            return unknown.hole();
-        }
-        return value instanceof Value.Str string ? string.text().onlyHole() : null;
-    }
+    
 
-    /** The origin of the value's {@linkplain #holeOf hole}. A value that has none counts as a plain input. */
+    /** The origin of an unknown, or of a string that is one hole and nothing else. Any other value counts as a plain input. */
     public static Hole.Origin originOf(Value value) {
-        Hole hole = holeOf(value);
+        if (value instanceof Value.Unknown unknown) {
+            return unknown.hole().origin();
+        }
+        Hole hole = value instanceof Value.Str string ? string.text().onlyHole() : null;
         return hole == null ? new Hole.Input() : hole.origin();
     }
 

@@ -13,7 +13,7 @@ public enum Engine {
 
     /** As users write them. */
     public static List<String> labels() {
-        return Stream.of(values())
+        return Stream.of(TERRAFORM, OPENTOFU)
                 .map(engine -> engine.name().toLowerCase(Locale.ROOT))
                 .toList();
     }

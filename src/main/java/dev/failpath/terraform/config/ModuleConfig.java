@@ -63,14 +63,14 @@ public record ModuleConfig(
 
     /** The folder of the module at an address such as {@code module.app}, if it is in the project. */
     public Optional<Path> calleeOf(String address) {
-        return address.startsWith("module.")
+        return AddressKind.of(address) == AddressKind.MODULE
                 ? ModuleLoader.localFolder(tree, folder, sourceOf(address))
                 : Optional.empty();
     }
 
     /** Empty for an address that is no module call. */
     public String sourceOf(String address) {
-        Body call = address.startsWith("module.") ? declarations.get(address) : null;
+        Body call = AddressKind.of(address) == AddressKind.MODULE ? declarations.get(address) : null;
         return call != null && call.value("source") instanceof Expr.StringLiteral source
                 ? source.text().chars()
                 : "";

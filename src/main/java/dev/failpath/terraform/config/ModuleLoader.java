@@ -108,7 +108,7 @@ public final class ModuleLoader {
                 loader.locals,
                 loader.written,
                 resources,
-                new Lazy<>(() -> new ReferenceIndex(loader.topLevel, declarations, loader.locals, resources)));
+                new Lazy<>(() -> ReferenceIndex.of(loader.topLevel, declarations, loader.locals, resources)));
     }
 
     /** The folder that a module's {@code source} names, if it is a local one and inside the project. */

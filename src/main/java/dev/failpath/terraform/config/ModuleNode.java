@@ -77,7 +77,7 @@ public final class ModuleNode {
 
     /** Empty for a module that is not in the project. */
     public Optional<ModuleNode> callee(String address) {
-        if (!address.startsWith("module.")) {
+        if (AddressKind.of(address) != AddressKind.MODULE) {
             return Optional.empty();
         }
         return callees.computeIfAbsent(

@@ -31,24 +31,37 @@ public final class ReferenceIndex {
      */
     public record Link(String user, String argument, String target, String key, String member) {}
 
-    ReferenceIndex(
+    private ReferenceIndex(Set<String> addresses) {
+        this.addresses = addresses;
+    }
+
+    static ReferenceIndex of(
             List<Block> topLevel, Map<String, Body> declarations, Map<String, Expr> locals, List<Resource> resources) {
-        addresses = declarations.keySet();
-        locals.forEach((name, value) -> add("local." + name, "", value));
+        ReferenceIndex index = new ReferenceIndex(declarations.keySet());
+        locals.forEach((name, value) -> index.add("local." + name, "", value));
         declarations.forEach((address, body) -> {
-            // A variable's validation may look at other objects, but nothing waits for that.
-            if (!address.startsWith("var.")) {
-                addBody(address, null, body);
+            // A variable's validation may refer to other objects, but that makes no dependency.
+            if (AddressKind.of(address) != AddressKind.VARIABLE) {
+                index.addBody(address, null, body);
             }
         });
+        index.addProviders(topLevel);
+        index.addResources(resources);
+        return index;
+    }
+
+    private void addProviders(List<Block> topLevel) {
         for (Block block : topLevel) {
             if (block.type().equals("provider") && !block.labels().isEmpty()) {
                 String alias = Expr.keyword(block.body().value("alias"));
                 addBody("provider." + block.labels().get(0) + (alias.isEmpty() ? "" : "." + alias), null, block.body());
             }
         }
-        for (Resource resource :
-                resources.stream().filter(each -> !each.isRemoved()).toList()) {
+        }
+
+    /** Records each resource, and its link to the provider that it names or that its type implies. */
+    private void addResources(List<Resource> resources) {
+        for (Resource resource : resources.stream().filter(each -> !each.isRemoved()).toList()) {
             declared.putIfAbsent(resource.address(), resource);
             Expr chosen = resource.body().value("provider");
             String provider = chosen == null || Reference.in(chosen).isEmpty()
@@ -110,7 +123,7 @@ public final class ReferenceIndex {
             String target = String.join(".", steps.subList(0, length));
             String key = length < steps.size() && steps.get(length).startsWith("[") ? steps.get(length) : "";
             int memberAt = key.isEmpty() ? length : length + 1;
-            if (target.startsWith("local.") || addresses.contains(target)) {
+            if (AddressKind.of(target) == AddressKind.LOCAL || addresses.contains(target)) {
                 keep(new Link(user, argument, target, key, memberAt < steps.size() ? steps.get(memberAt) : ""));
             }
         }

@@ -24,7 +24,7 @@ public record Deployment(
         List<String> assumptions) {
     /** Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the module in a folder. */
     public static Deployment of(CallChain.Root root, Function<Path, ModuleConfig> modules) {
-        return new DeploymentBuilder(ModuleNode.of(root, modules)).deployment();
+        return DeploymentBuilder.build(ModuleNode.of(root, modules));
     }
 
     public Engine engine() {

@@ -40,13 +40,18 @@ final class DeploymentBuilder {
     private int made;
     private boolean hasProviderResources;
 
-    DeploymentBuilder(ModuleNode root) {
-        flow = new ScriptAnalyser(root.module().commands());
-        addSite(root, List.of(ModuleInstance.root(root)));
+    private DeploymentBuilder(ScriptAnalyser flow) {
+        this.flow = flow;
     }
 
-    Deployment deployment() {
-        TopologicalOrder order = new TopologicalOrder(List.copyOf(sites.keySet()), dependencies);
+    static Deployment build(ModuleNode root) {
+        DeploymentBuilder builder = new DeploymentBuilder(new ScriptAnalyser(root.module().commands()));
+        builder.addSite(root, List.of(ModuleInstance.root(root)));
+        return builder.deployment();
+    }
+
+    private Deployment deployment() {
+        TopologicalOrder order = TopologicalOrder.of(List.copyOf(sites.keySet()), dependencies);
         List<DependencyGraph.Node> nodes = order.nodes();
         Map<DependencyGraph.Node, Integer> numbers = new HashMap<>();
         nodes.forEach(node -> numbers.put(node, numbers.size()));
@@ -147,7 +152,7 @@ final class DeploymentBuilder {
     private List<InstanceKey> keysOf(ModuleInstance module, String address) {
         List<InstanceKey> keys = module.keysOf(address);
         count(keys.size());
-        if (keys.size() == 1 && keys.get(0).suffix().equals(InstanceKey.SYMBOLIC)) {
+        if (keys.size() == 1 && keys.get(0).isSymbolic()) {
             symbolic.add(module.site().prefix() + address);
         }
         return keys;

@@ -45,7 +45,7 @@ public record Instance(
             Set<String> identities = new HashSet<>();
             Set<String> outputs = new HashSet<>();
             Hole all = Hole.derived("", Values.holes(values));
-            for (Object source : all.marks()) {
+            for (Hole.Mark source : all.marks()) {
                 if (source instanceof ModuleInstance.Reading reading) {
                     (reading.isOutput() ? outputs : identities).add(reading.address());
                 }

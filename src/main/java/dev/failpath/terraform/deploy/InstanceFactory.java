@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Makes the instances of one block in one instance of its module. */
-public record InstanceFactory(
+record InstanceFactory(
         ModuleInstance module, int vertex, ScriptAnalyser flow, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
 
     private static final Set<String> META =

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -131,7 +132,7 @@ final class ModuleInstance {
         return lazy(
                 address,
                 name -> all.stream()
-                        .filter(key -> key.name().equals(name) || key.suffix().equals(InstanceKey.SYMBOLIC))
+                        .filter(key -> key.name().equals(name) || key.isSymbolic())
                         .findFirst()
                         .map(key -> instance(address, key))
                         .orElse(null),
@@ -141,7 +142,7 @@ final class ModuleInstance {
     private Value collection(String address, List<InstanceKey> all) {
         Map<String, Value> instances = new LinkedHashMap<>();
         all.forEach(key -> instances.put(key.name(), Values.plain(instance(address, key))));
-        if (!all.isEmpty() && all.get(0).suffix().equals(InstanceKey.SYMBOLIC)) {
+        if (!all.isEmpty() && all.get(0).isSymbolic()) {
             return Values.unknownFrom(prefix + address, List.of(marked(address + InstanceKey.SYMBOLIC, false)));
         }
         return bodyOf(address).attribute("count") != null
@@ -152,21 +153,22 @@ final class ModuleInstance {
     private Value instance(String address, InstanceKey key) {
         String name = address + key.suffix();
         Body body = bodyOf(address);
-        if (address.startsWith("module.")) {
+        if (AddressKind.of(address) == AddressKind.MODULE) {
             return callee(address, key)
                     .map(callee -> callee.outputs(name, this))
                     .orElse(Value.unknown(prefix + name));
         }
-        if (address.startsWith("data.") || address.startsWith("ephemeral.")) {
+        if (AddressKind.of(address) == AddressKind.DATA || AddressKind.of(address) == AddressKind.EPHEMERAL) {
             return exact.once(name, () -> Values.unknownFrom(prefix + name, valuesIn(body, scopeOf(key))));
         }
+        boolean isTerraformData = ResourceAttributes.typeOf(address).equals("terraform_data");
         Function<String, Value> attribute = member -> exact.once(name + "." + member, () -> {
-            if (member.equals("output") && address.startsWith("terraform_data.")) {
+            if (member.equals("output") && isTerraformData) {
                 Value input = Objects.requireNonNullElse(
                         ModuleScope.valueOf(body.value("input"), scopeOf(key)), new Value.Null());
                 return Values.unknownFrom(prefix + name + ".output", List.of(marked(name, true), input));
             }
-            Block store = member.equals("store") && address.startsWith("terraform_data.") ? body.block(member) : null;
+            Block store = member.equals("store") && isTerraformData ? body.block(member) : null;
             if (store != null) {
                 List<Value> inputs = valuesIn(store.body(), scopeOf(key));
                 inputs.add(marked(name, true));
@@ -180,7 +182,7 @@ final class ModuleInstance {
             Value known = ResourceAttributes.known(address, body, member, () -> scopeOf(key));
             return known != null ? known : Conversion.undecided(Evaluator.evaluate(argument, scopeOf(key)));
         });
-        List<String> members = address.startsWith("terraform_data.")
+        List<String> members = isTerraformData
                 ? List.of("id", "input", "output", "triggers_replace")
                 : List.of();
         return lazy(name, attribute, () -> members.isEmpty() ? marked(name, false) : objectOf(members, attribute));
@@ -192,7 +194,7 @@ final class ModuleInstance {
             return body == null ? null : ModuleScope.valueOf(body.value("value"), exact);
         });
         List<String> names = site.module().declarations().keySet().stream()
-                .filter(address -> address.startsWith("output."))
+                .filter(address -> AddressKind.of(address) == AddressKind.OUTPUT)
                 .map(address -> address.substring("output.".length()))
                 .toList();
         return caller.lazy(name, output, () -> objectOf(names, output));
@@ -217,7 +219,7 @@ final class ModuleInstance {
 
             @Override
             public Value whole() {
-                return exact.once("all of " + name, () -> {
+                return exact.once(name, () -> {
                     try {
                         return all.get();
                     } catch (EvalException tooLarge) {

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.graph.DependencyGraph;
 import java.util.ArrayDeque;
@@ -23,17 +24,25 @@ final class TopologicalOrder {
     private final Deque<DependencyGraph.Node> sorted = new ArrayDeque<>();
     private final Set<String> loosened = new LinkedHashSet<>();
 
-    /** The sites are in written order, which is kept where the graph leaves a choice. */
-    TopologicalOrder(List<ModuleNode> sites, DependencyGraph dependencies) {
+    private TopologicalOrder(DependencyGraph dependencies) {
         this.dependencies = dependencies;
+    }
+
+    /**
+     * Sorts all that the modules declare, and keeps the written order where the graph leaves a choice. Throws {@link
+     * InvalidDeployment} for a cycle.
+     */
+    static TopologicalOrder of(List<ModuleNode> sites, DependencyGraph dependencies) {
+        TopologicalOrder order = new TopologicalOrder(dependencies);
         List<DependencyGraph.Node> all = sites.stream()
                 .flatMap(site -> DependencyGraph.membersOf(site).stream())
                 .toList();
         for (int i = all.size() - 1; i >= 0; i--) {
-            while (!visit(all.get(i))) {
-                open.clear();
+            while (!order.visit(all.get(i))) {
+                order.open.clear();
             }
         }
+        return order;
     }
 
     List<DependencyGraph.Node> nodes() {
@@ -80,7 +89,7 @@ final class TopologicalOrder {
         ring.add(node);
         for (int i = 1; i < ring.size(); i++) {
             DependencyGraph.Node module = ring.get(i);
-            if (module.kind().equals("module") && module.isObject()) {
+            if (module.kind() == AddressKind.MODULE && module.isObject()) {
                 waiters.put(
                         ring.get(i - 1),
                         dependentsOf(ring.get(i - 1)).stream()

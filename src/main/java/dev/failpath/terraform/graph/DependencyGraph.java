@@ -1,5 +1,6 @@
 package dev.failpath.terraform.graph;
 
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.source.Limit;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
@@ -30,7 +31,7 @@ public final class DependencyGraph {
 
     private static final Set<String> CALL_ARGUMENTS = Set.of("depends_on", "count", "for_each");
     private static final Set<String> MAY_NAME_ITSELF = Set.of("provisioner", "connection", "depends_on");
-    private static final Set<String> ON_THE_WAY = Set.of("local", "var", "output", "provider", CALL);
+    
     private static final int MOST_NODES = 50_000;
 
     public static final Limit TOO_MANY = new Limit(
@@ -47,7 +48,7 @@ public final class DependencyGraph {
     public record Node(ModuleNode site, String address) {
         /** A resource's type, or the source of a module that is not in the project. */
         public String type() {
-            return address.startsWith("module.")
+            return kind() == AddressKind.MODULE
                     ? site.module().sourceOf(address)
                     : address.substring(0, address.lastIndexOf('.'));
         }
@@ -57,9 +58,13 @@ public final class DependencyGraph {
             return site.prefix() + address;
         }
 
-        public String kind() {
-            int dot = address.indexOf('.');
-            return dot < 0 ? address : address.substring(0, dot);
+        public AddressKind kind() {
+            return AddressKind.of(address);
+        }
+
+        /** Whether this is the node for the {@code depends_on}, {@code count} and {@code for_each} of its module's call. */
+        private boolean isCallArguments() {
+            return address.equals(CALL);
         }
 
         public Optional<Resource> resource() {
@@ -68,13 +73,16 @@ public final class DependencyGraph {
 
         /** A resource, a data source, or a module that is not in the project. */
         public boolean isObject() {
-            return !ON_THE_WAY.contains(kind())
-                    && (!address.startsWith("module.")
-                            || site.module().calleeOf(address).isEmpty());
+            return switch (kind()) {
+                case RESOURCE -> !isCallArguments();
+                case DATA, EPHEMERAL -> true;
+                case MODULE -> site.module().calleeOf(address).isEmpty();
+                case VARIABLE, LOCAL, OUTPUT, PROVIDER -> false;
+            };
         }
 
         public boolean isManaged() {
-            return isObject() && !kind().equals("data") && !kind().equals("ephemeral");
+            return isObject() && kind() != AddressKind.DATA && kind() != AddressKind.EPHEMERAL;
         }
     }
 
@@ -155,13 +163,13 @@ public final class DependencyGraph {
                         callee -> found.addAll(membersOf(callee)),
                         () -> linksIn(site).from(node.address()).forEach(link -> found.add(targetOf(link, site))));
         if (caller != null) {
-            if (node.kind().equals(CALL) || node.kind().equals("var")) {
+            if (node.isCallArguments() || node.kind() == AddressKind.VARIABLE) {
                 linksIn(caller).from(site.address()).stream()
                         .filter(link -> entryOf(link).equals(node.address()))
                         .forEach(link -> found.add(targetOf(link, caller)));
             }
             found.add(
-                    node.kind().equals(CALL) || inherits(node)
+                    node.isCallArguments() || inherits(node)
                             ? new Node(caller, node.address())
                             : new Node(site, CALL));
         }
@@ -177,20 +185,20 @@ public final class DependencyGraph {
                 found.add(waiterOf(link, site));
             }
         }
-        if (node.kind().equals(CALL)) {
+        if (node.isCallArguments()) {
             membersOf(site).forEach(member -> found.add(new Dependent(member, "", false)));
         }
-        if (node.kind().equals(CALL) || node.kind().equals("provider")) {
+        if (node.isCallArguments() || node.kind() == AddressKind.PROVIDER) {
             site.module().declarations().keySet().stream()
                     .flatMap(address -> site.callee(address).stream())
                     .map(callee -> new Node(callee, node.address()))
-                    .filter(inner -> node.kind().equals(CALL) || inherits(inner))
+                    .filter(inner -> node.isCallArguments() || inherits(inner))
                     .forEach(inner -> found.add(new Dependent(inner, "", false)));
         }
-        if (caller != null && !node.kind().equals("provider")) {
+        if (caller != null && node.kind() != AddressKind.PROVIDER) {
             found.add(new Dependent(new Node(caller, site.address()), "", false));
         }
-        if (caller != null && node.kind().equals("output")) {
+        if (caller != null && node.kind() == AddressKind.OUTPUT) {
             linksIn(caller).to(site.address()).stream()
                     .filter(link -> targetOf(link, caller).equals(node))
                     .forEach(link -> found.add(waiterOf(link, caller)));
@@ -222,10 +230,10 @@ public final class DependencyGraph {
                 .orElse(new Node(site, link.user()));
         return new Dependent(
                 user,
-                link.target().startsWith("module.") ? "" : link.key(),
+                AddressKind.of(link.target()) == AddressKind.MODULE ? "" : link.key(),
                 MAY_NAME_ITSELF.contains(link.argument())
                         && user.isObject()
-                        && !user.kind().equals("module"));
+                        && user.kind() != AddressKind.MODULE);
     }
 
     /** Where an argument of a module call arrives in the module. */
@@ -235,7 +243,7 @@ public final class DependencyGraph {
 
     /** A module uses its caller's default providers, unless the call hands it others. */
     private boolean inherits(Node node) {
-        return node.kind().equals("provider")
+        return node.kind() == AddressKind.PROVIDER
                 && linksIn(node.site()).from(node.address()).isEmpty()
                 && node.site().chain() instanceof CallChain.Called called
                 && called.call().attribute("providers") == null;

@@ -44,9 +44,9 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
             Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
         boolean atDestroy = provisioners.stream().anyMatch(Provisioner::atDestroy);
         // Connections that are written alike share a host, which then need not be evaluated to be known as the same.
-        Map<List<String>, Supplier<ConnectionTarget>> hosts = new HashMap<>();
+        Map<WrittenConnection, Supplier<ConnectionTarget>> hosts = new HashMap<>();
         Function<ProvisionerInstance, Supplier<ConnectionTarget>> hostOf = launches ->
-                hosts.computeIfAbsent(connectionAsWritten(resource, launches.provisioner()), unused -> launches.host());
+                hosts.computeIfAbsent(WrittenConnection.of(resource, launches.provisioner()), unused -> launches.host());
         Supplier<List<MachineFiles.Upload>> inherited = !atDestroy
                 ? uploadedUpstream
                 : new Lazy<>(() -> Stream.concat(
@@ -72,12 +72,17 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
         return phase;
     }
 
-    private static List<String> connectionAsWritten(Resource resource, Provisioner provisioner) {
-        List<String> written = new ArrayList<>();
-        for (String name : ConnectionTarget.ARGUMENTS) {
-            Expr value = resource.connectionArgument(provisioner, name);
-            written.add(value == null ? "" : value.span().text());
+    /** The source text of each of {@link ConnectionTarget#ARGUMENTS} that a provisioner's connection sets, by name. */
+    private record WrittenConnection(Map<String, String> arguments) {
+        static WrittenConnection of(Resource resource, Provisioner provisioner) {
+            Map<String, String> arguments = new HashMap<>();
+            for (String name : ConnectionTarget.ARGUMENTS) {
+                Expr value = resource.connectionArgument(provisioner, name);
+                if (value != null) {
+                    arguments.put(name, value.span().text());
+                }
+            }
+            return new WrittenConnection(arguments);
         }
-        return written;
     }
 }

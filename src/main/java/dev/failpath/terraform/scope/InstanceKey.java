@@ -25,6 +25,11 @@ public record InstanceKey(String suffix, String name, Map<String, Value> names) 
     public static final String SYMBOLIC = "[*]";
     public static final int MOST_INSTANCES = 2000;
 
+    /** Whether this one instance stands for all the instances of a block, because they are unknown or too many. */
+    public boolean isSymbolic() {
+        return suffix.equals(SYMBOLIC);
+    }
+
     public static List<InstanceKey> allOf(Body block, ModuleScope scope) {
         Expr count = block.value("count");
         Expr forEach = block.value("for_each");

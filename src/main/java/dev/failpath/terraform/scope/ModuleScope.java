@@ -192,7 +192,7 @@ public final class ModuleScope implements Scope {
     /** A name that depends on itself is unknown. */
     public Value once(String address, Supplier<@Nullable Value> evaluation) {
         if (underWay.contains(address)) {
-            return address.startsWith("local.")
+            return AddressKind.of(address) == AddressKind.LOCAL
                     ? new Value.Unknown(new Limit("`" + address + "` is defined by way of itself").hole(address))
                     : Value.unknown(address);
         }
@@ -257,7 +257,7 @@ public final class ModuleScope implements Scope {
         }
         Body body = module.declarations().get(address);
         Hole whole = resourceHole(type, address, null);
-        if (body == null || address.startsWith("module.")) {
+        if (body == null || AddressKind.of(address) == AddressKind.MODULE) {
             return new Value.Unknown(localHole(address).withOrigin(whole.origin()));
         }
         // Through a splat the attribute cannot be told, and a password resource has little else to give.

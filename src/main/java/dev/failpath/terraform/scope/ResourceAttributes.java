@@ -74,7 +74,8 @@ public final class ResourceAttributes {
         return ProviderData.isSensitive(type.substring(type.lastIndexOf('.') + 1), name);
     }
 
-    private static String typeOf(String address) {
+    /** The address without its last segment: {@code aws_instance} or {@code data.template_file}. */
+    public static String typeOf(String address) {
         return address.substring(0, Math.max(0, address.lastIndexOf('.')));
     }
 

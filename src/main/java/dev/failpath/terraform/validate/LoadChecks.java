@@ -1,5 +1,6 @@
 package dev.failpath.terraform.validate;
 
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -164,7 +165,7 @@ public final class LoadChecks {
                     "Name the whole resource: the block covers all its instances.",
                     null);
         }
-        if (from != null && removed.address().startsWith("data.")) {
+        if (from != null && AddressKind.of(removed.address()) == AddressKind.DATA) {
             reject(from.span(), "A data source needs no `removed` block", "Delete the block.", null);
         }
         for (Attribute setting : Lifecycle.of(removed.body()).body().attributes()) {

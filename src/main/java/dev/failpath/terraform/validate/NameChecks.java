@@ -1,5 +1,6 @@
 package dev.failpath.terraform.validate;
 
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.function.Functions;
 import dev.failpath.eval.value.EvalException;
@@ -125,14 +126,14 @@ public final class NameChecks {
         List<String> path = names.get(0).equals("resource") ? names.subList(1, names.size()) : names;
         int length = use.reference().addressLength();
         String address = String.join(".", path.subList(0, Math.min(length, path.size())));
-        if (address.startsWith("local.")
+        if (AddressKind.of(address) == AddressKind.LOCAL
                 ? module.locals().containsKey(path.get(1))
                 : module.declarations().containsKey(address)) {
             return;
         }
         Collection<String> candidates = found.size() >= MOST_SUGGESTIONS
                 ? List.of()
-                : address.startsWith("local.")
+                : AddressKind.of(address) == AddressKind.LOCAL
                         ? module.locals().keySet().stream()
                                 .map(name -> "local." + name)
                                 .toList()
