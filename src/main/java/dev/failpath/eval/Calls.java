@@ -1,14 +1,15 @@
 package dev.failpath.eval;
 
-import java.util.ArrayList;
-import dev.failpath.eval.value.EvalException;
-import dev.failpath.hcl.Expr;
 import dev.failpath.eval.function.Functions;
-import dev.failpath.source.Hole;
-import java.util.List;
+import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Evaluates function calls, and {@code try} and {@code can}, which take expressions where other functions take values. */
 record Calls(Evaluator evaluator) {
     Value call(Expr.Call call) {
@@ -31,19 +32,19 @@ record Calls(Evaluator evaluator) {
             Value result = Functions.apply(name, values, call.span(), evaluator);
             // The function may refuse what an unknown part turns out to be.
             if (evaluator.isInTry() && !values.stream().allMatch(Values::isDecided) && !Functions.onlySelects(name)) {
-                evaluator.noteDoubt();
+                evaluator.notePossibleError();
             }
-            return result != null ? evaluator.settled(result) : Functions.unknownResult(name, values);
+            return result != null ? evaluator.requireStableOrder(result) : Functions.unknownResult(name, values);
         } catch (EvalException failed) {
             if (failed.isCertain()) {
                 throw failed;
             }
-            if (failed.marks().isEmpty()) {
+            if (failed.limitHoles().isEmpty()) {
                 return Functions.unknownResult(name, values);
             }
-            evaluator.notePassed(failed);
+            evaluator.noteLimit(failed);
             evaluator.spend(Value.LARGEST);
-            values.addAll(failed.marks());
+            values.addAll(failed.limitHoles());
             return Values.unknownFrom(name + "()", values);
         }
     }
@@ -55,21 +56,21 @@ record Calls(Evaluator evaluator) {
         if (attempts.size() == 1 && !evaluator.isInTry()) {
             return evaluator.value(attempts.get(0));
         }
-        int doubts = evaluator.doubts();
-        Value result = evaluator.ifValid(attempts.get(0));
+        int possibleErrors = evaluator.possibleErrors();
+        Value result = evaluator.valueIfValid(attempts.get(0));
         if (result == null) {
             return firstThatWorks(attempts.subList(1, attempts.size()));
         }
         if (result instanceof Value.Unknown unknown) {
             return new Value.Unknown(unknown.hole());
         }
-        return evaluator.doubts() == doubts || evaluator.assumes() ? result : Functions.unknownResult("try", List.of(result));
+        return evaluator.possibleErrors() == possibleErrors || evaluator.assumes() ? result : Functions.unknownResult("try", List.of(result));
     }
 
     private Value can(Expr attempt) {
-        int doubts = evaluator.doubts();
+        int possibleErrors = evaluator.possibleErrors();
         Value result = evaluator.value(attempt);
-        if (evaluator.doubts() == doubts) {
+        if (evaluator.possibleErrors() == possibleErrors) {
             return Value.of(true);
         }
         // The name tells one unknown condition from another, so a known result would not do for it.

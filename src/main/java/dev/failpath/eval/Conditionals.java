@@ -21,8 +21,8 @@ record Conditionals(Evaluator evaluator) {
         if (!evaluator.assumes()) {
             List<Value> all = List.of(
                     condition,
-                    evaluator.evenIfInvalid(conditional.whenTrue()),
-                    evaluator.evenIfInvalid(conditional.whenFalse()));
+                    evaluator.valueOrUnknown(conditional.whenTrue()),
+                    evaluator.valueOrUnknown(conditional.whenFalse()));
             Span span = conditional.span();
             return Values.unknownFrom("choice at " + span.line() + ":" + span.column(), all);
         }
@@ -36,31 +36,31 @@ record Conditionals(Evaluator evaluator) {
         if (chosen instanceof Value.Unknown || (chosen instanceof Value.Str && !evaluator.isInTry())) {
             return Conversion.undecided(chosen);
         }
-        int doubts = evaluator.doubts();
+        int possibleErrors = evaluator.possibleErrors();
         Type other = typeOf(holds ? conditional.whenFalse() : conditional.whenTrue());
         if (other.equals(Type.DYNAMIC)) {
             return chosen;
         }
         if (Type.occurs(Type.UNDECIDED, other) || Type.occurs(Type.UNDECIDED, chosen.type())) {
-            evaluator.noteDoubt();
+            evaluator.notePossibleError();
         }
         try {
             Type common = chosen.type().equals(Type.DYNAMIC)
                     ? other
                     : Unification.of(holds ? List.of(chosen.type(), other) : List.of(other, chosen.type()));
             // If the other branch fails after all, this one is not converted.
-            boolean isSure = evaluator.doubts() == doubts || common.equals(chosen.type());
+            boolean isSure = evaluator.possibleErrors() == possibleErrors || common.equals(chosen.type());
             if (mayBeRefused(chosen.type(), other)) {
-                evaluator.noteDoubt();
+                evaluator.notePossibleError();
             }
-            return evaluator.settled(new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
-        } catch (EvalException misfit) {
+            return evaluator.requireStableOrder(new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
+        } catch (EvalException mismatch) {
             // Outside `try`, or for a branch that is only assumed, the script in the value is still worth reading.
-            if (misfit.isCertain() && evaluator.isInTry() && evaluator.doubts() == doubts) {
-                throw misfit;
+            if (mismatch.isCertain() && evaluator.isInTry() && evaluator.possibleErrors() == possibleErrors) {
+                throw mismatch;
             }
-            evaluator.noteDoubt();
-            return evaluator.settled(Conversion.undecided(chosen));
+            evaluator.notePossibleError();
+            return evaluator.requireStableOrder(Conversion.undecided(chosen));
         }
     }
 
@@ -91,8 +91,8 @@ record Conditionals(Evaluator evaluator) {
                     ? Value.of(operator.equals("||"))
                     : Operators.binary(operator, left, evaluator.value(binary.right()));
         }
-        Value left = evaluator.ifValid(binary.left());
-        Value right = evaluator.ifValid(binary.right());
+        Value left = evaluator.valueIfValid(binary.left());
+        Value right = evaluator.valueIfValid(binary.right());
         if (left != null && right != null) {
             return Operators.binary(operator, left, right);
         }

@@ -1,8 +1,8 @@
 package dev.failpath.eval;
 
 import dev.failpath.eval.function.CallContext;
-import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.function.Functions;
+import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Operators;
@@ -38,17 +38,17 @@ public final class Evaluator implements CallContext {
 
     private final Scope scope;
     private final Map<String, Value> bound;
-    private final Budget budget;
+    private final SharedState state;
     private final int templateDepth;
 
-    private static final class Budget {
-        long left = (long) MOST_STEPS * WEIGHT_PER_STEP;
+    private static final class SharedState {
+        long weightLeft = (long) MOST_STEPS * WEIGHT_PER_STEP;
 
         /** How many enclosing expressions, such as {@code try}, act on an error. */
-        int catchers;
+        int enclosingTries;
 
         /** How many parts so far have been given a value although Terraform may fail on them. */
-        int doubts;
+        int possibleErrors;
 
         /** The limits that have left a part unknown, in the order in which they were met. */
         final List<Limit> limits = new ArrayList<>();
@@ -56,23 +56,23 @@ public final class Evaluator implements CallContext {
         boolean skipsHashes;
     }
 
-    private Evaluator(Scope scope, Map<String, Value> bound, Budget budget, int templateDepth) {
+    private Evaluator(Scope scope, Map<String, Value> bound, SharedState state, int templateDepth) {
         this.scope = scope;
         this.bound = bound;
-        this.budget = budget;
+        this.state = state;
         this.templateDepth = templateDepth;
     }
 
     /** Never fails: what has no value here, for whatever reason, is unknown. */
     public static Value evaluate(Expr expression, Scope scope) {
-        return new Evaluator(scope, Map.of(), new Budget(), 0).orUnknown(expression, true);
+        return new Evaluator(scope, Map.of(), new SharedState(), 0).orUnknown(expression, true);
     }
 
     /** Whether a second run may see another value. Most triggers are hashes, which need not be computed to tell. */
     public static boolean varies(Expr expression, Scope scope) {
-        Budget quick = new Budget();
-        quick.skipsHashes = true;
-        return varies(new Evaluator(scope, Map.of(), quick, 0).evenIfInvalid(expression))
+        SharedState withoutHashes = new SharedState();
+        withoutHashes.skipsHashes = true;
+        return varies(new Evaluator(scope, Map.of(), withoutHashes, 0).valueOrUnknown(expression))
                 && varies(evaluate(expression, scope));
     }
 
@@ -83,9 +83,9 @@ public final class Evaluator implements CallContext {
     /** Renders a template file as {@code templatefile} does. */
     public static Value render(Text template, Value variables, Scope scope) {
         try {
-            return new Evaluator(scope, Map.of(), new Budget(), 0).renderTemplate(template, variables);
+            return new Evaluator(scope, Map.of(), new SharedState(), 0).renderTemplate(template, variables);
         } catch (EvalException failed) {
-            return Values.unknownFrom(Values.show(unknownAt(template.span())), failed.marks());
+            return Values.unknownFrom(Values.show(unknownAt(template.span())), failed.limitHoles());
         }
     }
 
@@ -97,14 +97,14 @@ public final class Evaluator implements CallContext {
         }
         spendOnParsing(template);
         Scope inner = new TemplateScope(scope, variables);
-        return new Evaluator(inner, Map.of(), budget, templateDepth + 1).value(TemplateScope.parse(template));
+        return new Evaluator(inner, Map.of(), state, templateDepth + 1).value(TemplateScope.parse(template));
     }
 
     
     @Override
     public void spend(long weight) {
-        budget.left -= weight;
-        if (budget.left < 0) {
+        state.weightLeft -= weight;
+        if (state.weightLeft < 0) {
             throw EvalException.past(TOO_MUCH_WORK);
         }
     }
@@ -123,21 +123,21 @@ public final class Evaluator implements CallContext {
 
     @Override
     public boolean skipsHashes() {
-        return budget.skipsHashes;
+        return state.skipsHashes;
     }
 
     /** Whether an enclosing expression acts on an error, so that it matters if there is one. */
     boolean isInTry() {
-        return budget.catchers > 0;
+        return state.enclosingTries > 0;
     }
 
     @Override
-    public void noteDoubt() {
-        budget.doubts++;
+    public void notePossibleError() {
+        state.possibleErrors++;
     }
 
-    int doubts() {
-        return budget.doubts;
+    int possibleErrors() {
+        return state.possibleErrors;
     }
 
     @Override
@@ -155,12 +155,12 @@ public final class Evaluator implements CallContext {
         return orUnknown(expression, false);
     }
 
-    Value evenIfInvalid(Expr expression) {
+    Value valueOrUnknown(Expr expression) {
         return orUnknown(expression, true);
     }
 
     /** Null if Terraform fails on it. */
-    @Nullable Value ifValid(Expr expression) {
+    @Nullable Value valueIfValid(Expr expression) {
         return this.<Optional<Value>>firstValid(() -> Optional.of(value(expression)), Optional::empty)
                 .orElse(null);
     }
@@ -170,23 +170,23 @@ public final class Evaluator implements CallContext {
      * keep the other branch from being read.
      */
     Type typeOf(Expr expression, Type ifInvalid) {
-        Budget part = new Budget();
-        long granted = budget.left / 4;
-        part.left = granted;
+        SharedState part = new SharedState();
+        long granted = state.weightLeft / 4;
+        part.weightLeft = granted;
         part.skipsHashes = true;
         try {
-            Value value = new Evaluator(new ExactScope(scope), bound, part, templateDepth).ifValid(expression);
-            budget.doubts += value == null ? 0 : part.doubts;
+            Value value = new Evaluator(new ExactScope(scope), bound, part, templateDepth).valueIfValid(expression);
+            state.possibleErrors += value == null ? 0 : part.possibleErrors;
             return value == null ? ifInvalid : value.type();
         } catch (EvalException pastLimit) {
             return Type.UNDECIDED;
         } finally {
-            budget.left -= granted - Math.max(0, part.left);
+            state.weightLeft -= granted - Math.max(0, part.weightLeft);
         }
     }
 
     /** Only an assumption keeps a sequence as it is that may have become a set. */
-    Value settled(Value value) {
+    Value requireStableOrder(Value value) {
         if (!assumes() && Ordering.mayChange(value)) {
             throw EvalException.notKnown();
         }
@@ -194,44 +194,44 @@ public final class Evaluator implements CallContext {
     }
 
     private Value orUnknown(Expr expression, boolean evenIfInvalid) {
-        int earlierLimits = budget.limits.size();
+        int earlierLimits = state.limits.size();
         try {
-            Value value = Values.plain(lazy(expression));
+            Value value = Values.resolve(valueOrNamespace(expression));
             // Whoever takes the value may walk all of it.
             spend(value.weight());
             if (value instanceof Value.Unknown || value.type().equals(Type.UNDECIDED)) {
-                noteDoubt();
+                notePossibleError();
             }
             return value;
         } catch (EvalException failed) {
-            if (!evenIfInvalid && ((failed.isCertain() && isInTry()) || budget.left < 0)) {
+            if (!evenIfInvalid && ((failed.isCertain() && isInTry()) || state.weightLeft < 0)) {
                 throw failed;
             }
-            noteDoubt();
-            notePassed(failed);
-            return unknownFromReferences(expression, budget.limits.subList(earlierLimits, budget.limits.size()));
+            notePossibleError();
+            noteLimit(failed);
+            return unknownFromReferences(expression, state.limits.subList(earlierLimits, state.limits.size()));
         }
     }
 
-    void notePassed(EvalException failed) {
+    void noteLimit(EvalException failed) {
         Limit limit = failed.limit();
         if (limit != null) {
-            budget.limits.add(limit);
+            state.limits.add(limit);
         }
     }
 
     /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
-    private Value unknownFromReferences(Expr expression, List<Limit> passed) {
+    private Value unknownFromReferences(Expr expression, List<Limit> limits) {
         List<Value> read = new ArrayList<>();
-        passed.stream().distinct().forEach(limit -> read.add(new Value.Unknown(limit.hole("limit"))));
-        for (Reference reference : budget.left < 0 ? List.<Reference>of() : Reference.in(expression)) {
+        limits.stream().distinct().forEach(limit -> read.add(new Value.Unknown(limit.hole("limit"))));
+        for (Reference reference : state.weightLeft < 0 ? List.<Reference>of() : Reference.in(expression)) {
             Value value =
                     bound.containsKey(reference.root()) ? bound.get(reference.root()) : scope.root(reference.root());
             for (int i = 1; i < reference.names().size() && value instanceof Value.Namespace namespace; i++) {
                 value = namespace.members().get(reference.names().get(i), reference.span());
             }
-            read.add(Values.plain(value));
-            budget.left -= WEIGHT_PER_STEP + read.get(read.size() - 1).weight();
+            read.add(Values.resolve(value));
+            state.weightLeft -= WEIGHT_PER_STEP + read.get(read.size() - 1).weight();
         }
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
@@ -240,13 +240,13 @@ public final class Evaluator implements CallContext {
         return Value.unknown("value at " + span.line() + ":" + span.column());
     }
 
-    private Value lazy(Expr expression) {
+    private Value valueOrNamespace(Expr expression) {
         spend(WEIGHT_PER_STEP);
         if (expression instanceof Expr.StringLiteral string) {
             return new Value.Str(string.text());
         }
         if (expression instanceof Expr.Traversal traversal) {
-            Value base = traversal.base() instanceof Expr.Variable ? lazy(traversal.base()) : value(traversal.base());
+            Value base = traversal.base() instanceof Expr.Variable ? valueOrNamespace(traversal.base()) : value(traversal.base());
             return new Traversals(this, traversal.span()).follow(base, traversal.traversers());
         }
         if (expression instanceof Expr.Variable variable) {
@@ -266,7 +266,7 @@ public final class Evaluator implements CallContext {
             return new Conditionals(this).conditional(conditional);
         }
         if (expression instanceof Expr.Tuple tuple) {
-            return Value.list(values(tuple.items()));
+            return Value.tuple(values(tuple.items()));
         }
         if (expression instanceof Expr.ObjectLiteral object) {
             return object(object);
@@ -306,10 +306,10 @@ public final class Evaluator implements CallContext {
         return values;
     }
 
-    Evaluator with(Map<String, Value> names) {
+    Evaluator withVariables(Map<String, Value> names) {
         Map<String, Value> inner = new HashMap<>(bound);
         inner.putAll(names);
-        return new Evaluator(scope, inner, budget, templateDepth);
+        return new Evaluator(scope, inner, state, templateDepth);
     }
 
     private Value template(Expr.Template template) {
@@ -326,7 +326,7 @@ public final class Evaluator implements CallContext {
         try {
             return Values.toText(value(part), part.span());
         } catch (EvalException failed) {
-            if (budget.catchers > 0 || !failed.isCertain()) {
+            if (state.enclosingTries > 0 || !failed.isCertain()) {
                 throw failed;
             }
             return Values.toText(unknownAt(part.span()), part.span());
@@ -342,7 +342,7 @@ public final class Evaluator implements CallContext {
     }
 
     <T> T firstValid(Supplier<T> attempt, Supplier<T> fallback) {
-        budget.catchers++;
+        state.enclosingTries++;
         try {
             return attempt.get();
         } catch (EvalException failed) {
@@ -350,7 +350,7 @@ public final class Evaluator implements CallContext {
                 throw failed;
             }
         } finally {
-            budget.catchers--;
+            state.enclosingTries--;
         }
         return fallback.get();
     }

@@ -15,38 +15,38 @@ import java.util.Map;
 
 /** Evaluates {@code for} expressions and directives. */
 record ForExpressions(Evaluator outer) {
-    private static final long COST_OF_A_ROUND = 25;
+    private static final long COST_OF_AN_ITERATION = 25;
 
     Value repetition(Expr.Repetition repetition) {
         TextBuilder text = new TextBuilder(repetition.span());
-        for (Evaluator round : rounds(repetition.loop())) {
-            text.add(Values.toText(round.value(repetition.body()), repetition.span()));
+        for (Evaluator iteration : iterations(repetition.loop())) {
+            text.add(Values.toText(iteration.value(repetition.body()), repetition.span()));
         }
         return text.build();
     }
 
     Value comprehension(Expr.For loop) {
-        List<Evaluator> all = rounds(loop.loop());
+        List<Evaluator> all = iterations(loop.loop());
         if (all.isEmpty() && outer.isInTry()) {
             checkFilter(loop);
         }
-        List<Evaluator> rounds =
-                all.stream().filter(round -> passes(loop, round)).toList();
+        List<Evaluator> iterations =
+                all.stream().filter(iteration -> passes(loop, iteration)).toList();
         Expr key = loop.key();
         if (key == null) {
-            return Value.list(
-                    rounds.stream().map(round -> round.value(loop.value())).toList());
+            return Value.tuple(
+                    iterations.stream().map(iteration -> iteration.value(loop.value())).toList());
         }
         Map<String, List<Value>> groups = new HashMap<>();
-        for (Evaluator round : rounds) {
-            groups.computeIfAbsent(Values.toKnownString(round.value(key)), unused -> new ArrayList<>())
-                    .add(round.value(loop.value()));
+        for (Evaluator iteration : iterations) {
+            groups.computeIfAbsent(Values.toKnownString(iteration.value(key)), unused -> new ArrayList<>())
+                    .add(iteration.value(loop.value()));
         }
-        if (!loop.groups() && groups.size() < rounds.size()) {
+        if (!loop.groups() && groups.size() < iterations.size()) {
             throw EvalException.invalid("two items have the same key");
         }
         Map<String, Value> members = new HashMap<>();
-        groups.forEach((name, group) -> members.put(name, loop.groups() ? Value.list(group) : group.get(0)));
+        groups.forEach((name, group) -> members.put(name, loop.groups() ? Value.tuple(group) : group.get(0)));
         return Value.object(members);
     }
 
@@ -58,24 +58,24 @@ record ForExpressions(Evaluator outer) {
                         .map(Reference::root)
                         .noneMatch(name -> name.equals(loop.loop().valueName())
                                 || name.equals(loop.loop().keyName()))) {
-            Value verdict = outer.value(filter);
-            if (Values.isKnown(verdict)) {
-                Values.toBool(verdict);
+            Value condition = outer.value(filter);
+            if (Values.isKnown(condition)) {
+                Values.toBool(condition);
             }
         }
     }
 
-    private boolean passes(Expr.For loop, Evaluator round) {
+    private boolean passes(Expr.For loop, Evaluator iteration) {
         if (loop.filter() == null) {
             return true;
         }
-        Value verdict = round.value(loop.filter());
-        return (assumes() && !Values.isKnown(verdict))
-                ? outer.scope().assumption().keeps(verdict)
-                : Values.toBool(verdict);
+        Value condition = iteration.value(loop.filter());
+        return (assumes() && !Values.isKnown(condition))
+                ? outer.scope().assumption().keeps(condition)
+                : Values.toBool(condition);
     }
 
-    private List<Evaluator> rounds(Expr.Loop loop) {
+    private List<Evaluator> iterations(Expr.Loop loop) {
         Value collection = outer.value(loop.collection());
         // The key is an index in a list, and the element itself in a set.
         boolean mayBeSet = collection instanceof Value.Seq sequence
@@ -87,18 +87,18 @@ record ForExpressions(Evaluator outer) {
         List<Element> elements = collection instanceof Value.Unknown unknown && assumes()
                 ? List.of(Element.anyOf(unknown))
                 : Element.allOf(
-                        mayBeSet ? Value.list(Values.toItems(collection)) : collection,
+                        mayBeSet ? Value.tuple(Values.toItems(collection)) : collection,
                         loop.collection().span());
-        outer.spend(elements.size() * COST_OF_A_ROUND);
-        List<Evaluator> rounds = new ArrayList<>();
+        outer.spend(elements.size() * COST_OF_AN_ITERATION);
+        List<Evaluator> iterations = new ArrayList<>();
         for (Element element : elements) {
             Map<String, Value> names = new HashMap<>(Map.of(loop.valueName(), element.value()));
             if (loop.keyName() != null) {
                 names.put(loop.keyName(), element.key());
             }
-            rounds.add(outer.with(names));
+            iterations.add(outer.withVariables(names));
         }
-        return rounds;
+        return iterations;
     }
 
     private boolean assumes() {

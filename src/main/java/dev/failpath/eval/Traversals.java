@@ -1,9 +1,9 @@
 package dev.failpath.eval;
 
-import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
@@ -14,28 +14,28 @@ import java.util.List;
 
 /** Follows {@code .name}, {@code [key]} and splats through one value. */
 record Traversals(Evaluator evaluator, Span span) {
-    Value follow(Value start, List<Expr.Traverser> steps) {
+    Value follow(Value start, List<Expr.Traverser> traversers) {
         Value value = start;
-        for (int i = 0; i < steps.size(); i++) {
-            Expr.Traverser step = steps.get(i);
-            if (step instanceof Expr.Member member) {
+        for (int i = 0; i < traversers.size(); i++) {
+            Expr.Traverser traverser = traversers.get(i);
+            if (traverser instanceof Expr.Member member) {
                 value = member(value, member.name());
-            } else if (step instanceof Expr.Index index) {
+            } else if (traverser instanceof Expr.Index index) {
                 value = index(value, evaluator.value(index.key()));
             } else {
-                int end = ((Expr.Splat) step).dotted() ? endOfDottedSteps(steps, i + 1) : steps.size();
-                value = splat(Values.plain(value), steps.subList(i + 1, end));
+                int end = ((Expr.Splat) traverser).dotted() ? endOfDotted(traversers, i + 1) : traversers.size();
+                value = splat(Values.resolve(value), traversers.subList(i + 1, end));
                 i = end - 1;
             }
         }
         return value;
     }
 
-    private static int endOfDottedSteps(List<Expr.Traverser> steps, int from) {
+    private static int endOfDotted(List<Expr.Traverser> traversers, int from) {
         int end = from;
-        while (end < steps.size()
-                && (steps.get(end) instanceof Expr.Member
-                        || (steps.get(end) instanceof Expr.Index index && index.dotted()))) {
+        while (end < traversers.size()
+                && (traversers.get(end) instanceof Expr.Member
+                        || (traversers.get(end) instanceof Expr.Index index && index.dotted()))) {
             end++;
         }
         return end;
@@ -67,7 +67,7 @@ record Traversals(Evaluator evaluator, Span span) {
                 && (key instanceof Value.Num || key instanceof Value.Unknown || key instanceof Value.Str)) {
             return instances.members().at(Values.toText(key, span), span);
         }
-        Value value = Values.plain(indexed);
+        Value value = Values.resolve(indexed);
         if (!Values.isKnown(key) || (value instanceof Value.Unknown && !(key instanceof Value.Str))) {
             return new Value.Unknown(Unknowns.index(value, key));
         }
@@ -81,14 +81,14 @@ record Traversals(Evaluator evaluator, Span span) {
             throw EvalException.invalid("there is no such element");
         }
         if (sequence.type().equals(Type.UNDECIDED)) {
-            evaluator.noteDoubt();
+            evaluator.notePossibleError();
         }
         return sequence.items().get(position);
     }
 
-    private Value splat(Value value, List<Expr.Traverser> steps) {
+    private Value splat(Value value, List<Expr.Traverser> traversers) {
         if (value instanceof Value.Unknown unknown) {
-            return follow(new Value.Unknown(Unknowns.splat(unknown.hole())), steps);
+            return follow(new Value.Unknown(Unknowns.splat(unknown.hole())), traversers);
         }
         Type type = value.type();
         boolean givesList = Type.is(Type.Kind.LIST, type) || Type.is(Type.Kind.SET, type);
@@ -100,23 +100,23 @@ record Traversals(Evaluator evaluator, Span span) {
                 : value instanceof Value.Null ? List.of() : List.of(value);
         List<Value> results = new ArrayList<>();
         for (Value item : items) {
-            results.add(follow(item, steps));
+            results.add(follow(item, traversers));
         }
         if (type.equals(Type.UNDECIDED)) {
-            evaluator.noteDoubt();
-            return value instanceof Value.Seq ? Value.sequence(type, results) : Value.list(results);
+            evaluator.notePossibleError();
+            return value instanceof Value.Seq ? Value.sequence(type, results) : Value.tuple(results);
         }
         if (!givesList) {
-            return Value.list(results);
+            return Value.tuple(results);
         }
         if (!results.isEmpty()) {
             return Value.listOf(Conversion.sharedType(results), results);
         }
         // With no element to follow, Terraform follows the type, and fails if that lacks an attribute.
-        Type element = follow(new Value.Unknown(Hole.named("element"), Type.elementOf(type)), steps)
+        Type element = follow(new Value.Unknown(Hole.named("element"), Type.elementOf(type)), traversers)
                 .type();
         if (element.equals(Type.UNDECIDED)) {
-            evaluator.noteDoubt();
+            evaluator.notePossibleError();
         }
         return Value.listOf(element, results);
     }

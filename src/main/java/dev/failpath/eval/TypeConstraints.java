@@ -23,11 +23,11 @@ public record TypeConstraints(Scope scope) {
         try {
             // In a `.tf.json` file the type is a string.
             Expr constraint = type instanceof Expr.StringLiteral quoted ? Hcl.parseExpression(quoted.text()) : type;
-            return new Conversion(type.span()).orAsGiven(withDefaults(value, constraint), typeOf(constraint));
+            return new Conversion(type.span()).convertOrKeep(withDefaults(value, constraint), typeOf(constraint));
         } catch (SyntaxException noType) {
             return value;
         } catch (EvalException tooLarge) {
-            List<Value> inputs = new ArrayList<>(tooLarge.marks());
+            List<Value> inputs = new ArrayList<>(tooLarge.limitHoles());
             inputs.add(value);
             return Values.unknownFrom(
                     "value at " + type.span().line() + ":" + type.span().column(), inputs);
@@ -89,7 +89,7 @@ public record TypeConstraints(Scope scope) {
                                 ? tuple.items().get(items.size())
                                 : inner));
             }
-            return Value.list(items);
+            return Value.tuple(items);
         }
         if (value instanceof Value.Unknown unknown) {
             // Its own type may lack the optional attributes.

@@ -23,18 +23,18 @@ public final class AtomicFiles {
         if (exists && !Files.isWritable(target)) {
             throw new AccessDeniedException(path.toString());
         }
-        Path draft =
+        Path temporary =
                 target.resolveSibling(".failpath-" + ProcessHandle.current().pid() + ".tmp");
         try {
             if (exists) {
-                Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+                Files.copy(target, temporary, StandardCopyOption.COPY_ATTRIBUTES);
             } else {
-                Files.createFile(draft);
+                Files.createFile(temporary);
             }
-            Files.writeString(draft, text);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.writeString(temporary, text);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 

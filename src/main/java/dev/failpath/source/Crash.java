@@ -31,8 +31,8 @@ public final class Crash extends RuntimeException {
     }
 
     /** Enough to report the fault. Its message is left out, because that may quote a secret. */
-    public static String describe(Throwable fault) {
-        Throwable cause = fault instanceof Crash && fault.getCause() != null ? fault.getCause() : fault;
+    public static String describe(Throwable problem) {
+        Throwable cause = problem instanceof Crash && problem.getCause() != null ? problem.getCause() : problem;
         return cause.getClass().getSimpleName()
                 + Arrays.stream(cause.getStackTrace())
                         .filter(frame -> frame.getClassName().startsWith("dev.failpath") && frame.getFileName() != null)

@@ -1,8 +1,8 @@
 package dev.failpath.source;
 
-import org.jspecify.annotations.Nullable;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on

@@ -21,10 +21,10 @@ record Piece(
         if (start == 0 && end == chars.length()) {
             return this;
         }
-        Span place = origin.length() == chars.length()
+        Span span = origin.length() == chars.length()
                 ? new Span(origin.file(), origin.start() + start, origin.start() + end)
                 : origin;
-        return new Piece(chars.substring(start, end), start == end ? null : hole, place, splice, isSecret);
+        return new Piece(chars.substring(start, end), start == end ? null : hole, span, splice, isSecret);
     }
 
     Piece splicedAt(Span at) {
@@ -32,7 +32,7 @@ record Piece(
     }
 
     /** Where the piece stands for someone who reads the text that is {@code depth} interpolations down. */
-    Span placeAt(int depth) {
+    Span spanAt(int depth) {
         Splice level = splice;
         for (int i = 0; i < depth && level != null; i++) {
             level = level.inner();

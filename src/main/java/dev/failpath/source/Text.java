@@ -258,9 +258,9 @@ public final class Text {
     public Span span() {
         Piece first = pieces.get(0);
         int depth = first.splicesSharedWith(pieces.get(pieces.size() - 1));
-        Span span = first.placeAt(depth);
+        Span span = first.spanAt(depth);
         for (int i = 1; i < pieces.size(); i++) {
-            Span next = pieces.get(i).placeAt(depth);
+            Span next = pieces.get(i).spanAt(depth);
             if (next.file().equals(span.file())
                     && next.start() >= span.start()
                     && next.start() - span.end() <= WIDEST_GAP) {

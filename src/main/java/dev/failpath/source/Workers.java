@@ -42,7 +42,7 @@ public final class Workers {
         List<CompletableFuture<R>> results =
                 items.stream().map(unused -> new CompletableFuture<R>()).toList();
         AtomicInteger next = new AtomicInteger();
-        Runnable takeTurns = () -> {
+        Runnable takeItems = () -> {
             for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
                 try {
                     results.get(i).complete(work.apply(items.get(i)));
@@ -54,10 +54,10 @@ public final class Workers {
         // A worker lends a hand itself, so it never waits for work that no thread is free to start.
         boolean isWorker = Thread.currentThread() instanceof Worker;
         for (int i = isWorker ? 1 : 0; i < Math.min(THREADS, items.size()); i++) {
-            POOL.execute(takeTurns);
+            POOL.execute(takeItems);
         }
         if (isWorker) {
-            takeTurns.run();
+            takeItems.run();
         }
         return results.stream().map(Workers::resultOf).toList();
     }

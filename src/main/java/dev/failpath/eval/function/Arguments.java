@@ -89,7 +89,7 @@ record Arguments(List<Value> all, Span span, CallContext context) {
 
     /** The argument as that kind of collection, for a function whose result depends on which elements are equal. */
     Value.Seq decided(int index, Type type) {
-        Value given = get(index) instanceof Value.Unknown ? Value.list(assumedItems(index)) : requireNonNull(index);
+        Value given = get(index) instanceof Value.Unknown ? Value.tuple(assumedItems(index)) : requireNonNull(index);
         return requireDecided((Value.Seq) conversion().to(given, type));
     }
 

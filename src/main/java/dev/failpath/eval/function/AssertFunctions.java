@@ -18,12 +18,12 @@ final class AssertFunctions {
     private AssertFunctions() {}
 
     /** Null for another function, and for a string that is not plainly an address of one of the two kinds. */
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         boolean wantsFour = name.equals("provider::assert::ipv4");
         if (!wantsFour && !name.equals("provider::assert::ipv6")) {
             return null;
         }
-        String address = in.string(0);
+        String address = args.string(0);
         if (IPV4.matcher(address).matches()) {
             return Value.of(wantsFour);
         }

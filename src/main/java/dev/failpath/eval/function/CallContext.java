@@ -1,8 +1,9 @@
 package dev.failpath.eval.function;
 
+import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Text;
-import dev.failpath.eval.value.Value;
+
 /** What a function may ask of the evaluation that calls it. */
 public interface CallContext {
     /** Charges work on this many characters or elements to the evaluation, and throws past its limit. */
@@ -21,7 +22,7 @@ public interface CallContext {
     boolean skipsHashes();
 
     /** Records that the call was given a result although Terraform may fail on it, which matters to {@code try} and {@code can}. */
-    void noteDoubt();
+    void notePossibleError();
 
     ScopeFiles files();
 

@@ -1,10 +1,10 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.value.Graphemes;
 import static dev.failpath.eval.function.Arguments.require;
 
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Graphemes;
 import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Ordering;
 import dev.failpath.eval.value.Type;
@@ -27,93 +27,93 @@ final class CollectionFunctions {
 
     private CollectionFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "length" -> Value.of(length(in));
-            case "concat" -> concat(in);
-            case "compact" -> compact(in);
-            case "flatten" -> Value.list(flatten(in.assumedItems(0), in));
-            case "distinct" -> distinct(in.decided(0, Type.listOf(Type.DYNAMIC)));
-            case "sort" -> sort(in);
-            case "reverse" -> reverse(in);
-            case "slice" -> slice(in);
-            case "element" -> element(in.orderedItems(0), in.integer(1));
-            case "one" -> one(in);
-            case "index" -> index(in);
-            case "contains" -> contains(in);
-            case "range" -> range(in);
-            case "alltrue" -> fold("&&", in.itemsAs(0, Type.BOOL));
-            case "anytrue" -> fold("||", in.itemsAs(0, Type.BOOL));
-            case "coalesce" -> coalesce(in);
-            case "coalescelist" -> coalesceList(in);
-            case "tolist" -> in.as(0, Type.listOf(Type.DYNAMIC));
+            case "length" -> Value.of(length(args));
+            case "concat" -> concat(args);
+            case "compact" -> compact(args);
+            case "flatten" -> Value.tuple(flatten(args.assumedItems(0), args));
+            case "distinct" -> distinct(args.decided(0, Type.listOf(Type.DYNAMIC)));
+            case "sort" -> sort(args);
+            case "reverse" -> reverse(args);
+            case "slice" -> slice(args);
+            case "element" -> element(args.orderedItems(0), args.integer(1));
+            case "one" -> one(args);
+            case "index" -> index(args);
+            case "contains" -> contains(args);
+            case "range" -> range(args);
+            case "alltrue" -> fold("&&", args.itemsAs(0, Type.BOOL));
+            case "anytrue" -> fold("||", args.itemsAs(0, Type.BOOL));
+            case "coalesce" -> coalesce(args);
+            case "coalescelist" -> coalesceList(args);
+            case "tolist" -> args.as(0, Type.listOf(Type.DYNAMIC));
             default -> null;
         };
     }
 
-    private static int length(Arguments in) {
+    private static int length(Arguments args) {
         // The one element of `[for disk in var.unknown : disk]` stands for any number of them.
-        if (in.get(0) instanceof Value.Seq sequence
+        if (args.get(0) instanceof Value.Seq sequence
                 && Values.holes(sequence.items()).stream().anyMatch(Hole::isItem)) {
             throw EvalException.notKnown();
         }
-        if (in.get(0) instanceof Value.Obj object) {
+        if (args.get(0) instanceof Value.Obj object) {
             return object.members().size();
         }
-        if (in.get(0) instanceof Value.Seq set && set.isSet() && set.items().size() > 1 && !in.assumes()) {
+        if (args.get(0) instanceof Value.Seq set && set.isSet() && set.items().size() > 1 && !args.assumes()) {
             Arguments.requireKnown(set);
         }
-        return in.get(0) instanceof Value.Str
-                ? Graphemes.of(in.string(0)).size()
-                : in.items(0).size();
+        return args.get(0) instanceof Value.Str
+                ? Graphemes.of(args.string(0)).size()
+                : args.items(0).size();
     }
 
     /** Only lists that have a type in common give a list. */
-    private static Value concat(Arguments in) {
+    private static Value concat(Arguments args) {
         List<Value> items = new ArrayList<>();
-        for (int i = 0; i < in.count(); i++) {
-            require(!Type.is(Type.Kind.SET, in.get(i).type()));
-            items.addAll(in.assumedItems(i));
+        for (int i = 0; i < args.count(); i++) {
+            require(!Type.is(Type.Kind.SET, args.get(i).type()));
+            items.addAll(args.assumedItems(i));
         }
-        List<Type> types = in.all().stream().map(Value::type).toList();
+        List<Type> types = args.all().stream().map(Value::type).toList();
         Type common = types.stream().anyMatch(Type.TupleOf.class::isInstance) ? null : Unification.find(types);
         if (common == null) {
-            return Value.list(items);
+            return Value.tuple(items);
         }
         if (Type.occurs(Type.DYNAMIC, common)) {
-            items = in.conversion().all(items, Type.elementOf(common));
+            items = args.conversion().all(items, Type.elementOf(common));
             return items.isEmpty()
                     ? Value.sequence(common, items)
-                    : in.conversion().to(Value.list(items), common);
+                    : args.conversion().to(Value.tuple(items), common);
         }
-        return Value.sequence(common, in.conversion().all(items, Type.elementOf(common)));
+        return Value.sequence(common, args.conversion().all(items, Type.elementOf(common)));
     }
 
-    private static Value compact(Arguments in) {
+    private static Value compact(Arguments args) {
         return Value.listOf(
                 Type.STRING,
-                (in.get(0) instanceof Value.Unknown ? in.assumedItems(0) : in.itemsAs(0, Type.STRING))
+                (args.get(0) instanceof Value.Unknown ? args.assumedItems(0) : args.itemsAs(0, Type.STRING))
                         .stream()
-                                .filter(item -> !isBlank(item, in))
-                                .<Value>map(item -> new Value.Str(Values.toText(item, in.span())))
+                                .filter(item -> !isBlank(item, args))
+                                .<Value>map(item -> new Value.Str(Values.toText(item, args.span())))
                                 .toList());
     }
 
-    private static boolean isBlank(Value item, Arguments in) {
+    private static boolean isBlank(Value item, Arguments args) {
         boolean mayBeBlank = item instanceof Value.Unknown || item instanceof Value.Str;
-        if (mayBeBlank && !in.assumes() && !Values.hasKnownCharacter(item)) {
+        if (mayBeBlank && !args.assumes() && !Values.hasKnownCharacter(item)) {
             Arguments.requireKnown(item);
         }
         return item instanceof Value.Null || Values.isEmptyString(item);
     }
 
-    private static List<Value> flatten(List<Value> items, Arguments in) {
+    private static List<Value> flatten(List<Value> items, Arguments args) {
         List<Value> flat = new ArrayList<>();
         for (Value item : items) {
             if (item instanceof Value.Seq inner) {
-                flat.addAll(flatten(inner.items(), in));
+                flat.addAll(flatten(inner.items(), args));
             } else {
-                flat.add(item instanceof Value.Unknown && !in.assumes() ? Arguments.requireKnown(item) : item);
+                flat.add(item instanceof Value.Unknown && !args.assumes() ? Arguments.requireKnown(item) : item);
             }
         }
         return flat;
@@ -123,8 +123,8 @@ final class CollectionFunctions {
         return Value.sequence(list.type(), Values.distinct(list.items()));
     }
 
-    private static Value sort(Arguments in) {
-        List<Value> strings = in.itemsAs(0, Type.STRING);
+    private static Value sort(Arguments args) {
+        List<Value> strings = args.itemsAs(0, Type.STRING);
         strings.forEach(Values::toKnownString);
         return Value.listOf(
                 Type.STRING,
@@ -133,17 +133,17 @@ final class CollectionFunctions {
                         .toList());
     }
 
-    private static Value reverse(Arguments in) {
-        List<Value> reversed = new ArrayList<>(in.items(0));
+    private static Value reverse(Arguments args) {
+        List<Value> reversed = new ArrayList<>(args.items(0));
         Collections.reverse(reversed);
-        return Values.sequenceLike(in.get(0), reversed);
+        return Values.sequenceLike(args.get(0), reversed);
     }
 
-    private static Value slice(Arguments in) {
-        int from = in.integer(1);
-        int to = in.integer(2);
-        require(from >= 0 && from <= to && to <= in.orderedItems(0).size());
-        return Values.sequenceLike(in.get(0), in.items(0).subList(from, to));
+    private static Value slice(Arguments args) {
+        int from = args.integer(1);
+        int to = args.integer(2);
+        require(from >= 0 && from <= to && to <= args.orderedItems(0).size());
+        return Values.sequenceLike(args.get(0), args.items(0).subList(from, to));
     }
 
     private static Value element(List<Value> items, int index) {
@@ -151,11 +151,11 @@ final class CollectionFunctions {
         return items.get(Math.floorMod(index, items.size()));
     }
 
-    private static Value one(Arguments in) {
-        List<Value> items = in.items(0);
-        Type type = in.get(0).type();
+    private static Value one(Arguments args) {
+        List<Value> items = args.items(0);
+        Type type = args.get(0).type();
         if (items.size() > 1 && Type.is(Type.Kind.SET, type)) {
-            Arguments.requireKnown(in.get(0));
+            Arguments.requireKnown(args.get(0));
         }
         require(items.size() <= 1);
         return items.isEmpty()
@@ -163,28 +163,28 @@ final class CollectionFunctions {
                 : items.get(0);
     }
 
-    private static Value index(Arguments in) {
-        List<Value> items = in.orderedItems(0);
-        require(!(in.get(1) instanceof Value.Null));
-        in.context().spend((long) items.size() * in.get(1).weight());
+    private static Value index(Arguments args) {
+        List<Value> items = args.orderedItems(0);
+        require(!(args.get(1) instanceof Value.Null));
+        args.context().spend((long) items.size() * args.get(1).weight());
         for (int i = 0; i < items.size(); i++) {
-            if (Values.toBool(Operators.binary("==", items.get(i), in.get(1)))) {
+            if (Values.toBool(Operators.binary("==", items.get(i), args.get(1)))) {
                 return Value.of(i);
             }
         }
         throw EvalException.invalid("the item is not in the list");
     }
 
-    private static Value contains(Arguments in) {
-        in.context().spend((long) in.items(0).size() * in.get(1).weight());
+    private static Value contains(Arguments args) {
+        args.context().spend((long) args.items(0).size() * args.get(1).weight());
         // The engines differ on whether a null may be sought.
-        if (in.get(1) instanceof Value.Null) {
+        if (args.get(1) instanceof Value.Null) {
             throw EvalException.notKnown();
         }
         return fold(
                 "||",
-                in.items(0).stream()
-                        .map(item -> Operators.binary("==", item, in.get(1)))
+                args.items(0).stream()
+                        .map(item -> Operators.binary("==", item, args.get(1)))
                         .toList());
     }
 
@@ -196,12 +196,12 @@ final class CollectionFunctions {
         return result;
     }
 
-    private static Value range(Arguments in) {
-        Value.Num start = in.count() > 1 ? Values.toNum(in.get(0)) : Value.Num.counted(BigDecimal.ZERO);
-        Value.Num limit = Values.toNum(in.get(in.count() > 1 ? 1 : 0));
+    private static Value range(Arguments args) {
+        Value.Num start = args.count() > 1 ? Values.toNum(args.get(0)) : Value.Num.counted(BigDecimal.ZERO);
+        Value.Num limit = Values.toNum(args.get(args.count() > 1 ? 1 : 0));
         int direction = Arithmetic.compare(limit, start);
-        Value.Num step = in.count() > 2
-                ? Values.toNum(in.get(2))
+        Value.Num step = args.count() > 2
+                ? Values.toNum(args.get(2))
                 : Value.Num.counted(BigDecimal.valueOf(direction < 0 ? -1 : 1));
         require(direction == 0 || direction == step.value().signum());
         List<Value> numbers = new ArrayList<>();
@@ -211,7 +211,7 @@ final class CollectionFunctions {
                         && limit.value().compareTo(next.value()) != 0;
                 next = Arithmetic.apply("+", next, step)) {
             numbers.add(next);
-            in.context().spend(Arithmetic.costOf(next));
+            args.context().spend(Arithmetic.costOf(next));
             if (numbers.size() > LONGEST_RANGE) {
                 throw EvalException.invalid(
                         new Limit("a `range` in it is longer than Terraform's limit of " + LONGEST_RANGE));
@@ -220,11 +220,11 @@ final class CollectionFunctions {
         return Value.listOf(Type.NUMBER, numbers);
     }
 
-    private static Value coalesce(Arguments in) {
-        Type common = Unification.ofValues(in.all());
-        for (Value argument : in.all()) {
-            Value converted = convertedOrSkipped(argument, common, in);
-            if (!isBlank(converted, in)) {
+    private static Value coalesce(Arguments args) {
+        Type common = Unification.ofValues(args.all());
+        for (Value argument : args.all()) {
+            Value converted = convertedOrSkipped(argument, common, args);
+            if (!isBlank(converted, args)) {
                 return converted;
             }
         }
@@ -232,26 +232,26 @@ final class CollectionFunctions {
     }
 
     /** Terraform does not fail on an argument that will not convert, but passes over it. */
-    private static Value convertedOrSkipped(Value argument, Type common, Arguments in) {
+    private static Value convertedOrSkipped(Value argument, Type common, Arguments args) {
         try {
-            return in.conversion().to(argument, common);
-        } catch (EvalException misfit) {
-            if (!misfit.isCertain()) {
-                throw misfit;
+            return args.conversion().to(argument, common);
+        } catch (EvalException mismatch) {
+            if (!mismatch.isCertain()) {
+                throw mismatch;
             }
             return new Value.Null();
         }
     }
 
-    private static Value coalesceList(Arguments in) {
-        for (Value list : in.all()) {
+    private static Value coalesceList(Arguments args) {
+        for (Value list : args.all()) {
             Type type = list.type();
             require(type instanceof Type.TupleOf
                     || Type.is(Type.Kind.LIST, type)
                     || type.equals(Type.UNDECIDED)
                     || list instanceof Value.Unknown);
         }
-        return in.all().stream()
+        return args.all().stream()
                 .filter(list ->
                         !(list instanceof Value.Null) && !Values.toItems(list).isEmpty())
                 .findFirst()

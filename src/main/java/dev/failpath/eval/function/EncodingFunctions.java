@@ -19,43 +19,43 @@ import org.jspecify.annotations.Nullable;
 final class EncodingFunctions {
     private EncodingFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "jsonencode" -> new Value.Str(JsonEncoder.encode(in.get(0), in.span()));
-            case "jsondecode" -> decodeJson(in);
-            case "yamlencode" -> YamlEncoder.encode(in.get(0), in.span());
+            case "jsonencode" -> new Value.Str(JsonEncoder.encode(args.get(0), args.span()));
+            case "jsondecode" -> decodeJson(args);
+            case "yamlencode" -> YamlEncoder.encode(args.get(0), args.span());
             case "base64encode" ->
-                in.computed(Base64.getEncoder().encodeToString(in.exactString(0).getBytes(UTF_8)));
-            case "base64decode" -> in.computed(decodeBase64(in.string(0)));
+                args.computed(Base64.getEncoder().encodeToString(args.exactString(0).getBytes(UTF_8)));
+            case "base64decode" -> args.computed(decodeBase64(args.string(0)));
             case "urlencode" ->
-                in.computed(URLEncoder.encode(in.exactString(0), UTF_8)
+                args.computed(URLEncoder.encode(args.exactString(0), UTF_8)
                         .replace("*", "%2A")
                         .replace("%7E", "~"));
-            case "yamldecode" -> YamlDecoder.decode(structured(in), in.context());
-            case "csvdecode" -> decodeCsv(in);
+            case "yamldecode" -> YamlDecoder.decode(structured(args), args.context());
+            case "csvdecode" -> decodeCsv(args);
             default -> null;
         };
     }
 
     /** A hole may hold a line break or a comma, so only an assumption lets the known ones give the structure. */
-    private static Text structured(Arguments in) {
-        return in.assumes() && in.text(0).stripTrailing().onlyHole() == null ? in.text(0) : in.knownText(0);
+    private static Text structured(Arguments args) {
+        return args.assumes() && args.text(0).stripTrailing().onlyHole() == null ? args.text(0) : args.knownText(0);
     }
 
     /** Terraform takes a byte order mark for a part of the first column's name. */
-    private static Value decodeCsv(Arguments in) {
-        Text text = structured(in);
-        in.context().spendOnParsing(text);
+    private static Value decodeCsv(Arguments args) {
+        Text text = structured(args);
+        args.context().spendOnParsing(text);
         return CsvDecoder.decode(
-                in.lacksByteOrderMark(0) ? Text.of("\uFEFF", in.span()).plus(text) : text);
+                args.lacksByteOrderMark(0) ? Text.of("\uFEFF", args.span()).plus(text) : text);
     }
 
     /** Holes inside strings survive, so a value can pass through {@code triggers} as JSON and be read again. */
-    private static Value decodeJson(Arguments in) {
-        Text json = in.text(0);
-        Arguments.require(!in.lacksByteOrderMark(0));
+    private static Value decodeJson(Arguments args) {
+        Text json = args.text(0);
+        Arguments.require(!args.lacksByteOrderMark(0));
         try {
-            return in.context().value(Json.parse(json));
+            return args.context().value(Json.parse(json));
         } catch (SyntaxException broken) {
             throw json.isKnown() && broken.problem().kind() == FileProblem.Kind.SYNTAX
                     ? EvalException.invalid("this is not JSON")

@@ -13,48 +13,48 @@ import org.jspecify.annotations.Nullable;
 final class FileFunctions {
     private FileFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "file" -> new Value.Str(read(in));
-            case "fileexists" -> Value.of(in.context().files().exists(path(in)));
-            case "fileset" -> FileSet.of(path(in), in);
-            case "templatefile" -> in.context().renderTemplate(read(in), variables(in));
-            case "templatestring" -> in.context().renderTemplate(in.knownText(0), variables(in));
-            case "abspath" -> absolute(in);
-            case "basename" -> in.computed(PosixPaths.baseName(in.string(0)));
-            case "dirname" -> in.computed(PosixPaths.folderOf(in.string(0)));
+            case "file" -> new Value.Str(read(args));
+            case "fileexists" -> Value.of(args.context().files().exists(path(args)));
+            case "fileset" -> FileSet.of(path(args), args);
+            case "templatefile" -> args.context().renderTemplate(read(args), variables(args));
+            case "templatestring" -> args.context().renderTemplate(args.knownText(0), variables(args));
+            case "abspath" -> absolute(args);
+            case "basename" -> args.computed(PosixPaths.baseName(args.string(0)));
+            case "dirname" -> args.computed(PosixPaths.folderOf(args.string(0)));
             default -> null;
         };
     }
 
-    private static Text read(Arguments in) {
-        return Text.written(open(in).whole());
+    private static Text read(Arguments args) {
+        return Text.written(open(args).whole());
     }
 
-    static SourceFile open(Arguments in) {
-        return in.context().files().read(path(in));
+    static SourceFile open(Arguments args) {
+        return args.context().files().read(path(args));
     }
 
-    private static Value variables(Arguments in) {
-        Arguments.require(!Values.isPrimitive(in.get(1)) && !(in.get(1) instanceof Value.Seq));
-        return in.get(1);
+    private static Value variables(Arguments args) {
+        Arguments.require(!Values.isPrimitive(args.get(1)) && !(args.get(1) instanceof Value.Seq));
+        return args.get(1);
     }
 
-    private static String path(Arguments in) {
-        String path = PosixPaths.fromStart(in.text(0).show());
+    private static String path(Arguments args) {
+        String path = PosixPaths.fromStart(args.text(0).show());
         if (path.contains("${") || path.startsWith("~")) {
             throw EvalException.notKnown();
         }
         return path;
     }
 
-    private static Value absolute(Arguments in) {
-        Text path = in.text(0);
+    private static Value absolute(Arguments args) {
+        Text path = args.text(0);
         return new Value.Str(
                 PosixPaths.isAbsolute(path.show())
                         ? path
-                        : Text.of(Hole.named(PosixPaths.START), in.span())
-                                .plus(Text.of("/", in.span()))
+                        : Text.of(Hole.named(PosixPaths.START), args.span())
+                                .plus(Text.of("/", args.span()))
                                 .plus(path));
     }
 }

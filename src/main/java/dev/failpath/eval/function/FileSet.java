@@ -14,23 +14,23 @@ final class FileSet {
 
     private FileSet() {}
 
-    static Value of(String folder, Arguments in) {
-        String pattern = PosixPaths.clean(in.string(1).replaceFirst("^/+", ""));
+    static Value of(String folder, Arguments args) {
+        String pattern = PosixPaths.clean(args.string(1).replaceFirst("^/+", ""));
         // Terraform joins the two before it matches, so the folder would count as a pattern too.
-        if (in.context().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {
+        if (args.context().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {
             throw EvalException.notKnown();
         }
         String start = pattern.substring(0, pattern.lastIndexOf('/', firstSpecial(pattern)) + 1);
         String rest = pattern.substring(start.length());
         int depth = rest.contains("**") ? Integer.MAX_VALUE : rest.split("/", -1).length;
-        Pattern matching = RegexFunctions.compile(toRegex(rest), in.context());
+        Pattern matching = RegexFunctions.compile(toRegex(rest), args.context());
         List<String> files =
-                in.context().files().under(PosixPaths.clean(PosixPaths.clean(folder) + "/" + start), depth);
-        in.context().spend((long) files.size() * rest.length());
+                args.context().files().under(PosixPaths.clean(PosixPaths.clean(folder) + "/" + start), depth);
+        args.context().spend((long) files.size() * rest.length());
         return Values.toSet(
                 files.stream()
                         .filter(matching::matches)
-                        .map(file -> in.computed(start + file))
+                        .map(file -> args.computed(start + file))
                         .toList(),
                 Type.STRING);
     }

@@ -1,8 +1,8 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.value.Graphemes;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Graphemes;
 import dev.failpath.eval.value.JsonEncoder;
 import dev.failpath.eval.value.TextBuilder;
 import dev.failpath.eval.value.Type;
@@ -60,11 +60,11 @@ final class Format {
         return out.build();
     }
 
-    static Value formatList(Arguments in) {
-        Text pattern = in.text(0);
+    static Value formatList(Arguments args) {
+        Text pattern = args.text(0);
         int length = -1;
-        for (Value argument : in.all().subList(1, in.count())) {
-            if (argument instanceof Value.Unknown && !in.assumes()) {
+        for (Value argument : args.all().subList(1, args.count())) {
+            if (argument instanceof Value.Unknown && !args.assumes()) {
                 throw EvalException.notKnown();
             }
             if (argument instanceof Value.Seq list) {
@@ -77,11 +77,11 @@ final class Format {
         List<Value> lines = new ArrayList<>();
         for (int row = 0; row < Math.abs(length); row++) {
             List<Value> values = new ArrayList<>();
-            for (int i = 1; i < in.count(); i++) {
-                values.add(in.get(i) instanceof Value.Seq list ? list.items().get(row) : in.get(i));
+            for (int i = 1; i < args.count(); i++) {
+                values.add(args.get(i) instanceof Value.Seq list ? list.items().get(row) : args.get(i));
             }
             lines.add(format(pattern, values));
-            in.context().spend((long) lines.get(row).weight() + pattern.weight());
+            args.context().spend((long) lines.get(row).weight() + pattern.weight());
         }
         return Value.listOf(Type.STRING, lines);
     }
@@ -99,13 +99,13 @@ final class Format {
         String letter = verb.group("verb");
         Arguments.require(!letter.isEmpty() && "vtbdoxXeEfgGsq".contains(letter));
         if (letter.equals("q")) {
-            return pad(verb, JsonEncoder.encode(new Value.Str(cut(verb, Values.toText(value, at))), at), at);
+            return pad(verb, JsonEncoder.encode(new Value.Str(truncate(verb, Values.toText(value, at))), at), at);
         }
         if (letter.equals("s")) {
-            return pad(verb, cut(verb, Values.toText(value, at)), at);
+            return pad(verb, truncate(verb, Values.toText(value, at)), at);
         }
         if (letter.equals("v")) {
-            return pad(verb, asItIs(verb, value, at), at);
+            return pad(verb, defaultFormat(verb, value, at), at);
         }
         if (value instanceof Value.Unknown) {
             return Values.toText(value, at);
@@ -114,7 +114,7 @@ final class Format {
                 letter.equals("t") ? String.valueOf(Values.toBool(value)) : number(verb, Values.toNum(value)), at);
     }
 
-    private static Text asItIs(Matcher verb, Value value, Span at) {
+    private static Text defaultFormat(Matcher verb, Value value, Span at) {
         if (verb.group("flags").contains("#") || !(Values.isPrimitive(value) || value instanceof Value.Unknown)) {
             return JsonEncoder.encode(value, at);
         }
@@ -128,7 +128,7 @@ final class Format {
         return Values.toText(value, at);
     }
 
-    private static Text cut(Matcher verb, Text text) {
+    private static Text truncate(Matcher verb, Text text) {
         int precision = numberIn(verb, "precision");
         if (precision <= 0) {
             return text;

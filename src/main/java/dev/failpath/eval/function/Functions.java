@@ -1,13 +1,13 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.source.Span;
-import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

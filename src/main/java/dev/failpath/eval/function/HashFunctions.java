@@ -17,7 +17,7 @@ final class HashFunctions {
 
     private HashFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         boolean ofFile = name.startsWith("file");
         String hash = ofFile ? name.substring("file".length()) : name;
         String algorithm =
@@ -31,20 +31,20 @@ final class HashFunctions {
         if (algorithm == null) {
             return null;
         }
-        if (in.context().skipsHashes()) {
+        if (args.context().skipsHashes()) {
             throw EvalException.notKnown();
         }
-        byte[] digest = digest(algorithm, ofFile ? contents(in) : in.exactString(0));
-        return in.computed(
+        byte[] digest = digest(algorithm, ofFile ? contents(args) : args.exactString(0));
+        return args.computed(
                 hash.startsWith("base64")
                         ? Base64.getEncoder().encodeToString(digest)
                         : HexFormat.of().formatHex(digest));
     }
 
     /** The text of a file that is not UTF-8 has lost some of its bytes. */
-    private static String contents(Arguments in) {
-        SourceFile file = FileFunctions.open(in);
-        in.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
+    private static String contents(Arguments args) {
+        SourceFile file = FileFunctions.open(args);
+        args.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
         if (!file.isEditable()) {
             throw EvalException.notKnown();
         }

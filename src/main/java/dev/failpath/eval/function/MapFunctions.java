@@ -15,32 +15,32 @@ import org.jspecify.annotations.Nullable;
 final class MapFunctions {
     private MapFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "keys" -> keys(in);
+            case "keys" -> keys(args);
             case "values" ->
-                Values.sequenceLike(in.get(0), List.copyOf(in.members(0).values()));
-            case "lookup" -> lookup(in);
-            case "merge" -> merge(in);
-            case "zipmap" -> zip(in);
-            case "tomap" -> in.as(0, Type.mapOf(Type.DYNAMIC));
+                Values.sequenceLike(args.get(0), List.copyOf(args.members(0).values()));
+            case "lookup" -> lookup(args);
+            case "merge" -> merge(args);
+            case "zipmap" -> zip(args);
+            case "tomap" -> args.as(0, Type.mapOf(Type.DYNAMIC));
             default -> null;
         };
     }
 
-    private static Value keys(Arguments in) {
-        List<Value> keys = in.members(0).keySet().stream().map(in::computed).toList();
-        return Type.is(Type.Kind.MAP, in.get(0).type())
+    private static Value keys(Arguments args) {
+        List<Value> keys = args.members(0).keySet().stream().map(args::computed).toList();
+        return Type.is(Type.Kind.MAP, args.get(0).type())
                 ? Value.listOf(Type.STRING, keys)
-                : Values.sequenceLike(in.get(0), keys);
+                : Values.sequenceLike(args.get(0), keys);
     }
 
     /** For a map, the default must convert to the type of the elements, even if the key is there. */
-    private static Value lookup(Arguments in) {
-        Value found = in.members(0).get(in.string(1));
-        Type type = in.get(0).type();
+    private static Value lookup(Arguments args) {
+        Value found = args.members(0).get(args.string(1));
+        Type type = args.get(0).type();
         Value otherwise =
-                in.count() < 3 ? null : type instanceof Type.ObjectOf ? in.get(2) : in.as(2, Type.elementOf(type));
+                args.count() < 3 ? null : type instanceof Type.ObjectOf ? args.get(2) : args.as(2, Type.elementOf(type));
         if (found != null) {
             return found;
         }
@@ -51,16 +51,16 @@ final class MapFunctions {
     }
 
     /** Only maps of one type give a map. */
-    private static Value merge(Arguments in) {
+    private static Value merge(Arguments args) {
         Map<String, Value> merged = new HashMap<>();
-        for (Value map : in.all()) {
+        for (Value map : args.all()) {
             if (!(map instanceof Value.Null)) {
                 merged.putAll(Values.toMembers(map));
             } else if (!map.type().equals(Type.DYNAMIC) && !Type.is(Type.Kind.MAP, map.type())) {
-                in.context().noteDoubt();
+                args.context().notePossibleError();
             }
         }
-        List<Type> types = in.all().stream().map(Value::type).distinct().toList();
+        List<Type> types = args.all().stream().map(Value::type).distinct().toList();
         if (types.stream().allMatch(type -> Type.is(Type.Kind.MAP, type) || type.equals(Type.UNDECIDED))) {
             if (types.stream().anyMatch(type -> Type.occurs(Type.UNDECIDED, type))) {
                 return Value.mapping(Type.UNDECIDED, merged);
@@ -72,15 +72,15 @@ final class MapFunctions {
         return Value.object(merged);
     }
 
-    private static Value zip(Arguments in) {
-        List<Value> keys = in.itemsAs(0, Type.STRING);
-        List<Value> values = in.orderedItems(1);
+    private static Value zip(Arguments args) {
+        List<Value> keys = args.itemsAs(0, Type.STRING);
+        List<Value> values = args.orderedItems(1);
         require(keys.size() == values.size());
         Map<String, Value> members = new HashMap<>();
         for (int i = 0; i < keys.size(); i++) {
             members.put(Values.toKnownString(keys.get(i)), values.get(i));
         }
-        Type type = in.get(1).type();
+        Type type = args.get(1).type();
         if (type instanceof Type.CollectionOf list) {
             return Value.mapOf(list.element(), members);
         }

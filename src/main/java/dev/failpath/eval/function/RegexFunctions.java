@@ -24,17 +24,17 @@ final class RegexFunctions {
 
     private RegexFunctions() {}
 
-    static Value first(Arguments in) {
-        List<Value> matches = Values.toItems(all(in));
+    static Value first(Arguments args) {
+        List<Value> matches = Values.toItems(all(args));
         if (matches.isEmpty()) {
             throw EvalException.invalid("the pattern does not match");
         }
         return matches.get(0);
     }
 
-    static Value all(Arguments in) {
-        Text text = in.knownText(1);
-        Matcher matcher = matcherOf(in.string(0), text, in.context());
+    static Value all(Arguments args) {
+        Text text = args.knownText(1);
+        Matcher matcher = matcherOf(args.string(0), text, args.context());
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
         // Groups are all named or all unnamed.
@@ -42,7 +42,7 @@ final class RegexFunctions {
                 pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
         int lastEnd = -1;
         while (matcher.find()) {
-            if (!counts(matcher, lastEnd, text)) {
+            if (!isMatchInGo(matcher, lastEnd, text)) {
                 continue;
             }
             lastEnd = matcher.end();
@@ -66,17 +66,17 @@ final class RegexFunctions {
         if (!named.isEmpty()) {
             return Value.object(named);
         }
-        return groups.size() == 1 ? groups.get(0) : Value.list(groups.subList(1, groups.size()));
+        return groups.size() == 1 ? groups.get(0) : Value.tuple(groups.subList(1, groups.size()));
     }
 
-    static Value replace(Arguments in, String regex) {
-        Text text = in.assumes() ? in.text(0) : in.knownText(0);
-        Text replacement = in.text(2);
-        Matcher matcher = matcherOf(regex, text, in.context());
-        TextBuilder out = new TextBuilder(in.span());
+    static Value replace(Arguments args, String regex) {
+        Text text = args.assumes() ? args.text(0) : args.knownText(0);
+        Text replacement = args.text(2);
+        Matcher matcher = matcherOf(regex, text, args.context());
+        TextBuilder out = new TextBuilder(args.span());
         int copied = -1;
         while (matcher.find()) {
-            if (counts(matcher, copied, text)) {
+            if (isMatchInGo(matcher, copied, text)) {
                 out.add(text.slice(Math.max(0, copied), matcher.start()));
                 expand(replacement, text, matcher, out);
                 copied = matcher.end();
@@ -87,7 +87,7 @@ final class RegexFunctions {
     }
 
     /** Go passes over an empty match that touches the match before it, and has none between the halves of an emoji. */
-    private static boolean counts(Matcher match, int lastEnd, Text text) {
+    private static boolean isMatchInGo(Matcher match, int lastEnd, Text text) {
         return match.end() > lastEnd
                 && (match.start() == text.length()
                         || !Character.isLowSurrogate(text.chars().charAt(match.start())));
@@ -138,7 +138,7 @@ final class RegexFunctions {
     }
 
     /** Text that charges for each look at it. */
-    private record Metered(String text, long price, CallContext context) implements CharSequence {
+    private record Metered(String text, long costPerCharacter, CallContext context) implements CharSequence {
         @Override
         public int length() {
             return text.length();
@@ -146,7 +146,7 @@ final class RegexFunctions {
 
         @Override
         public char charAt(int index) {
-            context.spend(price);
+            context.spend(costPerCharacter);
             return text.charAt(index);
         }
 

@@ -14,34 +14,34 @@ import org.jspecify.annotations.Nullable;
 final class ScalarFunctions {
     private ScalarFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "abs" -> absolute(Values.toNum(in.get(0)));
-            case "ceil" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.CEILING);
-            case "floor" -> Arithmetic.whole(Values.toNum(in.get(0)), RoundingMode.FLOOR);
-            case "min" -> reduce(in.all(), BinaryOperator.minBy(Arithmetic::compare));
-            case "max" -> reduce(in.all(), BinaryOperator.maxBy(Arithmetic::compare));
+            case "abs" -> absolute(Values.toNum(args.get(0)));
+            case "ceil" -> Arithmetic.whole(Values.toNum(args.get(0)), RoundingMode.CEILING);
+            case "floor" -> Arithmetic.whole(Values.toNum(args.get(0)), RoundingMode.FLOOR);
+            case "min" -> reduce(args.all(), BinaryOperator.minBy(Arithmetic::compare));
+            case "max" -> reduce(args.all(), BinaryOperator.maxBy(Arithmetic::compare));
             case "sum" ->
-                reduce(in.items(0), (sum, next) -> {
-                    in.context().spend(Arithmetic.costOf(sum));
+                reduce(args.items(0), (sum, next) -> {
+                    args.context().spend(Arithmetic.costOf(sum));
                     return Arithmetic.apply("+", sum, next);
                 });
-            case "tostring" -> in.as(0, Type.STRING);
-            case "tonumber" -> in.as(0, Type.NUMBER);
-            case "tobool" -> in.as(0, Type.BOOL);
-            case "sensitive" -> secret(in);
-            case "nonsensitive" -> Values.mapHoles(in.get(0), hole -> hole.withSensitive(false));
-            case "cidrhost" -> in.computed(Cidr.parse(in.string(0)).host(in.integer(1)));
-            case "cidrnetmask" -> in.computed(Cidr.parse(in.string(0)).netmask());
-            case "cidrsubnet" -> in.computed(Cidr.parse(in.string(0)).subnet(in.integer(1), in.integer(2)));
+            case "tostring" -> args.as(0, Type.STRING);
+            case "tonumber" -> args.as(0, Type.NUMBER);
+            case "tobool" -> args.as(0, Type.BOOL);
+            case "sensitive" -> secret(args);
+            case "nonsensitive" -> Values.mapHoles(args.get(0), hole -> hole.withSensitive(false));
+            case "cidrhost" -> args.computed(Cidr.parse(args.string(0)).host(args.integer(1)));
+            case "cidrnetmask" -> args.computed(Cidr.parse(args.string(0)).netmask());
+            case "cidrsubnet" -> args.computed(Cidr.parse(args.string(0)).subnet(args.integer(1), args.integer(2)));
             default -> null;
         };
     }
 
     /** The name says where the secret was made, and nothing of what it is. */
-    private static Value secret(Arguments in) {
+    private static Value secret(Arguments args) {
         Value unknown =
-                Value.unknown("secret at " + in.span().line() + ":" + in.span().column());
+                Value.unknown("secret at " + args.span().line() + ":" + args.span().column());
         return Values.mapHoles(unknown, hole -> hole.withSensitive(true));
     }
 

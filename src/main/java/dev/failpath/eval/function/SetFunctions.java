@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
 final class SetFunctions {
     private SetFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
             case "toset" ->
-                in.get(0) instanceof Value.Seq
-                        ? in.decided(0, Type.setOf(Type.DYNAMIC))
-                        : in.as(0, Type.setOf(Type.DYNAMIC));
-            case "setunion", "setsubtract", "setintersection" -> combine(name, in);
-            case "setproduct" -> product(in);
+                args.get(0) instanceof Value.Seq
+                        ? args.decided(0, Type.setOf(Type.DYNAMIC))
+                        : args.as(0, Type.setOf(Type.DYNAMIC));
+            case "setunion", "setsubtract", "setintersection" -> combine(name, args);
+            case "setproduct" -> product(args);
             default -> null;
         };
     }
 
-    private static Value combine(String operation, Arguments in) {
+    private static Value combine(String operation, Arguments args) {
         List<Value.Seq> sets = new ArrayList<>();
-        for (int i = 0; i < in.count(); i++) {
-            Arguments.requireKnown(in.get(i));
-            sets.add(in.decided(i, Type.setOf(Type.DYNAMIC)));
+        for (int i = 0; i < args.count(); i++) {
+            Arguments.requireKnown(args.get(i));
+            sets.add(args.decided(i, Type.setOf(Type.DYNAMIC)));
         }
         List<Type> types = sets.stream()
                 .filter(set ->
@@ -42,9 +42,9 @@ final class SetFunctions {
         if (types.stream().distinct().count() > 1 && Type.occurs(Type.DYNAMIC, element)) {
             throw EvalException.notKnown();
         }
-        List<Value> kept = in.conversion().all(sets.get(0).items(), element);
+        List<Value> kept = args.conversion().all(sets.get(0).items(), element);
         for (Value.Seq set : sets.subList(1, sets.size())) {
-            List<Value> items = in.conversion().all(set.items(), element);
+            List<Value> items = args.conversion().all(set.items(), element);
             if (operation.equals("setunion")) {
                 kept.addAll(items);
             } else {
@@ -52,34 +52,34 @@ final class SetFunctions {
                 kept.removeIf(item -> other.contains(Values.show(item)) == operation.equals("setsubtract"));
             }
         }
-        return in.requireDecided(Values.toSet(kept, element));
+        return args.requireDecided(Values.toSet(kept, element));
     }
 
     /** The result is a list if no argument is a set. */
-    private static Value product(Arguments in) {
+    private static Value product(Arguments args) {
         List<List<Value>> rows = List.of(List.of());
         List<Type> columns = new ArrayList<>();
-        for (int i = 0; i < in.count(); i++) {
-            long weight = (long) rows.size() * in.items(i).size() * (i + 2);
+        for (int i = 0; i < args.count(); i++) {
+            long weight = (long) rows.size() * args.items(i).size() * (i + 2);
             if (weight > Value.LARGEST) {
                 throw EvalException.tooLarge();
             }
-            in.context().spend(weight * 5);
-            Type column = in.get(i).type() instanceof Type.TupleOf
-                    ? in.items(i).isEmpty() ? Type.DYNAMIC : Unification.ofValues(in.items(i))
-                    : Type.elementOf(in.get(i).type());
-            if (!in.items(i).isEmpty() && Type.occurs(Type.DYNAMIC, column)) {
+            args.context().spend(weight * 5);
+            Type column = args.get(i).type() instanceof Type.TupleOf
+                    ? args.items(i).isEmpty() ? Type.DYNAMIC : Unification.ofValues(args.items(i))
+                    : Type.elementOf(args.get(i).type());
+            if (!args.items(i).isEmpty() && Type.occurs(Type.DYNAMIC, column)) {
                 throw EvalException.notKnown();
             }
             columns.add(column);
-            rows = extended(rows, in.conversion().all(in.items(i), column));
+            rows = extended(rows, args.conversion().all(args.items(i), column));
         }
-        List<Value> tuples = rows.stream().<Value>map(Value::list).toList();
+        List<Value> tuples = rows.stream().<Value>map(Value::tuple).toList();
         Type element = new Type.TupleOf(columns);
-        if (in.all().stream().anyMatch(factor -> Type.is(Type.Kind.SET, factor.type()))) {
-            return in.requireDecided(Values.toSet(tuples, element));
+        if (args.all().stream().anyMatch(factor -> Type.is(Type.Kind.SET, factor.type()))) {
+            return args.requireDecided(Values.toSet(tuples, element));
         }
-        return in.all().stream().anyMatch(factor -> factor.type().equals(Type.UNDECIDED))
+        return args.all().stream().anyMatch(factor -> factor.type().equals(Type.UNDECIDED))
                 ? Value.sequence(Type.UNDECIDED, tuples)
                 : Value.listOf(element, tuples);
     }

@@ -1,10 +1,10 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.value.Graphemes;
-import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Graphemes;
 import dev.failpath.eval.value.TextBuilder;
 import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.source.Hole;
@@ -24,29 +24,29 @@ final class StringFunctions {
 
     private StringFunctions() {}
 
-    static @Nullable Value call(String name, Arguments in) {
+    static @Nullable Value call(String name, Arguments args) {
         return switch (name) {
-            case "format" -> Format.format(in.text(0), in.all().subList(1, in.count()));
-            case "formatlist" -> Format.formatList(in);
-            case "join" -> join(in);
-            case "split" -> split(in);
-            case "replace" -> replace(in);
-            case "indent" -> indent(in);
-            case "lower" -> recase(in.text(0), name, Character::toLowerCase);
-            case "upper" -> recase(in.text(0), name, Character::toUpperCase);
-            case "title" -> in.computed(title(in.string(0)));
-            case "trimspace" -> trim(in.text(0), SPACES, SPACES, in);
-            case "chomp" -> trim(in.text(0), "", "\r\n", in);
-            case "trim" -> trim(in.text(0), in.string(1), in.string(1), in);
-            case "trimprefix" -> trimPrefix(in.knownText(0), in.string(1));
-            case "trimsuffix" -> trimSuffix(in.knownText(0), in.string(1));
-            case "substr" -> substring(in);
-            case "strrev" -> in.computed(reversed(in.string(0)));
-            case "startswith" -> Value.of(in.string(0).startsWith(in.string(1)));
-            case "endswith" -> Value.of(in.string(0).endsWith(in.string(1)));
-            case "strcontains" -> Value.of(in.string(0).contains(in.string(1)));
-            case "regex" -> RegexFunctions.first(in);
-            case "regexall" -> RegexFunctions.all(in);
+            case "format" -> Format.format(args.text(0), args.all().subList(1, args.count()));
+            case "formatlist" -> Format.formatList(args);
+            case "join" -> join(args);
+            case "split" -> split(args);
+            case "replace" -> replace(args);
+            case "indent" -> indent(args);
+            case "lower" -> recase(args.text(0), name, Character::toLowerCase);
+            case "upper" -> recase(args.text(0), name, Character::toUpperCase);
+            case "title" -> args.computed(title(args.string(0)));
+            case "trimspace" -> trim(args.text(0), SPACES, SPACES, args);
+            case "chomp" -> trim(args.text(0), "", "\r\n", args);
+            case "trim" -> trim(args.text(0), args.string(1), args.string(1), args);
+            case "trimprefix" -> trimPrefix(args.knownText(0), args.string(1));
+            case "trimsuffix" -> trimSuffix(args.knownText(0), args.string(1));
+            case "substr" -> substring(args);
+            case "strrev" -> args.computed(reversed(args.string(0)));
+            case "startswith" -> Value.of(args.string(0).startsWith(args.string(1)));
+            case "endswith" -> Value.of(args.string(0).endsWith(args.string(1)));
+            case "strcontains" -> Value.of(args.string(0).contains(args.string(1)));
+            case "regex" -> RegexFunctions.first(args);
+            case "regexall" -> RegexFunctions.all(args);
             default -> null;
         };
     }
@@ -59,52 +59,52 @@ final class StringFunctions {
         return String.join("", characters);
     }
 
-    private static Value join(Arguments in) {
+    private static Value join(Arguments args) {
         List<Text> parts = new ArrayList<>();
-        for (int i = 1; i < in.count(); i++) {
-            in.itemsAs(i, Type.STRING).forEach(item -> parts.add(Values.toText(item, in.span())));
+        for (int i = 1; i < args.count(); i++) {
+            args.itemsAs(i, Type.STRING).forEach(item -> parts.add(Values.toText(item, args.span())));
         }
-        TextBuilder joined = new TextBuilder(in.span());
-        joined.addJoined(parts, in.text(0));
+        TextBuilder joined = new TextBuilder(args.span());
+        joined.addJoined(parts, args.text(0));
         return joined.build();
     }
 
-    private static Value split(Arguments in) {
-        String separator = in.string(0);
+    private static Value split(Arguments args) {
+        String separator = args.string(0);
         if (separator.isEmpty()) {
-            return in.computed(
-                    in.string(1).codePoints().mapToObj(Character::toString).toList());
+            return args.computed(
+                    args.string(1).codePoints().mapToObj(Character::toString).toList());
         }
         // A hole may hold separators, so only an assumption lets the known ones decide.
-        in.context().spend(in.text(1).length() * (separator.length() + 2L));
-        Text text = in.assumes() && in.text(1).chars().contains(separator) ? in.text(1) : in.knownText(1);
+        args.context().spend(args.text(1).length() * (separator.length() + 2L));
+        Text text = args.assumes() && args.text(1).chars().contains(separator) ? args.text(1) : args.knownText(1);
         return Value.listOf(
                 Type.STRING,
                 text.split(separator).stream().<Value>map(Value.Str::new).toList());
     }
 
-    private static Value replace(Arguments in) {
-        String sought = in.string(1);
-        if (sought.isEmpty() || in.text(0).onlyHole() != null) {
+    private static Value replace(Arguments args) {
+        String sought = args.string(1);
+        if (sought.isEmpty() || args.text(0).onlyHole() != null) {
             throw EvalException.notKnown();
         }
         if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
-            return RegexFunctions.replace(in, sought.substring(1, sought.length() - 1));
+            return RegexFunctions.replace(args, sought.substring(1, sought.length() - 1));
         }
-        in.context().spend((long) in.text(0).length() * sought.length() / 10);
-        TextBuilder replaced = new TextBuilder(in.span());
-        replaced.addJoined(in.text(0).split(sought), in.text(2));
+        args.context().spend((long) args.text(0).length() * sought.length() / 10);
+        TextBuilder replaced = new TextBuilder(args.span());
+        replaced.addJoined(args.text(0).split(sought), args.text(2));
         return replaced.build();
     }
 
-    private static Value indent(Arguments in) {
-        int width = in.integer(0);
+    private static Value indent(Arguments args) {
+        int width = args.integer(0);
         Arguments.require(width >= 0);
         if (width > Value.LARGEST) {
             throw EvalException.tooLarge();
         }
-        TextBuilder indented = new TextBuilder(in.span());
-        indented.addJoined(in.text(1).split("\n"), Text.of("\n" + " ".repeat(width), in.span()));
+        TextBuilder indented = new TextBuilder(args.span());
+        indented.addJoined(args.text(1).split("\n"), Text.of("\n" + " ".repeat(width), args.span()));
         return indented.build();
     }
 
@@ -131,9 +131,9 @@ final class StringFunctions {
         return c < 128 ? !Character.isLetterOrDigit(c) && c != '_' : SPACES.indexOf(c) >= 0;
     }
 
-    private static Value trim(Text text, String leading, String trailing, Arguments in) {
+    private static Value trim(Text text, String leading, String trailing, Arguments args) {
         String chars = text.chars();
-        in.context().spend((long) chars.length() * trailing.length() / 100);
+        args.context().spend((long) chars.length() * trailing.length() / 100);
         int start = 0;
         int end = chars.length();
         while (start < end && leading.indexOf(chars.codePointAt(start)) >= 0) {
@@ -153,16 +153,16 @@ final class StringFunctions {
         return new Value.Str(text.chars().endsWith(suffix) ? text.slice(0, text.length() - suffix.length()) : text);
     }
 
-    private static Value substring(Arguments in) {
-        List<String> characters = Graphemes.of(in.knownText(0).chars());
+    private static Value substring(Arguments args) {
+        List<String> characters = Graphemes.of(args.knownText(0).chars());
         int size = characters.size();
-        int offset = in.integer(1);
+        int offset = args.integer(1);
         int from = Math.min(size, offset < 0 ? Math.max(0, size + offset) : offset);
         // After a negative offset, Terraform takes a length of zero for "all the rest" too.
-        boolean toEnd = in.integer(2) < 0 || (offset < 0 && in.integer(2) == 0);
-        int to = toEnd ? size : from + Math.min(size - from, in.integer(2));
+        boolean toEnd = args.integer(2) < 0 || (offset < 0 && args.integer(2) == 0);
+        int to = toEnd ? size : from + Math.min(size - from, args.integer(2));
         int start = String.join("", characters.subList(0, from)).length();
         int length = String.join("", characters.subList(from, to)).length();
-        return new Value.Str(in.text(0).slice(start, start + length));
+        return new Value.Str(args.text(0).slice(start, start + length));
     }
 }

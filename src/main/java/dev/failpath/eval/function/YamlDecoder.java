@@ -57,7 +57,7 @@ final class YamlDecoder {
             return scalar.isQuoted() ? new Value.Str(scalar.text()) : unquoted(scalar);
         }
         if (node instanceof RawYaml.Sequence sequence) {
-            return Value.list(
+            return Value.tuple(
                     sequence.items().stream().map(YamlDecoder::valueOf).toList());
         }
         Map<String, Value> members = new HashMap<>();

@@ -28,24 +28,24 @@ record YamlEncoder(Span at, TextBuilder out) {
 
     /** Continues the current line, and ends with a line end. */
     private void write(Value value, String indent) {
-        String lead = "";
+        String prefix = "";
         if (!isBlock(value)) {
             out.add(scalar(value));
             out.add("\n");
         } else if (value instanceof Value.Seq sequence) {
             for (Value item : sequence.items()) {
-                out.add(lead + "- ");
+                out.add(prefix + "- ");
                 write(item, indent + "  ");
-                lead = indent;
+                prefix = indent;
             }
         } else {
             for (Map.Entry<String, Value> member : Values.toMembers(value).entrySet()) {
                 String inner = member.getValue() instanceof Value.Obj ? indent + "  " : indent;
-                out.add(lead);
+                out.add(prefix);
                 out.add(quote(Text.of(member.getKey(), at)));
                 out.add(isBlock(member.getValue()) ? ":\n" + inner : ": ");
                 write(member.getValue(), inner);
-                lead = indent;
+                prefix = indent;
             }
         }
     }

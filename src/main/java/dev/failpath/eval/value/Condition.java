@@ -1,8 +1,8 @@
 package dev.failpath.eval.value;
 
-import java.util.Set;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
 
 /** An unknown condition as a formula over tests of unknown values, which are its subjects. */
 public sealed interface Condition {

@@ -1,8 +1,9 @@
 package dev.failpath.eval.value;
 
-import java.math.BigDecimal;
 import dev.failpath.source.Hole;
+import java.math.BigDecimal;
 import java.util.List;
+
 /**
  * Builds the {@link Condition} of an unknown bool. Tests that mean the same get one form, so that a variant cannot take
  * them both ways: {@code var.n >= 3} and {@code !(3 > var.n)} both become "not {@code var.n < 3}".

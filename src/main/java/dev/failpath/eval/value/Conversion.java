@@ -66,11 +66,11 @@ public record Conversion(Span at) {
     }
 
     /** A value that does not fit is left as it is, so that the script in it is still read. */
-    public Value orAsGiven(Value value, Type type) {
+    public Value convertOrKeep(Value value, Type type) {
         try {
             return to(value, type);
-        } catch (EvalException misfit) {
-            return misfit.isCertain() ? value : undecided(value);
+        } catch (EvalException mismatch) {
+            return mismatch.isCertain() ? value : undecided(value);
         }
     }
 
@@ -146,7 +146,7 @@ public record Conversion(Span at) {
         }
         List<Value> items = new ArrayList<>();
         Type.partsOf(type).forEach(wanted -> items.add(to(Values.toItems(value).get(items.size()), wanted)));
-        return Value.list(items);
+        return Value.tuple(items);
     }
 
     private Value collection(Value value, Type.CollectionOf type) {

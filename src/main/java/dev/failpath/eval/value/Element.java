@@ -25,7 +25,7 @@ public record Element(Value key, Value value) {
 
     /** Stands for any element of an unknown collection. One that is unknown for a limit must not pass for read. */
     public static Element anyOf(Value.Unknown collection) {
-        ValueLimits.behind(collection).ifPresent(limit -> {
+        ValueLimits.limitOf(collection).ifPresent(limit -> {
             throw EvalException.past(limit);
         });
         Hole item = collection.hole().asItem();

@@ -52,7 +52,7 @@ public final class EvalException extends RuntimeException {
     }
 
     /** What the unknown that takes the expression's place is to be derived from, besides its inputs. */
-    public List<Value> marks() {
+    public List<Value> limitHoles() {
         return limit == null ? List.of() : List.of(new Value.Unknown(limit.hole("limit")));
     }
 

@@ -1,8 +1,8 @@
 package dev.failpath.eval.value;
 
-import java.util.HashSet;
 import dev.failpath.source.Hole;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,6 +1,5 @@
 package dev.failpath.eval.value;
 
-
 import dev.failpath.source.Text;
 import java.text.Normalizer;
 import java.util.ArrayList;

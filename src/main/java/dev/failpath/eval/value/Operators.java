@@ -1,6 +1,5 @@
 package dev.failpath.eval.value;
 
-
 import java.math.BigDecimal;
 import java.util.List;
 

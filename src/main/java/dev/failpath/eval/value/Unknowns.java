@@ -2,8 +2,9 @@ package dev.failpath.eval.value;
 
 import dev.failpath.source.Hole;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Makes the hole for an expression over unknown values. The hole's name reads like the expression, as in {@code
  * length(var.zones)}, and its {@link ValueOrigin} holds the parts.

@@ -141,7 +141,7 @@ public sealed interface Value {
     }
 
     /** What {@code [a, b]} gives: a tuple. */
-    static Seq list(List<Value> items) {
+    static Seq tuple(List<Value> items) {
         List<Type> types = new ArrayList<>(items.size());
         for (Value item : items) {
             types.add(item.type());

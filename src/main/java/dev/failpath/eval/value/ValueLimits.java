@@ -16,7 +16,7 @@ public final class ValueLimits {
     private ValueLimits() {}
 
     /** The limit that left the value unknown. A script that depends on the value is reported as unread, with this limit. */
-    static Optional<Limit> behind(Value.Unknown value) {
+    static Optional<Limit> limitOf(Value.Unknown value) {
         return value.hole().marks().stream()
                 .filter(Limit.class::isInstance)
                 .map(Limit.class::cast)

@@ -1,9 +1,10 @@
 package dev.failpath.eval.value;
 
 import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.failpath.source.Text;
+
 /**
  * The expression that an unknown value is the result of. Code that needs to know what an unknown stands for reads its
  * origin, and never its name. {@link Unknowns} makes the holes that have these origins.

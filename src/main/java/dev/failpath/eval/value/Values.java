@@ -114,7 +114,7 @@ public final class Values {
         if (collection.type() instanceof Type.CollectionOf type) {
             return Value.listOf(type.element(), items);
         }
-        return collection.type().equals(Type.UNDECIDED) ? Value.sequence(Type.UNDECIDED, items) : Value.list(items);
+        return collection.type().equals(Type.UNDECIDED) ? Value.sequence(Type.UNDECIDED, items) : Value.tuple(items);
     }
 
     public static List<Value> distinct(List<Value> items) {
@@ -132,7 +132,7 @@ public final class Values {
     }
 
     /** The value itself, or for a namespace, all of it at once. */
-    public static Value plain(Value value) {
+    public static Value resolve(Value value) {
         return value instanceof Value.Namespace namespace
                 ? Objects.requireNonNullElse(namespace.members().whole(), new Value.Unknown(namespace.hole()))
                 : value;

@@ -34,5 +34,5 @@ public sealed interface Assumption permits FixedAssumption, Choices {
     int pick(Alternatives alternatives, int options);
 
     /** Says that a limit has left some options out. */
-    void reach(Limit limit);
+    void noteLimit(Limit limit);
 }

@@ -1,22 +1,22 @@
 package dev.failpath.eval.variant;
 
-import dev.failpath.eval.value.Conditions;
-import dev.failpath.source.Hole;
-import java.util.Objects;
-import dev.failpath.eval.value.Unknowns;
-import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Condition;
+import dev.failpath.eval.value.Conditions;
 import dev.failpath.eval.value.ModuleLocalName;
 import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Question.Decision;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -69,14 +69,14 @@ public final class Choices implements Assumption {
     }
 
     @Override
-    public void reach(Limit limit) {
-        ask(new Question.Reached(limit), 0);
+    public void noteLimit(Limit limit) {
+        ask(new Question.LimitReached(limit), 0);
     }
 
     /** Rules out the other side of a condition for this variant, unless it has been taken already. */
     public void require(Value condition, boolean truth) {
         Decision wanted = decisionFor(condition, truth);
-        if (!answers.containsKey(wanted.question()) && constraints.allow(conditionOf(wanted))) {
+        if (!answers.containsKey(wanted.question()) && constraints.allows(conditionOf(wanted))) {
             answers.put(wanted.question(), wanted.answer());
             constraints.add(conditionOf(wanted));
         }
@@ -111,9 +111,9 @@ public final class Choices implements Assumption {
             return decide(preferred);
         }
         Decision other = new Decision(preferred.question(), 1 - preferred.answer());
-        Decision forced = !constraints.allow(conditionOf(other))
+        Decision forced = !constraints.allows(conditionOf(other))
                 ? preferred
-                : !constraints.allow(conditionOf(preferred)) ? other : null;
+                : !constraints.allows(conditionOf(preferred)) ? other : null;
         if (forced != null) {
             answers.put(forced.question(), forced.answer());
             return forced.answer();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The conditions that one variant takes to be true. With {@code var.os == "a"} among them, {@code var.os == "b"} is not possible. */
 final class Constraints {
     /** A search that takes more steps calls the condition possible, so this limit hides no script. */
-    private static final int MOST_STEPS = 100_000;
+    private static final int MOST_CHECKS = 100_000;
 
     private static final BigDecimal NEARBY = new BigDecimal("1e-9");
 
@@ -40,7 +40,7 @@ final class Constraints {
     }
 
     /** Whether some values make this condition true, and all the others too. */
-    boolean allow(Condition condition) {
+    boolean allows(Condition condition) {
         List<Condition> related = new ArrayList<>(List.of(condition));
         Set<Condition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Map<Condition.Subject, List<Condition.Test>> tests = new LinkedHashMap<>();
@@ -97,7 +97,7 @@ final class Constraints {
         private final List<Condition> conditions;
         private final List<List<Condition.Test>> subjects;
         private final Map<Condition.Subject, Sample> values = new HashMap<>();
-        private int steps;
+        private int checks;
 
         private enum Truth {
             FALSE,
@@ -112,12 +112,12 @@ final class Constraints {
 
         boolean succeedsFrom(int next) {
             for (Condition condition : conditions) {
-                steps++;
+                checks++;
                 if (truthOf(condition) == Truth.FALSE) {
                     return false;
                 }
             }
-            if (next == subjects.size() || steps > MOST_STEPS) {
+            if (next == subjects.size() || checks > MOST_CHECKS) {
                 return true;
             }
             Condition.Subject subject = subjects.get(next).get(0).subject();

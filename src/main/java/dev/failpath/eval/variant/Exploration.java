@@ -82,7 +82,7 @@ public final class Exploration {
         for (int i = 0; i < current.size(); i++) {
             Decision decision = current.get(i);
             covered.add(decision);
-            if (decision.question() instanceof Question.Reached reached) {
+            if (decision.question() instanceof Question.LimitReached reached) {
                 limits.add(reached.limit());
             } else if (i >= given) {
                 uncovered.add(

@@ -1,9 +1,9 @@
 package dev.failpath.eval.variant;
 
-import dev.failpath.eval.value.Unknowns;
-import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Operators;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.source.Limit;
 
 /** An assumption that answers every question alike, for callers that need only one variant. */
@@ -29,5 +29,5 @@ enum FixedAssumption implements Assumption {
 
     /** One variant is all that the caller asked for, so it misses no option. */
     @Override
-    public void reach(Limit limit) {}
+    public void noteLimit(Limit limit) {}
 }

@@ -14,7 +14,7 @@ sealed interface Question {
     record Pick(Assumption.Alternatives alternatives, int options) implements Question {}
 
     /** It has one answer. It is a question so that a {@link Memo} repeats it to each user of its value. */
-    record Reached(Limit limit) implements Question {}
+    record LimitReached(Limit limit) implements Question {}
 
     record Decision(Question question, int answer) {}
 }

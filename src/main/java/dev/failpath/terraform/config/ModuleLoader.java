@@ -65,9 +65,9 @@ public final class ModuleLoader {
     private final List<Block> topLevel = new ArrayList<>();
     private final Map<String, Block> declared = new LinkedHashMap<>();
     private final Map<String, Expr> locals = new HashMap<>();
-    private final List<Resource> written = new ArrayList<>();
+    private final List<Resource> resourcesAsWritten = new ArrayList<>();
     /** Blocks that no override can reach: {@code removed}, and a second resource with the address of another. */
-    private final List<Resource> others = new ArrayList<>();
+    private final List<Resource> notOverridable = new ArrayList<>();
 
     private record Parsed(
             Path path,
@@ -95,7 +95,7 @@ public final class ModuleLoader {
                 resources.add(Resource.of(block));
             }
         });
-        resources.addAll(loader.others);
+        resources.addAll(loader.notOverridable);
         return new ModuleConfig(
                 tree,
                 folder,
@@ -106,7 +106,7 @@ public final class ModuleLoader {
                 loader.topLevel,
                 declarations,
                 loader.locals,
-                loader.written,
+                loader.resourcesAsWritten,
                 resources,
                 new Lazy<>(() -> ReferenceIndex.of(loader.topLevel, declarations, loader.locals, resources)));
     }
@@ -155,9 +155,9 @@ public final class ModuleLoader {
             case "module", "output", "data", "ephemeral" -> declare(block.type() + "." + name, block, overrides);
             case "resource", "removed" -> {
                 Resource resource = Resource.of(block);
-                written.add(resource);
+                resourcesAsWritten.add(resource);
                 if (resource.isRemoved() || (declared.containsKey(name) && !overrides)) {
-                    others.add(resource);
+                    notOverridable.add(resource);
                 } else {
                     declare(name, block, overrides);
                 }

@@ -18,39 +18,39 @@ public final class ModuleNode {
     private final Map<String, Optional<ModuleNode>> callees = new HashMap<>();
     private final int depth;
 
-    private ModuleNode(CallChain placement, @Nullable ModuleNode caller, Function<Path, ModuleConfig> modules) {
-        this.chain = placement;
+    private ModuleNode(CallChain chain, @Nullable ModuleNode caller, Function<Path, ModuleConfig> modules) {
+        this.chain = chain;
         this.caller = caller;
         this.modules = modules;
         this.depth = caller == null ? 0 : caller.depth + 1;
     }
 
     /** Other modules are loaded only when a reference leads into them. */
-    public static ModuleNode of(CallChain placement, Function<Path, ModuleConfig> modules) {
-        return allOf(List.of(placement), modules).get(0);
+    public static ModuleNode of(CallChain chain, Function<Path, ModuleConfig> modules) {
+        return allOf(List.of(chain), modules).get(0);
     }
 
     /** Placements under one caller share its site, so its part of the graph is walked once. */
-    public static List<ModuleNode> allOf(List<CallChain> placements, Function<Path, ModuleConfig> modules) {
+    public static List<ModuleNode> allOf(List<CallChain> chains, Function<Path, ModuleConfig> modules) {
         IdentityHashMap<CallChain, ModuleNode> known = new IdentityHashMap<>();
-        return placements.stream()
-                .map(placement -> of(placement, modules, known))
+        return chains.stream()
+                .map(chain -> of(chain, modules, known))
                 .toList();
     }
 
     private static ModuleNode of(
-            CallChain placement, Function<Path, ModuleConfig> modules, IdentityHashMap<CallChain, ModuleNode> known) {
-        ModuleNode site = known.get(placement);
-        if (site == null) {
+            CallChain chain, Function<Path, ModuleConfig> modules, IdentityHashMap<CallChain, ModuleNode> known) {
+        ModuleNode node = known.get(chain);
+        if (node == null) {
             ModuleNode caller =
-                    placement instanceof CallChain.Called called ? of(called.caller(), modules, known) : null;
-            site = new ModuleNode(placement, caller, modules);
+                    chain instanceof CallChain.Called called ? of(called.caller(), modules, known) : null;
+            node = new ModuleNode(chain, caller, modules);
             if (caller != null) {
-                caller.callees.put(site.address(), Optional.of(site));
+                caller.callees.put(node.address(), Optional.of(node));
             }
-            known.put(placement, site);
+            known.put(chain, node);
         }
-        return site;
+        return node;
     }
 
     public CallChain chain() {

@@ -1,10 +1,11 @@
 package dev.failpath.terraform.config;
 
-import dev.failpath.yaml.BundledYaml;
 import dev.failpath.source.Lazy;
+import dev.failpath.yaml.BundledYaml;
+import dev.failpath.yaml.Yaml;
 import java.util.List;
 import java.util.Set;
-import dev.failpath.yaml.Yaml;
+
 /** What failpath knows of providers and machine images: the lists of {@code rules/providers.yaml}, read on first use. */
 public final class ProviderData {
     private static final Lazy<Lists> LISTS = new Lazy<>(ProviderData::read);

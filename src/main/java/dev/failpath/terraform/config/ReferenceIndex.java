@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Who refers to what within one module. It looks into no other module. */
 public final class ReferenceIndex {
-    private final Map<String, List<Link>> byUser = new HashMap<>();
+    private final Map<String, List<Link>> byReferrer = new HashMap<>();
     private final Map<String, List<Link>> byTarget = new HashMap<>();
     private final Map<String, Resource> declared = new HashMap<>();
     private final Set<String> addresses;
@@ -29,7 +29,7 @@ public final class ReferenceIndex {
      * @param key the literal instance key after the target, or empty
      * @param member the name after that, or empty
      */
-    public record Link(String user, String argument, String target, String key, String member) {}
+    public record Link(String referrer, String argument, String target, String key, String member) {}
 
     private ReferenceIndex(Set<String> addresses) {
         this.addresses = addresses;
@@ -67,7 +67,7 @@ public final class ReferenceIndex {
             String provider = chosen == null || Reference.in(chosen).isEmpty()
                     ? resource.type().split("_", -1)[0]
                     : Reference.in(chosen).get(0).address();
-            keep(new Link(resource.address(), "provider", "provider." + provider, "", ""));
+            addLink(new Link(resource.address(), "provider", "provider." + provider, "", ""));
         }
     }
 
@@ -75,26 +75,26 @@ public final class ReferenceIndex {
         return Optional.ofNullable(declared.get(address));
     }
 
-    public List<Link> from(String user) {
-        return byUser.getOrDefault(user, List.of());
+    public List<Link> from(String referrer) {
+        return byReferrer.getOrDefault(referrer, List.of());
     }
 
     public List<Link> to(String target) {
         return byTarget.getOrDefault(target, List.of());
     }
 
-    private void addBody(String user, @Nullable String within, Body body) {
+    private void addBody(String referrer, @Nullable String within, Body body) {
         for (Attribute attribute : body.attributes()) {
             if (!attribute.name().equals("ignore_changes")) {
                 add(
-                        user,
+                        referrer,
                         within != null ? within : attribute.name(),
                         attribute.name().equals("depends_on") ? unquoted(attribute.value()) : attribute.value());
             }
         }
         for (Block block : body.blocks()) {
             if (!block.type().equals("provisioner") || !new Provisioner("", 0, block).atDestroy()) {
-                addBody(user, within != null ? within : block.type(), block.body());
+                addBody(referrer, within != null ? within : block.type(), block.body());
             }
         }
     }
@@ -116,21 +116,21 @@ public final class ReferenceIndex {
         }
     }
 
-    private void add(String user, String argument, Expr expression) {
+    private void add(String referrer, String argument, Expr expression) {
         for (Reference reference : Reference.in(expression)) {
-            List<String> steps = reference.segments();
-            int length = Math.min(steps.size(), reference.addressLength());
-            String target = String.join(".", steps.subList(0, length));
-            String key = length < steps.size() && steps.get(length).startsWith("[") ? steps.get(length) : "";
+            List<String> segments = reference.segments();
+            int length = Math.min(segments.size(), reference.addressLength());
+            String target = String.join(".", segments.subList(0, length));
+            String key = length < segments.size() && segments.get(length).startsWith("[") ? segments.get(length) : "";
             int memberAt = key.isEmpty() ? length : length + 1;
             if (AddressKind.of(target) == AddressKind.LOCAL || addresses.contains(target)) {
-                keep(new Link(user, argument, target, key, memberAt < steps.size() ? steps.get(memberAt) : ""));
+                addLink(new Link(referrer, argument, target, key, memberAt < segments.size() ? segments.get(memberAt) : ""));
             }
         }
     }
 
-    private void keep(Link link) {
-        byUser.computeIfAbsent(link.user(), unused -> new ArrayList<>()).add(link);
+    private void addLink(Link link) {
+        byReferrer.computeIfAbsent(link.referrer(), unused -> new ArrayList<>()).add(link);
         byTarget.computeIfAbsent(link.target(), unused -> new ArrayList<>()).add(link);
     }
 }

@@ -15,7 +15,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     
 
     /** The two types that stand for nothing, and exist to hold provisioners. */
-    private static final Set<String> HOLDERS = Set.of("null_resource", "terraform_data");
+    private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
 
     static Resource of(Block block) {
         String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
@@ -35,7 +35,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     }
 
     public static boolean isProvisionerContainer(String type) {
-        return HOLDERS.contains(type);
+        return PROVISIONER_CONTAINERS.contains(type);
     }
 
     public boolean isRemoved() {

@@ -30,28 +30,28 @@ final class DeploymentBuilder {
     private static final InstanceKey SINGLE = new InstanceKey("", "", Map.of());
 
     private final DependencyGraph dependencies = new DependencyGraph();
-    private final ScriptAnalyser flow;
-    private final Map<ModuleNode, List<ModuleInstance>> sites = new LinkedHashMap<>();
+    private final ScriptAnalyser analyser;
+    private final Map<ModuleNode, List<ModuleInstance>> moduleInstances = new LinkedHashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
     private final List<Instance> instances = new ArrayList<>();
     private final Set<String> symbolic = new LinkedHashSet<>();
     private final Set<String> opaque = new LinkedHashSet<>();
     private final Set<String> absent = new LinkedHashSet<>();
-    private int made;
+    private int instanceCount;
     private boolean hasProviderResources;
 
-    private DeploymentBuilder(ScriptAnalyser flow) {
-        this.flow = flow;
+    private DeploymentBuilder(ScriptAnalyser analyser) {
+        this.analyser = analyser;
     }
 
     static Deployment build(ModuleNode root) {
         DeploymentBuilder builder = new DeploymentBuilder(new ScriptAnalyser(root.module().commands()));
-        builder.addSite(root, List.of(ModuleInstance.root(root)));
+        builder.addModule(root, List.of(ModuleInstance.root(root)));
         return builder.deployment();
     }
 
     private Deployment deployment() {
-        TopologicalOrder order = TopologicalOrder.of(List.copyOf(sites.keySet()), dependencies);
+        TopologicalOrder order = TopologicalOrder.of(List.copyOf(moduleInstances.keySet()), dependencies);
         List<DependencyGraph.Node> nodes = order.nodes();
         Map<DependencyGraph.Node, Integer> numbers = new HashMap<>();
         nodes.forEach(node -> numbers.put(node, numbers.size()));
@@ -62,35 +62,35 @@ final class DeploymentBuilder {
                 addInstances(node, order.dependentsOf(node));
             }
             List<Vertex.Edge> edges = order.dependentsOf(node).stream()
-                    .map(waiter -> new Vertex.Edge(Objects.requireNonNull(numbers.get(waiter.node())), waiter.key()))
+                    .map(dependent -> new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
                     .toList();
             vertices.add(new Vertex(
                     node.path(), isManaged, body != null && Lifecycle.of(body).createBeforeDestroy() != null, edges));
         }
         Map<String, String> moves = new LinkedHashMap<>();
-        sites.values().stream().flatMap(List::stream).forEach(module -> {
+        moduleInstances.values().stream().flatMap(List::stream).forEach(module -> {
             addRemoved(module);
-            MovedBlock.allIn(module.site().module())
+            MovedBlock.allIn(module.moduleNode().module())
                     .forEach(move -> moves.put(module.prefix() + move.from(), module.prefix() + move.to()));
         });
         Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
-        sites.keySet().forEach(site -> modules.putIfAbsent(site.module().folder(), site.module()));
+        moduleInstances.keySet().forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
         return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions(order));
     }
 
-    private void addSite(ModuleNode site, List<ModuleInstance> own) {
-        count(1 + own.size());
-        sites.put(site, own);
-        for (String address : site.module().declarations().keySet()) {
-            site.callee(address).ifPresent(callee -> {
-                for (ModuleNode outer = site; outer != null; outer = outer.caller()) {
+    private void addModule(ModuleNode moduleNode, List<ModuleInstance> ownInstances) {
+        count(1 + ownInstances.size());
+        moduleInstances.put(moduleNode, ownInstances);
+        for (String address : moduleNode.module().declarations().keySet()) {
+            moduleNode.callee(address).ifPresent(callee -> {
+                for (ModuleNode outer = moduleNode; outer != null; outer = outer.caller()) {
                     if (outer.module().folder().equals(callee.module().folder())) {
-                        throw new InvalidDeployment(site.prefix() + address + " calls a module that it is itself in");
+                        throw new InvalidDeployment(moduleNode.prefix() + address + " calls a module that it is itself in");
                     }
                 }
-                addSite(
+                addModule(
                         callee,
-                        own.stream()
+                        ownInstances.stream()
                                 .flatMap(module -> keysOf(module, address).stream()
                                         .flatMap(key -> module.callee(address, key).stream()))
                                 .toList());
@@ -98,26 +98,26 @@ final class DeploymentBuilder {
         }
     }
 
-    private void addInstances(DependencyGraph.Node node, List<DependencyGraph.Dependent> waiters) {
+    private void addInstances(DependencyGraph.Node node, List<DependencyGraph.Dependent> dependents) {
         Resource resource = node.resource().orElse(null);
         int before = instances.size();
-        for (ModuleInstance module : sites.getOrDefault(node.site(), List.of())) {
+        for (ModuleInstance module : moduleInstances.getOrDefault(node.site(), List.of())) {
             List<InstanceKey> keys = keysOf(module, node.address());
             if (keys.size() > 1
-                    && waiters.stream()
-                            .anyMatch(waiter ->
-                                    waiter.node().equals(node) && waiter.key().isEmpty())) {
+                    && dependents.stream()
+                            .anyMatch(dependent ->
+                                    dependent.node().equals(node) && dependent.key().isEmpty())) {
                 throw new InvalidDeployment("dependency cycle: the instances of " + node.path()
                         + " need each other; in a provisioner, write `self`");
             }
-            InstanceFactory maker = new InstanceFactory(
+            InstanceFactory factory = new InstanceFactory(
                     module,
                     vertices.size(),
-                    flow,
+                    analyser,
                     new Lazy<>(() -> UpstreamUploads.of(
                             node, module.scriptScopeOf(SINGLE).module(), dependencies)));
             for (InstanceKey key : keys) {
-                instances.add(resource == null ? maker.opaque(node.address(), key) : maker.of(resource, key));
+                instances.add(resource == null ? factory.opaque(node.address(), key) : factory.of(resource, key));
                 hasProviderResources |= resource != null && !Resource.isProvisionerContainer(resource.type());
                 if (resource == null) {
                     opaque.add(node.path());
@@ -133,9 +133,9 @@ final class DeploymentBuilder {
 
     /** Only the state knows the keys and the dependencies of a removed resource. */
     private void addRemoved(ModuleInstance module) {
-        for (Resource resource : module.site().module().resources()) {
+        for (Resource resource : module.moduleNode().module().resources()) {
             if (resource.isRemoved() && !resource.provisioners().isEmpty()) {
-                if (module.site().module().declarations().containsKey(resource.address())) {
+                if (module.moduleNode().module().declarations().containsKey(resource.address())) {
                     throw new InvalidDeployment(
                             module.prefix() + resource.address() + " has a `removed` block, but is still declared");
                 }
@@ -143,8 +143,8 @@ final class DeploymentBuilder {
                         "",
                         "",
                         InstanceScope.symbolic(module.scopeOf(SINGLE).module()).own());
-                instances.add(new InstanceFactory(module, vertices.size(), flow, List::of).of(resource, key));
-                vertices.add(new Vertex(module.site().prefix() + resource.address(), true, false, List.of()));
+                instances.add(new InstanceFactory(module, vertices.size(), analyser, List::of).of(resource, key));
+                vertices.add(new Vertex(module.moduleNode().prefix() + resource.address(), true, false, List.of()));
             }
         }
     }
@@ -153,14 +153,14 @@ final class DeploymentBuilder {
         List<InstanceKey> keys = module.keysOf(address);
         count(keys.size());
         if (keys.size() == 1 && keys.get(0).isSymbolic()) {
-            symbolic.add(module.site().prefix() + address);
+            symbolic.add(module.moduleNode().prefix() + address);
         }
         return keys;
     }
 
     private void count(int more) {
-        made += more;
-        if (made > MOST_INSTANCES) {
+        instanceCount += more;
+        if (instanceCount > MOST_INSTANCES) {
             throw new InvalidDeployment(
                     "the module makes more than the limit of " + MOST_INSTANCES + " objects and module instances");
         }
@@ -181,10 +181,10 @@ final class DeploymentBuilder {
             all.add("A module that is not in the project counts as one object, whose insides are unknown: "
                     + Phrases.some(opaque, MOST_NAMED) + ".");
         }
-        if (!order.loosened().isEmpty()) {
+        if (!order.modulesWithCutInput().isEmpty()) {
             all.add(
                     "Where an input of such a module depends on its own outputs, it is taken not to wait for that input: "
-                            + Phrases.some(order.loosened(), MOST_NAMED) + ".");
+                            + Phrases.some(order.modulesWithCutInput(), MOST_NAMED) + ".");
         }
         if (hasProviderResources) {
             all.add(

@@ -45,9 +45,9 @@ public record Instance(
             Set<String> identities = new HashSet<>();
             Set<String> outputs = new HashSet<>();
             Hole all = Hole.derived("", Values.holes(values));
-            for (Hole.Mark source : all.marks()) {
-                if (source instanceof ModuleInstance.Reading reading) {
-                    (reading.isOutput() ? outputs : identities).add(reading.address());
+            for (Hole.Mark mark : all.marks()) {
+                if (mark instanceof ModuleInstance.ReadsObject read) {
+                    (read.isOutput() ? outputs : identities).add(read.address());
                 }
             }
             return new Reads(identities, outputs, all.varies());

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Value;
@@ -13,6 +12,7 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
@@ -28,9 +28,9 @@ import java.util.function.Supplier;
 
 /** Makes the instances of one block in one instance of its module. */
 record InstanceFactory(
-        ModuleInstance module, int vertex, ScriptAnalyser flow, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
+        ModuleInstance module, int vertex, ScriptAnalyser analyser, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
 
-    private static final Set<String> META =
+    private static final Set<String> META_ARGUMENTS =
             Set.of("count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection");
     private static final Instance.Reads NOTHING = Instance.Reads.of(List.of());
 
@@ -41,14 +41,14 @@ record InstanceFactory(
         List<Value> arguments = new ArrayList<>();
         for (Attribute argument :
                 resource.isRemoved() ? List.<Attribute>of() : resource.body().attributes()) {
-            if (!META.contains(argument.name())) {
+            if (!META_ARGUMENTS.contains(argument.name())) {
                 (ProviderData.triggerArguments().contains(argument.name()) ? triggers : arguments)
-                        .addAll(heeded(argument, lifecycle, scope));
+                        .addAll(comparedValues(argument, lifecycle, scope));
             }
         }
         resource.body().blocks().stream()
-                .filter(block -> !META.contains(block.type()) && !lifecycle.ignores(block.type()))
-                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(heeded(block, scope)));
+                .filter(block -> !META_ARGUMENTS.contains(block.type()) && !lifecycle.ignores(block.type()))
+                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
         return new Instance(
                 module.prefix() + resource.address() + key.suffix(),
                 vertex,
@@ -59,11 +59,11 @@ record InstanceFactory(
                 Instance.Reads.of(triggers),
                 Instance.Reads.of(arguments),
                 lifecycle.replaceTriggeredBy().stream()
-                        .flatMap(watched -> watches(watched, scope).stream())
+                        .flatMap(reference -> replaceTriggers(reference, scope).stream())
                         .toList(),
                 Removal.of(
-                        resource, module.site().module().engine(), module.site().caller() != null),
-                atDestroy -> rehearsal(resource, key, atDestroy));
+                        resource, module.moduleNode().module().engine(), module.moduleNode().caller() != null),
+                atDestroy -> phaseRunner(resource, key, atDestroy));
     }
 
     /** A module that is not in the project is one object, of which nothing else is known. */
@@ -79,7 +79,7 @@ record InstanceFactory(
                 NOTHING,
                 List.of(),
                 Removal.NONE,
-                atDestroy -> new PhaseRunner(flow, List.of(), false));
+                atDestroy -> new PhaseRunner(analyser, List.of(), false));
     }
 
     private static boolean replacesOnChange(Block block) {
@@ -87,14 +87,14 @@ record InstanceFactory(
     }
 
     /** A {@code store} block with a {@code version} takes a new input only when that changes. */
-    private static List<Value> heeded(Block block, Scope scope) {
+    private static List<Value> comparedValues(Block block, Scope scope) {
         Expr version = block.type().equals("store") ? block.body().value("version") : null;
         return version == null
                 ? ModuleInstance.valuesIn(block.body(), scope)
                 : List.of(Evaluator.evaluate(version, scope));
     }
 
-    private static List<Value> heeded(Attribute argument, Lifecycle lifecycle, Scope scope) {
+    private static List<Value> comparedValues(Attribute argument, Lifecycle lifecycle, Scope scope) {
         if (lifecycle.ignores(argument.name())) {
             return List.of();
         }
@@ -107,17 +107,17 @@ record InstanceFactory(
                 : List.of(value);
     }
 
-    private List<Instance.Watch> watches(Expr watched, Scope scope) {
-        if (!(watched instanceof Expr.Traversal path)
+    private List<Instance.Watch> replaceTriggers(Expr reference, Scope scope) {
+        if (!(reference instanceof Expr.Traversal path)
                 || Reference.in(path).get(0).names().size() < 2) {
             return List.of();
         }
         String address = String.join(".", Reference.in(path).get(0).names().subList(0, 2));
-        if (!module.site().module().declarations().containsKey(address)) {
+        if (!module.moduleNode().module().declarations().containsKey(address)) {
             return List.of();
         }
-        Value index = path.traversers().size() > 1 && path.traversers().get(1) instanceof Expr.Index step
-                ? Evaluator.evaluate(step.key(), scope)
+        Value index = path.traversers().size() > 1 && path.traversers().get(1) instanceof Expr.Index traverser
+                ? Evaluator.evaluate(traverser.key(), scope)
                 : null;
         int attributeAt = index == null ? 1 : 2;
         String attribute = path.traversers().size() > attributeAt
@@ -135,13 +135,13 @@ record InstanceFactory(
                 .toList();
     }
 
-    private PhaseRunner rehearsal(Resource resource, InstanceKey key, boolean atDestroy) {
-        List<PhaseRunner.ScriptedStep> acts = new ArrayList<>();
+    private PhaseRunner phaseRunner(Resource resource, InstanceKey key, boolean atDestroy) {
+        List<PhaseRunner.ScriptedStep> steps = new ArrayList<>();
         Phase phase = Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream);
         phase.steps()
-                .forEach((provisioner, steps) -> acts.add(new PhaseRunner.ScriptedStep(
-                        steps, !provisioner.type().equals(Provisioner.LOCAL_EXEC), provisioner.continuesOnFailure())));
+                .forEach((provisioner, actions) -> steps.add(new PhaseRunner.ScriptedStep(
+                        actions, !provisioner.type().equals(Provisioner.LOCAL_EXEC), provisioner.continuesOnFailure())));
         boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::isRunOnItself);
-        return new PhaseRunner(flow, acts, onNewMachine);
+        return new PhaseRunner(analyser, steps, onNewMachine);
     }
 }

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -14,6 +13,7 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.scope.InstanceKey;
@@ -34,11 +34,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One instance of a module in a deployment. Here objects evaluate to holes that are marked with a {@link Reading}, so
+ * One instance of a module in a deployment. Here objects evaluate to holes that are marked with a {@link ReadsObject}, so
  * the value of an argument shows whose replacement would change it.
  */
 final class ModuleInstance {
-    private final ModuleNode site;
+    private final ModuleNode moduleNode;
     private final String prefix;
     private final ModuleScope exact;
     private final ModuleScope forScripts;
@@ -50,26 +50,26 @@ final class ModuleInstance {
      *
      * @param isOutput it is unknown whenever the object changes, but comes out as before; else it is new with each object
      */
-    record Reading(String address, boolean isOutput) implements Hole.Mark {}
+    record ReadsObject(String address, boolean isOutput) implements Hole.Mark {}
 
-    private ModuleInstance(ModuleNode site, String prefix, ModuleScope exact, ModuleScope forScripts) {
-        this.site = site;
+    private ModuleInstance(ModuleNode moduleNode, String prefix, ModuleScope exact, ModuleScope forScripts) {
+        this.moduleNode = moduleNode;
         this.prefix = prefix;
         this.exact = exact.withObjects(this::valueOf);
         this.forScripts = forScripts;
     }
 
-    static ModuleInstance root(ModuleNode site) {
+    static ModuleInstance root(ModuleNode moduleNode) {
         return new ModuleInstance(
-                site,
+                moduleNode,
                 "",
-                ModuleScope.of(site.chain(), Assumption.NONE, path -> {}).get(0),
-                ModuleScope.of(site.chain(), Assumption.CONDITIONS_HOLD, path -> {})
+                ModuleScope.of(moduleNode.chain(), Assumption.NONE, path -> {}).get(0),
+                ModuleScope.of(moduleNode.chain(), Assumption.CONDITIONS_HOLD, path -> {})
                         .get(0));
     }
 
-    ModuleNode site() {
-        return site;
+    ModuleNode moduleNode() {
+        return moduleNode;
     }
 
     String prefix() {
@@ -99,7 +99,7 @@ final class ModuleInstance {
     Optional<ModuleInstance> callee(String address, InstanceKey key) {
         return callees.computeIfAbsent(
                 address + key.suffix(),
-                call -> site.callee(address).map(inner -> {
+                call -> moduleNode.callee(address).map(inner -> {
                     CallChain.Called called = (CallChain.Called) inner.chain();
                     return new ModuleInstance(
                             inner,
@@ -118,18 +118,18 @@ final class ModuleInstance {
     }
 
     private Body bodyOf(String address) {
-        return Objects.requireNonNull(site.module().declarations().get(address));
+        return Objects.requireNonNull(moduleNode.module().declarations().get(address));
     }
 
     private @Nullable Value valueOf(String address) {
-        if (!site.module().declarations().containsKey(address)) {
+        if (!moduleNode.module().declarations().containsKey(address)) {
             return null;
         }
         List<InstanceKey> all = keysOf(address);
         if (!InstanceScope.isRepeated(bodyOf(address))) {
             return all.isEmpty() ? new Value.Null() : instance(address, all.get(0));
         }
-        return lazy(
+        return namespace(
                 address,
                 name -> all.stream()
                         .filter(key -> key.name().equals(name) || key.isSymbolic())
@@ -141,12 +141,12 @@ final class ModuleInstance {
 
     private Value collection(String address, List<InstanceKey> all) {
         Map<String, Value> instances = new LinkedHashMap<>();
-        all.forEach(key -> instances.put(key.name(), Values.plain(instance(address, key))));
+        all.forEach(key -> instances.put(key.name(), Values.resolve(instance(address, key))));
         if (!all.isEmpty() && all.get(0).isSymbolic()) {
-            return Values.unknownFrom(prefix + address, List.of(marked(address + InstanceKey.SYMBOLIC, false)));
+            return Values.unknownFrom(prefix + address, List.of(dependentUnknown(address + InstanceKey.SYMBOLIC, false)));
         }
         return bodyOf(address).attribute("count") != null
-                ? Value.list(List.copyOf(instances.values()))
+                ? Value.tuple(List.copyOf(instances.values()))
                 : Value.object(instances);
     }
 
@@ -159,25 +159,25 @@ final class ModuleInstance {
                     .orElse(Value.unknown(prefix + name));
         }
         if (AddressKind.of(address) == AddressKind.DATA || AddressKind.of(address) == AddressKind.EPHEMERAL) {
-            return exact.once(name, () -> Values.unknownFrom(prefix + name, valuesIn(body, scopeOf(key))));
+            return exact.memoized(name, () -> Values.unknownFrom(prefix + name, valuesIn(body, scopeOf(key))));
         }
         boolean isTerraformData = ResourceAttributes.typeOf(address).equals("terraform_data");
-        Function<String, Value> attribute = member -> exact.once(name + "." + member, () -> {
+        Function<String, Value> attribute = member -> exact.memoized(name + "." + member, () -> {
             if (member.equals("output") && isTerraformData) {
                 Value input = Objects.requireNonNullElse(
                         ModuleScope.valueOf(body.value("input"), scopeOf(key)), new Value.Null());
-                return Values.unknownFrom(prefix + name + ".output", List.of(marked(name, true), input));
+                return Values.unknownFrom(prefix + name + ".output", List.of(dependentUnknown(name, true), input));
             }
             Block store = member.equals("store") && isTerraformData ? body.block(member) : null;
             if (store != null) {
                 List<Value> inputs = valuesIn(store.body(), scopeOf(key));
-                inputs.add(marked(name, true));
+                inputs.add(dependentUnknown(name, true));
                 return Values.unknownFrom(prefix + name + ".store", inputs);
             }
             // What the configuration sets is known at plan time, and the same for a new object.
             Expr argument = body.value(member);
             if (argument == null) {
-                return marked(name, false);
+                return dependentUnknown(name, false);
             }
             Value known = ResourceAttributes.known(address, body, member, () -> scopeOf(key));
             return known != null ? known : Conversion.undecided(Evaluator.evaluate(argument, scopeOf(key)));
@@ -185,31 +185,31 @@ final class ModuleInstance {
         List<String> members = isTerraformData
                 ? List.of("id", "input", "output", "triggers_replace")
                 : List.of();
-        return lazy(name, attribute, () -> members.isEmpty() ? marked(name, false) : objectOf(members, attribute));
+        return namespace(name, attribute, () -> members.isEmpty() ? dependentUnknown(name, false) : objectOf(members, attribute));
     }
 
     private Value outputs(String name, ModuleInstance caller) {
-        Function<String, Value> output = member -> exact.once("output." + member, () -> {
-            Body body = site.module().declarations().get("output." + member);
+        Function<String, Value> output = member -> exact.memoized("output." + member, () -> {
+            Body body = moduleNode.module().declarations().get("output." + member);
             return body == null ? null : ModuleScope.valueOf(body.value("value"), exact);
         });
-        List<String> names = site.module().declarations().keySet().stream()
+        List<String> names = moduleNode.module().declarations().keySet().stream()
                 .filter(address -> AddressKind.of(address) == AddressKind.OUTPUT)
                 .map(address -> address.substring("output.".length()))
                 .toList();
-        return caller.lazy(name, output, () -> objectOf(names, output));
+        return caller.namespace(name, output, () -> objectOf(names, output));
     }
 
     private static Value objectOf(List<String> names, Function<String, Value> member) {
         return Value.object(names.stream().collect(Collectors.toMap(name -> name, member)));
     }
 
-    private Value marked(String name, boolean isOutput) {
-        return new Value.Unknown(new Hole(prefix + name, false, false, Set.of(new Reading(prefix + name, isOutput))));
+    private Value dependentUnknown(String name, boolean isOutput) {
+        return new Value.Unknown(new Hole(prefix + name, false, false, Set.of(new ReadsObject(prefix + name, isOutput))));
     }
 
     /** Its members are worked out one by one: two modules may well read each other's outputs. */
-    private Value lazy(String name, Function<String, @Nullable Value> member, Supplier<Value> all) {
+    private Value namespace(String name, Function<String, @Nullable Value> member, Supplier<Value> all) {
         return new Value.Namespace(prefix + name, new Value.Members() {
             @Override
             public Value get(String key, Span usedAt) {
@@ -219,7 +219,7 @@ final class ModuleInstance {
 
             @Override
             public Value whole() {
-                return exact.once(name, () -> {
+                return exact.memoized(name, () -> {
                     try {
                         return all.get();
                     } catch (EvalException tooLarge) {

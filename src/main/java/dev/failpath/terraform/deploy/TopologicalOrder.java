@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
 /** Sorts the whole graph of a root module, so that each node comes after all that it needs. */
 final class TopologicalOrder {
     private final DependencyGraph dependencies;
-    private final Map<DependencyGraph.Node, List<DependencyGraph.Dependent>> waiters = new HashMap<>();
-    private final Set<DependencyGraph.Node> open = new LinkedHashSet<>();
+    private final Map<DependencyGraph.Node, List<DependencyGraph.Dependent>> dependents = new HashMap<>();
+    private final Set<DependencyGraph.Node> visiting = new LinkedHashSet<>();
     private final Set<DependencyGraph.Node> done = new HashSet<>();
     private final Deque<DependencyGraph.Node> sorted = new ArrayDeque<>();
-    private final Set<String> loosened = new LinkedHashSet<>();
+    private final Set<String> modulesWithCutInput = new LinkedHashSet<>();
 
     private TopologicalOrder(DependencyGraph dependencies) {
         this.dependencies = dependencies;
@@ -32,14 +32,14 @@ final class TopologicalOrder {
      * Sorts all that the modules declare, and keeps the written order where the graph leaves a choice. Throws {@link
      * InvalidDeployment} for a cycle.
      */
-    static TopologicalOrder of(List<ModuleNode> sites, DependencyGraph dependencies) {
+    static TopologicalOrder of(List<ModuleNode> moduleNodes, DependencyGraph dependencies) {
         TopologicalOrder order = new TopologicalOrder(dependencies);
-        List<DependencyGraph.Node> all = sites.stream()
-                .flatMap(site -> DependencyGraph.membersOf(site).stream())
+        List<DependencyGraph.Node> all = moduleNodes.stream()
+                .flatMap(moduleNode -> DependencyGraph.membersOf(moduleNode).stream())
                 .toList();
         for (int i = all.size() - 1; i >= 0; i--) {
             while (!order.visit(all.get(i))) {
-                order.open.clear();
+                order.visiting.clear();
             }
         }
         return order;
@@ -50,12 +50,12 @@ final class TopologicalOrder {
     }
 
     List<DependencyGraph.Dependent> dependentsOf(DependencyGraph.Node node) {
-        return waiters.getOrDefault(node, List.of());
+        return dependents.getOrDefault(node, List.of());
     }
 
     /** The unknown modules that were freed from an input, to break a cycle. */
-    Set<String> loosened() {
-        return loosened;
+    Set<String> modulesWithCutInput() {
+        return modulesWithCutInput;
     }
 
     /** False if an edge was cut, and the walk must start again. */
@@ -63,11 +63,11 @@ final class TopologicalOrder {
         if (done.contains(node)) {
             return true;
         }
-        if (!open.add(node)) {
+        if (!visiting.add(node)) {
             breakCycleThrough(node);
             return false;
         }
-        List<DependencyGraph.Dependent> found = waiters.computeIfAbsent(
+        List<DependencyGraph.Dependent> found = dependents.computeIfAbsent(
                 node,
                 unused -> dependencies.dependentsOf(node).stream().distinct().toList());
         for (int i = found.size() - 1; i >= 0; i--) {
@@ -76,7 +76,7 @@ final class TopologicalOrder {
                 return false;
             }
         }
-        open.remove(node);
+        visiting.remove(node);
         done.add(node);
         sorted.addFirst(node);
         return true;
@@ -84,23 +84,23 @@ final class TopologicalOrder {
 
     /** An output of a module seldom needs all its inputs, so a ring through one that we cannot see is no proof of a cycle. */
     private void breakCycleThrough(DependencyGraph.Node node) {
-        List<DependencyGraph.Node> ring = new ArrayList<>(
-                open.stream().dropWhile(each -> !each.equals(node)).toList());
-        ring.add(node);
-        for (int i = 1; i < ring.size(); i++) {
-            DependencyGraph.Node module = ring.get(i);
+        List<DependencyGraph.Node> cycle = new ArrayList<>(
+                visiting.stream().dropWhile(each -> !each.equals(node)).toList());
+        cycle.add(node);
+        for (int i = 1; i < cycle.size(); i++) {
+            DependencyGraph.Node module = cycle.get(i);
             if (module.kind() == AddressKind.MODULE && module.isObject()) {
-                waiters.put(
-                        ring.get(i - 1),
-                        dependentsOf(ring.get(i - 1)).stream()
-                                .filter(waiter -> !waiter.node().equals(module))
+                dependents.put(
+                        cycle.get(i - 1),
+                        dependentsOf(cycle.get(i - 1)).stream()
+                                .filter(dependent -> !dependent.node().equals(module))
                                 .toList());
-                loosened.add(module.path());
+                modulesWithCutInput.add(module.path());
                 return;
             }
         }
-        Collections.reverse(ring);
+        Collections.reverse(cycle);
         throw new InvalidDeployment("dependency cycle: "
-                + ring.stream().map(DependencyGraph.Node::path).collect(Collectors.joining(" needs ")));
+                + cycle.stream().map(DependencyGraph.Node::path).collect(Collectors.joining(" needs ")));
     }
 }

@@ -1,7 +1,7 @@
 package dev.failpath.terraform.graph;
 
-import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.source.Limit;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.ReferenceIndex;
@@ -27,9 +27,9 @@ import java.util.stream.Stream;
  */
 public final class DependencyGraph {
     /** The node for a module call's own {@code depends_on}, {@code count} and {@code for_each}. */
-    private static final String CALL = "call";
+    private static final String CALL_ARGUMENTS_ADDRESS = "call";
 
-    private static final Set<String> CALL_ARGUMENTS = Set.of("depends_on", "count", "for_each");
+    private static final Set<String> CALL_META_ARGUMENTS = Set.of("depends_on", "count", "for_each");
     private static final Set<String> MAY_NAME_ITSELF = Set.of("provisioner", "connection", "depends_on");
     
     private static final int MOST_NODES = 50_000;
@@ -39,10 +39,10 @@ public final class DependencyGraph {
             "Uploads, new services and `create_before_destroy` beyond those were not seen. Depend on single resources or outputs, and not on whole modules.",
             Limit.Kind.VALUE);
 
-    private final Map<Node, List<Node>> needs = new HashMap<>();
-    private final Map<Node, List<Node>> waiters = new HashMap<>();
-    private final Map<Object, Set<Node>> searchedInVain = new HashMap<>();
-    private final Set<Node> cutShort = new HashSet<>();
+    private final Map<Node, List<Node>> dependencies = new HashMap<>();
+    private final Map<Node, List<Node>> dependents = new HashMap<>();
+    private final Map<Object, Set<Node>> withoutMatch = new HashMap<>();
+    private final Set<Node> truncated = new HashSet<>();
 
     /** A resource, a data source, a named value, or a module call, which stands for all that is in the module. */
     public record Node(ModuleNode site, String address) {
@@ -64,7 +64,7 @@ public final class DependencyGraph {
 
         /** Whether this is the node for the {@code depends_on}, {@code count} and {@code for_each} of its module's call. */
         private boolean isCallArguments() {
-            return address.equals(CALL);
+            return address.equals(CALL_ARGUMENTS_ADDRESS);
         }
 
         public Optional<Resource> resource() {
@@ -101,144 +101,144 @@ public final class DependencyGraph {
 
     /** The objects that must be done before this one, nearest first. The graph is walked only as far as they are taken. */
     public Stream<Node> upstreamOf(Node start) {
-        return objects(start, this::before, new HashSet<>());
+        return objects(start, this::directDependencies, new HashSet<>());
     }
 
     /** Likewise, the objects that wait for this one. */
     Stream<Node> downstreamOf(Node start) {
-        return objects(start, this::after, new HashSet<>());
+        return objects(start, this::directDependents, new HashSet<>());
     }
 
     /** The nearest object in that direction that passes a test. Searches for one purpose skip what an earlier one ruled out. */
-    public Optional<Node> nearest(Node start, boolean upstream, Object purpose, Predicate<Node> test) {
-        Set<Node> barren = searchedInVain.computeIfAbsent(purpose, unused -> new HashSet<>());
+    public Optional<Node> nearest(Node start, boolean upstream, Object search, Predicate<Node> test) {
+        Set<Node> ruledOut = withoutMatch.computeIfAbsent(search, unused -> new HashSet<>());
         Set<Node> seen = new HashSet<>();
         Optional<Node> found = objects(
-                        start, node -> barren.contains(node) ? List.of() : upstream ? before(node) : after(node), seen)
+                        start, node -> ruledOut.contains(node) ? List.of() : upstream ? directDependencies(node) : directDependents(node), seen)
                 .filter(test)
                 .findFirst();
         if (found.isEmpty() && !wasCutShort(start)) {
-            barren.addAll(seen);
+            ruledOut.addAll(seen);
         }
         return found;
     }
 
     /** Whether a search from this node has left others out. */
     public boolean wasCutShort(Node start) {
-        return cutShort.contains(start);
+        return truncated.contains(start);
     }
 
     private Stream<Node> objects(Node start, Function<Node, List<Node>> next, Set<Node> seen) {
-        Deque<Node> waiting = new ArrayDeque<>();
+        Deque<Node> queue = new ArrayDeque<>();
         seen.add(start);
         return Stream.iterate(start, Objects::nonNull, node -> {
                     for (Node neighbour : next.apply(node)) {
                         if (seen.size() >= MOST_NODES && !seen.contains(neighbour)) {
-                            cutShort.add(start);
+                            truncated.add(start);
                         } else if (seen.add(neighbour)) {
-                            waiting.add(neighbour);
+                            queue.add(neighbour);
                         }
                     }
-                    return waiting.poll();
+                    return queue.poll();
                 })
                 .skip(1)
                 .filter(Node::isObject);
     }
 
-    private List<Node> before(Node node) {
-        return needs.computeIfAbsent(node, this::neededBy);
+    private List<Node> directDependencies(Node node) {
+        return dependencies.computeIfAbsent(node, this::findDependencies);
     }
 
-    private List<Node> after(Node node) {
-        return waiters.computeIfAbsent(
+    private List<Node> directDependents(Node node) {
+        return dependents.computeIfAbsent(
                 node, unused -> dependentsOf(node).stream().map(Dependent::node).toList());
     }
 
-    private List<Node> neededBy(Node node) {
-        ModuleNode site = node.site();
-        ModuleNode caller = site.caller();
+    private List<Node> findDependencies(Node node) {
+        ModuleNode moduleNode = node.site();
+        ModuleNode caller = moduleNode.caller();
         List<Node> found = new ArrayList<>();
-        site.callee(node.address())
+        moduleNode.callee(node.address())
                 .ifPresentOrElse(
                         callee -> found.addAll(membersOf(callee)),
-                        () -> linksIn(site).from(node.address()).forEach(link -> found.add(targetOf(link, site))));
+                        () -> linksIn(moduleNode).from(node.address()).forEach(link -> found.add(targetOf(link, moduleNode))));
         if (caller != null) {
             if (node.isCallArguments() || node.kind() == AddressKind.VARIABLE) {
-                linksIn(caller).from(site.address()).stream()
+                linksIn(caller).from(moduleNode.address()).stream()
                         .filter(link -> entryOf(link).equals(node.address()))
                         .forEach(link -> found.add(targetOf(link, caller)));
             }
             found.add(
                     node.isCallArguments() || inherits(node)
                             ? new Node(caller, node.address())
-                            : new Node(site, CALL));
+                            : new Node(moduleNode, CALL_ARGUMENTS_ADDRESS));
         }
         return found;
     }
 
     public List<Dependent> dependentsOf(Node node) {
-        ModuleNode site = node.site();
-        ModuleNode caller = site.caller();
+        ModuleNode moduleNode = node.site();
+        ModuleNode caller = moduleNode.caller();
         List<Dependent> found = new ArrayList<>();
-        for (ReferenceIndex.Link link : linksIn(site).to(node.address())) {
-            if (targetOf(link, site).equals(node)) {
-                found.add(waiterOf(link, site));
+        for (ReferenceIndex.Link link : linksIn(moduleNode).to(node.address())) {
+            if (targetOf(link, moduleNode).equals(node)) {
+                found.add(dependentOf(link, moduleNode));
             }
         }
         if (node.isCallArguments()) {
-            membersOf(site).forEach(member -> found.add(new Dependent(member, "", false)));
+            membersOf(moduleNode).forEach(member -> found.add(new Dependent(member, "", false)));
         }
         if (node.isCallArguments() || node.kind() == AddressKind.PROVIDER) {
-            site.module().declarations().keySet().stream()
-                    .flatMap(address -> site.callee(address).stream())
+            moduleNode.module().declarations().keySet().stream()
+                    .flatMap(address -> moduleNode.callee(address).stream())
                     .map(callee -> new Node(callee, node.address()))
                     .filter(inner -> node.isCallArguments() || inherits(inner))
                     .forEach(inner -> found.add(new Dependent(inner, "", false)));
         }
         if (caller != null && node.kind() != AddressKind.PROVIDER) {
-            found.add(new Dependent(new Node(caller, site.address()), "", false));
+            found.add(new Dependent(new Node(caller, moduleNode.address()), "", false));
         }
         if (caller != null && node.kind() == AddressKind.OUTPUT) {
-            linksIn(caller).to(site.address()).stream()
+            linksIn(caller).to(moduleNode.address()).stream()
                     .filter(link -> targetOf(link, caller).equals(node))
-                    .forEach(link -> found.add(waiterOf(link, caller)));
+                    .forEach(link -> found.add(dependentOf(link, caller)));
         }
         return found;
     }
 
     /** All that the module declares. */
-    public static List<Node> membersOf(ModuleNode site) {
+    public static List<Node> membersOf(ModuleNode moduleNode) {
         return Stream.concat(
-                        site.module().declarations().keySet().stream(),
-                        site.module().locals().keySet().stream().sorted().map(name -> "local." + name))
-                .map(address -> new Node(site, address))
+                        moduleNode.module().declarations().keySet().stream(),
+                        moduleNode.module().locals().keySet().stream().sorted().map(name -> "local." + name))
+                .map(address -> new Node(moduleNode, address))
                 .toList();
     }
 
     /** One output of a module needs only what that output needs. */
-    private static Node targetOf(ReferenceIndex.Link link, ModuleNode site) {
+    private static Node targetOf(ReferenceIndex.Link link, ModuleNode moduleNode) {
         String output = "output." + link.member();
-        return site.callee(link.target())
+        return moduleNode.callee(link.target())
                 .filter(callee -> callee.module().declarations().containsKey(output))
                 .map(callee -> new Node(callee, output))
-                .orElse(new Node(site, link.target()));
+                .orElse(new Node(moduleNode, link.target()));
     }
 
-    private static Dependent waiterOf(ReferenceIndex.Link link, ModuleNode site) {
-        Node user = site.callee(link.user())
+    private static Dependent dependentOf(ReferenceIndex.Link link, ModuleNode moduleNode) {
+        Node referrer = moduleNode.callee(link.referrer())
                 .map(callee -> new Node(callee, entryOf(link)))
-                .orElse(new Node(site, link.user()));
+                .orElse(new Node(moduleNode, link.referrer()));
         return new Dependent(
-                user,
+                referrer,
                 AddressKind.of(link.target()) == AddressKind.MODULE ? "" : link.key(),
                 MAY_NAME_ITSELF.contains(link.argument())
-                        && user.isObject()
-                        && user.kind() != AddressKind.MODULE);
+                        && referrer.isObject()
+                        && referrer.kind() != AddressKind.MODULE);
     }
 
     /** Where an argument of a module call arrives in the module. */
     private static String entryOf(ReferenceIndex.Link link) {
-        return CALL_ARGUMENTS.contains(link.argument()) ? CALL : "var." + link.argument();
+        return CALL_META_ARGUMENTS.contains(link.argument()) ? CALL_ARGUMENTS_ADDRESS : "var." + link.argument();
     }
 
     /** A module uses its caller's default providers, unless the call hands it others. */
@@ -249,7 +249,7 @@ public final class DependencyGraph {
                 && called.call().attribute("providers") == null;
     }
 
-    private static ReferenceIndex linksIn(ModuleNode site) {
-        return site.module().links().get();
+    private static ReferenceIndex linksIn(ModuleNode moduleNode) {
+        return moduleNode.module().links().get();
     }
 }

@@ -1,21 +1,22 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.hcl.Expr;
-import dev.failpath.source.Hole;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.util.List;
-import java.util.Locale;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.source.Text;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The machine that a provisioner's connection leads to, as far as the configuration shows.
  *

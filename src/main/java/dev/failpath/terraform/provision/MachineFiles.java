@@ -46,7 +46,7 @@ public sealed interface MachineFiles extends ScriptFiles {
             if (generated != null || path.contains("${") || PosixPaths.isAbsolute(path)) {
                 return generated;
             }
-            return scope.possibleStarts().stream()
+            return scope.possibleWorkingFolders().stream()
                     .map(start -> read(start + path))
                     .filter(Objects::nonNull)
                     .findFirst()
@@ -57,7 +57,7 @@ public sealed interface MachineFiles extends ScriptFiles {
         public List<String> list(String folder) {
             List<String> saved = folder.contains("${") || PosixPaths.isAbsolute(folder)
                     ? List.of()
-                    : scope.possibleStarts().stream()
+                    : scope.possibleWorkingFolders().stream()
                             .map(start -> savedIn(start + folder))
                             .filter(names -> !names.isEmpty())
                             .findFirst()
@@ -95,7 +95,7 @@ public sealed interface MachineFiles extends ScriptFiles {
     }
 
     /** What one instance of a {@code file} provisioner uploads, and where to. */
-    record Copy(UploadedFile file, Supplier<ConnectionTarget> host) {}
+    record Copy(UploadedFile file, Supplier<ConnectionTarget> target) {}
 
     /**
      * One {@code file} provisioner.
@@ -121,7 +121,7 @@ public sealed interface MachineFiles extends ScriptFiles {
         }
 
         /** Those whose destination is the path, or a folder above it. */
-        private List<Copy> over(String path) {
+        private List<Copy> copiesCovering(String path) {
             List<Copy> found = new ArrayList<>();
             if (fixedDestination == null || PosixPaths.isWithin(path, fixedDestination)) {
                 Map<String, List<Copy>> all = copies.get();
@@ -133,7 +133,7 @@ public sealed interface MachineFiles extends ScriptFiles {
         }
 
         /** Those that may put something in the folder. */
-        private Stream<Copy> into(String folder) {
+        private Stream<Copy> copiesInto(String folder) {
             Predicate<String> reaches = destination -> PosixPaths.isWithin(folder, destination)
                     || entryOf(folder, destination).findAny().isPresent();
             return fixedDestination != null && !reaches.test(fixedDestination)
@@ -150,7 +150,7 @@ public sealed interface MachineFiles extends ScriptFiles {
      * @param inherited the uploads of the resources before this one, which take some work to find
      */
     record Remote(
-            Supplier<ConnectionTarget> host, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
+            Supplier<ConnectionTarget> target, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
             implements MachineFiles {
         /** The files that an upstream resource uploads are picked together, so they come from one of its instances. */
         private record Uploader(String resource) implements Assumption.Alternatives {}
@@ -163,23 +163,23 @@ public sealed interface MachineFiles extends ScriptFiles {
                 List<Upload> uploads = source.get();
                 for (int i = uploads.size() - 1; i >= 0; i--) {
                     Upload upload = uploads.get(i);
-                    List<Copy> copies = upload.over(path);
-                    List<UploadedFile> here = to(ConnectionTarget.Relation.SAME, copies)
+                    List<Copy> copies = upload.copiesCovering(path);
+                    List<UploadedFile> here = copiesWith(ConnectionTarget.Relation.SAME, copies)
                             .map(Copy::file)
                             .distinct()
-                            .filter(file -> file.holds(path))
+                            .filter(file -> file.contains(path))
                             .toList();
                     if (!here.isEmpty()) {
                         return oneOf(here, upload.resource()).open(path);
                     }
-                    List<Copy> unsure = to(ConnectionTarget.Relation.UNKNOWN, copies)
-                            .filter(copy -> !replaced.contains(copy.host().get()))
+                    List<Copy> unsure = copiesWith(ConnectionTarget.Relation.UNKNOWN, copies)
+                            .filter(copy -> !replaced.contains(copy.target().get()))
                             .filter(copy -> possible.containsKey(copy.file())
-                                    || copy.file().holds(path))
+                                    || copy.file().contains(path))
                             .toList();
                     for (Copy copy : unsure) {
                         possible.putIfAbsent(copy.file(), upload.resource());
-                        replaced.add(copy.host().get());
+                        replaced.add(copy.target().get());
                     }
                 }
             }
@@ -194,7 +194,7 @@ public sealed interface MachineFiles extends ScriptFiles {
         @Override
         public List<String> list(String folder) {
             return Stream.concat(own.stream(), inherited.get().stream())
-                    .flatMap(upload -> upload.into(folder))
+                    .flatMap(upload -> upload.copiesInto(folder))
                     .filter(copy -> relationTo(copy) != ConnectionTarget.Relation.DIFFERENT)
                     .map(Copy::file)
                     .distinct()
@@ -204,14 +204,14 @@ public sealed interface MachineFiles extends ScriptFiles {
                     .toList();
         }
 
-        private Stream<Copy> to(ConnectionTarget.Relation relation, List<Copy> copies) {
+        private Stream<Copy> copiesWith(ConnectionTarget.Relation relation, List<Copy> copies) {
             return copies.stream().filter(copy -> relationTo(copy) == relation);
         }
 
         private ConnectionTarget.Relation relationTo(Copy copy) {
-            return copy.host().equals(host)
+            return copy.target().equals(target)
                     ? ConnectionTarget.Relation.SAME
-                    : host.get().relationTo(copy.host().get());
+                    : target.get().relationTo(copy.target().get());
         }
 
         private UploadedFile oneOf(List<UploadedFile> files, String resource) {

@@ -44,9 +44,9 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
             Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
         boolean atDestroy = provisioners.stream().anyMatch(Provisioner::atDestroy);
         // Connections that are written alike share a host, which then need not be evaluated to be known as the same.
-        Map<WrittenConnection, Supplier<ConnectionTarget>> hosts = new HashMap<>();
-        Function<ProvisionerInstance, Supplier<ConnectionTarget>> hostOf = launches ->
-                hosts.computeIfAbsent(WrittenConnection.of(resource, launches.provisioner()), unused -> launches.host());
+        Map<WrittenConnection, Supplier<ConnectionTarget>> targets = new HashMap<>();
+        Function<ProvisionerInstance, Supplier<ConnectionTarget>> targetOf = provisionerInstance ->
+                targets.computeIfAbsent(WrittenConnection.of(resource, provisionerInstance.provisioner()), unused -> provisionerInstance.target());
         Supplier<List<MachineFiles.Upload>> inherited = !atDestroy
                 ? uploadedUpstream
                 : new Lazy<>(() -> Stream.concat(
@@ -54,19 +54,19 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
                                 resource.uploadsAtCreate().stream()
                                         .map(earlier -> new ProvisionerInstance(
                                                 resource, earlier, instance.withSelf(resource, false)))
-                                        .map(launches -> launches.upload(hostOf.apply(launches))))
+                                        .map(provisionerInstance -> provisionerInstance.upload(targetOf.apply(provisionerInstance))))
                         .toList());
         InstanceScope scope = instance.withSelf(resource, atDestroy);
         Phase phase = new Phase(new TreeMap<>(Comparator.comparingInt(Provisioner::index)));
         List<MachineFiles.Upload> uploads = new ArrayList<>();
         for (Provisioner provisioner : provisioners) {
-            ProvisionerInstance launches = new ProvisionerInstance(resource, provisioner, scope);
-            Supplier<ConnectionTarget> host = hostOf.apply(launches);
+            ProvisionerInstance provisionerInstance = new ProvisionerInstance(resource, provisioner, scope);
+            Supplier<ConnectionTarget> target = targetOf.apply(provisionerInstance);
             phase.steps.put(
                     provisioner,
-                    launches.steps(new MachineFiles.Remote(host, List.copyOf(uploads), inherited, scope.assumption())));
+                    provisionerInstance.actions(new MachineFiles.Remote(target, List.copyOf(uploads), inherited, scope.assumption())));
             if (provisioner.type().equals(Provisioner.FILE)) {
-                uploads.add(launches.upload(host));
+                uploads.add(provisionerInstance.upload(target));
             }
         }
         return phase;

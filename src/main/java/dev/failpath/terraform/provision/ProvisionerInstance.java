@@ -30,17 +30,17 @@ import org.jspecify.annotations.Nullable;
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
 record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceScope scope) {
     /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
-    List<MachineAction> steps(MachineFiles.Remote uploaded) {
-        List<MachineAction> steps = new ArrayList<>();
+    List<MachineAction> actions(MachineFiles.Remote uploaded) {
+        List<MachineAction> actions = new ArrayList<>();
         Text destination = destination();
         if (destination != null) {
-            steps.add(new MachineAction.Upload(destination));
+            actions.add(new MachineAction.Upload(destination));
         } else if (provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
-            localExec(steps);
+            localExec(actions);
         } else if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
-            remoteExec(uploaded, steps);
+            remoteExec(uploaded, actions);
         }
-        return steps;
+        return actions;
     }
 
     /** The sensitive values in a {@code local-exec} command, each as a text of one hole. */
@@ -49,29 +49,29 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         return command == null ? List.of() : command.secrets();
     }
 
-    private MachineFiles.Local local() {
+    private MachineFiles.Local localFiles() {
         return new MachineFiles.Local(scope.module());
     }
 
     /** For a {@code file} provisioner, with this instance as its only one. */
-    MachineFiles.Upload upload(Supplier<ConnectionTarget> host) {
+    MachineFiles.Upload upload(Supplier<ConnectionTarget> target) {
         return MachineFiles.Upload.of(
                 provisioner,
                 scope.assumption(),
-                () -> copy(content(), host).stream().toList());
+                () -> copy(content(), target).stream().toList());
     }
 
-    Optional<MachineFiles.Copy> copy(Supplier<Optional<Text>> content, Supplier<ConnectionTarget> host) {
+    Optional<MachineFiles.Copy> copy(Supplier<Optional<Text>> content, Supplier<ConnectionTarget> target) {
         return Optional.ofNullable(destination())
                 .map(destination ->
-                        new MachineFiles.Copy(UploadedFile.of(destination, content, text("source"), local()), host));
+                        new MachineFiles.Copy(UploadedFile.of(destination, content, text("source"), localFiles()), target));
     }
 
     Supplier<Optional<Text>> content() {
         return new Memo<>(scope.assumption(), () -> Optional.ofNullable(text("content")));
     }
 
-    Supplier<ConnectionTarget> host() {
+    Supplier<ConnectionTarget> target() {
         return new Memo<>(scope.assumption(), () -> ConnectionTarget.of(resource, provisioner, scope));
     }
 
@@ -79,7 +79,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         return provisioner.type().equals(Provisioner.FILE) ? text("destination") : null;
     }
 
-    private void localExec(List<MachineAction> steps) {
+    private void localExec(List<MachineAction> actions) {
         Attribute argument = provisioner.argument("command");
         Text command = text("command");
         if (argument == null || command == null || command.isEmpty()) {
@@ -92,17 +92,17 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         }
         words.add(command);
         Text folder = text("working_dir");
-        steps.add(withinLimits(
+        actions.add(withinLimits(
                 command,
                 new Launch(
                         new Launch.CommandLine(words),
                         environment(at),
                         folder == null ? Text.of(".", at) : folder,
-                        local(),
+                        localFiles(),
                         at)));
     }
 
-    private void remoteExec(MachineFiles.Remote files, List<MachineAction> steps) {
+    private void remoteExec(MachineFiles.Remote files, List<MachineAction> actions) {
         for (String name : List.of("inline", "script", "scripts")) {
             Attribute argument = provisioner.argument(name);
             List<Text> items = texts(name);
@@ -112,11 +112,11 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
             Span at = argument.nameSpan();
             if (connection("type").equals("winrm")
                     || connection("target_platform").equals("windows")) {
-                steps.add(new MachineAction.Opaque(Unread.notShell("Windows", at)));
+                actions.add(new MachineAction.Opaque(Unread.notShell("Windows", at)));
             } else if (name.equals("inline")) {
-                steps.add(remote(scope.module().script(items, at), files, at));
+                actions.add(remote(scope.module().script(items, at), files, at));
             } else {
-                items.forEach(path -> steps.add(scriptFile(path, files, at)));
+                items.forEach(path -> actions.add(scriptFile(path, files, at)));
             }
         }
     }
@@ -130,7 +130,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
                     files,
                     at));
         }
-        Text contents = local().open(PosixPaths.fromStart(path.show()));
+        Text contents = localFiles().open(PosixPaths.fromStart(path.show()));
         return contents != null ? remote(contents, files, at) : new MachineAction.Opaque(Unread.notFound(path, at));
     }
 

@@ -37,7 +37,7 @@ record UploadedFile(
     }
 
     /** For a path within the destination. It leaves the content alone, whose conditions matter only if it is read. */
-    boolean holds(String path) {
+    boolean contains(String path) {
         return source == null ? path.equals(destination) : open(path) != null;
     }
 

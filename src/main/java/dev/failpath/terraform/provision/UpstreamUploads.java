@@ -26,11 +26,11 @@ public final class UpstreamUploads {
             DependencyGraph.Node resource, ModuleScope scope, DependencyGraph dependencies) {
         List<MachineFiles.Upload> uploads = new ArrayList<>();
         if (dependencies
-                .nearest(resource, true, new UploaderSearch(), UpstreamUploads::uploads)
+                .nearest(resource, true, new UploaderSearch(), UpstreamUploads::hasUploads)
                 .isEmpty()) {
             return uploads;
         }
-        dependencies.upstreamOf(resource).filter(UpstreamUploads::uploads).forEach(node -> {
+        dependencies.upstreamOf(resource).filter(UpstreamUploads::hasUploads).forEach(node -> {
             Resource earlier = node.resource().orElseThrow();
             Supplier<List<ModuleScope>> modules =
                     new Memo<>(scope.assumption(), () -> scope.instancesAt(resource.site(), node.site()));
@@ -48,7 +48,7 @@ public final class UpstreamUploads {
         return uploads;
     }
 
-    private static boolean uploads(DependencyGraph.Node node) {
+    private static boolean hasUploads(DependencyGraph.Node node) {
         return node.resource().stream()
                 .anyMatch(resource -> !resource.uploadsAtCreate().isEmpty());
     }
@@ -58,7 +58,7 @@ public final class UpstreamUploads {
                         provisioner.arguments().stream().map(Attribute::value),
                         ConnectionTarget.ARGUMENTS.stream()
                                 .flatMap(name -> Stream.ofNullable(resource.connectionArgument(provisioner, name))))
-                .anyMatch(InstanceScope::isReadBy);
+                .anyMatch(InstanceScope::dependsOnInstance);
         List<ProvisionerInstance> instances = (instancesDiffer
                         ? InstanceScope.allOf(resource.body(), module)
                         : List.of(InstanceScope.symbolic(module)))
@@ -68,9 +68,9 @@ public final class UpstreamUploads {
                         .toList();
         Attribute written = provisioner.argument("content");
         Expr content = written == null ? null : written.value();
-        boolean contentsDiffer = content != null && InstanceScope.isReadBy(content);
+        boolean contentsDiffer = content != null && InstanceScope.dependsOnInstance(content);
         Supplier<Optional<Text>> shared = instances.get(0).content();
         return instances.stream()
-                .flatMap(each -> each.copy(contentsDiffer ? each.content() : shared, each.host()).stream());
+                .flatMap(each -> each.copy(contentsDiffer ? each.content() : shared, each.target()).stream());
     }
 }

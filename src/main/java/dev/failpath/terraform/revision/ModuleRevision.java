@@ -45,7 +45,7 @@ public record ModuleRevision(
         for (String block : earlier.declarations().keySet()) {
             if (!current.declarations().containsKey(block)) {
                 cleanupsOf(earlier, block, 0).stream()
-                        .filter(address -> !isLookedAfter(address))
+                        .filter(address -> !isMovedOrRemoved(address))
                         .forEach(address -> dropped.add(new Dropped(address, block)));
             }
         }
@@ -91,16 +91,16 @@ public record ModuleRevision(
         return scopes.allMatch(scope -> InstanceKey.allOf(block, scope).isEmpty());
     }
 
-    private boolean isLookedAfter(String address) {
-        return callChains.stream().allMatch(placement -> isLookedAfter(address, placement));
+    private boolean isMovedOrRemoved(String address) {
+        return callChains.stream().allMatch(chain -> isMovedOrRemoved(address, chain));
     }
 
     /** By a {@code moved} or {@code removed} block here or in a caller. Forgetting an object on purpose counts. */
-    private static boolean isLookedAfter(String address, CallChain placement) {
-        ModuleConfig module = placement.module();
+    private static boolean isMovedOrRemoved(String address, CallChain chain) {
+        ModuleConfig module = chain.module();
         boolean isMoved = MovedBlock.allIn(module).stream()
                 .anyMatch(move ->
-                        covers(withoutKeys(move.from()), address) && leadsSomewhere(withoutKeys(move.to()), module));
+                        covers(withoutKeys(move.from()), address) && isDeclaredOrMovedOn(withoutKeys(move.to()), module));
         boolean isRemoved = module.resources().stream()
                 .anyMatch(block -> block.isRemoved()
                         && covers(block.address(), address)
@@ -108,12 +108,12 @@ public record ModuleRevision(
                                 || Lifecycle.of(block.body()).forgets(Engine.TERRAFORM)));
         return isMoved
                 || isRemoved
-                || (placement instanceof CallChain.Called called
-                        && isLookedAfter(called.address() + "." + address, called.caller()));
+                || (chain instanceof CallChain.Called called
+                        && isMovedOrRemoved(called.address() + "." + address, called.caller()));
     }
 
     /** An object that is moved to an address with no block is destroyed all the same. */
-    private static boolean leadsSomewhere(String address, ModuleConfig module) {
+    private static boolean isDeclaredOrMovedOn(String address, ModuleConfig module) {
         return Stream.of(
                         module.declarations().keySet().stream(),
                         module.resources().stream().map(Resource::address),

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.revision;
 
-import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
@@ -8,6 +7,7 @@ import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.MovedBlock;
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.scope.InstanceScope;
@@ -54,10 +54,10 @@ public record StaleKeys(ModuleRevision revision) {
     }
 
     private Optional<Stale> inAttribute(ProvisionerReference use, Resource before) {
-        List<String> steps = use.reference().segments().stream()
-                .map(step -> step.replaceAll("^\\[\"?|\"?]$", ""))
+        List<String> segments = use.reference().segments().stream()
+                .map(segment -> segment.replaceAll("^\\[\"?|\"?]$", ""))
                 .toList();
-        String argument = steps.size() < 3 ? "" : steps.get(1).equals("output") ? "input" : steps.get(1);
+        String argument = segments.size() < 3 ? "" : segments.get(1).equals("output") ? "input" : segments.get(1);
         if (!Resource.isProvisionerContainer(before.type())
                 || !(argument.equals("input") || ProviderData.triggerArguments().contains(argument))) {
             return Optional.empty();
@@ -68,7 +68,7 @@ public record StaleKeys(ModuleRevision revision) {
         if (isReplacedFirst && Lifecycle.of(use.resource().body()).createBeforeDestroy() != null) {
             return Optional.empty();
         }
-        return firstMissing(valueOf(argument, before, revision.earlier()), steps.subList(2, steps.size()))
+        return firstMissing(valueOf(argument, before, revision.earlier()), segments.subList(2, segments.size()))
                 .map(key -> new Stale(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
     }
 

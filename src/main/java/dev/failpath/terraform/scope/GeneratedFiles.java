@@ -52,7 +52,7 @@ public final class GeneratedFiles {
             if (filename == null) {
                 continue;
             }
-            for (InstanceScope instance : InstanceScope.isReadBy(filename)
+            for (InstanceScope instance : InstanceScope.dependsOnInstance(filename)
                     ? InstanceScope.allOf(resource.body(), scope)
                     : List.of(InstanceScope.chosen(resource.body(), scope))) {
                 if (ModuleScope.valueOf(filename, instance) instanceof Value.Str name) {

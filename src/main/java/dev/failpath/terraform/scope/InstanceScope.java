@@ -1,12 +1,11 @@
 package dev.failpath.terraform.scope;
 
-import dev.failpath.source.Text;
-import dev.failpath.eval.value.Unknowns;
-import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Element;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.eval.variant.Memo;
@@ -15,6 +14,7 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Resource;
 import java.util.HashMap;
 import java.util.List;
@@ -29,14 +29,14 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
     private static final Set<String> OWN_NAMES = Set.of("count", "each", "self");
 
     /** The instances of one block in one module, as something to pick from. */
-    private record Block(ModuleScope module, Span argument) implements Assumption.Alternatives {}
+    private record BlockInstances(ModuleScope module, Span argument) implements Assumption.Alternatives {}
 
     public static boolean isRepeated(Body block) {
         return block.attribute("count") != null || block.attribute("for_each") != null;
     }
 
     /** Whether the expression may have another value in each instance. */
-    public static boolean isReadBy(Expr expression) {
+    public static boolean dependsOnInstance(Expr expression) {
         return Reference.in(expression).stream().anyMatch(reference -> OWN_NAMES.contains(reference.root()));
     }
 
@@ -61,7 +61,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         }
         Supplier<InstanceScope> instance = () -> {
             Expansion expansion = module.expansionOf(block);
-            int position = module.assumption().pick(new Block(module, argument.span()), withinLimit(expansion, module));
+            int position = module.assumption().pick(new BlockInstances(module, argument.span()), withinLimit(expansion, module));
             return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
         };
         return new InstanceScope(
@@ -82,7 +82,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
 
     private static int withinLimit(Expansion expansion, ModuleScope module) {
         if (expansion.size() > Expansion.MOST_INSTANCES) {
-            module.assumption().reach(Expansion.TOO_MANY);
+            module.assumption().noteLimit(Expansion.TOO_MANY);
         }
         return Math.min(expansion.size(), Expansion.MOST_INSTANCES);
     }

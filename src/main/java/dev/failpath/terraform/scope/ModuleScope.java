@@ -1,12 +1,11 @@
 package dev.failpath.terraform.scope;
 
-import dev.failpath.terraform.config.AddressKind;
-import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.TypeConstraints;
 import dev.failpath.eval.value.ModuleLocalName;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.eval.variant.Memo;
 import dev.failpath.hcl.Attribute;
@@ -18,6 +17,7 @@ import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
@@ -51,7 +51,7 @@ public final class ModuleScope implements Scope {
     private Function<String, @Nullable Value> objects = address -> null;
 
     private final Map<String, Memo<Value>> evaluated = new HashMap<>();
-    private final Set<String> underWay = new HashSet<>();
+    private final Set<String> inProgress = new HashSet<>();
     private final Map<Span, Memo<Expansion>> expansions = new HashMap<>();
     private final Map<List<Text>, Text> scripts = new HashMap<>();
     private final GeneratedFiles generated;
@@ -80,9 +80,9 @@ public final class ModuleScope implements Scope {
     }
 
     /** One scope for each instance of the module in this placement that may differ from the others. */
-    public static List<ModuleScope> of(CallChain placement, Assumption assumption, Consumer<Path> onRead) {
-        ModuleConfig module = placement.module();
-        if (placement instanceof CallChain.Root root) {
+    public static List<ModuleScope> of(CallChain chain, Assumption assumption, Consumer<Path> onRead) {
+        ModuleConfig module = chain.module();
+        if (chain instanceof CallChain.Root root) {
             ModuleScope constants = forAnyInput(module);
             return List.of(new ModuleScope(
                     module,
@@ -91,20 +91,20 @@ public final class ModuleScope implements Scope {
                     onRead,
                     name -> valueOf(root.inputs().get(name), constants)));
         }
-        CallChain.Called called = (CallChain.Called) placement;
+        CallChain.Called called = (CallChain.Called) chain;
         return calledFrom(of(called.caller(), assumption, onRead), called);
     }
 
     private static List<ModuleScope> calledFrom(List<ModuleScope> callers, CallChain.Called called) {
         boolean instancesDiffer =
-                called.call().attributes().stream().map(Attribute::value).anyMatch(InstanceScope::isReadBy);
+                called.call().attributes().stream().map(Attribute::value).anyMatch(InstanceScope::dependsOnInstance);
         List<ModuleScope> scopes = new ArrayList<>();
         for (ModuleScope caller : callers) {
             for (InstanceScope call : instancesDiffer
                     ? InstanceScope.allOf(called.call(), caller)
                     : List.of(InstanceScope.symbolic(caller))) {
                 if (scopes.size() == Expansion.MOST_INSTANCES) {
-                    caller.assumption.reach(Expansion.TOO_MANY);
+                    caller.assumption.noteLimit(Expansion.TOO_MANY);
                     return scopes;
                 }
                 scopes.add(calledBy(call, called));
@@ -130,8 +130,8 @@ public final class ModuleScope implements Scope {
      */
     public List<ModuleScope> instancesAt(ModuleNode here, ModuleNode there) {
         ModuleScope scope = this;
-        for (ModuleNode site = here; site != null && scope != null; site = site.caller()) {
-            if (site.equals(there)) {
+        for (ModuleNode moduleNode = here; moduleNode != null && scope != null; moduleNode = moduleNode.caller()) {
+            if (moduleNode.equals(there)) {
                 return List.of(scope);
             }
             scope = scope.call == null ? null : scope.call.caller();
@@ -176,11 +176,11 @@ public final class ModuleScope implements Scope {
     @Override
     public Value root(String name) {
         return new Value.Namespace(name, (member, at) -> switch (name) {
-            case "var" -> Secrets.under(member, once("var." + member, () -> variable(member)));
+            case "var" -> Secrets.under(member, memoized("var." + member, () -> variable(member)));
             case "local" ->
                 Secrets.under(
                         member,
-                        once("local." + member, () -> valueOf(module.locals().get(member), this)));
+                        memoized("local." + member, () -> valueOf(module.locals().get(member), this)));
             case "path" -> path(member, at);
             case "ephemeral" -> secret("ephemeral." + member);
             case "data" ->
@@ -190,8 +190,8 @@ public final class ModuleScope implements Scope {
     }
 
     /** A name that depends on itself is unknown. */
-    public Value once(String address, Supplier<@Nullable Value> evaluation) {
-        if (underWay.contains(address)) {
+    public Value memoized(String address, Supplier<@Nullable Value> evaluation) {
+        if (inProgress.contains(address)) {
             return AddressKind.of(address) == AddressKind.LOCAL
                     ? new Value.Unknown(new Limit("`" + address + "` is defined by way of itself").hole(address))
                     : Value.unknown(address);
@@ -205,17 +205,17 @@ public final class ModuleScope implements Scope {
     }
 
     private Value evaluate(String address, Supplier<@Nullable Value> evaluation) {
-        if (underWay.size() >= LONGEST_CHAIN) {
+        if (inProgress.size() >= LONGEST_CHAIN) {
             return new Value.Unknown(
                     new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels")
                             .hole(address));
         }
-        underWay.add(address);
+        inProgress.add(address);
         try {
             Value value = evaluation.get();
             return value == null ? unknown(address) : value;
         } finally {
-            underWay.remove(address);
+            inProgress.remove(address);
         }
     }
 
@@ -295,7 +295,7 @@ public final class ModuleScope implements Scope {
     private Value instance(String address, Hole instance, Body body, Supplier<Scope> scope) {
         return new Value.Namespace(instance, (name, at) -> {
             String attribute = instance.name() + "." + name;
-            return once(attribute, () -> {
+            return memoized(attribute, () -> {
                 boolean isSecret = ResourceAttributes.isSecret(address, name);
                 Value known = isSecret ? null : ResourceAttributes.known(address, body, name, scope);
                 if (known != null) {
@@ -328,7 +328,7 @@ public final class ModuleScope implements Scope {
      * Where relative paths may start, each as a prefix. A module that has no caller in the project, and configures no
      * provider, may still be meant to be called from a folder above it.
      */
-    public List<String> possibleStarts() {
+    public List<String> possibleWorkingFolders() {
         boolean mayBeCalled = workingFolder.equals(module.folder())
                 && module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
         int levels = mayBeCalled

@@ -37,16 +37,16 @@ public final class PipelineTexts {
      * Each different text once. One that is wholly unknown is left out. Where a limit has left texts out, there is one that
      * is only a hole with that {@link Limit} on it.
      */
-    public static List<Text> in(ModuleConfig module, List<CallChain> placements) {
+    public static List<Text> in(ModuleConfig module, List<CallChain> chains) {
         Set<Text> texts = new LinkedHashSet<>();
         Choices choices = new Choices();
         VariantScopes scopes = new VariantScopes(choices, path -> {});
-        for (CallChain placement : placements) {
+        for (CallChain chain : chains) {
             for (Resource resource : module.resources()) {
                 String argument = ARGUMENTS.get(resource.type());
                 Expr yaml = argument == null ? null : resource.body().value(argument);
                 if (yaml != null) {
-                    InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(placement));
+                    InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(chain));
                     addVariants(choices, yaml.span(), texts, () -> {
                         EnablingConditions.turnOn(resource.body(), instance.module(), choices);
                         return Evaluator.evaluate(yaml, instance);

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.scope;
 
-import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -10,6 +9,7 @@ import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
+import dev.failpath.terraform.config.ProviderData;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,7 @@ public final class ResourceAttributes {
     private static @Nullable Value typed(@Nullable Expr argument, Type type, Scope scope) {
         return argument == null
                 ? null
-                : new Conversion(argument.span()).orAsGiven(Evaluator.evaluate(argument, scope), type);
+                : new Conversion(argument.span()).convertOrKeep(Evaluator.evaluate(argument, scope), type);
     }
 
     /** Its {@code input} is write-only, and comes back as {@code output}, or as {@code sensitive_output} if so marked. */

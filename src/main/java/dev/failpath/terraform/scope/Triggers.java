@@ -1,6 +1,5 @@
 package dev.failpath.terraform.scope;
 
-import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.hcl.Body;
@@ -8,6 +7,7 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Resource;
 import java.util.Collections;
 import java.util.HashSet;
@@ -88,7 +88,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
         for (Reference reference : references) {
             Expr local = localOf(reference, seen);
             if (collections.contains(reference.address())
-                    || growsAlike(reference, collections)
+                    || isRepeatedOverSame(reference, collections)
                     || (local != null && readsWhole(local, collections, seen))) {
                 return true;
             }
@@ -97,7 +97,7 @@ public record Triggers(ModuleConfig module, Resource resource) {
     }
 
     /** All the instances of another resource that is repeated over the same collection. */
-    private boolean growsAlike(Reference reference, Set<String> collections) {
+    private boolean isRepeatedOverSame(Reference reference, Set<String> collections) {
         Body other = module.declarations().get(reference.address());
         return other != null
                 && Stream.of("count", "for_each").anyMatch(name -> {

@@ -20,13 +20,13 @@ public final class VariantScopes {
         this.onRead = onRead;
     }
 
-    public ModuleScope of(CallChain placement) {
-        ModuleScope scope = scopes.get(placement);
+    public ModuleScope of(CallChain chain) {
+        ModuleScope scope = scopes.get(chain);
         if (scope == null) {
-            scope = placement instanceof CallChain.Called called
+            scope = chain instanceof CallChain.Called called
                     ? ModuleScope.calledBy(InstanceScope.chosen(called.call(), of(called.caller())), called)
-                    : ModuleScope.of(placement, choices, onRead).get(0);
-            scopes.put(placement, scope);
+                    : ModuleScope.of(chain, choices, onRead).get(0);
+            scopes.put(chain, scope);
         }
         return scope;
     }

@@ -1,12 +1,12 @@
 package dev.failpath.terraform.validate;
 
-import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -158,7 +158,7 @@ public final class LoadChecks {
         if (from == null) {
             reject(header, "This `removed` block has no `from`", "Add `from = TYPE.NAME`.", null);
         } else if (!(from instanceof Expr.Traversal address)
-                || address.traversers().stream().anyMatch(step -> !(step instanceof Expr.Member))) {
+                || address.traversers().stream().anyMatch(traverser -> !(traverser instanceof Expr.Member))) {
             reject(
                     from.span(),
                     "`from` must be a plain address, with no quotes and no instance key",

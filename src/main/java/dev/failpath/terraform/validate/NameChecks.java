@@ -1,6 +1,5 @@
 package dev.failpath.terraform.validate;
 
-import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.function.Functions;
 import dev.failpath.eval.value.EvalException;
@@ -14,6 +13,7 @@ import dev.failpath.source.Spelling;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;

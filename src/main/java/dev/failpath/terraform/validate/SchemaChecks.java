@@ -30,7 +30,7 @@ public final class SchemaChecks {
     private static final String RETRY_HELP =
             "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP + ".";
 
-    private static final Set<String> GIVE_STRINGS = Set.of("format", "join", "jsonencode", "yamlencode");
+    private static final Set<String> STRING_FUNCTIONS = Set.of("format", "join", "jsonencode", "yamlencode");
 
     private final ModuleConfig module;
     private final Scope scope;
@@ -209,7 +209,7 @@ public final class SchemaChecks {
     /** The contents of an upload can take long to work out, and most show their type without that. */
     private static boolean isString(Expr value) {
         return value instanceof Expr.Template
-                || (value instanceof Expr.Call call && GIVE_STRINGS.contains(call.function()));
+                || (value instanceof Expr.Call call && STRING_FUNCTIONS.contains(call.function()));
     }
 
     private static boolean fits(Value value, Schema.Type type) {
