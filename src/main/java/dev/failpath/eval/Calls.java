@@ -64,7 +64,9 @@ record Calls(Evaluator evaluator) {
         if (result instanceof Value.Unknown unknown) {
             return new Value.Unknown(unknown.hole());
         }
-        return evaluator.possibleErrors() == possibleErrors || evaluator.assumes() ? result : Functions.unknownResult("try", List.of(result));
+        return evaluator.possibleErrors() == possibleErrors || evaluator.assumes()
+                ? result
+                : Functions.unknownResult("try", List.of(result));
     }
 
     private Value can(Expr attempt) {
@@ -73,7 +75,7 @@ record Calls(Evaluator evaluator) {
         if (evaluator.possibleErrors() == possibleErrors) {
             return Value.of(true);
         }
-        // The name tells one unknown condition from another, so a known result would not do for it.
+        // Conditions are told apart by name, so a known result cannot name this one: `can(1)` may stand for any call.
         return Values.unknownFrom(
                 "can("
                         + (Values.isKnown(result)
@@ -83,7 +85,4 @@ record Calls(Evaluator evaluator) {
                 List.of(result),
                 Type.BOOL);
     }
-
-    
-
 }

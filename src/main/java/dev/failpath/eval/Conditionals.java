@@ -48,12 +48,13 @@ record Conditionals(Evaluator evaluator) {
             Type common = chosen.type().equals(Type.DYNAMIC)
                     ? other
                     : Unification.of(holds ? List.of(chosen.type(), other) : List.of(other, chosen.type()));
-            // If the other branch fails after all, this one is not converted.
+            // If the branch that is not taken fails after all, Terraform does not convert the chosen branch.
             boolean isSure = evaluator.possibleErrors() == possibleErrors || common.equals(chosen.type());
             if (mayBeRefused(chosen.type(), other)) {
                 evaluator.notePossibleError();
             }
-            return evaluator.requireStableOrder(new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
+            return evaluator.requireStableOrder(
+                    new Conversion(conditional.span()).to(chosen, isSure ? common : Type.UNDECIDED));
         } catch (EvalException mismatch) {
             // Outside `try`, or for a branch that is only assumed, the script in the value is still worth reading.
             if (mismatch.isCertain() && evaluator.isInTry() && evaluator.possibleErrors() == possibleErrors) {
@@ -64,14 +65,20 @@ record Conditionals(Evaluator evaluator) {
         }
     }
 
-    /** Where both its own elements and then the whole need converting, cty may fail: {@code false ? tolist([]) : [[1], []]}. */
+    /**
+     * Whether cty may fail on the conversion, as it can where it must convert first the elements of the chosen branch
+     * and then the whole: {@code false ? tolist([]) : [[1], []]}.
+     */
     private static boolean mayBeRefused(Type chosen, Type other) {
         return other instanceof Type.CollectionOf collection
                 && Type.partsOf(chosen).stream().distinct().count() > 1
                 && !collection.element().equals(Unification.find(Type.partsOf(chosen)));
     }
 
-    /** An error in the branch that is not taken does not count, and a failed call or lookup has no type. */
+    /**
+     * The type of the branch that is not taken. An error in that branch does not count, and a failed call or lookup has
+     * no type.
+     */
     private Type typeOf(Expr untaken) {
         if (untaken instanceof Expr.Template || untaken instanceof Expr.StringLiteral) {
             return Type.STRING;
@@ -82,7 +89,10 @@ record Conditionals(Evaluator evaluator) {
         return evaluator.typeOf(untaken, failsWithoutType ? Type.DYNAMIC : Type.UNDECIDED);
     }
 
-    /** An operand that settles the result hides an error in the other. Up to Terraform 1.11, it did not. */
+    /**
+     * Evaluates {@code &&} or {@code ||}. Since Terraform 1.12, an operand that settles the result hides an error in
+     * the other operand.
+     */
     Value logical(Expr.Binary binary) {
         String operator = binary.operator();
         if (!evaluator.isInTry()) {

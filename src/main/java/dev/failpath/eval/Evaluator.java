@@ -1,7 +1,6 @@
 package dev.failpath.eval;
 
 import dev.failpath.eval.function.CallContext;
-import dev.failpath.eval.function.Functions;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
@@ -26,14 +25,14 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates expressions as far as they can be known. */
+/** Evaluates HCL expressions as far as the files show their values. Any part of a result may be unknown. */
 public final class Evaluator implements CallContext {
     public static final int MOST_STEPS = 200_000;
     private static final Limit TOO_MUCH_WORK =
             new Limit("evaluating it takes more than the limit of " + MOST_STEPS + " steps");
     private static final int WEIGHT_PER_STEP = 50;
     private static final int PARSING_WEIGHT = 1000;
-    
+
     private static final int DEEPEST_TEMPLATE = 16;
 
     private final Scope scope;
@@ -41,6 +40,7 @@ public final class Evaluator implements CallContext {
     private final SharedState state;
     private final int templateDepth;
 
+    /** The work limit and the counters that all the evaluators of one expression share. */
     private static final class SharedState {
         long weightLeft = (long) MOST_STEPS * WEIGHT_PER_STEP;
 
@@ -63,12 +63,15 @@ public final class Evaluator implements CallContext {
         this.templateDepth = templateDepth;
     }
 
-    /** Never fails: what has no value here, for whatever reason, is unknown. */
+    /** Evaluates an expression, and never throws: a part that has no value, for whatever reason, is unknown. */
     public static Value evaluate(Expr expression, Scope scope) {
         return new Evaluator(scope, Map.of(), new SharedState(), 0).orUnknown(expression, true);
     }
 
-    /** Whether a second run may see another value. Most triggers are hashes, which need not be computed to tell. */
+    /**
+     * Whether a second run may give the expression another value. Most triggers are hashes, so a first pass tries to
+     * tell without computing any.
+     */
     public static boolean varies(Expr expression, Scope scope) {
         SharedState withoutHashes = new SharedState();
         withoutHashes.skipsHashes = true;
@@ -100,7 +103,6 @@ public final class Evaluator implements CallContext {
         return new Evaluator(inner, Map.of(), state, templateDepth + 1).value(TemplateScope.parse(template));
     }
 
-    
     @Override
     public void spend(long weight) {
         state.weightLeft -= weight;
@@ -114,8 +116,6 @@ public final class Evaluator implements CallContext {
         spend(PARSING_WEIGHT + text.weight() * 5L);
     }
 
-    
-
     @Override
     public boolean assumes() {
         return scope.assumption() != Assumption.NONE;
@@ -126,7 +126,10 @@ public final class Evaluator implements CallContext {
         return state.skipsHashes;
     }
 
-    /** Whether an enclosing expression acts on an error, so that it matters if there is one. */
+    /**
+     * Whether an enclosing expression, such as {@code try} or {@code can}, acts on an error. Only then does it matter
+     * whether there is one.
+     */
     boolean isInTry() {
         return state.enclosingTries > 0;
     }
@@ -149,7 +152,10 @@ public final class Evaluator implements CallContext {
         return scope;
     }
 
-    /** An error that nothing acts on stays in the smallest part that it can, so the text around it is kept. */
+    /**
+     * Evaluates a part of an expression. Unless an enclosing {@code try} acts on an error, only the smallest part that
+     * fails becomes unknown, so the text around it is kept.
+     */
     @Override
     public Value value(Expr expression) {
         return orUnknown(expression, false);
@@ -159,15 +165,16 @@ public final class Evaluator implements CallContext {
         return orUnknown(expression, true);
     }
 
-    /** Null if Terraform fails on it. */
-    @Nullable Value valueIfValid(Expr expression) {
+    /** The value of the expression, or null if Terraform fails on it. */
+    @Nullable
+    Value valueIfValid(Expr expression) {
         return this.<Optional<Value>>firstValid(() -> Optional.of(value(expression)), Optional::empty)
                 .orElse(null);
     }
 
     /**
-     * The type of a branch that is not taken. It assumes nothing, and has only a part of the budget, so that it cannot
-     * keep the other branch from being read.
+     * The type of a branch that is not taken. The branch is evaluated with no assumption and a quarter of the remaining
+     * work, so that it cannot keep the other branch from being read.
      */
     Type typeOf(Expr expression, Type ifInvalid) {
         SharedState part = new SharedState();
@@ -185,7 +192,10 @@ public final class Evaluator implements CallContext {
         }
     }
 
-    /** Only an assumption keeps a sequence as it is that may have become a set. */
+    /**
+     * Returns the value, or throws if it holds a sequence that Terraform may have turned into a set with another order.
+     * Under an assumption, the written order is taken to hold.
+     */
     Value requireStableOrder(Value value) {
         if (!assumes() && Ordering.mayChange(value)) {
             throw EvalException.notKnown();
@@ -197,7 +207,7 @@ public final class Evaluator implements CallContext {
         int earlierLimits = state.limits.size();
         try {
             Value value = Values.resolve(valueOrNamespace(expression));
-            // Whoever takes the value may walk all of it.
+            // The caller may walk the whole value, so its size is charged.
             spend(value.weight());
             if (value instanceof Value.Unknown || value.type().equals(Type.UNDECIDED)) {
                 notePossibleError();
@@ -220,7 +230,10 @@ public final class Evaluator implements CallContext {
         }
     }
 
-    /** What cannot be worked out is still as secret and as unsteady as the names that it reads. */
+    /**
+     * The unknown for an expression that cannot be evaluated. It is sensitive, or varies between runs, if any name in
+     * the expression does.
+     */
     private Value unknownFromReferences(Expr expression, List<Limit> limits) {
         List<Value> read = new ArrayList<>();
         limits.stream().distinct().forEach(limit -> read.add(new Value.Unknown(limit.hole("limit"))));
@@ -246,7 +259,9 @@ public final class Evaluator implements CallContext {
             return new Value.Str(string.text());
         }
         if (expression instanceof Expr.Traversal traversal) {
-            Value base = traversal.base() instanceof Expr.Variable ? valueOrNamespace(traversal.base()) : value(traversal.base());
+            Value base = traversal.base() instanceof Expr.Variable
+                    ? valueOrNamespace(traversal.base())
+                    : value(traversal.base());
             return new Traversals(this, traversal.span()).follow(base, traversal.traversers());
         }
         if (expression instanceof Expr.Variable variable) {
@@ -321,7 +336,10 @@ public final class Evaluator implements CallContext {
         return text.build();
     }
 
-    /** A part that is no text with today's variables, such as a null default, is a hole. */
+    /**
+     * The text of one part of a template. A part that is no string with today's variables, such as a null default, is a
+     * hole.
+     */
     private Text textOf(Expr part) {
         try {
             return Values.toText(value(part), part.span());

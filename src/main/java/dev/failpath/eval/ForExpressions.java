@@ -34,8 +34,9 @@ record ForExpressions(Evaluator outer) {
                 all.stream().filter(iteration -> passes(loop, iteration)).toList();
         Expr key = loop.key();
         if (key == null) {
-            return Value.tuple(
-                    iterations.stream().map(iteration -> iteration.value(loop.value())).toList());
+            return Value.tuple(iterations.stream()
+                    .map(iteration -> iteration.value(loop.value()))
+                    .toList());
         }
         Map<String, List<Value>> groups = new HashMap<>();
         for (Evaluator iteration : iterations) {
@@ -50,7 +51,7 @@ record ForExpressions(Evaluator outer) {
         return Value.object(members);
     }
 
-    /** Terraform tries the filter once before the loop, so a faulty one fails on an empty collection too. */
+    /** Terraform evaluates the filter once before the loop, so an invalid filter fails on an empty collection too. */
     private void checkFilter(Expr.For loop) {
         Expr filter = loop.filter();
         if (filter != null

@@ -11,7 +11,7 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.List;
 
-/** A template file sees its variables and nothing else. */
+/** The scope of a template file, which sees the variables that are passed to it and no other name. */
 record TemplateScope(Scope outer, Value variables) implements Scope {
     static Expr parse(Text template) {
         try {

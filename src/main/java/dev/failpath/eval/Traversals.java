@@ -12,7 +12,7 @@ import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Follows {@code .name}, {@code [key]} and splats through one value. */
+/** Evaluates {@code .name}, {@code [key]} and splats on a value. */
 record Traversals(Evaluator evaluator, Span span) {
     Value follow(Value start, List<Expr.Traverser> traversers) {
         Value value = start;

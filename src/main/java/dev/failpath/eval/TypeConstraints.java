@@ -18,7 +18,10 @@ import java.util.TreeMap;
 
 /** Converts a value to a variable's type, which also fills in the defaults of {@code optional} attributes. */
 public record TypeConstraints(Scope scope) {
-    /** A value that does not fit its type is left as it is. */
+    /**
+     * Converts a value to the type that a {@code type} argument declares. A value that does not fit is returned as it
+     * is.
+     */
     public Value convert(Value value, Expr type) {
         try {
             // In a `.tf.json` file the type is a string.
@@ -64,7 +67,7 @@ public record TypeConstraints(Scope scope) {
         };
     }
 
-    /** An optional attribute that is absent or null gets its default, or else a null. */
+    /** Gives each optional attribute that is absent or null its default, or null if it has none. */
     private Value withDefaults(Value value, Expr constraint) {
         if (!(constraint instanceof Expr.Call call) || call.arguments().isEmpty()) {
             return value;
@@ -92,7 +95,7 @@ public record TypeConstraints(Scope scope) {
             return Value.tuple(items);
         }
         if (value instanceof Value.Unknown unknown) {
-            // Its own type may lack the optional attributes.
+            // The unknown's own type may lack the optional attributes, so the type is dropped.
             return new Value.Unknown(unknown.hole());
         }
         return value instanceof Value.Obj object ? membersWithDefaults(object, inner) : value;

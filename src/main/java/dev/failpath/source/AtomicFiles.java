@@ -8,11 +8,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Replaces a file in one step, so that a full disk or a kill leaves the old one whole. */
+/** Replaces a file atomically, so that a full disk or a killed process leaves the old file whole. */
 public final class AtomicFiles {
     private AtomicFiles() {}
 
-    /** Keeps the file's mode and owner, and the links to it. */
+    /** Writes the text to a file, and keeps the file's mode, its owner and the symbolic links to it. */
     public static void write(Path path, String text) throws IOException {
         boolean exists = Files.exists(path);
         Path target = exists ? path.toRealPath() : path;
@@ -47,7 +47,7 @@ public final class AtomicFiles {
         }
     }
 
-    /** In a few words, without the path. */
+    /** The reason for an I/O error in a few words, without the path: "permission denied". */
     public static String reasonOf(IOException problem) {
         if (problem instanceof AccessDeniedException) {
             return "permission denied";

@@ -6,11 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 
-/** Files that ship inside the jar. */
+/** Reads the files that ship inside the jar. */
 public final class Bundled {
     private Bundled() {}
 
-    /** Asking the class instead of its module would search the whole JDK first. */
+    /**
+     * Reads a file by its name on the class path. It asks the module, because asking the class would search the whole
+     * JDK first.
+     */
     public static String read(String name) {
         try (InputStream in = Bundled.class.getModule().getResourceAsStream(name)) {
             if (in == null) {

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** A fault in failpath itself, with the user's file or folder that it was working on. */
+/** Wraps a bug in failpath itself, and names the user's file or folder that failpath was working on. */
 public final class Crash extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -15,7 +15,7 @@ public final class Crash extends RuntimeException {
         this.place = place;
     }
 
-    /** For work that throws nothing on purpose. */
+    /** Runs work that throws nothing on purpose, and turns whatever it does throw into a crash that names the file. */
     public static <T> T naming(Path file, Supplier<T> work) {
         try {
             return work.get();
@@ -30,7 +30,10 @@ public final class Crash extends RuntimeException {
         return place;
     }
 
-    /** Enough to report the fault. Its message is left out, because that may quote a secret. */
+    /**
+     * The exception's class and its place in failpath's source, for a bug report. The message is left out, because it
+     * may quote a secret.
+     */
     public static String describe(Throwable problem) {
         Throwable cause = problem instanceof Crash && problem.getCause() != null ? problem.getCause() : problem;
         return cause.getClass().getSimpleName()

@@ -32,7 +32,7 @@ public final class DiskTree implements FileTree {
 
     private record Search(Path folder, int depth) {}
 
-    /** The root is a real path. */
+    /** The root must be a real path, with no symbolic link in it. */
     public DiskTree(Path root) {
         this.root = root;
         realPaths.put(root, root);
@@ -100,7 +100,10 @@ public final class DiskTree implements FileTree {
         }
     }
 
-    /** A link to a file of the project counts as that file. The walk follows no link, so it stays in the project. */
+    /**
+     * Lists the files of one search. A link to a file of the project counts as that file. The walk follows no link, so
+     * it stays in the project.
+     */
     private List<String> filesOf(Search search) throws IOException, UnreadableException {
         List<Path> entries;
         try (Stream<Path> walk = Files.walk(search.folder(), search.depth())) {
@@ -124,7 +127,8 @@ public final class DiskTree implements FileTree {
     }
 
     private Path inside(Path path) throws IOException, UnreadableException {
-        // The first test keeps a report from telling whether a file outside exists.
+        // The path is tested before the disk is asked, so that no report tells whether a file outside the project
+        // exists.
         if (path.normalize().startsWith(root)) {
             Path real = realPathOf(path);
             if (real.startsWith(root)) {
@@ -134,7 +138,10 @@ public final class DiskTree implements FileTree {
         throw UnreadableException.outside();
     }
 
-    /** Asks the system about each folder once, where {@code toRealPath} would ask for every file in it. */
+    /**
+     * Resolves the links in a path. It asks the system about each folder once, where {@code toRealPath} would ask again
+     * for every file in the folder.
+     */
     private Path realPathOf(Path path) throws IOException {
         Path real = realPaths.get(path);
         if (real == null) {

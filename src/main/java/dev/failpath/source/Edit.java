@@ -3,7 +3,7 @@ package dev.failpath.source;
 import java.util.Collection;
 import java.util.Comparator;
 
-/** Puts text in place of a span. */
+/** Replaces a span of a file with new text. An empty span makes it an insertion. */
 public record Edit(Span span, String text) {
     public static Edit before(Span span, String text) {
         return new Edit(new Span(span.file(), span.start(), span.start()), text);
@@ -13,7 +13,7 @@ public record Edit(Span span, String text) {
         return new Edit(new Span(span.file(), span.end(), span.end()), text);
     }
 
-    /** The edits are in that file, and do not clash. */
+    /** Returns the text of the file after the edits, which must all be in that file and must not overlap. */
     public static String apply(SourceFile file, Collection<Edit> edits) {
         StringBuilder text = new StringBuilder();
         int copied = 0;

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 /**
  * Why a file gave no syntax tree.
  *
- * @param cause equal for problems that one edit mends
- * @param reason for a file that was not read, completes the sentence "it ..."; else empty
+ * @param cause equal for problems that one edit fixes
+ * @param reason for a file that was not read, completes the sentence "it ..."; otherwise empty
  */
 public record FileProblem(Kind kind, Span span, String message, String help, Cause cause, String reason) {
     public FileProblem(Kind kind, Span span, String message, String help, Cause cause) {
@@ -17,13 +17,13 @@ public record FileProblem(Kind kind, Span span, String message, String help, Cau
         this(kind, span, message, help, new Cause.At(span));
     }
 
-    /** Whether the file is wrong, or only beyond what could be read. */
+    /** Whether the file has a syntax error, or could not be read although it may be valid. */
     public enum Kind {
         SYNTAX,
         UNREAD
     }
 
-    /** The reason completes the sentence "it ...". */
+    /** A file that was not checked. The reason completes the sentence "it ...". */
     public static FileProblem unread(Span span, String reason, String help) {
         return new FileProblem(
                 Kind.UNREAD, span, "This file was not checked: it " + reason, help, new Cause.At(span), reason);

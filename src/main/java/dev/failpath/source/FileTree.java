@@ -20,7 +20,10 @@ public interface FileTree {
 
     SourceFile read(Path file) throws UnreadableException;
 
-    /** For a caller that leaves it to others to say why a file cannot be read. */
+    /**
+     * Reads a file, or returns empty if it cannot be read. It serves callers that leave the reporting of unreadable
+     * files to others.
+     */
     default Optional<SourceFile> find(Path file) {
         try {
             return Optional.of(read(file));
@@ -29,13 +32,16 @@ public interface FileTree {
         }
     }
 
-    /** The path with its links followed. Empty if it leads to nothing, or out of the project. */
+    /** Follows the links in a path. Returns empty if the path leads to nothing, or out of the project. */
     Optional<Path> locate(Path path);
 
     /** The entries of a folder, sorted by name. */
     List<Path> list(Path folder) throws UnreadableException;
 
-    /** The regular files down to so many levels below a folder, by their paths from it. Throws unless it can give all. */
+    /**
+     * Lists the regular files down to {@code depth} levels below a folder, as paths relative to that folder. Throws
+     * unless it can list them all.
+     */
     default List<String> filesUnder(Path folder, int depth) throws UnreadableException {
         throw new UnreadableException("cannot be searched");
     }

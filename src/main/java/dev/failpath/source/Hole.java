@@ -5,13 +5,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on
- * {@code var.dir} is seen to protect a command on {@code var.dir}.
+ * A value that cannot be known by reading files. Holes with one name hold one value, which is how a guard on {@code
+ * var.dir} is seen to protect a command on {@code var.dir}.
  *
- * @param origin what made it unknown; a value computed from this one has an origin of its own
- * @param sensitive it is a secret; secrets are always holes, so that no report can show one
+ * @param origin what made the value unknown; a value computed from this one has an origin of its own
+ * @param sensitive the value is a secret; such values are always holes, so that no report can show one
  * @param varies a second run may see another value, as with a timestamp
- * @param marks marks that whoever made a hole put on it; they pass to every value that is computed from it
+ * @param marks facts about the value that pass to every value computed from it
  */
 public record Hole(String name, Origin origin, boolean sensitive, boolean varies, Set<Mark> marks) {
     private static final int LONGEST_NAME = 120;
@@ -28,7 +28,8 @@ public record Hole(String name, Origin origin, boolean sensitive, boolean varies
     private record Item() implements Mark {}
 
     public Hole {
-        // Names are built from other names, and would otherwise double with every step of a doubling local.
+        // Names are built from other names, so in a chain of locals that each use the last one twice, they would keep
+        // doubling.
         if (name.length() > LONGEST_NAME) {
             name = name.substring(0, LONGEST_NAME - 20) + "..." + Integer.toHexString(name.hashCode());
         }
@@ -50,7 +51,10 @@ public record Hole(String name, Origin origin, boolean sensitive, boolean varies
         return new Hole(name, false, true);
     }
 
-    /** A value computed from others, which is as secret and as unsteady as any of them. */
+    /**
+     * A hole for a value that is computed from the inputs. It is sensitive or varies if any input does, and has all
+     * their marks.
+     */
     public static Hole derived(String name, Iterable<Hole> inputs) {
         boolean sensitive = false;
         boolean varies = false;
@@ -63,14 +67,14 @@ public record Hole(String name, Origin origin, boolean sensitive, boolean varies
         return new Hole(name, sensitive, varies, marks.isEmpty() ? Set.of() : marks);
     }
 
-    /** As the stand-in for each item of a list that is not known, such as the {@code $f} of {@code while read f}. */
+    /** Marks the hole as standing for each item of an unknown list, as {@code $f} does in {@code while read f}. */
     public Hole asItem() {
         Set<Mark> more = new HashSet<>(marks);
         more.add(new Item());
         return new Hole(name, origin, sensitive, varies, more);
     }
 
-    /** Whether it is such a stand-in, or was computed from one. */
+    /** Whether the hole was marked by {@link #asItem}, or was computed from such a hole. */
     public boolean isItem() {
         return marks.contains(new Item());
     }
@@ -83,7 +87,7 @@ public record Hole(String name, Origin origin, boolean sensitive, boolean varies
         return new Hole(name, other, sensitive, varies, marks);
     }
 
-    /** The origin does not count: {@code f("a")} is one value, wherever its argument was written. */
+    /** Compares all but the origin: {@code f("a")} is one value, wherever its argument was written. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Hole hole

@@ -3,7 +3,7 @@ package dev.failpath.source;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Work that is done once, and only if its result is asked for.  */
+/** Computes a value once, when it is first asked for. It is safe to share between threads. */
 public final class Lazy<T> implements Supplier<T> {
     private final Supplier<T> work;
     private @Nullable T value;

@@ -5,17 +5,20 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Marks an unknown that stands for a value which was too much to work out or to read, so that a report can say so.
+ * A limit on size or work that was reached. As a mark on the hole that replaces the value, it lets a report say why a
+ * script was not checked.
  *
  * @param reason completes "This script was not checked: ..."
  */
 public record Limit(String reason, String help, Kind kind) implements Hole.Mark {
     public enum Kind {
-        /** A script that holds it is not checked. */
+        /** The limit left a value unknown. A script that holds the value is not checked. */
         VALUE,
-        /** What {@code file} would give. As a part of a script it is an unknown like any other. */
+        /**
+         * The limit left the result of {@code file} unknown. That stops the check only if the file is the whole script.
+         */
         TEXT,
-        /** A file that a script names, which may as well be a binary. */
+        /** The limit left unread a file that a script names, which may as well be a binary. */
         FILE
     }
 
@@ -27,7 +30,7 @@ public record Limit(String reason, String help, Kind kind) implements Hole.Mark 
         return new Limit(reason, help, other);
     }
 
-    /** The limit that keeps the text from being checked as a script. */
+    /** The limit that keeps the text from being checked as a script, if there is one. */
     public static Optional<Limit> in(Text text) {
         return text.holes().stream()
                 .flatMap(hole -> hole.marks().stream())

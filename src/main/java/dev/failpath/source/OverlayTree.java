@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A tree with edits that are not yet saved. */
+/** A file tree with unsaved edits laid over it. */
 public final class OverlayTree implements FileTree {
     private final FileTree saved;
     private final Map<Path, SourceFile> edited = new ConcurrentHashMap<>();

@@ -3,10 +3,10 @@ package dev.failpath.source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run of known characters, or one hole, with the place where it was written.
+ * One part of a {@link Text}: a run of known characters or one hole, with the place where it was written.
  *
- * @param splice the interpolations that carried it here, outermost first
- * @param isSecret it has passed through a name such as {@code local.password}
+ * @param splice the interpolations that carried the piece into the text, outermost first
+ * @param isSecret the piece has passed through a name such as {@code local.password}
  */
 record Piece(
         String chars,
@@ -14,9 +14,13 @@ record Piece(
         Span origin,
         @Nullable Splice splice,
         boolean isSecret) {
+    /** One interpolation, and the interpolations within it. */
     record Splice(Span at, @Nullable Splice inner) {}
 
-    /** Characters map one to one only if the piece is as long as its origin; an escape maps as a whole. */
+    /**
+     * A part of the piece. The origin is narrowed only if the piece is as long as its origin; an escape such as {@code
+     * \n} keeps its whole origin.
+     */
     Piece slice(int start, int end) {
         if (start == 0 && end == chars.length()) {
             return this;
@@ -31,7 +35,10 @@ record Piece(
         return new Piece(chars, hole, origin, new Splice(at, splice), isSecret);
     }
 
-    /** Where the piece stands for someone who reads the text that is {@code depth} interpolations down. */
+    /**
+     * The span of the piece as seen {@code depth} interpolations down: the interpolation that carries it there, or else
+     * its origin.
+     */
     Span spanAt(int depth) {
         Splice level = splice;
         for (int i = 0; i < depth && level != null; i++) {

@@ -3,14 +3,17 @@ package dev.failpath.source;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** Paths as text, with forward slashes on every system: they name files on other machines too, and may hold holes. */
+/**
+ * Handles paths as strings, with forward slashes on every system. Such paths name files on other machines too, and may
+ * hold holes.
+ */
 public final class PosixPaths {
     /** The name of the hole for the folder that Terraform runs in, which is where relative paths start. */
     public static final String START = "path.cwd";
 
     private PosixPaths() {}
 
-    /** The path as a relative one, if it begins with the hole for {@link #START}. */
+    /** Replaces a leading hole for {@link #START} with a dot: {@code ${path.cwd}/a.sh} becomes {@code ./a.sh}. */
     public static String fromStart(String path) {
         String hole = "${" + START + "}";
         return path.startsWith(hole) ? "." + path.substring(hole.length()) : path;
@@ -20,7 +23,7 @@ public final class PosixPaths {
         return path.startsWith("/") || path.startsWith("${");
     }
 
-    /** Without doubled and trailing slashes, {@code .} and, where it can be resolved, {@code ..}. */
+    /** Removes doubled and trailing slashes, {@code .} and, where it can be resolved, {@code ..}. */
     public static String clean(String written) {
         String path = written.startsWith("./") && !written.startsWith(".//") ? written.substring(2) : written;
         if (!path.isEmpty()
@@ -54,7 +57,7 @@ public final class PosixPaths {
         return clean(path.substring(0, path.lastIndexOf('/') + 1));
     }
 
-    /** Whether the path is the folder or lies inside it. Both are clean. */
+    /** Whether the path is the folder or lies inside it. Both must be {@linkplain #clean clean}. */
     public static boolean isWithin(String path, String folder) {
         return path.startsWith(folder) && (path.length() == folder.length() || path.charAt(folder.length()) == '/');
     }

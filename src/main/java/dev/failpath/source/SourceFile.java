@@ -35,7 +35,7 @@ public final class SourceFile {
         return hasByteOrderMark;
     }
 
-    /** As it is on disk. */
+    /** The text as it is on disk, with its byte order mark if it has one. */
     public String saved() {
         return hasByteOrderMark ? "\uFEFF" + text : text;
     }
@@ -44,17 +44,20 @@ public final class SourceFile {
         return new SourceFile(path, hasByteOrderMark ? "\uFEFF" + other : other);
     }
 
-    /** Bytes that are not UTF-8 have been replaced in the text, and saving it would lose them. */
+    /**
+     * Whether the file is valid UTF-8. If not, some bytes were replaced in reading, and saving the text would lose
+     * them.
+     */
     public boolean isEditable() {
         return text.indexOf('\uFFFD') < 0;
     }
 
-    /** That of the first line. */
+    /** The file's line end, CRLF or LF, as its first line has it. */
     public String lineEnd() {
         return text.startsWith("\r", text.indexOf('\n') - 1) ? "\r\n" : "\n";
     }
 
-    /** Parses the file once for each kind of result, for as long as it is kept. */
+    /** Parses the file once for each class of result, and keeps the result with the file. */
     public <T> T parsed(Class<T> kind, Function<SourceFile, T> parser) {
         Object known = parsed.get(kind);
         T result = known != null ? kind.cast(known) : parser.apply(this);

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 
 /** A half-open range of offsets into a file. */
 public record Span(SourceFile file, int start, int end) implements Comparable<Span> {
-    /** For a file that has no text to show. */
+    /** An empty span that only names a file, for a file that has no text to show. */
     public static Span ofFile(Path path) {
         return new SourceFile(path, "").whole();
     }
@@ -37,12 +37,12 @@ public record Span(SourceFile file, int start, int end) implements Comparable<Sp
         return file.equals(inner.file) && start <= inner.start && inner.end <= end;
     }
 
-    /** What stands before it on its first line. */
+    /** The text before the span on its first line. */
     public String lead() {
         return file.text().substring(start - column() + 1, start);
     }
 
-    /** From the start of this span to the end of a later one in the same file. */
+    /** The span from the start of this span to the end of a later span in the same file. */
     public Span through(Span last) {
         return new Span(file, start, Math.max(end, last.end));
     }

@@ -23,12 +23,12 @@ public final class Spelling {
                         .thenComparing(Comparator.naturalOrder()));
     }
 
-    /** However unlike it is. There must be a name. */
+    /** The name that is most like the typed one, however different it is. There must be at least one name. */
     public static String mostAlike(String typed, Collection<String> names) {
         return byLikeness(typed, names).findFirst().orElseThrow();
     }
 
-    /** A few of the names, the most alike first, to end a message with. */
+    /** A comma-separated list of a few names, the most alike first, for the end of a message. */
     public static String closest(String typed, Collection<String> names) {
         return byLikeness(typed, names).limit(MOST_OFFERED).collect(Collectors.joining(", "));
     }

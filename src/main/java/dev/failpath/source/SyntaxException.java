@@ -1,6 +1,6 @@
 package dev.failpath.source;
 
-/** Text does not parse. The message is a plain sentence for the user. */
+/** Thrown for a text that does not parse. The message is a plain sentence for the user. */
 public final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -27,7 +27,7 @@ public final class Text {
     private final List<Hole> holes;
     private @Nullable String shown;
 
-    /** Most texts are of one piece. */
+    /** A fast path for the many texts of one piece. */
     private Text(Piece only) {
         this.pieces = List.of(only);
         this.starts = ONE_START;
@@ -54,12 +54,12 @@ public final class Text {
         this.holes = found.isEmpty() ? List.of() : Collections.unmodifiableList(found);
     }
 
-    /** The characters that stand at this place. */
+    /** The text that is written in a span of a file. */
     public static Text written(Span span) {
         return of(span.text(), span);
     }
 
-    /** Characters that the text at {@code origin} stands for or computes. */
+    /** Characters that the source at {@code origin} stands for or computes, such as the decoded form of an escape. */
     public static Text of(String chars, Span origin) {
         return new Text(new Piece(chars, null, origin, null, false));
     }
@@ -68,7 +68,7 @@ public final class Text {
         return new Text(new Piece("" + HOLE, hole, origin, null, false));
     }
 
-    /** The parts in a row; {@code origin} is where the result stands if it is empty. */
+    /** Concatenates the parts. {@code origin} is the source position of the result if that is empty. */
     public static Text concat(List<Text> parts, Span origin) {
         if (parts.size() == 1) {
             return parts.get(0);
@@ -109,7 +109,10 @@ public final class Text {
         return chars.length();
     }
 
-    /** For limits: its characters, and some more for each further piece, which costs more to keep and to copy. */
+    /**
+     * The size of the text for limits: its length, plus a charge for each further piece, since pieces cost more to keep
+     * and to copy.
+     */
     public int weight() {
         return chars.length() + PIECE_WEIGHT * (starts.length - 1);
     }
@@ -139,29 +142,29 @@ public final class Text {
         return pieces.stream().map(piece -> new Text(piece)).toList();
     }
 
-    /** The same characters, which no message may show. */
+    /** Marks every piece as a secret, which no message may show. */
     public Text asSecret() {
         return mapPieces(piece -> new Piece(piece.chars(), piece.hole(), piece.origin(), piece.splice(), true));
     }
 
-    /** Whether {@link #asSecret} has marked it. Only the first piece counts, so ask each of {@link #pieces}. */
+    /** Whether {@link #asSecret} has marked the first piece. To test a whole text, ask each of its {@link #pieces}. */
     public boolean isSecret() {
         return pieces.get(0).isSecret();
     }
 
-    /** Where its first piece was written. */
+    /** The span where the first piece was written. */
     public Span origin() {
         return pieces.get(0).origin();
     }
 
-    /** The interpolations that have carried its first piece here, outermost first. */
+    /** The interpolations that have carried the first piece into this text, outermost first. */
     public List<Span> splices() {
         return Stream.iterate(pieces.get(0).splice(), Objects::nonNull, Piece.Splice::inner)
                 .map(Piece.Splice::at)
                 .toList();
     }
 
-    /** With the hole in place of each known piece that passes the test. */
+    /** Replaces each known piece that passes the test with the hole. */
     public Text withHoles(Predicate<Text> test, Hole hole) {
         return mapPieces(piece -> piece.hole() == null && test.test(new Text(piece))
                 ? new Piece("" + HOLE, hole, piece.origin(), piece.splice(), piece.isSecret())
@@ -204,7 +207,7 @@ public final class Text {
         return slice(0, chars.stripTrailing().length());
     }
 
-    /** The stretches between the separators, empty ones included. The separator must not be empty. */
+    /** Splits the text at a separator, and keeps empty parts. The separator must not be empty. */
     public List<Text> split(String separator) {
         List<Text> parts = new ArrayList<>();
         int start = 0;
@@ -216,7 +219,7 @@ public final class Text {
         return parts;
     }
 
-    /** The same text, noting that an interpolation at this place brought it into a larger one. */
+    /** Records that the interpolation at this span has brought the text into a larger text. */
     public Text splicedAt(Span interpolation) {
         return mapPieces(piece -> piece.splicedAt(interpolation));
     }
@@ -252,8 +255,9 @@ public final class Text {
     }
 
     /**
-     * Where the text was written: the innermost string, local or file that holds all of it. So {@code mkdir
-     * ${local.dir}} stands at the {@code mkdir}, and a command that lies wholly in a local stands in the local.
+     * The span where the text was written, in the innermost string, local or file that holds all of it. So {@code mkdir
+     * ${local.dir}} is reported at the {@code mkdir}, and a command that lies wholly in a local is reported in the
+     * local.
      */
     public Span span() {
         Piece first = pieces.get(0);
@@ -299,7 +303,7 @@ public final class Text {
         return shown;
     }
 
-    /** Equal in value and written in the same places. */
+    /** Texts are equal if they have the same value and were written in the same places. */
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other || (other instanceof Text text && chars.equals(text.chars) && pieces.equals(text.pieces));

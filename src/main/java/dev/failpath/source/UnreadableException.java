@@ -3,7 +3,7 @@ package dev.failpath.source;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file cannot be read. The message completes the sentence "it ...". */
+/** Thrown for a file that cannot be read. The message completes the sentence "it ...". */
 public final class UnreadableException extends Exception {
     private static final long serialVersionUID = 1L;
 
@@ -50,7 +50,9 @@ public final class UnreadableException extends Exception {
         return missing;
     }
 
-    /** Null unless the file is in the project, and is too large or may not be read. */
+    /**
+     * What the user can do about a file of the project that is too large or may not be read. Null for any other cause.
+     */
     public @Nullable String remedy() {
         return remedy;
     }

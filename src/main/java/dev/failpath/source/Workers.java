@@ -9,7 +9,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Does work side by side, and returns the results in order. The work may hand out more work in turn. */
+/**
+ * Runs work in parallel on threads with large stacks, and returns the results in order. The work may itself start more
+ * parallel work.
+ */
 public final class Workers {
     /** The parsers and interpreters recurse, and their limits on nesting assume this much room. */
     private static final long STACK_BYTES = 256L << 20;
@@ -26,7 +29,7 @@ public final class Workers {
 
     private Workers() {}
 
-    /** Does the work on one more worker, for the sake of its stack. */
+    /** Runs the work on a new worker thread, for the sake of its large stack. */
     public static <R> R call(Supplier<R> work) {
         return resultOf(CompletableFuture.supplyAsync(work, job -> new Worker(job).start()));
     }
@@ -51,7 +54,7 @@ public final class Workers {
                 }
             }
         };
-        // A worker lends a hand itself, so it never waits for work that no thread is free to start.
+        // A calling worker takes items itself, so it never waits for work that no thread is free to start.
         boolean isWorker = Thread.currentThread() instanceof Worker;
         for (int i = isWorker ? 1 : 0; i < Math.min(THREADS, items.size()); i++) {
             POOL.execute(takeItems);

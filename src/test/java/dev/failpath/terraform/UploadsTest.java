@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which of several uploads to one path a remote script finds. */
 class UploadsTest {
-    private static final String FAULT = "masked-failure bad.sh:2";
+    private static final String FINDING = "masked-failure bad.sh:2";
 
     @TempDir
     Path folder;
@@ -30,12 +30,13 @@ class UploadsTest {
                 resource "aws_instance" "b" {}
                 resource "aws_instance" "many" { count = 2 }
                 resource "aws_eip" "a" {}
+                locals { many = aws_instance.many }
                 """);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            # faulty upload, first          ; sound upload, second          ; script                          ; found
+            # upload of bad.sh, first       ; upload of ok.sh, second         ; script                          ; found
             "a"                             ; "b"                           ; "a"                             ; true
             "a"                             ; "b"                           ; "b"                             ; false
             "a"                             ; "A"                           ; "a"                             ; false
@@ -49,27 +50,32 @@ class UploadsTest {
             aws_instance.a.public_ip        ; var.x                         ; aws_eip.a.public_ip             ; true
             aws_instance.many[0].public_ip  ; var.x                         ; aws_instance.many[1].public_ip  ; false
             var.x                           ; aws_instance.many[1].public_ip ; element(aws_instance.many[*].public_ip, 1) ; false
+            var.x                           ; aws_instance.many[1].public_ip ; aws_instance.many.*.public_ip[1] ; false
+            aws_instance.many[0].public_ip  ; var.x                         ; element(aws_instance.many[*].public_ip, 2) ; true
+            aws_instance.many[0].public_ip  ; var.x                         ; aws_instance.many[var.y].public_ip ; true
+            aws_instance.many[0].public_ip  ; var.x                         ; local.many[1].network[0].ip     ; false
+            aws_instance.many[0].public_ip  ; var.x                         ; local.many[var.y].public_ip     ; true
             "a"~port = 2201                 ; "a"~port = 2202               ; "a"~port = "2201"               ; true
             "a"~port = 22                   ; "b"                           ; "a"~port = 2222                 ; true
             "a"~bastion_host = "p"          ; "a"~bastion_host = "q"        ; "a"~bastion_host = "p"          ; true
             """)
-    void hostsAreToldApart(String first, String second, String user, boolean isFound) {
+    void machinesAreToldApart(String first, String second, String user, boolean isFound) {
         Samples.write(
                 folder,
                 "main.tf",
-                step("a", "", first, upload("bad.sh"))
-                        + step("b", "depends_on = [terraform_data.a]", second, upload("ok.sh"))
-                        + step("c", "depends_on = [terraform_data.b]", user, run()));
+                resource("a", "", first, upload("bad.sh"))
+                        + resource("b", "depends_on = [terraform_data.a]", second, upload("ok.sh"))
+                        + resource("c", "depends_on = [terraform_data.b]", user, run()));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FAULT) : List.of());
+        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
     }
 
     @Test
-    void anUploadToAnotherHostIsNotFound() {
+    void anUploadToAnotherMachineIsNotFound() {
         Samples.write(
                 folder,
                 "main.tf",
-                step(
+                resource(
                         "c",
                         "",
                         "\"a\"",
@@ -84,11 +90,37 @@ class UploadsTest {
         Samples.write(
                 folder,
                 "main.tf",
-                step("node", "count = 30", "self.public_ip", upload("${count.index == 29 ? \"bad\" : \"ok\"}.sh"))
+                resource("node", "count = 30", "self.public_ip", upload("${count.index == 29 ? \"bad\" : \"ok\"}.sh"))
                                 .replace("terraform_data", "aws_instance")
-                        + step("c", "depends_on = [aws_instance.node]", host, run()));
+                        + resource("c", "depends_on = [aws_instance.node]", host, run()));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FAULT) : List.of());
+        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            "${%s.name}.example.com"
+            lower(%s.name)
+            one(%s.network).ip
+            tolist(%s.addresses)[0]
+            """)
+    void selfIsTheUploadingInstance(String host) {
+        Samples.write(
+                folder,
+                "main.tf",
+                resource(
+                                        "node",
+                                        "count = 2",
+                                        host.formatted("self"),
+                                        upload("${count.index == 0 ? \"bad\" : \"ok\"}.sh"))
+                                .replace("terraform_data", "aws_instance")
+                        + resource(
+                                "c",
+                                "depends_on = [aws_instance.node]",
+                                host.formatted("aws_instance.node[1]"),
+                                run()));
+
+        assertThat(Cli.findings(folder)).isEmpty();
     }
 
     @Test
@@ -100,17 +132,18 @@ class UploadsTest {
                   host     = each.key
                   script   = each.value
                 }
-                """ + step("c", "depends_on = [module.m]", "\"b\"", run()));
+                """ + resource("c", "depends_on = [module.m]", "\"b\"", run()));
         Samples.write(
                 folder,
                 "m/main.tf",
-                "variable \"host\" {}\nvariable \"script\" {}\n" + step("a", "", "var.host", upload("${var.script}")));
+                "variable \"host\" {}\nvariable \"script\" {}\n"
+                        + resource("a", "", "var.host", upload("${var.script}")));
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
-    /** In the host, a tilde starts a further argument of the connection. */
-    private static String step(String name, String argument, String host, String provisioners) {
+    /** A resource with a connection. In {@code host}, a tilde starts a further argument of the connection. */
+    private static String resource(String name, String argument, String host, String provisioners) {
         return """
                 resource "terraform_data" "%s" {
                   %s

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every script that an instance, a call or a branch can produce is checked, and no script that none can. */
 class VariantsTest {
-    private static final String FAULT = "masked-failure bad.sh:2";
+    private static final String FINDING = "masked-failure bad.sh:2";
 
     @TempDir
     Path folder;
@@ -42,7 +42,7 @@ class VariantsTest {
     void mixedConditionsAreChecked(String name) {
         Samples.write(folder, "main.tf", Samples.localExec("sh ${local.name}.sh") + "locals { name = " + name + " }\n");
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @ParameterizedTest
@@ -69,6 +69,8 @@ class VariantsTest {
             contains(["x", "y"], var.a)     ; var.a == "z"              ; false
             contains(["x", "y"], var.a)     ; var.a != "x"              ; true
             var.a == "x) && ("              ; var.a == "x"              ; false
+            !(!(var.a == "x"))              ; var.a == "y"              ; false
+            tobool("${var.a == "x"}")       ; var.a == "y"              ; false
             """)
     void twoConditionsHoldTogetherOnlyIfTheyCan(String first, String second, boolean isPossible) {
         Samples.write(
@@ -76,7 +78,7 @@ class VariantsTest {
                 "main.tf",
                 Samples.localExec("sh ${(%s) ? ((%s) ? \"bad\" : \"ok\") : \"ok\"}.sh".formatted(first, second)));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isPossible ? List.of(FAULT) : List.of());
+        assertThat(Cli.findings(folder)).isEqualTo(isPossible ? List.of(FINDING) : List.of());
     }
 
     @ParameterizedTest
@@ -86,7 +88,7 @@ class VariantsTest {
         assertThat(Cli.findings(folder)).isEmpty();
 
         Samples.write(folder, "main.tf", repeated(repetition, "sh ${var.b ? \"ok\" : \"bad\"}.sh"));
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @ParameterizedTest
@@ -96,10 +98,10 @@ class VariantsTest {
             for_each = { for i in range(99) : i => i }    ; each.value == 98
             for_each = toset([for i in range(99) : "k${i}"]) ; each.key == "k98"
             """)
-    void everyInstanceIsChecked(String repetition, String isFaulty) {
-        Samples.write(folder, "main.tf", repeated(repetition, "sh ${" + isFaulty + " ? \"bad\" : \"ok\"}.sh"));
+    void everyInstanceIsChecked(String repetition, String runsBadScript) {
+        Samples.write(folder, "main.tf", repeated(repetition, "sh ${" + runsBadScript + " ? \"bad\" : \"ok\"}.sh"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -119,7 +121,7 @@ class VariantsTest {
                 "m/main.tf",
                 repeated("count = 5", "sh ${var.n + count.index == 42 ? \"bad\" : \"ok\"}.sh") + "variable \"n\" {}\n");
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -131,7 +133,7 @@ class VariantsTest {
                 }
                 """);
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -151,7 +153,7 @@ class VariantsTest {
                 }
                 """.formatted(settings));
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -192,6 +194,30 @@ class VariantsTest {
                         + Samples.localExec("sh ${var.on ? (" + condition + " ? \"ok\" : \"bad\") : \"ok\"}.sh")
                                 .replace("provisioner", "count = var.n\nprovisioner"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FAULT);
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+    }
+
+    @Test
+    void oneConditionMayTestANameInBothTheCallerAndTheModule() {
+        Samples.write(
+                folder,
+                "main.tf",
+                "module \"m\" {\nsource = \"./m\"\ncount = var.a\nn = var.b\non = count.index == 0\n}\n");
+        Samples.write(
+                folder,
+                "m/main.tf",
+                "variable \"on\" {}\nvariable \"n\" {}\n"
+                        + repeated("count = var.n", "sh ${var.on && count.index != 0 ? \"bad\" : \"ok\"}.sh"));
+
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+    }
+
+    @Test
+    void aFilterOnASplatMayDropAKnownItem() {
+        Samples.write(folder, "main.tf", Samples.localExec("sh ${local.name}.sh") + """
+                locals { name = concat([for name in ["ok"] : name if contains(var.a[*].id, name)], ["bad"])[0] }
+                """);
+
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
     }
 }

@@ -12,7 +12,10 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
 
-/** The arguments of one call. Asking for a known form of an unknown one makes the whole call unknown. */
+/**
+ * The evaluated arguments of one function call. Asking for a known form of an unknown argument throws, which makes the
+ * whole call unknown.
+ */
 record Arguments(List<Value> all, Span span, CallContext context) {
     int count() {
         return all.size();
@@ -41,7 +44,10 @@ record Arguments(List<Value> all, Span span, CallContext context) {
         return Values.toKnownString(get(index));
     }
 
-    /** For a function that shows every byte. The text of a file lacks its byte order mark, and any byte that is not UTF-8. */
+    /**
+     * The argument as a string, for a function whose result depends on every byte. Throws for the text of a file that
+     * has lost its byte order mark, or bytes that are not UTF-8.
+     */
     String exactString(int index) {
         if (string(index).indexOf('\uFFFD') >= 0 || lacksByteOrderMark(index)) {
             throw EvalException.notKnown();
@@ -62,7 +68,7 @@ record Arguments(List<Value> all, Span span, CallContext context) {
         return Values.toItems(get(index));
     }
 
-    /** The items of a list or a tuple. A set has no order to go by. */
+    /** The items of a list or a tuple. A set is invalid here, because it has no order. */
     List<Value> orderedItems(int index) {
         require(!Type.is(Type.Kind.SET, get(index).type()));
         return items(index);
@@ -80,14 +86,17 @@ record Arguments(List<Value> all, Span span, CallContext context) {
         return new Conversion(span);
     }
 
-    /** Like {@link #items}, but under an assumption an unknown list has one symbolic element. */
+    /** The items of a sequence. Under an assumption, an unknown list has one symbolic element. */
     List<Value> assumedItems(int index) {
         return get(index) instanceof Value.Unknown unknown && assumes()
                 ? List.of(Element.anyOf(unknown).value())
                 : items(index);
     }
 
-    /** The argument as that kind of collection, for a function whose result depends on which elements are equal. */
+    /**
+     * The argument converted to a list or set type, for a function whose result depends on which elements are equal.
+     * Without an assumption, every element must be known.
+     */
     Value.Seq decided(int index, Type type) {
         Value given = get(index) instanceof Value.Unknown ? Value.tuple(assumedItems(index)) : requireNonNull(index);
         return requireDecided((Value.Seq) conversion().to(given, type));
@@ -113,7 +122,7 @@ record Arguments(List<Value> all, Span span, CallContext context) {
         return context.assumes();
     }
 
-    /** A string that this call computed, and that stands at the call. */
+    /** A string that this call has computed. Its source position is the call. */
     Value computed(String chars) {
         return new Value.Str(Text.of(chars, span));
     }

@@ -17,7 +17,7 @@ final class AssertFunctions {
 
     private AssertFunctions() {}
 
-    /** Null for another function, and for a string that is not plainly an address of one of the two kinds. */
+    /** Returns null for any other function, and for a string that is not plainly an IPv4 or IPv6 address. */
     static @Nullable Value call(String name, Arguments args) {
         boolean wantsFour = name.equals("provider::assert::ipv4");
         if (!wantsFour && !name.equals("provider::assert::ipv6")) {
@@ -30,7 +30,10 @@ final class AssertFunctions {
         return isIpv6(address) ? Value.of(!wantsFour) : null;
     }
 
-    /** One that starts with zeros may be an IPv4 address in another form, such as {@code ::ffff:102:304}. */
+    /**
+     * An address that starts with zeros does not count: it may be an IPv4 address in another form, such as {@code
+     * ::ffff:102:304}.
+     */
     private static boolean isIpv6(String address) {
         String[] halves = address.split("::", -1);
         List<String> groups = Arrays.stream(halves)

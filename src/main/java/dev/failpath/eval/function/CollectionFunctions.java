@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions on lists and tuples. Most give a list for a list, and a tuple for a tuple. */
 final class CollectionFunctions {
-    /** Terraform's own limit. */
+    /** The most elements that Terraform lets {@code range} give. */
     private static final int LONGEST_RANGE = 1024;
 
     private CollectionFunctions() {}
@@ -68,7 +68,7 @@ final class CollectionFunctions {
                 : args.items(0).size();
     }
 
-    /** Only lists that have a type in common give a list. */
+    /** The result is a list only if all arguments are lists with a type in common. Otherwise it is a tuple. */
     private static Value concat(Arguments args) {
         List<Value> items = new ArrayList<>();
         for (int i = 0; i < args.count(); i++) {
@@ -231,7 +231,10 @@ final class CollectionFunctions {
         throw EvalException.invalid("all arguments are empty");
     }
 
-    /** Terraform does not fail on an argument that will not convert, but passes over it. */
+    /**
+     * Converts an argument of {@code coalesce}. Terraform skips an argument that does not convert, so such an argument
+     * becomes a null.
+     */
     private static Value convertedOrSkipped(Value argument, Type common, Arguments args) {
         try {
             return args.conversion().to(argument, common);

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** {@code csvdecode}, with the rules of Go's reader. Each field keeps its place, which a CSV library would lose. */
+/**
+ * Implements {@code csvdecode}, with the rules of Go's reader. Each field keeps its source position, which a CSV
+ * library would lose.
+ */
 final class CsvDecoder {
     private final Text text;
     private int at;
@@ -40,7 +43,7 @@ final class CsvDecoder {
         return Value.listOf(new Type.ObjectOf(columns), rows);
     }
 
-    /** Empty at the end of the text. Blank lines are passed over. */
+    /** Reads the fields of the next row, skipping blank lines. Returns none at the end of the text. */
     private List<Value> row() {
         while (at < text.length() && endsLine()) {
             at++;
@@ -61,7 +64,7 @@ final class CsvDecoder {
         return text.slice(start, at);
     }
 
-    /** Within quotes, {@code ""} is a quote, and CRLF is a line feed. */
+    /** Reads a quoted field, in which {@code ""} is a quote and CRLF is a line feed. */
     private Text quoted() {
         List<Text> pieces = new ArrayList<>();
         int start = at;
@@ -92,7 +95,10 @@ final class CsvDecoder {
         return found;
     }
 
-    /** A hole may hold the comma or the quote that is missing. */
+    /**
+     * Throws unless the text is valid so far. With a hole in the text the result is only unknown, since the hole may
+     * hold the missing comma or quote.
+     */
     private void require(boolean valid) {
         if (!valid) {
             throw text.isKnown() ? EvalException.invalid("this is not CSV") : EvalException.notKnown();

@@ -15,7 +15,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that encode and decode. */
+/** Functions that encode and decode JSON, YAML, CSV, Base64 and URLs. */
 final class EncodingFunctions {
     private EncodingFunctions() {}
 
@@ -25,7 +25,8 @@ final class EncodingFunctions {
             case "jsondecode" -> decodeJson(args);
             case "yamlencode" -> YamlEncoder.encode(args.get(0), args.span());
             case "base64encode" ->
-                args.computed(Base64.getEncoder().encodeToString(args.exactString(0).getBytes(UTF_8)));
+                args.computed(
+                        Base64.getEncoder().encodeToString(args.exactString(0).getBytes(UTF_8)));
             case "base64decode" -> args.computed(decodeBase64(args.string(0)));
             case "urlencode" ->
                 args.computed(URLEncoder.encode(args.exactString(0), UTF_8)
@@ -37,7 +38,10 @@ final class EncodingFunctions {
         };
     }
 
-    /** A hole may hold a line break or a comma, so only an assumption lets the known ones give the structure. */
+    /**
+     * The text to decode. A hole may hold a line break or a comma, so a text with holes is decoded only under an
+     * assumption.
+     */
     private static Text structured(Arguments args) {
         return args.assumes() && args.text(0).stripTrailing().onlyHole() == null ? args.text(0) : args.knownText(0);
     }

@@ -8,7 +8,7 @@ import dev.failpath.eval.value.Values;
 import dev.failpath.source.PosixPaths;
 import java.util.List;
 
-/** {@code fileset}: the regular files that match a pattern, hidden ones too. */
+/** Implements {@code fileset}: lists the regular files that match a pattern, including hidden files. */
 final class FileSet {
     private static final String SPECIAL = "*?[{\\";
 
@@ -16,7 +16,7 @@ final class FileSet {
 
     static Value of(String folder, Arguments args) {
         String pattern = PosixPaths.clean(args.string(1).replaceFirst("^/+", ""));
-        // Terraform joins the two before it matches, so the folder would count as a pattern too.
+        // Terraform joins the folder and the pattern before it matches, so a `*` in the folder would be a wildcard too.
         if (args.context().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {
             throw EvalException.notKnown();
         }
@@ -43,7 +43,9 @@ final class FileSet {
         return at;
     }
 
-    /** Two stars cross folders only as a whole segment: in {@code **.sh} they are as one. */
+    /**
+     * Translates a glob. Two stars cross folders only as a whole segment: {@code **.sh} is the same as {@code *.sh}.
+     */
     private static String toRegex(String glob) {
         StringBuilder regex = new StringBuilder("(?s)");
         int braces = 0;

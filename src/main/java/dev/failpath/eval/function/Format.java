@@ -19,7 +19,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code format} and {@code formatlist}. A verb splices its argument in, as an interpolation does. */
+/**
+ * Implements {@code format} and {@code formatlist}. A verb splices its argument in as an interpolation does, so holes
+ * and source positions are kept.
+ */
 final class Format {
     private static final Pattern VERB = Pattern.compile(
             "%(?<flags>[-+ #0]*)(?<width>\\d+)?(?:\\.(?<precision>\\d*))?" + "(?:\\[(?<index>\\d+)])?(?<verb>.?)");
@@ -86,7 +89,7 @@ final class Format {
         return Value.listOf(Type.STRING, lines);
     }
 
-    /** -1 if the verb does not have that part. */
+    /** The width, precision or index of a verb, or -1 if the verb has no such part. */
     private static int numberIn(Matcher verb, String part) {
         String digits = verb.group(part);
         if (digits != null && Double.parseDouble("0" + digits) > Value.LARGEST) {
@@ -143,7 +146,7 @@ final class Format {
                         .length());
     }
 
-    /** Unlike a string, a number gets its zeros after the sign, and never on the right. */
+    /** Formats and pads a number. Unlike a string, a number gets its zeros after the sign, and never on the right. */
     private static String number(Matcher verb, Value.Num number) {
         String flags = verb.group("flags");
         String sign = number.value().signum() < 0 ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";

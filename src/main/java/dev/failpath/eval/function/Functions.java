@@ -1,25 +1,20 @@
 package dev.failpath.eval.function;
 
 import dev.failpath.eval.value.EvalException;
-import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
-import dev.failpath.hcl.Expr;
-import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Calls Terraform's functions. One that is not modelled, or whose arguments are not known enough, gives an unknown. */
+/** The entry point to Terraform's built-in functions. Each class of this package implements one family of them. */
 public final class Functions {
     private static final Set<String> DIFFERENT_EACH_RUN = Set.of("timestamp", "plantimestamp", "uuid", "bcrypt");
 
     private Functions() {}
 
-    /** Every built-in function of Terraform and OpenTofu, modelled or not. */
+    /** The names of all built-in functions of Terraform and OpenTofu, whether or not they are modelled. */
     public static List<String> names() {
         return List.of("""
                 abs abspath alltrue anytrue base64decode base64encode base64gunzip base64gzip base64sha256 \

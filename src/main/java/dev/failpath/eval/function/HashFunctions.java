@@ -41,7 +41,7 @@ final class HashFunctions {
                         : HexFormat.of().formatHex(digest));
     }
 
-    /** The text of a file that is not UTF-8 has lost some of its bytes. */
+    /** The contents of the file to hash. A file that is not UTF-8 has lost bytes in reading, so its hash is unknown. */
     private static String contents(Arguments args) {
         SourceFile file = FileFunctions.open(args);
         args.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);

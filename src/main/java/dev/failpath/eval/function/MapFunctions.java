@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Functions on maps and objects. A map goes with a list, and an object with a tuple. */
+/** Functions on maps and objects. Most give a list for a map, and a tuple for an object. */
 final class MapFunctions {
     private MapFunctions() {}
 
@@ -39,8 +39,9 @@ final class MapFunctions {
     private static Value lookup(Arguments args) {
         Value found = args.members(0).get(args.string(1));
         Type type = args.get(0).type();
-        Value otherwise =
-                args.count() < 3 ? null : type instanceof Type.ObjectOf ? args.get(2) : args.as(2, Type.elementOf(type));
+        Value otherwise = args.count() < 3
+                ? null
+                : type instanceof Type.ObjectOf ? args.get(2) : args.as(2, Type.elementOf(type));
         if (found != null) {
             return found;
         }
@@ -50,7 +51,7 @@ final class MapFunctions {
         return otherwise;
     }
 
-    /** Only maps of one type give a map. */
+    /** The result is a map only if all arguments are maps of one type. Otherwise it is an object. */
     private static Value merge(Arguments args) {
         Map<String, Value> merged = new HashMap<>();
         for (Value map : args.all()) {

@@ -37,7 +37,7 @@ final class RegexFunctions {
         Matcher matcher = matcherOf(args.string(0), text, args.context());
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
-        // Groups are all named or all unnamed.
+        // Terraform requires the groups to be all named or all unnamed.
         Arguments.require(
                 pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
         int lastEnd = -1;
@@ -59,7 +59,10 @@ final class RegexFunctions {
         return Value.listOf(matchOf(pattern, nulls).type(), matches);
     }
 
-    /** A string if the pattern has no group, an object if its groups have names, and else a tuple. */
+    /**
+     * The value of one match: a string if the pattern has no group, an object if its groups have names, and otherwise a
+     * tuple.
+     */
     private static Value matchOf(Pattern pattern, List<Value> groups) {
         Map<String, Value> named = new HashMap<>();
         pattern.namedGroups().forEach((name, index) -> named.put(name, groups.get(index)));
@@ -86,7 +89,10 @@ final class RegexFunctions {
         return out.build();
     }
 
-    /** Go passes over an empty match that touches the match before it, and has none between the halves of an emoji. */
+    /**
+     * Whether Go would report this match too. Go skips an empty match that touches the match before it, and has none
+     * between the halves of a surrogate pair.
+     */
     private static boolean isMatchInGo(Matcher match, int lastEnd, Text text) {
         return match.end() > lastEnd
                 && (match.start() == text.length()
@@ -112,7 +118,10 @@ final class RegexFunctions {
         out.add(replacement.from(copied));
     }
 
-    /** RE2 never backtracks, but each character still costs as much as the pattern is long, with its counts written out. */
+    /**
+     * A matcher that charges for its work. RE2 never backtracks, but each character still costs as much as the pattern
+     * is long with its repetitions written out.
+     */
     private static Matcher matcherOf(String regex, Text text, CallContext context) {
         return compile(regex, context).matcher(new Metered(text.chars(), sizeOf(regex), context));
     }
@@ -137,7 +146,7 @@ final class RegexFunctions {
         }
     }
 
-    /** Text that charges for each look at it. */
+    /** Text that charges the evaluation for each character that the matcher reads. */
     private record Metered(String text, long costPerCharacter, CallContext context) implements CharSequence {
         @Override
         public int length() {

@@ -38,10 +38,10 @@ final class ScalarFunctions {
         };
     }
 
-    /** The name says where the secret was made, and nothing of what it is. */
+    /** Implements {@code sensitive}. The hole's name gives the position of the call, and nothing of the value. */
     private static Value secret(Arguments args) {
-        Value unknown =
-                Value.unknown("secret at " + args.span().line() + ":" + args.span().column());
+        Value unknown = Value.unknown(
+                "secret at " + args.span().line() + ":" + args.span().column());
         return Values.mapHoles(unknown, hole -> hole.withSensitive(true));
     }
 

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** The files that an expression can read. The methods throw {@link EvalException} where they have no answer. */
 public interface ScopeFiles {
-    /** For text that is evaluated outside any module. */
+    /** No files, for text that is evaluated outside any module. */
     ScopeFiles NONE = new ScopeFiles() {
         @Override
         public SourceFile read(String path) {
@@ -23,7 +23,7 @@ public interface ScopeFiles {
 
     boolean exists(String path);
 
-    /** The regular files down to so many levels below a folder, by their paths from it. */
+    /** Lists the regular files down to {@code depth} levels below a folder, as paths relative to that folder. */
     default List<String> under(String folder, int depth) {
         throw EvalException.notKnown();
     }

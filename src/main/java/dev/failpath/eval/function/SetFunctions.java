@@ -55,7 +55,7 @@ final class SetFunctions {
         return args.requireDecided(Values.toSet(kept, element));
     }
 
-    /** The result is a list if no argument is a set. */
+    /** Implements {@code setproduct}, whose result is a list if no argument is a set. */
     private static Value product(Arguments args) {
         List<List<Value>> rows = List.of(List.of());
         List<Type> columns = new ArrayList<>();

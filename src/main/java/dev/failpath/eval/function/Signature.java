@@ -2,11 +2,11 @@ package dev.failpath.eval.function;
 
 import dev.failpath.eval.value.Type;
 
-/** How many arguments a function takes, and what its result is even if they are unknown. */
+/** How many arguments a function takes, and the type of its result even if the arguments are unknown. */
 record Signature(int fewest, int most, Type result) {
     private static final int ANY = Integer.MAX_VALUE;
 
-    /** A function that is not modelled may take anything. */
+    /** The signature of a function. A function that is not modelled may take any number of arguments. */
     static Signature of(String function) {
         return switch (function) {
             case "lower",

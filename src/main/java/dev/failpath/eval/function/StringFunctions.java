@@ -7,16 +7,17 @@ import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
-import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** String functions. Those that build scripts work on the known pieces and leave the holes in place. */
+/**
+ * Functions on strings. Those that are used to build scripts, such as {@code join} and {@code replace}, work on the
+ * known pieces and leave the holes in place.
+ */
 final class StringFunctions {
     /** What Go counts as white space. */
     private static final String SPACES = " \t\n\r\f\u000B\u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005"
@@ -51,8 +52,6 @@ final class StringFunctions {
         };
     }
 
-    
-
     private static String reversed(String chars) {
         List<String> characters = new ArrayList<>(Graphemes.of(chars));
         Collections.reverse(characters);
@@ -75,7 +74,7 @@ final class StringFunctions {
             return args.computed(
                     args.string(1).codePoints().mapToObj(Character::toString).toList());
         }
-        // A hole may hold separators, so only an assumption lets the known ones decide.
+        // A hole may hold separators, so a text with holes is split only under an assumption.
         args.context().spend(args.text(1).length() * (separator.length() + 2L));
         Text text = args.assumes() && args.text(1).chars().contains(separator) ? args.text(1) : args.knownText(1);
         return Value.listOf(

@@ -15,12 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** {@code yamldecode}, with Terraform's reading of scalars and merge keys. What its releases differ on is unknown. */
+/**
+ * Implements {@code yamldecode}, with Terraform's reading of scalars and merge keys. A scalar that Terraform's releases
+ * read differently is unknown.
+ */
 final class YamlDecoder {
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\.\\d++|\\d++(\\.\\d*+)?)([eE][-+]?\\d++)?");
     private static final Pattern HEXADECIMAL = Pattern.compile("0x\\p{XDigit}{1,15}");
 
-    /** Timestamps, infinities, and numbers such as {@code 1_000} and {@code 0o17}. */
+    /** The scalars that stay unknown: timestamps, infinities, and numbers such as {@code 1_000} and {@code 0o17}. */
     private static final Pattern NOT_MODELLED = Pattern.compile(
             "\\d{4}-\\d\\d?-\\d\\d?([Tt ].*)?|[-+]?(\\.(?i:inf|nan)|0[box][\\p{XDigit}_]++|\\d++_[\\d_.]*+)|\\.\\d++[pP].*");
 

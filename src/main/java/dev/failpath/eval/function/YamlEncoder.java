@@ -26,7 +26,7 @@ record YamlEncoder(Span at, TextBuilder out) {
         return encoder.out.build();
     }
 
-    /** Continues the current line, and ends with a line end. */
+    /** Writes a value from the current position in the line, and ends the last line. */
     private void write(Value value, String indent) {
         String prefix = "";
         if (!isBlock(value)) {

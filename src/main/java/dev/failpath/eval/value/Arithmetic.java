@@ -10,7 +10,7 @@ import java.math.RoundingMode;
  * which is what Terraform prints and compares.
  */
 public final class Arithmetic {
-    /** A whole number of so many digits is exact at every precision. */
+    /** A whole number with at most this many digits is exact at every precision. */
     private static final int EXACT_DIGITS = 18;
 
     private static final BigDecimal TWO = BigDecimal.valueOf(2);
@@ -24,7 +24,7 @@ public final class Arithmetic {
         return operand instanceof Value.Num number && number.value().scale() != 0 ? FRACTION_WEIGHT : 0;
     }
 
-    /** A number that is written out, in an expression or in a string. */
+    /** The value of a number that is written out in an expression or a string. */
     public static Value.Num parsed(BigDecimal written) {
         Value.Num number = new Value.Num(written);
         return written.precision() <= EXACT_DIGITS ? number : shortest(exact(number), number.bits());
@@ -35,7 +35,7 @@ public final class Arithmetic {
         boolean givesNegativeZero = scales
                 && left.value().signum() * right.value().signum() == 0
                 && left.value().signum() + right.value().signum() < 0;
-        // Terraform has an infinity and a `-0`, and we have neither.
+        // Terraform has an infinity and a `-0`, which BigDecimal cannot hold.
         if (givesNegativeZero || (right.value().signum() == 0 && (operator.equals("/") || operator.equals("%")))) {
             throw EvalException.notKnown();
         }
@@ -55,7 +55,7 @@ public final class Arithmetic {
         if (isSmallInteger(result)) {
             return new Value.Num(result, bits, Type.NUMBER);
         }
-        // A product gets as many bits as it needs, which later steps would have to know.
+        // Terraform gives a product as many bits as it needs, and later operations would depend on that precision.
         if (scales && bits < Value.Num.PARSED_BITS) {
             throw EvalException.notKnown();
         }
@@ -72,7 +72,10 @@ public final class Arithmetic {
         return new Value.Num(number.value().setScale(0, mode), number.bits(), Type.NUMBER);
     }
 
-    /** With a fraction such as 0.1, the result depends on how each step of Terraform's own formula rounds. */
+    /**
+     * Implements {@code %}. With a fraction such as 0.1 the result is unknown, because it depends on how each part of
+     * Terraform's formula rounds.
+     */
     private static Value.Num remainder(Value.Num left, Value.Num right) {
         if (exact(left).precision() > EXACT_DIGITS || exact(right).precision() > EXACT_DIGITS) {
             throw EvalException.notKnown();
@@ -80,7 +83,7 @@ public final class Arithmetic {
         return new Value.Num(left.value().remainder(right.value()), left.bits(), Type.NUMBER);
     }
 
-    /** The binary number that the decimal stands for: not quite 0.1 for {@code 0.1}. */
+    /** The exact value of the binary number that Terraform holds, which for {@code 0.1} is not quite 0.1. */
     public static BigDecimal exact(Value.Num number) {
         return isSmallInteger(number.value()) ? number.value() : rounded(number.value(), BigDecimal.ONE, number.bits());
     }
@@ -89,7 +92,7 @@ public final class Arithmetic {
         return number.scale() == 0 && number.precision() <= EXACT_DIGITS;
     }
 
-    /** The quotient, rounded to so many bits. */
+    /** The quotient, rounded to a binary number with {@code bits} significant bits. */
     private static BigDecimal rounded(BigDecimal dividend, BigDecimal divisor, int bits) {
         int scale = Math.max(dividend.scale(), divisor.scale());
         BigInteger top = dividend.setScale(scale).unscaledValue().abs();

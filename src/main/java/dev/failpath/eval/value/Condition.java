@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 
-/** An unknown condition as a formula over tests of unknown values, which are its subjects. */
+/** An unknown condition, as a formula over tests of unknown values. The tested values are called its subjects. */
 public sealed interface Condition {
     /**
      * Identifies an unknown value that is tested.
@@ -20,14 +20,17 @@ public sealed interface Condition {
 
     record Not(Condition operand) implements Condition {}
 
-    /** True if any operand is. {@code a && b} is {@code !(!a || !b)}. */
+    /** True if any operand is true. {@code a && b} is held as {@code !(!a || !b)}. */
     record Any(List<Condition> operands) implements Condition {}
 
     sealed interface Test extends Condition {
         Subject subject();
     }
 
-    /** The literal is written as by {@link Values#show}. A bare {@code var.on} equals {@code true}. */
+    /**
+     * The subject equals a literal, which is written as by {@link Values#show}. A bare {@code var.on} is the test that
+     * it equals {@code true}.
+     */
     record Equals(Subject subject, String literal) implements Test {}
 
     /**

@@ -43,7 +43,8 @@ public final class Conditions {
         return switch (operator) {
             case "||" -> new Condition.Any(List.of(of(left), of(right)));
             case "&&" ->
-                new Condition.Not(new Condition.Any(List.of(new Condition.Not(of(left)), new Condition.Not(of(right)))));
+                new Condition.Not(
+                        new Condition.Any(List.of(new Condition.Not(of(left)), new Condition.Not(of(right)))));
             case "==" -> equality(left, right);
             case "<" -> less(left, right);
             case ">" -> less(right, left);

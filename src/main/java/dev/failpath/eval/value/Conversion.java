@@ -10,12 +10,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Converts values to a type, by cty's rules.
+ * Converts values to a type, by the rules of cty, Terraform's type library.
  *
- * @param at where a string stands that is made from a number or a bool
+ * @param at the source position of a string that is made from a number or a bool
  */
 public record Conversion(Span at) {
-    /** Whether some value of the one type converts to the other. A string may, or may not, hold a number. */
+    /**
+     * Whether some value of type {@code from} converts to type {@code to}. A string counts as convertible to a number,
+     * since it may hold one.
+     */
     static boolean exists(Type from, Type to) {
         if (isOpen(from) || isOpen(to) || from.equals(to)) {
             return true;
@@ -65,7 +68,7 @@ public record Conversion(Span at) {
         return type instanceof Type.ObjectOf || Type.is(Type.Kind.MAP, type);
     }
 
-    /** A value that does not fit is left as it is, so that the script in it is still read. */
+    /** Converts a value, or returns it as it is if it does not fit, so that a script in it is still read. */
     public Value convertOrKeep(Value value, Type type) {
         try {
             return to(value, type);
@@ -104,7 +107,7 @@ public record Conversion(Span at) {
         return converted;
     }
 
-    /** The constraint, with what the given type says of each {@code any} in it. */
+    /** The constraint, with each {@code any} in it replaced by the matching part of the given type. */
     private static Type filledIn(Type constraint, Type given) {
         if (constraint.equals(Type.DYNAMIC)) {
             return given;
@@ -124,7 +127,9 @@ public record Conversion(Span at) {
         // "${var.port}0" may well be a number.
         if (value instanceof Value.Str string && !string.text().isKnown()) {
             Hole only = string.text().onlyHole();
-            return only != null ? new Value.Unknown(only, type) : Values.unknownFrom(Values.show(value), List.of(value), type);
+            return only != null
+                    ? new Value.Unknown(only, type)
+                    : Values.unknownFrom(Values.show(value), List.of(value), type);
         }
         return type.equals(Type.NUMBER) ? Values.toNum(value) : Value.of(Values.toBool(value));
     }
@@ -177,7 +182,7 @@ public record Conversion(Span at) {
         return Value.mapOf(element, members);
     }
 
-    /** The type that all have, apart from bare nulls. */
+    /** The type that all the items have, apart from bare nulls. Throws if their types differ. */
     public static Type sharedType(List<Value> items) {
         List<Type> types = items.stream()
                 .map(Value::type)

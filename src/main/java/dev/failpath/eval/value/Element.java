@@ -8,7 +8,7 @@ import java.util.List;
 
 /** One key and value of a collection, as {@code for} and {@code for_each} see them. */
 public record Element(Value key, Value value) {
-    /** The elements of a known collection, with keys that stand at {@code usedAt}. */
+    /** The elements of a known collection. The keys of a map get {@code usedAt} as their source position. */
     public static List<Element> allOf(Value collection, Span usedAt) {
         List<Element> elements = new ArrayList<>();
         if (collection instanceof Value.Obj object) {
@@ -23,7 +23,10 @@ public record Element(Value key, Value value) {
         return elements;
     }
 
-    /** Stands for any element of an unknown collection. One that is unknown for a limit must not pass for read. */
+    /**
+     * The symbolic element that stands for every element of an unknown collection. Throws if a limit left the
+     * collection unknown, so that the script is reported as unread.
+     */
     public static Element anyOf(Value.Unknown collection) {
         ValueLimits.limitOf(collection).ifPresent(limit -> {
             throw EvalException.past(limit);

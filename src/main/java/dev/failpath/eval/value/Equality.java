@@ -3,7 +3,7 @@ package dev.failpath.eval.value;
 import java.util.Collection;
 import java.util.Iterator;
 
-/** What {@code ==} says of two values that may be partly unknown. It converts neither. */
+/** The result of {@code ==} on two values that may be partly unknown. The operator converts neither value. */
 enum Equality {
     EQUAL,
     DIFFERENT,

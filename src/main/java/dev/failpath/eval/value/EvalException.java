@@ -6,7 +6,10 @@ import dev.failpath.source.SyntaxException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An expression has no value: Terraform would reject it, or it is beyond a limit here. */
+/**
+ * Thrown where an expression has no value: Terraform would reject it, it depends on an unknown, or it is past one of
+ * failpath's limits.
+ */
 public final class EvalException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -20,17 +23,20 @@ public final class EvalException extends RuntimeException {
         this.certain = certain;
     }
 
-    /** Terraform fails here too, so {@code try} moves on to its next argument. */
+    /** An error that Terraform reports too, so {@code try} moves on to its next argument. */
     public static EvalException invalid(String message) {
         return new EvalException(message, true, null);
     }
 
-    /** Terraform fails at a limit of its own. */
+    /** An error that Terraform reports too, at a limit of its own. */
     public static EvalException invalid(Limit limit) {
         return new EvalException(limit.reason(), true, limit);
     }
 
-    /** A text in that language did not parse, which may be for a limit of the parser. */
+    /**
+     * For a JSON, YAML or template text that did not parse. The result is unknown, and carries the parser's limit if
+     * that was the cause.
+     */
     public static EvalException unparsed(SyntaxException broken, String language) {
         FileProblem problem = broken.problem();
         return problem.kind() == FileProblem.Kind.SYNTAX
@@ -38,7 +44,7 @@ public final class EvalException extends RuntimeException {
                 : past(new Limit("a " + language + " text in it " + problem.reason()));
     }
 
-    /** Terraform has a value here, and we cannot tell which. */
+    /** For an expression to which Terraform gives a value that the files do not show. */
     public static EvalException notKnown() {
         return new EvalException("not known", false, null);
     }
@@ -51,7 +57,10 @@ public final class EvalException extends RuntimeException {
         return new EvalException(limit.reason(), false, limit);
     }
 
-    /** What the unknown that takes the expression's place is to be derived from, besides its inputs. */
+    /**
+     * An unknown that carries this exception's limit, if it has one. The unknown that replaces the failed expression is
+     * derived from it.
+     */
     public List<Value> limitHoles() {
         return limit == null ? List.of() : List.of(new Value.Unknown(limit.hole("limit")));
     }

@@ -4,7 +4,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.Map;
 
-/** Writes JSON exactly as Terraform does, holes and all, which a JSON library cannot. */
+/** Writes JSON exactly as Terraform does, and keeps holes in place, which a JSON library cannot. */
 public final class JsonEncoder {
     private JsonEncoder() {}
 
@@ -41,7 +41,7 @@ public final class JsonEncoder {
         }
     }
 
-    /** A number or a bool of undecided type may be written in quotes. */
+    /** A number or a bool of undecided type becomes unknown, because Terraform may write it in quotes. */
     private static Value unquoted(Value value) {
         return Values.isPrimitive(value) && value.type().equals(Type.UNDECIDED)
                 ? Value.unknown("jsonencode(" + Values.show(value) + ")")

@@ -1,15 +1,13 @@
 package dev.failpath.eval.value;
 
 import dev.failpath.source.Hole;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Marks an unknown whose name means something else in the caller of its module, as {@code each.value} does. A condition
- * on the one says nothing of the other.
+ * on the module's value says nothing of the caller's value.
  *
  * @param depth how many calls lie between the root and the module
  */

@@ -5,13 +5,16 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Terraform keeps strings in Unicode's NFC, so an {@code e} with a combining accent is one {@code é}. */
+/**
+ * Converts text to Unicode's NFC, in which Terraform keeps strings: an {@code e} with a combining accent is one {@code
+ * é}.
+ */
 public final class NormalForm {
     private static final char FIRST_COMBINING_MARK = 0x300;
 
     private NormalForm() {}
 
-    /** Only the characters that change lose their exact place. */
+    /** Normalizes a text. Only the characters that change lose their exact source position. */
     public static Text of(Text text) {
         if (isNormal(text.chars())) {
             return text;
@@ -32,7 +35,7 @@ public final class NormalForm {
         return Text.concat(pieces, text.span());
     }
 
-    /** Most texts are told without loading Unicode's tables. */
+    /** Whether the characters are in NFC. Most strings need no look at Unicode's tables, which are slow to load. */
     private static boolean isNormal(String chars) {
         for (int i = 0; i < chars.length(); i++) {
             if (chars.charAt(i) >= FIRST_COMBINING_MARK && chars.charAt(i) != Text.HOLE) {

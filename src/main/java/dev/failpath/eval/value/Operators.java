@@ -1,9 +1,11 @@
 package dev.failpath.eval.value;
 
 import java.math.BigDecimal;
-import java.util.List;
 
-/** HCL's operators. The name of an unknown negation starts with {@code !}, so that a test and its opposite agree. */
+/**
+ * HCL's unary and binary operators. An unknown result of a comparison or a logical operator carries its {@link
+ * Condition}.
+ */
 public final class Operators {
     private Operators() {}
 
@@ -46,7 +48,10 @@ public final class Operators {
                 && Values.toBool(operand) == operator.equals("||");
     }
 
-    /** A null is an error up to Terraform 1.11, and later counts as false in some places. */
+    /**
+     * Evaluates {@code &&} or {@code ||}. A null operand gives an unknown: it is an error up to Terraform 1.11, and
+     * later counts as false in some places.
+     */
     private static Value logical(String operator, Value left, Value right) {
         boolean leftDecides = decides(operator, left);
         if (decides(operator, right) || leftDecides) {

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /** The order in which Terraform visits the keys of a map and the elements of a set. */
 public final class Ordering {
-    /** By code point, as Go sorts. Java's own order puts an emoji before U+FB01. */
+    /** Orders strings by code point, as Go does. Java's own order puts an emoji before U+FB01. */
     public static final Comparator<String> STRINGS = (left, right) -> {
         for (int i = 0; i < Math.min(left.length(), right.length()); i++) {
             if (left.charAt(i) != right.charAt(i)) {
@@ -25,7 +25,7 @@ public final class Ordering {
 
     private Ordering() {}
 
-    /** Nulls come last. */
+    /** Sorts the elements of a set, with nulls last. */
     static List<Value> ofSet(List<Value> items) {
         if (items.stream().allMatch(item -> item instanceof Value.Num || item instanceof Value.Null)) {
             return items.stream()
@@ -46,7 +46,9 @@ public final class Ordering {
                 .toList();
     }
 
-    /** Whether it holds a sequence of undecided type which, as a set, would have another order or lose repeats. */
+    /**
+     * Whether the value holds a sequence of undecided type which, as a set, would have another order or lose repeats.
+     */
     public static boolean mayChange(Value value) {
         if (value instanceof Value.Seq list
                 && list.type().equals(Type.UNDECIDED)
@@ -62,7 +64,10 @@ public final class Ordering {
         return false;
     }
 
-    /** cty sorts all but primitives by the text that it hashes, so {@code [10]} comes before {@code [9]}. */
+    /**
+     * The sort key of an element. cty sorts all but primitives by the text that it hashes, so {@code [10]} comes before
+     * {@code [9]}.
+     */
     private static String keyOf(Value value) {
         if (value instanceof Value.Seq sequence) {
             return value.type() instanceof Type.TupleOf

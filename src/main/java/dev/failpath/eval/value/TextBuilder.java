@@ -5,7 +5,7 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Collects the parts of a string, and gives up as soon as they pass the size limit. */
+/** Collects the parts of a string, and throws as soon as they pass the size limit. */
 public final class TextBuilder {
     private final Span origin;
     private final List<Text> parts = new ArrayList<>();

@@ -19,7 +19,7 @@ public sealed interface Type {
         /** The constraint {@code any}, and the type of a bare {@code null}. */
         DYNAMIC,
         /**
-         * Terraform knows the type, and the files do not show it. In {@code true ? 1 : aws_instance.a.b}, the result is
+         * A type that Terraform knows and the files do not show. In {@code true ? 1 : aws_instance.a.b}, the result is
          * {@code 1} or {@code "1"}.
          */
         UNDECIDED
@@ -53,12 +53,12 @@ public sealed interface Type {
         return type instanceof CollectionOf collection && collection.kind() == kind;
     }
 
-    /** Undecided for all but a list, a set or a map. */
+    /** The element type of a list, a set or a map. For any other type it is {@link #UNDECIDED}. */
     static Type elementOf(Type type) {
         return type instanceof CollectionOf collection ? collection.element() : UNDECIDED;
     }
 
-    /** The types that stand directly inside it. */
+    /** The types of the elements or attributes directly inside a type. */
     static Collection<Type> partsOf(Type type) {
         if (type instanceof CollectionOf collection) {
             return List.of(collection.element());
@@ -69,7 +69,7 @@ public sealed interface Type {
         return type instanceof ObjectOf object ? object.attributes().values() : List.of();
     }
 
-    /** Whether the part is the type, or stands in it at any depth. */
+    /** Whether {@code part} is the type itself, or occurs in it at any depth. */
     static boolean occurs(Type part, Type type) {
         for (Type inner : partsOf(type)) {
             if (occurs(part, inner)) {
@@ -79,7 +79,7 @@ public sealed interface Type {
         return type.equals(part);
     }
 
-    /** For limits: a null can have as large a type as any other value. */
+    /** The number of types within a type, for the size limit: a null can have as large a type as any other value. */
     static int weightOf(Type type) {
         int weight = 1;
         for (Type inner : partsOf(type)) {

@@ -17,7 +17,7 @@ public final class Unification {
         return of(values.stream().map(Value::type).toList());
     }
 
-    /** Throws if there is none. */
+    /** The type that all the given types convert to. Throws if there is none. */
     public static Type of(Collection<Type> types) {
         Type common = find(types);
         if (common == null) {
@@ -105,7 +105,10 @@ public final class Unification {
         return common != null && takesAll(common, types) ? common : null;
     }
 
-    /** Tuples beside lists become lists, and objects beside maps become maps. */
+    /**
+     * Unifies collections with structural types: tuples beside lists become lists, and objects beside maps become maps.
+     * Null if the types are no such mix.
+     */
     private static @Nullable Type widened(List<Type> types, Type.Kind kind, Class<? extends Type> structural) {
         List<Type> collections = new ArrayList<>(
                 types.stream().filter(type -> Type.is(kind, type)).toList());
@@ -124,7 +127,7 @@ public final class Unification {
         return types.stream().allMatch(type -> Conversion.exists(type, target));
     }
 
-    /** Sorts the type that loses the least first: a string before a number, and a list before a set. */
+    /** A sort key that puts first the type that loses the least: a string before a number, and a list before a set. */
     private static String preference(Type type) {
         return rank(type) + (type instanceof Type.CollectionOf collection ? preference(collection.element()) : "");
     }

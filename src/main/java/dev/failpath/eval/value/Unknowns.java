@@ -3,7 +3,6 @@ package dev.failpath.eval.value;
 import dev.failpath.source.Hole;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the hole for an expression over unknown values. The hole's name reads like the expression, as in {@code
@@ -65,8 +64,6 @@ public final class Unknowns {
         return hole.name().equals(name) ? hole.withOrigin(origin) : hole;
     }
 
-    
-
     /** The origin of an unknown, or of a string that is one hole and nothing else. Any other value counts as a plain input. */
     public static Hole.Origin originOf(Value value) {
         if (value instanceof Value.Unknown unknown) {
@@ -101,11 +98,15 @@ public final class Unknowns {
         if (origin instanceof ValueOrigin.Call call) {
             return call(
                     call.function(),
-                    call.arguments().stream().map(argument -> replaceSelf(argument, instance)).toList());
+                    call.arguments().stream()
+                            .map(argument -> replaceSelf(argument, instance))
+                            .toList());
         }
         if (origin instanceof ValueOrigin.Operation operation) {
             return operation(
-                    operation.operator(), replaceSelf(operation.left(), instance), replaceSelf(operation.right(), instance));
+                    operation.operator(),
+                    replaceSelf(operation.left(), instance),
+                    replaceSelf(operation.right(), instance));
         }
         return hole;
     }

@@ -18,7 +18,7 @@ public sealed interface Value {
     /** The most characters and elements that one value may hold. Larger ones become unknown. */
     int LARGEST = 1_000_000;
 
-    /** Characters and elements, counted through all levels. */
+    /** The size of the value, in characters and elements, counted through all levels. */
     default int weight() {
         return 1;
     }
@@ -36,10 +36,16 @@ public sealed interface Value {
         }
     }
 
-    /** With an undecided type, it may have been converted to a string. So may a number. */
+    /**
+     * A bool. If its type is undecided, Terraform may have converted it to a string. The same holds for a {@link Num}.
+     */
     record Bool(boolean value, Type type) implements Value {}
 
-    /** The bits are the precision that Terraform holds it in, which shows in the digits of a quotient. */
+    /**
+     * A number.
+     *
+     * @param bits the precision that Terraform holds it in, which shows in the digits of a quotient
+     */
     record Num(BigDecimal value, int bits, Type type) implements Value {
         static final int PARSED_BITS = 512;
         public static final int MOST_DIGITS = 1000;
@@ -80,7 +86,10 @@ public sealed interface Value {
 
     /** A list, a tuple or a set. */
     record Seq(List<Value> items, Type type, int weight) implements Value {
-        /** One of undecided type counts too: {@code for_each} would refuse it if it were anything else. */
+        /**
+         * Whether the sequence is a set. An undecided type counts as a set, since {@code for_each} would refuse
+         * anything else.
+         */
         public boolean isSet() {
             return Type.is(Type.Kind.SET, type) || type.equals(Type.UNDECIDED);
         }
@@ -89,7 +98,7 @@ public sealed interface Value {
     /** A map or an object. Terraform visits keys in sorted order. */
     record Obj(SortedMap<String, Value> members, Type type, int weight) implements Value {}
 
-    /** It may be null, whatever its type. */
+    /** A value that the files do not show. Whatever its type, it may be null. */
     record Unknown(Hole hole, Type type) implements Value {
         public Unknown(Hole hole) {
             this(hole, Type.UNDECIDED);
@@ -101,7 +110,11 @@ public sealed interface Value {
         }
     }
 
-    /** An object such as {@code local} or {@code self}, whose members are worked out when they are asked for. */
+    /**
+     * An object such as {@code local} or {@code self}, whose members are evaluated when they are asked for.
+     *
+     * @param hole stands for the object where it is used as a whole
+     */
     record Namespace(Hole hole, Members members) implements Value {
         public Namespace(String name, Members members) {
             this(Hole.named(name), members);
@@ -122,7 +135,7 @@ public sealed interface Value {
             return get(key.show(), usedAt);
         }
 
-        /** The namespace as a value of its own, if more can be said than that it is unknown. */
+        /** The namespace as one value, or null if all that can be said is that it is unknown. */
         default @Nullable Value whole() {
             return null;
         }
@@ -140,7 +153,7 @@ public sealed interface Value {
         return new Unknown(Hole.named(name));
     }
 
-    /** What {@code [a, b]} gives: a tuple. */
+    /** A tuple, which is what {@code [a, b]} gives. */
     static Seq tuple(List<Value> items) {
         List<Type> types = new ArrayList<>(items.size());
         for (Value item : items) {
@@ -149,7 +162,7 @@ public sealed interface Value {
         return sequence(new Type.TupleOf(types), items);
     }
 
-    /** The items have that type already. */
+    /** A list of items that already have the element type. */
     static Seq listOf(Type element, List<Value> items) {
         return sequence(Type.listOf(element), items);
     }
@@ -164,7 +177,7 @@ public sealed interface Value {
         return mapping(new Type.ObjectOf(types), members);
     }
 
-    /** The members have that type already. */
+    /** A map of members that already have the element type. */
     static Obj mapOf(Type element, Map<String, Value> members) {
         return mapping(Type.mapOf(element), members);
     }

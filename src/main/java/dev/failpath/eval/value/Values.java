@@ -14,11 +14,14 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 
-/** Reads values as strings, numbers and collections. Each throws {@link EvalException} if it has no result. */
+/**
+ * Inspects values, and reads them as strings, numbers and collections. Each {@code to...} method throws {@link
+ * EvalException} for a value that is unknown or of another type.
+ */
 public final class Values {
     private Values() {}
 
-    /** A primitive as text. An unknown becomes a hole that stands at {@code usedAt}. */
+    /** The text of a primitive. An unknown becomes a hole whose source position is {@code usedAt}. */
     public static Text toText(Value value, Span usedAt) {
         if (value instanceof Value.Str string) {
             return string.text();
@@ -104,12 +107,17 @@ public final class Values {
         throw mismatch(value, "map");
     }
 
-    /** Without repeats, in Terraform's order. Unknown elements are taken to differ from each other. */
+    /**
+     * Makes a set: drops repeats, and sorts in Terraform's order. Unknown elements are taken to differ from each other.
+     */
     public static Value.Seq toSet(List<Value> items, Type element) {
         return Value.sequence(Type.setOf(element), Ordering.ofSet(distinct(items)));
     }
 
-    /** Elements of the collection as a list; or as a tuple, if they come from a tuple or an object. */
+    /**
+     * Makes a list of items that come from a list, a set or a map, and a tuple of items that come from a tuple or an
+     * object.
+     */
     public static Value.Seq sequenceLike(Value collection, List<Value> items) {
         if (collection.type() instanceof Type.CollectionOf type) {
             return Value.listOf(type.element(), items);
@@ -131,7 +139,7 @@ public final class Values {
         return undecided ? EvalException.notKnown() : EvalException.invalid("a " + wanted + " is required");
     }
 
-    /** The value itself, or for a namespace, all of it at once. */
+    /** Evaluates a namespace as a whole. Any other value is returned as it is. */
     public static Value resolve(Value value) {
         return value instanceof Value.Namespace namespace
                 ? Objects.requireNonNullElse(namespace.members().whole(), new Value.Unknown(namespace.hole()))
@@ -172,7 +180,7 @@ public final class Values {
         return new Value.Unknown(Hole.derived(name, holes(inputs)), type);
     }
 
-    /** An unknown computed from these values. */
+    /** An unknown that is computed from the inputs, and so takes over their sensitivity and marks. */
     public static Value unknownFrom(String name, List<Value> inputs) {
         return new Value.Unknown(Hole.derived(name, holes(inputs)));
     }
@@ -216,7 +224,7 @@ public final class Values {
         return value;
     }
 
-    /** The value in HCL-like form. Values of one type that read the same are the same. */
+    /** Writes a value in a form like HCL's. Two values of one type are equal if they are written the same. */
     public static String show(Value value) {
         if (value instanceof Value.Str string) {
             Hole only = string.text().onlyHole();

@@ -2,8 +2,6 @@ package dev.failpath.eval.variant;
 
 import dev.failpath.eval.value.Condition;
 import dev.failpath.eval.value.Conditions;
-import dev.failpath.eval.value.ModuleLocalName;
-import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;
@@ -22,8 +20,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The assumption of one variant at a time. It decides a condition or an instance when the evaluation first asks for it,
- * so what a script never reads makes no variants. An {@link Exploration} takes it through all of them.
+ * The assumption of the current variant. It decides a condition or picks an instance only when the evaluation first
+ * asks, so what a script never reads makes no variants. An {@link Exploration} moves it from one variant to the next.
  */
 public final class Choices implements Assumption {
     private final Map<Question, Condition> conditions = new HashMap<>();
@@ -33,15 +31,16 @@ public final class Choices implements Assumption {
     private List<Decision> decisions = new ArrayList<>();
     private Set<Decision> covered = Set.of();
 
-    /** What the innermost {@link Memo} at work has asked so far. */
+    /** The questions that the innermost running {@link Memo} has asked so far, with their answers. */
     private @Nullable Map<Question, Integer> asked;
 
     record Recorded<T>(T value, Map<Question, Integer> answers) {}
 
     /**
-     * Starts a variant with these decisions made. Of a further condition, it takes a side that is not yet covered.
+     * Starts a variant with the given decisions made. For any further condition, the variant prefers a side that is not
+     * yet covered.
      *
-     * @return the decisions, to which each one that could have gone another way is added
+     * @return the list of the variant's decisions, which grows by each decision that could have gone another way
      */
     List<Decision> start(List<Decision> given, Set<Decision> covered) {
         this.covered = covered;
@@ -57,7 +56,9 @@ public final class Choices implements Assumption {
         return isTrue(condition, !(Unknowns.originOf(condition) instanceof ValueOrigin.Negation));
     }
 
-    /** The one symbolic element of an unknown collection stands for those that pass, so it is always kept. */
+    /**
+     * The symbolic element of an unknown collection stands for the elements that pass the filter, so it is always kept.
+     */
     @Override
     public boolean keeps(Value filter) {
         return Values.holes(List.of(filter)).stream().anyMatch(Hole::isItem) || isTrue(filter, true);
@@ -73,7 +74,9 @@ public final class Choices implements Assumption {
         ask(new Question.LimitReached(limit), 0);
     }
 
-    /** Rules out the other side of a condition for this variant, unless it has been taken already. */
+    /**
+     * Fixes the truth of a condition for the current variant, unless the variant has already decided or excluded it.
+     */
     public void require(Value condition, boolean truth) {
         Decision wanted = decisionFor(condition, truth);
         if (!answers.containsKey(wanted.question()) && constraints.allows(conditionOf(wanted))) {
@@ -131,12 +134,11 @@ public final class Choices implements Assumption {
     }
 
     private Condition conditionOf(Decision decision) {
-        Condition condition =
-                Objects.requireNonNull(conditions.get(decision.question()));
+        Condition condition = Objects.requireNonNull(conditions.get(decision.question()));
         return decision.answer() == Question.TRUE ? condition : new Condition.Not(condition);
     }
 
-    /** Does the work, and gives the questions that it asked, in order. */
+    /** Runs the work, and returns its result with the questions that it asked, in order. */
     <T> Recorded<T> record(Supplier<T> work) {
         Map<Question, Integer> outer = asked;
         Map<Question, Integer> inner = new LinkedHashMap<>();

@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The conditions that one variant takes to be true. With {@code var.os == "a"} among them, {@code var.os == "b"} is not possible. */
+/**
+ * The conditions that one variant takes to be true, and a check of what is still possible: with {@code var.os == "a"}
+ * among them, {@code var.os == "b"} is not.
+ */
 final class Constraints {
-    /** A search that takes more steps calls the condition possible, so this limit hides no script. */
+    /** A search that needs more checks calls the condition possible, so this limit hides no script. */
     private static final int MOST_CHECKS = 100_000;
 
     private static final BigDecimal NEARBY = new BigDecimal("1e-9");
@@ -39,7 +42,7 @@ final class Constraints {
         }
     }
 
-    /** Whether some values make this condition true, and all the others too. */
+    /** Whether some values of the subjects make this condition true together with all the conditions added so far. */
     boolean allows(Condition condition) {
         List<Condition> related = new ArrayList<>(List.of(condition));
         Set<Condition> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -48,7 +51,7 @@ final class Constraints {
             for (Condition.Test test : testsOf(related.get(i))) {
                 if (!tests.containsKey(test.subject())) {
                     List<Condition> others = bySubject.getOrDefault(test.subject(), List.of());
-                    // The latest comes first: in a row of `x == ...`, it is the one that rules most values out.
+                    // The latest condition goes first: in a chain of `x == ...` tests, it rules out the most values.
                     for (int k = others.size() - 1; k >= 0; k--) {
                         if (seen.add(others.get(k))) {
                             related.add(others.get(k));
@@ -68,7 +71,7 @@ final class Constraints {
         return tests;
     }
 
-    /** One value from each class of values that these tests of one subject tell apart. */
+    /** One sample from each class of values that the tests of one subject tell apart. */
     private static Set<Sample> samplesFor(List<Condition.Test> tests) {
         Set<Sample> samples = new LinkedHashSet<>();
         boolean isCompared = false;
@@ -92,7 +95,10 @@ final class Constraints {
         return samples;
     }
 
-    /** Tries values for one subject after the other, and turns back as soon as a condition is false. */
+    /**
+     * A backtracking search, which tries samples for one subject after another and turns back as soon as a condition is
+     * false.
+     */
     private static final class Search {
         private final List<Condition> conditions;
         private final List<List<Condition.Test>> subjects;

@@ -12,8 +12,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes some work through its variants: one for each way to decide the conditions and instances that it asks for. Those
- * that try a side or an instance for the first time come first, so a limit cuts off only further combinations.
+ * Iterates over the variants of an evaluation: one for each way to decide the conditions and instances that it asks
+ * for. Variants that try a side or an instance for the first time come first, so a limit cuts off only further
+ * combinations.
  *
  * <pre>{@code for (Exploration variants = new Exploration(choices); variants.next(); ) { evaluate(); }}</pre>
  */
@@ -41,14 +42,17 @@ public final class Exploration {
     private int given;
     private int variants;
 
-    /** The decisions of an earlier variant before one of them, and then another answer to that one. */
+    /**
+     * A variant that is yet to run: the first decisions of an earlier variant, and then another answer to its next
+     * question.
+     */
     private record Branch(List<Decision> earlier, Decision last) {}
 
     public Exploration(Choices choices) {
         this.choices = choices;
     }
 
-    /** Starts the next variant. False if there is none, or a limit is reached. */
+    /** Starts the next variant. Returns false if there is none, or if a limit is reached. */
     public boolean next() {
         List<Decision> start = new ArrayList<>();
         if (variants > 0) {
@@ -57,7 +61,7 @@ public final class Exploration {
             if (branch == null) {
                 return false;
             }
-            // Each option of a pick queues the next, so that the queue stays short.
+            // Each option of a pick queues only the option after it, so that the queue stays short.
             if (branch.last().question() instanceof Question.Pick pick
                     && branch.last().answer() + 1 < pick.options()) {
                 uncovered.addFirst(new Branch(

@@ -1,6 +1,5 @@
 package dev.failpath.eval.variant;
 
-import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;

@@ -6,11 +6,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work that is done once for each way to answer the questions that it asks. A local with one unknown condition is
- * evaluated twice, however many variants use it.
+ * Caches a computation once for each set of answers to the questions that it asks. A local with one unknown condition
+ * is evaluated twice, however many variants use it.
  */
 public final class Memo<T> implements Supplier<T> {
-    /** Past this many results, the earlier ones are dropped to bound the memory, and are worked out again on demand. */
+    /** Past this many results the cache is emptied, to bound the memory, and results are computed again on demand. */
     private static final int MOST_KEPT = 256;
 
     private final Assumption assumption;

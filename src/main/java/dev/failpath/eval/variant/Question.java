@@ -8,12 +8,15 @@ sealed interface Question {
     int TRUE = 0;
     int FALSE = 1;
 
-    /** Whether the unknown with this name is true. The name is never that of a negation. */
+    /** Asks whether an unknown is true. The subject is never a negation. */
     record Holds(Condition.Subject subject) implements Question {}
 
     record Pick(Assumption.Alternatives alternatives, int options) implements Question {}
 
-    /** It has one answer. It is a question so that a {@link Memo} repeats it to each user of its value. */
+    /**
+     * Records that a limit was reached. It has only one answer, and is a question so that a {@link Memo} repeats it to
+     * each user of its value.
+     */
     record LimitReached(Limit limit) implements Question {}
 
     record Decision(Question question, int answer) {}

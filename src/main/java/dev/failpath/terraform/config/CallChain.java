@@ -5,17 +5,17 @@ import dev.failpath.hcl.Expr;
 import java.util.Map;
 import java.util.Objects;
 
-/** One way in which a module is used, which decides its variables and its paths. */
+/** The chain of module calls from a root to a module. It decides the module's variables and paths. */
 public sealed interface CallChain {
-    /** Module calls within each other. */
+    /** The deepest nesting of module calls that is followed. */
     int DEEPEST = 16;
 
     ModuleConfig module();
 
-    /** Applied directly, with these values from variable files and the command line. */
+    /** A module that is applied directly, with these inputs from variable files and the command line. */
     record Root(ModuleConfig module, Map<String, Expr> inputs) implements CallChain {}
 
-    /** The call is the block at an address such as {@code module.app} in the caller. */
+    /** A module that its caller calls with the block at an address such as {@code module.app}. */
     record Called(ModuleConfig module, CallChain caller, String address) implements CallChain {
         public Body call() {
             return Objects.requireNonNull(caller.module().declarations().get(address));

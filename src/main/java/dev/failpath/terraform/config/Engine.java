@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The program that will read a module. */
+/** The program that will read a module: Terraform or OpenTofu. */
 public enum Engine {
     TERRAFORM,
     OPENTOFU;
 
-    /** As users write them. */
+    /** The names of the engines, as users write them in options. */
     public static List<String> labels() {
         return Stream.of(TERRAFORM, OPENTOFU)
                 .map(engine -> engine.name().toLowerCase(Locale.ROOT))
@@ -38,7 +38,10 @@ public enum Engine {
         return files.stream().anyMatch(Engine::isTofu) ? OPENTOFU : TERRAFORM;
     }
 
-    /** The files that this engine reads. For OpenTofu, {@code x.tofu} hides {@code x.tf}, and likewise in JSON. */
+    /**
+     * Selects the files that this engine reads. For OpenTofu, {@code x.tofu} hides {@code x.tf}, and {@code
+     * x.tofu.json} hides {@code x.tf.json}.
+     */
     public List<Path> select(List<Path> files) {
         return files.stream()
                 .filter(Engine::isConfiguration)

@@ -15,7 +15,7 @@ public record Lifecycle(Body body) {
         return new Lifecycle(block == null ? new Body(List.of(), List.of()) : block.body());
     }
 
-    /** The argument, if it is set to true. */
+    /** The {@code create_before_destroy} argument if it is set to true, and otherwise null. */
     public @Nullable Attribute createBeforeDestroy() {
         return is("create_before_destroy", true) ? body.attribute("create_before_destroy") : null;
     }
@@ -24,12 +24,15 @@ public record Lifecycle(Body body) {
         return is("prevent_destroy", true);
     }
 
-    /** {@code destroy = false}, if it is there: the object is dropped from the state where it would be destroyed. */
+    /**
+     * The argument {@code destroy = false}, or null. With it, the object is dropped from the state where it would be
+     * destroyed.
+     */
     public @Nullable Attribute skipDestroy() {
         return is("destroy", false) ? body.attribute("destroy") : null;
     }
 
-    /** For a {@code removed} block: the object is dropped from the state, and not destroyed. */
+    /** Whether a {@code removed} block drops its object from the state without destroying it. */
     public boolean forgets(Engine engine) {
         return is("destroy", false) || (engine == Engine.OPENTOFU && body.attribute("destroy") == null);
     }
@@ -38,7 +41,7 @@ public record Lifecycle(Body body) {
         return body.value("replace_triggered_by") instanceof Expr.Tuple list ? list.items() : List.of();
     }
 
-    /** Whether changes are ignored to the argument, or with a second name, to that key of it. */
+    /** Whether {@code ignore_changes} covers an argument or, given a second name, that key of the argument. */
     public boolean ignores(String... names) {
         Expr ignored = body.value("ignore_changes");
         if (!(ignored instanceof Expr.Tuple list)) {

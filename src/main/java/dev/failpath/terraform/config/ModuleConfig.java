@@ -14,15 +14,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The configuration in one folder.
+ * The configuration of the module in one folder.
  *
- * @param commands what is known of the programs that its scripts run
- * @param files those that were parsed, with or without success
+ * @param commands what is known of the programs that the module's scripts run
+ * @param files the files that were parsed, with or without success
  * @param topLevel every block as it was written
- * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after overrides
- * @param written the "resource" and {@code removed} blocks as written; errors at load time count in all of them
- * @param resources the same after overrides
- * @param links worked out on first use, and shared by all the modules that look into this one
+ * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after
+ *     overrides
+ * @param written the {@code resource} and {@code removed} blocks before overrides; an error at load time counts in any
+ *     of them
+ * @param resources the {@code resource} and {@code removed} blocks after overrides
+ * @param links the module's references, indexed on first use and shared by all the modules that look into this one
  */
 public record ModuleConfig(
         FileTree tree,
@@ -42,7 +44,10 @@ public record ModuleConfig(
         return declarations.get("var." + name);
     }
 
-    /** Whether the state outlives the folder that Terraform runs in. A local backend needs a path, here or from outside. */
+    /**
+     * Whether the state outlives the folder that Terraform runs in. A local backend counts only if it has a {@code
+     * path}, or gets settings from outside.
+     */
     public boolean hasBackend(boolean getsSettings) {
         return topLevel.stream()
                 .filter(block -> block.type().equals("terraform"))
@@ -54,7 +59,7 @@ public record ModuleConfig(
                                         || block.body().attribute("path") != null)));
     }
 
-    /** The addresses of the calls of the local module in that folder. */
+    /** The addresses of this module's calls of the local module in a folder. */
     public List<String> callsOf(Path callee) {
         return declarations.keySet().stream()
                 .filter(address -> calleeOf(address).filter(callee::equals).isPresent())
@@ -68,7 +73,7 @@ public record ModuleConfig(
                 : Optional.empty();
     }
 
-    /** Empty for an address that is no module call. */
+    /** The literal {@code source} of the module call at an address, or an empty string if there is none. */
     public String sourceOf(String address) {
         Body call = AddressKind.of(address) == AddressKind.MODULE ? declarations.get(address) : null;
         return call != null && call.value("source") instanceof Expr.StringLiteral source

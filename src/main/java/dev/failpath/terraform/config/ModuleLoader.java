@@ -27,7 +27,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the files of a module and applies its override files. A file that fails leaves the others to be read. */
+/**
+ * Reads the files of a module and applies its override files. A file that cannot be read or parsed does not stop the
+ * others.
+ */
 public final class ModuleLoader {
     private static final BlockShape PLAIN = BlockShape.of(0, Map.of());
     private static final BlockShape NAMED = BlockShape.of(1, Map.of());
@@ -77,7 +80,7 @@ public final class ModuleLoader {
 
     private ModuleLoader() {}
 
-    /** The files are those that the engine reads, sorted by name. */
+    /** Loads a module from the files that the engine reads, which must be sorted by name. */
     public static ModuleConfig load(
             FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands) {
         ModuleLoader loader = new ModuleLoader();
@@ -171,8 +174,8 @@ public final class ModuleLoader {
     }
 
     /**
-     * An override replaces arguments one by one, those of {@code lifecycle} too, and other nested blocks type by type:
-     * one provisioner replaces them all.
+     * Merges an override into a block. Arguments are replaced one by one, also within {@code lifecycle}. Other nested
+     * blocks are replaced type by type, so one provisioner in the override replaces all provisioners.
      */
     private static Block overridden(Block base, Block override) {
         Map<String, Attribute> attributes = new LinkedHashMap<>();

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One module in the tree of calls under a root. A module that is called twice has two sites. */
+/** One module in the tree of calls under a root. A module that is called twice has two nodes. */
 public final class ModuleNode {
 
     private final CallChain chain;
@@ -25,25 +25,25 @@ public final class ModuleNode {
         this.depth = caller == null ? 0 : caller.depth + 1;
     }
 
-    /** Other modules are loaded only when a reference leads into them. */
+    /** The node at the end of a chain of calls. Other modules are loaded only when a reference leads into them. */
     public static ModuleNode of(CallChain chain, Function<Path, ModuleConfig> modules) {
         return allOf(List.of(chain), modules).get(0);
     }
 
-    /** Placements under one caller share its site, so its part of the graph is walked once. */
+    /**
+     * The nodes at the ends of several chains. Chains with a caller in common share the caller's node, so its part of
+     * the graph is walked once.
+     */
     public static List<ModuleNode> allOf(List<CallChain> chains, Function<Path, ModuleConfig> modules) {
         IdentityHashMap<CallChain, ModuleNode> known = new IdentityHashMap<>();
-        return chains.stream()
-                .map(chain -> of(chain, modules, known))
-                .toList();
+        return chains.stream().map(chain -> of(chain, modules, known)).toList();
     }
 
     private static ModuleNode of(
             CallChain chain, Function<Path, ModuleConfig> modules, IdentityHashMap<CallChain, ModuleNode> known) {
         ModuleNode node = known.get(chain);
         if (node == null) {
-            ModuleNode caller =
-                    chain instanceof CallChain.Called called ? of(called.caller(), modules, known) : null;
+            ModuleNode caller = chain instanceof CallChain.Called called ? of(called.caller(), modules, known) : null;
             node = new ModuleNode(chain, caller, modules);
             if (caller != null) {
                 caller.callees.put(node.address(), Optional.of(node));
@@ -61,12 +61,12 @@ public final class ModuleNode {
         return chain.module();
     }
 
-    /** How addresses in it start, without instance keys: empty, or such as {@code module.app.}. */
+    /** The start of every address in this module, without instance keys: {@code module.app.}, or empty for a root. */
     public String prefix() {
         return caller == null ? "" : caller.prefix() + address() + ".";
     }
 
-    /** That of its call, in the caller. */
+    /** The address of this module's call within its caller, such as {@code module.app}. Empty for a root. */
     public String address() {
         return chain instanceof CallChain.Called called ? called.address() : "";
     }
@@ -75,7 +75,9 @@ public final class ModuleNode {
         return caller;
     }
 
-    /** Empty for a module that is not in the project. */
+    /**
+     * The node of the module that is called at an address. Empty if the address is no call of a module in the project.
+     */
     public Optional<ModuleNode> callee(String address) {
         if (AddressKind.of(address) != AddressKind.MODULE) {
             return Optional.empty();

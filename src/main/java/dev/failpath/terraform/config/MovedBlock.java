@@ -5,7 +5,7 @@ import dev.failpath.hcl.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code moved} block. Its addresses are within its module. */
+/** A {@code moved} block. Both addresses are relative to the block's module. */
 public record MovedBlock(String from, String to) {
     public static List<MovedBlock> allIn(ModuleConfig module) {
         return module.topLevel().stream()

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A reference in a provisioner or a connection.
  *
- * @param provisioner null if it is in the resource's own connection
+ * @param provisioner null if the reference is in the resource's own connection
  */
 public record ProvisionerReference(
         Reference reference, Resource resource, @Nullable Provisioner provisioner) {
-    /** All that is evaluated when some provisioner of the resource runs. */
+    /** All the references that are evaluated when some provisioner of the resource runs. */
     public static List<ProvisionerReference> allIn(Resource resource) {
         List<ProvisionerReference> uses = new ArrayList<>();
         Block shared = resource.connection();
@@ -50,22 +50,25 @@ public record ProvisionerReference(
                 .toList();
     }
 
-    /** Whether it is evaluated while the object is destroyed. */
+    /** Whether the reference is evaluated while the object is destroyed. */
     public boolean atDestroy() {
         return provisioner == null ? resource.hasDestroyProvisioner() : provisioner.atDestroy();
     }
 
-    /** For a use at destroy time: the provisioners that evaluate it. */
+    /** For a reference at destroy time, the provisioners that evaluate it. */
     public List<Provisioner> cleanups() {
         return provisioner != null ? List.of(provisioner) : resource.cleanups();
     }
 
-    /** As it would be written, up to the first computed step. */
+    /** The reference with dots between its names, up to the first computed key: {@code self.triggers.host}. */
     public String name() {
         return String.join(".", reference.names());
     }
 
-    /** A lone name such as {@code HOME}, which is most likely a shell variable that was not escaped. */
+    /**
+     * Whether the reference is a lone name such as {@code HOME}, which is most likely a shell variable that was not
+     * escaped.
+     */
     public boolean isBareName() {
         return reference.names().size() == 1
                 && !List.of("self", "count", "each", "var", "local").contains(reference.root());

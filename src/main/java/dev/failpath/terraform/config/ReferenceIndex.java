@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who refers to what within one module. It looks into no other module. */
+/** An index of the references within one module, by referrer and by target. It looks into no other module. */
 public final class ReferenceIndex {
     private final Map<String, List<Link>> byReferrer = new HashMap<>();
     private final Map<String, List<Link>> byTarget = new HashMap<>();
@@ -23,11 +23,11 @@ public final class ReferenceIndex {
     private final Set<String> addresses;
 
     /**
-     * One reference.
+     * One reference from the block or local at one address to another address.
      *
-     * @param argument the user's argument or nested block that holds it
+     * @param argument the referrer's argument or nested block that holds the reference
      * @param key the literal instance key after the target, or empty
-     * @param member the name after that, or empty
+     * @param member the name after the target and its key, or empty
      */
     public record Link(String referrer, String argument, String target, String key, String member) {}
 
@@ -57,11 +57,12 @@ public final class ReferenceIndex {
                 addBody("provider." + block.labels().get(0) + (alias.isEmpty() ? "" : "." + alias), null, block.body());
             }
         }
-        }
+    }
 
     /** Records each resource, and its link to the provider that it names or that its type implies. */
     private void addResources(List<Resource> resources) {
-        for (Resource resource : resources.stream().filter(each -> !each.isRemoved()).toList()) {
+        for (Resource resource :
+                resources.stream().filter(each -> !each.isRemoved()).toList()) {
             declared.putIfAbsent(resource.address(), resource);
             Expr chosen = resource.body().value("provider");
             String provider = chosen == null || Reference.in(chosen).isEmpty()
@@ -99,7 +100,7 @@ public final class ReferenceIndex {
         }
     }
 
-    /** In JSON, and in old configurations, the addresses in {@code depends_on} are strings. */
+    /** Parses the quoted addresses in {@code depends_on}, which are strings in JSON and in old configurations. */
     private static Expr unquoted(Expr list) {
         try {
             return list instanceof Expr.Tuple items
@@ -124,7 +125,8 @@ public final class ReferenceIndex {
             String key = length < segments.size() && segments.get(length).startsWith("[") ? segments.get(length) : "";
             int memberAt = key.isEmpty() ? length : length + 1;
             if (AddressKind.of(target) == AddressKind.LOCAL || addresses.contains(target)) {
-                addLink(new Link(referrer, argument, target, key, memberAt < segments.size() ? segments.get(memberAt) : ""));
+                addLink(new Link(
+                        referrer, argument, target, key, memberAt < segments.size() ? segments.get(memberAt) : ""));
             }
         }
     }

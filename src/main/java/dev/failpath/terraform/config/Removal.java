@@ -4,7 +4,7 @@ package dev.failpath.terraform.config;
 public enum Removal {
     NONE,
     DESTROYS,
-    /** Terraform skips the provisioners of such a block in a child module. */
+    /** The object is destroyed, but Terraform skips the provisioners of a {@code removed} block in a child module. */
     DESTROYS_WITHOUT_CLEANUP,
     FORGETS;
 

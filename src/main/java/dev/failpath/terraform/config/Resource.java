@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A block that can hold provisioners: {@code resource} or {@code removed}. */
 public record Resource(String address, Block block, List<Provisioner> provisioners) {
-    
 
-    /** The two types that stand for nothing, and exist to hold provisioners. */
+    /** The two resource types that make no infrastructure, and exist to hold provisioners. */
     private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
 
     static Resource of(Block block) {
@@ -80,7 +79,10 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         return provisioners.stream().anyMatch(Provisioner::atDestroy);
     }
 
-    /** A provisioner's own connection overrides the resource's, argument by argument. */
+    /**
+     * The value of a connection argument for a provisioner. The provisioner's own connection overrides the resource's,
+     * argument by argument.
+     */
     public @Nullable Expr connectionArgument(Provisioner provisioner, String name) {
         Block own = provisioner.connection();
         Block shared = connection();
@@ -99,7 +101,10 @@ public record Resource(String address, Block block, List<Provisioner> provisione
                                 || address.equals(reference.root() + "." + reference.member()));
     }
 
-    /** After a failure at create time, the machine itself is replaced. */
+    /**
+     * Whether the provisioner may run a second time on the same machine. It cannot if it sets up the resource's own
+     * machine, since a failure at create time replaces that machine.
+     */
     public boolean mayRunAgainOnItsTarget(Provisioner provisioner) {
         return provisioner.atDestroy() || !isRunOnItself(provisioner);
     }

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * All the objects that a root module makes, and the graph between them.
+ * All the objects that a root module makes, and the dependency graph between them.
  *
- * @param instances each after those that it depends on
+ * @param instances in an order in which each comes after the instances that it depends on
  * @param moves the old and new addresses of what was moved
  * @param assumptions what had to be taken for granted, in sentences
  */
@@ -22,7 +22,10 @@ public record Deployment(
         List<ModuleConfig> modules,
         Map<String, String> moves,
         List<String> assumptions) {
-    /** Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the module in a folder. */
+    /**
+     * Expands a root module. Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the
+     * module in a folder.
+     */
     public static Deployment of(CallChain.Root root, Function<Path, ModuleConfig> modules) {
         return DeploymentBuilder.build(ModuleNode.of(root, modules));
     }

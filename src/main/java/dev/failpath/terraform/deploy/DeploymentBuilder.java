@@ -45,7 +45,8 @@ final class DeploymentBuilder {
     }
 
     static Deployment build(ModuleNode root) {
-        DeploymentBuilder builder = new DeploymentBuilder(new ScriptAnalyser(root.module().commands()));
+        DeploymentBuilder builder =
+                new DeploymentBuilder(new ScriptAnalyser(root.module().commands()));
         builder.addModule(root, List.of(ModuleInstance.root(root)));
         return builder.deployment();
     }
@@ -62,7 +63,8 @@ final class DeploymentBuilder {
                 addInstances(node, order.dependentsOf(node));
             }
             List<Vertex.Edge> edges = order.dependentsOf(node).stream()
-                    .map(dependent -> new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
+                    .map(dependent ->
+                            new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
                     .toList();
             vertices.add(new Vertex(
                     node.path(), isManaged, body != null && Lifecycle.of(body).createBeforeDestroy() != null, edges));
@@ -74,7 +76,9 @@ final class DeploymentBuilder {
                     .forEach(move -> moves.put(module.prefix() + move.from(), module.prefix() + move.to()));
         });
         Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
-        moduleInstances.keySet().forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
+        moduleInstances
+                .keySet()
+                .forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
         return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions(order));
     }
 
@@ -85,7 +89,8 @@ final class DeploymentBuilder {
             moduleNode.callee(address).ifPresent(callee -> {
                 for (ModuleNode outer = moduleNode; outer != null; outer = outer.caller()) {
                     if (outer.module().folder().equals(callee.module().folder())) {
-                        throw new InvalidDeployment(moduleNode.prefix() + address + " calls a module that it is itself in");
+                        throw new InvalidDeployment(
+                                moduleNode.prefix() + address + " calls a module that it is itself in");
                     }
                 }
                 addModule(
@@ -105,8 +110,8 @@ final class DeploymentBuilder {
             List<InstanceKey> keys = keysOf(module, node.address());
             if (keys.size() > 1
                     && dependents.stream()
-                            .anyMatch(dependent ->
-                                    dependent.node().equals(node) && dependent.key().isEmpty())) {
+                            .anyMatch(dependent -> dependent.node().equals(node)
+                                    && dependent.key().isEmpty())) {
                 throw new InvalidDeployment("dependency cycle: the instances of " + node.path()
                         + " need each other; in a provisioner, write `self`");
             }
@@ -131,7 +136,10 @@ final class DeploymentBuilder {
         }
     }
 
-    /** Only the state knows the keys and the dependencies of a removed resource. */
+    /**
+     * Adds one symbolic instance for each {@code removed} block with provisioners. Only the state knows the real keys
+     * and dependencies.
+     */
     private void addRemoved(ModuleInstance module) {
         for (Resource resource : module.moduleNode().module().resources()) {
             if (resource.isRemoved() && !resource.provisioners().isEmpty()) {

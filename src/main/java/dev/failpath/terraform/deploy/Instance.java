@@ -14,12 +14,12 @@ import java.util.Set;
 /**
  * One object of a deployment: an instance of a resource, or a module that is not in the project.
  *
- * @param vertex its block in the dependency graph
+ * @param vertex the position of its block in {@link Deployment#vertices}
  * @param module the address of its module's instance, with a closing dot unless that is the root
- * @param key its own part of the address, as in {@code [0]}
- * @param triggers what replaces it when it changes
- * @param arguments what updates it
- * @param removal why it is to go, if it comes from a {@code removed} block
+ * @param key the instance key as in an address, such as {@code [0]}
+ * @param triggers what is read by the arguments whose change replaces the object
+ * @param arguments what is read by the arguments whose change updates the object in place
+ * @param removal what happens to the object if it comes from a {@code removed} block
  */
 public record Instance(
         String address,
@@ -34,11 +34,11 @@ public record Instance(
         Removal removal,
         Scripts scripts) {
     /**
-     * What some arguments take from other objects, by address.
+     * The other objects that some arguments read, by address.
      *
-     * @param identities those whose replacement gives them another value
-     * @param outputs those whose every change makes them unknown at plan time
-     * @param varies they are different on every run
+     * @param identities the objects whose replacement gives the arguments another value
+     * @param outputs the objects whose every change makes the arguments unknown at plan time
+     * @param varies the arguments are different on every run
      */
     public record Reads(Set<String> identities, Set<String> outputs, boolean varies) {
         static Reads of(List<Value> values) {
@@ -62,7 +62,7 @@ public record Instance(
         PhaseRunner of(boolean atDestroy);
     }
 
-    /** Whether its object is only dropped from the state, with no destroy step, when it goes or is replaced. */
+    /** Whether the object is only dropped from the state, and not destroyed, when it is removed or replaced. */
     public boolean isForgotten() {
         return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
     }
@@ -73,7 +73,7 @@ public record Instance(
                 .toList();
     }
 
-    /** One of its steps, as {@code --fail} takes it. */
+    /** The name of one of the instance's provisioners as {@code --fail} takes it: {@code aws_instance.web[0]:2}. */
     public String nameOf(Provisioner step) {
         return address + ":" + step.index();
     }

@@ -28,7 +28,10 @@ import java.util.function.Supplier;
 
 /** Makes the instances of one block in one instance of its module. */
 record InstanceFactory(
-        ModuleInstance module, int vertex, ScriptAnalyser analyser, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
+        ModuleInstance module,
+        int vertex,
+        ScriptAnalyser analyser,
+        Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
 
     private static final Set<String> META_ARGUMENTS =
             Set.of("count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection");
@@ -48,7 +51,8 @@ record InstanceFactory(
         }
         resource.body().blocks().stream()
                 .filter(block -> !META_ARGUMENTS.contains(block.type()) && !lifecycle.ignores(block.type()))
-                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
+                .forEach(
+                        block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
         return new Instance(
                 module.prefix() + resource.address() + key.suffix(),
                 vertex,
@@ -62,11 +66,13 @@ record InstanceFactory(
                         .flatMap(reference -> replaceTriggers(reference, scope).stream())
                         .toList(),
                 Removal.of(
-                        resource, module.moduleNode().module().engine(), module.moduleNode().caller() != null),
+                        resource,
+                        module.moduleNode().module().engine(),
+                        module.moduleNode().caller() != null),
                 atDestroy -> phaseRunner(resource, key, atDestroy));
     }
 
-    /** A module that is not in the project is one object, of which nothing else is known. */
+    /** The one instance that stands for a module that is not in the project, of which nothing else is known. */
     Instance opaque(String address, InstanceKey key) {
         return new Instance(
                 module.prefix() + address + key.suffix(),
@@ -86,7 +92,10 @@ record InstanceFactory(
         return block.type().equals("store") && block.body().isSet("replace", true);
     }
 
-    /** A {@code store} block with a {@code version} takes a new input only when that changes. */
+    /**
+     * The values of a nested block that a plan compares. A {@code store} block with a {@code version} takes a new input
+     * only when the version changes.
+     */
     private static List<Value> comparedValues(Block block, Scope scope) {
         Expr version = block.type().equals("store") ? block.body().value("version") : null;
         return version == null
@@ -140,7 +149,9 @@ record InstanceFactory(
         Phase phase = Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream);
         phase.steps()
                 .forEach((provisioner, actions) -> steps.add(new PhaseRunner.ScriptedStep(
-                        actions, !provisioner.type().equals(Provisioner.LOCAL_EXEC), provisioner.continuesOnFailure())));
+                        actions,
+                        !provisioner.type().equals(Provisioner.LOCAL_EXEC),
+                        provisioner.continuesOnFailure())));
         boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::isRunOnItself);
         return new PhaseRunner(analyser, steps, onNewMachine);
     }

@@ -1,6 +1,9 @@
 package dev.failpath.terraform.deploy;
 
-/** Terraform would not plan this, or it is past a limit. The message is one line that names the cause. */
+/**
+ * Thrown for a deployment that Terraform would not plan, or that is past a limit. The message is one line that names
+ * the cause.
+ */
 public final class InvalidDeployment extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

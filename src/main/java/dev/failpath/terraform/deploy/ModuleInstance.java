@@ -34,8 +34,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One instance of a module in a deployment. Here objects evaluate to holes that are marked with a {@link ReadsObject}, so
- * the value of an argument shows whose replacement would change it.
+ * One instance of a module in a deployment. Its objects evaluate to holes that are marked with {@link ReadsObject}, so
+ * the value of an argument shows which objects' replacement would change it.
  */
 final class ModuleInstance {
     private final ModuleNode moduleNode;
@@ -46,9 +46,10 @@ final class ModuleInstance {
     private final Map<String, Optional<ModuleInstance>> callees = new HashMap<>();
 
     /**
-     * The use of something that only an apply tells.
+     * Marks a value that is read from the object at an address, and that only an apply can tell.
      *
-     * @param isOutput it is unknown whenever the object changes, but comes out as before; else it is new with each object
+     * @param isOutput the value is unknown whenever the object changes, but comes out as before; otherwise it is new
+     *     with each object
      */
     record ReadsObject(String address, boolean isOutput) implements Hole.Mark {}
 
@@ -80,7 +81,10 @@ final class ModuleInstance {
         return new InstanceScope(exact, key.names());
     }
 
-    /** Here an unknown condition holds, so that the script behind it can be read. */
+    /**
+     * The scope in which scripts are evaluated. An unknown condition holds in it, so that the script behind the
+     * condition can be read.
+     */
     InstanceScope scriptScopeOf(InstanceKey key) {
         return new InstanceScope(forScripts, key.names());
     }
@@ -109,7 +113,7 @@ final class ModuleInstance {
                 }));
     }
 
-    /** The values of all the arguments in a body, those of nested blocks too. */
+    /** The values of all the arguments in a body, including those of nested blocks. */
     static List<Value> valuesIn(Body body, Scope scope) {
         List<Value> values = new ArrayList<>();
         body.attributes().forEach(argument -> values.add(Evaluator.evaluate(argument.value(), scope)));
@@ -143,7 +147,8 @@ final class ModuleInstance {
         Map<String, Value> instances = new LinkedHashMap<>();
         all.forEach(key -> instances.put(key.name(), Values.resolve(instance(address, key))));
         if (!all.isEmpty() && all.get(0).isSymbolic()) {
-            return Values.unknownFrom(prefix + address, List.of(dependentUnknown(address + InstanceKey.SYMBOLIC, false)));
+            return Values.unknownFrom(
+                    prefix + address, List.of(dependentUnknown(address + InstanceKey.SYMBOLIC, false)));
         }
         return bodyOf(address).attribute("count") != null
                 ? Value.tuple(List.copyOf(instances.values()))
@@ -182,10 +187,11 @@ final class ModuleInstance {
             Value known = ResourceAttributes.known(address, body, member, () -> scopeOf(key));
             return known != null ? known : Conversion.undecided(Evaluator.evaluate(argument, scopeOf(key)));
         });
-        List<String> members = isTerraformData
-                ? List.of("id", "input", "output", "triggers_replace")
-                : List.of();
-        return namespace(name, attribute, () -> members.isEmpty() ? dependentUnknown(name, false) : objectOf(members, attribute));
+        List<String> members = isTerraformData ? List.of("id", "input", "output", "triggers_replace") : List.of();
+        return namespace(
+                name,
+                attribute,
+                () -> members.isEmpty() ? dependentUnknown(name, false) : objectOf(members, attribute));
     }
 
     private Value outputs(String name, ModuleInstance caller) {
@@ -205,10 +211,14 @@ final class ModuleInstance {
     }
 
     private Value dependentUnknown(String name, boolean isOutput) {
-        return new Value.Unknown(new Hole(prefix + name, false, false, Set.of(new ReadsObject(prefix + name, isOutput))));
+        return new Value.Unknown(
+                new Hole(prefix + name, false, false, Set.of(new ReadsObject(prefix + name, isOutput))));
     }
 
-    /** Its members are worked out one by one: two modules may well read each other's outputs. */
+    /**
+     * A namespace whose members are evaluated one by one, because two modules may read each other's outputs without a
+     * cycle.
+     */
     private Value namespace(String name, Function<String, @Nullable Value> member, Supplier<Value> all) {
         return new Value.Namespace(prefix + name, new Value.Members() {
             @Override

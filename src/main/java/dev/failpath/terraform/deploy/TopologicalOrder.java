@@ -53,12 +53,15 @@ final class TopologicalOrder {
         return dependents.getOrDefault(node, List.of());
     }
 
-    /** The unknown modules that were freed from an input, to break a cycle. */
+    /** The addresses of the modules outside the project whose dependency on an input was cut, to break a cycle. */
     Set<String> modulesWithCutInput() {
         return modulesWithCutInput;
     }
 
-    /** False if an edge was cut, and the walk must start again. */
+    /**
+     * Adds a node and its dependents to the order. Returns false if an edge was cut, in which case the walk must start
+     * again.
+     */
     private boolean visit(DependencyGraph.Node node) {
         if (done.contains(node)) {
             return true;
@@ -82,7 +85,10 @@ final class TopologicalOrder {
         return true;
     }
 
-    /** An output of a module seldom needs all its inputs, so a ring through one that we cannot see is no proof of a cycle. */
+    /**
+     * Cuts an edge of the cycle into a module that is not in the project, or throws if there is none. An output seldom
+     * needs all the inputs of its module, so a cycle through such a module is no proof of an error.
+     */
     private void breakCycleThrough(DependencyGraph.Node node) {
         List<DependencyGraph.Node> cycle = new ArrayList<>(
                 visiting.stream().dropWhile(each -> !each.equals(node)).toList());

@@ -22,16 +22,18 @@ import java.util.stream.Stream;
 
 /**
  * Terraform's dependency graph: through references, locals, {@code depends_on}, providers, connections and create-time
- * provisioners, and through the inputs and outputs of local modules. It is worked out as far as it is asked for, in
- * either direction.
+ * provisioners, and through the inputs and outputs of local modules. Edges are found on demand, in either direction.
  */
 public final class DependencyGraph {
-    /** The node for a module call's own {@code depends_on}, {@code count} and {@code for_each}. */
+    /**
+     * The made-up address, within a called module, of the call's own {@code depends_on}, {@code count} and {@code
+     * for_each}.
+     */
     private static final String CALL_ARGUMENTS_ADDRESS = "call";
 
     private static final Set<String> CALL_META_ARGUMENTS = Set.of("depends_on", "count", "for_each");
     private static final Set<String> MAY_NAME_ITSELF = Set.of("provisioner", "connection", "depends_on");
-    
+
     private static final int MOST_NODES = 50_000;
 
     public static final Limit TOO_MANY = new Limit(
@@ -44,7 +46,7 @@ public final class DependencyGraph {
     private final Map<Object, Set<Node>> withoutMatch = new HashMap<>();
     private final Set<Node> truncated = new HashSet<>();
 
-    /** A resource, a data source, a named value, or a module call, which stands for all that is in the module. */
+    /** A resource, a data source, a named value or a module call. A call stands for everything in the called module. */
     public record Node(ModuleNode site, String address) {
         /** A resource's type, or the source of a module that is not in the project. */
         public String type() {
@@ -71,7 +73,7 @@ public final class DependencyGraph {
             return linksIn(site).resourceAt(address);
         }
 
-        /** A resource, a data source, or a module that is not in the project. */
+        /** Whether the node is a resource, a data source, or a module that is not in the project. */
         public boolean isObject() {
             return switch (kind()) {
                 case RESOURCE -> !isCallArguments();
@@ -87,9 +89,9 @@ public final class DependencyGraph {
     }
 
     /**
-     * A node that waits for another: for its instance with this literal key or, if that is empty, for all.
+     * A node that depends on another: on the instance with this literal key or, if the key is empty, on all instances.
      *
-     * @param mayBeItself the reference stands where Terraform lets a resource name itself
+     * @param mayBeItself the reference is in a place where Terraform lets a resource name itself
      */
     public record Dependent(Node node, String key, boolean mayBeItself) {}
 
@@ -99,22 +101,33 @@ public final class DependencyGraph {
      */
     public interface Search {}
 
-    /** The objects that must be done before this one, nearest first. The graph is walked only as far as they are taken. */
+    /**
+     * The objects that {@code start} depends on, nearest first. The graph is walked only as far as the stream is read.
+     */
     public Stream<Node> upstreamOf(Node start) {
         return objects(start, this::directDependencies, new HashSet<>());
     }
 
-    /** Likewise, the objects that wait for this one. */
+    /**
+     * The objects that depend on {@code start}, nearest first. The graph is walked only as far as the stream is read.
+     */
     Stream<Node> downstreamOf(Node start) {
         return objects(start, this::directDependents, new HashSet<>());
     }
 
-    /** The nearest object in that direction that passes a test. Searches for one purpose skip what an earlier one ruled out. */
+    /**
+     * The nearest object upstream or downstream that passes a test. A search skips the nodes that an earlier, equal
+     * search has ruled out.
+     */
     public Optional<Node> nearest(Node start, boolean upstream, Object search, Predicate<Node> test) {
         Set<Node> ruledOut = withoutMatch.computeIfAbsent(search, unused -> new HashSet<>());
         Set<Node> seen = new HashSet<>();
         Optional<Node> found = objects(
-                        start, node -> ruledOut.contains(node) ? List.of() : upstream ? directDependencies(node) : directDependents(node), seen)
+                        start,
+                        node -> ruledOut.contains(node)
+                                ? List.of()
+                                : upstream ? directDependencies(node) : directDependents(node),
+                        seen)
                 .filter(test)
                 .findFirst();
         if (found.isEmpty() && !wasCutShort(start)) {
@@ -123,7 +136,7 @@ public final class DependencyGraph {
         return found;
     }
 
-    /** Whether a search from this node has left others out. */
+    /** Whether a search from this node stopped at the limit {@link #TOO_MANY}. */
     public boolean wasCutShort(Node start) {
         return truncated.contains(start);
     }
@@ -158,10 +171,13 @@ public final class DependencyGraph {
         ModuleNode moduleNode = node.site();
         ModuleNode caller = moduleNode.caller();
         List<Node> found = new ArrayList<>();
-        moduleNode.callee(node.address())
+        moduleNode
+                .callee(node.address())
                 .ifPresentOrElse(
                         callee -> found.addAll(membersOf(callee)),
-                        () -> linksIn(moduleNode).from(node.address()).forEach(link -> found.add(targetOf(link, moduleNode))));
+                        () -> linksIn(moduleNode)
+                                .from(node.address())
+                                .forEach(link -> found.add(targetOf(link, moduleNode))));
         if (caller != null) {
             if (node.isCallArguments() || node.kind() == AddressKind.VARIABLE) {
                 linksIn(caller).from(moduleNode.address()).stream()
@@ -206,7 +222,7 @@ public final class DependencyGraph {
         return found;
     }
 
-    /** All that the module declares. */
+    /** A node for each declaration and each local of a module. */
     public static List<Node> membersOf(ModuleNode moduleNode) {
         return Stream.concat(
                         moduleNode.module().declarations().keySet().stream(),
@@ -215,17 +231,21 @@ public final class DependencyGraph {
                 .toList();
     }
 
-    /** One output of a module needs only what that output needs. */
+    /**
+     * The node that a reference leads to. For {@code module.app.ip} that is the one output, and not the whole module.
+     */
     private static Node targetOf(ReferenceIndex.Link link, ModuleNode moduleNode) {
         String output = "output." + link.member();
-        return moduleNode.callee(link.target())
+        return moduleNode
+                .callee(link.target())
                 .filter(callee -> callee.module().declarations().containsKey(output))
                 .map(callee -> new Node(callee, output))
                 .orElse(new Node(moduleNode, link.target()));
     }
 
     private static Dependent dependentOf(ReferenceIndex.Link link, ModuleNode moduleNode) {
-        Node referrer = moduleNode.callee(link.referrer())
+        Node referrer = moduleNode
+                .callee(link.referrer())
                 .map(callee -> new Node(callee, entryOf(link)))
                 .orElse(new Node(moduleNode, link.referrer()));
         return new Dependent(
@@ -236,12 +256,15 @@ public final class DependencyGraph {
                         && referrer.kind() != AddressKind.MODULE);
     }
 
-    /** Where an argument of a module call arrives in the module. */
+    /** The address in the called module that receives an argument of the call. */
     private static String entryOf(ReferenceIndex.Link link) {
         return CALL_META_ARGUMENTS.contains(link.argument()) ? CALL_ARGUMENTS_ADDRESS : "var." + link.argument();
     }
 
-    /** A module uses its caller's default providers, unless the call hands it others. */
+    /**
+     * Whether the node is a provider that its module inherits. A module uses its caller's default providers, unless the
+     * call passes {@code providers}.
+     */
     private boolean inherits(Node node) {
         return node.kind() == AddressKind.PROVIDER
                 && linksIn(node.site()).from(node.address()).isEmpty()

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param isLiteral the address is known, and not empty
  * @param owner the resource instance that the address is an attribute of, if there is one
  */
-record ConnectionTarget(String address, boolean isLiteral, @Nullable Owner owner, Route route) {
+record ConnectionTarget(
+        String address, boolean isLiteral, @Nullable Owner owner, Route route) {
     /** The arguments of a connection that decide its target. */
     static final List<String> ARGUMENTS = List.of("host", "port", "bastion_host");
 
@@ -50,7 +51,8 @@ record ConnectionTarget(String address, boolean isLiteral, @Nullable Owner owner
         Value host = valueOf(resource.connectionArgument(provisioner, "host"), scope);
         Value port = valueOf(resource.connectionArgument(provisioner, "port"), scope);
         Value bastion = valueOf(resource.connectionArgument(provisioner, "bastion_host"), scope);
-        Route route = new Route(port instanceof Value.Null ? "22" : Values.show(port).replace("\"", ""), Values.show(bastion));
+        Route route = new Route(
+                port instanceof Value.Null ? "22" : Values.show(port).replace("\"", ""), Values.show(bastion));
         if (host instanceof Value.Str string && string.text().isKnown()) {
             return new ConnectionTarget(
                     Values.show(host).toLowerCase(Locale.ROOT), !string.text().isEmpty(), null, route);
@@ -69,13 +71,16 @@ record ConnectionTarget(String address, boolean isLiteral, @Nullable Owner owner
      */
     private static @Nullable Owner ownerOf(Value address) {
         Hole.Origin origin = Unknowns.originOf(address);
-        if (origin instanceof ValueOrigin.Call call && call.function().equals("element") && call.arguments().size() == 2) {
+        if (origin instanceof ValueOrigin.Call call
+                && call.function().equals("element")
+                && call.arguments().size() == 2) {
             return ownerInSplat(call.arguments().get(0), call.arguments().get(1), false);
         }
         Hole.Origin object = objectOf(address);
         if (object instanceof ValueOrigin.Resource resource) {
             Text key = resource.key();
-            return new Owner(resource.type(), resource.address(), key == null ? "" : key.show(), key == null || key.isKnown());
+            return new Owner(
+                    resource.type(), resource.address(), key == null ? "" : key.show(), key == null || key.isKnown());
         }
         if (object instanceof ValueOrigin.Index instance) {
             return instanceOf(Unknowns.originOf(instance.collection()), instance.key(), Values.isKnown(instance.key()));

@@ -27,9 +27,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The files that scripts find: the project's own where Terraform runs, and the uploaded ones on a remote host. */
+/**
+ * The files that a provisioner's scripts can read: the project's own where Terraform runs, and the uploaded files on a
+ * remote machine.
+ */
 public sealed interface MachineFiles extends ScriptFiles {
-    /** The entry of the folder that a path lies under: {@code a} for {@code s/a/b.sh} in {@code s}. Both are clean. */
+    /**
+     * The entry of a folder that a path lies under, if any: {@code a} for {@code s/a/b.sh} in {@code s}. Both paths
+     * must be clean.
+     */
     static Stream<String> entryOf(String folder, String path) {
         String prefix = folder.equals(".") ? "" : folder.equals("/") ? folder : folder + "/";
         if (!path.startsWith(prefix) || (prefix.isEmpty() && PosixPaths.isAbsolute(path))) {
@@ -39,6 +45,7 @@ public sealed interface MachineFiles extends ScriptFiles {
                 .filter(name -> !name.isEmpty() && !name.equals(".") && !name.equals(".."));
     }
 
+    /** The files on the machine where Terraform runs: the project's own, and the files that {@code local_file} resources write. */
     record Local(ModuleScope scope) implements MachineFiles {
         @Override
         public @Nullable Text open(String path) {
@@ -94,14 +101,15 @@ public sealed interface MachineFiles extends ScriptFiles {
         }
     }
 
-    /** What one instance of a {@code file} provisioner uploads, and where to. */
+    /** What one instance of a {@code file} provisioner uploads, and to which machine. */
     record Copy(UploadedFile file, Supplier<ConnectionTarget> target) {}
 
     /**
-     * One {@code file} provisioner.
+     * The uploads of one {@code file} provisioner.
      *
-     * @param fixedDestination set if it is a literal, so that a path elsewhere is ruled out with no instance evaluated
-     * @param copies those of all its instances, by destination
+     * @param fixedDestination the destination if it is a literal, which rules out other paths without evaluating any
+     *     instance
+     * @param copies the uploads of all the provisioner's instances, by destination
      */
     record Upload(String resource, @Nullable String fixedDestination, Supplier<Map<String, List<Copy>>> copies) {
         static Upload of(Provisioner provisioner, Assumption assumption, Supplier<List<Copy>> copies) {
@@ -120,7 +128,7 @@ public sealed interface MachineFiles extends ScriptFiles {
                                             Collectors.toList()))));
         }
 
-        /** Those whose destination is the path, or a folder above it. */
+        /** The copies whose destination is the path, or a folder above it. */
         private List<Copy> copiesCovering(String path) {
             List<Copy> found = new ArrayList<>();
             if (fixedDestination == null || PosixPaths.isWithin(path, fixedDestination)) {
@@ -132,7 +140,7 @@ public sealed interface MachineFiles extends ScriptFiles {
             return found;
         }
 
-        /** Those that may put something in the folder. */
+        /** The copies that may put something in the folder. */
         private Stream<Copy> copiesInto(String folder) {
             Predicate<String> reaches = destination -> PosixPaths.isWithin(folder, destination)
                     || entryOf(folder, destination).findAny().isPresent();
@@ -145,14 +153,22 @@ public sealed interface MachineFiles extends ScriptFiles {
     }
 
     /**
-     * The last upload to this very host wins. Without one, each upload to a host that may be this one is a variant.
+     * The files on a remote machine. For each path, the last upload that is sure to go to this machine wins. If there
+     * is none, each upload that may go to this machine is a variant.
      *
-     * @param inherited the uploads of the resources before this one, which take some work to find
+     * @param own the uploads of the resource's earlier provisioners
+     * @param inherited the uploads of the resources that this resource depends on, which take some work to find
      */
     record Remote(
-            Supplier<ConnectionTarget> target, List<Upload> own, Supplier<List<Upload>> inherited, Assumption assumption)
+            Supplier<ConnectionTarget> target,
+            List<Upload> own,
+            Supplier<List<Upload>> inherited,
+            Assumption assumption)
             implements MachineFiles {
-        /** The files that an upstream resource uploads are picked together, so they come from one of its instances. */
+        /**
+         * The instances of an uploading resource. A variant picks one instance for all the files that the resource
+         * uploads.
+         */
         private record Uploader(String resource) implements Assumption.Alternatives {}
 
         @Override

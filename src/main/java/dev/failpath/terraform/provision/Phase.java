@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /**
  * What one instance of a resource does when it is created, or when it is destroyed.
  *
- * @param steps for each provisioner of that time, in order
+ * @param steps the actions of each provisioner of the phase, in order
  */
 public record Phase(Map<Provisioner, List<MachineAction>> steps) {
     public static Phase of(
@@ -36,17 +36,19 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
                 uploadedUpstream);
     }
 
-    /** The part of it that these provisioners do, which are all of one time. */
+    /** The part of a phase that the given provisioners do. They must be all create-time or all destroy-time. */
     static Phase of(
             Resource resource,
             List<Provisioner> provisioners,
             InstanceScope instance,
             Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
         boolean atDestroy = provisioners.stream().anyMatch(Provisioner::atDestroy);
-        // Connections that are written alike share a host, which then need not be evaluated to be known as the same.
+        // Connections that are written alike share a target, which then need not be evaluated to be known as the same.
         Map<WrittenConnection, Supplier<ConnectionTarget>> targets = new HashMap<>();
-        Function<ProvisionerInstance, Supplier<ConnectionTarget>> targetOf = provisionerInstance ->
-                targets.computeIfAbsent(WrittenConnection.of(resource, provisionerInstance.provisioner()), unused -> provisionerInstance.target());
+        Function<ProvisionerInstance, Supplier<ConnectionTarget>> targetOf =
+                provisionerInstance -> targets.computeIfAbsent(
+                        WrittenConnection.of(resource, provisionerInstance.provisioner()),
+                        unused -> provisionerInstance.target());
         Supplier<List<MachineFiles.Upload>> inherited = !atDestroy
                 ? uploadedUpstream
                 : new Lazy<>(() -> Stream.concat(
@@ -54,7 +56,8 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
                                 resource.uploadsAtCreate().stream()
                                         .map(earlier -> new ProvisionerInstance(
                                                 resource, earlier, instance.withSelf(resource, false)))
-                                        .map(provisionerInstance -> provisionerInstance.upload(targetOf.apply(provisionerInstance))))
+                                        .map(provisionerInstance ->
+                                                provisionerInstance.upload(targetOf.apply(provisionerInstance))))
                         .toList());
         InstanceScope scope = instance.withSelf(resource, atDestroy);
         Phase phase = new Phase(new TreeMap<>(Comparator.comparingInt(Provisioner::index)));
@@ -64,7 +67,8 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
             Supplier<ConnectionTarget> target = targetOf.apply(provisionerInstance);
             phase.steps.put(
                     provisioner,
-                    provisionerInstance.actions(new MachineFiles.Remote(target, List.copyOf(uploads), inherited, scope.assumption())));
+                    provisionerInstance.actions(
+                            new MachineFiles.Remote(target, List.copyOf(uploads), inherited, scope.assumption())));
             if (provisioner.type().equals(Provisioner.FILE)) {
                 uploads.add(provisionerInstance.upload(target));
             }

@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
 record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceScope scope) {
-    /** What it does to its target, in order. {@code uploaded} is what a remote host holds by then. */
+    /**
+     * What the provisioner does to its machine, in order. {@code uploaded} is the files that a remote machine holds by
+     * then.
+     */
     List<MachineAction> actions(MachineFiles.Remote uploaded) {
         List<MachineAction> actions = new ArrayList<>();
         Text destination = destination();
@@ -53,7 +56,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         return new MachineFiles.Local(scope.module());
     }
 
-    /** For a {@code file} provisioner, with this instance as its only one. */
+    /** The upload of a {@code file} provisioner, counting only this instance. */
     MachineFiles.Upload upload(Supplier<ConnectionTarget> target) {
         return MachineFiles.Upload.of(
                 provisioner,
@@ -63,8 +66,8 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
 
     Optional<MachineFiles.Copy> copy(Supplier<Optional<Text>> content, Supplier<ConnectionTarget> target) {
         return Optional.ofNullable(destination())
-                .map(destination ->
-                        new MachineFiles.Copy(UploadedFile.of(destination, content, text("source"), localFiles()), target));
+                .map(destination -> new MachineFiles.Copy(
+                        UploadedFile.of(destination, content, text("source"), localFiles()), target));
     }
 
     Supplier<Optional<Text>> content() {
@@ -146,7 +149,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
                 .orElse(new MachineAction.Run(launch));
     }
 
-    /** Empty unless it is a string. */
+    /** The value of a connection argument, or an empty string if the value is no string. */
     String connection(String argument) {
         Value value = ModuleScope.valueOf(resource.connectionArgument(provisioner, argument), scope);
         return value instanceof Value.Str string ? string.text().chars() : "";
@@ -175,7 +178,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
                         argument.value().span());
     }
 
-    /** The items of a list. An unknown list, or a lone string, is one item. */
+    /** The items of a list argument. An unknown list, or a lone string, is one item. */
     private List<Text> texts(String name) {
         Attribute argument = provisioner.argument(name);
         if (argument == null) {
@@ -198,7 +201,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         return texts;
     }
 
-    /** Null for a null, and for a value of the wrong type. */
+    /** The text of a value. Returns null for a null, and for a collection. */
     private static @Nullable Text primitive(Value value, Span at) {
         try {
             return Values.toText(value, at);

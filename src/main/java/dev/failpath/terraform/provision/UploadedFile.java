@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The file or folder that one instance of a {@code file} provisioner puts on its host: the content, or else the local
- * source. Instances that upload the same have equal ones.
+ * The file or folder that one instance of a {@code file} provisioner puts on its machine: the {@code content}, or else
+ * the local {@code source}. Instances that upload the same file give equal records.
  *
- * @param destination as for {@link ScriptFiles#open}
+ * @param destination in the form that {@link ScriptFiles#open} takes
  * @param isIntoFolder the destination is sure to be a folder that exists
  */
 record UploadedFile(
@@ -36,12 +36,18 @@ record UploadedFile(
                 local);
     }
 
-    /** For a path within the destination. It leaves the content alone, whose conditions matter only if it is read. */
+    /**
+     * Whether the upload has a file at a path within the destination. The {@code content} is not evaluated, because its
+     * conditions should make variants only if a script reads it.
+     */
     boolean contains(String path) {
         return source == null ? path.equals(destination) : open(path) != null;
     }
 
-    /** A source {@code dir} arrives as a folder inside the destination, and {@code dir/} as its contents. */
+    /**
+     * The text of the file at a path within the destination, or null. A source {@code dir} arrives as a folder inside
+     * the destination, and {@code dir/} as its contents.
+     */
     @Nullable
     Text open(String path) {
         String inside = path.substring(destination.length());
@@ -60,7 +66,7 @@ record UploadedFile(
         }
         String inside = folder.substring(destination.length());
         String ownName = "/" + PosixPaths.baseName(source);
-        // `scp -r dir /tmp` makes /tmp/dir. Where the destination may be new, it may become the copy itself.
+        // `scp -r dir /tmp` makes /tmp/dir. A destination that may not exist yet may instead become the copy of `dir`.
         boolean isNested = isIntoFolder && !source.endsWith("/");
         if (isNested && inside.isEmpty()) {
             return Stream.of(ownName.substring(1));

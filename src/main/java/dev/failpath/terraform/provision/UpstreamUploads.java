@@ -21,7 +21,10 @@ public final class UpstreamUploads {
 
     private UpstreamUploads() {}
 
-    /** The nearest last. {@code scope} is that of the resource's own module. */
+    /**
+     * The uploads upstream of a resource, with the nearest last. {@code scope} is the scope of the resource's own
+     * module.
+     */
     public static List<MachineFiles.Upload> of(
             DependencyGraph.Node resource, ModuleScope scope, DependencyGraph dependencies) {
         List<MachineFiles.Upload> uploads = new ArrayList<>();

@@ -24,10 +24,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * A module as it is, beside the same folder at an earlier revision.
+ * Compares a module with the same folder at an earlier revision.
  *
- * @param earlierModules loads any folder as it was then
- * @param earlierInputs each set of values that the module may have been applied with then, as a root
+ * @param earlierModules loads any folder as it was at that revision
+ * @param earlierInputs each set of values that the module may have been applied with at that revision, as a root
  * @param callChains the ways in which the module is used now
  */
 public record ModuleRevision(
@@ -72,12 +72,18 @@ public record ModuleRevision(
                                 : List.of());
     }
 
-    /** With {@code destroy = false} it has none to lose, and none that could meet an old object. */
+    /**
+     * Whether the resource runs a cleanup. With {@code destroy = false} it never does, so no cleanup can be lost or
+     * meet an old object.
+     */
     static boolean runsCleanup(Resource resource) {
         return resource.hasDestroyProvisioner() && Lifecycle.of(resource.body()).skipDestroy() == null;
     }
 
-    /** Only of a root module is it known what values its variables had. */
+    /**
+     * Whether a block had no instances at the earlier revision. The values of variables are known only for a root
+     * module.
+     */
     boolean hasNoInstances(Body block, ModuleConfig module, boolean isThisModule) {
         if (!InstanceScope.isRepeated(block)) {
             return false;
@@ -95,12 +101,15 @@ public record ModuleRevision(
         return callChains.stream().allMatch(chain -> isMovedOrRemoved(address, chain));
     }
 
-    /** By a {@code moved} or {@code removed} block here or in a caller. Forgetting an object on purpose counts. */
+    /**
+     * Whether, in every use of the module, a {@code moved} or {@code removed} block in the module or a caller covers
+     * the address. Forgetting an object on purpose counts.
+     */
     private static boolean isMovedOrRemoved(String address, CallChain chain) {
         ModuleConfig module = chain.module();
         boolean isMoved = MovedBlock.allIn(module).stream()
-                .anyMatch(move ->
-                        covers(withoutKeys(move.from()), address) && isDeclaredOrMovedOn(withoutKeys(move.to()), module));
+                .anyMatch(move -> covers(withoutKeys(move.from()), address)
+                        && isDeclaredOrMovedOn(withoutKeys(move.to()), module));
         boolean isRemoved = module.resources().stream()
                 .anyMatch(block -> block.isRemoved()
                         && covers(block.address(), address)
@@ -112,7 +121,10 @@ public record ModuleRevision(
                         && isMovedOrRemoved(called.address() + "." + address, called.caller()));
     }
 
-    /** An object that is moved to an address with no block is destroyed all the same. */
+    /**
+     * Whether a block declares the target of a move, or moves it further. An object that is moved to an address with no
+     * block is destroyed all the same.
+     */
     private static boolean isDeclaredOrMovedOn(String address, ModuleConfig module) {
         return Stream.of(
                         module.declarations().keySet().stream(),
@@ -136,7 +148,10 @@ public record ModuleRevision(
         return address.replaceAll("\\[(\\d+|\"(\\\\.|[^\"\\\\])*\")]", "");
     }
 
-    /** Where a finding on a deleted block can stand: at the start of its file, or of another file of the module. */
+    /**
+     * The span for a finding on a deleted block: the start of its file or, if that is gone, of another file of the
+     * module.
+     */
     public Span placeFor(String deletedBlock) {
         Path then = earlier.topLevel().stream()
                 .filter(block -> deletedBlock.equals(

@@ -17,12 +17,20 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Finds the references in a cleanup to something that the objects of an earlier revision do not have. */
+/** Finds the references in a cleanup to a key that the objects made by an earlier revision do not have. */
 public record StaleKeys(ModuleRevision revision) {
-    /** With {@code isReplacedFirst}, the cleanup meets the old object before any apply can store the key. */
+    /**
+     * A reference that fails on the existing objects.
+     *
+     * @param lacking completes "the existing objects ..."
+     * @param isReplacedFirst the cleanup meets the old object before any apply can store the key
+     */
     public record Stale(ProvisionerReference use, String lacking, boolean isReplacedFirst) {}
 
-    /** A reference in a branch or in {@code try} is most likely guarded for just this reason. */
+    /**
+     * All the stale references. A reference in a branch or in {@code try} is left out, since it is most likely guarded
+     * for just this reason.
+     */
     public List<Stale> all() {
         List<Stale> stale = new ArrayList<>();
         for (Resource resource : revision.current().resources().stream()
@@ -41,7 +49,10 @@ public record StaleKeys(ModuleRevision revision) {
         return stale;
     }
 
-    /** Terraform moves a single object to index 0 by itself, and a {@code moved} block can give it any key. */
+    /**
+     * Checks a use of {@code count} or {@code each}. Terraform moves a single object to index 0 by itself, and a {@code
+     * moved} block can give the object any key.
+     */
     private Optional<Stale> inInstanceKey(ProvisionerReference use, Resource before) {
         String root = use.reference().root();
         String repetition = root.equals("each") ? "for_each" : root;
@@ -72,7 +83,10 @@ public record StaleKeys(ModuleRevision revision) {
                 .map(key -> new Stale(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
     }
 
-    /** The folders of an earlier revision are not searched, so one {@code fileset} may be known now and not then. */
+    /**
+     * Whether {@code triggers_replace} has changed. The folders of an earlier revision are not searched, so an
+     * unchanged {@code fileset} may be known now and unknown then, which is no change.
+     */
     private boolean triggerChanges(Resource before, Resource now) {
         Value earlier = valueOf("triggers_replace", before, revision.earlier());
         Value current = valueOf("triggers_replace", now, revision.current());

@@ -15,7 +15,7 @@ import java.util.List;
 public final class EnablingConditions {
     private EnablingConditions() {}
 
-    /** Restricts the current variant to those in which the block, and each module call above it, has instances. */
+    /** Restricts the current variant so that the block, and each module call above it, has instances. */
     public static void turnOn(Body block, ModuleScope module, Choices choices) {
         ModuleScope.Call call = module.call();
         if (call != null) {

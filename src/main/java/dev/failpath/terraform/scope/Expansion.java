@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The instances that {@code count} or {@code for_each} gives a block. There are none where that is unknown.
+ * The instances that {@code count} or {@code for_each} gives a block. There are none where the argument is unknown.
  *
- * @param elements those of {@code for_each}, and empty for {@code count}
- * @param positions of the elements, by their keys
+ * @param elements the elements of {@code for_each}, and empty for {@code count}
+ * @param positions the position of each element, by its key
  */
 record Expansion(int size, List<Element> elements, Map<String, Integer> positions) {
     static final int MOST_INSTANCES = 2000;
@@ -47,7 +47,10 @@ record Expansion(int size, List<Element> elements, Map<String, Integer> position
         return new Expansion(elements.size(), elements, positions);
     }
 
-    /** Terraform converts {@code count = "3"}, which is what a variable of type string gives. */
+    /**
+     * The number that {@code count} is set to. Terraform converts {@code count = "3"}, which is what a variable of type
+     * string gives.
+     */
     private static int sizeOf(Value count) {
         BigDecimal number = count instanceof Value.Num known
                 ? known.value()
@@ -59,7 +62,7 @@ record Expansion(int size, List<Element> elements, Map<String, Integer> position
                 .intValue();
     }
 
-    /** What {@code count} or {@code each} is in one instance. */
+    /** The value of {@code count} or {@code each} in the instance at a position. */
     Map<String, Value> namesAt(int position) {
         return elements.isEmpty()
                 ? Map.of("count", Value.object(Map.of("index", Value.of(position))))

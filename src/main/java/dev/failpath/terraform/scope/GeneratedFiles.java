@@ -21,7 +21,7 @@ public final class GeneratedFiles {
     private final Assumption assumption;
     private final Memo<Map<String, List<Supplier<Optional<Text>>>>> contents;
 
-    /** Where several resources write one path, each is a variant. */
+    /** The resources that write one path. Each of them is a variant. */
     private record Writers(GeneratedFiles files, String path) implements Assumption.Alternatives {}
 
     GeneratedFiles(ModuleScope scope, Assumption assumption) {
@@ -39,7 +39,7 @@ public final class GeneratedFiles {
                         .orElse(null);
     }
 
-    /** Each is clean. */
+    /** The clean paths of all the generated files. */
     public Set<String> paths() {
         return contents.get().keySet();
     }

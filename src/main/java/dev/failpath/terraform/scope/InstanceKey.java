@@ -15,11 +15,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * One instance of a block.
+ * The key of one instance of a block.
  *
  * @param suffix as in an address: empty, {@code [0]}, {@code ["a"]}, or {@code [*]} for instances that are not known
  * @param name the index or the key itself
- * @param names what {@code count} or {@code each} is in that instance
+ * @param names the value of {@code count} or {@code each} in the instance
  */
 public record InstanceKey(String suffix, String name, Map<String, Value> names) {
     public static final String SYMBOLIC = "[*]";

@@ -24,11 +24,14 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One instance of a resource or module call: the module's names, and {@code count}, {@code each} and {@code self}. */
+/**
+ * The scope of one instance of a resource or module call: the module's names, and {@code count}, {@code each} and
+ * {@code self}.
+ */
 public record InstanceScope(ModuleScope module, Map<String, Value> own) implements Scope {
     private static final Set<String> OWN_NAMES = Set.of("count", "each", "self");
 
-    /** The instances of one block in one module, as something to pick from. */
+    /** The instances of one block in one module, from which a variant picks one. */
     private record BlockInstances(ModuleScope module, Span argument) implements Assumption.Alternatives {}
 
     public static boolean isRepeated(Body block) {
@@ -40,7 +43,10 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         return Reference.in(expression).stream().anyMatch(reference -> OWN_NAMES.contains(reference.root()));
     }
 
-    /** With no instances there is still a symbolic one: a block that is switched off today is switched on some day. */
+    /**
+     * A scope for each instance of a block. A block with no instances gets a symbolic one, because a block that is
+     * switched off today is switched on some day.
+     */
     public static List<InstanceScope> allOf(Body block, ModuleScope module) {
         Expansion expansion = module.expansionOf(block);
         return expansion.size() == 0
@@ -51,8 +57,8 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
     }
 
     /**
-     * Whichever of {@link #allOf} the current variant picks. It picks when {@code count} or {@code each} is first read,
-     * so a script that reads neither has one variant, however many instances run it.
+     * A scope for whichever instance the current variant picks. The pick happens when {@code count} or {@code each} is
+     * first read, so a script that reads neither has one variant, however many instances run it.
      */
     public static InstanceScope chosen(Body block, ModuleScope module) {
         Expr argument = repetitionOf(block);
@@ -61,7 +67,8 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         }
         Supplier<InstanceScope> instance = () -> {
             Expansion expansion = module.expansionOf(block);
-            int position = module.assumption().pick(new BlockInstances(module, argument.span()), withinLimit(expansion, module));
+            int position = module.assumption()
+                    .pick(new BlockInstances(module, argument.span()), withinLimit(expansion, module));
             return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
         };
         return new InstanceScope(
@@ -101,12 +108,18 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
             return ModuleScope.resourceHole(resource.type(), resource.address(), null);
         }
         Span at = resource.block().header();
-        Value key = resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
-        Text text = key instanceof Value.Str || key instanceof Value.Unknown ? Values.toText(key, at) : Text.of(Values.show(key), at);
+        Value key =
+                resource.body().attribute("count") != null ? member("count", "index", at) : member("each", "key", at);
+        Text text = key instanceof Value.Str || key instanceof Value.Unknown
+                ? Values.toText(key, at)
+                : Text.of(Values.show(key), at);
         return ModuleScope.resourceHole(resource.type(), resource.address(), text);
     }
 
-    /** The instance with that index or key, or the symbolic one if that is not known. */
+    /**
+     * The scope of the instance with an index or key, or the symbolic scope if the block is not known to have that
+     * instance.
+     */
     static InstanceScope withKey(String key, Body block, ModuleScope module) {
         if (block.attribute("count") != null && key.matches("\\d{1,9}")) {
             return new InstanceScope(
@@ -125,13 +138,17 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         return new Value.Namespace("each", (name, at) -> name.equals("key") ? element.key() : element.value());
     }
 
-    /** A create step that runs again does so for a new object, whose computed attributes are new too. */
+    /**
+     * Adds {@code self} to the scope. At create time its computed attributes vary between runs, because a provisioner
+     * that runs again does so for a new object.
+     */
     public InstanceScope withSelf(Resource resource, boolean atDestroy) {
         Map<String, Memo<Value>> attributes = new HashMap<>();
         Map<String, Value> names = new HashMap<>(own);
         names.put(
                 "self",
-                new Value.Namespace(Unknowns.SELF,
+                new Value.Namespace(
+                        Unknowns.SELF,
                         (name, at) -> attributes
                                 .computeIfAbsent(
                                         name,
@@ -146,7 +163,8 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         return known != null
                 ? known
                 : new Value.Unknown(
-                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies).withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
+                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies)
+                                .withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
     }
 
     @Override

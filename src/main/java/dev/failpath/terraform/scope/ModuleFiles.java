@@ -35,7 +35,10 @@ public record ModuleFiles(FileTree tree, Path workingFolder, Consumer<Path> onRe
         }
     }
 
-    /** What is missing is unknown: it may be made during the apply, or be kept out of version control. */
+    /**
+     * The exception for a file that cannot be read. A missing file is only unknown: it may be made during the apply, or
+     * be kept out of version control.
+     */
     private static EvalException failure(String path, UnreadableException unreadable, Limit.Kind kind) {
         String remedy = unreadable.remedy();
         return remedy == null
@@ -52,7 +55,10 @@ public record ModuleFiles(FileTree tree, Path workingFolder, Consumer<Path> onRe
         return true;
     }
 
-    /** Empty for a path that is no relative one: what lies there is the business of whichever machine applies. */
+    /**
+     * Resolves a path against the working folder. Empty for an absolute path, whose file depends on the machine that
+     * applies.
+     */
     public Optional<Path> resolve(String path) {
         try {
             return PosixPaths.isAbsolute(path)

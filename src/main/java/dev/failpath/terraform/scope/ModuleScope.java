@@ -35,7 +35,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The names of one instance of a module. Each is evaluated when it is first used, and again only in a variant that changes it. */
+/**
+ * The scope of one instance of a module. Each name is evaluated when it is first used, and again only in a variant that
+ * changes its value.
+ */
 public final class ModuleScope implements Scope {
     private static final int LONGEST_CHAIN = 500;
 
@@ -44,10 +47,10 @@ public final class ModuleScope implements Scope {
     private final @Nullable Call call;
     private final Assumption assumption;
     private final Consumer<Path> onRead;
-    /** Null where no value is given, and the default applies. */
+    /** Gives the value that is passed for a variable, or null where the default applies. */
     private final Function<String, @Nullable Value> inputs;
 
-    /** Null for an address of which no more is known than the configuration shows. */
+    /** Gives a deployment's value for the object at an address, or null where only the configuration is known. */
     private Function<String, @Nullable Value> objects = address -> null;
 
     private final Map<String, Memo<Value>> evaluated = new HashMap<>();
@@ -56,7 +59,7 @@ public final class ModuleScope implements Scope {
     private final Map<List<Text>, Text> scripts = new HashMap<>();
     private final GeneratedFiles generated;
 
-    /** The {@code module} block that makes this instance, and the scope that it stands in. */
+    /** The {@code module} block that makes this instance, and the scope of the calling module. */
     record Call(Body block, ModuleScope caller) {}
 
     private ModuleScope(
@@ -74,12 +77,17 @@ public final class ModuleScope implements Scope {
         this.generated = new GeneratedFiles(this, assumption);
     }
 
-    /** As {@code validate} sees the module: every variable is unknown, so what is known holds for every caller. */
+    /**
+     * The scope in which {@code validate} sees a module. Every variable is unknown, so what is known holds for every
+     * caller.
+     */
     public static ModuleScope forAnyInput(ModuleConfig module) {
         return new ModuleScope(module, null, Assumption.NONE, path -> {}, name -> Value.unknown("var." + name));
     }
 
-    /** One scope for each instance of the module in this placement that may differ from the others. */
+    /**
+     * One scope for each instance of the module at the end of a chain, but only one for instances that cannot differ.
+     */
     public static List<ModuleScope> of(CallChain chain, Assumption assumption, Consumer<Path> onRead) {
         ModuleConfig module = chain.module();
         if (chain instanceof CallChain.Root root) {
@@ -125,8 +133,8 @@ public final class ModuleScope implements Scope {
     }
 
     /**
-     * The instances of another module of the same tree, under the same instances of the callers that it shares with this
-     * one, which is at {@code here}.
+     * The scopes of the instances of the module {@code there}, in the same tree as this scope's module, which is {@code
+     * here}. For the callers that the two modules share, only this scope's instances count.
      */
     public List<ModuleScope> instancesAt(ModuleNode here, ModuleNode there) {
         ModuleScope scope = this;
@@ -164,7 +172,10 @@ public final class ModuleScope implements Scope {
         return expression == null ? null : Evaluator.evaluate(expression, scope);
     }
 
-    /** The lines as one text. The users of a list from a local all get the first one's, so that it is followed once. */
+    /**
+     * Joins lines into a script. All the users of one list, as from a local, get the same text, so that the script is
+     * analysed once.
+     */
     public Text script(List<Text> lines, Span at) {
         return scripts.computeIfAbsent(lines, unused -> Text.join(lines, Text.of("\n", at)));
     }
@@ -180,16 +191,19 @@ public final class ModuleScope implements Scope {
             case "local" ->
                 Secrets.under(
                         member,
-                        memoized("local." + member, () -> valueOf(module.locals().get(member), this)));
+                        memoized(
+                                "local." + member, () -> valueOf(module.locals().get(member), this)));
             case "path" -> path(member, at);
             case "ephemeral" -> secret("ephemeral." + member);
-            case "data" ->
-                new Value.Namespace("data." + member, (label, unused) -> resource("data." + member, label));
+            case "data" -> new Value.Namespace("data." + member, (label, unused) -> resource("data." + member, label));
             default -> resource(name, member);
         });
     }
 
-    /** A name that depends on itself is unknown. */
+    /**
+     * Evaluates the value at an address once for each variant that changes it. A value that depends on itself is
+     * unknown, and so is one whose evaluation gives null.
+     */
     public Value memoized(String address, Supplier<@Nullable Value> evaluation) {
         if (inProgress.contains(address)) {
             return AddressKind.of(address) == AddressKind.LOCAL
@@ -260,7 +274,8 @@ public final class ModuleScope implements Scope {
         if (body == null || AddressKind.of(address) == AddressKind.MODULE) {
             return new Value.Unknown(localHole(address).withOrigin(whole.origin()));
         }
-        // Through a splat the attribute cannot be told, and a password resource has little else to give.
+        // A splat hides which attribute is read, and a password resource has little else to give, so all of it is a
+        // secret.
         if (type.equals("random_password") && InstanceScope.isRepeated(body)) {
             return secret(address);
         }
@@ -325,8 +340,8 @@ public final class ModuleScope implements Scope {
     }
 
     /**
-     * Where relative paths may start, each as a prefix. A module that has no caller in the project, and configures no
-     * provider, may still be meant to be called from a folder above it.
+     * The folders where relative paths may start, each as a prefix such as {@code ../}. A module that has no caller in
+     * the project, and configures no provider, may still be meant to be called from a folder above it.
      */
     public List<String> possibleWorkingFolders() {
         boolean mayBeCalled = workingFolder.equals(module.folder())

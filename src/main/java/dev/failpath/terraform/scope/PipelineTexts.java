@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The YAML that a module hands to Harness's provider. */
+/** Evaluates the pipeline and template YAML that a module passes to Harness's provider. */
 public final class PipelineTexts {
     public static final String PROVIDER = "harness_platform_";
 
@@ -34,8 +34,8 @@ public final class PipelineTexts {
     private PipelineTexts() {}
 
     /**
-     * Each different text once. One that is wholly unknown is left out. Where a limit has left texts out, there is one that
-     * is only a hole with that {@link Limit} on it.
+     * Each different YAML text in a module, apart from texts that are wholly unknown. Where a limit has left texts out,
+     * the list has a text that is only a hole marked with that {@link Limit}.
      */
     public static List<Text> in(ModuleConfig module, List<CallChain> chains) {
         Set<Text> texts = new LinkedHashSet<>();
@@ -72,7 +72,10 @@ public final class PipelineTexts {
         variants.limits().forEach(limit -> texts.add(Text.of(limit.hole("yaml"), at)));
     }
 
-    /** A file as {@code templatefile} may render it with unknown variables, as for {@link #in}. Empty if it is no such template. */
+    /**
+     * The texts that {@code templatefile} may render from a file with unknown variables, in the form of {@link #in}.
+     * Empty if the file is no valid template.
+     */
     public static List<Text> rendered(SourceFile template) {
         Choices choices = new Choices();
         Scope unknowns = new Scope() {

@@ -14,11 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The few resource attributes that follow from the configuration alone, and that carry scripts or their inputs. */
+/**
+ * Evaluates the few resource attributes that follow from the configuration alone, and that carry scripts or their
+ * inputs.
+ */
 public final class ResourceAttributes {
     /** The resource and data source types that have such attributes. */
     private enum EvaluatedType {
@@ -63,12 +65,14 @@ public final class ResourceAttributes {
             case NULL_RESOURCE ->
                 name.equals("triggers") ? typed(body.value(name), Type.mapOf(Type.STRING), scope.get()) : null;
             case LOCAL_FILE ->
-                name.equals("filename") || name.equals("content") ? typed(body.value(name), Type.STRING, scope.get()) : null;
+                name.equals("filename") || name.equals("content")
+                        ? typed(body.value(name), Type.STRING, scope.get())
+                        : null;
             case TEMPLATE_FILE -> name.equals("rendered") ? rendered(body, scope.get()) : null;
         };
     }
 
-    /** Provider schemas are not read, so these are the attributes that are well known to be marked sensitive. */
+    /** Whether an attribute of the resource or data source at an address is known to be sensitive. */
     static boolean isSecret(String address, String name) {
         String type = typeOf(address);
         return ProviderData.isSensitive(type.substring(type.lastIndexOf('.') + 1), name);
@@ -79,14 +83,20 @@ public final class ResourceAttributes {
         return address.substring(0, Math.max(0, address.lastIndexOf('.')));
     }
 
-    /** A provider gives an argument back in its own type: with {@code triggers = { n = 1 }}, {@code n} is {@code "1"}. */
+    /**
+     * An argument converted to its type in the provider's schema: with {@code triggers = { n = 1 }}, {@code n} is
+     * {@code "1"}.
+     */
     private static @Nullable Value typed(@Nullable Expr argument, Type type, Scope scope) {
         return argument == null
                 ? null
                 : new Conversion(argument.span()).convertOrKeep(Evaluator.evaluate(argument, scope), type);
     }
 
-    /** Its {@code input} is write-only, and comes back as {@code output}, or as {@code sensitive_output} if so marked. */
+    /**
+     * The {@code store} attribute of a {@code terraform_data}. The block's {@code input} is write-only, and comes back
+     * as {@code output}, or as {@code sensitive_output} if it is marked sensitive.
+     */
     private static @Nullable Value store(@Nullable Block block, String address, Scope scope) {
         if (block == null) {
             return null;

@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the triggers that replace a resource more often than its author is likely to mean. */
 public record Triggers(ModuleConfig module, Resource resource) {
-    /** One that is different on every run, as {@code timestamp()} is. */
+    /** The first trigger that is different on every run, as {@code timestamp()} is. */
     public Optional<Expr> varying() {
         Scope scope = InstanceScope.symbolic(ModuleScope.forAnyInput(module));
         return entries().filter(entry -> varies(entry, scope)).findFirst();
     }
 
-    /** A switch such as {@code var.force ? timestamp() : ""} is there to be asked for. */
+    /** A conditional counts only if both branches vary: {@code var.force ? timestamp() : ""} is a deliberate switch. */
     private static boolean varies(Expr value, Scope scope) {
         return value instanceof Expr.Conditional choice
                 ? varies(choice.whenTrue(), scope) && varies(choice.whenFalse(), scope)
                 : Evaluator.varies(value, scope);
     }
 
-    /** One that gives every instance the whole collection that the instances come from. */
+    /** The first trigger that gives every instance the whole collection that the instances come from. */
     public Optional<Expr> sharedByAll() {
         Expr count = resource.body().value("count");
         Expr repetition = count != null ? count : resource.body().value("for_each");
@@ -45,11 +45,12 @@ public record Triggers(ModuleConfig module, Resource resource) {
                         .findFirst();
     }
 
-    /** The values in the trigger arguments, one by one, less those whose changes are ignored. */
+    /** The single values in the trigger arguments, without the values whose changes are ignored. */
     private Stream<Expr> entries() {
         Lifecycle lifecycle = Lifecycle.of(resource.body());
         return resource.body().attributes().stream()
-                .filter(argument -> ProviderData.triggerArguments().contains(argument.name()) && !lifecycle.ignores(argument.name()))
+                .filter(argument -> ProviderData.triggerArguments().contains(argument.name())
+                        && !lifecycle.ignores(argument.name()))
                 .flatMap(argument -> argument.value() instanceof Expr.ObjectLiteral map
                         ? map.entries().stream()
                                 .filter(entry -> !lifecycle.ignores(argument.name(), Expr.keyword(entry.key())))
@@ -59,7 +60,10 @@ public record Triggers(ModuleConfig module, Resource resource) {
                                 : Stream.of(argument.value()));
     }
 
-    /** A condition only switches the resource on and off, so what it reads is no collection. */
+    /**
+     * The addresses of the collections that {@code count} or {@code for_each} repeats over. What a condition reads is
+     * left out, since a condition only switches the resource on and off.
+     */
     private Set<String> collectionsIn(Expr repetition, boolean isCount, Set<String> seen) {
         Set<String> names = new HashSet<>();
         if (repetition instanceof Expr.Conditional choice) {
@@ -96,7 +100,9 @@ public record Triggers(ModuleConfig module, Resource resource) {
         return false;
     }
 
-    /** All the instances of another resource that is repeated over the same collection. */
+    /**
+     * Whether the reference is to all the instances of another resource that is repeated over one of the collections.
+     */
     private boolean isRepeatedOverSame(Reference reference, Set<String> collections) {
         Body other = module.declarations().get(reference.address());
         return other != null

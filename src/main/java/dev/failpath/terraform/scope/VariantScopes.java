@@ -7,8 +7,8 @@ import java.util.IdentityHashMap;
 import java.util.function.Consumer;
 
 /**
- * One scope for each placement, which stands for whichever instance of the module the current variant picks. Placements
- * under one caller share its scope, so its locals are evaluated once.
+ * Keeps one scope for each call chain, which stands for whichever instance of the module the current variant picks.
+ * Chains with a caller in common share the caller's scope, so its locals are evaluated once.
  */
 public final class VariantScopes {
     private final Choices choices;

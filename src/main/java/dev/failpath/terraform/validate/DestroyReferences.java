@@ -16,7 +16,10 @@ import java.util.stream.Collectors;
 public final class DestroyReferences {
     private DestroyReferences() {}
 
-    /** Those that the engine reports when it loads the module. It looks at each block as written. */
+    /**
+     * The references that the engine rejects when it loads the module. The engine looks at each block as written,
+     * before overrides.
+     */
     public static List<ProvisionerReference> reported(ModuleConfig module) {
         List<ProvisionerReference> uses = new ArrayList<>();
         for (Resource resource : module.written()) {
@@ -34,8 +37,8 @@ public final class DestroyReferences {
     }
 
     /**
-     * Those that slip past that check and fail at destroy: in a {@code _} block, in a connection that an override
-     * brings under a destroy provisioner, and in the connection of a {@code removed} block.
+     * The references that pass the engine's check and fail at destroy: in a {@code _} block, in a connection that an
+     * override brings under a destroy provisioner, and in the connection of a {@code removed} block.
      */
     public static List<ProvisionerReference> hidden(ModuleConfig module) {
         Set<Span> reported =

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine rejects in the structure of blocks as it reads them, even in one that an override replaces. */
+/**
+ * Finds what the engine rejects in the structure of blocks as it loads them, even in a block that an override replaces.
+ */
 public final class LoadChecks {
     private static final Set<String> OWN_BLOCKS = Set.of("provisioner", "connection");
     private static final Set<String> RETIRED = Set.of("chef", "habitat", "puppet", "salt-masterless");

@@ -41,7 +41,7 @@ public final class NameChecks {
             "terraform", List.of("workspace", "applying"),
             "tofu", List.of("workspace", "applying"));
 
-    /** Each suggestion looks at every name in the module. */
+    /** Suggestions stop after this many rejections, because each suggestion looks at every name in the module. */
     private static final int MOST_SUGGESTIONS = 50;
 
     private final ModuleConfig module;
@@ -101,7 +101,10 @@ public final class NameChecks {
         }
     }
 
-    /** A {@code store} block shows that the module is written for Terraform 1.16 or later, which has that attribute. */
+    /**
+     * The attributes of {@code self}, or null if only the provider knows them. A {@code store} block shows that the
+     * module is written for Terraform 1.16 or later, which has that attribute.
+     */
     private static @Nullable List<String> attributesOf(Resource resource) {
         List<String> always = SELF.get(resource.type());
         boolean mayStore = resource.isRemoved()
@@ -120,7 +123,10 @@ public final class NameChecks {
         }
     }
 
-    /** Only in a module that was read whole: the declaration may be in a file that was not. */
+    /**
+     * Rejects a reference to an undeclared name. It is called only for a module that was read whole, since the
+     * declaration may be in an unread file.
+     */
     private void declared(ProvisionerReference use) {
         List<String> names = use.reference().names();
         List<String> path = names.get(0).equals("resource") ? names.subList(1, names.size()) : names;
@@ -146,7 +152,10 @@ public final class NameChecks {
                         .orElse("Declare it, or correct the name."));
     }
 
-    /** A name that is like no known function may be one from a newer release. */
+    /**
+     * Checks a function call. An unknown function whose name is like no known one passes, since it may be from a newer
+     * release.
+     */
     private void call(Expr.Call call, Provisioner provisioner) {
         String name = call.function();
         if (name.equals("list") || name.equals("map")) {
@@ -204,11 +213,14 @@ public final class NameChecks {
                         provisioner));
             }
         } catch (EvalException unreadable) {
-            // A missing file is reported above, and any other is an unread script.
+            // A missing file is rejected by the caller, and any other unreadable file is reported as an unread script.
         }
     }
 
-    /** Only a path from {@code path.module} means the same for every caller. */
+    /**
+     * The path that an expression names, if no such file exists. Only a path from {@code path.module} counts, because
+     * only that means the same for every caller.
+     */
     private Optional<String> missingFile(Expr path) {
         boolean inModule = Reference.in(path).stream()
                 .anyMatch(reference -> reference.names().equals(List.of("path", "module")));

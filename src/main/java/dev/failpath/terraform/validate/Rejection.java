@@ -5,9 +5,9 @@ import dev.failpath.terraform.config.Provisioner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that the engine refuses, when it reads the configuration or when it comes to run it.
+ * An error that the engine reports, when it loads the configuration or when it runs a provisioner.
  *
- * @param provisioner the block that holds it, if one does
+ * @param provisioner the provisioner that holds the error, if one does
  */
 public record Rejection(
         Span span, String message, String help, @Nullable Provisioner provisioner) {}

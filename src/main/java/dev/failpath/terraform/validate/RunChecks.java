@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What passes {@code validate} and fails when the provisioner runs, whatever the variables are. */
+/** Finds what passes {@code validate} and then fails when the provisioner runs, whatever the variables are. */
 public final class RunChecks {
     private final Resource resource;
     private final Scope scope;
@@ -137,7 +137,10 @@ public final class RunChecks {
         }
     }
 
-    /** {@code validate} does not look inside {@code triggers} or {@code input}. */
+    /**
+     * Rejects a key that is missing from {@code self.triggers} or {@code self.input}, which {@code validate} does not
+     * look into.
+     */
     private void selfKey(ProvisionerReference use) {
         List<String> names = use.reference().names();
         if (!names.get(0).equals("self") || names.size() < 3 || use.reference().guard() != Reference.Guard.NONE) {
@@ -177,7 +180,7 @@ public final class RunChecks {
         return argument == null ? Value.unknown("absent") : Evaluator.evaluate(argument.value(), scope);
     }
 
-    /** The string, or an empty one if it is not known. */
+    /** The value of a string expression, or an empty string if the value is not known. */
     private String known(@Nullable Expr expression) {
         return ModuleScope.valueOf(expression, scope) instanceof Value.Str string
                         && string.text().isKnown()

@@ -7,9 +7,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The arguments of a built-in provisioner or of a connection.
+ * The arguments that a built-in provisioner or a connection takes.
  *
- * @param exactlyOne of these, one must be set and not null
+ * @param exactlyOne the arguments of which exactly one must be set and not null
  */
 record Schema(String owner, Map<String, Type> arguments, List<String> required, List<String> exactlyOne) {
     enum Type {
@@ -75,7 +75,7 @@ record Schema(String owner, Map<String, Type> arguments, List<String> required, 
         };
     }
 
-    /** For a provisioner's own connection, which takes {@code host} from the resource's. */
+    /** The schema for a provisioner's own connection, which may take {@code host} from the resource's connection. */
     Schema withNothingRequired() {
         return new Schema(owner, arguments, List.of(), exactlyOne);
     }

@@ -25,7 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the arguments of a resource's provisioners and connections against their schemas, as {@code validate} does. */
+/**
+ * Checks the arguments of a resource's provisioners and connections against their schemas, as {@code validate} does.
+ */
 public final class SchemaChecks {
     private static final String RETRY_HELP =
             "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP + ".";
@@ -159,7 +161,7 @@ public final class SchemaChecks {
                         : "Add `" + name + " = ...`.");
     }
 
-    /** Tutorials and other tools have taught several arguments that do not exist. */
+    /** The help for an unknown argument. Tutorials and other tools have taught several arguments that do not exist. */
     private static String remedy(String name, Schema schema) {
         if (Set.of("ignore_errors", "ignore_error", "ignore_failure", "continue_on_error")
                 .contains(name)) {
@@ -206,7 +208,10 @@ public final class SchemaChecks {
         };
     }
 
-    /** The contents of an upload can take long to work out, and most show their type without that. */
+    /**
+     * Whether the expression is plainly a string. The contents of an upload can take long to evaluate, and most show
+     * their type without that.
+     */
     private static boolean isString(Expr value) {
         return value instanceof Expr.Template
                 || (value instanceof Expr.Call call && STRING_FUNCTIONS.contains(call.function()));
@@ -239,7 +244,10 @@ public final class SchemaChecks {
         }
     }
 
-    /** A variable's value is unknown to {@code validate}, but its declared type is not. */
+    /**
+     * Whether the declared type of a variable fits the argument. {@code validate} does not know a variable's value, but
+     * does know its type.
+     */
     private boolean declaredTypeFits(Expr value, Schema.Type type) {
         Expr bare = value instanceof Expr.Interpolation wrapped ? wrapped.value() : value;
         if (!(bare instanceof Expr.Traversal path)
