@@ -26,11 +26,7 @@ public sealed interface Assumption permits FixedAssumption, Choices {
     /** Whether an item is taken to pass the unknown filter of a {@code for} expression. */
     boolean keeps(Value filter);
 
-    /**
-     * Chooses one of {@code options} alternatives, and returns its position from 0.
-     *
-     * @param subject equal wherever the same things are chosen from
-     */
+    /** Chooses one of {@code options} alternatives, and returns its position from 0. */
     int pick(Alternatives alternatives, int options);
 
     /** Records that a limit has left some alternatives out. */

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param topLevel every block as it was written
  * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after
  *     overrides
- * @param written the {@code resource} and {@code removed} blocks before overrides; an error at load time counts in any
+ * @param written the resource blocks and {@code removed} blocks before overrides; an error at load time counts in any
  *     of them
- * @param resources the {@code resource} and {@code removed} blocks after overrides
+ * @param resources the resource blocks and {@code removed} blocks after overrides
  * @param links the module's references, indexed on first use and shared by all the modules that look into this one
  */
 public record ModuleConfig(

@@ -74,7 +74,7 @@ public record Instance(
     }
 
     /** The name of one of the instance's provisioners as {@code --fail} takes it: {@code aws_instance.web[0]:2}. */
-    public String nameOf(Provisioner step) {
-        return address + ":" + step.index();
+    public String nameOf(Provisioner provisioner) {
+        return address + ":" + provisioner.index();
     }
 }

@@ -22,7 +22,7 @@ public record StaleKeys(ModuleRevision revision) {
     /**
      * A reference that fails on the existing objects.
      *
-     * @param lacking completes "the existing objects ..."
+     * @param lacking completes the sentence "the existing objects ..."
      * @param isReplacedFirst the cleanup meets the old object before any apply can store the key
      */
     public record Stale(ProvisionerReference use, String lacking, boolean isReplacedFirst) {}
