@@ -6,7 +6,7 @@ tar, bsdtar:
   needs-input: true
   cases:
     - with: -k --keep-old-files
-      creates: path contents of {-f|--file}
+      creates: path contents of {-f:name|--file:name}
       rerun-fix: Use `--skip-old-files`, which does not count a file that exists as an error.
     - with: -t --list
       effect: read

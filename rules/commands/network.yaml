@@ -47,7 +47,7 @@ curl:
       ignores-http-errors: false
     - matching: (?i)hooks\.slack\.com|discord(app)?\.com/api/webhooks|webhook\.office\.com|api\.telegram\.org|hc-ping\.com|ntfy\.sh|(slack|teams|discord)_?(web)?hook
       stakes: harmless
-    # These do not cross a network.
+    # These addresses do not cross a network.
     - matching: ^(https?://)?(localhost|127\.0\.0\.1|169\.254\.169\.254|metadata\.google\.internal)\b|^file:|^--unix-socket
       attempts: unstated
     - with: --retry -K --config

@@ -123,6 +123,6 @@ mail, mailx, sendmail:
   stakes: harmless
   exact: true
 
-# Called by its path.
+# `true` is a builtin. This entry is for a call by path, such as /bin/true.
 "true":
   effect: none

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What one command line does. {@code docs/commands.md} describes the tables that this is read from.
  *
  * @param label the program and its subcommand, to name the command in a message
- * @param retrySetting unless empty, text in a file on the target that makes it retry
- * @param mayMake kinds of things that it makes without naming them, as an archive does with paths
+ * @param retrySetting text that makes the command retry if a file on the machine holds it; empty if there is none
+ * @param mayMake the objects that the command may make without naming them
  */
 public record Behaviour(
         String label,
@@ -19,14 +19,12 @@ public record Behaviour(
         Attempts attempts,
         String retrySetting,
         Set<Trait> traits,
-        List<String> mayMake,
+        UnnamedObjects mayMake,
         List<Change> changes,
         @Nullable Delegation runs,
         Output prints,
         @Nullable Service service,
         Advice advice) {
-    /** In {@code mayMake}: every kind. */
-    public static final String ANYTHING = "anything";
 
     /** What a command is for. */
     public enum Effect {
@@ -34,72 +32,77 @@ public record Behaviour(
         NONE,
         /** Looks at this machine, filters text or waits. */
         READ,
-        /** Asks another system. It matters only if its answer is used. */
+        /** Asks another system. The command matters only if its answer is used. */
         QUERY,
         FETCH,
         CHANGE,
-        UNKNOWN
+        UNKNOWN;
+
+        /** Whether a command with this effect fetches or changes something, or may do so. */
+        public boolean doesWork() {
+            return this == FETCH || this == CHANGE || this == UNKNOWN;
+        }
     }
 
     /** What is lost if the command fails and nobody notices. */
     public enum Stakes {
         HARMLESS,
         ORDINARY,
-        /** It removes, releases or saves something that outlives the resource. */
+        /** The command removes, releases or saves something that outlives the resource. */
         LEAK
     }
 
-    /** How a command copes with a passing fault. */
+    /** Whether a command retries after a transient failure. */
     public enum Attempts {
         UNSTATED,
-        /** It is known to fail now and then, and tries once. */
+        /** The command is known to fail now and then, and tries once. */
         ONE,
         SEVERAL
     }
 
-    /** Each is a key of the tables that is true or false. */
+    /** A property that a command has or lacks. Each is a key of the tables, such as {@code needs-input}. */
     public enum Trait {
-        /** It fails if its input is empty. */
+        /** Fails if its input is empty. */
         NEEDS_INPUT,
-        /** It copies, packs or sends files, and succeeds whatever they hold. */
+        /** Copies, packs or sends files, and succeeds whatever they hold. */
         TRANSFERS,
-        /** It makes nothing but what {@code changes} lists. */
+        /** Makes nothing but what {@code changes} lists. */
         EXACT,
-        /** It stops or removes something, and fails if that is not there. */
+        /** Stops or removes something, and fails if that is not there. */
         UNDOES,
-        /** It fails if any file that was fetched is missing or wrong. */
+        /** Fails if any file that was fetched is missing or wrong. */
         VERIFIES_FILES,
-        /** It is a query that is run for its status too, so its failure counts even if its answer goes unused. */
+        /** Is a query that is run for its status too, so its failure counts even if its answer goes unused. */
         CHECKS,
-        /** It may exit with a failure when nothing is wrong, as when there is nothing to do. */
+        /** May exit with a failure when nothing is wrong, as {@code git commit} does with nothing to commit. */
         MAY_SAY_NO,
-        /** It changes a setting that a script often changes back later. */
+        /** Changes a setting that a script often changes back later, as {@code swapoff} does. */
         TOGGLES,
-        /** It sends a request that may have taken effect even if it fails. */
+        /** Sends a request that may have taken effect even if the command fails. */
         SENDS,
-        /** It runs its command in the background. */
+        /** Runs its command in the background. */
         DETACHES,
-        /** It is local housekeeping that hardly ever fails. */
+        /** Is local housekeeping that hardly ever fails. */
         ROUTINE,
         PAUSES,
-        /** It succeeds while some other process is running. */
+        /** Succeeds while some other process is running, as {@code pgrep} does. */
         FINDS_PROCESS,
-        /** It ends the command that it runs after some time. */
+        /** Ends the command that it runs after some time, as {@code timeout} does. */
         LIMITS_TIME,
-        /** It takes the machine down at once. */
+        /** Takes the machine down at once. */
         REBOOTS,
-        /** It exits 0 when a server answers with an error. */
+        /** Exits 0 when a server answers with an error. */
         IGNORES_HTTP_ERRORS,
-        /** It belongs to systems whose {@code /bin/sh} is bash. */
+        /** Belongs to systems whose {@code /bin/sh} is bash. */
         SH_IS_BASH,
-        /** It belongs to systems whose {@code /bin/sh} is a plain POSIX shell. */
+        /** Belongs to systems whose {@code /bin/sh} is a plain POSIX shell. */
         SH_IS_PLAIN
     }
 
     /** What a command writes to its standard output. */
     public sealed interface Output {}
 
-    /** With {@code steady}, it is the same on every run. */
+    /** Unknown text. With {@code steady}, the text is the same on every run. */
     public record UnknownOutput(boolean steady) implements Output {}
 
     /** A time or a count, by which a loop can tell that it has gone on long enough. */
@@ -114,14 +117,14 @@ public record Behaviour(
 
     public record KnownOutput(Text text) implements Output {}
 
-    /** The help that rules give. Each is empty where the tables have none. */
+    /** The help that rules give for the command. A text is empty where the tables have none. */
     public record Advice(
             String retryFix,
             String rerunFix,
             String betterHome,
             @Nullable Options options) {}
 
-    /** The options that fixes add. Each is empty where the tables have none. */
+    /** The options that fixes add to the command. An option is empty where the tables have none. */
     public record Options(OptionSlot slot, String retry, String rerun, String overwrite, String http) {}
 
     public static Behaviour unknown(String label) {
@@ -132,7 +135,7 @@ public record Behaviour(
         return plain(label, Effect.READ, Trait.EXACT, List.of(), "");
     }
 
-    /** A command of the shell's own that changes state, such as a redirection into a file. */
+    /** Returns the behaviour of a change that the shell itself makes, such as a redirection into a file. */
     public static Behaviour changing(String label, Change change, String rerunFix) {
         return plain(label, Effect.CHANGE, Trait.EXACT, List.of(change), rerunFix);
     }
@@ -145,7 +148,7 @@ public record Behaviour(
                 Attempts.UNSTATED,
                 "",
                 Set.of(trait),
-                effect == Effect.UNKNOWN ? List.of(ANYTHING) : List.of(),
+                effect == Effect.UNKNOWN ? UnnamedObjects.ANY : UnnamedObjects.NONE,
                 changes,
                 null,
                 new UnknownOutput(false),
@@ -157,12 +160,12 @@ public record Behaviour(
         return traits.contains(trait);
     }
 
-    /** The label without the subcommand. */
+    /** Returns the label without the subcommand. */
     public String program() {
         return label.split(" ", 2)[0];
     }
 
-    /** Whether it only makes, copies or writes files on its own machine. */
+    /** Whether the command is routine, or only makes, copies or writes files on its own machine. */
     public boolean isFileChore() {
         return has(Trait.ROUTINE)
                 || (effect == Effect.CHANGE
@@ -203,13 +206,12 @@ public record Behaviour(
                 advice);
     }
 
-    /** Whether it changes state or fetches something, and is not known to be harmless. */
+    /** Whether the command changes or fetches something, or may do so, and is not known to be harmless. */
     public boolean matters() {
-        return stakes != Stakes.HARMLESS
-                && (effect == Effect.FETCH || effect == Effect.CHANGE || effect == Effect.UNKNOWN);
+        return stakes != Stakes.HARMLESS && effect.doesWork();
     }
 
-    /** Whether it would fail on its own earlier work, or for want of something to undo. */
+    /** Whether the command would fail on its own earlier work, or because there is nothing left to undo. */
     public boolean failsOnRerun() {
         return has(Trait.UNDOES)
                 || changes.stream()

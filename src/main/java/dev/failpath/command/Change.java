@@ -1,45 +1,39 @@
 package dev.failpath.command;
 
 import dev.failpath.source.Text;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a command does to one thing on its target.
+ * What a command does to one object on its machine.
  *
- * @param kind such as {@code path} or {@code user}; things of different kinds never meet
  * @param detail the text that is searched for or written, if the verb has one
+ * @param ofArchive the path stands for all the files that an archive unpacks to, whose names are unknown
  */
 public record Change(
-        Verb verb, String kind, Text name, @Nullable Text detail) {
-    public static final String PATH = "path";
-
-    /** A path whose shape is known is also a thing of one of these kinds. */
-    public static final String FILE = "file";
-
-    public static final String FOLDER = "folder";
-
-    /** Whether the name is a path, which starts from the working folder. */
+        Verb verb, ObjectKind kind, Text name, @Nullable Text detail, boolean ofArchive) {
+    /** Whether the name is a path, which is resolved against the working folder. */
     public boolean namesPath() {
-        return kind.equals(PATH) || kind.equals(FILE) || kind.equals(FOLDER);
+        return kind instanceof ObjectKind.OfPath;
     }
 
-    /** In the order in which they take effect. */
+    /** What the command does to the object. Each verb is a key of the tables. */
     public enum Verb {
-        /** Its status tells whether the thing exists. */
+        /** Tells by its status whether the object exists. */
         TESTS,
-        /** Its status tells whether the file holds the detail. */
+        /** Tells by its status whether the file holds the detail. */
         SEARCHES,
-        /** Fails if the thing is absent. */
+        /** Fails if the object is absent. */
         NEEDS,
-        /** Removes the thing, and fails if it is absent. */
+        /** Removes the object, and fails if it is absent. */
         DELETES,
-        /** Removes the thing if it is there. */
+        /** Removes the object if it is there. */
         CLEARS,
-        /** Makes the thing, and fails if it exists. */
+        /** Makes the object, and fails if it exists. */
         CREATES,
-        /** Makes the thing if it is not there. */
+        /** Makes the object if it is not there. */
         ENSURES,
-        /** Puts a copy of the path that the detail names there. */
+        /** Makes the object a copy of the path that the detail names. */
         COPIES,
         /** Makes the folder, and anything inside it. */
         FILLS,
@@ -49,12 +43,22 @@ public record Change(
         WRITES,
         /** Adds to a file, again on each run. */
         APPENDS,
-        /** Makes one more of the thing on each run. */
+        /** Makes one more of the object on each run. */
         ADDS,
         /** Makes a file executable. */
         PREPARES;
 
-        /** Whether it can go wrong on what an earlier run left. */
+        /** The order in which one command's changes take effect: {@code mv a b} deletes before it copies. */
+        static final List<Verb> IN_ORDER_OF_EFFECT = List.of(
+                TESTS, SEARCHES, NEEDS, DELETES, CLEARS, CREATES, ENSURES, COPIES, FILLS, EDITS, WRITES, APPENDS, ADDS,
+                PREPARES);
+
+        /** Whether the command fails if the object is not in the state that it expects. */
+        public boolean failsOnConflict() {
+            return this == NEEDS || this == DELETES || this == CREATES;
+        }
+
+        /** Whether the change can go wrong on what an earlier run left. */
         public boolean mayConflict() {
             return this == NEEDS
                     || this == DELETES
@@ -64,14 +68,17 @@ public record Change(
                     || this == ADDS;
         }
 
-        /** Whether doing it a second time fails, or adds to the first. */
+        /** Whether making the change a second time fails, or adds to the first. */
         public boolean isUnrepeatable() {
             return this == DELETES || this == CREATES || this == APPENDS || this == ADDS;
         }
 
-        /** Whether the thing is missing, or unfit for use, if the command fails. */
+        /** Whether the object is missing, or unfit for use, if the command fails. */
         public boolean makes() {
-            return compareTo(CREATES) >= 0 && this != EDITS;
+            return switch (this) {
+                case CREATES, ENSURES, COPIES, FILLS, WRITES, APPENDS, ADDS, PREPARES -> true;
+                case TESTS, SEARCHES, NEEDS, DELETES, CLEARS, EDITS -> false;
+            };
         }
     }
 }

@@ -53,7 +53,7 @@ final class Clause {
                 : words.computeIfAbsent(key, unused -> List.of(value.strip().split(" ")));
     }
 
-    /** How many operands are the subcommand. */
+    /** Returns how many of the first operands are the subcommand. */
     int subcommandLength() {
         return subcommand.length;
     }
@@ -68,7 +68,7 @@ final class Clause {
                 && (!keys.containsKey("not-matching") || !finds("not-matching", line, input));
     }
 
-    /** The first group of each match of {@code credential-text}. */
+    /** Returns the span of the first group in each match of {@code credential-text}. */
     List<Span> credentialsIn(Span line) {
         String regex = keys.get("credential-text");
         List<Span> found = new ArrayList<>();
@@ -110,7 +110,7 @@ final class Clause {
                 || (input != null && search.test(input.chars()));
     }
 
-    /** A project's own pattern may come from a stranger, so it gets RE2, which never backtracks. */
+    /** Compiles a search. A project's own pattern may come from a stranger, so it gets RE2, which never backtracks. */
     private Predicate<String> searchFor(String regex) {
         if (isBundled) {
             return Pattern.compile(regex).asPredicate();

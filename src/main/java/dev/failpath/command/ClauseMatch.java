@@ -19,13 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param deciding for each key, the last clause that sets it
  */
 record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
-    private static final Map<String, Behaviour.Trait> TRAITS = byKey(Behaviour.Trait.values());
-    private static final Map<String, Change.Verb> VERBS = byKey(Change.Verb.values());
+    private static final Map<String, Behaviour.Trait> TRAITS = byKey(List.of(Behaviour.Trait.values()));
+    private static final Map<String, Change.Verb> VERBS = byKey(Change.Verb.IN_ORDER_OF_EFFECT);
+
+    /** The tables' syntax for the files of an archive, as in {@code creates: path {-d}/contents of {1:name}}. */
+    private static final String ARCHIVE_CONTENTS = "/contents of ";
 
     private static final int LONGEST_SEQUENCE = 1000;
 
-    /** By the way that the tables spell them, and in order. */
-    static <E extends Enum<E>> Map<String, E> byKey(E[] values) {
+    /**
+     * Indexes enum constants by their spelling in the tables, such as {@code needs-input}, and keeps the list's order.
+     */
+    static <E extends Enum<E>> Map<String, E> byKey(List<E> values) {
         Map<String, E> named = new LinkedHashMap<>();
         for (E value : values) {
             named.put(value.name().toLowerCase(Locale.ROOT).replace('_', '-'), value);
@@ -46,7 +51,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
                         : Behaviour.Attempts.UNSTATED,
                 value("retry-setting", ""),
                 traits(unknown, flagsKnown),
-                unknown ? List.of(Behaviour.ANYTHING) : words("may-make"),
+                unknown ? UnnamedObjects.ANY : UnnamedObjects.parse(words("may-make")),
                 flagsKnown ? changes() : List.of(),
                 delegation(),
                 output(),
@@ -67,7 +72,10 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         return (options.retry() + options.rerun() + options.overwrite() + options.http()).isEmpty() ? null : options;
     }
 
-    /** Empty if the author has decided otherwise, as with {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}. */
+    /**
+     * Returns the option that a fix would add. It is empty if the author has already decided that setting, as with
+     * {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}.
+     */
     private String unlessSet(String key) {
         for (String word : words(key)) {
             if ((word.startsWith("--") || word.contains("="))
@@ -110,24 +118,26 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         List<Change> changes = new ArrayList<>();
         for (Map.Entry<String, Change.Verb> verb : VERBS.entrySet()) {
             String key = verb.getKey();
-            String things = value(key, "");
-            if (things.isEmpty()) {
+            String objects = value(key, "");
+            if (objects.isEmpty()) {
                 continue;
             }
             Placeholders template = template(key);
             List<Text> details = template.fill(value("detail", ""));
 
-            for (String thing : things.split(", ", -1)) {
-                int blank = thing.indexOf(' ');
-                List<Text> names = template.fill(thing.substring(blank + 1));
+            for (String object : objects.split(", ", -1)) {
+                int blank = object.indexOf(' ');
+                String nameTemplate = object.substring(blank + 1);
+                List<Text> names = template.fill(nameTemplate);
                 for (int i = 0; i < names.size(); i++) {
                     // Each of several copies has a source of its own.
                     Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
                     changes.add(new Change(
                             verb.getValue(),
-                            thing.substring(0, blank),
+                            ObjectKind.parse(object.substring(0, blank)),
                             names.get(i),
-                            detail == null || detail.isEmpty() ? null : detail));
+                            detail == null || detail.isEmpty() ? null : detail,
+                            ("/" + nameTemplate).contains(ARCHIVE_CONTENTS)));
                 }
             }
         }
@@ -207,7 +217,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         };
     }
 
-    /** The numbers from the first operand, or 1, to the last, in steps of the middle one. */
+    /** Returns what {@code seq} prints, or nothing if the operands are unknown or the sequence is too long. */
     private List<Text> sequence() {
         List<Text> operands = line.operands();
         if (operands.isEmpty()
@@ -215,13 +225,13 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
             return List.of();
         }
         long first = operands.size() > 1 ? Long.parseLong(operands.get(0).chars()) : 1;
-        long step = operands.size() > 2 ? Long.parseLong(operands.get(1).chars()) : 1;
+        long increment = operands.size() > 2 ? Long.parseLong(operands.get(1).chars()) : 1;
         long last = Long.parseLong(operands.get(operands.size() - 1).chars());
-        if (step == 0 || (last - first) / step > LONGEST_SEQUENCE) {
+        if (increment == 0 || (last - first) / increment > LONGEST_SEQUENCE) {
             return List.of();
         }
         StringBuilder lines = new StringBuilder();
-        for (long number = first; number <= last; number += step) {
+        for (long number = first; number <= last; number += increment) {
             lines.append(number).append('\n');
         }
         return List.of(Text.of(lines.toString(), at));

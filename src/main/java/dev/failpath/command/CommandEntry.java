@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that a table says of one program. Every clause that applies counts, and a later key replaces an earlier one. */
+/** A table's entry for one program. Every clause that applies counts, and a later key replaces an earlier one. */
 final class CommandEntry {
     private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][\\w-]*");
 
@@ -36,7 +36,7 @@ final class CommandEntry {
                         .toList());
     }
 
-    /** What the other says comes last, and so decides. */
+    /** Adds a team's entry to this bundled one. The team's clauses come last, so their keys win. */
     CommandEntry extendedBy(CommandEntry other) {
         Map<String, String> keys = new HashMap<>(base.keys());
         for (String list : List.of("values", "flags")) {
@@ -55,7 +55,7 @@ final class CommandEntry {
                 .toList();
     }
 
-    /** Here every clause that applies adds to the others. */
+    /** Returns the arguments that are credentials. For this key, every clause that applies adds to the others. */
     List<Text> credentialsIn(String program, List<Text> words) {
         List<Text> found = new ArrayList<>();
         for (Clause clause : Stream.concat(Stream.of(base), cases.stream())
@@ -80,7 +80,7 @@ final class CommandEntry {
     }
 
     private CommandLine lineOf(List<Text> words) {
-        return new CommandLine(words.subList(1, words.size()), takesValue, takesNone, ownOperands());
+        return CommandLine.parse(words.subList(1, words.size()), takesValue, takesNone, ownOperands());
     }
 
     Behaviour describe(String program, List<Text> words, @Nullable Text input) {
@@ -110,7 +110,10 @@ final class CommandEntry {
                 .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null));
     }
 
-    /** The word after the program, if it is a cluster of one-letter options that more can join. */
+    /**
+     * Returns the word after the program if it is a cluster of one-letter options that more letters can join, such as
+     * {@code -sS}.
+     */
     private @Nullable Text lettersIn(List<Text> words) {
         String word = words.size() > 1 ? words.get(1).chars() : "";
         boolean isCluster = word.length() > 1 && word.charAt(0) == '-';

@@ -5,15 +5,12 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a command, sorted into options and operands. */
 final class CommandLine {
-    /** In a list of options that take a value: every long one does, unless another option follows it. */
+    /** In a table's {@code values}, this says that every long option takes a value unless another option follows it. */
     static final String ALL_LONG = "--*";
-
-    private static final Pattern NAMES_OPTIONS = Pattern.compile("(?i)(opts?|options|flags|args|params)\\b");
 
     record Option(String name, @Nullable Text value) {}
 
@@ -25,11 +22,20 @@ final class CommandLine {
     private boolean optionsKnown = true;
     private int next;
 
-    /** Options end after {@code ownOperands} operands: what follows them belongs to another command. */
-    CommandLine(List<Text> arguments, Set<String> takesValue, Set<String> takesNone, int ownOperands) {
+    private CommandLine(List<Text> arguments, Set<String> takesValue, Set<String> takesNone) {
         this.arguments = arguments;
         this.takesValue = takesValue;
         this.takesNone = takesNone;
+    }
+
+    /** Sorts the arguments. Options end after {@code ownOperands} operands, because the rest belongs to another command. */
+    static CommandLine parse(List<Text> arguments, Set<String> takesValue, Set<String> takesNone, int ownOperands) {
+        CommandLine line = new CommandLine(arguments, takesValue, takesNone);
+        line.readArguments(ownOperands);
+        return line;
+    }
+
+    private void readArguments(int ownOperands) {
         boolean optionsEnded = false;
         while (next < arguments.size()) {
             Text word = arguments.get(next++);
@@ -50,10 +56,13 @@ final class CommandLine {
 
     private static boolean mayHoldOptions(Text word) {
         Hole hole = word.onlyHole();
-        return hole != null && NAMES_OPTIONS.matcher(hole.name()).find();
+        return hole != null && Conventions.suggestsOptions(hole.name());
     }
 
-    /** An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the command safe. */
+    /**
+     * Whether all options are known. An unknown such as {@code $CURL_OPTS} may hold the very flag that makes the
+     * command safe.
+     */
     boolean optionsKnown() {
         return optionsKnown;
     }
@@ -76,7 +85,10 @@ final class CommandLine {
         options.add(new Option(name, likelyValue || takesValue.contains(name) ? following() : null));
     }
 
-    /** {@code -fsSLo file}. The whole word counts as an option too, for tools whose long options have one dash. */
+    /**
+     * Reads a cluster such as {@code -fsSLo file}. The whole word counts as an option too, for tools whose long options
+     * have one dash.
+     */
     private void cluster(Text word) {
         options.add(new Option(word.chars(), null));
         for (int i = 1; i < word.length(); i++) {

@@ -8,15 +8,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The tables in {@code rules/commands}, and a team's own entries. */
+/** Looks up what a command line does, in the tables of {@code rules/commands} and in a team's own entries. */
 public final class CommandTable {
-    /** With one of these alone, any program only describes itself. */
-    private static final Set<String> SELF_DESCRIPTION = Set.of("--version", "--help");
 
-    /** The name of the entry for what any command line may hold.  */
+    /** The name of the entry that applies to every command line. */
     private static final String ANY_PROGRAM = "*";
 
     private static final BundledTables BUNDLED = new BundledTables();
@@ -32,7 +29,10 @@ public final class CommandTable {
         return BUILT_IN;
     }
 
-    /** With a team's own entries, each of which adds to the bundled one of its name. Throws {@link SyntaxException} for a faulty one. */
+    /**
+     * Returns the bundled tables with a team's entries, each of which adds to the bundled entry of its name. Throws
+     * {@link SyntaxException} for an invalid entry.
+     */
     public static CommandTable with(Yaml entries) {
         Map<String, CommandEntry> own = new HashMap<>();
         entries.entries().forEach((names, written) -> {
@@ -48,12 +48,15 @@ public final class CommandTable {
         return new CommandTable(own);
     }
 
-    /** What a team says of its own script counts, and the script is not followed. */
+    /**
+     * Whether a team has its own entry for the program. If the program is a script, the entry is used and the script is
+     * not read.
+     */
     public boolean isDeclared(String path) {
         return !own.isEmpty() && own.containsKey(PosixPaths.baseName(path));
     }
 
-    /** The arguments that are passwords or the like. The first word may be any word, and need not be a program. */
+    /** Returns the arguments that are passwords or the like. The first word need not be a program. */
     public List<Text> credentialsIn(List<Text> words) {
         CommandEntry entry = entryOf(PosixPaths.baseName(words.get(0).chars()));
         return entry == null
@@ -61,7 +64,7 @@ public final class CommandTable {
                 : entry.credentialsIn(PosixPaths.baseName(words.get(0).chars()), words);
     }
 
-    /** The credentials that are known by the text around them, in whichever command. */
+    /** Returns the credentials that the text around them gives away in any command, such as a password in a URL. */
     public List<Span> credentialsIn(Span line) {
         return Objects.requireNonNull(entryOf(ANY_PROGRAM)).credentialsIn(line);
     }
@@ -70,11 +73,16 @@ public final class CommandTable {
         return own.containsKey(program) ? own.get(program) : BUNDLED.entryOf(program);
     }
 
-    /** The words are the program and its arguments; the input is its standard input, where that is known. */
+    /**
+     * Returns what a command line does.
+     *
+     * @param words the program and its arguments
+     * @param input the standard input, if it is known
+     */
     public Behaviour describe(List<Text> words, @Nullable Text input) {
         String program = PosixPaths.baseName(words.get(0).chars());
         CommandEntry entry = entryOf(program);
-        if (words.size() == 2 && SELF_DESCRIPTION.contains(words.get(1).chars())) {
+        if (words.size() == 2 && Conventions.isHelpOption(words.get(1).chars())) {
             return Behaviour.reading(program);
         }
         if (entry == null) {

@@ -2,6 +2,9 @@ package dev.failpath.command;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.failpath.command.Behaviour.Attempts;
+import dev.failpath.command.Behaviour.Effect;
+import dev.failpath.command.Behaviour.Stakes;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Expect;
@@ -12,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The schema of the command tables, for entries that a team writes. */
+/**
+ * Checks an entry of the command tables against their schema. A team's entries are checked when they are loaded, and
+ * the bundled ones by a test.
+ */
 public final class EntryChecks {
     private static final List<String> AT_TOP = List.of("values", "flags", "own-operands", "cases");
     private static final List<String> IN_CASES =
@@ -21,7 +27,7 @@ public final class EntryChecks {
     private static final List<String> FREE = List.of(
             "retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "better-home");
     private static final List<String> OPTIONS = OptionSlot.KEYS;
-    private static final List<String> VERBS = namesOf(Change.Verb.values());
+    private static final List<String> VERBS = namesOf(Change.Verb.IN_ORDER_OF_EFFECT);
     private static final Map<String, List<String>> CHOICES = choices();
     private static final String VALUE =
             "(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder))*";
@@ -29,14 +35,14 @@ public final class EntryChecks {
 
     private EntryChecks() {}
 
-    /** All the keys of an entry and its cases. */
+    /** Returns all the keys that an entry or its cases may have. */
     public static List<String> keys() {
         return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
                 .flatMap(Collection::stream)
                 .toList();
     }
 
-    /** For a team's entry, whose patterns are for RE2. */
+    /** Checks that the patterns of a team's entry are valid for RE2. */
     static void checkPatterns(Yaml entry) {
         for (Yaml clause : entry.get("cases").items()) {
             for (String key : List.of("matching", "not-matching", "credential-text")) {
@@ -47,15 +53,15 @@ public final class EntryChecks {
         }
     }
 
-    /** Throws {@link SyntaxException} at the first fault. */
+    /** Checks an entry, and throws {@link SyntaxException} at the first error. */
     static void check(Yaml entry, Span name) {
         clause(entry, name, IN_CASES);
         Expect.list(entry.get("cases"), "cases").forEach(each -> clause(each, each.span(), AT_TOP));
     }
 
-    private static void clause(Yaml clause, Span place, List<String> excluded) {
+    private static void clause(Yaml clause, Span at, List<String> excluded) {
         if (!(clause instanceof Yaml.Mapping)) {
-            throw new SyntaxException(place, "a command needs keys under it, such as `attempts: one`", "");
+            throw new SyntaxException(at, "a command needs keys under it, such as `attempts: one`", "");
         }
         Expect.keys(
                 clause, keys().stream().filter(key -> !excluded.contains(key)).toList(), "key");
@@ -73,12 +79,12 @@ public final class EntryChecks {
         }
         boolean isFine = (!key.equals("own-operands") || text.matches("\\d{1,2}"))
 
-                // A fix puts these into strings of any kind, so they must need no escaping.
+                // A fix puts options into strings of any kind, so they must need no escaping.
                 && (!OPTIONS.contains(key) || text.matches("[\\w =:,./-]*"))
                 && (!key.equals("credentials") || Stream.of(text.split(" ", -1)).allMatch(PLACEHOLDER::matches))
                 && (!VERBS.contains(key)
                         || text.isEmpty()
-                        || Stream.of(text.split(", ", -1)).allMatch(thing -> thing.indexOf(' ') > 0))
+                        || Stream.of(text.split(", ", -1)).allMatch(object -> object.indexOf(' ') > 0))
                 && (!(VERBS.contains(key) || TEMPLATES.contains(key))
                         || !PLACEHOLDER.matcher(text).replaceAll("").contains("{"));
         if (!isFine) {
@@ -99,16 +105,21 @@ public final class EntryChecks {
         }
     }
 
+    /** Returns the values that each key allows, in the order in which a message lists them. */
     private static Map<String, List<String>> choices() {
         Map<String, List<String>> choices = new LinkedHashMap<>();
-        choices.put("effect", namesOf(Behaviour.Effect.values()));
-        choices.put("stakes", namesOf(Behaviour.Stakes.values()));
-        choices.put("attempts", namesOf(Behaviour.Attempts.values()));
-        namesOf(Behaviour.Trait.values()).forEach(trait -> choices.put(trait, List.of("true", "false")));
+        choices.put(
+                "effect",
+                namesOf(List.of(Effect.NONE, Effect.READ, Effect.QUERY, Effect.FETCH, Effect.CHANGE, Effect.UNKNOWN)));
+        choices.put("stakes", namesOf(List.of(Stakes.HARMLESS, Stakes.ORDINARY, Stakes.LEAK)));
+        choices.put("attempts", namesOf(List.of(Attempts.UNSTATED, Attempts.ONE, Attempts.SEVERAL)));
+        namesOf(List.of(Behaviour.Trait.values())).stream()
+                .sorted()
+                .forEach(trait -> choices.put(trait, List.of("true", "false")));
         return choices;
     }
 
-    private static <E extends Enum<E>> List<String> namesOf(E[] values) {
+    private static <E extends Enum<E>> List<String> namesOf(List<E> values) {
         return List.copyOf(ClauseMatch.byKey(values).keySet());
     }
 }

@@ -1,10 +1,10 @@
 package dev.failpath.command;
 
-/** Patterns with {@code *}, {@code ?} and {@code [a-z]}, as in a shell. A backslash quotes the next character. */
+/** Matches shell patterns with {@code *}, {@code ?} and {@code [a-z]}. A backslash quotes the next character. */
 public final class Glob {
     private Glob() {}
 
-    /** The patterns are separated by {@code |}. */
+    /** Splits a list of patterns such as {@code add|update}. */
     static String[] alternativesOf(String patterns) {
         return patterns.split("\\|", -1);
     }
@@ -32,7 +32,7 @@ public final class Glob {
                 starReach = i;
                 continue;
             }
-            int next = at < pattern.length() ? step(pattern, at, text.charAt(i)) : -1;
+            int next = at < pattern.length() ? matchOne(pattern, at, text.charAt(i)) : -1;
             if (next >= 0) {
                 at = next;
                 i++;
@@ -49,8 +49,8 @@ public final class Glob {
         return at == pattern.length();
     }
 
-    /** The offset after the pattern's next element if that matches the character, or else -1. */
-    private static int step(String pattern, int at, char character) {
+    /** Returns the offset after the pattern's next element if that element matches the character, or else -1. */
+    private static int matchOne(String pattern, int at, char character) {
         char first = pattern.charAt(at);
         if (first == '\\' && at + 1 < pattern.length()) {
             return pattern.charAt(at + 1) == character ? at + 2 : -1;

@@ -8,15 +8,18 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a command line takes one more option.
+ * Where a fix can add an option to a command line.
  *
  * @param name the program, or the subcommand that the option belongs to
- * @param letters a cluster such as {@code -s} right after it
+ * @param letters a cluster such as {@code -s} right after the name, if there is one
  */
 public record OptionSlot(Text name, @Nullable Text letters) {
     static final List<String> KEYS = List.of("retry-option", "rerun-option", "overwrite-option", "http-option");
 
-    /** Empty unless the word is written out in the command itself: one that comes from a variable may have other uses. */
+    /**
+     * Returns the edit that adds the option. There is none unless the word to extend is written in the command itself,
+     * because a word that comes from a variable may have other uses.
+     */
     public Optional<Edit> insert(String option, Span command) {
 
         if (letters != null && option.matches("-[a-zA-Z]+") && isWrittenIn(letters, command)) {

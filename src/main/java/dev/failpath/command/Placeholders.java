@@ -9,10 +9,10 @@ import java.util.List;
 /**
  * Fills placeholders such as {@code {1}} and {@code {-o|--output}} from a command line.
  *
- * @param operands those after the subcommand
+ * @param operands the operands after the subcommand
  */
 record Placeholders(CommandLine line, List<Text> operands, Span at) {
-    /** One text for each value of the placeholders; none if one of them has no value. */
+    /** Returns one text for each value of the placeholders, or none if some placeholder has no value. */
     List<Text> fill(String template) {
         int open = template.indexOf('{');
         if (open < 0) {
@@ -28,16 +28,16 @@ record Placeholders(CommandLine line, List<Text> operands, Span at) {
         return filled;
     }
 
-    /** The values of one placeholder, such as {@code {-u}}, as they stand in the command line. */
+    /** Returns the values of one placeholder, such as {@code {-u}}, as they stand in the command line. */
     List<Text> valuesOf(String placeholder) {
         return firstWithValue(placeholder.substring(1, placeholder.length() - 1));
     }
 
     private List<Text> firstWithValue(String alternatives) {
         for (String alternative : alternatives.split("\\|", -1)) {
-            List<String> steps = List.of(alternative.split(":", -1));
-            List<Text> values = values(steps.get(0));
-            for (String filter : steps.subList(1, steps.size())) {
+            List<String> parts = List.of(alternative.split(":", -1));
+            List<Text> values = values(parts.get(0));
+            for (String filter : parts.subList(1, parts.size())) {
                 values = values.stream().map(value -> filter(filter, value)).toList();
             }
             if (!values.isEmpty()) {
@@ -67,7 +67,10 @@ record Placeholders(CommandLine line, List<Text> operands, Span at) {
         };
     }
 
-    /** Where {@code cp} and its kind put things: at the last operand, or inside it if it is plainly a folder. */
+    /**
+     * Returns where {@code cp} or {@code mv} puts each source: at the last operand, or inside it if that is plainly a
+     * folder.
+     */
     private List<Text> targets() {
         if (operands.size() < 2) {
             return List.of();

@@ -3,11 +3,10 @@ package dev.failpath.command;
 import java.util.List;
 
 /**
- * A service that a command talks to, and that may not answer yet when Terraform has just made it. Both parts are
- * patterns for resource types and module sources.
+ * A service that a command talks to, and that may not answer yet when Terraform has just made it.
  *
- * @param madeBy those that make the service
- * @param usedBy those that work only once it answers
+ * @param madeBy patterns for the resource types and module sources that make the service
+ * @param usedBy patterns for the resource types and module sources that work only once the service answers
  */
 public record Service(List<String> madeBy, List<String> usedBy) {
     public boolean isMadeBy(String type) {

@@ -2,196 +2,209 @@ package dev.failpath.flow;
 
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.machine.MachineState;
-import dev.failpath.flow.pass.ScriptPass;
+import dev.failpath.flow.pass.PassMode;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Plays the provisioners of one object in order, on what earlier runs have left, with or without a fault. */
+/**
+ * Runs one phase of a resource instance for {@code simulate}: its create-time steps, or its cleanups. The steps run in
+ * order, on what earlier runs left, with or without a fault.
+ */
 public final class PhaseRunner {
-    private final ScriptAnalyser flow;
-    private final List<ScriptedStep> acts;
+    private final ScriptAnalyser analyser;
+    private final List<ScriptedStep> steps;
     private final boolean onNewMachine;
     private final IdentityHashMap<MachineSnapshot, PhaseResult> reruns = new IdentityHashMap<>(4);
-    private final IdentityHashMap<MachineAction, Plain> firstRuns = new IdentityHashMap<>(4);
+    private final IdentityHashMap<MachineAction, FaultlessRun> firstRuns = new IdentityHashMap<>(4);
     private @Nullable List<Trace> traces;
 
-    /** A survey asks for this one once for each try, of every instance. */
-    private @Nullable PhaseResult fresh;
+    /** The first run without a fault. It is kept because a survey asks for it once for each fault that it tries. */
+    private @Nullable PhaseResult firstResult;
 
-    /** One provisioner. With {@code goesOn}, its failure does not stop the later ones. */
+    /** One provisioner. With {@code continuesOnFailure}, the later steps run even if this one fails. */
     public record ScriptedStep(List<MachineAction> actions, boolean remote, boolean continuesOnFailure) {}
 
-    /** The acts that ran, and what they left. */
+    /** The outcome of each step that ran, and what the steps left on the machines. */
     public record PhaseResult(List<StepOutcome> outcomes, boolean fails, MachineSnapshot snapshot) {}
 
-    /** What runs have left on the machine that applies, and on the remote host. */
+    /** What earlier runs left on the machine that runs Terraform, and on the remote machine. */
     public static final class MachineSnapshot {
-        public static final MachineSnapshot NONE = new MachineSnapshot(MachineState.UNTOUCHED, MachineState.UNTOUCHED);
+        public static final MachineSnapshot NONE =
+                new MachineSnapshot(MachineState.UNTOUCHED, MachineState.UNTOUCHED, 0);
 
         private final MachineState local;
         private final MachineState remote;
+        private final int runs;
 
-        private MachineSnapshot(MachineState local, MachineState remote) {
+        private MachineSnapshot(MachineState local, MachineState remote, int runs) {
             this.local = local;
             this.remote = remote;
+            this.runs = runs;
         }
     }
 
-    private record Played(StepOutcome scene, MachineState target) {}
+    /** The outcome of a step or an action, and its machine afterwards. */
+    private record Progress(StepOutcome outcome, MachineState machine) {}
 
-    /** A script's run without a fault, and the order of its commands. */
-    private record Plain(MachineState start, Played played, List<Span> order) {}
+    /** A script's run without a fault, and its commands in the order in which they ran. */
+    private record FaultlessRun(MachineState start, Progress end, List<Span> commands) {}
 
-    /** With {@code onNewMachine}, the remote host is a fresh one on each run. */
-    public PhaseRunner(ScriptAnalyser flow, List<ScriptedStep> acts, boolean onNewMachine) {
-        this.flow = flow;
-        this.acts = acts;
+    /** With {@code onNewMachine}, every run gets a fresh remote machine. */
+    public PhaseRunner(ScriptAnalyser analyser, List<ScriptedStep> steps, boolean onNewMachine) {
+        this.analyser = analyser;
+        this.steps = steps;
         this.onNewMachine = onNewMachine;
     }
 
-    /** What one act does, and how each of its commands can fail. */
-    public Trace trace(int act) {
+    /** Returns what the step at this position does, and what follows when each of its commands fails. */
+    public Trace trace(int step) {
         if (traces == null) {
             Iterator<Trace> local = traceOn(false);
             Iterator<Trace> remote = traceOn(true);
-            traces = acts.stream()
+            traces = steps.stream()
                     .map(each -> Trace.concat(each.actions().stream()
-                            .map(step -> (each.remote() ? remote : local).next())
+                            .map(action -> (each.remote() ? remote : local).next())
                             .toList()))
                     .toList();
         }
-        return traces.get(act);
+        return traces.get(step);
     }
 
     private Iterator<Trace> traceOn(boolean remote) {
-        return flow.trace(acts.stream()
-                        .filter(act -> act.remote() == remote)
-                        .flatMap(act -> act.actions().stream())
+        return analyser.trace(steps.stream()
+                        .filter(step -> step.remote() == remote)
+                        .flatMap(step -> step.actions().stream())
                         .toList())
                 .iterator();
     }
 
     /** Whether any command can fail on its own earlier work. If none can, what a run leaves does not matter. */
     private boolean canConflict() {
-        return IntStream.range(0, acts.size())
-                .anyMatch(act -> trace(act).commands().stream()
+        return IntStream.range(0, steps.size())
+                .anyMatch(step -> trace(step).commands().stream()
                         .anyMatch(command -> command.behaviour().failsOnRerun()));
     }
 
+    /** Runs the steps until one stops the phase. Results without a fault are cached. */
     public PhaseResult run(MachineSnapshot start, @Nullable StepFailure fault) {
         if (fault != null) {
-            return perform(start, fault);
+            return runSteps(start, fault);
         }
         if (start != MachineSnapshot.NONE) {
-            return reruns.computeIfAbsent(start, unused -> perform(start, null));
+            return reruns.computeIfAbsent(start, unused -> runSteps(start, null));
         }
-        if (fresh == null) {
-            fresh = perform(start, null);
+        if (firstResult == null) {
+            firstResult = runSteps(start, null);
         }
-        return fresh;
+        return firstResult;
     }
 
-    private PhaseResult perform(MachineSnapshot start, @Nullable StepFailure fault) {
-        boolean tracks = canConflict();
-        Map<Boolean, MachineState> targets =
-                new HashMap<>(Map.of(false, start.local, true, onNewMachine ? MachineState.UNTOUCHED : start.remote));
-        List<StepOutcome> scenes = new ArrayList<>();
+    private PhaseResult runSteps(MachineSnapshot start, @Nullable StepFailure fault) {
+        boolean tracksMachines = canConflict();
+        PassMode mode = start == MachineSnapshot.NONE ? new PassMode.NoFailures() : new PassMode.Rerun(start.runs + 1);
+        MachineState local = start.local;
+        MachineState remote = onNewMachine ? MachineState.UNTOUCHED : start.remote;
+        List<StepOutcome> outcomes = new ArrayList<>();
         boolean fails = false;
-        for (int i = 0; i < acts.size() && !fails; i++) {
-            ScriptedStep act = acts.get(i);
-            Played played = new Played(StepOutcome.SUCCEEDED, Objects.requireNonNull(targets.get(act.remote())));
-            if (fault != null && fault.step() == i && fault.command() == null) {
-                played = new Played(new StepOutcome(StepOutcome.Kind.FAILED, null, null), played.target());
-            } else if (tracks || (fault != null && fault.step() >= i)) {
-                played = run(
-                        act, played, start != MachineSnapshot.NONE, fault != null && fault.step() == i ? fault : null);
+        for (int i = 0; i < steps.size() && !fails; i++) {
+            ScriptedStep step = steps.get(i);
+            StepFailure ownFault = fault != null && fault.step() == i ? fault : null;
+            Progress progress = new Progress(StepOutcome.SUCCEEDED, step.remote() ? remote : local);
+            if (ownFault != null && ownFault.command() == null) {
+                progress = new Progress(new StepOutcome(StepOutcome.Kind.FAILED, null, null), progress.machine());
+            } else if (tracksMachines || (fault != null && fault.step() >= i)) {
+                progress = runStep(step, progress, mode, ownFault);
             }
-            targets.put(act.remote(), played.target());
-            scenes.add(played.scene());
-            fails = played.scene().kind().fails()
-                    && (!act.continuesOnFailure() || played.scene().kind() == StepOutcome.Kind.HANGS);
+            if (step.remote()) {
+                remote = progress.machine();
+            } else {
+                local = progress.machine();
+            }
+            outcomes.add(progress.outcome());
+            StepOutcome.Kind kind = progress.outcome().kind();
+            fails = kind.fails() && (!step.continuesOnFailure() || kind == StepOutcome.Kind.HANGS);
         }
-        MachineSnapshot left = tracks
-                ? new MachineSnapshot(
-                        Objects.requireNonNull(targets.get(false)).asLeftBehind(),
-                        Objects.requireNonNull(targets.get(true)).asLeftBehind())
+        MachineSnapshot left = tracksMachines
+                ? new MachineSnapshot(local.asLeftBehind(), remote.asLeftBehind(), start.runs + 1)
                 : MachineSnapshot.NONE;
-        return new PhaseResult(scenes, fails, left);
+        return new PhaseResult(outcomes, fails, left);
     }
 
-    private Played run(ScriptedStep act, Played before, boolean isRerun, @Nullable StepFailure fault) {
-        Played played = before;
-        for (MachineAction step : act.actions()) {
-            Played next = step instanceof MachineAction.Run script
-                    ? run(script, played.target(), isRerun, played.scene().equals(StepOutcome.SUCCEEDED) ? fault : null)
-                    : new Played(
-                            StepOutcome.SUCCEEDED,
-                            ScriptAnalyser.after(
-                                    step, played.target(), isRerun ? ScriptPass.Mode.SECOND : ScriptPass.Mode.FIRST));
-            played = next.scene().equals(StepOutcome.SUCCEEDED) ? new Played(played.scene(), next.target()) : next;
-            if (played.scene().kind().fails()) {
+    private Progress runStep(ScriptedStep step, Progress before, PassMode mode, @Nullable StepFailure fault) {
+        Progress progress = before;
+        for (MachineAction action : step.actions()) {
+            Progress next = action instanceof MachineAction.Run script
+                    ? runScript(
+                            script,
+                            progress.machine(),
+                            mode,
+                            progress.outcome().equals(StepOutcome.SUCCEEDED) ? fault : null)
+                    : new Progress(
+                            StepOutcome.SUCCEEDED, ScriptAnalyser.afterNonScript(action, progress.machine(), mode));
+            progress = next.outcome().equals(StepOutcome.SUCCEEDED)
+                    ? new Progress(progress.outcome(), next.machine())
+                    : next;
+            if (progress.outcome().kind().fails()) {
                 break;
             }
         }
-        return played;
+        return progress;
     }
 
-    /** Of a conflict and the injected fault, the one that the script meets first decides. */
-    private Played run(MachineAction.Run step, MachineState start, boolean isRerun, @Nullable StepFailure fault) {
-        Plain plain = plainRun(step, start, isRerun);
-        Played undisturbed = plain.played();
-        RerunConflict conflict = undisturbed.scene().conflict();
+    /** If the script has both a rerun conflict and a fault, whichever it meets first decides the outcome. */
+    private Progress runScript(
+            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFailure fault) {
+        FaultlessRun faultless = runWithoutFault(script, start, mode);
+        RerunConflict conflict = faultless.end().outcome().conflict();
         Span command = fault == null ? null : fault.command();
-        List<Span> order = plain.order();
+        List<Span> order = faultless.commands();
         if (fault == null
                 || command == null
                 || (conflict != null && order.indexOf(conflict.command().span()) < order.indexOf(command))) {
-            return undisturbed;
+            return faultless.end();
         }
-        ScriptPass faulty = flow.run(ScriptPass.Mode.FAILURES, step, new ScriptPass.Chosen(command, fault.times()));
-        faulty.execute(start);
-        StepOutcome scene = faulty.trace().failures().stream()
+        PassResult faulty =
+                analyser.runner().run(new PassMode.OneFault(command, fault.times()), script.launch(), start);
+        StepOutcome outcome = faulty.trace().failures().stream()
                 .findFirst()
                 .map(StepOutcome::of)
                 .orElse(null);
-        if (scene == null || (conflict != null && !scene.kind().fails())) {
-            return undisturbed;
+        if (outcome == null || (conflict != null && !outcome.kind().fails())) {
+            return faultless.end();
         }
-        return new Played(scene, Objects.requireNonNullElse(faulty.afterFailure(), start));
+        return new Progress(outcome, Objects.requireNonNullElse(faulty.afterFault(), start));
     }
 
-    /** Every try of a survey starts alike, so the first run of each script is kept. */
-    private Plain plainRun(MachineAction.Run step, MachineState start, boolean isRerun) {
-        Plain plain = isRerun ? null : firstRuns.get(step);
-        if (plain != null && plain.start().equals(start)) {
-            return plain;
+    /** Every fault of a survey starts from the same state, so the first run of each script is cached. */
+    private FaultlessRun runWithoutFault(MachineAction.Run script, MachineState start, PassMode mode) {
+        boolean isFirstRun = mode instanceof PassMode.NoFailures;
+        FaultlessRun run = isFirstRun ? firstRuns.get(script) : null;
+        if (run != null && run.start().equals(start)) {
+            return run;
         }
-        ScriptPass run = flow.run(isRerun ? ScriptPass.Mode.SECOND : ScriptPass.Mode.FIRST, step, null);
-        MachineState end = run.execute(start);
-        Played played = run.repeats(0).stream()
+        PassResult result = analyser.runner().run(mode, script.launch(), start);
+        Progress end = result.conflicts(0).stream()
                 .filter(RerunConflict::fails)
                 .findFirst()
                 .map(conflict ->
-                        new Played(new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict), start))
-                .orElse(new Played(StepOutcome.SUCCEEDED, end));
-        plain = new Plain(
+                        new Progress(new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict), start))
+                .orElse(new Progress(StepOutcome.SUCCEEDED, result.after()));
+        run = new FaultlessRun(
                 start,
-                played,
-                run.trace().commands().stream().map(Invocation::span).toList());
-        if (!isRerun) {
-            firstRuns.put(step, plain);
+                end,
+                result.trace().commands().stream().map(Invocation::span).toList());
+        if (isFirstRun) {
+            firstRuns.put(script, run);
         }
-        return plain;
+        return run;
     }
 }

@@ -1,15 +1,12 @@
 package dev.failpath.flow;
 
-import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
+import dev.failpath.command.UnnamedObjects;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
-import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
-import dev.failpath.flow.pass.ScriptCache;
-import dev.failpath.flow.pass.ScriptPass;
-import dev.failpath.flow.state.Budget;
+import dev.failpath.flow.pass.PassMode;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Text;
@@ -19,17 +16,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The questions that can be asked of the steps on one target. One instance parses each script once, for one thread. */
+/**
+ * Answers the script rules' two questions about the actions on one machine: what follows when a command fails, and what
+ * goes wrong on a rerun. An instance parses each script once, and serves one thread.
+ */
 public final class ScriptAnalyser {
-    private static final int MOST_KEPT = 100;
+    private static final int MOST_CACHED = 100;
+    private static final PassMode EVERY_FAILURE = new PassMode.EveryFailure();
 
-    private final ScriptCache scripts = new ScriptCache();
-    private final Map<Start, Pass> passes = new HashMap<>();
-    private final CommandTable commands;
+    private final PassRunner runner;
+    private final Map<PassKey, PassResult> cached = new HashMap<>();
 
-    private record Start(ScriptPass.Mode mode, Launch.Program program, Map<String, Text> environment, String folder) {
-        static Start of(ScriptPass.Mode mode, Launch launch) {
-            return new Start(
+    private record PassKey(PassMode mode, Launch.Program program, Map<String, Text> environment, String folder) {
+        static PassKey of(PassMode mode, Launch launch) {
+            return new PassKey(
                     mode,
                     launch.program(),
                     launch.environment(),
@@ -37,81 +37,79 @@ public final class ScriptAnalyser {
         }
     }
 
-    private record Pass(MachineState before, ScriptPass run, MachineState after) {}
-
     public ScriptAnalyser(CommandTable commands) {
-        this.commands = commands;
+        this.runner = new PassRunner(commands);
     }
 
     /**
-     * Runs each step, and beside that run one for each command that matters, in which that command fails. A step finds
-     * the files that those before it wrote or moved.
+     * Returns one trace for each action, from a pass in which every command that matters also fails. A script finds the
+     * files that earlier actions wrote or moved.
      */
-    public List<Trace> trace(List<MachineAction> steps) {
+    public List<Trace> trace(List<MachineAction> actions) {
         List<Trace> traces = new ArrayList<>();
-        MachineState target = MachineState.UNTOUCHED;
-        for (MachineAction step : steps) {
-            if (step instanceof MachineAction.Run script) {
-                Pass pass = pass(ScriptPass.Mode.FAILURES, script, MachineState.UNTOUCHED.with(target.files()));
-                target = pass.after();
-                traces.add(pass.run().trace());
+        MachineState machine = MachineState.UNTOUCHED;
+        for (MachineAction action : actions) {
+            if (action instanceof MachineAction.Run script) {
+                PassResult result = pass(EVERY_FAILURE, script.launch(), MachineState.UNTOUCHED.with(machine.files()));
+                machine = result.after();
+                traces.add(result.trace());
             } else {
-                target = after(step, target, ScriptPass.Mode.FAILURES);
+                machine = afterNonScript(action, machine, EVERY_FAILURE);
                 traces.add(Trace.ofUnread(
-                        step instanceof MachineAction.Opaque opaque ? List.of(opaque.reason()) : List.of()));
+                        action instanceof MachineAction.Opaque opaque ? List.of(opaque.reason()) : List.of()));
             }
         }
         return traces;
     }
 
-    /** Runs the steps, then all of them again on what they left. */
-    public List<RerunConflict> rerun(List<MachineAction> steps) {
-        List<RerunConflict> repeats = new ArrayList<>();
-        MachineState target = MachineState.UNTOUCHED;
-        for (ScriptPass.Mode mode : List.of(ScriptPass.Mode.FIRST, ScriptPass.Mode.SECOND)) {
-            for (int i = 0; i < steps.size(); i++) {
-                if (steps.get(i) instanceof MachineAction.Run script) {
-                    Pass pass = pass(mode, script, target);
-                    target = pass.after();
-                    repeats.addAll(pass.run().repeats(i));
+    /** Runs the actions, runs them all again on what they left, and returns what goes wrong the second time. */
+    public List<RerunConflict> rerun(List<MachineAction> actions) {
+        List<RerunConflict> conflicts = new ArrayList<>();
+        MachineState machine = MachineState.UNTOUCHED;
+        for (PassMode mode : List.of(new PassMode.NoFailures(), new PassMode.Rerun(MachineObject.FIRST_RUN + 1))) {
+            for (int i = 0; i < actions.size(); i++) {
+                if (actions.get(i) instanceof MachineAction.Run script) {
+                    PassResult result = pass(mode, script.launch(), machine);
+                    machine = result.after();
+                    conflicts.addAll(result.conflicts(i));
                 } else {
-                    target = after(steps.get(i), target, mode);
+                    machine = afterNonScript(actions.get(i), machine, mode);
                 }
             }
-            target = target.asLeftBehind();
+            machine = machine.asLeftBehind();
         }
-        return repeats;
+        return conflicts;
     }
 
-    /** Many instances and resources run one script, which is followed again only if it may find something else. */
-    private Pass pass(ScriptPass.Mode mode, MachineAction.Run step, MachineState before) {
-        Launch launch = step.launch();
-        // The path without a failure, in a pass with failures, is a first run.
-        Pass known = mode == ScriptPass.Mode.FIRST ? kept(ScriptPass.Mode.FAILURES, launch, before) : null;
-        known = known != null ? known : kept(mode, launch, before);
-        if (known == null) {
-            ScriptPass run = run(mode, step, null);
-            known = new Pass(before, run, run.execute(before));
-            if (passes.size() >= MOST_KEPT) {
-                passes.clear();
+    /** Many instances and resources run the same script, so a pass is repeated only if it may give another result. */
+    private PassResult pass(PassMode mode, Launch launch, MachineState before) {
+        // A pass with every failure also follows the success paths, so it can stand for a pass with none.
+        PassResult result = mode instanceof PassMode.NoFailures ? reusable(EVERY_FAILURE, launch, before) : null;
+        result = result != null ? result : reusable(mode, launch, before);
+        if (result == null) {
+            result = runner.run(mode, launch, before);
+            if (cached.size() >= MOST_CACHED) {
+                cached.clear();
             }
-            passes.put(Start.of(mode, launch), known);
+            cached.put(PassKey.of(mode, launch), result);
         }
-        return known;
+        return result;
     }
 
-    private @Nullable Pass kept(ScriptPass.Mode mode, Launch launch, MachineState before) {
-        Pass known = passes.get(Start.of(mode, launch));
-        return known != null && known.before().equals(before) && known.run().standsFor(launch) ? known : null;
+    private @Nullable PassResult reusable(PassMode mode, Launch launch, MachineState before) {
+        PassResult result = cached.get(PassKey.of(mode, launch));
+        return result != null && result.before().equals(before) && result.pass().standsFor(launch) ? result : null;
     }
 
-    ScriptPass run(ScriptPass.Mode mode, MachineAction.Run step, ScriptPass.@Nullable Chosen chosen) {
-        return new ScriptPass(mode, step.launch(), scripts, commands, chosen, new Budget());
+    PassRunner runner() {
+        return runner;
     }
 
-    static MachineState after(MachineAction step, MachineState target, ScriptPass.Mode mode) {
-        return step instanceof MachineAction.Upload upload
-                ? target.filling(MachineObject.path("", MachineObject.resolve(ScriptFiles.HOME, upload.path(), mode)))
-                : target.blurred(List.of(Behaviour.ANYTHING));
+    /** Returns the machine after an upload, or after an action that cannot be read and so may have made anything. */
+    static MachineState afterNonScript(MachineAction action, MachineState machine, PassMode mode) {
+        return action instanceof MachineAction.Upload upload
+                ? machine.filling(MachineObject.path(
+                        "", MachineObject.resolve(MachineObject.HOME, upload.path(), mode.runNumber())))
+                : machine.afterMaking(UnnamedObjects.ANY);
     }
 }

@@ -8,16 +8,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one act of a rehearsal went.
+ * How one step went in a simulated run.
  *
- * @param command the command that went wrong, if one did
- * @param conflict what an earlier run left in its way, if that is why
+ * @param command the command that went wrong, if any did
+ * @param conflict what an earlier run left in the command's way, if that is the cause
  */
 public record StepOutcome(
         Kind kind, @Nullable Invocation command, @Nullable RerunConflict conflict) {
     static final StepOutcome SUCCEEDED = new StepOutcome(Kind.SUCCEEDED, null, null);
 
-    /** What came of the act, and of the fault in it. */
+    /** What came of the step, and of the fault in it. */
     public enum Kind {
         SUCCEEDED,
         /** A retry got past the fault. */
@@ -27,31 +27,37 @@ public record StepOutcome(
         /** The script exits 0 with the work undone. */
         MASKED,
         FAILED,
-        /** It failed on every attempt of a retry. */
+        /** The command failed on every attempt of a retry. */
         EXHAUSTED,
-        /** It is retried without end, until someone kills the run. */
+        /** The command is retried without end, until someone kills the run. */
         HANGS,
-        /** It failed on what an earlier run left. */
+        /** The command failed on what an earlier run left. */
         CONFLICT;
 
         public boolean fails() {
-            return compareTo(FAILED) >= 0;
+            return switch (this) {
+                case FAILED, EXHAUSTED, HANGS, CONFLICT -> true;
+                case SUCCEEDED, ABSORBED, HANDLED, MASKED -> false;
+            };
         }
     }
 
-    /** The script fails unless some path gets to a good end without slipping past a check. */
+    /**
+     * Classifies what follows a fault. The step fails unless some path exits 0 without guessing its way past a check.
+     */
     static StepOutcome of(Failure failure) {
-        List<Failure.Ending> good = failure.endings().stream()
+        List<Failure.Ending> successes = failure.endings().stream()
                 .filter(ending -> ending.succeeds() && !ending.guessed())
                 .toList();
         Kind outcome;
-        if (good.isEmpty()) {
+        if (successes.isEmpty()) {
             outcome = !failure.retried() ? Kind.FAILED : failure.endings().isEmpty() ? Kind.HANGS : Kind.EXHAUSTED;
-        } else if (good.stream().anyMatch(Failure.Ending::recovered)) {
+        } else if (successes.stream().anyMatch(Failure.Ending::recovered)) {
             outcome = Kind.ABSORBED;
         } else {
-            outcome =
-                    good.stream().allMatch(ending -> ending.handling() == Handling.TESTED) ? Kind.HANDLED : Kind.MASKED;
+            outcome = successes.stream().allMatch(ending -> ending.handling() == Handling.TESTED)
+                    ? Kind.HANDLED
+                    : Kind.MASKED;
         }
         return new StepOutcome(outcome, failure.command(), null);
     }

@@ -1,4 +1,4 @@
-/** The entry points of the script interpreter. */
+/** The entry points of the script interpreter, which docs/interpreter.md describes. */
 @NullMarked
 package dev.failpath.flow;
 

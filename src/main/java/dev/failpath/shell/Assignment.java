@@ -6,12 +6,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** {@code name=value}, {@code name+=value}, or with {@code ofElement}, {@code name[index]=value}. */
+/** An assignment: {@code name=value}, {@code name+=value}, or with {@code ofElement}, {@code name[index]=value}. */
 public record Assignment(String name, boolean ofElement, boolean appends, Word value) {
     private static final Pattern WHOLE = Pattern.compile("([A-Za-z_]\\w*)(\\+?)=");
     private static final Pattern ELEMENT_START = Pattern.compile("([A-Za-z_]\\w*)\\[");
 
-    /** Reads a word as an assignment, if it has the form of one. */
+    /** Reads a word as an assignment. Returns null if the word has another form. */
     public static @Nullable Assignment of(Word word) {
         if (word.parts().isEmpty() || !(word.parts().get(0) instanceof Word.Literal first) || first.quoted()) {
             return null;

@@ -11,7 +11,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
-/** Finds what only bash has, in a parse tree. Branches that a run does not take count too. */
+/** Finds the constructs that only bash has in a parse tree, including those in branches that never run. */
 final class Bashisms {
     private static final String REJECTS = "stops with a syntax error";
     private static final String LACKS = "does not know that command";
@@ -23,19 +23,22 @@ final class Bashisms {
     private static final Pattern EDITING = Pattern.compile("(?s)\\$\\{(?:!\\w|#?\\w+(?:[\\[/^,]|:[^-=?+])).*");
     private static final Pattern BRACES = Pattern.compile("\\{(?:\\w+\\.\\.\\w+|[\\w./-]*,[\\w./,-]*)}");
 
-    private final WordBuilder places;
+    private final WordBuilder wordBuilder;
     private final Heredocs heredocs;
     private final List<Bashism> found = new ArrayList<>();
     private boolean looksAtItsShell;
 
-    private Bashisms(WordBuilder places, Heredocs heredocs) {
-        this.places = places;
+    private Bashisms(WordBuilder wordBuilder, Heredocs heredocs) {
+        this.wordBuilder = wordBuilder;
         this.heredocs = heredocs;
     }
 
-    /** A script that asks which shell it has is trusted to act on the answer. */
-    static List<Bashism> in(ParseTree tree, WordBuilder places, Heredocs heredocs) {
-        Bashisms search = new Bashisms(places, heredocs);
+    /**
+     * Returns the tree's bashisms. A script that reads {@code $BASH_VERSION} or {@code $BASH} is trusted to act on the
+     * answer, and has none.
+     */
+    static List<Bashism> in(ParseTree tree, WordBuilder wordBuilder, Heredocs heredocs) {
+        Bashisms search = new Bashisms(wordBuilder, heredocs);
         search.visit(tree);
         return search.looksAtItsShell ? List.of() : search.found;
     }
@@ -72,8 +75,8 @@ final class Bashisms {
             case ShellParser.PROCESS_OPEN -> add(token, "Process substitution", REJECTS, "a pipe or a temporary file");
             case ShellParser.ANSI_QUOTED -> add(token, "`$'...'`", "keeps the `$` and the backslashes", "`printf`");
             case ShellParser.VARIABLE, ShellParser.PARAMETER_OPEN -> variable(token);
-            case ShellParser.BACKTICKS -> found.addAll(Shell.bashisms(places.backticked(token, false)));
-            case ShellParser.ARITHMETIC -> found.addAll(Shell.bashismsInBody(places.inside(token, 3, 2)));
+            case ShellParser.BACKTICKS -> found.addAll(Shell.bashisms(wordBuilder.backticked(token, false)));
+            case ShellParser.ARITHMETIC -> found.addAll(Shell.bashismsInBody(wordBuilder.inside(token, 3, 2)));
             case ShellParser.HEREDOC ->
                 found.addAll(Heredocs.expands(token) ? Shell.bashismsInBody(heredocs.bodyOf(token)) : List.of());
             case ShellParser.REDIRECT, ShellParser.PIPE, ShellParser.CASE_END, ShellParser.FUNCTION_HEAD ->
@@ -125,7 +128,7 @@ final class Bashisms {
                         "refuses the trap",
                         "`EXIT`, or the signal without `SIG`");
             case "read" -> at(indexOf("-r?[adnNstu]\\w*", texts), words, "This option of `read`", "refuses it", "");
-            // With its error sent away, it is a try that the author expects to fail.
+            // With a redirection, as in `set -o pipefail 2>/dev/null`, the author expects that the command may fail.
             case "set" ->
                 at(
                         simple.redirect().isEmpty() ? indexOf("pipefail|errtrace|-[a-z]*E[a-z]*", texts) : -1,
@@ -148,7 +151,7 @@ final class Bashisms {
         }
     }
 
-    /** A stray {@code -e} on the terminal harms nothing. */
+    /** Whether the command's output goes to a file or a pipe. A stray {@code -e} on the terminal harms nothing. */
     private static boolean isKept(ShellParser.SimpleContext simple) {
         return simple.redirect().stream()
                         .anyMatch(redirect -> !redirect.getText().contains(">&"))
@@ -187,10 +190,10 @@ final class Bashisms {
     }
 
     private void add(Token token, String name, String underDash, String portable) {
-        found.add(new Bashism(places.span(token, token), name, underDash, portable));
+        found.add(new Bashism(wordBuilder.span(token, token), name, underDash, portable));
     }
 
     private void add(ParserRuleContext node, String name, String underDash, String portable) {
-        found.add(new Bashism(places.span(node.start, node.stop), name, underDash, portable));
+        found.add(new Bashism(wordBuilder.span(node.start, node.stop), name, underDash, portable));
     }
 }

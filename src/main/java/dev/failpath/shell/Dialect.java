@@ -10,7 +10,7 @@ public enum Dialect {
     DASH,
     BASH;
 
-    /** The dialect of a program such as {@code /bin/sh}, or null if it is no shell that we read. */
+    /** Returns the dialect of a program such as {@code /bin/sh}, or null if failpath does not read that shell. */
     public static @Nullable Dialect ofProgram(String path) {
         return switch (PosixPaths.baseName(path.replace('\\', '/'))) {
             case "sh", "dash", "ash", "sh.exe" -> DASH;
@@ -19,7 +19,10 @@ public enum Dialect {
         };
     }
 
-    /** The program and flags of a script's {@code #!} line, without {@code env}. Empty if it has none. */
+    /**
+     * Returns the program and flags of a script's {@code #!} line, without {@code env}. The list is empty if there is
+     * no such line.
+     */
     public static List<Text> shebangOf(Text script) {
         if (!script.chars().startsWith("#!")) {
             return List.of();

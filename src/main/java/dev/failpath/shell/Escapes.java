@@ -4,11 +4,11 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Decodes backslash escapes, and keeps the place of each. */
+/** Decodes backslash escapes, and keeps the source span of each. */
 public final class Escapes {
     private Escapes() {}
 
-    /** As in {@code $'...'} and in the format of {@code printf}. Numeric escapes are left as they are. */
+    /** Decodes the escapes of {@code $'...'} and of a {@code printf} format. Numeric escapes are left as they are. */
     public static Text decode(Text text) {
         return translate(text, "nrt\\'\"", "\n\r\t\\'\"");
     }

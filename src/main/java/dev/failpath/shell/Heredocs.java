@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.antlr.v4.runtime.Token;
 
-/** The heredocs of a script. A body starts after the next newline, so several can be waiting. */
+/**
+ * Reads the heredocs of a script for the lexer. A body starts after the next newline, so several heredocs can be
+ * waiting at once.
+ */
 final class Heredocs {
     private final Text script;
     private final Deque<Token> waiting = new ArrayDeque<>();
@@ -23,7 +26,10 @@ final class Heredocs {
         waiting.add(operator);
     }
 
-    /** Reads the waiting bodies, and returns the offset after them. One that is never closed runs to the end. */
+    /**
+     * Reads the waiting bodies, and returns the offset after them. A body that is never closed runs to the end of the
+     * script.
+     */
     int readBodies(int from) {
         String chars = script.chars();
         int at = from;
@@ -54,7 +60,7 @@ final class Heredocs {
         return bodies.getOrDefault(operator, script.slice(script.length(), script.length()));
     }
 
-    /** Any quoting in the marker turns expansion off. */
+    /** Whether the body is expanded. Any quoting in the delimiter turns expansion off. */
     static boolean expands(Token operator) {
         return operator.getText().chars().noneMatch(c -> c == '\'' || c == '"' || c == '\\');
     }

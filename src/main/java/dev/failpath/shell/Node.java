@@ -26,7 +26,7 @@ public sealed interface Node {
 
     record If(Node condition, Node then, @Nullable Node otherwise) implements Node {}
 
-    /** {@code while}, or with {@code until} its opposite. A counting {@code for} is one too, with a step. */
+    /** A {@code while} or {@code until} loop. {@code for ((...))} becomes one too, with an increment. */
     record Loop(
             boolean until,
             Node condition,
@@ -34,7 +34,7 @@ public sealed interface Node {
             @Nullable Node increment,
             Span span) implements Node {}
 
-    /** Without items it loops over the positional parameters. */
+    /** A {@code for} loop. Without items it loops over the positional parameters. */
     record For(String variable, @Nullable List<Word> items, Node body, Span bodySpan) implements Node {}
 
     record Case(Word subject, List<CaseItem> items) implements Node {}
@@ -53,6 +53,6 @@ public sealed interface Node {
     /** {@code (( ... ))}. */
     record Arithmetic(Word expression) implements Node {}
 
-    /** With {@code fallsThrough} it ends in {@code ;&}. */
+    /** One arm of {@code case}. With {@code fallsThrough} it ends in {@code ;&}. */
     record CaseItem(List<Word> patterns, Node body, boolean fallsThrough) {}
 }

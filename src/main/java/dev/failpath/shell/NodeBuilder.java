@@ -146,7 +146,10 @@ final class NodeBuilder {
         return new Node.Arithmetic(Shell.parseBody(words().inside(node.start, 2, 2), depth));
     }
 
-    /** The lists alternate between condition and body; an odd one at the end is the {@code else}. */
+    /**
+     * Builds {@code if} with its {@code elif}s. The lists alternate between condition and body, and an odd last list is
+     * the {@code else}.
+     */
     private Node conditional(List<ShellParser.ListContext> lists) {
         Node otherwise = lists.size() % 2 == 1 ? list(lists.get(lists.size() - 1)) : null;
         for (int i = lists.size() / 2 * 2 - 2; i > 0; i -= 2) {

@@ -18,18 +18,21 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** Parses shell scripts. One grammar serves both dialects; they differ in how they run. */
 public final class Shell {
-    private static final int DEEPEST_INSET = 12;
+    private static final int DEEPEST_EMBEDDING = 12;
 
     /**
-     * The commands of a script, and what only bash has among them.
+     * A parsed script: its commands and its bashisms.
      *
-     * @param statements the simple commands that end a statement, and are joined to no other by {@code &&} or {@code ||}
+     * @param statements the simple commands that end a statement, and are joined to no other by {@code &&} or {@code
+     *     ||}
      */
     public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
 
     private Shell() {}
 
-    /** Throws {@link SyntaxException} at the first fault, with a message that completes "because ...". */
+    /**
+     * Parses a script. Throws {@link SyntaxException} at the first error, with a message that completes "because ...".
+     */
     public static Script parse(Text script) {
         if (isUtf16(script)) {
             throw new SyntaxException(
@@ -43,7 +46,7 @@ public final class Shell {
         });
     }
 
-    /** The comments of a script that parses. Those in a heredoc are text to this script. */
+    /** Returns the comments of a script that parses. A {@code #} in a heredoc is text, and no comment. */
     public static List<Span> commentsIn(Text script) {
         Text text = withUnixLineEnds(script);
         ShellTokens lexer = new ShellTokens(text, new Heredocs(text));
@@ -51,7 +54,10 @@ public final class Shell {
         return lexer.comments();
     }
 
-    /** The depth counts the backticks, heredocs and arithmetic around the text, each of which is parsed by itself. */
+    /**
+     * Parses the text inside backticks. The depth counts the backticks, heredocs and arithmetic around the text, each
+     * of which is parsed by itself.
+     */
     static Node parse(Text script, int depth) {
         return parse(
                 withUnixLineEnds(script),
@@ -78,12 +84,12 @@ public final class Shell {
         return parse(body, 0, ShellLexer.BODY, (parser, tree) -> tree.bashisms(parser.body()));
     }
 
-    /** Its byte order mark reads as two bytes that are not UTF-8. */
+    /** Whether the script was saved as UTF-16, whose byte order mark reads as two bytes that are not UTF-8. */
     public static boolean isUtf16(Text script) {
         return script.chars().startsWith("\uFFFD\uFFFD");
     }
 
-    /** A script saved with CRLF is judged as its author meant it. */
+    /** Drops the carriage returns of CRLF line ends, so that the script is judged as its author meant it. */
     public static Text withUnixLineEnds(Text script) {
         List<Text> lines = new ArrayList<>();
         int start = 0;
@@ -98,10 +104,11 @@ public final class Shell {
     }
 
     private static <T> T parse(Text text, int depth, int mode, BiFunction<ShellParser, NodeBuilder, T> rule) {
-        if (depth > DEEPEST_INSET) {
+        if (depth > DEEPEST_EMBEDDING) {
             throw new SyntaxException(
                     text.spanOf(0, 0),
-                    "it nests heredocs, backticks or arithmetic deeper than the limit of " + DEEPEST_INSET + " levels",
+                    "it nests heredocs, backticks or arithmetic deeper than the limit of " + DEEPEST_EMBEDDING
+                            + " levels",
                     "Move the inner parts into functions.");
         }
         Heredocs heredocs = new Heredocs(text);
@@ -115,25 +122,26 @@ public final class Shell {
         try {
             return rule.apply(parser, new NodeBuilder(text, heredocs, depth + 1));
         } catch (ParseCancellationException stopped) {
-            Token fault =
+            Token offending =
                     stopped.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : tokens.LT(1);
             throw new SyntaxException(
                     text.spanOf(
-                            Math.min(fault.getStartIndex(), text.length()),
-                            Math.min(fault.getStopIndex() + 1, text.length())),
-                    explain(fault),
+                            Math.min(offending.getStartIndex(), text.length()),
+                            Math.min(offending.getStopIndex() + 1, text.length())),
+                    explain(offending),
                     "Check it with `bash -n`.");
         }
     }
 
-    private static String explain(Token fault) {
-        return switch (fault.getType()) {
+    private static String explain(Token offending) {
+        return switch (offending.getType()) {
             case Token.EOF -> "it ends inside a quote or an unfinished command";
             case ShellLexer.UNCLOSED -> "a quote in it is never closed";
             case ShellLexer.NEWLINE, ShellLexer.WORD_END -> "one of its lines ends too early";
             default ->
                 "it is not valid shell near `"
-                        + fault.getText()
+                        + offending
+                                .getText()
                                 .replace(Text.HOLE, '?')
                                 .lines()
                                 .findFirst()

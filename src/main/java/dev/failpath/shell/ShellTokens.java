@@ -15,7 +15,10 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
 
-/** Adds to the lexer what depends on the position in a command: word ends, reserved words and newlines. */
+/**
+ * The shell's lexer. It adds to the generated one what depends on the position in a command: word ends, reserved words
+ * and newlines.
+ */
 final class ShellTokens extends ShellLexer {
     private static final int DEEPEST_NESTING = 200;
     private static final Pattern EMPTY_PARENS = Pattern.compile("[ \\t]*\\([ \\t]*\\)");
@@ -39,7 +42,7 @@ final class ShellTokens extends ShellLexer {
             Map.entry("!", BANG),
             Map.entry("[[", TEST_OPEN));
 
-    /** What the next word is. */
+    /** The role that the next word has. */
     private enum Expect {
         COMMAND,
         ARGUMENT,
@@ -54,13 +57,16 @@ final class ShellTokens extends ShellLexer {
         ARRAY_ITEM
     }
 
-    /** The script, or one {@code $( )} in it, which starts everything afresh. */
+    /** The lexer's state for the script, or for one {@code $( )} in it, which starts afresh. */
     private static final class Frame {
         Expect expect;
         boolean inWord;
         boolean newlineEndsCommand;
         int subshells;
-        /** Parentheses that are part of a word: of a regular expression, or of a pattern such as {@code @(a|b)}. */
+        /**
+         * Counts the open parentheses that are part of a word, as in a regular expression or the pattern {@code
+         * @(a|b)}.
+         */
         int wordParens;
 
         Frame(Expect expect) {
@@ -77,7 +83,7 @@ final class ShellTokens extends ShellLexer {
     private int compounds;
     private final List<Interval> comments = new ArrayList<>();
 
-    // The replacements of this stream count code points, and spans count UTF-16 units.
+    // ANTLRInputStream is deprecated, but its replacements count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
     ShellTokens(Text text, Heredocs heredocs) {
         super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
@@ -106,7 +112,7 @@ final class ShellTokens extends ShellLexer {
         return ready.remove();
     }
 
-    /** Those that were passed so far. */
+    /** Returns the comments that the lexer has passed so far. */
     List<Span> comments() {
         return comments.stream()
                 .map(comment -> text.spanOf(comment.a, comment.b))
@@ -263,7 +269,10 @@ final class ShellTokens extends ShellLexer {
         return closesTwice;
     }
 
-    /** Handles a literal at the start of a word that is no ordinary word. */
+    /**
+     * Handles a literal at the start of a word if it is a comment, a descriptor, a reserved word or a function's head.
+     * Returns whether it was.
+     */
     private boolean isSpecialWord(CommonToken token) {
         String word = token.getText();
         int end = token.getStopIndex() + 1;

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Adjacent parts with no blank between them, such as {@code a"$b"'c'}. */
 public record Word(List<Part> parts, Span span) {
-    /** A stretch of a word. */
+    /** One part of a word. */
     public sealed interface Part {}
 
-    /** Characters with their quotes and escapes removed. Quoted ones are no pattern. */
+    /** Characters with their quotes and escapes removed. Quoted characters have no meaning in a pattern. */
     public record Literal(Text text, boolean quoted) implements Part {}
 
-    /** Text that Terraform fills in, and that we do not know. */
+    /** Unknown text that Terraform fills in. */
     public record Hole(Text text) implements Part {}
 
     public record DoubleQuoted(List<Part> parts) implements Part {}
@@ -36,7 +36,7 @@ public record Word(List<Part> parts, Span span) {
     /** The {@code (a b)} of an assignment. */
     public record ArrayLiteral(List<Word> items) implements Part {}
 
-    /** The characters, if the word is one unquoted literal. */
+    /** Returns the characters if the word is one unquoted literal, or else null. */
     public @Nullable String plain() {
         return parts.size() == 1 && parts.get(0) instanceof Literal literal && !literal.quoted()
                 ? literal.text().chars()

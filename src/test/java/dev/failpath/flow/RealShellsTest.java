@@ -26,12 +26,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the interpreter against dash and bash: with one command failing, the same commands run and the status is the same. */
+/**
+ * Compares the interpreter with dash and bash: with one command failing, the same commands run and the status is the
+ * same.
+ */
 class RealShellsTest {
     private static final int SCRIPTS = Integer.getInteger("failpath.scripts", 150);
 
-    /** The script's last status, and the numbers of the steps that ran. */
-    private record Result(int status, Set<String> steps) {}
+    /** The script's exit status, and the numbers of the {@code systemctl start N} commands that ran. */
+    private record Result(int status, Set<String> units) {}
 
     @TempDir
     Path folder;
@@ -46,14 +49,14 @@ class RealShellsTest {
         for (int seed = 0; seed < SCRIPTS; seed++) {
             String script = new ScriptGenerator(seed, shell.equals("bash")).script();
             Trace trace = trace(shell, script);
-            Set<String> clean = stepsAt(trace.commands().stream().map(Invocation::span));
-            if (!clean.equals(real(shell, script, "none").steps())) {
+            Set<String> clean = unitsAt(trace.commands().stream().map(Invocation::span));
+            if (!clean.equals(real(shell, script, "none").units())) {
                 disagreements.add("seed %d, with no failure: predicted %s%n%s".formatted(seed, clean, script));
                 continue;
             }
             for (Failure failure : ofFirstCalls(trace)) {
                 String failing =
-                        stepsAt(Stream.of(failure.command().span())).iterator().next();
+                        unitsAt(Stream.of(failure.command().span())).iterator().next();
                 Result real = real(shell, script, failing);
                 List<Result> predicted = predict(trace, failure);
                 compared++;
@@ -100,14 +103,14 @@ class RealShellsTest {
                                 + 1)
                 .stream()
                 .map(Invocation::span);
-        Set<String> steps = stepsAt(Stream.concat(before, failure.runAfter().get()));
+        Set<String> steps = unitsAt(Stream.concat(before, failure.runAfter().get()));
         return failure.endings().stream()
                 .map(ending -> new Result(ending.status(), steps))
                 .distinct()
                 .toList();
     }
 
-    private static Set<String> stepsAt(Stream<Span> commands) {
+    private static Set<String> unitsAt(Stream<Span> commands) {
         return commands.map(Span::text)
                 .filter(text -> text.startsWith("systemctl start "))
                 .map(text -> text.split(" ", -1)[2])

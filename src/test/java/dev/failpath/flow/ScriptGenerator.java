@@ -7,8 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Writes small harmless scripts. Each {@code systemctl start N} stands in one place, and the tests put a stub in its
- * stead. No script depends on timing: a pipeline's stages and background jobs only run such stubs and builtins.
+ * Generates small harmless scripts. Each {@code systemctl start N} appears once, and the tests replace {@code
+ * systemctl} with a stub. No script depends on timing: pipeline stages and background jobs only run that stub and
+ * builtins.
  */
 final class ScriptGenerator {
     private final Random random;

@@ -57,6 +57,17 @@ class WholeScriptTest {
         assertThat(findings.findValuesAsText("rule")).doesNotContain("unread-script");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"exec bash \"$0\"", "sudo bash $0 \"$@\"", ". \"$0\""})
+    void aScriptThatStartsItselfAgainIsNamedAsItsAuthorWroteIt(String restart) {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(folder, "step.sh", "[ -n \"$BASH_VERSION\" ] || " + restart + "\necho done\n");
+
+        assertThat(Cli.report(folder).get("findings").findValuesAsText("message"))
+                .anyMatch(message -> message.contains("it starts itself again through `$0`"))
+                .noneMatch(message -> message.contains("`script`"));
+    }
+
     @Test
     void everyUncheckedCommandIsAPlaceOfTheFinding() {
         assertThat(findingsIn(repeated(300, "systemctl restart unit#") + "echo done")

@@ -3,6 +3,7 @@ package dev.failpath.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import java.nio.file.Path;
@@ -13,8 +14,9 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Lints the cases in {@code test-fixtures/scripts/RULE.txt} as remote scripts. Each starts with {@code === LINE: title},
- * {@code === LINE note: title} or {@code === quiet: title}, which says what that one rule finds in it.
+ * Lints the cases in {@code test-fixtures/scripts/RULE.txt} as remote scripts. A case's header says what that one rule
+ * finds: {@code === LINE: title}, {@code === LINE note: title} or {@code === quiet: title}. A quiet case fails if some
+ * of its script was unread, since that would explain the silence, unless its header is {@code === quiet, unread: title}.
  */
 class ScriptCasesTest {
     @TestFactory
@@ -32,17 +34,21 @@ class ScriptCasesTest {
         return dynamicTest(rule + " " + header, () -> {
             Samples.write(folder, "step.sh", text.substring(header.length() + 1));
 
-            String found = Cli.report(folder)
-                    .get("findings")
-                    .valueStream()
-                    .filter(finding -> finding.get("rule").asText().equals(rule))
-                    .map(finding -> finding.get("line")
-                            + (finding.get("severity").asText().equals("note") ? " note" : ""))
-                    .collect(Collectors.joining(", "));
+            JsonNode findings = Cli.report(folder).get("findings");
+            String lines = linesOf(rule, findings);
+            String silence = linesOf("unread-script", findings).isEmpty() ? "quiet" : "quiet, unread";
 
-            assertThat(found.isEmpty() ? "quiet" : found)
+            assertThat(lines.isEmpty() ? silence : lines)
                     .as("%s %s", rule, header)
                     .isEqualTo(expected);
         });
+    }
+
+    private static String linesOf(String rule, JsonNode findings) {
+        return findings.valueStream()
+                .filter(finding -> finding.get("rule").asText().equals(rule))
+                .map(finding ->
+                        finding.get("line") + (finding.get("severity").asText().equals("note") ? " note" : ""))
+                .collect(Collectors.joining(", "));
     }
 }

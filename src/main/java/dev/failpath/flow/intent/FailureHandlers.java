@@ -1,6 +1,7 @@
 package dev.failpath.flow.intent;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Conventions;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.trace.Failure;
@@ -10,78 +11,90 @@ import dev.failpath.shell.Node;
 import dev.failpath.shell.Word;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Tells from the branch that a failure leads into what the script's author means to do about it. */
+/**
+ * Reads the branch that a failure leads into, to tell whether the author handles the failure, silences it or loses it.
+ */
 public final class FailureHandlers {
     private static final Set<String> DO_NOTHING = Set.of("true", ":", "echo", "printf");
     private static final Set<String> LEAVE = Set.of("break", "return", "exit");
-    private static final Pattern ALARM =
-            Pattern.compile("(?i)error|fail|fatal|\\b(could ?n.?t|can ?n.?t|can.t|unable to)\\b");
-    private static final Pattern ACCEPTANCE =
-            Pattern.compile("(?i)\\b(warn|skip|continu|ignor|already|optional|non-fatal|anyway|may |manual)");
 
     private FailureHandlers() {}
 
-    /** For the right side of {@code ||} after a command. Moving on in a loop, or setting a flag, handles nothing yet. */
-    public static PathFailure afterOr(Node handler, PathFailure fault) {
+    /**
+     * Returns the failure as it enters the right side of {@code ||}. {@code cmd || true} silences it. {@code cmd ||
+     * continue} and {@code cmd || failed=1} do not handle it yet.
+     */
+    public static PathFailure afterOr(Node handler, PathFailure failure) {
         if (doesNothing(handler)) {
-            return fault.handled(Handling.SILENCED);
+            return failure.handled(Handling.SILENCED);
         }
-        Invocation command = fault.attempt().command;
+        Invocation command = failure.injected().command;
         boolean movesOn = nameOf(handler).equals("break") || nameOf(handler).equals("continue");
         if (movesOn && (command.behaviour().oneAttempt() || !mayBeQuestion(command))) {
-            return fault.handled(Handling.NONE);
+            return failure.handled(Handling.NONE);
         }
         boolean setsFlag =
                 handler instanceof Node.Simple simple && simple.words().isEmpty();
         return setsFlag && !mayBeQuestion(command) && !command.setting().captured()
-                ? fault.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_NOTED)
-                : fault.handled(Handling.TESTED);
+                ? failure.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_NOTED)
+                : failure.handled(Handling.TESTED);
     }
 
-    /** A handler that succeeds without having done, set or tested anything is {@code || true} in other words. */
+    /**
+     * Returns the path after the right side of {@code ||} has run. A handler that succeeds without doing, setting or
+     * testing anything silences the failure, just as {@code || true} does.
+     */
     public static PathState afterRunning(Node handler, PathState before, PathState after) {
-        PathFailure fault = after.fault();
-        boolean idle = fault != null
-                && fault.handling() == Handling.TESTED
-                && !fault.hasActed()
-                && !fault.guessed()
-                && !fault.exhausted()
+        PathFailure failure = after.failure();
+        boolean idle = failure != null
+                && failure.handling() == Handling.TESTED
+                && !failure.hasActed()
+                && !failure.guessed()
+                && !failure.exhausted()
                 && !isTest(handler)
                 && !after.status().failed()
-                && !after.status().ofFault()
-                && after.variables().readsAs(before.variables(), "")
-                && (after.runsOn() || (after.jump().loops() == 0 && !mayBeQuestion(fault.attempt().command)));
-        return idle ? after.noting(silent -> silent.handled(Handling.SILENCED)) : after;
+                && !after.status().ofFailure()
+                && after.variables().readsAs(before.variables())
+                && (after.fallsThrough() || (after.jump().loops() == 0 && !mayBeQuestion(failure.injected().command)));
+        return idle ? after.updatingFailure(silent -> silent.handled(Handling.SILENCED)) : after;
     }
 
-    /** For a failure left of {@code &&}. With {@code && break}, whatever comes next at that place is another attempt. */
-    public static PathFailure beforeAnd(@Nullable Node skipped, PathFailure fault) {
-        PathFailure lost = fault.lostBy(Failure.Loss.AND_LIST);
+    /**
+     * Returns the failure of a command on the left of {@code &&}. After {@code cmd && break}, the next run of that
+     * command is another attempt.
+     */
+    public static PathFailure beforeAnd(@Nullable Node skipped, PathFailure failure) {
+        PathFailure lost = failure.lostBy(Failure.Loss.AND_LIST);
         return skipped != null && LEAVE.contains(nameOf(skipped)) ? lost.untilSuccess() : lost;
     }
 
-    /** A flag's value is an ordinary one, so any later decision is taken to be about it. */
-    public static PathFailure atDecision(PathFailure fault) {
-        return fault.loss() == Failure.Loss.ONLY_NOTED ? fault.handled(Handling.TESTED) : fault;
+    /**
+     * Returns the failure as its path reaches a condition. The flag of {@code cmd || failed=1} is not tainted, so any
+     * later condition is taken to test it.
+     */
+    public static PathFailure atDecision(PathFailure failure) {
+        return failure.loss() == Failure.Loss.ONLY_NOTED ? failure.handled(Handling.TESTED) : failure;
     }
 
-    /** For a branch of a test. One that raises the alarm and then goes on has forgotten to exit. */
-    public static PathFailure afterTest(@Nullable Node handler, PathFailure fault) {
+    /**
+     * Returns the failure as it enters a branch of {@code if}, or follows a test. A branch that only prints an error
+     * and goes on has forgotten to exit: {@code if ! cmd; then echo "failed"; fi}.
+     */
+    public static PathFailure afterTest(@Nullable Node handler, PathFailure failure) {
 
         String message = handler != null && doesNothing(handler) ? wordsOf(handler) : "";
-        return !mayBeQuestion(fault.attempt().command)
-                        && !fault.exhausted()
-                        && ALARM.matcher(message).find()
-                        && !ACCEPTANCE.matcher(message).find()
-                ? fault.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_REPORTED)
-                : fault.handled(Handling.TESTED);
+        return !mayBeQuestion(failure.injected().command) && !failure.exhausted() && Conventions.isAlarm(message)
+                ? failure.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_REPORTED)
+                : failure.handled(Handling.TESTED);
     }
 
-    /** In a condition, a command that is not known to do work may fail just to say no. */
+    /**
+     * Whether the command's failure may only mean "no": it is a condition, and is not known to change or fetch
+     * anything.
+     */
     private static boolean mayBeQuestion(Invocation command) {
         Behaviour.Effect effect = command.behaviour().effect();
         return effect != Behaviour.Effect.CHANGE

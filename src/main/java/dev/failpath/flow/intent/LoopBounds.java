@@ -1,6 +1,7 @@
 package dev.failpath.flow.intent;
 
 import dev.failpath.flow.state.Numbers;
+import dev.failpath.flow.state.ShellOrigin;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Hole;
@@ -15,17 +16,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Watches conditional loops while they run, to tell which of them would wait for ever. */
+/** Watches {@code while} and {@code until} loops as they run, to find the loops that would wait for ever. */
 public final class LoopBounds {
-    /** How the names of holes start: for a time or a count that a program prints, and for other arithmetic. */
-    public static final String PROGRESS = "progress ";
-
-    public static final String COMPUTED = "((";
 
     private final Deque<Watch> open = new ArrayDeque<>();
     private final Set<Trace.UnboundedLoop> endless = new LinkedHashSet<>();
 
-    /** What was seen of one loop. */
+    /** The observations on one running loop. */
     public static final class Watch {
         private final Map<Span, List<Text>> firstOperands = new HashMap<>();
         private boolean waits;
@@ -35,15 +32,15 @@ public final class LoopBounds {
 
         public boolean inCondition;
 
-        /** Some path came round to where it had been. */
-        public boolean spins;
+        /** Some path came back to the top of the loop with its variables unchanged. */
+        public boolean repeatsState;
 
-        /** Some path left from the body. */
+        /** Some path left the loop from its body. */
         public boolean leaves;
 
-        /** A count bounds the loop if it is the condition, or if the body has a way out that it may lead to. */
+        /** A counter bounds the loop if the condition tests it, or if the body tests it and has a way out. */
         private boolean isEndless() {
-            return spins && waits && !bounded && !(counts && leaves);
+            return repeatsState && waits && !bounded && !(counts && leaves);
         }
 
         private void count() {
@@ -57,7 +54,10 @@ public final class LoopBounds {
         return open.element();
     }
 
-    /** The place is null for a loop that nobody waits for without limit. */
+    /**
+     * Ends the innermost watch. The location is null for a loop that nothing waits for without limit, such as a
+     * background job.
+     */
     public void leave(@Nullable ScriptLocation loop, boolean repeatsOnSuccess) {
         Watch watch = open.pop();
         if (watch.isEndless() && loop != null) {
@@ -69,7 +69,7 @@ public final class LoopBounds {
         return List.copyOf(endless);
     }
 
-    /** The script sleeps, or tries something again. */
+    /** Notes that the script sleeps, or tries something again. */
     public void noteWaiting() {
         if (!open.isEmpty()) {
             open.element().waits = true;
@@ -82,14 +82,17 @@ public final class LoopBounds {
         }
     }
 
-    /** The script uses up something finite, such as lines of input or arguments. */
+    /** Notes that the script uses up something finite, such as lines of input or arguments. */
     public void noteConsuming() {
         if (!open.isEmpty()) {
             open.element().bounded = true;
         }
     }
 
-    /** A test counts if it looks at a clock, or sees a number change from one round to the next. */
+    /**
+     * Notes a test. It is a counter's test if it reads a clock, or if a number in it changes from one round to the
+     * next.
+     */
     public void noteTest(Span test, List<Text> operands) {
         if (open.isEmpty()) {
             return;
@@ -108,11 +111,11 @@ public final class LoopBounds {
     }
 
     public static boolean showsProgress(Text text) {
-        return text.holes().stream().anyMatch(hole -> hole.name().startsWith(PROGRESS));
+        return text.holes().stream().anyMatch(hole -> hole.origin() instanceof ShellOrigin.Progress);
     }
 
     private static boolean isCount(Text text) {
         Hole hole = text.onlyHole();
-        return hole != null ? hole.name().startsWith(COMPUTED) : Numbers.isInteger(text.chars());
+        return hole != null ? hole.origin() instanceof ShellOrigin.Arithmetic : Numbers.isInteger(text.chars());
     }
 }

@@ -1,6 +1,7 @@
 package dev.failpath.flow.intent;
 
-import dev.failpath.command.Change;
+import dev.failpath.command.Conventions;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
@@ -12,50 +13,52 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Answers a script's questions about its target from what is known of it. */
+/** Answers a script's probes, such as {@code test -f} and {@code grep}, from what is known of the machine. */
 public final class Probes {
-    private static final Pattern MARKER =
-            Pattern.compile("(?i)(done|provisioned|installed|initiali[sz]ed|completed?|marker|stamp)$");
 
     private Probes() {}
 
     /**
-     * Where nothing is known, and no command may have made the thing unnoticed, a second run gets the same answer as
-     * the first. That is how a guard on a marker that is never written is seen to guard nothing.
+     * Returns the status of a test for the object's presence. If nothing is known of the object, and no command may
+     * have made it unnoticed, a rerun gets the same answer as the first run. So {@code [ -f done ] || cmd} guards
+     * nothing if {@code done} is never written.
      */
-    public static ExitStatus exists(MachineObject thing, Text written, PathState state) {
-        if (state.fault() != null && state.fault().missing().stream().anyMatch(thing::isWithin)) {
-            return ExitStatus.FAULT;
+    public static ExitStatus exists(MachineObject object, Text written, PathState state) {
+        if (state.failure() != null && state.failure().missing().stream().anyMatch(object::isWithin)) {
+            return ExitStatus.FAILURE;
         }
-        MachineState.Fact fact = thing.isPattern() ? null : state.target().factOf(thing);
-        if (fact != null && fact.ground() != MachineState.Ground.MAYBE_MADE) {
+        MachineState.Fact fact = object.isPattern() ? null : state.machine().factOf(object);
+        if (fact != null && fact.evidence() != MachineState.Evidence.MAYBE_MADE) {
             return ExitStatus.of(fact.present());
         }
         boolean steady = fact == null
-                && (!state.target().mayHide(thing) || isMisspeltMarker(thing, state.target()))
+                && (!state.machine().mayHide(object) || isMisspeltMarker(object, state.machine()))
                 && written.holes().stream().noneMatch(Hole::varies)
                 && !written.chars().contains("*");
-        return ExitStatus.open(new ExitStatus.Doubt(steady, thing, true));
+        return ExitStatus.open(new ExitStatus.Uncertainty(steady, object, true));
     }
 
-    /** No other program writes a script's marker, and the script itself has written one by another name. */
-    private static boolean isMisspeltMarker(MachineObject tested, MachineState target) {
-        return MARKER.matcher(tested.name()).find()
-                && target.facts().keySet().stream()
-                        .anyMatch(made -> made.kind().equals(Change.FILE)
-                                && made.as(Change.PATH).parent().equals(tested.parent())
-                                && MARKER.matcher(made.name()).find());
+    /**
+     * Whether the script tests for one marker file and has written another beside it. No other program writes a
+     * script's markers, so the tested one never appears.
+     */
+    private static boolean isMisspeltMarker(MachineObject tested, MachineState machine) {
+        return Conventions.isMarkerFile(tested.name())
+                && machine.facts().keySet().stream()
+                        .anyMatch(made -> made.kind() == ObjectKind.OfPath.FILE
+                                && made.as(ObjectKind.OfPath.PATH).parent().equals(tested.parent())
+                                && Conventions.isMarkerFile(made.name()));
     }
 
-    /** Whether a search finds the pattern in what scripts wrote to the file. */
+    /** Returns the status of a search for the pattern in what scripts wrote to the file. */
     public static ExitStatus holds(MachineObject file, Text pattern, PathState state, Budget budget) {
-        if (state.fault() != null
-                && (state.fault().missing().contains(file)
-                        || state.fault().missing().contains(file.as(MachineObject.CONTENT)))) {
-            return ExitStatus.FAULT;
+        if (state.failure() != null
+                && (state.failure().missing().contains(file)
+                        || state.failure().missing().contains(file.as(ObjectKind.OfPath.CONTENT)))) {
+            return ExitStatus.FAILURE;
         }
         String sought = pattern.show().replaceAll("^\\^|\\$$|\\\\(?=\\W)", "");
-        List<FileContents.Part> contents = state.target().files().of(file);
+        List<FileContents.Part> contents = state.machine().files().of(file);
         contents.forEach(content -> budget.spend((long) content.text().length() * sought.length()));
         if (contents.stream().anyMatch(content -> content.text().show().contains(sought))) {
             return ExitStatus.OK;
@@ -65,10 +68,12 @@ public final class Probes {
                 && sought.matches("[\\w ./:=@,'\"-]+")
                 && contents.stream()
                         .allMatch(content -> content.text().isKnown() && !resembles(content.text(), sought));
-        return ExitStatus.open(new ExitStatus.Doubt(plainlyAbsent, null, true));
+        return ExitStatus.open(new ExitStatus.Uncertainty(plainlyAbsent, null, true));
     }
 
-    /** Leaves room for {@code -i}, and for a dot that matches any character. */
+    /**
+     * Whether the content matches loosely, as it would with {@code grep -i} or with a dot that matches any character.
+     */
     private static boolean resembles(Text content, String sought) {
         return Pattern.compile("(?i)" + sought).matcher(content.chars()).find();
     }

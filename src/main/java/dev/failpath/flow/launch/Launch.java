@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One process that a provisioner starts.
+ * One process that a script host starts.
  *
- * @param folder where it starts, as a path that {@code files} understands
+ * @param folder the working folder, as a path that {@code files} understands
  * @param at the argument that names the script
  */
 public record Launch(Program program, Map<String, Text> environment, Text folder, ScriptFiles files, Span at) {
-    /** What is started. */
+    /** The program that the process runs. */
     public sealed interface Program {}
 
     /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */

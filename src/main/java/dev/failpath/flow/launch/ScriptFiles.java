@@ -1,29 +1,28 @@
 package dev.failpath.flow.launch;
 
 import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.source.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The files that a script finds on its target, as far as the project shows them. */
+/** The files that a script finds on its machine, as far as the project shows them. */
 public interface ScriptFiles {
-    /** How a path under the user's home folder starts. */
-    String HOME = "${HOME}";
+    /** The start of every path in the user's home folder. */
+    String HOME = MachineObject.HOME;
 
-    /** The form in which {@link #open} is asked for a path that starts from the home folder. */
+    /** Returns the path in the form that {@link #open} takes, with a relative one resolved against the home folder. */
     static String fromHome(Text path) {
-        return MachineObject.resolve(HOME, path, ScriptPass.Mode.FIRST);
+        return MachineObject.resolve(HOME, path, MachineObject.FIRST_RUN);
     }
 
     /**
-     * The contents at a clean path, in which a hole reads {@code ${name}}. Null if they are not known, and one hole with a
-     * limit on it if the file is too large or may not be read.
+     * Returns the file's contents, or null if they are unknown. The contents of a file that is too large, or may not be
+     * read, are one hole that carries the limit. The path is clean, and a hole in it reads <code>${name}</code>.
      */
     @Nullable
     Text open(String path);
 
-    /** The sorted names of the entries of a folder, whose path is as for {@link #open}. Empty if they are not known. */
+    /** Returns the sorted names in a folder, or none if they are unknown. The path is as for {@link #open}. */
     default List<String> list(String folder) {
         return List.of();
     }

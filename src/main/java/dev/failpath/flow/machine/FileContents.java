@@ -2,61 +2,72 @@ package dev.failpath.flow.machine;
 
 import dev.failpath.command.Glob;
 import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.TreePMap;
 
 /**
- * What scripts have put into the files of a target.
+ * What scripts have written to the files of a machine.
  *
- * @param origins for a file or folder that was copied or moved, where it came from
+ * @param origins the source of each file or folder that was copied or moved
  */
 public record FileContents(TreePMap<MachineObject, List<Part>> parts, TreePMap<MachineObject, MachineObject> origins) {
     static final FileContents NONE = new FileContents(TreePMap.empty(), TreePMap.empty());
 
     /**
-     * Text in a file.
+     * A piece of text in a file.
      *
-     * @param writer identifies the command line that added it; empty if the text replaced the file
+     * @param writer the command that appended the text or edited the file; null if the text replaced the file
+     * @param leftBehind an earlier run wrote the text
      */
-    public record Part(Text text, String writer, boolean leftBehind) {}
+    public record Part(Text text, @Nullable Writer writer, boolean leftBehind) {}
+
+    /**
+     * Tells one append to a file from another, and is the same when a rerun repeats the append.
+     *
+     * @param text what is written; null if that is unknown, and then the command line tells appends apart
+     */
+    public record Writer(
+            Span command, @Nullable String text, @Nullable String commandLine) {}
 
     public List<Part> of(MachineObject file) {
         return parts.getOrDefault(file, List.of());
     }
 
-    /** The whole text, if a script wrote the file from its start. */
+    /** Returns the file's whole text, or null unless a script wrote the file from its start. */
     public @Nullable Text textOf(MachineObject file) {
         List<Part> all = of(file);
-        return all.isEmpty() || !all.get(0).writer().isEmpty()
+        return all.isEmpty() || all.get(0).writer() != null
                 ? null
                 : Text.concat(
                         all.stream().map(Part::text).toList(), all.get(0).text().span());
     }
 
-    public boolean mention(String words) {
+    public boolean anyContains(String words) {
         return parts.values().stream()
                 .flatMap(List::stream)
                 .anyMatch(part -> part.text().chars().contains(words));
     }
 
-    /** The path itself, and then the places that its file may have been brought from. */
+    /** Returns the path itself, followed by the paths that its file may have been copied or moved from. */
     public List<MachineObject> sourcesOf(MachineObject file) {
         List<MachineObject> sources = new ArrayList<>(List.of(file));
-        // Each copy is followed back once, since `cp -r a a/b` leads round in a circle.
+        // Each copy is followed back only once, because `cp -r a a/b` makes a cycle.
         Set<MachineObject> followed = new HashSet<>();
         for (int i = 0; i < sources.size(); i++) {
             MachineObject copy = sources.get(i);
-            for (MachineObject to : copy.lineage()) {
+            for (MachineObject to : copy.withAncestors()) {
                 MachineObject from = origins.get(to);
                 if (from != null && followed.add(to)) {
                     sources.add(MachineObject.path(
-                            from.host(),
+                            from.machine(),
                             from.name() + copy.name().substring(to.name().length())));
                 }
             }
@@ -65,31 +76,37 @@ public record FileContents(TreePMap<MachineObject, List<Part>> parts, TreePMap<M
     }
 
     public FileContents written(MachineObject file, Text text) {
-        return new FileContents(parts.plus(file, List.of(new Part(text, "", false))), origins.minus(file));
+        return new FileContents(parts.plus(file, List.of(new Part(text, null, false))), origins.minus(file));
     }
 
-    /** A command that adds to a file again is recorded once, as of its last run. */
-    public FileContents added(MachineObject file, Text text, String writer) {
+    /** Records an append or an edit. If the same command writes again, only its last text is kept. */
+    public FileContents added(MachineObject file, Text text, Writer writer) {
         List<Part> longer = new ArrayList<>(of(file));
-        longer.removeIf(part -> part.writer().equals(writer));
+        longer.removeIf(part -> writer.equals(part.writer()));
         longer.add(new Part(text, writer, false));
         return new FileContents(parts.plus(file, longer), origins);
     }
 
-    /** The destination may be the copy itself, or a folder that takes it. With {@code dir/*} it takes the contents. */
+    /**
+     * Records a copy. The destination may be the copy itself, or a folder that receives it. For the source {@code
+     * dir/*}, the destination receives the contents of {@code dir}.
+     */
     public FileContents copied(MachineObject from, @Nullable Text text, MachineObject to) {
         String name = PosixPaths.baseName(from.name());
         if (Glob.isPattern(name)) {
             return new FileContents(parts, origins.plus(to, from.parent()));
         }
-        MachineObject inside = MachineObject.path(to.host(), PosixPaths.clean(to.name() + "/" + name));
+        MachineObject inside = MachineObject.path(to.machine(), PosixPaths.clean(to.name() + "/" + name));
 
         return text != null
                 ? written(to, text).written(inside, text)
                 : new FileContents(parts.minus(inside), origins.plus(to, from).plus(inside, from));
     }
 
-    /** Origins stay: a file that was moved on is still known by where it came from. */
+    /**
+     * Drops the text of these files. Their origins stay, so that a file which is moved twice still leads back to the
+     * project.
+     */
     FileContents without(List<MachineObject> gone) {
         return new FileContents(parts.minusAll(gone), origins);
     }
@@ -120,14 +137,17 @@ public record FileContents(TreePMap<MachineObject, List<Part>> parts, TreePMap<M
                 PersistentMaps.join(origins, other.origins, (file, mine, theirs) -> mine != null ? mine : theirs));
     }
 
-    /** What the first run left counts only if no path has rewritten the file since. */
+    /**
+     * Joins one file's parts. A part that an earlier run left is kept only if neither path has rewritten the file
+     * since.
+     */
     private static List<Part> join(List<Part> left, List<Part> right) {
         List<Part> joined = new ArrayList<>();
         left.stream().filter(part -> !part.leftBehind() || right.contains(part)).forEach(joined::add);
-        // Of two ways to write the file, the first stands for both.
+        // If both paths have a part from the same writer, the left one stands for both.
         right.stream()
                 .filter(part -> !part.leftBehind()
-                        && joined.stream().noneMatch(kept -> kept.writer().equals(part.writer())))
+                        && joined.stream().noneMatch(kept -> Objects.equals(kept.writer(), part.writer())))
                 .forEach(joined::add);
         return joined;
     }

@@ -1,90 +1,78 @@
 package dev.failpath.flow.machine;
 
 import dev.failpath.command.Change;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
-import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.flow.pass.ScriptPass;
-import dev.failpath.flow.state.ExecutionContext;
-import dev.failpath.flow.state.PathState;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.source.Hole;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.pcollections.TreePMap;
 
 /**
- * Something that a target has or lacks: a path, a user, a namespace.
+ * Something that a machine has or lacks: a path, a user, a namespace.
  *
- * @param host empty for the machine that the script runs on
+ * @param machine the remote machine that has the object; empty for the machine that the script starts on
+ * @param name a hole in it reads <code>${name}</code>
  */
-public record MachineObject(String host, String kind, String name) implements Comparable<MachineObject> {
-    /** A file's execute permission. */
-    public static final String MODE = "mode";
+public record MachineObject(String machine, ObjectKind kind, String name) implements Comparable<MachineObject> {
+    /** The start of every path in a home folder. Authors mix {@code ~/x} and {@code /home/ubuntu/x}, so all homes are one. */
+    public static final String HOME = "${HOME}";
 
-    private static final String NEXT = "next ";
+    /** The number of a script's first run on a machine. */
+    public static final int FIRST_RUN = 1;
+
     private static final int LONGEST_PATH = 1000;
 
-    /** What a file should hold. A file that is empty, or holds an error page, exists without it. */
-    public static final String CONTENT = "content of a file";
-
-    /** How the tables start the name of a path that stands for the files of an archive. */
-    private static final String UNLISTED = "contents of ";
-
-    /** Authors mix {@code ~/x} and {@code /home/ubuntu/x} freely, so all homes count as one. */
-    private static final Pattern IN_A_HOME = Pattern.compile("^/(?:root|home/[^/]+)(?=/|$)");
-
-    public static MachineObject path(String host, String name) {
-        return new MachineObject(host, Change.PATH, name);
+    public static MachineObject path(String machine, String name) {
+        return new MachineObject(machine, ObjectKind.OfPath.PATH, name);
     }
 
-    public static MachineObject of(Change change, PathState state, ExecutionContext context, ScriptPass.Mode mode) {
-        String name = change.namesPath()
-                ? resolve(state.process().folder(), change.name(), mode)
-                : nameOf(change.name(), mode);
-        return new MachineObject(context.host(), change.verb() == Change.Verb.PREPARES ? MODE : change.kind(), name);
+    /** Returns the object that a command changes when it runs in the given working folder. */
+    public static MachineObject changedBy(Change change, String machine, String folder, int runNumber) {
+        String name = change.namesPath() ? resolve(folder, change.name(), runNumber) : nameOf(change.name(), runNumber);
+        return new MachineObject(
+                machine, change.verb() == Change.Verb.PREPARES ? ObjectKind.OfPath.MODE : change.kind(), name);
     }
 
-    /** A path that starts with a hole is taken to be absolute. */
-    public static String resolve(String folder, Text path, ScriptPass.Mode mode) {
-        String name = nameOf(path, mode);
-        String home = name.equals("~") || name.startsWith("~/") ? ScriptFiles.HOME + name.substring(1) : name;
+    /** Returns the clean form of a path as seen from a folder. A path that starts with a hole is taken to be absolute. */
+    public static String resolve(String folder, Text path, int runNumber) {
+        String name = nameOf(path, runNumber);
+        String home = name.equals("~") || name.startsWith("~/") ? HOME + name.substring(1) : name;
         String clean = PosixPaths.clean(PosixPaths.isAbsolute(home) ? PosixPaths.fromStart(home) : folder + "/" + home);
         if (clean.length() > LONGEST_PATH) {
             return "${path " + clean.hashCode() + "}";
         }
-        return clean.startsWith("/root") || clean.startsWith("/home/")
-                ? IN_A_HOME.matcher(clean).replaceFirst(Matcher.quoteReplacement(ScriptFiles.HOME))
-                : clean;
+        int homeLength = clean.startsWith("/") ? Conventions.homeFolderLength(clean) : 0;
+        return homeLength == 0 ? clean : HOME + clean.substring(homeLength);
     }
 
-    /** A value that varies, such as the name that {@code mktemp} prints, names another thing on the second run. */
-    static String nameOf(Text text, ScriptPass.Mode mode) {
-        return mode == ScriptPass.Mode.SECOND
-                ? text.mapHoles(hole -> hole.varies() ? Hole.varying(NEXT + hole.name()) : hole)
-                        .show()
-                : text.show();
+    /** A value that varies, such as the name that {@code mktemp} prints, names another object on each run. */
+    private static String nameOf(Text text, int runNumber) {
+        return runNumber == FIRST_RUN
+                ? text.show()
+                : text.mapHoles(hole -> hole.varies() ? Hole.varying("run " + runNumber + " " + hole.name()) : hole)
+                        .show();
     }
 
-    /** In this order, all that lies in a folder stands together. */
+    /** Sorts by kind, machine and name, so that the paths inside one folder are adjacent in a sorted map. */
     @Override
     public int compareTo(MachineObject other) {
-        int order = kind.compareTo(other.kind);
-        order = order != 0 ? order : host.compareTo(other.host);
+        int order = kind.word().compareTo(other.kind.word());
+        order = order != 0 ? order : machine.compareTo(other.machine);
         return order != 0 ? order : name.compareTo(other.name);
     }
 
-    /** The keys that are this thing, lie inside it, or match it as a pattern. */
+    /** Returns the map's keys that equal this object, lie inside it, or match it as a pattern. */
     <V> List<MachineObject> coveredIn(TreePMap<MachineObject, V> map) {
         boolean isPattern = isPattern();
         String prefix = isPattern ? name.split("[*?\\[]", 2)[0] : name + "/";
         List<MachineObject> covered = new ArrayList<>(!isPattern && map.containsKey(this) ? List.of(this) : List.of());
-        MachineObject next = isPattern || isPath() ? map.ceilingKey(new MachineObject(host, kind, prefix)) : null;
+        MachineObject next = isPattern || isPath() ? map.ceilingKey(new MachineObject(machine, kind, prefix)) : null;
         for (;
-                next != null && next.kind.equals(kind) && next.host.equals(host) && next.name.startsWith(prefix);
+                next != null && next.kind.equals(kind) && next.machine.equals(machine) && next.name.startsWith(prefix);
                 next = map.higherKey(next)) {
             if (!isPattern || next.equals(this) || Glob.matches(name + "*", next.name)) {
                 covered.add(next);
@@ -93,8 +81,8 @@ public record MachineObject(String host, String kind, String name) implements Co
         return covered;
     }
 
-    /** Itself, and then the folders around it. */
-    public List<MachineObject> lineage() {
+    /** Returns this object and the folders around it, innermost first: {@code /a/b/c}, {@code /a/b}, {@code /a}. */
+    public List<MachineObject> withAncestors() {
         List<MachineObject> all = new ArrayList<>(List.of(this));
         for (MachineObject inner = this; !inner.parent().equals(inner); inner = inner.parent()) {
             all.add(inner.parent());
@@ -102,11 +90,11 @@ public record MachineObject(String host, String kind, String name) implements Co
         return all;
     }
 
-    public MachineObject as(String otherKind) {
-        return new MachineObject(host, otherKind, name);
+    public MachineObject as(ObjectKind otherKind) {
+        return new MachineObject(machine, otherKind, name);
     }
 
-    /** In other names, such as URLs, only a star is taken for a pattern. */
+    /** Whether the name is a glob pattern. In a name that is no path, such as a URL, only {@code *} counts. */
     public boolean isPattern() {
         if (!Glob.isPattern(name)) {
             return false;
@@ -115,36 +103,27 @@ public record MachineObject(String host, String kind, String name) implements Co
         return isPath() ? Glob.isPattern(plain) : plain.contains("*");
     }
 
-    /** Whether its name holds a value that varies, as a second run saw it. A third run sees yet another. */
-    boolean isOfSecondRun() {
-        return name.contains("${" + NEXT);
-    }
-
-    /** Whether it lies where packages and installers keep files, or is a profile or the like in a home folder. */
-    public boolean isOfTheSystem() {
-        return Stream.of("/etc/", "/usr/", "/lib/", "/dev/", ScriptFiles.HOME + "/.")
-                .anyMatch(name::startsWith);
-    }
-
     public boolean isPath() {
-        return kind.equals(Change.PATH);
+        return kind == ObjectKind.OfPath.PATH;
     }
 
-    /** Whether this is the other thing or, for paths, lies inside it. */
+    /** Whether this object is the other one or, for paths, lies inside it. */
     public boolean isWithin(MachineObject other) {
-        return host.equals(other.host)
+        return machine.equals(other.machine)
                 && kind.equals(other.kind)
                 && (isPath() ? PosixPaths.isWithin(name, other.name) : name.equals(other.name));
     }
 
-    /** A pattern for the files of the archives that were unpacked where this path lies. */
-    MachineObject unlistedNeighbours() {
-        return path(host, PosixPaths.clean(PosixPaths.folderOf(name) + "/" + UNLISTED + "*"));
+    /** Whether this path, which may be a pattern, lies in the same folder as the other. */
+    boolean isBeside(MachineObject other) {
+        String folder = PosixPaths.folderOf(name);
+        String otherFolder = PosixPaths.folderOf(other.name);
+        return machine.equals(other.machine) && (folder.equals(otherFolder) || Glob.matches(folder, otherFolder));
     }
 
-    /** The folder around a path; at the top, the path itself. */
+    /** Returns the folder around a path. A top-level path, or an object of another kind, is its own parent. */
     public MachineObject parent() {
         int slash = name.lastIndexOf('/');
-        return isPath() && slash > 0 ? path(host, name.substring(0, slash)) : this;
+        return isPath() && slash > 0 ? path(machine, name.substring(0, slash)) : this;
     }
 }

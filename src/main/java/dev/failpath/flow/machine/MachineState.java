@@ -1,6 +1,6 @@
 package dev.failpath.flow.machine;
 
-import dev.failpath.command.Behaviour;
+import dev.failpath.command.UnnamedObjects;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -11,135 +11,175 @@ import org.pcollections.TreePMap;
 import org.pcollections.TreePSet;
 
 /**
- * What is known of the machine or system that a script acts on.
+ * What one path knows of the machine, or the remote system, that its script acts on.
  *
- * @param doubtful the things whose facts a later command may undo unnoticed: those that are absent, or were only seen
- * @param files what scripts have put into files
- * @param filled folders in which a command made things that are not listed here
- * @param blurred some command may have made such things anywhere
+ * @param revocable the objects whose facts a later command may undo unnoticed: the absent ones, and those that were only
+ *     seen
+ * @param files what scripts have written to files
+ * @param filled the folders in which a command made objects that are not listed here
+ * @param archives the paths that stand for the files which an archive unpacked to
+ * @param mayHaveUnlisted some command may have made unlisted paths anywhere, as {@code apt-get install} does
  */
 public record MachineState(
         TreePMap<MachineObject, Fact> facts,
-        PSet<MachineObject> doubtful,
+        PSet<MachineObject> revocable,
         FileContents files,
         PSet<MachineObject> filled,
-        boolean blurred) {
-    public static final MachineState UNTOUCHED =
-            new MachineState(TreePMap.empty(), TreePSet.empty(), FileContents.NONE, TreePSet.empty(), false);
+        PSet<MachineObject> archives,
+        boolean mayHaveUnlisted) {
+    public static final MachineState UNTOUCHED = new MachineState(
+            TreePMap.empty(), TreePSet.empty(), FileContents.NONE, TreePSet.empty(), TreePSet.empty(), false);
 
-    /** How we know, from the weakest ground to the strongest. */
-    public enum Ground {
+    /** How a fact came to be known. */
+    public enum Evidence {
         /** A test said so. */
-        SEEN,
+        SEEN(0),
         /** Some of the paths that lead here made it so. */
-        MAYBE_MADE,
-        MADE,
-        /** The first run made it so. */
-        LEFT_BEHIND
+        MAYBE_MADE(1),
+        /** Every path that leads here made it so. */
+        MADE(2),
+        /** An earlier run made it so. */
+        LEFT_BEHIND(3);
+
+        private final int strength;
+
+        Evidence(int strength) {
+            this.strength = strength;
+        }
+
+        boolean isAtLeast(Evidence other) {
+            return strength >= other.strength;
+        }
     }
 
-    public record Fact(boolean present, Ground ground) {}
+    public record Fact(boolean present, Evidence evidence) {}
 
-    /** Nothing exists inside a folder that is absent. */
-    public @Nullable Fact factOf(MachineObject thing) {
-        Fact fact = facts.get(thing);
-        if (fact != null || thing.parent().equals(thing)) {
+    /** Returns what is known of the object, or null. An object inside an absent folder is absent too. */
+    public @Nullable Fact factOf(MachineObject object) {
+        Fact fact = facts.get(object);
+        if (fact != null || object.parent().equals(object)) {
             return fact;
         }
-        Fact around = factOf(thing.parent());
+        Fact around = factOf(object.parent());
         return around != null && !around.present() ? around : null;
     }
 
-    /** Whether a command may have made the thing without naming it. */
-    public boolean mayHide(MachineObject thing) {
-        return blurred || thing.lineage().stream().anyMatch(filled::contains);
+    /** Whether a command may have made the object without naming it. */
+    public boolean mayHide(MachineObject object) {
+        return mayHaveUnlisted || object.withAncestors().stream().anyMatch(filled::contains);
     }
 
-    /** For a pattern whose matches were all removed: whether anything may have brought one back. */
+    /** Whether a pattern whose matches were all removed may have a match again. */
     public boolean mayMatch(MachineObject pattern) {
         return pattern.isPattern()
                 && (mayHide(pattern) || pattern.coveredIn(facts).stream().anyMatch(this::isPresent));
     }
 
-    public MachineState seen(MachineObject thing, boolean present) {
-        return facts.containsKey(thing) && present == isPresent(thing)
+    public MachineState seen(MachineObject object, boolean present) {
+        return facts.containsKey(object) && present == isPresent(object)
                 ? this
-                : knowing(thing, new Fact(present, Ground.SEEN));
+                : withFact(object, new Fact(present, Evidence.SEEN));
     }
 
-    /** The thing exists now, and so do the folders around it. */
-    public MachineState made(MachineObject thing) {
-        Fact known = facts.get(thing);
-        if (known != null && known.present() && known.ground().compareTo(Ground.MADE) >= 0) {
+    /** Records that the object exists now, and so do the folders around it. */
+    public MachineState made(MachineObject object) {
+        Fact known = facts.get(object);
+        if (known != null && known.present() && known.evidence().isAtLeast(Evidence.MADE)) {
             return this;
         }
-        MachineState with = knowing(thing, new Fact(true, Ground.MADE));
-        return thing.parent().equals(thing) ? with : with.made(thing.parent());
+        MachineState with = withFact(object, new Fact(true, Evidence.MADE));
+        return object.parent().equals(object) ? with : with.made(object.parent());
     }
 
-    /** The thing is put in place afresh, and if it is a folder, with anything inside. */
-    public MachineState filling(MachineObject thing) {
-        MachineState without = doubting(known -> !isPresent(known) && known.isWithin(thing));
+    /** Records that the object is put in place afresh. If it is a folder, it may hold anything. */
+    public MachineState filling(MachineObject object) {
+        MachineState without = droppingRevocable(known -> !isPresent(known) && known.isWithin(object));
         return new MachineState(
-                        without.facts, without.doubtful, files.without(List.of(thing)), filled.plus(thing), blurred)
-                .made(thing);
+                        without.facts,
+                        without.revocable,
+                        files.without(List.of(object)),
+                        filled.plus(object),
+                        archives,
+                        mayHaveUnlisted)
+                .made(object);
     }
 
-    /** For a pattern, we forget what it may have matched, and note that it matches nothing now. */
-    public MachineState removed(MachineObject thing) {
-        // What nothing has made by name may be all that came out of an archive.
-        MachineState without = isPresent(thing) || !thing.isPath() ? this : forgetting(thing.unlistedNeighbours());
-        return without.forgetting(thing).knowing(thing, new Fact(false, Ground.MADE));
+    /**
+     * Records that the object is gone. For a pattern, forgets what it may have matched and records that it matches
+     * nothing.
+     */
+    public MachineState removed(MachineObject object) {
+        MachineState without = this;
+        if (object.isPath() && !isPresent(object)) {
+            // No command made this path by name, so it may be all that an archive unpacked to: `unzip a.zip; rm -r a`.
+            for (MachineObject archive : archives) {
+                without = object.isBeside(archive) ? without.forgetting(archive) : without;
+            }
+        }
+        return without.forgetting(object).withFact(object, new Fact(false, Evidence.MADE));
     }
 
-    /** Drops all that is known of the thing, of what lies inside it, and of what it matches as a pattern. */
-    public MachineState forgetting(MachineObject thing) {
-        return dropping(thing.coveredIn(facts)).with(files.without(thing.coveredIn(files.parts())));
+    /** Drops all that is known of the object, of what lies inside it, and of what it matches as a pattern. */
+    public MachineState forgetting(MachineObject object) {
+        return dropping(object.coveredIn(facts)).with(files.without(object.coveredIn(files.parts())));
     }
 
-    /** The file exists, and its contents have changed so. */
+    /** Records that the path stands for the files of an archive. */
+    public MachineState withArchive(MachineObject path) {
+        return new MachineState(facts, revocable, files, filled, archives.plus(path), mayHaveUnlisted);
+    }
+
+    /** Records that the file exists, and applies the change to the recorded contents. */
     public MachineState changing(MachineObject file, UnaryOperator<FileContents> change) {
         return made(file).with(change.apply(files));
     }
 
-    /** After a command that may have made any path, and anything of these kinds, none of them is known to be absent. */
-    public MachineState blurred(List<String> kinds) {
-        MachineState without = doubting(thing -> !isPresent(thing)
-                && (thing.isPath() || kinds.contains(Behaviour.ANYTHING) || kinds.contains(thing.kind())));
-        return without.blurred ? without : new MachineState(without.facts, without.doubtful, files, filled, true);
+    /**
+     * Returns the state after a command that may have made any path, and any object of these kinds. No such object is
+     * known to be absent any more.
+     */
+    public MachineState afterMaking(UnnamedObjects made) {
+        MachineState without =
+                droppingRevocable(object -> !isPresent(object) && (object.isPath() || made.include(object.kind())));
+        return without.mayHaveUnlisted
+                ? without
+                : new MachineState(without.facts, without.revocable, files, filled, archives, true);
     }
 
-    /** While a script waits, others may make what it waits for, or remove what it has seen. */
+    /**
+     * Drops the revocable facts: while a script waits, others may make what it waits for, or remove what it has seen.
+     */
     public MachineState afterWaiting() {
-        return doubting(thing -> true);
+        return droppingRevocable(object -> true);
     }
 
-    /** The target as a second run finds it. What some path of the first run made counts as made. */
+    /**
+     * Returns the machine as the next run finds it. What any path made counts as made, and what was only seen is
+     * forgotten.
+     */
     public MachineState asLeftBehind() {
         MachineState left = with(files.asLeftBehind());
         for (Map.Entry<MachineObject, Fact> entry : facts.entrySet()) {
             Fact fact = entry.getValue();
-            left = left.knowing(
+            left = left.withFact(
                     entry.getKey(),
-                    fact.ground() == Ground.SEEN || entry.getKey().isOfSecondRun()
-                            ? null
-                            : new Fact(fact.present(), Ground.LEFT_BEHIND));
+                    fact.evidence() == Evidence.SEEN ? null : new Fact(fact.present(), Evidence.LEFT_BEHIND));
         }
         return left;
     }
 
-    /** The things of which a test may get another answer on the other. */
+    /** Returns the objects for which a test may get another answer on the other machine. */
     public List<MachineObject> differencesFrom(MachineState other) {
-        List<MachineObject> things = PersistentMaps.differing(facts, other.facts);
-        things.addAll(PersistentMaps.differing(files.parts(), other.files.parts()));
-        return things;
+        List<MachineObject> objects = PersistentMaps.differing(facts, other.facts);
+        objects.addAll(PersistentMaps.differing(files.parts(), other.files.parts()));
+        return objects;
     }
 
-    /** This one, but for those things, which are as on the other. */
-    public MachineState withFactsOf(MachineState other, List<MachineObject> things) {
+    /** Returns this state with the other's facts and contents for the given objects. */
+    public MachineState withFactsOf(MachineState other, List<MachineObject> objects) {
         MachineState mixed = this;
-        for (MachineObject thing : things) {
-            mixed = mixed.knowing(thing, other.facts.get(thing)).with(mixed.files.withPartsOf(other.files, thing));
+        for (MachineObject object : objects) {
+            mixed = mixed.withFact(object, other.facts.get(object)).with(mixed.files.withPartsOf(other.files, object));
         }
         return mixed;
     }
@@ -147,58 +187,63 @@ public record MachineState(
     public MachineState join(MachineState other) {
         MachineState joined = new MachineState(
                 facts,
-                doubtful,
+                revocable,
                 files.join(other.files),
                 PersistentMaps.union(filled, other.filled),
-                blurred || other.blurred);
-        for (MachineObject thing : PersistentMaps.differing(facts, other.facts)) {
-            joined = joined.knowing(thing, join(facts.get(thing), other.facts.get(thing)));
+                PersistentMaps.union(archives, other.archives),
+                mayHaveUnlisted || other.mayHaveUnlisted);
+        for (MachineObject object : PersistentMaps.differing(facts, other.facts)) {
+            joined = joined.withFact(object, join(facts.get(object), other.facts.get(object)));
         }
         return joined;
     }
 
     private static @Nullable Fact join(@Nullable Fact mine, @Nullable Fact theirs) {
         if (mine != null && theirs != null && mine.present() == theirs.present()) {
-            return mine.ground().compareTo(theirs.ground()) >= 0 ? mine : theirs;
+            return mine.evidence().isAtLeast(theirs.evidence()) ? mine : theirs;
         }
-        boolean mineMade = mine != null && mine.ground() != Ground.SEEN;
-        boolean theirsMade = theirs != null && theirs.ground() != Ground.SEEN;
+        boolean mineMade = mine != null && mine.evidence() != Evidence.SEEN;
+        boolean theirsMade = theirs != null && theirs.evidence() != Evidence.SEEN;
         Fact made = mineMade == theirsMade ? null : mineMade ? mine : theirs;
-        return made == null || made.ground() == Ground.LEFT_BEHIND ? null : new Fact(made.present(), Ground.MAYBE_MADE);
+        return made == null || made.evidence() == Evidence.LEFT_BEHIND
+                ? null
+                : new Fact(made.present(), Evidence.MAYBE_MADE);
     }
 
-    public MachineState withBlurred(boolean value) {
-        return new MachineState(facts, doubtful, files, filled, value);
+    public MachineState withMayHaveUnlisted(boolean value) {
+        return new MachineState(facts, revocable, files, filled, archives, value);
     }
 
     public MachineState with(FileContents changed) {
-        return new MachineState(facts, doubtful, changed, filled, blurred);
+        return new MachineState(facts, revocable, changed, filled, archives, mayHaveUnlisted);
     }
 
-    private boolean isPresent(MachineObject thing) {
-        Fact fact = facts.get(thing);
+    private boolean isPresent(MachineObject object) {
+        Fact fact = facts.get(object);
         return fact != null && fact.present();
     }
 
-    private MachineState knowing(MachineObject thing, @Nullable Fact fact) {
-        boolean isDoubtful = fact != null && (!fact.present() || fact.ground() == Ground.SEEN);
+    private MachineState withFact(MachineObject object, @Nullable Fact fact) {
+        boolean isRevocable = fact != null && (!fact.present() || fact.evidence() == Evidence.SEEN);
         return new MachineState(
-                fact == null ? facts.minus(thing) : facts.plus(thing, fact),
-                isDoubtful ? doubtful.plus(thing) : doubtful.minus(thing),
+                fact == null ? facts.minus(object) : facts.plus(object, fact),
+                isRevocable ? revocable.plus(object) : revocable.minus(object),
                 files,
                 filled,
-                blurred);
+                archives,
+                mayHaveUnlisted);
     }
 
-    private MachineState doubting(Predicate<MachineObject> isGone) {
-        return doubtful.isEmpty()
+    private MachineState droppingRevocable(Predicate<MachineObject> isGone) {
+        return revocable.isEmpty()
                 ? this
-                : dropping(doubtful.stream().filter(isGone).toList());
+                : dropping(revocable.stream().filter(isGone).toList());
     }
 
     private MachineState dropping(List<MachineObject> gone) {
         return gone.isEmpty()
                 ? this
-                : new MachineState(facts.minusAll(gone), doubtful.minusAll(gone), files, filled, blurred);
+                : new MachineState(
+                        facts.minusAll(gone), revocable.minusAll(gone), files, filled, archives, mayHaveUnlisted);
     }
 }

@@ -8,12 +8,15 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.PSet;
 import org.pcollections.TreePMap;
 
-/** Joins the collections of two paths. They mostly share one object, and then there is nothing to compare. */
+/**
+ * Compares and joins the persistent collections of two paths. Two paths mostly share one collection, which makes that
+ * free.
+ */
 @SuppressWarnings("ReferenceEquality")
 public final class PersistentMaps {
     private PersistentMaps() {}
 
-    /** Settles a key whose values differ. Null stands for no value. */
+    /** Chooses the value for a key whose values differ. Null stands for no value. */
     public interface Joiner<K, V> {
         @Nullable
         V join(K key, @Nullable V mine, @Nullable V theirs);
@@ -28,7 +31,7 @@ public final class PersistentMaps {
         return joined;
     }
 
-    /** Sorted maps are walked side by side, which needs no lookups. */
+    /** Returns the keys whose values differ. It walks both sorted maps side by side, which needs no lookups. */
     public static <K extends Comparable<K>, V> List<K> differing(TreePMap<K, V> mine, TreePMap<K, V> theirs) {
         List<K> keys = new ArrayList<>();
         if (mine == theirs) {

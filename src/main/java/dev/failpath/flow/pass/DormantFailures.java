@@ -3,6 +3,8 @@ package dev.failpath.flow.pass;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.CommandKey;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.source.Hole;
@@ -21,64 +23,70 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The failures whose paths differ from the path without a failure only in a few things on the target. Such a path is not
- * run: it goes where the clean path goes, until that names one of those things or tries the failed command again. In
- * {@code mkdir a; apt-get install b; cp c a/}, the failure of {@code mkdir} is dormant during {@code apt-get}.
+ * The failure paths that are set aside because they differ from the success path only in a few objects on the machine.
+ * Such a path is not interpreted. It goes wherever the success path goes, until a command there names one of those
+ * objects or tries the failed command again.
+ *
+ * <p>In {@code mkdir a; apt-get install b; cp c a/}, the failure of {@code mkdir} is dormant during {@code apt-get},
+ * and wakes for {@code cp}.
  */
 final class DormantFailures {
-    /** Wakes a failure that left something missing which has no name to look for, such as {@code *.sh}. */
+    /**
+     * The index key of a failure whose missing object has no name to look for, such as {@code *.sh}. Any command wakes
+     * it.
+     */
     private static final String ANY_NAME = "";
 
-    private final ScriptPass run;
+    private final ScriptPass pass;
     private final Set<Dormant> all = new LinkedHashSet<>();
     private final Map<String, List<Dormant>> byName = new HashMap<>();
-    private final Map<String, List<Dormant>> byCommandLine = new HashMap<>();
-    private final Map<Span, List<Dormant>> byPlace = new HashMap<>();
+    private final Map<CommandKey, List<Dormant>> byCommandLine = new HashMap<>();
+    private final Map<Span, List<Dormant>> bySpan = new HashMap<>();
 
-    /** A path as it was when it became dormant, and how it differed from the clean one. */
+    /** A failure path as it was when it became dormant, and how it differed from the success path. */
     private static final class Dormant {
         final PathState path;
-        final PathFailure fault;
+        final PathFailure failure;
         final List<MachineObject> differing;
-        final @Nullable Text cleanOutput;
+        final @Nullable Text successOutput;
         final SuccessPathLog.Position since;
 
-        Dormant(PathState path, PathFailure fault, PathState clean, SuccessPathLog.Position since) {
+        Dormant(PathState path, PathFailure failure, PathState success, SuccessPathLog.Position since) {
             this.path = path;
-            this.fault = fault;
-            this.differing = path.target().differencesFrom(clean.target());
-            this.cleanOutput = clean.output();
+            this.failure = failure;
+            this.differing = path.machine().differencesFrom(success.machine());
+            this.successOutput = success.output();
             this.since = since;
         }
     }
 
-    DormantFailures(ScriptPass run) {
-        this.run = run;
+    DormantFailures(ScriptPass pass) {
+        this.pass = pass;
     }
 
-    /** False if the path must still be run. */
-    boolean admit(PathState path, PathState clean) {
-        PathFailure fault = path.fault();
-        if (fault == null
-                || !fault.mayBeDormant()
+    /** Makes the path dormant if it can be. Returns false if the path must still be interpreted. */
+    boolean admit(PathState path, PathState success) {
+        PathFailure failure = path.failure();
+        if (failure == null
+                || !failure.mayBeDormant()
                 || !path.status().isPlainSuccess()
-                || !(Objects.equals(path.output(), clean.output()) || PathFailure.taints(path.output()))
-                || !path.process().readsAs(clean.process())) {
+                || !(Objects.equals(path.output(), success.output()) || FailureTaint.isIn(path.output()))
+                || !path.process().readsAs(success.process())) {
             return false;
         }
-        run.budget().spend(clean.target().facts().size());
-        Dormant dormant = new Dormant(path, fault, clean, run.log().position());
+        pass.budget().spend(success.machine().facts().size());
+        Dormant dormant = new Dormant(path, failure, success, pass.log().position());
         if (byCommandLine.isEmpty()) {
-            run.log().listen();
+            pass.log().startRecording();
         }
         all.add(dormant);
-        index(byCommandLine, fault.attempt().key, dormant);
-        if (fault.isRetriedInPlace()) {
-            index(byPlace, fault.attempt().command.span(), dormant);
+        index(byCommandLine, failure.injected().key, dormant);
+        if (failure.isRetriedInPlace()) {
+            index(bySpan, failure.injected().command.span(), dormant);
         }
         Set<String> names = new HashSet<>();
-        dormant.differing.forEach(thing -> names.add(nameOf(thing)));
-        fault.missing().forEach(thing -> names.add(nameOf(thing)));
+        dormant.differing.forEach(object -> names.add(nameOf(object)));
+        failure.missing().forEach(object -> names.add(nameOf(object)));
         names.forEach(name -> index(byName, name, dormant));
         return true;
     }
@@ -87,31 +95,34 @@ final class DormantFailures {
         index.computeIfAbsent(key, unused -> new ArrayList<>()).add(dormant);
     }
 
-    /** A part of the thing's name that every word which means it has too: {@code shop} for {@code /srv/shop.sql}. */
-    private static String nameOf(MachineObject thing) {
-        return thing.isPattern()
+    /**
+     * Returns a part of the object's name that any word which names the object must hold: {@code shop} for {@code
+     * /srv/shop.sql}.
+     */
+    private static String nameOf(MachineObject object) {
+        return object.isPattern()
                 ? ANY_NAME
-                : SuccessPathLog.partsOf(PosixPaths.baseName(thing.name())).stream()
+                : SuccessPathLog.partsOf(PosixPaths.baseName(object.name())).stream()
                         .max(Comparator.comparingInt(String::length))
                         .orElse(ANY_NAME);
     }
 
     /**
-     * The paths of the failures that the clean paths' last step concerns, as they were before that step.
+     * Wakes the failures that the last command concerns, and returns their paths as they were before that command.
      *
-     * @param clean the clean paths before the step
+     * @param success the success paths before the command
      */
-    List<PathState> wake(SuccessPathLog.Position start, List<PathState> clean) {
+    List<PathState> wake(SuccessPathLog.Position start, List<PathState> success) {
         if (all.isEmpty()) {
             return List.of();
         }
         List<Dormant> concerned = new ArrayList<>();
-        for (Call call : run.log().callsSince(start)) {
+        for (Call call : pass.log().callsSince(start)) {
             take(byCommandLine.get(call.key()), concerned);
-            take(byPlace.get(call.span()), concerned);
+            take(bySpan.get(call.span()), concerned);
         }
         if (!byName.isEmpty()) {
-            for (String name : run.log().namesSince(start).orElseGet(() -> List.copyOf(byName.keySet()))) {
+            for (String name : pass.log().namesSince(start).orElseGet(() -> List.copyOf(byName.keySet()))) {
                 take(byName.remove(name), concerned);
             }
             take(byName.remove(ANY_NAME), concerned);
@@ -119,7 +130,7 @@ final class DormantFailures {
         List<PathState> woken = new ArrayList<>();
         for (Dormant dormant : concerned) {
             noteCommandsRun(dormant, start);
-            clean.forEach(path -> woken.add(resumed(dormant, path, start)));
+            success.forEach(path -> woken.add(resumed(dormant, path, start)));
         }
         return woken;
     }
@@ -131,41 +142,44 @@ final class DormantFailures {
         }
     }
 
-    /** The paths of all the dormant failures, at the point that the clean one has got to. */
-    List<PathState> following(PathState clean) {
+    /** Returns the paths of all dormant failures, brought forward to the point that the success path has reached. */
+    List<PathState> following(PathState success) {
         List<PathState> paths = new ArrayList<>(all.size());
-        all.forEach(dormant -> paths.add(resumed(dormant, clean, run.log().position())));
+        all.forEach(dormant -> paths.add(resumed(dormant, success, pass.log().position())));
         return paths;
     }
 
     void close() {
-        all.forEach(dormant -> noteCommandsRun(dormant, run.log().position()));
+        all.forEach(dormant -> noteCommandsRun(dormant, pass.log().position()));
         if (!byCommandLine.isEmpty()) {
-            run.log().stopListening();
+            pass.log().stopRecording();
         }
     }
 
     private void noteCommandsRun(Dormant dormant, SuccessPathLog.Position end) {
-        dormant.fault.attempt().runWhileDormant.add(run.log().placesBetween(dormant.since, end));
+        dormant.failure.injected().runWhileDormant.add(pass.log().spansBetween(dormant.since, end));
     }
 
-    private PathState resumed(Dormant dormant, PathState clean, SuccessPathLog.Position now) {
-        run.budget().spend(40L * (1 + dormant.differing.size()));
-        MachineState own = dormant.path.target();
-        return clean.with(dormant.fault)
-                .with(clean.target()
+    private PathState resumed(Dormant dormant, PathState success, SuccessPathLog.Position now) {
+        pass.budget().spend(40L * (1 + dormant.differing.size()));
+        MachineState own = dormant.path.machine();
+        return success.with(dormant.failure)
+                .with(success.machine()
                         .withFactsOf(own, dormant.differing)
-                        .withBlurred(own.blurred() || now.blurs() > dormant.since.blurs()))
-                .withOutput(outputOf(dormant, clean));
+                        .withMayHaveUnlisted(
+                                own.mayHaveUnlisted() || now.unlistedChanges() > dormant.since.unlistedChanges()))
+                .withOutput(outputOf(dormant, success));
     }
 
-    /** Of output that the failure has spoiled, all that counts is whether more follows. */
-    private static @Nullable Text outputOf(Dormant dormant, PathState clean) {
+    /**
+     * Returns a woken path's output. If that output is tainted, all that matters is whether more was printed after it.
+     */
+    private static @Nullable Text outputOf(Dormant dormant, PathState success) {
         Text own = dormant.path.output();
-        if (own == null || !PathFailure.taints(own)) {
-            return clean.output();
+        if (own == null || !FailureTaint.isIn(own)) {
+            return success.output();
         }
-        return own.onlyHole() == null || Objects.equals(clean.output(), dormant.cleanOutput)
+        return own.onlyHole() == null || Objects.equals(success.output(), dormant.successOutput)
                 ? own
                 : own.plus(Text.of(Hole.varying("output"), own.span()));
     }

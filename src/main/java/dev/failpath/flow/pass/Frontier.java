@@ -14,78 +14,88 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The paths at one point of a row of steps, such as the commands of a script or the rounds of a {@code for} loop. A script
- * that never stops at a failure carries every failure to its end, so most of them are {@link DormantFailures}.
+ * The paths at one point of a sequence, such as the commands of a script or the rounds of a {@code for} loop. A script
+ * that never stops at a failure carries every failure to its end, so most failure paths are kept as {@link
+ * DormantFailures}.
  */
 public final class Frontier {
-    /** The failures that are run through each step. Fewer once half the budget is gone, so that the script is still finished. */
+    /**
+     * The most failures that are interpreted side by side. The limit drops once half the budget is spent, so that the
+     * script is still finished.
+     */
     private static final int MOST_ACTIVE = 100;
 
     private static final int MOST_ACTIVE_LATE = 8;
 
-    private final ScriptPass run;
+    private final ScriptPass pass;
     private final ExecutionContext context;
     private final DormantFailures dormant;
-    private final List<PathState> left = new ArrayList<>();
+    private final List<PathState> departed = new ArrayList<>();
     private List<PathState> running;
 
-    public Frontier(ScriptPass run, ExecutionContext context, PathState start) {
-        this.run = run;
+    public Frontier(ScriptPass pass, ExecutionContext context, PathState start) {
+        this.pass = pass;
         this.context = context;
-        this.dormant = new DormantFailures(run);
+        this.dormant = new DormantFailures(pass);
         this.running = List.of(start);
     }
 
-    /** Those that have not left, and are not dormant. */
+    /**
+     * Returns the paths that are not dormant, and have not left by {@code exit}, {@code return}, {@code break} or
+     * {@code continue}.
+     */
     public List<PathState> running() {
         return running;
     }
 
-    /** Paths that leave are set aside, so that they cost nothing at the later steps. */
-    public void advance(Function<PathState, List<PathState>> step) {
+    /**
+     * Takes every running path through the next command. Paths that leave are set aside, so that they cost nothing
+     * later.
+     */
+    public void advance(Function<PathState, List<PathState>> command) {
         List<PathState> before = running.size() < 2 ? running : withinLimit(withoutDormant(running));
-        SuccessPathLog.Position start = run.log().position();
+        SuccessPathLog.Position start = pass.log().position();
         List<PathState> results = new ArrayList<>();
-        List<PathState> clean = new ArrayList<>();
+        List<PathState> success = new ArrayList<>();
         for (PathState path : before) {
-            if (path.fault() == null) {
-                clean.add(path);
+            if (path.failure() == null) {
+                success.add(path);
             }
-            results.addAll(step.apply(path));
+            results.addAll(command.apply(path));
         }
-        for (PathState woken : dormant.wake(start, clean)) {
-            results.addAll(step.apply(woken));
+        for (PathState woken : dormant.wake(start, success)) {
+            results.addAll(command.apply(woken));
         }
         List<PathState> next = new ArrayList<>();
         for (PathState after : results) {
-            (after.runsOn() ? next : left).add(after);
-            if (!after.runsOn() && after.fault() == null) {
-                left.addAll(dormant.following(after));
+            (after.fallsThrough() ? next : departed).add(after);
+            if (!after.fallsThrough() && after.failure() == null) {
+                departed.addAll(dormant.following(after));
             }
         }
         running = PathStates.merge(next);
     }
 
-    /** Every path, after the last step. */
+    /** Returns every path after the last command, including the dormant ones and the ones that left. */
     public List<PathState> finish() {
-        left.addAll(running);
+        departed.addAll(running);
         for (PathState path : running) {
-            if (path.fault() == null) {
-                left.addAll(dormant.following(path));
+            if (path.failure() == null) {
+                departed.addAll(dormant.following(path));
             }
         }
         dormant.close();
-        return left;
+        return departed;
     }
 
     private List<PathState> withoutDormant(List<PathState> paths) {
-        PathState clean = cleanPathOf(paths);
-        if (clean == null) {
+        PathState success = successPathOf(paths);
+        if (success == null) {
             return paths;
         }
         List<PathState> active = new ArrayList<>();
         for (PathState path : paths) {
-            if (!dormant.admit(path, clean)) {
+            if (!dormant.admit(path, success)) {
                 active.add(path);
             }
         }
@@ -93,16 +103,17 @@ public final class Frontier {
     }
 
     /**
-     * The path without a failure, if any others like it are about to be joined with it. A handler acts on the failure, and
-     * a rehearsal needs the target exactly as its one failure leaves it, so there nothing becomes dormant.
+     * Returns the success path that dormant failures can follow, or null if no failure may become dormant here. All
+     * success paths must be about to be joined into one. A handler acts on its failure, and {@code simulate} needs the
+     * machine exactly as its fault leaves it, so in both nothing becomes dormant.
      */
-    private @Nullable PathState cleanPathOf(List<PathState> paths) {
-        if (context.has(Mark.HANDLER) || run.chosen() != null) {
+    private @Nullable PathState successPathOf(List<PathState> paths) {
+        if (context.has(Mark.HANDLER) || pass.injector().fault() != null) {
             return null;
         }
         PathState first = null;
         for (PathState path : paths) {
-            if (path.fault() == null) {
+            if (path.failure() == null) {
                 first = first == null ? path : first;
                 if (path.status().failed() || !path.process().hasSettingsOf(first.process())) {
                     return null;
@@ -112,24 +123,24 @@ public final class Frontier {
         return first;
     }
 
-    /** Keeps the oldest failures, since a finding stands on the first, and notes that the others were not followed. */
+    /** Keeps the oldest failures, because a finding points at the first one, and reports the others as unread. */
     private List<PathState> withinLimit(List<PathState> paths) {
-        int limit = run.budget().isHalfSpent() ? MOST_ACTIVE_LATE : MOST_ACTIVE;
+        int limit = pass.budget().isHalfSpent() ? MOST_ACTIVE_LATE : MOST_ACTIVE;
         if (paths.size() <= limit) {
             return paths;
         }
         paths.stream()
-                .flatMap(path -> Stream.ofNullable(path.fault()))
-                .map(PathFailure::attempt)
+                .flatMap(path -> Stream.ofNullable(path.failure()))
+                .map(PathFailure::injected)
                 .distinct()
-                .sorted(Comparator.comparingInt(attempt -> attempt.number))
+                .sorted(Comparator.comparingInt(injected -> injected.number))
                 .skip(limit)
-                .forEach(attempt -> {
-                    attempt.abandoned = true;
-                    run.noteUnread(Unread.tooManyFailures(attempt.command.span(), limit));
+                .forEach(injected -> {
+                    injected.abandoned = true;
+                    pass.recorder().noteUnread(Unread.tooManyFailures(injected.command.span(), limit));
                 });
         return paths.stream()
-                .filter(path -> path.fault() == null || !path.fault().attempt().abandoned)
+                .filter(path -> path.failure() == null || !path.failure().injected().abandoned)
                 .toList();
     }
 }

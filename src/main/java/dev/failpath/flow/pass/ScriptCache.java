@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Does once what many paths, passes and provisioners would do alike: parsing, expanding a word, looking up a command. */
+/**
+ * Caches the work that many paths, passes and steps share: parsing a script, expanding a word, looking up a command.
+ */
 public final class ScriptCache {
     private static final int MOST_KEPT = 5_000;
     private static final int COST_OF_PARSING = 200;
@@ -25,7 +27,7 @@ public final class ScriptCache {
     private final Map<Text, SyntaxException> broken = new HashMap<>();
 
     private final Map<Line, Behaviour> behaviours = new HashMap<>();
-    private final IdentityHashMap<Word, ExpandedWord> words = new IdentityHashMap<>();
+    private final IdentityHashMap<Word, CachedExpansion> words = new IdentityHashMap<>();
     private final Set<Span> tooLong = new HashSet<>();
 
     private record Line(List<Text> words, @Nullable Text input) {}
@@ -37,13 +39,13 @@ public final class ScriptCache {
         }
         try {
             return trees.computeIfAbsent(script, unparsed -> Shell.parse(Secrets.BUILT_IN.withoutSyntax(unparsed)));
-        } catch (SyntaxException fault) {
-            broken.put(script, fault);
-            throw fault;
+        } catch (SyntaxException error) {
+            broken.put(script, error);
+            throw error;
         }
     }
 
-    /** In the parts of a {@link Budget}. */
+    /** Returns the cost of parsing the script, in the units of {@link Budget#spend}. */
     long costOf(Text script) {
         return trees.containsKey(script) || broken.containsKey(script)
                 ? script.length() / COST_OF_PARSING
@@ -57,15 +59,19 @@ public final class ScriptCache {
         return behaviours.computeIfAbsent(new Line(line, input), unused -> table.describe(line, input));
     }
 
-    public ExpandedWord expanded(Word word) {
+    public CachedExpansion expanded(Word word) {
         if (words.size() > MOST_KEPT) {
             words.clear();
         }
-        return words.computeIfAbsent(word, ExpandedWord::new);
+        return words.computeIfAbsent(word, CachedExpansion::of);
     }
 
-    /** The arguments whose scripts have passed the limit of steps. */
-    Set<Span> tooLong() {
-        return tooLong;
+    /** Whether an earlier pass over the script of this argument ran out of budget. */
+    public boolean isTooLong(Span argument) {
+        return tooLong.contains(argument);
+    }
+
+    public void noteTooLong(Span argument) {
+        tooLong.add(argument);
     }
 }

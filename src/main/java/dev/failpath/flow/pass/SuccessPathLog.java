@@ -12,47 +12,50 @@ import java.util.Optional;
 import java.util.StringTokenizer;
 import java.util.function.Supplier;
 
-/** What the paths without a failure have run and named, in order. It tells when {@link DormantFailures} must be run again. */
+/**
+ * The commands that the success paths have run, and the words that they used, in order. {@link DormantFailures} reads
+ * it to decide which failures to wake.
+ */
 public final class SuccessPathLog {
     private static final String SEPARATORS = "/=:.";
 
     private final List<Call> calls = new ArrayList<>();
-    private final List<Span> places = new ArrayList<>();
+    private final List<Span> spans = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
     private int wildcards;
-    private int blurs;
-    private int listeners;
+    private int unlistedChanges;
+    private int readers;
 
-    record Position(int calls, int words, int wildcards, int blurs) {}
+    record Position(int calls, int words, int wildcards, int unlistedChanges) {}
 
     Position position() {
-        return new Position(calls.size(), words.size(), wildcards, blurs);
+        return new Position(calls.size(), words.size(), wildcards, unlistedChanges);
     }
 
-    /** Nothing is recorded while no failure is dormant. */
-    void listen() {
-        listeners++;
+    /** Starts recording. Nothing is recorded while no failure is dormant. */
+    void startRecording() {
+        readers++;
     }
 
-    void stopListening() {
-        if (--listeners == 0) {
+    void stopRecording() {
+        if (--readers == 0) {
             words.clear();
         }
     }
 
-    void noteProgram(Call call) {
-        if (listeners > 0) {
+    public void noteProgram(Call call) {
+        if (readers > 0) {
             calls.add(call);
-            places.add(call.span());
+            spans.add(call.span());
         }
     }
 
-    /** Any of the words may be a path from the state's working folder, or the name of some other thing. */
+    /** Records each word twice: as written, since it may name any object, and as a path from the working folder. */
     public void noteWords(List<Text> used, PathState state) {
-        if (listeners > 0 && state.fault() == null) {
+        if (readers > 0 && state.failure() == null) {
             for (Text word : used) {
                 words.add(word.show());
-                words.add(MachineObject.resolve(state.process().folder(), word, ScriptPass.Mode.FIRST));
+                words.add(state.process().folder().resolve(word, MachineObject.FIRST_RUN));
                 if (word.length() > 1
                         && Glob.isPattern(word.chars())
                         && !word.chars().contains("://")) {
@@ -62,21 +65,26 @@ public final class SuccessPathLog {
         }
     }
 
-    void noteThing(MachineObject thing, PathState state) {
-        if (listeners > 0 && state.fault() == null) {
-            words.add(thing.name());
+    public void noteObject(MachineObject object, PathState state) {
+        if (readers > 0 && state.failure() == null) {
+            words.add(object.name());
         }
     }
 
-    /** A command may use things that it does not name. */
-    void noteWildcard() {
+    /**
+     * Notes a command that may use objects which it does not name, and so wakes every failure that left one missing.
+     */
+    public void noteWildcard() {
         wildcards++;
     }
 
-    /** After a command such as {@code apt-get install}, which may make any file, a dormant path may have that file too. */
-    void noteBlur(PathState state) {
-        if (state.fault() == null) {
-            blurs++;
+    /**
+     * Notes a command that may make any file, such as {@code apt-get install}. A dormant path may then have that file
+     * too.
+     */
+    public void noteUnlistedChanges(PathState state) {
+        if (state.failure() == null) {
+            unlistedChanges++;
         }
     }
 
@@ -84,26 +92,31 @@ public final class SuccessPathLog {
         return calls.subList(start.calls(), calls.size());
     }
 
-    /** The parts of the words that were used. Empty if any name may have been meant. */
+    /** Returns the parts of the words used since the position, or nothing if a wildcard may have meant any name. */
     Optional<List<String>> namesSince(Position start) {
         List<String> names = new ArrayList<>();
         words.subList(start.words(), words.size()).forEach(word -> names.addAll(partsOf(word)));
         return wildcards > start.wildcards() ? Optional.empty() : Optional.of(names);
     }
 
-    /** The programs that ran. A copy for each failure would take space that grows with the square of the script. */
-    Supplier<List<Span>> placesBetween(Position start, Position end) {
-        List<Span> all = places;
+    /**
+     * Returns a view of the programs that ran between two positions. A copy for each failure would take space that
+     * grows with the square of the script's length.
+     */
+    Supplier<List<Span>> spansBetween(Position start, Position end) {
+        List<Span> all = spans;
         return () -> all.subList(start.calls(), end.calls());
     }
 
-    /** Lets go of all but the places, at the end of a run. */
-    void close() {
+    /** Frees all but the programs' spans, at the end of a pass. */
+    public void close() {
         calls.clear();
         words.clear();
     }
 
-    /** {@code --file=a/b.txt} gives {@code --file}, {@code a}, {@code b} and {@code txt}. */
+    /**
+     * Splits a word at separators: {@code --file=a/b.txt} gives {@code --file}, {@code a}, {@code b} and {@code txt}.
+     */
     static List<String> partsOf(String word) {
         List<String> parts = new ArrayList<>();
         for (StringTokenizer tokens = new StringTokenizer(word, SEPARATORS); tokens.hasMoreTokens(); ) {

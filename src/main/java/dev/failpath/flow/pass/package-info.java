@@ -1,4 +1,4 @@
-/** One pass of the interpreter over a script: the failures that it injects, and what it records. */
+/** What the paths of one pass share: the failures that it injects, what it records, and its caches. */
 @NullMarked
 package dev.failpath.flow.pass;
 

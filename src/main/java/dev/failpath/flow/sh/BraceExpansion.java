@@ -59,11 +59,11 @@ final class BraceExpansion {
         }
         int first = Integer.parseInt(braces.group(1));
         int last = Integer.parseInt(braces.group(2));
-        int step = braces.group(3) == null ? 1 : Math.max(1, Integer.parseInt(braces.group(3)));
-        budget.spend((long) Math.abs(last - first) / step * COST_OF_A_CHOICE * 10);
+        int increment = braces.group(3) == null ? 1 : Math.max(1, Integer.parseInt(braces.group(3)));
+        budget.spend((long) Math.abs(last - first) / increment * COST_OF_A_CHOICE * 10);
         Span at = text.span();
         List<Text> numbers = new ArrayList<>();
-        for (int offset = 0; offset <= Math.abs(last - first); offset += step) {
+        for (int offset = 0; offset <= Math.abs(last - first); offset += increment) {
             numbers.add(Text.of(String.valueOf(last < first ? first - offset : first + offset), at));
         }
         return numbers;

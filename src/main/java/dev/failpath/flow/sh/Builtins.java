@@ -1,16 +1,16 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.pass.MissingInputs;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
+import dev.failpath.flow.state.InternalVariable;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.state.ShellVariables;
+import dev.failpath.flow.state.WorkingFolder;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Failure.Handling;
 import dev.failpath.source.Hole;
@@ -20,9 +20,11 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The shell's own commands: the only ones that are known by name here, and not in a table. */
+/**
+ * Runs the shell's builtins. They are the only commands that the Java code knows by name; programs are in the tables.
+ */
 record Builtins(Interpreter interpreter, Call call) {
-    /** Null if the call is to no builtin. */
+    /** Returns the paths that come out of the builtin, or null if the call names no builtin. */
     @Nullable
     List<PathState> run(PathState state) {
         PathState single = simple(state);
@@ -32,8 +34,8 @@ record Builtins(Interpreter interpreter, Call call) {
         SimpleCommands commands = new SimpleCommands(interpreter);
         List<Text> rest = call.arguments();
         return switch (call.program().chars()) {
-            case "eval" -> interpreter.shells().eval(joined(rest), call, state);
-            case ".", "source" -> interpreter.shells().source(call, state);
+            case "eval" -> interpreter.launcher().eval(joined(rest), call, state);
+            case ".", "source" -> interpreter.launcher().source(call, state);
             case "command", "builtin" ->
                 rest.isEmpty() || first().startsWith("-")
                         ? List.of(printUnknown(state).with(ExitStatus.OPEN))
@@ -68,9 +70,9 @@ record Builtins(Interpreter interpreter, Call call) {
             case "printf" ->
                 ok.printing(
                         PrintBuiltins.printf(
-                                arguments, call.span(), interpreter.run().budget()),
+                                arguments, call.span(), interpreter.pass().budget()),
                         call.context());
-            case "pwd" -> ok.printing(state.process().absoluteFolder(call.span()), call.context());
+            case "pwd" -> ok.printing(state.process().folder().absolute(call.span()), call.context());
             case "test" -> test(arguments, state);
             case "[" -> test(arguments.subList(0, Math.max(0, arguments.size() - 1)), state);
             case "exit" -> leave(state, PathState.Jump.EXIT);
@@ -88,24 +90,24 @@ record Builtins(Interpreter interpreter, Call call) {
                 ShellArithmetic.command(
                         Text.join(arguments, Text.of(",", call.span())),
                         state,
-                        interpreter.run().waits());
+                        interpreter.pass().recorder().loopBounds());
             case "cd", "pushd" -> changeFolder(ok);
-            case "popd" -> ok.with(state.process().in("${OLDPWD}"));
+            case "popd" -> ok.with(state.process().in(WorkingFolder.PREVIOUS));
             case "trap" -> trap(ok);
-            case "wait" -> waitForJobs(ok.noting(PathFailure::awaited));
+            case "wait" -> waitForJobs(ok.updatingFailure(PathFailure::awaited));
             case "type", "hash", "jobs", "kill" -> printUnknown(state).with(ExitStatus.OPEN);
             default -> null;
         };
     }
 
     private PathState test(List<Text> operands, PathState state) {
-        interpreter.run().waits().noteTest(call.span(), operands);
-        return state.tested(new TestBuiltin(interpreter.run(), call.context()).test(operands, state));
+        interpreter.pass().recorder().loopBounds().noteTest(call.span(), operands);
+        return state.tested(new TestBuiltin(interpreter.pass(), call.context()).test(operands, state));
     }
 
     private PathState leave(PathState state, PathState.Jump jump) {
         List<Text> beforeTrap =
-                jump.equals(PathState.Jump.EXIT) ? state.variables().get(ScriptLauncher.STATUS_BEFORE_TRAP) : null;
+                jump.equals(PathState.Jump.EXIT) ? state.variables().get(InternalVariable.STATUS_BEFORE_TRAP) : null;
         List<Text> given = call.arguments().isEmpty() && beforeTrap != null ? beforeTrap : call.arguments();
         ExitStatus status = given.isEmpty() ? state.status() : ExitStatus.parse(given.get(0));
         boolean meansLastStatus = call.arguments().isEmpty()
@@ -113,32 +115,38 @@ record Builtins(Interpreter interpreter, Call call) {
         boolean stale = meansLastStatus
                 && call.context().has(Mark.HANDLER)
                 && !status.failed()
-                && status.doubt() == null
+                && status.uncertainty() == null
                 && jump.equals(PathState.Jump.EXIT);
-        PathState left =
-                stale ? state.noting(fault -> fault.handled(Handling.NONE).lostBy(Failure.Loss.STALE_STATUS)) : state;
+        PathState left = stale
+                ? state.updatingFailure(
+                        failure -> failure.handled(Handling.NONE).lostBy(Failure.Loss.STALE_STATUS))
+                : state;
         return reporting(left.with(status.from(call.span()))).with(jump);
     }
 
-    /** A failing status, given in answer to the path's failure, stands for that failure from here on. */
+    /**
+     * If the script answers the path's failure with a failing status, as in {@code cmd || return 1}, makes that status
+     * stand for the failure from here on.
+     */
     private PathState reporting(PathState state) {
-        PathFailure fault = state.fault();
-        boolean answers = fault != null
+        PathFailure failure = state.failure();
+        boolean answers = failure != null
                 && (call.context().has(Mark.HANDLER)
-                        || fault.exhausted()
-                        || state.status().ofFault());
-        if (fault == null
+                        || failure.exhausted()
+                        || state.status().ofFailure());
+        if (failure == null
                 || !answers
-                || !(state.status().failed() || state.status().ofFault())) {
+                || !(state.status().failed() || state.status().ofFailure())) {
             return state;
         }
-        ExitStatus status =
-                state.status().doubt() == null ? state.status() : state.status().decided(false);
-        return state.with(fault.passedOn(fault.blamed())).with(status.aboutFault());
+        ExitStatus status = state.status().uncertainty() == null
+                ? state.status()
+                : state.status().decided(false);
+        return state.with(failure.passedOn(failure.blamed())).with(status.aboutFailure());
     }
 
     private PathState loopJump(PathState state, PathState.Jump.Kind kind) {
-        boolean inLoop = !call.context().round().isEmpty();
+        boolean inLoop = call.context().inLoop();
         return inLoop
                 ? state.with(new PathState.Jump(kind, first().matches("[1-9]") ? Integer.parseInt(first()) : 1))
                 : state;
@@ -155,18 +163,21 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private PathState shift(PathState state) {
-        interpreter.run().waits().noteConsuming();
+        interpreter.pass().recorder().loopBounds().noteConsuming();
         List<Text> arguments = state.variables().arguments();
         int count = Math.min(arguments.size(), first().matches("\\d{1,4}") ? Integer.parseInt(first()) : 1);
         return state.with(state.variables().with(ShellVariables.ARGUMENTS, arguments.subList(count, arguments.size())));
     }
 
-    /** Each round of a loop reads another value, and a failed command gave none to read. */
+    /**
+     * Runs {@code read}. Each round of a loop reads another unknown value, and a failed command's output has nothing to
+     * read.
+     */
     private PathState read(PathState state) {
-        interpreter.run().waits().noteConsuming();
-        if (PathFailure.taints(call.context().input())) {
-            return assignAll(state, List.of(PathFailure.output(call.span())))
-                    .noting(PathFailure::withAnswerUsed)
+        interpreter.pass().recorder().loopBounds().noteConsuming();
+        if (FailureTaint.isIn(call.context().input())) {
+            return assignAll(state, List.of(FailureTaint.output(call.span())))
+                    .updatingFailure(PathFailure::withAnswerUsed)
                     .with(ExitStatus.of(false));
         }
         ShellVariables variables = state.variables();
@@ -191,16 +202,15 @@ record Builtins(Interpreter interpreter, Call call) {
                 .filter(word -> !word.chars().matches("-[-LP]"))
                 .toList();
         if (operands.isEmpty() || operands.get(0).chars().equals("-")) {
-            return state.with(state.process().in(operands.isEmpty() ? ScriptFiles.HOME : "${OLDPWD}"));
+            return state.with(state.process().in(operands.isEmpty() ? WorkingFolder.HOME : WorkingFolder.PREVIOUS));
         }
-        if (new MissingInputs(interpreter.run(), call).lacks(operands, state)) {
-            return state.with(ExitStatus.FAULT);
+        if (new MissingInputs(interpreter.pass(), call).lacks(operands, state)) {
+            return state.with(ExitStatus.FAILURE);
         }
         return state.with(state.process()
-                .in(MachineObject.resolve(
-                        state.process().folder(),
-                        operands.get(0),
-                        interpreter.run().mode())));
+                .in(state.process()
+                        .folder()
+                        .entering(operands.get(0), interpreter.pass().runNumber())));
     }
 
     private PathState trap(PathState state) {
@@ -217,22 +227,26 @@ record Builtins(Interpreter interpreter, Call call) {
         return state.with(process);
     }
 
-    /** With no job named it succeeds, whatever the jobs did. For an unknown job, any failed one may be meant. */
+    /**
+     * Runs {@code wait}. Without an argument it succeeds, whatever the jobs did. An unknown job id may mean any job
+     * that failed.
+     */
     private PathState waitForJobs(PathState state) {
         if (call.arguments().isEmpty()) {
             return state;
         }
         List<Text> status = state.variables()
-                .get(call.arguments().get(call.arguments().size() - 1).chars());
-        boolean someFailed = state.fault() != null && state.fault().loss() == Failure.Loss.BACKGROUND;
+                .get(InternalVariable.statusOfJob(
+                        call.arguments().get(call.arguments().size() - 1).chars()));
+        boolean someFailed = state.failure() != null && state.failure().loss() == Failure.Loss.BACKGROUND;
         ExitStatus result = status != null && !status.isEmpty()
                 ? ExitStatus.parse(status.get(0))
-                : someFailed ? ExitStatus.FAULT : ExitStatus.OPEN;
+                : someFailed ? ExitStatus.FAILURE : ExitStatus.OPEN;
         return reporting(state.with(result));
     }
 
     private PathState printUnknown(PathState state) {
-        return state.printing(Text.of(Hole.varying("output of " + call.key()), call.span()), call.context());
+        return state.printing(Text.of(Hole.varying("output of " + call.key().show()), call.span()), call.context());
     }
 
     private Text joined(List<Text> words) {

@@ -4,7 +4,7 @@ import dev.failpath.flow.intent.FailureHandlers;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
-import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.trace.Failure;
@@ -20,11 +20,11 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
         List<PathState> results = new ArrayList<>();
         for (WordExpansion expansion : WordExpansion.prepare(interpreter, List.of(choice.subject()), state, context)) {
             Text subject = expansion.text(choice.subject());
-            interpreter.run().waits().noteTest(choice.subject().span(), List.of(subject));
-            boolean ofFault = PathFailure.taints(subject);
-            PathState start = expansion.state().noting(FailureHandlers::atDecision);
-            List<PathState> unmatched =
-                    List.of(ofFault ? start.noting(fault -> fault.handled(Failure.Handling.TESTED)) : start);
+            interpreter.pass().recorder().loopBounds().noteTest(choice.subject().span(), List.of(subject));
+            boolean ofFailure = FailureTaint.isIn(subject);
+            PathState start = expansion.state().updatingFailure(FailureHandlers::atDecision);
+            List<PathState> unmatched = List.of(
+                    ofFailure ? start.updatingFailure(failure -> failure.handled(Failure.Handling.TESTED)) : start);
             for (int i = 0; i < choice.items().size() && !unmatched.isEmpty(); i++) {
                 ExitStatus matches = matchesAny(subject, choice.items().get(i).patterns(), expansion);
                 List<PathState> decided = unmatched.get(0).with(matches).branches();
@@ -33,7 +33,7 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
                         .toList();
                 if (!decided.get(0).status().failed()) {
                     results.addAll(
-                            arm(choice.items(), i, decided.get(0), ofFault ? context.with(Mark.HANDLER) : context));
+                            arm(choice.items(), i, decided.get(0), ofFailure ? context.with(Mark.HANDLER) : context));
                 }
             }
             unmatched.forEach(rest -> results.add(rest.with(ExitStatus.OK)));
@@ -45,7 +45,7 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
         ExitStatus best = ExitStatus.of(false);
         for (Word pattern : patterns) {
             ExitStatus matches = TestBuiltin.matches(subject, expansion.pattern(pattern), expansion.budget());
-            if (!matches.failed() && matches.doubt() == null) {
+            if (!matches.failed() && matches.uncertainty() == null) {
                 return matches;
             }
             best = matches.failed() ? best : matches;
@@ -56,7 +56,7 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
     private List<PathState> arm(List<Node.CaseItem> items, int index, PathState state, ExecutionContext inner) {
         List<PathState> results = interpreter.exec(items.get(index).body(), state, inner);
         return items.get(index).fallsThrough() && index + 1 < items.size()
-                ? PathStates.then(results, after -> arm(items, index + 1, after, inner))
+                ? PathStates.flatMap(results, after -> arm(items, index + 1, after, inner))
                 : results;
     }
 }

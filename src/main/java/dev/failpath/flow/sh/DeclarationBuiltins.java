@@ -10,7 +10,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** {@code export}, {@code local} and their kind. They succeed whatever a substitution in their arguments did. */
+/**
+ * Runs {@code export}, {@code local} and similar builtins. They succeed even if a substitution in their arguments
+ * fails.
+ */
 final class DeclarationBuiltins {
     static final Set<String> NAMES = Set.of("export", "local", "declare", "typeset", "readonly");
 

@@ -3,12 +3,12 @@ package dev.failpath.flow.sh;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Change;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.intent.LogFiles;
-import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.pass.CommandEffects;
-import dev.failpath.flow.pass.MissingInputs;
+import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
@@ -27,24 +27,27 @@ import java.util.Map;
 
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
 record ExternalCommands(Interpreter interpreter) {
-    private static final List<String> SCRIPT_ENDINGS = List.of(".sh", ".bash", ".py", ".ps1", ".rb", ".pl");
 
     List<PathState> run(Call call, PathState state) {
         if (call.program().chars().contains("/")
-                && !interpreter.run().table().isDeclared(call.program().chars())) {
+                && !interpreter.pass().table().isDeclared(call.program().chars())) {
             List<PathState> script = byPath(call, state);
             if (!script.isEmpty()) {
                 return script;
             }
         }
         Behaviour behaviour =
-                interpreter.run().describe(call.words(), call.context().input());
+                interpreter.pass().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));
             return interpreter
                     .subshells()
-                    .background(call.span(), start -> wrapped(wraps, job, start), state, call.context());
+                    .background(
+                            new JobStarter.Command(call.span()),
+                            start -> wrapped(wraps, job, start),
+                            state,
+                            call.context());
         }
         if (runs instanceof Delegation.Wraps wraps) {
             return wrapped(
@@ -53,29 +56,29 @@ record ExternalCommands(Interpreter interpreter) {
                     state);
         }
         if (runs instanceof Delegation.IsShell shell) {
-            return interpreter.shells().start(shell.arguments(), call, state);
+            return interpreter.launcher().start(shell.arguments(), call, state);
         }
-        // In a pipe or a substitution, another language is a filter, and not where the work is.
-        if (runs instanceof Delegation.Foreign && !call.context().has(Mark.LISTENING)) {
+        // In a pipe or a substitution, a script in another language is only a filter, so it is not reported as unread.
+        if (runs instanceof Delegation.Foreign && !call.context().has(Mark.OUTPUT_CAPTURED)) {
             return interpreter
-                    .shells()
+                    .launcher()
                     .unread(call, state, Unread.notShell(Secrets.BUILT_IN.name(call.program()), call.span()));
         }
         boolean toldToRetry =
-                !behaviour.retrySetting().isEmpty() && state.target().files().mention(behaviour.retrySetting());
-        List<PathState> paths = attempt(toldToRetry ? behaviour.retrying() : behaviour, call, state);
+                !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());
+        List<PathState> paths = runProgram(toldToRetry ? behaviour.retrying() : behaviour, call, state);
         return runs instanceof Delegation.LoginShell login
-                ? PathStates.then(
+                ? PathStates.flatMap(
                         paths,
-                        connected -> connected.status().isFault()
+                        connected -> connected.status().isFailure()
                                 ? List.of(connected)
-                                : interpreter.shells().login(login, call, connected.withOutput(state.output())))
+                                : interpreter.launcher().login(login, call, connected.withOutput(state.output())))
                 : paths;
     }
 
-    List<PathState> attempt(Behaviour behaviour, Call call, PathState state) {
+    List<PathState> runProgram(Behaviour behaviour, Call call, PathState state) {
         boolean answerWanted = behaviour.effect() == Behaviour.Effect.QUERY
-                && (call.context().has(Mark.LISTENING) || behaviour.has(Trait.CHECKS));
+                && (call.context().has(Mark.OUTPUT_CAPTURED) || behaviour.has(Trait.CHECKS));
         boolean onlyLogs = behaviour.has(Trait.EXACT)
                 && !behaviour.changes().isEmpty()
                 && behaviour.changes().stream().allMatch(change -> isWrite(change) && LogFiles.isLog(change.name()));
@@ -84,31 +87,30 @@ record ExternalCommands(Interpreter interpreter) {
                 || answerWanted
                 || (behaviour.service() != null && behaviour.effect() != Behaviour.Effect.READ)
                 || behaviour.has(Trait.REBOOTS);
-        return new CommandEffects(interpreter.run(), call)
-                .attempt(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
+        return new CommandEffects(interpreter.pass(), call)
+                .apply(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
     }
 
     private static boolean isWrite(Change change) {
         return change.verb() == Change.Verb.WRITES || change.verb() == Change.Verb.APPENDS;
     }
 
-    /** Empty if the path names no script, but a program like any other. */
+    /** Runs a program that is named by a path as a script. Returns no paths if the file is an ordinary program. */
     private List<PathState> byPath(Call call, PathState state) {
         if (lacksFileOrMode(call, state)) {
-            return List.of(state.with(ExitStatus.FAULT));
+            return List.of(state.with(ExitStatus.FAILURE));
         }
-        Text contents = interpreter.shells().open(call.program(), call, state);
-        boolean isNamedAsScript =
-                SCRIPT_ENDINGS.stream().anyMatch(call.program().chars()::endsWith);
+        Text contents = interpreter.launcher().open(call.program(), call, state);
+        boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
-            return interpreter.shells().executable(contents, call, state);
+            return interpreter.launcher().executable(contents, call, state);
         }
         return isNamedAsScript || isUnknownFileHere(call.program())
-                ? interpreter.shells().notFound(call.program(), call, state)
+                ? interpreter.launcher().notFound(call.program(), call, state)
                 : List.of();
     }
 
-    /** As {@code ./$name}: whichever file of the project it is, it has not been read. */
+    /** Whether the program is like {@code ./$name}: some file of the project, which is unread whichever one it is. */
     private static boolean isUnknownFileHere(Text program) {
         return program.chars().startsWith("./")
                 && program.from(program.chars().lastIndexOf('/') + 1).onlyHole() != null;
@@ -125,20 +127,21 @@ record ExternalCommands(Interpreter interpreter) {
     }
 
     private boolean lacksFileOrMode(Call call, PathState state) {
-        PathFailure fault = state.fault();
-        if (fault == null) {
+        PathFailure failure = state.failure();
+        if (failure == null) {
             return false;
         }
-        String path = MachineObject.resolve(
-                state.process().folder(), call.program(), interpreter.run().mode());
-        return new MissingInputs(interpreter.run(), call).lacks(List.of(call.program()), state)
-                || fault.missing().stream()
-                        .filter(missing -> missing.kind().equals(MachineObject.MODE))
+        String path = state.process()
+                .folder()
+                .resolve(call.program(), interpreter.pass().runNumber());
+        return new MissingInputs(interpreter.pass(), call).lacks(List.of(call.program()), state)
+                || failure.missing().stream()
+                        .filter(missing -> missing.kind() == ObjectKind.OfPath.MODE)
                         .anyMatch(
                                 mode -> (path + "/").startsWith(mode.name() + "/") || Glob.matches(mode.name(), path));
     }
 
-    /** Assignments may stand between a wrapper such as {@code env} and its command. */
+    /** Runs the command inside a wrapper. Assignments may stand between the two, as in {@code env A=1 cmd}. */
     private List<PathState> wrapped(Delegation.Wraps wraps, Call call, PathState state) {
         Map<String, Text> environment = new HashMap<>(call.environment());
         List<Text> words = wraps.command();
@@ -165,8 +168,8 @@ record ExternalCommands(Interpreter interpreter) {
                 ? results
                 : PathStates.map(
                         results,
-                        after -> (after.status().isFault()
-                                        ? after.noting(fault -> fault.lostBy(Failure.Loss.WRAPPER))
+                        after -> (after.status().isFailure()
+                                        ? after.updatingFailure(failure -> failure.lostBy(Failure.Loss.WRAPPER))
                                         : after)
                                 .with(ExitStatus.OK));
     }

@@ -38,7 +38,7 @@ final class FieldSplitter {
     }
 
     void add(Text text, boolean quoted) {
-        budget.handle(List.of(text));
+        budget.chargeWords(List.of(text));
         int start = 0;
         for (int at = 0; !quoted && at < text.length(); at++) {
             if (" \t\n".indexOf(text.chars().charAt(at)) >= 0) {

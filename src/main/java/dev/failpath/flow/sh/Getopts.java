@@ -1,6 +1,7 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.InternalVariable;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.ShellVariables;
 import dev.failpath.source.Span;
@@ -8,24 +9,21 @@ import dev.failpath.source.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code getopts} builtin, so that a script follows the options that its provisioner gives it. */
+/** Runs the {@code getopts} builtin, so that a script follows the options that it is given. */
 final class Getopts {
     private static final String INDEX = "OPTIND";
 
-    /** Where the next letter stands in a word such as {@code -abc}. No script can assign this name. */
-    private static final String OFFSET = "offset of getopts";
-
     private Getopts() {}
 
-    /** Null if the next argument is not known well enough. */
+    /** Returns the path after reading one option, or null if the next argument is not known well enough. */
     static @Nullable PathState next(List<Text> operands, PathState state, Span at) {
         if (operands.size() < 2 || !operands.get(0).isKnown()) {
             return null;
         }
         ShellVariables variables = state.variables();
         List<Text> words = operands.size() > 2 ? operands.subList(2, operands.size()) : variables.arguments();
-        int index = numberIn(INDEX, variables);
-        int offset = numberIn(OFFSET, variables);
+        int index = numberIn(variables.get(INDEX));
+        int offset = numberIn(variables.get(InternalVariable.GETOPTS_OFFSET));
         String word = index <= words.size() ? words.get(index - 1).chars() : "";
         if (word.indexOf(Text.HOLE) == 0 || word.indexOf(Text.HOLE) == offset) {
             return null;
@@ -53,11 +51,10 @@ final class Getopts {
     private static ShellVariables moved(ShellVariables variables, int index, int offset, Span at) {
         return variables
                 .with(INDEX, Text.of(String.valueOf(index), at))
-                .with(OFFSET, Text.of(String.valueOf(offset), at));
+                .with(InternalVariable.GETOPTS_OFFSET, Text.of(String.valueOf(offset), at));
     }
 
-    private static int numberIn(String name, ShellVariables variables) {
-        List<Text> value = variables.get(name);
+    private static int numberIn(@Nullable List<Text> value) {
         return value != null && !value.isEmpty() && value.get(0).chars().matches("[1-9]\\d{0,5}")
                 ? Integer.parseInt(value.get(0).chars())
                 : 1;

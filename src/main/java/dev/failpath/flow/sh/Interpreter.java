@@ -1,7 +1,9 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.flow.intent.FailureHandlers;
+import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.Frontier;
+import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -19,13 +21,20 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one path through one command, and returns all the paths that come out of it. */
-public record Interpreter(ScriptPass run) {
+/**
+ * The abstract interpreter of shell commands. It takes one path through one command, and returns all the paths that
+ * come out.
+ */
+public record Interpreter(ScriptPass pass) {
+    /** Interprets the pass's launch on the given machine, and returns every path as it ends. */
+    public List<PathState> start(MachineState machine) {
+        return launcher().launch(pass.launch(), machine);
+    }
 
     List<PathState> exec(Node node, PathState state, ExecutionContext context) {
-        run.budget().step(!(node instanceof Node.Simple), state, context);
+        pass.budget().chargeOperation(!(node instanceof Node.Simple), state, context);
         if (node instanceof Node.Simple simple) {
-            return checked(new SimpleCommands(this).exec(simple, state, context), context);
+            return applyErrexit(new SimpleCommands(this).exec(simple, state, context), context);
         }
         if (node instanceof Node.Sequence sequence) {
             return inOrder(sequence.commands(), state, context);
@@ -50,7 +59,7 @@ public record Interpreter(ScriptPass run) {
     }
 
     private List<PathState> inOrder(List<Node> commands, PathState state, ExecutionContext context) {
-        Frontier paths = new Frontier(run, context, commands.isEmpty() ? state.with(ExitStatus.OK) : state);
+        Frontier paths = new Frontier(pass, context, commands.isEmpty() ? state.with(ExitStatus.OK) : state);
         for (int i = 0; i < commands.size() && !paths.running().isEmpty(); i++) {
             Node command = commands.get(i);
             paths.advance(path -> exec(command, path, context));
@@ -60,15 +69,15 @@ public record Interpreter(ScriptPass run) {
 
     private List<PathState> execCompound(Node node, PathState state, ExecutionContext context) {
         if (node instanceof Node.Pipeline pipeline) {
-            return checked(subshells().pipeline(pipeline.stages(), state, context), context);
+            return applyErrexit(subshells().pipeline(pipeline.stages(), state, context), context);
         }
         if (node instanceof Node.Subshell subshell) {
-            return checked(subshells().run(subshell.body(), state, context), context);
+            return applyErrexit(subshells().run(subshell.body(), state, context), context);
         }
         if (node instanceof Node.Background background) {
             return subshells()
                     .background(
-                            background,
+                            new JobStarter.Ampersand(background),
                             inner -> exec(background.job(), inner, context.with(Mark.BACKGROUND)),
                             state,
                             context);
@@ -87,38 +96,41 @@ public record Interpreter(ScriptPass run) {
         }
         if (node instanceof Node.Test test) {
             List<PathState> results = exec(test.expression(), state, context.with(Mark.CONDITION));
-            return checked(
+            return applyErrexit(
                     PathStates.map(
                             results,
-                            after -> underDash(after.with(after.status().from(test.span())), context)),
+                            after -> misreadByDash(after.with(after.status().from(test.span())), context)),
                     context);
         }
         if (node instanceof Node.Comparison comparison) {
             return PathStates.map(
                     WordExpansion.prepare(this, comparison.words(), state, context),
-                    expansion -> new TestBuiltin(run, context).compare(comparison.words(), expansion));
+                    expansion -> new TestBuiltin(pass, context).compare(comparison.words(), expansion));
         }
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
-        return checked(
+        return applyErrexit(
                 WordExpansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
-                        .map(expansion -> underDash(
+                        .map(expansion -> misreadByDash(
                                 ShellArithmetic.command(
-                                        expansion.text(arithmetic.expression()), expansion.state(), run.waits()),
+                                        expansion.text(arithmetic.expression()),
+                                        expansion.state(),
+                                        pass.recorder().loopBounds()),
                                 context))
                         .toList(),
                 context);
     }
 
     /**
-     * dash has no {@code [[ ]]} and no {@code (( ))}, so there they are false. Only a check for the path's failure is
-     * taken so: the rest of the script is judged as its author meant it.
+     * Makes a check for the path's failure false under dash, which has no {@code [[ ]]} and no {@code (( ))}. Every
+     * other such test is judged as its author meant it.
      */
-    private static PathState underDash(PathState tested, ExecutionContext context) {
+    private static PathState misreadByDash(PathState tested, ExecutionContext context) {
         return context.dialect() == Dialect.DASH
-                        && tested.status().ofFault()
+                        && tested.status().ofFailure()
                         && !tested.status().failed()
-                        && tested.status().doubt() == null
-                ? tested.noting(fault -> fault.lostBy(Loss.BASH_TEST)).with(ExitStatus.of(false))
+                        && tested.status().uncertainty() == null
+                ? tested.updatingFailure(failure -> failure.lostBy(Loss.BASH_TEST))
+                        .with(ExitStatus.of(false))
                 : tested;
     }
 
@@ -126,11 +138,14 @@ public record Interpreter(ScriptPass run) {
         return new Subshells(this);
     }
 
-    public ScriptLauncher shells() {
+    ScriptLauncher launcher() {
         return new ScriptLauncher(this);
     }
 
-    /** In bash, {@code !} shields the commands inside a compound command or a function only if {@code set -e} is on when it starts. */
+    /**
+     * Runs {@code !}. In bash, it suspends {@code set -e} inside a compound command or a function only if {@code set
+     * -e} is on when that command starts.
+     */
     private List<PathState> negation(Node operand, PathState state, ExecutionContext context) {
         boolean shields = context.dialect() == Dialect.DASH
                 || state.process().has(ShellProcess.Option.ERREXIT)
@@ -140,12 +155,15 @@ public record Interpreter(ScriptPass run) {
         List<PathState> results = !shields && operand instanceof Node.Simple simple
                 ? new SimpleCommands(this).exec(simple, state, context)
                 : exec(operand, state, shields ? context.with(Mark.CONDITION) : context);
-        results.forEach(run.statusUses()::noteRead);
-        return PathStates.then(
+        results.forEach(pass.recorder()::noteStatusRead);
+        return PathStates.flatMap(
                 results, after -> List.of(after.with(after.status().negated())));
     }
 
-    /** {@code if}, {@code &&} and {@code ||}. Where a branch is missing, only {@code if} resets the status. */
+    /**
+     * Runs {@code if}, {@code &&} or {@code ||}. Where the chosen branch is missing, only {@code if} resets the status
+     * to 0.
+     */
     private List<PathState> branch(
             Node condition,
             @Nullable Node onSuccess,
@@ -153,78 +171,85 @@ public record Interpreter(ScriptPass run) {
             PathState state,
             ExecutionContext context,
             boolean isIf) {
-        List<PathState> results = PathStates.then(
+        List<PathState> results = PathStates.flatMap(
                 decide(
                         condition,
-                        isIf || FailureHandlers.isTest(condition) ? state.noting(FailureHandlers::atDecision) : state,
+                        isIf || FailureHandlers.isTest(condition)
+                                ? state.updatingFailure(FailureHandlers::atDecision)
+                                : state,
                         context),
                 decided -> {
                     ExitStatus status = decided.status();
                     Node next = status.failed() ? onFailure : onSuccess;
-                    if (!status.ofFault()) {
+                    if (!status.ofFailure()) {
                         return next != null
                                 ? exec(next, decided, context)
                                 : List.of(isIf ? decided.with(ExitStatus.OK) : decided);
                     }
                     if (next == null && !isIf && status.failed() && !FailureHandlers.isTest(condition)) {
-                        return List.of(decided.noting(fault -> FailureHandlers.beforeAnd(onSuccess, fault)));
+                        return List.of(
+                                decided.updatingFailure(failure -> FailureHandlers.beforeAnd(onSuccess, failure)));
                     }
                     boolean isOr = !isIf && next != null && !FailureHandlers.isTest(condition);
-                    PathState noticed = decided.noting(fault -> isOr
-                            ? FailureHandlers.afterOr(Objects.requireNonNull(next), fault)
-                            : FailureHandlers.afterTest(next, fault));
+                    PathState noticed = decided.updatingFailure(failure -> isOr
+                            ? FailureHandlers.afterOr(Objects.requireNonNull(next), failure)
+                            : FailureHandlers.afterTest(next, failure));
                     if (next == null) {
                         return List.of(isIf ? noticed.with(ExitStatus.OK) : noticed);
                     }
-                    List<PathState> handled =
-                            exec(next, noticed.noting(fault -> fault.acted(false)), context.with(Mark.HANDLER));
+                    List<PathState> handled = exec(
+                            next, noticed.updatingFailure(failure -> failure.acted(false)), context.with(Mark.HANDLER));
                     return isOr
                             ? PathStates.map(handled, after -> FailureHandlers.afterRunning(next, noticed, after))
                             : handled;
                 });
         if (!isIf
                 && onFailure != null
-                && (state.fault() == null || state.fault().handling() == Handling.SILENCED)
+                && (state.failure() == null || state.failure().handling() == Handling.SILENCED)
                 && FailureHandlers.doesNothing(onFailure)) {
-            // The author waves off the whole of `( a | b ) || true`, also a failure that is lost before it gets there.
+            // In `( a | b ) || true`, the author silences the whole left side, including a failure that the pipe has
+            // already lost.
             results = PathStates.map(
                     results,
-                    after -> after.noting(
-                            fault -> fault.handling() == Handling.NONE ? fault.handled(Handling.SILENCED) : fault));
+                    after -> after.updatingFailure(failure ->
+                            failure.handling() == Handling.NONE ? failure.handled(Handling.SILENCED) : failure));
         }
         return PathStates.merge(PathStates.closingGuard(state, results));
     }
 
     /** Runs a condition, and splits each path whose status is open. */
     List<PathState> decide(Node condition, PathState state, ExecutionContext context) {
-        return PathStates.then(exec(condition, state, context.with(Mark.CONDITION)), outcome -> {
-            run.statusUses().noteRead(outcome);
+        return PathStates.flatMap(exec(condition, state, context.with(Mark.CONDITION)), outcome -> {
+            pass.recorder().noteStatusRead(outcome);
             return outcome.branches();
         });
     }
 
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
-    private List<PathState> checked(List<PathState> results, ExecutionContext context) {
-        return PathStates.then(results, outcome -> {
-            PathState state = outcome.status().isFault() ? outcome.noting(PathFailure::resurfaced) : outcome;
+    private List<PathState> applyErrexit(List<PathState> results, ExecutionContext context) {
+        return PathStates.flatMap(results, outcome -> {
+            PathState state = outcome.status().isFailure() ? outcome.updatingFailure(PathFailure::resurfaced) : outcome;
             boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
             if (context.has(Mark.CONDITION)) {
                 return List.of(state);
             }
-            if (!errexit && state.fault() == null && state.status().maySayNo() && !context.has(Mark.PIPED)) {
-                run.statusUses().noteUncheckedAnswer();
+            if (!errexit
+                    && state.failure() == null
+                    && state.status().mayFailWhenHealthy()
+                    && !context.has(Mark.PIPED)) {
+                pass.recorder().noteUncheckedAnswer();
             }
             if (!state.status().failed()) {
-                return List.of(errexit && state.status().doubt() != null ? state.deciding(true) : state);
+                return List.of(errexit && state.status().uncertainty() != null ? state.deciding(true) : state);
             }
             boolean trapped = context.dialect() == Dialect.BASH
                     && (!context.inFunction() || state.process().has(ShellProcess.Option.ERRTRACE));
             Text trap = trapped ? state.process().traps().get("ERR") : null;
             if (trap != null) {
-                run.statusUses().noteRead(state);
+                pass.recorder().noteStatusRead(state);
             }
-            List<PathState> after = trap == null ? List.of(state) : shells().trap("ERR", trap, state, context);
-            return errexit ? PathStates.then(after, failed -> List.of(failed.with(PathState.Jump.EXIT))) : after;
+            List<PathState> after = trap == null ? List.of(state) : launcher().trap("ERR", trap, state, context);
+            return errexit ? PathStates.flatMap(after, failed -> List.of(failed.with(PathState.Jump.EXIT))) : after;
         });
     }
 }

@@ -7,8 +7,8 @@ import dev.failpath.flow.pass.Frontier;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.Numbers;
-import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.trace.Failure;
@@ -24,21 +24,24 @@ import java.util.Set;
 
 /** Runs loops: round by round while each round is certain, and to a fixed point once it is not. */
 record LoopCommands(Interpreter interpreter, ExecutionContext context) {
-    /** Two rounds show whether a command is tried again, and a third whether a counter moves. */
+    /**
+     * The rounds that always run before a loop is widened. Two show whether a command is tried again, and a third
+     * whether a counter moves.
+     */
     private static final int EXACT_ROUNDS = 3;
 
     private static final List<String> ITEMS = List.of("one of ", "another of ");
-    /** After this many, a counter becomes unknown, and the tests on it go both ways. */
+    /** After this many rounds a counter becomes unknown, and the tests on it go both ways. */
     private static final int MOST_CERTAIN_ROUNDS = 130;
 
     List<PathState> conditional(Node.Loop loop, PathState state) {
         List<PathState> done = new ArrayList<>();
         Map<PathStates.Key, PathState> earlier = new HashMap<>();
         List<PathState> running = List.of(state.with(ExitStatus.OK));
-        LoopBounds waits = interpreter.run().waits();
-        LoopBounds.Watch watch = waits.enter();
+        LoopBounds loopBounds = interpreter.pass().recorder().loopBounds();
+        LoopBounds.Watch watch = loopBounds.enter();
         if (repeatsOnFailure(loop)) {
-            waits.noteWaiting();
+            loopBounds.noteWaiting();
         }
         for (int round = 0; !running.isEmpty(); round++) {
             ExecutionContext inner = context.inRound(Math.min(round, 1));
@@ -47,17 +50,19 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
                 next.addAll(round(loop, before, inner, done, watch));
             }
             List<PathState> merged = PathStates.merge(next);
-            running = unsettled(merged, earlier, round);
-            watch.spins |= running.size() < merged.size();
+            running = widen(merged, earlier, round);
+            watch.repeatsState |= running.size() < merged.size();
         }
-        boolean isAwaited = state.fault() == null && !context.has(Mark.BACKGROUND) && !context.has(Mark.TIME_LIMIT);
-        waits.leave(
-                isAwaited ? context.placeOf(loop.span()) : null,
+        boolean isAwaited = state.failure() == null && !context.has(Mark.BACKGROUND) && !context.has(Mark.TIME_LIMIT);
+        loopBounds.leave(
+                isAwaited ? context.locationOf(loop.span()) : null,
                 !repeatsOnFailure(loop) && !FailureHandlers.isTest(loop.condition()));
         return PathStates.merge(done);
     }
 
-    /** {@code until COMMAND} and {@code while ! COMMAND} are retries even if they never sleep. */
+    /**
+     * Whether the loop is {@code until COMMAND} or {@code while ! COMMAND}. Both are retries even if they never sleep.
+     */
     private static boolean repeatsOnFailure(Node.Loop loop) {
         return loop.condition() instanceof Node.Not not
                 ? !loop.until() && !FailureHandlers.isTest(not.operand())
@@ -71,18 +76,18 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
         List<PathState> decisions = interpreter.decide(loop.condition(), before, inner);
         watch.inCondition = false;
         for (PathState decided : decisions) {
-            PathState noticed = decided.status().ofFault()
-                    ? decided.noting(fault -> fault.handled(Failure.Handling.TESTED))
+            PathState noticed = decided.status().ofFailure()
+                    ? decided.updatingFailure(failure -> failure.handled(Failure.Handling.TESTED))
                     : decided;
-            if (!decided.runsOn()) {
-                sort(List.of(decided), again, done);
+            if (!decided.fallsThrough()) {
+                routeByJump(List.of(decided), again, done);
             } else if (decided.status().failed() != loop.until()) {
                 done.add(noticed.with(before.status()));
             } else {
                 int left = done.size();
-                sort(
+                routeByJump(
                         interpreter.exec(
-                                loop.body(), noticed, decided.status().ofFault() ? inner.with(Mark.HANDLER) : inner),
+                                loop.body(), noticed, decided.status().ofFailure() ? inner.with(Mark.HANDLER) : inner),
                         again,
                         done);
                 // A condition on variables can be a way out too, through a flag that the body sets.
@@ -90,30 +95,35 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
                         done.size() > left || (FailureHandlers.isTest(loop.condition()) && !repeatsOnFailure(loop));
             }
         }
-        Node step = loop.increment();
-        return step == null
+        Node increment = loop.increment();
+        return increment == null
                 ? again
-                : PathStates.then(
+                : PathStates.flatMap(
                         again,
                         after -> PathStates.map(
-                                interpreter.exec(step, after, inner.with(Mark.CONDITION)),
+                                interpreter.exec(increment, after, inner.with(Mark.CONDITION)),
                                 stepped -> stepped.with(after.status())));
     }
 
-    /** The paths that are worth another round. One that has guessed is joined with its own past, so that it settles. */
-    private static List<PathState> unsettled(
-            List<PathState> states, Map<PathStates.Key, PathState> earlier, int round) {
+    /**
+     * Returns the paths that need another round. A path that has guessed is joined with its own earlier state
+     * (widening), and stops once that changes no variable.
+     */
+    private static List<PathState> widen(List<PathState> states, Map<PathStates.Key, PathState> earlier, int round) {
         List<PathState> running = new ArrayList<>();
         for (PathState state : states) {
             PathState past = earlier.get(PathStates.keyOf(state));
             PathState next = state;
             if (past != null && round + 1 >= EXACT_ROUNDS) {
                 if (state.guesses().count() > past.guesses().count() || round >= MOST_CERTAIN_ROUNDS) {
-                    // A retry's counter is lost here, and with it the certainty that the script gives up silently.
+                    // The join loses a retry's counter, and so the certainty that the script gives up silently.
+                    // Tainting the counter makes a later test on it count as a check.
                     next = PathStates.join(
-                            past, state, state.fault() != null && state.fault().exhausted());
+                            past,
+                            state,
+                            state.failure() != null && state.failure().exhausted());
                 }
-                if (next.variables().readsAs(past.variables(), "")) {
+                if (next.variables().readsAs(past.variables())) {
                     continue;
                 }
             }
@@ -138,20 +148,20 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     }
 
     /**
-     * A pattern for scripts of the project stands for those. Any other pattern, or an unknown, stands for two items, and the
-     * output of a failed command for none.
+     * Returns the items of a {@code for} loop. A pattern that matches scripts of the project gives those scripts. Any
+     * other pattern, or an unknown word, gives two unknown items. A failed command's output gives none.
      */
     private List<Text> items(List<Text> fields, PathState state) {
         List<Text> items = new ArrayList<>();
         for (Text field : fields) {
-            if (PathFailure.taints(field)) {
+            if (FailureTaint.isIn(field)) {
                 continue;
             }
             if (field.isKnown() && !Glob.isPattern(field.chars())) {
                 items.add(field);
                 continue;
             }
-            List<Text> scripts = new PathnameExpansion(interpreter.run(), context, state).scriptsMatching(field);
+            List<Text> scripts = new PathnameExpansion(interpreter.pass(), context, state).scriptsMatching(field);
             items.addAll(scripts);
             for (String which : scripts.isEmpty() ? ITEMS : List.<String>of()) {
                 Hole item = Hole.derived(which + field.show(), field.holes());
@@ -162,19 +172,19 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     }
 
     private void iterate(Node.For loop, List<Text> items, PathState state, List<PathState> done) {
-        Frontier paths = new Frontier(interpreter.run(), context, state);
+        Frontier paths = new Frontier(interpreter.pass(), context, state);
         Set<String> named = items.size() > 2 * EXACT_ROUNDS ? numbersIn(loop) : Set.of();
         for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
             List<PathState> before = paths.running();
-            int discoveries = interpreter.run().discoveries();
+            int discoveries = interpreter.pass().discoveries();
             ExecutionContext inner = context.inRound(Math.min(i, 1));
             Text item = items.get(i);
             paths.advance(path -> round(loop, item, path, inner));
             int last = items.size() - EXACT_ROUNDS;
-            // Once counting changes nothing else, the rounds up to the next one that may differ are left out.
+            // Once only the counter changes between rounds, skip ahead to the next round that may differ.
             if (i >= EXACT_ROUNDS
                     && i < last
-                    && discoveries == interpreter.run().discoveries()
+                    && discoveries == interpreter.pass().discoveries()
                     && alike(before, paths.running(), loop.variable())
                     && items.subList(i, last + 1).stream().allMatch(each -> Numbers.isInteger(each.chars()))
                     && !hasRareBranch(loop, item, paths.running(), inner)) {
@@ -184,11 +194,14 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
             }
         }
         for (PathState end : paths.finish()) {
-            sort(List.of(end), done, done);
+            routeByJump(List.of(end), done, done);
         }
     }
 
-    /** The body may treat the round of such a number apart, as in {@code [ $i = 7 ] && exit 0}. */
+    /**
+     * Returns the numbers written in the loop's body. Their rounds may differ from the rest, as in {@code [ $i = 7 ] &&
+     * exit 0}.
+     */
     private static Set<String> numbersIn(Node.For loop) {
         return Set.copyOf(List.of(loop.bodySpan().text().split("\\D+", -1)));
     }
@@ -205,9 +218,9 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     private boolean hasRareBranch(Node.For loop, Text item, List<PathState> paths, ExecutionContext inner) {
         Text any = Text.of(Hole.named(loop.variable()), item.span());
         return paths.stream()
-                .filter(path -> path.fault() == null)
+                .filter(path -> path.failure() == null)
                 .anyMatch(path -> interpreter
-                        .run()
+                        .pass()
                         .findsMore(trial ->
                                 new LoopCommands(new Interpreter(trial), context).round(loop, any, path, inner)));
     }
@@ -215,7 +228,9 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     private static boolean alike(List<PathState> before, List<PathState> after, String counter) {
         for (int i = 0; i < after.size(); i++) {
             if (before.size() != after.size()
-                    || !before.get(i).variables().readsAs(after.get(i).variables(), counter)) {
+                    || !before.get(i)
+                            .variables()
+                            .readsAsExcept(counter, after.get(i).variables())) {
                 return false;
             }
         }
@@ -223,7 +238,7 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     }
 
     /** Sorts the paths at the end of a round into those that go round again and those that leave the loop. */
-    private static void sort(List<PathState> states, List<PathState> again, List<PathState> done) {
+    private static void routeByJump(List<PathState> states, List<PathState> again, List<PathState> done) {
         for (PathState state : states) {
             PathState.Jump jump = state.jump();
             if (jump.loops() > 1) {

@@ -1,11 +1,11 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Glob;
-import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.Numbers;
-import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellOrigin;
 import dev.failpath.flow.state.ShellVariables;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
@@ -17,29 +17,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Expands one {@code $name} or {@code ${name...}}. */
-public record ParameterExpansion(WordExpansion expansion, Word.Parameter parameter) {
+record ParameterExpansion(WordExpansion expansion, Word.Parameter parameter) {
     private static final Set<String> DIFFERENT_EACH_RUN = Set.of("$", "RANDOM", "SRANDOM", "BASHPID");
     private static final Set<String> CLOCKS = Set.of("SECONDS", "EPOCHSECONDS");
     private static final Set<String> DEFAULTING = Set.of("-", ":-", "=", ":=", "+", ":+", "?", ":?");
     private static final int LONGEST_TRIMMED = 2000;
 
-    /** These are read from the path, and not from its variables. */
-    public static final Set<String> OF_THE_PATH = Set.of("?", "PIPESTATUS", "PWD");
-
-    /** The variable that holds a parameter's value. */
-    public static String variableOf(String name) {
-        return isPosition(name) || name.equals("*") || name.equals("#") ? ShellVariables.ARGUMENTS : name;
-    }
-
-    private static boolean isPosition(String name) {
-        return name.length() <= 4 && Numbers.isNatural(name) && !name.startsWith("0");
-    }
-
-    /** One value, or for {@code $@} and {@code ${name[@]}} any number. */
+    /** Returns the parameter's value: one text, or any number for {@code $@} and <code>${name[@]}</code>. */
     List<Text> values() {
         List<Text> stored = stored();
         boolean isList = parameter.name().equals("@") || isIndex("@");
-        List<Text> values = stored == null ? List.of(ambient(parameter.name(), parameter.span())) : selected(stored);
+        List<Text> values = stored == null ? List.of(inherited(parameter.name(), parameter.span())) : selected(stored);
         if (parameter.prefix().equals("#")) {
             return List.of(isList || isIndex("*") ? count(values) : length(joined(values)));
         }
@@ -58,7 +46,7 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
         String name = parameter.name();
         PathState state = expansion.current();
         List<Text> arguments = state.variables().arguments();
-        if (isPosition(name)) {
+        if (ShellVariables.isPosition(name)) {
             int position = Integer.parseInt(name);
             // An unknown argument may stand for several.
             boolean beyondUnknown =
@@ -79,7 +67,7 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
             case "?" -> List.of(state.status().asText(parameter.span()));
             case "PIPESTATUS" ->
                 stages.stream().map(stage -> stage.asText(parameter.span())).toList();
-            case "PWD" -> List.of(state.process().absoluteFolder(parameter.span()));
+            case "PWD" -> List.of(state.process().folder().absolute(parameter.span()));
             default -> isSetByTheShell(name) ? null : state.variables().get(name);
         };
     }
@@ -88,10 +76,12 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
         return DIFFERENT_EACH_RUN.contains(name) || CLOCKS.contains(name);
     }
 
-    /** The value of a variable that the script has not set. */
-    static Text ambient(String name, Span at) {
-        return Text.of(
-                new Hole((CLOCKS.contains(name) ? LoopBounds.PROGRESS : "") + name, false, isSetByTheShell(name)), at);
+    /** Returns the unknown value of a variable that the script has not set. */
+    static Text inherited(String name, Span at) {
+        Hole value = CLOCKS.contains(name)
+                ? Hole.varying("progress " + name).withOrigin(new ShellOrigin.Progress())
+                : new Hole(name, false, isSetByTheShell(name));
+        return Text.of(value, at);
     }
 
     private List<Text> selected(List<Text> stored) {
@@ -104,7 +94,7 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
         }
         String position = expansion.arithmetic(expansion.text(index)).chars();
         if (!Numbers.isNatural(position)
-                || stored.stream().anyMatch(text -> text.onlyHole() != null && !PathFailure.isStatus(text))) {
+                || stored.stream().anyMatch(text -> text.onlyHole() != null && !FailureTaint.isStatus(text))) {
             return List.of(derived(joined(stored)));
         }
         return stored.stream().skip(Integer.parseInt(position)).limit(1).toList();
@@ -114,7 +104,10 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
         return parameter.index() != null && written.equals(parameter.index().plain());
     }
 
-    /** A default for a variable of the environment is taken to apply, as it does unless someone sets the variable. */
+    /**
+     * Applies an operator such as {@code :-}. A variable that the script has not set is taken to be unset, so its
+     * default applies.
+     */
     private List<Text> withDefault(List<Text> values, boolean fromEnvironment) {
         String operator = parameter.operator();
         Text value = joined(values);
@@ -123,8 +116,8 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
             return List.of(
                     value.onlyHole() != null ? derived(value) : unset ? value : expansion.text(parameter.argument()));
         }
-        if (operator.endsWith("?") && PathFailure.taints(value)) {
-            expansion.noteCheckOfFault();
+        if (operator.endsWith("?") && FailureTaint.isIn(value)) {
+            expansion.noteCheckOfFailure();
         }
         if (operator.endsWith("?") || !(unset || fromEnvironment)) {
             return values;
@@ -183,8 +176,8 @@ public record ParameterExpansion(WordExpansion expansion, Word.Parameter paramet
     }
 
     private Text derived(Text value) {
-        return PathFailure.taints(value)
-                ? PathFailure.output(parameter.span())
+        return FailureTaint.isIn(value)
+                ? FailureTaint.output(parameter.span())
                 : Text.of(
                         Hole.derived(parameter.span().text() + " of " + value.show(), value.holes()), parameter.span());
     }

@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.pass.ScriptPass;
@@ -13,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Pathname expansion, for patterns that match shell scripts of the project. Other files come and go between runs, so what
- * a pattern for them matches is taken to be unknown.
+ * Expands the patterns that match shell scripts of the project. Other files come and go between runs, so the matches of
+ * any other pattern stay unknown.
  */
-public record PathnameExpansion(ScriptPass run, ExecutionContext context, PathState state) {
-    /** Every match of a word such as {@code steps/*.sh}, in order. Empty unless one of them is a shell script. */
+record PathnameExpansion(ScriptPass pass, ExecutionContext context, PathState state) {
+    /**
+     * Returns every match of a word such as {@code steps/*.sh}, in order, or none unless some match is a shell script.
+     */
     List<Text> scriptsMatching(Text pattern) {
         if (!Glob.isPattern(pattern.chars())) {
             return List.of();
@@ -35,8 +38,11 @@ public record PathnameExpansion(ScriptPass run, ExecutionContext context, PathSt
         return matches.stream().anyMatch(this::isScript) ? matches : List.of();
     }
 
-    /** What {@code ls} prints for the operand, if that is a pattern for scripts or a folder with some. */
-    public List<Text> listing(Text operand) {
+    /**
+     * Returns what {@code ls} prints for a pattern that matches scripts, or for a folder that holds some. Otherwise
+     * returns nothing.
+     */
+    List<Text> listing(Text operand) {
         Text folder = operand.plus(Text.of("/", operand.span()));
         return Glob.isPattern(operand.chars())
                 ? scriptsMatching(operand)
@@ -50,16 +56,17 @@ public record PathnameExpansion(ScriptPass run, ExecutionContext context, PathSt
             return List.of(part);
         }
         MachineObject path = MachineObject.path(
-                context.host(),
-                MachineObject.resolve(
-                        state.process().folder(), folder.isEmpty() ? Text.of(".", part.span()) : folder, run.mode()));
-        List<String> names = state.target().files().sourcesOf(path).stream()
-                .filter(source -> source.host().isEmpty())
-                .flatMap(source -> run.list(source.name()).stream())
+                context.machine(),
+                state.process()
+                        .folder()
+                        .resolve(folder.isEmpty() ? Text.of(".", part.span()) : folder, pass.runNumber()));
+        List<String> names = state.machine().files().sourcesOf(path).stream()
+                .filter(source -> source.machine().isEmpty())
+                .flatMap(source -> pass.files().list(source.name()).stream())
                 .distinct()
                 .sorted()
                 .toList();
-        run.budget().spend(100L * names.size());
+        pass.budget().spend(100L * names.size());
         return names.stream()
                 .filter(name ->
                         (!name.startsWith(".") || part.chars().startsWith(".")) && Glob.matches(part.chars(), name))
@@ -68,15 +75,15 @@ public record PathnameExpansion(ScriptPass run, ExecutionContext context, PathSt
     }
 
     private boolean isScript(Text path) {
-        Text contents = new Interpreter(run)
-                .shells()
+        Text contents = new Interpreter(pass)
+                .launcher()
                 .open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
         if (contents == null) {
             return false;
         }
         List<Text> shebang = Dialect.shebangOf(contents);
         return shebang.isEmpty()
-                ? path.chars().endsWith(".sh")
+                ? Conventions.isNamedAsShellScript(path.chars())
                 : Dialect.ofProgram(shebang.get(0).chars()) != null;
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What {@code echo} and {@code printf} print. Widths and number formats are left out. */
+/** Computes what {@code echo} and {@code printf} print. Widths and number formats are ignored. */
 final class PrintBuiltins {
     private static final Pattern CONVERSION = Pattern.compile("%[-+ #0-9.]*([a-zA-Z%])");
 
@@ -26,7 +26,7 @@ final class PrintBuiltins {
         return flags.contains("n") ? decoded : decoded.plus(Text.of("\n", at));
     }
 
-    /** The format is used again until the values run out. */
+    /** As in a shell, {@code printf} reuses its format until the values run out. */
     static Text printf(List<Text> arguments, Span at, Budget budget) {
         List<Text> out = new ArrayList<>();
         int next = 1;

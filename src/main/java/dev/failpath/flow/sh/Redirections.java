@@ -2,12 +2,14 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
+import dev.failpath.command.Conventions;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.intent.LogFiles;
-import dev.failpath.flow.pass.CommandEffects;
-import dev.failpath.flow.pass.MissingInputs;
+import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
@@ -20,22 +22,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Connects a command's input and output, and treats a write into a file as the change that it is. */
+/** Applies a command's redirections. A write into a file is a change to the machine, and can fail. */
 record Redirections(Interpreter interpreter) {
     private static final String NULL_DEVICE = "/dev/null";
-    private static final String APPEND_FIX =
-            "Append only what is missing (`grep -qxF \"$line\" FILE || echo \"$line\" >> FILE`), or write a whole file with `>`.";
+    private static final Set<String> PRINTING_BUILTINS = Set.of("echo", "printf", ":");
 
     /**
      * Where a command reads and writes.
      *
-     * @param file where the output is kept, unless that is a log or a device
-     * @param diverted the output does not reach whoever is listening
-     * @param detached dash reads {@code &>} as {@code &} and then {@code >}
-     * @param discardsErrors as with {@code 2>/dev/null}, or {@code 2>errors} for the script to look at
+     * @param file the file that keeps the output; null for a log or a device
+     * @param diverted the output does not reach the enclosing pipe or substitution
+     * @param detached the command runs in the background, because dash reads {@code &>} as {@code &} and then {@code >}
+     * @param discardsErrors error messages are hidden, as with {@code 2>/dev/null}, or kept for the script, as with
+     *     {@code 2>errors}
      */
     record Plan(
             @Nullable Text input,
@@ -57,10 +60,10 @@ record Redirections(Interpreter interpreter) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
             if (!operator.startsWith("<<")) {
-                interpreter.run().log().noteWords(List.of(target), expansion.current());
+                interpreter.pass().log().noteWords(List.of(target), expansion.current());
             }
             if (redirect.descriptor() == 0) {
-                input = operator.startsWith("<<") || PathFailure.taints(target)
+                input = operator.startsWith("<<") || FailureTaint.isIn(target)
                         ? target
                         : contentsOf(target, expansion.current(), context);
             } else if (redirect.descriptor() == 1) {
@@ -82,10 +85,10 @@ record Redirections(Interpreter interpreter) {
 
     private Text contentsOf(Text path, PathState state, ExecutionContext context) {
         Call reader = new Call(List.of(path), Map.of(), path.span(), context);
-        MissingInputs shortages = new MissingInputs(interpreter.run(), reader);
-        return shortages.lacks(List.of(path), state) || shortages.namesSpoiled(List.of(path), state)
-                ? PathFailure.output(path.span())
-                : interpreter.shells().contentsOf(path, reader, state);
+        MissingInputs inputs = new MissingInputs(interpreter.pass(), reader);
+        return inputs.lacks(List.of(path), state) || inputs.namesBadContent(List.of(path), state)
+                ? FailureTaint.output(path.span())
+                : interpreter.launcher().contentsOf(path, reader, state);
     }
 
     List<PathState> aroundCompound(Node.Redirected node, PathState state, ExecutionContext context) {
@@ -94,9 +97,10 @@ record Redirections(Interpreter interpreter) {
                 interpreter, node.redirects().stream().map(Redirect::target).toList(), state, context)) {
             Span at = node.redirects().get(0).target().span();
             Call group = new Call(List.of(Text.of("{ ... }", at)), Map.of(), at, context);
-            results.addAll(aroundCall(
+            results.addAll(around(
                     plan(node.redirects(), expansion, context),
                     group,
+                    true,
                     expansion.state(),
                     (start, inner) -> interpreter.exec(node.command(), start, inner.context())));
         }
@@ -105,6 +109,16 @@ record Redirections(Interpreter interpreter) {
 
     List<PathState> aroundCall(
             Plan plan, Call call, PathState state, BiFunction<PathState, Call, List<PathState>> command) {
+        return around(plan, call, PRINTING_BUILTINS.contains(call.program().chars()), state, command);
+    }
+
+    /** With {@code isPrinter}, the command is a builtin or a group that only supplies the text, so the write is the work. */
+    private List<PathState> around(
+            Plan plan,
+            Call call,
+            boolean isPrinter,
+            PathState state,
+            BiFunction<PathState, Call, List<PathState>> command) {
         ExecutionContext context = plan.discardsErrors() ? call.context().with(Mark.QUIET) : call.context();
         Text file = plan.file();
         if (!plan.diverted()
@@ -114,12 +128,12 @@ record Redirections(Interpreter interpreter) {
             return command.apply(state, call);
         }
         Call inner = call.in(context.reading(plan.input())
-                .with(Mark.LISTENING, plan.diverted() ? file != null : context.has(Mark.LISTENING)));
+                .with(Mark.OUTPUT_CAPTURED, plan.diverted() ? file != null : context.has(Mark.OUTPUT_CAPTURED)));
         if (plan.detached()) {
             return interpreter
                     .subshells()
                     .background(
-                            call.span(),
+                            new JobStarter.Command(call.span()),
                             start -> command.apply(
                                     start, inner.in(inner.context().with(Mark.BACKGROUND))),
                             state,
@@ -130,42 +144,47 @@ record Redirections(Interpreter interpreter) {
         }
         List<PathState> results = new ArrayList<>();
         for (PathState after : command.apply(state.withOutput(null), inner)) {
-            Subshells.Heard heard = Subshells.heard(after, state, call.span());
-            results.addAll(write(file, plan.appends(), heard, call));
+            Subshells.Captured captured = Subshells.captured(after, state, call.span());
+            results.addAll(write(file, plan.appends(), captured, call, isPrinter));
         }
         return results;
     }
 
-    /** The write counts as failing only where the command could not, as with {@code echo}, and where it may be refused. */
-    private List<PathState> write(Text file, boolean appends, Subshells.Heard heard, Call call) {
-        PathState state = heard.state();
-        Behaviour writer = interpreter.run().describe(call.words(), null);
-        // What a command that does real work appends is a record of that work.
-        boolean isReport = appends && writer.matters() && !isPrinter(call);
-        Change change =
-                new Change(appends ? Change.Verb.APPENDS : Change.Verb.WRITES, Change.PATH, file, heard.output());
+    /**
+     * Writes a command's output to a file. A failure is injected into the write only if the command itself cannot fail,
+     * as with {@code echo}, and the file is no scratch file.
+     */
+    private List<PathState> write(
+            Text file, boolean appends, Subshells.Captured captured, Call call, boolean isPrinter) {
+        PathState state = captured.state();
+        Behaviour writer = interpreter.pass().describe(call.words(), null);
+        // What a working command appends, as in `deploy >> results`, is only a report of its work.
+        boolean isReport = appends && writer.matters() && !isPrinter;
+        Change change = new Change(
+                appends ? Change.Verb.APPENDS : Change.Verb.WRITES,
+                ObjectKind.OfPath.PATH,
+                file,
+                captured.output(),
+                false);
         List<Text> words = new ArrayList<>(call.words());
         words.addAll(List.of(Text.of(">", call.span()), file));
-        Call writing =
-                call.of(words).in(call.context().with(Mark.LISTENING, false).reading(null));
-        CommandEffects effects = new CommandEffects(interpreter.run(), writing);
-        if (state.status().isFault()
+        Call writing = call.of(words)
+                .in(call.context().with(Mark.OUTPUT_CAPTURED, false).reading(null));
+        CommandEffects effects = new CommandEffects(interpreter.pass(), writing);
+        if (state.status().isFailure()
                 || (!appends
-                        && PathFailure.taints(heard.output().stripTrailing())
-                        && heard.output().stripTrailing().onlyHole() != null)) {
-            return List.of(effects.spoiling(List.of(change), state.noting(PathFailure::withAnswerUsed)));
+                        && FailureTaint.isIn(captured.output().stripTrailing())
+                        && captured.output().stripTrailing().onlyHole() != null)) {
+            return List.of(effects.withBadContent(List.of(change), state.updatingFailure(PathFailure::withAnswerUsed)));
         }
         if (isReport) {
             return List.of(state);
         }
-        Behaviour behaviour = Behaviour.changing(writer.label() + (appends ? " >>" : " >"), change, APPEND_FIX);
-        boolean canFail = (isPrinter(call) || !writer.matters()) && !LogFiles.isScratch(file);
+        Behaviour behaviour =
+                Behaviour.changing(writer.label() + (appends ? " >>" : " >"), change, Conventions.appendFix());
+        boolean canFail = (isPrinter || !writer.matters()) && !LogFiles.isScratch(file);
         List<PathState> results =
-                effects.attempt(behaviour, List.of(file), canFail, state.using(List.of(heard.output())));
-        return PathStates.map(results, after -> after.status().isFault() ? after : after.with(state.status()));
-    }
-
-    private static boolean isPrinter(Call call) {
-        return List.of("echo", "printf", "{ ... }", ":").contains(call.program().chars());
+                effects.apply(behaviour, List.of(file), canFail, state.using(List.of(captured.output())));
+        return PathStates.map(results, after -> after.status().isFailure() ? after : after.with(state.status()));
     }
 }

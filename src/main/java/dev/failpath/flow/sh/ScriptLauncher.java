@@ -1,24 +1,27 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.flow.launch.Launch;
-import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
-import dev.failpath.flow.pass.MissingInputs;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.InjectedFailure;
+import dev.failpath.flow.state.InternalVariable;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.state.ShellOrigin;
 import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.state.ShellVariables;
+import dev.failpath.flow.state.WorkingFolder;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.ScriptKind;
@@ -38,35 +41,43 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a script wherever it is: in an argument, on the standard input, in a file, in a trap or on another host. */
-public record ScriptLauncher(Interpreter interpreter) {
-    /** A variable that no script can assign: in an {@code EXIT} trap, a bare {@code exit} keeps this status. */
-    static final String STATUS_BEFORE_TRAP = "status before the trap";
+/**
+ * Finds and runs a script wherever it is: in an argument, on the standard input, in a file, in a trap or on a remote
+ * machine.
+ */
+record ScriptLauncher(Interpreter interpreter) {
+    /** The value of {@code $0} in a script whose path Terraform chooses. A message that shows it shows what the author wrote. */
+    private static final String UNKNOWN_OWN_PATH = "$0";
 
-    public List<PathState> launch(Launch launch, MachineState target) {
-        String folder = MachineObject.resolve(".", launch.folder(), run().mode());
+    /** Starts the launch's process, and returns every path as it ends. */
+    List<PathState> launch(Launch launch, MachineState machine) {
+        WorkingFolder folder = WorkingFolder.of(MachineObject.resolve(".", launch.folder(), pass().runNumber()));
         PathState state = PathState.start(
-                ShellProcess.fresh(ShellVariables.NONE.exporting(launch.environment()), folder), target);
+                ShellProcess.fresh(ShellVariables.NONE.exporting(launch.environment()), folder), machine);
         Call call = new Call(
                 List.of(Text.of("script", launch.at())),
                 Map.of(),
                 launch.at(),
                 ExecutionContext.outermost(launch.at()));
         if (launch.program() instanceof Launch.Executable file) {
-            return executable(file.contents(), call, state);
+            return executable(file.contents(), List.of(Text.of(UNKNOWN_OWN_PATH, launch.at())), call, state);
         }
         List<Text> words = ((Launch.CommandLine) launch.program()).words();
         if (words.get(0).chars().endsWith(".exe")
                 && Dialect.ofProgram(words.get(0).chars()) != null) {
             return start(words.subList(1, words.size()), call.of(words), state);
         }
-        return run().describe(words, null).runs() == null
+        return pass().describe(words, null).runs() == null
                 ? notShell(words.get(0), call.of(words), state)
                 : new ExternalCommands(interpreter).run(call.of(words), state);
     }
 
     /** Runs a file by its {@code #!} line. */
     List<PathState> executable(Text contents, Call call, PathState state) {
+        return executable(contents, call.words(), call, state);
+    }
+
+    private List<PathState> executable(Text contents, List<Text> nameAndArguments, Call call, PathState state) {
         List<Text> shebang = Dialect.shebangOf(contents);
         Dialect dialect = shebang.isEmpty()
                 ? call.context().dialect()
@@ -77,7 +88,7 @@ public record ScriptLauncher(Interpreter interpreter) {
         ShellProcess process = ShellOptions.read(
                         shebang.subList(Math.min(1, shebang.size()), shebang.size()), child(call, state))
                 .process();
-        return file(contents, dialect, ScriptKind.EXECUTABLE, named(process, call.words()), call, state);
+        return file(contents, dialect, ScriptKind.EXECUTABLE, withArguments(process, nameAndArguments), call, state);
     }
 
     /** Runs {@code sh} or {@code bash} with these arguments. */
@@ -85,11 +96,11 @@ public record ScriptLauncher(Interpreter interpreter) {
         Dialect dialect = Dialect.ofProgram(call.program().chars()) == Dialect.DASH ? Dialect.DASH : Dialect.BASH;
         ShellOptions options = ShellOptions.read(arguments, child(call, state));
         List<Text> operands = options.operands();
-        ExecutionContext inner = call.context().inShell(dialect, call.context().host(), call.span());
+        ExecutionContext inner = call.context().inShell(dialect, call.context().machine(), call.span());
         if (options.letters().contains("c") && !operands.isEmpty()) {
             return script(
                     operands.get(0),
-                    named(options.process(), operands.subList(1, operands.size())),
+                    withArguments(options.process(), operands.subList(1, operands.size())),
                     inner,
                     call,
                     state);
@@ -99,11 +110,11 @@ public record ScriptLauncher(Interpreter interpreter) {
                     options.process().with(options.process().variables().with(ShellVariables.ARGUMENTS, operands));
             return fromInput(process, inner, call, state);
         }
-        if (run().table().isDeclared(operands.get(0).chars())) {
+        if (pass().table().isDeclared(operands.get(0).chars())) {
             return new ExternalCommands(interpreter).run(call.of(operands), state);
         }
-        if (new MissingInputs(run(), call).lacks(operands.subList(0, 1), state)) {
-            return List.of(state.with(ExitStatus.FAULT));
+        if (new MissingInputs(pass(), call).lacks(operands.subList(0, 1), state)) {
+            return List.of(state.with(ExitStatus.FAILURE));
         }
         Text contents = open(operands.get(0), call, state);
         return contents == null
@@ -112,24 +123,27 @@ public record ScriptLauncher(Interpreter interpreter) {
                         contents,
                         dialect,
                         ScriptKind.FILE,
-                        named(options.process(), operands),
+                        withArguments(options.process(), operands),
                         call.of(operands),
                         state);
     }
 
-    /** The login shell of an account is taken to be bash. */
+    /** Runs a script in a login shell, as {@code ssh} and {@code su} do. That shell is taken to be bash. */
     List<PathState> login(Delegation.LoginShell login, Call call, PathState state) {
-        Text host = login.host();
-        ShellProcess process = ShellProcess.fresh(ShellVariables.NONE, ScriptFiles.HOME);
+        Text remote = login.machine();
+        ShellProcess process = ShellProcess.fresh(ShellVariables.NONE, WorkingFolder.HOME);
         ExecutionContext inner = call.context()
-                .inShell(Dialect.BASH, host == null ? call.context().host() : host.show(), call.span());
+                .inShell(Dialect.BASH, remote == null ? call.context().machine() : remote.show(), call.span());
         if (login.script() != null) {
             return script(login.script(), process, inner, call, state);
         }
         return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
     }
 
-    /** A shell whose input is empty, because a download failed, does nothing and succeeds. */
+    /**
+     * Runs the standard input as a script. If a failed download left the input empty, the shell does nothing and
+     * succeeds.
+     */
     private List<PathState> fromInput(ShellProcess process, ExecutionContext inner, Call call, PathState state) {
         Text input = call.context().input();
         return input == null ? unknown(call, state) : script(input, process, inner.reading(null), call, state);
@@ -137,60 +151,64 @@ public record ScriptLauncher(Interpreter interpreter) {
 
     private List<PathState> file(
             Text contents, Dialect dialect, ScriptKind kind, ShellProcess process, Call call, PathState state) {
-        ExecutionContext inner = call.context().inShell(dialect, call.context().host(), call.span());
-        boolean isProvisionersOwn = call.context().calls().isEmpty();
+        ExecutionContext inner = call.context().inShell(dialect, call.context().machine(), call.span());
+        boolean isStepsOwn = call.context().calls().isEmpty();
         Span identity = contents.spanOf(0, 0);
         List<PathState> results = script(
                 contents,
                 process,
-                isProvisionersOwn ? inner.ofFile(identity, kind) : inner.inFile(identity, call.span(), kind),
+                isStepsOwn ? inner.ofFile(identity, kind) : inner.inFile(identity, call.span(), kind),
                 call,
                 state);
-        if (isProvisionersOwn || state.fault() != null) {
+        if (isStepsOwn || state.failure() != null) {
             return results;
         }
-        // A script that reports its failure has done its part. If that is lost, the call is the place to mend.
+        // A script that exits with its failure has done its part. If the caller loses that status, the finding belongs
+        // on the call.
         Invocation caller =
                 call.as(Behaviour.unknown(PosixPaths.baseName(call.program().show())));
         List<PathState> paths = PathStates.map(
                 results,
                 after -> reportsFailure(after)
-                        ? after.noting(fault -> fault.passedOn(caller))
-                                .with(after.status().aboutFault())
+                        ? after.updatingFailure(failure -> failure.passedOn(caller))
+                                .with(after.status().aboutFailure())
                         : after);
-        InjectedFailure whole = run().triesEveryFailure()
-                ? run().attempt(InjectedFailure.Kind.SCRIPT_FAILS, caller, call.key(), null, call.context())
+        InjectedFailure whole = pass().injector().injectsEveryFailure()
+                ? pass().injector().inject(InjectedFailure.Kind.SCRIPT_FAILS, caller, call, null)
                 : null;
         if (whole != null) {
-            paths.add(state.with(PathFailure.of(whole)).with(ExitStatus.FAULT));
+            paths.add(state.with(PathFailure.of(whole)).with(ExitStatus.FAILURE));
         }
         return paths;
     }
 
-    /** False for an exit that has nothing to do with the path's failure, which the script has gone past. */
+    /**
+     * Whether the script exits with a failing status because of the path's failure, and not for an unrelated reason
+     * after passing it.
+     */
     private static boolean reportsFailure(PathState end) {
-        PathFailure fault = end.fault();
-        return fault != null
+        PathFailure failure = end.failure();
+        return failure != null
                 && end.status().failed()
-                && (end.status().ofFault() || fault.handling() == Failure.Handling.TESTED);
+                && (end.status().ofFailure() || failure.handling() == Failure.Handling.TESTED);
     }
 
     private List<PathState> script(
             Text text, ShellProcess process, ExecutionContext inner, Call call, PathState state) {
-        if (PathFailure.taints(text) && text.stripTrailing().onlyHole() != null) {
-            return List.of(state.noting(PathFailure::withAnswerUsed).with(ExitStatus.OK));
+        if (FailureTaint.isIn(text) && text.stripTrailing().onlyHole() != null) {
+            return List.of(state.updatingFailure(PathFailure::withAnswerUsed).with(ExitStatus.OK));
         }
-        if (isWithheld(text)) {
-            return unread(call, state, Unread.withheld(text, call.span()));
+        if (isUnknownBeforeApply(text)) {
+            return unread(call, state, Unread.unknownScript(text, call.span()));
         }
         boolean madeAtRunTime = text.stripTrailing().onlyHole() != null
                 && !call.context().calls().isEmpty();
         if (inner.tooDeep()) {
-            return unread(call, state, Unread.tooDeep(call.span()));
+            return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
-        Node tree = madeAtRunTime ? null : run().parse(text, true);
-        if (tree != null && state.fault() == null) {
-            run().noteScript(text, inner);
+        Node tree = madeAtRunTime ? null : pass().parse(text, true);
+        if (tree != null && state.failure() == null) {
+            pass().noteScript(text, inner);
         }
         return tree == null
                 ? unknown(call, state)
@@ -204,16 +222,16 @@ public record ScriptLauncher(Interpreter interpreter) {
     }
 
     List<PathState> eval(Text text, Call call, PathState state) {
-        if (PathFailure.taints(text)) {
-            return List.of(state.noting(PathFailure::withAnswerUsed).with(ExitStatus.OK));
+        if (FailureTaint.isIn(text)) {
+            return List.of(state.updatingFailure(PathFailure::withAnswerUsed).with(ExitStatus.OK));
         }
-        if (isWithheld(text)) {
-            return unread(call, state, Unread.withheld(text, call.span()));
+        if (isUnknownBeforeApply(text)) {
+            return unread(call, state, Unread.unknownScript(text, call.span()));
         }
         if (call.context().tooDeep()) {
-            return unread(call, state, Unread.tooDeep(call.span()));
+            return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
-        Node tree = text.onlyHole() != null ? null : run().parse(text, text.isKnown() && state.fault() == null);
+        Node tree = text.onlyHole() != null ? null : pass().parse(text, text.isKnown() && state.failure() == null);
         return tree == null
                 ? List.of(state.with(ExitStatus.OPEN))
                 : interpreter.exec(tree, state, call.context().sourcing(call.span(), ScriptKind.NESTED));
@@ -221,33 +239,33 @@ public record ScriptLauncher(Interpreter interpreter) {
 
     List<PathState> source(Call call, PathState state) {
         List<Text> arguments = call.arguments();
-        if (new MissingInputs(run(), call).lacks(arguments, state)) {
-            return List.of(state.with(ExitStatus.FAULT));
+        if (new MissingInputs(pass(), call).lacks(arguments, state)) {
+            return List.of(state.with(ExitStatus.FAILURE));
         }
         if (call.context().tooDeep()) {
-            return unread(call, state, Unread.tooDeep(call.span()));
+            return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
         Text contents = arguments.isEmpty() ? null : open(arguments.get(0), call, state);
         if (contents != null
                 && contents.onlyHole() != null
                 && Limit.in(contents).isPresent()) {
-            note(state, Unread.withheld(contents, call.span()));
+            note(state, Unread.unknownScript(contents, call.span()));
             return List.of(state.with(ExitStatus.OK));
         }
         if (contents == null && !arguments.isEmpty() && shouldBeInProject(arguments.get(0), call, state)) {
-            note(state, Unread.notFound(arguments.get(0), call.span()));
+            note(state, missingScript(arguments.get(0), call));
         }
-        Node tree = contents == null ? null : run().parse(contents, true);
+        Node tree = contents == null ? null : pass().parse(contents, true);
         if (contents == null || tree == null) {
             // A sourced file that was not read, such as /etc/profile, may fail under `set -e`.
-            run().statusUses().noteUncheckedAnswer();
+            pass().recorder().noteUncheckedAnswer();
             return List.of(state.with(ExitStatus.OK));
         }
         ExecutionContext inner = call.context()
                 .inFile(contents.spanOf(0, 0), call.span(), ScriptKind.SOURCED)
                 .sourcing(call.span(), ScriptKind.SOURCED);
-        if (state.fault() == null) {
-            run().noteScript(contents, inner);
+        if (state.failure() == null) {
+            pass().noteScript(contents, inner);
         }
         ShellVariables before = state.variables();
         ShellVariables during = before.with("BASH_SOURCE", arguments.get(0));
@@ -262,69 +280,78 @@ public record ScriptLauncher(Interpreter interpreter) {
                         .with(after.jump().equals(PathState.Jump.RETURN) ? PathState.Jump.NONE : after.jump()));
     }
 
-    /** False if the script has made or tested for the file or a folder around it, and for the machine's own, such as {@code /etc/os-release}. */
+    /**
+     * Whether a sourced file that was not found is worth a note. It is not if the script has made or tested for the
+     * file or a folder around it, or if the file comes with the machine, as {@code /etc/os-release} does.
+     */
     private boolean shouldBeInProject(Text path, Call call, PathState state) {
         MachineObject file = pathOf(path, call, state);
         return !isMadeHere(path, call, state)
-                && file.lineage().stream().noneMatch(state.target().facts()::containsKey)
-                && !file.isOfTheSystem();
+                && file.withAncestors().stream().noneMatch(state.machine().facts()::containsKey)
+                && !Conventions.isSystemPath(file.name());
     }
 
-    /** A trap keeps the status that it found, unless it exits with another. */
+    /** Runs a trap. The status stays what it was before, unless the trap exits with another. */
     List<PathState> trap(String condition, Text script, PathState state, ExecutionContext context) {
-        Node tree = run().parse(script, false);
+        Node tree = pass().parse(script, false);
         if (tree == null) {
             return List.of(state);
         }
         PathState start = state.with(state.process().trapping(condition, null));
         if (condition.equals("EXIT")) {
-            start = start.with(
-                    start.variables().with(STATUS_BEFORE_TRAP, state.status().asText(script.span())));
+            start = start.with(start.variables()
+                    .with(InternalVariable.STATUS_BEFORE_TRAP, state.status().asText(script.span())));
         }
         List<PathState> results = interpreter.exec(
-                tree, start, (state.status().ofFault() ? context.with(Mark.HANDLER) : context).with(Mark.TRAP));
+                tree, start, (state.status().ofFailure() ? context.with(Mark.HANDLER) : context).with(Mark.TRAP));
         List<PathState> kept = new ArrayList<>();
         for (PathState after : results) {
-            // Cleaning up is not the script's work, so its failures are not followed.
-            if (state.fault() == null && after.fault() != null) {
-                after.fault().attempt().abandoned = true;
-            } else if (after.runsOn()) {
+            // A trap only tidies up and is not the script's work, so its own failures are not followed.
+            if (state.failure() == null && after.failure() != null) {
+                after.failure().injected().abandoned = true;
+            } else if (after.fallsThrough()) {
                 kept.add(after.with(after.process().trapping(condition, script))
                         .with(state.status())
-                        .noting(fault -> keep(state.fault(), fault)));
+                        .updatingFailure(failure -> failureBeforeTrap(state.failure(), failure)));
             } else {
-                kept.add(after.noting(fault -> keep(state.fault(), fault)));
+                kept.add(after.updatingFailure(failure -> failureBeforeTrap(state.failure(), failure)));
             }
         }
         return kept;
     }
 
-    private static PathFailure keep(@Nullable PathFailure before, PathFailure after) {
+    private static PathFailure failureBeforeTrap(@Nullable PathFailure before, PathFailure after) {
         return before == null ? after : before;
     }
 
-    /** What the script itself wrote to the file comes before what the project holds. */
+    /**
+     * Returns a file's text, or null if it is unknown. What a script wrote to the file overrides what the project
+     * holds.
+     */
     @Nullable
     Text open(Text path, Call call, PathState state) {
         MachineObject file = pathOf(path, call, state);
-        FileContents files = state.target().files();
+        FileContents files = state.machine().files();
         Text written = files.textOf(file);
         if (written != null) {
             return written.stripTrailing().onlyHole() == null ? written : null;
         }
         List<MachineObject> sources = files.sourcesOf(file);
-        // An edit before the run is most often there to take the carriage returns out.
+        // An edit to a script before it runs most often strips its carriage returns, as `sed -i 's/\r$//'` does.
         boolean edited = sources.stream().anyMatch(source -> !files.of(source).isEmpty());
         return sources.stream()
-                .filter(source -> source.host().isEmpty())
-                .map(source -> run().open(source.name()))
+                .filter(source -> source.machine().isEmpty())
+                .map(source -> pass().files().open(source.name()))
                 .filter(Objects::nonNull)
                 .map(text -> edited ? Shell.withUnixLineEnds(text) : text)
                 .findFirst()
                 .orElse(null);
     }
 
-    /** Unknown contents vary if the run itself made the file, and so are no script that we failed to find. */
+    /**
+     * Returns a file's text, or a hole. If the run itself made the file the hole varies, so that it is not reported as
+     * a missing script.
+     */
     Text contentsOf(Text path, Call call, PathState state) {
         Text known = open(path, call, state);
         return known != null
@@ -332,32 +359,45 @@ public record ScriptLauncher(Interpreter interpreter) {
                 : Text.of(new Hole("contents of " + path.show(), false, isMadeHere(path, call, state)), path.span());
     }
 
-    /** In a substitution it is data, which may well differ at run time; in a pipe it may be a script. */
-    public Text printed(Text path, Call call, PathState state) {
+    /**
+     * Returns what {@code cat} prints for a file. In a substitution the text is data that may differ at run time, so it
+     * is a hole. In a pipe it may be a script.
+     */
+    Text printed(Text path, Call call, PathState state) {
         return call.context().has(Mark.SUBSTITUTION)
                 ? Text.of(Hole.varying("contents of " + path.show()), path.span())
                 : contentsOf(path, call, state);
     }
 
     private boolean isMadeHere(Text path, Call call, PathState state) {
-        MachineState.Fact fact = state.target().factOf(pathOf(path, call, state));
-        return (fact != null && fact.present() && fact.ground() != MachineState.Ground.SEEN)
+        MachineState.Fact fact = state.machine().factOf(pathOf(path, call, state));
+        return (fact != null && fact.present() && fact.evidence() != MachineState.Evidence.SEEN)
                 || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
     }
 
-    /** Text that Terraform or the environment supplies, as against what a command prints at run time. */
-    private static boolean isWithheld(Text script) {
+    /**
+     * Whether the whole script is an unknown that Terraform or the environment supplies, and not something that a
+     * command prints at run time.
+     */
+    private static boolean isUnknownBeforeApply(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
         return hole != null
                 && (Limit.in(script).isPresent()
-                        || (!hole.varies() && !hole.name().startsWith("$(")));
+                        || (!hole.varies() && !(hole.origin() instanceof ShellOrigin.CommandOutput)));
     }
 
-    /** A script that was downloaded or unpacked is a program like any other; one that should be here is unread. */
+    /**
+     * Runs a script whose file was not found as an unknown program. It is reported as unread unless the run downloaded
+     * or unpacked it.
+     */
     List<PathState> notFound(Text path, Call call, PathState state) {
-        return isMadeHere(path, call, state)
-                ? unknown(call, state)
-                : unread(call, state, Unread.notFound(path, call.span()));
+        return isMadeHere(path, call, state) ? unknown(call, state) : unread(call, state, missingScript(path, call));
+    }
+
+    private Unread missingScript(Text path, Call call) {
+        boolean isOwnPath = path.chars().equals(UNKNOWN_OWN_PATH)
+                && path.origin().equals(pass().launch().at());
+        return isOwnPath ? Unread.runsItself(call.span()) : Unread.notFound(path, call.span());
     }
 
     private List<PathState> notShell(Text program, Call call, PathState state) {
@@ -374,18 +414,18 @@ public record ScriptLauncher(Interpreter interpreter) {
     }
 
     private void note(PathState state, Unread part) {
-        if (state.fault() == null) {
-            run().noteUnread(part);
+        if (state.failure() == null) {
+            pass().recorder().noteUnread(part);
         }
     }
 
     private List<PathState> unknown(Call call, PathState state) {
         return new ExternalCommands(interpreter)
-                .attempt(Behaviour.unknown(PosixPaths.baseName(call.program().show())), call, state);
+                .runProgram(Behaviour.unknown(PosixPaths.baseName(call.program().show())), call, state);
     }
 
     private MachineObject pathOf(Text path, Call call, PathState state) {
-        return call.pathOf(path, state, run().mode());
+        return call.pathOf(path, state, pass().runNumber());
     }
 
     private static ShellProcess child(Call call, PathState state) {
@@ -394,8 +434,8 @@ public record ScriptLauncher(Interpreter interpreter) {
                 state.process().folder());
     }
 
-    /** The first word is the script's name, and the others are its arguments. */
-    private static ShellProcess named(ShellProcess process, List<Text> words) {
+    /** Sets {@code $0} to the first word, and the positional parameters to the others. */
+    private static ShellProcess withArguments(ShellProcess process, List<Text> words) {
         if (words.isEmpty()) {
             return process;
         }
@@ -405,7 +445,7 @@ public record ScriptLauncher(Interpreter interpreter) {
                 .with(ShellVariables.ARGUMENTS, words.subList(1, words.size())));
     }
 
-    private ScriptPass run() {
-        return interpreter.run();
+    private ScriptPass pass() {
+        return interpreter.pass();
     }
 }

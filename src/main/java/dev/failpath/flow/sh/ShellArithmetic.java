@@ -2,9 +2,10 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.Numbers;
-import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellOrigin;
 import dev.failpath.flow.state.ShellVariables;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates shell arithmetic. A shell expands the text first and parses the result, so this cannot be part of the
- * grammar. Null stands for an unknown number.
+ * grammar. A null {@code Long} is an unknown number.
  */
 final class ShellArithmetic {
     private static final Pattern TOKEN =
@@ -37,7 +38,11 @@ final class ShellArithmetic {
             List.of("**"));
     private static final int MOST_TOKENS = 400;
 
-    /** {@code read} holds the values of the variables and unknowns in the expression. */
+    /**
+     * An expression's value, and the variables after its assignments.
+     *
+     * @param read the operands that the expression read
+     */
     record Result(Text value, ShellVariables variables, List<Text> read) {}
 
     private final Text expression;
@@ -50,6 +55,9 @@ final class ShellArithmetic {
     private ShellArithmetic(Text expression, ShellVariables variables) {
         this.expression = expression;
         this.variables = variables;
+    }
+
+    private void readTokens() {
         Matcher token = TOKEN.matcher(expression.chars().replace('"', ' '));
         while (token.find() && tokens.size() <= MOST_TOKENS) {
             tokens.add(expression.slice(token.start(), token.end()));
@@ -58,20 +66,21 @@ final class ShellArithmetic {
 
     static Result evaluate(Text expression, ShellVariables variables) {
         ShellArithmetic parser = new ShellArithmetic(expression, variables);
+        parser.readTokens();
         Long value = parser.list();
         Text text = parser.asText(parser.next == parser.tokens.size() && parser.next <= MOST_TOKENS ? value : null);
         return new Result(text, parser.variables, parser.read);
     }
 
-    /** {@code (( ))} and {@code let} succeed if the result is not zero. */
-    static PathState command(Text expression, PathState state, LoopBounds waits) {
+    /** Runs {@code (( ))} or {@code let}, which succeed if the result is not zero. */
+    static PathState command(Text expression, PathState state, LoopBounds loopBounds) {
         Result result = evaluate(expression, state.variables());
-        waits.noteTest(expression.span(), result.read());
+        loopBounds.noteTest(expression.span(), result.read());
         Text value = result.value();
         ExitStatus status =
                 value.isKnown() ? ExitStatus.of(!value.chars().equals("0")) : ExitStatus.dependingOn(List.of(value));
         return state.with(result.variables())
-                .with((result.read().stream().anyMatch(PathFailure::taints) ? status.aboutFault() : status)
+                .with((result.read().stream().anyMatch(FailureTaint::isIn) ? status.aboutFailure() : status)
                         .from(expression.span()));
     }
 
@@ -79,13 +88,16 @@ final class ShellArithmetic {
         if (value != null) {
             return Text.of(value.toString(), expression.span());
         }
-        if (PathFailure.taintsAny(unknowns)) {
-            return PathFailure.output(expression.span());
+        if (FailureTaint.isInAny(unknowns)) {
+            return FailureTaint.output(expression.span());
         }
         List<Hole> holes =
                 unknowns.stream().flatMap(text -> text.holes().stream()).toList();
-        String kind = unknowns.stream().anyMatch(LoopBounds::showsProgress) ? LoopBounds.PROGRESS : LoopBounds.COMPUTED;
-        return Text.of(Hole.derived(kind + expression.chars().strip() + "))", holes), expression.span());
+        ShellOrigin origin = unknowns.stream().anyMatch(LoopBounds::showsProgress)
+                ? new ShellOrigin.Progress()
+                : new ShellOrigin.Arithmetic();
+        return Text.of(
+                Hole.derived("((" + expression.chars().strip() + "))", holes).withOrigin(origin), expression.span());
     }
 
     private @Nullable Long list() {
@@ -164,7 +176,10 @@ final class ShellArithmetic {
         }
     }
 
-    /** A lower-case variable that was never set is a counter that starts at zero; others come from the environment. */
+    /**
+     * Returns a variable's value. An unset lower-case variable is taken to be a counter that starts at zero, and any
+     * other to come from the environment.
+     */
     private @Nullable Long load(String name) {
         Span at = expression.span();
         List<Text> value = ParameterExpansion.isSetByTheShell(name) ? null : variables.get(name);
@@ -172,7 +187,7 @@ final class ShellArithmetic {
             return number(
                     name.equals(name.toLowerCase(Locale.ROOT))
                             ? Text.of("0", at)
-                            : ParameterExpansion.ambient(name, at));
+                            : ParameterExpansion.inherited(name, at));
         }
         return number(value.isEmpty() || value.get(0).isEmpty() ? Text.of("0", at) : value.get(0));
     }
@@ -183,7 +198,7 @@ final class ShellArithmetic {
             return Long.valueOf(text.chars());
         }
         unknowns.add(text);
-        return PathFailure.isStatus(text) ? 1L : null;
+        return FailureTaint.isStatus(text) ? 1L : null;
     }
 
     private @Nullable Long store(String name, @Nullable Long value) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The outcome of reading shell options, from {@code set} or from a shell's own command line.
+ * The result of reading shell options, from {@code set} or from a shell's own command line.
  *
  * @param letters all the one-letter options that were turned on
  */

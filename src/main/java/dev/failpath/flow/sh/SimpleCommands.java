@@ -4,7 +4,7 @@ import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
-import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.state.ShellProcess;
@@ -15,6 +15,7 @@ import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -22,15 +23,17 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Expands a simple command and hands it to a function, a builtin or a program. */
 record SimpleCommands(Interpreter interpreter) {
     List<PathState> exec(Node.Simple command, PathState state, ExecutionContext context) {
-        // Left of `&&` or `||`, an unknown word is most likely `true` or `false`.
+        // In a condition, an unknown word is most likely `true` or `false`, so it is not reported as unread.
         if (isUnknownText(command) && !context.has(Mark.CONDITION)) {
             interpreter
-                    .run()
-                    .noteUnread(Unread.withheld(
+                    .pass()
+                    .recorder()
+                    .noteUnread(Unread.unknownScript(
                             ((Word.Hole) command.words().get(0).parts().get(0)).text(), command.span()));
         }
 
@@ -38,7 +41,7 @@ record SimpleCommands(Interpreter interpreter) {
         for (WordExpansion expansion : WordExpansion.prepare(interpreter, allWordsOf(command), state, context)) {
             for (PathState after : exec(command, expansion, context)) {
                 results.add(
-                        after.runsOn() || after.status().source() == null
+                        after.fallsThrough() || after.status().source() == null
                                 ? after.with(after.status().from(command.span()))
                                 : after);
             }
@@ -56,7 +59,7 @@ record SimpleCommands(Interpreter interpreter) {
         return all;
     }
 
-    /** A whole line that Terraform fills in. */
+    /** Whether the whole command is text that Terraform fills in, and that is unknown. */
     private static boolean isUnknownText(Node.Simple command) {
         return !command.words().isEmpty()
                 && command.words().get(0).parts().get(0) instanceof Word.Hole
@@ -82,12 +85,15 @@ record SimpleCommands(Interpreter interpreter) {
         Map<String, Text> environment = new HashMap<>();
         command.assignments()
                 .forEach(assignment -> environment.put(assignment.name(), expansion.text(assignment.value())));
-        Call call = new Call(words, environment, placeOf(command, words), context);
+        Call call = new Call(words, environment, spanOf(command, words), context);
         return redirections.aroundCall(plan, call, expansion.state(), this::dispatch);
     }
 
-    /** A command that is all in a variable, as {@code "$@"} is in a retry function, stands where it was written. */
-    private static Span placeOf(Node.Simple command, List<Text> words) {
+    /**
+     * Returns the span to report for a command. If all its words come from one variable, as {@code "$@"} in a retry
+     * function, that is where the words were written.
+     */
+    private static Span spanOf(Node.Simple command, List<Text> words) {
         return command.words().size() == 1 && words.size() > 1 && words.get(0).isKnown()
                 ? Text.concat(words, command.span()).span()
                 : command.span();
@@ -99,8 +105,7 @@ record SimpleCommands(Interpreter interpreter) {
         List<Text> elements = new ArrayList<>(assignment.appends() && old != null ? old : List.of());
         if (assignment.ofElement()) {
             Text element = expansion.text(value);
-            elements.add(
-                    PathFailure.taints(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
+            elements.add(FailureTaint.isIn(element) ? element : Text.of(Hole.varying(assignment.name()), value.span()));
         } else if (!value.parts().isEmpty() && value.parts().get(0) instanceof Word.ArrayLiteral array) {
             elements.addAll(expansion.fields(array.items()));
         } else {
@@ -116,22 +121,29 @@ record SimpleCommands(Interpreter interpreter) {
     }
 
     List<PathState> dispatchPastFunctions(PathState state, Call call) {
-        interpreter.run().budget().handle(call.words());
-        interpreter.run().log().noteWords(call.words(), state);
-        if (state.fault() == null && call.program().onlyHole() != null) {
-            Unread.ofProgram(call).ifPresent(interpreter.run()::noteUnread);
+        interpreter.pass().budget().chargeWords(call.words());
+        interpreter.pass().log().noteWords(call.words(), state);
+        if (state.failure() == null && call.program().onlyHole() != null) {
+            unreadProgram(call).ifPresent(interpreter.pass().recorder()::noteUnread);
         }
         List<PathState> results = new Builtins(interpreter, call).run(state);
         return results != null ? results : new ExternalCommands(interpreter).run(call, state);
     }
 
+    /** For a command whose name is one hole, returns why the script that it may name is unread, if that can be told. */
+    private static Optional<Unread> unreadProgram(Call call) {
+        return call.program().holes().get(0).isItem() && !call.context().has(Mark.CONDITION)
+                ? Optional.of(Unread.unknownItems(call.span()))
+                : Limit.in(call.program()).map(limit -> Unread.past(limit, call.span()));
+    }
+
     private List<PathState> callFunction(Node body, Call call, PathState state) {
         ExecutionContext context = call.context();
         if (context.tooDeep()) {
-            // A function that calls itself has shown all its commands by now.
-            if (state.fault() == null
+            // A recursive function has shown all its commands by now, so only a chain of distinct calls is reported.
+            if (state.failure() == null
                     && new HashSet<>(context.calls()).size() == context.calls().size()) {
-                interpreter.run().noteUnread(Unread.tooDeep(call.span()));
+                interpreter.pass().recorder().noteUnread(Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
             }
             return List.of(state.with(ExitStatus.OPEN));
         }
@@ -142,12 +154,13 @@ record SimpleCommands(Interpreter interpreter) {
         List<PathState> results =
                 PathStates.map(interpreter.exec(body, state.with(inner), context.calling(call.span())), after -> {
                     PathState back = after.with(after.variables().returningTo(state.variables()));
-                    boolean hidden = state.fault() == null
+                    boolean hidden = state.failure() == null
                             && context.has(Mark.CONDITION)
                             && !after.status().failed()
                             && after.process().has(ShellProcess.Option.ERREXIT);
-                    PathState noted =
-                            hidden ? back.noting(fault -> fault.lostBy(Failure.Loss.SUSPENDED_ERREXIT)) : back;
+                    PathState noted = hidden
+                            ? back.updatingFailure(failure -> failure.lostBy(Failure.Loss.SUSPENDED_ERREXIT))
+                            : back;
                     return after.jump().equals(PathState.Jump.RETURN) ? noted.with(PathState.Jump.NONE) : noted;
                 });
         return PathStates.merge(PathStates.closingGuard(state, results));

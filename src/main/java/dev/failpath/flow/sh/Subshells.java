@@ -1,9 +1,11 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.InternalVariable;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
@@ -22,17 +24,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs what the shell runs in a copy of itself: parentheses, substitutions, pipelines and background jobs. */
 record Subshells(Interpreter interpreter) {
-    /** The variable that holds {@code $!}. The status of a job is kept in a variable named by the job's id. */
+    /** The parameter {@code $!}, which holds the id of the last background job. */
     static final String LAST_JOB = "!";
 
     /** A path after a command, and what the command printed. */
-    record Heard(PathState state, Text output) {}
+    record Captured(PathState state, Text output) {}
 
     List<PathState> run(Node body, PathState state, ExecutionContext context) {
         return isolated(inner -> interpreter.exec(body, inner, context), state, state.process(), context);
     }
 
-    /** Runs a body as the given process, and its {@code EXIT} trap. Only the target and the status come back. */
+    /**
+     * Runs a body as the given process, and then that process's {@code EXIT} trap. The caller gets its own process
+     * back, so only the machine, the output and the status change.
+     */
     List<PathState> isolated(
             Function<PathState, List<PathState>> body, PathState state, ShellProcess inner, ExecutionContext context) {
         ShellProcess untrapped = inner.trapping("EXIT", null);
@@ -43,29 +48,33 @@ record Subshells(Interpreter interpreter) {
             Text trap = end.process().traps().get("EXIT");
             PathState resting = end.with(PathState.Jump.NONE);
             for (PathState last :
-                    trap == null ? List.of(resting) : interpreter.shells().trap("EXIT", trap, resting, context)) {
+                    trap == null ? List.of(resting) : interpreter.launcher().trap("EXIT", trap, resting, context)) {
                 results.add(last.with(state.process()).with(PathState.Jump.NONE));
             }
         }
         return PathStates.merge(PathStates.closingGuard(state, results));
     }
 
-    /** Inside a substitution bash turns {@code set -e} off, and dash applies it even within a condition. */
-    List<Heard> substitution(Node body, Span at, PathState state, ExecutionContext context) {
+    /**
+     * Runs a command substitution. Inside one, bash turns {@code set -e} off, and dash applies it even within a
+     * condition.
+     */
+    List<Captured> substitution(Node body, Span at, PathState state, ExecutionContext context) {
         ShellProcess inner = state.process();
         if (context.dialect() == Dialect.BASH && !inner.has(ShellProcess.Option.INHERIT_ERREXIT)) {
             inner = inner.with(ShellProcess.Option.ERREXIT, false);
         }
-        ExecutionContext listening = context.with(Mark.LISTENING)
+        ExecutionContext capturing = context.with(Mark.OUTPUT_CAPTURED)
                 .with(Mark.SUBSTITUTION)
                 .with(Mark.CONDITION, context.has(Mark.CONDITION) && context.dialect() == Dialect.BASH);
         List<PathState> results =
-                isolated(start -> interpreter.exec(body, start, listening), state.withOutput(null), inner, listening);
-        return PathStates.map(results, after -> heard(after, state, at));
+                isolated(start -> interpreter.exec(body, start, capturing), state.withOutput(null), inner, capturing);
+        return PathStates.map(results, after -> captured(after, state, at));
     }
 
-    static Heard heard(PathState after, PathState before, Span at) {
-        return new Heard(after.withOutput(before.output()), after.output() == null ? Text.of("", at) : after.output());
+    static Captured captured(PathState after, PathState before, Span at) {
+        return new Captured(
+                after.withOutput(before.output()), after.output() == null ? Text.of("", at) : after.output());
     }
 
     List<PathState> pipeline(List<Node> stages, PathState state, ExecutionContext context) {
@@ -76,19 +85,19 @@ record Subshells(Interpreter interpreter) {
             List<Node> stages, List<ExitStatus> done, @Nullable Text input, PathState state, ExecutionContext context) {
         boolean isLast = done.size() == stages.size() - 1;
         ExecutionContext inner = context.reading(input)
-                .with(Mark.LISTENING, !isLast || context.has(Mark.LISTENING))
+                .with(Mark.OUTPUT_CAPTURED, !isLast || context.has(Mark.OUTPUT_CAPTURED))
                 .with(Mark.PIPED, !isLast && stages.get(done.size()) instanceof Node.Simple);
         List<PathState> results = new ArrayList<>();
         for (PathState after : run(stages.get(done.size()), isLast ? state : state.withOutput(null), inner)) {
-            interpreter.run().budget().spend(done.size() * 20L);
+            interpreter.pass().budget().spend(done.size() * 20L);
             List<ExitStatus> statuses = new ArrayList<>(done);
             statuses.add(after.status());
             if (isLast) {
                 results.add(ending(after, statuses));
             } else {
-                Heard heard = heard(after, state, context.script().identity());
-                results.addAll(
-                        pipe(stages, statuses, heard.output(), heard.state().with(state.status()), context));
+                Captured captured = captured(after, state, context.script().identity());
+                results.addAll(pipe(
+                        stages, statuses, captured.output(), captured.state().with(state.status()), context));
             }
         }
         return results;
@@ -97,37 +106,42 @@ record Subshells(Interpreter interpreter) {
     private PathState ending(PathState state, List<ExitStatus> statuses) {
         ExitStatus status = state.status();
         if (state.process().has(ShellProcess.Option.PIPEFAIL)) {
-            // A stage is killed if a later one has read enough, as in `yes | head -1`.
+            // With pipefail, a healthy pipeline may fail: a stage is killed once a later one has read enough, as in
+            // `yes | head -1`.
             if (!state.process().has(ShellProcess.Option.ERREXIT)) {
-                interpreter.run().statusUses().noteUncheckedAnswer();
+                interpreter.pass().recorder().noteUncheckedAnswer();
             }
             for (ExitStatus stage : statuses) {
-                status = stage.failed() || (stage.doubt() != null && !status.failed()) ? stage : status;
+                status = stage.failed() || (stage.uncertainty() != null && !status.failed()) ? stage : status;
             }
         }
-        boolean lost = !status.failed() && statuses.stream().anyMatch(ExitStatus::isFault);
-        return (lost ? state.noting(fault -> fault.lostBy(Loss.PIPELINE)) : state).with(status.ofPipeline(statuses));
+        boolean lost = !status.failed() && statuses.stream().anyMatch(ExitStatus::isFailure);
+        return (lost ? state.updatingFailure(failure -> failure.lostBy(Loss.PIPELINE)) : state)
+                .with(status.ofPipeline(statuses));
     }
 
-    /** The starter is the syntax node, or the place, that starts the job. */
+    /** Runs a background job to its end, and keeps its status for {@code wait}. */
     List<PathState> background(
-            Object starter, Function<PathState, List<PathState>> job, PathState state, ExecutionContext context) {
+            JobStarter starter, Function<PathState, List<PathState>> job, PathState state, ExecutionContext context) {
         Span at = context.script().identity();
-        String id = "job-" + interpreter.run().jobNumberOf(starter) + context.round() + "-"
+        String id = "job-" + interpreter.pass().jobNumberOf(starter) + context.round() + "-"
                 + context.calls().stream().mapToInt(Span::start).sum();
         return PathStates.map(isolated(job, state, state.process(), context), after -> {
             ShellVariables withJob = after.variables()
                     .with(LAST_JOB, Text.of(id, at))
-                    .with(id, after.status().asText(at));
+                    .with(InternalVariable.statusOfJob(id), after.status().asText(at));
             PathState started = after.with(withJob).with(ExitStatus.OK);
-            return after.status().isFault() ? started.noting(Subshells::detached) : started;
+            return after.status().isFailure() ? started.updatingFailure(Subshells::detached) : started;
         });
     }
 
-    /** An unknown program in the background is most likely a server that is meant to outlive the script. */
-    private static PathFailure detached(PathFailure fault) {
-        return fault.blamed().behaviour().effect() == Behaviour.Effect.UNKNOWN
-                ? fault.handled(Failure.Handling.DETACHED)
-                : fault.lostBy(Loss.BACKGROUND);
+    /**
+     * Returns the failure of a background job. An unknown program there is most likely a server that is meant to
+     * outlive the script.
+     */
+    private static PathFailure detached(PathFailure failure) {
+        return failure.blamed().behaviour().effect() == Behaviour.Effect.UNKNOWN
+                ? failure.handled(Failure.Handling.DETACHED)
+                : failure.lostBy(Loss.BACKGROUND);
     }
 }

@@ -1,15 +1,15 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.intent.Probes;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Budget;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.Numbers;
-import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Text;
@@ -18,20 +18,20 @@ import java.util.List;
 import java.util.Set;
 
 /** Decides {@code test}, {@code [ ]} and the comparisons of {@code [[ ]]}. */
-record TestBuiltin(ScriptPass run, ExecutionContext context) {
+record TestBuiltin(ScriptPass pass, ExecutionContext context) {
     private static final Set<String> FILE_TESTS =
             Set.of("-e", "-f", "-d", "-s", "-r", "-w", "-x", "-L", "-h", "-b", "-S", "-p");
     private static final Set<String> NUMERIC = Set.of("-eq", "-ne", "-lt", "-le", "-gt", "-ge");
 
-    /** Inside {@code [[ ]]} the right side of an equality is a pattern. */
+    /** Decides one comparison of {@code [[ ]]}, where the right side of an equality is a pattern. */
     PathState compare(List<Word> words, WordExpansion expansion) {
         List<Text> operands = new ArrayList<>();
         words.forEach(word -> operands.add(expansion.text(word)));
-        run.waits().noteTest(words.get(0).span(), operands);
-        run.log().noteWords(operands, expansion.current());
+        pass.recorder().loopBounds().noteTest(words.get(0).span(), operands);
+        pass.log().noteWords(operands, expansion.current());
         String operator = words.size() == 3 ? operands.get(1).chars() : "";
         if (operator.equals("==") || operator.equals("=") || operator.equals("!=")) {
-            ExitStatus matches = matches(operands.get(0), expansion.pattern(words.get(2)), run.budget());
+            ExitStatus matches = matches(operands.get(0), expansion.pattern(words.get(2)), pass.budget());
             return expansion.state().tested(operator.equals("!=") ? matches.negated() : matches);
         }
         return expansion.state().tested(test(operands, expansion.state()));
@@ -41,7 +41,7 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
         if (words.isEmpty()) {
             return ExitStatus.of(false);
         }
-        run.budget().handle(words);
+        pass.budget().chargeWords(words);
         String first = words.get(0).chars();
         if (words.size() == 1) {
             return isEmpty(words.get(0)).negated();
@@ -65,23 +65,25 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
         return words.size() == 3 ? binary(words.get(0), words.get(1).chars(), words.get(2)) : open(words);
     }
 
-    /** {@code -o} is decided by a success, and {@code -a} by a failure. */
+    /** Combines two tests. A success decides {@code -o}, and a failure decides {@code -a}. */
     private static ExitStatus joined(ExitStatus left, ExitStatus right, boolean decisive) {
-        if (left.doubt() == null) {
+        if (left.uncertainty() == null) {
             return left.failed() != decisive ? left : right;
         }
-        if (right.doubt() == null) {
+        if (right.uncertainty() == null) {
             return right.failed() != decisive ? right : left;
         }
-        return left.ofFault() || right.ofFault() ? ExitStatus.OPEN.aboutFault() : ExitStatus.OPEN;
+        return left.ofFailure() || right.ofFailure() ? ExitStatus.OPEN.aboutFailure() : ExitStatus.OPEN;
     }
 
     private ExitStatus unary(String operator, Text operand, PathState state) {
-        if (FILE_TESTS.contains(operator) && !PathFailure.taints(operand)) {
+        if (FILE_TESTS.contains(operator) && !FailureTaint.isIn(operand)) {
             MachineObject path = MachineObject.path(
-                    context.host(), MachineObject.resolve(state.process().folder(), operand, run.mode()));
-            String otherShape = operator.equals("-f") ? Change.FOLDER : operator.equals("-d") ? Change.FILE : null;
-            return otherShape != null && state.target().facts().containsKey(path.as(otherShape))
+                    context.machine(), state.process().folder().resolve(operand, pass.runNumber()));
+            ObjectKind otherShape = operator.equals("-f")
+                    ? ObjectKind.OfPath.FOLDER
+                    : operator.equals("-d") ? ObjectKind.OfPath.FILE : null;
+            return otherShape != null && state.machine().facts().containsKey(path.as(otherShape))
                     ? ExitStatus.of(false)
                     : Probes.exists(path, operand, state);
         }
@@ -111,7 +113,7 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
                                 ShellArithmetic.holds(operator, left.chars().compareTo(right.chars()), 0))
                         : ExitStatus.dependingOn(List.of(left, right));
             case "=~" ->
-                left.isKnown() && right.isKnown() ? steadyDoubt() : ExitStatus.dependingOn(List.of(left, right));
+                left.isKnown() && right.isKnown() ? steadyOpenStatus() : ExitStatus.dependingOn(List.of(left, right));
             default -> open(List.of(left, right));
         };
     }
@@ -119,7 +121,7 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
     private static ExitStatus numeric(Text left, String operator, Text right) {
         if (isFailureAgainstZero(left, right) || isFailureAgainstZero(right, left)) {
             return ExitStatus.of(ShellArithmetic.holds(operator, left.isKnown() ? 0 : 1, right.isKnown() ? 0 : 1))
-                    .aboutFault();
+                    .aboutFailure();
         }
         String a = left.chars().strip();
         String b = right.chars().strip();
@@ -130,7 +132,7 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
 
     private static ExitStatus equal(Text left, Text right) {
         if (isFailureAgainstZero(left, right) || isFailureAgainstZero(right, left)) {
-            return ExitStatus.of(false).aboutFault();
+            return ExitStatus.of(false).aboutFailure();
         }
         return left.isKnown() && right.isKnown()
                 ? ExitStatus.of(left.chars().equals(right.chars()))
@@ -145,17 +147,22 @@ record TestBuiltin(ScriptPass run, ExecutionContext context) {
         return equal(subject, pattern);
     }
 
-    /** All that we know of a failed command's status is that it is not zero. */
+    /**
+     * Whether a failed command's status is compared with 0. All that is known of that status is that it is not zero.
+     */
     private static boolean isFailureAgainstZero(Text status, Text other) {
-        return PathFailure.isStatus(status) && other.chars().equals("0");
+        return FailureTaint.isStatus(status) && other.chars().equals("0");
     }
 
-    private static ExitStatus steadyDoubt() {
+    private static ExitStatus steadyOpenStatus() {
         return ExitStatus.dependingOn(List.of());
     }
 
-    /** A test that is not modelled may look at the target, and so may come out differently on a second run. */
+    /**
+     * Returns the open status of a test that is not modelled. Such a test may read the machine, so a rerun may get
+     * another answer.
+     */
     private static ExitStatus open(List<Text> operands) {
-        return PathFailure.taintsAny(operands) ? ExitStatus.OPEN.aboutFault() : ExitStatus.OPEN;
+        return FailureTaint.isInAny(operands) ? ExitStatus.OPEN.aboutFailure() : ExitStatus.OPEN;
     }
 }

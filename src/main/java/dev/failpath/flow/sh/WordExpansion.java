@@ -1,12 +1,14 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.pass.ExpandedWord;
+import dev.failpath.flow.pass.CachedExpansion;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Budget;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellOrigin;
 import dev.failpath.flow.state.ShellVariables;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.shell.Dialect;
@@ -20,27 +22,33 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Expands the words of one command on one path. Expanding can assign variables, so the state moves along. */
+/**
+ * Expands the words of one command on one path. An expansion can assign variables, so this object carries the path's
+ * state along.
+ */
 final class WordExpansion {
-    private final ScriptPass run;
+    private final ScriptPass pass;
     private final ExecutionContext context;
     private final @Nullable IdentityHashMap<Word.Part, Text> substituted;
     private final @Nullable ExitStatus lastSubstitution;
 
-    /** The path's failure showed inside a substitution; it did not only pass an old one's output on. */
-    private final boolean hidesFault;
+    /**
+     * Whether the path's failure happened inside one of the substitutions. Printing the output of an earlier failure
+     * does not count.
+     */
+    private final boolean hidesFailure;
 
     private PathState state;
 
     private WordExpansion(
-            ScriptPass run,
+            ScriptPass pass,
             PathState state,
             ExecutionContext context,
             @Nullable IdentityHashMap<Word.Part, Text> substituted,
             @Nullable ExitStatus last,
-            boolean hidesFault) {
-        this.hidesFault = hidesFault;
-        this.run = run;
+            boolean hidesFailure) {
+        this.hidesFailure = hidesFailure;
+        this.pass = pass;
         this.state = state;
         this.context = context;
         this.substituted = substituted;
@@ -54,7 +62,7 @@ final class WordExpansion {
         for (int i = 0; i < words.size(); i++) {
             collectSubstitutions(words.get(i).parts(), substitutions);
         }
-        List<WordExpansion> paths = List.of(new WordExpansion(interpreter.run(), state, context, null, null, false));
+        List<WordExpansion> paths = List.of(new WordExpansion(interpreter.pass(), state, context, null, null, false));
         for (Word.Part part : substitutions) {
             List<WordExpansion> next = new ArrayList<>();
             paths.forEach(path -> next.addAll(path.substitute(interpreter, part)));
@@ -86,42 +94,48 @@ final class WordExpansion {
                 ? command.span()
                 : ((Word.ProcessSubstitution) part).span();
         List<WordExpansion> paths = new ArrayList<>();
-        for (Subshells.Heard heard : interpreter.subshells().substitution(body, at, state, context)) {
-            Text output = heard.output();
+        for (Subshells.Captured captured : interpreter.subshells().substitution(body, at, state, context)) {
+            Text output = captured.output();
             int end = output.length();
             while (end > 0 && output.chars().charAt(end - 1) == '\n') {
                 end--;
             }
-            boolean isFile = part instanceof Word.ProcessSubstitution && !PathFailure.taints(output);
+            boolean isFile = part instanceof Word.ProcessSubstitution && !FailureTaint.isIn(output);
             IdentityHashMap<Word.Part, Text> more =
                     substituted == null ? new IdentityHashMap<>(2) : new IdentityHashMap<>(substituted);
             budget().spend(more.size() * 10L);
             more.put(
                     part,
                     isFile
-                            ? Text.of(Hole.varying("pipe"), at)
+                            ? Text.of(Hole.varying("pipe").withOrigin(new ShellOrigin.ProcessSubstitution()), at)
                             : output.slice(0, end).splicedAt(at));
-            PathState after = heard.state();
-            boolean hides = PathFailure.taints(output)
-                    && (state.fault() == null || after.status().isFault());
+            PathState after = captured.state();
+            boolean hides = FailureTaint.isIn(output)
+                    && (state.failure() == null || after.status().isFailure());
             paths.add(new WordExpansion(
-                    run, after.with(state.status()), context, more, after.status(), hidesFault || hides));
+                    pass, after.with(state.status()), context, more, after.status(), hidesFailure || hides));
         }
         return paths;
     }
 
-    /** The state for a command that has a status of its own, which hides that of the substitutions. */
+    /**
+     * Returns the state for running a command, whose own status hides that of its substitutions: {@code export
+     * a=$(false)} succeeds.
+     */
     PathState state() {
-        return hidesFault ? state.noting(fault -> fault.lostBy(Failure.Loss.SUBSTITUTION)) : state;
+        return hidesFailure ? state.updatingFailure(failure -> failure.lostBy(Failure.Loss.SUBSTITUTION)) : state;
     }
 
-    /** The state after a command that only assigns, whose status is that of its last substitution. */
+    /**
+     * Returns the state after a command that only assigns, whose status is that of its last substitution: {@code
+     * a=$(false)} fails.
+     */
     PathState stateAfterAssignments() {
         return state.with(lastSubstitution == null ? ExitStatus.OK : lastSubstitution);
     }
 
     Budget budget() {
-        return run.budget();
+        return pass.budget();
     }
 
     ShellVariables variables() {
@@ -136,13 +150,16 @@ final class WordExpansion {
         state = state.with(state.variables().with(name, value));
     }
 
-    /** {@code ${name:?}} ends the script if the failed command left the variable empty. */
-    void noteCheckOfFault() {
-        state = state.noting(PathFailure::afterGuess);
+    /**
+     * Notes <code>${name:?}</code> on a tainted value. It ends the script if the failed command left the variable
+     * empty, so going on is a guess.
+     */
+    void noteCheckOfFailure() {
+        state = state.updatingFailure(PathFailure::afterGuess);
     }
 
     void noteStatusRead() {
-        run.statusUses().noteRead(state);
+        pass.recorder().noteStatusRead(state);
     }
 
     Text arithmetic(Text expression) {
@@ -151,7 +168,7 @@ final class WordExpansion {
         return result.value();
     }
 
-    /** The words after brace expansion and field splitting. Patterns stay as they are written. */
+    /** Returns the words after brace expansion and field splitting. Patterns stay as they are written. */
     List<Text> fields(List<Word> words) {
         List<Text> all = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
@@ -164,42 +181,42 @@ final class WordExpansion {
                 all.addAll(expanded(
                         word,
                         context.dialect() == Dialect.BASH
-                                ? ExpandedWord.Form.FIELDS_WITH_BRACES
-                                : ExpandedWord.Form.FIELDS));
+                                ? CachedExpansion.Form.FIELDS_WITH_BRACES
+                                : CachedExpansion.Form.FIELDS));
             }
         }
         return all;
     }
 
-    /** The word as one string, as in an assignment. */
+    /** Returns the word as one string, as in an assignment. */
     Text text(Word word) {
         return word.parts().size() == 1 && word.parts().get(0) instanceof Word.Literal literal
                 ? literal.text()
-                : expanded(word, ExpandedWord.Form.ONE_STRING).get(0);
+                : expanded(word, CachedExpansion.Form.ONE_STRING).get(0);
     }
 
-    private List<Text> expanded(Word written, ExpandedWord.Form form) {
-        ExpandedWord memory = run.cache().expanded(written);
-        List<Text> known = memory.recall(form, variables());
+    private List<Text> expanded(Word written, CachedExpansion.Form form) {
+        CachedExpansion cached = pass.cache().expanded(written);
+        List<Text> known = cached.recall(form, variables());
         if (known != null) {
-            budget().handle(known);
+            budget().chargeWords(known);
             return known;
         }
         List<Text> all = new ArrayList<>();
-        for (Word word : form == ExpandedWord.Form.FIELDS_WITH_BRACES
+        for (Word word : form == CachedExpansion.Form.FIELDS_WITH_BRACES
                 ? BraceExpansion.expand(written, budget())
                 : List.of(written)) {
             FieldSplitter fields = new FieldSplitter(all, word.span(), budget());
-            expand(word.parts(), form == ExpandedWord.Form.ONE_STRING, fields);
+            expand(word.parts(), form == CachedExpansion.Form.ONE_STRING, fields);
             fields.end();
         }
         List<Text> result =
-                form == ExpandedWord.Form.ONE_STRING ? List.of(Text.join(all, Text.of(" ", written.span()))) : all;
-        memory.remember(form, variables(), result);
+                form == CachedExpansion.Form.ONE_STRING ? List.of(Text.join(all, Text.of(" ", written.span()))) : all;
+        cached.remember(form, variables(), result);
         return result;
     }
 
-    /** The word as a pattern, in which quoted characters match only themselves. */
+    /** Returns the word as a pattern, in which quoted characters match only themselves. */
     Text pattern(Word word) {
         List<Text> parts = new ArrayList<>();
         for (Word.Part part : word.parts()) {

@@ -1,4 +1,4 @@
-/** The shell's constructs, builtins and word expansion. */
+/** The interpreter itself: shell constructs, builtins, word expansion, and the effects of programs. */
 @NullMarked
 package dev.failpath.flow.sh;
 

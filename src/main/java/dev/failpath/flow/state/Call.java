@@ -1,8 +1,8 @@
 package dev.failpath.flow.state;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Change;
 import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Span;
@@ -13,7 +13,7 @@ import java.util.Map;
 /**
  * A simple command after expansion, about to run.
  *
- * @param environment the assignments in front of it
+ * @param environment the assignments in front of the command
  */
 public record Call(List<Text> words, Map<String, Text> environment, Span span, ExecutionContext context) {
     public Text program() {
@@ -32,31 +32,33 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
         return new Call(words, environment, span, other);
     }
 
-    public MachineObject pathOf(Text path, PathState state, ScriptPass.Mode mode) {
-        return MachineObject.path(
-                context.host(), MachineObject.resolve(state.process().folder(), path, mode));
+    public MachineObject pathOf(Text path, PathState state, int runNumber) {
+        return MachineObject.path(context.machine(), state.process().folder().resolve(path, runNumber));
     }
 
-    /** Equal for two calls if one is the other tried again. */
-    public String key() {
-        StringBuilder key =
-                new StringBuilder(context.host()).append(':').append(program().show());
+    public MachineObject objectOf(Change change, PathState state, int runNumber) {
+        return MachineObject.changedBy(
+                change, context.machine(), state.process().folder().path(), runNumber);
+    }
+
+    public CommandKey key() {
+        StringBuilder line = new StringBuilder(program().show());
         for (int i = 1; i < words.size(); i++) {
-            key.append(' ').append(words.get(i).show());
+            line.append(' ').append(words.get(i).show());
         }
-        return key.toString();
+        return new CommandKey(context.machine(), line.toString());
     }
 
     public Invocation as(Behaviour behaviour) {
         return new Invocation(
                 behaviour,
                 words,
-                context.placeOf(span),
+                context.locationOf(span),
                 new Invocation.Setting(
                         context.has(Mark.CONDITION),
                         context.has(Mark.SUBSTITUTION),
                         context.has(Mark.BACKGROUND),
-                        !context.host().isEmpty(),
+                        !context.machine().isEmpty(),
                         context.has(Mark.TRAP),
                         context.has(Mark.QUIET)));
     }

@@ -3,7 +3,7 @@ package dev.failpath.flow.state;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Changes a set of switches without touching the original. */
+/** Adds or removes a member of an enum set without changing the original. */
 final class EnumSets {
     private EnumSets() {}
 

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * What a command inherits from the constructs around it.
  *
  * @param input the standard input, if the script supplies it
- * @param round tells the rounds of the enclosing loops apart
+ * @param round a label for the rounds of the enclosing loops, such as {@code .0.1}, which keeps the holes of different
+ *     rounds apart
  * @param calls the calls of functions and scripts that lead here
  */
 public record ExecutionContext(
@@ -27,10 +28,10 @@ public record ExecutionContext(
         /** The command runs because the path's failure was noticed. */
         HANDLER,
         /** A pipe, a substitution or a file takes the output. */
-        LISTENING,
-        /** The status of the command goes to no one, since a later stage of its pipeline gives one. */
+        OUTPUT_CAPTURED,
+        /** The command's status is dropped, because a later stage of its pipeline supplies the status. */
         PIPED,
-        /** Its error messages are thrown away. */
+        /** The command's error messages are thrown away. */
         QUIET,
         SUBSTITUTION,
         BACKGROUND,
@@ -42,10 +43,11 @@ public record ExecutionContext(
      * The script that is running.
      *
      * @param identity as in {@link ScriptLocation#script()}
-     * @param host empty unless {@code ssh} or the like took the script elsewhere
+     * @param machine the remote machine that {@code ssh} or the like took the script to, or else empty
      * @param depth how many of the calls were made before this shell started
      */
-    public record Script(Dialect dialect, Span identity, List<Span> callers, String host, int depth, ScriptKind kind) {}
+    public record Script(
+            Dialect dialect, Span identity, List<Span> callers, String machine, int depth, ScriptKind kind) {}
 
     public static ExecutionContext outermost(Span identity) {
         return new ExecutionContext(
@@ -60,16 +62,20 @@ public record ExecutionContext(
         return script.dialect();
     }
 
-    public String host() {
-        return script.host();
+    public String machine() {
+        return script.machine();
     }
 
-    public ScriptLocation placeOf(Span span) {
+    public ScriptLocation locationOf(Span span) {
         return new ScriptLocation(span, script.identity(), script.callers(), script.kind());
     }
 
     public boolean tooDeep() {
         return calls.size() >= DEEPEST_CALL;
+    }
+
+    public boolean inLoop() {
+        return !round.isEmpty();
     }
 
     public boolean inFunction() {
@@ -102,13 +108,15 @@ public record ExecutionContext(
         return new ExecutionContext(script, marks, input, round, plus(calls, call));
     }
 
-    /** A new shell, which a condition around its call does not reach. */
-    public ExecutionContext inShell(Dialect dialect, String host, Span call) {
+    /**
+     * Returns the context of a new shell. A condition around the call does not suspend {@code set -e} in that shell.
+     */
+    public ExecutionContext inShell(Dialect dialect, String machine, Span call) {
         return in(new Script(
                         dialect,
                         script.identity(),
                         script.callers(),
-                        host,
+                        machine,
                         calls.size() + 1,
                         calls.isEmpty() ? ScriptKind.COMMAND : ScriptKind.NESTED))
                 .with(Mark.CONDITION, false)
@@ -117,18 +125,23 @@ public record ExecutionContext(
 
     public ExecutionContext inFile(Span identity, Span call, ScriptKind kind) {
         return in(new Script(
-                script.dialect(), identity, plus(script.callers(), call), script.host(), script.depth(), kind));
+                script.dialect(), identity, plus(script.callers(), call), script.machine(), script.depth(), kind));
     }
 
-    /** The file that the provisioner itself names, which no command calls. */
+    /** Returns the context of the file that the step itself names, and that no command calls. */
     public ExecutionContext ofFile(Span identity, ScriptKind kind) {
-        return in(new Script(script.dialect(), identity, script.callers(), script.host(), script.depth(), kind));
+        return in(new Script(script.dialect(), identity, script.callers(), script.machine(), script.depth(), kind));
     }
 
-    /** A sourced file, or {@code eval}, counts as a call, but not as a function. */
+    /** Returns the context of a sourced file or {@code eval}, which counts as a call but not as a function. */
     public ExecutionContext sourcing(Span call, ScriptKind kind) {
         return in(new Script(
-                        script.dialect(), script.identity(), script.callers(), script.host(), script.depth() + 1, kind))
+                        script.dialect(),
+                        script.identity(),
+                        script.callers(),
+                        script.machine(),
+                        script.depth() + 1,
+                        kind))
                 .calling(call);
     }
 

@@ -8,35 +8,38 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exit status. An open one stays open until something branches on it, and counts as success if nothing does.
+ * An exit status, which is decided or open. An open status splits the path when something branches on it, and counts as
+ * success if nothing does.
  *
- * @param ofFault it tells of the path's failure: it is that failure, its negation, or a test of it
- * @param source the command that gave it
+ * @param uncertainty why the status is open; null if it is decided
+ * @param ofFailure the status tells of the path's failure: it is that failure, its negation, or a test of it
+ * @param source the command that gave the status
  * @param stages the statuses of a pipeline's commands
  */
 public record ExitStatus(
         int code,
-        @Nullable Doubt doubt,
-        boolean ofFault,
+        @Nullable Uncertainty uncertainty,
+        boolean ofFailure,
         @Nullable Span source,
         List<ExitStatus> stages) {
     public static final ExitStatus OK = of(0);
-    public static final ExitStatus OPEN = open(new Doubt(false, null, true));
-    /** Of a program that does work, and that fails only if something has gone wrong. */
-    public static final ExitStatus OF_WORK = open(new Doubt(false, null, true, false));
+    public static final ExitStatus OPEN = open(new Uncertainty(false, null, true));
+    /** The open status of a program that does work, and so fails only if something has gone wrong. */
+    public static final ExitStatus OF_WORK = open(new Uncertainty(false, null, true, false));
 
-    public static final ExitStatus FAULT = of(1).aboutFault();
+    public static final ExitStatus FAILURE = of(1).aboutFailure();
 
     /**
      * Why a status is open.
      *
-     * @param steady it comes out the same way on every run, so a branch on it guards nothing
-     * @param thing what it tells of, if anything: success means that the thing's presence is {@code present}
-     * @param isAnswer a failure would only mean "no", as that of {@code grep} does
+     * @param steady the status is the same on every run, so a branch on it guards nothing
+     * @param tested the object that was tested, if any
+     * @param present whether success means that the object is present, or absent
+     * @param isAnswer a failure would only mean "no", as with {@code grep}
      */
-    public record Doubt(boolean steady, @Nullable MachineObject thing, boolean present, boolean isAnswer) {
-        public Doubt(boolean steady, @Nullable MachineObject thing, boolean present) {
-            this(steady, thing, present, true);
+    public record Uncertainty(boolean steady, @Nullable MachineObject tested, boolean present, boolean isAnswer) {
+        public Uncertainty(boolean steady, @Nullable MachineObject tested, boolean present) {
+            this(steady, tested, present, true);
         }
     }
 
@@ -48,11 +51,11 @@ public record ExitStatus(
         return of(success ? 0 : 1);
     }
 
-    public static ExitStatus open(Doubt doubt) {
-        return new ExitStatus(0, doubt, false, null, List.of());
+    public static ExitStatus open(Uncertainty uncertainty) {
+        return new ExitStatus(0, uncertainty, false, null, List.of());
     }
 
-    /** The outcome of a test on values that are not all known. */
+    /** Returns the status of a test on values that are not all known. */
     public static ExitStatus dependingOn(List<Text> values) {
         boolean steady = true;
         for (Text value : values) {
@@ -60,14 +63,15 @@ public record ExitStatus(
                 steady &= !hole.varies();
             }
         }
-        ExitStatus status = open(new Doubt(steady, null, true));
-        return PathFailure.taintsAny(values) ? status.aboutFault() : status;
+        ExitStatus status = open(new Uncertainty(steady, null, true));
+        return FailureTaint.isInAny(values) ? status.aboutFailure() : status;
     }
 
     /** The reverse of {@link #asText}. */
     public static ExitStatus parse(Text text) {
-        if (PathFailure.isStatus(text)) {
-            return of(PathFailure.codeOf(text)).aboutFault();
+        Hole hole = text.onlyHole();
+        if (hole != null && hole.origin() instanceof ShellOrigin.FailingStatus status) {
+            return of(status.code()).aboutFailure();
         }
         return Numbers.isInteger(text.chars())
                 ? of((int) (Long.parseLong(text.chars()) & 255))
@@ -78,51 +82,57 @@ public record ExitStatus(
         return code != 0;
     }
 
-    /** On a path without a failure: whether it is a failing status, or may be. */
-    public boolean maySayNo() {
-        return failed() || (doubt != null && doubt.isAnswer());
+    /** Whether the status is, or may be, a failing one although nothing went wrong. Meant for success paths. */
+    public boolean mayFailWhenHealthy() {
+        return failed() || (uncertainty != null && uncertainty.isAnswer());
     }
 
-    public boolean isFault() {
-        return ofFault && failed();
+    public boolean isFailure() {
+        return ofFailure && failed();
     }
 
     /** Whether neither {@code $?} nor {@code PIPESTATUS} shows the path's failure, or any other. */
     public boolean isPlainSuccess() {
-        return !ofFault && !failed() && (stages.isEmpty() || stages.stream().allMatch(ExitStatus::isPlainSuccess));
+        return !ofFailure && !failed() && (stages.isEmpty() || stages.stream().allMatch(ExitStatus::isPlainSuccess));
     }
 
-    public ExitStatus aboutFault() {
-        return new ExitStatus(code, doubt, true, source, stages);
+    public ExitStatus aboutFailure() {
+        return new ExitStatus(code, uncertainty, true, source, stages);
     }
 
     public ExitStatus from(Span command) {
-        return new ExitStatus(code, doubt, ofFault, command, List.of());
+        return new ExitStatus(code, uncertainty, ofFailure, command, List.of());
     }
 
     public ExitStatus ofPipeline(List<ExitStatus> all) {
-        return new ExitStatus(code, doubt, ofFault, source, all);
+        return new ExitStatus(code, uncertainty, ofFailure, source, all);
     }
 
     public ExitStatus decided(boolean success) {
-        return new ExitStatus(success ? 0 : 1, null, ofFault, source, stages);
+        return new ExitStatus(success ? 0 : 1, null, ofFailure, source, stages);
     }
 
     public ExitStatus negated() {
-        return doubt == null
+        return uncertainty == null
                 ? decided(failed())
                 : new ExitStatus(
-                        0, new Doubt(doubt.steady(), doubt.thing(), !doubt.present()), ofFault, source, stages);
+                        0,
+                        new Uncertainty(uncertainty.steady(), uncertainty.tested(), !uncertainty.present()),
+                        ofFailure,
+                        source,
+                        stages);
     }
 
-    /** As {@code $?} shows it. */
+    /** Returns the status as {@code $?} expands to it. */
     public Text asText(Span at) {
-        if (isFault()) {
-            return PathFailure.status(code, at);
+        if (isFailure()) {
+            return FailureTaint.status(code, at);
         }
-        if (doubt == null) {
+        if (uncertainty == null) {
             return Text.of(String.valueOf(code), at);
         }
-        return ofFault ? PathFailure.output(at) : Text.of(new Hole("$? at " + at.start(), false, !doubt.steady()), at);
+        return ofFailure
+                ? FailureTaint.output(at)
+                : Text.of(new Hole("$? at " + at.start(), false, !uncertainty.steady()), at);
     }
 }

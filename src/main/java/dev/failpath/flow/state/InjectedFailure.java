@@ -13,39 +13,50 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One command line that was made to go wrong, and what became of it on all the paths that follow. */
+/**
+ * One command line that a pass made go wrong. It collects what happens on all the paths that follow, so it is mutable
+ * and shared by those paths.
+ */
 public final class InjectedFailure {
     public enum Kind {
         FAILS,
-        /** It exits 0, and its output is an error page. */
+        /** The command exits 0, and its output is an error page. */
         HTTP_ERROR,
-        /** A script file fails as a whole. This only tells whether its caller would notice. */
+        /** A script file fails as a whole. This kind only serves to tell whether the caller would notice. */
         SCRIPT_FAILS
     }
 
+    /** A later attempt at the failed command. */
+    public record Retry(Span at, CommandKey key) {}
+
+    /** The position among the failures of its pass, in the order in which they were injected. */
     public final int number;
+
     public final Kind kind;
     public final Invocation command;
-    public final String key;
-    public final String host;
+    public final CommandKey key;
 
-    /** What the first run left in its way, if that is why it goes wrong. */
+    /** The change that conflicts with what an earlier run left, if that is why the command goes wrong. */
     public final @Nullable Change conflict;
 
     public final List<Failure.Ending> endings = new ArrayList<>();
+
+    /** The programs that ran after the failure while its path was active. */
     public final Set<Span> runAfter = new LinkedHashSet<>();
 
+    /** The programs that ran while the failure was dormant, one list for each dormant stretch. */
     public final List<Supplier<List<Span>>> runWhileDormant = new ArrayList<>();
 
-    /** Where, and as which command line, the script tries it again in answer to the failure. */
-    public final Set<List<Object>> retriedAs = new HashSet<>();
+    /** The attempts that the script makes in answer to the failure. */
+    public final Set<Retry> retriedAs = new HashSet<>();
 
     public boolean retried;
+
+    /** The paths of this failure were dropped, so it gives no result. */
     public boolean abandoned;
 
-    public InjectedFailure(
-            int number, Kind kind, Invocation command, String key, String host, @Nullable Change conflict) {
-        this.host = host;
+    public InjectedFailure(int number, Kind kind, Invocation command, CommandKey key, @Nullable Change conflict) {
+
         this.number = number;
         this.kind = kind;
         this.command = command;
@@ -59,6 +70,6 @@ public final class InjectedFailure {
                 retried,
                 endings,
                 () -> Stream.concat(
-                        runAfter.stream(), runWhileDormant.stream().flatMap(places -> places.get().stream())));
+                        runAfter.stream(), runWhileDormant.stream().flatMap(spans -> spans.get().stream())));
     }
 }

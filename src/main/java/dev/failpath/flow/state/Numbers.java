@@ -1,15 +1,15 @@
 package dev.failpath.flow.state;
 
-/** Tells numbers from other words. A regular expression for that would be the slowest part of a test. */
+/** Tells numbers from other words. A regular expression would be the slowest part of running {@code test}. */
 public final class Numbers {
     private Numbers() {}
 
-    /** It fits an {@code int}. */
+    /** Whether the word is only digits, and fits an {@code int}. */
     public static boolean isNatural(String word) {
         return word.length() <= 9 && areDigits(word, 0);
     }
 
-    /** It fits a {@code long}. */
+    /** Whether the word is a whole number that fits a {@code long}. */
     public static boolean isInteger(String word) {
         return word.length() <= 18 && areDigits(word, word.startsWith("-") ? 1 : 0);
     }

@@ -11,16 +11,17 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One path through a script, up to some point.
+ * The state of one path through a script, at one point. A path with no failure is a success path.
  *
- * @param output what was printed since a pipe or a substitution began to listen
+ * @param failure the path's one injected failure, or null on a success path
+ * @param output what was printed since a pipe, a substitution or a redirection began to capture it
  */
 public record PathState(
         ShellProcess process,
-        MachineState target,
+        MachineState machine,
         ExitStatus status,
         Jump jump,
-        @Nullable PathFailure fault,
+        @Nullable PathFailure failure,
         @Nullable Text output,
         Guesses guesses) {
 
@@ -40,17 +41,17 @@ public record PathState(
     }
 
     /**
-     * The branches that were taken without knowing.
+     * The branches that the path took on an open status.
      *
-     * @param guarded one of them, which still encloses this point, may go the other way on a second run
+     * @param guarded one such branch still encloses this point, and may go the other way on a rerun
      */
     public record Guesses(int count, boolean guarded) {}
 
-    public static PathState start(ShellProcess process, MachineState target) {
-        return new PathState(process, target, ExitStatus.OK, Jump.NONE, null, null, new Guesses(0, false));
+    public static PathState start(ShellProcess process, MachineState machine) {
+        return new PathState(process, machine, ExitStatus.OK, Jump.NONE, null, null, new Guesses(0, false));
     }
 
-    public boolean runsOn() {
+    public boolean fallsThrough() {
         return jump.kind() == Jump.Kind.NONE;
     }
 
@@ -59,7 +60,7 @@ public record PathState(
     }
 
     public PathState with(ShellProcess changed) {
-        return new PathState(changed, target, status, jump, fault, output, guesses);
+        return new PathState(changed, machine, status, jump, failure, output, guesses);
     }
 
     public PathState with(ShellVariables changed) {
@@ -67,59 +68,65 @@ public record PathState(
     }
 
     public PathState with(MachineState changed) {
-        return new PathState(process, changed, status, jump, fault, output, guesses);
+        return new PathState(process, changed, status, jump, failure, output, guesses);
     }
 
     public PathState with(ExitStatus changed) {
-        return new PathState(process, target, changed, jump, fault, output, guesses);
+        return new PathState(process, machine, changed, jump, failure, output, guesses);
     }
 
     public PathState with(Jump changed) {
-        return new PathState(process, target, status, changed, fault, output, guesses);
+        return new PathState(process, machine, status, changed, failure, output, guesses);
     }
 
     public PathState with(PathFailure changed) {
-        return new PathState(process, target, status, jump, changed, output, guesses);
+        return new PathState(process, machine, status, jump, changed, output, guesses);
     }
 
     PathState with(Guesses changed) {
-        return new PathState(process, target, status, jump, fault, output, changed);
+        return new PathState(process, machine, status, jump, failure, output, changed);
     }
 
     public PathState withOutput(@Nullable Text changed) {
-        return new PathState(process, target, status, jump, fault, changed, guesses);
+        return new PathState(process, machine, status, jump, failure, changed, guesses);
     }
 
     public PathState printing(Text more, ExecutionContext context) {
-        return !context.has(Mark.LISTENING) ? this : withOutput(output == null ? more : output.plus(more));
+        return !context.has(Mark.OUTPUT_CAPTURED) ? this : withOutput(output == null ? more : output.plus(more));
     }
 
-    /** Changes the fault, if the path has one. */
-    public PathState noting(UnaryOperator<PathFailure> change) {
-        return fault == null ? this : with(change.apply(fault));
+    /** Applies the change to the path's failure, if the path has one. */
+    public PathState updatingFailure(UnaryOperator<PathFailure> change) {
+        return failure == null ? this : with(change.apply(failure));
     }
 
-    /** Notes that something that matters takes these values, in case one came of the failure. */
+    /** Notes that something that matters uses these values, in case one of them is tainted. */
     public PathState using(List<Text> values) {
-        return fault != null && PathFailure.taintsAny(values) ? with(fault.withAnswerUsed()) : this;
+        return failure != null && FailureTaint.isInAny(values) ? with(failure.withAnswerUsed()) : this;
     }
 
-    /** After a test. One whose outcome on the failed command's output is open is trusted to catch the failure. */
+    /**
+     * Returns the path after a test. A test on the failed command's output whose result is open is trusted to catch the
+     * failure.
+     */
     public PathState tested(ExitStatus outcome) {
-        return (outcome.ofFault() && outcome.doubt() != null ? noting(known -> known.handled(Handling.TESTED)) : this)
+        return (outcome.ofFailure() && outcome.uncertainty() != null
+                        ? updatingFailure(known -> known.handled(Handling.TESTED))
+                        : this)
                 .with(outcome);
     }
 
-    /** This path if its status is decided, or else one that succeeded and one that failed. */
+    /** Returns this path if its status is decided, or else one path that succeeded and one that failed. */
     public List<PathState> branches() {
-        ExitStatus.Doubt doubt = status.doubt();
-        if (doubt == null) {
+        ExitStatus.Uncertainty uncertainty = status.uncertainty();
+        if (uncertainty == null) {
             return List.of(this);
         }
-        // While a loop retries, another probe may be what tells it that all is well.
-        boolean checksFault = fault != null && (status.ofFault() || (fault.exhausted() && !doubt.steady()));
-        PathState guessing = (checksFault ? noting(PathFailure::afterGuess) : this)
-                .with(new Guesses(guesses.count() + 1, guesses.guarded() || !doubt.steady()));
+        // In a retry loop, another probe may be how the script learns whether the attempt worked.
+        boolean checksFailure =
+                failure != null && (status.ofFailure() || (failure.exhausted() && !uncertainty.steady()));
+        PathState guessing = (checksFailure ? updatingFailure(PathFailure::afterGuess) : this)
+                .with(new Guesses(guesses.count() + 1, guesses.guarded() || !uncertainty.steady()));
         List<PathState> both = new ArrayList<>();
         both.add(guessing.deciding(true));
         both.add(guessing.deciding(false));
@@ -127,9 +134,11 @@ public record PathState(
     }
 
     public PathState deciding(boolean success) {
-        ExitStatus.Doubt doubt = status.doubt();
-        MachineObject thing = doubt == null ? null : doubt.thing();
+        ExitStatus.Uncertainty uncertainty = status.uncertainty();
+        MachineObject object = uncertainty == null ? null : uncertainty.tested();
         PathState decided = with(status.decided(success));
-        return doubt == null || thing == null ? decided : decided.with(target.seen(thing, success == doubt.present()));
+        return uncertainty == null || object == null
+                ? decided
+                : decided.with(machine.seen(object, success == uncertainty.present()));
     }
 }

@@ -11,19 +11,19 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Works on all the paths at one point of a script, and keeps their number small. */
+/** Operations on the list of paths at one point of a script, including the joins that keep the list short. */
 public final class PathStates {
     private PathStates() {}
 
-    /** Takes each path that is not jumping somewhere one step on. */
-    public static List<PathState> then(List<PathState> states, Function<PathState, List<PathState>> step) {
+    /** Applies the function to each path that is not jumping, as after {@code exit} or {@code break}. */
+    public static List<PathState> flatMap(List<PathState> states, Function<PathState, List<PathState>> command) {
         if (states.size() == 1) {
-            return states.get(0).runsOn() ? step.apply(states.get(0)) : states;
+            return states.get(0).fallsThrough() ? command.apply(states.get(0)) : states;
         }
         List<PathState> next = new ArrayList<>();
         for (PathState state : states) {
-            if (state.runsOn()) {
-                next.addAll(step.apply(state));
+            if (state.fallsThrough()) {
+                next.addAll(command.apply(state));
             } else {
                 next.add(state);
             }
@@ -39,7 +39,7 @@ public final class PathStates {
         return changed;
     }
 
-    /** Joins the paths that will go on alike. */
+    /** Joins the paths that have equal {@link Key}s. */
     public static List<PathState> merge(List<PathState> states) {
         if (states.size() < 2) {
             return states;
@@ -51,53 +51,60 @@ public final class PathStates {
         return new ArrayList<>(merged.values());
     }
 
-    /** Paths with equal keys may be joined. */
+    /** What two paths must have in common to be joined: all that decides where the script goes next. */
     public record Key(
-            @Nullable InjectedFailure attempt,
+            @Nullable InjectedFailure injected,
             Failure.@Nullable Handling handling,
-            int flags,
+            boolean statusIsOfFailure,
+            boolean statusIsDecided,
+            boolean exhausted,
+            boolean guessed,
             int retries,
             PathState.Jump jump,
             int code,
             Set<ShellProcess.Option> options,
             int traps) {
+        /** Hashes only the cheap components, since every merge hashes every path. */
         @Override
         public int hashCode() {
-            return (attempt == null ? 0 : attempt.number) * 64 + flags * 4 + code;
+            return (injected == null ? 0 : injected.number) * 64
+                    + (statusIsDecided ? 8 : 0)
+                    + (statusIsOfFailure ? 4 : 0)
+                    + code;
         }
     }
 
     public static Key keyOf(PathState state) {
         ExitStatus status = state.status();
-        PathFailure fault = state.fault();
-        int flags = (status.ofFault() ? 1 : 0)
-                | (status.doubt() == null ? 2 : 0)
-                | (fault != null && fault.exhausted() ? 4 : 0)
-                | (fault != null && fault.guessed() ? 8 : 0);
+        PathFailure failure = state.failure();
         return new Key(
-                fault == null ? null : fault.attempt(),
-                fault == null ? null : fault.handling(),
-                flags,
-                fault == null ? 0 : fault.retries(),
+                failure == null ? null : failure.injected(),
+                failure == null ? null : failure.handling(),
+                status.ofFailure(),
+                status.uncertainty() == null,
+                failure != null && failure.exhausted(),
+                failure != null && failure.guessed(),
+                failure == null ? 0 : failure.retries(),
                 state.jump(),
                 status.code(),
                 state.process().options(),
                 state.process().traps().size());
     }
 
-    public static PathState join(PathState mine, PathState theirs, boolean ofFault) {
-        PathFailure fault = mine.fault();
+    public static PathState join(PathState mine, PathState theirs, boolean ofFailure) {
+        PathFailure failure = mine.failure();
         ExitStatus status = mine.status();
-        boolean sameDoubt =
-                status.doubt() == null || status.doubt().equals(theirs.status().doubt());
+        boolean sameUncertainty = status.uncertainty() == null
+                || status.uncertainty().equals(theirs.status().uncertainty());
         return new PathState(
-                mine.process().join(theirs.process(), ofFault),
-                mine.target().join(theirs.target()),
-                sameDoubt
+                mine.process().join(theirs.process(), ofFailure),
+                mine.machine().join(theirs.machine()),
+                sameUncertainty
                         ? status
-                        : new ExitStatus(0, ExitStatus.OPEN.doubt(), status.ofFault(), status.source(), List.of()),
+                        : new ExitStatus(
+                                0, ExitStatus.OPEN.uncertainty(), status.ofFailure(), status.source(), List.of()),
                 mine.jump(),
-                fault == null || theirs.fault() == null ? fault : fault.join(theirs.fault()),
+                failure == null || theirs.failure() == null ? failure : failure.join(theirs.failure()),
                 joinOutput(mine.output(), theirs.output()),
                 new PathState.Guesses(
                         Math.max(mine.guesses().count(), theirs.guesses().count()),
@@ -109,22 +116,22 @@ public final class PathStates {
         if (some == null || (mine != null && theirs != null && mine.show().equals(theirs.show()))) {
             return some;
         }
-        return PathFailure.taints(mine) || PathFailure.taints(theirs)
-                ? PathFailure.output(some.span())
+        return FailureTaint.isIn(mine) || FailureTaint.isIn(theirs)
+                ? FailureTaint.output(some.span())
                 : Text.of(Hole.varying("output"), some.span());
     }
 
     /**
-     * Ends the guard of the guesses made since {@code entry}, where all their branches meet again. One that left
-     * successfully, as in {@code check && exit 0}, goes on guarding the rest.
+     * Ends the guard of the guesses made since {@code entry}, where all their branches meet again. If a branch left
+     * successfully, as in {@code check && exit 0}, the guess goes on guarding the rest of the script.
      */
     public static List<PathState> closingGuard(PathState entry, List<PathState> results) {
         boolean someLeft = false;
         boolean someGuarded = false;
         for (int i = 0; i < results.size(); i++) {
             PathState state = results.get(i);
-            someLeft |= state.fault() == null
-                    && !state.runsOn()
+            someLeft |= state.failure() == null
+                    && !state.fallsThrough()
                     && !(state.jump().equals(PathState.Jump.EXIT)
                             && state.status().failed());
             someGuarded |= state.guesses().guarded();

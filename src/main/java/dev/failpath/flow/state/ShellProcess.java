@@ -2,16 +2,13 @@ package dev.failpath.flow.state;
 
 import dev.failpath.flow.machine.PersistentMaps;
 import dev.failpath.shell.Node;
-import dev.failpath.source.Hole;
-import dev.failpath.source.PosixPaths;
-import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.TreePMap;
 
 /**
- * The state of one shell process: all that a subshell copies and throws away.
+ * The state of one shell process, which is all that a subshell copies and later throws away.
  *
  * @param traps the script for each condition, such as {@code EXIT}
  */
@@ -20,7 +17,7 @@ public record ShellProcess(
         TreePMap<String, Node> functions,
         Set<Option> options,
         TreePMap<String, Text> traps,
-        String folder) {
+        WorkingFolder folder) {
     public enum Option {
         ERREXIT,
         PIPEFAIL,
@@ -28,7 +25,7 @@ public record ShellProcess(
         INHERIT_ERREXIT
     }
 
-    public static ShellProcess fresh(ShellVariables environment, String folder) {
+    public static ShellProcess fresh(ShellVariables environment, WorkingFolder folder) {
         return new ShellProcess(environment, TreePMap.empty(), Set.of(), TreePMap.empty(), folder);
     }
 
@@ -55,16 +52,7 @@ public record ShellProcess(
                         variables, functions, options, PersistentMaps.with(traps, condition, script), folder);
     }
 
-    /** The value of {@code $PWD}. It starts with a hole or a slash, so it means the same after any {@code cd}. */
-    public Text absoluteFolder(Span at) {
-        String path = PosixPaths.isAbsolute(folder) ? folder : "${" + PosixPaths.START + "}/" + folder;
-        int end = path.indexOf('}');
-        return path.startsWith("/") || end < 0
-                ? Text.of(path, at)
-                : Text.of(Hole.named(path.substring(2, end)), at).plus(Text.of(path.substring(end + 1), at));
-    }
-
-    public ShellProcess in(String other) {
+    public ShellProcess in(WorkingFolder other) {
         return new ShellProcess(variables, functions, options, traps, other);
     }
 
@@ -76,16 +64,16 @@ public record ShellProcess(
         return hasSettingsOf(other)
                 && folder.equals(other.folder)
                 && functions.size() == other.functions.size()
-                && variables.readsAs(other.variables, "");
+                && variables.readsAs(other.variables);
     }
 
-    /** Only for processes with the same options and traps. */
-    ShellProcess join(ShellProcess other, boolean ofFault) {
+    /** Joins two processes, which must have the same options and traps. */
+    ShellProcess join(ShellProcess other, boolean ofFailure) {
         return new ShellProcess(
-                variables.join(other.variables, ofFault),
+                variables.join(other.variables, ofFailure),
                 functions.size() >= other.functions.size() ? functions : other.functions.plusAll(functions),
                 options,
                 traps,
-                folder.equals(other.folder) ? folder : "${PWD}");
+                folder.equals(other.folder) ? folder : WorkingFolder.UNKNOWN);
     }
 }

@@ -14,15 +14,20 @@ import org.pcollections.TreePMap;
 import org.pcollections.TreePSet;
 
 /**
- * The variables of one shell. Each is a list: a scalar has one element, and one that was unset has none. A variable
- * that is not here comes from the environment, and is unknown.
+ * The variables of one shell. Each value is a list: a scalar has one element, and a variable that was unset has none. A
+ * variable that is not in the map comes from the environment, and is unknown.
  *
- * @param locals those that the running function has declared its own
+ * @param locals the names that the running function has declared local
  */
-public record ShellVariables(TreePMap<String, List<Text>> values, PSet<String> exported, PSet<String> locals) {
-    public static final ShellVariables NONE = new ShellVariables(TreePMap.empty(), TreePSet.empty(), TreePSet.empty());
+public record ShellVariables(
+        TreePMap<String, List<Text>> values,
+        PSet<String> exported,
+        PSet<String> locals,
+        TreePMap<InternalVariable, List<Text>> internals) {
+    public static final ShellVariables NONE =
+            new ShellVariables(TreePMap.empty(), TreePSet.empty(), TreePSet.empty(), TreePMap.empty());
 
-    /** The positional parameters and the script's name are kept as variables that no script can assign. */
+    /** The special parameters {@code $@} and {@code $0} are kept among the variables, under their own names. */
     public static final String ARGUMENTS = "@";
 
     public static final String SCRIPT_NAME = "0";
@@ -33,6 +38,29 @@ public record ShellVariables(TreePMap<String, List<Text>> values, PSet<String> e
 
     public @Nullable List<Text> get(String name) {
         return values.get(name);
+    }
+
+    public @Nullable List<Text> get(InternalVariable key) {
+        return internals.get(key);
+    }
+
+    /** Returns the variable that holds a parameter's value: {@code $1}, {@code $*} and {@code $#} all read {@code $@}. */
+    public static String variableOf(String parameter) {
+        return isPosition(parameter) || parameter.equals("*") || parameter.equals("#") ? ARGUMENTS : parameter;
+    }
+
+    /** Whether the parameter is a positional one, such as {@code 1}. */
+    public static boolean isPosition(String parameter) {
+        return parameter.length() <= 4 && Numbers.isNatural(parameter) && !parameter.startsWith("0");
+    }
+
+    /** Whether the parameter's value comes from the path's status or working folder, and not from a variable. */
+    public static boolean isComputed(String parameter) {
+        return parameter.equals("?") || parameter.equals("PIPESTATUS") || parameter.equals("PWD");
+    }
+
+    int size() {
+        return values.size() + internals.size();
     }
 
     public List<Text> arguments() {
@@ -49,15 +77,19 @@ public record ShellVariables(TreePMap<String, List<Text>> values, PSet<String> e
                         new Hole(name, false, true, Set.of(TOO_LONG)),
                         value.get(0).span()))
                 : value;
-        return new ShellVariables(values.plus(name, kept), exported, locals);
+        return new ShellVariables(values.plus(name, kept), exported, locals, internals);
     }
 
     public ShellVariables with(String name, Text value) {
         return with(name, List.of(value));
     }
 
+    public ShellVariables with(InternalVariable key, Text value) {
+        return new ShellVariables(values, exported, locals, internals.plus(key, List.of(value)));
+    }
+
     public ShellVariables exporting(String name) {
-        return new ShellVariables(values, exported.plus(name), locals);
+        return new ShellVariables(values, exported.plus(name), locals, internals);
     }
 
     public ShellVariables exporting(Map<String, Text> environment) {
@@ -69,41 +101,49 @@ public record ShellVariables(TreePMap<String, List<Text>> values, PSet<String> e
     }
 
     public ShellVariables declaringLocal(String name) {
-        return new ShellVariables(values, exported, locals.plus(name));
+        return new ShellVariables(values, exported, locals.plus(name), internals);
     }
 
     public ShellVariables enteringFunction(List<Text> arguments) {
-        return new ShellVariables(values, exported, TreePSet.singleton(ARGUMENTS)).with(ARGUMENTS, arguments);
+        return new ShellVariables(values, exported, TreePSet.singleton(ARGUMENTS), internals)
+                .with(ARGUMENTS, arguments);
     }
 
     public ShellVariables returningTo(ShellVariables caller) {
-        return new ShellVariables(restoring(locals, caller).values, exported, caller.locals);
+        return new ShellVariables(restoring(locals, caller).values, exported, caller.locals, internals);
     }
 
-    /** These variables as they were before, and all others as they are now. */
+    /** Returns the named variables as they were before, and all others as they are now. */
     public ShellVariables restoring(Iterable<String> names, ShellVariables before) {
         TreePMap<String, List<Text>> restored = values;
         for (String name : names) {
             restored = PersistentMaps.with(restored, name, before.get(name));
         }
-        return new ShellVariables(restored, exported, locals);
+        return new ShellVariables(restored, exported, locals, internals);
     }
 
-    /** What a child process sees. */
+    /** Returns the variables that a child process inherits. */
     public ShellVariables environment() {
-        return new ShellVariables(NONE.values, exported, NONE.locals).restoring(exported, this);
+        return new ShellVariables(NONE.values, exported, NONE.locals, NONE.internals).restoring(exported, this);
     }
 
-    /** A variable whose values differ becomes unknown. With {@code ofFault}, that unknown comes of the failure. */
-    ShellVariables join(ShellVariables other, boolean ofFault) {
+    /**
+     * Joins the variables of two paths. A variable whose values differ becomes unknown, and with {@code ofFailure} also
+     * tainted.
+     */
+    ShellVariables join(ShellVariables other, boolean ofFailure) {
         return new ShellVariables(
-                PersistentMaps.join(values, other.values, (name, mine, theirs) -> join(name, mine, theirs, ofFault)),
+                PersistentMaps.join(values, other.values, (name, mine, theirs) -> join(name, mine, theirs, ofFailure)),
                 PersistentMaps.union(exported, other.exported),
-                PersistentMaps.union(locals, other.locals));
+                PersistentMaps.union(locals, other.locals),
+                PersistentMaps.join(
+                        internals,
+                        other.internals,
+                        (key, mine, theirs) -> join(key.toString(), mine, theirs, ofFailure)));
     }
 
     private static @Nullable List<Text> join(
-            String name, @Nullable List<Text> mine, @Nullable List<Text> theirs, boolean ofFault) {
+            String name, @Nullable List<Text> mine, @Nullable List<Text> theirs, boolean ofFailure) {
         if (mine != null && theirs != null && readAlike(mine, theirs)) {
             return mine;
         }
@@ -113,17 +153,27 @@ public record ShellVariables(TreePMap<String, List<Text>> values, PSet<String> e
             return null;
         }
         return List.of(
-                ofFault || PathFailure.taintsAny(all)
-                        ? PathFailure.output(all.get(0).span())
+                ofFailure || FailureTaint.isInAny(all)
+                        ? FailureTaint.output(all.get(0).span())
                         : Text.of(Hole.varying(name), all.get(0).span()));
     }
 
-    /** Whether the two hold the same values, apart from one variable. */
-    public boolean readsAs(ShellVariables other, String except) {
-        for (String name : PersistentMaps.differing(values, other.values)) {
-            List<Text> mine = values.get(name);
-            List<Text> theirs = other.values.get(name);
-            if (!name.equals(except) && (mine == null || theirs == null || !readAlike(mine, theirs))) {
+    /** Whether every variable has the same value in both. */
+    public boolean readsAs(ShellVariables other) {
+        return readsAsExcept(null, other);
+    }
+
+    /** Whether every variable but the named one has the same value in both. */
+    public boolean readsAsExcept(@Nullable String ignored, ShellVariables other) {
+        return readAlike(values, other.values, ignored) && readAlike(internals, other.internals, null);
+    }
+
+    private static <K extends Comparable<K>> boolean readAlike(
+            TreePMap<K, List<Text>> left, TreePMap<K, List<Text>> right, @Nullable K ignored) {
+        for (K key : PersistentMaps.differing(left, right)) {
+            List<Text> mine = left.get(key);
+            List<Text> theirs = right.get(key);
+            if (!key.equals(ignored) && (mine == null || theirs == null || !readAlike(mine, theirs))) {
                 return false;
             }
         }

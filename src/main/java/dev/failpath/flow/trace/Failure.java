@@ -10,21 +10,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What follows when one command fails every time that it is tried.
+ * What follows when one command fails on every attempt.
  *
  * @param retried on some path the script runs the same command line again
  * @param endings how the script ends, one for each path that ends
- * @param runAfter the programs that some path still runs after the failure; tests hold this against real shells
+ * @param runAfter the programs that some path still runs after the failure; tests compare them with real shells
  */
 public record Failure(Invocation command, boolean retried, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,
-        /** A condition or a fallback looks at it. */
+        /** A condition or a fallback reacts to the failure. */
         TESTED,
         /** {@code || true} or the like. */
         SILENCED,
-        /** It was started in the background, and is most likely meant to outlive the script. */
+        /** The command was started in the background, and is most likely meant to outlive the script. */
         DETACHED
     }
 
@@ -41,18 +41,18 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         LAST_ATTEMPT,
         /** The script prints an error, and goes on. */
         ONLY_REPORTED,
-        /** The script sets a variable, and nothing comes of that. */
+        /** The script sets a variable, and never tests it. */
         ONLY_NOTED,
         /** The handler exits with {@code $?}, which by then is that of another command. */
         STALE_STATUS,
-        /** The check for it is one that dash does not have. */
+        /** The check for the failure uses {@code [[ ]]} or {@code (( ))}, which dash does not have. */
         BASH_TEST
     }
 
     /**
      * One way for the script to end.
      *
-     * @param status the failed command is taken to exit with 1
+     * @param status the script's exit status, if the failed command exits with 1
      * @param blamed the command, or the call of the script file that passed its failure on
      * @param answerUsed something that matters went on to use the failed command's output
      * @param last the last command that ran
@@ -73,7 +73,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         }
     }
 
-    /** An ending with status 0 that the author did not ask for, if the command matters and there is one. */
+    /** Returns an ending in which the script exits 0 without having handled the failure, if the command matters. */
     public Optional<Ending> masked() {
         Behaviour behaviour = command.behaviour();
         return endings.stream()
@@ -83,14 +83,17 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
                 .findFirst();
     }
 
-    /** An ending after {@code || true} or the like, if there is one. */
+    /** Returns an ending in which {@code || true} or the like silenced the failure. */
     public Optional<Ending> silenced() {
         return endings.stream()
                 .filter(ending -> ending.handling() == Handling.SILENCED)
                 .findFirst();
     }
 
-    /** Whether one failed attempt is the end of it: no retry, no fallback, and the author did not wave it off. A question whose answer nothing needs does not count. */
+    /**
+     * Whether one failed attempt is final: there is no retry or fallback, and the failure is not silenced. A query
+     * whose answer nothing needs does not count.
+     */
     public boolean hasSingleAttempt() {
         Behaviour behaviour = command.behaviour();
         boolean isIdle = behaviour.effect() == Behaviour.Effect.QUERY

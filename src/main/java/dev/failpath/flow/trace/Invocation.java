@@ -14,15 +14,15 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
     /**
      * How the script runs a command.
      *
-     * @param tested its status is a condition
-     * @param captured it is inside {@code $(...)}
-     * @param remote {@code ssh} or the like took it to another host
-     * @param quiet its error messages are thrown away, so its author expects some
+     * @param tested the command's status is a condition
+     * @param captured the command is inside {@code $(...)}
+     * @param remote {@code ssh} or the like took the command to another machine
+     * @param quiet the command's error messages are thrown away, so its author expects some
      */
     public record Setting(
             boolean tested, boolean captured, boolean background, boolean remote, boolean inTrap, boolean quiet) {}
 
-    /** Its name in a message. */
+    /** Returns the program and its subcommand as a message names them, with secrets hidden. */
     public String label() {
         Text program = words.get(0);
         String shown = PosixPaths.baseName(Secrets.BUILT_IN.name(program));
@@ -35,7 +35,7 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
                         .collect(Collectors.joining());
     }
 
-    /** A word of the subcommand. */
+    /** Returns one word of the subcommand as it may be shown. */
     private String nameOf(String part) {
         return words.stream()
                 .filter(word -> word.chars().equals(part))

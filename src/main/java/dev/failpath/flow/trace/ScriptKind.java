@@ -2,7 +2,7 @@ package dev.failpath.flow.trace;
 
 /** How a script reaches its shell, which decides where an edit to it takes effect. */
 public enum ScriptKind {
-    /** The provisioner's own {@code command}. */
+    /** The step's own text, such as the {@code command} of {@code local-exec}. */
     COMMAND,
     /** A file that runs by its {@code #!} line. An {@code inline} list is one too. */
     EXECUTABLE,

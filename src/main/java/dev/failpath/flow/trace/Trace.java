@@ -11,17 +11,17 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * What a script does, and what it does when one of its commands fails.
+ * What a script does, and what follows when one of its commands fails.
  *
- * @param commands those that run when nothing fails, in order
+ * @param commands the commands that run when nothing fails, in order
  * @param failures one for each command that was made to fail, in order
  * @param httpErrors one for each command that was made to exit 0 with an error page for an answer
  * @param unboundedLoops the loops that go on for ever if what they wait for never comes
- * @param bashisms those in the scripts that run under {@code /bin/sh}
- * @param carriageReturns the first in each script that has CRLF line ends
+ * @param bashisms the bashisms in the scripts that run under {@code /bin/sh}
+ * @param carriageReturns the first carriage return in each script that has CRLF line ends
  * @param unread the parts that could not be followed
  * @param scripts the texts that a shell was given
- * @param environment the names of the variables that the provisioner sets
+ * @param environment the names of the variables that the step sets
  */
 public record Trace(
         List<Invocation> commands,
@@ -36,10 +36,13 @@ public record Trace(
         StatusUses statusUses) {
     public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
 
-    /** A loop with no limit. One that waits for another process to end mostly ends with it. */
+    /**
+     * A loop with no limit. With {@code forProcessToEnd}, it waits for another process to end, and so it mostly does
+     * end.
+     */
     public record UnboundedLoop(ScriptLocation loop, boolean forProcessToEnd) {}
 
-    /** A bashism where dash will meet it. */
+    /** A bashism in a script that dash runs. */
     public record BashismUse(Bashism bashism, ScriptLocation location) {}
 
     public static Trace ofUnread(List<Unread> unread) {

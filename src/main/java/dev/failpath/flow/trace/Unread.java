@@ -1,17 +1,14 @@
 package dev.failpath.flow.trace;
 
-import dev.failpath.flow.state.Call;
-import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.Optional;
 
 /**
- * A part of a provisioner's work that could not be followed.
+ * A part of a step's work that could not be followed.
  *
  * @param reason completes "This script was not checked: ..."
  */
@@ -20,8 +17,8 @@ public record Unread(Span at, String reason, String help) {
         return new Unread(at, limit.reason(), limit.help());
     }
 
-    /** The script is one hole. */
-    public static Unread withheld(Text script, Span at) {
+    /** For a script whose whole text is one hole. */
+    public static Unread unknownScript(Text script, Span at) {
         return Limit.in(script).map(limit -> past(limit, at)).orElse(unknownText(at));
     }
 
@@ -49,14 +46,15 @@ public record Unread(Span at, String reason, String help) {
                 "Check its error handling by other means.");
     }
 
-    /** For a command whose name is one hole: why the script that it may name is not read, if that can be told. */
-    public static Optional<Unread> ofProgram(Call call) {
-        return call.program().holes().get(0).isItem() && !call.context().has(ExecutionContext.Mark.CONDITION)
-                ? Optional.of(unknownItems(call.span()))
-                : Limit.in(call.program()).map(limit -> past(limit, call.span()));
+    /** For a script that has no path in the project and starts itself again, as with {@code exec bash "$0"}. */
+    public static Unread runsItself(Span at) {
+        return new Unread(
+                at,
+                "it starts itself again through `$0`, and that second run is not followed",
+                "If it does so to get bash, start it with `#!/bin/bash` instead.");
     }
 
-    private static Unread unknownItems(Span at) {
+    public static Unread unknownItems(Span at) {
         return new Unread(
                 at,
                 "a loop in it runs commands that are not known before it runs",
@@ -70,11 +68,10 @@ public record Unread(Span at, String reason, String help) {
                 "Let it stop at a failure, or split it into smaller scripts.");
     }
 
-    public static Unread tooDeep(Span at) {
+    public static Unread tooDeep(Span at, int limit) {
         return new Unread(
                 at,
-                "scripts or functions call each other deeper than the limit of " + ExecutionContext.DEEPEST_CALL
-                        + " levels",
+                "scripts or functions call each other deeper than the limit of " + limit + " levels",
                 "See whether one of them runs itself.");
     }
 }

@@ -1,6 +1,5 @@
 package dev.failpath.flow.pass;
 
-import dev.failpath.flow.sh.ParameterExpansion;
 import dev.failpath.flow.state.ShellVariables;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Text;
@@ -9,10 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What a word last expanded to. Most paths through a command hold the same values, and can take it as it is. */
-public final class ExpandedWord {
+/** Caches the last expansion of one word. Most paths through a command hold the same values, and can reuse it. */
+public final class CachedExpansion {
     private final List<String> names = new ArrayList<>(2);
-    private final boolean onlyReadsVariables;
+    private boolean onlyReadsVariables;
     private final List<@Nullable List<Text>> values = new ArrayList<>(2);
     private @Nullable Form form;
     private List<Text> result = List.of();
@@ -23,8 +22,12 @@ public final class ExpandedWord {
         FIELDS_WITH_BRACES
     }
 
-    ExpandedWord(Word word) {
-        onlyReadsVariables = collect(word.parts());
+    private CachedExpansion() {}
+
+    static CachedExpansion of(Word word) {
+        CachedExpansion memo = new CachedExpansion();
+        memo.onlyReadsVariables = memo.collect(word.parts());
+        return memo;
     }
 
     public @Nullable List<Text> recall(Form wanted, ShellVariables variables) {
@@ -61,10 +64,13 @@ public final class ExpandedWord {
         return true;
     }
 
-    /** An index is arithmetic, and the operators with {@code =} and {@code ?} change the path. */
+    /**
+     * Notes the parameter's variable, and returns whether expanding it only reads variables. An index is arithmetic,
+     * which may assign, and the operators with {@code =} and {@code ?} change the path.
+     */
     private boolean collect(Word.Parameter parameter) {
-        names.add(ParameterExpansion.variableOf(parameter.name()));
-        return !ParameterExpansion.OF_THE_PATH.contains(parameter.name())
+        names.add(ShellVariables.variableOf(parameter.name()));
+        return !ShellVariables.isComputed(parameter.name())
                 && (parameter.index() == null || "@".equals(parameter.index().plain()))
                 && !parameter.operator().endsWith("=")
                 && !parameter.operator().endsWith("?")

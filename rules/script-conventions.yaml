@@ -1,0 +1,54 @@
+# The naming habits of scripts and Unix systems. docs/commands.md gives an example for each key.
+# What one program does belongs in rules/commands/.
+
+# The next five keys are lists of Java regular expressions. Each is searched for anywhere, and case is ignored.
+
+# A branch that only prints such a word after a failure, and goes on, has forgotten to exit.
+alarm-words: [error, fail, fatal, '\b(could ?n.?t|can ?n.?t|can.t|unable to)\b']
+
+# With one of these in the same message, the author goes on deliberately.
+acceptance-words: ['\b(warn|skip|continu|ignor|already|optional|non-fatal|anyway|may |manual)']
+
+# Files that record finished work. No other program writes a script's marker.
+marker-files: ['(done|provisioned|installed|initiali[sz]ed|completed?|marker|stamp)$']
+
+# Files that may grow, or be lost, without harm. An unknown part of a path reads ${name}.
+log-files:
+  - '/logs?/'
+  - '(?<![a-z])(logs?|logfile|debug|history)(?![a-z])[^/]*$'
+  - '\.(out|err)$'
+  - GITHUB_ # $GITHUB_OUTPUT, $GITHUB_ENV and the like
+
+# An unknown argument with such a name may hold options, and so the very flag that makes a command safe.
+option-variables: ['(opts?|options|flags|args|params)\b']
+
+# The next three keys are lists of the endings of paths.
+
+# A line that is appended to these files twice does no harm.
+repeatable-files: [known_hosts]
+
+# A program with such an ending is a script, so it is reported as unread if the project lacks it.
+script-endings: [.sh, .bash, .py, .ps1, .rb, .pl]
+
+# A file with such an ending and no #! line is a shell script, so a loop over a pattern that matches it is followed.
+shell-script-endings: [.sh]
+
+# The next three keys are lists of the beginnings of paths.
+
+# These files come with the machine, so a script that sources one is not reported as unread.
+system-paths: [/etc/, /usr/, /lib/, /dev/, '${HOME}/.']
+
+# Writing to a device changes no state.
+device-folders: [/dev/]
+
+# Writing a file here is taken never to fail.
+temporary-folders: [/tmp/]
+
+# All of these count as one folder, the same as ~. A final * stands for any user's name.
+home-folders: [/root, /home/*]
+
+# With one of these as its only argument, any program only describes itself.
+help-options: [--version, --help]
+
+# The help of not-idempotent for a >> that adds the same text on every run.
+append-fix: 'Append only what is missing (`grep -qxF "$line" FILE || echo "$line" >> FILE`), or write a whole file with `>`.'

@@ -1,0 +1,125 @@
+package dev.failpath.command;
+
+import dev.failpath.yaml.BundledYaml;
+import dev.failpath.yaml.Yaml;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * The naming habits of scripts and Unix systems, such as which files are logs. The values, and what each one decides,
+ * are in {@code rules/script-conventions.yaml}.
+ */
+public final class Conventions {
+    static final String FILE = "rules/script-conventions.yaml";
+
+    private Conventions() {}
+
+    /** Reads the file on first use, because a run without scripts never needs it. */
+    private static final class Loaded {
+        static final Yaml DATA = BundledYaml.read(FILE);
+        static final Pattern ALARM_WORDS = pattern("alarm-words");
+        static final Pattern ACCEPTANCE_WORDS = pattern("acceptance-words");
+        static final Pattern MARKER_FILES = pattern("marker-files");
+        static final Pattern LOG_FILES = pattern("log-files");
+        static final Pattern OPTION_VARIABLES = pattern("option-variables");
+        static final List<String> REPEATABLE_FILES = list("repeatable-files");
+        static final List<String> SCRIPT_ENDINGS = list("script-endings");
+        static final List<String> SHELL_SCRIPT_ENDINGS = list("shell-script-endings");
+        static final List<String> SYSTEM_PATHS = list("system-paths");
+        static final List<String> DEVICE_FOLDERS = list("device-folders");
+        static final List<String> TEMPORARY_FOLDERS = list("temporary-folders");
+        static final List<String> HOME_FOLDERS = list("home-folders");
+        static final List<String> HELP_OPTIONS = list("help-options");
+
+        private static Pattern pattern(String key) {
+            return Pattern.compile(String.join("|", list(key)), Pattern.CASE_INSENSITIVE);
+        }
+
+        private static List<String> list(String key) {
+            return DATA.get(key).items().stream().map(Yaml::text).toList();
+        }
+    }
+
+    /** Whether a message that a script prints reports an error, and does not say that the error is acceptable. */
+    public static boolean isAlarm(String message) {
+        return Loaded.ALARM_WORDS.matcher(message).find()
+                && !Loaded.ACCEPTANCE_WORDS.matcher(message).find();
+    }
+
+    /** Whether the path names a file that records finished work, such as {@code /var/lib/app/.installed}. */
+    public static boolean isMarkerFile(String path) {
+        return Loaded.MARKER_FILES.matcher(path).find();
+    }
+
+    public static boolean isLogOrDevice(String path) {
+        return startsWithAny(path, Loaded.DEVICE_FOLDERS)
+                || Loaded.LOG_FILES.matcher(path).find();
+    }
+
+    /** Whether a line that is appended to the file twice does no harm, as in {@code known_hosts}. */
+    public static boolean toleratesRepeatedLines(String path) {
+        return endsWithAny(path, Loaded.REPEATABLE_FILES);
+    }
+
+    /** Whether the path's ending is that of a script in any language. */
+    public static boolean isNamedAsScript(String path) {
+        return endsWithAny(path, Loaded.SCRIPT_ENDINGS);
+    }
+
+    public static boolean isNamedAsShellScript(String path) {
+        return endsWithAny(path, Loaded.SHELL_SCRIPT_ENDINGS);
+    }
+
+    /** Whether the file comes with the machine or its packages, as {@code /etc/os-release} does. */
+    public static boolean isSystemPath(String path) {
+        return startsWithAny(path, Loaded.SYSTEM_PATHS);
+    }
+
+    public static boolean isTemporary(String path) {
+        return startsWithAny(path, Loaded.TEMPORARY_FOLDERS);
+    }
+
+    /** Returns the length of the home folder that a clean path starts with, or 0: 9 for {@code /home/bob/x}. */
+    public static int homeFolderLength(String path) {
+        for (String home : Loaded.HOME_FOLDERS) {
+            boolean anyUser = home.endsWith("*");
+            int fixed = anyUser ? home.length() - 1 : home.length();
+            if (path.regionMatches(0, home, 0, fixed)) {
+                int slash = path.indexOf('/', fixed);
+                int end = slash < 0 ? path.length() : slash;
+                if (anyUser ? end > fixed : end == fixed) {
+                    return end;
+                }
+            }
+        }
+        return 0;
+    }
+
+    /** Returns the help for a {@code >>} that adds the same text on every run. */
+    public static String appendFix() {
+        return Loaded.DATA.get("append-fix").text();
+    }
+
+    /** Whether a variable's name suggests that it holds options, as {@code CURL_OPTS} does. */
+    static boolean suggestsOptions(String variable) {
+        return Loaded.OPTION_VARIABLES.matcher(variable).find();
+    }
+
+    /** Whether any program only describes itself when this is its one argument. */
+    static boolean isHelpOption(String argument) {
+        return Loaded.HELP_OPTIONS.contains(argument);
+    }
+
+    private static boolean startsWithAny(String path, List<String> starts) {
+        for (String start : starts) {
+            if (path.startsWith(start)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean endsWithAny(String path, List<String> endings) {
+        return endings.stream().anyMatch(path::endsWith);
+    }
+}

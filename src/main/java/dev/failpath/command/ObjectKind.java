@@ -1,0 +1,44 @@
+package dev.failpath.command;
+
+/** The kind of an object on a machine. Objects of different kinds are different objects, even if they share a name. */
+public sealed interface ObjectKind {
+    /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
+    String word();
+
+    /** The kinds whose objects are named by a path. */
+    enum OfPath implements ObjectKind {
+        PATH("path"),
+        /** A path that is known to be a regular file, which decides {@code test -d}. */
+        FILE("file"),
+        /** A path that is known to be a folder, which decides {@code test -f}. */
+        FOLDER("folder"),
+        /** A file's execute permission. */
+        MODE("mode of a file"),
+        /** What a file should hold. A file that is empty, or holds an error page, exists without its content. */
+        CONTENT("content of a file");
+
+        private final String word;
+
+        OfPath(String word) {
+            this.word = word;
+        }
+
+        @Override
+        public String word() {
+            return word;
+        }
+    }
+
+    /** Any other kind that a table names, such as {@code user} or {@code namespace}. */
+    record Other(String word) implements ObjectKind {}
+
+    /** Reads a kind from a table. */
+    static ObjectKind parse(String word) {
+        return switch (word) {
+            case "path" -> OfPath.PATH;
+            case "file" -> OfPath.FILE;
+            case "folder" -> OfPath.FOLDER;
+            default -> new Other(word);
+        };
+    }
+}

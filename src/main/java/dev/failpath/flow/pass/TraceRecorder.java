@@ -1,0 +1,157 @@
+package dev.failpath.flow.pass;
+
+import dev.failpath.flow.intent.LoopBounds;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.InjectedFailure;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.flow.trace.StatusUses;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects what the paths of one pass meet, and builds the pass's {@link Trace} and rerun conflicts from it. */
+public final class TraceRecorder {
+    private final FailureInjector injector;
+    private final Set<String> environment;
+    private final LoopBounds loopBounds = new LoopBounds();
+    private final Map<CommandAt, Invocation> commands = new LinkedHashMap<>();
+    private final Map<Text, Trace.Script> scripts = new LinkedHashMap<>();
+    private final Map<Span, Unread> unread = new LinkedHashMap<>();
+    private final Set<Trace.BashismUse> bashisms = new LinkedHashSet<>();
+    private final Set<ScriptLocation> carriageReturns = new LinkedHashSet<>();
+    private final Set<Span> observed = new HashSet<>();
+    private final Set<Span> guarded = new HashSet<>();
+    private boolean hasUncheckedAnswer;
+
+    /** One span may run several programs, as {@code "$@"} does in a function, so the label is part of the key. */
+    private record CommandAt(Span span, String label) {}
+
+    TraceRecorder(FailureInjector injector, Set<String> environment) {
+        this.injector = injector;
+        this.environment = environment;
+    }
+
+    public LoopBounds loopBounds() {
+        return loopBounds;
+    }
+
+    /** Notes a command that runs on a success path. */
+    public void noteCommand(Invocation command) {
+        commands.putIfAbsent(new CommandAt(command.span(), command.behaviour().label()), command);
+    }
+
+    public void noteUnread(Unread part) {
+        unread.putIfAbsent(part.at(), part);
+    }
+
+    /** Notes a script that runs, with the bashisms and CRLF line ends that its shell will misread. */
+    void noteScript(Text script, Shell.Script syntax, ExecutionContext context) {
+        scripts.putIfAbsent(
+                script, new Trace.Script(script, syntax, context.script().kind()));
+        if (context.dialect() == Dialect.DASH) {
+            syntax.bashisms()
+                    .forEach(
+                            bashism -> bashisms.add(new Trace.BashismUse(bashism, context.locationOf(bashism.span()))));
+        }
+        int at = script.chars().indexOf(script.chars().contains("\n") ? "\r\n" : "\r");
+        // A carriage return that is written as an escape is there on purpose.
+        if (at >= 0 && script.spanOf(at, at + 1).text().equals("\r")) {
+            carriageReturns.add(context.locationOf(script.spanOf(at, at + 1)));
+        }
+    }
+
+    /** Notes that a condition, {@code $?} or a trap reads the path's status. See {@link StatusUses#observed}. */
+    public void noteStatusRead(PathState state) {
+        PathFailure failure = state.failure();
+        if (failure != null
+                && (state.status().ofFailure()
+                        || state.status().stages().stream().anyMatch(ExitStatus::ofFailure))) {
+            observed.add(failure.injected().command.span());
+        }
+    }
+
+    /** See {@link StatusUses#guarded}. */
+    public void noteGuarded(Span command) {
+        guarded.add(command);
+    }
+
+    /** See {@link StatusUses#hasUncheckedAnswer}. */
+    public void noteUncheckedAnswer() {
+        hasUncheckedAnswer = true;
+    }
+
+    int commandCount() {
+        return commands.size();
+    }
+
+    boolean hasAllCommandsOf(TraceRecorder other) {
+        return commands.keySet().containsAll(other.commands.keySet());
+    }
+
+    /** Whether a command or an unread part was recorded at exactly this span. */
+    boolean mentions(Span span) {
+        return unread.containsKey(span)
+                || commands.keySet().stream().anyMatch(command -> command.span().equals(span));
+    }
+
+    public Trace trace() {
+        injector.markRetries();
+        Set<Span> uncheckedCalls = new HashSet<>();
+        failures(InjectedFailure.Kind.SCRIPT_FAILS).stream()
+                .filter(failure -> !failure.alwaysFails())
+                .forEach(failure -> uncheckedCalls.add(failure.command().span()));
+        return new Trace(
+                List.copyOf(commands.values()),
+                failures(InjectedFailure.Kind.FAILS),
+                failures(InjectedFailure.Kind.HTTP_ERROR),
+                loopBounds.endless(),
+                List.copyOf(bashisms),
+                List.copyOf(carriageReturns),
+                List.copyOf(unread.values()),
+                List.copyOf(scripts.values()),
+                environment,
+                new StatusUses(observed, guarded, uncheckedCalls, hasUncheckedAnswer));
+    }
+
+    private List<Failure> failures(InjectedFailure.Kind kind) {
+        return injector.followed().stream()
+                .filter(failure -> failure.kind == kind)
+                .map(InjectedFailure::result)
+                .toList();
+    }
+
+    /**
+     * Returns the commands that repeat an effect, and the commands whose conflict fails the script on every path.
+     *
+     * @param action the position of the pass's script among the actions on its machine
+     */
+    public List<RerunConflict> conflicts(int action) {
+        List<RerunConflict> conflicts = new ArrayList<>();
+        for (InjectedFailure failure : injector.followed()) {
+            if (failure.conflict != null) {
+                RerunConflict conflict = new RerunConflict(
+                        action, failure.command, failure.conflict, observed.contains(failure.command.span()));
+                if (!conflict.fails() || failure.result().alwaysFails()) {
+                    conflicts.add(conflict);
+                }
+            }
+        }
+        return conflicts;
+    }
+}

@@ -1,0 +1,322 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Change;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.flow.intent.LogFiles;
+import dev.failpath.flow.intent.Probes;
+import dev.failpath.flow.machine.FileContents;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.machine.MachineState;
+import dev.failpath.flow.pass.PassMode;
+import dev.failpath.flow.pass.ScriptPass;
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
+import dev.failpath.flow.state.InjectedFailure;
+import dev.failpath.flow.state.PathFailure;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellOrigin;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Applies one command's behaviour to a path, and opens the path on which the command fails. */
+record CommandEffects(ScriptPass pass, Call call) {
+    /**
+     * Returns the paths that come out of the command.
+     *
+     * @param operands what the command works on; it fails if the path's failure left one of them missing
+     * @param mayFail whether to open a path on which the command fails
+     */
+    List<PathState> apply(Behaviour behaviour, List<Text> operands, boolean mayFail, PathState state) {
+        if (behaviour.has(Trait.PAUSES)) {
+            pass.recorder().loopBounds().noteWaiting();
+        }
+        if (behaviour.has(Trait.FINDS_PROCESS)) {
+            pass.recorder().loopBounds().noteFindingProcess();
+        }
+        PathFailure failure = state.failure();
+        if (failure != null) {
+            return List.of(onFailurePath(failure, behaviour, operands, state));
+        }
+        Invocation invocation = call.as(behaviour);
+        pass.log().noteProgram(call);
+        pass.recorder().noteCommand(invocation);
+        if (behaviour.has(Trait.VERIFIES_FILES)) {
+            pass.log().noteWildcard();
+        }
+        if (state.guesses().guarded()) {
+            pass.recorder().noteGuarded(call.span());
+        }
+        Change conflict = pass.isRerun() ? conflict(behaviour, state) : null;
+        boolean opens =
+                conflict != null ? !state.guesses().guarded() : pass.injector().shouldFail(call.span(), mayFail);
+        InjectedFailure injected =
+                opens ? pass.injector().inject(InjectedFailure.Kind.FAILS, invocation, call, conflict) : null;
+        boolean fails = conflict == null || conflict.verb().failsOnConflict();
+        List<PathState> paths = new ArrayList<>();
+        PathState success = succeeded(behaviour, state);
+        // The success path goes on past a conflict, to find the next ones. Its status is left open, so that it proves
+        // nothing.
+        paths.add(conflict != null && fails ? success.with(ExitStatus.OPEN) : success);
+        if (injected != null && fails) {
+            PathState failing = state.with(PathFailure.of(injected));
+            paths.add(conflict == null ? failed(behaviour, failing) : failing.with(ExitStatus.FAILURE));
+        }
+        InjectedFailure httpError =
+                behaviour.has(Trait.IGNORES_HTTP_ERRORS) && pass.injector().injectsEveryFailure()
+                        ? pass.injector().inject(InjectedFailure.Kind.HTTP_ERROR, invocation, call, null)
+                        : null;
+        if (httpError != null) {
+            paths.add(gotErrorPage(behaviour, state.with(PathFailure.of(httpError))));
+        }
+        return paths;
+    }
+
+    private PathState onFailurePath(PathFailure failure, Behaviour behaviour, List<Text> operands, PathState before) {
+        failure.injected().runAfter.add(call.span());
+        PathState state = call.context().has(Mark.HANDLER) && (behaviour.matters() || behaviour.has(Trait.PAUSES))
+                ? before.with(failure.acted(true))
+                : before;
+        if (!failure.isTriedAgainBy(call)) {
+            return new MissingInputs(pass, call).mustFail(behaviour, withoutOutputs(operands, behaviour), state)
+                    ? failed(behaviour, state)
+                    : succeeded(behaviour, state);
+        }
+        if (failure.injected().kind == InjectedFailure.Kind.HTTP_ERROR) {
+            return gotErrorPage(behaviour, state);
+        }
+        if (failure.isNoticed()) {
+            failure.injected().retriedAs.add(new InjectedFailure.Retry(call.span(), call.key()));
+        }
+        PathFailure again = failure.triedAgain(call.context().inLoop());
+        PassMode.OneFault fault = pass.injector().fault();
+        if (fault == null || fault.times() == PassMode.OneFault.ALWAYS) {
+            return failed(behaviour, state.with(again));
+        }
+        return failure.retries() + 1 < fault.times()
+                ? failed(behaviour, state.with(again.counted()))
+                : succeeded(behaviour, state.with(failure.recovered())).with(ExitStatus.OK);
+    }
+
+    /** Drops the operands that the command writes afresh, and so does not need: {@code f} in {@code curl -o f}. */
+    private static List<Text> withoutOutputs(List<Text> operands, Behaviour behaviour) {
+        Set<String> outputs = new HashSet<>();
+        for (Change change : behaviour.changes()) {
+            if (change.verb() == Change.Verb.WRITES) {
+                outputs.add(change.name().show());
+            }
+        }
+        return outputs.isEmpty()
+                ? operands
+                : operands.stream()
+                        .filter(word -> !outputs.contains(word.show()))
+                        .toList();
+    }
+
+    private PathState failed(Behaviour behaviour, PathState state) {
+        return lacking(behaviour.changes(), UnaryOperator.identity(), state)
+                .with(ExitStatus.FAILURE)
+                .printing(FailureTaint.output(call.span()), call.context());
+    }
+
+    private PathState gotErrorPage(Behaviour behaviour, PathState state) {
+        return withBadContent(behaviour.changes(), succeeded(behaviour, state).withOutput(state.output()))
+                .with(ExitStatus.OK)
+                .printing(FailureTaint.output(call.span()), call.context());
+    }
+
+    /** Records that the changed files exist, but are empty or hold an error page. */
+    PathState withBadContent(List<Change> changes, PathState state) {
+        return lacking(changes, file -> file.as(ObjectKind.OfPath.CONTENT), state);
+    }
+
+    private PathState lacking(List<Change> changes, UnaryOperator<MachineObject> part, PathState state) {
+        PathState result = state;
+        for (Change change : changes) {
+            if (change.verb().makes()) {
+                result = result.updatingFailure(failure -> failure.lacking(part.apply(objectOf(change, state))));
+            }
+        }
+        return result;
+    }
+
+    private PathState succeeded(Behaviour behaviour, PathState state) {
+        MachineState machine = behaviour.has(Trait.PAUSES) && call.context().inLoop()
+                ? state.machine().afterWaiting()
+                : state.machine();
+        if (behaviour.effect().doesWork() && !behaviour.has(Trait.EXACT)) {
+            machine = machine.afterMaking(behaviour.mayMake());
+            pass.log().noteUnlistedChanges(state);
+        }
+        if (behaviour.effect() == Behaviour.Effect.UNKNOWN && pass.isRerun()) {
+            for (Text argument : call.arguments()) {
+                machine = machine.forgetting(pathOf(argument, state));
+            }
+        }
+        boolean tainted = state.failure() != null
+                && (FailureTaint.isIn(call.context().input())
+                        || FailureTaint.isInAny(call.words())
+                        || new MissingInputs(pass, call).namesBadContent(call.arguments(), state));
+        ExitStatus status = behaviour.effect() == Behaviour.Effect.NONE || behaviour.effect() == Behaviour.Effect.CHANGE
+                ? ExitStatus.OK
+                : tainted && behaviour.effect() == Behaviour.Effect.READ
+                        ? ExitStatus.OPEN.aboutFailure()
+                        : behaviour.matters()
+                                        || behaviour.has(Trait.CHECKS)
+                                        || (behaviour.has(Trait.ROUTINE)
+                                                && !call.context().has(Mark.TIME_LIMIT))
+                                ? ExitStatus.OF_WORK
+                                : ExitStatus.OPEN;
+        PathState done = state;
+        for (Change change : behaviour.changes()) {
+            MachineObject object = objectOf(change, state);
+            Text detail = detailOf(change);
+            Text text = detail == null ? unknownOutput(false) : detail;
+            switch (change.verb()) {
+                case TESTS -> status = Probes.exists(object, change.name(), state);
+                case SEARCHES -> status = detail == null ? status : Probes.holds(object, detail, state, pass.budget());
+                case DELETES, CLEARS -> machine = machine.removed(object);
+                case CREATES, ENSURES, ADDS -> machine = machine.made(object);
+                case FILLS -> machine = machine.filling(object);
+                case COPIES -> machine = copied(pathOf(text, state), object, state.machine(), machine.filling(object));
+                case WRITES -> {
+                    machine = machine.changing(object, files -> files.written(object, text));
+                    done = done.updatingFailure(failure -> failure.supplied(object));
+                }
+                case EDITS, APPENDS -> {
+                    pass.budget().spend(machine.files().of(object).size());
+                    machine = machine.changing(object, files -> files.added(object, text, writer(change)));
+                }
+                case NEEDS, PREPARES -> {}
+            }
+            if (change.ofArchive()) {
+                machine = machine.withArchive(object);
+            }
+        }
+        done = done.with(machine).with(status);
+        if (behaviour.matters() && tainted) {
+            done = done.updatingFailure(PathFailure::withAnswerUsed);
+        }
+        return call.context().has(Mark.OUTPUT_CAPTURED)
+                ? done.printing(output(behaviour.prints(), tainted, state), call.context())
+                : done;
+    }
+
+    /**
+     * Records a copy. The source's text comes from the state before the command, because a move has removed it by now.
+     */
+    private static MachineState copied(
+            MachineObject source, MachineObject copy, MachineState before, MachineState now) {
+        return now.with(now.files().copied(source, before.files().textOf(source), copy));
+    }
+
+    private @Nullable Text detailOf(Change change) {
+        return change.detail() != null || change.verb() == Change.Verb.SEARCHES
+                ? change.detail()
+                : call.context().input();
+    }
+
+    private FileContents.Writer writer(Change change) {
+        Text detail = detailOf(change);
+        return detail == null
+                ? new FileContents.Writer(call.span(), null, call.key().show())
+                : new FileContents.Writer(call.span(), detail.show(), null);
+    }
+
+    private Text output(Behaviour.Output prints, boolean tainted, PathState state) {
+        Text input = call.context().input();
+        if (prints instanceof Behaviour.CopyOfInput && input != null) {
+            return input;
+        }
+        if (tainted) {
+            return FailureTaint.output(call.span());
+        }
+        if (prints instanceof Behaviour.FileOutput file) {
+            return new Interpreter(pass).launcher().printed(file.path(), call, state);
+        }
+        List<Text> names = prints instanceof Behaviour.Listing listing
+                ? new PathnameExpansion(pass, call.context(), state).listing(listing.path())
+                : List.of();
+        if (!names.isEmpty()) {
+            return Text.join(names, Text.of("\n", call.span()));
+        }
+        if (prints instanceof Behaviour.Progress) {
+            return Text.of(
+                    Hole.varying("progress at " + call.span().start()).withOrigin(new ShellOrigin.Progress()),
+                    call.span());
+        }
+        return prints instanceof Behaviour.KnownOutput known
+                ? known.text()
+                : unknownOutput(prints instanceof Behaviour.UnknownOutput unknown && unknown.steady());
+    }
+
+    private Text unknownOutput(boolean steady) {
+        Text input = call.context().input();
+        String from = steady ? "" : " at " + call.span().start() + (input == null ? "" : " of " + input.show());
+        return Text.of(
+                new Hole("$(" + call.key().show() + ")" + from, false, !steady)
+                        .withOrigin(new ShellOrigin.CommandOutput()),
+                call.span());
+    }
+
+    /** Returns the first change that goes wrong on what an earlier run left, or null. */
+    private @Nullable Change conflict(Behaviour behaviour, PathState state) {
+        for (Change change : behaviour.changes()) {
+            MachineObject object = objectOf(change, state);
+            MachineState.Fact fact = state.machine().facts().get(object);
+            boolean leftBehind = fact != null && fact.evidence() == MachineState.Evidence.LEFT_BEHIND;
+            boolean conflicts =
+                    switch (change.verb()) {
+                        case CREATES, ADDS -> fact != null && leftBehind && fact.present();
+                        case DELETES, NEEDS ->
+                            fact != null
+                                    && leftBehind
+                                    && !fact.present()
+                                    && !state.machine().mayMatch(object);
+                        case APPENDS ->
+                            !LogFiles.mayBeLog(change.name())
+                                    && state.machine().files().of(object).stream()
+                                            .anyMatch(content -> content.leftBehind()
+                                                    && writer(change).equals(content.writer()));
+                        case COPIES -> leftBehind && overwritesBackup(change, object, state);
+                        default -> false;
+                    };
+            if (conflicts) {
+                return change;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Whether a rerun of {@code cp conf conf.bak} loses the original, because an earlier run has edited {@code conf}.
+     */
+    private boolean overwritesBackup(Change change, MachineObject copy, PathState state) {
+        MachineObject source = change.detail() == null ? copy : pathOf(change.detail(), state);
+        return copy.name().startsWith(source.name())
+                && !copy.isWithin(source)
+                && state.machine().files().of(source).stream()
+                        .anyMatch(part -> part.leftBehind() && part.writer() != null);
+    }
+
+    private MachineObject pathOf(Text path, PathState state) {
+        return call.pathOf(path, state, pass.runNumber());
+    }
+
+    private MachineObject objectOf(Change change, PathState state) {
+        pass.budget().chargeOperation(false, state, call.context());
+        MachineObject object = call.objectOf(change, state, pass.runNumber());
+        pass.log().noteObject(object, state);
+        return object;
+    }
+}

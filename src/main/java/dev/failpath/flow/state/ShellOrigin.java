@@ -1,0 +1,28 @@
+package dev.failpath.flow.state;
+
+import dev.failpath.source.Hole;
+
+/** The origins of the holes that the interpreter makes and later recognises. Any other hole is a {@link Hole.Input}. */
+public sealed interface ShellOrigin extends Hole.Origin {
+    /** What the path's failed command printed, or a value that was computed from that output. */
+    record FailedOutput() implements ShellOrigin {}
+
+    /**
+     * The value of {@code $?} after the path's failure.
+     *
+     * @param code kept for an {@code exit} that passes it on. Tests must not see it: a real command may give any code
+     */
+    record FailingStatus(int code) implements ShellOrigin {}
+
+    /** What a program printed when it succeeded, as in {@code $(hostname)}. */
+    record CommandOutput() implements ShellOrigin {}
+
+    /** A time or a count that grows while a loop runs, such as {@code $SECONDS}, or arithmetic on such a value. */
+    record Progress() implements ShellOrigin {}
+
+    /** The result of any other arithmetic on unknown numbers. */
+    record Arithmetic() implements ShellOrigin {}
+
+    /** The name of the pipe that {@code <(...)} or {@code >(...)} expands to. */
+    record ProcessSubstitution() implements ShellOrigin {}
+}
