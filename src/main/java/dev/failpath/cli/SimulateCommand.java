@@ -5,14 +5,19 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
-import dev.failpath.report.simulation.DeploymentView;
+import dev.failpath.report.simulation.ModuleView;
+import dev.failpath.report.simulation.PipelineView;
 import dev.failpath.report.simulation.SimulationHtml;
 import dev.failpath.report.simulation.SimulationJson;
 import dev.failpath.report.simulation.SimulationMermaid;
 import dev.failpath.report.simulation.SimulationReport;
 import dev.failpath.report.simulation.SimulationText;
 import dev.failpath.report.simulation.SimulationView;
-import dev.failpath.simulate.harness.PipelineSimulator;
+import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.simulate.harness.PipelineLookup;
+import dev.failpath.simulate.harness.PipelineScenarioChooser;
+import dev.failpath.simulate.harness.PipelineSimulation;
+import dev.failpath.simulate.terraform.ModuleScenarioChooser;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
@@ -23,7 +28,7 @@ import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
-/** {@code failpath simulate}. */
+/** The command {@code failpath simulate}: reads its options, starts a simulation and writes the report. */
 final class SimulateCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "mermaid", "html");
     private static final List<String> MODULE_OPTIONS = List.of("--replace", "--destroy", "--then");
@@ -76,38 +81,33 @@ final class SimulateCommand implements Command {
         ReadOptions settings = Options.settings(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
         Simulated simulated = simulate(arguments, settings);
-        report(format, settings.workingFolder(), simulated.project(), console)
-                .write(simulated.account(), console.out());
+        report(format, settings.workingFolder(), simulated.project(), console).write(simulated.view(), console.out());
         return PASSED;
     }
 
-    private record Simulated(Project project, SimulationView account) {}
+    private record Simulated(Project project, SimulationView view) {}
 
     private static Simulated simulate(Arguments arguments, ReadOptions settings) {
-        ScenarioOptions request = ScenarioOptions.of(arguments, settings.workingFolder());
+        ScenarioRequest request = ScenarioOptions.read(arguments, settings.workingFolder());
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
-                        && (!Engine.isConfiguration(named)
-                                || request.fail() == null
-                                || !ScenarioOptions.namesProvisioner(request.fail())));
+                        && (!Engine.isConfiguration(named) || !request.namesProvisioner()));
         if (isForPipeline && Files.isRegularFile(named)) {
             Project project = Project.open(List.of(Path.of(path)), settings).get(0);
-            Optional<Pipeline> pipeline = PipelineSimulation.pipelineIn(project, path, request);
+            Optional<Pipeline> pipeline = PipelineLookup.pipelineIn(project, path, request);
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
-                String error =
-                        PipelineSimulation.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
-                return new Simulated(
-                        project,
-                        new PipelineSimulation(
-                                        project,
-                                        new PipelineSimulator(pipeline.get(), earlier(arguments, settings, request)),
-                                        request,
-                                        error)
-                                .run());
+                String error = PipelineLookup.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
+                PipelineSimulation simulation = new PipelineScenarioChooser(
+                                request, moduleChooser(project, request), error)
+                        .simulate(
+                                pipeline.get(),
+                                earlier(arguments, settings, request),
+                                new SimulationPrecheck(project, request).checkPipeline(pipeline.get()));
+                return new Simulated(project, new PipelineView(simulation, settings.workingFolder()));
             }
             UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
@@ -118,13 +118,17 @@ final class SimulateCommand implements Command {
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
                 "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
         return new Simulated(
-                project,
-                new DeploymentView(new ModuleSimulation(project, root, request).run(), settings.workingFolder()));
+                project, new ModuleView(moduleChooser(project, request).simulate(root), settings.workingFolder()));
     }
 
-    private static List<Pipeline> earlier(Arguments arguments, ReadOptions settings, ScenarioOptions request) {
+    private static ModuleScenarioChooser moduleChooser(Project project, ScenarioRequest request) {
+        return new ModuleScenarioChooser(project, request, new SimulationPrecheck(project, request)::checkModules);
+    }
+
+    /** Reads the pipelines that {@code --after} names. */
+    private static List<Pipeline> earlier(Arguments arguments, ReadOptions settings, ScenarioRequest request) {
         return arguments.values("--after").stream()
-                .map(path -> PipelineSimulation.pipelineIn(
+                .map(path -> PipelineLookup.pipelineIn(
                                 Project.open(List.of(Path.of(path)), settings).get(0), path, request)
                         .orElseThrow(() -> new UsageException(path + " holds no Harness pipeline")))
                 .toList();

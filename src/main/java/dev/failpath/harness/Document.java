@@ -1,22 +1,19 @@
 package dev.failpath.harness;
 
-import dev.failpath.source.FileProblem;
-import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A pipeline or a template, as it is written.
+ * A pipeline or a template as it is written, before any template in it is expanded.
  *
- * @param head where its identifier, organisation and project stand
+ * @param head the mapping that holds the identifier, the organisation and the project
  * @param body the pipeline, or the stage, group or step that a template holds
  */
 public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
-    static final String VERSION_ONE = "is in Harness's v1 pipeline format, and only v0 is read";
 
-    /** What the body is. */
+    /** The kind of thing that a document's body describes. */
     public enum Form {
         PIPELINE,
         STAGE,
@@ -24,18 +21,16 @@ public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
         STEP
     }
 
-    /** Empty for other YAML. Throws {@link SyntaxException} for the v1 format. */
+    /** Returns the pipeline or template in a YAML document, or empty if the YAML is something else. */
     static Optional<Document> of(Yaml root) {
         Yaml pipeline = root.get("pipeline");
         Yaml template = root.get("template");
-        if (isVersionOne(root)) {
-            throw new SyntaxException(
-                    FileProblem.unread(root.span(), VERSION_ONE, "Check its rollback by other means."));
-        }
+
         if (pipeline.get("identifier").isPresent() || hasStages(pipeline)) {
             return Optional.of(new Document(Form.PIPELINE, false, pipeline, pipeline));
         }
-        // Modules that manage Harness keep the body of a pipeline in a file, and add the head.
+        // Terraform modules that manage Harness keep only the body of a pipeline in a file, and add the head
+        // themselves.
         Yaml bare = hasStages(root) ? root : root.get("spec");
         if (hasStages(bare)) {
             return Optional.of(new Document(Form.PIPELINE, false, root, bare));
@@ -57,7 +52,8 @@ public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
                 .anyMatch(item -> item.get("stage", "identifier").isPresent());
     }
 
-    private static boolean isVersionOne(Yaml root) {
+    /** Whether the YAML is a pipeline in Harness's v1 format, which failpath does not read. */
+    static boolean isVersionOne(Yaml root) {
         Yaml pipeline = root.get("pipeline");
         if (root.get("kind").text().equals("pipeline")) {
             return root.get("spec", "stages").isPresent();

@@ -6,11 +6,12 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import dev.failpath.terraform.scope.PipelineTexts;
+import dev.failpath.yaml.Yaml;
 import dev.failpath.yaml.YamlReader;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** The pipelines and templates in one text, or why it could not be read. */
+/** The pipelines and templates in one text, or the problems that kept the text from being read. */
 public record Documents(List<Document> found, List<FileProblem> problems) {
     public static final Documents NONE = new Documents(List.of(), List.of());
 
@@ -18,9 +19,14 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
             Pattern.compile("(?m)(?:^|\\A(?:[\\s{-]++|#[^\\n]*+)++)[\"']?(pipeline|template)[\"']? ?:");
     private static final Pattern OTHER_ROOT = Pattern.compile("(?m)^(kind: *pipeline|(spec|stages):)");
 
-    /** A search of the text that most other YAML fails at once, so that it is never parsed. */
+    /** The result of parsing a text, and whether its problem is that it is in the v1 format. */
+    private record Parsed(Documents documents, boolean isVersionOne) {}
+
+    /**
+     * Whether a file may hold a pipeline or a template. Most other YAML fails this quick search, and so is never parsed.
+     */
     public static boolean mayBeIn(SourceFile file) {
-        String text = plain(file.text());
+        String text = withoutUtf16Padding(file.text());
         boolean hasStages = text.contains("stages");
         return ((hasStages || text.contains("versionLabel") || text.contains("templateRef"))
                         && ROOT.matcher(text).find())
@@ -29,35 +35,43 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
                         && OTHER_ROOT.matcher(text).find());
     }
 
-    /** A file that is broken counts only if it has the words of a pipeline. One with template syntax may be fine once rendered. */
+    /**
+     * Reads a file. A file that does not parse is a problem only if it has the words of a pipeline, and a file with
+     * Terraform's template syntax is rendered and read again.
+     */
     public static Documents inFile(SourceFile file) {
-        String text = plain(file.text());
-        Documents read = in(Text.written(file.whole()), text.contains("{{") || text.contains("{%"));
+        String text = withoutUtf16Padding(file.text());
+        Parsed parsed = parse(Text.written(file.whole()), text.contains("{{") || text.contains("{%"));
+        Documents read = parsed.documents();
         if (read.problems.isEmpty()) {
             return read;
         }
-        boolean isOurs = text.contains("identifier") && ROOT.matcher(text).find();
-        if (!isOurs && !read.problems.get(0).message().endsWith(Document.VERSION_ONE)) {
+        boolean looksLikePipeline =
+                text.contains("identifier") && ROOT.matcher(text).find();
+        if (!looksLikePipeline && !parsed.isVersionOne()) {
             return NONE;
         }
-        List<Documents> variants = text.contains("${") || text.contains("%{")
+        List<Documents> renderings = text.contains("${") || text.contains("%{")
                 ? PipelineTexts.rendered(file).stream().map(Documents::in).toList()
                 : List.of();
-        return variants.isEmpty()
+        return renderings.isEmpty()
                 ? read
                 : new Documents(
-                        variants.stream().flatMap(each -> each.found.stream()).toList(),
-                        variants.stream()
+                        renderings.stream().flatMap(each -> each.found.stream()).toList(),
+                        renderings.stream()
                                 .flatMap(each -> each.problems.stream())
                                 .distinct()
                                 .toList());
     }
 
-    /** A text that Terraform hands to Harness, or the hole that stands for those past a limit. */
+    /**
+     * Reads a text that Terraform passes to Harness. The text may be a single hole, which stands for the texts beyond a
+     * limit.
+     */
     public static Documents in(Text text) {
         Limit limit = text.onlyHole() == null ? null : Limit.in(text).orElse(null);
         return limit == null
-                ? in(text, !text.isKnown())
+                ? parse(text, !text.isKnown()).documents()
                 : new Documents(
                         List.of(),
                         List.of(new FileProblem(
@@ -67,29 +81,50 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
                                 limit.help())));
     }
 
-    private static Documents in(Text text, boolean isUnfinished) {
+    private static Parsed parse(Text text, boolean isUnrendered) {
+        List<Yaml> roots;
         try {
-            return new Documents(
-                    YamlReader.documentsOf(text).stream()
-                            .flatMap(root -> Document.of(root).stream())
-                            .toList(),
-                    List.of());
+            roots = YamlReader.documentsOf(text);
         } catch (SyntaxException broken) {
             FileProblem problem = broken.problem();
-            return new Documents(
-                    List.of(),
-                    List.of(
-                            isUnfinished && problem.kind() == FileProblem.Kind.SYNTAX
+            return new Parsed(
+                    ofProblem(
+                            isUnrendered && problem.kind() == FileProblem.Kind.SYNTAX
                                     ? FileProblem.unread(
                                             problem.span(),
                                             "is no valid YAML until its template is filled in",
                                             "Check the rendered file, or give its variables values.")
-                                    : problem));
+                                    : problem),
+                    false);
         }
+        for (Yaml root : roots) {
+            if (Document.isVersionOne(root)) {
+                return new Parsed(
+                        ofProblem(FileProblem.unread(
+                                root.span(),
+                                "is in Harness's v1 pipeline format, and only v0 is read",
+                                "Check its rollback by other means.")),
+                        true);
+            }
+        }
+        return new Parsed(
+                new Documents(
+                        roots.stream()
+                                .flatMap(root -> Document.of(root).stream())
+                                .toList(),
+                        List.of()),
+                false);
     }
 
-    /** UTF-16 that was read as UTF-8 still shows its words this way. */
-    private static String plain(String text) {
+    private static Documents ofProblem(FileProblem problem) {
+        return new Documents(List.of(), List.of(problem));
+    }
+
+    /**
+     * Removes what reading UTF-16 as UTF-8 puts between the characters, so that the words of such a file can be
+     * searched for.
+     */
+    private static String withoutUtf16Padding(String text) {
         return text.indexOf('\0') < 0 ? text : text.replace("\0", "").replace("\uFFFD", "");
     }
 }

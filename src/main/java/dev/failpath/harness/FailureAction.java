@@ -12,9 +12,11 @@ public enum FailureAction {
     IGNORE("Ignore"),
     MARK_AS_SUCCESS("MarkAsSuccess"),
     ABORT("Abort"),
-    /** Also what happens with no strategy, and with one that does nothing for a failed step. */
+    /**
+     * The step fails. This is also the action with no strategy, and of a strategy that does nothing for a failed step.
+     */
     FAIL("MarkAsFailure"),
-    /** An input, or part of a template that is not in the project. */
+    /** The action is a runtime input, or is in a template that is not in the project. */
     UNKNOWN("an unknown strategy");
 
     private final String label;

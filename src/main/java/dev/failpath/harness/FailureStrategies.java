@@ -8,15 +8,17 @@ import java.util.Map;
 
 /** The failure strategies that apply to a step, merged for each type of error. */
 public record FailureStrategies(Map<String, StrategyAction> byError) {
-    /** An ordinary failure of a program is of this type. */
+    /** Harness's type of error for an ordinary failure of a program. */
     public static final String ORDINARY_ERROR = "Unknown";
+
+    public static final String TIMEOUT_ERROR = "Timeout";
 
     public static final List<String> ERRORS = List.of(
             ORDINARY_ERROR,
             "Authentication",
             "Authorization",
             "Connectivity",
-            "Timeout",
+            TIMEOUT_ERROR,
             "Verification",
             "DelegateProvisioning",
             "DelegateRestart",
@@ -33,13 +35,16 @@ public record FailureStrategies(Map<String, StrategyAction> byError) {
     static final FailureStrategies NONE = all(StrategyAction.NONE);
     static final FailureStrategies UNKNOWN = all(StrategyAction.UNKNOWN);
 
-    private static FailureStrategies all(StrategyAction reaction) {
+    private static FailureStrategies all(StrategyAction action) {
         Map<String, StrategyAction> byError = new LinkedHashMap<>();
-        ERRORS.forEach(error -> byError.put(error, reaction));
+        ERRORS.forEach(error -> byError.put(error, action));
         return new FailureStrategies(byError);
     }
 
-    /** A nearer level wins for the errors that it names. Within it a name beats {@code AllErrors}, and the first wins. */
+    /**
+     * Returns these strategies overridden by the {@code failureStrategies} of an inner stage, group or step. Within
+     * that list, a named error beats {@code AllErrors}, and the first strategy for an error wins.
+     */
     FailureStrategies under(Yaml level) {
         Map<String, StrategyAction> written = new HashMap<>();
         for (Yaml strategy : level.items()) {
@@ -65,6 +70,7 @@ public record FailureStrategies(Map<String, StrategyAction> byError) {
         return byError.getOrDefault(error, StrategyAction.NONE);
     }
 
+    /** Returns the distinct first actions of the strategies, over all types of error. */
     public List<StrategyAction> reactions() {
         return byError.values().stream().distinct().toList();
     }

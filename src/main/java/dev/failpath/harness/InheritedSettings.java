@@ -7,28 +7,31 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the stage and the groups around a step pass on to it.
+ * The settings that a step inherits from its stage and the groups around it.
  *
- * @param usedAt where the outermost step or group template around it is used
+ * @param usedAt where the outermost step or group template around the step is used; null if there is none
  */
 record InheritedSettings(
         Stage stage,
-        StepSection lane,
+        StepSection section,
         PipelineVariables variables,
-        List<RunCondition> gates,
+        List<RunCondition> conditions,
         List<String> groups,
         FailureStrategies strategies,
         List<HarnessValue> selectors,
         boolean isFromTemplate,
         @Nullable Span usedAt) {
-    /** Within a group or a step, which may have a gate, strategies and selectors of its own. */
+    /**
+     * Returns the settings inside a group or a step, which may have its own condition, strategies and delegate
+     * selectors.
+     */
     InheritedSettings inside(Yaml owner, Yaml ownSelectors, RunPosition position) {
-        List<HarnessValue> own = variables.termsOf(ownSelectors);
+        List<HarnessValue> own = variables.valuesOf(ownSelectors);
         return new InheritedSettings(
                 stage,
-                lane,
+                section,
                 variables,
-                plus(gates, RunCondition.of(owner, position, variables)),
+                plus(conditions, RunCondition.of(owner, position, variables)),
                 groups,
                 strategies.under(owner.get("failureStrategies")),
                 own.isEmpty() ? selectors : own,
@@ -38,21 +41,37 @@ record InheritedSettings(
 
     InheritedSettings inGroup(String identifier) {
         return new InheritedSettings(
-                stage, lane, variables, gates, plus(groups, identifier), strategies, selectors, isFromTemplate, usedAt);
+                stage,
+                section,
+                variables,
+                conditions,
+                plus(groups, identifier),
+                strategies,
+                selectors,
+                isFromTemplate,
+                usedAt);
     }
 
     InheritedSettings inTemplate(Span use) {
         return new InheritedSettings(
-                stage, lane, variables, gates, groups, strategies, selectors, true, usedAt == null ? use : usedAt);
+                stage,
+                section,
+                variables,
+                conditions,
+                groups,
+                strategies,
+                selectors,
+                true,
+                usedAt == null ? use : usedAt);
     }
 
-    /** Rollback steps do not inherit the strategies of their stage. */
+    /** Returns the settings for another section of the stage. Rollback steps do not inherit the stage's strategies. */
     InheritedSettings in(StepSection other) {
         return new InheritedSettings(
                 stage,
                 other,
                 variables,
-                gates,
+                conditions,
                 groups,
                 other.isForward() ? strategies : FailureStrategies.NONE,
                 selectors,
@@ -61,7 +80,8 @@ record InheritedSettings(
     }
 
     InheritedSettings with(FailureStrategies others) {
-        return new InheritedSettings(stage, lane, variables, gates, groups, others, selectors, isFromTemplate, usedAt);
+        return new InheritedSettings(
+                stage, section, variables, conditions, groups, others, selectors, isFromTemplate, usedAt);
     }
 
     private static <T> List<T> plus(List<T> list, T last) {

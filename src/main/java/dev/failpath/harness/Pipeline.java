@@ -16,10 +16,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A pipeline or a template, with its templates expanded.
+ * A pipeline or a template, flattened into its steps, with the templates that it uses expanded.
  *
- * @param steps stage by stage, each with its forward steps and then its rollback lists
- * @param files its own, and those of the templates that it uses
+ * @param steps the steps stage by stage: first the forward steps of a stage, and then its rollback lists
+ * @param files the document's file, and the files of the templates that it uses
  * @param modules finds the module that a {@code folderPath} names
  */
 public record Pipeline(
@@ -27,13 +27,13 @@ public record Pipeline(
         List<PipelineStep> steps,
         Set<Path> files,
         Function<String, Optional<ModuleConfig>> modules) {
-    /** Throws {@link SyntaxException} past a limit. */
+    /** Expands a document. Throws {@link SyntaxException} if it is too large or its templates nest too deep. */
     public static Pipeline of(
             Document document, Templates templates, Function<String, Optional<ModuleConfig>> modules) {
         return new PipelineReader(document, templates).read(modules);
     }
 
-    /** A step or group template does not show what stands around it. */
+    /** Whether the document holds whole stages. A step or group template does not show the steps around it. */
     public boolean hasStages() {
         return document.form() == Document.Form.PIPELINE || document.form() == Document.Form.STAGE;
     }
@@ -42,7 +42,10 @@ public record Pipeline(
         return steps.stream().filter(wanted).toList();
     }
 
-    /** A stage template that a pipeline of the project uses is better judged there, among the other stages. */
+    /**
+     * Whether this is a stage template that a pipeline of the project uses. It is better checked there, among the other
+     * stages.
+     */
     public boolean isPartOfAnother(List<Pipeline> project) {
         return document.form() == Document.Form.STAGE
                 && project.stream()
@@ -67,22 +70,22 @@ public record Pipeline(
         return has(step -> step.stage().equals(member.stage()) && wanted.test(step));
     }
 
-    /** Whether the stage of this rollback has an Apply, and yet none in the pipeline can be the rollback's. */
+    /** Whether a rollback's stage has an Apply, and yet no Apply of the pipeline can have the rollback's identifier. */
     public boolean isOrphan(PipelineStep rollback) {
         return hasInStageOf(rollback, PipelineStep::isApply)
                 && !has(step ->
                         step.section().isForward() && (step.is(OPAQUE) || (step.isApply() && step.mayMatch(rollback))));
     }
 
-    /** The Plans that a step can inherit, and the unknown steps that may hold one, nearest last. */
-    public List<PipelineStep> plansFor(PipelineStep heir) {
-        return steps(step -> step.isBefore(heir)
+    /** Returns the Plans that a step can inherit, and the unresolved steps that may hold such a Plan, nearest last. */
+    public List<PipelineStep> plansFor(PipelineStep inheritor) {
+        return steps(step -> step.isBefore(inheritor)
                 && step.section() != StepSection.STRAY
-                && (heir.family() == StepKind.Family.CLOUD || step.stage().equals(heir.stage()))
-                && (step.is(OPAQUE) || step.mayPlanFor(heir)));
+                && (inheritor.family() == StepKind.Family.CLOUD || step.stage().equals(inheritor.stage()))
+                && (step.is(OPAQUE) || step.mayPlanFor(inheritor)));
     }
 
-    /** What an Apply or a Destroy works on. Empty if it inherits from a step that cannot be told. */
+    /** Returns the stack that an Apply or a Destroy works on, or empty if the step inherits it from an unknown step. */
     public Optional<Stack> stackOf(PipelineStep step) {
         if (!step.inheritsPlan()) {
             return step.configuration().get("type").text().equals("InheritFromApply")
@@ -96,7 +99,10 @@ public record Pipeline(
                 .map(plan -> Stack.of(plan, modules));
     }
 
-    /** {@code STAGE.STEP}, with the groups in between or a number after it where that is needed to tell steps apart. */
+    /**
+     * Returns the address of each step, as {@code STAGE.STEP}. Steps that would share an address get their groups too,
+     * and then a number: {@code deploy.group.apply#2}.
+     */
     public Map<PipelineStep, String> addresses() {
         Map<String, Long> uses =
                 steps.stream().collect(Collectors.groupingBy(step -> addressOf(step, false), Collectors.counting()));

@@ -48,16 +48,16 @@ final class PipelineReader {
                 collectStages(body.get("stages"), RunPosition.START, false);
             }
             case STAGE -> stages.put(RunPosition.START, body);
-            case GROUP -> group(body, RunPosition.START, around(pipeline, pipeline, RunPosition.START));
-            case STEP -> step(body, RunPosition.START, around(pipeline, pipeline, RunPosition.START));
+            case GROUP -> addGroup(body, RunPosition.START, settingsOf(pipeline, pipeline, RunPosition.START));
+            case STEP -> addStep(body, RunPosition.START, settingsOf(pipeline, pipeline, RunPosition.START));
         }
-        stages.forEach((position, stage) -> stage(stage, position, around(pipeline, stage, position)));
+        stages.forEach((position, stage) -> addStage(stage, position, settingsOf(pipeline, stage, position)));
         RunPosition end = RunPosition.START.then(Integer.MAX_VALUE, false);
-        list(
+        addSteps(
                 pipeline.get("rollbackSteps"),
                 end,
                 false,
-                around(pipeline, new Yaml.Absent(body.span()), end).in(StepSection.STRAY));
+                settingsOf(pipeline, new Yaml.Absent(body.span()), end).in(StepSection.STRAY));
         return new Pipeline(document, steps, files, modules);
     }
 
@@ -66,7 +66,7 @@ final class PipelineReader {
         for (int i = 0; i < items.size(); i++) {
             Yaml item = items.get(i);
             RunPosition position = outer.then(i, isParallel);
-            count();
+            countPart();
             if (item.get("parallel").isPresent()) {
                 collectStages(item.get("parallel"), position, true);
             } else if (item.get("insert").isPresent()) {
@@ -79,10 +79,13 @@ final class PipelineReader {
         }
     }
 
-    private InheritedSettings around(Yaml pipeline, Yaml stage, RunPosition position) {
+    private InheritedSettings settingsOf(Yaml pipeline, Yaml stage, RunPosition position) {
         PipelineVariables variables = new PipelineVariables(
-                pipeline, stage, stagesByName, List.of(document.head().span(), position));
-        List<HarnessValue> own = variables.termsOf(stage.get("delegateSelectors"));
+                pipeline,
+                stage,
+                stagesByName,
+                new HarnessValue.StageId(document.head().span(), position));
+        List<HarnessValue> own = variables.valuesOf(stage.get("delegateSelectors"));
         Span written = stage.span();
         return new InheritedSettings(
                 new Stage(
@@ -94,17 +97,17 @@ final class PipelineReader {
                 List.of(),
                 List.of(),
                 FailureStrategies.NONE.under(stage.get("failureStrategies")),
-                own.isEmpty() ? variables.termsOf(pipeline.get("delegateSelectors")) : own,
+                own.isEmpty() ? variables.valuesOf(pipeline.get("delegateSelectors")) : own,
                 !written.file().path().equals(document.file()),
                 null);
     }
 
-    private void stage(Yaml stage, RunPosition position, InheritedSettings around) {
+    private void addStage(Yaml stage, RunPosition position, InheritedSettings inherited) {
         Yaml spec = stage.get("spec");
         Yaml execution = spec.get("execution");
         if (isUnresolved(stage) || spec instanceof Yaml.Scalar || execution instanceof Yaml.Scalar) {
-            opaque(stage, position.then(1, false), around);
-            opaque(stage, position.then(3, false), around.in(StepSection.EXECUTION_ROLLBACK));
+            addUnresolved(stage, position.then(1, false), inherited);
+            addUnresolved(stage, position.then(3, false), inherited.in(StepSection.EXECUTION_ROLLBACK));
             return;
         }
         if (stage.get("type").text().equals("Pipeline")) {
@@ -113,7 +116,7 @@ final class PipelineReader {
             steps.add(new PipelineStep(
                     stage,
                     StepKind.of(stage),
-                    around.inside(spec, new Yaml.Absent(spec.span()), inner),
+                    inherited.inside(spec, new Yaml.Absent(spec.span()), inner),
                     stage.placeOf("type")));
             return;
         }
@@ -127,79 +130,83 @@ final class PipelineReader {
                 .toList();
         boolean rollsBack =
                 !Set.of("FeatureFlag", "IACM").contains(stage.get("type").text());
-        section(provisioners, "steps", position.then(0, false), around.in(StepSection.PROVISIONER));
-        section(List.of(execution), "steps", position.then(1, false), around);
-        section(provisioners, "rollbackSteps", position.then(2, false), around.in(StepSection.PROVISIONER_ROLLBACK));
-        section(
+        addSection(provisioners, "steps", position.then(0, false), inherited.in(StepSection.PROVISIONER));
+        addSection(List.of(execution), "steps", position.then(1, false), inherited);
+        addSection(
+                provisioners, "rollbackSteps", position.then(2, false), inherited.in(StepSection.PROVISIONER_ROLLBACK));
+        addSection(
                 List.of(execution),
                 "rollbackSteps",
                 position.then(3, false),
-                around.in(rollsBack ? StepSection.EXECUTION_ROLLBACK : StepSection.STRAY));
-        section(
+                inherited.in(rollsBack ? StepSection.EXECUTION_ROLLBACK : StepSection.STRAY));
+        addSection(
                 Stream.of(stage, spec, spec.get("environment"), spec.get("infrastructure"))
                         .filter(Yaml.Mapping.class::isInstance)
                         .toList(),
                 "rollbackSteps",
                 position.then(4, false),
-                around.in(StepSection.STRAY));
+                inherited.in(StepSection.STRAY));
     }
 
-    /** Several environments are provisioned side by side. */
-    private void section(List<Yaml> owners, String key, RunPosition position, InheritedSettings around) {
+    /** Adds the steps under a key of each owner. Several owners are environments, which are provisioned in parallel. */
+    private void addSection(List<Yaml> owners, String key, RunPosition position, InheritedSettings inherited) {
         for (int i = 0; i < owners.size(); i++) {
             Yaml owner = owners.get(i);
-            list(owner instanceof Yaml.Scalar ? owner : owner.get(key), position.then(i, true), false, around);
+            addSteps(owner instanceof Yaml.Scalar ? owner : owner.get(key), position.then(i, true), false, inherited);
         }
     }
 
-    private void list(Yaml list, RunPosition outer, boolean isParallel, InheritedSettings around) {
+    private void addSteps(Yaml list, RunPosition outer, boolean isParallel, InheritedSettings inherited) {
         List<Yaml> items = list instanceof Yaml.Scalar ? List.of(list) : list.items();
         for (int i = 0; i < items.size(); i++) {
             Yaml item = items.get(i);
             RunPosition position = outer.then(i, isParallel);
-            count();
+            countPart();
             if (item.get("parallel").isPresent()) {
-                list(item.get("parallel"), position, true, around);
+                addSteps(item.get("parallel"), position, true, inherited);
             } else if (item.get("insert").isPresent()) {
-                list(item.get("insert", "steps"), position, false, around);
+                addSteps(item.get("insert", "steps"), position, false, inherited);
             } else if (item.get("stepGroup").isPresent()) {
-                group(item.get("stepGroup"), position, around);
+                addGroup(item.get("stepGroup"), position, inherited);
             } else {
-                step(item instanceof Yaml.Scalar ? item : item.get("step"), position, around);
+                addStep(item instanceof Yaml.Scalar ? item : item.get("step"), position, inherited);
             }
         }
     }
 
-    private void group(Yaml written, RunPosition position, InheritedSettings outer) {
+    private void addGroup(Yaml written, RunPosition position, InheritedSettings outer) {
         Yaml group = expanded(written, Document.Form.GROUP);
         if (isUnresolved(group)) {
-            opaque(group, position, outer);
+            addUnresolved(group, position, outer);
             return;
         }
-        InheritedSettings around = inTemplateOf(written, outer)
+        InheritedSettings inherited = inTemplateOf(written, outer)
                 .inside(group, group.get("delegateSelectors"), position)
                 .inGroup(group.get("identifier").text());
-        list(group.get("steps"), position.then(0, false), false, around);
-        list(group.get("rollbackSteps"), position.then(1, false), false, around.in(StepSection.STRAY));
+        addSteps(group.get("steps"), position.then(0, false), false, inherited);
+        addSteps(group.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.STRAY));
     }
 
-    private void step(Yaml written, RunPosition position, InheritedSettings outer) {
+    private void addStep(Yaml written, RunPosition position, InheritedSettings outer) {
         Yaml step = expanded(written, Document.Form.STEP);
         if (isUnresolved(step)) {
-            opaque(step, position, outer);
+            addUnresolved(step, position, outer);
             return;
         }
-        InheritedSettings around =
+        InheritedSettings inherited =
                 inTemplateOf(written, outer).inside(step, step.get("spec", "delegateSelectors"), position);
         steps.add(new PipelineStep(
-                step, StepKind.of(step), around, Objects.requireNonNullElse(around.usedAt(), step.placeOf("type"))));
-        list(step.get("rollbackSteps"), position.then(1, false), false, around.in(StepSection.STRAY));
+                step,
+                StepKind.of(step),
+                inherited,
+                Objects.requireNonNullElse(inherited.usedAt(), step.placeOf("type"))));
+        addSteps(step.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.STRAY));
     }
 
-    private void opaque(Yaml written, RunPosition position, InheritedSettings outer) {
-        InheritedSettings around =
+    private void addUnresolved(Yaml written, RunPosition position, InheritedSettings outer) {
+        InheritedSettings inherited =
                 outer.inside(written, new Yaml.Absent(written.span()), position).with(FailureStrategies.UNKNOWN);
-        steps.add(new PipelineStep(written, StepKind.OPAQUE, around, written.placeOf("template")));
+        steps.add(new PipelineStep(written, StepKind.OPAQUE, inherited, written.placeOf("template")));
     }
 
     private static InheritedSettings inTemplateOf(Yaml written, InheritedSettings outer) {
@@ -235,8 +242,8 @@ final class PipelineReader {
         return node instanceof Yaml.Scalar || node.get("template").isPresent();
     }
 
-    /** This also stops a group template that holds itself. */
-    private void count() {
+    /** Counts a stage, group or step against the limit, which also stops a group template that contains itself. */
+    private void countPart() {
         if (++parts > MOST_PARTS) {
             throw new SyntaxException(FileProblem.unread(
                     document.head().span(),

@@ -6,17 +6,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A step, with all that it inherits. */
+/** A step of a pipeline, with the settings that it inherits from its stage and groups. */
 public final class PipelineStep {
     private final Yaml written;
     private final StepKind kind;
-    private final InheritedSettings around;
+    private final InheritedSettings inherited;
     private final Span place;
 
-    PipelineStep(Yaml written, StepKind kind, InheritedSettings around, Span place) {
+    PipelineStep(Yaml written, StepKind kind, InheritedSettings inherited, Span place) {
         this.written = written;
         this.kind = kind;
-        this.around = around;
+        this.inherited = inherited;
         this.place = place;
     }
 
@@ -24,12 +24,15 @@ public final class PipelineStep {
         return written;
     }
 
-    /** Its {@code type} key or, for a step from a step or group template, the place where that is used. */
+    /**
+     * Returns where to report the step: its {@code type} key or, for a step from a step or group template, the use of
+     * that template.
+     */
     public Span place() {
         return place;
     }
 
-    /** Its {@code type} key, be that in a template. */
+    /** Returns the step's own {@code type} key, even if that is in a template. */
     public Span origin() {
         return written.placeOf("type");
     }
@@ -50,22 +53,22 @@ public final class PipelineStep {
         return kind.role() == role;
     }
 
-    /** An Apply on the way forward, which is what a rollback is there to undo. */
+    /** Whether the step is an Apply outside the rollback lists, which is what a rollback is there to undo. */
     public boolean isApply() {
         return is(StepKind.Role.APPLY) && section().isForward();
     }
 
     public Stage stage() {
-        return around.stage();
+        return inherited.stage();
     }
 
     public StepSection section() {
-        return around.lane();
+        return inherited.section();
     }
 
-    /** Those of the groups around it, outermost first, and then its own. */
+    /** Returns the conditions of the groups around the step, outermost first, and then the step's own condition. */
     public List<RunCondition> runConditions() {
-        return around.gates();
+        return inherited.conditions();
     }
 
     public RunPosition position() {
@@ -77,10 +80,10 @@ public final class PipelineStep {
     }
 
     public boolean runsOn(RunCondition.Status status) {
-        return runConditions().stream().anyMatch(gate -> gate.status() == status);
+        return runConditions().stream().anyMatch(condition -> condition.status() == status);
     }
 
-    /** Whether it runs only once something has failed. */
+    /** Whether the step runs only after something has failed. */
     public boolean isForFailures() {
         return !section().isForward()
                 || runsOn(RunCondition.Status.FAILURE)
@@ -88,29 +91,32 @@ public final class PipelineStep {
     }
 
     public FailureStrategies strategies() {
-        return around.strategies();
+        return inherited.strategies();
     }
 
-    /** The nearest list that is not empty. */
+    /** Returns the delegate selectors of the step, or else of the nearest group, stage or pipeline that has any. */
     public List<HarnessValue> selectors() {
-        return around.selectors();
+        return inherited.selectors();
     }
 
     List<String> groups() {
-        return around.groups();
+        return inherited.groups();
     }
 
     boolean isFromTemplate() {
-        return around.isFromTemplate();
+        return inherited.isFromTemplate();
     }
 
-    /** Empty if it is missing. */
+    /** Returns the {@code provisionerIdentifier}, whose text is empty if the key is missing. */
     HarnessValue writtenId() {
         Yaml spec = written.get("spec");
-        return termOf((type().equals("TerraformCloudRun") ? spec.get("spec") : spec).get("provisionerIdentifier"));
+        return valueOf((type().equals("TerraformCloudRun") ? spec.get("spec") : spec).get("provisionerIdentifier"));
     }
 
-    /** A missing one is unknown, so that one fault gives one finding. */
+    /**
+     * Returns the {@code provisionerIdentifier}. A missing identifier counts as unknown, so that the omission gives
+     * only one finding.
+     */
     public HarnessValue provisionerId() {
         return writtenId().orElse(HarnessValue.UNKNOWN);
     }
@@ -119,6 +125,7 @@ public final class PipelineStep {
         return family() == other.family() && provisionerId().isSameAs(other.provisionerId());
     }
 
+    /** Whether the two steps may have the same provisioner identifier. */
     public boolean mayMatch(PipelineStep other) {
         return family() == other.family() && !provisionerId().differsFrom(other.provisionerId());
     }
@@ -138,21 +145,21 @@ public final class PipelineStep {
                         && configuration().get("type").text().equals("InheritFromPlan");
     }
 
-    /** Whether this Plan, wherever it stands, may be one that the other step can inherit. */
-    public boolean mayPlanFor(PipelineStep heir) {
+    /** Whether this step is a Plan that the other step may inherit, wherever the two stand in the pipeline. */
+    public boolean mayPlanFor(PipelineStep inheritor) {
         return is(StepKind.Role.PLAN)
-                && mayMatch(heir)
+                && mayMatch(inheritor)
                 && !usesCloudCli()
-                && termOf(configuration().get("command"))
+                && valueOf(configuration().get("command"))
                         .orElse(HarnessValue.UNKNOWN)
-                        .mayBe(heir.is(StepKind.Role.APPLY) ? "Apply" : "Destroy");
+                        .mayBe(inheritor.is(StepKind.Role.APPLY) ? "Apply" : "Destroy");
     }
 
-    /** How it will run its tool: the timeout, {@code skipRefreshCommand} and the command flags, as far as they are set. */
+    /** Returns phrases for the step's {@code skipRefreshCommand} and command flags, such as "without a refresh". */
     public List<String> options() {
         Yaml settings = is(StepKind.Role.ROLLBACK) ? written.get("spec") : configuration();
         List<String> options = new ArrayList<>();
-        if (termOf(settings.get("skipRefreshCommand")).text().equals("true")) {
+        if (valueOf(settings.get("skipRefreshCommand")).text().equals("true")) {
             options.add("without a refresh");
         }
         settings.get("commandFlags")
@@ -162,16 +169,16 @@ public final class PipelineStep {
         return options;
     }
 
-    /** The engine allows ten hours where none is written. */
+    /** Returns the step's timeout. Harness allows ten hours if none is written. */
     public String timeout() {
-        return termOf(written.get("timeout")).orElse("10h").text();
+        return valueOf(written.get("timeout")).orElse("10h").text();
     }
 
-    HarnessValue termOf(Yaml value) {
-        return around.variables().termOf(value);
+    HarnessValue valueOf(Yaml value) {
+        return inherited.variables().valueOf(value);
     }
 
-    List<HarnessValue> termsOf(Yaml list) {
-        return around.variables().termsOf(list);
+    List<HarnessValue> valuesOf(Yaml list) {
+        return inherited.variables().valuesOf(list);
     }
 }

@@ -12,27 +12,35 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The variables that one stage can see. */
-record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Object identity) {
+/** Resolves references to the pipeline and stage variables that one stage can see. */
+record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, HarnessValue.StageId stageId) {
     private static final Pattern REFERENCE =
             Pattern.compile("<\\+(pipeline|stage|pipeline\\.stages\\.(\\w+))\\.variables\\.(\\w+)>(?!\\.\\w+\\()");
 
-    /** A longer literal stands as its start and a hash. Terms are only compared, and variables may double at each step. */
+    /**
+     * A longer literal is cut to its start and a hash. Values are only compared, and a chain of variables may double
+     * the length at each link.
+     */
     private static final int LONGEST_VALUE = 1_000;
 
-    HarnessValue termOf(Yaml value) {
+    HarnessValue valueOf(Yaml value) {
         return new HarnessValue(
                 value instanceof Yaml.Scalar || !value.isPresent() ? resolve(value.text()) : HarnessValue.UNKNOWN,
-                identity);
+                stageId);
     }
 
-    /** An expression in place of the list is its one, unknown item. */
-    List<HarnessValue> termsOf(Yaml list) {
+    /**
+     * Returns the values of a list that are not empty. An expression in place of the list counts as one unknown item.
+     */
+    List<HarnessValue> valuesOf(Yaml list) {
         return (list instanceof Yaml.Scalar ? List.of(list) : list.items())
-                .stream().map(this::termOf).filter(term -> !term.isEmpty()).toList();
+                .stream().map(this::valueOf).filter(value -> !value.isEmpty()).toList();
     }
 
-    /** Works out each variable once, after those that it refers to. One in a cycle stays an expression. */
+    /**
+     * Substitutes the variables in a text. Each is resolved once, after those that it refers to. A variable in a cycle
+     * stays an expression.
+     */
     private String resolve(String text) {
         if (!text.contains("<+")) {
             return shortened(text);
@@ -65,7 +73,10 @@ record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Ob
         return substituted(text, values);
     }
 
-    /** The values as written, by name, of the pipeline or stage that a reference names. */
+    /**
+     * Returns the variables, by name and as written, of the pipeline or stage that a reference names. Secrets are left
+     * out.
+     */
     private Map<String, String> declaredFor(MatchResult reference) {
         Yaml owner = reference.group(1).equals("pipeline")
                 ? pipeline

@@ -7,13 +7,13 @@ import java.util.regex.Pattern;
 /**
  * The {@code when} and the looping strategy of a stage, a group or a step.
  *
- * @param condition empty if there is none
+ * @param condition the JEXL text of {@code when.condition}; empty if there is none
  */
 public record RunCondition(RunPosition position, Status status, String condition, boolean loops) {
     private static final Pattern COMPARISON =
             Pattern.compile("[\"']?([\\w.-]*)[\"']? *([=!])= *[\"']?([\\w.-]*)[\"']?");
 
-    /** The state of the run in which the gate opens. */
+    /** The {@code stageStatus} or {@code pipelineStatus} that the run must have for the condition to be met. */
     public enum Status {
         DEFAULT,
         SUCCESS,
@@ -25,8 +25,8 @@ public record RunCondition(RunPosition position, Status status, String condition
     static RunCondition of(Yaml owner, RunPosition position, PipelineVariables variables) {
         Yaml when = owner.get("when");
         Status status =
-                switch (variables.termOf(when.get("stageStatus")).text()
-                        + variables.termOf(when.get("pipelineStatus")).text()) {
+                switch (variables.valueOf(when.get("stageStatus")).text()
+                        + variables.valueOf(when.get("pipelineStatus")).text()) {
                     case "" -> when instanceof Yaml.Scalar ? Status.UNKNOWN : Status.DEFAULT;
                     case "Success" -> Status.SUCCESS;
                     case "Failure" -> Status.FAILURE;
@@ -37,11 +37,11 @@ public record RunCondition(RunPosition position, Status status, String condition
         return new RunCondition(
                 position,
                 status,
-                variables.termOf(when.get("condition")).text().strip(),
+                variables.valueOf(when.get("condition")).text().strip(),
                 strategy instanceof Yaml.Scalar || !strategy.entries().isEmpty());
     }
 
-    /** Only a constant, or one comparison of constants, is worked out. */
+    /** Whether the condition is sure to be false. Only {@code false} and one comparison of constants are evaluated. */
     public boolean isShut() {
         Matcher comparison = COMPARISON.matcher(condition);
         return comparison.matches()

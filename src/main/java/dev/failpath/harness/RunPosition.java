@@ -3,30 +3,32 @@ package dev.failpath.harness;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Where a stage, a group or a step stands in the order of a run: one turn for each list around it. */
-public record RunPosition(List<Turn> turns) {
+/** Where a stage, a group or a step stands in the order of a run: its index in each list around it, outermost first. */
+public record RunPosition(List<Index> indexes) {
     static final RunPosition START = new RunPosition(List.of());
 
-    record Turn(int index, boolean isParallel) {}
+    record Index(int index, boolean isParallel) {}
 
     RunPosition then(int index, boolean isParallel) {
-        return new RunPosition(Stream.concat(turns.stream(), Stream.of(new Turn(index, isParallel)))
+        return new RunPosition(Stream.concat(indexes.stream(), Stream.of(new Index(index, isParallel)))
                 .toList());
     }
 
-    /** Whether this has ended when the other starts. Parallel branches are not before each other. */
+    /**
+     * Whether what stands here has ended when the other starts. Of two parallel branches, neither is before the other.
+     */
     public boolean isBefore(RunPosition other) {
-        for (int i = 0; i < Math.min(turns.size(), other.turns.size()); i++) {
-            if (!turns.get(i).equals(other.turns.get(i))) {
-                return !turns.get(i).isParallel()
-                        && turns.get(i).index() < other.turns.get(i).index();
+        for (int i = 0; i < Math.min(indexes.size(), other.indexes.size()); i++) {
+            if (!indexes.get(i).equals(other.indexes.get(i))) {
+                return !indexes.get(i).isParallel()
+                        && indexes.get(i).index() < other.indexes.get(i).index();
             }
         }
         return false;
     }
 
     public boolean holds(RunPosition inner) {
-        return inner.turns.size() >= turns.size()
-                && inner.turns.subList(0, turns.size()).equals(turns);
+        return inner.indexes.size() >= indexes.size()
+                && inner.indexes.subList(0, indexes.size()).equals(indexes);
     }
 }

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * The configuration that a step applies, and that Harness records for a rollback.
+ * The Terraform configuration that a step applies, and that Harness records for a rollback.
  *
- * @param step the one that spells it out, which is the Plan for an Apply that inherits
- * @param path within the folder, for Terragrunt
+ * @param step the step in which the configuration is written, which is the Plan if an Apply inherits it
+ * @param path Terragrunt's path within the folder
  */
 public record Stack(
         PipelineStep step,
@@ -24,11 +24,11 @@ public record Stack(
         Function<String, Optional<ModuleConfig>> modules) {
     /** Where the state is kept. */
     public enum Keeper {
-        /** A backend, or something that is not known. */
+        /** A backend keeps the state, or its place is not known. */
         ELSEWHERE,
         HARNESS,
         NOBODY,
-        /** Harness does not, and the step has no backend settings; the Terraform files could not be read. */
+        /** State storage is skipped and the step has no backend settings, but the Terraform files could not be read. */
         PROBABLY_NOBODY;
 
         public boolean isMissing() {
@@ -39,18 +39,18 @@ public record Stack(
     static Stack of(PipelineStep step, Function<String, Optional<ModuleConfig>> modules) {
         Yaml settings = settingsOf(step);
         Yaml store = settings.get("configFiles", "store", "spec");
-        HarnessValue folder = step.termOf(store.get("folderPath"));
+        HarnessValue folder = step.valueOf(store.get("folderPath"));
         return new Stack(
                 step,
-                step.termOf(store.get("connectorRef")).orElse(HarnessValue.UNKNOWN),
-                step.termOf(store.get("repoName")),
+                step.valueOf(store.get("connectorRef")).orElse(HarnessValue.UNKNOWN),
+                step.valueOf(store.get("repoName")),
                 store.isPresent() && folder.isLiteral()
                         ? new HarnessValue(PosixPaths.clean("./" + folder.text()), folder.stage())
                         : folder.orElse(HarnessValue.UNKNOWN),
-                step.termOf(settings.get("moduleConfig", "path")),
-                step.termOf(settings.get("workspace"))
+                step.valueOf(settings.get("moduleConfig", "path")),
+                step.valueOf(settings.get("workspace"))
                         .orElse(settings instanceof Yaml.Mapping ? "default" : HarnessValue.UNKNOWN),
-                step.termsOf(settings.get("targets")).stream()
+                step.valuesOf(settings.get("targets")).stream()
                         .map(HarnessValue::text)
                         .toList(),
                 modules);
@@ -70,7 +70,7 @@ public record Stack(
                 : Optional.empty();
     }
 
-    /** Its targets or, without any, its folder. A Terraform Cloud run has only a workspace. */
+    /** Returns what the stack covers: its targets, or else its folder, or for Terraform Cloud its workspace. */
     public List<String> contents() {
         return targets.isEmpty()
                 ? List.of((step.family() == StepKind.Family.CLOUD ? workspace : folder).text())
@@ -81,7 +81,7 @@ public record Stack(
         if (step.family() != StepKind.Family.TERRAFORM || step.usesCloudCli()) {
             return Keeper.ELSEWHERE;
         }
-        HarnessValue skips = step.termOf(step.configuration().get("skipStateStorage"));
+        HarnessValue skips = step.valueOf(step.configuration().get("skipStateStorage"));
         boolean isSkipped = skips.text().equalsIgnoreCase("true");
         boolean hasSettings = !settingsOf(step).get("backendConfig").entries().isEmpty()
                 || settingsOf(step).get("backendConfig") instanceof Yaml.Scalar;
@@ -95,7 +95,10 @@ public record Stack(
                 : isSkipped ? Keeper.NOBODY : Keeper.HARNESS;
     }
 
-    /** What is sure to differ from the other, if anything is. Two connectors may well lead to one named repository. */
+    /**
+     * Returns the name of a setting in which the two stacks are sure to differ, if there is one. Two connectors may
+     * lead to the same repository, so they count only if neither stack names a repository.
+     */
     public Optional<String> differenceFrom(Stack other) {
         boolean isOtherRepository = (repository.isEmpty() && other.repository.isEmpty())
                 ? connector.differsFrom(other.connector)

@@ -1,6 +1,6 @@
 package dev.failpath.harness;
 
-/** A stage. Two are equal only if they stand at one position. */
+/** A stage of a pipeline. Its condition holds its position, so two stages of one pipeline are never equal. */
 public record Stage(String identifier, String type, RunCondition runCondition) {
     public RunPosition position() {
         return runCondition.position();

@@ -8,17 +8,19 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What Harness refuses in a Terraform, Terragrunt or Terraform Cloud step. An expression may stand for anything. */
+/**
+ * Finds what Harness rejects in a Terraform, Terragrunt or Terraform Cloud step. An expression is accepted anywhere.
+ */
 public final class StepChecks {
     private static final Pattern IDENTIFIER = Pattern.compile("[a-zA-Z_][0-9a-zA-Z_]{0,127}");
     private static final Pattern TIMEOUT = Pattern.compile("([1-9]\\d+s|[1-9]\\d*[mhwd])(\\s?\\d+[smhwd]){0,5}|");
-    private static final String ENGINE = " The schema accepts this; the engine's source of 2023 does not.";
+    private static final String ENGINE_ONLY = " The schema accepts this; the engine's source of 2023 does not.";
 
     private final PipelineStep step;
     private final Yaml written;
     private final List<Refusal> refusals = new ArrayList<>();
 
-    /** Why, and how to mend it. */
+    /** One reason why Harness rejects the step, and how to correct it. */
     public record Refusal(Span place, String reason, String help) {}
 
     private StepChecks(PipelineStep step) {
@@ -29,26 +31,26 @@ public final class StepChecks {
     public static List<Refusal> of(PipelineStep step) {
         StepChecks checks = new StepChecks(step);
         if (step.family() != StepKind.Family.NONE && !step.isFromTemplate()) {
-            checks.spec();
-            checks.timeout();
+            checks.checkSpec();
+            checks.checkTimeout();
             checks.written
                     .get("failureStrategies")
                     .items()
-                    .forEach(strategy -> checks.action(strategy.get("onFailure", "action")));
+                    .forEach(strategy -> checks.checkAction(strategy.get("onFailure", "action")));
         }
         return checks.refusals;
     }
 
-    private void spec() {
+    private void checkSpec() {
         if (step.type().equals("TerraformCloudRun")) {
             oneOf("spec.runType", "Plan", "Apply", "PlanAndApply", "PlanAndDestroy", "PlanOnly", "RefreshState");
             String run = written.get("spec", "runType").text();
             if (!run.equals("RefreshState") && !HarnessValue.isExpression(run)) {
-                identifier("spec.spec.provisionerIdentifier");
+                checkIdentifier("spec.spec.provisionerIdentifier");
             }
             return;
         }
-        identifier("spec.provisionerIdentifier");
+        checkIdentifier("spec.provisionerIdentifier");
         if (step.is(StepKind.Role.ROLLBACK)) {
             return;
         }
@@ -59,17 +61,17 @@ public final class StepChecks {
                         "it has both `configuration` and `cloudCliConfiguration`",
                         "Keep one of them.");
             } else if (step.is(StepKind.Role.PLAN)) {
-                plan("spec.cloudCliConfiguration");
+                checkPlan("spec.cloudCliConfiguration");
             }
         } else if (step.is(StepKind.Role.PLAN)) {
-            plan("spec.configuration");
+            checkPlan("spec.configuration");
             require("spec.configuration.secretManagerRef");
         } else {
-            change();
+            checkApplyOrDestroy();
         }
     }
 
-    private void plan(String configuration) {
+    private void checkPlan(String configuration) {
         oneOf(configuration + ".command", "Apply", "Destroy");
         require(configuration + ".configFiles");
         if (step.family() == StepKind.Family.TERRAGRUNT) {
@@ -78,33 +80,33 @@ public final class StepChecks {
         }
     }
 
-    private void change() {
+    private void checkApplyOrDestroy() {
         Yaml type = oneOf("spec.configuration.type", "Inline", "InheritFromPlan", "InheritFromApply");
         if (type.text().equals("InheritFromApply") && step.is(StepKind.Role.APPLY)) {
             refuse(
                     type.span(),
                     "`InheritFromApply` serves only a Destroy",
-                    "Use `InheritFromPlan` or `Inline`." + ENGINE);
+                    "Use `InheritFromPlan` or `Inline`." + ENGINE_ONLY);
         } else if (type.text().equals("Inline")
                 && !written.get("spec", "configuration", "spec").isPresent()) {
             refuse(
                     type.span(),
                     "an `Inline` configuration has no `spec`",
-                    "Put `configFiles` and the rest under `configuration.spec`." + ENGINE);
+                    "Put `configFiles` and the rest under `configuration.spec`." + ENGINE_ONLY);
         }
     }
 
-    private void identifier(String path) {
+    private void checkIdentifier(String path) {
         Yaml id = require(path);
         if (isLiteral(id) && !IDENTIFIER.matcher(id.text()).matches()) {
             refuse(
                     id.span(),
                     "`" + id.text() + "` is no valid `provisionerIdentifier`",
-                    "Use up to 128 letters, digits and underscores, with no digit first." + ENGINE);
+                    "Use up to 128 letters, digits and underscores, with no digit first." + ENGINE_ONLY);
         }
     }
 
-    private void timeout() {
+    private void checkTimeout() {
         Yaml timeout = written.get("timeout");
         if (isLiteral(timeout) && !TIMEOUT.matcher(timeout.text()).matches()) {
             refuse(
@@ -114,14 +116,14 @@ public final class StepChecks {
         }
     }
 
-    private void action(Yaml action) {
+    private void checkAction(Yaml action) {
         String type = action.get("type").text();
         Yaml spec = action.get("spec");
         if (type.equals(FailureAction.STAGE_ROLLBACK.label()) && !step.section().isForward()) {
             refuse(
                     action.placeOf("type"),
                     "a step in `rollbackSteps` cannot ask for `StageRollback`",
-                    "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE);
+                    "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE_ONLY);
         } else if (type.equals(FailureAction.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
             Stream.of("retryCount", "retryIntervals", "onRetryFailure")
                     .filter(key -> !spec.get(key).isPresent())
@@ -129,12 +131,13 @@ public final class StepChecks {
                     .ifPresent(key -> refuse(
                             action.placeOf("type"),
                             "its `Retry` has no `" + key + "`",
-                            "Give it `retryCount`, `retryIntervals` and `onRetryFailure`, under `spec`." + ENGINE));
+                            "Give it `retryCount`, `retryIntervals` and `onRetryFailure`, under `spec`."
+                                    + ENGINE_ONLY));
         }
         Stream.of("onRetryFailure", "onTimeout")
                 .map(key -> spec.get(key, "action"))
                 .filter(Yaml::isPresent)
-                .forEach(this::action);
+                .forEach(this::checkAction);
     }
 
     private Yaml oneOf(String path, String... values) {

@@ -1,13 +1,12 @@
 package dev.failpath.harness;
 
 import dev.failpath.yaml.Yaml;
-import java.util.List;
 
-/** What a step does, and for which tool. Steps pair up only within a family. */
+/** What a step does, and with which tool. A Plan, an Apply and a rollback pair up only within one family. */
 public record StepKind(Family family, Role role) {
     static final StepKind OPAQUE = new StepKind(Family.NONE, Role.OPAQUE);
 
-    /** Each keeps records of its own. */
+    /** The tool that a step runs. Harness keeps separate rollback records for each tool. */
     public enum Family {
         TERRAFORM("Terraform"),
         TERRAGRUNT("Terragrunt"),
@@ -25,14 +24,14 @@ public record StepKind(Family family, Role role) {
         }
     }
 
-    /** The part that a step plays. */
+    /** What a step does with its stack. */
     public enum Role {
         PLAN,
         APPLY,
         DESTROY,
         ROLLBACK,
         OTHER,
-        /** It stands for any steps at all: a template that is not in the project, or an input. */
+        /** The step stands for any steps at all: it is a template that is not in the project, or a runtime input. */
         OPAQUE
     }
 
@@ -50,19 +49,18 @@ public record StepKind(Family family, Role role) {
                         default -> Role.OPAQUE;
                     });
         }
-        for (Family family : List.of(Family.TERRAFORM, Family.TERRAGRUNT, Family.CLOUD)) {
-            Role role =
-                    switch (type.startsWith(family.prefix) ? type.substring(family.prefix.length()) : "") {
-                        case "Plan" -> Role.PLAN;
-                        case "Apply" -> Role.APPLY;
-                        case "Destroy" -> Role.DESTROY;
-                        case "Rollback" -> Role.ROLLBACK;
-                        default -> Role.OTHER;
-                    };
-            if (role == Role.ROLLBACK || (role != Role.OTHER && family != Family.CLOUD)) {
-                return new StepKind(family, role);
-            }
-        }
-        return type.isEmpty() || HarnessValue.isExpression(type) ? OPAQUE : new StepKind(Family.NONE, Role.OTHER);
+        return switch (type) {
+            case "TerraformPlan" -> new StepKind(Family.TERRAFORM, Role.PLAN);
+            case "TerraformApply" -> new StepKind(Family.TERRAFORM, Role.APPLY);
+            case "TerraformDestroy" -> new StepKind(Family.TERRAFORM, Role.DESTROY);
+            case "TerraformRollback" -> new StepKind(Family.TERRAFORM, Role.ROLLBACK);
+            case "TerragruntPlan" -> new StepKind(Family.TERRAGRUNT, Role.PLAN);
+            case "TerragruntApply" -> new StepKind(Family.TERRAGRUNT, Role.APPLY);
+            case "TerragruntDestroy" -> new StepKind(Family.TERRAGRUNT, Role.DESTROY);
+            case "TerragruntRollback" -> new StepKind(Family.TERRAGRUNT, Role.ROLLBACK);
+            case "TerraformCloudRollback" -> new StepKind(Family.CLOUD, Role.ROLLBACK);
+            default ->
+                type.isEmpty() || HarnessValue.isExpression(type) ? OPAQUE : new StepKind(Family.NONE, Role.OTHER);
+        };
     }
 }

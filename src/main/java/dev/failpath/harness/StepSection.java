@@ -1,6 +1,6 @@
 package dev.failpath.harness;
 
-/** The list of a stage that a step is in, in the order in which the lists run. */
+/** The list of its stage that a step is in. */
 public enum StepSection {
     PROVISIONER,
     EXECUTION,
@@ -9,6 +9,7 @@ public enum StepSection {
     /** A {@code rollbackSteps} key where Harness does not look for one. */
     STRAY;
 
+    /** Whether the section is a {@code steps} list, as opposed to a {@code rollbackSteps} list. */
     public boolean isForward() {
         return this == PROVISIONER || this == EXECUTION;
     }

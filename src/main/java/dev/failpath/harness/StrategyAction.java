@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One action of a failure strategy.
  *
- * @param next what follows when the retries are used up, or nobody intervenes
- * @param place null where no strategy is written
+ * @param next the action that follows when the retries are used up or nobody intervenes; null for a final action
+ * @param place the action's {@code type} key; null if no strategy is written
  */
 public record StrategyAction(
         FailureAction action,
@@ -51,6 +51,7 @@ public record StrategyAction(
         return next == null ? this : next.last();
     }
 
+    /** Whether this action, or one that follows it, is of the given type. */
     public boolean passes(FailureAction on) {
         return action == on || (next != null && next.passes(on));
     }

@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 
 /** Finds the templates that are in the project, and fills in their inputs. */
 public record Templates(List<Document> all) {
-    /** Empty unless exactly one template fits. Harness alone knows which of several versions is the stable one. */
+    /**
+     * Returns the template that a use refers to, or empty unless exactly one fits. Only Harness knows which of several
+     * versions is the stable one.
+     */
     Optional<Document> find(Yaml use, Document.Form form, Document user) {
         String reference = use.get("templateRef").text();
         String version = use.get("versionLabel").text();
@@ -48,15 +51,18 @@ public record Templates(List<Document> all) {
         return one.isEmpty() || other.isEmpty() || HarnessValue.isExpression(one + other) || one.equals(other);
     }
 
-    /** The template's body with its inputs filled in, under the identifier and the other keys of its user. */
+    /**
+     * Returns the template's body with its inputs filled in, and with the identifier and other keys of the node that
+     * uses it.
+     */
     static Yaml expand(Document template, Yaml user) {
         Yaml body = fill(template.body(), user.get("template", "templateInputs"));
         Map<String, Yaml.Entry> members = new LinkedHashMap<>(body.entries());
         user.entries().forEach((key, entry) -> {
-            boolean says = entry.value() instanceof Yaml.Scalar
+            boolean hasContent = entry.value() instanceof Yaml.Scalar
                     || !entry.value().items().isEmpty()
                     || !entry.value().entries().isEmpty();
-            if (says && !key.equals("template") && !key.equals("type")) {
+            if (hasContent && !key.equals("template") && !key.equals("type")) {
                 members.put(key, entry);
             }
         });

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class Alignment {
     private static final Pattern BEFORE_COMMENT = Pattern.compile("[ \\t]*(?=#|//)");
 
-    /** The tokens of one line, or of several that a heredoc joins. Offsets are -1 for what it lacks. */
+    /**
+     * What is known of one line, or of several lines that a heredoc joins. The offsets of {@code =} are -1 if it has
+     * none.
+     */
     private static final class Line {
         boolean follows;
         int end;
@@ -28,12 +31,14 @@ public final class Alignment {
         boolean hasHeredoc;
     }
 
-    /** Blanks that are to be lined up with those of the lines around. */
+    /**
+     * The blanks before an equals sign or a comment, which grow or shrink to line it up with the neighbouring lines.
+     */
     private record Gap(int start, int end) {}
 
     private Alignment() {}
 
-    /** The file is in the native syntax, and parses. */
+    /** Returns the aligned text of a file, which must be in native syntax and must parse. */
     public static String of(SourceFile file) {
         SourceFile halfway = file.withText(aligned(
                 file, line -> line.equals < 0 || line.brackets != 0 ? null : new Gap(line.beforeEquals, line.equals)));

@@ -2,7 +2,7 @@ package dev.failpath.hcl;
 
 import dev.failpath.source.Span;
 
-/** {@code name = value}. */
+/** An argument of a block or a file: {@code name = value}. */
 public record Attribute(String name, Span nameSpan, Expr value) {
     public Span span() {
         return nameSpan.through(value.span());

@@ -6,7 +6,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Edits to the arguments of a provisioner, in the native syntax or in JSON. They keep comments, indents and line ends. */
+/**
+ * Builds edits to the arguments of a block, in native syntax or in JSON. The edits keep comments, indents and line
+ * ends.
+ */
 public final class BlockEdits {
     private static final Pattern REST_OF_LINE = Pattern.compile("[ \\t]*(\\r?\\n)?");
     private static final Pattern COMMA = Pattern.compile("\\s*,\\s*");
@@ -17,7 +20,10 @@ public final class BlockEdits {
         return span.file().path().toString().endsWith(".json");
     }
 
-    /** An argument that is alone in a block on one line has no room for another. */
+    /**
+     * Adds an argument before an existing one. Returns empty for a one-line block, which has no room for a second
+     * argument.
+     */
     public static Optional<Edit> addBefore(Attribute existing, String name, String value) {
         Span at = existing.span();
         String written = isJson(at) ? "\"" + name + "\": " + value + "," : name + " = " + value;
@@ -26,7 +32,7 @@ public final class BlockEdits {
                 : Optional.empty();
     }
 
-    /** In JSON, the comma goes that joins it to the arguments that stay. */
+    /** Removes an argument. In JSON, the comma that joins it to the argument that stays is removed too. */
     public static Edit remove(Attribute attribute, Attribute staying) {
         Span at = attribute.span();
         String text = at.file().text();
@@ -43,12 +49,15 @@ public final class BlockEdits {
         return new Edit(new Span(at.file(), at.start() - (isAlone ? at.lead().length() : 0), rest.end()), "");
     }
 
-    /** The text needs no escaping. */
+    /** Adds a string before an item of a list. The text must need no escaping. */
     public static Edit addItemBefore(Expr item, String text) {
         return Edit.before(item.span(), "\"" + text + "\"," + separatorBefore(item.span()));
     }
 
-    /** It goes after a comment that trails the item, if the list has a line for each. */
+    /**
+     * Adds a string after an item of a list. If the item has a line of its own, the string goes below any trailing
+     * comment.
+     */
     public static Edit addItemAfter(Expr item, String text) {
         Span at = item.span();
         String rest = at.file().line(at.endLine()).substring(at.endColumn() - 1);
@@ -69,7 +78,7 @@ public final class BlockEdits {
         return value.span().text().startsWith("<<");
     }
 
-    /** Written with quotes, and not an expression that only starts and ends with strings. */
+    /** Whether the value is one quoted string, as opposed to an expression that only starts and ends with strings. */
     public static boolean isQuoted(Expr value) {
         return (value instanceof Expr.StringLiteral
                         || value instanceof Expr.Template
@@ -77,7 +86,7 @@ public final class BlockEdits {
                 && value.span().text().startsWith("\"");
     }
 
-    /** A line at the top of a heredoc, below a {@code #!} line if it has one, with the indent of the first. */
+    /** Adds a line at the top of a heredoc, below any {@code #!} line, with the indent of the heredoc's first line. */
     public static Edit addFirstLine(Expr heredoc, String line) {
         Span at = heredoc.span();
         int start = at.start() + at.text().indexOf('\n') + 1;

@@ -20,7 +20,7 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
         return attribute == null ? null : attribute.value();
     }
 
-    /** Whether the argument is that literal, bare or quoted. */
+    /** Whether an argument is the given boolean, written bare or in quotes. */
     public boolean isSet(String flag, boolean to) {
         Expr value = value(flag);
         return value instanceof Expr.BoolLiteral bool
@@ -38,7 +38,7 @@ public record Body(List<Attribute> attributes, List<Block> blocks) {
         return found;
     }
 
-    /** The first block of this type. */
+    /** Returns the first block of a type, or null if there is none. */
     public @Nullable Block block(String type) {
         for (Block block : blocks) {
             if (block.type().equals(type)) {

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr {
     Span span();
 
-    /** A bare or quoted word. Empty for any other expression. */
+    /**
+     * Returns the word that is written bare or in quotes, as in {@code when = destroy}; for any other expression, an
+     * empty string.
+     */
     static String keyword(@Nullable Expr value) {
         if (value instanceof Variable word) {
             return word.name();
@@ -24,14 +27,19 @@ public sealed interface Expr {
 
     record NullLiteral(Span span) implements Expr {}
 
-    /** Decoded characters: a string with no interpolation, a bare object key, or a stretch of a template. */
+    /**
+     * Decoded literal text: a string with no interpolation, a bare object key, or the text between a template's
+     * interpolations.
+     */
     record StringLiteral(Text text, Span span) implements Expr {}
 
     record Variable(String name, Span span) implements Expr {}
 
     record Traversal(Expr base, List<Traverser> traversers, Span span) implements Expr {}
 
-    /** With {@code expandsLast}, the last argument is a list of further arguments. */
+    /**
+     * A function call. With {@code expandsLast}, the last argument is a list of further arguments: {@code f(list...)}.
+     */
     record Call(String function, List<Expr> arguments, boolean expandsLast, Span span) implements Expr {}
 
     record Unary(String operator, Expr operand, Span span) implements Expr {}
@@ -45,7 +53,7 @@ public sealed interface Expr {
 
     record ObjectLiteral(List<Entry> entries, Span span) implements Expr {}
 
-    /** Makes an object if it has a key, and a tuple if not. */
+    /** A {@code for} expression, which makes an object if it has a key, and otherwise a tuple. */
     record For(
             Loop loop,
             @Nullable Expr key,
@@ -54,10 +62,10 @@ public sealed interface Expr {
             @Nullable Expr filter,
             Span span) implements Expr {}
 
-    /** Parts that are joined into a string. */
+    /** A string template, whose parts are joined. */
     record Template(List<Expr> parts, Span span) implements Expr {}
 
-    /** {@code ${value}}. As the whole of a string it keeps the type of its value. */
+    /** An interpolation, {@code ${value}}. If it is the whole of a string, it keeps the type of its value. */
     record Interpolation(Expr value, Span span) implements Expr {}
 
     /** The {@code for} directive of a template. */
@@ -67,14 +75,17 @@ public sealed interface Expr {
 
     record Loop(@Nullable String keyName, String valueName, Expr collection) {}
 
-    /** One move from a value to a part of it. */
+    /** One access within a traversal: an attribute, an index or a splat. */
     sealed interface Traverser {}
 
     record Member(String name) implements Traverser {}
 
-    /** With {@code dotted}, it is the old form {@code .0}. */
+    /** An index, {@code [key]}. With {@code dotted}, it is written in the legacy form {@code .0}. */
     record Index(Expr key, boolean dotted) implements Traverser {}
 
-    /** {@code [*]} takes all later steps to each element; the dotted {@code .*} takes only dotted ones. */
+    /**
+     * A splat. {@code [*]} applies all later traversers to each element, and the legacy {@code .*} only the dotted
+     * ones.
+     */
     record Splat(boolean dotted) implements Traverser {}
 }

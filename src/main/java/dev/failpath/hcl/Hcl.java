@@ -13,7 +13,9 @@ import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
-/** Parses HCL. Every method throws {@link SyntaxException} at the first fault. */
+/**
+ * The entry points of the HCL parser. Every parsing method throws {@link SyntaxException} at the first syntax error.
+ */
 public final class Hcl {
     private Hcl() {}
 
@@ -50,12 +52,15 @@ public final class Hcl {
                 (parser, tree) -> tree.expression(parser.expressionFile().value));
     }
 
-    /** UTF-16 and binary files, read as UTF-8, are full of NUL characters. */
+    /** Whether the file is UTF-16 or binary. Read as UTF-8, such a file has NUL characters. */
     public static boolean isWideEncoded(SourceFile file) {
         return file.text().indexOf('\0') >= 0;
     }
 
-    /** Anywhere but in a comment, a lone carriage return is a syntax error. */
+    /**
+     * Whether the file has CR line ends and starts with a comment, which then never ends. Outside a comment, a lone
+     * carriage return is a syntax error.
+     */
     private static boolean isOneCommentByMistake(String text) {
         return (text.startsWith("#") || text.startsWith("//"))
                 && !text.contains("\n")
@@ -79,8 +84,8 @@ public final class Hcl {
         try {
             return rule.apply(parser, new TreeBuilder(text));
         } catch (ParseCancellationException stopped) {
-            int index = stopped.getCause() instanceof RecognitionException fault
-                    ? fault.getOffendingToken().getTokenIndex()
+            int index = stopped.getCause() instanceof RecognitionException error
+                    ? error.getOffendingToken().getTokenIndex()
                     : tokens.index();
             throw new SyntaxMessages(text, tokens.getTokens().subList(0, index + 1)).explain();
         }

@@ -10,13 +10,16 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Adds to the lexer what depends on the open brackets: newlines, closing braces and the ends of heredocs. */
+/**
+ * Extends the generated lexer with the decisions that depend on the open brackets: which newlines count, what a brace
+ * closes, and where a heredoc ends.
+ */
 final class HclTokens extends HclLexer {
     private static final int DEEPEST_NESTING = 256;
     private static final int MOST_TOKENS = 1_000_000;
     private static final int MOST_OPERATORS = 20_000;
 
-    private enum Nest {
+    private enum Bracket {
         BLOCK,
         OBJECT,
         /** Parentheses, brackets and {@code for} expressions, in which newlines are blanks. */
@@ -27,7 +30,7 @@ final class HclTokens extends HclLexer {
 
     private final Text text;
     private final boolean wholeTemplate;
-    private final Deque<Nest> open = new ArrayDeque<>();
+    private final Deque<Bracket> open = new ArrayDeque<>();
     private final Deque<String> heredocMarkers = new ArrayDeque<>();
     private @Nullable Token waiting;
     private int previous = Token.INVALID_TYPE;
@@ -35,7 +38,7 @@ final class HclTokens extends HclLexer {
     private int tokens;
     private int operators;
 
-    // The replacements of this stream count code points, and spans count UTF-16 units.
+    // ANTLRInputStream is deprecated, but its replacements count code points, and spans count UTF-16 units.
     @SuppressWarnings("deprecation")
     HclTokens(Text text, boolean wholeTemplate) {
         super(new org.antlr.v4.runtime.ANTLRInputStream(text.chars()));
@@ -62,15 +65,15 @@ final class HclTokens extends HclLexer {
     }
 
     private boolean newlineCounts() {
-        Nest inner = open.peek();
-        if (inner == Nest.OBJECT) {
+        Bracket inner = open.peek();
+        if (inner == Bracket.OBJECT) {
             return previous != NEWLINE && previous != LBRACE && previous != COMMA;
         }
-        return previous != NEWLINE && (inner == null || inner == Nest.BLOCK);
+        return previous != NEWLINE && (inner == null || inner == Bracket.BLOCK);
     }
 
     private Token classify(CommonToken token) {
-        boolean inBody = open.isEmpty() || open.peek() == Nest.BLOCK;
+        boolean inBody = open.isEmpty() || open.peek() == Bracket.BLOCK;
         switch (token.getType()) {
             case ASSIGN -> inArgument = true;
             case NEWLINE -> {
@@ -80,14 +83,15 @@ final class HclTokens extends HclLexer {
             case PLUS, MINUS, STAR, SLASH, PERCENT, NOT, AND, OR, EQUALITY, COMPARISON, QUESTION, DIRECTIVE_OPEN -> {
                 countOperator(token);
                 if (token.getType() == DIRECTIVE_OPEN) {
-                    enter(Nest.INTERPOLATION, token);
+                    enter(Bracket.INTERPOLATION, token);
                 }
             }
-            case LPAREN, LBRACK -> enter(Nest.FREE, token);
-            case LBRACE -> enter(inBody && !inArgument ? Nest.BLOCK : opensFor(token) ? Nest.FREE : Nest.OBJECT, token);
-            case INTERPOLATION_OPEN -> enter(Nest.INTERPOLATION, token);
+            case LPAREN, LBRACK -> enter(Bracket.FREE, token);
+            case LBRACE ->
+                enter(inBody && !inArgument ? Bracket.BLOCK : opensFor(token) ? Bracket.FREE : Bracket.OBJECT, token);
+            case INTERPOLATION_OPEN -> enter(Bracket.INTERPOLATION, token);
             case HEREDOC_OPEN -> {
-                enter(Nest.HEREDOC, token);
+                enter(Bracket.HEREDOC, token);
                 String marker = token.getText().strip();
                 heredocMarkers.push(marker.substring(marker.startsWith("<<-") ? 3 : 2));
             }
@@ -105,14 +109,14 @@ final class HclTokens extends HclLexer {
         return token;
     }
 
-    /** For an expression that stands alone, where a brace cannot open a block. */
+    /** Prepares the lexer for an expression that stands alone, in which a brace cannot open a block. */
     HclTokens insideArgument() {
         inArgument = true;
         return this;
     }
 
-    private void enter(Nest nest, Token token) {
-        open.push(nest);
+    private void enter(Bracket bracket, Token token) {
+        open.push(bracket);
         if (open.size() > DEEPEST_NESTING) {
             throw pastLimit(
                     token,
@@ -121,7 +125,7 @@ final class HclTokens extends HclLexer {
         }
     }
 
-    /** A chain of them nests without any bracket. */
+    /** Counts an operator against the limit, since a chain of operators nests deeply without any bracket. */
     private void countOperator(Token token) {
         if (++operators > MOST_OPERATORS) {
             throw pastLimit(
@@ -137,7 +141,7 @@ final class HclTokens extends HclLexer {
     }
 
     private void leave(CommonToken token) {
-        if (open.peek() != Nest.INTERPOLATION) {
+        if (open.peek() != Bracket.INTERPOLATION) {
             open.poll();
         } else if (token.getType() == RBRACE || token.getType() == STRIP_RBRACE) {
             open.pop();
@@ -150,7 +154,7 @@ final class HclTokens extends HclLexer {
         int start = token.getStartIndex();
         int end = token.getStopIndex() + 1;
         String chars = text.chars();
-        boolean wholeLine = open.peek() == Nest.HEREDOC
+        boolean wholeLine = open.peek() == Bracket.HEREDOC
                 && chars.charAt(start - 1) == '\n'
                 && (chars.charAt(end - 1) == '\n' || end == chars.length());
         if (wholeLine && chars.substring(start, end).strip().equals(heredocMarkers.peek())) {

@@ -27,7 +27,7 @@ public final class Json {
         this.parser = parser;
     }
 
-    /** Throws {@link SyntaxException} at the first fault. */
+    /** Parses one JSON value. Throws {@link SyntaxException} at the first syntax error. */
     public static Expr parse(Text text) {
         try (JsonParser parser = FACTORY.createParser(text.chars().toCharArray())) {
             if (parser.nextToken() == null) {
@@ -44,8 +44,8 @@ public final class Json {
                     text.spanOf(0, 0),
                     "passes the limit of 1000 levels of nesting, or holds an overlong key or number",
                     "Flatten the deepest value."));
-        } catch (JsonProcessingException fault) {
-            JsonLocation location = fault.getLocation();
+        } catch (JsonProcessingException error) {
+            JsonLocation location = error.getLocation();
             throw invalid(text, location == null ? 0 : (int) location.getCharOffset());
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
@@ -94,7 +94,7 @@ public final class Json {
         return token.isBoolean() ? new Expr.BoolLiteral(parser.getBooleanValue(), span) : new Expr.NullLiteral(span);
     }
 
-    /** Walks the decoded and the written string side by side, to give each escape its place. */
+    /** Reads a string, and walks its decoded and written forms side by side to give each escape its position. */
     private Expr string() throws IOException {
         String decoded = parser.getText();
         int start = tokenStart();

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Gives JSON the blocks, arguments and templates that the same configuration has in native syntax. */
+/** Converts JSON syntax to the blocks, arguments and templates that the same configuration has in native syntax. */
 final class JsonBodies {
     private static final String COMMENT_KEY = "//";
 
@@ -58,7 +58,7 @@ final class JsonBodies {
         }
     }
 
-    /** An array of objects stands for one object with all their keys. */
+    /** Returns the entries of an object. An array of objects stands for one object with all their keys. */
     private static List<Expr.Entry> entries(Expr json) {
         if (json instanceof Expr.ObjectLiteral object) {
             return object.entries();

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A use of a name that the expression does not bind itself, such as {@code self.triggers["host"]}.
  *
- * @param names the root, then each member or literal key up to the first computed step
+ * @param names the root, and then each attribute or string key up to the first other traverser
  * @param dottedNames how many of the names are written with dots, before the first {@code ["key"]}
- * @param segments like {@code names}, but on through literal numbers, and with each key as in an address: {@code [0]}
- * @param guard what keeps an error in it from failing the whole expression
+ * @param segments like {@code names}, but with number keys too, and with each key written as in an address: {@code [0]}
+ * @param guard what keeps an error in the reference from failing the whole expression
  */
 public record Reference(List<String> names, int dottedNames, List<String> segments, Guard guard, Span span) {
-    /** Ordered from the least to the most forgiving. */
+    /** What protects a reference: nothing, a branch that may not be evaluated, or {@code try} or {@code can}. */
     public enum Guard {
         NONE,
         BRANCH,
@@ -30,17 +30,20 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
         return names.get(0);
     }
 
-    /** The name after the root's dot, or an empty string. */
+    /** Returns the name after the root's dot, or an empty string. */
     public String member() {
         return dottedNames > 1 ? names.get(1) : "";
     }
 
-    /** How many of the names make the address of what it refers to: {@code data.a.b}, but {@code var.a}. */
+    /**
+     * Returns how many names make up the address of the referenced object: 3 for {@code data.a.b}, and 2 for {@code
+     * var.a}.
+     */
     public int addressLength() {
         return root().equals("data") || root().equals("ephemeral") ? 3 : 2;
     }
 
-    /** A string key as Terraform writes it in an address. */
+    /** Returns a string key as Terraform writes it in an address: {@code ["key"]}. */
     public static String keySuffix(String key) {
         return "[\""
                 + key.replace("\\", "\\\\")
@@ -51,10 +54,10 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
                 + "\"]";
     }
 
-    /** The literal steps as an address, such as {@code module.app["a"].aws_instance.web[0]}. */
+    /** Returns the segments as an address, such as {@code module.app["a"].aws_instance.web[0]}. */
     public String address() {
         return segments.stream()
-                .map(step -> step.startsWith("[") ? step : "." + step)
+                .map(traverser -> traverser.startsWith("[") ? traverser : "." + traverser)
                 .collect(Collectors.joining())
                 .substring(1);
     }
@@ -65,7 +68,10 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
         return found;
     }
 
-    /** The function calls that are sure to be evaluated: those in no branch, loop body or {@code try}. */
+    /**
+     * Returns the function calls that are sure to be evaluated, because they are in no branch, loop body or {@code
+     * try}.
+     */
     public static List<Expr.Call> unguardedCallsIn(Expr expression) {
         List<Expr.Call> found = new ArrayList<>();
         new Walk(null, (part, guard) -> {
@@ -77,12 +83,16 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
         return found;
     }
 
-    /** The expression and its parts, at any depth. */
+    /** Visits an expression and all its subexpressions, at any depth. */
     public static void forEachPart(Expr expression, Consumer<Expr> action) {
         new Walk(null, (part, guard) -> action.accept(part)).visit(expression, Set.of(), Guard.NONE);
     }
 
-    /** The references are null if nobody asks for them. */
+    /**
+     * A walk over an expression.
+     *
+     * @param references collects the references; null if the caller does not need them
+     */
     private record Walk(@Nullable List<Reference> references, BiConsumer<Expr, Guard> onPart) {
         void visit(Expr expression, Set<String> bound, Guard guard) {
             onPart.accept(expression, guard);
@@ -144,8 +154,8 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
             } else {
                 visit(traversal.base(), bound, guard);
             }
-            for (Expr.Traverser step : traversal.traversers()) {
-                if (step instanceof Expr.Index index) {
+            for (Expr.Traverser traverser : traversal.traversers()) {
+                if (traverser instanceof Expr.Index index) {
                     visit(index.key(), bound, guard);
                 }
             }
@@ -162,7 +172,10 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
             }
         }
 
-        /** The collection is outside the scope of the loop's own names. */
+        /**
+         * Visits a loop's collection, which is outside the loop's scope, and returns the names that are bound inside
+         * the loop.
+         */
         private Set<String> enter(Expr.Loop loop, Set<String> bound, Guard guard) {
             visit(loop.collection(), bound, guard);
             Set<String> inner = new HashSet<>(bound);
@@ -177,32 +190,37 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
             return outer == Guard.TRY ? outer : Guard.BRANCH;
         }
 
-        private void add(Expr.Variable root, List<Expr.Traverser> steps, Span span, Set<String> bound, Guard guard) {
+        private void add(
+                Expr.Variable root, List<Expr.Traverser> traversers, Span span, Set<String> bound, Guard guard) {
             if (references == null || bound.contains(root.name())) {
                 return;
             }
-            List<String> names = new ArrayList<>(steps.size() + 1);
+            List<String> names = new ArrayList<>(traversers.size() + 1);
             names.add(root.name());
             int dotted = 1;
-            for (Expr.Traverser step : steps) {
-                if (step instanceof Expr.Member member) {
+            for (Expr.Traverser traverser : traversers) {
+                if (traverser instanceof Expr.Member member) {
                     dotted += dotted == names.size() ? 1 : 0;
                     names.add(member.name());
-                } else if (step instanceof Expr.Index index && index.key() instanceof Expr.StringLiteral key) {
+                } else if (traverser instanceof Expr.Index index && index.key() instanceof Expr.StringLiteral key) {
                     names.add(key.text().chars());
                 } else {
                     break;
                 }
             }
             references.add(new Reference(
-                    names, dotted, dotted > steps.size() ? names : literalSteps(root, steps), guard, span));
+                    names,
+                    dotted,
+                    dotted > traversers.size() ? names : literalSegments(root, traversers),
+                    guard,
+                    span));
         }
 
-        private static List<String> literalSteps(Expr.Variable root, List<Expr.Traverser> steps) {
+        private static List<String> literalSegments(Expr.Variable root, List<Expr.Traverser> traversers) {
             List<String> written = new ArrayList<>(List.of(root.name()));
-            for (Expr.Traverser step : steps) {
-                Expr key = step instanceof Expr.Index index ? index.key() : null;
-                if (step instanceof Expr.Member member) {
+            for (Expr.Traverser traverser : traversers) {
+                Expr key = traverser instanceof Expr.Index index ? index.key() : null;
+                if (traverser instanceof Expr.Member member) {
                     written.add(member.name());
                 } else if (key instanceof Expr.StringLiteral string) {
                     written.add(keySuffix(string.text().chars()));

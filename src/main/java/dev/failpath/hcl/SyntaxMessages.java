@@ -48,20 +48,20 @@ final class SyntaxMessages {
             Set.of(RBRACE, RBRACK, RPAREN, QUOTE_CLOSE, HEREDOC_CLOSE, TEMPLATE_CLOSE);
 
     private final Text text;
-    private final Token fault;
+    private final Token offending;
     private final Token before;
-    private final List<Token> suspects = new ArrayList<>();
+    private final List<Token> commentOpeners = new ArrayList<>();
     private final Deque<Token> open = new ArrayDeque<>();
 
-    /** The last token is the one that did not fit. */
+    /** Takes the tokens that were read, of which the last is the one that the parser rejected. */
     SyntaxMessages(Text text, List<Token> tokens) {
         this.text = text;
-        this.fault = tokens.get(tokens.size() - 1);
+        this.offending = tokens.get(tokens.size() - 1);
         this.before = tokens.get(Math.max(0, tokens.size() - 2));
         for (Token token : tokens.subList(0, tokens.size() - 1)) {
             // In a heredoc `${#` starts a comment, and a later brace may close the interpolation.
             if (token.getType() == INTERPOLATION_OPEN && text.chars().startsWith("#", token.getStopIndex() + 1)) {
-                suspects.add(token);
+                commentOpeners.add(token);
             }
             if (OPENERS.contains(token.getType())) {
                 open.push(token);
@@ -77,31 +77,35 @@ final class SyntaxMessages {
     }
 
     SyntaxException explain() {
-        SyntaxException habit = shellHabit();
-        if (habit != null) {
-            return habit;
+        SyntaxException shellSyntax = shellSyntaxInTemplate();
+        if (shellSyntax != null) {
+            return shellSyntax;
         }
         Token inner = open.peek();
-        return switch (fault.getType()) {
+        return switch (offending.getType()) {
             case BAD_ESCAPE ->
-                atFault(
-                        "`" + fault.getText() + "` is not an escape that Terraform knows",
-                        "To pass the backslash on, double it: `\\" + fault.getText() + "`. Or use a heredoc,"
+                atOffending(
+                        "`" + offending.getText() + "` is not an escape that Terraform knows",
+                        "To pass the backslash on, double it: `\\" + offending.getText() + "`. Or use a heredoc,"
                                 + " where a backslash is an ordinary character.");
             case BAD_NEWLINE ->
                 new SyntaxException(
-                        text.spanOf((inner == null ? fault : inner).getStartIndex(), fault.getStartIndex()),
+                        text.spanOf((inner == null ? offending : inner).getStartIndex(), offending.getStartIndex()),
                         "This quoted string does not end on its line",
                         "Close it with `\"`. For several lines, use a heredoc (`<<-EOT` ... `EOT`) or `\\n`.");
-            case OPEN_COMMENT -> atFault("This comment is never closed", "End it with `*/`.");
+            case OPEN_COMMENT -> atOffending("This comment is never closed", "End it with `*/`.");
             case BAD_CHARACTER -> badCharacter();
-            default -> fault.getType() == Token.EOF && inner != null ? neverClosed(inner) : misplaced(inner);
+            default -> offending.getType() == Token.EOF && inner != null ? neverClosed(inner) : misplaced(inner);
         };
     }
 
-    /** Shell and curl use the same braces as templates do, and the fault may surface lines later. */
-    private @Nullable SyntaxException shellHabit() {
-        for (Token opener : Stream.concat(suspects.stream(), open.stream()).toList()) {
+    /**
+     * Explains shell or curl syntax that Terraform took for its own, such as {@code ${x:-y}} or {@code %{http_code}};
+     * null if there is none. The parser may stop many lines later.
+     */
+    private @Nullable SyntaxException shellSyntaxInTemplate() {
+        for (Token opener :
+                Stream.concat(commentOpeners.stream(), open.stream()).toList()) {
             boolean unknownDirective = opener.getType() == DIRECTIVE_OPEN && opener.equals(before);
             Matcher written = (unknownDirective ? BRACED : SHELL_EXPANSION)
                     .matcher(text.chars())
@@ -120,17 +124,18 @@ final class SyntaxMessages {
     }
 
     private SyntaxException badCharacter() {
-        String character = fault.getText();
+        String character = offending.getText();
         return switch (character) {
-            case "\uFFFD" -> new SyntaxException(Hcl.notUtf8(span(fault).file()));
-            case "\r" -> atFault("This line ends in a lone carriage return", "Save the file with LF line ends.");
-            case "'" -> atFault("Terraform has no single-quoted strings", "Use double quotes.");
+            case "\uFFFD" -> new SyntaxException(Hcl.notUtf8(span(offending).file()));
+            case "\r" -> atOffending("This line ends in a lone carriage return", "Save the file with LF line ends.");
+            case "'" -> atOffending("Terraform has no single-quoted strings", "Use double quotes.");
             case "\u201C", "\u201D", "\u2018", "\u2019" ->
-                atFault("`" + character + "` is a typographic quote", "Use a plain `\"`.");
-            case ";" -> atFault("`;` does not separate anything in Terraform", "Start a new line instead.");
-            case "$" -> atFault("`$` has no meaning outside a string", innerQuoteHelp("Write the expression alone."));
+                atOffending("`" + character + "` is a typographic quote", "Use a plain `\"`.");
+            case ";" -> atOffending("`;` does not separate anything in Terraform", "Start a new line instead.");
+            case "$" ->
+                atOffending("`$` has no meaning outside a string", innerQuoteHelp("Write the expression alone."));
             default ->
-                atFault(
+                atOffending(
                         character.charAt(0) > ' ' && character.charAt(0) < 0x7F
                                 ? "`" + character + "` has no meaning here"
                                 : "The character U+%04X is not allowed here".formatted(character.codePointAt(0)),
@@ -151,38 +156,38 @@ final class SyntaxMessages {
     }
 
     private SyntaxException misplaced(@Nullable Token inner) {
-        int type = fault.getType();
+        int type = offending.getType();
         int innerType = inner == null ? LBRACE : inner.getType();
         if (type == NEWLINE || type == Token.EOF) {
             return unfinishedLine(inner);
         }
-        if (CLOSERS.contains(type) && (inner == null || !fault.getText().endsWith(closerOf(inner)))) {
-            return inner == null ? atFault(shown() + " closes nothing", "Remove it.") : neverClosed(inner);
+        if (CLOSERS.contains(type) && (inner == null || !offending.getText().endsWith(closerOf(inner)))) {
+            return inner == null ? atOffending(shown() + " closes nothing", "Remove it.") : neverClosed(inner);
         }
-        if (text.chars().startsWith("<<", fault.getStartIndex())
+        if (text.chars().startsWith("<<", offending.getStartIndex())
                 || text.chars().startsWith("<<", before.getStartIndex())) {
-            return atFault(
+            return atOffending(
                     "This is not a valid start of a heredoc",
                     "Write `<<EOT` or `<<-EOT`, with no quotes, and nothing after it on the line, not even a blank.");
         }
         if (innerType == INTERPOLATION_OPEN) {
-            return atFault(
+            return atOffending(
                     shown() + " does not belong in this interpolation",
                     "`${...}` holds one Terraform expression. To pass `${` on to the shell, write `$${`.");
         }
         if (innerType == QUOTE_OPEN) {
-            return atFault("A block's label cannot be computed", "Write the label as plain text.");
+            return atOffending("A block's label cannot be computed", "Write the label as plain text.");
         }
         boolean afterValue =
                 CLOSERS.contains(before.getType()) || before.getType() == NAME || before.getType() == NUMBER;
         boolean startsValue = OPENERS.contains(type) || type == NAME || type == NUMBER;
         if (afterValue && startsValue && (innerType == LBRACK || innerType == LPAREN)) {
-            return atFault("A comma is missing before this", innerQuoteHelp("Put `,` between the items."));
+            return atOffending("A comma is missing before this", innerQuoteHelp("Put `,` between the items."));
         }
         if (type == COMMA && innerType == LBRACE && afterValue) {
-            return atFault("Arguments of a block are not separated by commas", "Give each one a line of its own.");
+            return atOffending("Arguments of a block are not separated by commas", "Give each one a line of its own.");
         }
-        return atFault(
+        return atOffending(
                 shown() + " is not expected here",
                 innerQuoteHelp(
                         afterValue
@@ -210,9 +215,13 @@ final class SyntaxMessages {
                         + " To continue an expression on the next line, put it in parentheses.");
     }
 
-    /** Text that touches the end of a string was most likely meant to be inside it. */
+    /**
+     * Returns help on escaping a quote if the rejected token touches the end of a string, since it was most likely
+     * meant to be inside.
+     */
     private String innerQuoteHelp(String otherwise) {
-        boolean touchesString = before.getType() == QUOTE_CLOSE && before.getStopIndex() + 1 == fault.getStartIndex();
+        boolean touchesString =
+                before.getType() == QUOTE_CLOSE && before.getStopIndex() + 1 == offending.getStartIndex();
         return touchesString ? "The `\"` before it ends the string. To keep a quote inside, write `\\\"`." : otherwise;
     }
 
@@ -226,11 +235,11 @@ final class SyntaxMessages {
     }
 
     private String shown() {
-        return "`" + fault.getText().strip() + "`";
+        return "`" + offending.getText().strip() + "`";
     }
 
-    private SyntaxException atFault(String message, String help) {
-        return new SyntaxException(span(fault), message, help);
+    private SyntaxException atOffending(String message, String help) {
+        return new SyntaxException(span(offending), message, help);
     }
 
     private Span span(Token token) {

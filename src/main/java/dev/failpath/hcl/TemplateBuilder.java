@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class TemplateBuilder {
     private sealed interface Part {}
 
-    /** Never longer than a line of a heredoc, because {@code ~} trims no further than that. */
+    /** Literal text. It never spans two lines of a heredoc, because {@code ~} trims no further than one line. */
     private record Literal(Text text) implements Part {}
 
     private record Markup(HclParser.PartContext node) implements Part {}
@@ -138,7 +138,7 @@ final class TemplateBuilder {
         }
     }
 
-    /** Reads parts up to the end, or up to a directive that ends the enclosing one. */
+    /** Reads parts up to the end of the template, or up to an {@code else}, {@code endif} or {@code endfor}. */
     private List<Expr> sequence() {
         List<Expr> built = new ArrayList<>();
         while (next < parts.size()) {

@@ -16,7 +16,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what the parser has labelled into records. */
+/** Converts the generated parser's contexts to {@link Body} and {@link Expr} records. */
 final class TreeBuilder {
     private static final int MOST_DIGITS = 1000;
 
@@ -113,11 +113,11 @@ final class TreeBuilder {
         if (node.steps.isEmpty()) {
             return base;
         }
-        List<Expr.Traverser> steps = new ArrayList<>(node.steps.size());
-        for (HclParser.StepContext step : node.steps) {
-            steps.add(step(step));
+        List<Expr.Traverser> traversers = new ArrayList<>(node.steps.size());
+        for (HclParser.StepContext traverser : node.steps) {
+            traversers.add(traverser(traverser));
         }
-        return new Expr.Traversal(base, steps, span(node));
+        return new Expr.Traversal(base, traversers, span(node));
     }
 
     private List<Expr> expressions(HclParser.@Nullable ListContext list) {
@@ -135,19 +135,21 @@ final class TreeBuilder {
         return node == null ? null : expression(node);
     }
 
-    private Expr.Traverser step(HclParser.StepContext step) {
-        if (step.start.getType() == HclParser.LBRACK) {
-            return step.key == null ? new Expr.Splat(false) : new Expr.Index(expression(step.key), false);
+    private Expr.Traverser traverser(HclParser.StepContext traverser) {
+        if (traverser.start.getType() == HclParser.LBRACK) {
+            return traverser.key == null ? new Expr.Splat(false) : new Expr.Index(expression(traverser.key), false);
         }
-        String word = chars(step.stop);
-        if (step.stop.getType() != HclParser.NUMBER) {
-            return step.stop.getType() == HclParser.STAR ? new Expr.Splat(true) : new Expr.Member(word);
+        String word = chars(traverser.stop);
+        if (traverser.stop.getType() != HclParser.NUMBER) {
+            return traverser.stop.getType() == HclParser.STAR ? new Expr.Splat(true) : new Expr.Member(word);
         }
         if (word.contains(".")) {
             throw new SyntaxException(
-                    span(step), "Two indexes in a row cannot be written with dots", "Use brackets, as in `[0][1]`.");
+                    span(traverser),
+                    "Two indexes in a row cannot be written with dots",
+                    "Use brackets, as in `[0][1]`.");
         }
-        return new Expr.Index(number(word, span(step)), true);
+        return new Expr.Index(number(word, span(traverser)), true);
     }
 
     private Expr primary(HclParser.PrimaryContext node) {

@@ -1,12 +1,15 @@
 package dev.failpath.report;
 
-/** Makes users' text safe to print, and measures it. */
+/** Makes the user's text safe to print on a terminal, colours it, and measures its width. */
 public final class Terminal {
     private static final String TAB = "    ";
 
     private Terminal() {}
 
-    /** Control characters, which could move the cursor, reorder the line or start a new one, become visible. */
+    /**
+     * Returns the text with its control characters made visible, as in {@code <U+001B>}. They could otherwise move the
+     * cursor, reorder the line or start a new line.
+     */
     public static String plain(String text) {
         StringBuilder shown = new StringBuilder();
         text.codePoints().forEach(character -> {
@@ -18,10 +21,11 @@ public final class Terminal {
                 shown.appendCodePoint(character);
             }
         });
-        // GitHub's runner obeys this older form of command anywhere in a line.
+        // GitHub's runner obeys a workflow command of the old form `##[command]` anywhere in a line.
         return shown.toString().replace("##[", "#\u200B#[");
     }
 
+    /** Wraps the text in an ANSI style, such as {@code 1;31} for bold red, if the output is coloured. */
     public static String paint(boolean coloured, String style, String text) {
         return coloured ? "\u001B[" + style + "m" + text + "\u001B[0m" : text;
     }
@@ -32,7 +36,7 @@ public final class Terminal {
                 || (character >= 0x2066 && character <= 0x2069);
     }
 
-    /** The columns that text from {@link #plain} takes up. */
+    /** Returns how many columns a text takes up. The text must already be free of control characters. */
     public static int width(String shown) {
         return shown.codePoints().map(Terminal::width).sum();
     }

@@ -11,9 +11,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Finds the credentials in the commands of one line, as the command tables describe them. The line may be one of a string. */
+/**
+ * Finds the credentials in the commands of one line, as the command tables describe them. The commands may be inside a
+ * string.
+ */
 record Credentials(SourceFile file, CommandTable commands) {
-    /** What stands between two items of a list, which may be the words of one command: {@code ["curl", "-u", "a:b"]}. */
+    /**
+     * Matches the separator between list items, which may be the words of one command: {@code ["curl", "-u", "a:b"]}.
+     */
     private static final Pattern BETWEEN_ITEMS = Pattern.compile("\\\\*\"\\s*,\\s*\"");
 
     static Mask in(Span line, CommandTable commands) {
@@ -31,14 +36,17 @@ record Credentials(SourceFile file, CommandTable commands) {
         return mask.startingAt(line.start() - 1);
     }
 
-    /** Text in quotes may be a script itself, and so is searched again. */
-    private void addCommands(Span stretch, Span line, String around, Mask mask) {
-        String text = stretch.text();
+    /**
+     * Splits a region into commands, and hides their credentials. Quoted text may itself be a script, and so is
+     * searched too.
+     */
+    private void addCommands(Span region, Span line, String around, Mask mask) {
+        String text = region.text();
         List<Text> words = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
             int end = text.startsWith("\\\n", at) || text.startsWith("\\\r", at) ? at : WordEnds.end(text, at, around);
             if (end > at) {
-                Span word = new Span(file, stretch.start() + at, stretch.start() + end);
+                Span word = new Span(file, region.start() + at, region.start() + end);
                 words.add(Text.written(unquoted(word)));
                 addInner(word, line, mask);
             } else if (";&|)".indexOf(text.charAt(at)) >= 0) {
@@ -74,7 +82,10 @@ record Credentials(SourceFile file, CommandTable commands) {
                 : word;
     }
 
-    /** Any word may be the program, since a wrapper, a key or a quote may stand before it. */
+    /**
+     * Hides the credentials of one command. Any word may be the program, since a wrapper, a key or a quote may stand
+     * before it.
+     */
     private void addArguments(List<Text> words, Span line, Mask mask) {
         List<Text> secrets = new ArrayList<>();
         Set<String> programs = new HashSet<>();

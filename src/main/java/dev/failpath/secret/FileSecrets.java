@@ -16,11 +16,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The secrets of one file. */
+/** Finds which characters of one file are secret, and masks them. */
 final class FileSecrets {
     private static final Pattern ENV_FILE = Pattern.compile(".*\\.env|\\.env\\..*");
 
-    /** All of a line but a name at its start, for a file of values that does not parse, or is no HCL. */
+    /**
+     * Matches a line without its leading {@code name =}, as group 1. It serves files of values that are not HCL or do
+     * not parse.
+     */
     private static final Pattern VALUE_LINE =
             Pattern.compile("(?m)^(?:export +)?(?:[A-Za-z_][\\w-]{0,62}+[ \\t]*+=(?![=\\r\\n]))?(.*)");
 
@@ -33,7 +36,10 @@ final class FileSecrets {
     private final SourceFile file;
     private final Mask secret = new Mask();
 
-    /** What a message may name, but no excerpt shows: the values of a variable file, which may be declared sensitive elsewhere. */
+    /**
+     * The values of a variable file. A message may name them, but no excerpt shows them, since they may be declared
+     * sensitive elsewhere.
+     */
     private final Mask unquotable = new Mask();
 
     private final Map<Line, Mask> credentials = new ConcurrentHashMap<>();
@@ -42,10 +48,13 @@ final class FileSecrets {
 
     private FileSecrets(SourceFile file) {
         this.file = file;
+    }
+
+    private void search() {
         String name = String.valueOf(file.path().getFileName());
         boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars)(\\.json)?");
         Body body = isHcl ? parse(file) : null;
-        NamedValues.addTo(secret, file, body == null ? null : new HclSecrets(body, secret));
+        NamedValues.addTo(secret, file, body == null ? null : HclSecrets.addTo(secret, body));
         if (file.text().contains("PRIVATE KEY")) {
             addMatches(PRIVATE_KEY, secret);
         }
@@ -70,10 +79,17 @@ final class FileSecrets {
     }
 
     static FileSecrets of(SourceFile file) {
-        return file.parsed(FileSecrets.class, FileSecrets::new);
+        return file.parsed(FileSecrets.class, unsearched -> {
+            FileSecrets secrets = new FileSecrets(unsearched);
+            secrets.search();
+            return secrets;
+        });
     }
 
-    /** Null if it does not parse. The tree of native syntax is the one that its module is made from. */
+    /**
+     * Returns the file's body, or null if it does not parse. For native syntax, the cached tree is shared with the
+     * module loader.
+     */
     private static @Nullable Body parse(SourceFile file) {
         try {
             return file.path().toString().endsWith(".json")
@@ -88,7 +104,10 @@ final class FileSecrets {
         pattern.matcher(file.text()).results().forEach(found -> mask.add(found.start(1), found.end(1)));
     }
 
-    /** A comment may hold an old value. */
+    /**
+     * Hides all of a variable file but the names from excerpts. Comments are hidden too, since one may hold an old
+     * value.
+     */
     private void addAllButNames(Body body) {
         int from = 0;
         for (Attribute attribute : body.attributes()) {
@@ -104,7 +123,7 @@ final class FileSecrets {
                         .anyMatch(line -> credentialsIn(line, commands).touches(span.start(), span.end()));
     }
 
-    /** The text of the span as it may be quoted. */
+    /** Returns the text of a span with stars for all that an excerpt may not show. */
     String masked(Span span, CommandTable commands) {
         char[] text = span.text().toCharArray();
         secret.apply(text, span.start());
@@ -117,7 +136,7 @@ final class FileSecrets {
         return credentials.computeIfAbsent(new Line(commands, line), unused -> Credentials.in(line, commands));
     }
 
-    /** The lines that the span touches. Those that a backslash joins are one. */
+    /** Returns the lines that a span touches. Lines that a backslash joins count as one line. */
     private List<Span> linesOf(Span span) {
         List<Span> lines = new ArrayList<>();
         int first = span.line();

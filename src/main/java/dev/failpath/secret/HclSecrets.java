@@ -15,18 +15,26 @@ import java.util.stream.Stream;
 
 /** Finds the literals in HCL that are marked as sensitive, or that stand under a secret's name. */
 final class HclSecrets {
-    private static final Set<String> HOLD_THE_VALUE = Set.of("default", "value");
+    private static final Set<String> VALUE_ARGUMENTS = Set.of("default", "value");
 
     private final Mask mask;
     private final BitSet nameEnds = new BitSet();
     private final BitSet stringStarts = new BitSet();
 
-    HclSecrets(Body file, Mask mask) {
+    private HclSecrets(Mask mask) {
         this.mask = mask;
-        addBody(file, false);
     }
 
-    /** Whether the name of an argument or a key ends there, so that what follows is HCL and not a script's text. */
+    /** Adds the secrets of a file to the mask. The result tells where the file's names end and its strings start. */
+    static HclSecrets addTo(Mask mask, Body file) {
+        HclSecrets search = new HclSecrets(mask);
+        search.addBody(file, false);
+        return search;
+    }
+
+    /**
+     * Whether the name of an argument or a key ends at the offset, so that what follows is HCL and not a script's text.
+     */
     boolean endsName(int offset) {
         return nameEnds.get(offset);
     }
@@ -70,7 +78,10 @@ final class HclSecrets {
         }
     }
 
-    /** The name may also stand beside the value, as in {@code { name = "DB_PASSWORD", value = "x" }}. */
+    /**
+     * Hides the secret values of a block or an object. The secret's name may also stand beside the value, as in {@code
+     * { name = "DB_PASSWORD", value = "x" }}.
+     */
     private void addMembers(Map<String, Expr> members, boolean isSecretsBlock) {
         boolean holdsSecret = isSecretsBlock
                 || Stream.of("sensitive", "ephemeral")
@@ -78,20 +89,23 @@ final class HclSecrets {
                         .anyMatch(flag -> flag instanceof Expr.BoolLiteral bool
                                 ? bool.value()
                                 : Expr.keyword(flag).equals("true"))
-                || Stream.of("name", "key").map(members::get).map(Expr::keyword).anyMatch(SecretNames::isSecret);
-        boolean writesEnvFile = Stream.of("destination", "filename")
+                || SecretVocabulary.builtIn().namingKeys().stream()
+                        .map(members::get)
+                        .map(Expr::keyword)
+                        .anyMatch(SecretNames::isSecret);
+        boolean writesEnvFile = SecretVocabulary.builtIn().filePathKeys().stream()
                 .map(members::get)
                 .anyMatch(path -> path != null && path.span().text().endsWith(".env\""));
         members.forEach((name, value) -> {
             if (SecretNames.isSecret(name)
                     || (writesEnvFile && name.equals("content"))
-                    || (holdsSecret && HOLD_THE_VALUE.contains(name))) {
+                    || (holdsSecret && VALUE_ARGUMENTS.contains(name))) {
                 addLiterals(value);
             }
         });
     }
 
-    /** Keys, and the paths of files, are no part of the value. */
+    /** Hides the literals in a value, except for keys and file paths. */
     private void addLiterals(Expr value) {
         Set<Span> names = new HashSet<>();
         Reference.forEachPart(value, part -> {

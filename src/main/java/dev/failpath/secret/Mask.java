@@ -5,14 +5,14 @@ import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The characters of one text that are secret. */
+/** The set of the secret characters of one text, by offset. */
 final class Mask {
-    /** No reference or quoted value is looked for further than this. */
+    /** How far the search for the end of a reference or a quoted value goes. */
     static final int LONGEST_VALUE = 16_000;
 
     private static final Pattern VARIABLE = Pattern.compile("\\$[A-Za-z_]\\w*(?=[\\s:@\"\\\\]|$)|\\$\\d(?!\\w)");
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"");
-    private static final Pattern PATH = Pattern.compile("[\\\\\"']*(~|\\.\\.?|/(etc|home|root|tmp|var|opt|run))/");
+
     private static final Pattern PRINTS_LITERAL = Pattern.compile("\\$\\(\\s*(echo|printf)\\b");
 
     private final BitSet hidden;
@@ -27,7 +27,7 @@ final class Mask {
         this.first = first;
     }
 
-    /** For a text that is a part of a file, from that offset on. */
+    /** Returns this mask shifted, for a text that starts at the offset within a file. */
     Mask startingAt(int offset) {
         return new Mask(hidden, offset);
     }
@@ -40,7 +40,7 @@ final class Mask {
         add(span.start(), span.end());
     }
 
-    /** Of a value, the references stay legible: {@code $USER:hunter2} becomes {@code $USER********}. */
+    /** Hides a value, but keeps its references legible: {@code $USER:hunter2} becomes {@code $USER********}. */
     void addLiterals(String text, int start, int end) {
         if (isPath(text, start)) {
             return;
@@ -69,7 +69,7 @@ final class Mask {
         }
     }
 
-    /** The strings in an interpolation, as in {@code ${base64encode("a:b")}}, but not the keys. */
+    /** Hides the strings in an interpolation, as in {@code ${base64encode("a:b")}}, but not index keys. */
     private void addQuoted(String text, int start, int end) {
         QUOTED.matcher(text)
                 .region(start, end)
@@ -78,14 +78,19 @@ final class Mask {
                 .forEach(string -> add(string.start(), string.end()));
     }
 
-    /** Whether the value at that offset only says where a secret is kept, as {@code ~/.ssh/id_rsa} does. */
+    /** Whether the value at an offset only says where a secret is kept, as {@code ~/.ssh/id_rsa} does. */
     static boolean isPath(String text, int start) {
-        return PATH.matcher(text)
+        return SecretVocabulary.builtIn()
+                .pathStart()
+                .matcher(text)
                 .region(Math.min(start, text.length()), text.length())
                 .lookingAt();
     }
 
-    /** The end of a {@code ${...}}, a {@code $(...)} or Harness's {@code <+...>} at that offset; else the offset itself. */
+    /**
+     * Returns the end of the {@code ${...}}, {@code $(...)} or Harness {@code <+...>} that starts at an offset; if none
+     * does, the offset itself.
+     */
     static int endOfReference(String text, int at) {
         int open = text.startsWith("$${", at) ? at + 2 : at + 1;
         if (text.startsWith("<+", at)) {
@@ -126,11 +131,14 @@ final class Mask {
         return !within(start, end).isEmpty();
     }
 
-    /** Puts stars into a stretch of the text that starts at that offset. Every character keeps its place. */
-    void apply(char[] stretch, int start) {
-        within(start, start + stretch.length).stream()
+    /**
+     * Puts stars over the secrets in a region of the text that begins at {@code start}. Every character keeps its
+     * position.
+     */
+    void apply(char[] region, int start) {
+        within(start, start + region.length).stream()
                 .map(i -> i + Math.max(0, first - start))
-                .forEach(i -> stretch[i] = " \t\r\n\"".indexOf(stretch[i]) < 0 ? '*' : stretch[i]);
+                .forEach(i -> region[i] = " \t\r\n\"".indexOf(region[i]) < 0 ? '*' : region[i]);
     }
 
     private BitSet within(int start, int end) {

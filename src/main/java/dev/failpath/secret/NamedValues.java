@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NamedValues {
     private static final int LONGEST_FLOW_MAPPING = 500;
-    private static final Pattern NAMES_ITS_SIBLING =
-            Pattern.compile("(?i)\\b(?:name|key)[\\\\\"']*\\s*[:=]\\s*[\\\\\"']*([\\w.-]+)");
+
     private static final Pattern HEREDOC = Pattern.compile("<<-?\\s*['\"]?(\\w+)");
     private static final Pattern OPENS_BLOCK = Pattern.compile("(?m)([|>][-+\\d]*)?[ \\t]*(#.*)?\\r?$");
     private static final Pattern NO_VALUE = Pattern.compile("(?m)(true|false|null)[ \\t,}]*\\r?$");
@@ -21,7 +20,7 @@ final class NamedValues {
     private final String text;
     private final Mask mask;
 
-    /** In a pipeline, the {@code content} of a {@code varFile} is a variable file. */
+    /** Whether the file has a Harness {@code varFile}, whose {@code content} is a variable file. */
     private final boolean hasVariableFiles;
 
     private final @Nullable HclSecrets hcl;
@@ -34,7 +33,11 @@ final class NamedValues {
         this.hcl = hcl;
     }
 
-    /** For HCL that parses, {@code hcl} tells its own names from those in its strings. */
+    /**
+     * Adds the file's named secrets to the mask.
+     *
+     * @param hcl tells HCL's own names from the names inside its strings; null unless the file is HCL that parses
+     */
     static void addTo(Mask mask, SourceFile file, @Nullable HclSecrets hcl) {
         NamedValues search = new NamedValues(file, mask, hcl);
         for (char separator : new char[] {'=', ':'}) {
@@ -71,7 +74,7 @@ final class NamedValues {
         int start = separator + 1;
         char next = start < text.length() ? text.charAt(start) : '\n';
         if (text.startsWith("${", name - 2) && (next == '-' || next == '=' || text.charAt(separator) == '=')) {
-            // A default, as in `${TOKEN:-x}`.
+            // The value is a parameter's default, as in `${TOKEN:-x}`.
             mask.addLiterals(
                     text, text.charAt(separator) == ':' ? start + 1 : start, Mask.endOfReference(text, name - 2) - 1);
         } else if (text.startsWith("=(", separator)) {
@@ -85,7 +88,10 @@ final class NamedValues {
         }
     }
 
-    /** In {@code -e "PASSWORD=a b"}, the word is all that is in the quotes. */
+    /**
+     * Returns the end of the value in {@code NAME=value}. In {@code -e "PASSWORD=a b"}, the value runs to the closing
+     * quote.
+     */
     private int endOfWord(int name, int start) {
         String around = quoteAround(name);
         boolean isAllOfIt = !around.isEmpty()
@@ -94,7 +100,10 @@ final class NamedValues {
         return isAllOfIt ? WordEnds.endOfQuoted(text, start, around) : WordEnds.end(text, start, around);
     }
 
-    /** What follows {@code name:} or {@code name =}: a string, a list, a block of lines, or the rest of the line. */
+    /**
+     * Hides the value after {@code name:} or {@code name =}: a string, a list, a block of lines, or the rest of the
+     * line.
+     */
     private void addSetting(int name, String quoteOfName, int start) {
         String quote = WordEnds.quoteAt(text, start);
         String around = quoteAround(Math.max(0, name - quoteOfName.length()));
@@ -127,7 +136,10 @@ final class NamedValues {
         }
     }
 
-    /** In YAML, a value goes on through the lines that are indented under its key, and the items of its list. */
+    /**
+     * Returns the end of a YAML value, which goes on through the lines that are indented under its key, and through the
+     * items of its list.
+     */
     private int endOfBlock(int name, boolean mayBeList) {
         int indent = file.columnOf(name) - 1;
         int end = WordEnds.endOfLine(text, name);
@@ -144,7 +156,7 @@ final class NamedValues {
         return end;
     }
 
-    /** Whether {@code name: DB_PASSWORD} or the like stands in the same mapping as the key at that offset. */
+    /** Whether a setting such as {@code name: DB_PASSWORD} is in the same mapping as the key at an offset. */
     private boolean hasSecretSibling(int key) {
         int line = file.lineOf(key);
         int column = file.columnOf(skipBack(key, "\"'")) - 1;
@@ -166,10 +178,14 @@ final class NamedValues {
         } else {
             mapping.append(text, from, key);
         }
-        return NAMES_ITS_SIBLING.matcher(mapping).results().anyMatch(name -> SecretNames.isSecret(name.group(1)));
+        return SecretVocabulary.builtIn()
+                .namingKeyAndName()
+                .matcher(mapping)
+                .results()
+                .anyMatch(name -> SecretNames.isSecret(name.group(1)));
     }
 
-    /** The brace of a flow mapping around the offset, within a few lines; -1 if there is none. */
+    /** Returns the offset of the opening brace of a flow mapping around an offset, or -1 if none is near. */
     private int openBraceBefore(int offset) {
         int depth = 0;
         for (int at = offset - 1; at >= Math.max(0, offset - LONGEST_FLOW_MAPPING); at--) {
@@ -194,7 +210,7 @@ final class NamedValues {
                 .startsWith("-");
     }
 
-    /** The innermost quote that is open at the offset, on its line. */
+    /** Returns the innermost quote that is open at an offset and was opened on the same line, or an empty string. */
     private String quoteAround(int offset) {
         return WordEnds.openQuote(
                 text, Math.max(offset - file.columnOf(offset) + 1, offset - Mask.LONGEST_VALUE), offset);

@@ -10,13 +10,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What a report may show of a user's files. A secret is found where it is written, and every piece of text remembers that
- * place, so one decision serves for excerpts, diffs and messages alike.
+ * Decides what a report may show of the user's files. A secret is found where it is written, and every piece of text
+ * remembers where it was written, so one decision serves excerpts, diffs and messages alike.
  *
- * @param commands says which arguments are credentials
+ * @param commands the command tables, which say which arguments are credentials
  */
 public record Secrets(CommandTable commands) {
-    /** For the names in messages, which are made before a team's own tables are at hand. */
+    /**
+     * Uses only the built-in command tables. It serves the names in messages, which are made before the project's own
+     * tables are known.
+     */
     public static final Secrets BUILT_IN = new Secrets(CommandTable.builtIn());
 
     private static final String HIDDEN = "***";
@@ -24,7 +27,7 @@ public record Secrets(CommandTable commands) {
     private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");
     private static final Pattern WORD_WITH_SYNTAX = Pattern.compile("(?=\\S{3,}$).*[&|;<>()$`'\"#].*");
 
-    /** The text with stars for its secrets. Every character keeps its place. */
+    /** Returns the text of a span with stars for its secrets. Every character keeps its position. */
     public String quote(Span span) {
         return FileSecrets.of(span.file()).masked(span, commands);
     }
@@ -37,14 +40,20 @@ public record Secrets(CommandTable commands) {
         return !quote(span).equals(span.text());
     }
 
-    /** The value of a variable or a local, marked if its name is a secret's. It may have been read from any file. */
+    /**
+     * Returns the value of a variable or a local, marked as secret if the name is a secret's. The mark is needed
+     * because the value may have been read from any file.
+     */
     public static Value under(String name, Value value) {
         return value instanceof Value.Str string && SecretNames.isSecret(name)
                 ? new Value.Str(string.text().asSecret())
                 : value;
     }
 
-    /** A value for a message. What a function has computed is left out, since it may be a secret in another form. */
+    /**
+     * Returns a value as a message may show it. The result of a function is left out, since it may be an encoded
+     * secret.
+     */
     public String name(Text value) {
         StringBuilder shown = new StringBuilder();
         boolean followsSecret = false;
@@ -63,7 +72,10 @@ public record Secrets(CommandTable commands) {
         return shown.toString();
     }
 
-    /** For a message that quotes the text at a place in backticks, as that of a syntax error does. */
+    /**
+     * Masks the secrets in a message that quotes the source at a span in backticks, as the message of a syntax error
+     * does.
+     */
     public String scrub(String message, Span place) {
         if (message.indexOf('`') < 0) {
             return message;
@@ -82,14 +94,20 @@ public record Secrets(CommandTable commands) {
                                 isOnlyIn(quoted.group(1), written, shown) ? "`" + HIDDEN + "`" : quoted.group()));
     }
 
-    /** A mark of punctuation, as in "expected `=`", gives nothing away. */
+    /**
+     * Whether masking hides a fragment of the source. Mere punctuation, as in "expected `=`", gives nothing away and
+     * does not count.
+     */
     private static boolean isOnlyIn(String fragment, String written, String shown) {
         return fragment.chars().anyMatch(Character::isLetterOrDigit)
                 && written.contains(fragment)
                 && !shown.contains(fragment);
     }
 
-    /** Keeps a spliced secret one word, so that no piece of a password such as {@code a&b} is read as a command. */
+    /**
+     * Replaces each interpolated secret that holds shell syntax with a hole, so that no part of a password such as
+     * {@code a&b} is read as a command.
+     */
     public Text withoutSyntax(Text script) {
         return script.withHoles(
                 piece -> !piece.splices().isEmpty()
@@ -98,7 +116,10 @@ public record Secrets(CommandTable commands) {
                 Hole.named("a secret"));
     }
 
-    /** By where it was written, or by a name that it came through, as in {@code $TOKEN} and {@code ${var.password}}. */
+    /**
+     * Whether a piece of text is secret, by where it was written or by a name that it came through, such as {@code
+     * $TOKEN} or {@code ${var.password}}.
+     */
     private boolean isSecret(Text piece) {
         Span origin = piece.origin();
         return !piece.isEmpty()

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds where a shell word ends in text as it is written, which may be a script within a string of HCL, JSON or YAML. There a
- * quote is {@code \"}, and a bare one ends the script.
+ * Finds where a shell word ends in source text, which may be a script inside a string of HCL, JSON or YAML. In such a
+ * string the script's quote is {@code \"}, and a bare quote ends the script.
  */
 final class WordEnds {
     private static final List<String> QUOTES = List.of("\\\\\\\"", "\\\"", "\"", "'", "`");
 
     private WordEnds() {}
 
-    /** Empty if there is none. */
+    /** Returns the quote that starts at an offset, with the backslashes that escape it, or an empty string. */
     static String quoteAt(String text, int at) {
         for (String quote : QUOTES) {
             if (text.startsWith(quote, at)) {
@@ -22,7 +22,10 @@ final class WordEnds {
         return "";
     }
 
-    /** The innermost quote that was opened since {@code from}, and is still open at {@code to}. */
+    /**
+     * Returns the innermost quote that was opened since {@code from} and is still open at {@code to}, or an empty
+     * string.
+     */
     static String openQuote(String text, int from, int to) {
         List<String> open = new ArrayList<>();
         for (int at = from; at < to; ) {
@@ -38,7 +41,11 @@ final class WordEnds {
         return open.isEmpty() ? "" : open.get(open.size() - 1);
     }
 
-    /** The word lies within the quote {@code around}, unless that is empty. */
+    /**
+     * Returns the end of the word that begins at {@code start}.
+     *
+     * @param around the quote that encloses the word, or an empty string
+     */
     static int end(String text, int start, String around) {
         int at = start;
         while (at < text.length() && " \t\r\n;&|)".indexOf(text.charAt(at)) < 0) {
@@ -51,7 +58,7 @@ final class WordEnds {
         return Math.min(at, text.length());
     }
 
-    /** Where the closing quote stands; if there is none, the end of the line. */
+    /** Returns the offset of the closing quote or, if there is none, of the end of the line. */
     static int endOfQuoted(String text, int start, String quote) {
         for (int at = start;
                 at < Math.min(text.length(), start + Mask.LONGEST_VALUE);
@@ -68,7 +75,7 @@ final class WordEnds {
         return end < 0 ? text.length() : end;
     }
 
-    /** Past one character, escape or reference. */
+    /** Returns the offset after the character, escape or reference at an offset. */
     private static int next(String text, int at) {
         return Math.max(Mask.endOfReference(text, at), at + (text.charAt(at) == '\\' ? 2 : 1));
     }

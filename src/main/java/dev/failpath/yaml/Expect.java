@@ -6,11 +6,15 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** Holds YAML that a user wrote to a shape. Each method throws {@link SyntaxException}, with the nearest valid name. */
+/**
+ * Checks the shape of YAML that a user wrote. Each method throws {@link SyntaxException} with a message for the user.
+ */
 public final class Expect {
     private Expect() {}
 
-    /** A mapping, or nothing, with no keys but these. */
+    /**
+     * Requires a mapping, or nothing, with only known keys. The message for another key offers the nearest known one.
+     */
     public static void keys(Yaml node, Collection<String> known, String noun) {
         mapping(node).forEach((key, entry) -> {
             if (!known.contains(key)) {

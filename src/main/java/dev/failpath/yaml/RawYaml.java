@@ -5,10 +5,10 @@ import java.util.List;
 
 /** A YAML node with its aliases expanded, for a reader with its own rules for scalars and merge keys. */
 public sealed interface RawYaml {
-    /** Empty unless one is written. */
+    /** Returns the tag that is written on the node, or an empty string. */
     String tag();
 
-    /** Each character of the text stands where it was written. */
+    /** A scalar. Each character of its text keeps the position at which it was written. */
     record Scalar(Text text, boolean isQuoted, String tag) implements RawYaml {}
 
     record Sequence(List<RawYaml> items, String tag) implements RawYaml {}

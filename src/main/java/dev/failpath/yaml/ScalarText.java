@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Gives each character of a scalar its place, by walking the decoded and the written form side by side. */
+/**
+ * Gives each character of a YAML scalar its position in the file, by walking the decoded and the written form side by
+ * side.
+ */
 final class ScalarText {
-    /** Anchors and tags, and then an opening quote or the header line of a block. */
+    /** Matches what precedes the content: anchors and tags, and then an opening quote or the header line of a block. */
     private static final Pattern OPENING =
             Pattern.compile("(?:[&!]\\S*+\\s*+(?:#.*+\\s*+)*+){0,2}(?:(\")|(')|[|>].*+\\R?)?");
 
@@ -45,7 +48,7 @@ final class ScalarText {
                 at++;
                 i++;
             } else if (wanted == ' ' && (found == '\n' || !Character.isWhitespace(found))) {
-                // A folded line break.
+                // The blank comes from a folded line break.
                 replace(found == '\n' ? 1 : 0, decoded.substring(i, ++i));
             } else if (wanted == '\n' && !Character.isWhitespace(found)) {
                 replace(0, decoded.substring(i, ++i));
@@ -57,7 +60,7 @@ final class ScalarText {
         return Text.concat(pieces, written.spanOf(0, written.length()));
     }
 
-    /** Returns how many decoded characters it stands for: none for an escaped line break. */
+    /** Consumes one escape, and returns how many decoded characters it stands for: none for an escaped line break. */
     private int escape(String decoded, int from) {
         char letter = written.chars().charAt(at + 1);
         if (letter == '\n' || letter == '\r') {

@@ -8,7 +8,7 @@ import java.util.Map;
 public sealed interface Yaml {
     Span span();
 
-    /** A hole in the value reads {@code ${name}}. */
+    /** A scalar. A hole in its value is spelled {@code ${name}}. */
     record Scalar(String value, Span span) implements Yaml {}
 
     record Sequence(List<Yaml> values, Span span) implements Yaml {}
@@ -33,7 +33,7 @@ public sealed interface Yaml {
         return !(this instanceof Absent);
     }
 
-    /** Empty for all but a scalar. */
+    /** Returns the value of a scalar, or an empty string for any other node. */
     default String text() {
         return this instanceof Scalar scalar ? scalar.value() : "";
     }
@@ -46,7 +46,10 @@ public sealed interface Yaml {
         return this instanceof Mapping mapping ? mapping.members() : Map.of();
     }
 
-    /** The key and, if that is a scalar on the same line, its value. Without such a key, the start of this node. */
+    /**
+     * Returns the span of a key, extended over its value if that is a scalar that ends on the same line. If the key is
+     * missing, returns the span of this node.
+     */
     default Span placeOf(String key) {
         Entry entry = entries().get(key);
         if (entry == null) {

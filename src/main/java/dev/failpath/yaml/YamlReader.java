@@ -33,7 +33,7 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Parses YAML that may have holes in it. No tag makes an object. */
+/** Parses YAML text, which may have holes. Tags never instantiate Java objects. */
 public final class YamlReader {
     private static final int LONGEST = 2_000_000;
     private static final int DEEPEST = 100;
@@ -44,10 +44,13 @@ public final class YamlReader {
 
     private final Text text;
 
-    /** The parser counts code points, and spans count UTF-16 units. Null where they are the same. */
+    /** Maps the parser's offsets, in code points, to the UTF-16 offsets of spans. Null if the two are the same. */
     private final int @Nullable [] offsets;
 
-    /** An alias is the same node as its anchor, so a long scalar is placed only once. */
+    /**
+     * Caches converted scalars. An alias is the same node as its anchor, so a long scalar is aligned with its source
+     * only once.
+     */
     private final IdentityHashMap<ScalarNode, RawYaml> scalars = new IdentityHashMap<>();
 
     private int nodes;
@@ -62,7 +65,7 @@ public final class YamlReader {
                         .toArray();
     }
 
-    /** Throws {@link SyntaxException} at the first fault, and past a limit. */
+    /** Parses all documents of a text. Throws {@link SyntaxException} at the first syntax error, or beyond a limit. */
     public static List<Yaml> documentsOf(Text text) {
         YamlReader reader = readerOf(text);
         return reader.documents(new Resolver(), node -> reader.convert(node, 0));
@@ -210,7 +213,7 @@ public final class YamlReader {
 
     private SyntaxException explain(MarkedYAMLException broken) {
         String problem = String.valueOf(broken.getProblem());
-        // What was left open is a better place than the end of the file.
+        // The place where a quote, bracket or key was left open helps more than the end of the file.
         boolean isOpen = broken.getContextMark() != null
                 && (problem.contains("stream end")
                         || problem.contains("end of stream")

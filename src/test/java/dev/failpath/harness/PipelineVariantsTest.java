@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** No instance, branch or chain of variables hides a pipeline's fault without a note. */
+/** Tests that no instance, branch or chain of variables hides a finding in a pipeline without a note. */
 class PipelineVariantsTest {
     private static final String MISMATCH = "rollback-id-mismatch";
 

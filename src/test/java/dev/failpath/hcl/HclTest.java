@@ -70,7 +70,7 @@ class HclTest {
             a = b.0.1 => 1:6 => brackets
             a = "😀" ; => 1:10 => new line
             """)
-    void namesTheFaultAndItsRemedy(String text, String place, String words) {
+    void namesTheSyntaxErrorAndItsRemedy(String text, String place, String words) {
         FileProblem problem = catchThrowableOfType(SyntaxException.class, () -> parse(text.replace('¶', '\n')))
                 .problem();
 

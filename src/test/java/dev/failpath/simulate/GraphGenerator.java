@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  * {@code begin} and {@code finish}, and some make a folder in between, on which their rerun fails.
  */
 final class GraphGenerator {
-    /** The files by name, as they are now and as they were for the clean deployment. */
+    /** The current files by name. {@code earlierFiles} holds the files of the clean deployment before. */
     final Map<String, String> files = new TreeMap<>();
 
     final Map<String, String> earlierFiles = new TreeMap<>();
@@ -178,7 +178,10 @@ final class GraphGenerator {
                 : block.keys().contains("[0]") ? "count = 2\n" : "for_each = toset([\"a\", \"b\"])\n";
     }
 
-    /** The block's own address, as the inside of a string that the renaming in {@link #addMoved} does not match. */
+    /**
+     * Returns the block's address as the inside of a string, in a form that the renaming in {@link #addMoved} does not
+     * match.
+     */
     private static String at(Earlier block) {
         String key = block.keys().size() == 1
                 ? ""

@@ -18,7 +18,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds the simulator against a real engine, on generated graphs: the same steps, the same state, the same status. */
+/**
+ * Compares the simulator with a real engine on generated graphs. Both must give the same steps, state and exit status.
+ */
 class RealTerraformTest {
     private static final int FIRST_SEED = Integer.getInteger("failpath.firstGraph", 0);
     private static final int GRAPHS = Integer.getInteger("failpath.graphs", 20);

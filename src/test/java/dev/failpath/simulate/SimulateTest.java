@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the engine cannot be asked: faults inside scripts, the survey, and bad input. */
+/** Tests what a real engine cannot confirm: faults inside scripts, the survey, and bad input. */
 class SimulateTest {
     private static final String CLEANUP = """
             resource "terraform_data" "net" {}
@@ -78,7 +78,7 @@ class SimulateTest {
     }
 
     @Test
-    void aCleanupWhoseHostIsGoneBlocksEveryDestroy() {
+    void aCleanupWhoseMachineIsGoneBlocksEveryDestroy() {
         Samples.write(folder, "main.tf", CLEANUP);
 
         JsonNode scenario =

@@ -1,10 +1,10 @@
 package dev.failpath.report.simulation;
 
-import static dev.failpath.report.simulation.PipelineView.OLD_SOURCE;
+import static dev.failpath.simulate.harness.PipelineAssumptions.OLD_SOURCE;
 
 import dev.failpath.harness.FailureAction;
+import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.PipelineStep;
-import dev.failpath.harness.Stack;
 import dev.failpath.harness.Stage;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
@@ -15,39 +15,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** What happens in one run of a pipeline, in sentences. */
-record PipelineEvents(PipelineRun run, PipelineView account) {
+/** Words what happens in one run of a pipeline. */
+record PipelineEvents(PipelineRun run, PipelineView view) {
     List<String> all() {
         List<String> events = new ArrayList<>();
         StepFault fault = run.fault();
         if (fault != null) {
-            events.add(account.addressOf(fault.step()) + ": " + failure(fault) + ".");
+            events.add(view.addressOf(fault.step()) + ": " + failure(fault) + ".");
         }
-        StepFault sequel = run.sequel();
-        if (sequel != null) {
-            events.add(account.addressOf(sequel.step()) + ": with no plan to inherit, " + failure(sequel) + ".");
+        StepFault planlessFailure = run.planlessFailure();
+        if (planlessFailure != null) {
+            events.add(view.addressOf(planlessFailure.step()) + ": with no plan to inherit, " + failure(planlessFailure)
+                    + ".");
         }
-        run.rolledBack().forEach(stage -> events.add(lists(stage)));
-        run.undoings()
-                .forEach(undoing -> events.add(account.addressOf(undoing.step()) + ": " + undoing(undoing) + "."));
+        run.rolledBack().forEach(stage -> events.add(rollbackLists(stage)));
+        run.rollbacks()
+                .forEach(rollback -> events.add(view.addressOf(rollback.step()) + ": " + rollback(rollback) + "."));
         run.destroyedOnFailure()
-                .forEach(step -> events.add(account.addressOf(step) + ": the step destroys `"
+                .forEach(step -> events.add(view.addressOf(step) + ": the step destroys `"
                         + step.provisionerId().text() + "`, whatever was there before."));
-        run.stranded().forEach(apply -> events.add(account.addressOf(apply) + ": " + stranded(apply) + "."));
+        run.stranded().forEach(apply -> events.add(view.addressOf(apply) + ": " + stranded(apply) + "."));
         return events;
     }
 
     String failure(StepFault fault) {
-        String fails = fault.error().equals("Timeout")
+        String fails = fault.error().equals(FailureStrategies.TIMEOUT_ERROR)
                 ? "the step runs past its " + fault.step().timeout()
                 : "the step fails";
         if (fault.isAbsorbed()) {
             return fails + ", and a retry gets past it";
         }
         return fails + (fault.retries() > 0 ? " on all " + (fault.retries() + 1) + " attempts" : "")
-                + (fault.reaction().passes(FailureAction.MANUAL) ? ", nobody intervenes in time" : "")
+                + (fault.strategy().passes(FailureAction.MANUAL) ? ", nobody intervenes in time" : "")
                 + ", and "
-                + switch (fault.reaction().last().action()) {
+                + switch (fault.strategy().last().action()) {
                     case STAGE_ROLLBACK -> "StageRollback leaves the stage's steps";
                     case PIPELINE_ROLLBACK -> "PipelineRollback revisits the stages that ran, last first";
                     case IGNORE, MARK_AS_SUCCESS -> fault.ending().label() + " drops the error, so no rollback starts";
@@ -57,7 +58,7 @@ record PipelineEvents(PipelineRun run, PipelineView account) {
                 };
     }
 
-    private String lists(Stage stage) {
+    private String rollbackLists(Stage stage) {
         List<String> lists = run.reached().stream()
                 .filter(step -> step.stage().equals(stage) && !step.section().isForward())
                 .map(step ->
@@ -71,15 +72,15 @@ record PipelineEvents(PipelineRun run, PipelineView account) {
                                 + (lists.size() > 1 ? OLD_SOURCE : "") + ".");
     }
 
-    String undoing(RollbackResult undoing) {
-        String id = "`" + undoing.step().provisionerId().text() + "`";
+    String rollback(RollbackResult rollback) {
+        String id = "`" + rollback.step().provisionerId().text() + "`";
         String options =
-                undoing.step().options().stream().map(option -> ", " + option).collect(Collectors.joining());
-        return switch (undoing.effect()) {
+                rollback.step().options().stream().map(option -> ", " + option).collect(Collectors.joining());
+        return switch (rollback.effect()) {
             case IMPOSSIBLE -> "a rollback is not possible: state storage is skipped, and there is no backend";
             case SKIP ->
                 "the rollback is skipped without an error, since "
-                        + (undoing.step().family() == StepKind.Family.CLOUD
+                        + (rollback.step().family() == StepKind.Family.CLOUD
                                 ? "its stage started no run for "
                                 : "no Apply has succeeded for ")
                         + id + OLD_SOURCE;
@@ -87,17 +88,17 @@ record PipelineEvents(PipelineRun run, PipelineView account) {
                 "the rollback destroys " + id + options + ", since it has no earlier deployment" + OLD_SOURCE;
             case REAPPLY ->
                 "the rollback applies "
-                        + (undoing.isOwn()
+                        + (rollback.isFromThisRun()
                                 ? "this run's first configuration again" + OLD_SOURCE
                                 : "the last successful configuration again")
                         + options
-                        + (undoing.restores().isEmpty()
+                        + (rollback.restores().isEmpty()
                                 ? ""
-                                : ", which restores " + String.join(", ", undoing.restores()))
-                        + (undoing.outside().isEmpty()
+                                : ", which restores " + String.join(", ", rollback.restores()))
+                        + (rollback.outside().isEmpty()
                                 ? ""
-                                : "; " + String.join(", ", undoing.outside())
-                                        + (undoing.outside().size() == 1 ? " is" : " are") + " outside it");
+                                : "; " + String.join(", ", rollback.outside())
+                                        + (rollback.outside().size() == 1 ? " is" : " are") + " outside it");
         };
     }
 
@@ -105,12 +106,9 @@ record PipelineEvents(PipelineRun run, PipelineView account) {
         if (run.results().get(apply) == PipelineRun.Result.OK) {
             return "nothing undoes what it applied";
         }
-        boolean isForgotten = account.pipeline()
-                .stackOf(apply)
-                .filter(stack -> stack.keeper() == Stack.Keeper.HARNESS)
-                .isPresent();
+
         return "what it built before it failed stays"
-                + (isForgotten
+                + (run.losesStateOf(apply)
                         ? ", and is missing from the state, which Harness saves only after a success" + OLD_SOURCE
                         : "");
     }

@@ -1,78 +1,80 @@
 package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One fault, and what comes of it. The runs are worked out on each call: a survey has too many to keep. */
+/**
+ * The result of one fault, in the words that all formats share. The runs are not kept, because a survey has too many,
+ * so each call of {@link #runs} is costly.
+ */
 interface ScenarioView {
-    /** How much a verdict should worry the reader. */
-    enum Gravity {
-        SEVERE,
-        HARMFUL,
-        MILD
-    }
 
-    /** A command that gets the user out, and its price. */
+    /** A command that gets the user out of the failure, and what running it costs. */
     record WayOut(String command, String cost) {}
 
     /**
-     * One run.
+     * One run of the scenario.
      *
-     * @param marks for each name of the account, the place of its mark; 0 is for those that are not touched
-     * @param uncleaned the objects that went without their cleanup
-     * @param details writes the keys that only this kind of run has
+     * @param outcomes maps an index of {@link SimulationView#names} to an index of {@link SimulationView#outcomes}
+     * @param uncleaned the indexes of the instances that lost an object without running their cleanups
+     * @param failing the first command or step that fails; null if none does
+     * @param details writes the JSON keys that only this kind of run has
      */
-    record Chapter(
+    record RunView(
             String title,
             boolean fails,
-            IntUnaryOperator marks,
+            IntUnaryOperator outcomes,
             List<Integer> uncleaned,
             List<String> events,
             @Nullable Span failing,
             Details details) {}
 
-    /** Part of a JSON object. */
+    /** Identifies a row in the table of a survey. Each implementation is a record. */
+    interface RowKey {}
+
+    /** Writes some keys of a JSON object that is already open. */
     interface Details {
         void write(JsonGenerator json) throws IOException;
     }
 
-    /** As {@code --fail} takes it. */
+    /** Returns the fault in the form that {@code --fail} takes. */
     String fault();
 
     String step();
 
-    /** The command that fails; empty if the step fails as a whole. */
+    /** Returns the command that fails, or an empty string if the step fails as a whole. */
     String command();
 
-    /** Where the fault is among the account's names, or -1. */
-    int place();
+    /** Returns the index in {@link SimulationView#names} of the instance or step with the fault, or -1. */
+    int faultIndex();
 
     String verdict();
 
-    Gravity gravity();
+    VerdictSeverity severity();
 
-    /** How many objects or steps it holds up. */
+    /** Returns how many instances or steps the failure holds up. */
     int blocks();
 
     String headline();
 
-    /** Completes the verdict. */
+    /** Returns the clause that explains the verdict, such as "every later apply fails too". */
     String meaning();
 
-    /** For a survey: what fails, and then what follows if that is bad. */
+    /** Returns the lines of a survey's row: what fails, and then any harm that follows. */
     List<String> summary();
 
-    /** Equal for stories that a survey shows as one. */
-    Object row();
+    /** Returns a key that is equal for the scenarios that a survey shows in one row. */
+    RowKey rowKey();
 
-    List<Chapter> runs();
+    List<RunView> runs();
 
     List<WayOut> waysOut();
 
-    /** For a survey, with {@code ADDRESS} for the object. */
+    /** Returns the ways out for a survey, with {@code ADDRESS} in place of the instance's address. */
     List<WayOut> generalWaysOut();
 }

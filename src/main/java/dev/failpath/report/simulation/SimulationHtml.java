@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.report.FileNames;
 import dev.failpath.report.Terminal;
 import dev.failpath.secret.Secrets;
-import dev.failpath.simulate.terraform.Topology;
+import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -17,17 +17,20 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** One page that needs no network. Users' text travels as JSON, and the page's script sets it only as text. */
+/**
+ * Writes a simulation as one HTML page that needs no network. The user's text is embedded as JSON, and the page's
+ * script only ever sets it as text, so it cannot inject markup.
+ */
 public record SimulationHtml(Path workingFolder, Secrets secrets) implements SimulationReport {
     private static final String LAYOUT_LIBRARY = "META-INF/resources/webjars/dagre/0.8.4/dist/dagre.min.js";
     private static final int LINES_AROUND = 12;
     private static final int LONGEST_LINE = 300;
 
     @Override
-    public void write(SimulationView account, Writer out) throws IOException {
+    public void write(SimulationView view, Writer out) throws IOException {
         StringWriter data = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(data)) {
-            writeData(account, json);
+            writeData(view, json);
         }
         String[] page = Bundled.read("page/simulation.html").split("<!-- (style|scripts) -->", -1);
         out.write(page[0] + "<style>\n" + Bundled.read("page/simulation.css") + "</style>" + page[1]);
@@ -39,47 +42,48 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
                 + page[2]);
     }
 
-    private void writeData(SimulationView account, JsonGenerator json) throws IOException {
-        List<SimulationView.Mark> marks = account.marks();
-        List<String> names = account.names();
+    private void writeData(SimulationView view, JsonGenerator json) throws IOException {
+        List<SimulationView.Outcome> outcomes = view.outcomes();
+        List<String> names = view.names();
         json.writeStartObject();
-        json.writeStringField("noun", account.noun());
+        json.writeStringField("noun", view.noun());
         SimulationJson.strings(
-                "fates", marks.stream().map(SimulationView.Mark::label).toList(), json);
+                "fates", outcomes.stream().map(SimulationView.Outcome::label).toList(), json);
         json.writeNumberField(
-                "firstTrouble", marks.stream().filter(mark -> !mark.isTrouble()).count());
+                "firstTrouble",
+                outcomes.stream().filter(outcome -> !outcome.isProblem()).count());
         SimulationJson.strings("instances", names, json);
-        SimulationJson.strings("notes", account.notes(), json);
+        SimulationJson.strings("notes", view.notes(), json);
         json.writeArrayFieldStart("blocks");
-        for (Topology.Block block : account.nodes()) {
+        for (GraphNode node : view.nodes()) {
             json.writeStartObject();
-            json.writeStringField("path", block.path());
-            numbers("instances", block.instances(), json);
-            numbers("next", block.next(), json);
+            json.writeStringField("path", node.path());
+            numbers("instances", node.instances(), json);
+            numbers("next", node.next(), json);
             json.writeEndObject();
         }
         json.writeEndArray();
         json.writeArrayFieldStart("scenarios");
 
-        for (ScenarioView story : account.stories()) {
-            writeScenario(story, names.size(), json);
+        for (ScenarioView scenario : view.scenarios()) {
+            writeScenario(scenario, names.size(), json);
         }
         json.writeEndArray();
         json.writeEndObject();
     }
 
-    private void writeScenario(ScenarioView story, int size, JsonGenerator json) throws IOException {
+    private void writeScenario(ScenarioView scenario, int size, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        json.writeStringField("step", story.step());
-        json.writeStringField("command", story.command());
-        json.writeNumberField("instance", story.place());
-        json.writeStringField("verdict", story.verdict());
-        json.writeNumberField("blocks", story.blocks());
-        json.writeStringField("headline", story.headline());
-        json.writeStringField("meaning", story.meaning());
-        SimulationJson.waysOut(story.waysOut(), json);
+        json.writeStringField("step", scenario.step());
+        json.writeStringField("command", scenario.command());
+        json.writeNumberField("instance", scenario.faultIndex());
+        json.writeStringField("verdict", scenario.verdict());
+        json.writeNumberField("blocks", scenario.blocks());
+        json.writeStringField("headline", scenario.headline());
+        json.writeStringField("meaning", scenario.meaning());
+        SimulationJson.waysOut(scenario.waysOut(), json);
         json.writeArrayFieldStart("runs");
-        for (ScenarioView.Chapter run : story.runs()) {
+        for (ScenarioView.RunView run : scenario.runs()) {
             json.writeStartObject();
             json.writeStringField("command", run.title());
             json.writeBooleanField("fails", run.fails());
@@ -87,7 +91,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
             json.writeStringField(
                     "fates",
                     IntStream.range(0, size)
-                            .map(run.marks())
+                            .map(run.outcomes())
                             .mapToObj(String::valueOf)
                             .collect(Collectors.joining()));
             numbers("uncleaned", run.uncleaned(), json);

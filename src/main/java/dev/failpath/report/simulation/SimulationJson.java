@@ -6,25 +6,25 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
-/** For programs. Keys may be added, and never change. */
+/** Writes a simulation as JSON. Programs read it, so keys may be added but never changed. */
 public record SimulationJson() implements SimulationReport {
     private static final int FORMAT_VERSION = 1;
 
     @Override
-    public void write(SimulationView account, Writer out) throws IOException {
+    public void write(SimulationView view, Writer out) throws IOException {
         JsonGenerator json = new JsonFactory().createGenerator(out);
         // A survey holds the whole state twice for every step, so it is not indented.
-        if (!account.isSurvey()) {
+        if (!view.isSurvey()) {
             json.useDefaultPrettyPrinter();
         }
         json.writeStartObject();
         json.writeNumberField("version", FORMAT_VERSION);
         json.writeArrayFieldStart("scenarios");
-        for (ScenarioView story : account.stories()) {
-            scenario(story, json);
+        for (ScenarioView scenario : view.scenarios()) {
+            scenario(scenario, json);
         }
         json.writeEndArray();
-        strings("notes", account.notes(), json);
+        strings("notes", view.notes(), json);
         json.writeEndObject();
         json.flush();
         out.write('\n');
@@ -46,21 +46,21 @@ public record SimulationJson() implements SimulationReport {
         json.writeEndArray();
     }
 
-    private static void scenario(ScenarioView story, JsonGenerator json) throws IOException {
+    private static void scenario(ScenarioView scenario, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        strings("fail", List.of(story.fault()), json);
-        json.writeStringField("verdict", story.verdict());
-        json.writeNumberField("blocks", story.blocks());
+        strings("fail", List.of(scenario.fault()), json);
+        json.writeStringField("verdict", scenario.verdict());
+        json.writeNumberField("blocks", scenario.blocks());
         json.writeArrayFieldStart("runs");
-        for (ScenarioView.Chapter run : story.runs()) {
+        for (ScenarioView.RunView run : scenario.runs()) {
             run(run, json);
         }
         json.writeEndArray();
-        waysOut(story.waysOut(), json);
+        waysOut(scenario.waysOut(), json);
         json.writeEndObject();
     }
 
-    static void run(ScenarioView.Chapter run, JsonGenerator json) throws IOException {
+    static void run(ScenarioView.RunView run, JsonGenerator json) throws IOException {
         json.writeStartObject();
         json.writeNumberField("exit", run.fails() ? 1 : 0);
         run.details().write(json);

@@ -1,8 +1,8 @@
 package dev.failpath.report.simulation;
 
 import dev.failpath.report.Terminal;
-import dev.failpath.report.simulation.ScenarioView.Gravity;
-import dev.failpath.simulate.terraform.Topology;
+import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.VerdictSeverity;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -17,46 +17,51 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A flowchart in a Markdown fence, for a pull request comment. Every mark is a word too, and not only a colour. */
+/**
+ * Writes a simulation as a Mermaid flowchart in a Markdown fence, for a pull request comment. Every outcome is shown as
+ * a word, and not by colour alone.
+ */
 public record SimulationMermaid() implements SimulationReport {
     /** Mermaid refuses more than 500 edges or 50,000 characters, and a comment is no place for a large graph. */
-    private static final int MOST_BLOCKS = 60;
+    private static final int MOST_NODES = 60;
 
     private static final int MOST_EDGES = 400;
 
-    /** What is said under a block's name. The gravest are drawn first. */
-    private record Caption(List<String> lines, Gravity gravity) {}
+    /**
+     * The text under a node's name. If the graph is too large, the nodes with the worst severity are the ones drawn.
+     */
+    private record Caption(List<String> lines, VerdictSeverity severity) {}
 
     @Override
-    public void write(SimulationView account, Writer out) throws IOException {
-        List<Topology.Block> blocks = account.nodes();
-        List<Caption> captions = account.isSurvey() ? worstVerdicts(blocks, account) : fates(blocks, account);
-        Set<Integer> drawn = IntStream.range(0, blocks.size())
+    public void write(SimulationView view, Writer out) throws IOException {
+        List<GraphNode> nodes = view.nodes();
+        List<Caption> captions = view.isSurvey() ? worstVerdicts(nodes, view) : outcomesByRun(nodes, view);
+        Set<Integer> drawn = IntStream.range(0, nodes.size())
                 .boxed()
-                .sorted(Comparator.comparing(block -> captions.get(block).gravity()))
-                .limit(MOST_BLOCKS)
+                .sorted(Comparator.comparing(node -> captions.get(node).severity(), VerdictSeverity.WORST_FIRST))
+                .limit(MOST_NODES)
                 .collect(Collectors.toCollection(TreeSet::new));
-        List<String> title = new ArrayList<>(title(account));
-        if (drawn.size() < blocks.size()) {
-            title.add((blocks.size() - drawn.size()) + " more " + account.noun() + "s are not drawn.");
+        List<String> title = new ArrayList<>(title(view));
+        if (drawn.size() < nodes.size()) {
+            title.add((nodes.size() - drawn.size()) + " more " + view.noun() + "s are not drawn.");
         }
         List<String> edges = drawn.stream()
-                .flatMap(block -> blocks.get(block).next().stream()
+                .flatMap(node -> nodes.get(node).next().stream()
                         .filter(drawn::contains)
-                        .map(next -> "  n" + block + " --> n" + next))
+                        .map(next -> "  n" + node + " --> n" + next))
                 .toList();
         if (edges.size() > MOST_EDGES) {
             title.add((edges.size() - MOST_EDGES) + " more arrows are not drawn.");
         }
-        title.addAll(account.notes());
+        title.addAll(view.notes());
         List<String> lines =
                 new ArrayList<>(List.of("```mermaid", "flowchart LR", "  caption[" + label(title) + "]:::caption"));
-        for (int block : drawn) {
-            Caption caption = captions.get(block);
-            lines.add("  n" + block + "["
-                    + label(Stream.concat(Stream.of(blocks.get(block).path()), caption.lines().stream())
+        for (int node : drawn) {
+            Caption caption = captions.get(node);
+            lines.add("  n" + node + "["
+                    + label(Stream.concat(Stream.of(nodes.get(node).path()), caption.lines().stream())
                             .toList()) + "]"
-                    + switch (caption.gravity()) {
+                    + switch (caption.severity()) {
                         case SEVERE -> ":::failed";
                         case HARMFUL -> ":::affected";
                         case MILD -> "";
@@ -71,59 +76,65 @@ public record SimulationMermaid() implements SimulationReport {
         out.write(String.join("\n", lines) + "\n");
     }
 
-    private static List<String> title(SimulationView account) {
-        if (account.isSurvey()) {
-            return List.of("The worst that one failure in each " + account.noun() + " comes to.");
+    private static List<String> title(SimulationView view) {
+        if (view.isSurvey()) {
+            return List.of("The worst that one failure in each " + view.noun() + " comes to.");
         }
-        ScenarioView story = account.stories().get(0);
-        return List.of(story.headline(), story.verdict() + ": " + story.meaning() + ".");
+        ScenarioView scenario = view.scenarios().get(0);
+        return List.of(scenario.headline(), scenario.verdict() + ": " + scenario.meaning() + ".");
     }
 
-    private static List<Caption> worstVerdicts(List<Topology.Block> blocks, SimulationView account) {
-        List<? extends ScenarioView> stories = account.stories();
+    private static List<Caption> worstVerdicts(List<GraphNode> nodes, SimulationView view) {
+        List<? extends ScenarioView> scenarios = view.scenarios();
         Map<Integer, Integer> ranks = new HashMap<>();
-        IntStream.range(0, stories.size())
-                .forEach(rank -> ranks.putIfAbsent(stories.get(rank).place(), rank));
-        return blocks.stream()
-                .map(block -> block.instances().stream()
-                        .flatMap(place -> Stream.ofNullable(ranks.get(place)))
+        IntStream.range(0, scenarios.size())
+                .forEach(rank -> ranks.putIfAbsent(scenarios.get(rank).faultIndex(), rank));
+        return nodes.stream()
+                .map(node -> node.instances().stream()
+                        .flatMap(faultIndex -> Stream.ofNullable(ranks.get(faultIndex)))
                         .min(Comparator.naturalOrder())
-                        .map(stories::get)
-                        .map(story ->
-                                new Caption(List.of(story.verdict() + ", blocks " + story.blocks()), story.gravity()))
-                        .orElse(new Caption(List.of(), Gravity.MILD)))
+                        .map(scenarios::get)
+                        .map(scenario -> new Caption(
+                                List.of(scenario.verdict() + ", blocks " + scenario.blocks()), scenario.severity()))
+                        .orElse(new Caption(List.of(), VerdictSeverity.MILD)))
                 .toList();
     }
 
-    private static List<Caption> fates(List<Topology.Block> blocks, SimulationView account) {
-        ScenarioView story = account.stories().get(0);
-        List<ScenarioView.Chapter> runs = story.runs();
-        List<SimulationView.Mark> marks = account.marks();
+    private static List<Caption> outcomesByRun(List<GraphNode> nodes, SimulationView view) {
+        ScenarioView scenario = view.scenarios().get(0);
+        List<ScenarioView.RunView> runs = scenario.runs();
+        List<SimulationView.Outcome> outcomes = view.outcomes();
         List<Caption> captions = new ArrayList<>();
-        for (Topology.Block block : blocks) {
+        for (GraphNode node : nodes) {
             List<String> lines = new ArrayList<>();
             boolean affected = false;
-            for (ScenarioView.Chapter run : runs) {
-                Map<Integer, Long> counts = block.instances().stream()
-                        .collect(Collectors.groupingBy(run.marks()::applyAsInt, TreeMap::new, Collectors.counting()));
+            for (ScenarioView.RunView run : runs) {
+                Map<Integer, Long> counts = node.instances().stream()
+                        .collect(
+                                Collectors.groupingBy(run.outcomes()::applyAsInt, TreeMap::new, Collectors.counting()));
                 affected |= counts.keySet().stream()
-                        .anyMatch(mark -> marks.get(mark).isTrouble());
+                        .anyMatch(outcome -> outcomes.get(outcome).isProblem());
                 lines.add("run " + (lines.size() + 1) + ": "
                         + counts.entrySet().stream()
-                                .map(count -> (block.instances().size() > 1 ? count.getValue() + " " : "")
-                                        + marks.get(count.getKey()).label())
+                                .map(count -> (node.instances().size() > 1 ? count.getValue() + " " : "")
+                                        + outcomes.get(count.getKey()).label())
                                 .collect(Collectors.joining(", ")));
             }
-            boolean failed = block.instances().contains(story.place());
+            boolean failed = node.instances().contains(scenario.faultIndex());
             if (failed) {
                 lines.add(0, "the fault is here");
             }
-            captions.add(new Caption(lines, failed ? Gravity.SEVERE : affected ? Gravity.HARMFUL : Gravity.MILD));
+            captions.add(new Caption(
+                    lines,
+                    failed ? VerdictSeverity.SEVERE : affected ? VerdictSeverity.HARMFUL : VerdictSeverity.MILD));
         }
         return captions;
     }
 
-    /** All but plain characters become entities, which neither Mermaid nor the Markdown around it reads as syntax. */
+    /**
+     * Returns a quoted label. All but plain characters become entities, which neither Mermaid nor the Markdown around
+     * it reads as syntax.
+     */
     private static String label(List<String> lines) {
         return lines.stream()
                 .map(line -> Terminal.plain(line.replace("`", ""))

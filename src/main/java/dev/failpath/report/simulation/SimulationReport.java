@@ -5,5 +5,5 @@ import java.io.Writer;
 
 /** Writes a simulation in one format. */
 public interface SimulationReport {
-    void write(SimulationView account, Writer out) throws IOException;
+    void write(SimulationView view, Writer out) throws IOException;
 }

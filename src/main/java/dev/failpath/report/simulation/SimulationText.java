@@ -1,89 +1,74 @@
 package dev.failpath.report.simulation;
 
 import dev.failpath.report.Terminal;
-import dev.failpath.source.Phrases;
+import dev.failpath.simulate.VerdictSeverity;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** For people: one scenario run by run, or a survey as a ranked table. */
+/** Writes a simulation for a terminal: one scenario run by run, or a survey as a ranked table. */
 public record SimulationText(boolean coloured) implements SimulationReport {
-    private static final int MOST_NAMED = 8;
+
     private static final int MOST_MILD_ROWS = 20;
     private static final int WIDEST_COLUMN = 48;
     private static final String UNDER_STEP = " ".repeat(20);
 
     @Override
-    public void write(SimulationView account, Writer out) throws IOException {
+    public void write(SimulationView view, Writer out) throws IOException {
         List<String> lines = new ArrayList<>();
-        if (account.stories().isEmpty()) {
+        if (view.scenarios().isEmpty()) {
             lines.add("There is no step that could fail.");
-        } else if (account.isSurvey()) {
-            survey(account, lines);
+        } else if (view.isSurvey()) {
+            survey(view, lines);
         } else {
-            scenario(account.stories().get(0), account, lines);
+            scenario(view.scenarios().get(0), view, lines);
         }
-        if (!account.notes().isEmpty()) {
+        if (!view.notes().isEmpty()) {
             lines.add("");
-            account.notes().forEach(note -> lines.add(bold("note:") + " " + Terminal.plain(note)));
+            view.notes().forEach(note -> lines.add(bold("note:") + " " + Terminal.plain(note)));
         }
         out.write(String.join("\n", lines) + "\n");
     }
 
-    private void scenario(ScenarioView story, SimulationView account, List<String> lines) {
-        lines.add(bold(Terminal.plain(story.headline())));
-        List<ScenarioView.Chapter> runs = story.runs();
+    private void scenario(ScenarioView scenario, SimulationView view, List<String> lines) {
+        lines.add(bold(Terminal.plain(scenario.headline())));
+        List<ScenarioView.RunView> runs = scenario.runs();
         for (int i = 0; i < runs.size(); i++) {
-            ScenarioView.Chapter run = runs.get(i);
-            Map<SimulationView.Mark, String> marks = byMark(run, account);
+            ScenarioView.RunView run = runs.get(i);
+            Map<SimulationView.Outcome, String> outcomes = view.namesByOutcome(run);
             lines.add("");
             lines.add(bold((i + 1) + ". " + Terminal.plain(run.title())) + " "
                     + (run.fails() ? paint("1;31", "fails") : "succeeds"));
             run.events().forEach(event -> lines.add("   " + Terminal.plain(event)));
-            marks.forEach((mark, names) -> lines.add("   " + bold(mark.label() + ":") + " " + Terminal.plain(names)));
-            if (marks.isEmpty() && !run.fails()) {
+            outcomes.forEach(
+                    (outcome, names) -> lines.add("   " + bold(outcome.label() + ":") + " " + Terminal.plain(names)));
+            if (outcomes.isEmpty() && !run.fails()) {
                 lines.add("   Nothing changes.");
             }
         }
         lines.add("");
-        lines.add(verdict(story, story.verdict()) + ": " + story.meaning() + ".");
-        addWaysOut("Ways out:", story.waysOut(), lines);
+        lines.add(verdict(scenario, scenario.verdict()) + ": " + scenario.meaning() + ".");
+        addWaysOut("Ways out:", scenario.waysOut(), lines);
     }
 
-    /** The names that the run touched, worst first. */
-    static Map<SimulationView.Mark, String> byMark(ScenarioView.Chapter run, SimulationView account) {
-        List<String> names = account.names();
-        Map<Integer, List<String>> byPlace = new TreeMap<>(Comparator.reverseOrder());
-        for (int i = 0; i < names.size(); i++) {
-            byPlace.computeIfAbsent(run.marks().applyAsInt(i), unused -> new ArrayList<>())
-                    .add(names.get(i));
-        }
-        byPlace.remove(0);
-        Map<SimulationView.Mark, String> marks = new LinkedHashMap<>();
-        byPlace.forEach((mark, all) -> marks.put(account.marks().get(mark), Phrases.some(all, MOST_NAMED)));
-        return marks;
-    }
-
-    private void survey(SimulationView account, List<String> lines) {
-        Map<Object, List<ScenarioView>> rows = new LinkedHashMap<>();
+    private void survey(SimulationView view, List<String> lines) {
+        Map<ScenarioView.RowKey, List<ScenarioView>> rows = new LinkedHashMap<>();
         Map<String, Integer> counts = new LinkedHashMap<>();
         Map<List<ScenarioView.WayOut>, Set<String>> ways = new LinkedHashMap<>();
-        for (ScenarioView story : account.stories()) {
-            rows.computeIfAbsent(story.row(), unused -> new ArrayList<>()).add(story);
-            counts.merge(story.verdict(), 1, Integer::sum);
-            ways.computeIfAbsent(story.generalWaysOut(), unused -> new LinkedHashSet<>())
-                    .add(story.verdict());
+        for (ScenarioView scenario : view.scenarios()) {
+            rows.computeIfAbsent(scenario.rowKey(), unused -> new ArrayList<>()).add(scenario);
+            counts.merge(scenario.verdict(), 1, Integer::sum);
+            ways.computeIfAbsent(scenario.generalWaysOut(), unused -> new LinkedHashSet<>())
+                    .add(scenario.verdict());
         }
         table(List.copyOf(rows.values()), lines);
-        int tried = account.stories().size();
+        int tried = view.scenarios().size();
         lines.add("");
         lines.add("Tried " + tried + (tried == 1 ? " failure: " : " failures: ")
                 + counts.entrySet().stream()
@@ -95,24 +80,25 @@ public record SimulationText(boolean coloured) implements SimulationReport {
     }
 
     private void table(List<List<ScenarioView>> rows, List<String> lines) {
-        long grave = rows.stream()
-                .filter(row -> row.get(0).gravity() != ScenarioView.Gravity.MILD)
+        long serious = rows.stream()
+                .filter(row -> row.get(0).severity() != VerdictSeverity.MILD)
                 .count();
         List<List<ScenarioView>> shown =
-                rows.stream().limit(grave + MOST_MILD_ROWS).toList();
+                rows.stream().limit(serious + MOST_MILD_ROWS).toList();
         int widest = Math.max(
                 "STEP".length(),
                 shown.stream().mapToInt(row -> stepOf(row).length()).max().orElse(0));
-        // Long addresses would push the failure off the screen, so then it gets a line of its own.
+        // Long addresses would push the failure off the screen, so the failure then gets a line of its own.
         boolean fits = widest <= WIDEST_COLUMN;
         String columns = fits ? " %6s  %-" + widest + "s  %s" : " %6s  %s\n" + UNDER_STEP + "%s";
         lines.add(bold(
                 "VERDICT  " + (fits ? columns.formatted("BLOCKS", "STEP", "FAILURE") : " BLOCKS  STEP AND FAILURE")));
         for (List<ScenarioView> row : shown) {
-            ScenarioView story = row.get(0);
-            List<String> summary = story.summary().stream().map(Terminal::plain).toList();
-            lines.add(verdict(story, "%-9s".formatted(story.verdict()))
-                    + columns.formatted(story.blocks(), stepOf(row), summary.get(0)));
+            ScenarioView scenario = row.get(0);
+            List<String> summary =
+                    scenario.summary().stream().map(Terminal::plain).toList();
+            lines.add(verdict(scenario, "%-9s".formatted(scenario.verdict()))
+                    + columns.formatted(scenario.blocks(), stepOf(row), summary.get(0)));
             summary.stream().skip(1).forEach(event -> lines.add(UNDER_STEP + event));
         }
         if (shown.size() < rows.size()) {
@@ -132,9 +118,9 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         }
     }
 
-    private String verdict(ScenarioView story, String text) {
+    private String verdict(ScenarioView scenario, String text) {
         return paint(
-                switch (story.gravity()) {
+                switch (scenario.severity()) {
                     case SEVERE -> "1;31";
                     case HARMFUL -> "1;33";
                     case MILD -> "1";

@@ -1,29 +1,58 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.simulate.terraform.Topology;
+import dev.failpath.simulate.GraphNode;
+import dev.failpath.source.Phrases;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
-/** A simulation, of a module or of a pipeline, in the words and shapes that all formats share. */
+/** The simulation of a module or a pipeline, in the words and shapes that all formats share. */
 public interface SimulationView {
-    /** One scenario, or a survey with the worst first. */
-    List<? extends ScenarioView> stories();
+    /** How many names a report lists for one outcome. */
+    int MOST_NAMED = 8;
+
+    /** Returns the one scenario that was asked for, or the scenarios of a survey with the worst first. */
+    List<? extends ScenarioView> scenarios();
 
     boolean isSurvey();
 
-    /** The objects or steps. Stories know them by their place in this list. */
+    /** Returns the addresses of all instances or steps. Scenarios and nodes refer to them by index. */
     List<String> names();
 
-    /** The graph, in an order in which all edges point forward. */
-    List<Topology.Block> nodes();
+    /** Returns the nodes of the graph, in an order in which all edges point forward. */
+    List<GraphNode> nodes();
 
-    /** What a run can do to one of the names, mildest first. */
-    List<Mark> marks();
+    /**
+     * Returns what a run can do to an instance or step, mildest first. The first outcome means "not touched", and the
+     * problems come last.
+     */
+    List<Outcome> outcomes();
 
     List<String> notes();
 
-    /** "resource" or "step". */
+    /** Returns what a node is called: "resource" or "step". */
     String noun();
 
-    /** What a run did to an object or a step. */
-    record Mark(String label, boolean isTrouble) {}
+    /**
+     * Returns each outcome of a run, worst first, with a short list of the names that have it. Untouched names are left
+     * out.
+     */
+    default Map<Outcome, String> namesByOutcome(ScenarioView.RunView run) {
+        List<String> names = names();
+        Map<Integer, List<String>> byRank = new TreeMap<>(Comparator.reverseOrder());
+        for (int i = 0; i < names.size(); i++) {
+            byRank.computeIfAbsent(run.outcomes().applyAsInt(i), unused -> new ArrayList<>())
+                    .add(names.get(i));
+        }
+        byRank.remove(0);
+        Map<Outcome, String> outcomes = new LinkedHashMap<>();
+        byRank.forEach((outcome, all) -> outcomes.put(outcomes().get(outcome), Phrases.some(all, MOST_NAMED)));
+        return outcomes;
+    }
+
+    /** What a run did to an instance or step. */
+    record Outcome(String label, boolean isProblem) {}
 }

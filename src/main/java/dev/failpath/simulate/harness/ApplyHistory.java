@@ -12,28 +12,46 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Harness remembers of successful Applies, for each provisioner identifier of a project. */
+/** Harness's record of the successful Applies under each provisioner identifier, which decides what a rollback does. */
 final class ApplyHistory {
-    private final Map<List<Object>, List<Applied>> byKey = new HashMap<>();
+    private final Map<Key, List<Applied>> byKey = new HashMap<>();
     private final int execution;
 
-    /** The stack is null where the step does not show what it applied. */
+    /** What Harness files an Apply under. */
+    private record Key(String organisation, String project, ProvisionerId provisionerId) {}
+
+    /**
+     * A provisioner identifier as it is written.
+     *
+     * @param stage the stage's identifier if the text has another value in each stage; otherwise empty
+     */
+    private record ProvisionerId(StepKind.Family family, String text, String stage) {}
+
+    /**
+     * One successful Apply.
+     *
+     * @param execution the number of the pipeline run in which it took place
+     * @param stack null if the step does not show what it applied
+     */
     private record Applied(int execution, @Nullable Stack stack) {
         List<String> contents() {
             return stack == null ? List.of() : stack.contents();
         }
 
-        /** A whole folder holds every target in it. */
+        /**
+         * Whether applying this record again covers a target or folder of the other record. A whole folder covers every
+         * target in it.
+         */
         boolean holds(Applied other, String part) {
-            return !isElsewhere(other) && holdsName(other, part);
+            return !isInOtherWorkspace(other) && holdsName(other, part);
         }
 
-        boolean isElsewhere(Applied other) {
+        boolean isInOtherWorkspace(Applied other) {
             return stack != null && other.stack != null && stack.workspace().differsFrom(other.stack.workspace());
         }
 
         String nameOf(Applied other, String part) {
-            return other.stack != null && isElsewhere(other)
+            return other.stack != null && isInOtherWorkspace(other)
                     ? part + " in the workspace " + other.stack.workspace().text()
                     : part;
         }
@@ -51,7 +69,7 @@ final class ApplyHistory {
         this.execution = execution;
     }
 
-    /** A copy, for the next execution to change. */
+    /** Returns a copy for the next pipeline run to change. */
     ApplyHistory next() {
         ApplyHistory copy = new ApplyHistory(execution + 1);
         byKey.forEach((key, records) -> copy.byKey.put(key, new ArrayList<>(records)));
@@ -59,16 +77,22 @@ final class ApplyHistory {
     }
 
     void add(Pipeline pipeline, PipelineStep apply) {
-        of(pipeline, apply).add(new Applied(execution, pipeline.stackOf(apply).orElse(null)));
+        recordsOf(pipeline, apply)
+                .add(new Applied(execution, pipeline.stackOf(apply).orElse(null)));
     }
 
     void erase(Pipeline pipeline, PipelineStep destroy) {
-        of(pipeline, destroy).clear();
+        recordsOf(pipeline, destroy).clear();
     }
 
-    /** A rollback does not ask whether anything was applied in this run, except for Terraform Cloud's. */
+    /**
+     * Performs a rollback step and updates the history. Only Terraform Cloud's rollback checks whether its stage
+     * applied anything in this run.
+     *
+     * @param started the steps that have started in this run so far
+     */
     RollbackResult rollBack(Pipeline pipeline, PipelineStep rollback, List<PipelineStep> started) {
-        List<Applied> records = of(pipeline, rollback);
+        List<Applied> records = recordsOf(pipeline, rollback);
         Applied earlier = records.stream()
                 .filter(applied -> applied.execution() < execution)
                 .reduce((older, newer) -> newer)
@@ -117,23 +141,25 @@ final class ApplyHistory {
         return keyOf(pipeline, one).equals(keyOf(pipeline, other));
     }
 
-    /** A step whose identifier is written as no Apply's is, but may match one, is taken to mean the nearest such Apply. */
-    private static List<Object> keyOf(Pipeline pipeline, PipelineStep step) {
+    /**
+     * Returns the key of a step's records. If no Apply spells its identifier in the same way but some may match it, the
+     * step takes the key of one of those, from its own stage if possible.
+     */
+    private static Key keyOf(Pipeline pipeline, PipelineStep step) {
         PipelineStep owner = step.isApply()
-                        || pipeline.has(
-                                apply -> apply.isApply() && nameOf(apply).equals(nameOf(step)))
+                        || pipeline.has(apply -> apply.isApply() && idOf(apply).equals(idOf(step)))
                 ? step
                 : pipeline.applies().stream()
                         .filter(step::mayMatch)
                         .min(Comparator.comparing(apply -> !apply.stage().equals(step.stage())))
                         .orElse(step);
-        return List.of(pipeline.document().organisation(), pipeline.document().project(), nameOf(owner));
+        return new Key(pipeline.document().organisation(), pipeline.document().project(), idOf(owner));
     }
 
-    /** An input, or an expression about the stage, has a value of its own in each stage. */
-    private static List<Object> nameOf(PipelineStep step) {
+    /** Returns a step's identifier. {@code <+input>} and {@code <+stage.name>} have another value in each stage. */
+    private static ProvisionerId idOf(PipelineStep step) {
         String id = step.provisionerId().text();
-        return List.of(
+        return new ProvisionerId(
                 step.family(),
                 id,
                 id.contains("<+stage.") || id.contains("<+input>")
@@ -141,7 +167,7 @@ final class ApplyHistory {
                         : "");
     }
 
-    private List<Applied> of(Pipeline pipeline, PipelineStep step) {
+    private List<Applied> recordsOf(Pipeline pipeline, PipelineStep step) {
         return byKey.computeIfAbsent(keyOf(pipeline, step), unused -> new ArrayList<>());
     }
 }

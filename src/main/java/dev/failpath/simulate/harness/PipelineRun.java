@@ -1,10 +1,10 @@
 package dev.failpath.simulate.harness;
 
 import dev.failpath.flow.StepFailure;
-import dev.failpath.harness.FailureAction;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.Stack;
 import dev.failpath.harness.Stage;
 import dev.failpath.harness.StepKind;
 import java.util.ArrayList;
@@ -12,18 +12,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a pipeline, and what its rollbacks do. */
+/** One simulated run of a pipeline: which steps run, how each ends, and what the rollbacks do. */
 public final class PipelineRun {
     private final Pipeline pipeline;
     private final @Nullable StepFault fault;
-    private final @Nullable StepFault sequel;
+    private final @Nullable StepFault planlessFailure;
     private final ApplyHistory after;
-    private final StepSchedule course;
+    private final StepSchedule schedule;
     private final Map<PipelineStep, Result> results = new LinkedHashMap<>();
-    private final List<RollbackResult> undoings = new ArrayList<>();
+    private final List<RollbackResult> rollbacks = new ArrayList<>();
 
     /** How a step ended. */
     public enum Result {
@@ -37,35 +38,48 @@ public final class PipelineRun {
         }
     }
 
-    /** A fault in a step that does not run is dropped. */
-    PipelineRun(Pipeline pipeline, @Nullable StepFault asked, ApplyHistory before) {
-        StepSchedule clean = new StepSchedule(pipeline, null, FailureAction.FAIL);
+    private PipelineRun(
+            Pipeline pipeline,
+            @Nullable StepFault fault,
+            @Nullable StepFault planlessFailure,
+            StepSchedule schedule,
+            ApplyHistory after) {
         this.pipeline = pipeline;
-        this.fault = asked != null && clean.steps().contains(asked.step()) ? asked : null;
-        this.after = before.next();
-        this.sequel = fault == null ? null : sequelOf(fault, clean, pipeline);
-        StepFault deciding = sequel != null ? sequel : fault;
-        this.course = deciding == null || deciding.isAbsorbed()
-                ? clean
-                : new StepSchedule(pipeline, deciding.step(), deciding.ending());
-        course.steps().forEach(step -> results.put(step, perform(step)));
-        pipeline.steps().forEach(step -> results.putIfAbsent(step, Result.SKIPPED));
+        this.fault = fault;
+        this.planlessFailure = planlessFailure;
+        this.schedule = schedule;
+        this.after = after;
     }
 
-    private static @Nullable StepFault sequelOf(StepFault fault, StepSchedule clean, Pipeline pipeline) {
+    /** Runs the pipeline. A fault in a step that does not run is dropped. */
+    static PipelineRun execute(Pipeline pipeline, @Nullable StepFault requested, ApplyHistory before) {
+        StepSchedule clean = StepSchedule.withoutFailure(pipeline);
+        StepFault fault = requested != null && clean.steps().contains(requested.step()) ? requested : null;
+        StepFault planlessFailure = fault == null ? null : planlessFailureAfter(fault, clean, pipeline);
+        StepFault deciding = planlessFailure != null ? planlessFailure : fault;
+        StepSchedule schedule = deciding == null || deciding.isAbsorbed()
+                ? clean
+                : StepSchedule.of(pipeline, deciding.step(), deciding.ending());
+        PipelineRun run = new PipelineRun(pipeline, fault, planlessFailure, schedule, before.next());
+        schedule.steps().forEach(step -> run.results.put(step, run.perform(step)));
+        pipeline.steps().forEach(step -> run.results.putIfAbsent(step, Result.SKIPPED));
+        return run;
+    }
+
+    private static @Nullable StepFault planlessFailureAfter(StepFault fault, StepSchedule clean, Pipeline pipeline) {
         return clean.steps().stream()
-                .filter(heir -> !fault.isAbsorbed()
+                .filter(inheritor -> !fault.isAbsorbed()
                         && fault.ending().dropsTheError()
                         && fault.step().is(StepKind.Role.PLAN)
-                        && heir.inheritsPlan()
-                        && pipeline.plansFor(heir).equals(List.of(fault.step())))
+                        && inheritor.inheritsPlan()
+                        && pipeline.plansFor(inheritor).equals(List.of(fault.step())))
                 .findFirst()
-                .map(heir -> StepFault.of(heir, FailureStrategies.ORDINARY_ERROR, StepFailure.ALWAYS))
+                .map(inheritor -> StepFault.of(inheritor, FailureStrategies.ORDINARY_ERROR, StepFailure.ALWAYS))
                 .orElse(null);
     }
 
     private Result perform(PipelineStep step) {
-        StepFault own = sequel != null && step.equals(sequel.step()) ? sequel : fault;
+        StepFault own = planlessFailure != null && step.equals(planlessFailure.step()) ? planlessFailure : fault;
         if (own != null && step.equals(own.step()) && !own.isAbsorbed()) {
             return own.ending().dropsTheError() ? Result.IGNORED : Result.FAILED;
         }
@@ -77,35 +91,43 @@ public final class PipelineRun {
         } else if (step.is(StepKind.Role.DESTROY)) {
             after.erase(pipeline, step);
         } else if (step.is(StepKind.Role.ROLLBACK)) {
-            RollbackResult undoing = after.rollBack(pipeline, step, List.copyOf(results.keySet()));
-            undoings.add(undoing);
-            return undoing.effect() == RollbackResult.Effect.SKIP
+            RollbackResult rollback = after.rollBack(pipeline, step, List.copyOf(results.keySet()));
+            rollbacks.add(rollback);
+            return rollback.effect() == RollbackResult.Effect.SKIP
                     ? Result.SKIPPED
-                    : undoing.effect() == RollbackResult.Effect.IMPOSSIBLE ? Result.FAILED : Result.OK;
+                    : rollback.effect() == RollbackResult.Effect.IMPOSSIBLE ? Result.FAILED : Result.OK;
         }
         return Result.OK;
     }
 
-    /** A loop that has run to its end has applied more than once, unless each round has an identifier of its own. */
+    /**
+     * Whether an Apply runs several times under one identifier. It does in a loop that runs to its end, unless the
+     * identifier is an expression, which may differ in each iteration.
+     */
     private boolean isRepeated(PipelineStep apply) {
         return apply.provisionerId().isLiteral()
                 && Stream.concat(Stream.of(apply.stage().runCondition()), apply.runConditions().stream())
-                        .anyMatch(gate -> gate.loops()
+                        .anyMatch(condition -> condition.loops()
                                 && (fault == null
-                                        || !gate.position().holds(fault.step().position())));
+                                        || !condition
+                                                .position()
+                                                .holds(fault.step().position())));
     }
 
-    /** Null if nothing went wrong in this run. */
+    /** Returns the fault of this run, or null if nothing went wrong. */
     public @Nullable StepFault fault() {
         return fault;
     }
 
-    /** The step that fails for want of a plan, after the Plan's error was dropped. */
-    public @Nullable StepFault sequel() {
-        return sequel;
+    /**
+     * Returns the failure of the step that has no plan to inherit, because the Plan failed and its error was ignored.
+     * Returns null if there is no such step.
+     */
+    public @Nullable StepFault planlessFailure() {
+        return planlessFailure;
     }
 
-    /** The Destroys that run because something has failed. */
+    /** Returns the Destroy steps that run only because something has failed. */
     public List<PipelineStep> destroyedOnFailure() {
         return reached().stream()
                 .filter(step ->
@@ -113,31 +135,36 @@ public final class PipelineRun {
                 .toList();
     }
 
-    /** Those that were reached, in the order of the run, and then the others. */
+    /**
+     * Returns the result of every step: first the steps that were reached, in the order of the run, and then the
+     * others.
+     */
     public Map<PipelineStep, Result> results() {
         return results;
     }
 
     public List<PipelineStep> reached() {
-        return course.steps();
+        return schedule.steps();
     }
 
     public List<Stage> rolledBack() {
-        return course.rolledBack();
+        return schedule.rolledBack();
     }
 
-    public List<RollbackResult> undoings() {
-        return undoings;
+    public List<RollbackResult> rollbacks() {
+        return rollbacks;
     }
 
     public boolean fails() {
         return results.containsValue(Result.FAILED);
     }
 
-    /** The Applies that ran, to the end or not, and that neither a rollback nor a Destroy takes back. */
+    /** Returns the Applies of a failed run that started, and that no later rollback or Destroy undoes. */
     public List<PipelineStep> stranded() {
         return reached().stream()
-                .filter(apply -> apply.isApply() && fails() && (sequel == null || !apply.equals(sequel.step())))
+                .filter(apply -> apply.isApply()
+                        && fails()
+                        && (planlessFailure == null || !apply.equals(planlessFailure.step())))
                 .filter(apply -> reached().stream()
                         .skip(reached().indexOf(apply))
                         .noneMatch(later -> (later.is(StepKind.Role.ROLLBACK) || later.is(StepKind.Role.DESTROY))
@@ -148,5 +175,37 @@ public final class PipelineRun {
 
     ApplyHistory after() {
         return after;
+    }
+
+    /** Returns what this run did with a step: the effect of a rollback step, or else the step's result. */
+    public PipelineStepOutcome outcomeOf(PipelineStep step) {
+        for (RollbackResult rollback : rollbacks) {
+            if (rollback.step().equals(step)) {
+                return switch (rollback.effect()) {
+                    case REAPPLY -> PipelineStepOutcome.REAPPLIES;
+                    case DESTROY -> PipelineStepOutcome.DESTROYS;
+                    case SKIP -> PipelineStepOutcome.SKIPPED;
+                    case IMPOSSIBLE -> PipelineStepOutcome.IMPOSSIBLE;
+                };
+            }
+        }
+        return switch (Objects.requireNonNull(results.get(step))) {
+            case OK -> PipelineStepOutcome.OK;
+            case IGNORED -> PipelineStepOutcome.IGNORED;
+            case FAILED -> PipelineStepOutcome.FAILED;
+            case SKIPPED ->
+                fails() && (step.section().isForward() || step.is(StepKind.Role.ROLLBACK))
+                        ? PipelineStepOutcome.SKIPPED
+                        : PipelineStepOutcome.UNUSED;
+        };
+    }
+
+    /**
+     * Whether a failed Apply is missing from the state, because Harness keeps that state and saves it only after a success.
+     */
+    public boolean losesStateOf(PipelineStep apply) {
+        return pipeline.stackOf(apply)
+                .filter(stack -> stack.keeper() == Stack.Keeper.HARNESS)
+                .isPresent();
     }
 }

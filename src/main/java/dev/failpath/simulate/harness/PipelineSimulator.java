@@ -2,11 +2,10 @@ package dev.failpath.simulate.harness;
 
 import dev.failpath.flow.StepFailure;
 import dev.failpath.flow.StepOutcome;
-import dev.failpath.harness.FailureAction;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
+import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.ScenarioResult;
-import dev.failpath.simulate.terraform.Simulation;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.simulate.terraform.Verdict;
 import java.util.Comparator;
@@ -14,75 +13,73 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a pipeline under a fault, after some successful deployments. */
-public final class PipelineSimulator {
+/** Runs a pipeline with a fault, and gives the verdict. */
+final class PipelineSimulator {
     private final Pipeline pipeline;
     private final ApplyHistory before;
-    private final boolean isFirst;
 
-    public PipelineSimulator(Pipeline pipeline, List<Pipeline> earlier) {
-        ApplyHistory records = new ApplyHistory(0);
-        for (Pipeline deployed : earlier) {
-            records = new PipelineRun(deployed, null, records).after();
-        }
+    private PipelineSimulator(Pipeline pipeline, ApplyHistory before) {
         this.pipeline = pipeline;
-        this.before = records;
-        this.isFirst = earlier.isEmpty();
+        this.before = before;
     }
 
-    public Pipeline pipeline() {
-        return pipeline;
+    /** Returns a simulator whose runs follow successful runs of the earlier pipelines, which are given oldest first. */
+    static PipelineSimulator after(List<Pipeline> earlier, Pipeline pipeline) {
+        ApplyHistory history = new ApplyHistory(0);
+        for (Pipeline deployed : earlier) {
+            history = PipelineRun.execute(deployed, null, history).after();
+        }
+        return new PipelineSimulator(pipeline, history);
     }
 
-    public boolean isFirstDeployment() {
-        return isFirst;
-    }
-
-    public PipelineScenario judge(StepFault fault, boolean lasts) {
+    PipelineScenarioResult simulate(StepFault fault, boolean lasts) {
         List<PipelineRun> runs = runs(fault, lasts ? fault : null);
-        return new PipelineScenario(fault.step(), runs, PipelineVerdict.of(runs.get(0)), null);
+        return new PipelineScenarioResult(fault.step(), runs, PipelineVerdict.of(runs.get(0)), null);
     }
 
-    /** Every step fails in turn, on every attempt. Worst first. */
-    public List<PipelineScenario> survey(String error) {
-        return new StepSchedule(pipeline, null, FailureAction.FAIL)
-                .steps().stream()
-                        .map(step -> judge(StepFault.of(step, error, StepFailure.ALWAYS), false))
-                        .sorted(Comparator.comparing(PipelineScenario::verdict))
-                        .toList();
+    /** Fails each step in turn, on all its attempts, and returns the results with the worst first. */
+    List<PipelineScenarioResult> survey(String error) {
+        return StepSchedule.withoutFailure(pipeline).steps().stream()
+                .map(step -> simulate(StepFault.of(step, error, StepFailure.ALWAYS), false))
+                .sorted(Comparator.comparing(PipelineScenarioResult::verdict, PipelineVerdict.WORST_FIRST))
+                .toList();
     }
 
-    /** The step fails if its Terraform does. A retry of the step is Terraform's next run. */
-    public PipelineScenario judge(PipelineStep step, String error, Simulation inside) {
-        ScenarioResult trial = inside.trials().get(0);
-        List<TerraformRun> terraform = inside.simulator().runs(trial.scenario());
+    /**
+     * Simulates a fault in the module that a step applies. The step fails if Terraform does, and a retry of the step is
+     * Terraform's next run.
+     */
+    PipelineScenarioResult simulate(PipelineStep step, String error, ModuleSimulation moduleSimulation) {
+        ScenarioResult result = moduleSimulation.results().get(0);
+        List<TerraformRun> terraform = moduleSimulation.runsOf(result);
         boolean isStuck = terraform.get(1).fails();
         // A script that retries by itself has used up the attempts that fail.
-        boolean hadOneAttempt = trial.faulty() != null && trial.faulty().scene().kind() == StepOutcome.Kind.FAILED;
+        boolean hadOneAttempt =
+                result.faultyStep() != null && result.faultyStep().outcome().kind() == StepOutcome.Kind.FAILED;
         int times = isStuck
                 ? StepFailure.ALWAYS
                 : hadOneAttempt
-                        ? Objects.requireNonNull(trial.scenario().fault()).times()
+                        ? Objects.requireNonNull(result.scenario().fault()).times()
                         : 1;
         StepFault fault = terraform.get(0).fails() ? StepFault.of(step, error, times) : null;
         List<PipelineRun> runs = runs(fault, isStuck ? fault : null);
         PipelineVerdict verdict = PipelineVerdict.of(runs.get(0));
         if (verdict == PipelineVerdict.UNREACHED
-                && trial.verdict() != Verdict.UNREACHED
+                && result.verdict() != Verdict.UNREACHED
                 && runs.get(0).reached().contains(step)) {
-            verdict = trial.verdict() == Verdict.RECOVERS ? PipelineVerdict.RECOVERS : PipelineVerdict.SILENT;
+            verdict = result.verdict() == Verdict.RECOVERS ? PipelineVerdict.RECOVERS : PipelineVerdict.SILENT;
         }
-        return new PipelineScenario(step, runs, verdict, inside);
+        return new PipelineScenarioResult(step, runs, verdict, moduleSimulation);
     }
 
-    /** For a fault that no step gets to. */
-    public PipelineScenario withoutFault(PipelineStep nearest) {
+    /** Returns the result for a fault that no step reaches. */
+    PipelineScenarioResult withoutFault(PipelineStep nearest) {
         List<PipelineRun> runs = runs(null, null);
-        return new PipelineScenario(nearest, runs, PipelineVerdict.of(runs.get(0)), null);
+        return new PipelineScenarioResult(nearest, runs, PipelineVerdict.of(runs.get(0)), null);
     }
 
     private List<PipelineRun> runs(@Nullable StepFault fault, @Nullable StepFault again) {
-        PipelineRun first = new PipelineRun(pipeline, fault, before);
-        return List.of(first, new PipelineRun(pipeline, again, first.after()));
+        PipelineRun first = PipelineRun.execute(pipeline, fault, before);
+        return List.of(first, PipelineRun.execute(pipeline, again, first.after()));
     }
 }

@@ -11,41 +11,57 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What some single failure can make a pipeline do, where a person or an unknown strategy may choose anything. */
+/**
+ * The steps and rollback lists that a pipeline can reach when any one step fails. A manual intervention or an unknown
+ * strategy is taken to choose any action.
+ */
 public final class ReachableSteps {
     private final Set<PipelineStep> steps = new HashSet<>();
     private final Set<Stage> rolledBack = new HashSet<>();
+    private final Pipeline pipeline;
+    private boolean isExplored;
 
     public ReachableSteps(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    /** Fails each forward step with each action that its strategies can end in. The first question triggers this. */
+    private void explore() {
+        if (isExplored) {
+            return;
+        }
+        isExplored = true;
         for (PipelineStep step : pipeline.steps(each -> each.section().isForward())) {
             for (FailureAction action : possibleEndings(step, pipeline)) {
-                StepSchedule course = new StepSchedule(pipeline, step, action);
-                course.steps().stream().filter(other -> !other.equals(step)).forEach(steps::add);
-                rolledBack.addAll(course.rolledBack());
+                StepSchedule schedule = StepSchedule.of(pipeline, step, action);
+                schedule.steps().stream().filter(other -> !other.equals(step)).forEach(steps::add);
+                rolledBack.addAll(schedule.rolledBack());
             }
         }
     }
 
     public boolean runs(PipelineStep step) {
+        explore();
         return steps.contains(step);
     }
 
     public boolean rollsBack(Stage stage) {
+        explore();
         return rolledBack.contains(stage);
     }
 
     private static Set<FailureAction> possibleEndings(PipelineStep step, Pipeline pipeline) {
         Set<FailureAction> endings = EnumSet.noneOf(FailureAction.class);
-        for (StrategyAction reaction : step.strategies().reactions()) {
-            endings.add(reaction.last().action());
-            if (reaction.passes(FailureAction.MANUAL) || reaction.passes(FailureAction.UNKNOWN)) {
+        for (StrategyAction strategy : step.strategies().reactions()) {
+            endings.add(strategy.last().action());
+            if (strategy.passes(FailureAction.MANUAL) || strategy.passes(FailureAction.UNKNOWN)) {
                 endings.addAll(List.of(FailureAction.STAGE_ROLLBACK, FailureAction.FAIL));
             }
-            if (reaction.passes(FailureAction.UNKNOWN)) {
+            if (strategy.passes(FailureAction.UNKNOWN)) {
                 endings.add(FailureAction.PIPELINE_ROLLBACK);
             }
         }
-        // A later stage of the pipeline that uses the template may roll all of it back.
+        // A later stage of the pipeline that uses this stage template may roll the whole pipeline back.
         if (pipeline.document().form() == Document.Form.STAGE) {
             endings.add(FailureAction.PIPELINE_ROLLBACK);
         }

@@ -7,13 +7,13 @@ import java.util.Locale;
 /**
  * What one rollback step does.
  *
- * @param restores what is applied again
- * @param outside what was deployed, or begun, under the same identifier, and is no part of that
- * @param isOwn the configuration that is applied again is from this very run
+ * @param restores the targets or folders that the step applies again
+ * @param outside the targets or folders that were applied or begun under the same identifier, and are not restored
+ * @param isFromThisRun whether the configuration that is applied again was recorded in this same run
  */
 public record RollbackResult(
-        PipelineStep step, Effect effect, List<String> restores, List<String> outside, boolean isOwn) {
-    /** As the JSON names it. */
+        PipelineStep step, Effect effect, List<String> restores, List<String> outside, boolean isFromThisRun) {
+    /** The kind of rollback. The labels are part of the JSON report. */
     public enum Effect {
         REAPPLY,
         DESTROY,

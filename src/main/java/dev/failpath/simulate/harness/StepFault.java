@@ -5,28 +5,33 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StrategyAction;
 
 /**
- * The one step of a pipeline that fails.
+ * The fault that is injected into one step of a pipeline.
  *
- * @param reaction its strategy for the error
+ * @param error Harness's type of the error, such as {@code Timeout}
+ * @param strategy the step's failure strategy for that error
  * @param times how many attempts fail
  */
-public record StepFault(PipelineStep step, String error, StrategyAction reaction, int times) {
-    public static StepFault of(PipelineStep step, String error, int times) {
+public record StepFault(PipelineStep step, String error, StrategyAction strategy, int times) {
+    static StepFault of(PipelineStep step, String error, int times) {
         return new StepFault(step, error, step.strategies().on(error), times);
     }
 
     public int retries() {
-        return reaction.chain().stream().mapToInt(StrategyAction::retries).sum();
+        return strategy.chain().stream().mapToInt(StrategyAction::retries).sum();
     }
 
+    /** Whether the strategy's retries outlast the fault. */
     public boolean isAbsorbed() {
         return times <= retries();
     }
 
-    /** Nobody intervenes, and a strategy that is not known does nothing. */
+    /**
+     * Returns the action that the strategy ends in. Nobody is taken to intervene, and an unknown strategy to fail the
+     * step.
+     */
     public FailureAction ending() {
-        return reaction.last().action() == FailureAction.UNKNOWN
+        return strategy.last().action() == FailureAction.UNKNOWN
                 ? FailureAction.FAIL
-                : reaction.last().action();
+                : strategy.last().action();
     }
 }

@@ -13,19 +13,34 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Which steps of a pipeline run, and in which order, when one of them fails for good and its strategy ends in an action. */
+/**
+ * The steps of a pipeline that run, in order, when one step fails on all attempts and its strategy ends in a given
+ * action.
+ */
 final class StepSchedule {
 
     private final @Nullable PipelineStep failed;
     private final FailureAction action;
-    private final List<PipelineStep> run = new ArrayList<>();
+    private final List<PipelineStep> scheduled = new ArrayList<>();
     private final List<Stage> rolledBack = new ArrayList<>();
 
-    /** The failing step is taken to run, whatever its own gates say. */
-    StepSchedule(Pipeline pipeline, @Nullable PipelineStep failed, FailureAction action) {
-
+    private StepSchedule(@Nullable PipelineStep failed, FailureAction action) {
         this.failed = action.dropsTheError() ? null : failed;
         this.action = action;
+    }
+
+    static StepSchedule withoutFailure(Pipeline pipeline) {
+        return of(pipeline, null, FailureAction.FAIL);
+    }
+
+    /** Schedules a run in which a step fails. The failing step is taken to run, whatever its own conditions say. */
+    static StepSchedule of(Pipeline pipeline, @Nullable PipelineStep failing, FailureAction action) {
+        StepSchedule schedule = new StepSchedule(failing, action);
+        schedule.addStages(pipeline, failing);
+        return schedule;
+    }
+
+    private void addStages(Pipeline pipeline, @Nullable PipelineStep failing) {
         Map<Stage, List<PipelineStep>> stages = new LinkedHashMap<>();
         pipeline.steps()
                 .forEach(step -> stages.computeIfAbsent(step.stage(), unused -> new ArrayList<>())
@@ -35,8 +50,8 @@ final class StepSchedule {
             if (starts(stage)) {
                 started.add(0, stage);
                 steps.stream()
-                        .filter(step -> step.section().isForward() && (step.equals(failed) || runsForward(step)))
-                        .forEach(run::add);
+                        .filter(step -> step.section().isForward() && (step.equals(failing) || runsForward(step)))
+                        .forEach(scheduled::add);
                 if (action == FailureAction.STAGE_ROLLBACK && isFailed(stage)) {
                     rollBack(stage, steps);
                 }
@@ -48,17 +63,17 @@ final class StepSchedule {
     }
 
     List<PipelineStep> steps() {
-        return run;
+        return scheduled;
     }
 
-    /** The stages whose rollback lists are entered, in that order. */
+    /** Returns the stages whose rollback lists are entered, in the order of entry. */
     List<Stage> rolledBack() {
         return rolledBack;
     }
 
     private boolean starts(Stage stage) {
         boolean isLate = failed != null && failed.stage().position().isBefore(stage.position());
-        return isFailed(stage) || (!(isLate && endsTheRun()) && opens(stage.runCondition(), isLate, false));
+        return isFailed(stage) || (!(isLate && endsTheRun()) && isMet(stage.runCondition(), isLate, false));
     }
 
     private boolean runsForward(PipelineStep step) {
@@ -69,39 +84,46 @@ final class StepSchedule {
             return false;
         }
         boolean isForFailures = false;
-        for (RunCondition gate : step.runConditions()) {
+        for (RunCondition condition : step.runConditions()) {
             boolean afterFailure =
-                    inFailedStage && Objects.requireNonNull(failed).position().isBefore(gate.position());
-            // Whether a step with no `when` runs in a group for failures is not confirmed. Its author means it to.
-            if (!opens(gate, afterFailure, isForFailures)) {
+                    inFailedStage && Objects.requireNonNull(failed).position().isBefore(condition.position());
+            // It is not confirmed that a step with no `when` runs inside a group that runs on failure. Its author means
+            // it to, so it is taken to run.
+            if (!isMet(condition, afterFailure, isForFailures)) {
                 return false;
             }
-            isForFailures |=
-                    gate.status() == RunCondition.Status.FAILURE || gate.status() == RunCondition.Status.UNKNOWN;
+            isForFailures |= condition.status() == RunCondition.Status.FAILURE
+                    || condition.status() == RunCondition.Status.UNKNOWN;
         }
         return true;
     }
 
-    /** A section's list runs only if the section started, and the provisioner's comes first. */
+    /**
+     * Schedules a stage's rollback steps. The provisioner's come first, and the execution's run only if the execution
+     * started.
+     */
     private void rollBack(Stage stage, List<PipelineStep> steps) {
         boolean executed = !isFailed(stage) || Objects.requireNonNull(failed).section() == StepSection.EXECUTION;
         rolledBack.add(stage);
         steps.stream()
                 .filter(step -> step.section() == StepSection.PROVISIONER_ROLLBACK
                         || (executed && step.section() == StepSection.EXECUTION_ROLLBACK))
-                .filter(step -> step.runConditions().stream().allMatch(this::opensInRollback))
-                .forEach(run::add);
+                .filter(step -> step.runConditions().stream().allMatch(this::isMetInRollback))
+                .forEach(scheduled::add);
     }
 
-    /** A pipeline rollback is a run of its own, in which nothing has failed yet. */
-    private boolean opensInRollback(RunCondition gate) {
-        return !gate.isShut()
-                && (gate.status() != RunCondition.Status.SUCCESS || action == FailureAction.PIPELINE_ROLLBACK);
+    /**
+     * Whether a rollback step's condition is met. {@code Success} is met only in a pipeline rollback, which is a new
+     * run in which nothing has failed yet.
+     */
+    private boolean isMetInRollback(RunCondition condition) {
+        return !condition.isShut()
+                && (condition.status() != RunCondition.Status.SUCCESS || action == FailureAction.PIPELINE_ROLLBACK);
     }
 
-    private static boolean opens(RunCondition gate, boolean afterFailure, boolean byDefault) {
-        return !gate.isShut()
-                && switch (gate.status()) {
+    private static boolean isMet(RunCondition condition, boolean afterFailure, boolean byDefault) {
+        return !condition.isShut()
+                && switch (condition.status()) {
                     case DEFAULT -> byDefault || !afterFailure;
                     case SUCCESS -> !afterFailure;
                     case FAILURE -> afterFailure;

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
- * The changes that never start, because they wait for one that fails. All others go on, so the order in which Terraform
- * happens to take them does not matter.
+ * The planned changes that never start, because they wait for a change that fails. Terraform carries out all other
+ * changes, so the order in which it happens to take them does not matter.
  */
 final class BlockedChanges {
     private final Topology topology;
 
-    /** The instances with something to create or update, and those with a current or a deposed object to destroy. */
+    /** The instances to create or update, and the instances with a current or deposed object to destroy. */
     private final BitSet writes;
 
     private final BitSet destroys;
@@ -24,15 +24,22 @@ final class BlockedChanges {
     private final BitSet blockedVertices = new BitSet();
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
-    BlockedChanges(Topology topology, BitSet writes, BitSet destroys, BitSet failingWrites, BitSet failingDestroys) {
+    private BlockedChanges(Topology topology, BitSet writes, BitSet destroys) {
         this.topology = topology;
         this.writes = writes;
         this.destroys = destroys;
-        failingWrites.stream().forEach(this::afterWrite);
-        failingDestroys.stream().forEach(this::afterDestroy);
-        while (!pending.isEmpty()) {
-            pending.remove().run();
+    }
+
+    /** Follows the graph from each failing change to all the planned changes that wait for it. */
+    static BlockedChanges of(
+            Topology topology, BitSet writes, BitSet destroys, BitSet failingWrites, BitSet failingDestroys) {
+        BlockedChanges changes = new BlockedChanges(topology, writes, destroys);
+        failingWrites.stream().forEach(changes::afterWrite);
+        failingDestroys.stream().forEach(changes::afterDestroy);
+        while (!changes.pending.isEmpty()) {
+            changes.pending.remove().run();
         }
+        return changes;
     }
 
     boolean stopsWrite(int instance) {
@@ -43,11 +50,14 @@ final class BlockedChanges {
         return blockedDestroys.get(instance);
     }
 
-    /** References wait for a create or an update. So does the destroy of each relative that creates first. */
+    /**
+     * Blocks what waits for a create or update that does not succeed: whatever refers to the instance, and the destroy
+     * of each related instance that has {@code create_before_destroy}.
+     */
     private void afterWrite(int instance) {
         Instance stopped = topology.instance(instance);
         if (!blockedVertices.get(stopped.vertex())) {
-            for (Vertex.Edge edge : waitersOf(stopped.vertex())) {
+            for (Vertex.Edge edge : dependentsOf(stopped.vertex())) {
                 if (edge.vertex() == stopped.vertex()) {
                     afterOwnInstance(instance, edge.key());
                 } else if (edge.key().equals(stopped.key()) || !isWritten(stopped.vertex(), edge.key())) {
@@ -63,7 +73,10 @@ final class BlockedChanges {
         }
     }
 
-    /** A destroy comes before those of its dependencies and, unless it creates first, before its relatives' writes. */
+    /**
+     * Blocks what waits for a destroy that does not succeed: the destroys of the instance's dependencies and, unless it
+     * has {@code create_before_destroy}, the creates and updates of related instances.
+     */
     private void afterDestroy(int instance) {
         blockDestroys(topology.relativesOf(instance, false));
         if (!topology.createsFirst().get(instance) && !writes.isEmpty()) {
@@ -73,7 +86,10 @@ final class BlockedChanges {
         }
     }
 
-    /** The provisioners of every instance name this one, as those of nodes that join the first. */
+    /**
+     * Blocks the other instances of the same resource if their provisioners refer to this instance. Example: cluster
+     * nodes that join {@code aws_instance.node[0]}.
+     */
     private void afterOwnInstance(int instance, String key) {
         Instance stopped = topology.instance(instance);
         if (key.equals(stopped.key())) {
@@ -86,7 +102,10 @@ final class BlockedChanges {
         }
     }
 
-    /** A reference to one instance waits for that alone if it changes, and otherwise for all of them. */
+    /**
+     * Whether the plan creates or updates the instance with this key. A reference such as {@code a.b[0]} then waits for
+     * that instance alone, and otherwise for all instances of the resource.
+     */
     private boolean isWritten(int vertex, String key) {
         return !key.isEmpty()
                 && topology.instancesOf(vertex).stream()
@@ -99,7 +118,7 @@ final class BlockedChanges {
             blockedVertices.set(vertex);
             pending.add(() -> {
                 blockWrites(topology.instancesOf(vertex));
-                waitersOf(vertex).forEach(edge -> blockVertex(edge.vertex()));
+                dependentsOf(vertex).forEach(edge -> blockVertex(edge.vertex()));
             });
         }
     }
@@ -123,7 +142,7 @@ final class BlockedChanges {
         }
     }
 
-    private List<Vertex.Edge> waitersOf(int vertex) {
+    private List<Vertex.Edge> dependentsOf(int vertex) {
         return topology.deployment().vertices().get(vertex).dependents();
     }
 }

@@ -15,11 +15,17 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds what the user names. Each method throws {@link UsageException} with the nearest valid names. */
-public record DeploymentLookup(Simulator simulator) {
+/**
+ * Finds the instance, step or command that the user names. An unknown instance or step is a {@link UsageException} that
+ * offers the nearest valid names.
+ */
+record DeploymentLookup(ModuleSimulator simulator) {
 
-    /** An address from before a {@code moved} block counts, and so does any key where the instances are not known. */
-    public int instance(String address) {
+    /**
+     * Returns the index of an instance. Its address from before a {@code moved} block is accepted too, and so is any
+     * key of a resource whose instances are not known.
+     */
+    int instance(String address) {
         String current = address;
         Map<String, String> moves = simulator.topology().deployment().moves();
         for (int hop = 0; hop <= moves.size(); hop++) {
@@ -46,7 +52,7 @@ public record DeploymentLookup(Simulator simulator) {
                 .orElse(address);
     }
 
-    public ProvisionerFault step(String address, int index, int times, boolean lasts) {
+    ProvisionerFault step(String address, int index, int times, boolean lasts) {
         int instance = instance(address);
         List<Provisioner> all = instances().get(instance).provisioners();
         if (index >= 1 && index <= all.size()) {
@@ -68,10 +74,12 @@ public record DeploymentLookup(Simulator simulator) {
     }
 
     /**
-     * The command on that line, in the first instance that reaches it, with steps of the preferred time first. On a line
-     * that calls a script, it is the first command in there that matters.
+     * Returns a fault in the command on a line, in the first instance that reaches the line. If the line calls a
+     * script, the fault is in the first command of that script that matters.
+     *
+     * @param preferDestroy whether cleanups are searched before create-time steps
      */
-    public Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
+    Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
         Predicate<Span> isHere =
                 span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
         List<Predicate<Invocation>> choices = List.of(
@@ -86,12 +94,12 @@ public record DeploymentLookup(Simulator simulator) {
                 .findFirst();
     }
 
-    /** The lines of that file on which some script runs a program, nearest first. */
-    public List<Integer> linesNear(Path file, int line) {
+    /** Returns the lines of a file on which some script runs a program, nearest to the given line first. */
+    List<Integer> linesNear(Path file, int line) {
         return IntStream.range(0, instances().size())
                 .boxed()
                 .flatMap(i -> instances().get(i).provisioners().stream()
-                        .flatMap(provisioner -> simulator.scripts().traceOf(i, provisioner).commands().stream()))
+                        .flatMap(provisioner -> simulator.runners().traceOf(i, provisioner).commands().stream()))
                 .map(Invocation::span)
                 .filter(span -> span.file().path().equals(file))
                 .map(Span::line)
@@ -105,7 +113,7 @@ public record DeploymentLookup(Simulator simulator) {
             boolean atDestroy, Predicate<Invocation> choice, int times, boolean lasts) {
         for (int i = 0; i < instances().size(); i++) {
             for (Provisioner provisioner : instances().get(i).phase(atDestroy)) {
-                Optional<Invocation> command = simulator.scripts().traceOf(i, provisioner).commands().stream()
+                Optional<Invocation> command = simulator.runners().traceOf(i, provisioner).commands().stream()
                         .filter(choice)
                         .findFirst();
                 if (command.isPresent()) {

@@ -1,6 +1,8 @@
 package dev.failpath.simulate.terraform;
 
-/** What a run did to one object. */
+import java.util.List;
+
+/** What a run did to one resource instance. */
 public enum InstanceOutcome {
     UNTOUCHED("not touched"),
     CREATED("created"),
@@ -8,13 +10,17 @@ public enum InstanceOutcome {
     REPLACED("replaced"),
     DESTROYED("destroyed"),
     FORGOTTEN("forgotten"),
-    /** Its change waited for one that failed. */
+    /** The instance's change waited for a change that failed. */
     SKIPPED("skipped"),
-    /** It was destroyed for a replacement that never came. */
+    /** The object was destroyed, and its replacement was never created. */
     LOST("destroyed, not recreated"),
-    /** A destroy-time step failed. */
+    /** A cleanup failed, so the object stays. */
     KEPT("not destroyed"),
     TAINTED("tainted");
+
+    /** Every outcome, in the order by which reports rank them. */
+    public static final List<InstanceOutcome> MILDEST_FIRST =
+            List.of(UNTOUCHED, CREATED, UPDATED, REPLACED, DESTROYED, FORGOTTEN, SKIPPED, LOST, KEPT, TAINTED);
 
     private final String label;
 
@@ -26,11 +32,11 @@ public enum InstanceOutcome {
         return label;
     }
 
-    boolean isHeldUp() {
+    boolean isBlocked() {
         return this == SKIPPED || this == LOST;
     }
 
-    public boolean isTrouble() {
-        return compareTo(SKIPPED) >= 0;
+    public boolean isProblem() {
+        return isBlocked() || this == KEPT || this == TAINTED;
     }
 }

@@ -7,34 +7,34 @@ import dev.failpath.terraform.config.Provisioner;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The provisioners of every instance, made ready when a run first needs them. */
+/** Runs the create-time steps or the cleanups of any instance. Each {@link PhaseRunner} is built on first use. */
 final class PhaseRunners {
     private final Topology topology;
-    private final @Nullable PhaseRunner[] rehearsals;
+    private final @Nullable PhaseRunner[] runners;
     private final BitSet hasSteps = new BitSet();
-    private final BitSet isProtected = new BitSet();
+    private final BitSet preventsDestroy = new BitSet();
 
     PhaseRunners(Topology topology) {
         this.topology = topology;
-        this.rehearsals = new PhaseRunner[2 * topology.size()];
+        this.runners = new PhaseRunner[2 * topology.size()];
         for (int i = 0; i < topology.size(); i++) {
             hasSteps.set(slot(i, false), !topology.instance(i).phase(false).isEmpty());
             hasSteps.set(slot(i, true), !topology.instance(i).phase(true).isEmpty());
-            isProtected.set(i, topology.instance(i).lifecycle().preventsDestroy());
+            preventsDestroy.set(i, topology.instance(i).lifecycle().preventsDestroy());
         }
     }
 
-    boolean isProtected(int instance) {
-        return isProtected.get(instance);
+    boolean preventsDestroy(int instance) {
+        return preventsDestroy.get(instance);
     }
 
     PhaseRunner of(int instance, boolean atDestroy) {
-        PhaseRunner rehearsal = rehearsals[slot(instance, atDestroy)];
-        if (rehearsal == null) {
-            rehearsal = topology.instance(instance).scripts().of(atDestroy);
-            rehearsals[slot(instance, atDestroy)] = rehearsal;
+        PhaseRunner runner = runners[slot(instance, atDestroy)];
+        if (runner == null) {
+            runner = topology.instance(instance).scripts().of(atDestroy);
+            runners[slot(instance, atDestroy)] = runner;
         }
-        return rehearsal;
+        return runner;
     }
 
     Trace traceOf(int instance, Provisioner provisioner) {
@@ -44,8 +44,12 @@ final class PhaseRunners {
                         .indexOf(provisioner));
     }
 
-    /** Null if the instance has no steps for that time. */
-    PhaseRunner.@Nullable PhaseResult play(
+    /**
+     * Runs an instance's create-time steps or its cleanups, and returns null if it has none.
+     *
+     * @param left what earlier runs have left on the machines, if anything
+     */
+    PhaseRunner.@Nullable PhaseResult run(
             int instance,
             boolean atDestroy,
             PhaseRunner.@Nullable MachineSnapshot left,

@@ -3,9 +3,10 @@ package dev.failpath.simulate.terraform;
 import java.util.BitSet;
 
 /**
- * What a run sets out to do. An instance in both {@code creates} and {@code destroys} is replaced.
+ * The changes that a run plans, as sets of instance indexes. An instance in both {@code creates} and {@code destroys}
+ * is replaced.
  *
- * @param retriggered those that are replaced because a trigger has changed
+ * @param retriggered the instances that are replaced because a trigger has changed
  */
 record Plan(BitSet creates, BitSet updates, BitSet destroys, BitSet retriggered) {
     static Plan empty() {

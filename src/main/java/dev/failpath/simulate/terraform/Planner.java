@@ -7,21 +7,24 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what Terraform would plan for each instance. A survey does that millions of times, so no loop makes an iterator. */
+/**
+ * Decides what Terraform would plan for each instance. A survey decides this millions of times, so the loops use
+ * indexes and allocate no iterator.
+ */
 final class Planner {
     private final Topology topology;
     private final List<Inputs> inputs;
 
-    /** What one instance reads, with addresses turned into numbers. */
+    /** What one instance reads of other instances, with their addresses turned into indexes. */
     private record Inputs(
             Reads triggers, Reads arguments, List<Integer> replacedOnUpdateOf, List<Integer> replacedOnReplaceOf) {}
 
     private record Reads(List<Integer> identities, List<Integer> outputs, boolean varies) {
-        /** Whether the value differs from the one that was stored in that run, or is unknown at plan time. */
+        /** Whether the value has changed since the run with the number {@code stored}, or is unknown at plan time. */
         boolean differFrom(int stored, TerraformState state, Plan plan) {
             for (int i = 0; i < identities.size(); i++) {
                 int source = identities.get(i);
-                if (plan.creates().get(source) || state.born[source] > stored) {
+                if (plan.creates().get(source) || state.createdInRun[source] > stored) {
                     return true;
                 }
             }
@@ -60,12 +63,12 @@ final class Planner {
                 plan.destroys().set(i, state.present.get(i));
             } else if (!state.present.get(i)) {
                 plan.creates().set(i);
-            } else if (isTriggered(own, state.born[i], state, plan)) {
+            } else if (isTriggered(own, state.createdInRun[i], state, plan)) {
                 plan.retriggered().set(i);
                 replace(i, plan);
             } else if (state.tainted.get(i) || (replaced != null && replaced == i)) {
                 replace(i, plan);
-            } else if (own.arguments().differFrom(state.written[i], state, plan)) {
+            } else if (own.arguments().differFrom(state.writtenInRun[i], state, plan)) {
                 plan.updates().set(i);
             }
         }
@@ -77,8 +80,11 @@ final class Planner {
         plan.destroys().set(instance);
     }
 
-    /** {@code replace_triggered_by} looks only at this plan, and an object that is merely created does not count. */
-    private static boolean isTriggered(Inputs own, int born, TerraformState state, Plan plan) {
+    /**
+     * Whether a trigger replaces the instance. {@code replace_triggered_by} looks only at this plan, and ignores an
+     * object that is created for the first time.
+     */
+    private static boolean isTriggered(Inputs own, int createdInRun, TerraformState state, Plan plan) {
         for (int i = 0; i < own.replacedOnUpdateOf().size(); i++) {
             if (plan.updates().get(own.replacedOnUpdateOf().get(i))) {
                 return true;
@@ -89,7 +95,7 @@ final class Planner {
                 return true;
             }
         }
-        return own.triggers().differFrom(born, state, plan);
+        return own.triggers().differFrom(createdInRun, state, plan);
     }
 
     private Reads reads(Instance.Reads reads) {

@@ -7,12 +7,12 @@ import dev.failpath.terraform.deploy.Instance;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one thing that goes wrong.
+ * The fault that is injected into one provisioner of one instance.
  *
- * @param instance its place in the deployment
+ * @param instance the index of the instance in the deployment
  * @param command the command that fails; null if the provisioner fails as a whole, before it has done anything
  * @param times how many attempts fail in one run
- * @param lasts it is still there in the next run
+ * @param lasts whether the fault is still there in the next run
  */
 public record ProvisionerFault(
         int instance, Provisioner provisioner, @Nullable Invocation command, int times, boolean lasts) {

@@ -1,12 +1,13 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.simulate.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A failing run and the one after it.
+ * What to simulate: a run with a fault, and the next run.
  *
- * @param fault null if it names a command that no script reaches
- * @param replaced the instance for {@code apply -replace}, if any
+ * @param fault null if the user named a command that no script reaches
+ * @param replaced the index of the instance that the first run passes to {@code apply -replace}, if any
  */
 public record Scenario(
         @Nullable ProvisionerFault fault,

@@ -3,11 +3,15 @@ package dev.failpath.simulate.terraform;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scenario and what it came to. The runs themselves are not kept: a survey has as many as the deployment has steps.
+ * The result of one scenario. The runs are not kept, because a survey has a scenario for every step of the deployment.
  *
- * @param faulty the step that met the fault, if the run got to it
- * @param blocks how many other objects the failing run held up
- * @param sequel those of the next run, if the verdict comes of them
+ * @param faultyStep the step that met the fault; null if no run got to it
+ * @param blocks how many other instances the failing run held up
+ * @param nextRunProblems the problems of the next run if they explain the verdict; otherwise empty
  */
 public record ScenarioResult(
-        Scenario scenario, Verdict verdict, TerraformRun.@Nullable Step faulty, int blocks, RunProblems sequel) {}
+        Scenario scenario,
+        Verdict verdict,
+        TerraformRun.@Nullable ExecutedStep faultyStep,
+        int blocks,
+        RunProblems nextRunProblems) {}

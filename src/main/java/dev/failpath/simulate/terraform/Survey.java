@@ -6,6 +6,7 @@ import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
@@ -20,71 +21,84 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** Tries every single failure: each step as a whole, and within a script the first that is silent and the first that sticks. */
-public final class Survey {
-    /** Each try of a command runs the whole script twice. */
+/**
+ * Tries the faults of a deployment one at a time. Each step fails as a whole. Within its scripts, the survey also finds
+ * the first command whose failure is masked, and the first whose failure leaves reruns stuck.
+ */
+final class Survey {
+    /** The limit for one step. Trying a command runs the whole script twice. */
     private static final int MOST_COMMANDS_TRIED = 60;
 
-    /** Each try runs the whole deployment twice. */
+    /** The limit for one resource. Trying a fault runs the whole deployment twice. */
     private static final int MOST_INSTANCES_TRIED = 32;
 
-    private final Simulator simulator;
+    private final ModuleSimulator simulator;
     private final Function<ProvisionerFault, Scenario> scenarioOf;
-    private final List<ScenarioResult> trials = new ArrayList<>();
+    private final List<ScenarioResult> results = new ArrayList<>();
 
     /** The steps, as {@code ADDRESS:N}, that had more commands to try than the limit. */
     private final Set<String> cutShort = new LinkedHashSet<>();
 
-    public Survey(Simulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
+    private Survey(ModuleSimulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
         this.simulator = simulator;
         this.scenarioOf = scenarioOf;
-        int[] tried = simulator.topology().blocks().stream()
-                .flatMap(block -> block.instances().stream().limit(MOST_INSTANCES_TRIED))
+    }
+
+    static Survey run(ModuleSimulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
+        Survey survey = new Survey(simulator, scenarioOf);
+        survey.tryEveryStep();
+        return survey;
+    }
+
+    private void tryEveryStep() {
+        int[] tried = simulator.topology().nodes().stream()
+                .flatMap(node -> node.instances().stream().limit(MOST_INSTANCES_TRIED))
                 .mapToInt(Integer::intValue)
                 .sorted()
                 .toArray();
         for (int i : tried) {
             for (Provisioner provisioner : simulator.topology().instance(i).provisioners()) {
-                ScenarioResult whole = judge(new ProvisionerFault(i, provisioner, null, 1, false));
-                trials.add(whole);
+                ScenarioResult whole = simulate(new ProvisionerFault(i, provisioner, null, 1, false));
+                results.add(whole);
                 if (whole.verdict() != Verdict.UNREACHED && !provisioner.continuesOnFailure()) {
                     addCommands(i, provisioner, whole.verdict());
                 }
             }
         }
-        trials.sort(Comparator.comparing(ScenarioResult::verdict)
+        results.sort(Comparator.comparing(ScenarioResult::verdict, Verdict.WORST_FIRST)
                 .thenComparing(ScenarioResult::blocks, Comparator.reverseOrder()));
     }
 
-    /** Worst first, and then by how much each holds up. */
-    public List<ScenarioResult> trials() {
-        return trials;
+    /** Returns the results by verdict, worst first, and then by how many instances each blocks. */
+    List<ScenarioResult> results() {
+        return results;
     }
 
-    /** What the survey leaves out, for its reader. */
-    public Optional<String> omission() {
+    /** Returns a note on the faults that the limits left untried, if there are any. */
+    Optional<String> omission() {
         Topology topology = simulator.topology();
-        List<String> cut = topology.blocks().stream()
-                .filter(block -> block.instances().size() > MOST_INSTANCES_TRIED
-                        && !topology.instance(block.instances().get(0))
+        List<String> cut = topology.nodes().stream()
+                .filter(node -> node.instances().size() > MOST_INSTANCES_TRIED
+                        && !topology.instance(node.instances().get(0))
                                 .provisioners()
                                 .isEmpty())
-                .map(Topology.Block::path)
+                .map(GraphNode::path)
                 .toList();
         List<String> sentences = new ArrayList<>();
         if (!cut.isEmpty()) {
             sentences.add("Failures were tried in the first " + MOST_INSTANCES_TRIED + " instances only, of: "
-                    + Phrases.some(cut, Simulation.MOST_NAMED) + ". Pass another to --fail.");
+                    + Phrases.some(cut, ModuleSimulation.MOST_NAMED) + ". Pass another to --fail.");
         }
         if (!cutShort.isEmpty()) {
             sentences.add("Failures were tried in the first " + MOST_COMMANDS_TRIED + " likely commands only, of: "
-                    + Phrases.some(cutShort, Simulation.MOST_NAMED) + ". Pass the FILE:LINE of another to --fail.");
+                    + Phrases.some(cutShort, ModuleSimulation.MOST_NAMED)
+                    + ". Pass the FILE:LINE of another to --fail.");
         }
         return sentences.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", sentences));
     }
 
     private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole) {
-        Trace trace = simulator.scripts().traceOf(instance, provisioner);
+        Trace trace = simulator.runners().traceOf(instance, provisioner);
         List<Failure> failures = trace.failures().stream()
                 .filter(failure -> !failure.command().behaviour().has(Behaviour.Trait.ROUTINE))
                 .toList();
@@ -96,13 +110,14 @@ public final class Survey {
                                 || (failure.silenced().isPresent()
                                         && failure.command().behaviour().matters()))
                         .toList(),
-                trial -> trial.faulty() != null && trial.faulty().scene().kind() == StepOutcome.Kind.MASKED);
+                result -> result.faultyStep() != null
+                        && result.faultyStep().outcome().kind() == StepOutcome.Kind.MASKED);
         if (ofWhole != Verdict.STUCK) {
             addFirst(
                     instance,
                     provisioner,
                     afterUnrepeatable(trace, failures),
-                    trial -> trial.verdict() == Verdict.STUCK);
+                    result -> result.verdict() == Verdict.STUCK);
         }
     }
 
@@ -110,19 +125,19 @@ public final class Survey {
             int instance, Provisioner provisioner, List<Failure> candidates, Predicate<ScenarioResult> isWanted) {
         Optional<ScenarioResult> found = candidates.stream()
                 .limit(MOST_COMMANDS_TRIED)
-                .map(failure -> judge(new ProvisionerFault(
+                .map(failure -> simulate(new ProvisionerFault(
                         instance, provisioner, failure.command(), failure.retried() ? StepFailure.ALWAYS : 1, false)))
                 .filter(isWanted)
                 .findFirst();
-        found.ifPresent(trials::add);
+        found.ifPresent(results::add);
         if (found.isEmpty() && candidates.size() > MOST_COMMANDS_TRIED) {
             cutShort.add(simulator.topology().instance(instance).address() + ":" + provisioner.index());
         }
     }
 
     /**
-     * A rerun trips over a command that cannot be repeated, and never more surely than when the next one failed. One in an
-     * earlier step shows when this step fails as a whole.
+     * Returns the failures most likely to leave reruns stuck: the first fatal one after each command that cannot be
+     * repeated. Such a command in an earlier step needs no candidate, since it shows when this step fails as a whole.
      */
     private static List<Failure> afterUnrepeatable(Trace trace, List<Failure> failures) {
         Map<Span, Failure> fatal = new HashMap<>();
@@ -142,7 +157,7 @@ public final class Survey {
         return candidates;
     }
 
-    private ScenarioResult judge(ProvisionerFault fault) {
-        return simulator.judge(scenarioOf.apply(fault));
+    private ScenarioResult simulate(ProvisionerFault fault) {
+        return simulator.simulate(scenarioOf.apply(fault));
     }
 }

@@ -2,91 +2,110 @@ package dev.failpath.simulate.terraform;
 
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
+import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One run of Terraform under a fault, and what it leaves. */
+/**
+ * One simulated {@code apply} or {@code destroy}: the steps that run, the outcome of each instance, and the state
+ * afterwards.
+ */
 public final class TerraformRun {
     private final Topology topology;
     private final Operation operation;
     private final TerraformState after;
-    private final InstanceOutcome[] fates;
+    private final InstanceOutcome[] outcomes;
     private final PhaseRunner.@Nullable PhaseResult[] destroySteps;
     private final PhaseRunner.@Nullable PhaseResult[] createSteps;
     private final BitSet uncleaned = new BitSet();
-    private final int refusedBy;
+    private @Nullable Instance refusedBy;
     private boolean fails;
 
-    /** A provisioner that ran. */
-    public record Step(int instance, Provisioner provisioner, StepOutcome scene) {
+    /** A provisioner that ran for one instance, and how it ended. */
+    public record ExecutedStep(int instance, Provisioner provisioner, StepOutcome outcome) {
         public boolean isIgnored() {
-            return scene.kind().fails() && provisioner.continuesOnFailure() && scene.kind() != StepOutcome.Kind.HANGS;
+            return outcome.kind().fails()
+                    && provisioner.continuesOnFailure()
+                    && outcome.kind() != StepOutcome.Kind.HANGS;
         }
     }
 
-    TerraformRun(
+    private TerraformRun(Topology topology, Operation operation, TerraformState before) {
+        this.topology = topology;
+        this.operation = operation;
+        this.after = before.next();
+        this.outcomes = new InstanceOutcome[topology.size()];
+        this.destroySteps = new PhaseRunner.PhaseResult[outcomes.length];
+        this.createSteps = new PhaseRunner.PhaseResult[outcomes.length];
+        Arrays.fill(outcomes, InstanceOutcome.UNTOUCHED);
+    }
+
+    /** Carries out the plan. If the plan destroys an instance that has {@code prevent_destroy}, nothing runs. */
+    static TerraformRun execute(
             Topology topology,
-            PhaseRunners scripts,
+            PhaseRunners runners,
             Operation operation,
             Plan plan,
             TerraformState before,
             @Nullable ProvisionerFault fault) {
-        this.topology = topology;
-        this.operation = operation;
-        this.after = before.next();
-        this.fates = new InstanceOutcome[topology.size()];
-        this.destroySteps = new PhaseRunner.PhaseResult[fates.length];
-        this.createSteps = new PhaseRunner.PhaseResult[fates.length];
-        Arrays.fill(fates, InstanceOutcome.UNTOUCHED);
-        this.refusedBy = plan.destroys().stream()
-                .filter(scripts::isProtected)
-                .findFirst()
-                .orElse(-1);
-        this.fails = refusedBy >= 0;
-        if (!fails) {
-            carryOut(plan, rehearse(scripts, plan, fault));
+        TerraformRun run = new TerraformRun(topology, operation, before);
+        OptionalInt refusing =
+                plan.destroys().stream().filter(runners::preventsDestroy).findFirst();
+        if (refusing.isPresent()) {
+            run.refusedBy = topology.instance(refusing.getAsInt());
+            run.fails = true;
+        } else {
+            run.applyChanges(plan, run.runAllSteps(runners, plan, fault));
         }
+        return run;
     }
 
-    /** Plays every step as if nothing held it up, to learn which changes fail and what those hold up. */
-    private BlockedChanges rehearse(PhaseRunners scripts, Plan plan, @Nullable ProvisionerFault fault) {
+    /**
+     * Runs every step as if nothing blocked it, to learn which changes fail, and returns the changes that those block.
+     */
+    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, @Nullable ProvisionerFault fault) {
         BitSet failingWrites = new BitSet();
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();
         BitSet destroys = (BitSet) plan.destroys().clone();
         writes.or(plan.updates());
-        for (int i = 0; i < fates.length; i++) {
+        for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
                 destroys.set(i);
             }
             PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
-                    ? scripts.play(i, true, after.leftByDestroy[i], fault)
+                    ? runners.run(i, true, after.leftByDestroy[i], fault)
                     : null;
-            // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new target.
+            // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new machine.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
-            PhaseRunner.PhaseResult setUp = plan.creates().get(i)
-                    ? scripts.play(i, false, startsAfresh ? null : after.leftByCreate[i], fault)
+            PhaseRunner.PhaseResult creation = plan.creates().get(i)
+                    ? runners.run(i, false, startsAfresh ? null : after.leftByCreate[i], fault)
                     : null;
             destroySteps[i] = cleanup;
-            createSteps[i] = setUp;
+            createSteps[i] = creation;
             if (cleanup != null && cleanup.fails()) {
                 failingDestroys.set(i);
-            } else if (setUp != null && setUp.fails()) {
+            } else if (creation != null && creation.fails()) {
                 failingWrites.set(i);
             }
         }
-        return new BlockedChanges(topology, writes, destroys, failingWrites, failingDestroys);
+        return BlockedChanges.of(topology, writes, destroys, failingWrites, failingDestroys);
     }
 
-    /** Terraform runs no destroy step for a tainted object, for one that a new one has deposed, or for one that it forgets. */
+    /**
+     * Whether a destroy runs the instance's cleanups. Terraform runs none for an object that is tainted, deposed or
+     * only forgotten.
+     */
     private boolean runsCleanup(int instance, Plan plan) {
         return !after.tainted.get(instance)
                 && !(plan.replaces(instance) && topology.createsFirst().get(instance))
@@ -94,30 +113,30 @@ public final class TerraformRun {
                 && topology.instance(instance).removal() != Removal.DESTROYS_WITHOUT_CLEANUP;
     }
 
-    private void carryOut(Plan plan, BlockedChanges blockage) {
-        for (int i = 0; i < fates.length; i++) {
+    private void applyChanges(Plan plan, BlockedChanges blocked) {
+        for (int i = 0; i < outcomes.length; i++) {
             boolean deposes = plan.replaces(i) && topology.createsFirst().get(i);
             if (plan.destroys().get(i) && !deposes) {
-                destroy(i, blockage);
+                destroy(i, blocked);
             }
             if (plan.creates().get(i) || plan.updates().get(i)) {
-                write(i, plan, deposes, blockage);
+                write(i, plan, deposes, blocked);
             }
-            if (after.deposed[i] > 0 && !blockage.stopsDestroy(i)) {
+            if (after.deposed[i] > 0 && !blocked.stopsDestroy(i)) {
                 after.deposed[i] = 0;
                 uncleaned.set(i);
             }
         }
     }
 
-    private void destroy(int instance, BlockedChanges blockage) {
+    private void destroy(int instance, BlockedChanges blocked) {
         PhaseRunner.PhaseResult cleanup = destroySteps[instance];
-        if (blockage.stopsDestroy(instance)) {
+        if (blocked.stopsDestroy(instance)) {
             destroySteps[instance] = null;
-            fates[instance] = InstanceOutcome.SKIPPED;
+            outcomes[instance] = InstanceOutcome.SKIPPED;
         } else if (cleanup != null && cleanup.fails()) {
             after.leftByDestroy[instance] = cleanup.snapshot();
-            fates[instance] = InstanceOutcome.KEPT;
+            outcomes[instance] = InstanceOutcome.KEPT;
             fails = true;
         } else {
             if (cleanup == null) {
@@ -128,34 +147,34 @@ public final class TerraformRun {
             after.leftByDestroy[instance] = null;
             after.present.clear(instance);
             after.tainted.clear(instance);
-            fates[instance] =
+            outcomes[instance] =
                     topology.instance(instance).isForgotten() ? InstanceOutcome.FORGOTTEN : InstanceOutcome.DESTROYED;
         }
     }
 
-    private void write(int instance, Plan plan, boolean deposes, BlockedChanges blockage) {
-        PhaseRunner.PhaseResult setUp = createSteps[instance];
-        if (blockage.stopsWrite(instance)) {
+    private void write(int instance, Plan plan, boolean deposes, BlockedChanges blocked) {
+        PhaseRunner.PhaseResult creation = createSteps[instance];
+        if (blocked.stopsWrite(instance)) {
             createSteps[instance] = null;
-            fates[instance] = fates[instance] == InstanceOutcome.DESTROYED
+            outcomes[instance] = outcomes[instance] == InstanceOutcome.DESTROYED
                     ? InstanceOutcome.LOST
-                    : fates[instance] == InstanceOutcome.KEPT ? InstanceOutcome.KEPT : InstanceOutcome.SKIPPED;
+                    : outcomes[instance] == InstanceOutcome.KEPT ? InstanceOutcome.KEPT : InstanceOutcome.SKIPPED;
             return;
         }
-        after.written[instance] = after.runs;
+        after.writtenInRun[instance] = after.runs;
         if (plan.updates().get(instance)) {
-            fates[instance] = InstanceOutcome.UPDATED;
+            outcomes[instance] = InstanceOutcome.UPDATED;
             return;
         }
-        boolean failed = setUp != null && setUp.fails();
-        if (setUp != null && setUp.snapshot() != PhaseRunner.MachineSnapshot.NONE) {
-            after.leftByCreate[instance] = setUp.snapshot();
+        boolean failed = creation != null && creation.fails();
+        if (creation != null && creation.snapshot() != PhaseRunner.MachineSnapshot.NONE) {
+            after.leftByCreate[instance] = creation.snapshot();
         }
         after.deposed[instance] += deposes ? 1 : 0;
-        after.born[instance] = after.runs;
+        after.createdInRun[instance] = after.runs;
         after.present.set(instance);
         after.tainted.set(instance, failed);
-        fates[instance] = failed
+        outcomes[instance] = failed
                 ? InstanceOutcome.TAINTED
                 : plan.replaces(instance) ? InstanceOutcome.REPLACED : InstanceOutcome.CREATED;
         fails |= failed;
@@ -173,21 +192,21 @@ public final class TerraformRun {
         return after;
     }
 
-    public InstanceOutcome fateOf(int instance) {
-        return fates[instance];
+    public InstanceOutcome outcomeOf(int instance) {
+        return outcomes[instance];
     }
 
-    public RunProblems troubles() {
+    public RunProblems problems() {
         Map<Integer, Integer> deposed = new TreeMap<>();
-        for (int i = 0; i < fates.length; i++) {
+        for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
                 deposed.put(i, after.deposed[i]);
             }
         }
-        return new RunProblems(refusedBy < 0 ? null : topology.instance(refusedBy), mishaps(), uncleaned(), deposed);
+        return new RunProblems(refusedBy, stepsWithFailures(), uncleaned(), deposed);
     }
 
-    /** The instances that have destroy steps, and lost an object without them. */
+    /** Returns the instances that have cleanups, and lost an object without running them. */
     public List<Integer> uncleaned() {
         return uncleaned.stream()
                 .filter(instance -> !topology.instance(instance).phase(true).isEmpty())
@@ -195,34 +214,37 @@ public final class TerraformRun {
                 .toList();
     }
 
-    /** Destroy steps, dependents first, and then create steps. Terraform runs unrelated ones in any order. */
-    public List<Step> steps() {
-        return steps(scene -> true);
+    /**
+     * Returns the steps that ran: the cleanups, dependents first, and then the create-time steps. Terraform itself runs
+     * unrelated steps in any order.
+     */
+    public List<ExecutedStep> steps() {
+        return steps(outcome -> true);
     }
 
-    /** The steps in which something went wrong. */
-    public List<Step> mishaps() {
-        return steps(scene -> scene.kind() != StepOutcome.Kind.SUCCEEDED);
+    /** Returns the steps in which something failed, even if the failure was masked, handled or retried. */
+    public List<ExecutedStep> stepsWithFailures() {
+        return steps(outcome -> outcome.kind() != StepOutcome.Kind.SUCCEEDED);
     }
 
-    private List<Step> steps(Predicate<StepOutcome> wanted) {
-        List<Step> steps = new ArrayList<>();
-        for (int i = fates.length - 1; i >= 0; i--) {
+    private List<ExecutedStep> steps(Predicate<StepOutcome> wanted) {
+        List<ExecutedStep> steps = new ArrayList<>();
+        for (int i = outcomes.length - 1; i >= 0; i--) {
             addSteps(i, true, wanted, steps);
         }
-        for (int i = 0; i < fates.length; i++) {
+        for (int i = 0; i < outcomes.length; i++) {
             addSteps(i, false, wanted, steps);
         }
         return steps;
     }
 
-    private void addSteps(int instance, boolean atDestroy, Predicate<StepOutcome> wanted, List<Step> steps) {
-        PhaseRunner.PhaseResult performance = (atDestroy ? destroySteps : createSteps)[instance];
-        for (int act = 0; performance != null && act < performance.outcomes().size(); act++) {
-            StepOutcome scene = performance.outcomes().get(act);
-            if (wanted.test(scene)) {
-                steps.add(new Step(
-                        instance, topology.instance(instance).phase(atDestroy).get(act), scene));
+    private void addSteps(int instance, boolean atDestroy, Predicate<StepOutcome> wanted, List<ExecutedStep> steps) {
+        PhaseRunner.PhaseResult phase = (atDestroy ? destroySteps : createSteps)[instance];
+        for (int index = 0; phase != null && index < phase.outcomes().size(); index++) {
+            StepOutcome outcome = phase.outcomes().get(index);
+            if (wanted.test(outcome)) {
+                steps.add(new ExecutedStep(
+                        instance, topology.instance(instance).phase(atDestroy).get(index), outcome));
             }
         }
     }

@@ -4,18 +4,20 @@ import dev.failpath.flow.PhaseRunner;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Terraform's state, by the place of each instance in the deployment, and what scripts have left beside it. */
+/**
+ * Terraform's state, together with what scripts have left on their machines. Every set and array is by instance index.
+ */
 public final class TerraformState {
     final BitSet present = new BitSet();
     final BitSet tainted = new BitSet();
     final int[] deposed;
 
-    /** The numbers of the runs that made each object, and that last wrote its arguments. */
-    final int[] born;
+    /** The number of the run that created each object, and of the run that last wrote its arguments. */
+    final int[] createdInRun;
 
-    final int[] written;
+    final int[] writtenInRun;
 
-    /** What the create steps, and an unfinished destroy, have left on their targets. */
+    /** What the create-time steps, and the cleanups of an unfinished destroy, have left on their machines. */
     final PhaseRunner.@Nullable MachineSnapshot[] leftByCreate;
 
     final PhaseRunner.@Nullable MachineSnapshot[] leftByDestroy;
@@ -23,22 +25,22 @@ public final class TerraformState {
 
     TerraformState(int size) {
         deposed = new int[size];
-        born = new int[size];
-        written = new int[size];
+        createdInRun = new int[size];
+        writtenInRun = new int[size];
         leftByCreate = new PhaseRunner.MachineSnapshot[size];
         leftByDestroy = new PhaseRunner.MachineSnapshot[size];
     }
 
-    /** A copy, for the next run to change. */
+    /** Returns a copy for the next run to change. */
     TerraformState next() {
-        TerraformState copy = new TerraformState(born.length);
+        TerraformState copy = new TerraformState(createdInRun.length);
         copy.present.or(present);
         copy.tainted.or(tainted);
-        System.arraycopy(deposed, 0, copy.deposed, 0, born.length);
-        System.arraycopy(born, 0, copy.born, 0, born.length);
-        System.arraycopy(written, 0, copy.written, 0, born.length);
-        System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, born.length);
-        System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, born.length);
+        System.arraycopy(deposed, 0, copy.deposed, 0, createdInRun.length);
+        System.arraycopy(createdInRun, 0, copy.createdInRun, 0, createdInRun.length);
+        System.arraycopy(writtenInRun, 0, copy.writtenInRun, 0, createdInRun.length);
+        System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, createdInRun.length);
+        System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, createdInRun.length);
         copy.runs = runs + 1;
         return copy;
     }
@@ -51,7 +53,7 @@ public final class TerraformState {
         return tainted.get(instance);
     }
 
-    /** How many old objects wait to be destroyed, after a replacement that made the new one first. */
+    /** Returns how many old objects still wait to be destroyed after a {@code create_before_destroy} replacement. */
     public int deposed(int instance) {
         return deposed[instance];
     }

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.simulate.GraphNode;
 import dev.failpath.terraform.deploy.Deployment;
 import dev.failpath.terraform.deploy.Instance;
 import dev.failpath.terraform.deploy.Vertex;
@@ -13,21 +14,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What depends on what, in the forms that runs ask for. Instances are known by their place in the deployment. */
+/**
+ * The dependency graph of a deployment, indexed for the questions that runs ask. An instance is known by its index in
+ * the deployment.
+ */
 public final class Topology {
     private final Deployment deployment;
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    /** For each vertex: its own instances, and those of all the vertices above and below it. */
+    /** For each vertex: its own instances, the instances that it depends on, and the instances that depend on it. */
     private final BitSet[] own;
 
     private final BitSet[] upstream;
     private final BitSet[] downstream;
     private final BitSet createsFirst = new BitSet();
     private final Map<String, BitSet> inOtherInstancesOfModule = new HashMap<>();
-
-    /** A resource in a picture of the graph, with the blocks that depend on it and on nothing in between. */
-    public record Block(String path, List<Integer> instances, List<Integer> next) {}
 
     Topology(Deployment deployment) {
         this.deployment = deployment;
@@ -40,17 +41,17 @@ public final class Topology {
             numbers.put(instance.address(), numbers.size());
         }
         for (int vertex = 0; vertex < vertices.size(); vertex++) {
-            for (int waiter : waitersOf(vertex)) {
-                upstream[waiter].or(upstream[vertex]);
-                upstream[waiter].or(own[vertex]);
+            for (int dependent : dependentsOf(vertex)) {
+                upstream[dependent].or(upstream[vertex]);
+                upstream[dependent].or(own[vertex]);
             }
         }
         for (int vertex = vertices.size() - 1; vertex >= 0; vertex--) {
-            for (int waiter : waitersOf(vertex)) {
-                downstream[vertex].or(downstream[waiter]);
-                downstream[vertex].or(own[waiter]);
+            for (int dependent : dependentsOf(vertex)) {
+                downstream[vertex].or(downstream[dependent]);
+                downstream[vertex].or(own[dependent]);
             }
-            // All that such a resource depends on inherits the setting.
+            // Every dependency of a resource with create_before_destroy inherits that setting.
             if (vertices.get(vertex).createsBeforeDestroy()) {
                 createsFirst.or(own[vertex]);
                 createsFirst.or(upstream[vertex]);
@@ -84,8 +85,8 @@ public final class Topology {
     }
 
     /**
-     * The instances that this one depends on and, if asked, those that depend on it. As in Terraform's order of
-     * destroys, two instances of one module do not count for each other.
+     * Returns the instances that an instance depends on and, if asked, those that depend on it. As in Terraform's order
+     * of destroys, resources in two instances of one module are not related.
      */
     BitSet relativesOf(int instance, boolean dependentsToo) {
         Instance self = instance(instance);
@@ -93,19 +94,20 @@ public final class Topology {
         if (dependentsToo) {
             relatives.or(downstream[self.vertex()]);
         }
-        relatives.andNot(inOtherInstancesOfModule.computeIfAbsent(self.module(), unused -> twinsOf(self)));
+        relatives.andNot(
+                inOtherInstancesOfModule.computeIfAbsent(self.module(), unused -> inOtherModuleInstances(self)));
         return relatives;
     }
 
-    private BitSet twinsOf(Instance self) {
-        BitSet twins = new BitSet();
+    private BitSet inOtherModuleInstances(Instance self) {
+        BitSet others = new BitSet();
         for (int i = 0; i < size(); i++) {
-            twins.set(
+            others.set(
                     i,
                     !instance(i).module().equals(self.module())
                             && modulePath(instance(i)).equals(modulePath(self)));
         }
-        return twins;
+        return others;
     }
 
     private String modulePath(Instance instance) {
@@ -118,34 +120,34 @@ public final class Topology {
                                 - instance.key().length()));
     }
 
-    /** The resources that have instances, without the edges that others imply. */
-    public List<Block> blocks() {
+    /** Returns a node for each resource that has instances, without the edges that other edges imply. */
+    public List<GraphNode> nodes() {
         int[] drawn = IntStream.range(0, own.length)
                 .filter(vertex -> !own[vertex].isEmpty())
                 .toArray();
-        List<Block> blocks = new ArrayList<>();
+        List<GraphNode> nodes = new ArrayList<>();
         for (int vertex : drawn) {
             List<Integer> next = new ArrayList<>();
             BitSet left = (BitSet) downstream[vertex].clone();
-            // Instances are in the order of the graph, so the first one left has no other between it and this one.
+            // Instances are in topological order, so the first dependent that is left is a direct one.
             for (int first = left.nextSetBit(0); first >= 0; first = left.nextSetBit(0)) {
-                int waiter = instance(first).vertex();
-                next.add(Arrays.binarySearch(drawn, waiter));
-                left.andNot(own[waiter]);
-                left.andNot(downstream[waiter]);
+                int dependent = instance(first).vertex();
+                next.add(Arrays.binarySearch(drawn, dependent));
+                left.andNot(own[dependent]);
+                left.andNot(downstream[dependent]);
             }
-            blocks.add(new Block(
+            nodes.add(new GraphNode(
                     deployment.vertices().get(vertex).path(),
                     own[vertex].stream().boxed().toList(),
                     next));
         }
-        return blocks;
+        return nodes;
     }
 
-    private int[] waitersOf(int vertex) {
+    private int[] dependentsOf(int vertex) {
         return deployment.vertices().get(vertex).dependents().stream()
                 .mapToInt(Vertex.Edge::vertex)
-                .filter(waiter -> waiter != vertex)
+                .filter(dependent -> dependent != vertex)
                 .toArray();
     }
 

@@ -1,17 +1,9 @@
-package dev.failpath.cli;
+package dev.failpath.simulate.terraform;
 
-import dev.failpath.check.Check;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.UsageException;
-import dev.failpath.rule.Finding;
-import dev.failpath.rule.catalogue.Rules;
-import dev.failpath.simulate.terraform.DeploymentLookup;
-import dev.failpath.simulate.terraform.Operation;
-import dev.failpath.simulate.terraform.ProvisionerFault;
-import dev.failpath.simulate.terraform.Scenario;
-import dev.failpath.simulate.terraform.Simulation;
-import dev.failpath.simulate.terraform.Simulator;
-import dev.failpath.simulate.terraform.Survey;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.deploy.Deployment;
 import java.io.IOException;
@@ -21,30 +13,34 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Simulates one root module. */
-record ModuleSimulation(Project project, CallChain.Root root, ScenarioOptions request) {
-    private static final List<String> CERTAIN_FAULTS =
-            List.of("syntax-error", "unread-file", "invalid-provisioner", "destroy-reference", "latent-error");
-
-    Simulation run() {
+/**
+ * Turns the user's request into scenarios on one root module, and simulates them.
+ *
+ * @param precheck returns notes on the steps that are sure to fail, and throws {@link UsageException} for a module that
+ *     Terraform would reject. Lint rules know both, and this layer cannot call them
+ */
+public record ModuleScenarioChooser(
+        Project project, ScenarioRequest request, Function<Deployment, List<String>> precheck) {
+    /** Simulates the requested fault or, if there is none, surveys all faults. */
+    public ModuleSimulation simulate(CallChain.Root root) {
         Deployment deployment = Deployment.of(root, project::module);
-        Simulator simulator = new Simulator(deployment);
+        ModuleSimulator simulator = new ModuleSimulator(deployment);
         List<String> notes = new ArrayList<>(deployment.assumptions());
-        notes.addAll(faultsIn(deployment));
+        notes.addAll(precheck.apply(deployment));
         DeploymentLookup lookup = new DeploymentLookup(simulator);
         Integer replaced = request.replace() == null ? null : lookup.instance(request.replace());
         String fail = request.fail();
         if (fail == null) {
-            Survey survey = new Survey(simulator, fault -> scenarioOf(fault, replaced, simulator));
+            Survey survey = Survey.run(simulator, fault -> scenarioOf(fault, replaced, simulator));
             survey.omission().ifPresent(notes::add);
-            return Simulation.of(simulator, survey.trials(), null, notes);
+            return ModuleSimulation.of(simulator, survey.results(), null, notes);
         }
         UsageException.unless(
-                ScenarioOptions.namesProvisioner(fail),
-                "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
+                request.namesProvisioner(), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
         String name = fail.substring(0, fail.lastIndexOf(':'));
         int number = Integer.parseInt(fail.substring(name.length() + 1));
         Path file = fileNamed(name);
@@ -59,16 +55,19 @@ record ModuleSimulation(Project project, CallChain.Root root, ScenarioOptions re
                     "The nearest lines of " + name + " with a program are "
                             + others.stream().sorted().map(String::valueOf).collect(Collectors.joining(", ")) + ".");
         }
-        return Simulation.of(simulator, List.of(simulator.judge(scenarioOf(fault, replaced, simulator))), fail, notes);
+        return ModuleSimulation.of(
+                simulator, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
     }
 
-    private Scenario scenarioOf(@Nullable ProvisionerFault fault, @Nullable Integer replaced, Simulator simulator) {
+    private Scenario scenarioOf(
+            @Nullable ProvisionerFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
         Operation first = request.destroys()
                 ? Operation.DESTROY
                 : replaced != null || fault == null ? Operation.APPLY : simulator.operationOf(fault);
         return new Scenario(fault, first, replaced, Objects.requireNonNullElse(request.then(), first));
     }
 
+    /** Returns the file that the first part of a fault names, or null if that part is a resource's address. */
     private @Nullable Path fileNamed(String name) {
         try {
             Path path = request.workingFolder().resolve(name).toRealPath();
@@ -77,24 +76,5 @@ record ModuleSimulation(Project project, CallChain.Root root, ScenarioOptions re
             UsageException.unless(!name.matches("[^\"]*(/.*|\\.(tf|tofu|json|sh|tftpl))"), "no such file: " + name);
             return null;
         }
-    }
-
-    /** Refuses what Terraform would reject. A step that is sure to fail is only mentioned. */
-    private List<String> faultsIn(Deployment deployment) {
-        List<String> notes = new ArrayList<>();
-        for (Finding finding : Check.inModules(
-                project,
-                deployment.modules(),
-                CERTAIN_FAULTS.stream().map(Rules::named).toList())) {
-            String fault = request.placeOf(finding.span()) + ": " + finding.message();
-            if (!finding.rule().equals("latent-error")) {
-                String why = finding.rule().equals("unread-file")
-                        ? "with a file that cannot be read"
-                        : "that Terraform would reject";
-                throw new UsageException("cannot simulate a module " + why + ": " + fault + ". " + finding.help());
-            }
-            notes.add("This step is sure to fail, and is taken to be mended: " + fault + ".");
-        }
-        return notes;
     }
 }

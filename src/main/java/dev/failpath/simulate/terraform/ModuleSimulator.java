@@ -4,79 +4,83 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Deployment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs scenarios on one deployment. */
-public final class Simulator {
+/** Runs scenarios on the deployment of one root module, and gives their verdicts. */
+final class ModuleSimulator {
     private final Topology topology;
     private final Planner planner;
-    private final PhaseRunners scripts;
+    private final PhaseRunners runners;
     private @Nullable TerraformState deployed;
 
-    public Simulator(Deployment deployment) {
+    ModuleSimulator(Deployment deployment) {
         topology = new Topology(deployment);
         planner = new Planner(topology);
-        scripts = new PhaseRunners(topology);
+        runners = new PhaseRunners(topology);
     }
 
-    public Topology topology() {
+    Topology topology() {
         return topology;
     }
 
-    PhaseRunners scripts() {
-        return scripts;
+    PhaseRunners runners() {
+        return runners;
     }
 
-    /** The run in which a step of that kind takes place: the first apply, a destroy, or the apply that removes it. */
-    public Operation operationOf(ProvisionerFault fault) {
+    /**
+     * Returns the operation that runs the faulty step: a destroy for a cleanup, unless a {@code removed} block makes an
+     * apply run it.
+     */
+    Operation operationOf(ProvisionerFault fault) {
         boolean isRemoved = topology.instance(fault.instance()).removal() != Removal.NONE;
         return fault.provisioner().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
     }
 
-    /** The failing run, and the one after it. */
-    public List<TerraformRun> runs(Scenario scenario) {
+    /** Returns the failing run and the next run. */
+    List<TerraformRun> runs(Scenario scenario) {
         ProvisionerFault fault = scenario.fault();
         TerraformRun first = run(scenario.first(), scenario.replaced(), stateBefore(scenario), fault);
         return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
     }
 
-    /** What {@code apply -replace} of that instance comes to, after the failing run and with the fault gone. */
-    public TerraformRun replacing(int instance, Scenario scenario) {
+    /** Runs {@code apply -replace} of an instance after the scenario's failing run, with the fault gone. */
+    TerraformRun replacing(int instance, Scenario scenario) {
         return run(Operation.APPLY, instance, runs(scenario).get(0).state(), null);
     }
 
-    public ScenarioResult judge(Scenario scenario) {
+    ScenarioResult simulate(Scenario scenario) {
         List<TerraformRun> runs = runs(scenario);
         ProvisionerFault fault = scenario.fault();
-        TerraformRun.Step faulty = fault == null
+        TerraformRun.ExecutedStep faultyStep = fault == null
                 ? null
                 : runs.stream()
                         .limit(fault.lasts() ? 2 : 1)
-                        .flatMap(run -> run.mishaps().stream())
+                        .flatMap(run -> run.stepsWithFailures().stream())
                         .filter(step -> step.instance() == fault.instance()
                                 && step.provisioner().equals(fault.provisioner())
-                                && step.scene().conflict() == null)
+                                && step.outcome().conflict() == null)
                         .findFirst()
                         .orElse(null);
         int blocks = 0;
         for (int i = 0; i < topology.size(); i++) {
-            blocks += runs.get(0).fateOf(i).isHeldUp() ? 1 : 0;
+            blocks += runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
         }
-        Verdict verdict = faulty == null ? Verdict.UNREACHED : verdictOf(faulty, runs);
+        Verdict verdict = faultyStep == null ? Verdict.UNREACHED : verdictOf(faultyStep, runs);
         boolean goesOn = verdict == Verdict.STUCK || verdict == Verdict.LEAKS;
         return new ScenarioResult(
-                scenario, verdict, faulty, blocks, goesOn ? runs.get(1).troubles() : RunProblems.NONE);
+                scenario, verdict, faultyStep, blocks, goesOn ? runs.get(1).problems() : RunProblems.NONE);
     }
 
-    private Verdict verdictOf(TerraformRun.Step faulty, List<TerraformRun> runs) {
-        if (faulty.isIgnored() || faulty.scene().kind() == StepOutcome.Kind.MASKED) {
-            return !matters(faulty)
+    private Verdict verdictOf(TerraformRun.ExecutedStep faultyStep, List<TerraformRun> runs) {
+        if (faultyStep.isIgnored() || faultyStep.outcome().kind() == StepOutcome.Kind.MASKED) {
+            return !matters(faultyStep)
                     ? Verdict.RECOVERS
-                    : faulty.provisioner().atDestroy() ? Verdict.LEAKS : Verdict.SILENT;
+                    : faultyStep.provisioner().atDestroy() ? Verdict.LEAKS : Verdict.SILENT;
         }
         if (runs.get(1).fails()) {
             return Verdict.STUCK;
@@ -84,9 +88,9 @@ public final class Simulator {
         return runs.stream().anyMatch(run -> !run.uncleaned().isEmpty()) ? Verdict.LEAKS : Verdict.RECOVERS;
     }
 
-    private boolean matters(TerraformRun.Step step) {
-        Trace trace = scripts.traceOf(step.instance(), step.provisioner());
-        Invocation command = step.scene().command();
+    private boolean matters(TerraformRun.ExecutedStep step) {
+        Trace trace = runners.traceOf(step.instance(), step.provisioner());
+        Invocation command = step.outcome().command();
         return command != null
                 ? command.behaviour().stakes() != Behaviour.Stakes.HARMLESS
                 : step.provisioner().type().equals(Provisioner.FILE)
@@ -95,7 +99,10 @@ public final class Simulator {
                                 .anyMatch(each -> each.behaviour().matters());
     }
 
-    /** The object of a {@code removed} block is taken to be still there only if the fault is in its step. */
+    /**
+     * Returns the state that the failing run starts from. The object of a {@code removed} block is taken to exist still
+     * only if the fault is in one of its steps.
+     */
     private TerraformState stateBefore(Scenario scenario) {
         ProvisionerFault fault = scenario.fault();
         boolean removes = fault != null && topology.instance(fault.instance()).removal() != Removal.NONE;
@@ -117,6 +124,6 @@ public final class Simulator {
     private TerraformRun run(
             Operation operation, @Nullable Integer replaced, TerraformState state, @Nullable ProvisionerFault fault) {
         Plan plan = operation == Operation.DESTROY ? planner.destroy(state) : planner.apply(state, replaced);
-        return new TerraformRun(topology, scripts, operation, plan, state, fault);
+        return TerraformRun.execute(topology, runners, operation, plan, state, fault);
     }
 }

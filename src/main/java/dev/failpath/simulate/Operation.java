@@ -1,8 +1,8 @@
-package dev.failpath.simulate.terraform;
+package dev.failpath.simulate;
 
 import java.util.Locale;
 
-/** What a run is asked to do. */
+/** The Terraform command that a run performs. */
 public enum Operation {
     APPLY,
     DESTROY;

@@ -1,0 +1,202 @@
+package dev.failpath.report.simulation;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.flow.StepFailure;
+import dev.failpath.simulate.VerdictSeverity;
+import dev.failpath.simulate.terraform.InstanceOutcome;
+import dev.failpath.simulate.terraform.ProvisionerFault;
+import dev.failpath.simulate.terraform.ScenarioResult;
+import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.simulate.terraform.Verdict;
+import dev.failpath.source.Span;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Words the result of one fault in a root module. */
+record ModuleScenarioView(ScenarioResult result, ModuleView view) implements ScenarioView {
+    /** In a survey, the instances of one resource share a row if the same step has the same verdict in them. */
+    private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, int stepIndex) implements RowKey {}
+
+    /** In a survey, the harmless steps of one resource share a row if the same happens to them. */
+    private record MildRow(Verdict verdict, int vertex, boolean isWholeStep, List<String> summary, int blocks)
+            implements RowKey {}
+
+    @Override
+    public String fault() {
+        ProvisionerFault fault = result.scenario().fault();
+        String requestedFault = view.simulation().requestedFault();
+        if (requestedFault != null || fault == null) {
+            return Objects.toString(requestedFault, "");
+        }
+        return fault.command() != null ? view.locationOf(fault.command().span()) : step();
+    }
+
+    @Override
+    public String step() {
+        ProvisionerFault fault = result.scenario().fault();
+        return fault == null ? fault() : view.stepName(fault.instance(), fault.provisioner());
+    }
+
+    @Override
+    public String command() {
+        ProvisionerFault fault = result.scenario().fault();
+        return fault == null || fault.command() == null ? "" : fault.command().label();
+    }
+
+    @Override
+    public int faultIndex() {
+        ProvisionerFault fault = result.scenario().fault();
+        return fault == null ? -1 : fault.instance();
+    }
+
+    @Override
+    public String verdict() {
+        return result.verdict().label();
+    }
+
+    @Override
+    public VerdictSeverity severity() {
+        return result.verdict().severity();
+    }
+
+    @Override
+    public int blocks() {
+        return result.blocks();
+    }
+
+    @Override
+    public String headline() {
+        ProvisionerFault fault = result.scenario().fault();
+        if (fault == null) {
+            return "Nothing fails: no script runs a program at " + fault() + ".";
+        }
+        String step = "step " + fault.provisioner().index() + " of " + view.addressOf(fault.instance());
+        String howOften = howOften(fault.times(), fault.lasts());
+        return fault.command() == null
+                ? "Suppose " + step + " (" + view.locationOf(fault.provisioner().header()) + ") fails " + howOften + "."
+                : "Suppose " + view.commandOf(fault.command()) + " fails " + howOften + ", in " + step + ".";
+    }
+
+    static String howOften(int times, boolean lasts) {
+        return lasts
+                ? "always"
+                : times == StepFailure.ALWAYS ? "on every attempt" : times == 1 ? "once" : times + " times";
+    }
+
+    @Override
+    public String meaning() {
+        TerraformRun.ExecutedStep faultyStep = result.faultyStep();
+        ProvisionerFault fault = result.scenario().fault();
+        if (faultyStep == null || fault == null) {
+            return "the run never gets to the fault";
+        }
+        String next = result.scenario().then().label();
+        return switch (result.verdict()) {
+            case SILENT -> "the run reports success, and the work is not done";
+            case STUCK -> "every later " + next + " fails too" + (fault.lasts() ? ", while the fault lasts" : "");
+            case LEAKS -> "a cleanup is skipped, and what it should remove stays";
+            default ->
+                faultyStep.outcome().kind().fails() && !faultyStep.isIgnored()
+                        ? "the next " + next + " succeeds"
+                        : "the run succeeds, and nothing that matters is lost";
+        };
+    }
+
+    @Override
+    public List<String> summary() {
+        TerraformRun.ExecutedStep faultyStep = result.faultyStep();
+        if (faultyStep == null) {
+            return List.of(meaning());
+        }
+        Optional<String> then = view.firstEventOf(result.nextRunProblems(), faultyStep);
+        return Stream.concat(Stream.of(view.describe(faultyStep)), then.map(event -> "then " + event).stream())
+                .toList();
+    }
+
+    @Override
+    public RowKey rowKey() {
+        ProvisionerFault fault = Objects.requireNonNull(result.scenario().fault());
+        int vertex = view.simulation().topology().instance(fault.instance()).vertex();
+        boolean isWholeStep = fault.command() == null;
+        return severity() == VerdictSeverity.MILD
+                ? new MildRow(result.verdict(), vertex, isWholeStep, summary(), blocks())
+                : new StepRow(
+                        result.verdict(),
+                        vertex,
+                        isWholeStep,
+                        fault.provisioner().index());
+    }
+
+    @Override
+    public List<RunView> runs() {
+        Integer replaced = result.scenario().replaced();
+        List<TerraformRun> runs = terraformRuns();
+        return List.of(
+                runView(runs.get(0), replaced == null ? "" : " -replace=" + view.quotedAddressOf(replaced)),
+                runView(runs.get(1), ""));
+    }
+
+    List<TerraformRun> terraformRuns() {
+        return view.simulation().runsOf(result);
+    }
+
+    private RunView runView(TerraformRun run, String options) {
+        Span failing = run.stepsWithFailures().stream()
+                .findFirst()
+                .map(step -> step.outcome().command() != null
+                        ? step.outcome().command().span()
+                        : step.provisioner().header())
+                .orElse(null);
+        return new RunView(
+                view.engine() + " " + run.operation().label() + options,
+                run.fails(),
+                instance -> InstanceOutcome.MILDEST_FIRST.indexOf(run.outcomeOf(instance)),
+                run.uncleaned(),
+                view.eventsOf(run.problems()),
+                failing,
+                json -> details(run, json));
+    }
+
+    private void details(TerraformRun run, JsonGenerator json) throws IOException {
+        int size = view.simulation().topology().size();
+        json.writeStringField("operation", run.operation().label());
+        json.writeArrayFieldStart("provisioners");
+        for (TerraformRun.ExecutedStep step : run.steps()) {
+            json.writeStartObject();
+            json.writeStringField("address", view.addressOf(step.instance()));
+            json.writeNumberField("index", step.provisioner().index());
+            json.writeStringField(
+                    "result",
+                    step.isIgnored() ? "ignored" : step.outcome().kind().fails() ? "failed" : "ok");
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("state");
+        for (int i = 0; i < size; i++) {
+            if (run.state().isPresent(i)) {
+                json.writeStringField(view.addressOf(i), run.state().isTainted(i) ? "tainted" : "present");
+            }
+        }
+        json.writeEndObject();
+        json.writeObjectFieldStart("deposed");
+        for (int i = 0; i < size; i++) {
+            if (run.state().deposed(i) > 0) {
+                json.writeNumberField(view.addressOf(i), run.state().deposed(i));
+            }
+        }
+        json.writeEndObject();
+    }
+
+    @Override
+    public List<WayOut> waysOut() {
+        return RecoveryCommands.of(result, view);
+    }
+
+    @Override
+    public List<WayOut> generalWaysOut() {
+        return RecoveryCommands.inGeneral(result, view);
+    }
+}

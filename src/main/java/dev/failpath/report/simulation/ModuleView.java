@@ -1,0 +1,173 @@
+package dev.failpath.report.simulation;
+
+import dev.failpath.flow.StepOutcome;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.report.FileNames;
+import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.terraform.InstanceOutcome;
+import dev.failpath.simulate.terraform.ModuleSimulation;
+import dev.failpath.simulate.terraform.RunProblems;
+import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.deploy.Instance;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Presents the simulation of a root module to the report formats. */
+public record ModuleView(ModuleSimulation simulation, Path workingFolder) implements SimulationView {
+    /**
+     * Something that went wrong in a run.
+     *
+     * @param step the name of the step that the text is about; null if the text names its own subject
+     */
+    private record Event(@Nullable String step, String text) {
+        String withSubject() {
+            return step == null ? text : step + ": " + text;
+        }
+    }
+
+    @Override
+    public List<ModuleScenarioView> scenarios() {
+        return simulation.results().stream()
+                .map(result -> new ModuleScenarioView(result, this))
+                .toList();
+    }
+
+    @Override
+    public boolean isSurvey() {
+        return simulation.requestedFault() == null;
+    }
+
+    @Override
+    public List<String> names() {
+        return simulation.topology().deployment().instances().stream()
+                .map(Instance::address)
+                .toList();
+    }
+
+    @Override
+    public List<GraphNode> nodes() {
+        return simulation.topology().nodes();
+    }
+
+    @Override
+    public List<Outcome> outcomes() {
+        return InstanceOutcome.MILDEST_FIRST.stream()
+                .map(outcome -> new Outcome(outcome.label(), outcome.isProblem()))
+                .toList();
+    }
+
+    @Override
+    public List<String> notes() {
+        return simulation.notes();
+    }
+
+    @Override
+    public String noun() {
+        return "resource";
+    }
+
+    /** Returns a sentence for each thing that went wrong in a run, and for each object that the run left behind. */
+    List<String> eventsOf(RunProblems run) {
+        return events(run).stream().map(event -> event.withSubject() + ".").toList();
+    }
+
+    /** Returns a sentence for each step in which something failed, and none for the objects that the run left behind. */
+    List<String> stepEventsOf(RunProblems run) {
+        return run.stepsWithFailures().stream()
+                .map(step -> eventOf(step).withSubject() + ".")
+                .toList();
+    }
+
+    private List<Event> events(RunProblems run) {
+        List<Event> events = new ArrayList<>();
+        Instance refusing = run.refusedBy();
+        if (refusing != null) {
+            events.add(new Event(
+                    null,
+                    "The plan fails, because " + refusing.address() + " would be destroyed and has prevent_destroy"));
+        }
+        run.stepsWithFailures().forEach(step -> events.add(eventOf(step)));
+        for (int instance : run.uncleaned()) {
+            boolean isDestroyed =
+                    simulation.topology().instance(instance).lifecycle().skipDestroy() == null;
+            events.add(new Event(
+                    null,
+                    addressOf(instance) + ": the old object " + (isDestroyed ? "goes" : "is forgotten,")
+                            + " without its destroy steps"));
+        }
+        run.deposed()
+                .forEach((instance, count) -> events.add(new Event(
+                        null,
+                        addressOf(instance) + ": " + (count == 1 ? "the old object stays" : count + " old objects stay")
+                                + ", deposed")));
+        return events;
+    }
+
+    private Event eventOf(TerraformRun.ExecutedStep step) {
+        return new Event(stepName(step.instance(), step.provisioner()), describe(step));
+    }
+
+    /**
+     * Returns the first event of a run, without a full stop. The step's name is left out if it is {@code known}, which
+     * the reader has just been told of.
+     */
+    Optional<String> firstEventOf(RunProblems run, TerraformRun.ExecutedStep known) {
+        String name = stepName(known.instance(), known.provisioner());
+        return events(run).stream()
+                .findFirst()
+                .map(event -> name.equals(event.step()) ? event.text() : event.withSubject());
+    }
+
+    String describe(TerraformRun.ExecutedStep step) {
+        StepOutcome outcome = step.outcome();
+        String subject = outcome.command() == null ? "the step" : commandOf(outcome.command());
+        String event =
+                switch (outcome.kind()) {
+                    case SUCCEEDED -> "the step succeeds";
+                    case ABSORBED -> subject + " fails, and a retry gets past it";
+                    case HANDLED -> subject + " fails, and the script goes another way";
+                    case MASKED -> subject + " fails, but the script exits 0";
+                    case FAILED ->
+                        subject + (outcome.command() == null && !step.isIgnored() ? " fails at its start" : " fails");
+                    case EXHAUSTED -> subject + " fails on every attempt, and the script gives up";
+                    case HANGS -> subject + " is retried without end, until someone kills the run";
+                    case CONFLICT ->
+                        "the steps start over, and " + subject + " "
+                                + Objects.requireNonNull(outcome.conflict()).explain();
+                };
+        return step.isIgnored() ? event + ", and on_failure = continue drops the error" : event;
+    }
+
+    String stepName(int instance, Provisioner provisioner) {
+        return simulation.topology().instance(instance).nameOf(provisioner);
+    }
+
+    String addressOf(int instance) {
+        return simulation.topology().instance(instance).address();
+    }
+
+    String locationOf(Span span) {
+        return FileNames.relative(workingFolder, span) + ":" + span.line();
+    }
+
+    String commandOf(Invocation command) {
+        return "`" + command.label() + "` (" + locationOf(command.span()) + ")";
+    }
+
+    String engine() {
+        return simulation.topology().deployment().engine() == Engine.OPENTOFU ? "tofu" : "terraform";
+    }
+
+    /** Returns an instance's address quoted for a shell, since the commands that hold it are meant to be pasted. */
+    String quotedAddressOf(int instance) {
+        String address = addressOf(instance);
+        return address.matches("[\\w.-]+") ? address : "'" + address.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,102 @@
+package dev.failpath.simulate.terraform;
+
+import dev.failpath.source.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The results of simulating one root module: one scenario, or a survey of all faults. */
+public final class ModuleSimulation {
+    static final int MOST_NAMED = 5;
+
+    private final ModuleSimulator simulator;
+    private final List<ScenarioResult> results;
+    private final @Nullable String requestedFault;
+    private final List<String> notes;
+
+    private ModuleSimulation(
+            ModuleSimulator simulator,
+            List<ScenarioResult> results,
+            @Nullable String requestedFault,
+            List<String> notes) {
+        this.simulator = simulator;
+        this.results = results;
+        this.requestedFault = requestedFault;
+        this.notes = notes;
+    }
+
+    /**
+     * Collects the results, and adds a note on the failed steps with unread scripts, since no fault was tried inside
+     * those scripts.
+     */
+    static ModuleSimulation of(
+            ModuleSimulator simulator,
+            List<ScenarioResult> results,
+            @Nullable String requestedFault,
+            List<String> notes) {
+        List<String> unread = results.stream()
+                .map(ScenarioResult::faultyStep)
+                .filter(Objects::nonNull)
+                .filter(step -> !simulator
+                        .runners()
+                        .traceOf(step.instance(), step.provisioner())
+                        .unread()
+                        .isEmpty())
+                .map(step -> simulator.topology().instance(step.instance()).nameOf(step.provisioner()))
+                .distinct()
+                .toList();
+        List<String> all = new ArrayList<>(notes);
+        if (!unread.isEmpty()) {
+            all.add(
+                    "What could not be read of a script is taken to be safe to run again, and `failpath check` says why: "
+                            + Phrases.some(unread, MOST_NAMED) + ".");
+        }
+        return new ModuleSimulation(simulator, results, requestedFault, all);
+    }
+
+    public Topology topology() {
+        return simulator.topology();
+    }
+
+    /** Returns the one result that was asked for, or the results of a survey with the worst first. */
+    public List<ScenarioResult> results() {
+        return results;
+    }
+
+    /** Returns the fault as the user wrote it, or null for a survey. */
+    public @Nullable String requestedFault() {
+        return requestedFault;
+    }
+
+    /** Returns the assumptions and omissions of the simulation, as sentences. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Returns the failing run and the next run. Each call works them out anew, since a survey has too many to keep. */
+    public List<TerraformRun> runsOf(ScenarioResult result) {
+        return simulator.runs(result.scenario());
+    }
+
+    /** Returns the ways out for the object that failed. A replacement is simulated, since it may fail as well. */
+    public List<Recovery> recoveriesOf(ScenarioResult result) {
+        return Recovery.actionsFor(result, topology()).stream()
+                .map(action -> new Recovery(
+                        action, action == Recovery.Action.REPLACE ? problemsOfReplacing(result) : RunProblems.NONE))
+                .toList();
+    }
+
+    /** Returns the ways out for any object that fails in the same way. Nothing is simulated. */
+    public List<Recovery> generalRecoveriesOf(ScenarioResult result) {
+        return Recovery.actionsFor(result, topology()).stream()
+                .map(action -> new Recovery(action, RunProblems.NONE))
+                .toList();
+    }
+
+    private RunProblems problemsOfReplacing(ScenarioResult result) {
+        TerraformRun run =
+                simulator.replacing(Objects.requireNonNull(result.faultyStep()).instance(), result.scenario());
+        return run.fails() ? run.problems() : RunProblems.NONE;
+    }
+}
