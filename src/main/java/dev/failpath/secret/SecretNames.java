@@ -6,7 +6,10 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Tells from its words whether a name is that of a secret: {@code db_password} is, and {@code password_file} is not. */
+/**
+ * Tells from its words whether a name is that of a secret: {@code db_password} is, and {@code password_file} is not.
+ * The words come from {@link SecretVocabulary}.
+ */
 final class SecretNames {
 
     private static final Pattern WORD = Pattern.compile("[A-Z]+(?![a-z])|[A-Za-z][a-z]*");

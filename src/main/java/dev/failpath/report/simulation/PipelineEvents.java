@@ -8,9 +8,9 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
+import dev.failpath.simulate.harness.PipelineFault;
 import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.RollbackResult;
-import dev.failpath.simulate.harness.StepFault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,26 +19,27 @@ import java.util.stream.Collectors;
 record PipelineEvents(PipelineRun run, PipelineView view) {
     List<String> all() {
         List<String> events = new ArrayList<>();
-        StepFault fault = run.fault();
+        PipelineFault fault = run.fault();
         if (fault != null) {
-            events.add(view.addressOf(fault.step()) + ": " + failure(fault) + ".");
+            events.add(view.addressOf(fault.step()) + ": " + describeFailure(fault) + ".");
         }
-        StepFault planlessFailure = run.planlessFailure();
+        PipelineFault planlessFailure = run.planlessFailure();
         if (planlessFailure != null) {
-            events.add(view.addressOf(planlessFailure.step()) + ": with no plan to inherit, " + failure(planlessFailure)
-                    + ".");
+            events.add(view.addressOf(planlessFailure.step()) + ": with no plan to inherit, "
+                    + describeFailure(planlessFailure) + ".");
         }
         run.rolledBack().forEach(stage -> events.add(rollbackLists(stage)));
         run.rollbacks()
-                .forEach(rollback -> events.add(view.addressOf(rollback.step()) + ": " + rollback(rollback) + "."));
+                .forEach(rollback ->
+                        events.add(view.addressOf(rollback.step()) + ": " + describeRollback(rollback) + "."));
         run.destroyedOnFailure()
                 .forEach(step -> events.add(view.addressOf(step) + ": the step destroys `"
                         + step.provisionerId().text() + "`, whatever was there before."));
-        run.stranded().forEach(apply -> events.add(view.addressOf(apply) + ": " + stranded(apply) + "."));
+        run.stranded().forEach(apply -> events.add(view.addressOf(apply) + ": " + describeStranded(apply) + "."));
         return events;
     }
 
-    String failure(StepFault fault) {
+    String describeFailure(PipelineFault fault) {
         String fails = fault.error().equals(FailureStrategies.TIMEOUT_ERROR)
                 ? "the step runs past its " + fault.step().timeout()
                 : "the step fails";
@@ -72,7 +73,7 @@ record PipelineEvents(PipelineRun run, PipelineView view) {
                                 + (lists.size() > 1 ? OLD_SOURCE : "") + ".");
     }
 
-    String rollback(RollbackResult rollback) {
+    String describeRollback(RollbackResult rollback) {
         String id = "`" + rollback.step().provisionerId().text() + "`";
         String options =
                 rollback.step().options().stream().map(option -> ", " + option).collect(Collectors.joining());
@@ -102,7 +103,7 @@ record PipelineEvents(PipelineRun run, PipelineView view) {
         };
     }
 
-    String stranded(PipelineStep apply) {
+    String describeStranded(PipelineStep apply) {
         if (run.results().get(apply) == PipelineRun.Result.OK) {
             return "nothing undoes what it applied";
         }

@@ -5,12 +5,12 @@ import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
 import dev.failpath.simulate.VerdictSeverity;
+import dev.failpath.simulate.harness.PipelineFault;
 import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineScenarioResult;
 import dev.failpath.simulate.harness.PipelineStepOutcome;
 import dev.failpath.simulate.harness.PipelineVerdict;
 import dev.failpath.simulate.harness.RollbackResult;
-import dev.failpath.simulate.harness.StepFault;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
 
     @Override
     public String headline() {
-        StepFault first = result.runs().get(0).fault();
+        PipelineFault first = result.runs().get(0).fault();
         String how = first == null
                 ? ""
                 : " "
@@ -97,14 +97,14 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
         PipelineRun run = result.runs().get(0);
         PipelineEvents events = new PipelineEvents(run, view);
         return Stream.of(
-                        Stream.ofNullable(run.fault()).map(events::failure),
+                        Stream.ofNullable(run.fault()).map(events::describeFailure),
                         run.rollbacks().stream()
-                                .map(rollback ->
-                                        "then " + view.addressOf(rollback.step()) + ": " + events.rollback(rollback)),
+                                .map(rollback -> "then " + view.addressOf(rollback.step()) + ": "
+                                        + events.describeRollback(rollback)),
                         run.destroyedOnFailure().stream()
                                 .map(step -> "then " + view.addressOf(step) + " destroys the stack"),
                         run.stranded().stream()
-                                .map(apply -> "then " + view.addressOf(apply) + ": " + events.stranded(apply)))
+                                .map(apply -> "then " + view.addressOf(apply) + ": " + events.describeStranded(apply)))
                 .flatMap(Function.identity())
                 .toList();
     }
@@ -155,7 +155,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     private List<String> moduleEvents(RunView module, int runIndex) {
         ModuleScenarioView scenario = moduleScenario().orElseThrow();
         ModuleView moduleView = scenario.view();
-        // Without a backend, the next run does not know of the failed one's objects.
+        // Without a backend, the next run does not know the failed run's objects, so only the events of its steps hold.
         List<String> events = new ArrayList<>(
                 runIndex == 0 || view.simulation().keepsFailedState(result.step())
                         ? module.events()

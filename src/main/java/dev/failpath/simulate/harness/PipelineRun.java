@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** One simulated run of a pipeline: which steps run, how each ends, and what the rollbacks do. */
 public final class PipelineRun {
     private final Pipeline pipeline;
-    private final @Nullable StepFault fault;
-    private final @Nullable StepFault planlessFailure;
+    private final @Nullable PipelineFault fault;
+    private final @Nullable PipelineFault planlessFailure;
     private final ApplyHistory after;
     private final StepSchedule schedule;
     private final Map<PipelineStep, Result> results = new LinkedHashMap<>();
@@ -40,8 +40,8 @@ public final class PipelineRun {
 
     private PipelineRun(
             Pipeline pipeline,
-            @Nullable StepFault fault,
-            @Nullable StepFault planlessFailure,
+            @Nullable PipelineFault fault,
+            @Nullable PipelineFault planlessFailure,
             StepSchedule schedule,
             ApplyHistory after) {
         this.pipeline = pipeline;
@@ -52,11 +52,11 @@ public final class PipelineRun {
     }
 
     /** Runs the pipeline. A fault in a step that does not run is dropped. */
-    static PipelineRun execute(Pipeline pipeline, @Nullable StepFault requested, ApplyHistory before) {
+    static PipelineRun execute(Pipeline pipeline, @Nullable PipelineFault requested, ApplyHistory before) {
         StepSchedule clean = StepSchedule.withoutFailure(pipeline);
-        StepFault fault = requested != null && clean.steps().contains(requested.step()) ? requested : null;
-        StepFault planlessFailure = fault == null ? null : planlessFailureAfter(fault, clean, pipeline);
-        StepFault deciding = planlessFailure != null ? planlessFailure : fault;
+        PipelineFault fault = requested != null && clean.steps().contains(requested.step()) ? requested : null;
+        PipelineFault planlessFailure = fault == null ? null : planlessFailureAfter(fault, clean, pipeline);
+        PipelineFault deciding = planlessFailure != null ? planlessFailure : fault;
         StepSchedule schedule = deciding == null || deciding.isAbsorbed()
                 ? clean
                 : StepSchedule.of(pipeline, deciding.step(), deciding.ending());
@@ -66,7 +66,8 @@ public final class PipelineRun {
         return run;
     }
 
-    private static @Nullable StepFault planlessFailureAfter(StepFault fault, StepSchedule clean, Pipeline pipeline) {
+    private static @Nullable PipelineFault planlessFailureAfter(
+            PipelineFault fault, StepSchedule clean, Pipeline pipeline) {
         return clean.steps().stream()
                 .filter(inheritor -> !fault.isAbsorbed()
                         && fault.ending().dropsTheError()
@@ -74,12 +75,12 @@ public final class PipelineRun {
                         && inheritor.inheritsPlan()
                         && pipeline.plansFor(inheritor).equals(List.of(fault.step())))
                 .findFirst()
-                .map(inheritor -> StepFault.of(inheritor, FailureStrategies.ORDINARY_ERROR, StepFailure.ALWAYS))
+                .map(inheritor -> PipelineFault.of(inheritor, FailureStrategies.ORDINARY_ERROR, StepFailure.ALWAYS))
                 .orElse(null);
     }
 
     private Result perform(PipelineStep step) {
-        StepFault own = planlessFailure != null && step.equals(planlessFailure.step()) ? planlessFailure : fault;
+        PipelineFault own = planlessFailure != null && step.equals(planlessFailure.step()) ? planlessFailure : fault;
         if (own != null && step.equals(own.step()) && !own.isAbsorbed()) {
             return own.ending().dropsTheError() ? Result.IGNORED : Result.FAILED;
         }
@@ -115,7 +116,7 @@ public final class PipelineRun {
     }
 
     /** Returns the fault of this run, or null if nothing went wrong. */
-    public @Nullable StepFault fault() {
+    public @Nullable PipelineFault fault() {
         return fault;
     }
 
@@ -123,7 +124,7 @@ public final class PipelineRun {
      * Returns the failure of the step that has no plan to inherit, because the Plan failed and its error was ignored.
      * Returns null if there is no such step.
      */
-    public @Nullable StepFault planlessFailure() {
+    public @Nullable PipelineFault planlessFailure() {
         return planlessFailure;
     }
 

@@ -43,7 +43,7 @@ public record PipelineScenarioChooser(ScenarioRequest request, ModuleScenarioCho
         if (request.namesProvisioner()) {
             return List.of(inModule(simulator, pipeline, fail));
         }
-        StepFault fault = StepFault.of(PipelineLookup.stepNamed(pipeline, fail), error, request.times());
+        PipelineFault fault = PipelineFault.of(PipelineLookup.stepNamed(pipeline, fail), error, request.times());
         return List.of(simulator.simulate(fault, request.lasts()));
     }
 

@@ -32,7 +32,7 @@ final class PipelineSimulator {
         return new PipelineSimulator(pipeline, history);
     }
 
-    PipelineScenarioResult simulate(StepFault fault, boolean lasts) {
+    PipelineScenarioResult simulate(PipelineFault fault, boolean lasts) {
         List<PipelineRun> runs = runs(fault, lasts ? fault : null);
         return new PipelineScenarioResult(fault.step(), runs, PipelineVerdict.of(runs.get(0)), null);
     }
@@ -40,7 +40,7 @@ final class PipelineSimulator {
     /** Fails each step in turn, on all its attempts, and returns the results with the worst first. */
     List<PipelineScenarioResult> survey(String error) {
         return StepSchedule.withoutFailure(pipeline).steps().stream()
-                .map(step -> simulate(StepFault.of(step, error, StepFailure.ALWAYS), false))
+                .map(step -> simulate(PipelineFault.of(step, error, StepFailure.ALWAYS), false))
                 .sorted(Comparator.comparing(PipelineScenarioResult::verdict, PipelineVerdict.WORST_FIRST))
                 .toList();
     }
@@ -61,7 +61,7 @@ final class PipelineSimulator {
                 : hadOneAttempt
                         ? Objects.requireNonNull(result.scenario().fault()).times()
                         : 1;
-        StepFault fault = terraform.get(0).fails() ? StepFault.of(step, error, times) : null;
+        PipelineFault fault = terraform.get(0).fails() ? PipelineFault.of(step, error, times) : null;
         List<PipelineRun> runs = runs(fault, isStuck ? fault : null);
         PipelineVerdict verdict = PipelineVerdict.of(runs.get(0));
         if (verdict == PipelineVerdict.UNREACHED
@@ -78,7 +78,7 @@ final class PipelineSimulator {
         return new PipelineScenarioResult(nearest, runs, PipelineVerdict.of(runs.get(0)), null);
     }
 
-    private List<PipelineRun> runs(@Nullable StepFault fault, @Nullable StepFault again) {
+    private List<PipelineRun> runs(@Nullable PipelineFault fault, @Nullable PipelineFault again) {
         PipelineRun first = PipelineRun.execute(pipeline, fault, before);
         return List.of(first, PipelineRun.execute(pipeline, again, first.after()));
     }

@@ -34,7 +34,7 @@ public enum PipelineVerdict {
     }
 
     static PipelineVerdict of(PipelineRun run) {
-        StepFault fault = run.fault();
+        PipelineFault fault = run.fault();
         if (!run.destroyedOnFailure().isEmpty()
                 || run.rollbacks().stream().anyMatch(rollback -> rollback.effect() == RollbackResult.Effect.DESTROY)) {
             return DESTROYS;

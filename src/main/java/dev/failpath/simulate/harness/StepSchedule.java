@@ -72,8 +72,9 @@ final class StepSchedule {
     }
 
     private boolean starts(Stage stage) {
-        boolean isLate = failed != null && failed.stage().position().isBefore(stage.position());
-        return isFailed(stage) || (!(isLate && endsTheRun()) && isMet(stage.runCondition(), isLate, false));
+        boolean followsFailure = failed != null && failed.stage().position().isBefore(stage.position());
+        return isFailed(stage)
+                || (!(followsFailure && endsTheRun()) && isMet(stage.runCondition(), followsFailure, false));
     }
 
     private boolean runsForward(PipelineStep step) {
@@ -83,16 +84,16 @@ final class StepSchedule {
                 && (endsTheRun() || action == FailureAction.STAGE_ROLLBACK)) {
             return false;
         }
-        boolean isForFailures = false;
+        boolean isInFailureGroup = false;
         for (RunCondition condition : step.runConditions()) {
             boolean afterFailure =
                     inFailedStage && Objects.requireNonNull(failed).position().isBefore(condition.position());
             // It is not confirmed that a step with no `when` runs inside a group that runs on failure. Its author means
             // it to, so it is taken to run.
-            if (!isMet(condition, afterFailure, isForFailures)) {
+            if (!isMet(condition, afterFailure, isInFailureGroup)) {
                 return false;
             }
-            isForFailures |= condition.status() == RunCondition.Status.FAILURE
+            isInFailureGroup |= condition.status() == RunCondition.Status.FAILURE
                     || condition.status() == RunCondition.Status.UNKNOWN;
         }
         return true;

@@ -25,8 +25,8 @@ public final class TerraformRun {
     private final Operation operation;
     private final TerraformState after;
     private final InstanceOutcome[] outcomes;
-    private final PhaseRunner.@Nullable PhaseResult[] destroySteps;
-    private final PhaseRunner.@Nullable PhaseResult[] createSteps;
+    private final PhaseRunner.@Nullable PhaseResult[] cleanupResults;
+    private final PhaseRunner.@Nullable PhaseResult[] creationResults;
     private final BitSet uncleaned = new BitSet();
     private @Nullable Instance refusedBy;
     private boolean fails;
@@ -45,8 +45,8 @@ public final class TerraformRun {
         this.operation = operation;
         this.after = before.next();
         this.outcomes = new InstanceOutcome[topology.size()];
-        this.destroySteps = new PhaseRunner.PhaseResult[outcomes.length];
-        this.createSteps = new PhaseRunner.PhaseResult[outcomes.length];
+        this.cleanupResults = new PhaseRunner.PhaseResult[outcomes.length];
+        this.creationResults = new PhaseRunner.PhaseResult[outcomes.length];
         Arrays.fill(outcomes, InstanceOutcome.UNTOUCHED);
     }
 
@@ -91,8 +91,8 @@ public final class TerraformRun {
             PhaseRunner.PhaseResult creation = plan.creates().get(i)
                     ? runners.run(i, false, startsAfresh ? null : after.leftByCreate[i], fault)
                     : null;
-            destroySteps[i] = cleanup;
-            createSteps[i] = creation;
+            cleanupResults[i] = cleanup;
+            creationResults[i] = creation;
             if (cleanup != null && cleanup.fails()) {
                 failingDestroys.set(i);
             } else if (creation != null && creation.fails()) {
@@ -130,9 +130,9 @@ public final class TerraformRun {
     }
 
     private void destroy(int instance, BlockedChanges blocked) {
-        PhaseRunner.PhaseResult cleanup = destroySteps[instance];
+        PhaseRunner.PhaseResult cleanup = cleanupResults[instance];
         if (blocked.stopsDestroy(instance)) {
-            destroySteps[instance] = null;
+            cleanupResults[instance] = null;
             outcomes[instance] = InstanceOutcome.SKIPPED;
         } else if (cleanup != null && cleanup.fails()) {
             after.leftByDestroy[instance] = cleanup.snapshot();
@@ -153,9 +153,9 @@ public final class TerraformRun {
     }
 
     private void write(int instance, Plan plan, boolean deposes, BlockedChanges blocked) {
-        PhaseRunner.PhaseResult creation = createSteps[instance];
+        PhaseRunner.PhaseResult creation = creationResults[instance];
         if (blocked.stopsWrite(instance)) {
-            createSteps[instance] = null;
+            creationResults[instance] = null;
             outcomes[instance] = outcomes[instance] == InstanceOutcome.DESTROYED
                     ? InstanceOutcome.LOST
                     : outcomes[instance] == InstanceOutcome.KEPT ? InstanceOutcome.KEPT : InstanceOutcome.SKIPPED;
@@ -239,7 +239,7 @@ public final class TerraformRun {
     }
 
     private void addSteps(int instance, boolean atDestroy, Predicate<StepOutcome> wanted, List<ExecutedStep> steps) {
-        PhaseRunner.PhaseResult phase = (atDestroy ? destroySteps : createSteps)[instance];
+        PhaseRunner.PhaseResult phase = (atDestroy ? cleanupResults : creationResults)[instance];
         for (int index = 0; phase != null && index < phase.outcomes().size(); index++) {
             StepOutcome outcome = phase.outcomes().get(index);
             if (wanted.test(outcome)) {

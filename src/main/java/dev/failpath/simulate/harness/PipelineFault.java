@@ -11,9 +11,9 @@ import dev.failpath.harness.StrategyAction;
  * @param strategy the step's failure strategy for that error
  * @param times how many attempts fail
  */
-public record StepFault(PipelineStep step, String error, StrategyAction strategy, int times) {
-    static StepFault of(PipelineStep step, String error, int times) {
-        return new StepFault(step, error, step.strategies().on(error), times);
+public record PipelineFault(PipelineStep step, String error, StrategyAction strategy, int times) {
+    static PipelineFault of(PipelineStep step, String error, int times) {
+        return new PipelineFault(step, error, step.strategies().on(error), times);
     }
 
     public int retries() {
