@@ -2,42 +2,36 @@ package dev.failpath;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Holds the structure that docs/architecture.md describes. */
 class LayersTest {
-    private static final List<String> LAYERS = Stream.of(
-                    "source",
-                    "yaml",
-                    "hcl",
-                    "eval",
-                    "shell",
-                    "command",
-                    "secret",
-                    "flow",
-                    "host",
-                    "ignore",
-                    "terraform",
-                    "harness",
-                    "project",
-                    "simulate",
-                    "rule",
-                    "check",
-                    "report",
-                    "cli")
-            .map(name -> "dev.failpath." + name + "..")
-            .toList();
+    private static final int MOST_CLASSES = 25;
+    private static final List<String> LAYERS = packages(
+            "source yaml hcl eval shell command secret flow host ignore terraform harness project simulate rule check report cli");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.failpath");
+
+    private static List<String> packages(String names) {
+        return Stream.of(names.split(" ", -1))
+                .map(name -> "dev.failpath." + name + "..")
+                .toList();
+    }
 
     @Test
     void everyClassIsInALayer() {
@@ -57,18 +51,71 @@ class LayersTest {
         }
     }
 
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.failpath.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void noPackageIsLarge() {
+        Map<String, Long> sizes = PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+
+        assertThat(sizes)
+                .isNotEmpty()
+                .allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(MOST_CLASSES));
+    }
+
+    @Test
+    void whatWorksOnAScriptHostKnowsNoInputFormat() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("rule.script check.fix check.baseline report.findings")
+                        .toArray(String[]::new))
+                .or()
+                .resideInAPackage("dev.failpath.rule")
+                .or()
+                .haveSimpleName("IgnoreFilter")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("terraform harness").toArray(String[]::new))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aReportRunsNoSimulation() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.failpath.report..")
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleNameEndingWith("Simulator")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingComparesEnumsByTheirOrder() {
+        assertThat(PRODUCT.stream()
+                        .flatMap(type -> type.getMethodCallsFromSelf().stream())
+                        .filter(call -> call.getName().equals("compareTo")
+                                && call.getTargetOwner().isAssignableTo(Enum.class))
+                        .map(Object::toString))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({
-        "org.antlr.., dev.failpath.hcl.. dev.failpath.shell..",
-        "com.fasterxml.jackson.core.., dev.failpath.hcl.. dev.failpath.check.. dev.failpath.report..",
-        "com.fasterxml.jackson.databind.., dev.failpath.report..",
-        "org.yaml.., dev.failpath.yaml..",
-        "picocli.., dev.failpath.cli.."
+        "org.antlr.., hcl shell",
+        "com.fasterxml.jackson.core.., hcl check.baseline report",
+        "com.fasterxml.jackson.databind.., report",
+        "org.yaml.., yaml",
+        "picocli.., cli"
     })
     void aLibraryStaysInItsLayers(String library, String layers) {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(layers.split(" "))
+                .resideOutsideOfPackages(packages(layers).toArray(String[]::new))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 /**
  * All that one run found, in order of place.
  *
- * @param rules those that were on
- * @param crashes where failpath itself failed
+ * @param rules the rules that were on
+ * @param crashes the internal errors
  */
 public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, List<Crash> crashes) {
     /**
@@ -28,12 +28,12 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
     public record Entry(Finding finding, Path root, String fingerprint, Secrets secrets) {}
 
     /**
-     * What the summary says.
+     * The figures of the summary line.
      *
      * @param files the configuration files that were parsed
-     * @param unread the provisioners with work that could not be followed
-     * @param baselined the entries of the baseline that hide something
-     * @param staleEntries those that no longer do, and can go
+     * @param unread the hosts with a script that could not be read in full
+     * @param baselined the baseline entries that hide a finding
+     * @param staleEntries the baseline entries that hide nothing any more, and can be removed
      * @param unreadModules the calls of modules that are remote, missing, empty or outside the project
      */
     public record Counts(
@@ -71,8 +71,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
 
     public List<Entry> worstFirst() {
         return entries.stream()
-                .sorted(Comparator.comparing((Entry entry) -> entry.finding().severity())
-                        .reversed())
+                .sorted(Comparator.comparing(entry -> entry.finding().severity(), Severity.LEAST_FIRST.reversed()))
                 .toList();
     }
 
@@ -83,6 +82,6 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
     }
 
     public boolean reaches(Severity level) {
-        return entries.stream().anyMatch(entry -> entry.finding().severity().compareTo(level) >= 0);
+        return entries.stream().anyMatch(entry -> entry.finding().severity().isAtLeast(level));
     }
 }

@@ -1,16 +1,18 @@
 package dev.failpath.check;
 
-import dev.failpath.check.lint.Linter;
+import dev.failpath.check.lint.ModuleVisit;
 import dev.failpath.check.lint.Occurrence;
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.ignore.IgnoreComment;
+import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.rule.meta.MetaRule;
 import dev.failpath.source.Note;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import dev.failpath.terraform.config.Provisioner;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,24 +24,33 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** The ignore comments of one project, and what each of them has been used for. */
+/** Drops the findings that ignore comments cover, and records which comments were used. */
 final class IgnoreFilter {
     private final Map<SourceFile, List<IgnoreComment>> byFile = new HashMap<>();
-    private final Map<List<Object>, List<IgnoreComment>> byRule = new HashMap<>();
-    private final Set<List<Object>> used = new HashSet<>();
+    private final Map<RuleInFile, List<IgnoreComment>> byRule = new HashMap<>();
+    private final Set<Use> used = new HashSet<>();
 
     private final Map<SourceFile, Set<Text>> scripts = new HashMap<>();
 
-    /** The scripts of the visits tell a comment in a script from quoted text. */
-    IgnoreFilter(Collection<Linter.Visit> visits) {
+    private record RuleInFile(SourceFile file, String rule) {}
+
+    private record Use(Span comment, String rule) {}
+
+    private IgnoreFilter() {}
+
+    /** The scripts that the visits ran are needed to tell a comment in a script from quoted text. */
+    static IgnoreFilter of(Collection<ModuleVisit> visits) {
+        IgnoreFilter filter = new IgnoreFilter();
         visits.stream()
-                .flatMap(visit -> visit.commented().stream())
+                .flatMap(visit -> visit.commentedScripts().stream())
                 .forEach(script -> IgnoreComment.marksIn(script)
-                        .forEach(mark -> scripts.computeIfAbsent(mark.file(), unused -> new HashSet<>())
+                        .forEach(mark -> filter.scripts
+                                .computeIfAbsent(mark.file(), unused -> new HashSet<>())
                                 .add(script)));
+        return filter;
     }
 
-    /** Those that no comment covers. */
+    /** Returns the findings that no comment covers. */
     List<Finding> apply(List<Finding> findings) {
         Set<Occurrence> ignored =
                 findings.stream().filter(this::isIgnored).map(Occurrence::of).collect(Collectors.toSet());
@@ -50,49 +61,56 @@ final class IgnoreFilter {
                         .toList();
     }
 
-    /** A comment on a provisioner, on the argument with its script or on the call of a script also covers what that runs. */
+    /**
+     * A comment covers the finding's own place. One on the host, on its script argument or on the call of a script also
+     * covers the scripts that those run.
+     */
     private boolean isIgnored(Finding finding) {
         List<Span> places = new ArrayList<>(List.of(finding.span()));
-        for (Provisioner provisioner : finding.hosts()) {
-            if (!provisioner.block().span().holds(finding.span())) {
-                places.add(provisioner.header());
-                provisioner.scriptArguments().forEach(argument -> places.add(argument.nameSpan()));
+        for (HostDeclaration host : finding.hosts()) {
+            if (!host.span().holds(finding.span())) {
+                places.add(host.header());
+                places.addAll(host.scriptArgumentNames());
                 finding.path().stream()
                         .map(Note::span)
-                        .takeWhile(step -> !step.equals(finding.span()))
-                        .filter(provisioner.block().span()::holds)
+                        .takeWhile(noted -> !noted.equals(finding.span()))
+                        .filter(host.span()::holds)
                         .forEach(places::add);
             }
         }
         List<IgnoreComment> covering = places.stream()
                 .flatMap(place -> byRule
                         .computeIfAbsent(
-                                List.of(place.file(), finding.rule()),
+                                new RuleInFile(place.file(), finding.rule()),
                                 unused -> in(place.file()).stream()
                                         .filter(comment -> comment.rules().contains(finding.rule()))
                                         .toList())
                         .stream()
                         .filter(comment -> comment.covers(place)))
                 .toList();
-        covering.forEach(comment -> used.add(List.of(comment.span(), finding.rule())));
+        covering.forEach(comment -> used.add(new Use(comment.span(), finding.rule())));
         return !covering.isEmpty();
     }
 
-    /** Reports the comments of that file that did nothing. Only a rule that has run can show that. */
-    void reportIdle(SourceFile file, Predicate<Rule> hasRun, List<Rule> rules, Consumer<Finding> report) {
+    /**
+     * Reports the file's comments that ignored nothing. A comment counts as unused only for a rule that has run on the
+     * file.
+     */
+    void reportUnused(SourceFile file, Predicate<Rule> hasRun, List<MetaRule> rules, Consumer<Finding> report) {
         for (IgnoreComment comment : in(file)) {
-            List<String> idle = comment.rules().stream()
+            List<String> unusedIds = comment.rules().stream()
                     .filter(id -> Rules.byId(id)
-                            .map(rule -> hasRun.test(rule) && !used.contains(List.<Object>of(comment.span(), id)))
+                            .map(rule -> hasRun.test(rule) && !used.contains(new Use(comment.span(), id)))
                             .orElse(true))
                     .toList();
-            if (!idle.isEmpty() || comment.rules().isEmpty()) {
-                rules.forEach(rule -> rule.visitIdleComment(comment, idle, report));
+            if (!unusedIds.isEmpty() || comment.rules().isEmpty()) {
+                rules.forEach(rule -> rule.visitUnusedComment(comment, unusedIds, Rules.ids(), report));
             }
         }
     }
 
     private List<IgnoreComment> in(SourceFile file) {
-        return byFile.computeIfAbsent(file, unused -> IgnoreComment.in(file, scripts.getOrDefault(file, Set.of())));
+        return byFile.computeIfAbsent(
+                file, unused -> IgnoreComment.in(file, scripts.getOrDefault(file, Set.of()), HostFiles::outlineOf));
     }
 }

@@ -1,9 +1,10 @@
 package dev.failpath.check;
 
 import dev.failpath.check.baseline.FindingIdentity;
-import dev.failpath.check.lint.Linter;
+import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.RuleLevels;
-import dev.failpath.project.Project;
+import dev.failpath.project.HostFiles;
+import dev.failpath.project.RunScope;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.FileProblem;
@@ -12,19 +13,20 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
 
-/** What a run can vouch for: where no finding means no fault, and not that it could not look. */
-final class RunCoverage {
-    private final Project project;
-    private final RuleLevels policy;
-    private final boolean hasCrashed;
-    private final Set<Path> unread = new HashSet<>();
-    private final Set<Path> brokenModules = new HashSet<>();
+/**
+ * Tells where the absence of a finding means that there is no defect, and not that the run could not look. Only there is an
+ * ignore comment unused, or a baseline entry stale.
+ *
+ * @param unread the files that could not be read or parsed
+ * @param brokenModules the folders of the modules with a syntax error
+ */
+record RunCoverage(
+        RunScope scope, Path root, RuleLevels levels, boolean hasCrashed, Set<Path> unread, Set<Path> brokenModules) {
 
-    RunCoverage(Project project, RuleLevels policy, Linter linter) {
-        this.project = project;
-        this.policy = policy;
-        this.hasCrashed = !linter.crashes().isEmpty();
-        for (FileProblem problem : linter.problems()) {
+    static RunCoverage of(RunScope scope, Path root, RuleLevels levels, LintResult lint) {
+        Set<Path> unread = new HashSet<>();
+        Set<Path> brokenModules = new HashSet<>();
+        for (FileProblem problem : lint.problems()) {
             Path file = problem.span().file().path();
             unread.add(file);
             if (problem.kind() == FileProblem.Kind.SYNTAX
@@ -32,26 +34,28 @@ final class RunCoverage {
                 brokenModules.add(file.resolveSibling(""));
             }
         }
+        return new RunCoverage(scope, root, levels, !lint.crashes().isEmpty(), unread, brokenModules);
     }
 
     boolean hasRun(Rule rule, Path file) {
         return !hasCrashed
                 && !mayBeHidden(file)
-                && project.seesAllOf(file)
-                && policy.levelOf(rule, file).isPresent()
+                && scope.seesAllOf(file)
+                && levels.levelOf(rule, file).isPresent()
                 && !rule.needsRevision();
     }
 
+    /** Whether the run would have reported the entry's finding, if that were still there. */
     boolean wouldSee(FindingIdentity entry) {
         return Rules.byId(entry.rule())
-                .filter(rule -> hasRun(rule, project.root().resolve(entry.file())))
+                .filter(rule -> hasRun(rule, root.resolve(entry.file())))
                 .isPresent();
     }
 
-    /** A script may belong to any module that does not parse. */
+    /** A syntax error hides the findings of its own module, and of any script, since that module may be what runs it. */
     private boolean mayBeHidden(Path file) {
         return unread.contains(file)
-                || (Engine.isConfiguration(file)
+                || (HostFiles.declaresHosts(file)
                         ? brokenModules.contains(file.resolveSibling(""))
                         : !brokenModules.isEmpty());
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
-/** What follows the name of a subcommand. */
+/** The options and operands that follow the name of a subcommand. */
 record Arguments(Map<String, List<String>> options, List<String> operands) {
     static Arguments of(ParseResult parsed) {
         Map<String, List<String>> options = new HashMap<>();
@@ -45,7 +45,7 @@ record Arguments(Map<String, List<String>> options, List<String> operands) {
         return value;
     }
 
-    /** The first, if there is one. */
+    /** Returns the first operand, or {@code otherwise} if there is none. */
     String operand(String otherwise) {
         return operands.isEmpty() ? otherwise : operands.get(0);
     }

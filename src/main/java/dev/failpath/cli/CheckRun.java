@@ -1,11 +1,13 @@
 package dev.failpath.cli;
 
 import dev.failpath.check.Check;
+import dev.failpath.check.CheckOptions;
 import dev.failpath.check.CheckResult;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.project.Project;
+import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Rule;
@@ -17,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -30,25 +31,25 @@ final class CheckRun {
 
     private final Arguments arguments;
     private final Console console;
-    private final ReadOptions settings;
+    private final ReadOptions readOptions;
     private final Reports reports;
     private final String failOn;
-    private final Check.CheckOptions wishes;
-    private boolean isSpoiled;
+    private final CheckOptions options;
+    private boolean hasFailed;
 
     CheckRun(Arguments arguments, Console console) throws IOException {
         this.arguments = arguments;
         this.console = console;
-        this.settings = Options.settings(arguments, console);
-        this.reports = Reports.of(arguments, settings.workingFolder(), console);
+        this.readOptions = Options.settings(arguments, console);
+        this.reports = Reports.of(arguments, readOptions.workingFolder(), console);
         this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
         String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
-        this.wishes = new Check.CheckOptions(
+        this.options = new CheckOptions(
                 rulesNamed("--enable"),
                 rulesNamed("--disable"),
                 baseline.isEmpty() ? null : Path.of(baseline),
                 has("--write-baseline"),
-                settings.workingFolder());
+                readOptions.workingFolder());
         UsageException.unless(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
         UsageException.unless(
                 !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
@@ -57,35 +58,35 @@ final class CheckRun {
 
     int run() throws IOException {
         if (has("--write-baseline")) {
-            writeBaseline(Objects.requireNonNull(wishes.baseline()));
+            writeBaseline(Objects.requireNonNull(options.baseline()));
         }
-        List<PendingFixes> repairs = new ArrayList<>();
+        List<PendingFixes> pending = new ArrayList<>();
         CheckResult result = withChecks(checks -> {
                     CheckResult before = fixes() && !has("--diff") ? null : resultOf(checks);
                     checks.stream()
                             .filter(unused -> fixes())
-                            .forEach(check -> repairs.add(check.repair(has("--unsafe-fixes"))));
+                            .forEach(check -> pending.add(check.fix(has("--unsafe-fixes"))));
                     return Optional.ofNullable(before);
                 })
                 .orElse(null);
         if (fixes()) {
-            isSpoiled |= !new FixOutput(console, settings.workingFolder(), has("--diff")).deliver(repairs);
+            hasFailed |= !new FixOutput(console, readOptions.workingFolder(), has("--diff")).deliver(pending);
         }
         // What is reported after a fix is what is on disk.
         result = result != null ? result : withChecks(this::resultOf);
-        isSpoiled |= !reports.writeFiles(result);
+        hasFailed |= !reports.writeFiles(result);
         if (!has("--diff")) {
             reports.print(result);
         }
         for (Crash crash : result.crashes()) {
             console.complain("internal error on "
-                    + Path.of(".").resolve(settings.workingFolder().relativize(crash.place()))
+                    + Path.of(".").resolve(readOptions.workingFolder().relativize(crash.place()))
                     + ", whose module was not checked: " + Crash.describe(crash));
         }
-        if (isSpoiled || !result.crashes().isEmpty()) {
+        if (hasFailed || !result.crashes().isEmpty()) {
             return Command.COULD_NOT_RUN;
         }
-        return !failOn.equals("never") && result.reaches(Severity.valueOf(failOn.toUpperCase(Locale.ROOT)))
+        return !failOn.equals("never") && result.reaches(Severity.labelled(failOn))
                 ? Command.FOUND_FAULTS
                 : Command.PASSED;
     }
@@ -95,30 +96,30 @@ final class CheckRun {
             List<Path> paths = Options.paths(
                     arguments.operands().isEmpty() && !has("--hook") ? List.of(".") : arguments.operands());
             List<Project> projects =
-                    has("--hook") ? Project.openForHook(paths, settings) : Project.open(paths, settings);
+                    has("--hook") ? Projects.openForHook(paths, readOptions) : Projects.open(paths, readOptions);
             UsageException.unless(
-                    wishes.baseline() == null || projects.size() == 1,
+                    options.baseline() == null || projects.size() == 1,
                     "a baseline is for one project, and the paths lie in " + projects.size());
             return work.apply(projects.stream()
-                    .map(project -> new Check(project, wishes, progress))
+                    .map(project -> Check.run(project, options, progress))
                     .toList());
         }
     }
 
     private CheckResult resultOf(List<Check> checks) {
         return checks.stream()
-                .map(check -> check.result(reports.carryEdits()))
+                .map(check -> check.result(reports.carriesEdits()))
                 .reduce(CheckResult::plus)
                 .orElseThrow();
     }
 
-    private void writeBaseline(Path file) {
+    private void writeBaseline(Path file) throws IOException {
         Baseline baseline = withChecks(checks -> checks.get(0).nextBaseline());
         if (reports.save(file, BaselineFile.textOf(baseline))) {
             console.complain("wrote " + baseline.entries().size()
                     + (baseline.entries().size() == 1 ? " entry to " : " entries to ") + file);
         } else {
-            isSpoiled = true;
+            hasFailed = true;
         }
     }
 

@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /**
- * The surroundings of a run. Reports go to {@code out}, and all else to {@code err}.
+ * The process's working folder, environment and streams. Reports go to {@code out}, and all else to {@code err}.
  *
- * @param watched {@code err} is a terminal
+ * @param isErrTerminal {@code err} is a terminal
  */
 record Console(
         Path workingFolder,
@@ -17,7 +17,7 @@ record Console(
         Writer out,
         PrintWriter err,
         boolean coloured,
-        boolean watched) {
+        boolean isErrTerminal) {
     void complain(String line) {
         err.println("failpath: " + Terminal.plain(line));
     }

@@ -14,7 +14,7 @@ import java.util.List;
 
 /** Saves the fixes of a run or, for {@code --diff}, prints them. */
 record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
-    /** Returns false if a file could not be saved, which costs no other its turn. */
+    /** Returns false if a file could not be saved. The other files are saved all the same. */
     boolean deliver(List<PendingFixes> repairs) throws IOException {
         List<Fix> fixes = new ArrayList<>();
         int files = 0;

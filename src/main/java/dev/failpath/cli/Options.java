@@ -40,14 +40,17 @@ final class Options {
                 arguments.has("--config") ? Path.of(arguments.value("--config", "")) : null,
                 Rules.ids(),
                 warning -> {
-                    // A run with fixes opens its projects twice.
+                    // A run with fixes opens its projects twice, and must not warn twice.
                     if (warned.add(warning)) {
                         console.complain(warning);
                     }
                 });
     }
 
-    /** pre-commit also sets the variable after a checkout, where it names the branch that was left. */
+    /**
+     * Returns pre-commit's {@code --from-ref}, or else HEAD. pre-commit also sets that variable after a checkout, where
+     * it names the branch that was left.
+     */
     private static String hookRevision(Map<String, String> environment) {
         String from = environment.getOrDefault("PRE_COMMIT_FROM_REF", "");
         return from.isEmpty() || environment.containsKey("PRE_COMMIT_CHECKOUT_TYPE") ? "HEAD" : from;

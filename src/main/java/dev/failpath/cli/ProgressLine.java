@@ -24,7 +24,7 @@ final class ProgressLine implements Progress, AutoCloseable {
 
     ProgressLine(Console console, long quietMillis) {
         terminal = console.err();
-        timer = console.watched() ? new Timer(true) : null;
+        timer = console.isErrTerminal() ? new Timer(true) : null;
         if (timer != null) {
             timer.schedule(
                     new TimerTask() {

@@ -38,11 +38,11 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
         return new Reports(arguments.choice("--format", FORMATS, "text"), files, workingFolder, console);
     }
 
-    boolean carryEdits() {
+    boolean carriesEdits() {
         return format.equals("sarif") || files.containsValue("sarif");
     }
 
-    /** Returns false if one could not be written, which costs no other its turn. */
+    /** Returns false if a report could not be written. The other reports are written all the same. */
     boolean writeFiles(CheckResult result) throws IOException {
         boolean written = true;
         for (Map.Entry<Path, String> file : files.entrySet()) {

@@ -16,20 +16,21 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The variants of some steps that have been followed. Two are the same if they start the same programs, and those find
- * the same in the files that they read. So an upload that no script reads makes no variants.
+ * Remembers which variants of a host's actions have been interpreted. Two variants are the same if they start the same
+ * programs, and those find the same text in the files that they read. So an upload that no script reads makes no
+ * variant.
  */
 public final class AnalysedVariants {
-    private final Map<List<Start>, Map<List<Lookup>, Set<List<Found>>>> followed = new HashMap<>();
+    private final Map<List<ActionKey>, Map<List<Lookup>, Set<List<Found>>>> analysed = new HashMap<>();
     private long characters;
 
-    private sealed interface Start {}
+    private sealed interface ActionKey {}
 
-    private record Started(Launch.Program program, Map<String, Text> environment, Text folder) implements Start {}
+    private record LaunchKey(Launch.Program program, Map<String, Text> environment, Text folder) implements ActionKey {}
 
-    private record Other(MachineAction step) implements Start {}
+    private record OtherKey(MachineAction action) implements ActionKey {}
 
-    private record Lookup(int step, String path, boolean isFolder) {
+    private record Lookup(int action, String path, boolean isFolder) {
         Found in(ScriptFiles files) {
             return isFolder
                     ? new Found(Optional.empty(), files.list(path))
@@ -39,32 +40,32 @@ public final class AnalysedVariants {
 
     private record Found(Optional<Text> contents, List<String> entries) {}
 
-    private record RecordedFiles(int step, ScriptFiles files, Map<Lookup, Found> record) implements ScriptFiles {
+    private record RecordedFiles(int action, ScriptFiles files, Map<Lookup, Found> lookups) implements ScriptFiles {
         @Override
         public @Nullable Text open(String path) {
-            return find(new Lookup(step, path, false)).contents().orElse(null);
+            return find(new Lookup(action, path, false)).contents().orElse(null);
         }
 
         @Override
         public List<String> list(String folder) {
-            return find(new Lookup(step, folder, true)).entries();
+            return find(new Lookup(action, folder, true)).entries();
         }
 
         private Found find(Lookup lookup) {
-            return record.computeIfAbsent(lookup, unused -> lookup.in(files));
+            return lookups.computeIfAbsent(lookup, unused -> lookup.in(files));
         }
     }
 
-    /** Hands the steps on, unless the same ones have been. */
-    public void ifNew(List<MachineAction> steps, Consumer<List<MachineAction>> follow) {
-        Map<List<Lookup>, Set<List<Found>>> alike = followed.computeIfAbsent(
-                steps.stream().map(AnalysedVariants::startOf).toList(), unused -> new LinkedHashMap<>());
+    /** Passes the actions to {@code analyse}, unless the same variant has been analysed already. */
+    public void ifNew(List<MachineAction> actions, Consumer<List<MachineAction>> analyse) {
+        Map<List<Lookup>, Set<List<Found>>> alike = analysed.computeIfAbsent(
+                actions.stream().map(AnalysedVariants::keyOf).toList(), unused -> new LinkedHashMap<>());
         Map<Lookup, Found> tried = new HashMap<>();
         for (Map.Entry<List<Lookup>, Set<List<Found>>> earlier : alike.entrySet()) {
             List<Found> now = earlier.getKey().stream()
                     .map(lookup -> tried.computeIfAbsent(
                             lookup,
-                            unused -> lookup.in(((MachineAction.Run) steps.get(lookup.step()))
+                            unused -> lookup.in(((MachineAction.Run) actions.get(lookup.action()))
                                     .launch()
                                     .files())))
                     .toList();
@@ -72,26 +73,28 @@ public final class AnalysedVariants {
                 return;
             }
         }
-        Map<Lookup, Found> record = new LinkedHashMap<>();
+        Map<Lookup, Found> lookups = new LinkedHashMap<>();
         List<MachineAction> recorded = new ArrayList<>();
-        for (MachineAction step : steps) {
+        for (MachineAction action : actions) {
             recorded.add(
-                    step instanceof MachineAction.Run run ? recording(run.launch(), recorded.size(), record) : step);
+                    action instanceof MachineAction.Run run
+                            ? recording(run.launch(), recorded.size(), lookups)
+                            : action);
         }
-        follow.accept(recorded);
-        alike.computeIfAbsent(List.copyOf(record.keySet()), unused -> new HashSet<>())
-                .add(List.copyOf(record.values()));
-        record.values()
+        analyse.accept(recorded);
+        alike.computeIfAbsent(List.copyOf(lookups.keySet()), unused -> new HashSet<>())
+                .add(List.copyOf(lookups.values()));
+        lookups.values()
                 .forEach(found ->
                         characters += found.contents().map(Text::length).orElse(0));
     }
 
-    /** The length of all the scripts and files that have been handed on. */
+    /** The total length of the scripts and files that have been analysed, which the caller limits. */
     public long characters() {
         return characters;
     }
 
-    private MachineAction recording(Launch launch, int step, Map<Lookup, Found> record) {
+    private MachineAction recording(Launch launch, int action, Map<Lookup, Found> lookups) {
         characters += launch.program() instanceof Launch.Executable script
                 ? script.contents().length()
                 : ((Launch.CommandLine) launch.program())
@@ -100,16 +103,16 @@ public final class AnalysedVariants {
                 launch.program(),
                 launch.environment(),
                 launch.folder(),
-                new RecordedFiles(step, launch.files(), record),
+                new RecordedFiles(action, launch.files(), lookups),
                 launch.at()));
     }
 
-    private static Start startOf(MachineAction step) {
-        return step instanceof MachineAction.Run run
-                ? new Started(
+    private static ActionKey keyOf(MachineAction action) {
+        return action instanceof MachineAction.Run run
+                ? new LaunchKey(
                         run.launch().program(),
                         run.launch().environment(),
                         run.launch().folder())
-                : new Other(step);
+                : new OtherKey(action);
     }
 }

@@ -7,11 +7,14 @@ import dev.failpath.source.Span;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Tells which variants of a provisioner's own script are one script: those that share a command. */
+/**
+ * Groups the variants of a script that is a list of lines. Variants that share a command count as one script, even if
+ * their first lines differ, so that they give one finding.
+ */
 public final class InlineScripts {
     private InlineScripts() {}
 
-    /** For each variant, by {@link ScriptLocation#script}, the first of those that it is one with. */
+    /** Maps each variant, by its {@link ScriptLocation#script}, to the first variant of its group. */
     public static Map<Span, Span> firstOfEach(Trace trace) {
         Map<Span, Integer> order = new HashMap<>();
         Map<Span, Span> byCommand = new HashMap<>();

@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the traces of a provisioner's variants. A thousand instances of {@code useradd u${count.index}} fail alike, and
- * give the same findings, so the failures of only the first are kept.
+ * Joins the traces of a host's variants. A thousand instances of {@code useradd u${count.index}} fail in the same way
+ * and give the same findings, so only the first one's failures are kept.
  */
 public final class VariantTraces {
     private VariantTraces() {}

@@ -1,28 +1,22 @@
 package dev.failpath.ignore;
 
-import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Block;
-import dev.failpath.hcl.BlockShape;
-import dev.failpath.hcl.Body;
-import dev.failpath.hcl.Expr;
-import dev.failpath.hcl.Hcl;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
-import dev.failpath.terraform.config.Engine;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A {@code failpath-ignore} comment. It is found by its text, so that it works alike in HCL, in YAML, in a script, and in a
- * script within either. {@link QuotedText} tells it from the same words in a string.
+ * A {@code failpath-ignore} comment. It is found by its text, so it works alike in HCL, in YAML, in a script, and in a
+ * script inside either. {@link QuotedText} tells it from the same words in a string.
  *
- * @param firstLine the lines that it covers
+ * @param firstLine the first line that it covers
+ * @param lastLine the last line that it covers
  */
 public record IgnoreComment(Span span, List<String> rules, int firstLine, int lastLine) {
     private static final String MARK = "failpath-ignore";
@@ -34,7 +28,7 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
         return script.chars().contains(MARK);
     }
 
-    /** Where the words of a comment stand that are in the script. */
+    /** Returns where the words of each ignore comment start in the script, whether or not they are quoted. */
     public static List<Span> marksIn(Text script) {
         return COMMENT.matcher(script.chars())
                 .results()
@@ -42,15 +36,18 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                 .toList();
     }
 
-    /** The scripts are those that were run, and that have a mark in this file. */
-    public static List<IgnoreComment> in(SourceFile file, Collection<Text> scripts) {
+    /**
+     * Returns the file's ignore comments. {@code scripts} are the scripts that were run and have such words in this
+     * file. The outline is asked for only if the file has a comment.
+     */
+    public static List<IgnoreComment> in(
+            SourceFile file, Collection<Text> scripts, Function<SourceFile, FileOutline> outlines) {
         if (!file.text().contains(MARK)) {
             return List.of();
         }
-        Map<Integer, Integer> ends = new HashMap<>();
-        Body body = bodyOf(file);
-        addEnds(body, ends);
-        QuotedText quoting = new QuotedText(file, body, scripts);
+        FileOutline outline = outlines.apply(file);
+        Map<Integer, Integer> ends = new HashMap<>(outline.lastLines());
+        QuotedText quoting = QuotedText.in(file, outline, scripts);
         int lines = file.lineOf(file.text().length());
         int[] nextCode = new int[lines + 1];
         for (int line = lines; line > 0; line--) {
@@ -76,40 +73,17 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                 .toList();
     }
 
-    /** Empty unless it is a configuration file that parses. */
-    private static Body bodyOf(SourceFile file) {
-        Body none = new Body(List.of(), List.of());
-        try {
-            return Engine.isConfiguration(file.path()) ? Hcl.parseFile(file, BlockShape.CONSTANTS) : none;
-        } catch (SyntaxException broken) {
-            return none;
-        }
-    }
-
-    /** Whether the place starts in the covered lines, or runs on into the first of them. */
+    /** Whether the place starts in the covered lines, or ends on the line that the comment trails. */
     public boolean covers(Span place) {
         return place.file().equals(span.file())
                 && place.line() <= lastLine
                 && (place.line() >= firstLine || (span.line() == firstLine && place.endLine() == firstLine));
     }
 
-    /** For the line on which a block or an argument starts, the one on which it ends. */
-    private static void addEnds(Body body, Map<Integer, Integer> ends) {
-        for (Attribute attribute : body.attributes()) {
-            ends.merge(attribute.span().line(), attribute.span().endLine(), Math::max);
-            if (attribute.value() instanceof Expr.Tuple list) {
-                list.items()
-                        .forEach(item ->
-                                ends.merge(item.span().line(), item.span().endLine(), Math::max));
-            }
-        }
-        for (Block block : body.blocks()) {
-            ends.merge(block.span().line(), block.span().endLine(), Math::max);
-            addEnds(block.body(), ends);
-        }
-    }
-
-    /** A line goes on through those that are indented under it, that continue it, or that are the items of its YAML key. */
+    /**
+     * Returns the last line of what starts on a line: the lines indented under it, those that continue it after a
+     * backslash, a pipe or {@code &&}, and the items of its YAML key.
+     */
     private static int endByIndent(SourceFile file, int first, int lines) {
         int indent = indentOf(file.line(first));
         boolean isKey = file.line(first).matches("\\s*[\\w-]+:\\s*(#.*)?");

@@ -1,9 +1,5 @@
 package dev.failpath.ignore;
 
-import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Body;
-import dev.failpath.hcl.Expr;
-import dev.failpath.hcl.Reference;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -13,22 +9,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/** Tells whether a {@code #} in a file starts a comment, or is text, as in {@code echo "# failpath-ignore: bashism"}. */
-final class QuotedText {
-    private final SourceFile file;
-
-    /** For the offset of each mark in a script that was run, whether some shell reads it as a comment. */
-    private final Map<Integer, Boolean> inScripts = new HashMap<>();
-
-    /** The strings in quotes, by their start. Heredocs are left to the test of their lines. */
-    private final NavigableMap<Integer, QuotedString> strings = new TreeMap<>();
-
-    private record QuotedString(Span span, boolean isInProvisioner) {}
-
-    QuotedText(SourceFile file, Body body, Collection<Text> scripts) {
-        this.file = file;
+/**
+ * Tells whether a {@code #} in a file starts a comment, or is quoted text, as in {@code echo "# failpath-ignore: bashism"}.
+ *
+ * @param inScripts for the offset of each ignore comment's words in a script that was run, whether a shell reads them as a
+ *     comment
+ */
+record QuotedText(SourceFile file, FileOutline outline, Map<Integer, Boolean> inScripts) {
+    static QuotedText in(SourceFile file, FileOutline outline, Collection<Text> scripts) {
+        Map<Integer, Boolean> inScripts = new HashMap<>();
         for (Text script : scripts) {
             NavigableMap<Integer, Span> comments = new TreeMap<>();
             Shell.commentsIn(script).stream()
@@ -42,7 +32,7 @@ final class QuotedText {
                 }
             }
         }
-        addStrings(body, false);
+        return new QuotedText(file, outline, inScripts);
     }
 
     boolean isQuoted(int offset) {
@@ -50,17 +40,20 @@ final class QuotedText {
         if (isComment != null) {
             return !isComment;
         }
-        Map.Entry<Integer, QuotedString> before = strings.floorEntry(offset);
+        Map.Entry<Integer, FileOutline.QuotedString> before = outline.strings().floorEntry(offset);
         if (before == null || before.getValue().span().end() <= offset) {
             return endsInQuotes(new Span(file, offset, offset).lead());
         }
-        // A provisioner's string may be a script in a language that is not read, such as PowerShell.
-        return !before.getValue().isInProvisioner()
+        // A host's string may be a script in a language that is not read, such as PowerShell.
+        return !before.getValue().mayHoldComment()
                 || endsInQuotes(
                         file.text().substring(before.getKey() + 1, offset).replace("\\\"", "\""));
     }
 
-    /** A quote opens only at the start of a word, so the one in {@code name: it's fine} does not. */
+    /**
+     * Whether a quote is open at the end of the text. A quote opens only at the start of a word, so not in {@code name:
+     * it's fine}.
+     */
     private static boolean endsInQuotes(String line) {
         char open = 0;
         for (int i = 0; i < line.length(); i++) {
@@ -75,28 +68,5 @@ final class QuotedText {
             }
         }
         return open != 0;
-    }
-
-    private void addStrings(Body body, boolean isInProvisioner) {
-        for (Attribute attribute : body.attributes()) {
-            Reference.forEachPart(attribute.value(), part -> {
-                Span span = part.span();
-                if ((part instanceof Expr.StringLiteral || part instanceof Expr.Template)
-                        && span.line() == span.endLine()
-                        && file.text().startsWith("\"", span.start())
-                        && Stream.ofNullable(strings.floorEntry(span.start()))
-                                .noneMatch(outer -> outer.getValue().span().holds(span))) {
-                    // JSON has no comments, so there a string is the only place for one.
-                    strings.put(
-                            span.start(),
-                            new QuotedString(
-                                    span,
-                                    isInProvisioner || file.path().toString().endsWith(".json")));
-                }
-            });
-        }
-        body.blocks()
-                .forEach(block ->
-                        addStrings(block.body(), isInProvisioner || block.type().equals("provisioner")));
     }
 }

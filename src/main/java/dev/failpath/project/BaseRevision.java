@@ -31,15 +31,23 @@ import org.jspecify.annotations.Nullable;
 final class BaseRevision {
     private final GitTree tree;
     private final @Nullable Engine engine;
-    private final Set<Path> changed = new TreeSet<>();
-    private final Set<Path> deleted = new TreeSet<>();
+    private final Set<Path> changed;
+    private final Set<Path> deleted;
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, Map<String, Expr>> variableFiles = new ConcurrentHashMap<>();
 
-    private BaseRevision(Git git, String treeId, @Nullable Engine engine) {
-        this.tree = new GitTree(git, treeId);
+    private BaseRevision(GitTree tree, @Nullable Engine engine, Set<Path> changed, Set<Path> deleted) {
+        this.tree = tree;
         this.engine = engine;
-        // The plumbing command compares without refreshing the index. It may name a file that is unchanged.
+        this.changed = changed;
+        this.deleted = deleted;
+    }
+
+    private static BaseRevision read(Git git, String treeId, @Nullable Engine engine) {
+        GitTree tree = GitTree.read(git, treeId);
+        Set<Path> changed = new TreeSet<>();
+        Set<Path> deleted = new TreeSet<>();
+        // Unlike `git diff`, `diff-index` does not write the index. It may therefore list a file that is unchanged.
         List<String> fields = git.list("diff-index", "--name-status", "--no-renames", "-z", treeId, "--");
         for (int i = 0; i + 1 < fields.size(); i += 2) {
             Path file = git.root().resolve(fields.get(i + 1));
@@ -50,23 +58,24 @@ final class BaseRevision {
                 deleted.add(file);
             }
         }
+        return new BaseRevision(tree, engine, changed, deleted);
     }
 
-    /** Empty where there is no commit yet. */
+    /** Returns empty in a repository with no commit yet. */
     static Optional<BaseRevision> at(
             String revision, Selection selection, @Nullable Engine engine, Consumer<String> warnings) {
         if (!selection.isWorkTree()) {
             throw new UsageException("--since needs a git repository, and " + selection.root() + " is in none");
         }
         Git git = new Git(selection.root());
-        return new MergeBase(git, warnings).treeFor(revision).map(tree -> new BaseRevision(git, tree, engine));
+        return new MergeBase(git, warnings).treeFor(revision).map(tree -> read(git, tree, engine));
     }
 
     Set<Path> deletedFiles() {
         return deleted;
     }
 
-    /** The folders in which a configuration file may differ from what it was, also those that are gone. */
+    /** Returns the folders in which a configuration file may have changed, deleted folders included. */
     Set<Path> changedFolders() {
         return changed;
     }
@@ -80,8 +89,9 @@ final class BaseRevision {
     }
 
     /**
-     * The values of the module's automatic variable files, alone and under each of its other ones. A variable that no file
-     * of the revision sets has the values of today, which may come from a flag or from a file that git ignores.
+     * Returns each set of values that the module may have been applied with: its automatic variable files alone, and
+     * with each of its other variable files. A variable that no file of the revision sets gets today's values, which
+     * may come from a flag or from a file that git ignores.
      */
     List<Map<String, Expr>> inputsOf(Path folder, List<CallChain.Root> today) {
         Map<String, Expr> automatic = new HashMap<>();
@@ -107,7 +117,10 @@ final class BaseRevision {
                 .toList();
     }
 
-    /** Those in the folder, and in the folders below it that are no modules. */
+    /**
+     * Returns the variable files that Terraform does not load by itself, in the folder and in subfolders that are no
+     * modules.
+     */
     private Stream<Path> otherVariableFiles(Path folder) {
         return Stream.concat(
                 tree.list(folder).stream().filter(file -> Engine.isVariableFile(file) && !RootInputs.isAutomatic(file)),

@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.project.options.Selection;
 import dev.failpath.source.Cause;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
@@ -19,53 +20,52 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BinaryOperator;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the ways in which a module is called from the other modules of its project. */
+/** Finds the chains of calls that lead to a module from the other modules of its project. */
 final class Callers {
-    private static final int MOST_PLACEMENTS = 2000;
+    private static final int MOST_CHAINS = 2000;
 
-    private final Project project;
-    private final Supplier<Set<Path>> searched;
+    private final Workspace workspace;
+    private final Project.Request request;
     private final Map<Span, FileProblem> problems = new ConcurrentSkipListMap<>();
     private @Nullable Map<Path, Set<Path>> byCallee;
 
     /** Calls that are not followed for one reason, such as a cycle, give one finding. */
     private record SameReason(String reason) implements Cause {}
 
-    /** The calls of one module in one caller, and the ways in which that caller is used. */
-    private record Calls(Path caller, List<String> addresses, List<CallChain> outers) {
-        long ways() {
-            return (long) addresses.size() * outers.size();
+    /** The calls of one module in one caller, and the chains that lead to that caller. */
+    private record Calls(Path caller, List<String> addresses, List<CallChain> callerChains) {
+        long chainCount() {
+            return (long) addresses.size() * callerChains.size();
         }
     }
 
-    Callers(Project project, Supplier<Set<Path>> searched) {
-        this.project = project;
-        this.searched = searched;
+    Callers(Workspace workspace, Project.Request request) {
+        this.workspace = workspace;
+        this.request = request;
     }
 
-    List<CallChain> placements(Path folder) {
-        return placements(folder, new HashSet<>(), new HashMap<>());
+    List<CallChain> chainsTo(Path folder) {
+        return chainsTo(folder, new HashSet<>(), new HashMap<>());
     }
 
-    /** The calls that could not be followed so far. */
+    /** Returns a problem for each call met so far that could not be followed. */
     Collection<FileProblem> problems() {
         return problems.values();
     }
 
-    private List<CallChain> placements(Path folder, Set<Path> below, Map<Path, List<CallChain>> known) {
+    private List<CallChain> chainsTo(Path folder, Set<Path> below, Map<Path, List<CallChain>> known) {
         List<CallChain> cached = known.get(folder);
         if (cached != null) {
             return cached;
         }
-        ModuleConfig module = project.module(folder);
+        ModuleConfig module = workspace.module(folder);
         List<Calls> followed = new ArrayList<>();
         below.add(folder);
         for (Path caller : likelyCallersOf(folder)) {
             List<String> calls = new ArrayList<>();
-            for (String call : project.module(caller).callsOf(folder)) {
+            for (String call : workspace.module(caller).callsOf(folder)) {
                 if (below.contains(caller)) {
                     refuse(
                             caller,
@@ -83,43 +83,48 @@ final class Callers {
                 }
             }
             if (!calls.isEmpty()) {
-                followed.add(new Calls(caller, calls, placements(caller, below, known)));
+                followed.add(new Calls(caller, calls, chainsTo(caller, below, known)));
             }
         }
         below.remove(folder);
-        List<CallChain> found = followed.isEmpty() ? List.of(project.asRoot(folder)) : through(followed, module);
-        known.put(folder, found);
-        return found;
+        List<CallChain> result = followed.isEmpty() ? List.of(workspace.asRoot(folder)) : through(followed, module);
+        known.put(folder, result);
+        return result;
     }
 
-    /** Past the limit, each call is still kept, and they take turns among their caller's placements. */
+    /**
+     * Extends the callers' chains to the module. Past the limit every call is still kept, but each gets only some of
+     * its caller's chains.
+     */
     private List<CallChain> through(List<Calls> callers, ModuleConfig module) {
-        boolean fits = callers.stream().mapToLong(Calls::ways).sum() <= MOST_PLACEMENTS;
-        List<CallChain> found = new ArrayList<>();
+        boolean fits = callers.stream().mapToLong(Calls::chainCount).sum() <= MOST_CHAINS;
+        List<CallChain> result = new ArrayList<>();
         for (Calls each : callers) {
             int calls = each.addresses().size();
-            int outers = each.outers().size();
-            if (fits || outers == 1) {
+            int callerChains = each.callerChains().size();
+            if (fits || callerChains == 1) {
                 each.addresses()
-                        .forEach(call ->
-                                each.outers().forEach(outer -> found.add(new CallChain.Called(module, outer, call))));
+                        .forEach(call -> each.callerChains()
+                                .forEach(callerChain -> result.add(new CallChain.Called(module, callerChain, call))));
                 continue;
             }
-            int share = Math.max(calls, Math.min(outers, MOST_PLACEMENTS / callers.size()));
+            int share = Math.max(calls, Math.min(callerChains, MOST_CHAINS / callers.size()));
             for (int i = 0; i < share; i++) {
-                found.add(new CallChain.Called(
-                        module, each.outers().get(i % outers), each.addresses().get(i % calls)));
+                result.add(new CallChain.Called(
+                        module,
+                        each.callerChains().get(i % callerChains),
+                        each.addresses().get(i % calls)));
             }
-            if (share < each.ways()) {
+            if (share < each.chainCount()) {
                 note(
                         each.caller(),
                         each.addresses().get(0),
                         "This module call was not followed in full: ",
-                        "its module is reached in more ways than the limit of " + MOST_PLACEMENTS,
+                        "its module is reached in more ways than the limit of " + MOST_CHAINS,
                         "Each call was checked, but not under every caller. Call the inner modules more directly.");
             }
         }
-        return found;
+        return result;
     }
 
     private void refuse(Path caller, String call, String reason, String help) {
@@ -128,7 +133,7 @@ final class Callers {
 
     private void note(Path caller, String call, String headline, String reason, String help) {
         Span source = Objects.requireNonNull(Objects.requireNonNull(
-                                project.module(caller).declarations().get(call))
+                                workspace.module(caller).declarations().get(call))
                         .value("source"))
                 .span();
         problems.merge(
@@ -139,16 +144,27 @@ final class Callers {
 
     private synchronized Set<Path> likelyCallersOf(Path folder) {
         if (byCallee == null) {
-            Map<Path, Set<Path>> found = new HashMap<>();
-            List<Path> folders = List.copyOf(searched.get());
-            List<ModulePrescan> glances = Workers.map(folders, project::prescan);
+            Map<Path, Set<Path>> result = new HashMap<>();
+            List<Path> folders = List.copyOf(possibleCallers());
+            List<ModulePrescan> prescans = Workers.map(folders, workspace::prescan);
             for (int i = 0; i < folders.size(); i++) {
-                for (Path callee : glances.get(i).callees()) {
-                    found.computeIfAbsent(callee, unused -> new TreeSet<>()).add(folders.get(i));
+                for (Path callee : prescans.get(i).callees()) {
+                    result.computeIfAbsent(callee, unused -> new TreeSet<>()).add(folders.get(i));
                 }
             }
-            byCallee = found;
+            byCallee = result;
         }
         return byCallee.getOrDefault(folder, Set.of());
+    }
+
+    /** A hook that is given one file must see the same callers as a run over the whole repository. */
+    private Set<Path> possibleCallers() {
+        Selection selection = request.covered().selection();
+        Set<Path> folders = new TreeSet<>(request.covered().named());
+        if ((selection.isWorkTree() || !selection.otherFiles().isEmpty())
+                && !selection.trees().contains(selection.root())) {
+            folders.addAll(request.discovery().allModules());
+        }
+        return folders;
     }
 }

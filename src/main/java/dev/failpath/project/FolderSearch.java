@@ -54,12 +54,15 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         }
     }
 
-    /** Those in its folder that Terraform does not load by itself, and those in subfolders that are no modules. */
+    /**
+     * Returns a module's variable files: those in its folder that Terraform does not load by itself, and those in
+     * subfolders that are no modules.
+     */
     List<Path> variableFilesOf(Path module) {
         return variableFilesByModule.getOrDefault(module, List.of());
     }
 
-    /** The folders with configuration files, and those that could not be listed and so may have some. */
+    /** Returns the folders with configuration files, and the folders that could not be listed and so may have some. */
     Set<Path> modules() {
         return found;
     }

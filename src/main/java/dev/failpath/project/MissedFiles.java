@@ -13,7 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A tree that records the files which a module's provisioners look for in vain. That shows who used a deleted script. */
+/**
+ * Records the missing files that a module's provisioners try to read. That shows which modules used a deleted script.
+ */
 final class MissedFiles implements FileTree {
     private final FileTree tree;
     private final Set<Path> missed = ConcurrentHashMap.newKeySet();
@@ -24,20 +26,20 @@ final class MissedFiles implements FileTree {
 
     static Set<Path> of(Path folder, Project project) {
         MissedFiles recorder = new MissedFiles(project.tree());
-        ModulePrescan glance = project.prescan(folder);
+        ModulePrescan prescan = project.prescan(folder);
         ModuleConfig module = ModuleLoader.load(
                 recorder,
                 folder,
-                glance.files(),
-                glance.engine(),
+                prescan.files(),
+                prescan.engine(),
                 project.configuration().commands());
-        List<CallChain> placements = project.callChains(folder).stream()
-                .<CallChain>map(placement -> placement instanceof CallChain.Called called
+        List<CallChain> chains = project.callChains(folder).stream()
+                .<CallChain>map(chain -> chain instanceof CallChain.Called called
                         ? new CallChain.Called(module, called.caller(), called.address())
-                        : new CallChain.Root(module, ((CallChain.Root) placement).inputs()))
+                        : new CallChain.Root(module, ((CallChain.Root) chain).inputs()))
                 .toList();
         // The analysis is run only for the files that it asks for.
-        var unused = new ModuleAnalysis(module, placements, project::module);
+        ModuleAnalysis unused = ModuleAnalysis.of(module, chains, project::module);
         return recorder.missed;
     }
 

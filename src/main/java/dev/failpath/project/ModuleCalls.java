@@ -31,7 +31,7 @@ final class ModuleCalls {
 
     private final String text;
     private final Map<String, String> sources = new LinkedHashMap<>();
-    /** What is open around the current place: a brace, or a quote. */
+    /** The braces and quotes that are open at the current offset. */
     private final Deque<Character> open = new ArrayDeque<>();
 
     private @Nullable String call;
@@ -40,7 +40,9 @@ final class ModuleCalls {
         this.text = text;
     }
 
-    /** The source of each call that has one, by the call's name. It is empty where it is no quoted string. */
+    /**
+     * Maps each call's name to its source, which is empty if it is no quoted string. A call with no source is left out.
+     */
     static Map<String, String> in(SourceFile file) {
         String text = file.text();
         if (!text.contains("source") || !text.contains("module")) {
@@ -72,7 +74,7 @@ final class ModuleCalls {
         return sources;
     }
 
-    /** Like {@link #inCode}, it returns the place to go on from. */
+    /** Scans to the string's end or its next interpolation, and returns the offset to go on from. */
     private int inString(int start) {
         for (int at = start; at < text.length(); at++) {
             char next = text.charAt(at);

@@ -21,11 +21,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a search of a module's text shows without parsing it. It errs on the side of parsing.
+ * What a text search of a module shows, without parsing it. Where it is unsure, it says that the module must be parsed.
  *
  * @param mayBeChecked the module seems to have a provisioner, a connection or a {@code removed} block
- * @param localCalls the folder of each module call that leads to one in the project
- * @param otherCalls how many do not: their source is remote, missing, or outside the project
+ * @param localCalls the folder of each module call that leads to a module in the project
+ * @param otherCalls the number of calls whose source is remote, missing or outside the project
  * @param problems the files that could not be searched
  */
 record ModulePrescan(
@@ -97,7 +97,10 @@ record ModulePrescan(
         return name.contains("override.") && name.matches("(.*_)?override\\.(tf|tofu)(\\.json)?");
     }
 
-    /** The places where the whole word is followed by the pattern. Finding the word first is many times faster. */
+    /**
+     * Finds the places where the whole word is followed by the pattern. Finding the word first is many times faster
+     * than one regular expression.
+     */
     private static List<Matcher> after(String word, Pattern pattern, String text) {
         List<Matcher> found = new ArrayList<>();
         for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {

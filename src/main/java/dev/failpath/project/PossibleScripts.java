@@ -15,19 +15,20 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Tells whether a provisioner may use one of some files. Only running every module shows which does, and a hook is given
- * all the files of a commit, so this spares a commit of pictures or prose that cost. It errs on the side of running them.
+ * Tells whether a provisioner may use one of some files. Only interpreting every module shows which does, and a hook
+ * gets all the files of a commit, so this spares that cost for a commit of pictures or prose. Where it is unsure, it
+ * says yes.
  */
 final class PossibleScripts {
     private static final Set<String> SCRIPT_ENDINGS = Set.of("", ".sh", ".bash");
     private static final Set<String> TEMPLATE_ENDINGS = Set.of(".tftpl", ".tpl", ".tmpl", ".template");
     private static final int SNIFFED_BYTES = 1024;
-    /** A search for more would be slower than what it spares, and might not fit on a command line. */
+    /** A search for more names would be slower than interpreting the modules, and might not fit on a command line. */
     private static final int MOST_SEARCHED = 200;
 
     private PossibleScripts() {}
 
-    /** A file may be gone. */
+    /** Whether any of the files may be a script. A file may have been deleted. */
     static boolean anyIn(Collection<Path> files, Selection selection) {
         Set<String> mentions = new LinkedHashSet<>();
         for (Path file : files) {
@@ -54,7 +55,10 @@ final class PossibleScripts {
         return TEMPLATE_ENDINGS.contains(endingOf(file));
     }
 
-    /** For {@code lib/db.inc}: {@code db}, {@code *.inc}, a computed name, or all of {@code lib}. */
+    /**
+     * Returns text that a use of the file would contain. For {@code lib/db.inc} that is {@code db}, {@code *.inc}, a
+     * computed name, or all of {@code lib}.
+     */
     private static List<String> waysToName(Path file, Path root) {
         String name = String.valueOf(file.getFileName());
         String ending = endingOf(file);
@@ -76,7 +80,7 @@ final class PossibleScripts {
                 && !String.valueOf(file.getFileName()).startsWith(".git");
     }
 
-    /** Empty for {@code setup} and for {@code .profile}. */
+    /** Returns the ending with its dot. It is empty for {@code setup} and for {@code .profile}. */
     private static String endingOf(Path file) {
         String name = String.valueOf(file.getFileName());
         int dot = name.lastIndexOf('.');
@@ -87,7 +91,7 @@ final class PossibleScripts {
         return file.toFile().length() > FileTree.LARGEST_FILE_MIB << 20;
     }
 
-    /** Empty unless the path leads to a regular file in the project. */
+    /** Returns the file's first bytes, or an empty string unless the path leads to a regular file in the project. */
     private static String startOf(Path file, Path root) {
         try {
             if (!Files.isRegularFile(file) || !file.toRealPath().startsWith(root)) {

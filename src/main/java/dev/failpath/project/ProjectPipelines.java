@@ -24,15 +24,15 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * The Harness pipelines and templates of a project. Once a run covers one, all are read: they share templates and
- * provisioner identifiers.
+ * The Harness pipelines and templates of a project. If a run covers one of them, all are read, because they share
+ * templates and provisioner identifiers.
  */
 public final class ProjectPipelines {
     private final Project project;
     private final Map<Path, Documents> bySource = new TreeMap<>();
 
     private final List<Pipeline> all = new ArrayList<>();
-    private final List<Pipeline> direct = new ArrayList<>();
+    private final List<Pipeline> namedPipelines = new ArrayList<>();
     private final List<Pipeline> covered = new ArrayList<>();
     private final List<FileProblem> problems = new ArrayList<>();
 
@@ -42,7 +42,8 @@ public final class ProjectPipelines {
 
     public static ProjectPipelines of(Project project) {
         ProjectPipelines pipelines = new ProjectPipelines(project);
-        Selection selection = project.selection();
+        Selection selection = project.request().covered().selection();
+        FileDiscovery discovery = project.request().discovery();
         Set<Path> named = new HashSet<>();
         for (Path file : selection.otherFiles()) {
             if (!selection.isForHook() || FolderSearch.isYaml(file) || PossibleScripts.isTemplate(file)) {
@@ -54,13 +55,13 @@ public final class ProjectPipelines {
         }
         selection
                 .trees()
-                .forEach(start -> project.search(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
-        project.namedModules().forEach(pipelines::addModule);
+                .forEach(start -> discovery.under(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
+        project.request().covered().named().forEach(pipelines::addModule);
         named.addAll(pipelines.bySource.keySet());
         if (!named.isEmpty()) {
             if (!selection.trees().contains(project.root())) {
-                project.search(project.root()).yamlFiles().forEach(file -> pipelines.addFile(file, false));
-                project.search(project.root()).modules().forEach(pipelines::addModule);
+                discovery.under(project.root()).yamlFiles().forEach(file -> pipelines.addFile(file, false));
+                discovery.allModules().forEach(pipelines::addModule);
             }
             pipelines.expand(named);
         }
@@ -72,10 +73,10 @@ public final class ProjectPipelines {
     }
 
     public List<Pipeline> named() {
-        return direct;
+        return namedPipelines;
     }
 
-    /** Those that the user named, and those that use a template or a file that the user named. */
+    /** Returns the pipelines that the user named, and those that use a template or a file that the user named. */
     public List<Pipeline> covered() {
         return covered;
     }
@@ -91,7 +92,7 @@ public final class ProjectPipelines {
                 add(file.path(), Documents.inFile(file));
             }
         } catch (UnreadableException unreadable) {
-            // Only its place tells that a file which cannot be read is a pipeline.
+            // A file that cannot be read counts as a pipeline only if its path suggests that.
             if (path.toString().contains(".harness") || (isNamed && FolderSearch.isYaml(path))) {
                 add(path, new Documents(List.of(), List.of(FileProblem.unread(path, unreadable))));
             }
@@ -122,7 +123,8 @@ public final class ProjectPipelines {
     }
 
     private void expand(Set<Path> named) {
-        // What Terraform makes of a file is known better than the file alone.
+        // If a module renders a file into a pipeline, the rendered text replaces the file, since its variables are
+        // known.
         bySource.entrySet().stream()
                 .flatMap(source -> source.getValue().found().stream()
                         .map(Document::file)
@@ -139,7 +141,7 @@ public final class ProjectPipelines {
                     Pipeline pipeline = Pipeline.of(document, templates, folder -> moduleAt(folder, document.file()));
                     all.add(pipeline);
                     if (named.contains(source) || named.contains(document.file())) {
-                        direct.add(pipeline);
+                        namedPipelines.add(pipeline);
                     }
                     if (named.contains(source) || pipeline.files().stream().anyMatch(named::contains)) {
                         covered.add(pipeline);
@@ -152,7 +154,10 @@ public final class ProjectPipelines {
         });
     }
 
-    /** A {@code folderPath} starts at the root of its repository, which may lie between ours and the pipeline. */
+    /**
+     * Finds the module of a step's {@code folderPath}. That starts at the root of its repository, which may be any
+     * folder from the project root down to the pipeline.
+     */
     private Optional<ModuleConfig> moduleAt(String folderPath, Path pipeline) {
         try {
             return IntStream.range(project.root().getNameCount(), pipeline.getNameCount())

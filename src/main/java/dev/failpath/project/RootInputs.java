@@ -32,12 +32,15 @@ import java.util.stream.Stream;
 /**
  * The values for a root module's variables, in Terraform's order of precedence.
  *
- * @param problems those of the variable files in the module's folder
+ * @param problems the problems of the variable files in the module's folder
  */
 record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
 
-    /** Those of the command line may lie anywhere, and win over the configuration's. A fault in one stops the run. */
-    static Map<String, Expr> readNamedFiles(ReadOptions settings, Configuration configuration, FileTree tree) {
+    /**
+     * Reads the variable files that the configuration and then the command line name. The command line's may lie
+     * outside the project. A faulty file stops the run.
+     */
+    static Map<String, Expr> readNamedFiles(ReadOptions options, Configuration configuration, FileTree tree) {
         Map<String, Expr> values = new HashMap<>();
         List<Path> configured = configuration.variableFiles().stream()
                 .map(file -> tree.locate(file)
@@ -46,11 +49,10 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
                                 + tree.root().relativize(file) + ", which the configuration names")))
                 .toList();
         for (Path named : Stream.concat(
-                        configured.stream().map(settings.workingFolder()::relativize),
-                        settings.variableFiles().stream())
+                        configured.stream().map(options.workingFolder()::relativize), options.variableFiles().stream())
                 .toList()) {
             try {
-                Path path = settings.workingFolder().resolve(named).toRealPath();
+                Path path = options.workingFolder().resolve(named).toRealPath();
                 addAll(new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)), values);
             } catch (IOException unreadable) {
                 throw new UsageException("cannot read the variable file " + named);
@@ -111,7 +113,7 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
         }
     }
 
-    /** The text that a message quotes may be part of a password. */
+    /** Replaces a message that quotes the faulty value, because that may be part of a password. */
     static FileProblem withoutQuotes(FileProblem problem) {
         String written = problem.span().text().strip();
         return written.length() > 1 && problem.message().contains(written)
@@ -129,7 +131,10 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
         }
     }
 
-    /** As in Terraform, the value is HCL unless the type is primitive or not given. It stands at the declaration. */
+    /**
+     * Reads the value of {@code --var}. As in Terraform it is HCL, unless the type is primitive or not given. Its place
+     * is the variable's declaration.
+     */
     private static Expr fromFlag(String name, String value, Body declaration, Span header) {
         Text text = Text.of(value, header);
         try {

@@ -7,6 +7,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,26 +23,23 @@ import org.jspecify.annotations.Nullable;
  * these give the same scripts, and a root module may have hundreds of environments.
  */
 final class UsedInputs {
-    /** The types whose attributes are evaluated. Those of other types, like module outputs, are unknown anyway. */
-    private static final Set<String> EVALUATED =
-            Set.of("null_resource", "terraform_data", "local_file", "template_file");
 
-    /** The called module first, and the root last. */
-    private final List<CallChain> links = new ArrayList<>();
+    /** The chain at each of its modules: the called module first, and the root last. */
+    private final List<CallChain> suffixes = new ArrayList<>();
 
     private final Set<Use> seen = new HashSet<>();
     private final Deque<Use> pending = new ArrayDeque<>();
     private final Set<String> used = new TreeSet<>();
 
     /** A name such as {@code local.compute.machines}, in the module of one link. */
-    private record Use(int link, List<String> names) {}
+    private record Use(int depth, List<String> names) {}
 
     private UsedInputs(CallChain chain) {
         CallChain link = chain;
         for (; link instanceof CallChain.Called called; link = called.caller()) {
-            links.add(link);
+            suffixes.add(link);
         }
-        links.add(link);
+        suffixes.add(link);
     }
 
     static Set<String> of(CallChain chain) {
@@ -58,7 +56,10 @@ final class UsedInputs {
         return search.used;
     }
 
-    /** A remote script may have been uploaded by any other module, with values that do not pass through the chain. */
+    /**
+     * Whether the result of {@link #of} is complete. It is not for a remote script, which any other module may have
+     * uploaded with other values.
+     */
     static boolean areAllThatMatter(ModuleConfig module) {
         return module.resources().stream()
                 .flatMap(resource -> resource.provisioners().stream())
@@ -67,21 +68,21 @@ final class UsedInputs {
 
     private void follow(Use use) {
         List<String> names = use.names();
-        CallChain link = links.get(use.link());
+        CallChain link = suffixes.get(use.depth());
         if (names.size() < 2) {
             return;
         }
         List<String> members = names.subList(2, names.size());
         if (names.get(0).equals("local")) {
-            add(use.link(), link.module().locals().get(names.get(1)), members, null);
+            add(use.depth(), link.module().locals().get(names.get(1)), members, null);
         } else if (!names.get(0).equals("var")) {
             int type = names.get(0).equals("data") ? 1 : 0;
-            if (EVALUATED.contains(names.get(type)) && names.size() > type + 1) {
-                addBody(use.link(), link.module().declarations().get(String.join(".", names.subList(0, type + 2))));
+            if (ResourceAttributes.isEvaluated(names.get(type)) && names.size() > type + 1) {
+                addBody(use.depth(), link.module().declarations().get(String.join(".", names.subList(0, type + 2))));
             }
         } else if (link instanceof CallChain.Called called) {
             Body call = called.caller().module().declarations().get(called.address());
-            add(use.link() + 1, call == null ? null : call.value(names.get(1)), members, call);
+            add(use.depth() + 1, call == null ? null : call.value(names.get(1)), members, call);
         } else {
             used.add(names.get(1));
         }
@@ -94,7 +95,10 @@ final class UsedInputs {
         }
     }
 
-    /** Of {@code { a = var.a, b = var.b }}, only {@code var.a} is added if the members start with {@code a}. */
+    /**
+     * Adds the references in a value. For member {@code a} of {@code { a = var.a, b = var.b }}, only {@code var.a} is
+     * added.
+     */
     private void add(int link, @Nullable Expr value, List<String> members, @Nullable Body call) {
         if (value == null) {
             return;

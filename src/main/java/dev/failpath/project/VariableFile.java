@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** What a variable file that Terraform does not load by itself is to the module that it belongs to. */
+/** A variable file that Terraform does not load by itself, judged as input for the module that it belongs to. */
 sealed interface VariableFile {
     /** The arguments with which Terraform's backends say where the state is. */
     Set<String> STATE_LOCATIONS = Set.of(
@@ -35,10 +35,10 @@ sealed interface VariableFile {
     /** Input for {@code -var-file}. The values are those of the variables that the module declares. */
     record Environment(Map<String, Expr> values) implements VariableFile {}
 
-    /** It seems to be meant for the module, and gave no values. */
+    /** A file that seems to be meant for the module, but cannot be read or parsed. */
     record Broken(FileProblem problem) implements VariableFile {}
 
-    /** No input for this module, such as a file for {@code -backend-config}. */
+    /** A file that is no input for this module, such as one for {@code -backend-config}. */
     record Unrelated() implements VariableFile {}
 
     static VariableFile read(Path path, ModuleConfig module) {
@@ -63,7 +63,7 @@ sealed interface VariableFile {
         }
     }
 
-    /** Terraform only warns of a value for a variable that is not declared, so one such line does not rule a file out. */
+    /** Terraform only warns of a value for an undeclared variable, so such a line does not make the file unrelated. */
     private static VariableFile of(Body body, ModuleConfig module) {
         Map<String, Expr> values = new TreeMap<>();
         for (Attribute attribute : body.attributes()) {

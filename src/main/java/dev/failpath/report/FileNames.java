@@ -9,18 +9,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** How reports name files and places. */
+/** Writes file names and places as reports show them. */
 public final class FileNames {
     private FileNames() {}
 
-    /** With forward slashes on every system. */
+    /** Returns the path of the span's file from {@code base}, with forward slashes on every system. */
     public static String relative(Path base, Span span) {
         String path = base.relativize(span.file().path()).toString().replace(File.separatorChar, '/');
         return path.isEmpty() ? "." : path;
     }
 
-    /** The message, the path and the help on lines of their own, for a format with one field for them all. */
-    public static String account(CheckResult.Entry entry) {
+    /**
+     * Returns the message, the failure path and the help on lines of their own, for a format that has one field for
+     * them all.
+     */
+    public static String fullText(CheckResult.Entry entry) {
         Finding finding = entry.finding();
         List<String> lines = new ArrayList<>(List.of(finding.message() + "."));
         finding.path()

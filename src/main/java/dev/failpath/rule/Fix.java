@@ -10,13 +10,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Edits that mend a finding. A fix is safe only if all that it touches is rejected by Terraform today. Any edit to a script
- * that runs may change a trigger which hashes it, and the failure that it removes may be wanted.
+ * Edits that remove a finding. A fix is safe only if Terraform rejects today all the text that it touches. Any edit to
+ * a script that runs may change a trigger which hashes the script, and the failure that it removes may be wanted.
  *
  * @param title completes "the fix is to ..."
- * @param risk what it changes; empty if it is safe
- * @param command the one command that it edits, if that is what it does
- * @param fallback a narrower fix, for when this one has to be withheld
+ * @param risk what the fix changes; empty if it is safe
+ * @param command the command that it edits, if it edits just one
+ * @param fallback a narrower fix, for when this fix has to be withheld
  */
 public record Fix(
         Kind kind,
@@ -25,12 +25,26 @@ public record Fix(
         List<Edit> edits,
         @Nullable Span command,
         @Nullable Fix fallback) {
-    /** In the order in which they are applied. The later ones test a status, after which the earlier ones would be withheld. */
+    /** What a fix does, which decides when it is applied. */
     public enum Kind {
-        /** An option, a line at the top of the script, or an argument of the provisioner. */
-        SETTING,
-        EXIT_ON_FAILURE,
-        RETRY_LOOP
+        /** Adds an option, a line at the top of the script, or an argument of the host. */
+        SETTING(1),
+        EXIT_ON_FAILURE(2),
+        RETRY_LOOP(3);
+
+        private final int stage;
+
+        Kind(int stage) {
+            this.stage = stage;
+        }
+
+        /**
+         * Lower stages are applied first. A later stage makes the script test a command's status, and no option is added to
+         * a command whose status is tested.
+         */
+        public int stage() {
+            return stage;
+        }
     }
 
     public Fix(String title, String risk, List<Edit> edits) {
@@ -41,12 +55,15 @@ public record Fix(
         return risk.isEmpty();
     }
 
-    public Fix with(List<Edit> others) {
+    public Fix withEdits(List<Edit> others) {
         return new Fix(kind, title, risk, others, command, fallback);
     }
 
-    /** As it is offered for a finding at that place, which may be another command's. */
-    public Fix seenFrom(Span place) {
+    /**
+     * Returns the fix for a finding at that place. If the fix edits another command, its title then names that
+     * command's line.
+     */
+    public Fix shownAt(Span place) {
         if (command == null || command.equals(place)) {
             return this;
         }
@@ -56,12 +73,16 @@ public record Fix(
         return new Fix(kind, title + " on line " + command.line() + file, risk, edits, command, fallback);
     }
 
-    public Fix orElse(Optional<Fix> narrower) {
+    public Fix withFallback(Optional<Fix> narrower) {
         return new Fix(kind, title, risk, edits, command, narrower.orElse(null));
     }
 
-    /** Adds one of the options that the command tables name. The risk goes on after the command's name. */
-    public static Optional<Fix> adding(Invocation command, Function<Behaviour.Options, String> which, String risk) {
+    /**
+     * Makes a fix that adds an option from the command tables, such as {@code -p}. {@code risk} continues a sentence
+     * that starts with the command's name.
+     */
+    public static Optional<Fix> addingOption(
+            Invocation command, Function<Behaviour.Options, String> which, String risk) {
         String name = "`" + command.label() + "`";
         return Optional.ofNullable(command.behaviour().advice().options())
                 .flatMap(options -> options.slot()

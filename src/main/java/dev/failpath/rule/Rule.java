@@ -1,25 +1,20 @@
 package dev.failpath.rule;
 
-import dev.failpath.harness.Pipeline;
-import dev.failpath.ignore.IgnoreComment;
-import dev.failpath.source.FileProblem;
-import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.provision.AnalysedStep;
-import dev.failpath.terraform.revision.ModuleRevision;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 
-/** A visitor that reports one kind of defect. Its page is {@code rules/<id>.md}. */
+/**
+ * One kind of defect. Its page is {@code rules/<id>.md}. A rule extends one of the four subclasses, by what it visits:
+ * {@code ScriptRule}, {@code TerraformRule}, {@code PipelineRule} or {@code MetaRule}.
+ */
 public abstract class Rule {
     private final String id;
     private final Severity defaultSeverity;
     private final String summary;
 
-    public Rule(String id, Severity severity, String summary) {
+    protected Rule(String id, Severity defaultSeverity, String summary) {
         this.id = id;
-        this.defaultSeverity = severity;
+        this.defaultSeverity = defaultSeverity;
         this.summary = summary;
     }
 
@@ -35,51 +30,30 @@ public abstract class Rule {
         return summary;
     }
 
-    /** A matter of taste is reported only on request. */
+    /** False for a matter of taste, which is reported only if the user enables the rule. */
     public boolean isOnByDefault() {
         return true;
     }
 
-    /** Whether the fault is a file's, and not that of a command in it, so that its places are accepted as one. */
+    /** Whether a finding is about a whole file, as CRLF line ends are. One baseline entry then hides all its places. */
     public boolean isAboutWholeFile() {
         return false;
     }
 
-    /** The finding that is shown for several places with one cause, which are in the order in which they run. */
-    public Finding leadOf(List<Finding> places) {
-        return worstOf(places);
-    }
-
-    /** The first of those with the highest level. */
-    public static Finding worstOf(List<Finding> places) {
-        return places.stream().max(Comparator.comparing(Finding::severity)).orElseThrow();
-    }
-
-    /** The fix for a finding of {@link #visitModule} in a provisioner, where that depends on what its script does. */
-    public Optional<Fix> fixFor(Finding finding, AnalysedStep step) {
-        return Optional.empty();
-    }
-
-    /** Whether it can find anything only with {@code --since}. */
+    /** Whether the rule can find anything only with {@code --since}. */
     public boolean needsRevision() {
         return false;
     }
 
-    /** An ignore comment, and those of its rules that it did nothing for. */
-    public void visitIdleComment(IgnoreComment comment, List<String> idle, Consumer<Finding> report) {}
+    /** Chooses the finding that is shown for a group with one cause. The group is in the order in which it runs. */
+    public Finding primaryOf(List<Finding> group) {
+        return worstOf(group);
+    }
 
-    /** A file that gave no syntax tree. */
-    public void visitProblem(FileProblem problem, Consumer<Finding> report) {}
-
-    /** A module as it is written. One with no provisioner, connection or {@code removed} block is not parsed for this. */
-    public void visitModule(ModuleConfig module, Consumer<Finding> report) {}
-
-    /** A provisioner, with what its scripts do and how they fail. */
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {}
-
-    /** With {@code --since}: a module that has changed, beside what it was. */
-    public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {}
-
-    /** A Harness pipeline or template, and all those of its project. */
-    public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {}
+    /** Returns the first finding with the highest level. */
+    public static Finding worstOf(List<Finding> findings) {
+        return findings.stream()
+                .max(Comparator.comparing(Finding::severity, Severity.LEAST_FIRST))
+                .orElseThrow();
+    }
 }

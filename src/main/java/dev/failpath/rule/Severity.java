@@ -1,14 +1,33 @@
 package dev.failpath.rule;
 
+import java.util.Comparator;
 import java.util.Locale;
 
-/** From the least to the most serious. */
+/** The level of a finding. */
 public enum Severity {
-    NOTE,
-    WARNING,
-    ERROR;
+    NOTE(1),
+    WARNING(2),
+    ERROR(3);
 
+    public static final Comparator<Severity> LEAST_FIRST = Comparator.comparingInt(severity -> severity.rank);
+
+    private final int rank;
+
+    Severity(int rank) {
+        this.rank = rank;
+    }
+
+    /** The reverse of {@link #label}. */
+    public static Severity labelled(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT));
+    }
+
+    /** The level as users write it. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isAtLeast(Severity other) {
+        return rank >= other.rank;
     }
 }

@@ -1,6 +1,5 @@
 package dev.failpath.source;
 
-import dev.failpath.check.fix.Rewrite;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +14,7 @@ public final class EditSet {
     private final Map<SourceFile, NavigableMap<Integer, Edit>> byFile = new LinkedHashMap<>();
     private final Map<SourceFile, NavigableMap<Integer, Integer>> shifts = new HashMap<>();
 
-    /** Adds all of them or, if one clashes, none. An edit that is there already does not clash. */
+    /** Adds all the edits or, if one of them clashes, none. An edit that is in the set already does not clash. */
     public boolean addAll(List<Edit> edits) {
         if (edits.stream().anyMatch(this::clashes)) {
             return false;
@@ -34,14 +33,17 @@ public final class EditSet {
                 && (last.getKey() >= span.start() || last.getValue().span().end() > span.start());
     }
 
-    /** Each file that is edited, before and after. */
-    public List<Rewrite> rewrites() {
-        return byFile.keySet().stream()
-                .map(file -> new Rewrite(file, file.withText(Edit.apply(file, in(file).values()))))
-                .toList();
+    /** The files that have edits, as they are before them. */
+    public List<SourceFile> files() {
+        return List.copyOf(byFile.keySet());
     }
 
-    /** Where the start of the span is after the edits; -1 if they remove it. */
+    /** Returns the file with its edits made. */
+    public SourceFile applyTo(SourceFile file) {
+        return file.withText(Edit.apply(file, in(file).values()));
+    }
+
+    /** Returns the offset of the span's start after the edits, or -1 if they remove it. */
     public int offsetOf(Span span) {
         Map.Entry<Integer, Edit> last = in(span.file()).floorEntry(span.start());
         if (last == null) {
@@ -55,7 +57,7 @@ public final class EditSet {
         return edit.text().isEmpty() ? -1 : edit.span().start() + shift;
     }
 
-    /** The last edit that comes before an offset of the edited file. */
+    /** Returns the last edit before a place in the edited file. */
     public Optional<Edit> lastBefore(Span afterEdits) {
         return in(afterEdits.file()).values().stream()
                 .filter(edit -> edit.span().start()
@@ -65,7 +67,7 @@ public final class EditSet {
                 .reduce((earlier, later) -> later);
     }
 
-    /** For the start of each edit, how far those before it have moved it. */
+    /** Maps the start of each edit to how far the edits before it have moved that start. */
     private NavigableMap<Integer, Integer> shiftsIn(SourceFile file) {
         return shifts.computeIfAbsent(file, unused -> {
             NavigableMap<Integer, Integer> all = new TreeMap<>();

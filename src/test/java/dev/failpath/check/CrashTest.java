@@ -3,9 +3,11 @@ package dev.failpath.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
+import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.Linter;
 import dev.failpath.check.lint.Progress;
 import dev.failpath.project.Project;
+import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.rule.CrashingRule;
 import dev.failpath.rule.catalogue.Rules;
@@ -23,20 +25,20 @@ class CrashTest {
         Path root = folder.toRealPath();
         Samples.write(root, "a/bad.tf", Samples.localExec("useradd a").replace("step", "crash"));
         Samples.write(root, "b/main.tf", Samples.localExec("useradd b"));
-        Project project = Project.open(
+        Project project = Projects.open(
                         List.of(root),
                         new ReadOptions(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
                 .get(0);
 
-        Linter linter = new Linter(
+        LintResult result = Linter.lint(
                 project,
                 List.of(new CrashingRule(), Rules.byId("not-idempotent").orElseThrow()),
                 new Progress() {});
 
-        assertThat(linter.findings())
+        assertThat(result.findings())
                 .extracting(finding -> finding.span().file().path())
                 .containsExactly(root.resolve("b/main.tf"));
-        assertThat(linter.crashes()).extracting(Crash::place).containsExactly(root.resolve("a/bad.tf"));
-        assertThat(Crash.describe(linter.crashes().get(0))).matches("IllegalStateException in CrashingRule.java:\\d+");
+        assertThat(result.crashes()).extracting(Crash::place).containsExactly(root.resolve("a/bad.tf"));
+        assertThat(Crash.describe(result.crashes().get(0))).matches("IllegalStateException in CrashingRule.java:\\d+");
     }
 }

@@ -8,9 +8,12 @@ import dev.failpath.flow.trace.Trace;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.ignore.IgnoreComment;
+import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.rule.meta.MetaRule;
+import dev.failpath.rule.script.ScriptRule;
+import dev.failpath.rule.terraform.TerraformRule;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.FileTree;
@@ -86,11 +89,16 @@ public enum FuzzTarget {
         ModuleConfig module = ModuleLoader.load(
                 new Memory(files), ROOT, List.of(ROOT.resolve("main.tf")), Engine.TERRAFORM, CommandTable.builtIn());
         ModuleAnalysis analysis =
-                new ModuleAnalysis(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
-        for (Rule rule : Rules.ALL) {
+                ModuleAnalysis.of(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
+        for (MetaRule rule : Rules.ofKind(MetaRule.class, Rules.ALL)) {
             module.problems().forEach(problem -> rule.visitProblem(problem, FuzzTarget::requireInside));
+        }
+        for (TerraformRule rule : Rules.ofKind(TerraformRule.class, Rules.ALL)) {
             rule.visitModule(module, FuzzTarget::requireInside);
-            analysis.outcomes().forEach(step -> rule.visitProvisioner(step, FuzzTarget::requireInside));
+            analysis.hosts().forEach(host -> rule.visitProvisioner(host, FuzzTarget::requireInside));
+        }
+        for (ScriptRule rule : Rules.ofKind(ScriptRule.class, Rules.ALL)) {
+            analysis.hosts().forEach(host -> rule.visitHost(host, FuzzTarget::requireInside));
         }
         files.forEach((name, text) -> {
             Span whole = file(name, text).whole();
@@ -99,10 +107,11 @@ public enum FuzzTarget {
             }
             IgnoreComment.in(
                     whole.file(),
-                    analysis.outcomes().stream()
-                            .flatMap(step -> step.trace().scripts().stream())
+                    analysis.hosts().stream()
+                            .flatMap(host -> host.trace().scripts().stream())
                             .map(Trace.Script::text)
-                            .toList());
+                            .toList(),
+                    HostFiles::outlineOf);
         });
     }
 

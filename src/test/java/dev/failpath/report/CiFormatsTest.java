@@ -11,6 +11,7 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.secret.Secrets;
+import dev.failpath.source.Cause;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.io.IOException;
@@ -89,7 +90,7 @@ class CiFormatsTest {
                                 List.of(),
                                 List.of(),
                                 List.of(),
-                                span,
+                                new Cause.At(span),
                                 "",
                                 null,
                                 null),

@@ -2,7 +2,9 @@ package dev.failpath.check.baseline;
 
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Span;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,12 +18,22 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The findings that a team has accepted for now. Each entry hides one place, so a second copy of a fault shows. */
+/**
+ * The findings that a team has accepted for now. Each entry hides one place, so a second copy of a defect is still
+ * reported.
+ */
 public record Baseline(List<FindingIdentity> entries) {
-    static final Baseline EMPTY = new Baseline(List.of());
+    public static final Baseline EMPTY = new Baseline(List.of());
 
-    /** The findings that are not accepted, and the entries that matched none. */
+    /** The findings that no entry hides, and the entries that hid no finding. */
     public record Filtered(List<Finding> fresh, List<FindingIdentity> unmatched) {}
+
+    /** Where a finding starts or ends. */
+    private record Edge(String rule, String subject, Path file, boolean isStart, int offset) {}
+
+    private record RuleCause(String rule, Cause cause) {}
+
+    private record UnitKey(String rule, String subject, Span place) {}
 
     public static Baseline of(List<Finding> findings, Function<Finding, FindingIdentity> identity) {
         return new Baseline(units(findings).stream()
@@ -36,7 +48,7 @@ public record Baseline(List<FindingIdentity> entries) {
         Map<FindingIdentity, Integer> left = new HashMap<>();
         entries.forEach(entry -> left.merge(entry, 1, Integer::sum));
         Set<Finding> accepted = Collections.newSetFromMap(new IdentityHashMap<>());
-        // A unit takes the entry of its own first place before any takes another's.
+        // In the first round a unit may only use the entry for its first place, so that no other unit takes that entry.
         for (long reach : List.of(1L, Long.MAX_VALUE)) {
             for (List<Finding> unit : units(findings)) {
                 if (!accepted.contains(unit.get(0))) {
@@ -52,7 +64,7 @@ public record Baseline(List<FindingIdentity> entries) {
                 }
             }
         }
-        Set<List<Object>> edges = accepted.stream().flatMap(Baseline::edgesOf).collect(Collectors.toSet());
+        Set<Edge> edges = accepted.stream().flatMap(Baseline::edgesOf).collect(Collectors.toSet());
         return new Filtered(
                 findings.stream()
                         .filter(finding -> edgesOf(finding).noneMatch(edges::contains))
@@ -62,23 +74,27 @@ public record Baseline(List<FindingIdentity> entries) {
                         .toList());
     }
 
-    /** The variants of one command start or end at the same place, as those of {@code ${var.sudo} mkdir a} do. */
-    private static Stream<List<Object>> edgesOf(Finding finding) {
+    /**
+     * Hiding a finding also hides those that start or end where it does, such as the variants of {@code ${var.sudo}
+     * mkdir a}.
+     */
+    private static Stream<Edge> edgesOf(Finding finding) {
         Span span = finding.span();
         return Stream.of(
-                List.of(finding.rule(), finding.subject(), span.file().path(), "start", span.start()),
-                List.of(finding.rule(), finding.subject(), span.file().path(), "end", span.end()));
+                new Edge(finding.rule(), finding.subject(), span.file().path(), true, span.start()),
+                new Edge(finding.rule(), finding.subject(), span.file().path(), false, span.end()));
     }
 
-    /** The findings at one place are one unit, and so are those about one whole file. */
+    /** Groups the findings that one entry hides: those at one place, or those about one whole file. */
     private static Collection<List<Finding>> units(List<Finding> findings) {
-        Map<List<Object>, Span> firstPlaces = new HashMap<>();
-        Map<List<Object>, List<Finding>> units = new LinkedHashMap<>();
+        Map<RuleCause, Span> firstPlaces = new HashMap<>();
+        Map<UnitKey, List<Finding>> units = new LinkedHashMap<>();
         for (Finding finding : findings) {
             Span place = Rules.named(finding.rule()).isAboutWholeFile()
-                    ? firstPlaces.computeIfAbsent(List.of(finding.rule(), finding.cause()), unused -> finding.span())
+                    ? firstPlaces.computeIfAbsent(
+                            new RuleCause(finding.rule(), finding.cause()), unused -> finding.span())
                     : finding.span();
-            units.computeIfAbsent(List.of(finding.rule(), finding.subject(), place), unused -> new ArrayList<>())
+            units.computeIfAbsent(new UnitKey(finding.rule(), finding.subject(), place), unused -> new ArrayList<>())
                     .add(finding);
         }
         return units.values();

@@ -2,9 +2,9 @@ package dev.failpath.check.baseline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.rule.Finding;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -16,11 +16,12 @@ import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 
 /**
- * What a finding is known by while lines move and files are reformatted. Baselines store it, so it must never change.
+ * Identifies a finding while lines move and files are reformatted. Baselines store it, so it must never change.
  *
- * @param file from the project root
- * @param address its resource or pipeline step; empty in a script file, which keeps its identity when its users change
- * @param text a digest of the offending text, without blanks, quotes and backslashes
+ * @param file the path from the project root
+ * @param address the address of its host or pipeline step; empty in a script file, which keeps its identity when its
+ *     users change
+ * @param text a digest of the offending text, without white space, double quotes and backslashes
  */
 public record FindingIdentity(String file, String rule, String address, String text)
         implements Comparable<FindingIdentity> {
@@ -33,8 +34,8 @@ public record FindingIdentity(String file, String rule, String address, String t
     public static FindingIdentity of(Finding finding, Path root, Map<Span, String> steps) {
         Span span = finding.span();
         String address = finding.hosts().stream()
-                .filter(provisioner -> provisioner.header().file().equals(span.file()))
-                .map(Provisioner::address)
+                .filter(host -> host.header().file().equals(span.file()))
+                .map(HostDeclaration::address)
                 .findFirst()
                 .orElse(steps.getOrDefault(span, finding.subject()));
         return new FindingIdentity(
@@ -44,7 +45,7 @@ public record FindingIdentity(String file, String rule, String address, String t
                 digest(LAYOUT.matcher(span.text()).replaceAll("")));
     }
 
-    /** Tells equal findings apart by their number. */
+    /** Returns the fingerprint for reports. {@code occurrence} counts the findings with this identity, from 1. */
     public String fingerprint(int occurrence) {
         return digest(String.join("\n", rule, file, address, text, String.valueOf(occurrence)));
     }

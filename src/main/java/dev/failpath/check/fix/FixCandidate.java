@@ -1,11 +1,11 @@
 package dev.failpath.check.fix;
 
+import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One fix, and the findings that it is to mend. Each is equal only to itself. */
+/** One fix to try, and the findings that it should remove. A candidate is equal only to itself. */
 final class FixCandidate {
     private final Fix fix;
     private final List<Finding> findings = new ArrayList<>();
@@ -25,7 +25,7 @@ final class FixCandidate {
         this.fix = fix;
     }
 
-    /** In the order in which they are to be applied. */
+    /** Returns the candidates for the findings' fixes, in the order in which they are to be applied. */
     static List<FixCandidate> of(List<Finding> findings) {
         Map<Edit, FixCandidate> byFirstEdit = new LinkedHashMap<>();
         for (Finding finding : findings) {
@@ -38,7 +38,8 @@ final class FixCandidate {
             }
         }
         return byFirstEdit.values().stream()
-                .sorted(Comparator.comparing(candidate -> candidate.fix.kind()))
+                .sorted(Comparator.comparingInt(
+                        candidate -> candidate.fix.kind().stage()))
                 .toList();
     }
 
@@ -58,18 +59,21 @@ final class FixCandidate {
         return findings;
     }
 
-    /** The script file that it edits, or else the provisioner. Fixes in different scripts do not affect each other. */
+    /**
+     * Returns the script file that the fix edits, or else its host's header. Fixes in different scripts do not affect
+     * each other.
+     */
     Span script() {
         SourceFile file = edits().get(0).span().file();
-        return Engine.isConfiguration(file.path())
+        return HostFiles.declaresHosts(file.path())
                 ? findings.get(0).hosts().get(0).header()
                 : file.whole();
     }
 
-    /** The narrower fixes of its findings. */
+    /** Returns the candidates for the narrower fixes of its findings. */
     List<FixCandidate> fallbacks() {
         return of(findings.stream()
-                .map(finding -> finding.fixedBy(Optional.ofNullable(
+                .map(finding -> finding.withFix(Optional.ofNullable(
                         Objects.requireNonNull(finding.fix()).fallback())))
                 .toList());
     }

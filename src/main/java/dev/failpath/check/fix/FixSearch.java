@@ -1,7 +1,7 @@
 package dev.failpath.check.fix;
 
-import dev.failpath.check.lint.Linter;
-import dev.failpath.project.Project;
+import dev.failpath.check.lint.LintedModules;
+import dev.failpath.check.lint.ModuleVisit;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.EditSet;
@@ -17,39 +17,40 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Finds the fixes that hold up together: each mends a finding, and none brings a new one. All are tried at once, and a group
- * that does harm is halved. Every script has its own groups, so the number of trials does not grow with the project.
+ * Finds the fixes that work together: each removes a finding, and none adds one. All are tried at once, and a group
+ * that adds a finding is halved. Every script has its own groups, so the number of trials does not grow with the
+ * project.
  */
 public final class FixSearch {
-    private final Project project;
-    private final Linter linter;
-    private final Function<List<Linter.Visit>, List<Finding>> shown;
+    private final LintedModules modules;
+    private final Function<List<ModuleVisit>, List<Finding>> shown;
     private final Map<Span, Deque<List<FixCandidate>>> groups = new LinkedHashMap<>();
     private final List<FixCandidate> accepted = new ArrayList<>();
-    private final List<Finding> mended = new ArrayList<>();
+    private final List<Finding> fixed = new ArrayList<>();
     private final List<Finding> deferred = new ArrayList<>();
 
     /**
-     * @param mended the findings that are gone, each with the fix that did it
-     * @param deferred those that were not tried, because their edits clash with another's
+     * The fixes that were accepted.
+     *
+     * @param fixed the findings that are gone, each with the fix that removed it
+     * @param deferred the findings whose fixes were not tried, because their edits clash with another fix
      */
-    public record Outcome(List<Fix> fixes, List<Finding> mended, List<Finding> deferred) {}
+    public record Outcome(List<Fix> fixes, List<Finding> fixed, List<Finding> deferred) {}
 
-    private FixSearch(Project project, Linter linter, Function<List<Linter.Visit>, List<Finding>> shown) {
-        this.project = project;
-        this.linter = linter;
+    private FixSearch(LintedModules modules, Function<List<ModuleVisit>, List<Finding>> shown) {
+        this.modules = modules;
         this.shown = shown;
     }
 
-    /** {@code shown} picks the findings that count as new. */
+    /** Tries the findings' fixes. {@code shown} gives the findings that the user would see, to which no fix may add. */
     public static Outcome run(
-            List<Finding> findings, Project project, Linter linter, Function<List<Linter.Visit>, List<Finding>> shown) {
-        FixSearch search = new FixSearch(project, linter, shown);
+            List<Finding> findings, LintedModules modules, Function<List<ModuleVisit>, List<Finding>> shown) {
+        FixSearch search = new FixSearch(modules, shown);
         search.enqueue(FixCandidate.of(findings));
         while (!search.groups.isEmpty()) {
             search.tryNextGroups();
         }
-        return new Outcome(search.accepted.stream().map(FixCandidate::fix).toList(), search.mended, search.deferred);
+        return new Outcome(search.accepted.stream().map(FixCandidate::fix).toList(), search.fixed, search.deferred);
     }
 
     private void enqueue(List<FixCandidate> candidates) {
@@ -66,17 +67,20 @@ public final class FixSearch {
         groups.values().forEach(waiting -> tried.add(withoutClashes(waiting.remove(), taken)));
         groups.values().removeIf(Deque::isEmpty);
         FixTrial trial =
-                FixTrial.of(accepted, tried.stream().flatMap(List::stream).toList(), project, linter, shown);
+                FixTrial.of(accepted, tried.stream().flatMap(List::stream).toList(), modules, shown);
         for (List<FixCandidate> group : tried) {
             if (group.stream().anyMatch(trial.suspects()::contains)) {
                 narrow(group);
             } else {
-                trial.mended().ifPresentOrElse(gone -> settle(group, gone), () -> enqueue(group));
+                trial.fixed().ifPresentOrElse(gone -> accept(group, gone), () -> enqueue(group));
             }
         }
     }
 
-    /** Once a fix has to wait, so do those of a later kind. */
+    /**
+     * Defers each fix whose edits clash. The fixes of a later stage are then deferred too, so that the stages stay in
+     * order.
+     */
     private List<FixCandidate> withoutClashes(List<FixCandidate> group, EditSet taken) {
         List<FixCandidate> kept = new ArrayList<>();
         Fix.Kind waiting = null;
@@ -100,21 +104,23 @@ public final class FixSearch {
         }
     }
 
-    /** If some fix of the group mends nothing, the others are tried again without it. */
-    private void settle(List<FixCandidate> group, Set<Finding> gone) {
-        Map<Boolean, List<FixCandidate>> mends = group.stream()
+    /**
+     * Accepts the group. If one of its fixes removes no finding, the other fixes are tried again without it instead.
+     */
+    private void accept(List<FixCandidate> group, Set<Finding> gone) {
+        Map<Boolean, List<FixCandidate>> fixes = group.stream()
                 .collect(Collectors.partitioningBy(
                         candidate -> candidate.findings().stream().anyMatch(gone::contains)));
-        List<FixCandidate> idle = mends.getOrDefault(false, List.of());
-        if (idle.isEmpty()) {
+        List<FixCandidate> useless = fixes.getOrDefault(false, List.of());
+        if (useless.isEmpty()) {
             accepted.addAll(group);
             group.forEach(candidate ->
-                    candidate.findings().stream().filter(gone::contains).forEach(mended::add));
+                    candidate.findings().stream().filter(gone::contains).forEach(fixed::add));
         } else {
-            enqueue(idle.stream()
+            enqueue(useless.stream()
                     .flatMap(candidate -> candidate.fallbacks().stream())
                     .toList());
-            enqueue(mends.getOrDefault(true, List.of()));
+            enqueue(fixes.getOrDefault(true, List.of()));
         }
     }
 }

@@ -8,6 +8,6 @@ import java.util.List;
 /**
  * What {@code --fix} would do: the files that change, and the fixes in them.
  *
- * @param hardLinked the files that have fixes, and are left alone because they have several names
+ * @param hardLinked the files that have fixes, but are left alone because they have several hard links
  */
 public record PendingFixes(List<Rewrite> rewrites, List<Fix> fixes, List<Path> hardLinked, Secrets secrets) {}

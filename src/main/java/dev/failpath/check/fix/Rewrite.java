@@ -12,12 +12,12 @@ import java.util.List;
 
 /** A file before and after its fixes. */
 public record Rewrite(SourceFile before, SourceFile after) {
-    /** Each with its line end. */
+    /** Splits the text into lines that keep their line ends. */
     public static List<String> linesOf(String text) {
         return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)", 0));
     }
 
-    /** A file that was lined up as {@code terraform fmt} does it is lined up again. */
+    /** If the file was aligned as {@code terraform fmt} does it, this aligns the fixed text again. */
     Rewrite aligned() {
         boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
         return isNative && Alignment.of(before).equals(before.text())
@@ -25,7 +25,7 @@ public record Rewrite(SourceFile before, SourceFile after) {
                 : this;
     }
 
-    /** A file that someone has changed since it was read is left alone. */
+    /** Writes the fixed text. It throws, and writes nothing, if the file has changed since it was read. */
     public void save() throws IOException {
         if (!Arrays.equals(Files.readAllBytes(before.path()), before.saved().getBytes(UTF_8))) {
             throw new IOException("it has changed since it was read");

@@ -1,13 +1,13 @@
 package dev.failpath.check.fix;
 
-import dev.failpath.check.lint.Linter;
+import dev.failpath.check.lint.LintedModules;
+import dev.failpath.check.lint.Occurrence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Withholds the fixes that are right for one provisioner, but not for all that use the same text. */
+/** Withholds a fix that is right for one host, but not for every host that runs the same text. */
 public final class SharedTextConflicts {
     private static final Path INSTALLED_MODULES = Path.of(".terraform");
 
@@ -34,14 +34,30 @@ public final class SharedTextConflicts {
 
     private record Place(String rule, Span span) {}
 
-    /**
-     * @param wanted the findings that are to be mended
-     * @param accepted those that are ignored, or in the baseline
-     */
-    public SharedTextConflicts(
-            Path root, Collection<Linter.Visit> visits, List<Finding> wanted, List<Finding> accepted) {
+    private SharedTextConflicts(Path root) {
         this.root = root;
-        visits.forEach(visit -> observed.addAll(visit.observed()));
+    }
+
+    /**
+     * Returns the wanted findings, without the fixes that another use of their text rules out.
+     *
+     * @param all also holds the findings that are ignored or in the baseline, whose text no fix may touch
+     */
+    public static List<Finding> withhold(List<Finding> wanted, List<Finding> all, LintedModules modules) {
+        SharedTextConflicts conflicts =
+                new SharedTextConflicts(modules.linter().project().root());
+        modules.visits().forEach(visit -> conflicts.observed.addAll(visit.observedCommands()));
+        Set<Occurrence> kept = wanted.stream().map(Occurrence::of).collect(Collectors.toSet());
+        conflicts.refuse(
+                wanted,
+                all.stream()
+                        .filter(finding -> !kept.contains(Occurrence.of(finding)))
+                        .toList());
+        return conflicts.apply(wanted);
+    }
+
+    /** Refuses the fixes of accepted findings, and each fix that some finding at the same place does not offer. */
+    private void refuse(List<Finding> wanted, List<Finding> accepted) {
         Set<List<Edit>> withheld = Collections.newSetFromMap(new IdentityHashMap<>());
         accepted.forEach(finding -> offersOf(finding).forEach(withheld::add));
         Map<Place, List<Finding>> byPlace = Stream.concat(wanted.stream(), accepted.stream())
@@ -57,7 +73,10 @@ public final class SharedTextConflicts {
         withheld.forEach(edits -> refused.add(edits.get(0)));
     }
 
-    /** The edits of its fix, and of the fallback. The first edit of each is the one that mends the finding. */
+    /**
+     * Returns the edits of the finding's fix and of each fallback. The first edit of each list is the one that removes
+     * the finding.
+     */
     private static Stream<List<Edit>> offersOf(Finding finding) {
         return Stream.iterate(finding.fix(), Objects::nonNull, Fix::fallback).map(Fix::edits);
     }
@@ -66,9 +85,9 @@ public final class SharedTextConflicts {
         return offersOf(finding).map(edits -> edits.get(0)).collect(Collectors.toSet());
     }
 
-    public List<Finding> apply(List<Finding> findings) {
+    private List<Finding> apply(List<Finding> findings) {
         return findings.stream()
-                .map(finding -> finding.fix() == null ? finding : finding.fixedBy(offer(finding.fix())))
+                .map(finding -> finding.fix() == null ? finding : finding.withFix(offer(finding.fix())))
                 .toList();
     }
 
@@ -83,10 +102,10 @@ public final class SharedTextConflicts {
                         edits -> edits.stream()
                                 .allMatch(edit -> !refused.contains(edit)
                                         && isEditable(edit.span().file())));
-        return isAllowed ? Optional.of(fix.orElse(fallback)) : fallback;
+        return isAllowed ? Optional.of(fix.withFallback(fallback)) : fallback;
     }
 
-    /** What is under {@code .terraform} is a copy, which the next {@code init} may replace. */
+    /** A file under {@code .terraform} is never edited: it is a copy, which the next {@code init} may replace. */
     private boolean isEditable(SourceFile file) {
         return editable.computeIfAbsent(
                 file,

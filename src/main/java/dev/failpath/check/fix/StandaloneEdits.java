@@ -2,25 +2,25 @@ package dev.failpath.check.fix;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.rule.Fix;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A fix as edits for another program to apply, each fix by itself. */
+/** Turns a fix into edits that another program, such as a SARIF viewer, can apply without the other fixes. */
 public final class StandaloneEdits {
     private StandaloneEdits() {}
 
     /**
-     * Within a provisioner they are whole lines, so that its arguments stay lined up. Elsewhere, or where such a line holds
-     * a secret, they are the fix's own, which quote nothing.
+     * Inside a host's block the edits replace whole lines, so that its arguments stay aligned. Elsewhere, or if such a
+     * line holds a secret, they are the fix's own edits, which quote none of the file.
      */
-    public static List<Edit> of(Fix fix, Provisioner provisioner, Secrets secrets) {
-        Span block = provisioner.block().span();
+    public static List<Edit> of(Fix fix, HostDeclaration host, Secrets secrets) {
+        Span block = host.span();
         if (!block.lead().isBlank() || !fix.edits().stream().allMatch(edit -> block.holds(edit.span()))) {
             return fix.edits();
         }

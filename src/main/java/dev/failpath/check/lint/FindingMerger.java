@@ -1,14 +1,15 @@
 package dev.failpath.check.lint;
 
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Edit;
 import dev.failpath.source.EditSet;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,55 +22,64 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** One cause, one finding. It stands on the first command to run, and the other places become related ones. */
+/**
+ * Merges the findings with one cause into one. It is shown at the first command to run, and the other places become
+ * related ones.
+ */
 public final class FindingMerger {
     public static final Comparator<Finding> BY_PLACE =
             Comparator.comparing(Finding::span).thenComparing(Finding::rule);
 
+    private record Group(String rule, String subject, Cause cause) {}
+
     private FindingMerger() {}
 
-    /** The second pass joins provisioners that reach one command through a shared local. */
+    /** Merges by cause, and then by place, which joins the hosts that reach one command through a shared local. */
     public static List<Finding> byCause(List<Finding> findings) {
         List<Finding> merged = by(
-                Finding::span,
+                finding -> new Cause.At(finding.span()),
                 Rule::worstOf,
-                by(Finding::cause, group -> Rules.named(group.get(0).rule()).leadOf(group), findings));
-        merged.replaceAll(finding ->
-                finding.fixedBy(Optional.ofNullable(finding.fix()).map(fix -> fix.seenFrom(finding.span()))));
+                by(Finding::cause, group -> Rules.named(group.get(0).rule()).primaryOf(group), findings));
+        merged.replaceAll(
+                finding -> finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.shownAt(finding.span()))));
         merged.sort(BY_PLACE);
         return merged;
     }
 
     private static List<Finding> by(
-            Function<Finding, Object> key, Function<List<Finding>, Finding> lead, List<Finding> findings) {
-        Map<List<Object>, List<Finding>> groups = new LinkedHashMap<>();
+            Function<Finding, Cause> cause, Function<List<Finding>, Finding> primary, List<Finding> findings) {
+        Map<Group, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             groups.computeIfAbsent(
-                            List.of(finding.rule(), finding.subject(), key.apply(finding)), unused -> new ArrayList<>())
+                            new Group(finding.rule(), finding.subject(), cause.apply(finding)),
+                            unused -> new ArrayList<>())
                     .add(finding);
         }
         List<Finding> merged = new ArrayList<>();
-        groups.values().forEach(group -> merged.add(merge(lead.apply(group), group)));
+        groups.values().forEach(group -> merged.add(merge(primary.apply(group), group)));
         return merged;
     }
 
     private static Finding merge(Finding first, List<Finding> group) {
-        Map<Span, Provisioner> provisioners = new TreeMap<>();
+        Map<Span, HostDeclaration> hosts = new TreeMap<>();
         Map<Span, Note> related = new TreeMap<>();
         for (Finding finding : group) {
-            finding.hosts().forEach(provisioner -> provisioners.putIfAbsent(provisioner.header(), provisioner));
+            finding.hosts().forEach(host -> hosts.putIfAbsent(host.header(), host));
             related.putIfAbsent(finding.span(), new Note(finding.span(), finding.message()));
             finding.related().forEach(note -> related.putIfAbsent(note.span(), note));
         }
         related.remove(first.span());
-        return first.in(List.copyOf(provisioners.values()))
+        return first.inHosts(List.copyOf(hosts.values()))
                 .withRelated(List.copyOf(related.values()))
-                .fixedBy(joinedFix(first, group));
+                .withFix(joinedFix(first, group));
     }
 
-    /** The fix of the lead, or else the first, with the edits of those at the other places that do the same at the same risk. */
-    private static Optional<Fix> joinedFix(Finding lead, List<Finding> group) {
-        List<Fix> fixes = Stream.concat(Stream.of(lead), group.stream())
+    /**
+     * Returns the primary finding's fix, or else the first fix, with the edits of the other fixes that have the same
+     * title and risk.
+     */
+    private static Optional<Fix> joinedFix(Finding primary, List<Finding> group) {
+        List<Fix> fixes = Stream.concat(Stream.of(primary), group.stream())
                 .flatMap(finding -> Stream.ofNullable(finding.fix()))
                 .toList();
         if (fixes.isEmpty()) {
@@ -86,6 +96,6 @@ public final class FindingMerger {
                 edits.addAll(fix.edits());
             }
         }
-        return Optional.of(first.with(List.copyOf(edits)));
+        return Optional.of(first.withEdits(List.copyOf(edits)));
     }
 }

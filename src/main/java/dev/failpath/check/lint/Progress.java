@@ -1,9 +1,9 @@
 package dev.failpath.check.lint;
 
-/** Hears how far a run has got, from any thread. */
+/** Receives the progress of a run, from any thread. */
 public interface Progress {
 
-    /** Some work on so many modules starts. */
+    /** Reports that a phase, such as "checking", starts on this many modules. */
     default void begin(String work, int modules) {}
 
     default void advance() {}

@@ -8,7 +8,6 @@ import dev.failpath.rule.catalogue.Rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,7 +15,7 @@ import java.util.Set;
 public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rule> disabled) {
     private static final String OFF = "off";
 
-    /** Those that are on for some file. */
+    /** Returns the rules that are on for at least one file. */
     public List<Rule> rules() {
         return Rules.ALL.stream()
                 .filter(rule -> !disabled.contains(rule)
@@ -34,7 +33,7 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
                 .toList();
     }
 
-    /** Empty where the rule is off. */
+    /** Returns the rule's level in the file, or empty if the rule is off there. */
     public Optional<Severity> levelOf(Rule rule, Path file) {
         String level = rule.isOnByDefault() ? rule.defaultSeverity().label() : OFF;
         for (Configuration.Levels levels : configuration.levels()) {
@@ -48,18 +47,20 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
                 || (level.equals(OFF) && !enabled.contains(rule))) {
             return Optional.empty();
         }
-        return Optional.of(
-                level.equals(OFF) ? rule.defaultSeverity() : Severity.valueOf(level.toUpperCase(Locale.ROOT)));
+        return Optional.of(level.equals(OFF) ? rule.defaultSeverity() : Severity.labelled(level));
     }
 
-    /** A finding that its rule has put lower, as less certain, is not raised. */
+    /**
+     * Drops the findings of rules that are off, and sets the levels. If a rule reported a finding below its default
+     * level, as a note for housekeeping, a configured level may lower it but not raise it.
+     */
     public List<Finding> apply(List<Finding> findings) {
         List<Finding> kept = new ArrayList<>();
         for (Finding finding : findings) {
             Rule rule = Rules.named(finding.rule());
             levelOf(rule, finding.span().file().path())
                     .ifPresent(level -> kept.add(
-                            finding.severity() == rule.defaultSeverity() || level.compareTo(finding.severity()) < 0
+                            finding.severity() == rule.defaultSeverity() || !level.isAtLeast(finding.severity())
                                     ? finding.withSeverity(level)
                                     : finding));
         }

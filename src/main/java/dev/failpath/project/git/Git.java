@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Asks git about one work tree. It only reads: neither the index nor a file is touched. */
 public record Git(Path root) {
-    /** Empty if git refuses. */
+    /** Runs git and returns its output, or empty if git fails. */
     Optional<String> ask(String... arguments) {
         return run(List.of(arguments), 0);
     }
@@ -46,7 +46,7 @@ public record Git(Path root) {
         }
     }
 
-    /** The records of a listing that was asked for with {@code -z}. */
+    /** Runs a git command that has {@code -z}, and returns its records. */
     public List<String> list(String... arguments) {
         return records(
                 ask(arguments).orElseThrow(() -> new UsageException("git " + arguments[0] + " failed in " + root)));
@@ -58,7 +58,7 @@ public record Git(Path root) {
                 .toList();
     }
 
-    /** The files, and the folders as a whole, that git ignores. None where git is absent, or refuses. */
+    /** Returns the files and whole folders that git ignores. There are none if git is missing or fails. */
     public Set<Path> ignored() {
         try {
             return list("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").stream()
@@ -69,7 +69,7 @@ public record Git(Path root) {
         }
     }
 
-    /** The files, tracked or not, that hold one of the strings. Empty if git cannot tell. */
+    /** Returns the files, tracked or not, that hold one of the strings. Empty if git cannot tell. */
     public Optional<List<Path>> filesWith(Collection<String> strings) {
         List<String> arguments = new ArrayList<>(List.of("grep", "--untracked", "--no-color", "-I", "-F", "-l", "-z"));
         strings.forEach(string -> arguments.addAll(List.of("-e", string)));
@@ -82,7 +82,7 @@ public record Git(Path root) {
         }
     }
 
-    /** Empty if the revision does not name one object. */
+    /** Returns the object id of a revision, or empty if it does not name one object. */
     Optional<String> idOf(String revision) {
         return ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
                 .map(String::strip)

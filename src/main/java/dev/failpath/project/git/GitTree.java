@@ -15,7 +15,7 @@ import java.util.Optional;
 /** A project as it was at one revision. Its files have the paths that they would have in the work tree. */
 public final class GitTree implements FileTree {
     private static final String LINK_MODE = "120000";
-    /** As many as Linux follows, so a longer chain leads nowhere in the work tree either. */
+    /** Linux follows this many symbolic links, so a longer chain leads nowhere in the work tree either. */
     private static final int MOST_LINKS = 40;
 
     private final Git git;
@@ -24,21 +24,26 @@ public final class GitTree implements FileTree {
 
     private record Blob(String id, long size, boolean isLink) {}
 
-    public GitTree(Git git, String tree) {
+    private GitTree(Git git) {
         this.git = git;
-        for (String entry : git.list("ls-tree", "-r", "-t", "-l", "-z", tree)) {
-            List<String> fields = List.of(entry.split(" +|\t", 5));
-            Path path = git.root().resolve(fields.get(4));
-            folders.computeIfAbsent(path.resolveSibling(""), unused -> new ArrayList<>())
-                    .add(path);
-            if (fields.get(1).equals("blob")) {
-                blobs.put(
-                        path,
-                        new Blob(
-                                fields.get(2),
-                                fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3)),
-                                fields.get(0).equals(LINK_MODE)));
-            }
+    }
+
+    /** Lists the tree with this id. The text of a file is fetched when the file is read. */
+    public static GitTree read(Git git, String treeId) {
+        GitTree tree = new GitTree(git);
+        git.list("ls-tree", "-r", "-t", "-l", "-z", treeId).forEach(tree::add);
+        return tree;
+    }
+
+    /** Takes an entry such as {@code 100644 blob 8a1f 120 main.tf}. */
+    private void add(String entry) {
+        List<String> fields = List.of(entry.split(" +|\t", 5));
+        Path path = git.root().resolve(fields.get(4));
+        folders.computeIfAbsent(path.resolveSibling(""), unused -> new ArrayList<>())
+                .add(path);
+        if (fields.get(1).equals("blob")) {
+            long size = fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3));
+            blobs.put(path, new Blob(fields.get(2), size, fields.get(0).equals(LINK_MODE)));
         }
     }
 
@@ -68,7 +73,7 @@ public final class GitTree implements FileTree {
         return Optional.empty();
     }
 
-    /** A folder that was not there is empty. */
+    /** Lists the files of a folder. A folder that did not exist is empty. */
     @Override
     public List<Path> list(Path folder) {
         return folders.getOrDefault(folder, List.of()).stream()

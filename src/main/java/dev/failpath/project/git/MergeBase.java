@@ -10,9 +10,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Finds what {@code --since} compares with, so that a branch is not blamed for what the other one has gained. */
+/**
+ * Finds the tree that {@code --since} compares with: the merge base, so that a branch is not blamed for what main has
+ * gained since.
+ */
 public record MergeBase(Git git, Consumer<String> warnings) {
-    /** The id of the tree. Empty for the {@code HEAD} of a repository with no commit yet. */
+    /** Returns the id of the tree, or empty for the {@code HEAD} of a repository with no commit yet. */
     public Optional<String> treeFor(String revision) {
         if (git.ask("rev-parse", "--git-dir").isEmpty()) {
             throw new UsageException(
@@ -41,7 +44,7 @@ public record MergeBase(Git git, Consumer<String> warnings) {
         return Optional.of(base.orElse(tree));
     }
 
-    /** During a merge, the work tree already holds the work of these commits. */
+    /** Returns the commits that are being merged. The work tree already holds their changes. */
     private List<String> merging() {
         try {
             String file = git.ask("rev-parse", "--git-path", "MERGE_HEAD").orElse("");
@@ -51,7 +54,10 @@ public record MergeBase(Git git, Consumer<String> warnings) {
         }
     }
 
-    /** At depth 1, git walks to no parent of a pull request's merge commit, not even to one that was fetched later. */
+    /**
+     * Returns the parents of HEAD. In a clone of depth 1, git does not walk to them by itself, even if they were
+     * fetched later.
+     */
     private List<String> parents() {
         return known(git.ask("cat-file", "commit", "HEAD")
                 .orElse("")

@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A project's {@code .failpath.yaml} or {@code .failpath.yml}.
  *
- * @param levels those of {@code rules}, and then each override; a later one wins
- * @param variableFiles like the baseline, these start at the project root
+ * @param levels the levels under {@code rules}, and then those of each override; a later entry wins
+ * @param variableFiles resolved against the project root, as the baseline is
  */
 public record Configuration(
         List<Levels> levels,
@@ -44,12 +44,15 @@ public record Configuration(
     private static final String OTHER_FILE_NAME = ".failpath.yml";
     private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
 
-    /** The level of each rule that is named, for some paths or, if those are null, for all. */
+    /** Sets the levels of some rules for the matching paths or, if {@code paths} is null, for all paths. */
     public record Levels(@Nullable PathPatterns paths, Map<String, String> byRule) {}
 
-    /** Throws {@link UsageException} with the line of the first fault. */
-    public static Configuration of(FileTree tree, ReadOptions settings) {
-        SourceFile file = read(tree, settings);
+    /**
+     * Reads the project's configuration. For a faulty one it throws {@link UsageException}, with the line of the first
+     * error.
+     */
+    public static Configuration of(FileTree tree, ReadOptions options) {
+        SourceFile file = read(tree, options);
         try {
             List<Yaml> documents =
                     file.text().isEmpty() ? List.of() : YamlReader.documentsOf(Text.written(file.whole()));
@@ -59,27 +62,27 @@ public record Configuration(
             return of(
                     documents.isEmpty() ? new Yaml.Absent(file.whole()) : documents.get(0),
                     tree.root(),
-                    settings.ruleIds());
+                    options.ruleIds());
         } catch (SyntaxException broken) {
             FileProblem problem = broken.problem();
-            throw new UsageException(settings.workingFolder().relativize(file.path()) + ":"
+            throw new UsageException(options.workingFolder().relativize(file.path()) + ":"
                     + problem.span().line() + ": "
                     + (problem.reason().isEmpty() ? problem.message() : "This file " + problem.reason())
                     + (problem.help().isEmpty() ? "" : ". " + problem.help()));
         }
     }
 
-    /** A file that the user names may lie anywhere. */
-    private static SourceFile read(FileTree tree, ReadOptions settings) {
-        Path path = settings.configuration() != null
-                ? settings.workingFolder().resolve(settings.configuration())
-                : ownFile(tree.root(), settings);
+    /** Reads the file of {@code --config}, which may lie anywhere, or else the project's own. */
+    private static SourceFile read(FileTree tree, ReadOptions options) {
+        Path path = options.configuration() != null
+                ? options.workingFolder().resolve(options.configuration())
+                : ownFile(tree.root(), options);
         try {
-            return settings.configuration() != null
+            return options.configuration() != null
                     ? new SourceFile(path, new String(Files.readAllBytes(path), UTF_8))
                     : tree.read(path);
         } catch (IOException unreadable) {
-            throw new UsageException("cannot read the configuration " + settings.configuration() + ": "
+            throw new UsageException("cannot read the configuration " + options.configuration() + ": "
                     + AtomicFiles.reasonOf(unreadable));
         } catch (UnreadableException unreadable) {
             if (unreadable.isMissing()) {
@@ -89,16 +92,16 @@ public record Configuration(
         }
     }
 
-    /** A project with both names has always run on the first, so the second is no reason to stop. */
-    private static Path ownFile(Path root, ReadOptions settings) {
+    /** If a project has both names, {@code .failpath.yaml} is read, with a warning about the other. */
+    private static Path ownFile(Path root, ReadOptions options) {
         Path usual = root.resolve(FILE_NAME);
         Path other = root.resolve(OTHER_FILE_NAME);
         if (!Files.exists(usual, LinkOption.NOFOLLOW_LINKS)) {
             return other;
         }
         if (Files.exists(other, LinkOption.NOFOLLOW_LINKS)) {
-            settings.warnings()
-                    .accept(settings.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
+            options.warnings()
+                    .accept(options.workingFolder().relativize(other) + " is not read, because " + FILE_NAME
                             + " stands beside it; keep one of the two");
         }
         return usual;

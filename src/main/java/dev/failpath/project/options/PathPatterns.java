@@ -10,8 +10,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Globs as in {@code .gitignore}: one with a slash before its end starts at the root, one with a slash at its end matches
- * only folders, and a folder takes all that is in it.
+ * Globs as in {@code .gitignore}. A glob with a slash before its end starts at the root, a glob that ends in a slash
+ * matches only folders, and a matching folder matches all that is in it.
  */
 public final class PathPatterns {
     private final Path root;
@@ -19,7 +19,7 @@ public final class PathPatterns {
 
     private record PathGlob(List<String> names, boolean onlyFolders) {}
 
-    /** Throws {@link SyntaxException} for a faulty one. */
+    /** Throws {@link SyntaxException} for a faulty pattern. */
     PathPatterns(Path root, List<Yaml> patterns) {
         this.root = root;
         for (Yaml pattern : patterns) {
@@ -45,7 +45,7 @@ public final class PathPatterns {
                 && globs.stream().anyMatch(glob -> matches(glob, path));
     }
 
-    /** The disk is asked last, and only where the last name alone matches. */
+    /** The disk is asked whether the path is a folder only if nothing else decides the match. */
     private boolean matches(PathGlob glob, Path path) {
         Path relative = root.relativize(path);
         Path folder = relative.getParent();
@@ -55,7 +55,9 @@ public final class PathPatterns {
                         || Files.isDirectory(path));
     }
 
-    /** Keeps the set of places in the glob that the names so far lead to, so no pattern can make it backtrack. */
+    /**
+     * Tracks the set of positions in the glob that the names so far can reach, so that no pattern makes it backtrack.
+     */
     private static boolean matches(List<String> glob, Path path) {
         BitSet reached = new BitSet();
         reached.set(0);

@@ -8,14 +8,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How modules are read.
+ * The options that say how modules are read.
  *
  * @param workingFolder a real path; other paths start from it
  * @param engine null to decide for each module by its files
  * @param since the git revision to compare with, if any
  * @param configuration the file to read in place of each project's own
- * @param ruleIds those that a configuration may name
- * @param warnings takes what the user should know about how the options were understood
+ * @param ruleIds the ids that a configuration may name
+ * @param warnings receives what the user should know about how the options were understood
  */
 public record ReadOptions(
         Path workingFolder,

@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What the paths on the command line ask for within one project. All paths are real ones.
+ * What the paths on the command line ask for within one project. All paths are real paths.
  *
- * @param isWorkTree the root is that of a git work tree, and not merely a folder that holds the paths
+ * @param isWorkTree the root is a git work tree, and not merely a folder that holds the paths
  * @param isForHook the paths are whatever a commit changed, and most may have nothing to do with Terraform
- * @param trees folders to search
- * @param modules folders whose own module is meant
- * @param variableFiles these mean the module in their folder or above it, with their values
- * @param otherFiles scripts and templates, which mean the modules that use them
+ * @param trees the folders to search
+ * @param modules the folders of the configuration files that were named
+ * @param variableFiles each selects the module in its folder or above it, with its values
+ * @param otherFiles scripts and templates, which select the modules that use them
  */
 public record Selection(
         Path root,
@@ -56,12 +56,15 @@ public record Selection(
                 : new ArrayList<>(byRoot.values());
     }
 
-    /** A link to a folder may lead anywhere. A dangling {@code main.tf} still stands for its module, which it breaks. */
+    /**
+     * A hook skips a link to a folder, which may lead anywhere. A dangling {@code main.tf} is kept, because it breaks
+     * its module.
+     */
     private static boolean isLinkToNoFile(Path path) {
         return Files.isSymbolicLink(path) && !Files.isRegularFile(path) && !Engine.isConfiguration(path);
     }
 
-    /** A file stands for its folder, and a variable file also for the module above that. */
+    /** Selects one module: the folder itself, a file's folder or, for a variable file, the module above it. */
     public static Selection ofModule(Path argument, Path workingFolder) {
         Path path = real(argument, workingFolder);
         Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
@@ -73,7 +76,10 @@ public record Selection(
         return selection;
     }
 
-    /** A linked file belongs to the module that holds the link. */
+    /**
+     * Resolves the links in a path, except in a file's own name: a linked file belongs to the module that holds the
+     * link.
+     */
     private static Path real(Path argument, Path workingFolder) {
         Path path = workingFolder.resolve(argument);
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {

@@ -24,9 +24,8 @@ public final class Diffs {
     private Diffs() {}
 
     /**
-     * A line of context that holds a secret is left out, with those beyond it. One that changes is masked.
-     *
-     * @return false if a line had to be masked, so that the diff no longer applies
+     * Writes the diff of one file. A line of context that holds a secret is left out, with the context beyond it. A
+     * changed line that holds one is masked. Returns false if a line was masked, so that the diff no longer applies.
      */
     public static boolean write(Rewrite rewrite, Secrets secrets, Path workingFolder, Writer out) throws IOException {
         String name = Terminal.plain(
@@ -64,7 +63,7 @@ public final class Diffs {
                     : lines.get(line);
         }
 
-        /** How many lines from that one on, in that direction, can be shown. */
+        /** Counts the lines of context that can be shown from a line on, in one direction. */
         int context(int from, int direction) {
             int count = 0;
             while (count < CONTEXT && isContext(from + count * direction)) {
@@ -117,7 +116,7 @@ public final class Diffs {
         return IntStream.range(from, to).noneMatch(side::hasSecret);
     }
 
-    /** An empty range is known by the line before it. */
+    /** Writes a hunk's range. An empty range is numbered by the line before it. */
     private static String range(int from, int to) {
         return (to > from ? from + 1 : from) + "," + (to - from);
     }
@@ -131,7 +130,8 @@ public final class Diffs {
         String text = Stream.of(line.substring(0, end).split("\t", -1))
                 .map(Terminal::plain)
                 .collect(Collectors.joining("\t"));
-        // GitHub's runner skips the blank that starts a line of context.
+        // GitHub's runner would read a context line that starts with `::` as a workflow command, despite its leading
+        // blank.
         return (text.stripLeading().startsWith("::") ? text.replaceFirst("::", ":\u200B:") : text)
                 + line.substring(end);
     }

@@ -3,18 +3,18 @@ package dev.failpath.report.findings;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.check.CheckResult;
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.report.FileNames;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 
-/** For programs. Keys may be added, and never change. */
+/** Writes findings as JSON, for programs. Keys may be added, and existing keys never change. */
 public record JsonReport(Path workingFolder) implements Report {
     private static final int FORMAT_VERSION = 1;
 
@@ -55,11 +55,11 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("endLine", finding.span().endLine());
         json.writeNumberField("endColumn", finding.span().endColumn());
         json.writeArrayFieldStart("provisioners");
-        for (Provisioner provisioner : finding.hosts()) {
+        for (HostDeclaration host : finding.hosts()) {
             json.writeStartObject();
-            json.writeStringField("address", provisioner.address());
-            json.writeNumberField("index", provisioner.index());
-            place(provisioner.header(), json);
+            json.writeStringField("address", host.address());
+            json.writeNumberField("index", host.index());
+            place(host.header(), json);
             json.writeEndObject();
         }
         json.writeEndArray();

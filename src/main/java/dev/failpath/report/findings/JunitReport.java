@@ -49,7 +49,7 @@ public record JunitReport() implements Report {
         } catch (XMLStreamException impossible) {
             throw new IllegalStateException(impossible);
         }
-        // XML has no way to write these two.
+        // XML cannot hold the characters U+FFFE and U+FFFF.
         out.write(text.toString().replaceAll("[\\uFFFE\\uFFFF]", "\uFFFD") + "\n");
     }
 
@@ -80,7 +80,7 @@ public record JunitReport() implements Report {
                                 "type",
                                 finding.severity().label()),
                 xml);
-        xml.writeCharacters(FileNames.account(entry));
+        xml.writeCharacters(FileNames.fullText(entry));
         xml.writeEndElement();
         xml.writeEndElement();
     }

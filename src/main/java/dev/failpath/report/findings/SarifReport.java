@@ -56,12 +56,15 @@ public record SarifReport(String version, Consumer<String> warn) implements Repo
     private static final URI SCHEMA =
             URI.create("https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json");
 
-    /** GitHub's upload action computes {@code primaryLocationLineHash}, and warns if it finds another value there. */
+    /**
+     * The key is our own, because GitHub's upload action computes {@code primaryLocationLineHash}, and warns if it
+     * finds another value there.
+     */
     private static final String FINGERPRINT_KEY = "failpath/v1";
 
     private static final int MOST_RELATED = 100;
 
-    /** GitHub refuses a file past either limit. The second is for its size after gzip. */
+    /** GitHub refuses a file with more results, or with more bytes after gzip. */
     private static final int MOST_RESULTS = 25_000;
 
     private static final int MOST_BYTES = 10_000_000;

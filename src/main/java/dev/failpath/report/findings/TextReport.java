@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** For people: each finding with its excerpt, path and help, and then one line of summary. */
+/** Writes findings for people: each with its excerpt, failure path and help, and then one line of summary. */
 public record TextReport(Path workingFolder, boolean coloured) implements Report {
     private static final int WIDEST_EXCERPT = 140;
     private static final int MOST_RELATED = 8;
@@ -66,7 +66,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         return lines;
     }
 
-    /** The first line of the span. Of a very long line, only the part around the span's start. */
+    /** Shows the first line of the span. A very long line is cut to the part around the span's start. */
     private List<String> excerpt(Span span, String line, String margin, String colour) {
         int start = Math.min(span.column() - 1, line.length());
         int from = start < WIDEST_EXCERPT - 40 || line.length() <= WIDEST_EXCERPT ? 0 : start - 20;

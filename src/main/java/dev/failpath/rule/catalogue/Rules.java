@@ -15,7 +15,6 @@ import dev.failpath.rule.harness.RollbackWithoutState;
 import dev.failpath.rule.meta.SyntaxError;
 import dev.failpath.rule.meta.UnreadFile;
 import dev.failpath.rule.meta.UnusedSuppression;
-import dev.failpath.rule.script.AvoidableProvisioner;
 import dev.failpath.rule.script.BashOnlySyntax;
 import dev.failpath.rule.script.CrlfScript;
 import dev.failpath.rule.script.IgnoredError;
@@ -28,6 +27,7 @@ import dev.failpath.rule.script.SilencedCommand;
 import dev.failpath.rule.script.UnboundedWait;
 import dev.failpath.rule.script.UncheckedHttp;
 import dev.failpath.rule.script.UnreadScript;
+import dev.failpath.rule.terraform.AvoidableProvisioner;
 import dev.failpath.rule.terraform.CleanupChurn;
 import dev.failpath.rule.terraform.DestroyReference;
 import dev.failpath.rule.terraform.DroppedCleanup;
@@ -42,7 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The catalogue. */
+/** Lists every rule. A new rule is added here. */
 public final class Rules {
     public static final List<Rule> ALL = List.of(
             new SyntaxError(),
@@ -91,7 +91,9 @@ public final class Rules {
         return Optional.ofNullable(BY_ID.get(id));
     }
 
-    /** Throws {@link UsageException}, with the nearest id. */
+    /**
+     * Returns the rule with this id. For an unknown id it throws {@link UsageException}, which suggests the nearest.
+     */
     public static Rule named(String id) {
         return byId(id).orElseThrow(() -> new UsageException("unknown rule: " + id
                 + Spelling.nearest(id, ids())
@@ -103,8 +105,13 @@ public final class Rules {
         return ALL.stream().map(Rule::id).toList();
     }
 
-    /** In Markdown. */
+    /** Returns the rule's page, in Markdown. */
     public static String page(Rule rule) {
         return Bundled.read("rules/" + rule.id() + ".md");
+    }
+
+    /** Returns the rules of one subclass of {@link Rule}, in order. */
+    public static <R extends Rule> List<R> ofKind(Class<R> kind, List<Rule> rules) {
+        return rules.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 }

@@ -6,7 +6,6 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.ArrayList;
@@ -14,47 +13,50 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class ApplyWithoutPlan extends Rule {
+public final class ApplyWithoutPlan extends PipelineRule {
     public ApplyWithoutPlan() {
         super("apply-without-plan", Severity.ERROR, "A step inherits a plan that no step has made");
     }
 
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
-        for (PipelineStep heir : pipeline.steps(step -> step.inheritsPlan() && step.section() != StepSection.STRAY)) {
-            boolean isCloud = heir.family() == StepKind.Family.CLOUD;
+        for (PipelineStep inheritor :
+                pipeline.steps(step -> step.inheritsPlan() && step.section() != StepSection.STRAY)) {
+            boolean isCloud = inheritor.family() == StepKind.Family.CLOUD;
             boolean seesAll = isCloud ? pipeline.document().form() == Document.Form.PIPELINE : pipeline.hasStages();
-            if (seesAll && pipeline.plansFor(heir).isEmpty()) {
-                String command = heir.is(StepKind.Role.APPLY) ? "Apply" : "Destroy";
+            if (seesAll && pipeline.plansFor(inheritor).isEmpty()) {
+                String command = inheritor.is(StepKind.Role.APPLY) ? "Apply" : "Destroy";
                 List<Note> path = new ArrayList<>();
-                pipeline.steps(step -> step.is(StepKind.Role.PLAN) && step.family() == heir.family()).stream()
-                        .min(Comparator.comparing((PipelineStep plan) -> !plan.mayMatch(heir))
-                                .thenComparing(plan -> !plan.stage().equals(heir.stage())))
-                        .ifPresent(plan -> path.add(
-                                new Note(plan.place(), "This Plan does not serve: " + whyNot(plan, heir, command))));
-                path.add(new Note(heir.place(), "The step finds no plan, and fails on every run"));
+                pipeline.steps(step -> step.is(StepKind.Role.PLAN) && step.family() == inheritor.family()).stream()
+                        .min(Comparator.comparing((PipelineStep plan) -> !plan.mayMatch(inheritor))
+                                .thenComparing(plan -> !plan.stage().equals(inheritor.stage())))
+                        .ifPresent(plan -> path.add(new Note(
+                                plan.place(), "This Plan does not serve: " + whyNot(plan, inheritor, command))));
+                path.add(new Note(inheritor.place(), "The step finds no plan, and fails on every run"));
                 report.accept(Finding.of(
                                 this,
-                                heir.place(),
+                                inheritor.place(),
                                 "This " + command + " inherits a plan for `"
-                                        + heir.provisionerId().text() + "` that no earlier step makes",
+                                        + inheritor.provisionerId().text() + "` that no earlier step makes",
                                 isCloud
                                         ? "Add an earlier run with `runType: Plan` and this identifier, or use `PlanAndApply`."
                                         : "Put a Plan with this identifier and `command: " + command
                                                 + "` before it, in the same stage. Or use "
-                                                + (heir.is(StepKind.Role.APPLY) ? "`Inline`." : "`InheritFromApply`."))
+                                                + (inheritor.is(StepKind.Role.APPLY)
+                                                        ? "`Inline`."
+                                                        : "`InheritFromApply`."))
                         .withPath(path));
             }
         }
     }
 
-    private static String whyNot(PipelineStep plan, PipelineStep heir, String command) {
-        if (!plan.mayMatch(heir)) {
+    private static String whyNot(PipelineStep plan, PipelineStep inheritor, String command) {
+        if (!plan.mayMatch(inheritor)) {
             return "it is for `" + plan.provisionerId().text() + "`";
         }
-        if (!plan.mayPlanFor(heir)) {
+        if (!plan.mayPlanFor(inheritor)) {
             return "it needs a `configuration` with `command: " + command + "`";
         }
-        return plan.isBefore(heir) ? "it is in another stage" : "it does not end before the step starts";
+        return plan.isBefore(inheritor) ? "it is in another stage" : "it does not end before the step starts";
     }
 }

@@ -6,7 +6,6 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StrategyAction;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-public final class PipelineIgnoredError extends Rule {
+public final class PipelineIgnoredError extends PipelineRule {
     public PipelineIgnoredError() {
         super(
                 "pipeline-ignored-error",
@@ -42,7 +41,8 @@ public final class PipelineIgnoredError extends Rule {
                         String how = errors.contains(FailureStrategies.ORDINARY_ERROR)
                                 ? ""
                                 : " with the error type `" + errors.get(0) + "`";
-                        // A fault of a template is mended there, once.
+                        // If the strategy is written in a template, the finding goes there, so that it is reported
+                        // once.
                         boolean isTemplates =
                                 strategy.file().equals(step.origin().file());
                         report.accept(Finding.of(

@@ -4,13 +4,12 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepChecks;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class PipelineInvalidStep extends Rule {
+public final class PipelineInvalidStep extends PipelineRule {
     public PipelineInvalidStep() {
         super(
                 "pipeline-invalid-step",

@@ -6,13 +6,12 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepKind;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class ProvisionerIdReused extends Rule {
+public final class ProvisionerIdReused extends PipelineRule {
     public ProvisionerIdReused() {
         super("provisioner-id-reused", Severity.WARNING, "Two different stacks share a provisioner identifier");
     }
@@ -40,14 +39,17 @@ public final class ProvisionerIdReused extends Rule {
         }
     }
 
-    /** Two variants of one text, under one identifier, never exist together. */
+    /** Whether two documents are variants of one text with one identifier. Those never exist together. */
     private static boolean areBranches(Document one, Document other) {
         return !one.equals(other)
                 && one.head().span().file().equals(other.head().span().file())
                 && one.identifier().equals(other.identifier());
     }
 
-    /** Two versions of one template are not meant to run side by side. */
+    /**
+     * Whether Harness keeps the documents' Applies in one project's records. Two versions of one template never run
+     * side by side.
+     */
     private static boolean sharesRecords(Document one, Document other) {
         return !one.project().isEmpty()
                 && !HarnessValue.isExpression(one.project() + one.organisation())

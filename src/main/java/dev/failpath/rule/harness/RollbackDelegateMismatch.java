@@ -4,7 +4,6 @@ import dev.failpath.harness.HarnessValue;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.List;
@@ -12,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-public final class RollbackDelegateMismatch extends Rule {
+public final class RollbackDelegateMismatch extends PipelineRule {
     public RollbackDelegateMismatch() {
         super(
                 "rollback-delegate-mismatch",
@@ -43,7 +42,7 @@ public final class RollbackDelegateMismatch extends Rule {
         }
     }
 
-    /** Empty if either list is not known. */
+    /** Lists the Apply's delegate selectors that the rollback lacks. Empty if either list is not known. */
     private static String lacking(PipelineStep rollback, PipelineStep apply) {
         if (!Stream.concat(rollback.selectors().stream(), apply.selectors().stream())
                 .allMatch(HarnessValue::isLiteral)) {

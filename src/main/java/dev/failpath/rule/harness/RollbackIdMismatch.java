@@ -3,14 +3,13 @@ package dev.failpath.rule.harness;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Spelling;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class RollbackIdMismatch extends Rule {
+public final class RollbackIdMismatch extends PipelineRule {
     public RollbackIdMismatch() {
         super("rollback-id-mismatch", Severity.ERROR, "A rollback step matches no Apply of the pipeline");
     }

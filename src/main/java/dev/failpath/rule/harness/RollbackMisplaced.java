@@ -6,15 +6,14 @@ import dev.failpath.harness.RunCondition;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class RollbackMisplaced extends Rule {
+public final class RollbackMisplaced extends PipelineRule {
     public RollbackMisplaced() {
-        super("rollback-misplaced", Severity.ERROR, "A rollback step stands in the wrong list");
+        super("rollback-misplaced", Severity.ERROR, "A rollback step is in the wrong list");
     }
 
     @Override
@@ -68,7 +67,7 @@ public final class RollbackMisplaced extends Rule {
         }
     }
 
-    /** With a Destroy after it, it is a drill. */
+    /** A rollback that a Destroy follows is taken to be a test of the rollback, and is not reported. */
     private static boolean runsOnSuccess(PipelineStep rollback, Pipeline pipeline) {
         return !rollback.runsOn(RunCondition.Status.FAILURE)
                 && rollback.runConditions().stream()

@@ -7,7 +7,6 @@ import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
 import dev.failpath.harness.StrategyAction;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -17,7 +16,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-public final class RollbackMissing extends Rule {
+public final class RollbackMissing extends PipelineRule {
     public RollbackMissing() {
         super("rollback-missing", Severity.WARNING, "A stage asks for a rollback, and no step undoes its Apply");
     }
@@ -61,7 +60,10 @@ public final class RollbackMissing extends Rule {
         }
     }
 
-    /** A rollback with a wrong identifier is most likely this one, and has a finding of its own. */
+    /**
+     * A rollback with a wrong identifier counts: it was most likely meant for this Apply, and {@code
+     * rollback-id-mismatch} reports it.
+     */
     private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
         boolean isBeside = step.stage().equals(apply.stage());
         if (step.is(StepKind.Role.ROLLBACK)) {

@@ -7,7 +7,6 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.RunCondition;
 import dev.failpath.harness.StepSection;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.simulate.harness.ReachableSteps;
 import dev.failpath.source.Note;
@@ -17,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-public final class RollbackNeverTriggered extends Rule {
+public final class RollbackNeverTriggered extends PipelineRule {
     public RollbackNeverTriggered() {
         super("rollback-never-triggered", Severity.WARNING, "No failure ever runs a rollback step");
     }
@@ -59,7 +58,10 @@ public final class RollbackNeverTriggered extends Rule {
         }
     }
 
-    /** An ignored error does not start it either, but that is a fault of its own. */
+    /**
+     * Reports a rollback in {@code steps} that every failure skips. An ignored error skips it too, but {@code
+     * pipeline-ignored-error} reports that.
+     */
     private Optional<Finding> afterStageRollback(PipelineStep rollback, Pipeline pipeline) {
         boolean leaves = !pipeline.hasInStageOf(
                 rollback,

@@ -4,13 +4,12 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class RollbackWithoutState extends Rule {
+public final class RollbackWithoutState extends PipelineRule {
     public RollbackWithoutState() {
         super("rollback-without-state", Severity.ERROR, "A rollback step has no Terraform state to work on");
     }

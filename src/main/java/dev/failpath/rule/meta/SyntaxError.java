@@ -1,12 +1,11 @@
 package dev.failpath.rule.meta;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.FileProblem;
 import java.util.function.Consumer;
 
-public final class SyntaxError extends Rule {
+public final class SyntaxError extends MetaRule {
     public SyntaxError() {
         super("syntax-error", Severity.ERROR, "A configuration file does not parse");
     }

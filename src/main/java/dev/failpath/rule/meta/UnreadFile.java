@@ -1,12 +1,11 @@
 package dev.failpath.rule.meta;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.FileProblem;
 import java.util.function.Consumer;
 
-public final class UnreadFile extends Rule {
+public final class UnreadFile extends MetaRule {
     public UnreadFile() {
         super("unread-file", Severity.WARNING, "A configuration file could not be read, so it was not checked");
     }

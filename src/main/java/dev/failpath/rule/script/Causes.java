@@ -2,47 +2,57 @@ package dev.failpath.rule.script;
 
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.host.ScriptHost;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.nio.file.Path;
-import java.util.List;
 
-/** What the findings of a script rule must share to be reported as one. */
+/** The causes by which script rules group their findings. Findings of one rule with equal causes are reported as one. */
 final class Causes {
     private Causes() {}
 
-    /** The instances of an {@code inline} list that share a command are one script, even if their first lines differ. */
-    static Span script(AnalysedStep step, ScriptLocation place) {
-        if (step.provisioner().argument("inline") == null || !place.callers().isEmpty()) {
-            return place.script();
-        }
-        return step.firstVariants().get().getOrDefault(place.script(), place.script());
+    private record SameProgram(Span owner, String program) implements Cause {}
+
+    private record NewService(Path folder, String creator) implements Cause {}
+
+    private record SameLoop(Path folder, String text) implements Cause {}
+
+    /** Groups by script. */
+    static Cause script(ScriptHost host, ScriptLocation location) {
+        return new Cause.At(host.analysis().scriptAt(location));
     }
 
-    /** Steps of one resource that each run the same program, and nothing else, are one script written as blocks. */
-    static Object scriptOrSeries(AnalysedStep step, Invocation command) {
-        boolean standsAlone = step.provisioner().block().span().holds(command.span())
-                && step.trace().commands().stream()
+    /**
+     * Groups by script, except for hosts that run a single command. Those are grouped by their owner and the program, since
+     * three provisioners of one resource that each run {@code useradd} are one script written as blocks.
+     */
+    static Cause scriptOrProgram(ScriptHost host, Invocation command) {
+        boolean isOnlyCommand = host.declaration().span().holds(command.span())
+                && host.trace().commands().stream()
                         .allMatch(other -> other.span().equals(command.span())
                                 || !other.behaviour().matters());
-        return standsAlone
-                ? List.of(step.resource().block().header(), command.behaviour().program())
-                : script(step, command.location());
+        return isOnlyCommand
+                ? new SameProgram(host.owner(), command.behaviour().program())
+                : script(host, command.location());
     }
 
-    /** One wait for a new service, ahead of them all, mends every step of the module that is first to talk to it. */
-    static Object newService(AnalysedStep step, AnalysedStep.FirstContact contact) {
-        return List.of(moduleOf(step), contact.maker());
+    /** Groups the hosts of one folder that each talk first to a new service. One wait ahead of them all fixes them all. */
+    static Cause newService(ScriptHost host, ScriptAnalysis.FirstContact contact) {
+        return new NewService(folderOf(host), contact.creator());
     }
 
-    /** Of the steps of a module that each start with the same wait, only the first to run waits at all. */
-    static Object scriptOrSameWait(AnalysedStep step, ScriptLocation loop) {
-        boolean standsAlone = step.trace().unboundedLoops().stream()
+    /**
+     * Groups by script, except for hosts whose only unbounded loop is this one. Copies of that loop in one folder are
+     * grouped, because only the first to run has to wait.
+     */
+    static Cause scriptOrSameLoop(ScriptHost host, ScriptLocation loop) {
+        boolean isOnlyLoop = host.trace().unboundedLoops().stream()
                 .allMatch(other -> other.loop().span().equals(loop.span()));
-        return standsAlone ? List.of(moduleOf(step), loop.span().text()) : script(step, loop);
+        return isOnlyLoop ? new SameLoop(folderOf(host), loop.span().text()) : script(host, loop);
     }
 
-    private static Path moduleOf(AnalysedStep step) {
-        return step.resource().block().header().file().path().resolveSibling("");
+    private static Path folderOf(ScriptHost host) {
+        return host.owner().file().path().resolveSibling("");
     }
 }

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Tells where it would do harm to stop a script at a failure. Commands are related by the operands that they share: in
+ * Tells at which commands it would do harm to stop a script. Commands are related by the operands that they share: in
  * {@code mount d m; cp a m; umount m}, the last undoes the first, so the script must not stop at {@code cp}.
  */
 final class CommandRoles {
@@ -34,7 +34,7 @@ final class CommandRoles {
     /** With {@code runsAgain}, the script may meet what it has made itself. */
     CommandRoles(Trace trace, boolean runsAgain) {
         Map<Span, Invocation> byPlace = new LinkedHashMap<>();
-        // A trap runs wherever the script stops.
+        // Commands in a trap are left out, because a trap runs wherever the script stops.
         trace.commands().stream()
                 .filter(command -> !command.setting().inTrap())
                 .forEach(command -> byPlace.putIfAbsent(command.span(), command));
@@ -57,15 +57,18 @@ final class CommandRoles {
                     && (command.setting().quiet()
                             || command.behaviour().has(Trait.MAY_SAY_NO)
                             || hasPattern(command)
-                            || (!guarded.contains(command.span()) && dependsOnWhatItFinds(i, runsAgain)))) {
+                            || (!guarded.contains(command.span()) && dependsOnExistingState(i, runsAgain)))) {
                 mayFail.put(command.span(), command);
-                // `mkdir lock; trap 'rmdir lock' EXIT`.
+                // In `mkdir lock; trap 'rmdir lock' EXIT`, the trap undoes a command that may fail.
                 mayHoldLock |= !Collections.disjoint(inTraps, operandsOf(command));
             }
         }
     }
 
-    /** Whether there is a command at which the script must not stop, or one that an option must not change. */
+    /**
+     * Whether {@code set -e} would do harm: it could skip a teardown, or make a trap release a lock that another run
+     * holds.
+     */
     boolean forbidsErrexit() {
         return mayHoldLock || !beforeTeardown.isEmpty();
     }
@@ -75,18 +78,21 @@ final class CommandRoles {
     }
 
     /**
-     * The unchecked commands that fail if their work is done already, as {@code mkdir} and {@code docker stop} do, those that
-     * may have nothing to work on, and those whose errors the author diverts.
+     * The unchecked commands that can fail on a good run: those whose work may be done already ({@code mkdir}, {@code
+     * docker stop}), those that may have nothing to work on, and those whose errors the author discards.
      */
-    Collection<Invocation> mayFailOnGoodRun() {
+    Collection<Invocation> mayFailHarmlessly() {
         return mayFail.values();
     }
 
-    boolean mayFailOnGoodRun(Invocation command) {
+    boolean mayFailHarmlessly(Invocation command) {
         return mayFail.containsKey(command.span());
     }
 
-    /** Walks backwards, and keeps the earliest set-up whose teardown is still to come. */
+    /**
+     * Marks the commands between a set-up and its teardown. It walks backwards, keeping the earliest set-up whose
+     * teardown lies ahead.
+     */
     private void findTeardowns() {
         Map<String, Integer> firstToggles = new HashMap<>();
         int earliest = commands.size();
@@ -112,7 +118,10 @@ final class CommandRoles {
         }
     }
 
-    /** The command that this one undoes or makes up for; -1 for what came before the script, and itself if there is none. */
+    /**
+     * Returns the index of the command that this command undoes. That is -1 for something from before the script, and
+     * the command's own index if it undoes nothing.
+     */
     private int setUpOf(int index, boolean workFollows, Map<String, Integer> firstToggles) {
         Behaviour behaviour = commands.get(index).behaviour();
         int mention = firstMentionOf(index);
@@ -120,7 +129,7 @@ final class CommandRoles {
         if (!behaviour.matters() && !removes(behaviour)) {
             return index;
         }
-        // `systemctl start` after `systemctl stop`, or `swapon` after `swapoff`.
+        // A toggle is undone by its opposite: `systemctl start` after `systemctl stop`, or `swapon` after `swapoff`.
         int toggle = firstToggles.getOrDefault(behaviour.has(Trait.TOGGLES) ? ANY_TOGGLE : behaviour.program(), index);
         toggle = isSame(toggle, index) ? index : toggle;
         if (removes(behaviour)) {
@@ -128,14 +137,14 @@ final class CommandRoles {
             boolean mayPrepare = workFollows && behaviour.stakes() != Behaviour.Stakes.LEAK;
             return Math.min(toggle, mayPrepare || makes(first) ? mention : -1);
         }
-        // `helm upgrade a; if ! healthy; then helm rollback a; fi` may be there for a failure of the first.
+        // In `helm upgrade a; if ! healthy; then helm rollback a; fi`, the rollback may be there for a failed upgrade.
         if (!isSame(mention, index)
                 && first.matters()
                 && guarded.contains(commands.get(index).span())
                 && !guarded.contains(commands.get(mention).span())) {
             return mention - 1;
         }
-        // `mv a.bak a` after `mv a a.bak`.
+        // A move can be undone by another: `mv a.bak a` after `mv a a.bak`.
         boolean restores = makes(behaviour) && has(first, Change.Verb.DELETES) && makes(first);
         return Math.min(toggle, restores ? mention : index);
     }
@@ -148,14 +157,16 @@ final class CommandRoles {
         return command.words().stream().map(Text::show).toList();
     }
 
-    /** A pattern that matches nothing fails most commands. */
+    /**
+     * Whether a file command has a pattern, as in {@code cp *.conf d}. It then fails if the pattern matches nothing.
+     */
     private static boolean hasPattern(Invocation command) {
         return command.behaviour().isFileChore()
                 && command.behaviour().matters()
                 && command.words().stream().anyMatch(word -> word.chars().matches("\\S*\\*\\S*"));
     }
 
-    private boolean dependsOnWhatItFinds(int index, boolean runsAgain) {
+    private boolean dependsOnExistingState(int index, boolean runsAgain) {
         Behaviour behaviour = commands.get(index).behaviour();
         int first = firstMentionOf(index);
         boolean followsRemoval = first < index && removes(commands.get(first).behaviour());

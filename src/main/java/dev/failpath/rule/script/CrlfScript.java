@@ -1,14 +1,14 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.function.Consumer;
 
-public final class CrlfScript extends Rule {
+public final class CrlfScript extends ScriptRule {
     public CrlfScript() {
         super("crlf-script", Severity.WARNING, "Carriage returns reach a POSIX shell");
     }
@@ -19,21 +19,21 @@ public final class CrlfScript extends Rule {
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        for (ScriptLocation first : step.trace().carriageReturns()) {
-            String ends =
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        for (ScriptLocation first : host.trace().carriageReturns()) {
+            String lineEnds =
                     first.span().file().text().startsWith("\r\n", first.span().start()) ? "CRLF" : "CR";
             report.accept(
                     Finding.of(
                                     this,
                                     first.span(),
-                                    "This script has " + ends + " line ends, which the shell does not understand",
+                                    "This script has " + lineEnds + " line ends, which the shell does not understand",
                                     "Save the file with LF line ends, and keep it so with `* text=auto eol=lf` in `.gitattributes`.")
-                            .in(step.provisioner())
-                            .withCause(first.span().file())
+                            .inHost(host.declaration())
+                            .withCause(new Cause.File(first.span().file().path()))
                             .withPath(
                                     FailurePaths.from(
-                                            step.provisioner(),
+                                            host,
                                             first,
                                             new Note(
                                                     first.span(),

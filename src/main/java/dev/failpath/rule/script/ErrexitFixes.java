@@ -5,10 +5,10 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,11 +21,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fixes for a script that goes on after a failure: {@code set -e} where that stops at nothing but real faults, and else
- * {@code || exit 1} on the one command.
+ * Makes the fixes for a script that goes on after a failure: {@code set -e} if that would stop only at real failures,
+ * and else {@code || exit 1} after the one command.
  */
 final class ErrexitFixes {
-    /** A script that looks at statuses itself would be cut short before it gets to. */
+    /** Matches a script that reads exit statuses itself. {@code set -e} would end it before it gets to read them. */
     private static final Pattern HANDLES_STATUSES =
             Pattern.compile("\\$\\{?\\?|PIPESTATUS|set +\\+([a-z]*e|o +errexit)");
 
@@ -38,13 +38,16 @@ final class ErrexitFixes {
     private final Set<Span> retried = new HashSet<>();
     private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
 
-    /** The options that let {@code set -e} get past what an earlier run left. Null if the script must not have it. */
-    private final @Nullable List<Fix> companions;
+    /**
+     * The options, such as {@code mkdir -p}, that let the script get past what an earlier run left once it has {@code
+     * set -e}. Null if the script must not get {@code set -e}.
+     */
+    private final @Nullable List<Fix> rerunOptions;
 
-    ErrexitFixes(AnalysedStep step) {
-        this.trace = step.trace();
-        this.edits = new ScriptFixes(step);
-        this.roles = new CommandRoles(trace, step.resource().mayRunAgainOnItsTarget(step.provisioner()));
+    ErrexitFixes(ScriptHost host) {
+        this.trace = host.trace();
+        this.edits = new ScriptFixes(host);
+        this.roles = new CommandRoles(trace, host.rerunPolicy().reusesMachine());
         trace.scripts().stream()
                 .filter(script -> script.kind() != ScriptKind.NESTED)
                 .forEach(script -> statements.addAll(script.syntax().statements()));
@@ -52,19 +55,19 @@ final class ErrexitFixes {
                 .filter(failure ->
                         failure.retried() && !failure.command().setting().tested())
                 .forEach(failure -> retried.add(failure.command().span()));
-        this.companions = companions();
+        this.rerunOptions = rerunOptions();
     }
 
     Optional<Fix> fixFor(Invocation command) {
-        // Stopping a script whose caller goes on would only move the finding to the call.
+        // If a script's caller ignores its status, making the script stop would only move the finding to the call.
         if (command.location().callers().stream().anyMatch(trace.statusUses().uncheckedCalls()::contains)) {
             return Optional.empty();
         }
         Optional<Fix> alone = exitAfter(command);
-        return errexitFor(command).map(fix -> fix.orElse(alone)).or(() -> alone);
+        return errexitFor(command).map(fix -> fix.withFallback(alone)).or(() -> alone);
     }
 
-    private @Nullable List<Fix> companions() {
+    private @Nullable List<Fix> rerunOptions() {
         if (!retried.isEmpty()
                 || trace.failures().stream().anyMatch(ErrexitFixes::isHandledLater)
                 || roles.forbidsErrexit()
@@ -75,8 +78,8 @@ final class ErrexitFixes {
             return null;
         }
         List<Fix> options = new ArrayList<>();
-        for (Invocation command : roles.mayFailOnGoodRun()) {
-            Optional<Fix> option = Fix.adding(command, Behaviour.Options::rerun, "");
+        for (Invocation command : roles.mayFailHarmlessly()) {
+            Optional<Fix> option = Fix.addingOption(command, Behaviour.Options::rerun, "");
             if (option.isEmpty()
                     || command.setting().quiet()
                     || command.behaviour().has(Behaviour.Trait.MAY_SAY_NO)
@@ -88,14 +91,14 @@ final class ErrexitFixes {
         return options;
     }
 
-    /** As in {@code x=$(command); if [ -z "$x" ]; ...}. */
+    /** Whether a later test handles the failure, as in {@code x=$(command); if [ -z "$x" ]; ...}. */
     private static boolean isHandledLater(Failure failure) {
         return !failure.command().setting().tested()
                 && failure.endings().stream().anyMatch(ending -> ending.handling() == Failure.Handling.TESTED);
     }
 
     private Optional<Fix> errexitFor(Invocation command) {
-        List<Fix> options = companions;
+        List<Fix> options = rerunOptions;
         return options == null
                 ? Optional.empty()
                 : edits.atTopOfScript(command.location(), "set -e")
@@ -122,7 +125,7 @@ final class ErrexitFixes {
                 && !(setting.tested() || setting.captured() || setting.background())
                 && !retried.contains(span)
                 && !roles.comesBeforeTeardown(command)
-                && !roles.mayFailOnGoodRun(command)
+                && !roles.mayFailHarmlessly(command)
                 && edits.isInScript(span)
                 && END_OF_STATEMENT
                         .matcher(span.file().text())

@@ -2,64 +2,59 @@ package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.trace.Invocation;
-import dev.failpath.hcl.Attribute;
+import dev.failpath.host.FailurePolicy;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-public final class IgnoredError extends Rule {
+public final class IgnoredError extends ScriptRule {
     public IgnoredError() {
         super("ignored-error", Severity.WARNING, "Errors are ignored on a critical step");
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        Provisioner provisioner = step.provisioner();
-        Attribute ignoring = provisioner.errorsIgnoredBy();
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        FailurePolicy.Setting ignoring = host.failurePolicy().errorsIgnoredBy();
         if (ignoring == null) {
             return;
         }
-        List<Invocation> critical = step.trace().commands().stream()
+        List<Invocation> critical = host.trace().commands().stream()
                 .filter(command ->
                         command.behaviour().matters() && !command.setting().background())
                 .toList();
-        boolean unseenWork =
-                !step.trace().unread().isEmpty() || provisioner.type().equals(Provisioner.FILE);
-        if (critical.isEmpty() && !unseenWork) {
+        boolean hasUnreadWork = !host.trace().unread().isEmpty() || host.hasOtherWork();
+        if (critical.isEmpty() && !hasUnreadWork) {
             return;
         }
         Optional<Invocation> leaking = critical.stream()
                 .filter(command ->
-                        provisioner.atDestroy() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
+                        host.failurePolicy().isCleanup() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
                 .findFirst();
         Optional<Invocation> named = leaking.or(() -> critical.stream().findFirst());
         String what = named.map(command -> "`" + command.label() + "`").orElse("this step");
         Note fails = new Note(
-                named.map(Invocation::span).orElse(provisioner.header()),
+                named.map(Invocation::span).orElse(host.declaration().header()),
                 named.isPresent() ? what + " fails" : "The step fails");
         Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
-        Note recorded = FailurePaths.stepSucceeds(step);
+        Note recorded = host.failurePolicy().afterSuccess();
         String message = leaking.isPresent()
                 ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
-                : "A failure of " + what + " is ignored, and the " + (provisioner.atDestroy() ? "destroy" : "apply")
-                        + " succeeds";
-        report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, provisioner))
-                .withSeverity(provisioner.atDestroy() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
-                .in(provisioner)
-                .withPath(named.map(
-                                command -> FailurePaths.from(provisioner, command.location(), fails, dropped, recorded))
+                : "A failure of " + what + " is ignored, and the "
+                        + host.failurePolicy().runName() + " succeeds";
+        report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, host))
+                .withSeverity(host.failurePolicy().isCleanup() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .inHost(host.declaration())
+                .withPath(named.map(command -> FailurePaths.from(host, command.location(), fails, dropped, recorded))
                         .orElse(List.of(fails, dropped, recorded))));
     }
 
-    private static String help(Attribute ignoring, Provisioner provisioner) {
+    private static String help(FailurePolicy.Setting ignoring, ScriptHost host) {
         String remove = "Remove `" + ignoring.name() + "`. ";
-        return provisioner.atDestroy()
+        return host.failurePolicy().isCleanup()
                 ? remove
                         + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
                 : remove + "If the command is flaky, retry it; if one error is expected, test for just that one.";

@@ -2,13 +2,12 @@ package dev.failpath.rule.script;
 
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,46 +16,51 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-public final class MaskedFailure extends Rule {
+public final class MaskedFailure extends ScriptRule {
+    private record SameLoss(Span script, Failure.Loss loss) implements Cause {}
+
     public MaskedFailure() {
         super("masked-failure", Severity.WARNING, "A command that matters can fail while the step succeeds");
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        Provisioner provisioner = step.provisioner();
-        if (provisioner.errorsIgnoredBy() != null) {
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        if (host.failurePolicy().ignoresErrors()) {
             return;
         }
-        List<Failure.Ending> masked = step.trace().failures().stream()
+        List<Failure.Ending> masked = host.trace().failures().stream()
                 .flatMap(failure -> failure.masked().stream())
                 .toList();
         Map<Span, List<Failure.Ending>> byScript = new LinkedHashMap<>();
         for (Failure.Ending ending : masked) {
-            byScript.computeIfAbsent(Causes.script(step, ending.blamed().location()), unused -> new ArrayList<>())
+            byScript.computeIfAbsent(host.analysis().scriptAt(ending.blamed().location()), unused -> new ArrayList<>())
                     .add(ending);
         }
         if (masked.isEmpty()) {
             return;
         }
-        ErrexitFixes fixes = new ErrexitFixes(step);
-        MaskedFailureRanking weights = new MaskedFailureRanking(step.trace());
+        ErrexitFixes fixes = new ErrexitFixes(host);
+        MaskedFailureRanking weights = new MaskedFailureRanking(host.trace());
         byScript.forEach((script, endings) -> {
-            // In a script that checks nothing, that is the one cause, whatever else hides a failure too.
+            // If the script lacks `set -e`, that is the one cause of all its findings, even of a failure lost in a
+            // pipeline.
             boolean checksNothing = endings.stream().anyMatch(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND);
-            endings.forEach(ending -> report.accept(finding(ending, checksNothing, step)
+            endings.forEach(ending -> report.accept(finding(ending, checksNothing, host)
                     .withSeverity(weights.isMinor(ending) ? Severity.NOTE : Severity.WARNING)
-                    .fixedBy(
+                    .withFix(
                             ending.loss() == Failure.Loss.NEXT_COMMAND
                                     ? fixes.fixFor(ending.blamed())
                                     : Optional.empty())
-                    .withCause(List.of(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
+                    .withCause(new SameLoss(script, checksNothing ? Failure.Loss.NEXT_COMMAND : ending.loss()))));
         });
     }
 
-    /** The first command is where to mend a script, but a later one may be why it is worth mending. */
+    /**
+     * The finding is shown at the first command, where the fix starts. Its message also names a later command that
+     * matters more.
+     */
     @Override
-    public Finding leadOf(List<Finding> places) {
+    public Finding primaryOf(List<Finding> places) {
         Finding worst = worstOf(places);
         if (worst.severity() == Severity.NOTE) {
             return worst;
@@ -65,14 +69,14 @@ public final class MaskedFailure extends Rule {
                 .filter(place -> !MaskedFailureRanking.isQuotedLine(commandOf(place)))
                 .findFirst()
                 .orElse(worst);
-        List<Invocation> atStake = places.stream()
+        List<Invocation> mostSerious = places.stream()
                 .filter(place -> place.severity() == worst.severity())
                 .map(MaskedFailure::commandOf)
                 .toList();
         return first.withSeverity(worst.severity())
-                .withWords(
+                .withText(
                         message("`" + commandOf(first).label() + "`"
-                                + MaskedFailureRanking.weightier(commandOf(first), atStake)),
+                                + MaskedFailureRanking.moreImportant(commandOf(first), mostSerious)),
                         first.help());
     }
 
@@ -84,20 +88,19 @@ public final class MaskedFailure extends Rule {
         return "If " + commands + " fails, the step still succeeds";
     }
 
-    private Finding finding(Failure.Ending ending, boolean checksNothing, AnalysedStep step) {
-        Provisioner provisioner = step.provisioner();
+    private Finding finding(Failure.Ending ending, boolean checksNothing, ScriptHost host) {
         Invocation command = ending.blamed();
         String name = "`" + command.label() + "`";
         Span last = ending.last();
         return Finding.of(this, command.span(), message(name), help(ending.loss(), checksNothing))
-                .about(command)
-                .in(provisioner)
+                .withCommand(command)
+                .inHost(host.declaration())
                 .withPath(FailurePaths.from(
-                        provisioner,
+                        host,
                         command.location(),
                         new Note(command.span(), name + " fails, " + loss(ending.loss())),
                         new Note(last != null ? last : command.span(), "The script ends with status 0"),
-                        FailurePaths.stepSucceeds(step)));
+                        host.failurePolicy().afterSuccess()));
     }
 
     private static String loss(Failure.Loss loss) {
@@ -118,7 +121,7 @@ public final class MaskedFailure extends Rule {
     }
 
     private static String help(Failure.Loss loss, boolean checksNothing) {
-        String mend =
+        String advice =
                 switch (loss) {
                     case NEXT_COMMAND -> "Start the script with `set -e`, or put `|| exit 1` after the command.";
                     case SUSPENDED_ERREXIT -> "Put `|| return 1` after the command.";
@@ -137,6 +140,6 @@ public final class MaskedFailure extends Rule {
                     case STALE_STATUS -> "Write `exit 1`.";
                     case BASH_TEST -> "Test the status with `[ ]`, or run the script under bash.";
                 };
-        return checksNothing && loss != Failure.Loss.NEXT_COMMAND ? mend + " The script needs `set -e` too." : mend;
+        return checksNothing && loss != Failure.Loss.NEXT_COMMAND ? advice + " The script needs `set -e` too." : advice;
     }
 }

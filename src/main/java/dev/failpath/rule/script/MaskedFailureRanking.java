@@ -9,9 +9,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** How much it matters that the failure of a command is masked. */
+/** Ranks masked failures by how much they matter, which decides their level and the command that a message names. */
 final class MaskedFailureRanking {
-    private final Set<Invocation> beforeStart = new HashSet<>();
+    private final Set<Invocation> stopsBeforeStart = new HashSet<>();
 
     MaskedFailureRanking(Trace trace) {
         Set<List<String>> started = new HashSet<>();
@@ -20,40 +20,48 @@ final class MaskedFailureRanking {
             Behaviour behaviour = command.behaviour();
             if (!behaviour.has(Behaviour.Trait.UNDOES)) {
                 if (behaviour.matters()) {
-                    started.add(subjectOf(command));
+                    started.add(serviceOf(command));
                 }
-            } else if (behaviour.stakes() != Behaviour.Stakes.LEAK && started.contains(subjectOf(command))) {
-                beforeStart.add(command);
+            } else if (behaviour.stakes() != Behaviour.Stakes.LEAK && started.contains(serviceOf(command))) {
+                stopsBeforeStart.add(command);
             }
         }
     }
 
-    /** Housekeeping, a stop that only prepares a start, and what a script loses that runs in the background anyway. */
+    /**
+     * Whether the failure is only worth a note: that of housekeeping, of a stop that only prepares a start, or inside a
+     * script that runs in the background anyway.
+     */
     boolean isMinor(Failure.Ending ending) {
         Invocation command = ending.blamed();
         Behaviour behaviour = command.behaviour();
-        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && beforeStart.contains(command);
-        boolean isLetGo = command.setting().background()
+        boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && stopsBeforeStart.contains(command);
+        boolean isDetached = command.setting().background()
                 && !command.location().callers().isEmpty()
                 && ending.loss() != Failure.Loss.BACKGROUND;
-        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isLetGo || isQuotedLine(command);
+        return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isDetached || isQuotedLine(command);
     }
 
-    /** A whole command line in quotes names no program, and does no work. As a note, it never leads a warning. */
+    /**
+     * Whether the command is a whole line in quotes, as in {@code "apt-get update"}. That names no program, so it is
+     * only a note.
+     */
     static boolean isQuotedLine(Invocation command) {
         String written = command.span().text();
         String label = command.behaviour().label();
         return label.contains(" ") && (written.startsWith("\"" + label) || written.startsWith("'" + label));
     }
 
-    /** The program, and its last word as written. */
-    private static List<String> subjectOf(Invocation command) {
+    /** Pairs a stop with its start: {@code systemctl stop web} and {@code systemctl start web} give the same result. */
+    private static List<String> serviceOf(Invocation command) {
         String written = command.span().text();
         return List.of(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
     }
 
-    /** Such as " or `helm upgrade`", if one of the others matters more. */
-    static String weightier(Invocation command, List<Invocation> others) {
+    /**
+     * Returns text such as " or `helm upgrade`" if one of the other commands matters more, and else an empty string.
+     */
+    static String moreImportant(Invocation command, List<Invocation> others) {
         return others.stream()
                 .filter(other -> weight(other.behaviour()) > weight(command.behaviour()))
                 .max(Comparator.comparingInt(other -> weight(other.behaviour())))

@@ -4,18 +4,16 @@ import dev.failpath.command.Behaviour;
 import dev.failpath.command.Change;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-public final class NotIdempotent extends Rule {
+public final class NotIdempotent extends ScriptRule {
     public NotIdempotent() {
         super(
                 "not-idempotent",
@@ -24,61 +22,58 @@ public final class NotIdempotent extends Rule {
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        Provisioner provisioner = step.provisioner();
-        if (!step.resource().mayRunAgainOnItsTarget(provisioner)) {
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        if (!host.rerunPolicy().reusesMachine()) {
             return;
         }
-        for (RerunConflict repeat : step.repeats()) {
-            if (!repeat.fails() || provisioner.errorsIgnoredBy() == null) {
-                report.accept(finding(repeat, step));
+        for (RerunConflict conflict : host.analysis().rerunConflicts()) {
+            if (!conflict.fails() || !host.failurePolicy().ignoresErrors()) {
+                report.accept(finding(conflict, host));
             }
         }
     }
 
-    private Finding finding(RerunConflict repeat, AnalysedStep step) {
-        Provisioner provisioner = step.provisioner();
-        Invocation command = repeat.command();
+    private Finding finding(RerunConflict conflict, ScriptHost host) {
+        Invocation command = conflict.command();
         String name = "`" + command.label() + "`";
-        String fix = repeat.change().verb() == Change.Verb.COPIES
+        String fix = conflict.change().verb() == Change.Verb.COPIES
                 ? ""
                 : command.behaviour().advice().rerunFix();
-        String run = provisioner.atDestroy() ? "destroy" : "apply";
-        Note again = new Note(
-                provisioner.header(),
-                provisioner.atDestroy()
-                        ? "The destroy fails or is cut short after that, and the next one starts again from the first step"
-                        : "A later failure, a taint or a changed trigger runs the step again on the same target");
-        String outcome = repeat.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
-        return Finding.of(this, command.span(), name + " " + repeat.explain(), fix.isEmpty() ? guard(repeat) : fix)
-                .in(provisioner)
-                .fixedBy(fixOf(repeat))
-                .withCause(Causes.scriptOrSeries(step, command))
+        String run = host.failurePolicy().runName();
+
+        String outcome =
+                conflict.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
+        return Finding.of(this, command.span(), name + " " + conflict.explain(), fix.isEmpty() ? guard(conflict) : fix)
+                .inHost(host.declaration())
+                .withFix(fixOf(conflict))
+                .withCause(Causes.scriptOrProgram(host, command))
                 .withPath(FailurePaths.from(
-                        provisioner,
+                        host,
                         command.location(),
                         new Note(command.span(), name + " succeeds on the first run"),
-                        again,
+                        host.rerunPolicy().cause(),
                         new Note(command.span(), outcome)));
     }
 
-    /** A command whose failure is tested for may be a lock, and is meant to fail the second time. */
-    private static Optional<Fix> fixOf(RerunConflict repeat) {
-        Invocation command = repeat.command();
-        return !repeat.fails() || repeat.isObserved()
+    /**
+     * Offers no fix if the script tests the command's status: it may be a lock, which is meant to fail the second time.
+     */
+    private static Optional<Fix> fixOf(RerunConflict conflict) {
+        Invocation command = conflict.command();
+        return !conflict.fails() || conflict.isObserved()
                 ? Optional.empty()
-                : Fix.adding(
+                : Fix.addingOption(
                                 command,
                                 Behaviour.Options::rerun,
                                 "then succeeds where it fails today, so it no longer stops what follows")
-                        .or(() -> Fix.adding(
+                        .or(() -> Fix.addingOption(
                                 command, Behaviour.Options::overwrite, "then overwrites or stops what is there"));
     }
 
-    private static String guard(RerunConflict repeat) {
+    private static String guard(RerunConflict conflict) {
         return List.of(Change.Verb.DELETES, Change.Verb.NEEDS)
-                        .contains(repeat.change().verb())
-                ? "Run it only if " + repeat.objectName() + " is still there."
-                : "Look first, and run it only if " + repeat.objectName() + " is not there yet.";
+                        .contains(conflict.change().verb())
+                ? "Run it only if " + conflict.objectName() + " is still there."
+                : "Look first, and run it only if " + conflict.objectName() + " is not there yet.";
     }
 }

@@ -3,43 +3,44 @@ package dev.failpath.rule.script;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.AnalysedStep;
-import java.util.List;
+import dev.failpath.source.Span;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-public final class SilencedCommand extends Rule {
+public final class SilencedCommand extends ScriptRule {
+    private record SameLevel(Span script, Severity level) implements Cause {}
+
     public SilencedCommand() {
-        super("silenced-command", Severity.WARNING, "Every failure of a critical command is waved off");
+        super("silenced-command", Severity.WARNING, "Every failure of a critical command is ignored");
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        Provisioner provisioner = step.provisioner();
-        if (provisioner.errorsIgnoredBy() != null) {
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        if (host.failurePolicy().ignoresErrors()) {
             return;
         }
-        Set<String> runAgain = step.trace().failures().stream()
+        Set<String> runAgain = host.trace().failures().stream()
                 .filter(Failure::retried)
                 .map(failure -> failure.command().span().text())
                 .collect(Collectors.toSet());
-        for (Failure failure : step.trace().failures()) {
+        for (Failure failure : host.trace().failures()) {
             Invocation command = failure.silenced().map(Failure.Ending::blamed).orElse(null);
             Behaviour behaviour = failure.command().behaviour();
             boolean isGuard = behaviour.failsOnRerun();
-            // A guard is meant to let the error of a rerun through, on which the later commands do not fail.
+            // In `useradd a || true` the author means to allow a rerun. That also hides real failures, so it gets a
+            // note.
             if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
                 continue;
             }
             boolean mayBeAccepted = behaviour.isFileChore()
                     || runAgain.contains(failure.command().span().text())
-                    || (provisioner.atDestroy() && behaviour.stakes() != Behaviour.Stakes.LEAK);
+                    || (host.failurePolicy().isCleanup() && behaviour.stakes() != Behaviour.Stakes.LEAK);
             Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
             String name = "`" + command.label() + "`";
             report.accept(Finding.of(
@@ -49,17 +50,17 @@ public final class SilencedCommand extends Rule {
                                     + (isGuard ? ", not only the one on a rerun" : ""),
                             help(behaviour))
                     .withSeverity(level)
-                    .in(provisioner)
-                    .withCause(List.of(Causes.script(step, command.location()), level))
+                    .inHost(host.declaration())
+                    .withCause(new SameLevel(host.analysis().scriptAt(command.location()), level))
                     .withPath(FailurePaths.from(
-                            provisioner,
+                            host,
                             command.location(),
                             new Note(command.span(), name + " fails, and the script goes on as if it had not"),
-                            FailurePaths.stepSucceeds(step))));
+                            host.failurePolicy().afterSuccess())));
         }
     }
 
-    /** In {@code x=$(command || true)} the author asks a question, and is ready for no answer. */
+    /** A captured command is not critical: in {@code x=$(command || true)} the author is ready for an empty answer. */
     private static boolean isCritical(Invocation command) {
         return command.behaviour().matters() && !command.setting().captured();
     }

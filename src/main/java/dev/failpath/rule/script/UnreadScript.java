@@ -1,17 +1,15 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.flow.trace.Unread;
-import dev.failpath.hcl.Attribute;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.provision.AnalysedStep;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class UnreadScript extends Rule {
+public final class UnreadScript extends ScriptRule {
     public UnreadScript() {
         super(
                 "unread-script",
@@ -20,22 +18,21 @@ public final class UnreadScript extends Rule {
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        if (step.trace().unread().isEmpty()) {
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        if (host.trace().unread().isEmpty()) {
             return;
         }
-        Span argument = step.provisioner().scriptArguments().stream()
-                .map(Attribute::nameSpan)
+        Span argument = host.declaration().scriptArgumentNames().stream()
                 .findFirst()
-                .orElse(step.provisioner().header());
-        Unread first = step.trace().unread().get(0);
-        List<Note> places = step.trace().unread().stream()
+                .orElse(host.declaration().header());
+        Unread first = host.trace().unread().get(0);
+        List<Note> places = host.trace().unread().stream()
                 .filter(part ->
                         !part.at().file().equals(argument.file()) || part.at().line() != argument.line())
                 .map(part -> new Note(part.at(), "Not read: " + part.reason()))
                 .toList();
         report.accept(Finding.of(this, argument, "This script was not checked in full: " + first.reason(), first.help())
-                .in(step.provisioner())
+                .inHost(host.declaration())
                 .withRelated(places));
     }
 }

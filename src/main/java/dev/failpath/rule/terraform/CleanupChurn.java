@@ -2,7 +2,6 @@ package dev.failpath.rule.terraform;
 
 import dev.failpath.hcl.Expr;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -12,7 +11,7 @@ import dev.failpath.terraform.scope.Triggers;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class CleanupChurn extends Rule {
+public final class CleanupChurn extends TerraformRule {
     public CleanupChurn() {
         super("cleanup-churn", Severity.WARNING, "A trigger runs the cleanup far more often than the object goes away");
     }
@@ -39,16 +38,16 @@ public final class CleanupChurn extends Rule {
         }
     }
 
-    private Finding finding(Resource resource, Expr trigger, String message, String cause) {
+    private Finding finding(Resource resource, Expr trigger, String message, String replacement) {
         List<Provisioner> cleanups = resource.cleanups();
         return Finding.of(
                         this,
                         trigger.span(),
                         message,
                         "Give the cleanup a resource whose triggers name only the thing that it cleans up, with `for_each` if there are several.")
-                .in(cleanups)
+                .inHosts(cleanups)
                 .withPath(List.of(
-                        new Note(trigger.span(), cause),
+                        new Note(trigger.span(), replacement),
                         new Note(cleanups.get(0).header(), "The cleanup runs on something that is still in use")));
     }
 }

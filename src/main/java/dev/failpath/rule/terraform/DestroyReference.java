@@ -1,7 +1,6 @@
 package dev.failpath.rule.terraform;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -11,7 +10,7 @@ import dev.failpath.terraform.validate.DestroyReferences;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class DestroyReference extends Rule {
+public final class DestroyReference extends TerraformRule {
     public DestroyReference() {
         super("destroy-reference", Severity.ERROR, "A destroy-time provisioner refers to more than self");
     }
@@ -25,7 +24,7 @@ public final class DestroyReference extends Rule {
                     : "The connection of a resource with a destroy-time provisioner";
             report.accept(Finding.of(
                             this, use.reference().span(), subject + " cannot refer to `" + use.name() + "`", help(use))
-                    .in(reaching)
+                    .inHosts(reaching)
                     .withPath(List.of(
                             new Note(
                                     reaching.get(0).header(),

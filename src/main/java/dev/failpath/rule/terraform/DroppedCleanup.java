@@ -1,7 +1,6 @@
 package dev.failpath.rule.terraform;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-public final class DroppedCleanup extends Rule {
+public final class DroppedCleanup extends TerraformRule {
     public DroppedCleanup() {
         super(
                 "dropped-cleanup",

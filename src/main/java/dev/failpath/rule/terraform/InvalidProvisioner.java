@@ -2,11 +2,10 @@ package dev.failpath.rule.terraform;
 
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.provision.AnalysedStep;
+import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.terraform.validate.LoadChecks;
 import dev.failpath.terraform.validate.NameChecks;
 import dev.failpath.terraform.validate.Rejection;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-public final class InvalidProvisioner extends Rule {
+public final class InvalidProvisioner extends TerraformRule {
     public InvalidProvisioner() {
         super("invalid-provisioner", Severity.ERROR, "Terraform rejects a provisioner, connection or removed block");
     }
@@ -30,13 +29,13 @@ public final class InvalidProvisioner extends Rule {
                 List.of(LoadChecks.of(module), SchemaChecks.of(module, validated), NameChecks.of(module, validated))) {
             for (Rejection rejection : stage) {
                 report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
-                        .in(rejection.provisioner()));
+                        .inHost(rejection.provisioner()));
             }
         }
     }
 
     @Override
-    public Optional<Fix> fixFor(Finding finding, AnalysedStep step) {
-        return new InventedArguments(step.provisioner(), step.trace()).fixFor(finding.span());
+    public Optional<Fix> fixFor(Finding finding, ProvisionerHost host) {
+        return new InventedArguments(host.provisioner(), host.trace()).fixFor(finding.span());
     }
 }

@@ -21,7 +21,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the arguments that tutorials invent into what their author meant. Terraform rejects them, so nothing that ran changes. */
+/**
+ * Makes the fixes for {@code ignore_errors}, {@code retry_count} and {@code retry_interval}, which tutorials invent.
+ * Terraform rejects them, so these fixes change nothing that runs today.
+ */
 record InventedArguments(Provisioner provisioner, Trace trace) {
     private static final String DEFAULT_PAUSE = "5";
 
@@ -46,14 +49,17 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
                     List.of(new Edit(
                             invented.span(), isJson ? "\"on_failure\": \"continue\"" : "on_failure = continue"))));
         }
-        boolean isIdle = value.equals("false") || (value.equals("true") && provisioner.continuesOnFailure());
+        boolean hasNoEffect = value.equals("false") || (value.equals("true") && provisioner.continuesOnFailure());
         return provisioner.directArguments().stream()
-                .filter(other -> isIdle && !other.equals(invented))
+                .filter(other -> hasNoEffect && !other.equals(invented))
                 .findFirst()
                 .map(staying -> new Fix("remove it", "", List.of(BlockEdits.remove(invented, staying))));
     }
 
-    /** The script runs in a subshell that is no condition, so that its own {@code set -e} and {@code exit} still work. */
+    /**
+     * Wraps the script in a retry loop. It runs in a subshell outside any condition, so that its own {@code set -e} and
+     * {@code exit} still work.
+     */
     private Optional<Fix> retry() {
         Attribute script =
                 provisioner.argument(provisioner.type().equals(Provisioner.LOCAL_EXEC) ? "command" : "inline");
@@ -93,7 +99,10 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
                 null));
     }
 
-    /** An attempt starts from the top, on whatever the one before it has done up to its failure. */
+    /**
+     * Says why a retry is unsafe, or returns an empty string. Each attempt starts from the top, and finds what the last
+     * attempt left.
+     */
     private String riskOfRetrying() {
         if (!trace.unread().isEmpty()) {
             return "each attempt runs the script again, which could not be read and may not be idempotent";
@@ -110,7 +119,10 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
                 .orElse("");
     }
 
-    /** Trying the last command again is what the author asks for. One before it is repeated though it has succeeded. */
+    /**
+     * The author asks for the last command to be tried again. An earlier command would be repeated even though it
+     * succeeded.
+     */
     private static boolean mayNotRepeat(Behaviour command, boolean mayHaveSucceeded) {
         return command.has(Trait.UNDOES)
                 || command.has(Trait.SENDS)
@@ -129,7 +141,7 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
         return name;
     }
 
-    /** Empty where the loop cannot be put around the script. */
+    /** Returns the edits that put the loop around the script, or none if the script's syntax has no room for it. */
     private static List<Edit> around(Expr script, String opening, String closing) {
         Span at = script.span();
         if (script instanceof Expr.Tuple list) {
@@ -155,7 +167,10 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
         return List.of(Edit.before(at, "\"" + opening + " ${"), Edit.after(at, "}\\n" + closing + "\""));
     }
 
-    /** Under {@code -e} the loop itself would end at the first failure. An {@code inline} that is no list, or was not read, may be for any shell. */
+    /**
+     * Whether the loop would run under sh or bash without options. Under {@code -e} it would end at the first failure.
+     * An {@code inline} that is no list, or was not read, may be for any shell.
+     */
     private boolean runsInPlainShell() {
         Attribute interpreter = provisioner.argument("interpreter");
         Attribute inline = provisioner.argument("inline");
@@ -171,7 +186,9 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
                                 .matches("\\[([\\w/]*/env,)?([\\w/]*/)?(ba|da)?sh,-c,?]"));
     }
 
-    /** A variable is passed on as an interpolation. */
+    /**
+     * Returns a literal that matches the pattern, or {@code ${var.n}} for {@code var.n}. Null for any other expression.
+     */
     private static @Nullable String numberIn(Expr value, String pattern) {
         String written = value.span().text().replace("\"", "");
         return written.matches(pattern)
@@ -182,7 +199,7 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
                         : null;
     }
 
-    /** Only GNU's {@code sleep} takes a unit. */
+    /** Converts a pause such as {@code 2m} to seconds, because only GNU's {@code sleep} takes a unit. */
     private static String inSeconds(String pause) {
         int unit = "smh".indexOf(pause.charAt(pause.length() - 1));
         return unit < 0

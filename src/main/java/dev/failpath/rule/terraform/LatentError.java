@@ -1,14 +1,13 @@
 package dev.failpath.rule.terraform;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
-import dev.failpath.rule.script.FailurePaths;
 import dev.failpath.source.Note;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.provision.ProvisionerFailurePolicy;
 import dev.failpath.terraform.validate.DestroyReferences;
 import dev.failpath.terraform.validate.Rejection;
 import dev.failpath.terraform.validate.RunChecks;
@@ -17,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class LatentError extends Rule {
+public final class LatentError extends TerraformRule {
     public LatentError() {
         super("latent-error", Severity.ERROR, "A provisioner passes validation and is sure to fail when it runs");
     }
@@ -39,10 +38,10 @@ public final class LatentError extends Rule {
                     new Note(rejection.span(), "`validate` and `plan` accept this, and the step fails when it runs")));
             Provisioner provisioner = rejection.provisioner();
             if (provisioner != null && !provisioner.continuesOnFailure()) {
-                path.add(FailurePaths.stepFails(provisioner));
+                path.add(ProvisionerFailurePolicy.afterFailureOf(provisioner));
             }
             report.accept(Finding.of(this, rejection.span(), rejection.message(), rejection.help())
-                    .in(provisioner)
+                    .inHost(provisioner)
                     .withPath(path));
         }
     }

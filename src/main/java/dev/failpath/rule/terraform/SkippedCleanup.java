@@ -2,8 +2,8 @@ package dev.failpath.rule.terraform;
 
 import dev.failpath.hcl.Attribute;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Lifecycle;
@@ -12,31 +12,31 @@ import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.GraphConsequences;
-import dev.failpath.terraform.provision.AnalysedStep;
+import dev.failpath.terraform.provision.ProvisionerHost;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-public final class SkippedCleanup extends Rule {
+public final class SkippedCleanup extends TerraformRule {
     public SkippedCleanup() {
         super("skipped-cleanup", Severity.WARNING, "A destroy-time provisioner will silently not run");
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        if (!step.provisioner().atDestroy()) {
+    public void visitProvisioner(ProvisionerHost host, Consumer<Finding> report) {
+        if (!host.provisioner().atDestroy()) {
             return;
         }
-        GraphConsequences lifecycle = step.consequences().get();
-        GraphConsequences.CreateFirst flag = lifecycle.createFirst();
-        Span block = step.resource().block().header();
-        Attribute skip = Lifecycle.of(step.resource().body()).skipDestroy();
-        if (skip != null && !step.resource().isRemoved()) {
+        GraphConsequences consequences = host.consequences().get();
+        GraphConsequences.CreateBeforeDestroy flag = consequences.createBeforeDestroy();
+        Span block = host.resource().block().header();
+        Attribute skip = Lifecycle.of(host.resource().body()).skipDestroy();
+        if (skip != null && !host.resource().isRemoved()) {
             report.accept(finding(
-                    step.resource(),
-                    step.provisioner(),
+                    host.resource(),
+                    host.provisioner(),
                     "This cleanup never runs, because `destroy = false` only forgets the object",
                     "If the object is to stay, delete the provisioner, or move it to a `terraform_data` resource that has this one's id in `triggers_replace`. Otherwise remove the setting.",
                     new Note(
@@ -45,8 +45,8 @@ public final class SkippedCleanup extends Rule {
                     "No provisioner runs"));
         } else if (flag != null) {
             report.accept(finding(
-                    step.resource(),
-                    step.provisioner(),
+                    host.resource(),
+                    host.provisioner(),
                     "This cleanup does not run when the resource is replaced, because of `create_before_destroy`"
                             + (flag.inherited() ? " on `" + flag.owner() + "`" : ""),
                     flag.inherited()
@@ -58,27 +58,30 @@ public final class SkippedCleanup extends Rule {
                                     ? "`" + flag.owner() + "` depends on it, and passes the setting on"
                                     : "A replacement makes the new object first"),
                     "The old object is deposed, and destroyed without its provisioners"));
-        } else if (lifecycle.removal() == Removal.FORGETS) {
+        } else if (consequences.removal() == Removal.FORGETS) {
             report.accept(finding(
-                    step.resource(),
-                    step.provisioner(),
+                    host.resource(),
+                    host.provisioner(),
                     "This cleanup never runs, because the `removed` block only forgets the object",
                     "Write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not. Or delete the provisioner.",
                     new Note(block, "The object is dropped from the state, and not destroyed"),
                     "No provisioner runs"));
-        } else if (lifecycle.removal() == Removal.DESTROYS_WITHOUT_CLEANUP) {
+        } else if (consequences.removal() == Removal.DESTROYS_WITHOUT_CLEANUP) {
             report.accept(finding(
-                    step.resource(),
-                    step.provisioner(),
+                    host.resource(),
+                    host.provisioner(),
                     "Terraform skips the provisioners of a `removed` block in a child module",
                     "Move the block to the root module, with `from = module.NAME."
-                            + step.resource().address() + "`.",
+                            + host.resource().address() + "`.",
                     new Note(block, "Terraform matches the address as if it were written in the root module"),
                     "The object is destroyed without this step"));
         }
     }
 
-    /** An override that brings a cleanup of its own is taken to replace the original on purpose. */
+    /**
+     * Reports a cleanup that an override file removes. An override with a cleanup of its own is taken to replace it on
+     * purpose.
+     */
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
         Map<Span, Resource> withoutCleanup = new HashMap<>();
@@ -105,8 +108,8 @@ public final class SkippedCleanup extends Rule {
     private Finding finding(
             Resource resource, Provisioner provisioner, String message, String help, Note cause, String outcome) {
         return Finding.of(this, provisioner.header(), message, help)
-                .in(provisioner)
-                .withCause(resource.block().header())
+                .inHost(provisioner)
+                .withCause(new Cause.At(resource.block().header()))
                 .withPath(List.of(cause, new Note(provisioner.header(), outcome + ", and nothing says so")));
     }
 }

@@ -1,7 +1,6 @@
 package dev.failpath.rule.terraform;
 
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -12,7 +11,7 @@ import dev.failpath.terraform.revision.StaleKeys;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class StaleTrigger extends Rule {
+public final class StaleTrigger extends TerraformRule {
     public StaleTrigger() {
         super("stale-trigger", Severity.ERROR, "A cleanup reads a key that the objects of an earlier revision lack");
     }
@@ -36,7 +35,7 @@ public final class StaleTrigger extends Rule {
                                             + stale.lacking(),
                                     help(stale))
                             .withSeverity(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
-                            .in(cleanup)
+                            .inHost(cleanup)
                             .withPath(
                                     List.of(
                                             new Note(

@@ -3,6 +3,7 @@ package dev.failpath.terraform.config;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A {@code provisioner} block.
  *
- * @param address its resource's, within the module
+ * @param address the address of its resource, within the module
  * @param index its position among all the provisioners of that resource, from 1
  */
-public record Provisioner(String address, int index, Block block) {
+public record Provisioner(String address, int index, Block block) implements HostDeclaration {
     public static final String LOCAL_EXEC = "local-exec";
     public static final String REMOTE_EXEC = "remote-exec";
     public static final String FILE = "file";
@@ -27,8 +28,29 @@ public record Provisioner(String address, int index, Block block) {
         return block.labels().isEmpty() ? "" : block.labels().get(0);
     }
 
+    @Override
+    public String kind() {
+        return "provisioner";
+    }
+
+    @Override
     public Span header() {
         return block.header();
+    }
+
+    @Override
+    public Span span() {
+        return block.span();
+    }
+
+    @Override
+    public List<Span> argumentSpans() {
+        return arguments().stream().map(Attribute::span).toList();
+    }
+
+    @Override
+    public List<Span> scriptArgumentNames() {
+        return scriptArguments().stream().map(Attribute::nameSpan).toList();
     }
 
     public boolean atDestroy() {
@@ -39,7 +61,10 @@ public record Provisioner(String address, int index, Block block) {
         return Expr.keyword(block.body().value("on_failure")).equals("continue");
     }
 
-    /** The argument by which the author asks for errors to be ignored, whether or not Terraform knows it. */
+    /**
+     * The argument with which the author asks to ignore errors: {@code on_failure = continue}, or the invented {@code
+     * ignore_errors = true}. Null if there is neither.
+     */
     public @Nullable Attribute errorsIgnoredBy() {
         if (continuesOnFailure()) {
             return block.body().attribute("on_failure");
@@ -51,7 +76,10 @@ public record Provisioner(String address, int index, Block block) {
         return isTrue ? invented : null;
     }
 
-    /** The argument by which the author asks for retries. Terraform has none, but it shows that the step is flaky. */
+    /**
+     * The invented argument with which the author asks for retries, such as {@code retry_count = 3}. Terraform rejects
+     * it, but it shows that the step is flaky.
+     */
     public @Nullable Attribute retriesAskedBy() {
         Attribute count = argument("retry_count");
         if (count == null) {
@@ -67,14 +95,17 @@ public record Provisioner(String address, int index, Block block) {
         return block.body().block("connection");
     }
 
-    /** Those written in the block itself, other than {@code when} and {@code on_failure}. */
+    /** The arguments written in the block itself, other than {@code when} and {@code on_failure}. */
     public List<Attribute> directArguments() {
         return block.body().attributes().stream()
                 .filter(attribute -> !META_ARGUMENTS.contains(attribute.name()))
                 .toList();
     }
 
-    /** Those in the {@code _} block, which join the others but escape the checks at load time. */
+    /**
+     * The arguments in the {@code _} block. Terraform merges them with the others, but does not check them at load
+     * time.
+     */
     private List<Attribute> escapedArguments() {
         Block escape = block.body().block("_");
         return escape == null ? List.of() : escape.body().attributes();
@@ -86,7 +117,7 @@ public record Provisioner(String address, int index, Block block) {
         return all;
     }
 
-    /** Those that hold or name a script. */
+    /** The arguments that hold a script or name its file. */
     public List<Attribute> scriptArguments() {
         return arguments().stream()
                 .filter(argument -> SCRIPT_ARGUMENTS.contains(argument.name()))

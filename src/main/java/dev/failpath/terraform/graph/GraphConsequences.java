@@ -14,41 +14,45 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a resource's place in the dependency graph makes of a failure.
+ * What a resource's place in the dependency graph means for a failure of its provisioners.
  *
- * @param dependents the addresses of the resources that wait for it, nearest first
- * @param createFirst the setting, its own or a dependent's, by which a new object is made before the old one goes
+ * @param dependents the addresses of the resources that depend on it, nearest first
+ * @param createBeforeDestroy the {@code create_before_destroy} that applies to it, which it may inherit from a
+ *     dependent
  */
 public record GraphConsequences(
         Supplier<List<String>> dependents,
-        @Nullable CreateFirst createFirst,
+        @Nullable CreateBeforeDestroy createBeforeDestroy,
         Removal removal,
         boolean replacedOnEveryApply) {
-    /** No more than these are looked for. */
+    /** The search for dependents stops at this many. */
     public static final int MOST_DEPENDENTS = 51;
 
-    /** The owner is the address of the resource that has the argument. */
-    public record CreateFirst(String owner, Span argument, boolean inherited) {}
+    /** A {@code create_before_destroy = true}. The owner is the address of the resource on which it is written. */
+    public record CreateBeforeDestroy(String owner, Span argument, boolean inherited) {}
 
-    /** The dependents are those at the first site. A cleanup is at risk if it is at any. */
-    public static GraphConsequences of(Resource resource, List<ModuleNode> sites, DependencyGraph dependencies) {
+    private record CreateBeforeDestroySearch() implements DependencyGraph.Search {}
+
+    /** Takes the dependents from the first node of the module, and the risks to a cleanup from any node. */
+    public static GraphConsequences of(Resource resource, List<ModuleNode> nodes, DependencyGraph dependencies) {
         Attribute own = Lifecycle.of(resource.body()).createBeforeDestroy();
-        CreateFirst createFirst = own == null ? null : new CreateFirst(resource.address(), own.span(), false);
+        CreateBeforeDestroy createFirst =
+                own == null ? null : new CreateBeforeDestroy(resource.address(), own.span(), false);
         for (int i = 0;
-                createFirst == null && resource.hasDestroyProvisioner() && !resource.isRemoved() && i < sites.size();
+                createFirst == null && resource.hasDestroyProvisioner() && !resource.isRemoved() && i < nodes.size();
                 i++) {
-            ModuleNode site = sites.get(i);
+            ModuleNode moduleNode = nodes.get(i);
             createFirst = dependencies
                     .nearest(
-                            new DependencyGraph.Node(site, resource.address()),
+                            new DependencyGraph.Node(moduleNode, resource.address()),
                             false,
-                            CreateFirst.class,
-                            node -> createFirstOn(node).isPresent())
-                    .flatMap(node ->
-                            createFirstOn(node).map(flag -> new CreateFirst(nameOf(node, site), flag.span(), true)))
+                            new CreateBeforeDestroySearch(),
+                            node -> createBeforeDestroyOn(node).isPresent())
+                    .flatMap(node -> createBeforeDestroyOn(node)
+                            .map(flag -> new CreateBeforeDestroy(nameOf(node, moduleNode), flag.span(), true)))
                     .orElse(null);
         }
-        ModuleNode first = sites.get(0);
+        ModuleNode first = nodes.get(0);
         Supplier<List<String>> dependents = new Lazy<>(() -> resource.isRemoved()
                 ? List.of()
                 : dependencies
@@ -57,7 +61,7 @@ public record GraphConsequences(
                         .limit(MOST_DEPENDENTS)
                         .map(node -> nameOf(node, first))
                         .toList());
-        boolean inChildModule = sites.stream().anyMatch(site -> site.caller() != null);
+        boolean inChildModule = nodes.stream().anyMatch(moduleNode -> moduleNode.caller() != null);
         return new GraphConsequences(
                 dependents,
                 createFirst,
@@ -65,7 +69,7 @@ public record GraphConsequences(
                 new Triggers(first.module(), resource).varying().isPresent());
     }
 
-    private static Optional<Attribute> createFirstOn(DependencyGraph.Node node) {
+    private static Optional<Attribute> createBeforeDestroyOn(DependencyGraph.Node node) {
         return Optional.ofNullable(node.site().module().declarations().get(node.address()))
                 .filter(body -> node.isManaged())
                 .map(body -> Lifecycle.of(body).createBeforeDestroy());

@@ -2,6 +2,7 @@ package dev.failpath.terraform.provision;
 
 import dev.failpath.command.Service;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.graph.DependencyGraph;
 import java.util.HashMap;
@@ -10,67 +11,72 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the commands that are the first to talk to a service, such as a cluster, that the same apply has just made. */
-final class FirstContacts {
-    private final List<ModuleNode> sites;
-    private final DependencyGraph dependencies;
+/**
+ * Finds the commands that are the first to talk to a service, such as a cluster, that the same apply has just created.
+ *
+ * @param firstClients maps a resource's address to the index of its first provisioner that talks to a service
+ */
+record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
+    private record EarlierUser(Service service, ModuleNode module) implements DependencyGraph.Search {}
 
-    /** For the address of a resource, the first of its provisioners that talks to a service. */
-    private final Map<String, Integer> firstClients = new HashMap<>();
+    private record Creator(Service service) implements DependencyGraph.Search {}
 
-    FirstContacts(List<AnalysedStep> steps, List<ModuleNode> sites, DependencyGraph dependencies) {
-        this.sites = sites;
-        this.dependencies = dependencies;
-        steps.stream()
-                .filter(step -> firstClient(step).isPresent())
-                .forEach(step -> firstClients.merge(
-                        step.resource().address(), step.provisioner().index(), Math::min));
+    static FirstContacts among(List<ProvisionerHost> hosts, ModuleContext context) {
+        Map<String, Integer> firstClients = new HashMap<>();
+        hosts.stream()
+                .filter(host -> firstClient(host).isPresent())
+                .forEach(host -> firstClients.merge(
+                        host.resource().address(), host.provisioner().index(), Math::min));
+        return new FirstContacts(firstClients, context);
     }
 
-    AnalysedStep.@Nullable FirstContact in(AnalysedStep step) {
-        Invocation command = firstClient(step).orElse(null);
+    /** Returns null unless the host depends on what creates the service, and on nothing that has used the service. */
+    ScriptAnalysis.@Nullable FirstContact in(ProvisionerHost host) {
+        Invocation command = firstClient(host).orElse(null);
         Service service = command == null ? null : command.behaviour().service();
-        String address = step.resource().address();
+        String address = host.resource().address();
         if (command == null
                 || service == null
-                || step.resource().isRemoved()
-                || firstClients.getOrDefault(address, 0) < step.provisioner().index()) {
+                || host.resource().isRemoved()
+                || firstClients.getOrDefault(address, 0) < host.provisioner().index()) {
             return null;
         }
-        for (ModuleNode site : sites) {
-            DependencyGraph.Node start = new DependencyGraph.Node(site, address);
-            Optional<DependencyGraph.Node> user = dependencies.nearest(
-                    start,
-                    true,
-                    List.of(service, site),
-                    node -> service.isUsedBy(node.type())
-                            || (node.site().equals(site) && firstClients.containsKey(node.address())));
-            Optional<DependencyGraph.Node> maker = user.isPresent()
-                    ? Optional.empty()
-                    : dependencies.nearest(
+        for (ModuleNode module : context.nodes()) {
+            DependencyGraph.Node start = new DependencyGraph.Node(module, address);
+            Optional<DependencyGraph.Node> user = context.graph()
+                    .nearest(
                             start,
                             true,
-                            service,
-                            node -> !node.address().startsWith("data.") && service.isMadeBy(node.type()));
-            if (maker.isPresent()) {
-                return new AnalysedStep.FirstContact(command, maker.get().address());
+                            new EarlierUser(service, module),
+                            node -> service.isUsedBy(node.type())
+                                    || (node.site().equals(module) && firstClients.containsKey(node.address())));
+            Optional<DependencyGraph.Node> creator = user.isPresent()
+                    ? Optional.empty()
+                    : context.graph()
+                            .nearest(
+                                    start,
+                                    true,
+                                    new Creator(service),
+                                    node -> !node.kind().equals("data") && service.isMadeBy(node.type()));
+            if (creator.isPresent()) {
+                return new ScriptAnalysis.FirstContact(command, creator.get().address());
             }
         }
         return null;
     }
 
-    private static Optional<Invocation> firstClient(AnalysedStep step) {
-        return step.trace().commands().stream()
+    private static Optional<Invocation> firstClient(ProvisionerHost host) {
+        return host.trace().commands().stream()
                 .filter(command -> command.behaviour().service() != null
-                        && !step.provisioner().atDestroy()
-                        && !onlyAsks(command, step))
+                        && !host.provisioner().atDestroy()
+                        && !isOnlyProbe(command, host))
                 .findFirst();
     }
 
-    /** In {@code get || create}, a service that does not answer looks like a "no", and the next command meets it too. */
-    private static boolean onlyAsks(Invocation command, AnalysedStep step) {
+    /** In {@code get || create}, a service that is not ready makes {@code get} say no, so {@code create} is what fails. */
+    private static boolean isOnlyProbe(Invocation command, ProvisionerHost host) {
         return command.setting().tested()
-                && step.trace().failures().stream()
+                && host.trace().failures().stream()
                         .anyMatch(failure ->
                                 failure.command().equals(command) && !failure.retried() && !failure.hasSingleAttempt());
     }

@@ -3,16 +3,13 @@ package dev.failpath.terraform.provision;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.eval.variant.Choices;
 import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.source.Crash;
-import dev.failpath.source.Lazy;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
-import dev.failpath.terraform.graph.GraphConsequences;
-import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.scope.VariantScopes;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,74 +18,63 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Puts every provisioner of one module to the script interpreter. */
-public final class ModuleAnalysis {
-
-    private final DependencyGraph dependencies = new DependencyGraph();
-    private final Set<Path> filesRead = new HashSet<>();
-    private final Choices choices = new Choices();
-    private final VariantScopes scopes = new VariantScopes(choices, filesRead::add);
-    private final List<AnalysedStep> outcomes;
-
-    /** {@code modules} loads the module in a folder of the project. */
-    public ModuleAnalysis(ModuleConfig module, List<CallChain> placements, Function<Path, ModuleConfig> modules) {
-        List<ModuleNode> sites = ModuleNode.allOf(placements, modules);
-        List<AnalysedStep> all = new ArrayList<>();
-        ScriptAnalyser flow = new ScriptAnalyser(module.commands());
+/**
+ * The provisioners of one module as script hosts, with their scripts interpreted.
+ *
+ * @param filesRead the scripts and templates that the provisioners use
+ */
+public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
+    /**
+     * Interprets every provisioner of the module, under each chain of calls that leads to it.
+     *
+     * @param modules loads the module in a folder of the project
+     */
+    public static ModuleAnalysis of(ModuleConfig module, List<CallChain> chains, Function<Path, ModuleConfig> modules) {
+        Set<Path> filesRead = new HashSet<>();
+        Choices choices = new Choices();
+        ModuleContext context = new ModuleContext(
+                ModuleNode.allOf(chains, modules),
+                new DependencyGraph(),
+                new ScriptAnalyser(module.commands()),
+                choices,
+                new VariantScopes(choices, filesRead::add));
+        List<ProvisionerHost> hosts = new ArrayList<>();
         for (Resource resource : module.resources()) {
-            all.addAll(Crash.naming(resource.block().header().file().path(), () -> analyse(resource, flow, sites)));
+            if (!resource.provisioners().isEmpty()) {
+                hosts.addAll(Crash.naming(
+                        resource.block().header().file().path(), () -> ResourceAnalysis.hostsOf(resource, context)));
+            }
         }
-        FirstContacts contacts = new FirstContacts(all, sites, dependencies);
-        boolean hostsHaveBash = runsRemotely(all, Trait.SH_IS_BASH) && !runsRemotely(all, Trait.SH_IS_PLAIN);
-        outcomes = all.stream()
-                .map(step -> step.inModule(contacts.in(step), hostsHaveBash))
-                .map(step -> withGraphLimit(step, sites))
-                .toList();
+        return new ModuleAnalysis(withModuleFacts(hosts, context), filesRead);
     }
 
-    private static boolean runsRemotely(List<AnalysedStep> steps, Trait trait) {
-        return steps.stream()
-                .filter(step -> step.provisioner().type().equals(Provisioner.REMOTE_EXEC))
-                .flatMap(step -> step.trace().commands().stream())
+    /** Adds what only the module as a whole shows: first contacts, the machines' shell, and a graph search cut short. */
+    private static List<ProvisionerHost> withModuleFacts(List<ProvisionerHost> hosts, ModuleContext context) {
+        FirstContacts contacts = FirstContacts.among(hosts, context);
+        boolean machinesHaveBash = runsRemotely(hosts, Trait.SH_IS_BASH) && !runsRemotely(hosts, Trait.SH_IS_PLAIN);
+        List<ProvisionerHost> completed = new ArrayList<>();
+        for (ProvisionerHost host : hosts) {
+            ScriptAnalysis analysis = host.analysis().withFirstContact(contacts.in(host));
+            ProvisionerHost complete =
+                    host.with(machinesHaveBash && host.runsOverConnection() ? analysis.withShAsBash() : analysis);
+            completed.add(wasSearchCutShort(host, context) ? complete.cutShortBy(DependencyGraph.TOO_MANY) : complete);
+        }
+        return completed;
+    }
+
+    /** Whether a {@code remote-exec} runs a command with this trait on its own machine, as {@code dnf} shows bash. */
+    private static boolean runsRemotely(List<ProvisionerHost> hosts, Trait trait) {
+        return hosts.stream()
+                .filter(ProvisionerHost::runsOverConnection)
+                .flatMap(host -> host.trace().commands().stream())
                 .anyMatch(command ->
                         command.behaviour().has(trait) && !command.setting().remote());
     }
 
-    private List<AnalysedStep> analyse(Resource resource, ScriptAnalyser flow, List<ModuleNode> sites) {
-        if (resource.provisioners().isEmpty()) {
-            return List.of();
-        }
-        ResourceAnalysis analysis = new ResourceAnalysis(resource, flow, choices);
-        for (ModuleNode site : sites) {
-            ModuleScope scope = scopes.of(site.chain());
-            analysis.add(
-                    scope,
-                    new Lazy<>(() -> UpstreamUploads.of(
-                            new DependencyGraph.Node(site, resource.address()), scope, dependencies)));
-        }
-        if (!resource.hasDestroyProvisioner()) {
-            return analysis.outcomes(new Lazy<>(() -> GraphConsequences.of(resource, sites, dependencies)));
-        }
-        // For a cleanup this searches the graph, and a search that stops early must be known before the rules run.
-        GraphConsequences consequences = GraphConsequences.of(resource, sites, dependencies);
-        return analysis.outcomes(() -> consequences);
-    }
-
-    /** Notes a search of the graph that stopped early. */
-    private AnalysedStep withGraphLimit(AnalysedStep step, List<ModuleNode> sites) {
-        return sites.stream()
-                        .anyMatch(site -> dependencies.wasCutShort(
-                                new DependencyGraph.Node(site, step.resource().address())))
-                ? step.past(DependencyGraph.TOO_MANY)
-                : step;
-    }
-
-    public List<AnalysedStep> outcomes() {
-        return outcomes;
-    }
-
-    /** The scripts and templates that the provisioners use. */
-    public Set<Path> filesRead() {
-        return filesRead;
+    private static boolean wasSearchCutShort(ProvisionerHost host, ModuleContext context) {
+        return context.nodes().stream()
+                .anyMatch(node -> context.graph()
+                        .wasCutShort(
+                                new DependencyGraph.Node(node, host.resource().address())));
     }
 }

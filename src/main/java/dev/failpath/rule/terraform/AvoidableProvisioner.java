@@ -1,19 +1,22 @@
-package dev.failpath.rule.script;
+package dev.failpath.rule.terraform;
 
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.AnalysedStep;
+import dev.failpath.terraform.provision.ProvisionerHost;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-public final class AvoidableProvisioner extends Rule {
+public final class AvoidableProvisioner extends TerraformRule {
     public AvoidableProvisioner() {
-        super("avoidable-provisioner", Severity.WARNING, "The job has a better home than a provisioner");
+        super(
+                "avoidable-provisioner",
+                Severity.WARNING,
+                "A resource or cloud-init would do the job better than a provisioner");
     }
 
     @Override
@@ -22,11 +25,11 @@ public final class AvoidableProvisioner extends Rule {
     }
 
     @Override
-    public void visitProvisioner(AnalysedStep step, Consumer<Finding> report) {
-        Provisioner provisioner = step.provisioner();
-        if (!step.resource().isRunOnItself(provisioner)
-                && !(provisioner.atDestroy() && step.resource().isMachine())) {
-            nativeHome(step).ifPresent(report);
+    public void visitProvisioner(ProvisionerHost host, Consumer<Finding> report) {
+        Provisioner provisioner = host.provisioner();
+        if (!host.resource().isRunOnItself(provisioner)
+                && !(provisioner.atDestroy() && host.resource().isMachine())) {
+            nativeHome(host).ifPresent(report);
         } else if (provisioner.atDestroy()) {
             report.accept(
                     Finding.of(
@@ -34,36 +37,39 @@ public final class AvoidableProvisioner extends Rule {
                                     provisioner.header(),
                                     "This cleanup runs only if Terraform is what ends the machine",
                                     "Use a shutdown hook on the machine, a lifecycle hook of its group, or the load balancer's own draining.")
-                            .in(provisioner)
+                            .inHost(provisioner)
                             .withPath(
                                     List.of(
                                             new Note(
                                                     provisioner.header(),
                                                     "A spot interruption, autoscaling or a click in the console ends the machine, and the step never runs"))));
-        } else if (!onlyWaits(step)) {
+        } else if (!onlyWaits(host)) {
             report.accept(Finding.of(
                             this,
                             provisioner.header(),
                             "A new machine can set itself up, with no connection from Terraform",
                             "Move the work into cloud-init (`user_data`), or into the image.")
-                    .in(provisioner)
-                    .withCause(step.resource().block().header()));
+                    .inHost(provisioner)
+                    .withCause(new Cause.At(host.owner())));
         }
     }
 
-    /** Waiting for cloud-init is what is left of a provisioner once its work has moved there. */
-    private static boolean onlyWaits(AnalysedStep step) {
-        return step.provisioner().type().equals(Provisioner.REMOTE_EXEC)
-                && step.trace().unread().isEmpty()
-                && work(step).isEmpty();
+    /**
+     * A provisioner that only waits for cloud-init is what remains once its work has moved there, so it is not
+     * reported.
+     */
+    private static boolean onlyWaits(ProvisionerHost host) {
+        return host.provisioner().type().equals(Provisioner.REMOTE_EXEC)
+                && host.trace().unread().isEmpty()
+                && work(host).isEmpty();
     }
 
-    /** Only a step that could go altogether is worth a word. */
-    private Optional<Finding> nativeHome(AnalysedStep step) {
-        boolean standsAlone = step.resource().provisioners().size() == 1;
+    /** Reports a provisioner only if resources can do all of its work, so that it could be removed altogether. */
+    private Optional<Finding> nativeHome(ProvisionerHost host) {
+        boolean standsAlone = host.resource().provisioners().size() == 1;
         List<Invocation> work =
-                work(step).isEmpty() && standsAlone ? step.trace().commands() : work(step);
-        if (!step.trace().unread().isEmpty()
+                work(host).isEmpty() && standsAlone ? host.trace().commands() : work(host);
+        if (!host.trace().unread().isEmpty()
                 || work.stream()
                         .anyMatch(command ->
                                 command.behaviour().advice().betterHome().isEmpty())) {
@@ -73,14 +79,14 @@ public final class AvoidableProvisioner extends Rule {
                 .findFirst()
                 .map(command -> Finding.of(
                                 this,
-                                step.provisioner().header(),
+                                host.provisioner().header(),
                                 "What `" + command.label() + "` does here, a resource can do and track",
                                 command.behaviour().advice().betterHome())
-                        .in(step.provisioner()));
+                        .inHost(host.provisioner()));
     }
 
-    private static List<Invocation> work(AnalysedStep step) {
-        return step.trace().commands().stream()
+    private static List<Invocation> work(ProvisionerHost host) {
+        return host.trace().commands().stream()
                 .filter(command -> command.behaviour().matters())
                 .toList();
     }

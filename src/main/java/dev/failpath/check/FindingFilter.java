@@ -1,0 +1,74 @@
+package dev.failpath.check;
+
+import dev.failpath.check.baseline.Baseline;
+import dev.failpath.check.baseline.FindingIdentity;
+import dev.failpath.check.lint.LintResult;
+import dev.failpath.check.lint.ModuleLinter;
+import dev.failpath.check.lint.ModuleVisit;
+import dev.failpath.check.lint.RuleLevels;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.rule.meta.MetaRule;
+import dev.failpath.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Decides which findings the user sees: it applies the levels, the ignore comments and the baseline.
+ *
+ * @param pipelineSteps the address of the pipeline step at each place, which is part of a finding's identity
+ */
+record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, String> pipelineSteps) {
+    static FindingFilter of(Path root, RuleLevels levels, Baseline baseline, List<Pipeline> pipelines) {
+        Map<Span, String> steps = new HashMap<>();
+        pipelines.forEach(pipeline ->
+                pipeline.steps().forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
+        return new FindingFilter(root, levels, baseline, steps);
+    }
+
+    /** The findings in these modules whose rules are on, at their configured levels. */
+    List<Finding> enabledIn(Collection<ModuleVisit> visits) {
+        return levels.apply(ModuleVisit.findingsOf(visits));
+    }
+
+    /** The enabled findings in these modules that no comment ignores. */
+    List<Finding> unignoredIn(Collection<ModuleVisit> visits) {
+        return IgnoreFilter.of(visits).apply(enabledIn(visits));
+    }
+
+    /** All the enabled findings of a run that no comment ignores, and one for each comment that ignores nothing. */
+    List<Finding> unignored(LintResult lint, RunCoverage coverage) {
+        IgnoreFilter comments = IgnoreFilter.of(lint.modules().visits());
+        List<Finding> findings = new ArrayList<>(comments.apply(levels.apply(lint.findings())));
+        Set<Path> files = new TreeSet<>();
+        lint.modules().visits().forEach(visit -> files.addAll(visit.files()));
+        lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
+        ModuleLinter linter = lint.modules().linter();
+        List<MetaRule> rules = Rules.ofKind(MetaRule.class, linter.rules());
+        List<Finding> unused = new ArrayList<>();
+        for (Path path : files) {
+            linter.project()
+                    .tree()
+                    .find(path)
+                    .ifPresent(file ->
+                            comments.reportUnused(file, rule -> coverage.hasRun(rule, path), rules, unused::add));
+        }
+        findings.addAll(comments.apply(levels.apply(unused)));
+        return findings;
+    }
+
+    Baseline.Filtered againstBaseline(List<Finding> findings) {
+        return baseline.filter(findings, this::identityOf);
+    }
+
+    FindingIdentity identityOf(Finding finding) {
+        return FindingIdentity.of(finding, root, pipelineSteps);
+    }
+}

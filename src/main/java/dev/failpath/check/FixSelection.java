@@ -1,0 +1,70 @@
+package dev.failpath.check;
+
+import dev.failpath.check.fix.FixSearch;
+import dev.failpath.check.fix.Fixer;
+import dev.failpath.check.fix.PendingFixes;
+import dev.failpath.check.fix.SharedTextConflicts;
+import dev.failpath.check.lint.LintedModules;
+import dev.failpath.check.lint.Occurrence;
+import dev.failpath.project.HostFiles;
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Chooses the fixes that a run offers or applies. A finding that is ignored or in the baseline is not fixed. */
+record FixSelection(LintedModules modules, FindingFilter filter) {
+    /** Returns the findings with those fixes that are right for every user of their text. */
+    List<Finding> offered(List<Finding> findings) {
+        return SharedTextConflicts.withhold(findings, filter.enabledIn(modules.visits()), modules);
+    }
+
+    /** Returns the findings with those fixes that remove them when tried. Fixes whose edits clash are tried in turn. */
+    List<Finding> verified(List<Finding> findings) {
+        Map<Occurrence, Fix> fixes = new HashMap<>();
+        for (List<Finding> waiting = findings; !waiting.isEmpty(); ) {
+            FixSearch.Outcome outcome = FixSearch.run(waiting, modules, filter::unignoredIn);
+            outcome.fixed()
+                    .forEach(finding -> fixes.put(Occurrence.of(finding), Objects.requireNonNull(finding.fix())));
+            waiting = outcome.deferred();
+        }
+        return findings.stream()
+                .map(finding -> finding.withFix(Optional.ofNullable(fixes.get(Occurrence.of(finding)))))
+                .toList();
+    }
+
+    PendingFixes apply(boolean alsoUnsafe) {
+        Set<Path> covered = modules.byFolder().keySet();
+        // A module that the run does not cover may ignore a finding in a shared script, or rely on its failure.
+        Set<Path> scripts = fixable(covered, alsoUnsafe).stream()
+                .flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream())
+                .map(edit -> edit.span().file().path())
+                .filter(file -> !HostFiles.declaresHosts(file))
+                .collect(Collectors.toSet());
+        return Fixer.fix(
+                modules.withUsersOf(scripts),
+                current -> new FixSelection(current, filter).fixable(covered, alsoUnsafe),
+                filter::unignoredIn);
+    }
+
+    private List<Finding> fixable(Set<Path> covered, boolean alsoUnsafe) {
+        Set<Occurrence> own = modules.visits().stream()
+                .filter(visit -> covered.contains(visit.folder()))
+                .flatMap(visit -> visit.findings().stream())
+                .map(Occurrence::of)
+                .collect(Collectors.toSet());
+        return offered(filter.againstBaseline(filter.unignoredIn(modules.visits()))
+                        .fresh())
+                .stream()
+                .filter(finding -> finding.fix() != null
+                        && (alsoUnsafe || finding.fix().isSafe())
+                        && own.contains(Occurrence.of(finding)))
+                .toList();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.failpath.check.lint;
+
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Workers;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The modules that have been linted, by folder, and the linter that can lint them again after an edit. */
+public record LintedModules(ModuleLinter linter, Map<Path, ModuleVisit> byFolder) {
+    /** The visits, in the order of their folders. */
+    public Collection<ModuleVisit> visits() {
+        return byFolder.values();
+    }
+
+    /** Returns the visits of the modules that read one of the files. */
+    public List<ModuleVisit> usersOf(Set<Path> files) {
+        return visits().stream()
+                .filter(visit -> visit.files().stream().anyMatch(files::contains))
+                .toList();
+    }
+
+    /** Lays unsaved files over the project, and lints the modules that read them again. */
+    public LintedModules withUnsaved(List<SourceFile> files) {
+        ModuleLinter edited = linter.withUnsaved(files);
+        return with(
+                edited,
+                edited.revisit(usersOf(files.stream().map(SourceFile::path).collect(Collectors.toSet()))));
+    }
+
+    /** Also lints the modules that use one of these scripts, though the run does not cover them. */
+    public LintedModules withUsersOf(Set<Path> scripts) {
+        if (scripts.isEmpty()) {
+            return this;
+        }
+        List<Path> others = linter.project().scope().allCandidates().stream()
+                .filter(folder -> !byFolder.containsKey(folder))
+                .toList();
+        return with(
+                linter,
+                Workers.map(others, folder -> linter.visit(folder, read -> !Collections.disjoint(read, scripts)))
+                        .stream()
+                        .flatMap(Optional::stream)
+                        .toList());
+    }
+
+    private LintedModules with(ModuleLinter current, List<ModuleVisit> visits) {
+        Map<Path, ModuleVisit> all = new TreeMap<>(byFolder);
+        visits.forEach(visit -> all.put(visit.folder(), visit));
+        return new LintedModules(current, all);
+    }
+}

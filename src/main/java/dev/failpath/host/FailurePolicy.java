@@ -1,0 +1,36 @@
+package dev.failpath.host;
+
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/** What follows when a host's script fails, succeeds or never ends. Each {@link Note} is the last of a failure path. */
+public interface FailurePolicy {
+    /** A setting of the host, such as {@code on_failure = continue}. */
+    record Setting(String name, Span span) {}
+
+    /** The setting with which the author asks to ignore the script's failure. Null if there is none. */
+    @Nullable
+    Setting errorsIgnoredBy();
+
+    /** The setting with which the author asks for retries that the host will not make. Null if there is none. */
+    @Nullable
+    Setting retriesAskedBy();
+
+    /** Whether the script cleans up after something that is being destroyed, so that no later run makes up for it. */
+    boolean isCleanup();
+
+    /** The word for the run that the host is part of, such as "apply" or "destroy". */
+    String runName();
+
+    Note afterFailure();
+
+    /** What follows when the script exits with status 0, though some of its work is not done. */
+    Note afterSuccess();
+
+    Note afterHang();
+
+    default boolean ignoresErrors() {
+        return errorsIgnoredBy() != null;
+    }
+}

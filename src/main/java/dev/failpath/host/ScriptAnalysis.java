@@ -1,0 +1,62 @@
+package dev.failpath.host;
+
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the interpreter found in a host's scripts, over all their variants.
+ *
+ * @param rerunConflicts the commands that go wrong on what an earlier run left
+ * @param firstContact the command that is the first to talk to a service which the same run creates, if there is one
+ * @param shIsBash there is evidence that {@code /bin/sh} is bash on the machine
+ * @param firstVariants maps each variant of a script that is a list of lines to the first variant that shares a command
+ *     with it; see {@link InlineScripts}
+ */
+public record ScriptAnalysis(
+        Trace trace,
+        List<RerunConflict> rerunConflicts,
+        List<PrintedSecret> printedSecrets,
+        @Nullable FirstContact firstContact,
+        boolean shIsBash,
+        Supplier<Map<Span, Span>> firstVariants) {
+
+    /** A command that may find a new service not ready. The creator is the address of what creates the service. */
+    public record FirstContact(Invocation command, String creator) {}
+
+    /**
+     * A sensitive value that the host prints when its script fails.
+     *
+     * @param help how to pass the value so that it is not printed
+     * @param path how the value gets printed
+     */
+    public record PrintedSecret(Span span, String help, List<Note> path) {}
+
+    /** Identifies the script at a location. Variants of the host's own script that share a command count as one. */
+    public Span scriptAt(ScriptLocation location) {
+        return location.callers().isEmpty()
+                ? firstVariants.get().getOrDefault(location.script(), location.script())
+                : location.script();
+    }
+
+    public ScriptAnalysis withFirstContact(@Nullable FirstContact contact) {
+        return new ScriptAnalysis(trace, rerunConflicts, printedSecrets, contact, shIsBash, firstVariants);
+    }
+
+    public ScriptAnalysis withShAsBash() {
+        return new ScriptAnalysis(trace, rerunConflicts, printedSecrets, firstContact, true, firstVariants);
+    }
+
+    public ScriptAnalysis withUnread(List<Unread> parts) {
+        Trace longer = Trace.concat(List.of(trace, Trace.ofUnread(parts)));
+        return new ScriptAnalysis(longer, rerunConflicts, printedSecrets, firstContact, shIsBash, firstVariants);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.failpath.host;
+
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.source.Span;
+
+/**
+ * Anything that runs a script, such as a provisioner. The script rules, their fixes and their failure paths see a host
+ * through this interface alone, so they work on every kind of host.
+ */
+public interface ScriptHost {
+    /** Where the host is written, and its address. */
+    HostDeclaration declaration();
+
+    /** The header of what the host belongs to, such as a provisioner's resource. Hosts with one owner run in a row. */
+    Span owner();
+
+    /** What the host's scripts do, and how they can fail. */
+    ScriptAnalysis analysis();
+
+    FailurePolicy failurePolicy();
+
+    RerunPolicy rerunPolicy();
+
+    ScriptEditor editor();
+
+    /** Whether the script runs over a connection that a reboot of its machine would drop. */
+    boolean runsOverConnection();
+
+    /** Whether the host does work that is no script, as a {@code file} provisioner does with its upload. */
+    boolean hasOtherWork();
+
+    default Trace trace() {
+        return analysis().trace();
+    }
+}

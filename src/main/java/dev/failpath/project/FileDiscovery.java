@@ -1,0 +1,55 @@
+package dev.failpath.project;
+
+import dev.failpath.project.git.Git;
+import dev.failpath.project.options.PathPatterns;
+import dev.failpath.project.options.Selection;
+import dev.failpath.source.Lazy;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Searches a project's folders, each once. It leaves out what git ignores and what the configuration excludes. */
+final class FileDiscovery {
+    private final Selection selection;
+    private final PathPatterns excluded;
+    private final Supplier<Set<Path>> ignoredByGit;
+    private final Map<Path, FolderSearch> searches = new ConcurrentHashMap<>();
+
+    FileDiscovery(Selection selection, PathPatterns excluded) {
+        this.selection = selection;
+        this.excluded = excluded;
+        this.ignoredByGit = new Lazy<>(() -> selection.isWorkTree() ? new Git(selection.root()).ignored() : Set.of());
+    }
+
+    boolean isExcluded(Path path) {
+        return excluded.match(path);
+    }
+
+    FolderSearch under(Path start) {
+        return searches.computeIfAbsent(
+                start,
+                unused -> FolderSearch.under(start, path -> ignoredByGit.get().contains(path) || isExcluded(path)));
+    }
+
+    /** The folders of all the project's modules. */
+    Set<Path> allModules() {
+        return under(selection.root()).modules();
+    }
+
+    /** The variable files that belong to a module. A search that the run makes anyway is preferred to a new one. */
+    List<Path> variableFilesOf(Path module) {
+        return Stream.concat(
+                        selection.trees().stream(),
+                        selection.isWorkTree() ? Stream.of(selection.root()) : Stream.empty())
+                .filter(module::startsWith)
+                .map(this::under)
+                .filter(search -> search.modules().contains(module))
+                .findFirst()
+                .orElseGet(() -> under(module))
+                .variableFilesOf(module);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.failpath.project;
+
+import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.Selection;
+import dev.failpath.source.DiskTree;
+import dev.failpath.source.FileTree;
+import dev.failpath.terraform.config.Engine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** Opens projects: reads the configuration, the variable files and the earlier revision, and resolves the paths. */
+public final class Projects {
+    private Projects() {}
+
+    /** Opens one project for each root that the paths lie in. */
+    public static List<Project> open(List<Path> paths, ReadOptions options) {
+        return open(paths, options, false);
+    }
+
+    /** A hook is not told of deleted files, so its run also covers the modules that have lost a file. There may be no path. */
+    public static List<Project> openForHook(List<Path> paths, ReadOptions options) {
+        return open(paths, options, true);
+    }
+
+    /** Opens the project around one root module, which {@link Project#rootModule} then returns. */
+    public static Project around(Path folder, ReadOptions options) {
+        return open(Selection.ofModule(folder, options.workingFolder()), options);
+    }
+
+    private static List<Project> open(List<Path> paths, ReadOptions options, boolean isForHook) {
+        return Selection.of(paths, options.workingFolder(), isForHook).stream()
+                .map(selection -> open(selection, options))
+                .toList();
+    }
+
+    private static Project open(Selection selection, ReadOptions options) {
+        FileTree tree = new DiskTree(selection.root());
+        Configuration configuration = Configuration.of(tree, options);
+        Engine engine = options.engine() != null ? options.engine() : configuration.engine();
+        BaseRevision base = options.since() == null
+                ? null
+                : BaseRevision.at(options.since(), selection, engine, options.warnings())
+                        .orElse(null);
+        Workspace workspace = new Workspace(
+                tree,
+                new Workspace.Settings(
+                        configuration.commands(),
+                        engine,
+                        RootInputs.readNamedFiles(options, configuration, tree),
+                        options.variables()));
+        FileDiscovery discovery = new FileDiscovery(selection, configuration.excluded());
+        CoveredModules covered = new SelectionResolver(selection, workspace, discovery, configuration, options)
+                .resolve(selection.isForHook() && base != null ? base.deletedFiles() : Set.of());
+        boolean findsEnvironments = configuration.variableFiles().isEmpty()
+                && options.variableFiles().isEmpty();
+        return new Project(new Project.Request(configuration, discovery, covered, base, findsEnvironments), workspace);
+    }
+}

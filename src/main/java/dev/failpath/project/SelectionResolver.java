@@ -1,0 +1,131 @@
+package dev.failpath.project;
+
+import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.project.options.Selection;
+import dev.failpath.source.Workers;
+import dev.failpath.terraform.config.Engine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Works out which modules the selected paths stand for. */
+final class SelectionResolver {
+    private final Selection selection;
+    private final Workspace workspace;
+    private final FileDiscovery discovery;
+    private final Configuration configuration;
+    private final ReadOptions options;
+
+    /** The modules that are checked with their default values and in all their environments. */
+    private final Set<Path> direct = new TreeSet<>();
+
+    private final Map<Path, Set<Path>> environments = new TreeMap<>();
+    private final Set<Path> deletedScripts = new TreeSet<>();
+
+    SelectionResolver(
+            Selection selection,
+            Workspace workspace,
+            FileDiscovery discovery,
+            Configuration configuration,
+            ReadOptions options) {
+        this.selection = selection;
+        this.workspace = workspace;
+        this.discovery = discovery;
+        this.configuration = configuration;
+        this.options = options;
+    }
+
+    /** The deleted files count as named. */
+    CoveredModules resolve(Set<Path> deleted) {
+        direct.addAll(selection.modules());
+        selection.trees().forEach(start -> direct.addAll(discovery.under(start).modules()));
+        deleted.forEach(this::addDeleted);
+        selection.variableFiles().forEach(this::addVariableFile);
+        Set<Path> allDirect = withCallees(direct);
+        Set<Path> named = withCallees(environments.keySet());
+        named.addAll(allDirect);
+        boolean hasScripts = PossibleScripts.anyIn(
+                Stream.concat(selection.otherFiles().stream(), deletedScripts.stream())
+                        .toList(),
+                selection);
+        return new CoveredModules(selection, allDirect, named, environments, deletedScripts, hasScripts);
+    }
+
+    private void addDeleted(Path file) {
+        if (!Engine.isConfiguration(file) && !Engine.isVariableFile(file)) {
+            deletedScripts.add(file);
+        } else if ((Engine.isConfiguration(file) || RootInputs.isAutomatic(file))
+                && FolderSearch.reaches(selection.root(), file.resolveSibling(""))) {
+            direct.add(file.resolveSibling(""));
+        }
+    }
+
+    /** A file such as {@code env/prod.tfvars} stands for the module above it, with its values. */
+    private void addVariableFile(Path file) {
+        Path folder = moduleAbove(file, workspace).orElse(null);
+        if (selection.isForHook() && configuration.variableFiles().contains(file)) {
+            // Every root module gets the files of `var-files`, wherever those are.
+            direct.addAll(discovery.allModules());
+        } else if (folder == null) {
+            warnOf(file, "no module of the project stands in its folder or above it");
+        } else if (isLoadedAnyway(file, folder) || !runsAnything(folder)) {
+            direct.add(folder);
+        } else if (!discovery.isExcluded(file)
+                && !(workspace.variableFile(file, folder) instanceof VariableFile.Unrelated)) {
+            environments.computeIfAbsent(folder, unused -> new TreeSet<>()).add(file);
+        } else if (file.resolveSibling("").equals(folder)
+                || !workspace.module(folder).problems().isEmpty()) {
+            direct.add(folder);
+        } else if (!discovery.isExcluded(file)) {
+            warnOf(file, "it is no valid input for the module above it");
+        }
+    }
+
+    /** Returns the folder of the nearest module that holds the file, directly or in a subfolder. */
+    static Optional<Path> moduleAbove(Path file, Workspace workspace) {
+        return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+                .takeWhile(folder -> folder.startsWith(workspace.tree().root()))
+                .filter(folder -> !workspace.prescan(folder).files().isEmpty())
+                .findFirst();
+    }
+
+    /** Whether the module gets the file's values in every run, as it gets those of its {@code terraform.tfvars}. */
+    private boolean isLoadedAnyway(Path variableFile, Path folder) {
+        return (variableFile.resolveSibling("").equals(folder) && RootInputs.isAutomatic(variableFile))
+                || Stream.concat(configuration.variableFiles().stream(), options.variableFiles().stream())
+                        .map(file -> options.workingFolder().resolve(file).normalize())
+                        .anyMatch(variableFile::equals);
+    }
+
+    /** If a module runs nothing, no value matters, so it need not be parsed to judge a variable file. */
+    private boolean runsAnything(Path folder) {
+        return withCallees(Set.of(folder)).stream()
+                .map(workspace::prescan)
+                .anyMatch(prescan -> prescan.mayBeChecked() || prescan.mayDefinePipelines());
+    }
+
+    /** A hook gets no warning: it is given every changed file, so nobody has asked about this file in particular. */
+    private void warnOf(Path file, String reason) {
+        if (!selection.isForHook()) {
+            options.warnings().accept(options.workingFolder().relativize(file) + " was not used: " + reason);
+        }
+    }
+
+    private Set<Path> withCallees(Set<Path> folders) {
+        Set<Path> all = new TreeSet<>(folders);
+        for (List<Path> level = List.copyOf(folders); !level.isEmpty(); ) {
+            level = Workers.map(level, workspace::prescan).stream()
+                    .flatMap(prescan -> prescan.callees().stream())
+                    .filter(all::add)
+                    .toList();
+        }
+        return all;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.failpath.project;
+
+import dev.failpath.command.CommandTable;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one project, and the modules that they make. A workspace never changes: {@link #withUnsaved} gives another
+ * one, in which some files have other text. Each module is parsed once, and only when it is asked for.
+ */
+final class Workspace {
+    private final UnsavedFiles tree;
+    private final Settings settings;
+    private final Map<Path, ModulePrescan> prescans = new ConcurrentHashMap<>();
+    private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
+    private final Map<Path, RootInputs> inputs = new ConcurrentHashMap<>();
+    private final Map<Path, VariableFile> variableFiles = new ConcurrentHashMap<>();
+
+    /**
+     * How every module of the project is read.
+     *
+     * @param engine null to decide for each module by its files
+     * @param fromNamedFiles the values in the variable files that the command line or the configuration names
+     * @param fromFlags the values of {@code --var}
+     */
+    record Settings(
+            CommandTable commands,
+            @Nullable Engine engine,
+            Map<String, Expr> fromNamedFiles,
+            Map<String, String> fromFlags) {}
+
+    Workspace(FileTree saved, Settings settings) {
+        this(new UnsavedFiles(saved, Map.of()), settings);
+    }
+
+    private Workspace(UnsavedFiles tree, Settings settings) {
+        this.tree = tree;
+        this.settings = settings;
+    }
+
+    /** Returns a workspace in which these files have their given text. It keeps the parsed modules that they are not in. */
+    Workspace withUnsaved(Collection<SourceFile> files) {
+        Workspace edited = new Workspace(tree.with(files), settings);
+        Set<Path> paths = files.stream().map(SourceFile::path).collect(Collectors.toSet());
+        edited.prescans.putAll(prescans);
+        paths.forEach(path -> edited.prescans.remove(path.resolveSibling("")));
+        modules.forEach((folder, module) -> {
+            if (module.files().stream().noneMatch(paths::contains)) {
+                edited.modules.put(folder, readFrom(edited.tree, module));
+            }
+        });
+        if (paths.stream().noneMatch(Engine::isVariableFile)) {
+            edited.variableFiles.putAll(variableFiles);
+        }
+        return edited;
+    }
+
+    /** A module reads its scripts through its tree, so one that is kept must be given the new tree. */
+    private static ModuleConfig readFrom(FileTree tree, ModuleConfig module) {
+        return new ModuleConfig(
+                tree,
+                module.folder(),
+                module.engine(),
+                module.commands(),
+                module.files(),
+                module.problems(),
+                module.topLevel(),
+                module.declarations(),
+                module.locals(),
+                module.written(),
+                module.resources(),
+                module.links());
+    }
+
+    FileTree tree() {
+        return tree;
+    }
+
+    /** The names of the variables that {@code --var} sets. */
+    Set<String> setByFlags() {
+        return settings.fromFlags().keySet();
+    }
+
+    ModulePrescan prescan(Path folder) {
+        return prescans.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, settings.engine()));
+    }
+
+    ModuleConfig module(Path folder) {
+        ModulePrescan prescan = prescan(folder);
+        return modules.computeIfAbsent(
+                folder,
+                unused -> ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands()));
+    }
+
+    /** The module as Terraform would apply it from its own folder, with no further variable file. */
+    CallChain.Root asRoot(Path folder) {
+        ModuleConfig module = module(folder);
+        RootInputs given = inputs.computeIfAbsent(
+                folder, unused -> RootInputs.of(module, settings.fromNamedFiles(), settings.fromFlags()));
+        return new CallChain.Root(module, given.values());
+    }
+
+    /** Reads a variable file as input for the module in the folder. */
+    VariableFile variableFile(Path file, Path folder) {
+        VariableFile known = variableFiles.get(file);
+        if (known != null) {
+            return known;
+        }
+        ModuleConfig module = module(folder);
+        return variableFiles.computeIfAbsent(file, unused -> VariableFile.read(file, module));
+    }
+
+    /** The problems met so far in a module's files. Asking does not parse the module. */
+    List<FileProblem> problemsIn(Path folder) {
+        ModuleConfig module = modules.get(folder);
+        List<FileProblem> problems = new ArrayList<>(
+                module != null ? module.problems() : prescan(folder).problems());
+        RootInputs given = inputs.get(folder);
+        problems.addAll(given != null ? given.problems() : List.of());
+        return problems;
+    }
+
+    /** The configuration files of the modules that have been parsed so far. */
+    List<Path> parsedFiles() {
+        return modules.values().stream()
+                .flatMap(module -> module.files().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.failpath.rule.terraform;
+
+import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.provision.ProvisionerHost;
+import dev.failpath.terraform.revision.ModuleRevision;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A rule about Terraform configuration. It overrides the {@code visit} methods that it needs. */
+public abstract class TerraformRule extends Rule {
+    protected TerraformRule(String id, Severity defaultSeverity, String summary) {
+        super(id, defaultSeverity, summary);
+    }
+
+    /** Visits a module as it is written. A module with no provisioner, connection or {@code removed} block is skipped. */
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {}
+
+    /** Visits a provisioner, with its resource and the analysis of its scripts. */
+    public void visitProvisioner(ProvisionerHost host, Consumer<Finding> report) {}
+
+    /** Visits a module that has changed since the revision of {@code --since}. */
+    public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {}
+
+    /** Returns the fix for a finding of {@link #visitModule}, where the fix depends on what the provisioner's script does. */
+    public Optional<Fix> fixFor(Finding finding, ProvisionerHost host) {
+        return Optional.empty();
+    }
+}
