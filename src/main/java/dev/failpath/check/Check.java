@@ -56,22 +56,6 @@ public final class Check {
                 progress);
     }
 
-    /** Returns what the rules find in the modules as they are written, without interpreting any script. */
-    public static List<Finding> inModules(Project project, List<ModuleConfig> modules, List<Rule> rules) {
-        List<Finding> findings = new ArrayList<>();
-        for (Rule rule : rules) {
-            if (rule instanceof TerraformRule terraformRule) {
-                modules.forEach(module -> terraformRule.visitModule(module, findings::add));
-            } else if (rule instanceof MetaRule metaRule) {
-                project.problems(modules.stream().map(ModuleConfig::folder).toList())
-                        .forEach(problem -> metaRule.visitProblem(problem, findings::add));
-            }
-        }
-        return FindingMerger.byCause(findings).stream()
-                .map(finding -> finding.withoutSecrets(project.secrets()))
-                .toList();
-    }
-
     /** With {@code carriesEdits}, each fix is tried first, and comes as edits that another program can apply. */
     public CheckResult result(boolean carriesEdits) {
         Baseline.Filtered filtered = filter.againstBaseline(filter.unignored(lint, coverage));

@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.project.Projects;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -96,7 +97,7 @@ final class SimulateCommand implements Command {
                         && !Engine.isVariableFile(named)
                         && (!Engine.isConfiguration(named) || !request.namesProvisioner()));
         if (isForPipeline && Files.isRegularFile(named)) {
-            Project project = Project.open(List.of(Path.of(path)), settings).get(0);
+            Project project = Projects.open(List.of(Path.of(path)), settings).get(0);
             Optional<Pipeline> pipeline = PipelineLookup.pipelineIn(project, path, request);
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
@@ -112,7 +113,7 @@ final class SimulateCommand implements Command {
             UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
-        Project project = Project.around(Path.of(path), settings);
+        Project project = Projects.around(Path.of(path), settings);
         CallChain.Root root = project.rootModule();
         UsageException.unless(
                 !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
@@ -129,7 +130,7 @@ final class SimulateCommand implements Command {
     private static List<Pipeline> earlier(Arguments arguments, ReadOptions settings, ScenarioRequest request) {
         return arguments.values("--after").stream()
                 .map(path -> PipelineLookup.pipelineIn(
-                                Project.open(List.of(Path.of(path)), settings).get(0), path, request)
+                                Projects.open(List.of(Path.of(path)), settings).get(0), path, request)
                         .orElseThrow(() -> new UsageException(path + " holds no Harness pipeline")))
                 .toList();
     }

@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.check.lint.ConfigurationLinter;
 import dev.failpath.check.Check;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -22,10 +23,7 @@ record SimulationPrecheck(Project project, ScenarioRequest request) {
     /** Returns a note for each step that is sure to fail. Throws {@link UsageException} if Terraform would reject a module. */
     List<String> checkModules(Deployment deployment) {
         List<String> notes = new ArrayList<>();
-        for (Finding finding : Check.inModules(
-                project,
-                deployment.modules(),
-                MODULE_RULES.stream().map(Rules::named).toList())) {
+        for (Finding finding : linterOf(MODULE_RULES).inModules(deployment.modules())) {
             String problem = request.locationOf(finding.span()) + ": " + finding.message();
             if (!finding.rule().equals(LATENT_ERROR)) {
                 String why = finding.rule().equals(UNREAD_FILE)
@@ -40,16 +38,13 @@ record SimulationPrecheck(Project project, ScenarioRequest request) {
 
     /** Returns a note for each step that is sure to fail. */
     List<String> checkPipeline(Pipeline pipeline) {
-        List<String> notes = new ArrayList<>();
-        for (String rule : PIPELINE_RULES) {
-            Rules.named(rule)
-                    .visitPipeline(
-                            pipeline,
-                            List.of(),
-                            finding -> notes.add(sureToFail(request.locationOf(finding.span()) + ": "
-                                    + project.secrets().scrub(finding.message(), finding.span()))));
-        }
-        return notes;
+        return linterOf(PIPELINE_RULES).inPipeline(pipeline).stream()
+                .map(finding -> sureToFail(request.locationOf(finding.span()) + ": " + finding.message()))
+                .toList();
+    }
+
+    private ConfigurationLinter linterOf(List<String> ruleIds) {
+        return new ConfigurationLinter(project, ruleIds.stream().map(Rules::named).toList());
     }
 
     private static String sureToFail(String problem) {

@@ -49,13 +49,7 @@ public final class Project {
         this.callers = new Callers(workspace, request);
     }
 
-    public static List<Project> open(List<Path> paths, ReadOptions options) {
-        return Projects.open(paths, options);
-    }
-
-    public static Project around(Path folder, ReadOptions options) {
-        return Projects.around(folder, options);
-    }
+    
 
     /** Returns the project with other text in these files. Nothing is saved. */
     public Project withUnsaved(Collection<SourceFile> files) {

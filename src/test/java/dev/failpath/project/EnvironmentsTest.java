@@ -177,7 +177,7 @@ class EnvironmentsTest {
         Samples.write(folder, "env/a.tfvars", "size = 1");
         Samples.write(folder, "env/b.tfvars", FAULTY + "size = 2");
         Samples.write(folder, "env/c.tfvars", FAULTY + "size = 3");
-        Project project = Project.open(
+        Project project = Projects.open(
                         List.of(folder),
                         new ReadOptions(folder, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
                 .get(0);
