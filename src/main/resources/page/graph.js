@@ -16,12 +16,12 @@ function nameLines(path) {
   return parts ? [{ text: parts[1], style: "faint" }, { text: parts[2], style: "" }] : [{ text: path, style: "" }];
 }
 
-/** Draws at full size, so that it stays legible, and scrolls to the fault. Each node has id, path, fate, style and next. */
+/** Draws at full size, so that it stays legible, and scrolls to the fault. Each node has id, path, outcome, style and next. */
 function drawGraph(container, nodes, direction) {
   const layout = new dagre.graphlib.Graph();
   layout.setGraph({ rankdir: direction, nodesep: 12, ranksep: direction === "LR" ? 44 : 22, edgesep: 4, marginx: 14, marginy: 14 });
   for (const node of nodes) {
-    const lines = [...nameLines(node.path), { text: node.fate, style: "fate" }];
+    const lines = [...nameLines(node.path), { text: node.outcome, style: "outcome" }];
     const width = Math.max(...lines.map((line) => line.text.length)) * CHARACTER_WIDTH + 20;
     layout.setNode(node.id, { lines, width, height: lines.length * LINE_HEIGHT + 12, node });
   }

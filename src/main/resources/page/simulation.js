@@ -16,27 +16,27 @@ function emptied(id) {
 }
 
 /** The instances by what the run did to them, worst first. */
-function byFate(run, instances) {
+function byOutcome(run, instances) {
   const groups = new Map();
   for (const instance of instances) {
-    const fate = Number(run.fates[instance]);
-    if (!groups.has(fate)) groups.set(fate, []);
-    groups.get(fate).push(instance);
+    const outcome = Number(run.outcomes[instance]);
+    if (!groups.has(outcome)) groups.set(outcome, []);
+    groups.get(outcome).push(instance);
   }
   return [...groups].sort((a, b) => b[0] - a[0]);
 }
 
 function showGraph(scenario, run) {
   const isAffected = (instance) => instance === scenario.instance
-    || scenario.runs.some((each) => Number(each.fates[instance]) >= data.firstTrouble || each.uncleaned.includes(instance));
+    || scenario.runs.some((each) => Number(each.outcomes[instance]) >= data.firstProblem || each.uncleaned.includes(instance));
   const nodes = data.blocks.map((block, id) => {
-    const groups = byFate(run, block.instances);
-    const words = groups.map(([fate, all]) => (block.instances.length > 1 ? all.length + " " : "") + data.fates[fate]);
+    const groups = byOutcome(run, block.instances);
+    const words = groups.map(([outcome, all]) => (block.instances.length > 1 ? all.length + " " : "") + data.outcomes[outcome]);
     const isFault = block.instances.includes(scenario.instance);
     const leaks = block.instances.some((instance) => run.uncleaned.includes(instance));
-    const style = isFault ? "failed" : leaks || groups[0][0] >= data.firstTrouble ? "held" : "";
-    const fate = (isFault ? "\u2715 fault: " : style ? "\u25B2 " : "") + words.join(", ") + (leaks ? ", no cleanup" : "");
-    return { id, path: block.path, next: block.next, fate, style, isFault, affected: block.instances.some(isAffected) };
+    const style = isFault ? "failed" : leaks || groups[0][0] >= data.firstProblem ? "affected" : "";
+    const outcome = (isFault ? "\u2715 fault: " : style ? "\u25B2 " : "") + words.join(", ") + (leaks ? ", no cleanup" : "");
+    return { id, path: block.path, next: block.next, outcome, style, isFault, affected: block.instances.some(isAffected) };
   });
   drawGraph(byId("graph"), nodes.filter((node) => node.affected || !byId("focus").checked), data.noun === "step" ? "TB" : "LR");
 }
@@ -58,10 +58,10 @@ function showRun() {
   const events = emptied("events");
   (run.events.length ? run.events : ["Nothing goes wrong."]).forEach((event) => element(events, "li", event));
   const objects = emptied("objects");
-  for (const [fate, all] of byFate(run, data.instances.keys())) {
+  for (const [outcome, all] of byOutcome(run, data.instances.keys())) {
     const group = element(objects, "details");
-    group.open = fate >= data.firstTrouble && all.length <= 5;
-    element(group, "summary", all.length + " " + data.fates[fate]);
+    group.open = outcome >= data.firstProblem && all.length <= 5;
+    element(group, "summary", all.length + " " + data.outcomes[outcome]);
     element(group, "code", all.map((instance) => data.instances[instance]).join(", "));
   }
   showScript(run.excerpt);

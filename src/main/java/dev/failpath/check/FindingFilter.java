@@ -29,7 +29,7 @@ record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, 
     static FindingFilter of(Path root, RuleLevels levels, Baseline baseline, List<Pipeline> pipelines) {
         Map<Span, String> steps = new HashMap<>();
         pipelines.forEach(pipeline ->
-                pipeline.steps().forEach(step -> steps.putIfAbsent(step.place(), Pipeline.addressOf(step, true))));
+                pipeline.steps().forEach(step -> steps.putIfAbsent(step.span(), Pipeline.addressOf(step, true))));
         return new FindingFilter(root, levels, baseline, steps);
     }
 

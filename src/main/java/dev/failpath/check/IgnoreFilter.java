@@ -68,13 +68,13 @@ final class IgnoreFilter {
     private boolean isIgnored(Finding finding) {
         List<Span> places = new ArrayList<>(List.of(finding.span()));
         for (HostDeclaration host : finding.hosts()) {
-            if (!host.span().holds(finding.span())) {
+            if (!host.span().contains(finding.span())) {
                 places.add(host.header());
                 places.addAll(host.scriptArgumentNames());
                 finding.path().stream()
                         .map(Note::span)
                         .takeWhile(noted -> !noted.equals(finding.span()))
-                        .filter(host.span()::holds)
+                        .filter(host.span()::contains)
                         .forEach(places::add);
             }
         }

@@ -40,7 +40,7 @@ final class CheckRun {
     CheckRun(Arguments arguments, Console console) throws IOException {
         this.arguments = arguments;
         this.console = console;
-        this.readOptions = Options.settings(arguments, console);
+        this.readOptions = Options.readOptions(arguments, console);
         this.reports = Reports.of(arguments, readOptions.workingFolder(), console);
         this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
         String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
@@ -79,8 +79,8 @@ final class CheckRun {
             reports.print(result);
         }
         for (Crash crash : result.crashes()) {
-            console.complain("internal error on "
-                    + Path.of(".").resolve(readOptions.workingFolder().relativize(crash.place()))
+            console.printError("internal error on "
+                    + Path.of(".").resolve(readOptions.workingFolder().relativize(crash.path()))
                     + ", whose module was not checked: " + Crash.describe(crash));
         }
         if (hasFailed || !result.crashes().isEmpty()) {
@@ -116,7 +116,7 @@ final class CheckRun {
     private void writeBaseline(Path file) throws IOException {
         Baseline baseline = withChecks(checks -> checks.get(0).nextBaseline());
         if (reports.save(file, BaselineFile.textOf(baseline))) {
-            console.complain("wrote " + baseline.entries().size()
+            console.printError("wrote " + baseline.entries().size()
                     + (baseline.entries().size() == 1 ? " entry to " : " entries to ") + file);
         } else {
             hasFailed = true;

@@ -6,7 +6,7 @@ import dev.failpath.source.Crash;
 import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.Spelling;
 import dev.failpath.source.Workers;
-import dev.failpath.terraform.deploy.InvalidDeployment;
+import dev.failpath.terraform.deploy.InvalidDeploymentException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -37,18 +37,18 @@ record Commands(Console console) {
             console.out().flush();
             return status;
         } catch (CommandLine.UnmatchedArgumentException unmatched) {
-            console.complain(explain(unmatched));
-        } catch (CommandLine.ParameterException | UsageException | InvalidDeployment | InvalidPathException mistake) {
-            console.complain(String.valueOf(mistake.getMessage()));
+            console.printError(explain(unmatched));
+        } catch (CommandLine.ParameterException | UsageException | InvalidDeploymentException | InvalidPathException mistake) {
+            console.printError(String.valueOf(mistake.getMessage()));
         } catch (MissingResourceError missing) {
-            console.complain(String.valueOf(missing.getMessage()));
+            console.printError(String.valueOf(missing.getMessage()));
         } catch (IOException unwritable) {
             // A reader such as `head` that has seen enough is no news to the user.
             if (!"Broken pipe".equals(unwritable.getMessage())) {
-                console.complain("cannot write the report: " + unwritable.getMessage());
+                console.printError("cannot write the report: " + unwritable.getMessage());
             }
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
-            console.complain("internal error: " + Crash.describe(crash));
+            console.printError("internal error: " + Crash.describe(crash));
         }
         return Command.COULD_NOT_RUN;
     }

@@ -18,7 +18,7 @@ record Console(
         PrintWriter err,
         boolean coloured,
         boolean isErrTerminal) {
-    void complain(String line) {
-        err.println("failpath: " + Terminal.plain(line));
+    void printError(String line) {
+        err.println("failpath: " + Terminal.printable(line));
     }
 }

@@ -36,12 +36,12 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
         console.out().flush();
         repairs.stream()
                 .flatMap(each -> each.hardLinked().stream())
-                .forEach(file -> console.complain(workingFolder.relativize(file)
+                .forEach(file -> console.printError(workingFolder.relativize(file)
                         + " is left as it was: it has several hard links, and replacing it would part them"));
-        console.complain((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
+        console.printError((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
                 + Summary.counted(files, "file"));
         if (!onlyPrints && !fixes.isEmpty()) {
-            console.complain(
+            console.printError(
                     "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
         }
         return isWhole;
@@ -49,7 +49,7 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
 
     private void print(Rewrite rewrite, Secrets secrets) throws IOException {
         if (!Diffs.write(rewrite, secrets, workingFolder, console.out())) {
-            console.complain(
+            console.printError(
                     "the diff of " + workingFolder.relativize(rewrite.before().path())
                             + " masks a secret in a line that changes, and so does not apply; use --fix");
         }
@@ -60,7 +60,7 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
             rewrite.save();
             return true;
         } catch (IOException unwritable) {
-            console.complain("cannot fix "
+            console.printError("cannot fix "
                     + workingFolder.relativize(rewrite.before().path()) + ", which is left as it was: "
                     + AtomicFiles.reasonOf(unwritable));
 

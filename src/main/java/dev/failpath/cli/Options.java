@@ -26,12 +26,12 @@ final class Options {
         spec.addOption(single("--config", "FILE", "Default: .failpath.yaml or .failpath.yml at the project root."));
     }
 
-    static ReadOptions settings(Arguments arguments, Console console) throws IOException {
+    static ReadOptions readOptions(Arguments arguments, Console console) throws IOException {
         String engine = arguments.choice("--engine", Engine.labels(), "");
         Set<String> warned = new HashSet<>();
         return new ReadOptions(
                 console.workingFolder().toRealPath(),
-                engine.isEmpty() ? null : Engine.labelled(engine),
+                engine.isEmpty() ? null : Engine.ofLabel(engine),
                 paths(arguments.values("--var-file")),
                 variables(arguments.values("--var")),
                 arguments.has("--hook")
@@ -42,7 +42,7 @@ final class Options {
                 warning -> {
                     // A run with fixes opens its projects twice, and must not warn twice.
                     if (warned.add(warning)) {
-                        console.complain(warning);
+                        console.printError(warning);
                     }
                 });
     }

@@ -67,7 +67,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
             AtomicFiles.write(path, text);
             return true;
         } catch (IOException unwritable) {
-            console.complain("cannot write " + file + ": " + AtomicFiles.reasonOf(unwritable));
+            console.printError("cannot write " + file + ": " + AtomicFiles.reasonOf(unwritable));
             return false;
         }
     }
@@ -75,7 +75,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
     private Report named(String name, boolean coloured) {
         return switch (name) {
             case "json" -> new JsonReport(workingFolder);
-            case "sarif" -> new SarifReport(Commands.version(), console::complain);
+            case "sarif" -> new SarifReport(Commands.version(), console::printError);
             case "github" -> new GithubReport();
             case "gitlab" -> new GitlabReport();
             case "junit" -> new JunitReport();

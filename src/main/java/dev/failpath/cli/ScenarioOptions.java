@@ -1,6 +1,6 @@
 package dev.failpath.cli;
 
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
@@ -24,7 +24,7 @@ final class ScenarioOptions {
                 "--replace and --destroy exclude each other");
         return new ScenarioRequest(
                 faults.isEmpty() ? null : faults.get(0),
-                times.equals("always") ? StepFailure.ALWAYS : Integer.parseInt(times),
+                times.equals("always") ? StepFault.ALWAYS : Integer.parseInt(times),
                 arguments.value("--replace"),
                 arguments.has("--destroy"),
                 then.isEmpty() ? null : Operation.valueOf(then.toUpperCase(Locale.ROOT)),

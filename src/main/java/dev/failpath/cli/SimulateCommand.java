@@ -1,9 +1,9 @@
 package dev.failpath.cli;
 
-import dev.failpath.project.Projects;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
+import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.report.simulation.ModuleView;
@@ -79,7 +79,7 @@ final class SimulateCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
-        ReadOptions settings = Options.settings(arguments, console);
+        ReadOptions settings = Options.readOptions(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
         Simulated simulated = simulate(arguments, settings);
         report(format, settings.workingFolder(), simulated.project(), console).write(simulated.view(), console.out());

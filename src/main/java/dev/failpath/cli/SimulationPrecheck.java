@@ -1,7 +1,7 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.lint.ConfigurationLinter;
 import dev.failpath.check.Check;
+import dev.failpath.check.lint.ConfigurationLinter;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.UsageException;

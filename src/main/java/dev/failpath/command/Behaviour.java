@@ -166,7 +166,7 @@ public record Behaviour(
     }
 
     /** Whether the command is routine, or only makes, copies or writes files on its own machine. */
-    public boolean isFileChore() {
+    public boolean isLocalHousekeeping() {
         return has(Trait.ROUTINE)
                 || (effect == Effect.CHANGE
                         && has(Trait.EXACT)

@@ -34,7 +34,7 @@ public record OptionSlot(Text name, @Nullable Text letters) {
 
     private static boolean isWrittenIn(Text word, Span command) {
         Span span = word.span();
-        return command.holds(span)
+        return command.contains(span)
                 && span.text().equals(word.chars())
                 && span.end() < command.file().text().length()
                 && " \t".indexOf(command.file().text().charAt(span.end())) >= 0;

@@ -95,7 +95,7 @@ public final class PhaseRunner {
     }
 
     /** Runs the steps until one stops the phase. Results without a fault are cached. */
-    public PhaseResult run(MachineSnapshot start, @Nullable StepFailure fault) {
+    public PhaseResult run(MachineSnapshot start, @Nullable StepFault fault) {
         if (fault != null) {
             return runSteps(start, fault);
         }
@@ -108,7 +108,7 @@ public final class PhaseRunner {
         return firstResult;
     }
 
-    private PhaseResult runSteps(MachineSnapshot start, @Nullable StepFailure fault) {
+    private PhaseResult runSteps(MachineSnapshot start, @Nullable StepFault fault) {
         boolean tracksMachines = canConflict();
         PassMode mode = start == MachineSnapshot.NONE ? new PassMode.NoFailures() : new PassMode.Rerun(start.runs + 1);
         MachineState local = start.local;
@@ -117,7 +117,7 @@ public final class PhaseRunner {
         boolean fails = false;
         for (int i = 0; i < steps.size() && !fails; i++) {
             ScriptedStep step = steps.get(i);
-            StepFailure ownFault = fault != null && fault.step() == i ? fault : null;
+            StepFault ownFault = fault != null && fault.step() == i ? fault : null;
             Progress progress = new Progress(StepOutcome.SUCCEEDED, step.remote() ? remote : local);
             if (ownFault != null && ownFault.command() == null) {
                 progress = new Progress(new StepOutcome(StepOutcome.Kind.FAILED, null, null), progress.machine());
@@ -139,7 +139,7 @@ public final class PhaseRunner {
         return new PhaseResult(outcomes, fails, left);
     }
 
-    private Progress runStep(ScriptedStep step, Progress before, PassMode mode, @Nullable StepFailure fault) {
+    private Progress runStep(ScriptedStep step, Progress before, PassMode mode, @Nullable StepFault fault) {
         Progress progress = before;
         for (MachineAction action : step.actions()) {
             Progress next = action instanceof MachineAction.Run script
@@ -162,7 +162,7 @@ public final class PhaseRunner {
 
     /** If the script has both a rerun conflict and a fault, whichever it meets first decides the outcome. */
     private Progress runScript(
-            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFailure fault) {
+            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
         FaultlessRun faultless = runWithoutFault(script, start, mode);
         RerunConflict conflict = faultless.end().outcome().conflict();
         Span command = fault == null ? null : fault.command();

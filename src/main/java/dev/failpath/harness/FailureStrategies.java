@@ -66,12 +66,12 @@ public record FailureStrategies(Map<String, StrategyAction> byError) {
         return new FailureStrategies(merged);
     }
 
-    public StrategyAction on(String error) {
+    public StrategyAction forError(String error) {
         return byError.getOrDefault(error, StrategyAction.NONE);
     }
 
     /** Returns the distinct first actions of the strategies, over all types of error. */
-    public List<StrategyAction> reactions() {
+    public List<StrategyAction> actions() {
         return byError.values().stream().distinct().toList();
     }
 }

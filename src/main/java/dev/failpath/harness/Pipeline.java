@@ -1,6 +1,6 @@
 package dev.failpath.harness;
 
-import static dev.failpath.harness.StepKind.Role.OPAQUE;
+import static dev.failpath.harness.StepKind.Role.UNRESOLVED;
 
 import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
@@ -23,19 +23,19 @@ import java.util.stream.Stream;
  * @param modules finds the module that a {@code folderPath} names
  */
 public record Pipeline(
-        Document document,
+        PipelineDocument document,
         List<PipelineStep> steps,
         Set<Path> files,
         Function<String, Optional<ModuleConfig>> modules) {
     /** Expands a document. Throws {@link SyntaxException} if it is too large or its templates nest too deep. */
     public static Pipeline of(
-            Document document, Templates templates, Function<String, Optional<ModuleConfig>> modules) {
+            PipelineDocument document, Templates templates, Function<String, Optional<ModuleConfig>> modules) {
         return new PipelineReader(document, templates).read(modules);
     }
 
     /** Whether the document holds whole stages. A step or group template does not show the steps around it. */
     public boolean hasStages() {
-        return document.form() == Document.Form.PIPELINE || document.form() == Document.Form.STAGE;
+        return document.form() == PipelineDocument.Form.PIPELINE || document.form() == PipelineDocument.Form.STAGE;
     }
 
     public List<PipelineStep> steps(Predicate<PipelineStep> wanted) {
@@ -47,9 +47,9 @@ public record Pipeline(
      * stages.
      */
     public boolean isPartOfAnother(List<Pipeline> project) {
-        return document.form() == Document.Form.STAGE
+        return document.form() == PipelineDocument.Form.STAGE
                 && project.stream()
-                        .anyMatch(user -> user.document.form() == Document.Form.PIPELINE
+                        .anyMatch(user -> user.document.form() == PipelineDocument.Form.PIPELINE
                                 && !user.document.file().equals(document.file())
                                 && user.files.contains(document.file()));
     }
@@ -71,18 +71,18 @@ public record Pipeline(
     }
 
     /** Whether a rollback's stage has an Apply, and yet no Apply of the pipeline can have the rollback's identifier. */
-    public boolean isOrphan(PipelineStep rollback) {
+    public boolean matchesNoApply(PipelineStep rollback) {
         return hasInStageOf(rollback, PipelineStep::isApply)
                 && !has(step ->
-                        step.section().isForward() && (step.is(OPAQUE) || (step.isApply() && step.mayMatch(rollback))));
+                        step.section().isForward() && (step.is(UNRESOLVED) || (step.isApply() && step.mayMatch(rollback))));
     }
 
     /** Returns the Plans that a step can inherit, and the unresolved steps that may hold such a Plan, nearest last. */
     public List<PipelineStep> plansFor(PipelineStep inheritor) {
         return steps(step -> step.isBefore(inheritor)
-                && step.section() != StepSection.STRAY
+                && step.section() != StepSection.MISPLACED
                 && (inheritor.family() == StepKind.Family.CLOUD || step.stage().equals(inheritor.stage()))
-                && (step.is(OPAQUE) || step.mayPlanFor(inheritor)));
+                && (step.is(UNRESOLVED) || step.mayPlanFor(inheritor)));
     }
 
     /** Returns the stack that an Apply or a Destroy works on, or empty if the step inherits it from an unknown step. */
@@ -94,7 +94,7 @@ public record Pipeline(
         }
         List<PipelineStep> plans = plansFor(step);
         return plans.stream()
-                .filter(plan -> plans.size() == 1 ? !plan.is(OPAQUE) : plan.isSameStackAs(step))
+                .filter(plan -> plans.size() == 1 ? !plan.is(UNRESOLVED) : plan.isSameStackAs(step))
                 .reduce((earlier, later) -> later)
                 .map(plan -> Stack.of(plan, modules));
     }

@@ -23,7 +23,7 @@ final class PipelineReader {
     private static final int MOST_PARTS = 2_000;
     private static final int DEEPEST_TEMPLATE = 8;
 
-    private final Document document;
+    private final PipelineDocument document;
     private final Templates templates;
     private final List<PipelineStep> steps = new ArrayList<>();
     private final Set<Path> files = new HashSet<>();
@@ -31,7 +31,7 @@ final class PipelineReader {
     private final Map<RunPosition, Yaml> stages = new LinkedHashMap<>();
     private int parts;
 
-    PipelineReader(Document document, Templates templates) {
+    PipelineReader(PipelineDocument document, Templates templates) {
         this.document = document;
         this.templates = templates;
         files.add(document.file());
@@ -39,7 +39,7 @@ final class PipelineReader {
 
     Pipeline read(Function<String, Optional<ModuleConfig>> modules) {
         Yaml body = expanded(document.body(), document.form());
-        Yaml pipeline = document.form() == Document.Form.PIPELINE ? body : new Yaml.Absent(body.span());
+        Yaml pipeline = document.form() == PipelineDocument.Form.PIPELINE ? body : new Yaml.Absent(body.span());
         switch (document.form()) {
             case PIPELINE -> {
                 if (isUnresolved(body)) {
@@ -57,7 +57,7 @@ final class PipelineReader {
                 pipeline.get("rollbackSteps"),
                 end,
                 false,
-                settingsOf(pipeline, new Yaml.Absent(body.span()), end).in(StepSection.STRAY));
+                settingsOf(pipeline, new Yaml.Absent(body.span()), end).in(StepSection.MISPLACED));
         return new Pipeline(document, steps, files, modules);
     }
 
@@ -72,7 +72,7 @@ final class PipelineReader {
             } else if (item.get("insert").isPresent()) {
                 collectStages(item.get("insert", "stages"), position, false);
             } else {
-                Yaml stage = item instanceof Yaml.Scalar ? item : expanded(item.get("stage"), Document.Form.STAGE);
+                Yaml stage = item instanceof Yaml.Scalar ? item : expanded(item.get("stage"), PipelineDocument.Form.STAGE);
                 stages.put(position, stage);
                 stagesByName.put(stage.get("identifier").text(), stage);
             }
@@ -117,7 +117,7 @@ final class PipelineReader {
                     stage,
                     StepKind.of(stage),
                     inherited.inside(spec, new Yaml.Absent(spec.span()), inner),
-                    stage.placeOf("type")));
+                    stage.spanOf("type")));
             return;
         }
         List<Yaml> provisioners = Stream.of(
@@ -138,14 +138,14 @@ final class PipelineReader {
                 List.of(execution),
                 "rollbackSteps",
                 position.then(3, false),
-                inherited.in(rollsBack ? StepSection.EXECUTION_ROLLBACK : StepSection.STRAY));
+                inherited.in(rollsBack ? StepSection.EXECUTION_ROLLBACK : StepSection.MISPLACED));
         addSection(
                 Stream.of(stage, spec, spec.get("environment"), spec.get("infrastructure"))
                         .filter(Yaml.Mapping.class::isInstance)
                         .toList(),
                 "rollbackSteps",
                 position.then(4, false),
-                inherited.in(StepSection.STRAY));
+                inherited.in(StepSection.MISPLACED));
     }
 
     /** Adds the steps under a key of each owner. Several owners are environments, which are provisioned in parallel. */
@@ -175,7 +175,7 @@ final class PipelineReader {
     }
 
     private void addGroup(Yaml written, RunPosition position, InheritedSettings outer) {
-        Yaml group = expanded(written, Document.Form.GROUP);
+        Yaml group = expanded(written, PipelineDocument.Form.GROUP);
         if (isUnresolved(group)) {
             addUnresolved(group, position, outer);
             return;
@@ -184,11 +184,11 @@ final class PipelineReader {
                 .inside(group, group.get("delegateSelectors"), position)
                 .inGroup(group.get("identifier").text());
         addSteps(group.get("steps"), position.then(0, false), false, inherited);
-        addSteps(group.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.STRAY));
+        addSteps(group.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.MISPLACED));
     }
 
     private void addStep(Yaml written, RunPosition position, InheritedSettings outer) {
-        Yaml step = expanded(written, Document.Form.STEP);
+        Yaml step = expanded(written, PipelineDocument.Form.STEP);
         if (isUnresolved(step)) {
             addUnresolved(step, position, outer);
             return;
@@ -199,28 +199,28 @@ final class PipelineReader {
                 step,
                 StepKind.of(step),
                 inherited,
-                Objects.requireNonNullElse(inherited.usedAt(), step.placeOf("type"))));
-        addSteps(step.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.STRAY));
+                Objects.requireNonNullElse(inherited.usedAt(), step.spanOf("type"))));
+        addSteps(step.get("rollbackSteps"), position.then(1, false), false, inherited.in(StepSection.MISPLACED));
     }
 
     private void addUnresolved(Yaml written, RunPosition position, InheritedSettings outer) {
         InheritedSettings inherited =
                 outer.inside(written, new Yaml.Absent(written.span()), position).with(FailureStrategies.UNKNOWN);
-        steps.add(new PipelineStep(written, StepKind.OPAQUE, inherited, written.placeOf("template")));
+        steps.add(new PipelineStep(written, StepKind.UNRESOLVED, inherited, written.spanOf("template")));
     }
 
     private static InheritedSettings inTemplateOf(Yaml written, InheritedSettings outer) {
         Yaml inputs = written.get("template", "templateInputs");
         return written.get("template").isPresent()
                 ? outer.inTemplate(
-                        inputs.get("type").isPresent() ? inputs.placeOf("type") : written.placeOf("template"))
+                        inputs.get("type").isPresent() ? inputs.spanOf("type") : written.spanOf("template"))
                 : outer;
     }
 
-    private Yaml expanded(Yaml written, Document.Form form) {
+    private Yaml expanded(Yaml written, PipelineDocument.Form form) {
         Yaml node = written;
         for (int depth = 0; node.get("template").isPresent(); depth++) {
-            Document template =
+            PipelineDocument template =
                     templates.find(node.get("template"), form, document).orElse(null);
             if (template == null) {
                 break;

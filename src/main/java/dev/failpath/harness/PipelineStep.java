@@ -11,13 +11,13 @@ public final class PipelineStep {
     private final Yaml written;
     private final StepKind kind;
     private final InheritedSettings inherited;
-    private final Span place;
+    private final Span span;
 
     PipelineStep(Yaml written, StepKind kind, InheritedSettings inherited, Span place) {
         this.written = written;
         this.kind = kind;
         this.inherited = inherited;
-        this.place = place;
+        this.span = place;
     }
 
     Yaml written() {
@@ -28,13 +28,13 @@ public final class PipelineStep {
      * Returns where to report the step: its {@code type} key or, for a step from a step or group template, the use of
      * that template.
      */
-    public Span place() {
-        return place;
+    public Span span() {
+        return span;
     }
 
     /** Returns the step's own {@code type} key, even if that is in a template. */
-    public Span origin() {
-        return written.placeOf("type");
+    public Span typeSpan() {
+        return written.spanOf("type");
     }
 
     public String type() {
@@ -84,7 +84,7 @@ public final class PipelineStep {
     }
 
     /** Whether the step runs only after something has failed. */
-    public boolean isForFailures() {
+    public boolean runsOnlyAfterFailure() {
         return !section().isForward()
                 || runsOn(RunCondition.Status.FAILURE)
                 || stage().runCondition().status() == RunCondition.Status.FAILURE;
@@ -95,7 +95,7 @@ public final class PipelineStep {
     }
 
     /** Returns the delegate selectors of the step, or else of the nearest group, stage or pipeline that has any. */
-    public List<HarnessValue> selectors() {
+    public List<HarnessValue> delegateSelectors() {
         return inherited.selectors();
     }
 

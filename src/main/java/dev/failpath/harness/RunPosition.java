@@ -27,7 +27,7 @@ public record RunPosition(List<Index> indexes) {
         return false;
     }
 
-    public boolean holds(RunPosition inner) {
+    public boolean contains(RunPosition inner) {
         return inner.indexes.size() >= indexes.size()
                 && inner.indexes.subList(0, indexes.size()).equals(indexes);
     }

@@ -23,16 +23,16 @@ public record Stack(
         List<String> targets,
         Function<String, Optional<ModuleConfig>> modules) {
     /** Where the state is kept. */
-    public enum Keeper {
+    public enum StateStore {
         /** A backend keeps the state, or its place is not known. */
-        ELSEWHERE,
+        BACKEND_OR_UNKNOWN,
         HARNESS,
-        NOBODY,
+        NONE,
         /** State storage is skipped and the step has no backend settings, but the Terraform files could not be read. */
-        PROBABLY_NOBODY;
+        PROBABLY_NONE;
 
         public boolean isMissing() {
-            return this == NOBODY || this == PROBABLY_NOBODY;
+            return this == NONE || this == PROBABLY_NONE;
         }
     }
 
@@ -77,9 +77,9 @@ public record Stack(
                 : targets;
     }
 
-    public Keeper keeper() {
+    public StateStore stateStore() {
         if (step.family() != StepKind.Family.TERRAFORM || step.usesCloudCli()) {
-            return Keeper.ELSEWHERE;
+            return StateStore.BACKEND_OR_UNKNOWN;
         }
         HarnessValue skips = step.valueOf(step.configuration().get("skipStateStorage"));
         boolean isSkipped = skips.text().equalsIgnoreCase("true");
@@ -88,11 +88,11 @@ public record Stack(
         ModuleConfig module =
                 module().filter(found -> found.problems().isEmpty()).orElse(null);
         if (module == null) {
-            return isSkipped && !hasSettings ? Keeper.PROBABLY_NOBODY : Keeper.ELSEWHERE;
+            return isSkipped && !hasSettings ? StateStore.PROBABLY_NONE : StateStore.BACKEND_OR_UNKNOWN;
         }
         return module.hasBackend(hasSettings) || !skips.isLiteral()
-                ? Keeper.ELSEWHERE
-                : isSkipped ? Keeper.NOBODY : Keeper.HARNESS;
+                ? StateStore.BACKEND_OR_UNKNOWN
+                : isSkipped ? StateStore.NONE : StateStore.HARNESS;
     }
 
     /**

@@ -18,17 +18,17 @@ public final class StepChecks {
 
     private final PipelineStep step;
     private final Yaml written;
-    private final List<Refusal> refusals = new ArrayList<>();
+    private final List<Rejection> refusals = new ArrayList<>();
 
     /** One reason why Harness rejects the step, and how to correct it. */
-    public record Refusal(Span place, String reason, String help) {}
+    public record Rejection(Span span, String reason, String help) {}
 
     private StepChecks(PipelineStep step) {
         this.step = step;
         this.written = step.written();
     }
 
-    public static List<Refusal> of(PipelineStep step) {
+    public static List<Rejection> of(PipelineStep step) {
         StepChecks checks = new StepChecks(step);
         if (step.family() != StepKind.Family.NONE && !step.isFromTemplate()) {
             checks.checkSpec();
@@ -57,7 +57,7 @@ public final class StepChecks {
         if (step.usesCloudCli() && step.family() == StepKind.Family.TERRAFORM) {
             if (written.get("spec", "configuration").isPresent()) {
                 refuse(
-                        written.get("spec").placeOf("cloudCliConfiguration"),
+                        written.get("spec").spanOf("cloudCliConfiguration"),
                         "it has both `configuration` and `cloudCliConfiguration`",
                         "Keep one of them.");
             } else if (step.is(StepKind.Role.PLAN)) {
@@ -121,7 +121,7 @@ public final class StepChecks {
         Yaml spec = action.get("spec");
         if (type.equals(FailureAction.STAGE_ROLLBACK.label()) && !step.section().isForward()) {
             refuse(
-                    action.placeOf("type"),
+                    action.spanOf("type"),
                     "a step in `rollbackSteps` cannot ask for `StageRollback`",
                     "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE_ONLY);
         } else if (type.equals(FailureAction.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
@@ -129,7 +129,7 @@ public final class StepChecks {
                     .filter(key -> !spec.get(key).isPresent())
                     .findFirst()
                     .ifPresent(key -> refuse(
-                            action.placeOf("type"),
+                            action.spanOf("type"),
                             "its `Retry` has no `" + key + "`",
                             "Give it `retryCount`, `retryIntervals` and `onRetryFailure`, under `spec`."
                                     + ENGINE_ONLY));
@@ -162,7 +162,7 @@ public final class StepChecks {
                 i++) {
             node = node.get(keys.get(i));
             if (!node.isPresent()) {
-                refuse(step.origin(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", "Add it.");
+                refuse(step.typeSpan(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", "Add it.");
                 break;
             }
         }
@@ -174,7 +174,7 @@ public final class StepChecks {
     }
 
     private void refuse(Span place, String reason, String help) {
-        Refusal refusal = new Refusal(place, reason, help);
+        Rejection refusal = new Rejection(place, reason, help);
         if (!refusals.contains(refusal)) {
             refusals.add(refusal);
         }

@@ -4,7 +4,7 @@ import dev.failpath.yaml.Yaml;
 
 /** What a step does, and with which tool. A Plan, an Apply and a rollback pair up only within one family. */
 public record StepKind(Family family, Role role) {
-    static final StepKind OPAQUE = new StepKind(Family.NONE, Role.OPAQUE);
+    static final StepKind UNRESOLVED = new StepKind(Family.NONE, Role.UNRESOLVED);
 
     /** The tool that a step runs. Harness keeps separate rollback records for each tool. */
     public enum Family {
@@ -32,7 +32,7 @@ public record StepKind(Family family, Role role) {
         ROLLBACK,
         OTHER,
         /** The step stands for any steps at all: it is a template that is not in the project, or a runtime input. */
-        OPAQUE
+        UNRESOLVED
     }
 
     static StepKind of(Yaml step) {
@@ -46,7 +46,7 @@ public record StepKind(Family family, Role role) {
                         case "Apply", "PlanAndApply" -> Role.APPLY;
                         case "PlanAndDestroy" -> Role.DESTROY;
                         case "PlanOnly", "RefreshState" -> Role.OTHER;
-                        default -> Role.OPAQUE;
+                        default -> Role.UNRESOLVED;
                     });
         }
         return switch (type) {
@@ -60,7 +60,7 @@ public record StepKind(Family family, Role role) {
             case "TerragruntRollback" -> new StepKind(Family.TERRAGRUNT, Role.ROLLBACK);
             case "TerraformCloudRollback" -> new StepKind(Family.CLOUD, Role.ROLLBACK);
             default ->
-                type.isEmpty() || HarnessValue.isExpression(type) ? OPAQUE : new StepKind(Family.NONE, Role.OTHER);
+                type.isEmpty() || HarnessValue.isExpression(type) ? UNRESOLVED : new StepKind(Family.NONE, Role.OTHER);
         };
     }
 }

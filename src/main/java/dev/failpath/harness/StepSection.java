@@ -7,7 +7,7 @@ public enum StepSection {
     PROVISIONER_ROLLBACK,
     EXECUTION_ROLLBACK,
     /** A {@code rollbackSteps} key where Harness does not look for one. */
-    STRAY;
+    MISPLACED;
 
     /** Whether the section is a {@code steps} list, as opposed to a {@code rollbackSteps} list. */
     public boolean isForward() {

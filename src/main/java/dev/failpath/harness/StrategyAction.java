@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * One action of a failure strategy.
  *
  * @param next the action that follows when the retries are used up or nobody intervenes; null for a final action
- * @param place the action's {@code type} key; null if no strategy is written
+ * @param span the action's {@code type} key; null if no strategy is written
  */
 public record StrategyAction(
         FailureAction action,
         int retries,
         @Nullable StrategyAction next,
-        @Nullable Span place) {
+        @Nullable Span span) {
     static final StrategyAction NONE = new StrategyAction(FailureAction.FAIL, 0, null, null);
     static final StrategyAction UNKNOWN = new StrategyAction(FailureAction.UNKNOWN, 0, null, null);
 
@@ -40,7 +40,7 @@ public record StrategyAction(
         int retries = action != FailureAction.RETRY && action != FailureAction.RETRY_GROUP
                 ? 0
                 : count.matches("\\d{1,6}") ? Integer.parseInt(count) : 1;
-        return new StrategyAction(action, retries, next, written.isPresent() ? written.placeOf("type") : null);
+        return new StrategyAction(action, retries, next, written.isPresent() ? written.spanOf("type") : null);
     }
 
     public List<StrategyAction> chain() {
@@ -52,7 +52,7 @@ public record StrategyAction(
     }
 
     /** Whether this action, or one that follows it, is of the given type. */
-    public boolean passes(FailureAction on) {
-        return action == on || (next != null && next.passes(on));
+    public boolean includes(FailureAction on) {
+        return action == on || (next != null && next.includes(on));
     }
 }

@@ -11,16 +11,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the templates that are in the project, and fills in their inputs. */
-public record Templates(List<Document> all) {
+public record Templates(List<PipelineDocument> all) {
     /**
      * Returns the template that a use refers to, or empty unless exactly one fits. Only Harness knows which of several
      * versions is the stable one.
      */
-    Optional<Document> find(Yaml use, Document.Form form, Document user) {
+    Optional<PipelineDocument> find(Yaml use, PipelineDocument.Form form, PipelineDocument user) {
         String reference = use.get("templateRef").text();
         String version = use.get("versionLabel").text();
-        Map<Span, Document> fitting = new HashMap<>();
-        for (Document template : all) {
+        Map<Span, PipelineDocument> fitting = new HashMap<>();
+        for (PipelineDocument template : all) {
             if (template.isTemplate()
                     && template.form() == form
                     && isNamed(template, reference, user)
@@ -33,7 +33,7 @@ public record Templates(List<Document> all) {
         return fitting.size() == 1 ? fitting.values().stream().findFirst() : Optional.empty();
     }
 
-    private static boolean isNamed(Document template, String reference, Document user) {
+    private static boolean isNamed(PipelineDocument template, String reference, PipelineDocument user) {
         boolean inOrganisation = mayEqual(template.organisation(), user.organisation());
         return switch (reference.substring(0, reference.indexOf('.') + 1)) {
                     case "account." ->
@@ -55,7 +55,7 @@ public record Templates(List<Document> all) {
      * Returns the template's body with its inputs filled in, and with the identifier and other keys of the node that
      * uses it.
      */
-    static Yaml expand(Document template, Yaml user) {
+    static Yaml expand(PipelineDocument template, Yaml user) {
         Yaml body = fill(template.body(), user.get("template", "templateInputs"));
         Map<String, Yaml.Entry> members = new LinkedHashMap<>(body.entries());
         user.entries().forEach((key, entry) -> {

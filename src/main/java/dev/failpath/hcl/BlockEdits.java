@@ -27,7 +27,7 @@ public final class BlockEdits {
     public static Optional<Edit> addBefore(Attribute existing, String name, String value) {
         Span at = existing.span();
         String written = isJson(at) ? "\"" + name + "\": " + value + "," : name + " = " + value;
-        return isJson(at) || at.lead().isBlank()
+        return isJson(at) || at.linePrefix().isBlank()
                 ? Optional.of(Edit.before(at, written + separatorBefore(at)))
                 : Optional.empty();
     }
@@ -45,8 +45,8 @@ public final class BlockEdits {
                     "");
         }
         Matcher rest = REST_OF_LINE.matcher(text).region(at.end(), text.length());
-        boolean isAlone = rest.lookingAt() && rest.group(1) != null && at.lead().isBlank();
-        return new Edit(new Span(at.file(), at.start() - (isAlone ? at.lead().length() : 0), rest.end()), "");
+        boolean isAlone = rest.lookingAt() && rest.group(1) != null && at.linePrefix().isBlank();
+        return new Edit(new Span(at.file(), at.start() - (isAlone ? at.linePrefix().length() : 0), rest.end()), "");
     }
 
     /** Adds a string before an item of a list. The text must need no escaping. */
@@ -61,7 +61,7 @@ public final class BlockEdits {
     public static Edit addItemAfter(Expr item, String text) {
         Span at = item.span();
         String rest = at.file().line(at.endLine()).substring(at.endColumn() - 1);
-        if (at.lead().isBlank() && rest.matches("\\s*,\\s*((#|//).*)?")) {
+        if (at.linePrefix().isBlank() && rest.matches("\\s*,\\s*((#|//).*)?")) {
             return Edit.after(
                     new Span(at.file(), at.start(), at.end() + rest.length()),
                     separatorBefore(at) + "\"" + text + "\",");
@@ -69,7 +69,7 @@ public final class BlockEdits {
         return Edit.after(
                 at,
                 (isHeredoc(item)
-                                ? at.file().lineEnd() + at.lead().replaceAll("\\S.*", "") + ", "
+                                ? at.file().lineEnd() + at.linePrefix().replaceAll("\\S.*", "") + ", "
                                 : "," + separatorBefore(at))
                         + "\"" + text + "\"");
     }
@@ -117,6 +117,6 @@ public final class BlockEdits {
     }
 
     private static String separatorBefore(Span span) {
-        return span.lead().isBlank() ? span.file().lineEnd() + span.lead() : " ";
+        return span.linePrefix().isBlank() ? span.file().lineEnd() + span.linePrefix() : " ";
     }
 }

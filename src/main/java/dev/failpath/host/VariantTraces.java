@@ -57,7 +57,7 @@ public final class VariantTraces {
 
     private record Command(
             ScriptLocation place,
-            Invocation.Setting setting,
+            Invocation.Usage setting,
             String label,
             Behaviour.Effect effect,
             Behaviour.Stakes stakes,
@@ -71,7 +71,7 @@ public final class VariantTraces {
             Behaviour behaviour = command.behaviour();
             return new Command(
                     command.location(),
-                    command.setting(),
+                    command.usage(),
                     behaviour.label(),
                     behaviour.effect(),
                     behaviour.stakes(),
@@ -79,7 +79,7 @@ public final class VariantTraces {
                     behaviour.traits(),
                     behaviour.advice(),
                     behaviour.runs() != null,
-                    behaviour.isFileChore(),
+                    behaviour.isLocalHousekeeping(),
                     behaviour.failsOnRerun());
         }
     }

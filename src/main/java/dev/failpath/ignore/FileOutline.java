@@ -60,7 +60,7 @@ public record FileOutline(Map<Integer, Integer> lastLines, NavigableMap<Integer,
                 && span.line() == span.endLine()
                 && span.file().text().startsWith("\"", span.start())
                 && Stream.ofNullable(strings.floorEntry(span.start()))
-                        .noneMatch(outer -> outer.getValue().span().holds(span))) {
+                        .noneMatch(outer -> outer.getValue().span().contains(span))) {
             strings.put(span.start(), new QuotedString(span, mayHoldComment));
         }
     }

@@ -28,7 +28,7 @@ record QuotedText(SourceFile file, FileOutline outline, Map<Integer, Boolean> in
                 Map.Entry<Integer, Span> before = comments.floorEntry(mark.start());
                 if (mark.file().equals(file)) {
                     inScripts.merge(
-                            mark.start(), before != null && before.getValue().holds(mark), Boolean::logicalOr);
+                            mark.start(), before != null && before.getValue().contains(mark), Boolean::logicalOr);
                 }
             }
         }
@@ -42,7 +42,7 @@ record QuotedText(SourceFile file, FileOutline outline, Map<Integer, Boolean> in
         }
         Map.Entry<Integer, FileOutline.QuotedString> before = outline.strings().floorEntry(offset);
         if (before == null || before.getValue().span().end() <= offset) {
-            return endsInQuotes(new Span(file, offset, offset).lead());
+            return endsInQuotes(new Span(file, offset, offset).linePrefix());
         }
         // A host's string may be a script in a language that is not read, such as PowerShell.
         return !before.getValue().mayHoldComment()

@@ -1,8 +1,8 @@
 package dev.failpath.project;
 
-import dev.failpath.harness.Document;
-import dev.failpath.harness.Documents;
 import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineDocument;
+import dev.failpath.harness.PipelineDocuments;
 import dev.failpath.harness.Templates;
 import dev.failpath.project.options.Selection;
 import dev.failpath.source.FileProblem;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  */
 public final class ProjectPipelines {
     private final Project project;
-    private final Map<Path, Documents> bySource = new TreeMap<>();
+    private final Map<Path, PipelineDocuments> bySource = new TreeMap<>();
 
     private final List<Pipeline> all = new ArrayList<>();
     private final List<Pipeline> namedPipelines = new ArrayList<>();
@@ -50,7 +50,7 @@ public final class ProjectPipelines {
                 pipelines.addFile(file, !selection.isForHook());
             } else {
                 // A README may quote a pipeline. Such a file counts only if a module makes a pipeline of it.
-                project.tree().find(file).filter(Documents::mayBeIn).ifPresent(text -> named.add(text.path()));
+                project.tree().find(file).filter(PipelineDocuments::mayBeIn).ifPresent(text -> named.add(text.path()));
             }
         }
         selection
@@ -88,25 +88,25 @@ public final class ProjectPipelines {
     private void addFile(Path path, boolean isNamed) {
         try {
             SourceFile file = project.tree().read(path);
-            if (Documents.mayBeIn(file) && !bySource.containsKey(file.path())) {
-                add(file.path(), Documents.inFile(file));
+            if (PipelineDocuments.mayBeIn(file) && !bySource.containsKey(file.path())) {
+                add(file.path(), PipelineDocuments.inFile(file));
             }
         } catch (UnreadableException unreadable) {
             // A file that cannot be read counts as a pipeline only if its path suggests that.
             if (path.toString().contains(".harness") || (isNamed && FolderSearch.isYaml(path))) {
-                add(path, new Documents(List.of(), List.of(FileProblem.unread(path, unreadable))));
+                add(path, new PipelineDocuments(List.of(), List.of(FileProblem.unread(path, unreadable))));
             }
         }
     }
 
     private void addModule(Path folder) {
         if (project.prescan(folder).mayDefinePipelines() && !bySource.containsKey(folder)) {
-            List<Documents> texts = PipelineTexts.in(project.module(folder), project.callChains(folder)).stream()
-                    .map(Documents::in)
+            List<PipelineDocuments> texts = PipelineTexts.in(project.module(folder), project.callChains(folder)).stream()
+                    .map(PipelineDocuments::in)
                     .toList();
             add(
                     folder,
-                    new Documents(
+                    new PipelineDocuments(
                             texts.stream()
                                     .flatMap(text -> text.found().stream())
                                     .toList(),
@@ -116,8 +116,8 @@ public final class ProjectPipelines {
         }
     }
 
-    private void add(Path source, Documents documents) {
-        if (!documents.equals(Documents.NONE)) {
+    private void add(Path source, PipelineDocuments documents) {
+        if (!documents.equals(PipelineDocuments.NONE)) {
             bySource.put(source, documents);
         }
     }
@@ -127,7 +127,7 @@ public final class ProjectPipelines {
         // known.
         bySource.entrySet().stream()
                 .flatMap(source -> source.getValue().found().stream()
-                        .map(Document::file)
+                        .map(PipelineDocument::file)
                         .filter(file -> !file.equals(source.getKey())))
                 .toList()
                 .forEach(bySource::remove);
@@ -136,7 +136,7 @@ public final class ProjectPipelines {
                 .toList());
         bySource.forEach((source, documents) -> {
             List<FileProblem> own = new ArrayList<>(documents.problems());
-            for (Document document : documents.found()) {
+            for (PipelineDocument document : documents.found()) {
                 try {
                     Pipeline pipeline = Pipeline.of(document, templates, folder -> moduleAt(folder, document.file()));
                     all.add(pipeline);

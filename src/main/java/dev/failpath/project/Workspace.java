@@ -82,9 +82,9 @@ final class Workspace {
                 module.topLevel(),
                 module.declarations(),
                 module.locals(),
-                module.written(),
+                module.resourcesAsWritten(),
                 module.resources(),
-                module.links());
+                module.references());
     }
 
     FileTree tree() {

@@ -31,6 +31,6 @@ public final class FileNames {
                         lines.add(lines.size() + ". " + note.message() + " (" + relative(entry.root(), note.span())
                                 + ":" + note.span().line() + ")"));
         lines.add(finding.help());
-        return lines.stream().map(Terminal::plain).collect(Collectors.joining("\n"));
+        return lines.stream().map(Terminal::printable).collect(Collectors.joining("\n"));
     }
 }

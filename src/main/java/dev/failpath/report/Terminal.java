@@ -10,7 +10,7 @@ public final class Terminal {
      * Returns the text with its control characters made visible, as in {@code <U+001B>}. They could otherwise move the
      * cursor, reorder the line or start a new line.
      */
-    public static String plain(String text) {
+    public static String printable(String text) {
         StringBuilder shown = new StringBuilder();
         text.codePoints().forEach(character -> {
             if (character == '\t') {

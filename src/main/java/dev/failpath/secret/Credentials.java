@@ -104,7 +104,7 @@ record Credentials(SourceFile file, CommandTable commands) {
         }
         secrets.stream()
                 .map(Text::span)
-                .filter(line::holds)
+                .filter(line::contains)
                 .filter(value -> !file.text().startsWith(" -", value.start() - 1))
                 .forEach(value -> hide(value, mask));
     }

@@ -36,7 +36,7 @@ public record Secrets(CommandTable commands) {
         return quote(file.lineSpan(number));
     }
 
-    public boolean areIn(Span span) {
+    public boolean occurIn(Span span) {
         return !quote(span).equals(span.text());
     }
 
@@ -44,7 +44,7 @@ public record Secrets(CommandTable commands) {
      * Returns the value of a variable or a local, marked as secret if the name is a secret's. The mark is needed
      * because the value may have been read from any file.
      */
-    public static Value under(String name, Value value) {
+    public static Value markIfSecret(String name, Value value) {
         return value instanceof Value.Str string && SecretNames.isSecret(name)
                 ? new Value.Str(string.text().asSecret())
                 : value;
@@ -54,7 +54,7 @@ public record Secrets(CommandTable commands) {
      * Returns a value as a message may show it. The result of a function is left out, since it may be an encoded
      * secret.
      */
-    public String name(Text value) {
+    public String forMessage(Text value) {
         StringBuilder shown = new StringBuilder();
         boolean followsSecret = false;
         for (Text piece : value.pieces()) {
@@ -108,7 +108,7 @@ public record Secrets(CommandTable commands) {
      * Replaces each interpolated secret that holds shell syntax with a hole, so that no part of a password such as
      * {@code a&b} is read as a command.
      */
-    public Text withoutSyntax(Text script) {
+    public Text withSecretsAsHoles(Text script) {
         return script.withHoles(
                 piece -> !piece.splices().isEmpty()
                         && WORD_WITH_SYNTAX.matcher(piece.chars()).matches()
@@ -124,7 +124,7 @@ public record Secrets(CommandTable commands) {
         Span origin = piece.origin();
         return !piece.isEmpty()
                 && !Mask.isPath(piece.chars(), 0)
-                && (piece.isSecret()
+                && (piece.startsWithSecret()
                         || piece.splices().stream()
                                 .map(Span::text)
                                 .anyMatch(code -> code.indexOf('(') < 0 && SecretNames.isIn(code))

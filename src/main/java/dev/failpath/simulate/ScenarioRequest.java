@@ -1,6 +1,6 @@
 package dev.failpath.simulate;
 
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The scenario that the user asks to simulate.
  *
  * @param fail the fault, as {@code ADDRESS:N}, {@code FILE:LINE} or {@code STAGE.STEP}; null for a survey of all faults
- * @param times how many attempts fail, or {@link StepFailure#ALWAYS}
+ * @param times how many attempts fail, or {@link StepFault#ALWAYS}
  * @param replace the address that the failing run passes to {@code apply -replace}, if any
  * @param destroys whether the failing run is a destroy
  * @param then the operation of the next run; null to repeat the operation of the failing run
@@ -29,7 +29,7 @@ public record ScenarioRequest(
 
     /** Whether the fault is still there in the next run. */
     public boolean lasts() {
-        return times == StepFailure.ALWAYS;
+        return times == StepFault.ALWAYS;
     }
 
     /** Returns {@code FILE:LINE} for a message. */

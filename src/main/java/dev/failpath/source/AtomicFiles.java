@@ -39,7 +39,7 @@ public final class AtomicFiles {
     }
 
     /** Whether the file has several hard links. False where the file system does not tell. */
-    public static boolean hasOtherNames(Path file) {
+    public static boolean hasHardLinks(Path file) {
         try {
             return Files.getAttribute(file, "unix:nlink") instanceof Integer names && names > 1;
         } catch (IOException | UnsupportedOperationException | IllegalArgumentException unknown) {

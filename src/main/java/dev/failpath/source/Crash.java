@@ -8,15 +8,15 @@ import java.util.function.Supplier;
 public final class Crash extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final transient Path place;
+    private final transient Path path;
 
     public Crash(Path place, Throwable cause) {
         super(null, cause, false, false);
-        this.place = place;
+        this.path = place;
     }
 
     /** Runs work that throws nothing on purpose, and turns whatever it does throw into a crash that names the file. */
-    public static <T> T naming(Path file, Supplier<T> work) {
+    public static <T> T attributedTo(Path file, Supplier<T> work) {
         try {
             return work.get();
         } catch (Crash named) {
@@ -26,8 +26,8 @@ public final class Crash extends RuntimeException {
         }
     }
 
-    public Path place() {
-        return place;
+    public Path path() {
+        return path;
     }
 
     /**

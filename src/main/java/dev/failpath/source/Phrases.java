@@ -11,7 +11,7 @@ public final class Phrases {
     private Phrases() {}
 
     /** Lists at most {@code most} items, and counts the rest: "a, b and 3 more". */
-    public static String some(Collection<String> all, int most) {
+    public static String abbreviated(Collection<String> all, int most) {
         return all.stream().limit(most).collect(Collectors.joining(", "))
                 + (all.size() > most ? " and " + (all.size() - most) + " more" : "");
     }

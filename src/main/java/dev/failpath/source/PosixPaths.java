@@ -9,13 +9,13 @@ import java.util.Deque;
  */
 public final class PosixPaths {
     /** The name of the hole for the folder that Terraform runs in, which is where relative paths start. */
-    public static final String START = "path.cwd";
+    public static final String WORKING_FOLDER = "path.cwd";
 
     private PosixPaths() {}
 
-    /** Replaces a leading hole for {@link #START} with a dot: {@code ${path.cwd}/a.sh} becomes {@code ./a.sh}. */
-    public static String fromStart(String path) {
-        String hole = "${" + START + "}";
+    /** Replaces a leading hole for {@link #WORKING_FOLDER} with a dot: {@code ${path.cwd}/a.sh} becomes {@code ./a.sh}. */
+    public static String stripWorkingFolder(String path) {
+        String hole = "${" + WORKING_FOLDER + "}";
         return path.startsWith(hole) ? "." + path.substring(hole.length()) : path;
     }
 

@@ -36,7 +36,7 @@ public final class SourceFile {
     }
 
     /** The text as it is on disk, with its byte order mark if it has one. */
-    public String saved() {
+    public String textOnDisk() {
         return hasByteOrderMark ? "\uFEFF" + text : text;
     }
 

@@ -33,12 +33,12 @@ public record Span(SourceFile file, int start, int end) implements Comparable<Sp
         return file.columnOf(end);
     }
 
-    public boolean holds(Span inner) {
+    public boolean contains(Span inner) {
         return file.equals(inner.file) && start <= inner.start && inner.end <= end;
     }
 
     /** The text before the span on its first line. */
-    public String lead() {
+    public String linePrefix() {
         return file.text().substring(start - column() + 1, start);
     }
 

@@ -29,7 +29,7 @@ public final class Spelling {
     }
 
     /** A comma-separated list of a few names, the most alike first, for the end of a message. */
-    public static String closest(String typed, Collection<String> names) {
+    public static String listClosest(String typed, Collection<String> names) {
         return byLikeness(typed, names).limit(MOST_OFFERED).collect(Collectors.joining(", "));
     }
 

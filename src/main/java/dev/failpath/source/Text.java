@@ -148,7 +148,7 @@ public final class Text {
     }
 
     /** Whether {@link #asSecret} has marked the first piece. To test a whole text, ask each of its {@link #pieces}. */
-    public boolean isSecret() {
+    public boolean startsWithSecret() {
         return pieces.get(0).isSecret();
     }
 

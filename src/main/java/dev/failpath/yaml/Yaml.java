@@ -50,7 +50,7 @@ public sealed interface Yaml {
      * Returns the span of a key, extended over its value if that is a scalar that ends on the same line. If the key is
      * missing, returns the span of this node.
      */
-    default Span placeOf(String key) {
+    default Span spanOf(String key) {
         Entry entry = entries().get(key);
         if (entry == null) {
             return span();

@@ -38,7 +38,7 @@ class CrashTest {
         assertThat(result.findings())
                 .extracting(finding -> finding.span().file().path())
                 .containsExactly(root.resolve("b/main.tf"));
-        assertThat(result.crashes()).extracting(Crash::place).containsExactly(root.resolve("a/bad.tf"));
+        assertThat(result.crashes()).extracting(Crash::path).containsExactly(root.resolve("a/bad.tf"));
         assertThat(Crash.describe(result.crashes().get(0))).matches("IllegalStateException in CrashingRule.java:\\d+");
     }
 }

@@ -77,7 +77,7 @@ class PageTest {
         assertThat(textOf("#verdict")).startsWith("stuck");
         assertThat(textOf("mark")).contains("6", "helm upgrade");
         assertThat(textOf("#graph .failed")).contains("terraform_data.agent", "tainted");
-        assertThat(browser.findElements(By.cssSelector("#graph .held")))
+        assertThat(browser.findElements(By.cssSelector("#graph .affected")))
                 .hasSize(3)
                 .allMatch(node -> node.getText().contains("skipped"));
 
@@ -99,7 +99,7 @@ class PageTest {
         open(Samples.FIXTURES.resolve("pipelines"), "whole.yaml");
 
         assertThat(textOf("#graph .failed")).contains("deploy.smoke_test");
-        assertThat(textOf("#graph .held")).contains("deploy.undo", "destroys");
+        assertThat(textOf("#graph .affected")).contains("deploy.undo", "destroys");
         assertThat(textOf("mark")).contains("type: ShellScript");
     }
 

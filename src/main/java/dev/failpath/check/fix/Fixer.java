@@ -58,7 +58,7 @@ public final class Fixer {
     /** A file is replaced atomically, which would leave its other hard links with the old text. */
     private boolean editsNoHardLink(Finding finding) {
         return Objects.requireNonNull(finding.fix()).edits().stream()
-                .noneMatch(edit -> hardLinked.computeIfAbsent(edit.span().file().path(), AtomicFiles::hasOtherNames));
+                .noneMatch(edit -> hardLinked.computeIfAbsent(edit.span().file().path(), AtomicFiles::hasHardLinks));
     }
 
     /** Returns the files that the fixes change, with their new text. */

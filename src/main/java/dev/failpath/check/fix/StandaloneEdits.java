@@ -21,11 +21,11 @@ public final class StandaloneEdits {
      */
     public static List<Edit> of(Fix fix, HostDeclaration host, Secrets secrets) {
         Span block = host.span();
-        if (!block.lead().isBlank() || !fix.edits().stream().allMatch(edit -> block.holds(edit.span()))) {
+        if (!block.linePrefix().isBlank() || !fix.edits().stream().allMatch(edit -> block.contains(edit.span()))) {
             return fix.edits();
         }
-        int start = block.start() - block.lead().length();
-        SourceFile before = new SourceFile(block.file().path(), block.lead() + block.text());
+        int start = block.start() - block.linePrefix().length();
+        SourceFile before = new SourceFile(block.file().path(), block.linePrefix() + block.text());
         List<Edit> moved = fix.edits().stream()
                 .map(edit -> new Edit(
                         new Span(
@@ -36,7 +36,7 @@ public final class StandaloneEdits {
                 .aligned()
                 .after();
         List<Edit> lines = changedLines(before.text(), after.text(), new Span(block.file(), start, block.end()));
-        return lines.stream().map(Edit::span).anyMatch(secrets::areIn) ? fix.edits() : lines;
+        return lines.stream().map(Edit::span).anyMatch(secrets::occurIn) ? fix.edits() : lines;
     }
 
     private static List<Edit> changedLines(String before, String after, Span place) {

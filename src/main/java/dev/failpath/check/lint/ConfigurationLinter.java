@@ -1,16 +1,17 @@
 package dev.failpath.check.lint;
 
-import java.util.ArrayList;
-import dev.failpath.rule.Finding;
-import java.util.List;
-import dev.failpath.rule.meta.MetaRule;
-import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.harness.Pipeline;
-import dev.failpath.rule.harness.PipelineRule;
 import dev.failpath.project.Project;
+import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.rule.harness.PipelineRule;
+import dev.failpath.rule.meta.MetaRule;
 import dev.failpath.rule.terraform.TerraformRule;
+import dev.failpath.terraform.config.ModuleConfig;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Runs some rules on configuration as it is written, without interpreting any script. The simulator starts with this. */
 public record ConfigurationLinter(Project project, List<Rule> rules) {
     /** Returns what the rules find in the modules, and in their files that do not parse. */

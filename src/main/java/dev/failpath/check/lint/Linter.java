@@ -64,7 +64,7 @@ public final class Linter {
                 pipelines,
                 Stream.concat(pipelineProblems.stream(), project.problems(visits.keySet()).stream())
                         .toList(),
-                crashes.stream().sorted(Comparator.comparing(Crash::place)).toList());
+                crashes.stream().sorted(Comparator.comparing(Crash::path)).toList());
     }
 
     private void visitRevisions() {

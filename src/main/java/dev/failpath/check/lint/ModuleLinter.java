@@ -75,7 +75,7 @@ public record ModuleLinter(Project project, List<Rule> rules) {
     /** An internal error names the file of the host that was being visited. */
     private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> visit) {
         for (H host : hosts) {
-            Crash.naming(host.declaration().header().file().path(), () -> {
+            Crash.attributedTo(host.declaration().header().file().path(), () -> {
                 visit.accept(host);
                 return host;
             });

@@ -41,7 +41,7 @@ final class FileFunctions {
     }
 
     private static String path(Arguments args) {
-        String path = PosixPaths.fromStart(args.text(0).show());
+        String path = PosixPaths.stripWorkingFolder(args.text(0).show());
         if (path.contains("${") || path.startsWith("~")) {
             throw EvalException.notKnown();
         }
@@ -53,7 +53,7 @@ final class FileFunctions {
         return new Value.Str(
                 PosixPaths.isAbsolute(path.show())
                         ? path
-                        : Text.of(Hole.named(PosixPaths.START), args.span())
+                        : Text.of(Hole.named(PosixPaths.WORKING_FOLDER), args.span())
                                 .plus(Text.of("/", args.span()))
                                 .plus(path));
     }

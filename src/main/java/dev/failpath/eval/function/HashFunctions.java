@@ -48,7 +48,7 @@ final class HashFunctions {
         if (!file.isEditable()) {
             throw EvalException.notKnown();
         }
-        return file.saved();
+        return file.textOnDisk();
     }
 
     private static byte[] digest(String algorithm, String chars) {

@@ -38,7 +38,7 @@ public final class FailureHandlers {
         }
         boolean setsFlag =
                 handler instanceof Node.Simple simple && simple.words().isEmpty();
-        return setsFlag && !mayBeQuestion(command) && !command.setting().captured()
+        return setsFlag && !mayBeQuestion(command) && !command.usage().captured()
                 ? failure.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_NOTED)
                 : failure.handled(Handling.TESTED);
     }
@@ -99,7 +99,7 @@ public final class FailureHandlers {
         Behaviour.Effect effect = command.behaviour().effect();
         return effect != Behaviour.Effect.CHANGE
                 && effect != Behaviour.Effect.FETCH
-                && command.setting().tested();
+                && command.usage().tested();
     }
 
     public static boolean isTest(Node node) {

@@ -62,7 +62,7 @@ record ExternalCommands(Interpreter interpreter) {
         if (runs instanceof Delegation.Foreign && !call.context().has(Mark.OUTPUT_CAPTURED)) {
             return interpreter
                     .launcher()
-                    .unread(call, state, Unread.notShell(Secrets.BUILT_IN.name(call.program()), call.span()));
+                    .unread(call, state, Unread.notShell(Secrets.BUILT_IN.forMessage(call.program()), call.span()));
         }
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());

@@ -134,7 +134,7 @@ record SimpleCommands(Interpreter interpreter) {
     private static Optional<Unread> unreadProgram(Call call) {
         return call.program().holes().get(0).isItem() && !call.context().has(Mark.CONDITION)
                 ? Optional.of(Unread.unknownItems(call.span()))
-                : Limit.in(call.program()).map(limit -> Unread.past(limit, call.span()));
+                : Limit.in(call.program()).map(limit -> Unread.pastLimit(limit, call.span()));
     }
 
     private List<PathState> callFunction(Node body, Call call, PathState state) {

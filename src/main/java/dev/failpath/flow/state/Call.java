@@ -54,7 +54,7 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                 behaviour,
                 words,
                 context.locationOf(span),
-                new Invocation.Setting(
+                new Invocation.Usage(
                         context.has(Mark.CONDITION),
                         context.has(Mark.SUBSTITUTION),
                         context.has(Mark.BACKGROUND),

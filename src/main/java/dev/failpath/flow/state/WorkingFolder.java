@@ -42,7 +42,7 @@ public record WorkingFolder(String path, Hole.Origin origin) {
 
     /** Returns the value of {@code $PWD}. It starts with a hole or a slash, so it means the same after any {@code cd}. */
     public Text absolute(Span at) {
-        String whole = PosixPaths.isAbsolute(path) ? path : "${" + PosixPaths.START + "}/" + path;
+        String whole = PosixPaths.isAbsolute(path) ? path : "${" + PosixPaths.WORKING_FOLDER + "}/" + path;
         int end = whole.indexOf('}');
         return whole.startsWith("/") || end < 0
                 ? Text.of(whole, at)

@@ -99,7 +99,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         boolean isIdle = behaviour.effect() == Behaviour.Effect.QUERY
                 && behaviour.runs() == null
                 && !isCheck()
-                && !command.setting().captured();
+                && !command.usage().captured();
         return !retried
                 && (alwaysFails()
                         || endings.stream()

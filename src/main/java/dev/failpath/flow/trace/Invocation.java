@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One command as a script runs it. The words are its program and arguments. */
-public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Setting setting) {
+public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage) {
     /**
      * How the script runs a command.
      *
@@ -19,13 +19,13 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param remote {@code ssh} or the like took the command to another machine
      * @param quiet the command's error messages are thrown away, so its author expects some
      */
-    public record Setting(
+    public record Usage(
             boolean tested, boolean captured, boolean background, boolean remote, boolean inTrap, boolean quiet) {}
 
     /** Returns the program and its subcommand as a message names them, with secrets hidden. */
     public String label() {
         Text program = words.get(0);
-        String shown = PosixPaths.baseName(Secrets.BUILT_IN.name(program));
+        String shown = PosixPaths.baseName(Secrets.BUILT_IN.forMessage(program));
         String written = PosixPaths.baseName(program.show());
         String rest = behaviour.label().startsWith(written) ? behaviour.label().substring(written.length()) : "";
         return shown
@@ -40,7 +40,7 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
         return words.stream()
                 .filter(word -> word.chars().equals(part))
                 .findFirst()
-                .map(Secrets.BUILT_IN::name)
+                .map(Secrets.BUILT_IN::forMessage)
                 .orElse(part);
     }
 

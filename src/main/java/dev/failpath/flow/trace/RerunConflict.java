@@ -31,7 +31,7 @@ public record RerunConflict(int action, Invocation command, Change change, boole
 
     /** Returns the object as a message names it. The name is left out unless it is short and plain. */
     public String objectName() {
-        String name = Secrets.BUILT_IN.name(change.name()).strip();
+        String name = Secrets.BUILT_IN.forMessage(change.name()).strip();
         boolean isPlain = name.matches("[^\\s`]{1,80}");
         if (change.kind() == ObjectKind.OfPath.PATH) {
             return isPlain ? "`" + name + "`" : "the file";

@@ -13,13 +13,13 @@ import dev.failpath.source.Text;
  * @param reason completes "This script was not checked: ..."
  */
 public record Unread(Span at, String reason, String help) {
-    public static Unread past(Limit limit, Span at) {
+    public static Unread pastLimit(Limit limit, Span at) {
         return new Unread(at, limit.reason(), limit.help());
     }
 
     /** For a script whose whole text is one hole. */
     public static Unread unknownScript(Text script, Span at) {
-        return Limit.in(script).map(limit -> past(limit, at)).orElse(unknownText(at));
+        return Limit.in(script).map(limit -> pastLimit(limit, at)).orElse(unknownText(at));
     }
 
     static Unread unknownText(Span at) {
@@ -35,7 +35,7 @@ public record Unread(Span at, String reason, String help) {
                 ? (only.isItem() ? unknownItems(at) : unknownText(at))
                 : new Unread(
                         at,
-                        "`" + Secrets.BUILT_IN.name(path) + "` was not found in the project",
+                        "`" + Secrets.BUILT_IN.forMessage(path) + "` was not found in the project",
                         "Check the path: a relative one starts in the root module, and `path.module` in this one.");
     }
 

@@ -128,7 +128,7 @@ public record Configuration(
         return new Configuration(
                 levels,
                 new PathPatterns(folder, Expect.list(root.get("exclude"), "exclude")),
-                engine.isPresent() ? Engine.labelled(Expect.oneOf(engine, "engine", Engine.labels())) : null,
+                engine.isPresent() ? Engine.ofLabel(Expect.oneOf(engine, "engine", Engine.labels())) : null,
                 Expect.list(root.get("var-files"), "var-files").stream()
                         .map(name -> pathIn(folder, name, "var-files"))
                         .toList(),

@@ -28,7 +28,7 @@ public final class Diffs {
      * changed line that holds one is masked. Returns false if a line was masked, so that the diff no longer applies.
      */
     public static boolean write(Rewrite rewrite, Secrets secrets, Path workingFolder, Writer out) throws IOException {
-        String name = Terminal.plain(
+        String name = Terminal.printable(
                 FileNames.relative(workingFolder, rewrite.before().whole()));
         // The tab marks the end of a name with blanks in it.
         String end = name.contains(" ") ? "\t\n" : "\n";
@@ -46,7 +46,7 @@ public final class Diffs {
     /** A file as lines, which are counted from 0 and keep their line ends. */
     private record Side(SourceFile file, List<String> lines, Secrets secrets) {
         Side(SourceFile file, Secrets secrets) {
-            this(file, Rewrite.linesOf(file.saved()), secrets);
+            this(file, Rewrite.linesOf(file.textOnDisk()), secrets);
         }
 
         boolean isContext(int line) {
@@ -54,7 +54,7 @@ public final class Diffs {
         }
 
         boolean hasSecret(int line) {
-            return secrets.areIn(file.lineSpan(line + 1));
+            return secrets.occurIn(file.lineSpan(line + 1));
         }
 
         String quote(int line) {
@@ -128,7 +128,7 @@ public final class Diffs {
     private static String harmless(String line) {
         int end = line.length() - (line.endsWith("\r\n") ? 2 : line.endsWith("\n") ? 1 : 0);
         String text = Stream.of(line.substring(0, end).split("\t", -1))
-                .map(Terminal::plain)
+                .map(Terminal::printable)
                 .collect(Collectors.joining("\t"));
         // GitHub's runner would read a context line that starts with `::` as a workflow command, despite its leading
         // blank.

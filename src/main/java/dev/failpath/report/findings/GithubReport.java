@@ -34,7 +34,7 @@ public record GithubReport() implements Report {
 
     private static String message(String text) {
         return Stream.of(text.replace("%", "%25").replace("\r", "%0D").split("\n", -1))
-                .map(Terminal::plain)
+                .map(Terminal::printable)
                 .collect(Collectors.joining("%0A"));
     }
 

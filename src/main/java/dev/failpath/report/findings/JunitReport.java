@@ -90,7 +90,7 @@ public record JunitReport() implements Report {
         xml.writeStartElement(element);
         for (Map.Entry<String, ?> attribute : new TreeMap<>(attributes).entrySet()) {
             xml.writeAttribute(
-                    attribute.getKey(), Terminal.plain(attribute.getValue().toString()));
+                    attribute.getKey(), Terminal.printable(attribute.getValue().toString()));
         }
     }
 }

@@ -39,7 +39,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         String bullet = margin + paint(FRAME, " = ");
         List<String> lines = new ArrayList<>();
         lines.add(paint(colour, finding.severity().label() + "[" + finding.rule() + "]")
-                + paint(BOLD, ": " + Terminal.plain(finding.message())));
+                + paint(BOLD, ": " + Terminal.printable(finding.message())));
         lines.add(margin + paint(FRAME, "--> ") + file(span) + ":" + span.line() + ":" + span.column());
         if (!span.file().text().isEmpty()) {
             lines.addAll(excerpt(span, secrets.quoteLine(span.file(), span.line()), margin, colour));
@@ -47,20 +47,20 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         for (int i = 0; i < finding.path().size(); i++) {
             Note note = finding.path().get(i);
             String place = note.span().equals(span) ? "" : " (" + place(note.span(), span) + ")";
-            lines.add(bullet + paint(BOLD, (i + 1) + ".") + " " + Terminal.plain(note.message()) + place);
+            lines.add(bullet + paint(BOLD, (i + 1) + ".") + " " + Terminal.printable(note.message()) + place);
         }
         List<String> others = finding.related().stream()
                 .map(note -> place(note.span(), span))
                 .distinct()
                 .toList();
         if (!others.isEmpty()) {
-            lines.add(bullet + paint(BOLD, "also:") + " " + Phrases.some(others, MOST_RELATED));
+            lines.add(bullet + paint(BOLD, "also:") + " " + Phrases.abbreviated(others, MOST_RELATED));
         }
-        lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.plain(finding.help()));
+        lines.add(bullet + paint(BOLD, "help:") + " " + Terminal.printable(finding.help()));
         Fix fix = finding.fix();
         if (fix != null) {
             lines.add(bullet + paint(BOLD, "fix:") + " "
-                    + Terminal.plain(
+                    + Terminal.printable(
                             fix.title() + (fix.isSafe() ? " (--fix)" : " (--unsafe-fixes: " + fix.risk() + ")")));
         }
         return lines;
@@ -72,10 +72,10 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         int from = start < WIDEST_EXCERPT - 40 || line.length() <= WIDEST_EXCERPT ? 0 : start - 20;
         int to = Math.min(line.length(), from + WIDEST_EXCERPT);
         int end = Math.min(to, start + span.length());
-        String before = (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, start));
-        String marked = Terminal.plain(line.substring(start, end));
+        String before = (from > 0 ? "..." : "") + Terminal.printable(line.substring(from, start));
+        String marked = Terminal.printable(line.substring(start, end));
         String shown =
-                (from > 0 ? "..." : "") + Terminal.plain(line.substring(from, to)) + (to < line.length() ? "..." : "");
+                (from > 0 ? "..." : "") + Terminal.printable(line.substring(from, to)) + (to < line.length() ? "..." : "");
         return List.of(
                 margin + paint(FRAME, " |"),
                 paint(FRAME, span.line() + " |") + " " + shown,
@@ -90,7 +90,7 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
     }
 
     private String file(Span span) {
-        return Terminal.plain(FileNames.relative(workingFolder, span));
+        return Terminal.printable(FileNames.relative(workingFolder, span));
     }
 
     private static String colourOf(Severity severity) {

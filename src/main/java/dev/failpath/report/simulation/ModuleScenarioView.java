@@ -1,7 +1,7 @@
 package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.ProvisionerFault;
@@ -83,7 +83,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     static String howOften(int times, boolean lasts) {
         return lasts
                 ? "always"
-                : times == StepFailure.ALWAYS ? "on every attempt" : times == 1 ? "once" : times + " times";
+                : times == StepFault.ALWAYS ? "on every attempt" : times == 1 ? "once" : times + " times";
     }
 
     @Override

@@ -47,7 +47,7 @@ record PipelineEvents(PipelineRun run, PipelineView view) {
             return fails + ", and a retry gets past it";
         }
         return fails + (fault.retries() > 0 ? " on all " + (fault.retries() + 1) + " attempts" : "")
-                + (fault.strategy().passes(FailureAction.MANUAL) ? ", nobody intervenes in time" : "")
+                + (fault.strategy().includes(FailureAction.MANUAL) ? ", nobody intervenes in time" : "")
                 + ", and "
                 + switch (fault.strategy().last().action()) {
                     case STAGE_ROLLBACK -> "StageRollback leaves the stage's steps";

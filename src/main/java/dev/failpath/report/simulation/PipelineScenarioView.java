@@ -134,7 +134,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
         events.addAll(new PipelineEvents(run, view).all());
         Span failing = terraform
                 .map(RunView::failing)
-                .orElse(run.fault() == null ? null : result.step().place());
+                .orElse(run.fault() == null ? null : result.step().span());
         return new RunView(
                 title,
                 run.fails(),

@@ -48,9 +48,9 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
         json.writeStartObject();
         json.writeStringField("noun", view.noun());
         SimulationJson.strings(
-                "fates", outcomes.stream().map(SimulationView.Outcome::label).toList(), json);
+                "outcomes", outcomes.stream().map(SimulationView.Outcome::label).toList(), json);
         json.writeNumberField(
-                "firstTrouble",
+                "firstProblem",
                 outcomes.stream().filter(outcome -> !outcome.isProblem()).count());
         SimulationJson.strings("instances", names, json);
         SimulationJson.strings("notes", view.notes(), json);
@@ -89,7 +89,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
             json.writeBooleanField("fails", run.fails());
             // One digit for each instance keeps a survey of thousands of steps small.
             json.writeStringField(
-                    "fates",
+                    "outcomes",
                     IntStream.range(0, size)
                             .map(run.outcomes())
                             .mapToObj(String::valueOf)
@@ -117,7 +117,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
                 "lines",
                 IntStream.rangeClosed(first, last)
                         .mapToObj(number -> secrets.quoteLine(file, number))
-                        .map(line -> Terminal.plain(line.substring(0, Math.min(line.length(), LONGEST_LINE))))
+                        .map(line -> Terminal.printable(line.substring(0, Math.min(line.length(), LONGEST_LINE))))
                         .toList(),
                 json);
         json.writeEndObject();

@@ -137,7 +137,7 @@ public record SimulationMermaid() implements SimulationReport {
      */
     private static String label(List<String> lines) {
         return lines.stream()
-                .map(line -> Terminal.plain(line.replace("`", ""))
+                .map(line -> Terminal.printable(line.replace("`", ""))
                         .codePoints()
                         .mapToObj(c -> Character.isLetterOrDigit(c) || " .,-/".indexOf(c) >= 0
                                 ? Character.toString(c)

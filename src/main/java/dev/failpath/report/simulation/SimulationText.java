@@ -31,23 +31,23 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         }
         if (!view.notes().isEmpty()) {
             lines.add("");
-            view.notes().forEach(note -> lines.add(bold("note:") + " " + Terminal.plain(note)));
+            view.notes().forEach(note -> lines.add(bold("note:") + " " + Terminal.printable(note)));
         }
         out.write(String.join("\n", lines) + "\n");
     }
 
     private void scenario(ScenarioView scenario, SimulationView view, List<String> lines) {
-        lines.add(bold(Terminal.plain(scenario.headline())));
+        lines.add(bold(Terminal.printable(scenario.headline())));
         List<ScenarioView.RunView> runs = scenario.runs();
         for (int i = 0; i < runs.size(); i++) {
             ScenarioView.RunView run = runs.get(i);
             Map<SimulationView.Outcome, String> outcomes = view.namesByOutcome(run);
             lines.add("");
-            lines.add(bold((i + 1) + ". " + Terminal.plain(run.title())) + " "
+            lines.add(bold((i + 1) + ". " + Terminal.printable(run.title())) + " "
                     + (run.fails() ? paint("1;31", "fails") : "succeeds"));
-            run.events().forEach(event -> lines.add("   " + Terminal.plain(event)));
+            run.events().forEach(event -> lines.add("   " + Terminal.printable(event)));
             outcomes.forEach(
-                    (outcome, names) -> lines.add("   " + bold(outcome.label() + ":") + " " + Terminal.plain(names)));
+                    (outcome, names) -> lines.add("   " + bold(outcome.label() + ":") + " " + Terminal.printable(names)));
             if (outcomes.isEmpty() && !run.fails()) {
                 lines.add("   Nothing changes.");
             }
@@ -96,7 +96,7 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         for (List<ScenarioView> row : shown) {
             ScenarioView scenario = row.get(0);
             List<String> summary =
-                    scenario.summary().stream().map(Terminal::plain).toList();
+                    scenario.summary().stream().map(Terminal::printable).toList();
             lines.add(verdict(scenario, "%-9s".formatted(scenario.verdict()))
                     + columns.formatted(scenario.blocks(), stepOf(row), summary.get(0)));
             summary.stream().skip(1).forEach(event -> lines.add(UNDER_STEP + event));
@@ -107,14 +107,14 @@ public record SimulationText(boolean coloured) implements SimulationReport {
     }
 
     private static String stepOf(List<ScenarioView> row) {
-        return Terminal.plain(row.get(0).step()) + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
+        return Terminal.printable(row.get(0).step()) + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
     }
 
     private void addWaysOut(String heading, List<ScenarioView.WayOut> ways, List<String> lines) {
         if (!ways.isEmpty()) {
             lines.addAll(List.of("", bold(heading)));
             ways.forEach(way -> lines.addAll(
-                    List.of("   " + Terminal.plain(way.command()), "      " + Terminal.plain(way.cost()))));
+                    List.of("   " + Terminal.printable(way.command()), "      " + Terminal.printable(way.cost()))));
         }
     }
 

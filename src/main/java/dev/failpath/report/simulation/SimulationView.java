@@ -49,7 +49,7 @@ public interface SimulationView {
         }
         byRank.remove(0);
         Map<Outcome, String> outcomes = new LinkedHashMap<>();
-        byRank.forEach((outcome, all) -> outcomes.put(outcomes().get(outcome), Phrases.some(all, MOST_NAMED)));
+        byRank.forEach((outcome, all) -> outcomes.put(outcomes().get(outcome), Phrases.abbreviated(all, MOST_NAMED)));
         return outcomes;
     }
 

@@ -1,7 +1,7 @@
 package dev.failpath.rule.harness;
 
-import dev.failpath.harness.Document;
 import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepKind;
 import dev.failpath.harness.StepSection;
@@ -21,9 +21,9 @@ public final class ApplyWithoutPlan extends PipelineRule {
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
         for (PipelineStep inheritor :
-                pipeline.steps(step -> step.inheritsPlan() && step.section() != StepSection.STRAY)) {
+                pipeline.steps(step -> step.inheritsPlan() && step.section() != StepSection.MISPLACED)) {
             boolean isCloud = inheritor.family() == StepKind.Family.CLOUD;
-            boolean seesAll = isCloud ? pipeline.document().form() == Document.Form.PIPELINE : pipeline.hasStages();
+            boolean seesAll = isCloud ? pipeline.document().form() == PipelineDocument.Form.PIPELINE : pipeline.hasStages();
             if (seesAll && pipeline.plansFor(inheritor).isEmpty()) {
                 String command = inheritor.is(StepKind.Role.APPLY) ? "Apply" : "Destroy";
                 List<Note> path = new ArrayList<>();
@@ -31,11 +31,11 @@ public final class ApplyWithoutPlan extends PipelineRule {
                         .min(Comparator.comparing((PipelineStep plan) -> !plan.mayMatch(inheritor))
                                 .thenComparing(plan -> !plan.stage().equals(inheritor.stage())))
                         .ifPresent(plan -> path.add(new Note(
-                                plan.place(), "This Plan does not serve: " + whyNot(plan, inheritor, command))));
-                path.add(new Note(inheritor.place(), "The step finds no plan, and fails on every run"));
+                                plan.span(), "This Plan does not serve: " + whyNot(plan, inheritor, command))));
+                path.add(new Note(inheritor.span(), "The step finds no plan, and fails on every run"));
                 report.accept(Finding.of(
                                 this,
-                                inheritor.place(),
+                                inheritor.span(),
                                 "This " + command + " inherits a plan for `"
                                         + inheritor.provisionerId().text() + "` that no earlier step makes",
                                 isCloud

@@ -25,15 +25,15 @@ public final class PipelineIgnoredError extends PipelineRule {
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
         for (PipelineStep step : pipeline.steps(each ->
                 each.section().isForward() && (each.is(StepKind.Role.APPLY) || each.is(StepKind.Role.DESTROY)))) {
-            step.strategies().reactions().stream()
+            step.strategies().actions().stream()
                     .map(StrategyAction::last)
                     .filter(last -> last.action().dropsTheError())
                     .findFirst()
                     .ifPresent(last -> {
-                        Span strategy = Objects.requireNonNull(last.place());
+                        Span strategy = Objects.requireNonNull(last.span());
                         List<String> errors = FailureStrategies.ERRORS.stream()
                                 .filter(error -> step.strategies()
-                                        .on(error)
+                                        .forError(error)
                                         .last()
                                         .action()
                                         .dropsTheError())
@@ -44,18 +44,18 @@ public final class PipelineIgnoredError extends PipelineRule {
                         // If the strategy is written in a template, the finding goes there, so that it is reported
                         // once.
                         boolean isTemplates =
-                                strategy.file().equals(step.origin().file());
+                                strategy.file().equals(step.typeSpan().file());
                         report.accept(Finding.of(
                                         this,
-                                        isTemplates ? step.origin() : step.place(),
+                                        isTemplates ? step.typeSpan() : step.span(),
                                         "If this `" + step.type() + "` fails" + how
                                                 + ", the pipeline goes on as if it had succeeded",
                                         "Let the strategy end in `StageRollback` or `MarkAsFailure`, with a `Retry` first if the step is flaky.")
                                 .withPath(List.of(
-                                        new Note(step.place(), "The step fails, with some of its changes made"),
+                                        new Note(step.span(), "The step fails, with some of its changes made"),
                                         new Note(strategy, "`" + last.action().label() + "` drops the error"),
                                         new Note(
-                                                step.place(),
+                                                step.span(),
                                                 "Later steps run, no rollback starts, and the stage succeeds"))));
                     });
         }

@@ -20,20 +20,20 @@ public final class PipelineInvalidStep extends PipelineRule {
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
         for (PipelineStep step : pipeline.steps()) {
-            List<StepChecks.Refusal> refusals = StepChecks.of(step);
+            List<StepChecks.Rejection> refusals = StepChecks.of(step);
             if (!refusals.isEmpty()) {
-                StepChecks.Refusal first = refusals.get(0);
+                StepChecks.Rejection first = refusals.get(0);
                 report.accept(Finding.of(
                                 this,
-                                step.place(),
+                                step.span(),
                                 "Harness refuses this `" + step.type() + "`: " + first.reason(),
                                 first.help())
                         .withPath(
-                                refusals.size() == 1 && first.place().equals(step.place())
+                                refusals.size() == 1 && first.span().equals(step.span())
                                         ? List.of()
                                         : refusals.stream()
                                                 .map(refusal -> new Note(
-                                                        refusal.place(), "Refused because " + refusal.reason()))
+                                                        refusal.span(), "Refused because " + refusal.reason()))
                                                 .toList()));
             }
         }

@@ -1,8 +1,8 @@
 package dev.failpath.rule.harness;
 
-import dev.failpath.harness.Document;
 import dev.failpath.harness.HarnessValue;
 import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepKind;
 import dev.failpath.rule.Finding;
@@ -30,7 +30,7 @@ public final class ProvisionerIdReused extends PipelineRule {
                         pipeline.stackOf(own)
                                 .flatMap(stack -> other.stackOf(theirs).flatMap(stack::differenceFrom))
                                 .ifPresent(what -> report.accept(
-                                        own.place().compareTo(theirs.place()) > 0
+                                        own.span().compareTo(theirs.span()) > 0
                                                 ? finding(own, theirs, what)
                                                 : finding(theirs, own, what)));
                     }
@@ -40,7 +40,7 @@ public final class ProvisionerIdReused extends PipelineRule {
     }
 
     /** Whether two documents are variants of one text with one identifier. Those never exist together. */
-    private static boolean areBranches(Document one, Document other) {
+    private static boolean areBranches(PipelineDocument one, PipelineDocument other) {
         return !one.equals(other)
                 && one.head().span().file().equals(other.head().span().file())
                 && one.identifier().equals(other.identifier());
@@ -50,7 +50,7 @@ public final class ProvisionerIdReused extends PipelineRule {
      * Whether Harness keeps the documents' Applies in one project's records. Two versions of one template never run
      * side by side.
      */
-    private static boolean sharesRecords(Document one, Document other) {
+    private static boolean sharesRecords(PipelineDocument one, PipelineDocument other) {
         return !one.project().isEmpty()
                 && !HarnessValue.isExpression(one.project() + one.organisation())
                 && one.project().equals(other.project())
@@ -64,18 +64,18 @@ public final class ProvisionerIdReused extends PipelineRule {
     private Finding finding(PipelineStep later, PipelineStep earlier, String what) {
         return Finding.of(
                         this,
-                        later.place(),
+                        later.span(),
                         "`" + later.provisionerId().text() + "` is also the identifier of an Apply with another "
                                 + what,
                         "Give each stack a `provisionerIdentifier` of its own. If Harness keeps the state, that is stored under it too: move the state first.")
                 .withPath(
                         List.of(
                                 new Note(
-                                        earlier.place(),
+                                        earlier.span(),
                                         "`" + Pipeline.addressOf(earlier, false)
                                                 + "` is recorded under the identifier, for the whole project"),
                                 new Note(
-                                        later.place(),
+                                        later.span(),
                                         "`" + Pipeline.addressOf(later, false)
                                                 + "` is rolled back, and the newest record is applied: that of the other stack")));
     }

@@ -28,28 +28,28 @@ public final class RollbackDelegateMismatch extends PipelineRule {
                     .findFirst()
                     .ifPresent(apply -> report.accept(Finding.of(
                                     this,
-                                    rollback.place(),
+                                    rollback.span(),
                                     "This rollback may run on another delegate than its Apply, which asks for "
                                             + lacking(rollback, apply),
                                     "Give both the same `delegateSelectors`, best on the stage.")
                             .withPath(List.of(
                                     new Note(
-                                            apply.place(),
+                                            apply.span(),
                                             "The Apply runs on a delegate with the tools and the credentials for it"),
                                     new Note(
-                                            rollback.place(),
+                                            rollback.span(),
                                             "The rollback may get one without them, and fail when it is needed")))));
         }
     }
 
     /** Lists the Apply's delegate selectors that the rollback lacks. Empty if either list is not known. */
     private static String lacking(PipelineStep rollback, PipelineStep apply) {
-        if (!Stream.concat(rollback.selectors().stream(), apply.selectors().stream())
+        if (!Stream.concat(rollback.delegateSelectors().stream(), apply.delegateSelectors().stream())
                 .allMatch(HarnessValue::isLiteral)) {
             return "";
         }
-        return apply.selectors().stream()
-                .filter(tag -> rollback.selectors().stream().noneMatch(tag::isSameAs))
+        return apply.delegateSelectors().stream()
+                .filter(tag -> rollback.delegateSelectors().stream().noneMatch(tag::isSameAs))
                 .map(tag -> "`" + tag.text() + "`")
                 .collect(Collectors.joining(", "));
     }

@@ -20,7 +20,7 @@ public final class RollbackIdMismatch extends PipelineRule {
             return;
         }
         for (PipelineStep rollback :
-                pipeline.rollbacks().stream().filter(pipeline::isOrphan).toList()) {
+                pipeline.rollbacks().stream().filter(pipeline::matchesNoApply).toList()) {
             String id = rollback.provisionerId().text();
             List<PipelineStep> applies =
                     pipeline.steps(step -> step.isApply() && step.stage().equals(rollback.stage()));
@@ -33,16 +33,16 @@ public final class RollbackIdMismatch extends PipelineRule {
                     .orElseThrow();
             report.accept(Finding.of(
                             this,
-                            rollback.place(),
+                            rollback.span(),
                             "This `" + rollback.type() + "` of `" + id + "` matches no Apply of the pipeline",
                             apply.family() == rollback.family()
                                     ? "Write `provisionerIdentifier: " + nearest + "`, as the Apply does. Case matters."
                                     : "Use a `" + apply.family().rollbackType()
                                             + "`: each tool's rollback reads only its own records.")
                     .withPath(List.of(
-                            new Note(apply.place(), "This `" + apply.type() + "` is recorded under `" + nearest + "`"),
+                            new Note(apply.span(), "This `" + apply.type() + "` is recorded under `" + nearest + "`"),
                             new Note(
-                                    rollback.place(),
+                                    rollback.span(),
                                     "The rollback is skipped without an error, or applies what another pipeline recorded under `"
                                             + id + "`"))));
         }

@@ -21,15 +21,15 @@ public final class RollbackMisplaced extends PipelineRule {
         for (PipelineStep rollback : pipeline.rollbacks()) {
             List<PipelineStep> applies = pipeline.steps(
                     step -> step.isApply() && step.stage().equals(rollback.stage()) && step.isSameStackAs(rollback));
-            if (rollback.section() == StepSection.STRAY) {
+            if (rollback.section() == StepSection.MISPLACED) {
                 report.accept(Finding.of(
                                 this,
-                                rollback.place(),
+                                rollback.span(),
                                 "Harness does not look for `rollbackSteps` here",
                                 "Move it to `spec.execution.rollbackSteps`, or to the provisioner's, of a stage that has them.")
                         .withSeverity(Severity.WARNING)
                         .withPath(List.of(
-                                new Note(rollback.place(), "A step fails, and the rollback runs without this one"))));
+                                new Note(rollback.span(), "A step fails, and the rollback runs without this one"))));
             } else if (rollback.section().isForward() && runsOnSuccess(rollback, pipeline)) {
                 applies.stream()
                         .filter(apply -> apply.isBefore(rollback))
@@ -38,14 +38,14 @@ public final class RollbackMisplaced extends PipelineRule {
                                 apply -> report.accept(
                                         Finding.of(
                                                         this,
-                                                        rollback.place(),
+                                                        rollback.span(),
                                                         "This rollback runs after every successful Apply, and undoes it",
                                                         "Move it to `rollbackSteps`, or give it `when: {stageStatus: Failure}`.")
                                                 .withPath(
                                                         List.of(
-                                                                new Note(apply.place(), "The Apply succeeds"),
+                                                                new Note(apply.span(), "The Apply succeeds"),
                                                                 new Note(
-                                                                        rollback.place(),
+                                                                        rollback.span(),
                                                                         "The previous configuration is applied again. After the first ever Apply the stack is destroyed, by the engine's source of 2023")))));
             } else if (rollback.section() == StepSection.EXECUTION_ROLLBACK && !hasBetterOne(rollback, pipeline)) {
                 applies.stream()
@@ -53,15 +53,15 @@ public final class RollbackMisplaced extends PipelineRule {
                         .findFirst()
                         .ifPresent(apply -> report.accept(Finding.of(
                                         this,
-                                        rollback.place(),
+                                        rollback.span(),
                                         "This rollback does not run for a failure during provisioning",
                                         "Move it to the provisioner's `rollbackSteps`.")
                                 .withSeverity(Severity.WARNING)
                                 .withPath(List.of(
                                         new Note(
-                                                apply.place(), "This Apply, or a later step of the provisioner, fails"),
+                                                apply.span(), "This Apply, or a later step of the provisioner, fails"),
                                         new Note(
-                                                rollback.place(),
+                                                rollback.span(),
                                                 "The execution has not started, so its `rollbackSteps` do not run")))));
             }
         }
@@ -81,7 +81,7 @@ public final class RollbackMisplaced extends PipelineRule {
     private static boolean hasBetterOne(PipelineStep rollback, Pipeline pipeline) {
         return pipeline.hasInStageOf(
                 rollback,
-                step -> (step.section() == StepSection.PROVISIONER_ROLLBACK && step.is(StepKind.Role.OPAQUE))
+                step -> (step.section() == StepSection.PROVISIONER_ROLLBACK && step.is(StepKind.Role.UNRESOLVED))
                         || (step.section() != StepSection.EXECUTION_ROLLBACK
                                 && step.is(StepKind.Role.ROLLBACK)
                                 && step.mayMatch(rollback)));

@@ -28,10 +28,10 @@ public final class RollbackMissing extends PipelineRule {
         }
         Map<Stage, Span> strategies = new HashMap<>();
         for (PipelineStep step : pipeline.steps(each -> each.section().isForward())) {
-            step.strategies().reactions().stream()
+            step.strategies().actions().stream()
                     .map(StrategyAction::last)
                     .filter(last -> last.action().rollsBack())
-                    .flatMap(last -> Stream.ofNullable(last.place()))
+                    .flatMap(last -> Stream.ofNullable(last.span()))
                     .forEach(place -> strategies.putIfAbsent(step.stage(), place));
         }
         for (PipelineStep apply : pipeline.applies()) {
@@ -39,23 +39,23 @@ public final class RollbackMissing extends PipelineRule {
             if (asking != null
                     && !pipeline.has(step -> undoes(step, apply, pipeline))
                     && pipeline.stackOf(apply)
-                            .filter(stack -> stack.keeper().isMissing())
+                            .filter(stack -> stack.stateStore().isMissing())
                             .isEmpty()) {
                 String list = apply.section() == StepSection.PROVISIONER
                         ? "the provisioner's `rollbackSteps`"
                         : "`rollbackSteps`";
                 report.accept(Finding.of(
                                 this,
-                                apply.place(),
+                                apply.span(),
                                 "The stage rolls back, but nothing undoes this Apply of `"
                                         + apply.provisionerId().text() + "`",
                                 "Add a `" + apply.family().rollbackType() + "` with this `provisionerIdentifier` to "
                                         + list
                                         + ". After the first ever Apply it destroys the stack, by the engine's source of 2023.")
                         .withPath(List.of(
-                                new Note(apply.place(), "The Apply changes the infrastructure"),
+                                new Note(apply.span(), "The Apply changes the infrastructure"),
                                 new Note(asking, "A step fails, and this starts a rollback"),
-                                new Note(apply.place(), "The rollback ends, and the change stays"))));
+                                new Note(apply.span(), "The rollback ends, and the change stays"))));
             }
         }
     }
@@ -67,12 +67,12 @@ public final class RollbackMissing extends PipelineRule {
     private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
         boolean isBeside = step.stage().equals(apply.stage());
         if (step.is(StepKind.Role.ROLLBACK)) {
-            return step.mayMatch(apply) || (isBeside && pipeline.isOrphan(step));
+            return step.mayMatch(apply) || (isBeside && pipeline.matchesNoApply(step));
         }
-        return step.isForFailures()
+        return step.runsOnlyAfterFailure()
                 && (step.is(StepKind.Role.DESTROY)
                         ? step.mayMatch(apply)
-                        : step.is(StepKind.Role.OPAQUE)
+                        : step.is(StepKind.Role.UNRESOLVED)
                                 && (isBeside || step.section().isForward()));
     }
 }

@@ -30,10 +30,10 @@ public final class RollbackNeverTriggered extends PipelineRule {
         }
         ReachableSteps reach = new ReachableSteps(pipeline);
         for (PipelineStep rollback : pipeline.rollbacks()) {
-            if (rollback.section() == StepSection.STRAY
+            if (rollback.section() == StepSection.MISPLACED
                     || reach.runs(rollback)
                     || rollback.runsOn(RunCondition.Status.UNKNOWN)
-                    || rollback.stage().runCondition().isShut()) {
+                    || rollback.stage().runCondition().isNeverMet()) {
                 continue;
             }
             if (rollback.section().isForward()) {
@@ -67,7 +67,7 @@ public final class RollbackNeverTriggered extends PipelineRule {
                 rollback,
                 step -> step.isBefore(rollback)
                         && step.section().isForward()
-                        && step.strategies().reactions().stream()
+                        && step.strategies().actions().stream()
                                 .map(reaction -> reaction.last().action())
                                 .anyMatch(action ->
                                         action != FailureAction.STAGE_ROLLBACK && action != FailureAction.ABORT));
@@ -88,16 +88,16 @@ public final class RollbackNeverTriggered extends PipelineRule {
                         step.stage().equals(rollback.stage()) && step.section().isForward())
                 .stream()
                 .flatMap(step -> Stream.ofNullable(step.strategies()
-                        .on(FailureStrategies.ORDINARY_ERROR)
+                        .forError(FailureStrategies.ORDINARY_ERROR)
                         .last()
-                        .place()))
+                        .span()))
                 .findFirst()
-                .orElse(rollback.place());
+                .orElse(rollback.span());
     }
 
     private Finding finding(PipelineStep rollback, String why, String help, Note cause) {
-        return Finding.of(this, rollback.place(), "This rollback never runs automatically: " + why, help)
+        return Finding.of(this, rollback.span(), "This rollback never runs automatically: " + why, help)
                 .withPath(List.of(
-                        cause, new Note(rollback.place(), "The rollback is passed over, and what was applied stays")));
+                        cause, new Note(rollback.span(), "The rollback is passed over, and what was applied stays")));
     }
 }

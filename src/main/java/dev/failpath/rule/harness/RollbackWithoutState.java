@@ -20,27 +20,27 @@ public final class RollbackWithoutState extends PipelineRule {
             pipeline.applies().stream()
                     .filter(rollback::isSameStackAs)
                     .flatMap(apply -> pipeline.stackOf(apply).stream())
-                    .filter(stack -> stack.keeper().isMissing())
+                    .filter(stack -> stack.stateStore().isMissing())
                     .findFirst()
                     .ifPresent(stack -> report.accept(finding(rollback, stack)));
         }
     }
 
     private Finding finding(PipelineStep rollback, Stack stack) {
-        boolean isSure = stack.keeper() == Stack.Keeper.NOBODY;
+        boolean isSure = stack.stateStore() == Stack.StateStore.NONE;
         String backend = isSure
                 ? "`" + stack.folder().text() + "` declares no backend"
                 : "the step has no `backendConfig`; its Terraform files were not read";
         return Finding.of(
                         this,
-                        rollback.place(),
+                        rollback.span(),
                         "This rollback has no state to work on: `skipStateStorage` is set, and " + backend,
                         "Declare a remote `backend` in the Terraform files, or remove `skipStateStorage`.")
                 .withSeverity(isSure ? Severity.ERROR : Severity.WARNING)
                 .withPath(List.of(
-                        new Note(stack.step().place(), "The state is a local file, and Harness does not keep it"),
+                        new Note(stack.step().span(), "The state is a local file, and Harness does not keep it"),
                         new Note(
-                                rollback.place(),
+                                rollback.span(),
                                 "The rollback starts from an empty state, and cannot tell what exists")));
     }
 }

@@ -28,7 +28,7 @@ final class Causes {
      * three provisioners of one resource that each run {@code useradd} are one script written as blocks.
      */
     static Cause scriptOrProgram(ScriptHost host, Invocation command) {
-        boolean isOnlyCommand = host.declaration().span().holds(command.span())
+        boolean isOnlyCommand = host.declaration().span().contains(command.span())
                 && host.trace().commands().stream()
                         .allMatch(other -> other.span().equals(command.span())
                                 || !other.behaviour().matters());

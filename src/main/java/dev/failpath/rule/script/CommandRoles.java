@@ -36,7 +36,7 @@ final class CommandRoles {
         Map<Span, Invocation> byPlace = new LinkedHashMap<>();
         // Commands in a trap are left out, because a trap runs wherever the script stops.
         trace.commands().stream()
-                .filter(command -> !command.setting().inTrap())
+                .filter(command -> !command.usage().inTrap())
                 .forEach(command -> byPlace.putIfAbsent(command.span(), command));
         commands = List.copyOf(byPlace.values());
         guarded = trace.statusUses().guarded();
@@ -47,14 +47,14 @@ final class CommandRoles {
         }
         findTeardowns();
         Set<String> inTraps = trace.commands().stream()
-                .filter(command -> command.setting().inTrap())
+                .filter(command -> command.usage().inTrap())
                 .flatMap(command -> operandsOf(command).stream())
                 .collect(Collectors.toSet());
         for (int i = 0; i < commands.size(); i++) {
             Invocation command = commands.get(i);
-            if (!command.setting().tested()
-                    && !command.setting().background()
-                    && (command.setting().quiet()
+            if (!command.usage().tested()
+                    && !command.usage().background()
+                    && (command.usage().quiet()
                             || command.behaviour().has(Trait.MAY_SAY_NO)
                             || hasPattern(command)
                             || (!guarded.contains(command.span()) && dependsOnExistingState(i, runsAgain)))) {
@@ -105,7 +105,7 @@ final class CommandRoles {
                 firstToggles.put(ANY_TOGGLE, i);
             }
             // A job that was started must still be stopped or waited for.
-            earliest = commands.get(i).setting().background() ? i : earliest;
+            earliest = commands.get(i).usage().background() ? i : earliest;
         }
         boolean workFollows = false;
         for (int i = commands.size() - 1; i >= 0; i--) {
@@ -161,7 +161,7 @@ final class CommandRoles {
      * Whether a file command has a pattern, as in {@code cp *.conf d}. It then fails if the pattern matches nothing.
      */
     private static boolean hasPattern(Invocation command) {
-        return command.behaviour().isFileChore()
+        return command.behaviour().isLocalHousekeeping()
                 && command.behaviour().matters()
                 && command.words().stream().anyMatch(word -> word.chars().matches("\\S*\\*\\S*"));
     }
@@ -173,7 +173,7 @@ final class CommandRoles {
         boolean followsMaking = first < index && makes(commands.get(first).behaviour());
         return behaviour.has(Trait.UNDOES)
                 || (has(behaviour, Change.Verb.DELETES) && !followsMaking)
-                || (has(behaviour, Change.Verb.CREATES) && !followsRemoval && (runsAgain || behaviour.isFileChore()));
+                || (has(behaviour, Change.Verb.CREATES) && !followsRemoval && (runsAgain || behaviour.isLocalHousekeeping()));
     }
 
     private int firstMentionOf(int index) {

@@ -53,7 +53,7 @@ final class ErrexitFixes {
                 .forEach(script -> statements.addAll(script.syntax().statements()));
         trace.failures().stream()
                 .filter(failure ->
-                        failure.retried() && !failure.command().setting().tested())
+                        failure.retried() && !failure.command().usage().tested())
                 .forEach(failure -> retried.add(failure.command().span()));
         this.rerunOptions = rerunOptions();
     }
@@ -81,7 +81,7 @@ final class ErrexitFixes {
         for (Invocation command : roles.mayFailHarmlessly()) {
             Optional<Fix> option = Fix.addingOption(command, Behaviour.Options::rerun, "");
             if (option.isEmpty()
-                    || command.setting().quiet()
+                    || command.usage().quiet()
                     || command.behaviour().has(Behaviour.Trait.MAY_SAY_NO)
                     || trace.statusUses().observed().contains(command.span())) {
                 return null;
@@ -93,7 +93,7 @@ final class ErrexitFixes {
 
     /** Whether a later test handles the failure, as in {@code x=$(command); if [ -z "$x" ]; ...}. */
     private static boolean isHandledLater(Failure failure) {
-        return !failure.command().setting().tested()
+        return !failure.command().usage().tested()
                 && failure.endings().stream().anyMatch(ending -> ending.handling() == Failure.Handling.TESTED);
     }
 
@@ -120,7 +120,7 @@ final class ErrexitFixes {
 
     private Optional<Fix> exitAfter(Invocation command) {
         Span span = command.span();
-        Invocation.Setting setting = command.setting();
+        Invocation.Usage setting = command.usage();
         boolean isSound = statements.contains(span)
                 && !(setting.tested() || setting.captured() || setting.background())
                 && !retried.contains(span)

@@ -24,7 +24,7 @@ public final class IgnoredError extends ScriptRule {
         }
         List<Invocation> critical = host.trace().commands().stream()
                 .filter(command ->
-                        command.behaviour().matters() && !command.setting().background())
+                        command.behaviour().matters() && !command.usage().background())
                 .toList();
         boolean hasUnreadWork = !host.trace().unread().isEmpty() || host.hasOtherWork();
         if (critical.isEmpty() && !hasUnreadWork) {

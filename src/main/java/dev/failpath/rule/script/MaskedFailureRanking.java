@@ -36,7 +36,7 @@ final class MaskedFailureRanking {
         Invocation command = ending.blamed();
         Behaviour behaviour = command.behaviour();
         boolean prepares = behaviour.has(Behaviour.Trait.UNDOES) && stopsBeforeStart.contains(command);
-        boolean isDetached = command.setting().background()
+        boolean isDetached = command.usage().background()
                 && !command.location().callers().isEmpty()
                 && ending.loss() != Failure.Loss.BACKGROUND;
         return behaviour.has(Behaviour.Trait.ROUTINE) || prepares || isDetached || isQuotedLine(command);
@@ -70,6 +70,6 @@ final class MaskedFailureRanking {
     }
 
     private static int weight(Behaviour command) {
-        return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isFileChore() ? 1 : 2;
+        return command.has(Behaviour.Trait.ROUTINE) ? 0 : command.isLocalHousekeeping() ? 1 : 2;
     }
 }

@@ -21,7 +21,7 @@ public final class RebootDropsConnection extends ScriptRule {
         }
         for (Invocation command : host.trace().commands()) {
             if (command.behaviour().has(Behaviour.Trait.REBOOTS)
-                    && !command.setting().background()
+                    && !command.usage().background()
                     && failsTheStep(command, host)) {
                 String name = "`" + command.label() + "`";
                 report.accept(Finding.of(
@@ -47,7 +47,7 @@ public final class RebootDropsConnection extends ScriptRule {
      * over.
      */
     private static boolean failsTheStep(Invocation command, ScriptHost host) {
-        return command.setting().remote()
+        return command.usage().remote()
                 ? host.trace().failures().stream()
                         .anyMatch(failure -> failure.command().equals(command) && failure.alwaysFails())
                 : host.runsOverConnection();

@@ -38,7 +38,7 @@ public final class SilencedCommand extends ScriptRule {
             if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
                 continue;
             }
-            boolean mayBeAccepted = behaviour.isFileChore()
+            boolean mayBeAccepted = behaviour.isLocalHousekeeping()
                     || runAgain.contains(failure.command().span().text())
                     || (host.failurePolicy().isCleanup() && behaviour.stakes() != Behaviour.Stakes.LEAK);
             Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
@@ -62,7 +62,7 @@ public final class SilencedCommand extends ScriptRule {
 
     /** A captured command is not critical: in {@code x=$(command || true)} the author is ready for an empty answer. */
     private static boolean isCritical(Invocation command) {
-        return command.behaviour().matters() && !command.setting().captured();
+        return command.behaviour().matters() && !command.usage().captured();
     }
 
     private static String help(Behaviour behaviour) {

@@ -53,7 +53,7 @@ public final class UncheckedHttp extends ScriptRule {
     /** A request in a condition may only ask whether the server is up, and then an error page is a good answer. */
     private static boolean isUnchecked(Failure error) {
         Behaviour behaviour = error.command().behaviour();
-        Invocation.Setting setting = error.command().setting();
+        Invocation.Usage setting = error.command().usage();
         return behaviour.stakes() != Behaviour.Stakes.HARMLESS
                 && error.endings().stream()
                         .filter(ending -> ending.succeeds() && ending.handling() == Failure.Handling.NONE)

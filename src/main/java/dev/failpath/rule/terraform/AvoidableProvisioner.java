@@ -27,7 +27,7 @@ public final class AvoidableProvisioner extends TerraformRule {
     @Override
     public void visitProvisioner(ProvisionerHost host, Consumer<Finding> report) {
         Provisioner provisioner = host.provisioner();
-        if (!host.resource().isRunOnItself(provisioner)
+        if (!host.resource().runsOnOwnMachine(provisioner)
                 && !(provisioner.atDestroy() && host.resource().isMachine())) {
             nativeHome(host).ifPresent(report);
         } else if (provisioner.atDestroy()) {

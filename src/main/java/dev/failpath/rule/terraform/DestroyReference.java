@@ -17,7 +17,7 @@ public final class DestroyReference extends TerraformRule {
 
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
-        for (ProvisionerReference use : DestroyReferences.reported(module)) {
+        for (ProvisionerReference use : DestroyReferences.rejectedAtLoad(module)) {
             List<Provisioner> reaching = use.cleanups();
             String subject = use.provisioner() != null
                     ? "A destroy-time provisioner"

@@ -31,7 +31,7 @@ public final class DroppedCleanup extends TerraformRule {
                 .forEach(dropped -> byBlock.computeIfAbsent(dropped.deletedBlock(), unused -> new ArrayList<>())
                         .add(dropped.address()));
         byBlock.forEach((block, addresses) -> {
-            Span place = revision.placeFor(block);
+            Span place = revision.spanFor(block);
             String first = addresses.get(0);
             String whose = first.equals(block)
                     ? "its cleanup"

@@ -30,7 +30,7 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
 
     Optional<Fix> fixFor(Span rejected) {
         return provisioner.directArguments().stream()
-                .filter(argument -> argument.span().holds(rejected))
+                .filter(argument -> argument.span().contains(rejected))
                 .findFirst()
                 .flatMap(argument -> switch (argument.name()) {
                     case "ignore_errors" -> onFailure(argument);

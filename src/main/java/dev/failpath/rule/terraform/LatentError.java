@@ -26,7 +26,7 @@ public final class LatentError extends TerraformRule {
         List<Rejection> certain = new ArrayList<>(RunChecks.of(module));
         certain.addAll(SchemaChecks.of(
                 module, module.resources().stream().filter(Resource::isRemoved).toList()));
-        for (ProvisionerReference use : DestroyReferences.hidden(module)) {
+        for (ProvisionerReference use : DestroyReferences.failingAtDestroy(module)) {
             certain.add(new Rejection(
                     use.reference().span(),
                     "`" + use.name() + "` is not available at destroy time",

@@ -88,7 +88,7 @@ public final class SkippedCleanup extends TerraformRule {
         module.resources().stream()
                 .filter(merged -> !merged.hasDestroyProvisioner())
                 .forEach(merged -> withoutCleanup.put(merged.block().header(), merged));
-        for (Resource written : module.written().stream()
+        for (Resource written : module.resourcesAsWritten().stream()
                 .filter(Resource::hasDestroyProvisioner)
                 .toList()) {
             Stream.ofNullable(withoutCleanup.get(written.block().header()))

@@ -23,7 +23,7 @@ public final class StaleTrigger extends TerraformRule {
 
     @Override
     public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {
-        for (StaleKeys.Stale stale : new StaleKeys(revision).all()) {
+        for (StaleKeys.StaleReference stale : new StaleKeys(revision).all()) {
             ProvisionerReference use = stale.use();
             Provisioner cleanup = use.cleanups().get(0);
             Span reference = use.reference().span();
@@ -47,7 +47,7 @@ public final class StaleTrigger extends TerraformRule {
         }
     }
 
-    private static String help(StaleKeys.Stale stale) {
+    private static String help(StaleKeys.StaleReference stale) {
         if (!stale.use().reference().root().equals("self")) {
             return "Give the old objects their new keys with `moved` blocks, or read the value from `self`.";
         }

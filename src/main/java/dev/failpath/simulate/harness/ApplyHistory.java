@@ -102,7 +102,7 @@ final class ApplyHistory {
                                 .filter(apply -> isSameKey(pipeline, apply, rollback))
                                 .flatMap(apply -> pipeline.stackOf(apply).stream()),
                         Stream.ofNullable(earlier).flatMap(applied -> Stream.ofNullable(applied.stack())))
-                .anyMatch(stack -> stack.keeper().isMissing());
+                .anyMatch(stack -> stack.stateStore().isMissing());
         boolean isCloud = rollback.family() == StepKind.Family.CLOUD;
         boolean hasNothing = isCloud
                 ? started.stream()

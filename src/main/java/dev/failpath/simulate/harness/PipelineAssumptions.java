@@ -37,7 +37,7 @@ public final class PipelineAssumptions {
         }
         addForSteps(
                 "A template or an input that is not in the project counts as one step that changes nothing",
-                step -> step.is(StepKind.Role.OPAQUE));
+                step -> step.is(StepKind.Role.UNRESOLVED));
         addForSteps(
                 "A condition that is not known is taken to hold",
                 step -> step.stage().runCondition().isUncertain()
@@ -77,7 +77,7 @@ public final class PipelineAssumptions {
         List<PipelineStep> steps = pipeline.steps(concerns);
         if (!steps.isEmpty()) {
             notes.add(assumption + ": "
-                    + Phrases.some(steps.stream().map(addresses::get).toList(), MOST_NAMED) + ".");
+                    + Phrases.abbreviated(steps.stream().map(addresses::get).toList(), MOST_NAMED) + ".");
         }
     }
 }

@@ -13,7 +13,7 @@ import dev.failpath.harness.StrategyAction;
  */
 public record PipelineFault(PipelineStep step, String error, StrategyAction strategy, int times) {
     static PipelineFault of(PipelineStep step, String error, int times) {
-        return new PipelineFault(step, error, step.strategies().on(error), times);
+        return new PipelineFault(step, error, step.strategies().forError(error), times);
     }
 
     public int retries() {

@@ -36,8 +36,8 @@ final class PipelineGraph {
 
     private static boolean leadsTo(PipelineStep step, PipelineStep later) {
         return step.isBefore(later)
-                && step.section() != StepSection.STRAY
-                && later.section() != StepSection.STRAY
+                && step.section() != StepSection.MISPLACED
+                && later.section() != StepSection.MISPLACED
                 && (step.section().isForward() || step.stage().equals(later.stage()));
     }
 }

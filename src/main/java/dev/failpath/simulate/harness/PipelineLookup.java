@@ -42,7 +42,7 @@ public final class PipelineLookup {
         UsageException.unless(
                 FailureStrategies.ERRORS.contains(name),
                 "no such error type: " + name + "; the nearest are "
-                        + Spelling.closest(name, FailureStrategies.ERRORS));
+                        + Spelling.listClosest(name, FailureStrategies.ERRORS));
         return name;
     }
 
@@ -60,7 +60,7 @@ public final class PipelineLookup {
         UsageException.unless(
                 !found.isEmpty(),
                 "no such step: " + address
-                        + (forward.isEmpty() ? "" : "; the nearest are " + Spelling.closest(address, forward)));
+                        + (forward.isEmpty() ? "" : "; the nearest are " + Spelling.listClosest(address, forward)));
         UsageException.unless(
                 found.size() == 1,
                 address + " may mean " + found.stream().map(addresses::get).collect(Collectors.joining(" or ")));

@@ -1,6 +1,6 @@
 package dev.failpath.simulate.harness;
 
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -75,7 +75,7 @@ public final class PipelineRun {
                         && inheritor.inheritsPlan()
                         && pipeline.plansFor(inheritor).equals(List.of(fault.step())))
                 .findFirst()
-                .map(inheritor -> PipelineFault.of(inheritor, FailureStrategies.ORDINARY_ERROR, StepFailure.ALWAYS))
+                .map(inheritor -> PipelineFault.of(inheritor, FailureStrategies.ORDINARY_ERROR, StepFault.ALWAYS))
                 .orElse(null);
     }
 
@@ -112,7 +112,7 @@ public final class PipelineRun {
                                 && (fault == null
                                         || !condition
                                                 .position()
-                                                .holds(fault.step().position())));
+                                                .contains(fault.step().position())));
     }
 
     /** Returns the fault of this run, or null if nothing went wrong. */
@@ -132,7 +132,7 @@ public final class PipelineRun {
     public List<PipelineStep> destroyedOnFailure() {
         return reached().stream()
                 .filter(step ->
-                        step.is(StepKind.Role.DESTROY) && results.get(step) == Result.OK && step.isForFailures())
+                        step.is(StepKind.Role.DESTROY) && results.get(step) == Result.OK && step.runsOnlyAfterFailure())
                 .toList();
     }
 
@@ -206,7 +206,7 @@ public final class PipelineRun {
      */
     public boolean losesStateOf(PipelineStep apply) {
         return pipeline.stackOf(apply)
-                .filter(stack -> stack.keeper() == Stack.Keeper.HARNESS)
+                .filter(stack -> stack.stateStore() == Stack.StateStore.HARNESS)
                 .isPresent();
     }
 }

@@ -26,7 +26,7 @@ public record PipelineSimulation(
     /** Whether the next run knows the objects that a failed step made. It does only if a backend keeps the state. */
     public boolean keepsFailedState(PipelineStep step) {
         return pipeline.stackOf(step)
-                .filter(stack -> stack.keeper() != Stack.Keeper.ELSEWHERE)
+                .filter(stack -> stack.stateStore() != Stack.StateStore.BACKEND_OR_UNKNOWN)
                 .isEmpty();
     }
 

@@ -1,6 +1,6 @@
 package dev.failpath.simulate.harness;
 
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -40,7 +40,7 @@ final class PipelineSimulator {
     /** Fails each step in turn, on all its attempts, and returns the results with the worst first. */
     List<PipelineScenarioResult> survey(String error) {
         return StepSchedule.withoutFailure(pipeline).steps().stream()
-                .map(step -> simulate(PipelineFault.of(step, error, StepFailure.ALWAYS), false))
+                .map(step -> simulate(PipelineFault.of(step, error, StepFault.ALWAYS), false))
                 .sorted(Comparator.comparing(PipelineScenarioResult::verdict, PipelineVerdict.WORST_FIRST))
                 .toList();
     }
@@ -57,7 +57,7 @@ final class PipelineSimulator {
         boolean hadOneAttempt =
                 result.faultyStep() != null && result.faultyStep().outcome().kind() == StepOutcome.Kind.FAILED;
         int times = isStuck
-                ? StepFailure.ALWAYS
+                ? StepFault.ALWAYS
                 : hadOneAttempt
                         ? Objects.requireNonNull(result.scenario().fault()).times()
                         : 1;

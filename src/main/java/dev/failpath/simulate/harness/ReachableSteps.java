@@ -1,8 +1,8 @@
 package dev.failpath.simulate.harness;
 
-import dev.failpath.harness.Document;
 import dev.failpath.harness.FailureAction;
 import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
 import dev.failpath.harness.StrategyAction;
@@ -52,17 +52,17 @@ public final class ReachableSteps {
 
     private static Set<FailureAction> possibleEndings(PipelineStep step, Pipeline pipeline) {
         Set<FailureAction> endings = EnumSet.noneOf(FailureAction.class);
-        for (StrategyAction strategy : step.strategies().reactions()) {
+        for (StrategyAction strategy : step.strategies().actions()) {
             endings.add(strategy.last().action());
-            if (strategy.passes(FailureAction.MANUAL) || strategy.passes(FailureAction.UNKNOWN)) {
+            if (strategy.includes(FailureAction.MANUAL) || strategy.includes(FailureAction.UNKNOWN)) {
                 endings.addAll(List.of(FailureAction.STAGE_ROLLBACK, FailureAction.FAIL));
             }
-            if (strategy.passes(FailureAction.UNKNOWN)) {
+            if (strategy.includes(FailureAction.UNKNOWN)) {
                 endings.add(FailureAction.PIPELINE_ROLLBACK);
             }
         }
         // A later stage of the pipeline that uses this stage template may roll the whole pipeline back.
-        if (pipeline.document().form() == Document.Form.STAGE) {
+        if (pipeline.document().form() == PipelineDocument.Form.STAGE) {
             endings.add(FailureAction.PIPELINE_ROLLBACK);
         }
         return endings;

@@ -118,12 +118,12 @@ final class StepSchedule {
      * run in which nothing has failed yet.
      */
     private boolean isMetInRollback(RunCondition condition) {
-        return !condition.isShut()
+        return !condition.isNeverMet()
                 && (condition.status() != RunCondition.Status.SUCCESS || action == FailureAction.PIPELINE_ROLLBACK);
     }
 
     private static boolean isMet(RunCondition condition, boolean afterFailure, boolean byDefault) {
-        return !condition.isShut()
+        return !condition.isNeverMet()
                 && switch (condition.status()) {
                     case DEFAULT -> byDefault || !afterFailure;
                     case SUCCESS -> !afterFailure;

@@ -37,7 +37,7 @@ record DeploymentLookup(ModuleSimulator simulator) {
             }
             current = moved(current, moves);
         }
-        String nearest = Spelling.closest(
+        String nearest = Spelling.listClosest(
                 address, instances().stream().map(Instance::address).toList());
         throw new UsageException("no such resource instance: " + address
                 + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + nearest));
@@ -58,7 +58,7 @@ record DeploymentLookup(ModuleSimulator simulator) {
         if (index >= 1 && index <= all.size()) {
             return new ProvisionerFault(instance, all.get(index - 1), null, times, lasts);
         }
-        String others = Spelling.closest(
+        String others = Spelling.listClosest(
                 address,
                 instances().stream()
                         .filter(other -> !other.provisioners().isEmpty())

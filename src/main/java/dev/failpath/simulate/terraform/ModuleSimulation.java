@@ -50,7 +50,7 @@ public final class ModuleSimulation {
         if (!unread.isEmpty()) {
             all.add(
                     "What could not be read of a script is taken to be safe to run again, and `failpath check` says why: "
-                            + Phrases.some(unread, MOST_NAMED) + ".");
+                            + Phrases.abbreviated(unread, MOST_NAMED) + ".");
         }
         return new ModuleSimulation(simulator, results, requestedFault, all);
     }

@@ -1,7 +1,7 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.flow.PhaseRunner;
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.terraform.config.Provisioner;
 import java.util.BitSet;
@@ -57,7 +57,7 @@ final class PhaseRunners {
         if (!hasSteps.get(slot(instance, atDestroy))) {
             return null;
         }
-        StepFailure injection = fault != null
+        StepFault injection = fault != null
                         && fault.instance() == instance
                         && fault.provisioner().atDestroy() == atDestroy
                 ? fault.in(topology.instance(instance))

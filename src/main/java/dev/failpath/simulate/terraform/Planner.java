@@ -44,8 +44,8 @@ final class Planner {
                 .map(instance -> new Inputs(
                         reads(instance.triggers()),
                         reads(instance.arguments()),
-                        watched(instance, Instance.Watch::onUpdate),
-                        watched(instance, Instance.Watch::onReplace)))
+                        watched(instance, Instance.ReplaceTrigger::onUpdate),
+                        watched(instance, Instance.ReplaceTrigger::onReplace)))
                 .toList();
     }
 
@@ -102,8 +102,8 @@ final class Planner {
         return new Reads(numbers(reads.identities().stream()), numbers(reads.outputs().stream()), reads.varies());
     }
 
-    private List<Integer> watched(Instance instance, Predicate<Instance.Watch> counts) {
-        return numbers(instance.watches().stream().filter(counts).map(Instance.Watch::address));
+    private List<Integer> watched(Instance instance, Predicate<Instance.ReplaceTrigger> counts) {
+        return numbers(instance.replaceTriggers().stream().filter(counts).map(Instance.ReplaceTrigger::address));
     }
 
     private List<Integer> numbers(Stream<String> addresses) {

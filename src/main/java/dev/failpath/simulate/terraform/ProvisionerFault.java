@@ -1,6 +1,6 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProvisionerFault(
         int instance, Provisioner provisioner, @Nullable Invocation command, int times, boolean lasts) {
-    StepFailure in(Instance owner) {
-        return new StepFailure(
+    StepFault in(Instance owner) {
+        return new StepFault(
                 owner.phase(provisioner.atDestroy()).indexOf(provisioner),
                 command == null ? null : command.span(),
                 times);

@@ -1,7 +1,7 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.flow.StepFailure;
+import dev.failpath.flow.StepFault;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
@@ -87,11 +87,11 @@ final class Survey {
         List<String> sentences = new ArrayList<>();
         if (!cut.isEmpty()) {
             sentences.add("Failures were tried in the first " + MOST_INSTANCES_TRIED + " instances only, of: "
-                    + Phrases.some(cut, ModuleSimulation.MOST_NAMED) + ". Pass another to --fail.");
+                    + Phrases.abbreviated(cut, ModuleSimulation.MOST_NAMED) + ". Pass another to --fail.");
         }
         if (!cutShort.isEmpty()) {
             sentences.add("Failures were tried in the first " + MOST_COMMANDS_TRIED + " likely commands only, of: "
-                    + Phrases.some(cutShort, ModuleSimulation.MOST_NAMED)
+                    + Phrases.abbreviated(cutShort, ModuleSimulation.MOST_NAMED)
                     + ". Pass the FILE:LINE of another to --fail.");
         }
         return sentences.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", sentences));
@@ -126,7 +126,7 @@ final class Survey {
         Optional<ScenarioResult> found = candidates.stream()
                 .limit(MOST_COMMANDS_TRIED)
                 .map(failure -> simulate(new ProvisionerFault(
-                        instance, provisioner, failure.command(), failure.retried() ? StepFailure.ALWAYS : 1, false)))
+                        instance, provisioner, failure.command(), failure.retried() ? StepFault.ALWAYS : 1, false)))
                 .filter(isWanted)
                 .findFirst();
         found.ifPresent(results::add);

@@ -18,7 +18,7 @@ public enum Engine {
                 .toList();
     }
 
-    public static Engine labelled(String label) {
+    public static Engine ofLabel(String label) {
         return valueOf(label.toUpperCase(Locale.ROOT));
     }
 

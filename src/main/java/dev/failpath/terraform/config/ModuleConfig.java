@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * @param topLevel every block as it was written
  * @param declarations the bodies of variables, outputs, module calls and resources of all modes, by address, after
  *     overrides
- * @param written the resource blocks and {@code removed} blocks before overrides; an error at load time counts in any
+ * @param resourcesAsWritten the resource blocks and {@code removed} blocks before overrides; an error at load time counts in any
  *     of them
  * @param resources the resource blocks and {@code removed} blocks after overrides
- * @param links the module's references, indexed on first use and shared by all the modules that look into this one
+ * @param references the module's references, indexed on first use and shared by all the modules that look into this one
  */
 public record ModuleConfig(
         FileTree tree,
@@ -36,9 +36,9 @@ public record ModuleConfig(
         List<Block> topLevel,
         Map<String, Body> declarations,
         Map<String, Expr> locals,
-        List<Resource> written,
+        List<Resource> resourcesAsWritten,
         List<Resource> resources,
-        Supplier<ReferenceIndex> links) {
+        Supplier<ReferenceIndex> references) {
 
     public @Nullable Body variable(String name) {
         return declarations.get("var." + name);

@@ -88,7 +88,7 @@ public final class ModuleLoader {
                         files.stream()
                                 .sorted(Comparator.comparing(Engine::isOverride))
                                 .toList(),
-                        file -> Crash.naming(file, () -> read(tree, file)))
+                        file -> Crash.attributedTo(file, () -> read(tree, file)))
                 .forEach(loader::add);
         Map<String, Body> declarations = new LinkedHashMap<>();
         List<Resource> resources = new ArrayList<>();

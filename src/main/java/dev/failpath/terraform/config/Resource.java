@@ -91,7 +91,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     }
 
     /** Whether the provisioner runs on the very machine that the resource stands for, which a taint replaces. */
-    public boolean isRunOnItself(Provisioner provisioner) {
+    public boolean runsOnOwnMachine(Provisioner provisioner) {
         Expr host = connectionArgument(provisioner, "host");
         return !provisioner.type().equals(Provisioner.LOCAL_EXEC)
                 && !isProvisionerContainer(type())
@@ -106,6 +106,6 @@ public record Resource(String address, Block block, List<Provisioner> provisione
      * machine, since a failure at create time replaces that machine.
      */
     public boolean mayRunAgainOnItsTarget(Provisioner provisioner) {
-        return provisioner.atDestroy() || !isRunOnItself(provisioner);
+        return provisioner.atDestroy() || !runsOnOwnMachine(provisioner);
     }
 }

@@ -23,7 +23,7 @@ public record Deployment(
         Map<String, String> moves,
         List<String> assumptions) {
     /**
-     * Expands a root module. Throws {@link InvalidDeployment} for a cycle, or past a limit. {@code modules} loads the
+     * Expands a root module. Throws {@link InvalidDeploymentException} for a cycle, or past a limit. {@code modules} loads the
      * module in a folder.
      */
     public static Deployment of(CallChain.Root root, Function<Path, ModuleConfig> modules) {

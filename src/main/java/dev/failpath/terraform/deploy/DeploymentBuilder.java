@@ -57,7 +57,7 @@ final class DeploymentBuilder {
         Map<DependencyGraph.Node, Integer> numbers = new HashMap<>();
         nodes.forEach(node -> numbers.put(node, numbers.size()));
         for (DependencyGraph.Node node : nodes) {
-            Body body = node.site().module().declarations().get(node.address());
+            Body body = node.moduleNode().module().declarations().get(node.address());
             boolean isManaged = node.isManaged() && body != null;
             if (isManaged) {
                 addInstances(node, order.dependentsOf(node));
@@ -89,7 +89,7 @@ final class DeploymentBuilder {
             moduleNode.callee(address).ifPresent(callee -> {
                 for (ModuleNode outer = moduleNode; outer != null; outer = outer.caller()) {
                     if (outer.module().folder().equals(callee.module().folder())) {
-                        throw new InvalidDeployment(
+                        throw new InvalidDeploymentException(
                                 moduleNode.prefix() + address + " calls a module that it is itself in");
                     }
                 }
@@ -106,13 +106,13 @@ final class DeploymentBuilder {
     private void addInstances(DependencyGraph.Node node, List<DependencyGraph.Dependent> dependents) {
         Resource resource = node.resource().orElse(null);
         int before = instances.size();
-        for (ModuleInstance module : moduleInstances.getOrDefault(node.site(), List.of())) {
+        for (ModuleInstance module : moduleInstances.getOrDefault(node.moduleNode(), List.of())) {
             List<InstanceKey> keys = keysOf(module, node.address());
             if (keys.size() > 1
                     && dependents.stream()
                             .anyMatch(dependent -> dependent.node().equals(node)
                                     && dependent.key().isEmpty())) {
-                throw new InvalidDeployment("dependency cycle: the instances of " + node.path()
+                throw new InvalidDeploymentException("dependency cycle: the instances of " + node.path()
                         + " need each other; in a provisioner, write `self`");
             }
             InstanceFactory factory = new InstanceFactory(
@@ -144,7 +144,7 @@ final class DeploymentBuilder {
         for (Resource resource : module.moduleNode().module().resources()) {
             if (resource.isRemoved() && !resource.provisioners().isEmpty()) {
                 if (module.moduleNode().module().declarations().containsKey(resource.address())) {
-                    throw new InvalidDeployment(
+                    throw new InvalidDeploymentException(
                             module.prefix() + resource.address() + " has a `removed` block, but is still declared");
                 }
                 InstanceKey key = new InstanceKey(
@@ -169,7 +169,7 @@ final class DeploymentBuilder {
     private void count(int more) {
         instanceCount += more;
         if (instanceCount > MOST_INSTANCES) {
-            throw new InvalidDeployment(
+            throw new InvalidDeploymentException(
                     "the module makes more than the limit of " + MOST_INSTANCES + " objects and module instances");
         }
     }
@@ -179,20 +179,20 @@ final class DeploymentBuilder {
         if (!absent.isEmpty()) {
             all.add(
                     "With these variables, some resources with provisioners have no instance; --var and --var-file set others: "
-                            + Phrases.some(absent, MOST_NAMED) + ".");
+                            + Phrases.abbreviated(absent, MOST_NAMED) + ".");
         }
         if (!symbolic.isEmpty()) {
             all.add("One instance, [*], stands for all where count or for_each is unknown, or above "
-                    + InstanceKey.MOST_INSTANCES + ": " + Phrases.some(symbolic, MOST_NAMED) + ".");
+                    + InstanceKey.MOST_INSTANCES + ": " + Phrases.abbreviated(symbolic, MOST_NAMED) + ".");
         }
         if (!opaque.isEmpty()) {
             all.add("A module that is not in the project counts as one object, whose insides are unknown: "
-                    + Phrases.some(opaque, MOST_NAMED) + ".");
+                    + Phrases.abbreviated(opaque, MOST_NAMED) + ".");
         }
         if (!order.modulesWithCutInput().isEmpty()) {
             all.add(
                     "Where an input of such a module depends on its own outputs, it is taken not to wait for that input: "
-                            + Phrases.some(order.modulesWithCutInput(), MOST_NAMED) + ".");
+                            + Phrases.abbreviated(order.modulesWithCutInput(), MOST_NAMED) + ".");
         }
         if (hasProviderResources) {
             all.add(

@@ -30,7 +30,7 @@ public record Instance(
         Lifecycle lifecycle,
         Reads triggers,
         Reads arguments,
-        List<Watch> watches,
+        List<ReplaceTrigger> replaceTriggers,
         Removal removal,
         Scripts scripts) {
     /**
@@ -55,7 +55,7 @@ public record Instance(
     }
 
     /** One object in {@code replace_triggered_by}, and which of its changes count. */
-    public record Watch(String address, boolean onUpdate, boolean onReplace) {}
+    public record ReplaceTrigger(String address, boolean onUpdate, boolean onReplace) {}
 
     /** Gives the provisioners of the create or the destroy phase, ready to be run. */
     public interface Scripts {

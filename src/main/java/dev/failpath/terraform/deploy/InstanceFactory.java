@@ -116,7 +116,7 @@ record InstanceFactory(
                 : List.of(value);
     }
 
-    private List<Instance.Watch> replaceTriggers(Expr reference, Scope scope) {
+    private List<Instance.ReplaceTrigger> replaceTriggers(Expr reference, Scope scope) {
         if (!(reference instanceof Expr.Traversal path)
                 || Reference.in(path).get(0).names().size() < 2) {
             return List.of();
@@ -137,7 +137,7 @@ record InstanceFactory(
                 .filter(key -> index == null
                         || !Values.isKnown(index)
                         || key.name().equals(Values.toText(index, path.span()).chars()))
-                .map(key -> new Instance.Watch(
+                .map(key -> new Instance.ReplaceTrigger(
                         module.prefix() + address + key.suffix(),
                         Set.of("", "input", "output").contains(attribute),
                         !attribute.equals("input")))
@@ -147,12 +147,12 @@ record InstanceFactory(
     private PhaseRunner phaseRunner(Resource resource, InstanceKey key, boolean atDestroy) {
         List<PhaseRunner.ScriptedStep> steps = new ArrayList<>();
         Phase phase = Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream);
-        phase.steps()
+        phase.actions()
                 .forEach((provisioner, actions) -> steps.add(new PhaseRunner.ScriptedStep(
                         actions,
                         !provisioner.type().equals(Provisioner.LOCAL_EXEC),
                         provisioner.continuesOnFailure())));
-        boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::isRunOnItself);
+        boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::runsOnOwnMachine);
         return new PhaseRunner(analyser, steps, onNewMachine);
     }
 }

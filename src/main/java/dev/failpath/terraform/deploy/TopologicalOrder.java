@@ -106,7 +106,7 @@ final class TopologicalOrder {
             }
         }
         Collections.reverse(cycle);
-        throw new InvalidDeployment("dependency cycle: "
+        throw new InvalidDeploymentException("dependency cycle: "
                 + cycle.stream().map(DependencyGraph.Node::path).collect(Collectors.joining(" needs ")));
     }
 }

@@ -43,21 +43,21 @@ public final class DependencyGraph {
 
     private final Map<Node, List<Node>> dependencies = new HashMap<>();
     private final Map<Node, List<Node>> dependents = new HashMap<>();
-    private final Map<Object, Set<Node>> withoutMatch = new HashMap<>();
+    private final Map<Search, Set<Node>> withoutMatch = new HashMap<>();
     private final Set<Node> truncated = new HashSet<>();
 
     /** A resource, a data source, a named value or a module call. A call stands for everything in the called module. */
-    public record Node(ModuleNode site, String address) {
+    public record Node(ModuleNode moduleNode, String address) {
         /** A resource's type, or the source of a module that is not in the project. */
         public String type() {
             return kind() == AddressKind.MODULE
-                    ? site.module().sourceOf(address)
+                    ? moduleNode.module().sourceOf(address)
                     : address.substring(0, address.lastIndexOf('.'));
         }
 
         /** The address from the root module, without instance keys. */
         public String path() {
-            return site.prefix() + address;
+            return moduleNode.prefix() + address;
         }
 
         public AddressKind kind() {
@@ -70,7 +70,7 @@ public final class DependencyGraph {
         }
 
         public Optional<Resource> resource() {
-            return linksIn(site).resourceAt(address);
+            return linksIn(moduleNode).resourceAt(address);
         }
 
         /** Whether the node is a resource, a data source, or a module that is not in the project. */
@@ -78,7 +78,7 @@ public final class DependencyGraph {
             return switch (kind()) {
                 case RESOURCE -> !isCallArguments();
                 case DATA, EPHEMERAL -> true;
-                case MODULE -> site.module().calleeOf(address).isEmpty();
+                case MODULE -> moduleNode.module().calleeOf(address).isEmpty();
                 case VARIABLE, LOCAL, OUTPUT, PROVIDER -> false;
             };
         }
@@ -119,7 +119,7 @@ public final class DependencyGraph {
      * The nearest object upstream or downstream that passes a test. A search skips the nodes that an earlier, equal
      * search has ruled out.
      */
-    public Optional<Node> nearest(Node start, boolean upstream, Object search, Predicate<Node> test) {
+    public Optional<Node> nearest(Node start, boolean upstream, Search search, Predicate<Node> test) {
         Set<Node> ruledOut = withoutMatch.computeIfAbsent(search, unused -> new HashSet<>());
         Set<Node> seen = new HashSet<>();
         Optional<Node> found = objects(
@@ -168,7 +168,7 @@ public final class DependencyGraph {
     }
 
     private List<Node> findDependencies(Node node) {
-        ModuleNode moduleNode = node.site();
+        ModuleNode moduleNode = node.moduleNode();
         ModuleNode caller = moduleNode.caller();
         List<Node> found = new ArrayList<>();
         moduleNode
@@ -193,7 +193,7 @@ public final class DependencyGraph {
     }
 
     public List<Dependent> dependentsOf(Node node) {
-        ModuleNode moduleNode = node.site();
+        ModuleNode moduleNode = node.moduleNode();
         ModuleNode caller = moduleNode.caller();
         List<Dependent> found = new ArrayList<>();
         for (ReferenceIndex.Link link : linksIn(moduleNode).to(node.address())) {
@@ -267,12 +267,12 @@ public final class DependencyGraph {
      */
     private boolean inherits(Node node) {
         return node.kind() == AddressKind.PROVIDER
-                && linksIn(node.site()).from(node.address()).isEmpty()
-                && node.site().chain() instanceof CallChain.Called called
+                && linksIn(node.moduleNode()).from(node.address()).isEmpty()
+                && node.moduleNode().chain() instanceof CallChain.Called called
                 && called.call().attribute("providers") == null;
     }
 
     private static ReferenceIndex linksIn(ModuleNode moduleNode) {
-        return moduleNode.module().links().get();
+        return moduleNode.module().references().get();
     }
 }

@@ -70,12 +70,12 @@ public record GraphConsequences(
     }
 
     private static Optional<Attribute> createBeforeDestroyOn(DependencyGraph.Node node) {
-        return Optional.ofNullable(node.site().module().declarations().get(node.address()))
+        return Optional.ofNullable(node.moduleNode().module().declarations().get(node.address()))
                 .filter(body -> node.isManaged())
                 .map(body -> Lifecycle.of(body).createBeforeDestroy());
     }
 
     private static String nameOf(DependencyGraph.Node node, ModuleNode from) {
-        return node.site().equals(from) ? node.address() : node.path();
+        return node.moduleNode().equals(from) ? node.address() : node.path();
     }
 }

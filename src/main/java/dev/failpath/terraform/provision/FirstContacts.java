@@ -49,7 +49,7 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
                             true,
                             new EarlierUser(service, module),
                             node -> service.isUsedBy(node.type())
-                                    || (node.site().equals(module) && firstClients.containsKey(node.address())));
+                                    || (node.moduleNode().equals(module) && firstClients.containsKey(node.address())));
             Optional<DependencyGraph.Node> creator = user.isPresent()
                     ? Optional.empty()
                     : context.graph()
@@ -75,7 +75,7 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
 
     /** In {@code get || create}, a service that is not ready makes {@code get} say no, so {@code create} is what fails. */
     private static boolean isOnlyProbe(Invocation command, ProvisionerHost host) {
-        return command.setting().tested()
+        return command.usage().tested()
                 && host.trace().failures().stream()
                         .anyMatch(failure ->
                                 failure.command().equals(command) && !failure.retried() && !failure.hasSingleAttempt());

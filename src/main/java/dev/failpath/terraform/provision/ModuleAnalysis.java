@@ -41,7 +41,7 @@ public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
         List<ProvisionerHost> hosts = new ArrayList<>();
         for (Resource resource : module.resources()) {
             if (!resource.provisioners().isEmpty()) {
-                hosts.addAll(Crash.naming(
+                hosts.addAll(Crash.attributedTo(
                         resource.block().header().file().path(), () -> ResourceAnalysis.hostsOf(resource, context)));
             }
         }
@@ -68,7 +68,7 @@ public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
                 .filter(ProvisionerHost::runsOverConnection)
                 .flatMap(host -> host.trace().commands().stream())
                 .anyMatch(command ->
-                        command.behaviour().has(trait) && !command.setting().remote());
+                        command.behaviour().has(trait) && !command.usage().remote());
     }
 
     private static boolean wasSearchCutShort(ProvisionerHost host, ModuleContext context) {

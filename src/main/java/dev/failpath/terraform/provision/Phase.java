@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 /**
  * What one instance of a resource does when it is created, or when it is destroyed.
  *
- * @param steps the actions of each provisioner of the phase, in order
+ * @param actions the actions of each provisioner of the phase, in order
  */
-public record Phase(Map<Provisioner, List<MachineAction>> steps) {
+public record Phase(Map<Provisioner, List<MachineAction>> actions) {
     public static Phase of(
             Resource resource,
             InstanceScope instance,
@@ -65,7 +65,7 @@ public record Phase(Map<Provisioner, List<MachineAction>> steps) {
         for (Provisioner provisioner : provisioners) {
             ProvisionerInstance provisionerInstance = new ProvisionerInstance(resource, provisioner, scope);
             Supplier<ConnectionTarget> target = targetOf.apply(provisionerInstance);
-            phase.steps.put(
+            phase.actions.put(
                     provisioner,
                     provisionerInstance.actions(
                             new MachineFiles.Remote(target, List.copyOf(uploads), inherited, scope.assumption())));

@@ -95,7 +95,7 @@ record ProvisionerEditor(Provisioner provisioner) implements ScriptEditor {
     private Optional<Attribute> argumentHolding(Span command) {
         return Stream.of("command", "inline")
                 .flatMap(name -> Stream.ofNullable(provisioner.argument(name)))
-                .filter(argument -> argument.span().holds(command))
+                .filter(argument -> argument.span().contains(command))
                 .findFirst();
     }
 }

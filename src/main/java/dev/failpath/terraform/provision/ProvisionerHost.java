@@ -69,7 +69,7 @@ public record ProvisionerHost(
     ProvisionerHost cutShortBy(Limit limit) {
         return with(analysis.withUnread(provisioner.scriptArgumentNames().stream()
                 .limit(1)
-                .map(argument -> Unread.past(limit, argument))
+                .map(argument -> Unread.pastLimit(limit, argument))
                 .toList()));
     }
 }

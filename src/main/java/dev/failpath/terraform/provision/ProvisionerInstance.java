@@ -133,7 +133,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
                     files,
                     at));
         }
-        Text contents = localFiles().open(PosixPaths.fromStart(path.show()));
+        Text contents = localFiles().open(PosixPaths.stripWorkingFolder(path.show()));
         return contents != null ? remote(contents, files, at) : new MachineAction.Opaque(Unread.notFound(path, at));
     }
 
@@ -145,7 +145,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
 
     private static MachineAction withinLimits(Text script, Launch launch) {
         return Limit.in(script)
-                .<MachineAction>map(limit -> new MachineAction.Opaque(Unread.past(limit, launch.at())))
+                .<MachineAction>map(limit -> new MachineAction.Opaque(Unread.pastLimit(limit, launch.at())))
                 .orElse(new MachineAction.Run(launch));
     }
 

@@ -86,7 +86,7 @@ final class ResourceAnalysis {
             if (sequence.analysed().characters() > MOST_CHARACTERS) {
                 return List.of(TOO_LONG);
             }
-            EnablingConditions.turnOn(resource.body(), instance.module(), context.choices());
+            EnablingConditions.require(resource.body(), instance.module(), context.choices());
             runVariant(sequence, instance, uploadedUpstream);
         }
         return variants.limits();
@@ -98,7 +98,7 @@ final class ResourceAnalysis {
         List<MachineAction> actions = new ArrayList<>();
         List<ProvisionerInstance> instances = new ArrayList<>();
         Phase.of(resource, sequence.provisioners(), instance, uploadedUpstream)
-                .steps()
+                .actions()
                 .forEach((provisioner, own) -> {
                     actions.addAll(own);
                     owners.addAll(Collections.nCopies(own.size(), resultsOf(provisioner)));

@@ -32,7 +32,7 @@ record UploadedFile(
                         || path.equals(ScriptFiles.HOME)
                         || destination.show().endsWith("/"),
                 content,
-                source == null ? null : PosixPaths.fromStart(source.show()),
+                source == null ? null : PosixPaths.stripWorkingFolder(source.show()),
                 local);
     }
 

@@ -36,7 +36,7 @@ public final class UpstreamUploads {
         dependencies.upstreamOf(resource).filter(UpstreamUploads::hasUploads).forEach(node -> {
             Resource earlier = node.resource().orElseThrow();
             Supplier<List<ModuleScope>> modules =
-                    new Memo<>(scope.assumption(), () -> scope.instancesAt(resource.site(), node.site()));
+                    new Memo<>(scope.assumption(), () -> scope.instancesAt(resource.moduleNode(), node.moduleNode()));
             uploads.addAll(
                     0,
                     earlier.uploadsAtCreate().stream()

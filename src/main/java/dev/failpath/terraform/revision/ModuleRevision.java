@@ -38,15 +38,15 @@ public record ModuleRevision(
         List<CallChain> callChains) {
 
     /** A resource with a cleanup that has left the configuration, alone or with the module call that made it. */
-    public record Dropped(String address, String deletedBlock) {}
+    public record DroppedResource(String address, String deletedBlock) {}
 
-    public List<Dropped> dropped() {
-        List<Dropped> dropped = new ArrayList<>();
+    public List<DroppedResource> dropped() {
+        List<DroppedResource> dropped = new ArrayList<>();
         for (String block : earlier.declarations().keySet()) {
             if (!current.declarations().containsKey(block)) {
                 cleanupsOf(earlier, block, 0).stream()
                         .filter(address -> !isMovedOrRemoved(address))
-                        .forEach(address -> dropped.add(new Dropped(address, block)));
+                        .forEach(address -> dropped.add(new DroppedResource(address, block)));
             }
         }
         return dropped;
@@ -152,7 +152,7 @@ public record ModuleRevision(
      * The span for a finding on a deleted block: the start of its file or, if that is gone, of another file of the
      * module.
      */
-    public Span placeFor(String deletedBlock) {
+    public Span spanFor(String deletedBlock) {
         Path then = earlier.topLevel().stream()
                 .filter(block -> deletedBlock.equals(
                         (block.type().equals("module") ? "module." : "") + String.join(".", block.labels())))

@@ -25,14 +25,14 @@ public record StaleKeys(ModuleRevision revision) {
      * @param lacking completes the sentence "the existing objects ..."
      * @param isReplacedFirst the cleanup meets the old object before any apply can store the key
      */
-    public record Stale(ProvisionerReference use, String lacking, boolean isReplacedFirst) {}
+    public record StaleReference(ProvisionerReference use, String lacking, boolean isReplacedFirst) {}
 
     /**
      * All the stale references. A reference in a branch or in {@code try} is left out, since it is most likely guarded
      * for just this reason.
      */
-    public List<Stale> all() {
-        List<Stale> stale = new ArrayList<>();
+    public List<StaleReference> all() {
+        List<StaleReference> stale = new ArrayList<>();
         for (Resource resource : revision.current().resources().stream()
                 .filter(ModuleRevision::runsCleanup)
                 .toList()) {
@@ -53,7 +53,7 @@ public record StaleKeys(ModuleRevision revision) {
      * Checks a use of {@code count} or {@code each}. Terraform moves a single object to index 0 by itself, and a {@code
      * moved} block can give the object any key.
      */
-    private Optional<Stale> inInstanceKey(ProvisionerReference use, Resource before) {
+    private Optional<StaleReference> inInstanceKey(ProvisionerReference use, Resource before) {
         String root = use.reference().root();
         String repetition = root.equals("each") ? "for_each" : root;
         boolean keeps = !(root.equals("each") || root.equals("count"))
@@ -61,10 +61,10 @@ public record StaleKeys(ModuleRevision revision) {
                 || (root.equals("count") && !InstanceScope.isRepeated(before.body()))
                 || MovedBlock.allIn(revision.current()).stream()
                         .anyMatch(move -> move.to().startsWith(use.resource().address() + "["));
-        return keeps ? Optional.empty() : Optional.of(new Stale(use, "were made without `" + repetition + "`", true));
+        return keeps ? Optional.empty() : Optional.of(new StaleReference(use, "were made without `" + repetition + "`", true));
     }
 
-    private Optional<Stale> inAttribute(ProvisionerReference use, Resource before) {
+    private Optional<StaleReference> inAttribute(ProvisionerReference use, Resource before) {
         List<String> segments = use.reference().segments().stream()
                 .map(segment -> segment.replaceAll("^\\[\"?|\"?]$", ""))
                 .toList();
@@ -80,7 +80,7 @@ public record StaleKeys(ModuleRevision revision) {
             return Optional.empty();
         }
         return firstMissing(valueOf(argument, before, revision.earlier()), segments.subList(2, segments.size()))
-                .map(key -> new Stale(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
+                .map(key -> new StaleReference(use, "have no `" + key + "` in `" + argument + "`", isReplacedFirst));
     }
 
     /**

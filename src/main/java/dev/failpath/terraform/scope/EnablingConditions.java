@@ -16,10 +16,10 @@ public final class EnablingConditions {
     private EnablingConditions() {}
 
     /** Restricts the current variant so that the block, and each module call above it, has instances. */
-    public static void turnOn(Body block, ModuleScope module, Choices choices) {
+    public static void require(Body block, ModuleScope module, Choices choices) {
         ModuleScope.Call call = module.call();
         if (call != null) {
-            turnOn(call.block(), call.caller(), choices);
+            require(call.block(), call.caller(), choices);
         }
         for (String name : List.of("count", "for_each")) {
             if (block.value(name) instanceof Expr.Conditional choice

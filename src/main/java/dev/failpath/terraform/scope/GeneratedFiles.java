@@ -58,7 +58,7 @@ public final class GeneratedFiles {
                 if (ModuleScope.valueOf(filename, instance) instanceof Value.Str name) {
                     files.computeIfAbsent(
                                     PosixPaths.clean(
-                                            PosixPaths.fromStart(name.text().show())),
+                                            PosixPaths.stripWorkingFolder(name.text().show())),
                                     unused -> new ArrayList<>())
                             .add(new Memo<>(
                                     scope.assumption(),

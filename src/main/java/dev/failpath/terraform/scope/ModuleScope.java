@@ -187,9 +187,9 @@ public final class ModuleScope implements Scope {
     @Override
     public Value root(String name) {
         return new Value.Namespace(name, (member, at) -> switch (name) {
-            case "var" -> Secrets.under(member, memoized("var." + member, () -> variable(member)));
+            case "var" -> Secrets.markIfSecret(member, memoized("var." + member, () -> variable(member)));
             case "local" ->
-                Secrets.under(
+                Secrets.markIfSecret(
                         member,
                         memoized(
                                 "local." + member, () -> valueOf(module.locals().get(member), this)));

@@ -48,7 +48,7 @@ public final class PipelineTexts {
                 if (yaml != null) {
                     InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(chain));
                     addVariants(choices, yaml.span(), texts, () -> {
-                        EnablingConditions.turnOn(resource.body(), instance.module(), choices);
+                        EnablingConditions.require(resource.body(), instance.module(), choices);
                         return Evaluator.evaluate(yaml, instance);
                     });
                 }

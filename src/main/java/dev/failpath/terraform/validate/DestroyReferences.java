@@ -20,9 +20,9 @@ public final class DestroyReferences {
      * The references that the engine rejects when it loads the module. The engine looks at each block as written,
      * before overrides.
      */
-    public static List<ProvisionerReference> reported(ModuleConfig module) {
+    public static List<ProvisionerReference> rejectedAtLoad(ModuleConfig module) {
         List<ProvisionerReference> uses = new ArrayList<>();
-        for (Resource resource : module.written()) {
+        for (Resource resource : module.resourcesAsWritten()) {
             if (resource.hasDestroyProvisioner() && !resource.isRemoved()) {
                 uses.addAll(ProvisionerReference.inSharedConnection(resource));
             }
@@ -40,9 +40,9 @@ public final class DestroyReferences {
      * The references that pass the engine's check and fail at destroy: in a {@code _} block, in a connection that an
      * override brings under a destroy provisioner, and in the connection of a {@code removed} block.
      */
-    public static List<ProvisionerReference> hidden(ModuleConfig module) {
+    public static List<ProvisionerReference> failingAtDestroy(ModuleConfig module) {
         Set<Span> reported =
-                reported(module).stream().map(use -> use.reference().span()).collect(Collectors.toSet());
+                rejectedAtLoad(module).stream().map(use -> use.reference().span()).collect(Collectors.toSet());
         return module.resources().stream()
                 .flatMap(resource -> ProvisionerReference.allIn(resource).stream())
                 .filter(use -> isForbidden(use, module.engine())

@@ -40,7 +40,7 @@ public final class LoadChecks {
                 block.body().blocks().forEach(inner -> checks.misplaced(inner, "in a `" + block.type() + "` block"));
             }
         }
-        module.written().forEach(checks::resource);
+        module.resourcesAsWritten().forEach(checks::resource);
         return checks.found;
     }
 

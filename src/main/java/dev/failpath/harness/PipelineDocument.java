@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param head the mapping that holds the identifier, the organisation and the project
  * @param body the pipeline, or the stage, group or step that a template holds
  */
-public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
+public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) {
 
     /** The kind of thing that a document's body describes. */
     public enum Form {
@@ -22,18 +22,18 @@ public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
     }
 
     /** Returns the pipeline or template in a YAML document, or empty if the YAML is something else. */
-    static Optional<Document> of(Yaml root) {
+    static Optional<PipelineDocument> of(Yaml root) {
         Yaml pipeline = root.get("pipeline");
         Yaml template = root.get("template");
 
         if (pipeline.get("identifier").isPresent() || hasStages(pipeline)) {
-            return Optional.of(new Document(Form.PIPELINE, false, pipeline, pipeline));
+            return Optional.of(new PipelineDocument(Form.PIPELINE, false, pipeline, pipeline));
         }
         // Terraform modules that manage Harness keep only the body of a pipeline in a file, and add the head
         // themselves.
         Yaml bare = hasStages(root) ? root : root.get("spec");
         if (hasStages(bare)) {
-            return Optional.of(new Document(Form.PIPELINE, false, root, bare));
+            return Optional.of(new PipelineDocument(Form.PIPELINE, false, root, bare));
         }
         Form form =
                 switch (template.get("type").text()) {
@@ -43,7 +43,7 @@ public record Document(Form form, boolean isTemplate, Yaml head, Yaml body) {
                     case "Step" -> Form.STEP;
                     default -> null;
                 };
-        return Optional.ofNullable(form).map(known -> new Document(known, true, template, template.get("spec")));
+        return Optional.ofNullable(form).map(known -> new PipelineDocument(known, true, template, template.get("spec")));
     }
 
     private static boolean hasStages(Yaml pipeline) {

@@ -11,6 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param command the command that fails; null if the step fails as a whole, before it has done anything
  * @param times how many attempts fail
  */
-public record StepFailure(int step, @Nullable Span command, int times) {
+public record StepFault(int step, @Nullable Span command, int times) {
     public static final int ALWAYS = PassMode.OneFault.ALWAYS;
 }

@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The pipelines and templates in one text, or the problems that kept the text from being read. */
-public record Documents(List<Document> found, List<FileProblem> problems) {
-    public static final Documents NONE = new Documents(List.of(), List.of());
+public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> problems) {
+    public static final PipelineDocuments NONE = new PipelineDocuments(List.of(), List.of());
 
     private static final Pattern ROOT =
             Pattern.compile("(?m)(?:^|\\A(?:[\\s{-]++|#[^\\n]*+)++)[\"']?(pipeline|template)[\"']? ?:");
     private static final Pattern OTHER_ROOT = Pattern.compile("(?m)^(kind: *pipeline|(spec|stages):)");
 
     /** The result of parsing a text, and whether its problem is that it is in the v1 format. */
-    private record Parsed(Documents documents, boolean isVersionOne) {}
+    private record Parsed(PipelineDocuments documents, boolean isVersionOne) {}
 
     /**
      * Whether a file may hold a pipeline or a template. Most other YAML fails this quick search, and so is never parsed.
@@ -39,10 +39,10 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
      * Reads a file. A file that does not parse is a problem only if it has the words of a pipeline, and a file with
      * Terraform's template syntax is rendered and read again.
      */
-    public static Documents inFile(SourceFile file) {
+    public static PipelineDocuments inFile(SourceFile file) {
         String text = withoutUtf16Padding(file.text());
         Parsed parsed = parse(Text.written(file.whole()), text.contains("{{") || text.contains("{%"));
-        Documents read = parsed.documents();
+        PipelineDocuments read = parsed.documents();
         if (read.problems.isEmpty()) {
             return read;
         }
@@ -51,12 +51,12 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
         if (!looksLikePipeline && !parsed.isVersionOne()) {
             return NONE;
         }
-        List<Documents> renderings = text.contains("${") || text.contains("%{")
-                ? PipelineTexts.rendered(file).stream().map(Documents::in).toList()
+        List<PipelineDocuments> renderings = text.contains("${") || text.contains("%{")
+                ? PipelineTexts.rendered(file).stream().map(PipelineDocuments::in).toList()
                 : List.of();
         return renderings.isEmpty()
                 ? read
-                : new Documents(
+                : new PipelineDocuments(
                         renderings.stream().flatMap(each -> each.found.stream()).toList(),
                         renderings.stream()
                                 .flatMap(each -> each.problems.stream())
@@ -68,11 +68,11 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
      * Reads a text that Terraform passes to Harness. The text may be a single hole, which stands for the texts beyond a
      * limit.
      */
-    public static Documents in(Text text) {
+    public static PipelineDocuments in(Text text) {
         Limit limit = text.onlyHole() == null ? null : Limit.in(text).orElse(null);
         return limit == null
                 ? parse(text, !text.isKnown()).documents()
-                : new Documents(
+                : new PipelineDocuments(
                         List.of(),
                         List.of(new FileProblem(
                                 FileProblem.Kind.UNREAD,
@@ -98,7 +98,7 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
                     false);
         }
         for (Yaml root : roots) {
-            if (Document.isVersionOne(root)) {
+            if (PipelineDocument.isVersionOne(root)) {
                 return new Parsed(
                         ofProblem(FileProblem.unread(
                                 root.span(),
@@ -108,16 +108,16 @@ public record Documents(List<Document> found, List<FileProblem> problems) {
             }
         }
         return new Parsed(
-                new Documents(
+                new PipelineDocuments(
                         roots.stream()
-                                .flatMap(root -> Document.of(root).stream())
+                                .flatMap(root -> PipelineDocument.of(root).stream())
                                 .toList(),
                         List.of()),
                 false);
     }
 
-    private static Documents ofProblem(FileProblem problem) {
-        return new Documents(List.of(), List.of(problem));
+    private static PipelineDocuments ofProblem(FileProblem problem) {
+        return new PipelineDocuments(List.of(), List.of(problem));
     }
 
     /**
