@@ -19,8 +19,8 @@ name      : NAME | FOR | IN | IF | ELSE | ENDIF | ENDFOR ;
 // Operators are flat here, so that one token decides each choice. TreeBuilder ranks them.
 expression : first=operand rest+=operation* (QUESTION whenTrue=expression COLON whenFalse=expression)? ;
 operation  : (STAR | SLASH | PERCENT | PLUS | MINUS | COMPARISON | EQUALITY | AND | OR) right=operand ;
-operand    : base=primary steps+=step* | (MINUS | NOT) negated=operand ;
-step       : DOT (name | NUMBER | STAR) | LBRACK (STAR | key=expression) RBRACK ;
+operand    : base=primary traversers+=traverser* | (MINUS | NOT) negated=operand ;
+traverser  : DOT (name | NUMBER | STAR) | LBRACK (STAR | key=expression) RBRACK ;
 
 // Its first token tells which it is.
 primary

@@ -38,7 +38,10 @@ record Commands(Console console) {
             return status;
         } catch (CommandLine.UnmatchedArgumentException unmatched) {
             console.printError(explain(unmatched));
-        } catch (CommandLine.ParameterException | UsageException | InvalidDeploymentException | InvalidPathException mistake) {
+        } catch (CommandLine.ParameterException
+                | UsageException
+                | InvalidDeploymentException
+                | InvalidPathException mistake) {
             console.printError(String.valueOf(mistake.getMessage()));
         } catch (MissingResourceError missing) {
             console.printError(String.valueOf(missing.getMessage()));

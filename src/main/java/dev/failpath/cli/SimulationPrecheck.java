@@ -1,6 +1,5 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.Check;
 import dev.failpath.check.lint.ConfigurationLinter;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -44,7 +43,8 @@ record SimulationPrecheck(Project project, ScenarioRequest request) {
     }
 
     private ConfigurationLinter linterOf(List<String> ruleIds) {
-        return new ConfigurationLinter(project, ruleIds.stream().map(Rules::named).toList());
+        return new ConfigurationLinter(
+                project, ruleIds.stream().map(Rules::named).toList());
     }
 
     private static String sureToFail(String problem) {

@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates HCL expressions as far as the files show their values. Any part of a result may be unknown. */
 public final class Evaluator implements CallContext {
-    public static final int MOST_STEPS = 200_000;
+    public static final int MOST_OPERATIONS = 200_000;
     private static final Limit TOO_MUCH_WORK =
-            new Limit("evaluating it takes more than the limit of " + MOST_STEPS + " steps");
-    private static final int WEIGHT_PER_STEP = 50;
+            new Limit("evaluating it takes more than the limit of " + MOST_OPERATIONS + " steps");
+    private static final int WEIGHT_PER_OPERATION = 50;
     private static final int PARSING_WEIGHT = 1000;
 
     private static final int DEEPEST_TEMPLATE = 16;
@@ -42,7 +42,7 @@ public final class Evaluator implements CallContext {
 
     /** The work limit and the counters that all the evaluators of one expression share. */
     private static final class SharedState {
-        long weightLeft = (long) MOST_STEPS * WEIGHT_PER_STEP;
+        long weightLeft = (long) MOST_OPERATIONS * WEIGHT_PER_OPERATION;
 
         /** How many enclosing expressions, such as {@code try}, act on an error. */
         int enclosingTries;
@@ -244,7 +244,7 @@ public final class Evaluator implements CallContext {
                 value = namespace.members().get(reference.names().get(i), reference.span());
             }
             read.add(Values.resolve(value));
-            state.weightLeft -= WEIGHT_PER_STEP + read.get(read.size() - 1).weight();
+            state.weightLeft -= WEIGHT_PER_OPERATION + read.get(read.size() - 1).weight();
         }
         return Values.unknownFrom(Values.show(unknownAt(expression.span())), read);
     }
@@ -254,7 +254,7 @@ public final class Evaluator implements CallContext {
     }
 
     private Value valueOrNamespace(Expr expression) {
-        spend(WEIGHT_PER_STEP);
+        spend(WEIGHT_PER_OPERATION);
         if (expression instanceof Expr.StringLiteral string) {
             return new Value.Str(string.text());
         }

@@ -161,8 +161,7 @@ public final class PhaseRunner {
     }
 
     /** If the script has both a rerun conflict and a fault, whichever it meets first decides the outcome. */
-    private Progress runScript(
-            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
+    private Progress runScript(MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
         FaultlessRun faultless = runWithoutFault(script, start, mode);
         RerunConflict conflict = faultless.end().outcome().conflict();
         Span command = fault == null ? null : fault.command();

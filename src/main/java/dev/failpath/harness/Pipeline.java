@@ -73,8 +73,8 @@ public record Pipeline(
     /** Whether a rollback's stage has an Apply, and yet no Apply of the pipeline can have the rollback's identifier. */
     public boolean matchesNoApply(PipelineStep rollback) {
         return hasInStageOf(rollback, PipelineStep::isApply)
-                && !has(step ->
-                        step.section().isForward() && (step.is(UNRESOLVED) || (step.isApply() && step.mayMatch(rollback))));
+                && !has(step -> step.section().isForward()
+                        && (step.is(UNRESOLVED) || (step.isApply() && step.mayMatch(rollback))));
     }
 
     /** Returns the Plans that a step can inherit, and the unresolved steps that may hold such a Plan, nearest last. */

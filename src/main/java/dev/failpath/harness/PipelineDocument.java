@@ -43,7 +43,8 @@ public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml bo
                     case "Step" -> Form.STEP;
                     default -> null;
                 };
-        return Optional.ofNullable(form).map(known -> new PipelineDocument(known, true, template, template.get("spec")));
+        return Optional.ofNullable(form)
+                .map(known -> new PipelineDocument(known, true, template, template.get("spec")));
     }
 
     private static boolean hasStages(Yaml pipeline) {

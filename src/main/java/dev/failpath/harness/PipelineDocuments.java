@@ -52,7 +52,9 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
             return NONE;
         }
         List<PipelineDocuments> renderings = text.contains("${") || text.contains("%{")
-                ? PipelineTexts.rendered(file).stream().map(PipelineDocuments::in).toList()
+                ? PipelineTexts.rendered(file).stream()
+                        .map(PipelineDocuments::in)
+                        .toList()
                 : List.of();
         return renderings.isEmpty()
                 ? read

@@ -72,7 +72,8 @@ final class PipelineReader {
             } else if (item.get("insert").isPresent()) {
                 collectStages(item.get("insert", "stages"), position, false);
             } else {
-                Yaml stage = item instanceof Yaml.Scalar ? item : expanded(item.get("stage"), PipelineDocument.Form.STAGE);
+                Yaml stage =
+                        item instanceof Yaml.Scalar ? item : expanded(item.get("stage"), PipelineDocument.Form.STAGE);
                 stages.put(position, stage);
                 stagesByName.put(stage.get("identifier").text(), stage);
             }
@@ -212,8 +213,7 @@ final class PipelineReader {
     private static InheritedSettings inTemplateOf(Yaml written, InheritedSettings outer) {
         Yaml inputs = written.get("template", "templateInputs");
         return written.get("template").isPresent()
-                ? outer.inTemplate(
-                        inputs.get("type").isPresent() ? inputs.spanOf("type") : written.spanOf("template"))
+                ? outer.inTemplate(inputs.get("type").isPresent() ? inputs.spanOf("type") : written.spanOf("template"))
                 : outer;
     }
 

@@ -45,8 +45,10 @@ public final class BlockEdits {
                     "");
         }
         Matcher rest = REST_OF_LINE.matcher(text).region(at.end(), text.length());
-        boolean isAlone = rest.lookingAt() && rest.group(1) != null && at.linePrefix().isBlank();
-        return new Edit(new Span(at.file(), at.start() - (isAlone ? at.linePrefix().length() : 0), rest.end()), "");
+        boolean isAlone =
+                rest.lookingAt() && rest.group(1) != null && at.linePrefix().isBlank();
+        return new Edit(
+                new Span(at.file(), at.start() - (isAlone ? at.linePrefix().length() : 0), rest.end()), "");
     }
 
     /** Adds a string before an item of a list. The text must need no escaping. */

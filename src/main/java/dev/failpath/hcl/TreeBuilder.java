@@ -110,11 +110,11 @@ final class TreeBuilder {
             return new Expr.Unary(chars(node.start), operand(node.negated), span(node));
         }
         Expr base = primary(node.base);
-        if (node.steps.isEmpty()) {
+        if (node.traversers.isEmpty()) {
             return base;
         }
-        List<Expr.Traverser> traversers = new ArrayList<>(node.steps.size());
-        for (HclParser.StepContext traverser : node.steps) {
+        List<Expr.Traverser> traversers = new ArrayList<>(node.traversers.size());
+        for (HclParser.TraverserContext traverser : node.traversers) {
             traversers.add(traverser(traverser));
         }
         return new Expr.Traversal(base, traversers, span(node));
@@ -135,7 +135,7 @@ final class TreeBuilder {
         return node == null ? null : expression(node);
     }
 
-    private Expr.Traverser traverser(HclParser.StepContext traverser) {
+    private Expr.Traverser traverser(HclParser.TraverserContext traverser) {
         if (traverser.start.getType() == HclParser.LBRACK) {
             return traverser.key == null ? new Expr.Splat(false) : new Expr.Index(expression(traverser.key), false);
         }

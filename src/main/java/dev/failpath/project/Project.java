@@ -1,7 +1,6 @@
 package dev.failpath.project;
 
 import dev.failpath.project.options.Configuration;
-import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.FileProblem;
@@ -48,8 +47,6 @@ public final class Project {
         this.environments = new Environments(workspace, request);
         this.callers = new Callers(workspace, request);
     }
-
-    
 
     /** Returns the project with other text in these files. Nothing is saved. */
     public Project withUnsaved(Collection<SourceFile> files) {

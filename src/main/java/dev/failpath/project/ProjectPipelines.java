@@ -101,9 +101,10 @@ public final class ProjectPipelines {
 
     private void addModule(Path folder) {
         if (project.prescan(folder).mayDefinePipelines() && !bySource.containsKey(folder)) {
-            List<PipelineDocuments> texts = PipelineTexts.in(project.module(folder), project.callChains(folder)).stream()
-                    .map(PipelineDocuments::in)
-                    .toList();
+            List<PipelineDocuments> texts =
+                    PipelineTexts.in(project.module(folder), project.callChains(folder)).stream()
+                            .map(PipelineDocuments::in)
+                            .toList();
             add(
                     folder,
                     new PipelineDocuments(

@@ -114,7 +114,7 @@ final class HclSecrets {
             } else if (part instanceof Expr.Traversal path) {
                 path.traversers().stream()
                         .filter(Expr.Index.class::isInstance)
-                        .forEach(step -> names.add(((Expr.Index) step).key().span()));
+                        .forEach(index -> names.add(((Expr.Index) index).key().span()));
             } else if (part instanceof Expr.Call call && call.function().equals("file")) {
                 call.arguments().forEach(path -> Reference.forEachPart(path, piece -> names.add(piece.span())));
             } else if ((part instanceof Expr.StringLiteral || part instanceof Expr.NumberLiteral)

@@ -3,7 +3,7 @@ package dev.failpath.source;
 import java.nio.file.Path;
 
 /**
- * What findings have in common when one edit mends them all. Findings of one rule with equal causes are reported as one.
+ * What findings have in common when one edit fixes them all. Findings of one rule with equal causes are reported as one.
  * A rule that groups by something else declares a record of its own.
  */
 public interface Cause {

@@ -124,6 +124,20 @@ class UploadsTest {
     }
 
     @Test
+    void aVeryLongHostOnSelfIsNotOneMachineForAllResources() {
+        String host = "one(self." + "long_".repeat(23) + ").ip";
+        Samples.write(
+                folder,
+                "main.tf",
+                (resource("p", "", host, upload("bad.sh"))
+                                + resource("q", "depends_on = [aws_instance.p]", host, upload("ok.sh"))
+                                + resource("r", "depends_on = [aws_instance.q]", host, run()))
+                        .replace("terraform_data", "aws_instance"));
+
+        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+    }
+
+    @Test
     void everyInstanceOfAnotherModuleCounts() {
         Samples.write(folder, "main.tf", """
                 module "m" {

@@ -27,7 +27,8 @@ public record Rewrite(SourceFile before, SourceFile after) {
 
     /** Writes the fixed text. It throws, and writes nothing, if the file has changed since it was read. */
     public void save() throws IOException {
-        if (!Arrays.equals(Files.readAllBytes(before.path()), before.textOnDisk().getBytes(UTF_8))) {
+        if (!Arrays.equals(
+                Files.readAllBytes(before.path()), before.textOnDisk().getBytes(UTF_8))) {
             throw new IOException("it has changed since it was read");
         }
         AtomicFiles.write(before.path(), after.textOnDisk());

@@ -33,6 +33,8 @@ public record ConfigurationLinter(Project project, List<Rule> rules) {
     public List<Finding> inPipeline(Pipeline pipeline) {
         List<Finding> findings = new ArrayList<>();
         Rules.ofKind(PipelineRule.class, rules).forEach(rule -> rule.visitPipeline(pipeline, List.of(), findings::add));
-        return findings.stream().map(finding -> finding.withoutSecrets(project.secrets())).toList();
+        return findings.stream()
+                .map(finding -> finding.withoutSecrets(project.secrets()))
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.failpath.eval.value;
 
 import dev.failpath.source.Hole;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -10,7 +11,9 @@ import java.util.function.Supplier;
  */
 public final class Unknowns {
     /** The hole for {@code self} as a whole. */
-    public static final Hole SELF = Hole.named("self").withOrigin(new ValueOrigin.Self());
+    public static final Hole SELF = new Hole("self", new ValueOrigin.Self(), false, false, Set.of(new ReadsSelf()));
+
+    private record ReadsSelf() implements Hole.Mark {}
 
     private Unknowns() {}
 
@@ -108,6 +111,9 @@ public final class Unknowns {
                     replaceSelf(operation.left(), instance),
                     replaceSelf(operation.right(), instance));
         }
-        return hole;
+        // A hole with a very long name has no origin to rewrite, but still differs from one instance to the next.
+        return hole.marks().contains(new ReadsSelf())
+                ? Hole.derived(hole.name() + " of " + instance.get().name(), List.of(hole))
+                : hole;
     }
 }

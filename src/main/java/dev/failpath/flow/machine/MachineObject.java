@@ -41,7 +41,8 @@ public record MachineObject(String machine, ObjectKind kind, String name) implem
     public static String resolve(String folder, Text path, int runNumber) {
         String name = nameOf(path, runNumber);
         String home = name.equals("~") || name.startsWith("~/") ? HOME + name.substring(1) : name;
-        String clean = PosixPaths.clean(PosixPaths.isAbsolute(home) ? PosixPaths.stripWorkingFolder(home) : folder + "/" + home);
+        String clean = PosixPaths.clean(
+                PosixPaths.isAbsolute(home) ? PosixPaths.stripWorkingFolder(home) : folder + "/" + home);
         if (clean.length() > LONGEST_PATH) {
             return "${path " + clean.hashCode() + "}";
         }

@@ -38,7 +38,8 @@ public final class ScriptCache {
             throw known;
         }
         try {
-            return trees.computeIfAbsent(script, unparsed -> Shell.parse(Secrets.BUILT_IN.withSecretsAsHoles(unparsed)));
+            return trees.computeIfAbsent(
+                    script, unparsed -> Shell.parse(Secrets.BUILT_IN.withSecretsAsHoles(unparsed)));
         } catch (SyntaxException error) {
             broken.put(script, error);
             throw error;

@@ -405,7 +405,8 @@ record ScriptLauncher(Interpreter interpreter) {
                 call,
                 state,
                 Unread.notShell(
-                        program.isKnown() ? Secrets.BUILT_IN.forMessage(program) : "an unknown interpreter", call.span()));
+                        program.isKnown() ? Secrets.BUILT_IN.forMessage(program) : "an unknown interpreter",
+                        call.span()));
     }
 
     List<PathState> unread(Call call, PathState state, Unread part) {

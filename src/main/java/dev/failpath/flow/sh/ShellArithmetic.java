@@ -93,11 +93,11 @@ final class ShellArithmetic {
         }
         List<Hole> holes =
                 unknowns.stream().flatMap(text -> text.holes().stream()).toList();
-        ShellOrigin origin = unknowns.stream().anyMatch(LoopBounds::showsProgress)
-                ? new ShellOrigin.Progress()
-                : new ShellOrigin.Arithmetic();
-        return Text.of(
-                Hole.derived("((" + expression.chars().strip() + "))", holes).withOrigin(origin), expression.span());
+        boolean isProgress = unknowns.stream().anyMatch(LoopBounds::showsProgress);
+        // Holes with one name are equal, and `$((n + 1))` may be a clock's value on one path and not on another.
+        String name = (isProgress ? "progress " : "((") + expression.chars().strip() + "))";
+        ShellOrigin origin = isProgress ? new ShellOrigin.Progress() : new ShellOrigin.Arithmetic();
+        return Text.of(Hole.derived(name, holes).withOrigin(origin), expression.span());
     }
 
     private @Nullable Long list() {

@@ -74,8 +74,9 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
         int end = Math.min(to, start + span.length());
         String before = (from > 0 ? "..." : "") + Terminal.printable(line.substring(from, start));
         String marked = Terminal.printable(line.substring(start, end));
-        String shown =
-                (from > 0 ? "..." : "") + Terminal.printable(line.substring(from, to)) + (to < line.length() ? "..." : "");
+        String shown = (from > 0 ? "..." : "")
+                + Terminal.printable(line.substring(from, to))
+                + (to < line.length() ? "..." : "");
         return List.of(
                 margin + paint(FRAME, " |"),
                 paint(FRAME, span.line() + " |") + " " + shown,

@@ -46,8 +46,8 @@ public record SimulationText(boolean coloured) implements SimulationReport {
             lines.add(bold((i + 1) + ". " + Terminal.printable(run.title())) + " "
                     + (run.fails() ? paint("1;31", "fails") : "succeeds"));
             run.events().forEach(event -> lines.add("   " + Terminal.printable(event)));
-            outcomes.forEach(
-                    (outcome, names) -> lines.add("   " + bold(outcome.label() + ":") + " " + Terminal.printable(names)));
+            outcomes.forEach((outcome, names) ->
+                    lines.add("   " + bold(outcome.label() + ":") + " " + Terminal.printable(names)));
             if (outcomes.isEmpty() && !run.fails()) {
                 lines.add("   Nothing changes.");
             }

@@ -23,7 +23,8 @@ public final class ApplyWithoutPlan extends PipelineRule {
         for (PipelineStep inheritor :
                 pipeline.steps(step -> step.inheritsPlan() && step.section() != StepSection.MISPLACED)) {
             boolean isCloud = inheritor.family() == StepKind.Family.CLOUD;
-            boolean seesAll = isCloud ? pipeline.document().form() == PipelineDocument.Form.PIPELINE : pipeline.hasStages();
+            boolean seesAll =
+                    isCloud ? pipeline.document().form() == PipelineDocument.Form.PIPELINE : pipeline.hasStages();
             if (seesAll && pipeline.plansFor(inheritor).isEmpty()) {
                 String command = inheritor.is(StepKind.Role.APPLY) ? "Apply" : "Destroy";
                 List<Note> path = new ArrayList<>();

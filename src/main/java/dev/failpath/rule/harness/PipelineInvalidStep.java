@@ -32,8 +32,8 @@ public final class PipelineInvalidStep extends PipelineRule {
                                 refusals.size() == 1 && first.span().equals(step.span())
                                         ? List.of()
                                         : refusals.stream()
-                                                .map(refusal -> new Note(
-                                                        refusal.span(), "Refused because " + refusal.reason()))
+                                                .map(refusal ->
+                                                        new Note(refusal.span(), "Refused because " + refusal.reason()))
                                                 .toList()));
             }
         }

@@ -58,8 +58,7 @@ public final class RollbackMisplaced extends PipelineRule {
                                         "Move it to the provisioner's `rollbackSteps`.")
                                 .withSeverity(Severity.WARNING)
                                 .withPath(List.of(
-                                        new Note(
-                                                apply.span(), "This Apply, or a later step of the provisioner, fails"),
+                                        new Note(apply.span(), "This Apply, or a later step of the provisioner, fails"),
                                         new Note(
                                                 rollback.span(),
                                                 "The execution has not started, so its `rollbackSteps` do not run")))));
@@ -71,7 +70,7 @@ public final class RollbackMisplaced extends PipelineRule {
     private static boolean runsOnSuccess(PipelineStep rollback, Pipeline pipeline) {
         return !rollback.runsOn(RunCondition.Status.FAILURE)
                 && rollback.runConditions().stream()
-                        .allMatch(gate -> gate.condition().isEmpty() && !gate.isUncertain())
+                        .allMatch(when -> when.condition().isEmpty() && !when.isUncertain())
                 && !pipeline.has(step -> step.is(StepKind.Role.DESTROY)
                         && step.section().isForward()
                         && rollback.isBefore(step)

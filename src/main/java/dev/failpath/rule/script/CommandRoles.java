@@ -173,7 +173,9 @@ final class CommandRoles {
         boolean followsMaking = first < index && makes(commands.get(first).behaviour());
         return behaviour.has(Trait.UNDOES)
                 || (has(behaviour, Change.Verb.DELETES) && !followsMaking)
-                || (has(behaviour, Change.Verb.CREATES) && !followsRemoval && (runsAgain || behaviour.isLocalHousekeeping()));
+                || (has(behaviour, Change.Verb.CREATES)
+                        && !followsRemoval
+                        && (runsAgain || behaviour.isLocalHousekeeping()));
     }
 
     private int firstMentionOf(int index) {

@@ -48,9 +48,9 @@ public final class DestroyReference extends TerraformRule {
         }
         List<String> names = use.reference().names();
         String key = names.get(names.size() - 1);
-        String holder = use.resource().type().equals("null_resource") ? "triggers" : "input";
+        String argument = use.resource().type().equals("null_resource") ? "triggers" : "input";
         String carried =
-                "`" + holder + " = { " + key + " = " + name + " }`, and read `self." + holder + "." + key + "`";
+                "`" + argument + " = { " + key + " = " + name + " }`, and read `self." + argument + "." + key + "`";
         return switch (use.resource().type()) {
             case "null_resource" ->
                 "Carry the value in " + carried

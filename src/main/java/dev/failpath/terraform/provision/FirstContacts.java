@@ -3,6 +3,7 @@ package dev.failpath.terraform.provision;
 import dev.failpath.command.Service;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.graph.DependencyGraph;
 import java.util.HashMap;
@@ -57,7 +58,7 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
                                     start,
                                     true,
                                     new Creator(service),
-                                    node -> !node.kind().equals("data") && service.isMadeBy(node.type()));
+                                    node -> node.kind() != AddressKind.DATA && service.isMadeBy(node.type()));
             if (creator.isPresent()) {
                 return new ScriptAnalysis.FirstContact(command, creator.get().address());
             }

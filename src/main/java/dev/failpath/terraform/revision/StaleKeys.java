@@ -61,7 +61,9 @@ public record StaleKeys(ModuleRevision revision) {
                 || (root.equals("count") && !InstanceScope.isRepeated(before.body()))
                 || MovedBlock.allIn(revision.current()).stream()
                         .anyMatch(move -> move.to().startsWith(use.resource().address() + "["));
-        return keeps ? Optional.empty() : Optional.of(new StaleReference(use, "were made without `" + repetition + "`", true));
+        return keeps
+                ? Optional.empty()
+                : Optional.of(new StaleReference(use, "were made without `" + repetition + "`", true));
     }
 
     private Optional<StaleReference> inAttribute(ProvisionerReference use, Resource before) {

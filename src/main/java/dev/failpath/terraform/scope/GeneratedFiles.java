@@ -57,8 +57,8 @@ public final class GeneratedFiles {
                     : List.of(InstanceScope.chosen(resource.body(), scope))) {
                 if (ModuleScope.valueOf(filename, instance) instanceof Value.Str name) {
                     files.computeIfAbsent(
-                                    PosixPaths.clean(
-                                            PosixPaths.stripWorkingFolder(name.text().show())),
+                                    PosixPaths.clean(PosixPaths.stripWorkingFolder(
+                                            name.text().show())),
                                     unused -> new ArrayList<>())
                             .add(new Memo<>(
                                     scope.assumption(),

@@ -162,9 +162,12 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         boolean varies = !atDestroy && resource.body().attribute(name) == null;
         return known != null
                 ? known
-                : new Value.Unknown(
-                        new Hole("self." + name, ResourceAttributes.isSecret(resource.address(), name), varies)
-                                .withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
+                : new Value.Unknown(new Hole(
+                                "self." + name,
+                                ResourceAttributes.isSecret(resource.address(), name),
+                                varies,
+                                Unknowns.SELF.marks())
+                        .withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
     }
 
     @Override

@@ -41,8 +41,9 @@ public final class DestroyReferences {
      * override brings under a destroy provisioner, and in the connection of a {@code removed} block.
      */
     public static List<ProvisionerReference> failingAtDestroy(ModuleConfig module) {
-        Set<Span> reported =
-                rejectedAtLoad(module).stream().map(use -> use.reference().span()).collect(Collectors.toSet());
+        Set<Span> reported = rejectedAtLoad(module).stream()
+                .map(use -> use.reference().span())
+                .collect(Collectors.toSet());
         return module.resources().stream()
                 .flatMap(resource -> ProvisionerReference.allIn(resource).stream())
                 .filter(use -> isForbidden(use, module.engine())

@@ -146,10 +146,10 @@ public final class RunChecks {
         if (!names.get(0).equals("self") || names.size() < 3 || use.reference().guard() != Reference.Guard.NONE) {
             return;
         }
-        String holder = names.get(1);
-        String written = holder.equals("output") ? "input" : holder;
+        String attribute = names.get(1);
+        String written = attribute.equals("output") ? "input" : attribute;
         boolean isOwn = resource.type().equals("null_resource")
-                ? holder.equals("triggers")
+                ? attribute.equals("triggers")
                 : resource.type().equals("terraform_data")
                         && Set.of("input", "triggers_replace").contains(written);
         if (!isOwn || resource.isRemoved()) {
