@@ -30,7 +30,8 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: 17
+          # The archive holds this Java and its AOT cache. The jar is still compiled for Java 17.
+          java-version: 25
       - run: mvn --batch-mode --no-transfer-progress -Pdist -Dunchecked -Dmaven.test.skip package
       - name: Test the archive
         run: |

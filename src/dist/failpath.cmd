@@ -10,5 +10,5 @@ if not exist "%FAILPATH_JAVA%" (
   exit /b 2
 )
 
-"%FAILPATH_JAVA%" -Xshare:auto -Xlog:disable -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xms64m -jar "%~dp0failpath.jar" %*
+"%FAILPATH_JAVA%" -XX:TieredStopAtLevel=1 -XX:CICompilerCount=1 -XX:+UseParallelGC -Xlog:disable -jar "%~dp0failpath.jar" %*
 exit /b %ERRORLEVEL%
