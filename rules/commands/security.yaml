@@ -1,6 +1,7 @@
 # Keys, certificates and secret stores. The schema is in docs/commands.md.
 
 # Credentials in any command line. An option with a secret's name, such as --password, needs no entry.
+# A line can be very long, so no pattern may search to its end again from every place where it could start.
 "*":
   cases:
     - credential-text: '://(?!git@)((?:\$\{[^{}]*+}|[^\s/"''])+)@'
@@ -12,8 +13,8 @@
     - credential-text: (?:\s|://)[\w.-]+:((?:\$\{[^{}]*+}|[^\s@"'])+)@(?!sha)\w
     - credential-text: (?i)[?&](?:sig|signature|x-amz-signature)=([^&\s"']+)
     - credential-text: hooks\.slack\.com/services/([\w/]+)
-    - credential-text: (?i)(?<![\w-])(?:\S*[._]password|password|\S*_authToken|requirepass)\s+(?:password\s+|for\s+\S+\s*=\s*)?(?![-|&;<>=:])(\\?"[^"]*|'[^']*|[^\s;"']+)
-    - credential-text: \b(?:openssl\b.*?\s-k|ldap\w+\b.*?\s-w|cf login\b.*?\s-p|k3s\b.*?\s-t|ipmitool\b.*?\s-P|ConvertTo-SecureString)\s+(\\?"[^"]*|'[^']*|[^\s;"']+)
+    - credential-text: (?i)(?:[._]password|_authToken|(?<![\w-])(?:password|requirepass))\s+(?:password\s+|for\s+\S+\s*=\s*)?(?![-|&;<>=:])(\\?"[^"]*|'[^']*|[^\s;"']+)
+    - credential-text: \b(?:openssl\b(?:(?!\bopenssl\b).)*?\s-k|ldap\w++(?:(?!\bldap\w).)*?\s-w|cf login\b(?:(?!\bcf login\b).)*?\s-p|k3s\b(?:(?!\bk3s\b).)*?\s-t|ipmitool\b(?:(?!\bipmitool\b).)*?\s-P|ConvertTo-SecureString)\s+(\\?"[^"]*|'[^']*|[^\s;"']+)
     - credential-text: \b(?:rabbitmqctl (?:add_user|change_password)|net user)\s+\S+\s+([^\s;]+)
     - credential-text: \bsqlplus\s+(?:-\w+\s+)*\w+/([^\s@]+)
     - credential-text: \s-u\s*[\w.@-]+:(?!\d+\b)([^\s;"']+)

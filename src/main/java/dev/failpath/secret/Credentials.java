@@ -19,7 +19,7 @@ record Credentials(SourceFile file, CommandTable commands) {
     /**
      * Matches the separator between list items, which may be the words of one command: {@code ["curl", "-u", "a:b"]}.
      */
-    private static final Pattern BETWEEN_ITEMS = Pattern.compile("\\\\*\"\\s*,\\s*\"");
+    private static final Pattern BETWEEN_ITEMS = Pattern.compile("(?<!\\\\)\\\\*+\"\\s*,\\s*\"");
 
     static Mask in(Span line, CommandTable commands) {
         Mask mask = new Mask();

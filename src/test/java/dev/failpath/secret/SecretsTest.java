@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
+import dev.failpath.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -301,5 +302,14 @@ class SecretsTest {
             assertThat(run.status()).as("%s: %s", command, run.err()).isEqualTo(command.startsWith("check") ? 1 : 0);
             assertThat(run.out() + run.err()).as(command).doesNotContainIgnoringCase(MARKER);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(", "\\", "openssl "})
+    void aCredentialAtTheEndOfAVeryLongLineIsMasked(String filler) {
+        String line = "useradd " + filler.repeat(200_000) + " ; git config db.password hunter2";
+
+        assertThat(Secrets.BUILT_IN.quote(new SourceFile(Path.of("s.sh"), line).whole()))
+                .endsWith("db.password *******");
     }
 }
