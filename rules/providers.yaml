@@ -42,3 +42,6 @@ trigger_arguments: [triggers, triggers_replace, keepers]
 
 # The default login names of machine images whose /bin/sh is bash.
 logins_where_sh_is_bash: [almalinux, centos, core, ec2-user, fedora, opc, rocky]
+
+# The arguments with which backends say where the state is. A .tfvars file that sets one is meant for -backend-config.
+backend_state_arguments: [address, bucket, conn_str, container_name, key, path, prefix, secret_suffix, storage_account_name]

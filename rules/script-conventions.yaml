@@ -33,6 +33,11 @@ script-endings: [.sh, .bash, .py, .ps1, .rb, .pl]
 # A file with such an ending and no #! line is a shell script, so a loop over a pattern that matches it is followed.
 shell-script-endings: [.sh]
 
+# When a run is given a file with one of these endings, it looks through all modules for one that uses the file. For any
+# other file it first asks git whether the file's name is mentioned anywhere. "" stands for no ending.
+likely-script-endings: ["", .sh, .bash]
+template-endings: [.tftpl, .tpl, .tmpl, .template]
+
 # The next three keys are lists of the beginnings of paths.
 
 # These files come with the machine, so a script that sources one is not reported as unread.

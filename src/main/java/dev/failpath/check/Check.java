@@ -7,7 +7,7 @@ import dev.failpath.check.fix.StandaloneEdits;
 import dev.failpath.check.lint.FindingMerger;
 import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.Linter;
-import dev.failpath.check.lint.ModuleVisit;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.check.lint.Progress;
 import dev.failpath.check.lint.RuleLevels;
 import dev.failpath.project.Project;
@@ -86,23 +86,23 @@ public final class Check {
     }
 
     /** Works out what {@code --fix} would write. Nothing is saved. */
-    public PendingFixes fix(boolean alsoUnsafe) {
+    public PendingFixes planFixes(boolean alsoUnsafe) {
         progress.begin("fixing", 0);
         return new FixSelection(lint.modules(), filter).apply(alsoUnsafe);
     }
 
     private CheckResult.Counts counts(Baseline.Filtered filtered) {
-        Collection<ModuleVisit> visits = lint.modules().visits();
+        Collection<ModuleLintResult> results = lint.modules().results();
         Set<Path> files = new HashSet<>(project.parsedFiles());
         lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         return new CheckResult.Counts(
                 files.size(),
-                visits.stream()
-                        .flatMap(visit -> visit.hosts().stream())
+                results.stream()
+                        .flatMap(result -> result.hosts().stream())
                         .distinct()
                         .count(),
-                visits.stream()
-                        .flatMap(visit -> visit.unreadHosts().stream())
+                results.stream()
+                        .flatMap(result -> result.unreadHosts().stream())
                         .distinct()
                         .count(),
                 lint.pipelines().stream()

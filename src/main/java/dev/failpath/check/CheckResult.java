@@ -38,7 +38,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
      */
     public record Counts(
             long files,
-            long provisioners,
+            long hosts,
             long unread,
             long pipelines,
             long baselined,
@@ -47,7 +47,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
         Counts plus(Counts other) {
             return new Counts(
                     files + other.files,
-                    provisioners + other.provisioners,
+                    hosts + other.hosts,
                     unread + other.unread,
                     pipelines + other.pipelines,
                     baselined + other.baselined,

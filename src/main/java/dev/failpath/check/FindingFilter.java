@@ -3,8 +3,8 @@ package dev.failpath.check;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.lint.LintResult;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.check.lint.ModuleLinter;
-import dev.failpath.check.lint.ModuleVisit;
 import dev.failpath.check.lint.RuleLevels;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.rule.Finding;
@@ -34,21 +34,21 @@ record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, 
     }
 
     /** The findings in these modules whose rules are on, at their configured levels. */
-    List<Finding> enabledIn(Collection<ModuleVisit> visits) {
-        return levels.apply(ModuleVisit.findingsOf(visits));
+    List<Finding> enabledIn(Collection<ModuleLintResult> results) {
+        return levels.apply(ModuleLintResult.findingsOf(results));
     }
 
     /** The enabled findings in these modules that no comment ignores. */
-    List<Finding> unignoredIn(Collection<ModuleVisit> visits) {
-        return IgnoreFilter.of(visits).apply(enabledIn(visits));
+    List<Finding> unignoredIn(Collection<ModuleLintResult> results) {
+        return IgnoreFilter.of(results).apply(enabledIn(results));
     }
 
     /** All the enabled findings of a run that no comment ignores, and one for each comment that ignores nothing. */
     List<Finding> unignored(LintResult lint, RunCoverage coverage) {
-        IgnoreFilter comments = IgnoreFilter.of(lint.modules().visits());
+        IgnoreFilter comments = IgnoreFilter.of(lint.modules().results());
         List<Finding> findings = new ArrayList<>(comments.apply(levels.apply(lint.findings())));
         Set<Path> files = new TreeSet<>();
-        lint.modules().visits().forEach(visit -> files.addAll(visit.files()));
+        lint.modules().results().forEach(result -> files.addAll(result.files()));
         lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         ModuleLinter linter = lint.modules().linter();
         List<MetaRule> rules = Rules.ofKind(MetaRule.class, linter.rules());

@@ -1,11 +1,11 @@
 package dev.failpath.check;
 
 import dev.failpath.check.fix.FixSearch;
+import dev.failpath.check.fix.FixVetoes;
 import dev.failpath.check.fix.Fixer;
 import dev.failpath.check.fix.PendingFixes;
-import dev.failpath.check.fix.SharedTextConflicts;
+import dev.failpath.check.lint.FindingKey;
 import dev.failpath.check.lint.LintedModules;
-import dev.failpath.check.lint.Occurrence;
 import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -22,20 +22,20 @@ import java.util.stream.Collectors;
 record FixSelection(LintedModules modules, FindingFilter filter) {
     /** Returns the findings with those fixes that are right for every user of their text. */
     List<Finding> offered(List<Finding> findings) {
-        return SharedTextConflicts.withhold(findings, filter.enabledIn(modules.visits()), modules);
+        return FixVetoes.withhold(findings, filter.enabledIn(modules.results()), modules);
     }
 
     /** Returns the findings with those fixes that remove them when tried. Fixes whose edits clash are tried in turn. */
     List<Finding> verified(List<Finding> findings) {
-        Map<Occurrence, Fix> fixes = new HashMap<>();
+        Map<FindingKey, Fix> fixes = new HashMap<>();
         for (List<Finding> waiting = findings; !waiting.isEmpty(); ) {
             FixSearch.Outcome outcome = FixSearch.run(waiting, modules, filter::unignoredIn);
             outcome.fixed()
-                    .forEach(finding -> fixes.put(Occurrence.of(finding), Objects.requireNonNull(finding.fix())));
+                    .forEach(finding -> fixes.put(FindingKey.of(finding), Objects.requireNonNull(finding.fix())));
             waiting = outcome.deferred();
         }
         return findings.stream()
-                .map(finding -> finding.withFix(Optional.ofNullable(fixes.get(Occurrence.of(finding)))))
+                .map(finding -> finding.withFix(Optional.ofNullable(fixes.get(FindingKey.of(finding)))))
                 .toList();
     }
 
@@ -54,17 +54,17 @@ record FixSelection(LintedModules modules, FindingFilter filter) {
     }
 
     private List<Finding> fixable(Set<Path> covered, boolean alsoUnsafe) {
-        Set<Occurrence> own = modules.visits().stream()
+        Set<FindingKey> own = modules.results().stream()
                 .filter(visit -> covered.contains(visit.folder()))
                 .flatMap(visit -> visit.findings().stream())
-                .map(Occurrence::of)
+                .map(FindingKey::of)
                 .collect(Collectors.toSet());
-        return offered(filter.againstBaseline(filter.unignoredIn(modules.visits()))
+        return offered(filter.againstBaseline(filter.unignoredIn(modules.results()))
                         .fresh())
                 .stream()
                 .filter(finding -> finding.fix() != null
                         && (alsoUnsafe || finding.fix().isSafe())
-                        && own.contains(Occurrence.of(finding)))
+                        && own.contains(FindingKey.of(finding)))
                 .toList();
     }
 }

@@ -1,7 +1,7 @@
 package dev.failpath.check;
 
-import dev.failpath.check.lint.ModuleVisit;
-import dev.failpath.check.lint.Occurrence;
+import dev.failpath.check.lint.FindingKey;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.ignore.IgnoreComment;
 import dev.failpath.project.HostFiles;
@@ -38,11 +38,11 @@ final class IgnoreFilter {
 
     private IgnoreFilter() {}
 
-    /** The scripts that the visits ran are needed to tell a comment in a script from quoted text. */
-    static IgnoreFilter of(Collection<ModuleVisit> visits) {
+    /** Builds a filter that knows these modules' scripts, which it needs to tell a comment from quoted text. */
+    static IgnoreFilter of(Collection<ModuleLintResult> results) {
         IgnoreFilter filter = new IgnoreFilter();
-        visits.stream()
-                .flatMap(visit -> visit.commentedScripts().stream())
+        results.stream()
+                .flatMap(result -> result.commentedScripts().stream())
                 .forEach(script -> IgnoreComment.marksIn(script)
                         .forEach(mark -> filter.scripts
                                 .computeIfAbsent(mark.file(), unused -> new HashSet<>())
@@ -52,12 +52,12 @@ final class IgnoreFilter {
 
     /** Returns the findings that no comment covers. */
     List<Finding> apply(List<Finding> findings) {
-        Set<Occurrence> ignored =
-                findings.stream().filter(this::isIgnored).map(Occurrence::of).collect(Collectors.toSet());
+        Set<FindingKey> ignored =
+                findings.stream().filter(this::isIgnored).map(FindingKey::of).collect(Collectors.toSet());
         return ignored.isEmpty()
                 ? findings
                 : findings.stream()
-                        .filter(finding -> !ignored.contains(Occurrence.of(finding)))
+                        .filter(finding -> !ignored.contains(FindingKey.of(finding)))
                         .toList();
     }
 

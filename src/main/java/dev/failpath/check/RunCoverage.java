@@ -14,8 +14,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Tells where the absence of a finding means that there is no defect, and not that the run could not look. Only there is an
- * ignore comment unused, or a baseline entry stale.
+ * Tells whether a rule has really run on a file. Only then can an ignore comment be unused, or a baseline entry stale.
  *
  * @param unread the files that could not be read or parsed
  * @param brokenModules the folders of the modules with a syntax error

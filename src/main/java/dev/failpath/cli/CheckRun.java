@@ -65,7 +65,7 @@ final class CheckRun {
                     CheckResult before = fixes() && !has("--diff") ? null : resultOf(checks);
                     checks.stream()
                             .filter(unused -> fixes())
-                            .forEach(check -> pending.add(check.fix(has("--unsafe-fixes"))));
+                            .forEach(check -> pending.add(check.planFixes(has("--unsafe-fixes"))));
                     return Optional.ofNullable(before);
                 })
                 .orElse(null);

@@ -16,9 +16,9 @@ import dev.failpath.report.simulation.SimulationText;
 import dev.failpath.report.simulation.SimulationView;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.simulate.harness.PipelineLookup;
-import dev.failpath.simulate.harness.PipelineScenarioChooser;
+import dev.failpath.simulate.harness.PipelineScenarioRunner;
 import dev.failpath.simulate.harness.PipelineSimulation;
-import dev.failpath.simulate.terraform.ModuleScenarioChooser;
+import dev.failpath.simulate.terraform.ModuleScenarioRunner;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
@@ -102,7 +102,7 @@ final class SimulateCommand implements Command {
             if (pipeline.isPresent()) {
                 reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
                 String error = PipelineLookup.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
-                PipelineSimulation simulation = new PipelineScenarioChooser(
+                PipelineSimulation simulation = new PipelineScenarioRunner(
                                 request, moduleChooser(project, request), error)
                         .simulate(
                                 pipeline.get(),
@@ -122,8 +122,8 @@ final class SimulateCommand implements Command {
                 project, new ModuleView(moduleChooser(project, request).simulate(root), settings.workingFolder()));
     }
 
-    private static ModuleScenarioChooser moduleChooser(Project project, ScenarioRequest request) {
-        return new ModuleScenarioChooser(project, request, new SimulationPrecheck(project, request)::checkModules);
+    private static ModuleScenarioRunner moduleChooser(Project project, ScenarioRequest request) {
+        return new ModuleScenarioRunner(project, request, new SimulationPrecheck(project, request)::checkModules);
     }
 
     /** Reads the pipelines that {@code --after} names. */

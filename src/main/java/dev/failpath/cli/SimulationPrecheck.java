@@ -1,6 +1,6 @@
 package dev.failpath.cli;
 
-import dev.failpath.check.lint.ConfigurationLinter;
+import dev.failpath.check.lint.PrecheckLinter;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.UsageException;
@@ -42,9 +42,8 @@ record SimulationPrecheck(Project project, ScenarioRequest request) {
                 .toList();
     }
 
-    private ConfigurationLinter linterOf(List<String> ruleIds) {
-        return new ConfigurationLinter(
-                project, ruleIds.stream().map(Rules::named).toList());
+    private PrecheckLinter linterOf(List<String> ruleIds) {
+        return new PrecheckLinter(project, ruleIds.stream().map(Rules::named).toList());
     }
 
     private static String sureToFail(String problem) {

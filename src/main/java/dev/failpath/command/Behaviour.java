@@ -20,7 +20,7 @@ public record Behaviour(
         String retrySetting,
         Set<Trait> traits,
         UnnamedObjects mayMake,
-        List<Change> changes,
+        List<ObjectUse> objectUses,
         @Nullable Delegation runs,
         Output prints,
         @Nullable Service service,
@@ -106,7 +106,7 @@ public record Behaviour(
     public record UnknownOutput(boolean steady) implements Output {}
 
     /** A time or a count, by which a loop can tell that it has gone on long enough. */
-    public record Progress() implements Output {}
+    public record GrowingOutput() implements Output {}
 
     public record CopyOfInput() implements Output {}
 
@@ -121,7 +121,7 @@ public record Behaviour(
     public record Advice(
             String retryFix,
             String rerunFix,
-            String betterHome,
+            String alternative,
             @Nullable Options options) {}
 
     /** The options that fixes add to the command. An option is empty where the tables have none. */
@@ -136,11 +136,11 @@ public record Behaviour(
     }
 
     /** Returns the behaviour of a change that the shell itself makes, such as a redirection into a file. */
-    public static Behaviour changing(String label, Change change, String rerunFix) {
-        return plain(label, Effect.CHANGE, Trait.EXACT, List.of(change), rerunFix);
+    public static Behaviour changing(String label, ObjectUse use, String rerunFix) {
+        return plain(label, Effect.CHANGE, Trait.EXACT, List.of(use), rerunFix);
     }
 
-    private static Behaviour plain(String label, Effect effect, Trait trait, List<Change> changes, String rerunFix) {
+    private static Behaviour plain(String label, Effect effect, Trait trait, List<ObjectUse> uses, String rerunFix) {
         return new Behaviour(
                 label,
                 effect,
@@ -149,7 +149,7 @@ public record Behaviour(
                 "",
                 Set.of(trait),
                 effect == Effect.UNKNOWN ? UnnamedObjects.ANY : UnnamedObjects.NONE,
-                changes,
+                uses,
                 null,
                 new UnknownOutput(false),
                 null,
@@ -170,8 +170,8 @@ public record Behaviour(
         return has(Trait.ROUTINE)
                 || (effect == Effect.CHANGE
                         && has(Trait.EXACT)
-                        && !changes.isEmpty()
-                        && changes.stream().allMatch(Change::namesPath));
+                        && !objectUses.isEmpty()
+                        && objectUses.stream().allMatch(ObjectUse::namesPath));
     }
 
     public boolean oneAttempt() {
@@ -199,7 +199,7 @@ public record Behaviour(
                 retrySetting,
                 traits,
                 mayMake,
-                changes,
+                objectUses,
                 runs,
                 prints,
                 service,
@@ -214,8 +214,7 @@ public record Behaviour(
     /** Whether the command would fail on its own earlier work, or because there is nothing left to undo. */
     public boolean failsOnRerun() {
         return has(Trait.UNDOES)
-                || changes.stream()
-                        .anyMatch(
-                                change -> change.verb() == Change.Verb.CREATES || change.verb() == Change.Verb.DELETES);
+                || objectUses.stream()
+                        .anyMatch(use -> use.verb() == ObjectUse.Verb.CREATES || use.verb() == ObjectUse.Verb.DELETES);
     }
 }

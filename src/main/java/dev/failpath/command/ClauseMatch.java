@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
     private static final Map<String, Behaviour.Trait> TRAITS = byKey(List.of(Behaviour.Trait.values()));
-    private static final Map<String, Change.Verb> VERBS = byKey(Change.Verb.IN_ORDER_OF_EFFECT);
+    private static final Map<String, ObjectUse.Verb> VERBS = byKey(ObjectUse.Verb.IN_ORDER_OF_EFFECT);
 
     /** The tables' syntax for the files of an archive, as in {@code creates: path {-d}/contents of {1:name}}. */
     private static final String ARCHIVE_CONTENTS = "/contents of ";
@@ -114,9 +114,9 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         return traits;
     }
 
-    private List<Change> changes() {
-        List<Change> changes = new ArrayList<>();
-        for (Map.Entry<String, Change.Verb> verb : VERBS.entrySet()) {
+    private List<ObjectUse> changes() {
+        List<ObjectUse> uses = new ArrayList<>();
+        for (Map.Entry<String, ObjectUse.Verb> verb : VERBS.entrySet()) {
             String key = verb.getKey();
             String objects = value(key, "");
             if (objects.isEmpty()) {
@@ -132,7 +132,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
                 for (int i = 0; i < names.size(); i++) {
                     // Each of several copies has a source of its own.
                     Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
-                    changes.add(new Change(
+                    uses.add(new ObjectUse(
                             verb.getValue(),
                             ObjectKind.parse(object.substring(0, blank)),
                             names.get(i),
@@ -141,7 +141,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
                 }
             }
         }
-        return changes;
+        return uses;
     }
 
     private @Nullable Delegation delegation() {
@@ -208,11 +208,14 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         if (!known.isEmpty()) {
             return new Behaviour.KnownOutput(known.get(0));
         }
+        if ((what.equals("file") || what.equals("listing")) && line.operands().isEmpty()) {
+            return new Behaviour.UnknownOutput(false);
+        }
         return switch (what) {
             case "input" -> new Behaviour.CopyOfInput();
             case "file" -> new Behaviour.FileOutput(line.operands().get(0));
             case "listing" -> new Behaviour.Listing(line.operands().get(0));
-            case "progress" -> new Behaviour.Progress();
+            case "progress" -> new Behaviour.GrowingOutput();
             default -> new Behaviour.UnknownOutput(what.equals("steady"));
         };
     }

@@ -25,6 +25,8 @@ public final class Conventions {
         static final List<String> REPEATABLE_FILES = list("repeatable-files");
         static final List<String> SCRIPT_ENDINGS = list("script-endings");
         static final List<String> SHELL_SCRIPT_ENDINGS = list("shell-script-endings");
+        static final List<String> LIKELY_SCRIPT_ENDINGS = list("likely-script-endings");
+        static final List<String> TEMPLATE_ENDINGS = list("template-endings");
         static final List<String> SYSTEM_PATHS = list("system-paths");
         static final List<String> DEVICE_FOLDERS = list("device-folders");
         static final List<String> TEMPORARY_FOLDERS = list("temporary-folders");
@@ -68,6 +70,15 @@ public final class Conventions {
 
     public static boolean isNamedAsShellScript(String path) {
         return endsWithAny(path, Loaded.SHELL_SCRIPT_ENDINGS);
+    }
+
+    /** Whether a file with this ending, such as {@code .sh} or none at all, is likely to be run by a provisioner. */
+    public static boolean isLikelyScriptEnding(String ending) {
+        return Loaded.LIKELY_SCRIPT_ENDINGS.contains(ending);
+    }
+
+    public static boolean isTemplateEnding(String ending) {
+        return Loaded.TEMPLATE_ENDINGS.contains(ending);
     }
 
     /** Whether the file comes with the machine or its packages, as {@code /etc/os-release} does. */

@@ -27,7 +27,7 @@ public final class EntryChecks {
     private static final List<String> FREE = List.of(
             "retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "better-home");
     private static final List<String> OPTIONS = OptionSlot.KEYS;
-    private static final List<String> VERBS = namesOf(Change.Verb.IN_ORDER_OF_EFFECT);
+    private static final List<String> VERBS = namesOf(ObjectUse.Verb.IN_ORDER_OF_EFFECT);
     private static final Map<String, List<String>> CHOICES = choices();
     private static final String VALUE =
             "(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder))*";

@@ -53,10 +53,10 @@ public final class PhaseRunner {
     }
 
     /** The outcome of a step or an action, and its machine afterwards. */
-    private record Progress(StepOutcome outcome, MachineState machine) {}
+    private record StepState(StepOutcome outcome, MachineState machine) {}
 
     /** A script's run without a fault, and its commands in the order in which they ran. */
-    private record FaultlessRun(MachineState start, Progress end, List<Span> commands) {}
+    private record FaultlessRun(MachineState start, StepState end, List<Span> commands) {}
 
     /** With {@code onNewMachine}, every run gets a fresh remote machine. */
     public PhaseRunner(ScriptAnalyser analyser, List<ScriptedStep> steps, boolean onNewMachine) {
@@ -118,9 +118,9 @@ public final class PhaseRunner {
         for (int i = 0; i < steps.size() && !fails; i++) {
             ScriptedStep step = steps.get(i);
             StepFault ownFault = fault != null && fault.step() == i ? fault : null;
-            Progress progress = new Progress(StepOutcome.SUCCEEDED, step.remote() ? remote : local);
+            StepState progress = new StepState(StepOutcome.SUCCEEDED, step.remote() ? remote : local);
             if (ownFault != null && ownFault.command() == null) {
-                progress = new Progress(new StepOutcome(StepOutcome.Kind.FAILED, null, null), progress.machine());
+                progress = new StepState(new StepOutcome(StepOutcome.Kind.FAILED, null, null), progress.machine());
             } else if (tracksMachines || (fault != null && fault.step() >= i)) {
                 progress = runStep(step, progress, mode, ownFault);
             }
@@ -139,19 +139,19 @@ public final class PhaseRunner {
         return new PhaseResult(outcomes, fails, left);
     }
 
-    private Progress runStep(ScriptedStep step, Progress before, PassMode mode, @Nullable StepFault fault) {
-        Progress progress = before;
+    private StepState runStep(ScriptedStep step, StepState before, PassMode mode, @Nullable StepFault fault) {
+        StepState progress = before;
         for (MachineAction action : step.actions()) {
-            Progress next = action instanceof MachineAction.Run script
+            StepState next = action instanceof MachineAction.Run script
                     ? runScript(
                             script,
                             progress.machine(),
                             mode,
                             progress.outcome().equals(StepOutcome.SUCCEEDED) ? fault : null)
-                    : new Progress(
+                    : new StepState(
                             StepOutcome.SUCCEEDED, ScriptAnalyser.afterNonScript(action, progress.machine(), mode));
             progress = next.outcome().equals(StepOutcome.SUCCEEDED)
-                    ? new Progress(progress.outcome(), next.machine())
+                    ? new StepState(progress.outcome(), next.machine())
                     : next;
             if (progress.outcome().kind().fails()) {
                 break;
@@ -161,7 +161,8 @@ public final class PhaseRunner {
     }
 
     /** If the script has both a rerun conflict and a fault, whichever it meets first decides the outcome. */
-    private Progress runScript(MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
+    private StepState runScript(
+            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
         FaultlessRun faultless = runWithoutFault(script, start, mode);
         RerunConflict conflict = faultless.end().outcome().conflict();
         Span command = fault == null ? null : fault.command();
@@ -180,7 +181,7 @@ public final class PhaseRunner {
         if (outcome == null || (conflict != null && !outcome.kind().fails())) {
             return faultless.end();
         }
-        return new Progress(outcome, Objects.requireNonNullElse(faulty.afterFault(), start));
+        return new StepState(outcome, Objects.requireNonNullElse(faulty.afterFault(), start));
     }
 
     /** Every fault of a survey starts from the same state, so the first run of each script is cached. */
@@ -191,12 +192,12 @@ public final class PhaseRunner {
             return run;
         }
         PassResult result = analyser.runner().run(mode, script.launch(), start);
-        Progress end = result.conflicts(0).stream()
+        StepState end = result.conflicts(0).stream()
                 .filter(RerunConflict::fails)
                 .findFirst()
                 .map(conflict ->
-                        new Progress(new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict), start))
-                .orElse(new Progress(StepOutcome.SUCCEEDED, result.after()));
+                        new StepState(new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict), start))
+                .orElse(new StepState(StepOutcome.SUCCEEDED, result.after()));
         run = new FaultlessRun(
                 start,
                 end,

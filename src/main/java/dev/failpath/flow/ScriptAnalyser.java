@@ -98,7 +98,7 @@ public final class ScriptAnalyser {
 
     private @Nullable PassResult reusable(PassMode mode, Launch launch, MachineState before) {
         PassResult result = cached.get(PassKey.of(mode, launch));
-        return result != null && result.before().equals(before) && result.pass().standsFor(launch) ? result : null;
+        return result != null && result.before().equals(before) && result.pass().holdsFor(launch) ? result : null;
     }
 
     PassRunner runner() {

@@ -156,7 +156,7 @@ public final class PipelineStep {
     }
 
     /** Returns phrases for the step's {@code skipRefreshCommand} and command flags, such as "without a refresh". */
-    public List<String> options() {
+    public List<String> optionPhrases() {
         Yaml settings = is(StepKind.Role.ROLLBACK) ? written.get("spec") : configuration();
         List<String> options = new ArrayList<>();
         if (valueOf(settings.get("skipRefreshCommand")).text().equals("true")) {

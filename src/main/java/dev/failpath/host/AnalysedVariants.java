@@ -97,7 +97,7 @@ public final class AnalysedVariants {
     private MachineAction recording(Launch launch, int action, Map<Lookup, Found> lookups) {
         characters += launch.program() instanceof Launch.Executable script
                 ? script.contents().length()
-                : ((Launch.CommandLine) launch.program())
+                : ((Launch.Command) launch.program())
                         .words().stream().mapToInt(Text::length).sum();
         return new MachineAction.Run(new Launch(
                 launch.program(),

@@ -26,7 +26,7 @@ public interface FailurePolicy {
     Note afterFailure();
 
     /** What follows when the script exits with status 0, though some of its work is not done. */
-    Note afterSuccess();
+    Note afterFalseSuccess();
 
     Note afterHang();
 

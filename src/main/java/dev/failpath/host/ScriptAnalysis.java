@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstContact the command that is the first to talk to a service which the same run creates, if there is one
  * @param shIsBash there is evidence that {@code /bin/sh} is bash on the machine
  * @param firstVariants maps each variant of a script that is a list of lines to the first variant that shares a command
- *     with it; see {@link InlineScripts}
+ *     with it; see {@link InlineVariantGroups}
  */
 public record ScriptAnalysis(
         Trace trace,

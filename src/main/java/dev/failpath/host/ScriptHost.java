@@ -11,7 +11,9 @@ public interface ScriptHost {
     /** Where the host is written, and its address. */
     HostDeclaration declaration();
 
-    /** The header of what the host belongs to, such as a provisioner's resource. Hosts with one owner run in a row. */
+    /**
+     * The header of what the host belongs to, such as a provisioner's resource. Some findings of one owner are grouped.
+     */
     Span owner();
 
     /** What the host's scripts do, and how they can fail. */

@@ -157,10 +157,13 @@ final class Callers {
         return byCallee.getOrDefault(folder, Set.of());
     }
 
-    /** A hook that is given one file must see the same callers as a run over the whole repository. */
+    /**
+     * Returns the folders to search for callers. That is the whole repository even if one file was named, so that a
+     * hook sees what a full run sees.
+     */
     private Set<Path> possibleCallers() {
         Selection selection = request.covered().selection();
-        Set<Path> folders = new TreeSet<>(request.covered().named());
+        Set<Path> folders = new TreeSet<>(request.covered().selected());
         if ((selection.isWorkTree() || !selection.otherFiles().isEmpty())
                 && !selection.trees().contains(selection.root())) {
             folders.addAll(request.discovery().allModules());

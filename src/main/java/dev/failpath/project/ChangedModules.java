@@ -20,7 +20,7 @@ record ChangedModules(Project project, BaseRevision base, Callers callers) {
     List<ModuleRevision> revisions() {
         CoveredModules covered = project.request().covered();
         List<Path> changed = base.changedFolders().stream()
-                .filter(folder -> covered.named().contains(folder) || covered.isSearched(folder))
+                .filter(folder -> covered.selected().contains(folder) || covered.isSearched(folder))
                 .toList();
         List<ModuleRevision> revisions = new ArrayList<>();
         for (Path folder : changed) {

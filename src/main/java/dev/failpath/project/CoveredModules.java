@@ -11,7 +11,7 @@ import java.util.Set;
  * The modules that the selected paths stand for. {@link SelectionResolver} works them out.
  *
  * @param direct the modules that were named by their own paths, and the modules that they call
- * @param named the direct modules, and the modules that a named variable file stands for
+ * @param selected the direct modules, and the modules that a named variable file stands for, with those that they call
  * @param namedEnvironments for a root module, the variable files that were named as paths
  * @param deletedScripts the files that a hook's commit has deleted, other than configuration and variable files
  * @param hasScripts a named or deleted file may be a script, so any module of the project may be covered as its user
@@ -19,7 +19,7 @@ import java.util.Set;
 record CoveredModules(
         Selection selection,
         Set<Path> direct,
-        Set<Path> named,
+        Set<Path> selected,
         Map<Path, Set<Path>> namedEnvironments,
         Set<Path> deletedScripts,
         boolean hasScripts) {

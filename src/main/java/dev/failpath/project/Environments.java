@@ -2,6 +2,7 @@ package dev.failpath.project;
 
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.FileProblem;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -139,7 +140,7 @@ final class Environments {
     /** Returns the variables that have neither a default nor a value. */
     private static List<String> requiredBy(CallChain.Root root) {
         return root.module().declarations().entrySet().stream()
-                .filter(declared -> declared.getKey().startsWith("var.")
+                .filter(declared -> AddressKind.of(declared.getKey()) == AddressKind.VARIABLE
                         && declared.getValue().attribute("default") == null)
                 .map(declared -> declared.getKey().substring("var.".length()))
                 .filter(name -> !root.inputs().containsKey(name))

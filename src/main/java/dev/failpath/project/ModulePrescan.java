@@ -68,7 +68,7 @@ record ModulePrescan(
                 mayDefinePipelines = mayDefinePipelines
                         || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
 
-                (isOverride(path) ? overrides : sources).putAll(ModuleCalls.in(file));
+                (isOverride(path) ? overrides : sources).putAll(ModuleCallScanner.in(file));
             } catch (UnreadableException unreadable) {
                 problems.add(FileProblem.unread(path, unreadable));
             }

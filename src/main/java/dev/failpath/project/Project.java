@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One project root, and the modules in it that a run covers. {@link Projects} opens it. A project never changes:
- * {@link #withUnsaved} gives another one, for a fix that is being tried or an editor's buffer.
+ * One project root, and the modules in it that a run covers. {@link Projects} opens it. A project's files never change:
+ * {@link #withUnsaved} gives another project, for a fix that is being tried. Modules are parsed on demand.
  */
 public final class Project {
     private final Request request;
@@ -121,7 +121,7 @@ public final class Project {
 
     /** The files that could not be read or parsed so far, in the named modules and in these others. */
     public List<FileProblem> problems(Collection<Path> otherModules) {
-        Set<Path> folders = new TreeSet<>(request.covered().named());
+        Set<Path> folders = new TreeSet<>(request.covered().selected());
         folders.addAll(otherModules);
         List<FileProblem> problems = new ArrayList<>(callers.problems());
         problems.addAll(environments.problems());

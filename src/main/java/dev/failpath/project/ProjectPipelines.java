@@ -46,7 +46,7 @@ public final class ProjectPipelines {
         FileDiscovery discovery = project.request().discovery();
         Set<Path> named = new HashSet<>();
         for (Path file : selection.otherFiles()) {
-            if (!selection.isForHook() || FolderSearch.isYaml(file) || PossibleScripts.isTemplate(file)) {
+            if (!selection.isForHook() || FolderSearch.isYaml(file) || ScriptPrescan.isTemplate(file)) {
                 pipelines.addFile(file, !selection.isForHook());
             } else {
                 // A README may quote a pipeline. Such a file counts only if a module makes a pipeline of it.
@@ -56,7 +56,7 @@ public final class ProjectPipelines {
         selection
                 .trees()
                 .forEach(start -> discovery.under(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
-        project.request().covered().named().forEach(pipelines::addModule);
+        project.request().covered().selected().forEach(pipelines::addModule);
         named.addAll(pipelines.bySource.keySet());
         if (!named.isEmpty()) {
             if (!selection.trees().contains(project.root())) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public record RunScope(Project project) {
     /** The modules that may have something to check. If a script was named, any module of the project may be its user. */
     public List<Path> candidates() {
-        Set<Path> folders = new TreeSet<>(covered().named());
+        Set<Path> folders = new TreeSet<>(covered().selected());
         if (covered().hasScripts()) {
             folders.addAll(discovery().allModules());
         }
@@ -27,9 +27,9 @@ public record RunScope(Project project) {
     /** Whether the user asked about a module: by its own path, or by the path of a file that it reads or used to read. */
     public boolean covers(Path module, Set<Path> filesRead) {
         Set<Path> deleted = covered().deletedScripts();
-        return covered().named().contains(module)
+        return covered().selected().contains(module)
                 || covered().namesOneOf(filesRead, project.tree())
-                || (!deleted.isEmpty() && !Collections.disjoint(deleted, MissedFiles.of(module, project)));
+                || (!deleted.isEmpty() && !Collections.disjoint(deleted, MissingFileRecorder.of(module, project)));
     }
 
     /** Whether the run is sure to see every finding in the file. The file need not exist. */
@@ -42,7 +42,7 @@ public record RunScope(Project project) {
      * others.
      */
     public long unreadModules(Collection<Path> otherModules) {
-        return Stream.concat(covered().named().stream(), otherModules.stream())
+        return Stream.concat(covered().selected().stream(), otherModules.stream())
                 .distinct()
                 .filter(folder -> !discovery().isExcluded(folder))
                 .map(project::prescan)

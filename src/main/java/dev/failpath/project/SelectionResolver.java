@@ -42,20 +42,20 @@ final class SelectionResolver {
         this.options = options;
     }
 
-    /** The deleted files count as named. */
+    /** Returns the covered modules. The deleted files count as if the command line had named them. */
     CoveredModules resolve(Set<Path> deleted) {
         direct.addAll(selection.modules());
         selection.trees().forEach(start -> direct.addAll(discovery.under(start).modules()));
         deleted.forEach(this::addDeleted);
         selection.variableFiles().forEach(this::addVariableFile);
         Set<Path> allDirect = withCallees(direct);
-        Set<Path> named = withCallees(environments.keySet());
-        named.addAll(allDirect);
-        boolean hasScripts = PossibleScripts.anyIn(
+        Set<Path> selected = withCallees(environments.keySet());
+        selected.addAll(allDirect);
+        boolean hasScripts = ScriptPrescan.anyIn(
                 Stream.concat(selection.otherFiles().stream(), deletedScripts.stream())
                         .toList(),
                 selection);
-        return new CoveredModules(selection, allDirect, named, environments, deletedScripts, hasScripts);
+        return new CoveredModules(selection, allDirect, selected, environments, deletedScripts, hasScripts);
     }
 
     private void addDeleted(Path file) {

@@ -10,25 +10,14 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ProviderData;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A variable file that Terraform does not load by itself, judged as input for the module that it belongs to. */
 sealed interface VariableFile {
-    /** The arguments with which Terraform's backends say where the state is. */
-    Set<String> STATE_LOCATIONS = Set.of(
-            "address",
-            "bucket",
-            "conn_str",
-            "container_name",
-            "key",
-            "path",
-            "prefix",
-            "secret_suffix",
-            "storage_account_name");
 
     Pattern ASSIGNMENT = Pattern.compile("(?m)^[ \\t{]*+\"?([\\w-]++)\"?[ \\t]*+[=:]");
 
@@ -68,7 +57,7 @@ sealed interface VariableFile {
         Map<String, Expr> values = new TreeMap<>();
         for (Attribute attribute : body.attributes()) {
             boolean isDeclared = module.variable(attribute.name()) != null;
-            if (isDeclared ? !isConstant(attribute.value()) : STATE_LOCATIONS.contains(attribute.name())) {
+            if (isDeclared ? !isConstant(attribute.value()) : ProviderData.locatesState(attribute.name())) {
                 return new Unrelated();
             }
             if (isDeclared) {

@@ -10,8 +10,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Edits that remove a finding. A fix is safe only if Terraform rejects today all the text that it touches. Any edit to
- * a script that runs may change a trigger which hashes the script, and the failure that it removes may be wanted.
+ * Edits that remove a finding. A fix is safe only if Terraform rejects the block today, so that nothing which runs is
+ * changed. Any edit to a script that runs may change a trigger which hashes the script, and the failure that it removes
+ * may be wanted.
  *
  * @param title completes "the fix is to ..."
  * @param risk what the fix changes; empty if it is safe

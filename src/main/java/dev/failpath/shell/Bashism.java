@@ -5,7 +5,7 @@ import dev.failpath.source.Span;
 /**
  * A construct that only bash has.
  *
- * @param name completes "... is bash only"
+ * @param name completes "... needs bash"
  * @param underDash completes "dash ..."
  * @param portable what to write instead
  */

@@ -3,7 +3,7 @@ package dev.failpath.source;
 import java.nio.file.Path;
 
 /**
- * Why a file gave no syntax tree.
+ * A file or a module call that could not be read, parsed or followed.
  *
  * @param cause equal for problems that one edit fixes
  * @param reason for a file that was not read, completes the sentence "it ..."; otherwise empty

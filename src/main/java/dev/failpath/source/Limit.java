@@ -8,7 +8,7 @@ import java.util.Set;
  * A limit on size or work that was reached. As a mark on the hole that replaces the value, it lets a report say why a
  * script was not checked.
  *
- * @param reason completes "This script was not checked: ..."
+ * @param reason completes "This script was not checked in full: ..."
  */
 public record Limit(String reason, String help, Kind kind) implements Hole.Mark {
     public enum Kind {

@@ -84,8 +84,8 @@ class RealShellsTest {
     private static Trace trace(String shell, String script) {
         Text text = Samples.text(script);
         List<Text> words = List.of(Text.of(shell, text.span()), Text.of("-c", text.span()), text);
-        Launch launch = new Launch(
-                new Launch.CommandLine(words), Map.of(), Text.of(".", text.span()), path -> null, text.span());
+        Launch launch =
+                new Launch(new Launch.Command(words), Map.of(), Text.of(".", text.span()), path -> null, text.span());
         return new ScriptAnalyser(CommandTable.builtIn())
                 .trace(List.of(new MachineAction.Run(launch)))
                 .get(0);

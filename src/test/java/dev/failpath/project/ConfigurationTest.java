@@ -96,6 +96,7 @@ class ConfigurationTest {
             ./notify; true                               | notify: {stakes: harmless}         |
             ./notify; true                               | other: {stakes: harmless}          | masked-failure
             curl -f -o /tmp/f https://example.com; true  | curl: {stakes: harmless, attempts: several} |
+            show; true                                   | show: {prints: file}               | masked-failure
             """)
     void aTeamDescribesItsOwnCommands(String command, String entry, String rule) {
         Samples.write(folder, "main.tf", Samples.localExec(command));

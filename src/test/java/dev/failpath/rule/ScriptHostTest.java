@@ -144,7 +144,7 @@ class ScriptHostTest {
         }
 
         @Override
-        public Note afterSuccess() {
+        public Note afterFalseSuccess() {
             return new Note(header(), "The job is marked as done");
         }
 

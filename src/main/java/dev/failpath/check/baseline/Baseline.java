@@ -48,7 +48,7 @@ public record Baseline(List<FindingIdentity> entries) {
         Map<FindingIdentity, Integer> left = new HashMap<>();
         entries.forEach(entry -> left.merge(entry, 1, Integer::sum));
         Set<Finding> accepted = Collections.newSetFromMap(new IdentityHashMap<>());
-        // In the first round a unit may only use the entry for its first place, so that no other unit takes that entry.
+        // Each group is first matched by its first place, and only then by any of its places.
         for (long reach : List.of(1L, Long.MAX_VALUE)) {
             for (List<Finding> unit : units(findings)) {
                 if (!accepted.contains(unit.get(0))) {

@@ -165,7 +165,7 @@ public final class BaselineFile {
             json.writeStringField("file", entry.file());
             json.writeStringField("rule", entry.rule());
             json.writeStringField("address", entry.address());
-            json.writeStringField("text", entry.text());
+            json.writeStringField("text", entry.textDigest());
             json.writeEndObject();
         }
         return text.toString();

@@ -21,15 +21,15 @@ import java.util.zip.Checksum;
  * @param file the path from the project root
  * @param address the address of its host or pipeline step; empty in a script file, which keeps its identity when its
  *     users change
- * @param text a digest of the offending text, without white space, double quotes and backslashes
+ * @param textDigest a digest of the offending text, without white space, double quotes and backslashes
  */
-public record FindingIdentity(String file, String rule, String address, String text)
+public record FindingIdentity(String file, String rule, String address, String textDigest)
         implements Comparable<FindingIdentity> {
     private static final Pattern LAYOUT = Pattern.compile("[\\s\"\\\\]+");
     private static final Comparator<FindingIdentity> ORDER = Comparator.comparing(FindingIdentity::file)
             .thenComparing(FindingIdentity::rule)
             .thenComparing(FindingIdentity::address)
-            .thenComparing(FindingIdentity::text);
+            .thenComparing(FindingIdentity::textDigest);
 
     public static FindingIdentity of(Finding finding, Path root, Map<Span, String> steps) {
         Span span = finding.span();
@@ -47,7 +47,7 @@ public record FindingIdentity(String file, String rule, String address, String t
 
     /** Returns the fingerprint for reports. {@code occurrence} counts the findings with this identity, from 1. */
     public String fingerprint(int occurrence) {
-        return digest(String.join("\n", rule, file, address, text, String.valueOf(occurrence)));
+        return digest(String.join("\n", rule, file, address, textDigest, String.valueOf(occurrence)));
     }
 
     /** Two checksums give 64 bits, without the start-up cost of the security providers. */

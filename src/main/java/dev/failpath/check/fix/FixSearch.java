@@ -1,7 +1,7 @@
 package dev.failpath.check.fix;
 
 import dev.failpath.check.lint.LintedModules;
-import dev.failpath.check.lint.ModuleVisit;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.EditSet;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  */
 public final class FixSearch {
     private final LintedModules modules;
-    private final Function<List<ModuleVisit>, List<Finding>> shown;
+    private final Function<List<ModuleLintResult>, List<Finding>> shown;
     private final Map<Span, Deque<List<FixCandidate>>> groups = new LinkedHashMap<>();
     private final List<FixCandidate> accepted = new ArrayList<>();
     private final List<Finding> fixed = new ArrayList<>();
@@ -37,14 +37,14 @@ public final class FixSearch {
      */
     public record Outcome(List<Fix> fixes, List<Finding> fixed, List<Finding> deferred) {}
 
-    private FixSearch(LintedModules modules, Function<List<ModuleVisit>, List<Finding>> shown) {
+    private FixSearch(LintedModules modules, Function<List<ModuleLintResult>, List<Finding>> shown) {
         this.modules = modules;
         this.shown = shown;
     }
 
     /** Tries the findings' fixes. {@code shown} gives the findings that the user would see, to which no fix may add. */
     public static Outcome run(
-            List<Finding> findings, LintedModules modules, Function<List<ModuleVisit>, List<Finding>> shown) {
+            List<Finding> findings, LintedModules modules, Function<List<ModuleLintResult>, List<Finding>> shown) {
         FixSearch search = new FixSearch(modules, shown);
         search.enqueue(FixCandidate.of(findings));
         while (!search.groups.isEmpty()) {

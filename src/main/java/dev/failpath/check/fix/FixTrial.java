@@ -1,8 +1,8 @@
 package dev.failpath.check.fix;
 
 import dev.failpath.check.lint.LintedModules;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.check.lint.ModuleLinter;
-import dev.failpath.check.lint.ModuleVisit;
 import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.catalogue.Rules;
@@ -28,9 +28,9 @@ import java.util.stream.Stream;
  * @param suspects the candidates that may have added a finding, or broken a file
  */
 record FixTrial(Optional<Set<Finding>> fixed, Set<FixCandidate> suspects) {
-    private record FindingKey(String rule, Path file, int offset) {
-        static FindingKey of(Finding finding, int offset) {
-            return new FindingKey(
+    private record FindingOffset(String rule, Path file, int offset) {
+        static FindingOffset of(Finding finding, int offset) {
+            return new FindingOffset(
                     finding.rule(),
                     finding.span().file().path(),
                     Rules.named(finding.rule()).isAboutWholeFile() ? 0 : offset);
@@ -50,10 +50,11 @@ record FixTrial(Optional<Set<Finding>> fixed, Set<FixCandidate> suspects) {
             List<FixCandidate> accepted,
             List<FixCandidate> tried,
             LintedModules modules,
-            Function<List<ModuleVisit>, List<Finding>> shown) {
-        List<ModuleVisit> users =
+            Function<List<ModuleLintResult>, List<Finding>> shown) {
+        List<ModuleLintResult> users =
                 modules.usersOf(tried.stream().flatMap(FixCandidate::files).collect(Collectors.toSet()));
-        Set<Path> read = users.stream().flatMap(visit -> visit.files().stream()).collect(Collectors.toSet());
+        Set<Path> read =
+                users.stream().flatMap(result -> result.files().stream()).collect(Collectors.toSet());
         EditSet edits = new EditSet();
         Stream.concat(accepted.stream().filter(candidate -> candidate.files().anyMatch(read::contains)), tried.stream())
                 .forEach(candidate -> edits.addAll(candidate.edits()));
@@ -76,21 +77,21 @@ record FixTrial(Optional<Set<Finding>> fixed, Set<FixCandidate> suspects) {
 
     private static FixTrial compare(
             List<FixCandidate> tried, EditSet edits, List<Finding> before, List<Finding> after) {
-        Set<FindingKey> expected = before.stream()
-                .map(finding -> FindingKey.of(finding, edits.offsetOf(finding.span())))
+        Set<FindingOffset> expected = before.stream()
+                .map(finding -> FindingOffset.of(finding, edits.offsetOf(finding.span())))
                 .collect(Collectors.toSet());
-        Set<FindingKey> found = after.stream()
-                .map(finding -> FindingKey.of(finding, finding.span().start()))
+        Set<FindingOffset> found = after.stream()
+                .map(finding -> FindingOffset.of(finding, finding.span().start()))
                 .collect(Collectors.toSet());
         List<Finding> added = after.stream()
-                .filter(finding ->
-                        !expected.contains(FindingKey.of(finding, finding.span().start())))
+                .filter(finding -> !expected.contains(
+                        FindingOffset.of(finding, finding.span().start())))
                 .toList();
         Set<HostKey> harmed = added.stream().flatMap(HostKey::of).collect(Collectors.toSet());
         Set<Finding> fixed = Collections.newSetFromMap(new IdentityHashMap<>());
         tried.stream()
                 .flatMap(candidate -> candidate.findings().stream())
-                .filter(finding -> !found.contains(FindingKey.of(finding, edits.offsetOf(finding.span()))))
+                .filter(finding -> !found.contains(FindingOffset.of(finding, edits.offsetOf(finding.span()))))
                 .forEach(fixed::add);
         List<FixCandidate> suspects = tried.stream()
                 .filter(candidate ->
@@ -99,7 +100,7 @@ record FixTrial(Optional<Set<Finding>> fixed, Set<FixCandidate> suspects) {
         return new FixTrial(Optional.of(fixed), added.isEmpty() ? Set.of() : orAll(suspects, tried));
     }
 
-    /** If the new finding is in no host that was edited, any of the candidates may have caused it. */
+    /** Returns the suspects or, if the new finding is in no edited host, all the candidates. */
     private static Set<FixCandidate> orAll(List<FixCandidate> suspects, List<FixCandidate> tried) {
         return Set.copyOf(suspects.isEmpty() ? tried : suspects);
     }

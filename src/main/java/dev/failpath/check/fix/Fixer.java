@@ -1,7 +1,7 @@
 package dev.failpath.check.fix;
 
 import dev.failpath.check.lint.LintedModules;
-import dev.failpath.check.lint.ModuleVisit;
+import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.AtomicFiles;
@@ -31,7 +31,7 @@ public final class Fixer {
     public static PendingFixes fix(
             LintedModules modules,
             Function<LintedModules, List<Finding>> fixable,
-            Function<List<ModuleVisit>, List<Finding>> shown) {
+            Function<List<ModuleLintResult>, List<Finding>> shown) {
         Fixer fixer = new Fixer();
         List<Fix> applied = new ArrayList<>();
         LintedModules current = modules;

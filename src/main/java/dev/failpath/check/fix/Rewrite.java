@@ -2,7 +2,7 @@ package dev.failpath.check.fix;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.failpath.hcl.Alignment;
+import dev.failpath.hcl.FmtAlignment;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.SourceFile;
 import java.io.IOException;
@@ -20,8 +20,8 @@ public record Rewrite(SourceFile before, SourceFile after) {
     /** If the file was aligned as {@code terraform fmt} does it, this aligns the fixed text again. */
     Rewrite aligned() {
         boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
-        return isNative && Alignment.of(before).equals(before.text())
-                ? new Rewrite(before, after.withText(Alignment.of(after)))
+        return isNative && FmtAlignment.of(before).equals(before.text())
+                ? new Rewrite(before, after.withText(FmtAlignment.of(after)))
                 : this;
     }
 

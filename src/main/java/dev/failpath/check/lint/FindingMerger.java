@@ -23,8 +23,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Merges the findings with one cause into one. It is shown at the first command to run, and the other places become
- * related ones.
+ * Merges the findings with one cause into one. {@link Rule#primaryOf} picks the place at which it is shown, and the
+ * other places become related ones.
  */
 public final class FindingMerger {
     public static final Comparator<Finding> BY_PLACE =

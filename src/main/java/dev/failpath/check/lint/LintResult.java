@@ -25,7 +25,7 @@ public record LintResult(
 
     /** Returns one finding for each place. Findings with one cause are not merged yet. */
     public List<Finding> findings() {
-        List<Finding> findings = new ArrayList<>(ModuleVisit.findingsOf(modules.visits()));
+        List<Finding> findings = new ArrayList<>(ModuleLintResult.findingsOf(modules.results()));
         findings.addAll(otherFindings);
         List<MetaRule> rules = Rules.ofKind(MetaRule.class, modules.linter().rules());
         for (FileProblem problem : problems) {

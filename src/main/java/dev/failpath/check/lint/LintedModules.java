@@ -13,16 +13,16 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The modules that have been linted, by folder, and the linter that can lint them again after an edit. */
-public record LintedModules(ModuleLinter linter, Map<Path, ModuleVisit> byFolder) {
-    /** The visits, in the order of their folders. */
-    public Collection<ModuleVisit> visits() {
+public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byFolder) {
+    /** The results, in the order of their folders. */
+    public Collection<ModuleLintResult> results() {
         return byFolder.values();
     }
 
-    /** Returns the visits of the modules that read one of the files. */
-    public List<ModuleVisit> usersOf(Set<Path> files) {
-        return visits().stream()
-                .filter(visit -> visit.files().stream().anyMatch(files::contains))
+    /** Returns the results of the modules that read one of the files. */
+    public List<ModuleLintResult> usersOf(Set<Path> files) {
+        return results().stream()
+                .filter(result -> result.files().stream().anyMatch(files::contains))
                 .toList();
     }
 
@@ -50,9 +50,9 @@ public record LintedModules(ModuleLinter linter, Map<Path, ModuleVisit> byFolder
                         .toList());
     }
 
-    private LintedModules with(ModuleLinter current, List<ModuleVisit> visits) {
-        Map<Path, ModuleVisit> all = new TreeMap<>(byFolder);
-        visits.forEach(visit -> all.put(visit.folder(), visit));
+    private LintedModules with(ModuleLinter current, List<ModuleLintResult> results) {
+        Map<Path, ModuleLintResult> all = new TreeMap<>(byFolder);
+        results.forEach(result -> all.put(result.folder(), result));
         return new LintedModules(current, all);
     }
 }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public final class Linter {
     private final Project project;
     private final List<Rule> rules;
-    private final Map<Path, ModuleVisit> visits = new ConcurrentSkipListMap<>();
+    private final Map<Path, ModuleLintResult> visits = new ConcurrentSkipListMap<>();
     private final List<Finding> otherFindings = new ArrayList<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
     private final List<FileProblem> pipelineProblems = new ArrayList<>();

@@ -31,13 +31,14 @@ public record ModuleLinter(Project project, List<Rule> rules) {
         return new ModuleLinter(project.withUnsaved(files), rules);
     }
 
-    /** Lints the modules of earlier visits again, with the files as this linter's project has them. */
-    public List<ModuleVisit> revisit(List<ModuleVisit> earlier) {
-        return Workers.map(earlier, visit -> visit(visit.folder(), read -> true).orElseThrow());
+    /** Lints the modules of earlier results again, with the files as this linter's project has them. */
+    public List<ModuleLintResult> revisit(List<ModuleLintResult> earlier) {
+        return Workers.map(
+                earlier, result -> visit(result.folder(), read -> true).orElseThrow());
     }
 
     /** Returns empty, without running a rule, unless {@code isWanted} accepts the files that the module's scripts read. */
-    Optional<ModuleVisit> visit(Path folder, Predicate<Set<Path>> isWanted) {
+    Optional<ModuleLintResult> visit(Path folder, Predicate<Set<Path>> isWanted) {
         ModuleConfig module = project.module(folder);
         boolean hasHosts = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
@@ -57,7 +58,7 @@ public record ModuleLinter(Project project, List<Rule> rules) {
         }
         Set<Path> files = new HashSet<>(module.files());
         files.addAll(analysis.filesRead());
-        return Optional.of(ModuleVisit.of(folder, analysis.hosts(), findings, files));
+        return Optional.of(ModuleLintResult.of(folder, analysis.hosts(), findings, files));
     }
 
     private static void visitModule(
@@ -69,14 +70,15 @@ public record ModuleLinter(Project project, List<Rule> rules) {
                 finding -> report.accept(finding.withFix(finding.hosts().stream()
                         .findFirst()
                         .map(declaration -> byHeader.get(declaration.header()))
-                        .flatMap(host -> rule.fixFor(finding, host)))));
+                        .flatMap(host -> rule.fixFor(finding, host))
+                        .or(() -> Optional.ofNullable(finding.fix())))));
     }
 
     /** An internal error names the file of the host that was being visited. */
-    private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> visit) {
+    private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> result) {
         for (H host : hosts) {
             Crash.attributedTo(host.declaration().header().file().path(), () -> {
-                visit.accept(host);
+                result.accept(host);
                 return host;
             });
         }

@@ -1,6 +1,7 @@
 package dev.failpath.check.lint;
 
 import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.Configuration.Level;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
@@ -13,41 +14,43 @@ import java.util.Set;
 
 /** Which rules are on, and at which level, for each file of a project. The command line wins over the configuration. */
 public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rule> disabled) {
-    private static final String OFF = "off";
 
     /** Returns the rules that are on for at least one file. */
     public List<Rule> rules() {
-        return Rules.ALL.stream()
-                .filter(rule -> !disabled.contains(rule)
-                        && (enabled.contains(rule)
-                                || configuration.levels().stream()
-                                        .anyMatch(levels -> !levels.byRule()
-                                                .getOrDefault(rule.id(), OFF)
-                                                .equals(OFF))
-                                || (rule.isOnByDefault()
-                                        && !configuration
-                                                .levels()
-                                                .get(0)
-                                                .byRule()
-                                                .containsKey(rule.id()))))
-                .toList();
+        return Rules.ALL.stream().filter(this::isOnSomewhere).toList();
+    }
+
+    private boolean isOnSomewhere(Rule rule) {
+        Level everywhere = configuration.levels().get(rule.id());
+        return !disabled.contains(rule)
+                && (enabled.contains(rule)
+                        || (everywhere == null ? rule.isOnByDefault() : everywhere != Level.OFF)
+                        || configuration.overrides().stream()
+                                .anyMatch(
+                                        override -> override.levels().getOrDefault(rule.id(), Level.OFF) != Level.OFF));
     }
 
     /** Returns the rule's level in the file, or empty if the rule is off there. */
     public Optional<Severity> levelOf(Rule rule, Path file) {
-        String level = rule.isOnByDefault() ? rule.defaultSeverity().label() : OFF;
-        for (Configuration.Levels levels : configuration.levels()) {
-            if (levels.byRule().containsKey(rule.id())
-                    && (levels.paths() == null || levels.paths().match(file))) {
-                level = levels.byRule().getOrDefault(rule.id(), level);
-            }
-        }
-        if (disabled.contains(rule)
-                || configuration.excluded().match(file)
-                || (level.equals(OFF) && !enabled.contains(rule))) {
+        if (disabled.contains(rule) || configuration.excluded().match(file)) {
             return Optional.empty();
         }
-        return Optional.of(level.equals(OFF) ? rule.defaultSeverity() : Severity.labelled(level));
+        Level level = configuration.levels().get(rule.id());
+        for (Configuration.LevelOverride override : configuration.overrides()) {
+            if (override.levels().containsKey(rule.id()) && override.paths().match(file)) {
+                level = override.levels().get(rule.id());
+            }
+        }
+        Optional<Severity> ifEnabled = enabled.contains(rule) ? Optional.of(rule.defaultSeverity()) : Optional.empty();
+        if (level == null) {
+            return rule.isOnByDefault() ? Optional.of(rule.defaultSeverity()) : ifEnabled;
+        }
+        return switch (level) {
+            case ERROR -> Optional.of(Severity.ERROR);
+            case WARNING -> Optional.of(Severity.WARNING);
+            case NOTE -> Optional.of(Severity.NOTE);
+            case OFF -> ifEnabled;
+        };
     }
 
     /**

@@ -18,7 +18,7 @@ final class AssertFunctions {
     private AssertFunctions() {}
 
     /** Returns null for any other function, and for a string that is not plainly an IPv4 or IPv6 address. */
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         boolean wantsFour = name.equals("provider::assert::ipv4");
         if (!wantsFour && !name.equals("provider::assert::ipv6")) {
             return null;

@@ -22,7 +22,7 @@ record Cidr(long network, int prefix) {
             if (parts.group(i).matches("0.+")) {
                 throw EvalException.notKnown();
             }
-            Arguments.require(Integer.parseInt(parts.group(i)) <= 255);
+            FunctionArguments.require(Integer.parseInt(parts.group(i)) <= 255);
             address = address << 8 | Integer.parseInt(parts.group(i));
         }
         int prefix = Integer.parseInt(parts.group(5));

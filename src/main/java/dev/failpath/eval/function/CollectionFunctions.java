@@ -1,6 +1,6 @@
 package dev.failpath.eval.function;
 
-import static dev.failpath.eval.function.Arguments.require;
+import static dev.failpath.eval.function.FunctionArguments.require;
 
 import dev.failpath.eval.value.Arithmetic;
 import dev.failpath.eval.value.EvalException;
@@ -27,7 +27,7 @@ final class CollectionFunctions {
 
     private CollectionFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "length" -> Value.of(length(args));
             case "concat" -> concat(args);
@@ -51,7 +51,7 @@ final class CollectionFunctions {
         };
     }
 
-    private static int length(Arguments args) {
+    private static int length(FunctionArguments args) {
         // The one element of `[for disk in var.unknown : disk]` stands for any number of them.
         if (args.get(0) instanceof Value.Seq sequence
                 && Values.holes(sequence.items()).stream().anyMatch(Hole::isItem)) {
@@ -61,7 +61,7 @@ final class CollectionFunctions {
             return object.members().size();
         }
         if (args.get(0) instanceof Value.Seq set && set.isSet() && set.items().size() > 1 && !args.assumes()) {
-            Arguments.requireKnown(set);
+            FunctionArguments.requireKnown(set);
         }
         return args.get(0) instanceof Value.Str
                 ? Graphemes.of(args.string(0)).size()
@@ -69,7 +69,7 @@ final class CollectionFunctions {
     }
 
     /** The result is a list only if all arguments are lists with a type in common. Otherwise it is a tuple. */
-    private static Value concat(Arguments args) {
+    private static Value concat(FunctionArguments args) {
         List<Value> items = new ArrayList<>();
         for (int i = 0; i < args.count(); i++) {
             require(!Type.is(Type.Kind.SET, args.get(i).type()));
@@ -89,7 +89,7 @@ final class CollectionFunctions {
         return Value.sequence(common, args.conversion().all(items, Type.elementOf(common)));
     }
 
-    private static Value compact(Arguments args) {
+    private static Value compact(FunctionArguments args) {
         return Value.listOf(
                 Type.STRING,
                 (args.get(0) instanceof Value.Unknown ? args.assumedItems(0) : args.itemsAs(0, Type.STRING))
@@ -99,21 +99,22 @@ final class CollectionFunctions {
                                 .toList());
     }
 
-    private static boolean isBlank(Value item, Arguments args) {
+    private static boolean isBlank(Value item, FunctionArguments args) {
         boolean mayBeBlank = item instanceof Value.Unknown || item instanceof Value.Str;
         if (mayBeBlank && !args.assumes() && !Values.hasKnownCharacter(item)) {
-            Arguments.requireKnown(item);
+            FunctionArguments.requireKnown(item);
         }
         return item instanceof Value.Null || Values.isEmptyString(item);
     }
 
-    private static List<Value> flatten(List<Value> items, Arguments args) {
+    private static List<Value> flatten(List<Value> items, FunctionArguments args) {
         List<Value> flat = new ArrayList<>();
         for (Value item : items) {
             if (item instanceof Value.Seq inner) {
                 flat.addAll(flatten(inner.items(), args));
             } else {
-                flat.add(item instanceof Value.Unknown && !args.assumes() ? Arguments.requireKnown(item) : item);
+                flat.add(
+                        item instanceof Value.Unknown && !args.assumes() ? FunctionArguments.requireKnown(item) : item);
             }
         }
         return flat;
@@ -123,7 +124,7 @@ final class CollectionFunctions {
         return Value.sequence(list.type(), Values.distinct(list.items()));
     }
 
-    private static Value sort(Arguments args) {
+    private static Value sort(FunctionArguments args) {
         List<Value> strings = args.itemsAs(0, Type.STRING);
         strings.forEach(Values::toKnownString);
         return Value.listOf(
@@ -133,13 +134,13 @@ final class CollectionFunctions {
                         .toList());
     }
 
-    private static Value reverse(Arguments args) {
+    private static Value reverse(FunctionArguments args) {
         List<Value> reversed = new ArrayList<>(args.items(0));
         Collections.reverse(reversed);
         return Values.sequenceLike(args.get(0), reversed);
     }
 
-    private static Value slice(Arguments args) {
+    private static Value slice(FunctionArguments args) {
         int from = args.integer(1);
         int to = args.integer(2);
         require(from >= 0 && from <= to && to <= args.orderedItems(0).size());
@@ -151,11 +152,11 @@ final class CollectionFunctions {
         return items.get(Math.floorMod(index, items.size()));
     }
 
-    private static Value one(Arguments args) {
+    private static Value one(FunctionArguments args) {
         List<Value> items = args.items(0);
         Type type = args.get(0).type();
         if (items.size() > 1 && Type.is(Type.Kind.SET, type)) {
-            Arguments.requireKnown(args.get(0));
+            FunctionArguments.requireKnown(args.get(0));
         }
         require(items.size() <= 1);
         return items.isEmpty()
@@ -163,7 +164,7 @@ final class CollectionFunctions {
                 : items.get(0);
     }
 
-    private static Value index(Arguments args) {
+    private static Value index(FunctionArguments args) {
         List<Value> items = args.orderedItems(0);
         require(!(args.get(1) instanceof Value.Null));
         args.context().spend((long) items.size() * args.get(1).weight());
@@ -175,7 +176,7 @@ final class CollectionFunctions {
         throw EvalException.invalid("the item is not in the list");
     }
 
-    private static Value contains(Arguments args) {
+    private static Value contains(FunctionArguments args) {
         args.context().spend((long) args.items(0).size() * args.get(1).weight());
         // The engines differ on whether a null may be sought.
         if (args.get(1) instanceof Value.Null) {
@@ -196,7 +197,7 @@ final class CollectionFunctions {
         return result;
     }
 
-    private static Value range(Arguments args) {
+    private static Value range(FunctionArguments args) {
         Value.Num start = args.count() > 1 ? Values.toNum(args.get(0)) : Value.Num.counted(BigDecimal.ZERO);
         Value.Num limit = Values.toNum(args.get(args.count() > 1 ? 1 : 0));
         int direction = Arithmetic.compare(limit, start);
@@ -220,7 +221,7 @@ final class CollectionFunctions {
         return Value.listOf(Type.NUMBER, numbers);
     }
 
-    private static Value coalesce(Arguments args) {
+    private static Value coalesce(FunctionArguments args) {
         Type common = Unification.ofValues(args.all());
         for (Value argument : args.all()) {
             Value converted = convertedOrSkipped(argument, common, args);
@@ -235,7 +236,7 @@ final class CollectionFunctions {
      * Converts an argument of {@code coalesce}. Terraform skips an argument that does not convert, so such an argument
      * becomes a null.
      */
-    private static Value convertedOrSkipped(Value argument, Type common, Arguments args) {
+    private static Value convertedOrSkipped(Value argument, Type common, FunctionArguments args) {
         try {
             return args.conversion().to(argument, common);
         } catch (EvalException mismatch) {
@@ -246,7 +247,7 @@ final class CollectionFunctions {
         }
     }
 
-    private static Value coalesceList(Arguments args) {
+    private static Value coalesceList(FunctionArguments args) {
         for (Value list : args.all()) {
             Type type = list.type();
             require(type instanceof Type.TupleOf

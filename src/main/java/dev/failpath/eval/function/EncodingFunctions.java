@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class EncodingFunctions {
     private EncodingFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "jsonencode" -> new Value.Str(JsonEncoder.encode(args.get(0), args.span()));
             case "jsondecode" -> decodeJson(args);
@@ -42,12 +42,12 @@ final class EncodingFunctions {
      * The text to decode. A hole may hold a line break or a comma, so a text with holes is decoded only under an
      * assumption.
      */
-    private static Text structured(Arguments args) {
+    private static Text structured(FunctionArguments args) {
         return args.assumes() && args.text(0).stripTrailing().onlyHole() == null ? args.text(0) : args.knownText(0);
     }
 
     /** Terraform takes a byte order mark for a part of the first column's name. */
-    private static Value decodeCsv(Arguments args) {
+    private static Value decodeCsv(FunctionArguments args) {
         Text text = structured(args);
         args.context().spendOnParsing(text);
         return CsvDecoder.decode(
@@ -55,9 +55,9 @@ final class EncodingFunctions {
     }
 
     /** Holes inside strings survive, so a value can pass through {@code triggers} as JSON and be read again. */
-    private static Value decodeJson(Arguments args) {
+    private static Value decodeJson(FunctionArguments args) {
         Text json = args.text(0);
-        Arguments.require(!args.lacksByteOrderMark(0));
+        FunctionArguments.require(!args.lacksByteOrderMark(0));
         try {
             return args.context().value(Json.parse(json));
         } catch (SyntaxException broken) {
@@ -70,7 +70,7 @@ final class EncodingFunctions {
     /** Go, unlike Java, insists on the padding; and Terraform insists that the bytes are UTF-8. */
     private static String decodeBase64(String encoded) {
         String joined = encoded.replace("\r", "").replace("\n", "");
-        Arguments.require(joined.length() % 4 == 0);
+        FunctionArguments.require(joined.length() % 4 == 0);
         try {
             return UTF_8.newDecoder()
                     .decode(ByteBuffer.wrap(Base64.getDecoder().decode(joined)))

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class FileFunctions {
     private FileFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "file" -> new Value.Str(read(args));
             case "fileexists" -> Value.of(args.context().files().exists(path(args)));
@@ -27,20 +27,20 @@ final class FileFunctions {
         };
     }
 
-    private static Text read(Arguments args) {
+    private static Text read(FunctionArguments args) {
         return Text.written(open(args).whole());
     }
 
-    static SourceFile open(Arguments args) {
+    static SourceFile open(FunctionArguments args) {
         return args.context().files().read(path(args));
     }
 
-    private static Value variables(Arguments args) {
-        Arguments.require(!Values.isPrimitive(args.get(1)) && !(args.get(1) instanceof Value.Seq));
+    private static Value variables(FunctionArguments args) {
+        FunctionArguments.require(!Values.isPrimitive(args.get(1)) && !(args.get(1) instanceof Value.Seq));
         return args.get(1);
     }
 
-    private static String path(Arguments args) {
+    private static String path(FunctionArguments args) {
         String path = PosixPaths.stripWorkingFolder(args.text(0).show());
         if (path.contains("${") || path.startsWith("~")) {
             throw EvalException.notKnown();
@@ -48,7 +48,7 @@ final class FileFunctions {
         return path;
     }
 
-    private static Value absolute(Arguments args) {
+    private static Value absolute(FunctionArguments args) {
         Text path = args.text(0);
         return new Value.Str(
                 PosixPaths.isAbsolute(path.show())

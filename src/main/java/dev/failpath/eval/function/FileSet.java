@@ -14,7 +14,7 @@ final class FileSet {
 
     private FileSet() {}
 
-    static Value of(String folder, Arguments args) {
+    static Value of(String folder, FunctionArguments args) {
         String pattern = PosixPaths.clean(args.string(1).replaceFirst("^/+", ""));
         // Terraform joins the folder and the pattern before it matches, so a `*` in the folder would be a wildcard too.
         if (args.context().skipsHashes() || firstSpecial(folder) < folder.length() || pattern.contains("..")) {

@@ -46,7 +46,7 @@ final class Format {
                 throw EvalException.notKnown();
             }
             if (verb.group("verb").equals("%")) {
-                Arguments.require(verb.group().equals("%%"));
+                FunctionArguments.require(verb.group().equals("%%"));
                 out.add(Text.of("%", at));
                 continue;
             }
@@ -58,12 +58,12 @@ final class Format {
             out.add(render(verb, values.get(next - 1), at).splicedAt(at));
         }
         // A hole in the pattern may hold more verbs.
-        Arguments.require(used == values.size() || !pattern.isKnown());
+        FunctionArguments.require(used == values.size() || !pattern.isKnown());
         out.add(pattern.from(copied));
         return out.build();
     }
 
-    static Value formatList(Arguments args) {
+    static Value formatList(FunctionArguments args) {
         Text pattern = args.text(0);
         int length = -1;
         for (Value argument : args.all().subList(1, args.count())) {
@@ -100,7 +100,7 @@ final class Format {
 
     private static Text render(Matcher verb, Value value, Span at) {
         String letter = verb.group("verb");
-        Arguments.require(!letter.isEmpty() && "vtbdoxXeEfgGsq".contains(letter));
+        FunctionArguments.require(!letter.isEmpty() && "vtbdoxXeEfgGsq".contains(letter));
         if (letter.equals("q")) {
             return pad(verb, JsonEncoder.encode(new Value.Str(truncate(verb, Values.toText(value, at))), at), at);
         }
@@ -175,7 +175,7 @@ final class Format {
         if ("eEgG".contains(letter) || verb.group("flags").contains("#") || precision == 0) {
             throw EvalException.notKnown();
         }
-        Arguments.require(size.stripTrailingZeros().scale() <= 0);
+        FunctionArguments.require(size.stripTrailingZeros().scale() <= 0);
         String digits = size.toBigInteger()
                 .toString(
                         switch (letter) {

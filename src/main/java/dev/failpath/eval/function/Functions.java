@@ -55,8 +55,8 @@ public final class Functions {
      */
     public static @Nullable Value apply(String name, List<Value> values, Span call, CallContext context) {
         Signature signature = Signature.of(name);
-        Arguments.require(values.size() >= signature.fewest() && values.size() <= signature.most());
-        Arguments arguments = new Arguments(values, call, context);
+        FunctionArguments.require(values.size() >= signature.fewest() && values.size() <= signature.most());
+        FunctionArguments arguments = new FunctionArguments(values, call, context);
         Value result = StringFunctions.call(name, arguments);
         result = result != null ? result : CollectionFunctions.call(name, arguments);
         result = result != null ? result : MapFunctions.call(name, arguments);

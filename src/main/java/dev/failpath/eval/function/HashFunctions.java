@@ -17,7 +17,7 @@ final class HashFunctions {
 
     private HashFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         boolean ofFile = name.startsWith("file");
         String hash = ofFile ? name.substring("file".length()) : name;
         String algorithm =
@@ -42,7 +42,7 @@ final class HashFunctions {
     }
 
     /** The contents of the file to hash. A file that is not UTF-8 has lost bytes in reading, so its hash is unknown. */
-    private static String contents(Arguments args) {
+    private static String contents(FunctionArguments args) {
         SourceFile file = FileFunctions.open(args);
         args.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
         if (!file.isEditable()) {

@@ -1,6 +1,6 @@
 package dev.failpath.eval.function;
 
-import static dev.failpath.eval.function.Arguments.require;
+import static dev.failpath.eval.function.FunctionArguments.require;
 
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class MapFunctions {
     private MapFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "keys" -> keys(args);
             case "values" ->
@@ -28,7 +28,7 @@ final class MapFunctions {
         };
     }
 
-    private static Value keys(Arguments args) {
+    private static Value keys(FunctionArguments args) {
         List<Value> keys = args.members(0).keySet().stream().map(args::computed).toList();
         return Type.is(Type.Kind.MAP, args.get(0).type())
                 ? Value.listOf(Type.STRING, keys)
@@ -36,7 +36,7 @@ final class MapFunctions {
     }
 
     /** For a map, the default must convert to the type of the elements, even if the key is there. */
-    private static Value lookup(Arguments args) {
+    private static Value lookup(FunctionArguments args) {
         Value found = args.members(0).get(args.string(1));
         Type type = args.get(0).type();
         Value otherwise = args.count() < 3
@@ -52,7 +52,7 @@ final class MapFunctions {
     }
 
     /** The result is a map only if all arguments are maps of one type. Otherwise it is an object. */
-    private static Value merge(Arguments args) {
+    private static Value merge(FunctionArguments args) {
         Map<String, Value> merged = new HashMap<>();
         for (Value map : args.all()) {
             if (!(map instanceof Value.Null)) {
@@ -73,7 +73,7 @@ final class MapFunctions {
         return Value.object(merged);
     }
 
-    private static Value zip(Arguments args) {
+    private static Value zip(FunctionArguments args) {
         List<Value> keys = args.itemsAs(0, Type.STRING);
         List<Value> values = args.orderedItems(1);
         require(keys.size() == values.size());

@@ -24,7 +24,7 @@ final class RegexFunctions {
 
     private RegexFunctions() {}
 
-    static Value first(Arguments args) {
+    static Value first(FunctionArguments args) {
         List<Value> matches = Values.toItems(all(args));
         if (matches.isEmpty()) {
             throw EvalException.invalid("the pattern does not match");
@@ -32,13 +32,13 @@ final class RegexFunctions {
         return matches.get(0);
     }
 
-    static Value all(Arguments args) {
+    static Value all(FunctionArguments args) {
         Text text = args.knownText(1);
         Matcher matcher = matcherOf(args.string(0), text, args.context());
         Pattern pattern = matcher.pattern();
         List<Value> matches = new ArrayList<>();
         // Terraform requires the groups to be all named or all unnamed.
-        Arguments.require(
+        FunctionArguments.require(
                 pattern.namedGroups().isEmpty() || pattern.namedGroups().size() == pattern.groupCount());
         int lastEnd = -1;
         while (matcher.find()) {
@@ -72,7 +72,7 @@ final class RegexFunctions {
         return groups.size() == 1 ? groups.get(0) : Value.tuple(groups.subList(1, groups.size()));
     }
 
-    static Value replace(Arguments args, String regex) {
+    static Value replace(FunctionArguments args, String regex) {
         Text text = args.assumes() ? args.text(0) : args.knownText(0);
         Text replacement = args.text(2);
         Matcher matcher = matcherOf(regex, text, args.context());

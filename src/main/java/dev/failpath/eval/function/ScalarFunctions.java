@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ScalarFunctions {
     private ScalarFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "abs" -> absolute(Values.toNum(args.get(0)));
             case "ceil" -> Arithmetic.whole(Values.toNum(args.get(0)), RoundingMode.CEILING);
@@ -39,7 +39,7 @@ final class ScalarFunctions {
     }
 
     /** Implements {@code sensitive}. The hole's name gives the position of the call, and nothing of the value. */
-    private static Value secret(Arguments args) {
+    private static Value secret(FunctionArguments args) {
         Value unknown = Value.unknown(
                 "secret at " + args.span().line() + ":" + args.span().column());
         return Values.mapHoles(unknown, hole -> hole.withSensitive(true));

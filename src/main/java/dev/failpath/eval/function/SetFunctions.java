@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SetFunctions {
     private SetFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "toset" ->
                 args.get(0) instanceof Value.Seq
@@ -27,10 +27,10 @@ final class SetFunctions {
         };
     }
 
-    private static Value combine(String operation, Arguments args) {
+    private static Value combine(String operation, FunctionArguments args) {
         List<Value.Seq> sets = new ArrayList<>();
         for (int i = 0; i < args.count(); i++) {
-            Arguments.requireKnown(args.get(i));
+            FunctionArguments.requireKnown(args.get(i));
             sets.add(args.decided(i, Type.setOf(Type.DYNAMIC)));
         }
         List<Type> types = sets.stream()
@@ -56,7 +56,7 @@ final class SetFunctions {
     }
 
     /** Implements {@code setproduct}, whose result is a list if no argument is a set. */
-    private static Value product(Arguments args) {
+    private static Value product(FunctionArguments args) {
         List<List<Value>> rows = List.of(List.of());
         List<Type> columns = new ArrayList<>();
         for (int i = 0; i < args.count(); i++) {

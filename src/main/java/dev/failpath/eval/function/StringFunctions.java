@@ -25,7 +25,7 @@ final class StringFunctions {
 
     private StringFunctions() {}
 
-    static @Nullable Value call(String name, Arguments args) {
+    static @Nullable Value call(String name, FunctionArguments args) {
         return switch (name) {
             case "format" -> Format.format(args.text(0), args.all().subList(1, args.count()));
             case "formatlist" -> Format.formatList(args);
@@ -58,7 +58,7 @@ final class StringFunctions {
         return String.join("", characters);
     }
 
-    private static Value join(Arguments args) {
+    private static Value join(FunctionArguments args) {
         List<Text> parts = new ArrayList<>();
         for (int i = 1; i < args.count(); i++) {
             args.itemsAs(i, Type.STRING).forEach(item -> parts.add(Values.toText(item, args.span())));
@@ -68,7 +68,7 @@ final class StringFunctions {
         return joined.build();
     }
 
-    private static Value split(Arguments args) {
+    private static Value split(FunctionArguments args) {
         String separator = args.string(0);
         if (separator.isEmpty()) {
             return args.computed(
@@ -82,7 +82,7 @@ final class StringFunctions {
                 text.split(separator).stream().<Value>map(Value.Str::new).toList());
     }
 
-    private static Value replace(Arguments args) {
+    private static Value replace(FunctionArguments args) {
         String sought = args.string(1);
         if (sought.isEmpty() || args.text(0).onlyHole() != null) {
             throw EvalException.notKnown();
@@ -96,9 +96,9 @@ final class StringFunctions {
         return replaced.build();
     }
 
-    private static Value indent(Arguments args) {
+    private static Value indent(FunctionArguments args) {
         int width = args.integer(0);
-        Arguments.require(width >= 0);
+        FunctionArguments.require(width >= 0);
         if (width > Value.LARGEST) {
             throw EvalException.tooLarge();
         }
@@ -130,7 +130,7 @@ final class StringFunctions {
         return c < 128 ? !Character.isLetterOrDigit(c) && c != '_' : SPACES.indexOf(c) >= 0;
     }
 
-    private static Value trim(Text text, String leading, String trailing, Arguments args) {
+    private static Value trim(Text text, String leading, String trailing, FunctionArguments args) {
         String chars = text.chars();
         args.context().spend((long) chars.length() * trailing.length() / 100);
         int start = 0;
@@ -152,7 +152,7 @@ final class StringFunctions {
         return new Value.Str(text.chars().endsWith(suffix) ? text.slice(0, text.length() - suffix.length()) : text);
     }
 
-    private static Value substring(Arguments args) {
+    private static Value substring(FunctionArguments args) {
         List<String> characters = Graphemes.of(args.knownText(0).chars());
         int size = characters.size();
         int offset = args.integer(1);

@@ -34,7 +34,7 @@ public final class JsonEncoder {
             out.add("}");
         } else if (value instanceof Value.Str string) {
             out.add("\"");
-            out.add(NormalForm.of(string.text()).mapKnown(JsonEncoder::escape));
+            out.add(UnicodeNfc.of(string.text()).mapKnown(JsonEncoder::escape));
             out.add("\"");
         } else {
             out.add(value instanceof Value.Null ? Text.of("null", at) : Values.toText(unquoted(value), at));

@@ -37,7 +37,7 @@ public final class Ordering {
         return items.stream()
                 .map(item -> Map.entry(
                         item instanceof Value.Str string
-                                ? NormalForm.of(string.text()).show()
+                                ? UnicodeNfc.of(string.text()).show()
                                 : keyOf(item),
                         item))
                 .sorted(Comparator.comparing((Map.Entry<String, Value> keyed) -> keyed.getValue() instanceof Value.Null)
@@ -93,7 +93,7 @@ public final class Ordering {
             return bool.value() ? "T" : "F";
         }
         return value instanceof Value.Str string
-                ? quoted(NormalForm.of(string.text()).show())
+                ? quoted(UnicodeNfc.of(string.text()).show())
                 : value instanceof Value.Null ? "~" : "?";
     }
 

@@ -34,7 +34,7 @@ public final class Values {
 
     public static String toKnownString(Value value) {
         if (value instanceof Value.Str string && string.text().isKnown()) {
-            return NormalForm.of(string.text()).chars();
+            return UnicodeNfc.of(string.text()).chars();
         }
         if (value instanceof Value.Num number) {
             return number.value().stripTrailingZeros().toPlainString();
@@ -231,7 +231,7 @@ public final class Values {
             return only != null
                     ? only.name()
                     : '"'
-                            + NormalForm.of(string.text())
+                            + UnicodeNfc.of(string.text())
                                     .show()
                                     .replace("\\", "\\\\")
                                     .replace("\"", "\\\"")

@@ -57,7 +57,7 @@ public final class FailureHandlers {
                 && !isTest(handler)
                 && !after.status().failed()
                 && !after.status().ofFailure()
-                && after.variables().readsAs(before.variables())
+                && after.variables().hasSameValuesAs(before.variables())
                 && (after.fallsThrough() || (after.jump().loops() == 0 && !mayBeQuestion(failure.injected().command)));
         return idle ? after.updatingFailure(silent -> silent.handled(Handling.SILENCED)) : after;
     }

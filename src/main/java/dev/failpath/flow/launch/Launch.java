@@ -16,7 +16,7 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
     public sealed interface Program {}
 
     /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */
-    public record CommandLine(List<Text> words) implements Program {}
+    public record Command(List<Text> words) implements Program {}
 
     /** The contents of an executable file. Without a {@code #!} line it runs under {@code /bin/sh}. */
     public record Executable(Text contents) implements Program {}

@@ -1,9 +1,9 @@
 package dev.failpath.flow.machine;
 
-import dev.failpath.command.Change;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.source.Hole;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
@@ -31,10 +31,10 @@ public record MachineObject(String machine, ObjectKind kind, String name) implem
     }
 
     /** Returns the object that a command changes when it runs in the given working folder. */
-    public static MachineObject changedBy(Change change, String machine, String folder, int runNumber) {
-        String name = change.namesPath() ? resolve(folder, change.name(), runNumber) : nameOf(change.name(), runNumber);
+    public static MachineObject changedBy(ObjectUse use, String machine, String folder, int runNumber) {
+        String name = use.namesPath() ? resolve(folder, use.name(), runNumber) : nameOf(use.name(), runNumber);
         return new MachineObject(
-                machine, change.verb() == Change.Verb.PREPARES ? ObjectKind.OfPath.MODE : change.kind(), name);
+                machine, use.verb() == ObjectUse.Verb.PREPARES ? ObjectKind.OfPath.MODE : use.kind(), name);
     }
 
     /** Returns the clean form of a path as seen from a folder. A path that starts with a hole is taken to be absolute. */

@@ -71,7 +71,7 @@ final class DormantFailures {
                 || !failure.mayBeDormant()
                 || !path.status().isPlainSuccess()
                 || !(Objects.equals(path.output(), success.output()) || FailureTaint.isIn(path.output()))
-                || !path.process().readsAs(success.process())) {
+                || !path.process().hasSameStateAs(success.process())) {
             return false;
         }
         pass.budget().spend(success.machine().facts().size());

@@ -1,6 +1,6 @@
 package dev.failpath.flow.pass;
 
-import dev.failpath.command.Change;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.CommandKey;
 import dev.failpath.flow.state.InjectedFailure;
@@ -48,7 +48,7 @@ public final class FailureInjector {
 
     /** Returns a new failure of the call, or null if the same one, or enough like it, were injected before. */
     public @Nullable InjectedFailure inject(
-            InjectedFailure.Kind kind, Invocation command, Call call, @Nullable Change conflict) {
+            InjectedFailure.Kind kind, Invocation command, Call call, @Nullable ObjectUse conflict) {
         CommandKey key = call.key();
         List<CommandKey> tried = keysTried.computeIfAbsent(
                 new AlikeFailures(kind, command.span(), call.context().calls(), key.withoutDigits()),

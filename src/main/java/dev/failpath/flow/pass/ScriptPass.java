@@ -138,7 +138,7 @@ public final class ScriptPass {
      * Whether this finished pass also holds for another launch of the same program. The other launch must find the same
      * files, and no result may point at this launch's own argument.
      */
-    public boolean standsFor(Launch other) {
+    public boolean holdsFor(Launch other) {
         Span own = launch.at();
         return (other.at().equals(own) || (launch.program() instanceof Launch.Executable && !recorder.mentions(own)))
                 && files.areTheSameIn(other.files());

@@ -37,7 +37,7 @@ public final class TraceRecorder {
     private final Set<ScriptLocation> carriageReturns = new LinkedHashSet<>();
     private final Set<Span> observed = new HashSet<>();
     private final Set<Span> guarded = new HashSet<>();
-    private boolean hasUncheckedAnswer;
+    private boolean passesHarmlessFailure;
 
     /** One span may run several programs, as {@code "$@"} does in a function, so the label is part of the key. */
     private record CommandAt(Span span, String label) {}
@@ -91,9 +91,9 @@ public final class TraceRecorder {
         guarded.add(command);
     }
 
-    /** See {@link StatusUses#hasUncheckedAnswer}. */
-    public void noteUncheckedAnswer() {
-        hasUncheckedAnswer = true;
+    /** See {@link StatusUses#passesHarmlessFailure}. */
+    public void noteHarmlessFailure() {
+        passesHarmlessFailure = true;
     }
 
     int commandCount() {
@@ -114,7 +114,7 @@ public final class TraceRecorder {
         injector.markRetries();
         Set<Span> uncheckedCalls = new HashSet<>();
         failures(InjectedFailure.Kind.SCRIPT_FAILS).stream()
-                .filter(failure -> !failure.alwaysFails())
+                .filter(failure -> !failure.alwaysFailsScript())
                 .forEach(failure -> uncheckedCalls.add(failure.command().span()));
         return new Trace(
                 List.copyOf(commands.values()),
@@ -126,7 +126,7 @@ public final class TraceRecorder {
                 List.copyOf(unread.values()),
                 List.copyOf(scripts.values()),
                 environment,
-                new StatusUses(observed, guarded, uncheckedCalls, hasUncheckedAnswer));
+                new StatusUses(observed, guarded, uncheckedCalls, passesHarmlessFailure));
     }
 
     private List<Failure> failures(InjectedFailure.Kind kind) {
@@ -147,7 +147,7 @@ public final class TraceRecorder {
             if (failure.conflict != null) {
                 RerunConflict conflict = new RerunConflict(
                         action, failure.command, failure.conflict, observed.contains(failure.command.span()));
-                if (!conflict.fails() || failure.result().alwaysFails()) {
+                if (!conflict.fails() || failure.result().alwaysFailsScript()) {
                     conflicts.add(conflict);
                 }
             }

@@ -2,8 +2,8 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.command.Change;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
 import dev.failpath.flow.intent.Probes;
 import dev.failpath.flow.machine.FileContents;
@@ -57,7 +57,7 @@ record CommandEffects(ScriptPass pass, Call call) {
         if (state.guesses().guarded()) {
             pass.recorder().noteGuarded(call.span());
         }
-        Change conflict = pass.isRerun() ? conflict(behaviour, state) : null;
+        ObjectUse conflict = pass.isRerun() ? conflict(behaviour, state) : null;
         boolean opens =
                 conflict != null ? !state.guesses().guarded() : pass.injector().shouldFail(call.span(), mayFail);
         InjectedFailure injected =
@@ -104,16 +104,16 @@ record CommandEffects(ScriptPass pass, Call call) {
             return failed(behaviour, state.with(again));
         }
         return failure.retries() + 1 < fault.times()
-                ? failed(behaviour, state.with(again.counted()))
+                ? failed(behaviour, state.with(again.withOneMoreRetry()))
                 : succeeded(behaviour, state.with(failure.recovered())).with(ExitStatus.OK);
     }
 
     /** Drops the operands that the command writes afresh, and so does not need: {@code f} in {@code curl -o f}. */
     private static List<Text> withoutOutputs(List<Text> operands, Behaviour behaviour) {
         Set<String> outputs = new HashSet<>();
-        for (Change change : behaviour.changes()) {
-            if (change.verb() == Change.Verb.WRITES) {
-                outputs.add(change.name().show());
+        for (ObjectUse use : behaviour.objectUses()) {
+            if (use.verb() == ObjectUse.Verb.WRITES) {
+                outputs.add(use.name().show());
             }
         }
         return outputs.isEmpty()
@@ -124,27 +124,28 @@ record CommandEffects(ScriptPass pass, Call call) {
     }
 
     private PathState failed(Behaviour behaviour, PathState state) {
-        return lacking(behaviour.changes(), UnaryOperator.identity(), state)
+        return lacking(behaviour.objectUses(), UnaryOperator.identity(), state)
                 .with(ExitStatus.FAILURE)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
 
     private PathState gotErrorPage(Behaviour behaviour, PathState state) {
-        return withBadContent(behaviour.changes(), succeeded(behaviour, state).withOutput(state.output()))
+        return withBadContent(
+                        behaviour.objectUses(), succeeded(behaviour, state).withOutput(state.output()))
                 .with(ExitStatus.OK)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
 
     /** Records that the changed files exist, but are empty or hold an error page. */
-    PathState withBadContent(List<Change> changes, PathState state) {
-        return lacking(changes, file -> file.as(ObjectKind.OfPath.CONTENT), state);
+    PathState withBadContent(List<ObjectUse> uses, PathState state) {
+        return lacking(uses, file -> file.as(ObjectKind.OfPath.CONTENT), state);
     }
 
-    private PathState lacking(List<Change> changes, UnaryOperator<MachineObject> part, PathState state) {
+    private PathState lacking(List<ObjectUse> uses, UnaryOperator<MachineObject> part, PathState state) {
         PathState result = state;
-        for (Change change : changes) {
-            if (change.verb().makes()) {
-                result = result.updatingFailure(failure -> failure.lacking(part.apply(objectOf(change, state))));
+        for (ObjectUse use : uses) {
+            if (use.verb().makes()) {
+                result = result.updatingFailure(failure -> failure.lacking(part.apply(objectOf(use, state))));
             }
         }
         return result;
@@ -175,15 +176,15 @@ record CommandEffects(ScriptPass pass, Call call) {
                                         || behaviour.has(Trait.CHECKS)
                                         || (behaviour.has(Trait.ROUTINE)
                                                 && !call.context().has(Mark.TIME_LIMIT))
-                                ? ExitStatus.OF_WORK
+                                ? ExitStatus.OPEN_AFTER_WORK
                                 : ExitStatus.OPEN;
         PathState done = state;
-        for (Change change : behaviour.changes()) {
-            MachineObject object = objectOf(change, state);
-            Text detail = detailOf(change);
+        for (ObjectUse use : behaviour.objectUses()) {
+            MachineObject object = objectOf(use, state);
+            Text detail = detailOf(use);
             Text text = detail == null ? unknownOutput(false) : detail;
-            switch (change.verb()) {
-                case TESTS -> status = Probes.exists(object, change.name(), state);
+            switch (use.verb()) {
+                case TESTS -> status = Probes.exists(object, use.name(), state);
                 case SEARCHES -> status = detail == null ? status : Probes.holds(object, detail, state, pass.budget());
                 case DELETES, CLEARS -> machine = machine.removed(object);
                 case CREATES, ENSURES, ADDS -> machine = machine.made(object);
@@ -195,11 +196,11 @@ record CommandEffects(ScriptPass pass, Call call) {
                 }
                 case EDITS, APPENDS -> {
                     pass.budget().spend(machine.files().of(object).size());
-                    machine = machine.changing(object, files -> files.added(object, text, writer(change)));
+                    machine = machine.changing(object, files -> files.added(object, text, writer(use)));
                 }
                 case NEEDS, PREPARES -> {}
             }
-            if (change.ofArchive()) {
+            if (use.ofArchive()) {
                 machine = machine.withArchive(object);
             }
         }
@@ -220,14 +221,14 @@ record CommandEffects(ScriptPass pass, Call call) {
         return now.with(now.files().copied(source, before.files().textOf(source), copy));
     }
 
-    private @Nullable Text detailOf(Change change) {
-        return change.detail() != null || change.verb() == Change.Verb.SEARCHES
-                ? change.detail()
+    private @Nullable Text detailOf(ObjectUse use) {
+        return use.detail() != null || use.verb() == ObjectUse.Verb.SEARCHES
+                ? use.detail()
                 : call.context().input();
     }
 
-    private FileContents.Writer writer(Change change) {
-        Text detail = detailOf(change);
+    private FileContents.Writer writer(ObjectUse use) {
+        Text detail = detailOf(use);
         return detail == null
                 ? new FileContents.Writer(call.span(), null, call.key().show())
                 : new FileContents.Writer(call.span(), detail.show(), null);
@@ -250,7 +251,7 @@ record CommandEffects(ScriptPass pass, Call call) {
         if (!names.isEmpty()) {
             return Text.join(names, Text.of("\n", call.span()));
         }
-        if (prints instanceof Behaviour.Progress) {
+        if (prints instanceof Behaviour.GrowingOutput) {
             return Text.of(
                     Hole.varying("progress at " + call.span().start()).withOrigin(new ShellOrigin.Progress()),
                     call.span());
@@ -270,13 +271,13 @@ record CommandEffects(ScriptPass pass, Call call) {
     }
 
     /** Returns the first change that goes wrong on what an earlier run left, or null. */
-    private @Nullable Change conflict(Behaviour behaviour, PathState state) {
-        for (Change change : behaviour.changes()) {
-            MachineObject object = objectOf(change, state);
+    private @Nullable ObjectUse conflict(Behaviour behaviour, PathState state) {
+        for (ObjectUse use : behaviour.objectUses()) {
+            MachineObject object = objectOf(use, state);
             MachineState.Fact fact = state.machine().facts().get(object);
             boolean leftBehind = fact != null && fact.evidence() == MachineState.Evidence.LEFT_BEHIND;
             boolean conflicts =
-                    switch (change.verb()) {
+                    switch (use.verb()) {
                         case CREATES, ADDS -> fact != null && leftBehind && fact.present();
                         case DELETES, NEEDS ->
                             fact != null
@@ -284,15 +285,15 @@ record CommandEffects(ScriptPass pass, Call call) {
                                     && !fact.present()
                                     && !state.machine().mayMatch(object);
                         case APPENDS ->
-                            !LogFiles.mayBeLog(change.name())
+                            !LogFiles.mayBeLog(use.name())
                                     && state.machine().files().of(object).stream()
                                             .anyMatch(content -> content.leftBehind()
-                                                    && writer(change).equals(content.writer()));
-                        case COPIES -> leftBehind && overwritesBackup(change, object, state);
+                                                    && writer(use).equals(content.writer()));
+                        case COPIES -> leftBehind && overwritesBackup(use, object, state);
                         default -> false;
                     };
             if (conflicts) {
-                return change;
+                return use;
             }
         }
         return null;
@@ -301,8 +302,8 @@ record CommandEffects(ScriptPass pass, Call call) {
     /**
      * Whether a rerun of {@code cp conf conf.bak} loses the original, because an earlier run has edited {@code conf}.
      */
-    private boolean overwritesBackup(Change change, MachineObject copy, PathState state) {
-        MachineObject source = change.detail() == null ? copy : pathOf(change.detail(), state);
+    private boolean overwritesBackup(ObjectUse use, MachineObject copy, PathState state) {
+        MachineObject source = use.detail() == null ? copy : pathOf(use.detail(), state);
         return copy.name().startsWith(source.name())
                 && !copy.isWithin(source)
                 && state.machine().files().of(source).stream()
@@ -313,9 +314,9 @@ record CommandEffects(ScriptPass pass, Call call) {
         return call.pathOf(path, state, pass.runNumber());
     }
 
-    private MachineObject objectOf(Change change, PathState state) {
+    private MachineObject objectOf(ObjectUse use, PathState state) {
         pass.budget().chargeOperation(false, state, call.context());
-        MachineObject object = call.objectOf(change, state, pass.runNumber());
+        MachineObject object = call.objectOf(use, state, pass.runNumber());
         pass.log().noteObject(object, state);
         return object;
     }

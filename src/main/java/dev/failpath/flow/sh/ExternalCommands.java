@@ -2,11 +2,11 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.command.Change;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
@@ -80,8 +80,8 @@ record ExternalCommands(Interpreter interpreter) {
         boolean answerWanted = behaviour.effect() == Behaviour.Effect.QUERY
                 && (call.context().has(Mark.OUTPUT_CAPTURED) || behaviour.has(Trait.CHECKS));
         boolean onlyLogs = behaviour.has(Trait.EXACT)
-                && !behaviour.changes().isEmpty()
-                && behaviour.changes().stream().allMatch(change -> isWrite(change) && LogFiles.isLog(change.name()));
+                && !behaviour.objectUses().isEmpty()
+                && behaviour.objectUses().stream().allMatch(use -> isWrite(use) && LogFiles.isLog(use.name()));
         boolean mayFail = (behaviour.matters() && !onlyLogs)
                 || behaviour.oneAttempt()
                 || answerWanted
@@ -91,8 +91,8 @@ record ExternalCommands(Interpreter interpreter) {
                 .apply(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
     }
 
-    private static boolean isWrite(Change change) {
-        return change.verb() == Change.Verb.WRITES || change.verb() == Change.Verb.APPENDS;
+    private static boolean isWrite(ObjectUse use) {
+        return use.verb() == ObjectUse.Verb.WRITES || use.verb() == ObjectUse.Verb.APPENDS;
     }
 
     /** Runs a program that is named by a path as a script. Returns no paths if the file is an ordinary program. */

@@ -237,7 +237,7 @@ public record Interpreter(ScriptPass pass) {
                     && state.failure() == null
                     && state.status().mayFailWhenHealthy()
                     && !context.has(Mark.PIPED)) {
-                pass.recorder().noteUncheckedAnswer();
+                pass.recorder().noteHarmlessFailure();
             }
             if (!state.status().failed()) {
                 return List.of(errexit && state.status().uncertainty() != null ? state.deciding(true) : state);

@@ -123,7 +123,7 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
                             state,
                             state.failure() != null && state.failure().exhausted());
                 }
-                if (next.variables().readsAs(past.variables())) {
+                if (next.variables().hasSameValuesAs(past.variables())) {
                     continue;
                 }
             }
@@ -230,7 +230,7 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
             if (before.size() != after.size()
                     || !before.get(i)
                             .variables()
-                            .readsAsExcept(counter, after.get(i).variables())) {
+                            .hasSameValuesExcept(counter, after.get(i).variables())) {
                 return false;
             }
         }

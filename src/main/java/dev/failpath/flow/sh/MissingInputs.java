@@ -2,9 +2,9 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.command.Change;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
@@ -31,21 +31,21 @@ record MissingInputs(ScriptPass pass, Call call) {
             return false;
         }
         if (behaviour.has(Trait.VERIFIES_FILES)
-                || behaviour.changes().stream().anyMatch(change -> isBlocked(change, failure, state))) {
+                || behaviour.objectUses().stream().anyMatch(use -> isBlocked(use, failure, state))) {
             return true;
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
-                && behaviour.changes().stream().noneMatch(change -> change.verb() == Change.Verb.CLEARS);
+                && behaviour.objectUses().stream().noneMatch(use -> use.verb() == ObjectUse.Verb.CLEARS);
         return (needsOperands && lacks(operands, state)) || (readsFiles(behaviour) && namesBadContent(operands, state));
     }
 
     /** Whether the object that the change needs is missing, or the folder that it writes into. */
-    private boolean isBlocked(Change change, PathFailure failure, PathState state) {
-        if (change.verb() != Change.Verb.NEEDS && change.verb() != Change.Verb.WRITES) {
+    private boolean isBlocked(ObjectUse use, PathFailure failure, PathState state) {
+        if (use.verb() != ObjectUse.Verb.NEEDS && use.verb() != ObjectUse.Verb.WRITES) {
             return false;
         }
-        MachineObject object = call.objectOf(change, state, pass.runNumber());
-        return change.verb() == Change.Verb.NEEDS
+        MachineObject object = call.objectOf(use, state, pass.runNumber());
+        return use.verb() == ObjectUse.Verb.NEEDS
                 ? failure.missing().contains(object)
                 : object.withAncestors().stream().skip(1).anyMatch(failure.missing()::contains);
     }
@@ -110,7 +110,7 @@ record MissingInputs(ScriptPass pass, Call call) {
      */
     private static boolean readsFiles(Behaviour behaviour) {
         boolean onlyHandlesFiles =
-                behaviour.has(Trait.EXACT) && behaviour.changes().stream().allMatch(Change::namesPath);
+                behaviour.has(Trait.EXACT) && behaviour.objectUses().stream().allMatch(ObjectUse::namesPath);
         return !behaviour.has(Trait.TRANSFERS)
                 && (behaviour.has(Trait.NEEDS_INPUT) || (behaviour.matters() && !onlyHandlesFiles));
     }
@@ -125,9 +125,9 @@ record MissingInputs(ScriptPass pass, Call call) {
      */
     private static Set<ObjectKind> createdKinds(PathFailure failure) {
         Set<ObjectKind> kinds = new HashSet<>();
-        for (Change change : failure.injected().command.behaviour().changes()) {
-            if (change.verb() == Change.Verb.CREATES && change.kind() != ObjectKind.OfPath.PATH) {
-                kinds.add(change.kind());
+        for (ObjectUse use : failure.injected().command.behaviour().objectUses()) {
+            if (use.verb() == ObjectUse.Verb.CREATES && use.kind() != ObjectKind.OfPath.PATH) {
+                kinds.add(use.kind());
             }
         }
         return kinds;

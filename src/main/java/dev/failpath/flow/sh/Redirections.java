@@ -1,9 +1,9 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.Change;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
@@ -160,8 +160,8 @@ record Redirections(Interpreter interpreter) {
         Behaviour writer = interpreter.pass().describe(call.words(), null);
         // What a working command appends, as in `deploy >> results`, is only a report of its work.
         boolean isReport = appends && writer.matters() && !isPrinter;
-        Change change = new Change(
-                appends ? Change.Verb.APPENDS : Change.Verb.WRITES,
+        ObjectUse use = new ObjectUse(
+                appends ? ObjectUse.Verb.APPENDS : ObjectUse.Verb.WRITES,
                 ObjectKind.OfPath.PATH,
                 file,
                 captured.output(),
@@ -175,13 +175,13 @@ record Redirections(Interpreter interpreter) {
                 || (!appends
                         && FailureTaint.isIn(captured.output().stripTrailing())
                         && captured.output().stripTrailing().onlyHole() != null)) {
-            return List.of(effects.withBadContent(List.of(change), state.updatingFailure(PathFailure::withAnswerUsed)));
+            return List.of(effects.withBadContent(List.of(use), state.updatingFailure(PathFailure::withAnswerUsed)));
         }
         if (isReport) {
             return List.of(state);
         }
         Behaviour behaviour =
-                Behaviour.changing(writer.label() + (appends ? " >>" : " >"), change, Conventions.appendFix());
+                Behaviour.changing(writer.label() + (appends ? " >>" : " >"), use, Conventions.appendFix());
         boolean canFail = (isPrinter || !writer.matters()) && !LogFiles.isScratch(file);
         List<PathState> results =
                 effects.apply(behaviour, List.of(file), canFail, state.using(List.of(captured.output())));

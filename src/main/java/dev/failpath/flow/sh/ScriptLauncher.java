@@ -62,7 +62,7 @@ record ScriptLauncher(Interpreter interpreter) {
         if (launch.program() instanceof Launch.Executable file) {
             return executable(file.contents(), List.of(Text.of(UNKNOWN_OWN_PATH, launch.at())), call, state);
         }
-        List<Text> words = ((Launch.CommandLine) launch.program()).words();
+        List<Text> words = ((Launch.Command) launch.program()).words();
         if (words.get(0).chars().endsWith(".exe")
                 && Dialect.ofProgram(words.get(0).chars()) != null) {
             return start(words.subList(1, words.size()), call.of(words), state);
@@ -258,7 +258,7 @@ record ScriptLauncher(Interpreter interpreter) {
         Node tree = contents == null ? null : pass().parse(contents, true);
         if (contents == null || tree == null) {
             // A sourced file that was not read, such as /etc/profile, may fail under `set -e`.
-            pass().recorder().noteUncheckedAnswer();
+            pass().recorder().noteHarmlessFailure();
             return List.of(state.with(ExitStatus.OK));
         }
         ExecutionContext inner = call.context()

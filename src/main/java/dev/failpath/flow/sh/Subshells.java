@@ -109,7 +109,7 @@ record Subshells(Interpreter interpreter) {
             // With pipefail, a healthy pipeline may fail: a stage is killed once a later one has read enough, as in
             // `yes | head -1`.
             if (!state.process().has(ShellProcess.Option.ERREXIT)) {
-                interpreter.pass().recorder().noteUncheckedAnswer();
+                interpreter.pass().recorder().noteHarmlessFailure();
             }
             for (ExitStatus stage : statuses) {
                 status = stage.failed() || (stage.uncertainty() != null && !status.failed()) ? stage : status;

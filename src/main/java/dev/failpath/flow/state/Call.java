@@ -1,7 +1,7 @@
 package dev.failpath.flow.state;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.Change;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.trace.Invocation;
@@ -36,9 +36,9 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
         return MachineObject.path(context.machine(), state.process().folder().resolve(path, runNumber));
     }
 
-    public MachineObject objectOf(Change change, PathState state, int runNumber) {
+    public MachineObject objectOf(ObjectUse use, PathState state, int runNumber) {
         return MachineObject.changedBy(
-                change, context.machine(), state.process().folder().path(), runNumber);
+                use, context.machine(), state.process().folder().path(), runNumber);
     }
 
     public CommandKey key() {

@@ -25,7 +25,7 @@ public record ExitStatus(
     public static final ExitStatus OK = of(0);
     public static final ExitStatus OPEN = open(new Uncertainty(false, null, true));
     /** The open status of a program that does work, and so fails only if something has gone wrong. */
-    public static final ExitStatus OF_WORK = open(new Uncertainty(false, null, true, false));
+    public static final ExitStatus OPEN_AFTER_WORK = open(new Uncertainty(false, null, true, false));
 
     public static final ExitStatus FAILURE = of(1).aboutFailure();
 

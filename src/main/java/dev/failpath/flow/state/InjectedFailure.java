@@ -1,6 +1,6 @@
 package dev.failpath.flow.state;
 
-import dev.failpath.command.Change;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Span;
@@ -37,7 +37,7 @@ public final class InjectedFailure {
     public final CommandKey key;
 
     /** The change that conflicts with what an earlier run left, if that is why the command goes wrong. */
-    public final @Nullable Change conflict;
+    public final @Nullable ObjectUse conflict;
 
     public final List<Failure.Ending> endings = new ArrayList<>();
 
@@ -55,7 +55,7 @@ public final class InjectedFailure {
     /** The paths of this failure were dropped, so it gives no result. */
     public boolean abandoned;
 
-    public InjectedFailure(int number, Kind kind, Invocation command, CommandKey key, @Nullable Change conflict) {
+    public InjectedFailure(int number, Kind kind, Invocation command, CommandKey key, @Nullable ObjectUse conflict) {
 
         this.number = number;
         this.kind = kind;

@@ -104,7 +104,7 @@ public record PathFailure(
                 : this;
     }
 
-    public PathFailure counted() {
+    public PathFailure withOneMoreRetry() {
         return new PathFailure(injected, blamed, handling, loss, flags, missing, retries + 1);
     }
 

@@ -60,14 +60,14 @@ public record ShellProcess(
         return options.equals(other.options) && traps.equals(other.traps);
     }
 
-    public boolean readsAs(ShellProcess other) {
+    public boolean hasSameStateAs(ShellProcess other) {
         return hasSettingsOf(other)
                 && folder.equals(other.folder)
                 && functions.size() == other.functions.size()
-                && variables.readsAs(other.variables);
+                && variables.hasSameValuesAs(other.variables);
     }
 
-    /** Joins two processes, which must have the same options and traps. */
+    /** Joins two processes with the same options and the same number of traps. It keeps the traps of this one. */
     ShellProcess join(ShellProcess other, boolean ofFailure) {
         return new ShellProcess(
                 variables.join(other.variables, ofFailure),

@@ -159,12 +159,12 @@ public record ShellVariables(
     }
 
     /** Whether every variable has the same value in both. */
-    public boolean readsAs(ShellVariables other) {
-        return readsAsExcept(null, other);
+    public boolean hasSameValuesAs(ShellVariables other) {
+        return hasSameValuesExcept(null, other);
     }
 
     /** Whether every variable but the named one has the same value in both. */
-    public boolean readsAsExcept(@Nullable String ignored, ShellVariables other) {
+    public boolean hasSameValuesExcept(@Nullable String ignored, ShellVariables other) {
         return readAlike(values, other.values, ignored) && readAlike(internals, other.internals, null);
     }
 

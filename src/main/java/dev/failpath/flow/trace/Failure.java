@@ -101,7 +101,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
                 && !isCheck()
                 && !command.usage().captured();
         return !retried
-                && (alwaysFails()
+                && (alwaysFailsScript()
                         || endings.stream()
                                 .anyMatch(ending -> ending.handling() == Handling.NONE
                                         && (!isIdle || ending.answerUsed() || !ending.succeeds())));
@@ -111,7 +111,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         return command.behaviour().has(Trait.CHECKS) && command.behaviour().stakes() != Behaviour.Stakes.HARMLESS;
     }
 
-    public boolean alwaysFails() {
+    public boolean alwaysFailsScript() {
         return endings.isEmpty() ? retried : endings.stream().noneMatch(Ending::succeeds);
     }
 }

@@ -1,41 +1,41 @@
 package dev.failpath.flow.trace;
 
-import dev.failpath.command.Change;
 import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.secret.Secrets;
 
 /**
  * A command that goes wrong when it runs on what an earlier run left.
  *
  * @param action the position of the command's script among the actions that were run
- * @param change what the command does to which object; the verb says how it goes wrong
+ * @param use what the command does to which object; the verb says how it goes wrong
  * @param isObserved the script tests the status of that failure, as it would for a lock
  */
-public record RerunConflict(int action, Invocation command, Change change, boolean isObserved) {
+public record RerunConflict(int action, Invocation command, ObjectUse use, boolean isObserved) {
     /** Whether the command fails on the rerun. Otherwise it succeeds and repeats its effect. */
     public boolean fails() {
-        return change.verb().failsOnConflict();
+        return use.verb().failsOnConflict();
     }
 
     /** Completes a sentence that starts with the command's name. */
     public String explain() {
         String object = objectName();
-        return switch (change.verb()) {
+        return switch (use.verb()) {
             case CREATES -> "fails on a rerun, because " + object + " exists by then";
             case APPENDS -> "adds the same text to " + object + " again on every rerun";
             case COPIES -> "overwrites the backup with the edited file on a rerun";
-            case ADDS -> "makes one more " + change.kind().word() + " on every rerun";
+            case ADDS -> "makes one more " + use.kind().word() + " on every rerun";
             default -> "fails on a rerun, because " + object + " is gone by then";
         };
     }
 
     /** Returns the object as a message names it. The name is left out unless it is short and plain. */
     public String objectName() {
-        String name = Secrets.BUILT_IN.forMessage(change.name()).strip();
+        String name = Secrets.BUILT_IN.forMessage(use.name()).strip();
         boolean isPlain = name.matches("[^\\s`]{1,80}");
-        if (change.kind() == ObjectKind.OfPath.PATH) {
+        if (use.kind() == ObjectKind.OfPath.PATH) {
             return isPlain ? "`" + name + "`" : "the file";
         }
-        return "the " + change.kind().word() + (isPlain ? " `" + name + "`" : "");
+        return "the " + use.kind().word() + (isPlain ? " `" + name + "`" : "");
     }
 }

@@ -10,7 +10,7 @@ import dev.failpath.source.Text;
 /**
  * A part of a step's work that could not be followed.
  *
- * @param reason completes "This script was not checked: ..."
+ * @param reason completes "This script was not checked in full: ..."
  */
 public record Unread(Span at, String reason, String help) {
     public static Unread pastLimit(Limit limit, Span at) {

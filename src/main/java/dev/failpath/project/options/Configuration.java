@@ -21,17 +21,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A project's {@code .failpath.yaml} or {@code .failpath.yml}.
  *
- * @param levels the levels under {@code rules}, and then those of each override; a later entry wins
+ * @param levels the levels under {@code rules}, by rule id
+ * @param overrides these win over {@code levels}, and a later one over an earlier one
  * @param variableFiles resolved against the project root, as the baseline is
  */
 public record Configuration(
-        List<Levels> levels,
+        Map<String, Level> levels,
+        List<LevelOverride> overrides,
         PathPatterns excluded,
         @Nullable Engine engine,
         List<Path> variableFiles,
@@ -42,10 +45,19 @@ public record Configuration(
             List.of("version", "rules", "exclude", "overrides", "engine", "var-files", "baseline", "commands");
 
     private static final String OTHER_FILE_NAME = ".failpath.yml";
-    private static final List<String> LEVELS = List.of("error", "warning", "note", "off");
 
-    /** Sets the levels of some rules for the matching paths or, if {@code paths} is null, for all paths. */
-    public record Levels(@Nullable PathPatterns paths, Map<String, String> byRule) {}
+    /** A rule's level, as the configuration sets it. */
+    public enum Level {
+        ERROR,
+        WARNING,
+        NOTE,
+        OFF;
+
+        private static final List<String> LABELS = List.of("error", "warning", "note", "off");
+    }
+
+    /** One entry of {@code overrides}: the levels of some rules, by their ids, in the matching paths. */
+    public record LevelOverride(PathPatterns paths, Map<String, Level> levels) {}
 
     /**
      * Reads the project's configuration. For a faulty one it throws {@link UsageException}, with the line of the first
@@ -114,19 +126,21 @@ public record Configuration(
                     version.span(), "this failpath reads `version: 1`; a later one needs a later failpath", "");
         }
         Expect.keys(root, KEYS, "key");
-        List<Levels> levels = new ArrayList<>(List.of(new Levels(null, levelsIn(root.get("rules"), ruleIds))));
+        Map<String, Level> levels = levelsIn(root.get("rules"), ruleIds);
+        List<LevelOverride> overrides = new ArrayList<>();
         for (Yaml override : Expect.list(root.get("overrides"), "overrides")) {
             Expect.keys(override, List.of("paths", "rules"), "key");
             if (Expect.list(override.get("paths"), "paths").isEmpty()) {
                 throw new SyntaxException(override.span(), "an override needs `paths`", "");
             }
-            levels.add(new Levels(
+            overrides.add(new LevelOverride(
                     new PathPatterns(folder, override.get("paths").items()), levelsIn(override.get("rules"), ruleIds)));
         }
         Yaml engine = root.get("engine");
         Yaml baseline = root.get("baseline");
         return new Configuration(
                 levels,
+                overrides,
                 new PathPatterns(folder, Expect.list(root.get("exclude"), "exclude")),
                 engine.isPresent() ? Engine.ofLabel(Expect.oneOf(engine, "engine", Engine.labels())) : null,
                 Expect.list(root.get("var-files"), "var-files").stream()
@@ -138,10 +152,14 @@ public record Configuration(
                         : CommandTable.with(root.get("commands")));
     }
 
-    private static Map<String, String> levelsIn(Yaml rules, List<String> ruleIds) {
+    private static Map<String, Level> levelsIn(Yaml rules, List<String> ruleIds) {
         Expect.keys(rules, ruleIds, "rule");
-        Map<String, String> levels = new HashMap<>();
-        rules.entries().forEach((id, entry) -> levels.put(id, Expect.oneOf(entry.value(), id, LEVELS)));
+        Map<String, Level> levels = new HashMap<>();
+        rules.entries()
+                .forEach((id, entry) -> levels.put(
+                        id,
+                        Level.valueOf(
+                                Expect.oneOf(entry.value(), id, Level.LABELS).toUpperCase(Locale.ROOT))));
         return levels;
     }
 

@@ -20,7 +20,7 @@ import java.util.Set;
  * @param trees the folders to search
  * @param modules the folders of the configuration files that were named
  * @param variableFiles each selects the module in its folder or above it, with its values
- * @param otherFiles scripts and templates, which select the modules that use them
+ * @param otherFiles any other files, such as pipelines, and scripts, which select the modules that use them
  */
 public record Selection(
         Path root,

@@ -26,7 +26,7 @@ public record GithubReport() implements Report {
                             : finding.severity().label())
                     + " file=" + property(FileNames.relative(entry.root(), span)) + ",line=" + span.line() + ",endLine="
                     + span.endLine() + columns
-                    + ",title=" + property("failpath " + finding.rule()) + "::" + message(FileNames.fullText(entry))
+                    + ",title=" + property("failpath " + finding.rule()) + "::" + message(FindingText.of(entry))
                     + "\n");
         }
         out.write(Summary.of(result, (severity, text) -> text) + "\n");

@@ -31,7 +31,7 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeObjectFieldStart("summary");
         CheckResult.Counts counts = result.counts();
         json.writeNumberField("files", counts.files());
-        json.writeNumberField("provisioners", counts.provisioners());
+        json.writeNumberField("provisioners", counts.hosts());
         json.writeNumberField("unread", counts.unread());
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());

@@ -80,7 +80,7 @@ public record JunitReport() implements Report {
                                 "type",
                                 finding.severity().label()),
                 xml);
-        xml.writeCharacters(FileNames.fullText(entry));
+        xml.writeCharacters(FindingText.of(entry));
         xml.writeEndElement();
         xml.writeEndElement();
     }

@@ -29,12 +29,12 @@ public final class Summary {
                 ? ""
                 : " " + counted(counts.unreadModules(), "called module")
                         + (counts.unreadModules() == 1 ? " was" : " were") + " not read (remote, missing or empty).";
-        if (found.isEmpty() && counts.provisioners() + counts.pipelines() == 0) {
+        if (found.isEmpty() && counts.hosts() + counts.pipelines() == 0) {
             return "No provisioners or pipelines to check." + unreadModules + baseline;
         }
         List<String> checked = new ArrayList<>();
-        if (counts.provisioners() > 0 || counts.pipelines() == 0) {
-            checked.add(counted(counts.provisioners(), "provisioner")
+        if (counts.hosts() > 0 || counts.pipelines() == 0) {
+            checked.add(counted(counts.hosts(), "provisioner")
                     + (counts.unread() > 0 ? " (" + counts.unread() + " unread)" : ""));
         }
         if (counts.pipelines() > 0) {

@@ -75,8 +75,9 @@ record PipelineEvents(PipelineRun run, PipelineView view) {
 
     String describeRollback(RollbackResult rollback) {
         String id = "`" + rollback.step().provisionerId().text() + "`";
-        String options =
-                rollback.step().options().stream().map(option -> ", " + option).collect(Collectors.joining());
+        String options = rollback.step().optionPhrases().stream()
+                .map(option -> ", " + option)
+                .collect(Collectors.joining());
         return switch (rollback.effect()) {
             case IMPOSSIBLE -> "a rollback is not possible: state storage is skipped, and there is no backend";
             case SKIP ->

@@ -61,8 +61,8 @@ public final class RollbackMissing extends PipelineRule {
     }
 
     /**
-     * A rollback with a wrong identifier counts: it was most likely meant for this Apply, and {@code
-     * rollback-id-mismatch} reports it.
+     * Whether the step undoes the Apply. A rollback with a wrong identifier counts: it was most likely meant for this
+     * Apply, and {@code rollback-id-mismatch} reports it.
      */
     private static boolean undoes(PipelineStep step, PipelineStep apply, Pipeline pipeline) {
         boolean isBeside = step.stage().equals(apply.stage());

@@ -21,7 +21,7 @@ public final class RollbackNeverTriggered extends PipelineRule {
         super("rollback-never-triggered", Severity.WARNING, "No failure ever runs a rollback step");
     }
 
-    private static final String OLD_SOURCE = " This rests on the engine's source of 2023.";
+    private static final String EVIDENCE_CAVEAT = " This rests on the engine's source of 2023.";
 
     @Override
     public void visitPipeline(Pipeline pipeline, List<Pipeline> project, Consumer<Finding> report) {
@@ -50,7 +50,7 @@ public final class RollbackNeverTriggered extends PipelineRule {
                 report.accept(finding(
                         rollback,
                         "`stageStatus: Success` does not hold in a failed stage",
-                        "Remove the `when`, or write `stageStatus: Failure`." + OLD_SOURCE,
+                        "Remove the `when`, or write `stageStatus: Failure`." + EVIDENCE_CAVEAT,
                         new Note(
                                 firstStrategy(rollback, pipeline),
                                 "A step fails, and the stage enters `rollbackSteps` as a failed one")));
@@ -75,7 +75,7 @@ public final class RollbackNeverTriggered extends PipelineRule {
                 ? Optional.of(finding(
                         rollback,
                         "every failure leaves `steps` before it",
-                        "Move it to `rollbackSteps`, or let the strategy be `MarkAsFailure`." + OLD_SOURCE,
+                        "Move it to `rollbackSteps`, or let the strategy be `MarkAsFailure`." + EVIDENCE_CAVEAT,
                         new Note(
                                 firstStrategy(rollback, pipeline),
                                 "A step fails, and no later step of the list starts, whatever its `when`")))

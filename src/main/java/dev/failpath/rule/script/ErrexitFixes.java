@@ -11,7 +11,6 @@ import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,9 +32,9 @@ final class ErrexitFixes {
 
     private final Trace trace;
     private final ScriptFixes edits;
-    private final CommandRoles roles;
-    private final Set<Span> statements = new HashSet<>();
-    private final Set<Span> retried = new HashSet<>();
+    private final StopHazards hazards;
+    private final Set<Span> statements;
+    private final Set<Span> retried;
     private final Map<Edit, Fix> errexitByEdit = new HashMap<>();
 
     /**
@@ -44,18 +43,34 @@ final class ErrexitFixes {
      */
     private final @Nullable List<Fix> rerunOptions;
 
-    ErrexitFixes(ScriptHost host) {
+    private ErrexitFixes(
+            ScriptHost host,
+            StopHazards hazards,
+            Set<Span> statements,
+            Set<Span> retried,
+            @Nullable List<Fix> rerunOptions) {
         this.trace = host.trace();
         this.edits = new ScriptFixes(host);
-        this.roles = new CommandRoles(trace, host.rerunPolicy().reusesMachine());
-        trace.scripts().stream()
+        this.hazards = hazards;
+        this.statements = statements;
+        this.retried = retried;
+        this.rerunOptions = rerunOptions;
+    }
+
+    static ErrexitFixes of(ScriptHost host) {
+        Trace trace = host.trace();
+        StopHazards hazards = StopHazards.of(trace, host.rerunPolicy().reusesMachine());
+        Set<Span> statements = trace.scripts().stream()
                 .filter(script -> script.kind() != ScriptKind.NESTED)
-                .forEach(script -> statements.addAll(script.syntax().statements()));
-        trace.failures().stream()
+                .flatMap(script -> script.syntax().statements().stream())
+                .collect(Collectors.toSet());
+        Set<Span> retried = trace.failures().stream()
                 .filter(failure ->
                         failure.retried() && !failure.command().usage().tested())
-                .forEach(failure -> retried.add(failure.command().span()));
-        this.rerunOptions = rerunOptions();
+                .map(failure -> failure.command().span())
+                .collect(Collectors.toSet());
+        return new ErrexitFixes(
+                host, hazards, statements, retried, retried.isEmpty() ? rerunOptions(trace, hazards) : null);
     }
 
     Optional<Fix> fixFor(Invocation command) {
@@ -67,18 +82,17 @@ final class ErrexitFixes {
         return errexitFor(command).map(fix -> fix.withFallback(alone)).or(() -> alone);
     }
 
-    private @Nullable List<Fix> rerunOptions() {
-        if (!retried.isEmpty()
-                || trace.failures().stream().anyMatch(ErrexitFixes::isHandledLater)
-                || roles.forbidsErrexit()
-                || trace.statusUses().hasUncheckedAnswer()
+    private static @Nullable List<Fix> rerunOptions(Trace trace, StopHazards hazards) {
+        if (trace.failures().stream().anyMatch(ErrexitFixes::isHandledLater)
+                || hazards.forbidsErrexit()
+                || trace.statusUses().passesHarmlessFailure()
                 || trace.scripts().stream()
                         .anyMatch(script ->
                                 HANDLES_STATUSES.matcher(script.text().chars()).find())) {
             return null;
         }
         List<Fix> options = new ArrayList<>();
-        for (Invocation command : roles.mayFailHarmlessly()) {
+        for (Invocation command : hazards.mayFailHarmlessly()) {
             Optional<Fix> option = Fix.addingOption(command, Behaviour.Options::rerun, "");
             if (option.isEmpty()
                     || command.usage().quiet()
@@ -124,8 +138,8 @@ final class ErrexitFixes {
         boolean isSound = statements.contains(span)
                 && !(setting.tested() || setting.captured() || setting.background())
                 && !retried.contains(span)
-                && !roles.comesBeforeTeardown(command)
-                && !roles.mayFailHarmlessly(command)
+                && !hazards.comesBeforeTeardown(command)
+                && !hazards.mayFailHarmlessly(command)
                 && edits.isInScript(span)
                 && END_OF_STATEMENT
                         .matcher(span.file().text())

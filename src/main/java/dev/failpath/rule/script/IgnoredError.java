@@ -40,7 +40,7 @@ public final class IgnoredError extends ScriptRule {
                 named.map(Invocation::span).orElse(host.declaration().header()),
                 named.isPresent() ? what + " fails" : "The step fails");
         Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
-        Note recorded = host.failurePolicy().afterSuccess();
+        Note recorded = host.failurePolicy().afterFalseSuccess();
         String message = leaking.isPresent()
                 ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
                 : "A failure of " + what + " is ignored, and the "

@@ -39,8 +39,8 @@ public final class MaskedFailure extends ScriptRule {
         if (masked.isEmpty()) {
             return;
         }
-        ErrexitFixes fixes = new ErrexitFixes(host);
-        MaskedFailureRanking weights = new MaskedFailureRanking(host.trace());
+        ErrexitFixes fixes = ErrexitFixes.of(host);
+        MaskedFailureRanking weights = MaskedFailureRanking.of(host.trace());
         byScript.forEach((script, endings) -> {
             // If the script lacks `set -e`, that is the one cause of all its findings, even of a failure lost in a
             // pipeline.
@@ -100,7 +100,7 @@ public final class MaskedFailure extends ScriptRule {
                         command.location(),
                         new Note(command.span(), name + " fails, " + loss(ending.loss())),
                         new Note(last != null ? last : command.span(), "The script ends with status 0"),
-                        host.failurePolicy().afterSuccess()));
+                        host.failurePolicy().afterFalseSuccess()));
     }
 
     private static String loss(Failure.Loss loss) {

@@ -11,10 +11,18 @@ import java.util.Set;
 
 /** Ranks masked failures by how much they matter, which decides their level and the command that a message names. */
 final class MaskedFailureRanking {
-    private final Set<Invocation> stopsBeforeStart = new HashSet<>();
+    private final Set<Invocation> stopsBeforeStart;
 
-    MaskedFailureRanking(Trace trace) {
-        Set<List<String>> started = new HashSet<>();
+    /** What a command stops or starts: {@code systemctl stop web} and {@code systemctl start web} have the same. */
+    private record Service(String program, String lastWord) {}
+
+    private MaskedFailureRanking(Set<Invocation> stopsBeforeStart) {
+        this.stopsBeforeStart = stopsBeforeStart;
+    }
+
+    static MaskedFailureRanking of(Trace trace) {
+        Set<Invocation> stopsBeforeStart = new HashSet<>();
+        Set<Service> started = new HashSet<>();
         for (int i = trace.commands().size() - 1; i >= 0; i--) {
             Invocation command = trace.commands().get(i);
             Behaviour behaviour = command.behaviour();
@@ -26,6 +34,7 @@ final class MaskedFailureRanking {
                 stopsBeforeStart.add(command);
             }
         }
+        return new MaskedFailureRanking(stopsBeforeStart);
     }
 
     /**
@@ -43,8 +52,8 @@ final class MaskedFailureRanking {
     }
 
     /**
-     * Whether the command is a whole line in quotes, as in {@code "apt-get update"}. That names no program, so it is
-     * only a note.
+     * Whether the command is a whole line in quotes, as in {@code "apt-get update"}. The shell takes that for one
+     * program name, so it is a quoting mistake and does no work.
      */
     static boolean isQuotedLine(Invocation command) {
         String written = command.span().text();
@@ -52,10 +61,9 @@ final class MaskedFailureRanking {
         return label.contains(" ") && (written.startsWith("\"" + label) || written.startsWith("'" + label));
     }
 
-    /** Pairs a stop with its start: {@code systemctl stop web} and {@code systemctl start web} give the same result. */
-    private static List<String> serviceOf(Invocation command) {
+    private static Service serviceOf(Invocation command) {
         String written = command.span().text();
-        return List.of(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
+        return new Service(command.behaviour().program(), written.substring(written.lastIndexOf(' ') + 1));
     }
 
     /**

@@ -87,7 +87,7 @@ public final class MissingRetry extends ScriptRule {
                         command.location(),
                         new Note(command.span(), name + " fails once, and nothing tries it again"),
                         unnoticed
-                                ? host.failurePolicy().afterSuccess()
+                                ? host.failurePolicy().afterFalseSuccess()
                                 : host.failurePolicy().afterFailure()));
     }
 }

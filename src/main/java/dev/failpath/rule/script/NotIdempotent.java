@@ -1,7 +1,7 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.Change;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.host.ScriptHost;
@@ -36,7 +36,7 @@ public final class NotIdempotent extends ScriptRule {
     private Finding finding(RerunConflict conflict, ScriptHost host) {
         Invocation command = conflict.command();
         String name = "`" + command.label() + "`";
-        String fix = conflict.change().verb() == Change.Verb.COPIES
+        String fix = conflict.use().verb() == ObjectUse.Verb.COPIES
                 ? ""
                 : command.behaviour().advice().rerunFix();
         String run = host.failurePolicy().runName();
@@ -71,8 +71,8 @@ public final class NotIdempotent extends ScriptRule {
     }
 
     private static String guard(RerunConflict conflict) {
-        return List.of(Change.Verb.DELETES, Change.Verb.NEEDS)
-                        .contains(conflict.change().verb())
+        return List.of(ObjectUse.Verb.DELETES, ObjectUse.Verb.NEEDS)
+                        .contains(conflict.use().verb())
                 ? "Run it only if " + conflict.objectName() + " is still there."
                 : "Look first, and run it only if " + conflict.objectName() + " is not there yet.";
     }

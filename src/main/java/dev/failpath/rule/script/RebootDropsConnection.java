@@ -49,7 +49,7 @@ public final class RebootDropsConnection extends ScriptRule {
     private static boolean failsTheStep(Invocation command, ScriptHost host) {
         return command.usage().remote()
                 ? host.trace().failures().stream()
-                        .anyMatch(failure -> failure.command().equals(command) && failure.alwaysFails())
+                        .anyMatch(failure -> failure.command().equals(command) && failure.alwaysFailsScript())
                 : host.runsOverConnection();
     }
 }

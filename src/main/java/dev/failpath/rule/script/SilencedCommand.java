@@ -35,7 +35,7 @@ public final class SilencedCommand extends ScriptRule {
             boolean isGuard = behaviour.failsOnRerun();
             // In `useradd a || true` the author means to allow a rerun. That also hides real failures, so it gets a
             // note.
-            if (command == null || !isCritical(failure.command()) || (failure.alwaysFails() && !isGuard)) {
+            if (command == null || !isCritical(failure.command()) || (failure.alwaysFailsScript() && !isGuard)) {
                 continue;
             }
             boolean mayBeAccepted = behaviour.isLocalHousekeeping()
@@ -56,7 +56,7 @@ public final class SilencedCommand extends ScriptRule {
                             host,
                             command.location(),
                             new Note(command.span(), name + " fails, and the script goes on as if it had not"),
-                            host.failurePolicy().afterSuccess())));
+                            host.failurePolicy().afterFalseSuccess())));
         }
     }
 

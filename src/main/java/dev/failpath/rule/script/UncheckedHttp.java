@@ -46,11 +46,14 @@ public final class UncheckedHttp extends ScriptRule {
                             new Note(
                                     command.span(),
                                     "The server answers 404 or 500, and " + name + " takes that page for the result"),
-                            host.failurePolicy().afterSuccess())));
+                            host.failurePolicy().afterFalseSuccess())));
         }
     }
 
-    /** A request in a condition may only ask whether the server is up, and then an error page is a good answer. */
+    /**
+     * Whether an error page goes unnoticed. A request in a condition that only asks whether the server is up does not
+     * count.
+     */
     private static boolean isUnchecked(Failure error) {
         Behaviour behaviour = error.command().behaviour();
         Invocation.Usage setting = error.command().usage();

@@ -72,7 +72,7 @@ public final class AvoidableProvisioner extends TerraformRule {
         if (!host.trace().unread().isEmpty()
                 || work.stream()
                         .anyMatch(command ->
-                                command.behaviour().advice().betterHome().isEmpty())) {
+                                command.behaviour().advice().alternative().isEmpty())) {
             return Optional.empty();
         }
         return work.stream()
@@ -81,7 +81,7 @@ public final class AvoidableProvisioner extends TerraformRule {
                                 this,
                                 host.provisioner().header(),
                                 "What `" + command.label() + "` does here, a resource can do and track",
-                                command.behaviour().advice().betterHome())
+                                command.behaviour().advice().alternative())
                         .inHost(host.provisioner()));
     }
 

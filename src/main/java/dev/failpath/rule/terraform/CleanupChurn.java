@@ -7,7 +7,7 @@ import dev.failpath.source.Note;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.Triggers;
+import dev.failpath.terraform.scope.ChurningTriggers;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -21,7 +21,7 @@ public final class CleanupChurn extends TerraformRule {
         for (Resource resource : module.resources().stream()
                 .filter(Resource::hasDestroyProvisioner)
                 .toList()) {
-            Triggers triggers = new Triggers(module, resource);
+            ChurningTriggers triggers = new ChurningTriggers(module, resource);
             triggers.varying()
                     .map(trigger -> finding(
                             resource,

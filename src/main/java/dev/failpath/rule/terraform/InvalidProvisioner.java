@@ -36,6 +36,6 @@ public final class InvalidProvisioner extends TerraformRule {
 
     @Override
     public Optional<Fix> fixFor(Finding finding, ProvisionerHost host) {
-        return new InventedArguments(host.provisioner(), host.trace()).fixFor(finding.span());
+        return new InventedArgumentFixes(host.provisioner(), host.trace()).fixFor(finding.span());
     }
 }

@@ -10,7 +10,7 @@ import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.provision.ProvisionerFailurePolicy;
 import dev.failpath.terraform.validate.DestroyReferences;
 import dev.failpath.terraform.validate.Rejection;
-import dev.failpath.terraform.validate.RunChecks;
+import dev.failpath.terraform.validate.RuntimeErrorChecks;
 import dev.failpath.terraform.validate.SchemaChecks;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ public final class LatentError extends TerraformRule {
 
     @Override
     public void visitModule(ModuleConfig module, Consumer<Finding> report) {
-        List<Rejection> certain = new ArrayList<>(RunChecks.of(module));
+        List<Rejection> certain = new ArrayList<>(RuntimeErrorChecks.of(module));
         certain.addAll(SchemaChecks.of(
                 module, module.resources().stream().filter(Resource::isRemoved).toList()));
         for (ProvisionerReference use : DestroyReferences.failingAtDestroy(module)) {

@@ -142,7 +142,7 @@ final class Survey {
     private static List<Failure> afterUnrepeatable(Trace trace, List<Failure> failures) {
         Map<Span, Failure> fatal = new HashMap<>();
         failures.stream()
-                .filter(Failure::alwaysFails)
+                .filter(Failure::alwaysFailsScript)
                 .forEach(failure -> fatal.putIfAbsent(failure.command().span(), failure));
         List<Failure> candidates = new ArrayList<>();
         boolean isDue = false;

@@ -14,7 +14,8 @@ public final class ProviderData {
             List<String> machineTypes,
             Set<String> sensitiveAttributes,
             List<String> triggerArguments,
-            Set<String> loginsWhereShIsBash) {}
+            Set<String> loginsWhereShIsBash,
+            Set<String> backendStateArguments) {}
 
     private ProviderData() {}
 
@@ -40,13 +41,19 @@ public final class ProviderData {
         return LISTS.get().loginsWhereShIsBash();
     }
 
+    /** Whether a backend has an argument of this name to say where the state is, such as {@code bucket}. */
+    public static boolean locatesState(String argument) {
+        return LISTS.get().backendStateArguments().contains(argument);
+    }
+
     private static Lists read() {
         Yaml file = BundledYaml.read("rules/providers.yaml");
         return new Lists(
                 entries(file, "machine_types"),
                 Set.copyOf(entries(file, "sensitive_attributes")),
                 entries(file, "trigger_arguments"),
-                Set.copyOf(entries(file, "logins_where_sh_is_bash")));
+                Set.copyOf(entries(file, "logins_where_sh_is_bash")),
+                Set.copyOf(entries(file, "backend_state_arguments")));
     }
 
     private static List<String> entries(Yaml file, String list) {

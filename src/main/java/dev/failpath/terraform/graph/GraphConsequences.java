@@ -7,7 +7,7 @@ import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.Triggers;
+import dev.failpath.terraform.scope.ChurningTriggers;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -66,7 +66,7 @@ public record GraphConsequences(
                 dependents,
                 createFirst,
                 Removal.of(resource, first.module().engine(), inChildModule),
-                new Triggers(first.module(), resource).varying().isPresent());
+                new ChurningTriggers(first.module(), resource).varying().isPresent());
     }
 
     private static Optional<Attribute> createBeforeDestroyOn(DependencyGraph.Node node) {

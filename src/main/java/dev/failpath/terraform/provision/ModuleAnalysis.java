@@ -62,7 +62,10 @@ public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
         return completed;
     }
 
-    /** Whether a {@code remote-exec} runs a command with this trait on its own machine, as {@code dnf} shows bash. */
+    /**
+     * Whether a {@code remote-exec} runs a command with this trait on its own machine. For example, {@code dnf} implies
+     * that {@code /bin/sh} is bash.
+     */
     private static boolean runsRemotely(List<ProvisionerHost> hosts, Trait trait) {
         return hosts.stream()
                 .filter(ProvisionerHost::runsOverConnection)

@@ -73,7 +73,7 @@ public record ProvisionerFailurePolicy(
     }
 
     @Override
-    public Note afterSuccess() {
+    public Note afterFalseSuccess() {
         if (provisioner.atDestroy()) {
             return new Note(
                     provisioner.header(),

@@ -98,7 +98,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
         actions.add(withinLimits(
                 command,
                 new Launch(
-                        new Launch.CommandLine(words),
+                        new Launch.Command(words),
                         environment(at),
                         folder == null ? Text.of(".", at) : folder,
                         localFiles(),
@@ -127,7 +127,7 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
     private MachineAction scriptFile(Text path, MachineFiles.Remote files, Span at) {
         if (scope.module().module().commands().isDeclared(path.chars())) {
             return new MachineAction.Run(new Launch(
-                    new Launch.CommandLine(List.of(Text.of("sh", at), path)),
+                    new Launch.Command(List.of(Text.of("sh", at), path)),
                     Map.of(),
                     Text.of(Hole.named("HOME"), at),
                     files,

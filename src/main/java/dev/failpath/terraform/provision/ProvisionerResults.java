@@ -2,7 +2,7 @@ package dev.failpath.terraform.provision;
 
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
-import dev.failpath.host.InlineScripts;
+import dev.failpath.host.InlineVariantGroups;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.VariantTraces;
 import dev.failpath.source.Lazy;
@@ -47,7 +47,9 @@ record ProvisionerResults(
                 secrets.stream().map(this::printed).toList(),
                 null,
                 !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins),
-                provisioner.argument("inline") == null ? Map::of : new Lazy<>(() -> InlineScripts.firstOfEach(trace)));
+                provisioner.argument("inline") == null
+                        ? Map::of
+                        : new Lazy<>(() -> InlineVariantGroups.firstOfEach(trace)));
     }
 
     private ScriptAnalysis.PrintedSecret printed(Text secret) {

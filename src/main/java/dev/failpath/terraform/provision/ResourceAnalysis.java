@@ -123,8 +123,8 @@ final class ResourceAnalysis {
         }
         if (owners.stream().anyMatch(owner -> resource.mayRunAgainOnItsTarget(owner.provisioner()))
                 && Trace.concat(traces).commands().stream()
-                        .flatMap(command -> command.behaviour().changes().stream())
-                        .anyMatch(change -> change.verb().mayConflict())) {
+                        .flatMap(command -> command.behaviour().objectUses().stream())
+                        .anyMatch(use -> use.verb().mayConflict())) {
             context.analyser()
                     .rerun(actions)
                     .forEach(conflict ->

@@ -48,7 +48,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
      * switched off today is switched on some day.
      */
     public static List<InstanceScope> allOf(Body block, ModuleScope module) {
-        Expansion expansion = module.expansionOf(block);
+        InstanceExpansion expansion = module.expansionOf(block);
         return expansion.size() == 0
                 ? List.of(symbolic(module))
                 : IntStream.range(0, withinLimit(expansion, module))
@@ -66,7 +66,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
             return symbolic(module);
         }
         Supplier<InstanceScope> instance = () -> {
-            Expansion expansion = module.expansionOf(block);
+            InstanceExpansion expansion = module.expansionOf(block);
             int position = module.assumption()
                     .pick(new BlockInstances(module, argument.span()), withinLimit(expansion, module));
             return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
@@ -87,11 +87,11 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
         return count != null ? count : block.value("for_each");
     }
 
-    private static int withinLimit(Expansion expansion, ModuleScope module) {
-        if (expansion.size() > Expansion.MOST_INSTANCES) {
-            module.assumption().noteLimit(Expansion.TOO_MANY);
+    private static int withinLimit(InstanceExpansion expansion, ModuleScope module) {
+        if (expansion.size() > InstanceExpansion.MOST_INSTANCES) {
+            module.assumption().noteLimit(InstanceExpansion.TOO_MANY);
         }
-        return Math.min(expansion.size(), Expansion.MOST_INSTANCES);
+        return Math.min(expansion.size(), InstanceExpansion.MOST_INSTANCES);
     }
 
     private Value member(String root, String name, Span at) {
@@ -125,7 +125,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
             return new InstanceScope(
                     module, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(key))))));
         }
-        Expansion expansion = module.expansionOf(block);
+        InstanceExpansion expansion = module.expansionOf(block);
         Integer position = expansion.positions().get(key);
         return position == null ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
     }

@@ -55,7 +55,7 @@ public final class ModuleScope implements Scope {
 
     private final Map<String, Memo<Value>> evaluated = new HashMap<>();
     private final Set<String> inProgress = new HashSet<>();
-    private final Map<Span, Memo<Expansion>> expansions = new HashMap<>();
+    private final Map<Span, Memo<InstanceExpansion>> expansions = new HashMap<>();
     private final Map<List<Text>, Text> scripts = new HashMap<>();
     private final GeneratedFiles generated;
 
@@ -111,8 +111,8 @@ public final class ModuleScope implements Scope {
             for (InstanceScope call : instancesDiffer
                     ? InstanceScope.allOf(called.call(), caller)
                     : List.of(InstanceScope.symbolic(caller))) {
-                if (scopes.size() == Expansion.MOST_INSTANCES) {
-                    caller.assumption.noteLimit(Expansion.TOO_MANY);
+                if (scopes.size() == InstanceExpansion.MOST_INSTANCES) {
+                    caller.assumption.noteLimit(InstanceExpansion.TOO_MANY);
                     return scopes;
                 }
                 scopes.add(calledBy(call, called));
@@ -152,13 +152,14 @@ public final class ModuleScope implements Scope {
         return call;
     }
 
-    Expansion expansionOf(Body block) {
+    InstanceExpansion expansionOf(Body block) {
         Expr argument = InstanceScope.repetitionOf(block);
         return argument == null
-                ? Expansion.NONE
+                ? InstanceExpansion.NONE
                 : expansions
                         .computeIfAbsent(
-                                argument.span(), unused -> new Memo<>(assumption, () -> Expansion.of(block, this)))
+                                argument.span(),
+                                unused -> new Memo<>(assumption, () -> InstanceExpansion.of(block, this)))
                         .get();
     }
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the triggers that replace a resource more often than its author is likely to mean. */
-public record Triggers(ModuleConfig module, Resource resource) {
+public record ChurningTriggers(ModuleConfig module, Resource resource) {
     /** The first trigger that is different on every run, as {@code timestamp()} is. */
     public Optional<Expr> varying() {
         Scope scope = InstanceScope.symbolic(ModuleScope.forAnyInput(module));

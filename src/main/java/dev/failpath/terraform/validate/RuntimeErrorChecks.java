@@ -21,12 +21,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what passes {@code validate} and then fails when the provisioner runs, whatever the variables are. */
-public final class RunChecks {
+public final class RuntimeErrorChecks {
     private final Resource resource;
     private final Scope scope;
     private final List<Rejection> found;
 
-    private RunChecks(Resource resource, Scope scope, List<Rejection> found) {
+    private RuntimeErrorChecks(Resource resource, Scope scope, List<Rejection> found) {
         this.resource = resource;
         this.scope = scope;
         this.found = found;
@@ -36,7 +36,7 @@ public final class RunChecks {
         InstanceScope instance = InstanceScope.symbolic(ModuleScope.forAnyInput(module));
         List<Rejection> found = new ArrayList<>();
         for (Resource resource : module.resources()) {
-            RunChecks checks = new RunChecks(resource, instance.withSelf(resource, false), found);
+            RuntimeErrorChecks checks = new RuntimeErrorChecks(resource, instance.withSelf(resource, false), found);
             resource.provisioners().forEach(checks::provisioner);
             ProvisionerReference.allIn(resource).forEach(checks::selfKey);
         }

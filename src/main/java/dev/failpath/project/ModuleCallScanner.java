@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the {@code module} blocks of a file without parsing it. It follows only braces, comments, strings and heredocs,
  * which is enough to tell a call's {@code source} from that of a provider or of a {@code file} provisioner.
  */
-final class ModuleCalls {
+final class ModuleCallScanner {
     private static final BlockShape JSON =
             new BlockShape(0, false, Set.of(), Map.of("module", new BlockShape(1, false, Set.of(), Map.of())));
     private static final String GAP = "(?:[ \\t]|/\\*(?s:.*?)\\*/)*+";
@@ -36,7 +36,7 @@ final class ModuleCalls {
 
     private @Nullable String call;
 
-    private ModuleCalls(String text) {
+    private ModuleCallScanner(String text) {
         this.text = text;
     }
 
@@ -48,7 +48,7 @@ final class ModuleCalls {
         if (!text.contains("source") || !text.contains("module")) {
             return Map.of();
         }
-        return file.path().toString().endsWith(".json") ? inJson(file) : new ModuleCalls(text).scan();
+        return file.path().toString().endsWith(".json") ? inJson(file) : new ModuleCallScanner(text).scan();
     }
 
     private static Map<String, String> inJson(SourceFile file) {

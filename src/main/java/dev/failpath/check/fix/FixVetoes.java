@@ -1,7 +1,7 @@
 package dev.failpath.check.fix;
 
+import dev.failpath.check.lint.FindingKey;
 import dev.failpath.check.lint.LintedModules;
-import dev.failpath.check.lint.Occurrence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
@@ -22,8 +22,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Withholds a fix that is right for one host, but not for every host that runs the same text. */
-public final class SharedTextConflicts {
+/**
+ * Withholds the fixes that a rule cannot judge alone: those in a file that may not be edited, and those that are right
+ * for one host but not for every host that runs the same text.
+ */
+public final class FixVetoes {
     private static final Path INSTALLED_MODULES = Path.of(".terraform");
 
     private final Path root;
@@ -34,7 +37,7 @@ public final class SharedTextConflicts {
 
     private record Place(String rule, Span span) {}
 
-    private SharedTextConflicts(Path root) {
+    private FixVetoes(Path root) {
         this.root = root;
     }
 
@@ -44,16 +47,15 @@ public final class SharedTextConflicts {
      * @param all also holds the findings that are ignored or in the baseline, whose text no fix may touch
      */
     public static List<Finding> withhold(List<Finding> wanted, List<Finding> all, LintedModules modules) {
-        SharedTextConflicts conflicts =
-                new SharedTextConflicts(modules.linter().project().root());
-        modules.visits().forEach(visit -> conflicts.observed.addAll(visit.observedCommands()));
-        Set<Occurrence> kept = wanted.stream().map(Occurrence::of).collect(Collectors.toSet());
-        conflicts.refuse(
+        FixVetoes vetoes = new FixVetoes(modules.linter().project().root());
+        modules.results().forEach(visit -> vetoes.observed.addAll(visit.observedCommands()));
+        Set<FindingKey> kept = wanted.stream().map(FindingKey::of).collect(Collectors.toSet());
+        vetoes.refuse(
                 wanted,
                 all.stream()
-                        .filter(finding -> !kept.contains(Occurrence.of(finding)))
+                        .filter(finding -> !kept.contains(FindingKey.of(finding)))
                         .toList());
-        return conflicts.apply(wanted);
+        return vetoes.apply(wanted);
     }
 
     /** Refuses the fixes of accepted findings, and each fix that some finding at the same place does not offer. */
@@ -66,7 +68,7 @@ public final class SharedTextConflicts {
             Set<Edit> common = firstEditsOf(sharing.get(0));
             sharing.forEach(finding -> common.retainAll(firstEditsOf(finding)));
             sharing.stream()
-                    .flatMap(SharedTextConflicts::offersOf)
+                    .flatMap(FixVetoes::offersOf)
                     .filter(edits -> !common.contains(edits.get(0)))
                     .forEach(withheld::add);
         }

@@ -3,8 +3,8 @@ package dev.failpath.eval.function;
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.Element;
 import dev.failpath.eval.value.EvalException;
-import dev.failpath.eval.value.NormalForm;
 import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.UnicodeNfc;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.source.Span;
@@ -16,7 +16,7 @@ import java.util.Map;
  * The evaluated arguments of one function call. Asking for a known form of an unknown argument throws, which makes the
  * whole call unknown.
  */
-record Arguments(List<Value> all, Span span, CallContext context) {
+record FunctionArguments(List<Value> all, Span span, CallContext context) {
     int count() {
         return all.size();
     }
@@ -29,7 +29,7 @@ record Arguments(List<Value> all, Span span, CallContext context) {
     }
 
     Text text(int index) {
-        return NormalForm.of(Values.toText(get(index), span));
+        return UnicodeNfc.of(Values.toText(get(index), span));
     }
 
     Text knownText(int index) {

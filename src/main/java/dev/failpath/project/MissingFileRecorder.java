@@ -16,16 +16,16 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Records the missing files that a module's provisioners try to read. That shows which modules used a deleted script.
  */
-final class MissedFiles implements FileTree {
+final class MissingFileRecorder implements FileTree {
     private final FileTree tree;
     private final Set<Path> missed = ConcurrentHashMap.newKeySet();
 
-    private MissedFiles(FileTree tree) {
+    private MissingFileRecorder(FileTree tree) {
         this.tree = tree;
     }
 
     static Set<Path> of(Path folder, Project project) {
-        MissedFiles recorder = new MissedFiles(project.tree());
+        MissingFileRecorder recorder = new MissingFileRecorder(project.tree());
         ModulePrescan prescan = project.prescan(folder);
         ModuleConfig module = ModuleLoader.load(
                 recorder,

@@ -2,6 +2,7 @@ package dev.failpath.project;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.failpath.command.Conventions;
 import dev.failpath.project.git.Git;
 import dev.failpath.project.options.Selection;
 import dev.failpath.source.FileTree;
@@ -19,14 +20,13 @@ import java.util.Set;
  * gets all the files of a commit, so this spares that cost for a commit of pictures or prose. Where it is unsure, it
  * says yes.
  */
-final class PossibleScripts {
-    private static final Set<String> SCRIPT_ENDINGS = Set.of("", ".sh", ".bash");
-    private static final Set<String> TEMPLATE_ENDINGS = Set.of(".tftpl", ".tpl", ".tmpl", ".template");
+final class ScriptPrescan {
+
     private static final int SNIFFED_BYTES = 1024;
     /** A search for more names would be slower than interpreting the modules, and might not fit on a command line. */
     private static final int MOST_SEARCHED = 200;
 
-    private PossibleScripts() {}
+    private ScriptPrescan() {}
 
     /** Whether any of the files may be a script. A file may have been deleted. */
     static boolean anyIn(Collection<Path> files, Selection selection) {
@@ -37,7 +37,7 @@ final class PossibleScripts {
                 return true;
             }
             if (start.indexOf('\0') < 0 && !isTooLarge(file)) {
-                if (SCRIPT_ENDINGS.contains(endingOf(file)) || isTemplate(file) || !selection.isWorkTree()) {
+                if (Conventions.isLikelyScriptEnding(endingOf(file)) || isTemplate(file) || !selection.isWorkTree()) {
                     return true;
                 }
                 mentions.addAll(waysToName(file, selection.root()));
@@ -47,12 +47,12 @@ final class PossibleScripts {
                 && (mentions.size() > MOST_SEARCHED
                         || new Git(selection.root())
                                 .filesWith(mentions)
-                                .map(found -> found.stream().anyMatch(PossibleScripts::mayNameScripts))
+                                .map(found -> found.stream().anyMatch(ScriptPrescan::mayNameScripts))
                                 .orElse(true));
     }
 
     static boolean isTemplate(Path file) {
-        return TEMPLATE_ENDINGS.contains(endingOf(file));
+        return Conventions.isTemplateEnding(endingOf(file));
     }
 
     /**

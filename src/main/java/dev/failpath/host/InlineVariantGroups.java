@@ -11,8 +11,8 @@ import java.util.Map;
  * Groups the variants of a script that is a list of lines. Variants that share a command count as one script, even if
  * their first lines differ, so that they give one finding.
  */
-public final class InlineScripts {
-    private InlineScripts() {}
+public final class InlineVariantGroups {
+    private InlineVariantGroups() {}
 
     /** Maps each variant, by its {@link ScriptLocation#script}, to the first variant of its group. */
     public static Map<Span, Span> firstOfEach(Trace trace) {

@@ -2,7 +2,7 @@ package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.command.Change;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
@@ -21,31 +21,51 @@ import java.util.stream.Collectors;
  * Tells at which commands it would do harm to stop a script. Commands are related by the operands that they share: in
  * {@code mount d m; cp a m; umount m}, the last undoes the first, so the script must not stop at {@code cp}.
  */
-final class CommandRoles {
-    private static final String ANY_TOGGLE = "";
+final class StopHazards {
 
     private final List<Invocation> commands;
     private final Map<String, Integer> firstMentions = new HashMap<>();
     private final Set<Span> guarded;
     private boolean mayHoldLock;
+
+    /** For each program, the index of its first command that stops or toggles something. */
+    private final Map<String, Integer> firstToggleByProgram = new HashMap<>();
+
+    /** The index of the first command that toggles something, whatever its program. */
+    private int firstToggle;
+
     private final Set<Span> beforeTeardown = new HashSet<>();
     private final Map<Span, Invocation> mayFail = new LinkedHashMap<>();
 
-    /** With {@code runsAgain}, the script may meet what it has made itself. */
-    CommandRoles(Trace trace, boolean runsAgain) {
+    private StopHazards(List<Invocation> commands, Set<Span> guarded) {
+        this.commands = commands;
+        this.guarded = guarded;
+    }
+
+    /** {@code runsAgain} says whether the script may be run again on the same machine. */
+    static StopHazards of(Trace trace, boolean runsAgain) {
         Map<Span, Invocation> byPlace = new LinkedHashMap<>();
         // Commands in a trap are left out, because a trap runs wherever the script stops.
         trace.commands().stream()
                 .filter(command -> !command.usage().inTrap())
                 .forEach(command -> byPlace.putIfAbsent(command.span(), command));
-        commands = List.copyOf(byPlace.values());
-        guarded = trace.statusUses().guarded();
+        StopHazards hazards = new StopHazards(
+                List.copyOf(byPlace.values()), trace.statusUses().guarded());
+        hazards.indexOperands();
+        hazards.findTeardowns();
+        hazards.findHarmlessFailures(trace, runsAgain);
+        return hazards;
+    }
+
+    private void indexOperands() {
         for (int i = commands.size() - 1; i >= 0; i--) {
             for (String operand : operandsOf(commands.get(i))) {
                 firstMentions.put(operand, i);
             }
         }
-        findTeardowns();
+    }
+
+    private void findHarmlessFailures(Trace trace, boolean runsAgain) {
         Set<String> inTraps = trace.commands().stream()
                 .filter(command -> command.usage().inTrap())
                 .flatMap(command -> operandsOf(command).stream())
@@ -94,15 +114,15 @@ final class CommandRoles {
      * teardown lies ahead.
      */
     private void findTeardowns() {
-        Map<String, Integer> firstToggles = new HashMap<>();
+
         int earliest = commands.size();
         for (int i = commands.size() - 1; i >= 0; i--) {
             Behaviour behaviour = commands.get(i).behaviour();
             if (behaviour.has(Trait.UNDOES) || behaviour.has(Trait.TOGGLES)) {
-                firstToggles.put(behaviour.program(), i);
+                firstToggleByProgram.put(behaviour.program(), i);
             }
             if (behaviour.has(Trait.TOGGLES)) {
-                firstToggles.put(ANY_TOGGLE, i);
+                firstToggle = i;
             }
             // A job that was started must still be stopped or waited for.
             earliest = commands.get(i).usage().background() ? i : earliest;
@@ -113,7 +133,7 @@ final class CommandRoles {
             if (i > earliest && behaviour.matters()) {
                 beforeTeardown.add(commands.get(i).span());
             }
-            earliest = Math.min(earliest, setUpOf(i, workFollows, firstToggles));
+            earliest = Math.min(earliest, setUpOf(i, workFollows));
             workFollows |= behaviour.matters() && !removes(behaviour);
         }
     }
@@ -122,7 +142,7 @@ final class CommandRoles {
      * Returns the index of the command that this command undoes. That is -1 for something from before the script, and
      * the command's own index if it undoes nothing.
      */
-    private int setUpOf(int index, boolean workFollows, Map<String, Integer> firstToggles) {
+    private int setUpOf(int index, boolean workFollows) {
         Behaviour behaviour = commands.get(index).behaviour();
         int mention = firstMentionOf(index);
         Behaviour first = commands.get(mention).behaviour();
@@ -130,7 +150,9 @@ final class CommandRoles {
             return index;
         }
         // A toggle is undone by its opposite: `systemctl start` after `systemctl stop`, or `swapon` after `swapoff`.
-        int toggle = firstToggles.getOrDefault(behaviour.has(Trait.TOGGLES) ? ANY_TOGGLE : behaviour.program(), index);
+        int toggle = behaviour.has(Trait.TOGGLES)
+                ? firstToggle
+                : firstToggleByProgram.getOrDefault(behaviour.program(), index);
         toggle = isSame(toggle, index) ? index : toggle;
         if (removes(behaviour)) {
             // What a closing `rm` or a `kubectl delete` removes may have been there from the start.
@@ -145,7 +167,7 @@ final class CommandRoles {
             return mention - 1;
         }
         // A move can be undone by another: `mv a.bak a` after `mv a a.bak`.
-        boolean restores = makes(behaviour) && has(first, Change.Verb.DELETES) && makes(first);
+        boolean restores = makes(behaviour) && has(first, ObjectUse.Verb.DELETES) && makes(first);
         return Math.min(toggle, restores ? mention : index);
     }
 
@@ -172,8 +194,8 @@ final class CommandRoles {
         boolean followsRemoval = first < index && removes(commands.get(first).behaviour());
         boolean followsMaking = first < index && makes(commands.get(first).behaviour());
         return behaviour.has(Trait.UNDOES)
-                || (has(behaviour, Change.Verb.DELETES) && !followsMaking)
-                || (has(behaviour, Change.Verb.CREATES)
+                || (has(behaviour, ObjectUse.Verb.DELETES) && !followsMaking)
+                || (has(behaviour, ObjectUse.Verb.CREATES)
                         && !followsRemoval
                         && (runsAgain || behaviour.isLocalHousekeeping()));
     }
@@ -193,25 +215,23 @@ final class CommandRoles {
                 .filter(word -> !word.startsWith("-"))
                 .forEach(operands::add);
         List.of(command.behaviour().label().split(" ", -1)).forEach(operands::remove);
-        command.behaviour()
-                .changes()
-                .forEach(change -> operands.add(change.name().show()));
+        command.behaviour().objectUses().forEach(use -> operands.add(use.name().show()));
         return operands;
     }
 
     private static boolean removes(Behaviour behaviour) {
         return behaviour.has(Trait.UNDOES)
                 || (behaviour.stakes() == Behaviour.Stakes.LEAK && behaviour.effect() == Behaviour.Effect.CHANGE)
-                || ((has(behaviour, Change.Verb.DELETES) || has(behaviour, Change.Verb.CLEARS))
+                || ((has(behaviour, ObjectUse.Verb.DELETES) || has(behaviour, ObjectUse.Verb.CLEARS))
                         && !makes(behaviour)
                         && !behaviour.has(Trait.TRANSFERS));
     }
 
     private static boolean makes(Behaviour behaviour) {
-        return behaviour.changes().stream().anyMatch(change -> change.verb().makes());
+        return behaviour.objectUses().stream().anyMatch(use -> use.verb().makes());
     }
 
-    private static boolean has(Behaviour behaviour, Change.Verb verb) {
-        return behaviour.changes().stream().anyMatch(change -> change.verb() == verb);
+    private static boolean has(Behaviour behaviour, ObjectUse.Verb verb) {
+        return behaviour.objectUses().stream().anyMatch(use -> use.verb() == verb);
     }
 }

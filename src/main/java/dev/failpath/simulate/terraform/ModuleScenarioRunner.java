@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param precheck returns notes on the steps that are sure to fail, and throws {@link UsageException} for a module that
  *     Terraform would reject. Lint rules know both, and this layer cannot call them
  */
-public record ModuleScenarioChooser(
+public record ModuleScenarioRunner(
         Project project, ScenarioRequest request, Function<Deployment, List<String>> precheck) {
     /** Simulates the requested fault or, if there is none, surveys all faults. */
     public ModuleSimulation simulate(CallChain.Root root) {

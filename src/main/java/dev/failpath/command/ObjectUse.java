@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param detail the text that is searched for or written, if the verb has one
  * @param ofArchive the path stands for all the files that an archive unpacks to, whose names are unknown
  */
-public record Change(
+public record ObjectUse(
         Verb verb, ObjectKind kind, Text name, @Nullable Text detail, boolean ofArchive) {
     /** Whether the name is a path, which is resolved against the working folder. */
     public boolean namesPath() {

@@ -17,19 +17,19 @@ import java.util.Map;
  * @param elements the elements of {@code for_each}, and empty for {@code count}
  * @param positions the position of each element, by its key
  */
-record Expansion(int size, List<Element> elements, Map<String, Integer> positions) {
+record InstanceExpansion(int size, List<Element> elements, Map<String, Integer> positions) {
     static final int MOST_INSTANCES = 2000;
     static final Limit TOO_MANY = new Limit(
             "it depends on a block with more instances than the limit of " + MOST_INSTANCES,
             "The first " + MOST_INSTANCES + " were checked. If the others run the same commands, ignore this note.",
             Limit.Kind.VALUE);
 
-    static final Expansion NONE = new Expansion(0, List.of(), Map.of());
+    static final InstanceExpansion NONE = new InstanceExpansion(0, List.of(), Map.of());
 
-    static Expansion of(Body block, ModuleScope module) {
+    static InstanceExpansion of(Body block, ModuleScope module) {
         Expr count = block.value("count");
         if (count != null) {
-            return new Expansion(sizeOf(Evaluator.evaluate(count, module)), List.of(), Map.of());
+            return new InstanceExpansion(sizeOf(Evaluator.evaluate(count, module)), List.of(), Map.of());
         }
         Expr forEach = block.value("for_each");
         Value collection = ModuleScope.valueOf(forEach, module);
@@ -44,7 +44,7 @@ record Expansion(int size, List<Element> elements, Map<String, Integer> position
                 positions.putIfAbsent(key.text().show(), i);
             }
         }
-        return new Expansion(elements.size(), elements, positions);
+        return new InstanceExpansion(elements.size(), elements, positions);
     }
 
     /**

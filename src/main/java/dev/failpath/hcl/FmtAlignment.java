@@ -15,7 +15,7 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Lines up the equals signs and the trailing comments of neighbouring lines, as {@code terraform fmt} does. */
-public final class Alignment {
+public final class FmtAlignment {
     private static final Pattern BEFORE_COMMENT = Pattern.compile("[ \\t]*(?=#|//)");
 
     /**
@@ -36,7 +36,7 @@ public final class Alignment {
      */
     private record Gap(int start, int end) {}
 
-    private Alignment() {}
+    private FmtAlignment() {}
 
     /** Returns the aligned text of a file, which must be in native syntax and must parse. */
     public static String of(SourceFile file) {

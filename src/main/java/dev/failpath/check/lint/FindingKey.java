@@ -9,9 +9,9 @@ import java.util.List;
  * Identifies a finding within one run: its rule, its place and the hosts that reach it. Its level and its fix do not
  * count.
  */
-public record Occurrence(String rule, Span span, String subject, List<Span> hosts) {
-    public static Occurrence of(Finding finding) {
-        return new Occurrence(
+public record FindingKey(String rule, Span span, String subject, List<Span> hosts) {
+    public static FindingKey of(Finding finding) {
+        return new FindingKey(
                 finding.rule(),
                 finding.span(),
                 finding.subject(),

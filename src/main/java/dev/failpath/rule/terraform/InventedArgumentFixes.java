@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the fixes for {@code ignore_errors}, {@code retry_count} and {@code retry_interval}, which tutorials invent.
  * Terraform rejects them, so these fixes change nothing that runs today.
  */
-record InventedArguments(Provisioner provisioner, Trace trace) {
+record InventedArgumentFixes(Provisioner provisioner, Trace trace) {
     private static final String DEFAULT_PAUSE = "5";
 
     Optional<Fix> fixFor(Span rejected) {
@@ -120,13 +120,13 @@ record InventedArguments(Provisioner provisioner, Trace trace) {
     }
 
     /**
-     * The author asks for the last command to be tried again. An earlier command would be repeated even though it
-     * succeeded.
+     * Whether running a command twice may do harm. The author asks for the last command to be tried again, but an
+     * earlier one would be repeated though it succeeded.
      */
     private static boolean mayNotRepeat(Behaviour command, boolean mayHaveSucceeded) {
         return command.has(Trait.UNDOES)
                 || command.has(Trait.SENDS)
-                || command.changes().stream().anyMatch(change -> change.verb().isUnrepeatable())
+                || command.objectUses().stream().anyMatch(use -> use.verb().isUnrepeatable())
                 || (mayHaveSucceeded && command.effect() != Behaviour.Effect.FETCH && !command.has(Trait.ROUTINE));
     }
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs some rules on configuration as it is written, without interpreting any script. The simulator starts with this. */
-public record ConfigurationLinter(Project project, List<Rule> rules) {
+public record PrecheckLinter(Project project, List<Rule> rules) {
     /** Returns what the rules find in the modules, and in their files that do not parse. */
     public List<Finding> inModules(List<ModuleConfig> modules) {
         List<Finding> findings = new ArrayList<>();

@@ -9,10 +9,10 @@ import java.util.List;
  * Converts text to Unicode's NFC, in which Terraform keeps strings: an {@code e} with a combining accent is one {@code
  * é}.
  */
-public final class NormalForm {
+public final class UnicodeNfc {
     private static final char FIRST_COMBINING_MARK = 0x300;
 
-    private NormalForm() {}
+    private UnicodeNfc() {}
 
     /** Normalizes a text. Only the characters that change lose their exact source position. */
     public static Text of(Text text) {

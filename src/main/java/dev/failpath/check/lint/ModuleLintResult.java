@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  * @param observedCommands the commands whose exit status a script looks at
  * @param commentedScripts the scripts that hold the words of an ignore comment
  */
-public record ModuleVisit(
+public record ModuleLintResult(
         Path folder,
         List<Finding> findings,
         Set<Path> files,
@@ -30,10 +30,11 @@ public record ModuleVisit(
         Set<Span> observedCommands,
         List<Text> commentedScripts) {
 
-    static ModuleVisit of(Path folder, List<? extends ScriptHost> hosts, List<Finding> findings, Set<Path> filesRead) {
+    static ModuleLintResult of(
+            Path folder, List<? extends ScriptHost> hosts, List<Finding> findings, Set<Path> filesRead) {
         Set<Path> files = new HashSet<>(filesRead);
         findings.forEach(finding -> files.add(finding.span().file().path()));
-        return new ModuleVisit(
+        return new ModuleLintResult(
                 folder,
                 findings,
                 files,
@@ -52,7 +53,7 @@ public record ModuleVisit(
                         .toList());
     }
 
-    public static List<Finding> findingsOf(Collection<ModuleVisit> visits) {
-        return visits.stream().flatMap(visit -> visit.findings().stream()).toList();
+    public static List<Finding> findingsOf(Collection<ModuleLintResult> results) {
+        return results.stream().flatMap(result -> result.findings().stream()).toList();
     }
 }

@@ -7,7 +7,7 @@ import dev.failpath.harness.StepKind;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
-import dev.failpath.simulate.terraform.ModuleScenarioChooser;
+import dev.failpath.simulate.terraform.ModuleScenarioRunner;
 import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.Scenario;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -21,7 +21,7 @@ import java.util.List;
  * @param modules simulates the module that a step applies, for a fault in a provisioner
  * @param error Harness's type of the error with which a step fails
  */
-public record PipelineScenarioChooser(ScenarioRequest request, ModuleScenarioChooser modules, String error) {
+public record PipelineScenarioRunner(ScenarioRequest request, ModuleScenarioRunner modules, String error) {
     /**
      * Simulates the requested fault or, if there is none, surveys all faults.
      *
