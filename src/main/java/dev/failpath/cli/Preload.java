@@ -13,35 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Parses and interprets a small sample on a second core, while the first reads the options and searches for files. The
- * parsers build their automata as they meet each construct, so the sample holds the common ones.
- */
+/** Uses a second core to get the parsers and the command tables ready, while the first reads the options and the files. */
 final class Preload {
-    private static final String MODULE = """
-            # comment
-            variable "name" {
-              type    = list(string)
-              default = ["a", "b"]
-            }
-
-            resource "terraform_data" "example" {
-              count = var.on ? 1 : 0
-              input = { key = local.value[0] }
-
-              provisioner "local-exec" {
-                when    = destroy
-                command = "./run --id ${self.input} https://example.com/a.tgz"
-              }
-              provisioner "local-exec" {
-                command = <<-EOT
-                  kubectl apply -f ${path.module}/app.yaml
-                EOT
-              }
-            }
-            """;
-    private static final String SCRIPT = "mkdir \"$a\"\nb --c ./d\n";
-
     private Preload() {}
 
     static void start() {
@@ -51,8 +24,8 @@ final class Preload {
     }
 
     private static void run() {
-        Hcl.parseFile(new SourceFile(Path.of("main.tf"), MODULE), BlockShape.CONSTANTS);
-        Text script = Text.written(new SourceFile(Path.of("script"), SCRIPT).whole());
+        Hcl.parseFile(new SourceFile(Path.of("main.tf"), "a \"b\" {\n  c = \"${d.e}\"\n}\n"), BlockShape.CONSTANTS);
+        Text script = Text.written(new SourceFile(Path.of("script"), "mkdir \"$a\"\nb\n").whole());
         try {
             new ScriptAnalyser(CommandTable.builtIn())
                     .trace(List.of(new MachineAction.Run(
