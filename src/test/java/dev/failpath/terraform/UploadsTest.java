@@ -103,6 +103,7 @@ class UploadsTest {
             lower(%s.name)
             one(%s.network).ip
             tolist(%s.addresses)[0]
+            [for k, v in %s.tags : k][0]
             """)
     void selfIsTheUploadingInstance(String host) {
         Samples.write(
@@ -135,6 +136,19 @@ class UploadsTest {
                         .replace("terraform_data", "aws_instance"));
 
         assertThat(Cli.findings(folder)).containsExactly(FINDING);
+    }
+
+    @Test
+    void aVeryLongAddressStillTellsMachinesApart() {
+        String name = "x".repeat(100);
+        Samples.write(
+                folder,
+                "main.tf",
+                "resource \"aws_instance\" \"" + name + "\" {}\n"
+                        + resource("p", "", "aws_instance." + name + ".public_ip", upload("bad.sh"))
+                        + resource("q", "depends_on = [terraform_data.p]", "aws_instance.b.public_ip", run()));
+
+        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     @Test

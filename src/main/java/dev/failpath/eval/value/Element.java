@@ -32,8 +32,6 @@ public record Element(Value key, Value value) {
             throw EvalException.past(limit);
         });
         Hole item = collection.hole().asItem();
-        return new Element(
-                new Value.Unknown(Hole.derived("key of " + item.name(), List.of(item))),
-                new Value.Unknown(Unknowns.splat(item)));
+        return new Element(new Value.Unknown(Unknowns.key(item)), new Value.Unknown(Unknowns.splat(item)));
     }
 }

@@ -18,7 +18,8 @@ public final class Unknowns {
     private Unknowns() {}
 
     public static Hole attribute(Hole object, String name) {
-        return derived(object.name() + "." + name, new ValueOrigin.Attribute(object, name), List.of(object));
+        return Hole.derived(object.name() + "." + name, List.of(object))
+                .withOrigin(new ValueOrigin.Attribute(object, name));
     }
 
     public static Hole index(Value collection, Value key) {
@@ -30,6 +31,10 @@ public final class Unknowns {
 
     public static Hole splat(Hole collection) {
         return derived(collection.name() + "[*]", new ValueOrigin.Splat(collection), List.of(collection));
+    }
+
+    static Hole key(Hole collection) {
+        return derived("key of " + collection.name(), new ValueOrigin.Key(collection), List.of(collection));
     }
 
     public static Hole call(String function, List<Value> arguments) {
@@ -60,7 +65,8 @@ public final class Unknowns {
 
     /**
      * A hole whose name is long enough to be shortened does not keep its origin. That bounds the size of every origin,
-     * which would otherwise double with each local in a chain such as {@code b = a || a, c = b || b}.
+     * which would otherwise double with each local in a chain such as {@code b = a || a, c = b || b}. An attribute has
+     * only one part, and so always keeps its origin.
      */
     private static Hole derived(String name, Hole.Origin origin, List<Hole> inputs) {
         Hole hole = Hole.derived(name, inputs);
@@ -98,6 +104,9 @@ public final class Unknowns {
         if (origin instanceof ValueOrigin.Splat splat) {
             return splat(replaceSelf(splat.collection(), instance));
         }
+        if (origin instanceof ValueOrigin.Key key) {
+            return key(replaceSelf(key.collection(), instance));
+        }
         if (origin instanceof ValueOrigin.Call call) {
             return call(
                     call.function(),
@@ -111,7 +120,7 @@ public final class Unknowns {
                     replaceSelf(operation.left(), instance),
                     replaceSelf(operation.right(), instance));
         }
-        // A hole with a very long name has no origin to rewrite, but still differs from one instance to the next.
+        // A hole with no origin to rewrite, such as one with a very long name, still differs between instances.
         return hole.marks().contains(new ReadsSelf())
                 ? Hole.derived(hole.name() + " of " + instance.get().name(), List.of(hole))
                 : hole;

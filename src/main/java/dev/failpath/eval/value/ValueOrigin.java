@@ -29,6 +29,9 @@ public sealed interface ValueOrigin extends Hole.Origin {
     /** {@code collection[*]}, or the one symbolic element that a {@code for} expression takes from an unknown collection. */
     record Splat(Hole collection) implements ValueOrigin {}
 
+    /** The key of the one symbolic element that a {@code for} expression takes from an unknown collection. */
+    record Key(Hole collection) implements ValueOrigin {}
+
     /** {@code function(arguments)}. */
     record Call(String function, List<Value> arguments) implements ValueOrigin {}
 
