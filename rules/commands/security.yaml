@@ -16,6 +16,10 @@
     - credential-text: (?i)(?:[._]password|_authToken|(?<![\w-])(?:password|requirepass))\s+(?:password\s+|for\s+\S+\s*=\s*)?(?![-|&;<>=:])(\\?"[^"]*|'[^']*|[^\s;"']+)
     - credential-text: \b(?:openssl\b(?:(?!\bopenssl\b).)*?\s-k|ldap\w++(?:(?!\bldap\w).)*?\s-w|cf login\b(?:(?!\bcf login\b).)*?\s-p|k3s\b(?:(?!\bk3s\b).)*?\s-t|ipmitool\b(?:(?!\bipmitool\b).)*?\s-P|ConvertTo-SecureString)\s+(\\?"[^"]*|'[^']*|[^\s;"']+)
     - credential-text: \b(?:rabbitmqctl (?:add_user|change_password)|net user)\s+\S+\s+([^\s;]+)
+    - credential-text: \s(?:-U\s*|--user[= ])\\?["']?[\w.@\\/${}-]++%([^\s;"']+)
+    - credential-text: \blftp\s(?:(?!\blftp\b)[^;|&])*?(?<=\s)-u\s*\\?["']?[^\s,]++,([^\s;"']+)
+    - credential-text: (?<![\w/:.-])https?\s(?:(?!\bhttps?\s)[^;|&])*?(?<=\s)(?:-a|--auth)[\s=]\\?["']?[^\s:]++:([^\s;"']+)
+    - credential-text: \bmc\s+(?:alias\s+set|config\s+host\s+add)\s+\S+\s+\S+\s+\S+\s+([^\s;]+)
     - credential-text: \bsqlplus\s+(?:-\w+\s+)*\w+/([^\s@]+)
     - credential-text: \s-u\s*[\w.@-]+:(?!\d+\b)([^\s;"']+)
 

@@ -312,4 +312,17 @@ class SecretsTest {
         assertThat(Secrets.BUILT_IN.quote(new SourceFile(Path.of("s.sh"), line).whole()))
                 .endsWith("db.password *******");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            smbclient //fs/share -U admin%hunter2 -c ls          | smbclient //fs/share -U admin%******* -c ls
+            lftp -e ls -u admin,hunter2 ftp.example.com          | lftp -e ls -u admin,******* ftp.example.com
+            http -a admin:hunter2 example.com/api                | http -a admin:******* example.com/api
+            mc alias set store https://example.com admin hunter2 | mc alias set store https://example.com admin *******
+            psql -U admin -c ls                                  | psql -U admin -c ls
+            """)
+    void aPasswordBesideItsUserIsMasked(String line, String shown) {
+        assertThat(Secrets.BUILT_IN.quote(new SourceFile(Path.of("s.sh"), line).whole()))
+                .isEqualTo(shown);
+    }
 }
