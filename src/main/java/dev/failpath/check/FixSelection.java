@@ -55,8 +55,8 @@ record FixSelection(LintedModules modules, FindingFilter filter) {
 
     private List<Finding> fixable(Set<Path> covered, boolean alsoUnsafe) {
         Set<FindingKey> own = modules.results().stream()
-                .filter(visit -> covered.contains(visit.folder()))
-                .flatMap(visit -> visit.findings().stream())
+                .filter(result -> covered.contains(result.folder()))
+                .flatMap(result -> result.findings().stream())
                 .map(FindingKey::of)
                 .collect(Collectors.toSet());
         return offered(filter.againstBaseline(filter.unignoredIn(modules.results()))

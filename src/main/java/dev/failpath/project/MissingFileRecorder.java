@@ -5,7 +5,6 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.config.ModuleLoader;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,13 +25,7 @@ final class MissingFileRecorder implements FileTree {
 
     static Set<Path> of(Path folder, Project project) {
         MissingFileRecorder recorder = new MissingFileRecorder(project.tree());
-        ModulePrescan prescan = project.prescan(folder);
-        ModuleConfig module = ModuleLoader.load(
-                recorder,
-                folder,
-                prescan.files(),
-                prescan.engine(),
-                project.configuration().commands());
+        ModuleConfig module = project.module(folder).withTree(recorder);
         List<CallChain> chains = project.callChains(folder).stream()
                 .<CallChain>map(chain -> chain instanceof CallChain.Called called
                         ? new CallChain.Called(module, called.caller(), called.address())

@@ -61,30 +61,13 @@ final class Workspace {
         paths.forEach(path -> edited.prescans.remove(path.resolveSibling("")));
         modules.forEach((folder, module) -> {
             if (module.files().stream().noneMatch(paths::contains)) {
-                edited.modules.put(folder, readFrom(edited.tree, module));
+                edited.modules.put(folder, module.withTree(edited.tree));
             }
         });
         if (paths.stream().noneMatch(Engine::isVariableFile)) {
             edited.variableFiles.putAll(variableFiles);
         }
         return edited;
-    }
-
-    /** A module reads its scripts through its tree, so one that is kept must be given the new tree. */
-    private static ModuleConfig readFrom(FileTree tree, ModuleConfig module) {
-        return new ModuleConfig(
-                tree,
-                module.folder(),
-                module.engine(),
-                module.commands(),
-                module.files(),
-                module.problems(),
-                module.topLevel(),
-                module.declarations(),
-                module.locals(),
-                module.resourcesAsWritten(),
-                module.resources(),
-                module.references());
     }
 
     FileTree tree() {

@@ -75,10 +75,10 @@ public record ModuleLinter(Project project, List<Rule> rules) {
     }
 
     /** An internal error names the file of the host that was being visited. */
-    private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> result) {
+    private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> visit) {
         for (H host : hosts) {
             Crash.attributedTo(host.declaration().header().file().path(), () -> {
-                result.accept(host);
+                visit.accept(host);
                 return host;
             });
         }

@@ -243,7 +243,7 @@ record CommandEffects(ScriptPass pass, Call call) {
             return FailureTaint.output(call.span());
         }
         if (prints instanceof Behaviour.FileOutput file) {
-            return new Interpreter(pass).launcher().printed(file.path(), call, state);
+            return new FileLookup(pass).printed(file.path(), call, state);
         }
         List<Text> names = prints instanceof Behaviour.Listing listing
                 ? new PathnameExpansion(pass, call.context(), state).listing(listing.path())

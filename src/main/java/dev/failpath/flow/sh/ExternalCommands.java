@@ -100,7 +100,7 @@ record ExternalCommands(Interpreter interpreter) {
         if (lacksFileOrMode(call, state)) {
             return List.of(state.with(ExitStatus.FAILURE));
         }
-        Text contents = interpreter.launcher().open(call.program(), call, state);
+        Text contents = new FileLookup(interpreter.pass()).open(call.program(), call, state);
         boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.launcher().executable(contents, call, state);

@@ -75,9 +75,7 @@ record PathnameExpansion(ScriptPass pass, ExecutionContext context, PathState st
     }
 
     private boolean isScript(Text path) {
-        Text contents = new Interpreter(pass)
-                .launcher()
-                .open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
+        Text contents = new FileLookup(pass).open(path, new Call(List.of(path), Map.of(), path.span(), context), state);
         if (contents == null) {
             return false;
         }

@@ -88,7 +88,7 @@ record Redirections(Interpreter interpreter) {
         MissingInputs inputs = new MissingInputs(interpreter.pass(), reader);
         return inputs.lacks(List.of(path), state) || inputs.namesBadContent(List.of(path), state)
                 ? FailureTaint.output(path.span())
-                : interpreter.launcher().contentsOf(path, reader, state);
+                : new FileLookup(interpreter.pass()).contentsOf(path, reader, state);
     }
 
     List<PathState> aroundCompound(Node.Redirected node, PathState state, ExecutionContext context) {

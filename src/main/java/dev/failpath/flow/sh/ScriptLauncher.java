@@ -1,10 +1,8 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.flow.launch.Launch;
-import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.ScriptPass;
@@ -29,7 +27,6 @@ import dev.failpath.flow.trace.Unread;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
-import dev.failpath.shell.Shell;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
@@ -38,7 +35,6 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +112,7 @@ record ScriptLauncher(Interpreter interpreter) {
         if (new MissingInputs(pass(), call).lacks(operands.subList(0, 1), state)) {
             return List.of(state.with(ExitStatus.FAILURE));
         }
-        Text contents = open(operands.get(0), call, state);
+        Text contents = new FileLookup(pass()).open(operands.get(0), call, state);
         return contents == null
                 ? notFound(operands.get(0), call.of(operands), state)
                 : file(
@@ -245,14 +241,16 @@ record ScriptLauncher(Interpreter interpreter) {
         if (call.context().tooDeep()) {
             return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
-        Text contents = arguments.isEmpty() ? null : open(arguments.get(0), call, state);
+        Text contents = arguments.isEmpty() ? null : new FileLookup(pass()).open(arguments.get(0), call, state);
         if (contents != null
                 && contents.onlyHole() != null
                 && Limit.in(contents).isPresent()) {
             note(state, Unread.unknownScript(contents, call.span()));
             return List.of(state.with(ExitStatus.OK));
         }
-        if (contents == null && !arguments.isEmpty() && shouldBeInProject(arguments.get(0), call, state)) {
+        if (contents == null
+                && !arguments.isEmpty()
+                && new FileLookup(pass()).shouldBeInProject(arguments.get(0), call, state)) {
             note(state, missingScript(arguments.get(0), call));
         }
         Node tree = contents == null ? null : pass().parse(contents, true);
@@ -278,17 +276,6 @@ record ScriptLauncher(Interpreter interpreter) {
                 interpreter.exec(tree, state.with(during), inner),
                 after -> after.with(after.variables().restoring(changed, before))
                         .with(after.jump().equals(PathState.Jump.RETURN) ? PathState.Jump.NONE : after.jump()));
-    }
-
-    /**
-     * Whether a sourced file that was not found is worth a note. It is not if the script has made or tested for the
-     * file or a folder around it, or if the file comes with the machine, as {@code /etc/os-release} does.
-     */
-    private boolean shouldBeInProject(Text path, Call call, PathState state) {
-        MachineObject file = pathOf(path, call, state);
-        return !isMadeHere(path, call, state)
-                && file.withAncestors().stream().noneMatch(state.machine().facts()::containsKey)
-                && !Conventions.isSystemPath(file.name());
     }
 
     /** Runs a trap. The status stays what it was before, unless the trap exits with another. */
@@ -325,57 +312,6 @@ record ScriptLauncher(Interpreter interpreter) {
     }
 
     /**
-     * Returns a file's text, or null if it is unknown. What a script wrote to the file overrides what the project
-     * holds.
-     */
-    @Nullable
-    Text open(Text path, Call call, PathState state) {
-        MachineObject file = pathOf(path, call, state);
-        FileContents files = state.machine().files();
-        Text written = files.textOf(file);
-        if (written != null) {
-            return written.stripTrailing().onlyHole() == null ? written : null;
-        }
-        List<MachineObject> sources = files.sourcesOf(file);
-        // An edit to a script before it runs most often strips its carriage returns, as `sed -i 's/\r$//'` does.
-        boolean edited = sources.stream().anyMatch(source -> !files.of(source).isEmpty());
-        return sources.stream()
-                .filter(source -> source.machine().isEmpty())
-                .map(source -> pass().files().open(source.name()))
-                .filter(Objects::nonNull)
-                .map(text -> edited ? Shell.withUnixLineEnds(text) : text)
-                .findFirst()
-                .orElse(null);
-    }
-
-    /**
-     * Returns a file's text, or a hole. If the run itself made the file the hole varies, so that it is not reported as
-     * a missing script.
-     */
-    Text contentsOf(Text path, Call call, PathState state) {
-        Text known = open(path, call, state);
-        return known != null
-                ? known
-                : Text.of(new Hole("contents of " + path.show(), false, isMadeHere(path, call, state)), path.span());
-    }
-
-    /**
-     * Returns what {@code cat} prints for a file. In a substitution the text is data that may differ at run time, so it
-     * is a hole. In a pipe it may be a script.
-     */
-    Text printed(Text path, Call call, PathState state) {
-        return call.context().has(Mark.SUBSTITUTION)
-                ? Text.of(Hole.varying("contents of " + path.show()), path.span())
-                : contentsOf(path, call, state);
-    }
-
-    private boolean isMadeHere(Text path, Call call, PathState state) {
-        MachineState.Fact fact = state.machine().factOf(pathOf(path, call, state));
-        return (fact != null && fact.present() && fact.evidence() != MachineState.Evidence.SEEN)
-                || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
-    }
-
-    /**
      * Whether the whole script is an unknown that Terraform or the environment supplies, and not something that a
      * command prints at run time.
      */
@@ -391,7 +327,9 @@ record ScriptLauncher(Interpreter interpreter) {
      * or unpacked it.
      */
     List<PathState> notFound(Text path, Call call, PathState state) {
-        return isMadeHere(path, call, state) ? unknown(call, state) : unread(call, state, missingScript(path, call));
+        return new FileLookup(pass()).isMadeHere(path, call, state)
+                ? unknown(call, state)
+                : unread(call, state, missingScript(path, call));
     }
 
     private Unread missingScript(Text path, Call call) {
@@ -423,10 +361,6 @@ record ScriptLauncher(Interpreter interpreter) {
     private List<PathState> unknown(Call call, PathState state) {
         return new ExternalCommands(interpreter)
                 .runProgram(Behaviour.unknown(PosixPaths.baseName(call.program().show())), call, state);
-    }
-
-    private MachineObject pathOf(Text path, Call call, PathState state) {
-        return call.pathOf(path, state, pass().runNumber());
     }
 
     private static ShellProcess child(Call call, PathState state) {

@@ -80,4 +80,21 @@ public record ModuleConfig(
                 ? source.text().chars()
                 : "";
     }
+
+    /** Returns the same parsed module, which reads its scripts and templates through another tree. */
+    public ModuleConfig withTree(FileTree other) {
+        return new ModuleConfig(
+                other,
+                folder,
+                engine,
+                commands,
+                files,
+                problems,
+                topLevel,
+                declarations,
+                locals,
+                resourcesAsWritten,
+                resources,
+                references);
+    }
 }

@@ -1,0 +1,85 @@
+package dev.failpath.flow.sh;
+
+import dev.failpath.command.Conventions;
+import dev.failpath.flow.machine.FileContents;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.machine.MachineState;
+import dev.failpath.flow.pass.ScriptPass;
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the text of a file that a command names: what the script has written to it, or else what the project holds. */
+record FileLookup(ScriptPass pass) {
+    /**
+     * Returns a file's text, or null if it is unknown. What a script wrote to the file overrides what the project
+     * holds.
+     */
+    @Nullable
+    Text open(Text path, Call call, PathState state) {
+        MachineObject file = pathOf(path, call, state);
+        FileContents files = state.machine().files();
+        Text written = files.textOf(file);
+        if (written != null) {
+            return written.stripTrailing().onlyHole() == null ? written : null;
+        }
+        List<MachineObject> sources = files.sourcesOf(file);
+        // An edit to a script before it runs most often strips its carriage returns, as `sed -i 's/\r$//'` does.
+        boolean edited = sources.stream().anyMatch(source -> !files.of(source).isEmpty());
+        return sources.stream()
+                .filter(source -> source.machine().isEmpty())
+                .map(source -> pass.files().open(source.name()))
+                .filter(Objects::nonNull)
+                .map(text -> edited ? Shell.withUnixLineEnds(text) : text)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /**
+     * Returns a file's text, or a hole. If the run itself made the file the hole varies, so that it is not reported as
+     * a missing script.
+     */
+    Text contentsOf(Text path, Call call, PathState state) {
+        Text known = open(path, call, state);
+        return known != null
+                ? known
+                : Text.of(new Hole("contents of " + path.show(), false, isMadeHere(path, call, state)), path.span());
+    }
+
+    /**
+     * Returns what {@code cat} prints for a file. In a substitution the text is data that may differ at run time, so it
+     * is a hole. In a pipe it may be a script.
+     */
+    Text printed(Text path, Call call, PathState state) {
+        return call.context().has(Mark.SUBSTITUTION)
+                ? Text.of(Hole.varying("contents of " + path.show()), path.span())
+                : contentsOf(path, call, state);
+    }
+
+    boolean isMadeHere(Text path, Call call, PathState state) {
+        MachineState.Fact fact = state.machine().factOf(pathOf(path, call, state));
+        return (fact != null && fact.present() && fact.evidence() != MachineState.Evidence.SEEN)
+                || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
+    }
+
+    /**
+     * Whether a sourced file that was not found is worth a note. It is not if the script has made or tested for the
+     * file or a folder around it, or if the file comes with the machine, as {@code /etc/os-release} does.
+     */
+    boolean shouldBeInProject(Text path, Call call, PathState state) {
+        MachineObject file = pathOf(path, call, state);
+        return !isMadeHere(path, call, state)
+                && file.withAncestors().stream().noneMatch(state.machine().facts()::containsKey)
+                && !Conventions.isSystemPath(file.name());
+    }
+
+    private MachineObject pathOf(Text path, Call call, PathState state) {
+        return call.pathOf(path, state, pass.runNumber());
+    }
+}
