@@ -1,6 +1,6 @@
 # What failpath knows of Terraform providers and machine images. docs/providers.md describes each list.
 
-# Resource types that are a virtual or physical machine. A leading `*` stands for any start of the name.
+# Resource types that are a virtual or physical machine. A `*` stands for any text.
 machine_types:
   - "*_compute_instance"
   - "*_compute_instance_v2"
@@ -16,6 +16,9 @@ machine_types:
   - oci_core_instance
   - scaleway_instance_server
   - vultr_instance
+
+# Resource types that make no infrastructure, so that replacing one after a failed provisioner costs nothing.
+local_types: [terraform_data, null_resource, archive_file, "local_*", "random_*", "template_*", "time_*", "tls_*"]
 
 # Attributes that providers mark as sensitive: NAME for every type of resource or data source, or TYPE.NAME for one.
 sensitive_attributes:

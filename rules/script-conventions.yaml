@@ -22,10 +22,13 @@ log-files:
 # An unknown argument with such a name may hold options, and so the very flag that makes a command safe.
 option-variables: ['(opts?|options|flags|args|params)\b']
 
-# The next three keys are lists of the endings of paths.
+# The next keys are lists of the endings of paths.
 
 # A line that is appended to these files twice does no harm.
 repeatable-files: [known_hosts]
+
+# These files only set up a user's shell, so a line that is appended twice is housekeeping.
+profile-files: [.bashrc, .bash_profile, .bash_aliases, .zshrc, .profile]
 
 # A program with such an ending is a script, so it is reported as unread if the project lacks it.
 script-endings: [.sh, .bash, .py, .ps1, .rb, .pl]
@@ -38,7 +41,24 @@ shell-script-endings: [.sh]
 likely-script-endings: ["", .sh, .bash]
 template-endings: [.tftpl, .tpl, .tmpl, .template]
 
-# The next three keys are lists of the beginnings of paths.
+# The next four keys are lists of whole folders.
+
+# Every machine has these, so `cp a /tmp` makes /tmp/a.
+standard-folders: [/, /tmp, /etc, /opt, /srv, /mnt, /var, /var/tmp, /var/lib, /var/www/html, /usr/local, /usr/share, '${HOME}']
+
+# A file in one of these runs by its bare name.
+program-folders: [/bin, /sbin, /usr/bin, /usr/sbin, /usr/local/bin, /usr/local/sbin, /opt/bin, '${HOME}/bin', '${HOME}/.local/bin']
+
+# A file in one of these defines the systemd unit of its name.
+unit-folders: [/etc/systemd/system, /lib/systemd/system, /usr/lib/systemd/system]
+
+# An entry of one of these comes with the package of its name, as /etc/nginx does.
+package-folders: [/etc, /var/lib, /usr/share]
+
+# The next four keys are lists of the beginnings of paths.
+
+# These files tell a package manager where packages come from, and whose signature to trust.
+package-sources: [/etc/apt/sources.list, /etc/apt/keyrings, /etc/apt/trusted.gpg, /usr/share/keyrings/, /etc/yum.repos.d, /etc/zypp/repos.d]
 
 # These files come with the machine, so a script that sources one is not reported as unread.
 system-paths: [/etc/, /usr/, /lib/, /dev/, '${HOME}/.']
@@ -56,4 +76,4 @@ home-folders: [/root, /home/*]
 help-options: [--version, --help]
 
 # The help of not-idempotent for a >> that adds the same text on every run.
-append-fix: 'Append only what is missing (`grep -qxF "$line" FILE || echo "$line" >> FILE`), or write a whole file with `>`.'
+append-fix: Append only if the text is missing, by putting `grep -qF TEXT FILE ||` before the command, with a line of the text for TEXT.

@@ -2,6 +2,7 @@
 
 docker, podman, nerdctl:
   values: -H -e -p -u -w -f -l -h -m --*
+  requires: package docker, package podman, server docker
   flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal --publish-all --force-new-cluster
   effect: change
   cases:
@@ -32,6 +33,18 @@ docker, podman, nerdctl:
       attempts: several
     - is: login
       credentials: "{-p}"
+      preparatory: true
+      provides: login docker
+    - is: push|pull
+      requires: login docker
+    # -t takes no value for other subcommands, so here the tag is an operand.
+    - is: build
+      provides: image {each}, image {--tag}
+    - is: tag
+      requires: image {1}
+      provides: image {2}
+    - is: push
+      requires: image {1}
     - is: login
       with: --password-stdin
       needs-input: true

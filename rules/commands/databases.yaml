@@ -5,8 +5,14 @@ psql, mysql, mariadb, sqlite3:
   values: -c -e -f -h -U -u -d -D -P -p -v
   effect: change
   exact: true
+  accepts-empty: true
   cases:
+    - program: psql
+      requires: package postgresql, server postgresql
+    - program: sqlite3
+      requires: package sqlite
     - program: mysql mariadb
+      requires: package mysql, package mariadb, server mysql, server mariadb
       credentials: "{-p}"
     - matching: (?is)^\s*(select|show|\\l|\\d)
       not-matching: (?i)\b(create|insert|update|delete|drop|alter|grant)\b|\\gexec
@@ -14,7 +20,7 @@ psql, mysql, mariadb, sqlite3:
     - with: -l --list -V --version
       effect: query
     - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s++(?!if\s+not\s+exists)
-      not-matching: (?i)\bdrop\s|not\s+exists|\bexception\b
+      not-matching: (?i)\bdrop\s|not\s+exists\s*\(|\bexception\b
       creates: object {all}
       rerun-fix: Look for the object first, or write `CREATE ... IF NOT EXISTS` where the database has that form.
     - matching: (?i)\balter\s+table\s+\S+\s+add\s+(?!(column\s+)?if\s)(column|constraint)

@@ -60,7 +60,7 @@ mv:
   deletes: path {sources}
   copies: path {target}
   detail: "{sources}"
-  rerun-fix: Copy the file with `cp` or `install`, or move it only if it is still there.
+  rerun-fix: Move it only if it is still there, with `[ ! -e SOURCE ] || mv ...`.
   cases:
     - with: -t --target-directory
       deletes: path {each}
@@ -143,6 +143,9 @@ dd:
 
 mktemp:
   effect: none
+  cases:
+    - without: -u --dry-run
+      prints: new-path
 
 sync:
   effect: none

@@ -7,7 +7,7 @@ kubectl, oc:
   effect: change
   exact: true
   service-made-by: aws_eks_cluster google_container_cluster oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
-  service-used-by: kubernetes_* helm_* kubectl_* data.kubernetes_* data.talos_cluster_health
+  service-used-by: kubernetes_* helm_* kubectl_* data.kubernetes_* data.talos_cluster_health aws_eks_addon
   cases:
     - is: "*"
     - is: config|kustomize|completion|version|delete|drain|cordon
@@ -27,6 +27,10 @@ kubectl, oc:
     - is: rollout|config|adm|certificate|set *
     - is: rollout status|history
       effect: read
+    - is: wait
+      requires: work kubectl, work oc, work helm
+    - is: rollout status
+      requires: work kubectl, work oc, work helm
     - is: config view|current-context|get-*
       effect: read
     - is: exec|cp|run
@@ -107,6 +111,20 @@ kubectl, oc:
       service-made-by: ""
       creates: ""
       deletes: ""
+    # A namespace is made for what is applied next. Its name is not known if it comes in a manifest.
+    - is: apply|create|replace
+      without: --dry-run
+      requires: namespace new
+    - is: create namespace|ns
+      preparatory: true
+      provides: namespace new
+    - is: create namespace|ns
+      with: --dry-run
+      prints: "kind: Namespace"
+    - is: apply
+      matching: (?s)\A(?!.*\n---\n.).*\bkind:\s+Namespace\b
+      preparatory: true
+      provides: namespace new
 
 helm:
   values: -n -f -o -p --*
@@ -123,6 +141,21 @@ helm:
     - is: repo add|update
       effect: fetch
       attempts: one
+    - is: registry login
+      preparatory: true
+      provides: login helm
+    - is: push|pull|fetch|install|upgrade|dependency|dep
+      requires: login helm, source charts
+    - is: repo add|update
+      preparatory: true
+      provides: source charts
+    - is: install|upgrade
+      provides: release {1}
+    - is: install|upgrade
+      without: --create-namespace
+      requires: namespace new
+    - is: status|test|history
+      requires: release {1}
     - is: plugin install
       may-say-no: true
     - is: repo|plugin list

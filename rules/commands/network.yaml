@@ -7,7 +7,8 @@ curl:
   attempts: one
   checks: true
   ignores-http-errors: true
-  retry-fix: Write the answer to a file with `-o`, and add `--retry 5`. Into a pipe or `>`, a retry repeats what had arrived.
+  expects: package curl
+  retry-fix: Write the answer to a file with `-o`, and add `--retry 5 --retry-all-errors`. Into a pipe or `>`, a retry repeats what had arrived.
   http-option: --fail
   cases:
     - with: -O --remote-name
@@ -20,7 +21,7 @@ curl:
     - with: -o --output -O --remote-name
       without: -X --request -o=-|/dev/std*|/dev/fd/* --output=-|/dev/std*|/dev/fd/*
       operands: 0 1
-      retry-fix: Add `--retry 5`, and `--retry-connrefused` if the server may still be starting.
+      retry-fix: Add `--retry 5 --retry-all-errors`. The second option covers a refused or cut connection, and needs curl 7.71.
       retry-option: --retry 5
     - with: -o=-|/dev/null --output=-|/dev/null
       effect: query
@@ -29,7 +30,7 @@ curl:
       without: -G --get
       effect: change
       sends: true
-      retry-fix: If the server takes the same request twice without harm, add `--retry 5`. If not, let the script check whether it has arrived before it tries again.
+      retry-fix: If the server takes the same request twice without harm, add `--retry 5`, which sends it again after a 504 too. If not, let the script check whether it has arrived before it tries again.
       retry-option: ""
     - with: --data-ascii --form-string
       retry-option: ""
@@ -37,6 +38,8 @@ curl:
       transfers: true
     - with: -X=DELETE --request=DELETE
       stakes: leak
+      undoes: true
+      rerun-fix: Read the status with `code=$(curl -sS -o /dev/null -w '%{http_code}' -X DELETE URL) || exit 1`, and accept a 404 with `case $code in 2??|404) ;; *) exit 1 ;; esac`.
     - matching: (?i)^https?:.*\b(de-?register|unregister|delete|remove|revoke|release|cancel|drain|leave)\b
       with: -d --data --data-raw --json -X=POST|PUT --request=POST|PUT
       stakes: leak
@@ -50,6 +53,11 @@ curl:
     # These addresses do not cross a network.
     - matching: ^(https?://)?(localhost|127\.0\.0\.1|169\.254\.169\.254|metadata\.google\.internal)\b|^file:|^--unix-socket
       attempts: unstated
+    - matching: ^(https?://)?(localhost|127\.0\.0\.1)\b
+      requires: work systemctl, work service, work docker, work docker-compose, work podman
+    # An installer provides what its address names: k3s for https://get.k3s.io.
+    - matching: ^https?://(get\.|.*/get[-_][^/]*$|.*/install[^/]*$)
+      provides: package {each:words}
     - with: --retry -K --config
       without: --retry=0
       attempts: several
@@ -57,11 +65,13 @@ curl:
       effect: read
       attempts: unstated
 
-# wget makes 20 attempts unless it is told otherwise.
+# wget makes 20 attempts after a timeout, but only one after a 503 or a refused connection.
 wget:
   values: -O -o -a -P -t -T -w -U -e -i --output-document --directory-prefix --tries --timeout --header
   effect: fetch
-  attempts: several
+  attempts: one
+  expects: package wget
+  retry-fix: Add `--retry-connrefused --retry-on-http-error=429,500,502,503,504`.
   checks: true
   ensures: path {-P|--directory-prefix|}{last:name}
   cases:
@@ -70,13 +80,22 @@ wget:
     - with: -O --output-document
       ensures: ""
       writes: path {-O|--output-document}
+      leaves-empty: true
     - with: -O=-|/dev/null --output-document=-|/dev/null --spider
       effect: query
       ensures: ""
       writes: ""
+    - matching: ^https?://(get\.|.*/get[-_][^/]*$|.*/install[^/]*$)
+      provides: package {each:words}
+    - with: --retry-connrefused --retry-on-http-error
+      attempts: several
     - with: -t=1 --tries=1
       attempts: one
-      retry-fix: Raise `--tries`, or remove it to get the default of 20.
+      retry-fix: Remove `--tries`, and add `--retry-connrefused --retry-on-http-error=429,500,502,503,504`.
+    - matching: ^(https?://)?(localhost|127\.0\.0\.1|169\.254\.169\.254|metadata\.google\.internal)\b
+      attempts: unstated
+    - matching: ^(https?://)?(localhost|127\.0\.0\.1)\b
+      requires: work systemctl, work service, work docker, work docker-compose, work podman
 
 ssh:
   values: -B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w
@@ -84,8 +103,7 @@ ssh:
   runs: remote
   effect: query
   attempts: one
-  retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
-  retry-option: -o ConnectionAttempts=10
+  retry-fix: Retry it with RETRY-LOOP. ssh's own option for that gives up on a starting sshd, which accepts and then closes.
   cases:
     - with: -o=ConnectionAttempts*
       without: -o=ConnectionAttempts?1
@@ -100,10 +118,10 @@ scp, sftp:
   effect: change
   attempts: one
   transfers: true
-  needs: path {sources}
-  fills: path {target}
-  retry-fix: Add `-o ConnectionAttempts=10`, or retry the command in a loop with a limit.
-  retry-option: -o ConnectionAttempts=10
+  needs: location {sources}
+  copies: location {target}
+  detail: "{sources}"
+  retry-fix: Retry it with RETRY-LOOP. ssh's own option for that gives up on a starting sshd, which accepts and then closes.
   cases:
     - with: -o=ConnectionAttempts*
       without: -o=ConnectionAttempts?1
@@ -116,7 +134,13 @@ rsync:
   values: -e -f --rsh --exclude --include --filter --rsync-path --chmod --chown
   effect: change
   transfers: true
+  needs: location {sources}
+  copies: location {target}
+  detail: "{sources}"
   cases:
+    # A single source may end in a slash, which copies what the folder holds.
+    - operands: 2
+      copies: location {last}
     - matching: ^[^-/\s][^/\s]*:|^rsync://
       attempts: one
 
@@ -129,6 +153,10 @@ ssh-copy-id:
 
 nc, ncat, netcat, ping, ping6, telnet, ss, netstat, ifconfig, traceroute, wait-for-it, wait-for-it.sh:
   effect: read
+  cases:
+    - program: nc ncat netcat wait-for-it wait-for-it.sh
+      matching: ^(localhost|127\.0\.0\.1)\b
+      requires: work systemctl, work service, work docker, work docker-compose, work podman
 
 dig, nslookup, host:
   effect: query

@@ -1,25 +1,31 @@
 # Package managers and configuration management. The schema is in docs/commands.md.
 
-# apt's own retries cover neither a held lock nor a mirror in mid-sync.
+# apt makes three attempts at a download by itself, so `Acquire::Retries` adds little. What fails it is a held lock.
 apt, apt-get, aptitude:
   values: -o -t -c --option
   effect: change
   may-make: anything
   sh-is-plain: true
-  retry-setting: Acquire::Retries
-  retry-fix: Add `-o Acquire::Retries=5 -o DPkg::Lock::Timeout=300`, or retry the command in a loop with a limit.
-  retry-option: -o Acquire::Retries=5 -o DPkg::Lock::Timeout=300
   cases:
     - is: "*"
-    - is: update|install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|download|source
+    - is: install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep
       attempts: one
+      requires: source packages
+      retry-setting: DPkg::Lock::Timeout
+      retry-fix: Add `-o DPkg::Lock::Timeout=300`, so that it waits while cloud-init or unattended-upgrades holds the lock.
+      retry-option: -o DPkg::Lock::Timeout=300
+    - is: install
+      without: --only-upgrade
+      provides: package {each:words}
+    - with: -o=[Dd][Pp]kg::Lock::Timeout=* --option=[Dd][Pp]kg::Lock::Timeout=*
+      without: -o=[Dd][Pp]kg::Lock::Timeout=0
+      attempts: several
     # No option makes `update` wait for the lock on the lists.
     - is: update
-      retry-fix: Add `--error-on=any`, and retry it in a loop with a limit.
-      retry-option: ""
-    - with: -o=Acquire::Retries=* --option=Acquire::Retries=*
-      without: -o=Acquire::Retries=0
-      attempts: several
+      attempts: one
+      preparatory: true
+      provides: source packages
+      retry-fix: Add `--error-on=any`, without which it exits 0 on a dead mirror, and retry it with RETRY-LOOP. No option makes it wait for its lock.
     - is: remove|purge
       undoes: true
     - is: clean|autoclean|autoremove
@@ -36,9 +42,20 @@ apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-l
   cases:
     - program: yum-config-manager amazon-linux-extras pacman transactional-update rpm-ostree
       sh-is-bash: true
+    - program: apt-mark
+      routine: true
+    - program: yum-config-manager add-apt-repository apt-add-repository amazon-linux-extras
+      preparatory: true
+      provides: source packages
+    - program: brew amazon-linux-extras
+      is: install
+      preparatory: false
+      provides: package {each:words}
 
 apt-key:
   effect: change
+  preparatory: true
+  provides: source packages
   needs-input: true
 
 dpkg:
@@ -46,6 +63,8 @@ dpkg:
   effect: change
   may-make: anything
   cases:
+    - with: -i --install
+      provides: package {each:words}
     - with: -l -s -L -S --list --status --print-architecture --get-selections --compare-versions
       effect: read
       prints: steady
@@ -58,6 +77,14 @@ dnf, yum, microdnf, tdnf:
   may-make: anything
   cases:
     - is: "*"
+    - is: install|localinstall|groupinstall
+      provides: package {each:words}
+    # A package such as epel-release only adds a repository.
+    - is: install|localinstall|groupinstall|update|upgrade
+      requires: source packages, package release, package repo
+    - is: config-manager|makecache|module|copr
+      preparatory: true
+      provides: source packages
     - is: remove|erase
       undoes: true
     - is: clean|autoremove
@@ -70,6 +97,12 @@ rpm:
   effect: change
   may-make: anything
   cases:
+    - with: -i -U --install --upgrade
+      without: -q --query
+      provides: package {each:words}
+    - with: --import
+      preparatory: true
+      provides: source packages
     - with: -q --query -E --eval -V -K
       effect: read
 
@@ -84,6 +117,12 @@ zypper:
       effect: read
     - is: clean|cc
       stakes: harmless
+    - is: in|install
+      requires: source packages
+      provides: package {each:words}
+    - is: ar|addrepo|ref|refresh
+      preparatory: true
+      provides: source packages
     - is: ar|addrepo
       creates: repository {last}
       rerun-fix: Add the repository only if `zypper repos ALIAS` fails.
@@ -98,6 +137,12 @@ apk:
   may-make: anything
   cases:
     - is: "*"
+    - is: update
+      preparatory: true
+      provides: source packages
+    - is: add
+      requires: source packages
+      provides: package {each:words}
     - is: info|search|list|version
       effect: read
 
@@ -106,14 +151,19 @@ snap:
   may-make: anything
   cases:
     - is: "*"
+    - is: install
+      provides: package {each:words}
     - is: list|info|find|version|wait|services
       effect: read
 
 pip, pip2, pip3, pipx:
   effect: change
   attempts: several
+  requires: package pip
   cases:
     - is: "*"
+    - is: install
+      provides: package {each:words}
     - is: list|show|freeze|check
       effect: read
     - with: -V --version

@@ -122,13 +122,26 @@ systemctl:
     - is: "*"
     - is: status|is-*|show*|list-*|cat|get-default
       effect: read
-    - is: start
-      ensures: service {each}
+    - is: unmask
+      preparatory: true
+    # Both fail only if the unit is unusable.
+    - is: unmask|enable
+      provides: unit {each:stem}
+    - is: start|enable
+      requires: unit {each:stem}, package {each:word}
+    # A restart is meant for a service that may be there already, in an earlier version.
+    - is: restart|reload|try-restart|reload-or-restart
+      requires: unit {each:stem}
+      expects: package {each:word}
+    - is: start|restart
+      provides: service {each:stem}, server {each:word}
     - is: enable
       with: --now
-      ensures: service {each}
-    - is: status|is-active
-      needs: service {each}
+      provides: service {each:stem}, server {each:word}
+    - is: status|is-active|reload
+      requires: service {each:stem}
+    - is: status|is-active|is-enabled
+      requires: unit {each:stem}
     - is: daemon-reload|daemon-reexec|reset-failed
       stakes: harmless
     - is: stop|disable|kill|mask
@@ -143,6 +156,14 @@ service, rc-service:
   effect: change
   exact: true
   cases:
+    - matching: ^(start|restart)$
+      provides: service {1}, server {1:word}
+    - matching: ^start$
+      requires: package {1:word}
+    - matching: ^(restart|reload)$
+      expects: package {1:word}
+    - matching: ^status$
+      requires: service {1}
     - is: "* status"
       effect: read
     - is: "* stop"
@@ -201,8 +222,12 @@ init, telinit:
 cloud-init:
   effect: change
   cases:
-    - is: status|query|analyze
+    - is: query|analyze
       effect: read
+    # Its status tells whether the boot went well. A boot that is done but degraded gives 2.
+    - is: status
+      effect: query
+      checks: true
 
 mount:
   values: -t -o -L -U --types --options
@@ -212,6 +237,12 @@ mount:
     - operands: 0
       without: -a --all
       effect: read
+    - operands: 2
+      requires: filesystem {1}
+    - operands: 1
+      requires: work mkfs, work mkfs.ext4, work mkfs.xfs
+    - with: -a --all
+      requires: work mkfs, work mkfs.ext4, work mkfs.xfs
     # A second mount of a network share or a bind succeeds, and so does a remount.
     - operands: 1 2
       not-matching: remount|bind|nfs|:/|tmpfs|^--make-
@@ -232,15 +263,25 @@ findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
 
 mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, mdadm, iscsiadm, exportfs:
   effect: change
+  cases:
+    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mkswap
+      provides: filesystem {last}
+    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mkswap pvcreate
+      requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm
 
 swapon, swapoff, fsfreeze:
   effect: change
   toggles: true
+  cases:
+    - program: swapon
+      requires: filesystem {each}
 
 mkfs.xfs, mkfs.btrfs:
   values: -L -b -d -i -l -m -n -s
   effect: change
   exact: true
+  provides: filesystem {last}
+  requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm
   rerun-fix: Format only an empty device, with `blkid DEVICE || mkfs ...`.
   cases:
     - without: -f --force

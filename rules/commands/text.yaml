@@ -19,7 +19,7 @@ tee:
     - with: -a --append
       writes: ""
       appends: path {each}
-      rerun-fix: Append only what is missing (`grep -qxF "$line" FILE || echo "$line" | tee -a FILE`), or write a whole file.
+      rerun-fix: Append only if the text is missing, by putting `grep -qF TEXT FILE ||` before the pipeline, with a line of the text for TEXT.
     - operands: 0
       effect: read
 
@@ -63,7 +63,7 @@ sed:
       edits: ""
       appends: path {last}
       detail: "{all}"
-      rerun-fix: Edit only if the text is missing (`grep -q TEXT FILE || sed -i ...`), or replace the whole line.
+      rerun-fix: Edit only if the text is missing, with `grep -qF TEXT FILE || sed -i ...`.
 
 seq:
   effect: none

@@ -68,6 +68,16 @@ sh, dash, ash, bash:
 python, python2, python3, perl, ruby, node, php:
   values: -m -c -e
   cases:
+    - program: python python2 python3
+      variable-syntax: os.environ["NAME"]
+    - program: perl
+      variable-syntax: $ENV{NAME}
+    - program: ruby
+      variable-syntax: ENV["NAME"]
+    - program: node
+      variable-syntax: process.env.NAME
+    - program: php
+      variable-syntax: getenv("NAME")
     - is: "*.py|*.pl|*.rb|*.js|*.mjs|*.php"
       without: -m
       runs: foreign
@@ -89,3 +99,7 @@ python, python2, python3, perl, ruby, node, php:
 
 pwsh, powershell, PowerShell, powershell.exe, PowerShell.exe, pwsh.exe, cmd, cmd.exe:
   runs: foreign
+  variable-syntax: $env:NAME
+  cases:
+    - program: cmd cmd.exe
+      variable-syntax: "%NAME%"

@@ -90,7 +90,7 @@ function showScenario() {
 
 for (const scenario of data.scenarios) {
   const command = scenario.command ? ` (${scenario.command})` : "";
-  element(byId("scenarios"), "option", `${scenario.verdict}, blocks ${scenario.blocks}: ${scenario.step}${command}`);
+  element(byId("scenarios"), "option", `${scenario.verdict}, ${scenario.reach}: ${scenario.step}${command}`);
 }
 byId("noun").textContent = "Each " + data.noun;
 data.notes.forEach((note) => element(byId("notes"), "li", note));

@@ -7,7 +7,7 @@ resource "terraform_data" "steps" {
   provisioner "local-exec" {
     when       = destroy
     command    = "helm uninstall app"
-    on_failure = continue # expect: ignored-error "lost for good"
+    on_failure = continue # expect: ignored-error note "lost for good"
   }
 
   provisioner "local-exec" {

@@ -7,7 +7,7 @@ resource "terraform_data" "node" {
 
   provisioner "remote-exec" {
     inline = concat(
-      each.key == "agent" ? ["cp /etc/app.conf /srv/"] : [], # expect: masked-failure "`cp` or `appctl`"
+      each.key == "agent" ? ["cp /etc/app.conf /srv/"] : [], # expect: masked-failure +1 "`appctl`"
       ["appctl drain", "echo drained"],
     )
   }

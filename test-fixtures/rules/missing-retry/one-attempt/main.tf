@@ -4,11 +4,11 @@ resource "terraform_data" "tools" {
   for_each = toset(["jq", "yq"])
 
   provisioner "local-exec" {
-    command = "curl -fsSLO ${var.mirror}/${each.key}" # expect: missing-retry "--retry 5"
+    command = "curl -fsSLO ${var.mirror}/${each.key}" # expect: missing-retry note "--retry 5"
   }
 
   provisioner "local-exec" {
-    # expect: missing-retry +3
+    # expect: missing-retry +3 note
     command = <<-SH
       set -e
       docker pull registry.example.com/a

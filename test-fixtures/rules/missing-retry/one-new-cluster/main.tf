@@ -4,7 +4,7 @@ resource "terraform_data" "metrics" {
   depends_on = [aws_eks_cluster.main]
 
   provisioner "local-exec" {
-    command = "kubectl apply -f metrics.yaml" # expect: missing-retry "is new"
+    command = "kubectl apply -f metrics.yaml" # expect: missing-retry note "is new"
   }
 }
 
@@ -22,6 +22,6 @@ resource "terraform_data" "namespace" {
   depends_on = [kind_cluster.test]
 
   provisioner "local-exec" {
-    command = "kubectl get ns app || kubectl create ns app" # expect: missing-retry "`kubectl create ns`"
+    command = "kubectl get ns app || kubectl create ns app" # expect: missing-retry note "`kubectl create ns`"
   }
 }

@@ -10,6 +10,6 @@ resource "terraform_data" "tools" {
   }
 
   provisioner "local-exec" {
-    command = "wget -O jq https://downloads.example.com/jq && fetch-everything"
+    command = "wget --retry-connrefused -O jq https://downloads.example.com/jq && fetch-everything"
   }
 }

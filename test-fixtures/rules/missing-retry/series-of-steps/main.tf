@@ -1,6 +1,6 @@
 resource "terraform_data" "operator" {
   provisioner "local-exec" {
-    command = "kubectl apply -f https://example.com/crds.yaml" # expect: missing-retry
+    command = "kubectl apply -f https://example.com/crds.yaml" # expect: missing-retry note
   }
 
   provisioner "local-exec" {
@@ -8,7 +8,7 @@ resource "terraform_data" "operator" {
   }
 
   provisioner "local-exec" {
-    command = "docker pull example.com/app:1" # expect: missing-retry
+    command = "docker pull example.com/app:1" # expect: missing-retry note
   }
 
   provisioner "local-exec" {
@@ -24,6 +24,6 @@ resource "terraform_data" "operator" {
 
 resource "terraform_data" "dashboard" {
   provisioner "local-exec" {
-    command = "kubectl apply -f https://example.com/dashboard.yaml" # expect: missing-retry
+    command = "kubectl apply -f https://example.com/dashboard.yaml" # expect: missing-retry note
   }
 }

@@ -14,7 +14,7 @@ resource "terraform_data" "steps" {
 
   provisioner "local-exec" {
     when    = destroy
-    command = "pg_dump -f last.sql app || true" # expect: silenced-command
+    command = "pg_dump -f last.sql app || true" # expect: silenced-command note
   }
 
   provisioner "local-exec" {

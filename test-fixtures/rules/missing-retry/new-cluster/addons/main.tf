@@ -7,7 +7,7 @@ locals {
 
 resource "terraform_data" "first" {
   provisioner "local-exec" {
-    command = "${local.kubectl} apply -f a.yaml" # expect: missing-retry "`aws_eks_cluster.this` is new"
+    command = "${local.kubectl} apply -f a.yaml" # expect: missing-retry note "`aws_eks_cluster.this` is new"
   }
 
   provisioner "local-exec" {

@@ -40,7 +40,7 @@ record RunCoverage(
         return !hasCrashed
                 && !mayBeHidden(file)
                 && scope.seesAllOf(file)
-                && levels.levelOf(rule, file).isPresent()
+                && levels.isOn(rule, file)
                 && !rule.needsRevision();
     }
 

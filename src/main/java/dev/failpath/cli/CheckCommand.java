@@ -35,6 +35,7 @@ final class CheckCommand implements Command {
         spec.addOption(
                 Options.single("--format", "FORMAT", "text (the default), json, sarif, github, gitlab or junit."));
         spec.addOption(Options.repeated("--report", "FORMAT=FILE", "Write another report from the same run."));
+        spec.addOption(Options.flag("--verbose", "Show notes in full in the text report."));
         spec.addOption(Options.single("--fail-on", "LEVEL", "error, warning (the default), note or never."));
         spec.addOption(
                 Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));

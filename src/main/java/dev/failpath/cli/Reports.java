@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The reports that a run is asked for: one on the standard output, and others in files. */
-record Reports(String format, Map<Path, String> files, Path workingFolder, Console console) {
+record Reports(String format, Map<Path, String> files, boolean verbose, Path workingFolder, Console console) {
     static final List<String> FORMATS = List.of("text", "json", "sarif", "github", "gitlab", "junit");
 
     static Reports of(Arguments arguments, Path workingFolder, Console console) {
@@ -35,7 +35,12 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
                     files.put(Path.of(parts.get(1)), parts.get(0)) == null,
                     "--report names " + parts.get(1) + " twice");
         }
-        return new Reports(arguments.choice("--format", FORMATS, "text"), files, workingFolder, console);
+        return new Reports(
+                arguments.choice("--format", FORMATS, "text"),
+                files,
+                arguments.has("--verbose"),
+                workingFolder,
+                console);
     }
 
     boolean carriesEdits() {
@@ -79,7 +84,7 @@ record Reports(String format, Map<Path, String> files, Path workingFolder, Conso
             case "github" -> new GithubReport();
             case "gitlab" -> new GitlabReport();
             case "junit" -> new JunitReport();
-            default -> new TextReport(workingFolder, coloured);
+            default -> new TextReport(workingFolder, coloured, verbose);
         };
     }
 }

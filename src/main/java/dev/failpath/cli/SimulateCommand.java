@@ -58,7 +58,7 @@ final class SimulateCommand implements Command {
                 Options.repeated(
                         "--fail",
                         "FAULT",
-                        "ADDRESS:N for the Nth provisioner of that instance, FILE:LINE for one command of a script, or STAGE.STEP."));
+                        "ADDRESS:N for the Nth provisioner of that instance, FILE:LINE for one command of a script, or STAGE.STEP. Add :end to kill the step at its end, or :http for an HTTP error."));
         spec.addOption(Options.single(
                 "--times",
                 "N",

@@ -47,6 +47,6 @@ record SimulationPrecheck(Project project, ScenarioRequest request) {
     }
 
     private static String sureToFail(String problem) {
-        return "This step is sure to fail, and is taken to be mended: " + problem + ".";
+        return "This step is sure to fail, and is taken to be fixed: " + problem + ".";
     }
 }

@@ -21,6 +21,7 @@ public record Behaviour(
         Set<Trait> traits,
         UnnamedObjects mayMake,
         List<ObjectUse> objectUses,
+        Prerequisites prerequisites,
         @Nullable Delegation runs,
         Output prints,
         @Nullable Service service,
@@ -64,6 +65,12 @@ public record Behaviour(
     public enum Trait {
         /** Fails if its input is empty. */
         NEEDS_INPUT,
+        /** Succeeds on an empty file, as {@code psql -f} does. */
+        ACCEPTS_EMPTY,
+        /** Leaves an empty file where it fails to write one, as {@code wget -O} does. */
+        LEAVES_EMPTY,
+        /** Only prepares the work of a later command, as a login does. */
+        PREPARATORY,
         /** Copies, packs or sends files, and succeeds whatever they hold. */
         TRANSFERS,
         /** Makes nothing but what {@code changes} lists. */
@@ -110,6 +117,9 @@ public record Behaviour(
 
     public record CopyOfInput() implements Output {}
 
+    /** The name of a file or a folder that the command has just made, as with {@code mktemp}. */
+    public record NewPath() implements Output {}
+
     public record FileOutput(Text path) implements Output {}
 
     /** The names that a pattern matches, or that a folder holds. */
@@ -122,6 +132,7 @@ public record Behaviour(
             String retryFix,
             String rerunFix,
             String alternative,
+            String variableSyntax,
             @Nullable Options options) {}
 
     /** The options that fixes add to the command. An option is empty where the tables have none. */
@@ -150,10 +161,11 @@ public record Behaviour(
                 Set.of(trait),
                 effect == Effect.UNKNOWN ? UnnamedObjects.ANY : UnnamedObjects.NONE,
                 uses,
+                Prerequisites.NONE,
                 null,
                 new UnknownOutput(false),
                 null,
-                new Advice("", rerunFix, "", null));
+                new Advice("", rerunFix, "", "", null));
     }
 
     public boolean has(Trait trait) {
@@ -178,19 +190,28 @@ public record Behaviour(
         return attempts == Attempts.ONE;
     }
 
+    /** Whether a sound command line can fail now and then: it tries once, needs a new service, or drops its own connection. */
+    public boolean mayFailByChance() {
+        return oneAttempt() || service != null || has(Trait.REBOOTS);
+    }
+
     public boolean retriesItself() {
         return attempts == Attempts.SEVERAL;
     }
 
     public Behaviour harmless() {
-        return with(Stakes.HARMLESS, attempts);
+        return with(Stakes.HARMLESS, attempts, prerequisites);
     }
 
     public Behaviour retrying() {
-        return with(stakes, Attempts.SEVERAL);
+        return with(stakes, Attempts.SEVERAL, prerequisites);
     }
 
-    private Behaviour with(Stakes otherStakes, Attempts otherAttempts) {
+    Behaviour with(Prerequisites others) {
+        return with(stakes, attempts, others);
+    }
+
+    private Behaviour with(Stakes otherStakes, Attempts otherAttempts, Prerequisites otherPrerequisites) {
         return new Behaviour(
                 label,
                 effect,
@@ -200,6 +221,7 @@ public record Behaviour(
                 traits,
                 mayMake,
                 objectUses,
+                otherPrerequisites,
                 runs,
                 prints,
                 service,

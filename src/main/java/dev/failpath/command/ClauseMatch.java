@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Reads a behaviour from the clauses that apply to one command line.
  *
  * @param deciding for each key, the last clause that sets it
+ * @param applying all the clauses that apply, for the keys to which each clause adds
  */
-record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperands, Span at) {
+record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandLine line, int ownOperands, Span at) {
     private static final Map<String, Behaviour.Trait> TRAITS = byKey(List.of(Behaviour.Trait.values()));
     private static final Map<String, ObjectUse.Verb> VERBS = byKey(ObjectUse.Verb.IN_ORDER_OF_EFFECT);
 
@@ -53,13 +54,21 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
                 traits(unknown, flagsKnown),
                 unknown ? UnnamedObjects.ANY : UnnamedObjects.parse(words("may-make")),
                 flagsKnown ? changes() : List.of(),
+                new Prerequisites(
+                        named("provides", ObjectUse.Verb.ENSURES),
+                        named("requires", ObjectUse.Verb.NEEDS),
+                        named("expects", ObjectUse.Verb.NEEDS)),
                 delegation(),
                 output(),
                 words("service-made-by").isEmpty()
                         ? null
                         : new Service(words("service-made-by"), words("service-used-by")),
                 new Behaviour.Advice(
-                        value("retry-fix", ""), value("rerun-fix", ""), value("better-home", ""), options(slot)));
+                        value("retry-fix", ""),
+                        value("rerun-fix", ""),
+                        value("better-home", ""),
+                        value("variable-syntax", ""),
+                        options(slot)));
     }
 
     private Behaviour.@Nullable Options options(OptionSlot slot) {
@@ -116,32 +125,45 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
 
     private List<ObjectUse> changes() {
         List<ObjectUse> uses = new ArrayList<>();
-        for (Map.Entry<String, ObjectUse.Verb> verb : VERBS.entrySet()) {
-            String key = verb.getKey();
-            String objects = value(key, "");
-            if (objects.isEmpty()) {
-                continue;
+        VERBS.forEach((key, verb) -> {
+            Clause clause = deciding.get(key);
+            if (clause != null) {
+                addObjects(clause, key, verb, value("detail", ""), uses);
             }
-            Placeholders template = template(key);
-            List<Text> details = template.fill(value("detail", ""));
+        });
+        return uses;
+    }
 
-            for (String object : objects.split(", ", -1)) {
-                int blank = object.indexOf(' ');
-                String nameTemplate = object.substring(blank + 1);
-                List<Text> names = template.fill(nameTemplate);
-                for (int i = 0; i < names.size(); i++) {
-                    // Each of several copies has a source of its own.
-                    Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
-                    uses.add(new ObjectUse(
-                            verb.getValue(),
-                            ObjectKind.parse(object.substring(0, blank)),
-                            names.get(i),
-                            detail == null || detail.isEmpty() ? null : detail,
-                            ("/" + nameTemplate).contains(ARCHIVE_CONTENTS)));
-                }
+    private List<ObjectUse> named(String key, ObjectUse.Verb verb) {
+        List<ObjectUse> uses = new ArrayList<>();
+        applying.forEach(clause -> addObjects(clause, key, verb, "", uses));
+        return uses;
+    }
+
+    /** Reads a list such as {@code user {1}, group {1}}. */
+    private void addObjects(
+            Clause clause, String key, ObjectUse.Verb verb, String detailTemplate, List<ObjectUse> uses) {
+        String objects = clause.keys().getOrDefault(key, "");
+        if (objects.isEmpty()) {
+            return;
+        }
+        Placeholders template = template(clause);
+        List<Text> details = template.fill(detailTemplate);
+        for (String object : objects.split(", ", -1)) {
+            int blank = object.indexOf(' ');
+            String nameTemplate = object.substring(blank + 1);
+            List<Text> names = template.fill(nameTemplate);
+            for (int i = 0; i < names.size(); i++) {
+                // Each of several copies has a source of its own.
+                Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
+                uses.add(new ObjectUse(
+                        verb,
+                        ObjectKind.parse(object.substring(0, blank)),
+                        names.get(i),
+                        detail == null || detail.isEmpty() ? null : detail,
+                        ("/" + nameTemplate).contains(ARCHIVE_CONTENTS)));
             }
         }
-        return uses;
     }
 
     private @Nullable Delegation delegation() {
@@ -159,10 +181,11 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
                 operands.isEmpty()
                         ? null
                         : new Delegation.LoginShell(
-                                operands.get(0), rest.isEmpty() ? null : Text.join(rest, Text.of(" ", at)));
+                                Locations.hostOf(operands.get(0)),
+                                rest.isEmpty() ? null : Text.join(rest, Text.of(" ", at)));
             case "foreign" -> new Delegation.Foreign();
             default -> {
-                List<Text> script = template("runs").fill(how);
+                List<Text> script = template(deciding.get("runs")).fill(how);
                 yield new Delegation.LoginShell(null, script.isEmpty() ? null : script.get(0));
             }
         };
@@ -201,9 +224,9 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         String what = value("prints", "");
         List<Text> known =
                 switch (what) {
-                    case "", "steady", "input", "progress", "file", "listing" -> List.of();
+                    case "", "steady", "input", "progress", "file", "listing", "new-path" -> List.of();
                     case "sequence" -> sequence();
-                    default -> template("prints").fill(what + "\n");
+                    default -> template(deciding.get("prints")).fill(what + "\n");
                 };
         if (!known.isEmpty()) {
             return new Behaviour.KnownOutput(known.get(0));
@@ -213,6 +236,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         }
         return switch (what) {
             case "input" -> new Behaviour.CopyOfInput();
+            case "new-path" -> new Behaviour.NewPath();
             case "file" -> new Behaviour.FileOutput(line.operands().get(0));
             case "listing" -> new Behaviour.Listing(line.operands().get(0));
             case "progress" -> new Behaviour.GrowingOutput();
@@ -240,8 +264,7 @@ record ClauseMatch(Map<String, Clause> deciding, CommandLine line, int ownOperan
         return List.of(Text.of(lines.toString(), at));
     }
 
-    private Placeholders template(String key) {
-        Clause clause = deciding.get(key);
+    private Placeholders template(@Nullable Clause clause) {
         List<Text> operands = line.operands();
         return new Placeholders(
                 line, operands.subList(clause == null ? 0 : clause.subcommandLength(), operands.size()), at);

@@ -87,10 +87,12 @@ final class CommandEntry {
         CommandLine line = lineOf(words);
         Map<String, Clause> deciding = new HashMap<>();
         base.keys().keySet().forEach(key -> deciding.put(key, base));
+        List<Clause> applying = new ArrayList<>(List.of(base));
         int subcommand = 0;
         for (Clause clause : cases) {
             if (clause.applies(program, line, input)) {
                 clause.keys().keySet().forEach(key -> deciding.put(key, clause));
+                applying.add(clause);
                 subcommand = Math.max(subcommand, clause.subcommandLength());
             }
         }
@@ -106,7 +108,8 @@ final class CommandEntry {
             owner = Math.max(owner, deciding.getOrDefault(key, base).subcommandLength());
         }
         Text name = owner == 0 ? words.get(0) : line.operands().get(owner - 1);
-        return new ClauseMatch(deciding, line, ownOperands(), words.get(0).span())
+        return new ClauseMatch(
+                        deciding, applying, line, ownOperands(), words.get(0).span())
                 .behaviour(label.toString(), new OptionSlot(name, owner == 0 ? lettersIn(words) : null));
     }
 

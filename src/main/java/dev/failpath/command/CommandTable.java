@@ -83,11 +83,20 @@ public final class CommandTable {
         String program = PosixPaths.baseName(words.get(0).chars());
         CommandEntry entry = entryOf(program);
         if (words.size() == 2 && Conventions.isHelpOption(words.get(1).chars())) {
-            return Behaviour.reading(program);
+            return Behaviour.reading(program).with(prerequisitesOf(program, words));
         }
         if (entry == null) {
-            return Behaviour.unknown(PosixPaths.baseName(words.get(0).show()));
+            return Behaviour.unknown(PosixPaths.baseName(words.get(0).show()))
+                    .with(Prerequisites.ofUnknown(words.get(0)));
         }
         return entry.describe(program, words, input);
+    }
+
+    /** Returns what a program needs in order to start at all, as for {@code nginx --version}. */
+    private Prerequisites prerequisitesOf(String program, List<Text> words) {
+        CommandEntry entry = entryOf(program);
+        return entry == null
+                ? Prerequisites.ofUnknown(words.get(0))
+                : entry.describe(program, words.subList(0, 1), null).prerequisites();
     }
 }

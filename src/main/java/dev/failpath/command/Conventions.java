@@ -30,6 +30,12 @@ public final class Conventions {
         static final List<String> SYSTEM_PATHS = list("system-paths");
         static final List<String> DEVICE_FOLDERS = list("device-folders");
         static final List<String> TEMPORARY_FOLDERS = list("temporary-folders");
+        static final List<String> STANDARD_FOLDERS = list("standard-folders");
+        static final List<String> PROGRAM_FOLDERS = list("program-folders");
+        static final List<String> PACKAGE_FOLDERS = list("package-folders");
+        static final List<String> UNIT_FOLDERS = list("unit-folders");
+        static final List<String> PACKAGE_SOURCES = list("package-sources");
+        static final List<String> PROFILE_FILES = list("profile-files");
         static final List<String> HOME_FOLDERS = list("home-folders");
         static final List<String> HELP_OPTIONS = list("help-options");
 
@@ -88,6 +94,35 @@ public final class Conventions {
 
     public static boolean isTemporary(String path) {
         return startsWithAny(path, Loaded.TEMPORARY_FOLDERS);
+    }
+
+    /** Whether every machine has a folder of this clean path, so that a copy to it lands inside. */
+    public static boolean isStandardFolder(String path) {
+        return Loaded.STANDARD_FOLDERS.contains(path) || isProgramFolder(path) || isUnitFolder(path);
+    }
+
+    /** Whether a file in this folder runs by its bare name. */
+    public static boolean isProgramFolder(String path) {
+        return Loaded.PROGRAM_FOLDERS.contains(path);
+    }
+
+    public static boolean isUnitFolder(String path) {
+        return Loaded.UNIT_FOLDERS.contains(path);
+    }
+
+    /** Whether the entries of this folder come with the packages of their names, as {@code /etc/nginx} does. */
+    public static boolean isPackageFolder(String path) {
+        return Loaded.PACKAGE_FOLDERS.contains(path);
+    }
+
+    /** Whether the file tells a package manager where packages come from, or whose signature to trust. */
+    public static boolean isPackageSource(String path) {
+        return startsWithAny(path, Loaded.PACKAGE_SOURCES);
+    }
+
+    /** Whether the file only sets up a user's shell, as {@code .bashrc} does. */
+    public static boolean isProfile(String path) {
+        return endsWithAny(path, Loaded.PROFILE_FILES);
     }
 
     /** Returns the length of the home folder that a clean path starts with, or 0: 9 for {@code /home/bob/x}. */

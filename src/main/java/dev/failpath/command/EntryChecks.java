@@ -25,12 +25,21 @@ public final class EntryChecks {
             List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text");
     private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
     private static final List<String> FREE = List.of(
-            "retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "better-home");
+            "retry-setting",
+            "service-made-by",
+            "service-used-by",
+            "may-make",
+            "retry-fix",
+            "rerun-fix",
+            "better-home",
+            "variable-syntax");
     private static final List<String> OPTIONS = OptionSlot.KEYS;
-    private static final List<String> VERBS = namesOf(ObjectUse.Verb.IN_ORDER_OF_EFFECT);
+    private static final List<String> VERBS = Stream.concat(
+                    namesOf(ObjectUse.Verb.IN_ORDER_OF_EFFECT).stream(), Prerequisites.KEYS.stream())
+            .toList();
     private static final Map<String, List<String>> CHOICES = choices();
     private static final String VALUE =
-            "(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder))*";
+            "(?:[1-9]\\d?|each|rest|last|sources|target|all|-[^{}|:]*|)(?::(?:name|stem|folder|words?))*";
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{" + VALUE + "(?:\\|" + VALUE + ")*}");
 
     private EntryChecks() {}

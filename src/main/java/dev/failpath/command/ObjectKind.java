@@ -2,6 +2,20 @@ package dev.failpath.command;
 
 /** The kind of an object on a machine. Objects of different kinds are different objects, even if they share a name. */
 public sealed interface ObjectKind {
+    ObjectKind PACKAGE = new Other("package");
+
+    /** A systemd unit, named without its ending. */
+    ObjectKind UNIT = new Other("unit");
+
+    /** Where something comes from. {@code source packages} stands for all the repositories of the package manager. */
+    ObjectKind SOURCE = new Other("source");
+
+    /** A program that a script has put into a folder of the {@code PATH}. */
+    ObjectKind PROGRAM = new Other("program");
+
+    /** The latest change that a program made, such as that of {@code kubectl apply}. It is named after the program. */
+    ObjectKind WORK = new Other("work");
+
     /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
     String word();
 
@@ -12,6 +26,8 @@ public sealed interface ObjectKind {
         FILE("file"),
         /** A path that is known to be a folder, which decides {@code test -f}. */
         FOLDER("folder"),
+        /** A path that may lie on another machine, as {@code host:/opt/a} does for {@code scp}. */
+        LOCATION("location"),
         /** A file's execute permission. */
         MODE("mode of a file"),
         /** What a file should hold. A file that is empty, or holds an error page, exists without its content. */
@@ -38,6 +54,7 @@ public sealed interface ObjectKind {
             case "path" -> OfPath.PATH;
             case "file" -> OfPath.FILE;
             case "folder" -> OfPath.FOLDER;
+            case "location" -> OfPath.LOCATION;
             default -> new Other(word);
         };
     }

@@ -17,6 +17,11 @@ public record ObjectUse(
         return kind instanceof ObjectKind.OfPath;
     }
 
+    /** Returns the use of a copy's source, which is of the same kind as the copy. */
+    public ObjectUse source() {
+        return new ObjectUse(Verb.NEEDS, kind, detail == null ? name : detail, null, false);
+    }
+
     /** What the command does to the object. Each verb is a key of the tables. */
     public enum Verb {
         /** Tells by its status whether the object exists. */

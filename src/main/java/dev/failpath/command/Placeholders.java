@@ -5,6 +5,7 @@ import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Fills placeholders such as {@code {1}} and {@code {-o|--output}} from a command line.
@@ -38,7 +39,9 @@ record Placeholders(CommandLine line, List<Text> operands, Span at) {
             List<String> parts = List.of(alternative.split(":", -1));
             List<Text> values = values(parts.get(0));
             for (String filter : parts.subList(1, parts.size())) {
-                values = values.stream().map(value -> filter(filter, value)).toList();
+                values = values.stream()
+                        .flatMap(value -> filtered(filter, value))
+                        .toList();
             }
             if (!values.isEmpty()) {
                 return values;
@@ -79,11 +82,21 @@ record Placeholders(CommandLine line, List<Text> operands, Span at) {
         boolean isFolder = operands.size() > 2
                 || last.chars().endsWith("/")
                 || last.chars().endsWith(".");
+        // In `scp a b host:`, the folder is the remote home.
+        Text folder = last.chars().endsWith(":") ? last : last.plus(Text.of("/", at));
         return isFolder
                 ? values("sources").stream()
-                        .map(source -> last.plus(Text.of("/", at)).plus(filter("name", source)))
+                        .map(source -> folder.plus(filter("name", source)))
                         .toList()
                 : List.of(last);
+    }
+
+    private Stream<Text> filtered(String name, Text value) {
+        return switch (name) {
+            case "words" -> PackageNames.wordsOf(value).stream();
+            case "word" -> PackageNames.wordsOf(value).stream().limit(1);
+            default -> Stream.of(filter(name, value));
+        };
     }
 
     private Text filter(String name, Text value) {

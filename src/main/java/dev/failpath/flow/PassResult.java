@@ -22,7 +22,7 @@ record PassResult(
         return pass.recorder().trace();
     }
 
-    List<RerunConflict> conflicts(int action) {
-        return pass.recorder().conflicts(action);
+    List<RerunConflict> conflicts(int step) {
+        return pass.recorder().conflicts(step);
     }
 }

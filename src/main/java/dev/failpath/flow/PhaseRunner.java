@@ -6,150 +6,175 @@ import dev.failpath.flow.pass.PassMode;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one phase of a resource instance for {@code simulate}: its create-time steps, or its cleanups. The steps run in
- * order, on what earlier runs left, with or without a fault.
+ * Runs one phase of a resource instance: its create-time steps, or its cleanups. The steps run in order, on what earlier
+ * runs left, with or without a fault. {@code check} and {@code simulate} both run scripts through this class.
  */
 public final class PhaseRunner {
     private final ScriptAnalyser analyser;
     private final List<ScriptedStep> steps;
-    private final boolean onNewMachine;
-    private final IdentityHashMap<MachineSnapshot, PhaseResult> reruns = new IdentityHashMap<>(4);
+    private final IdentityHashMap<MachineSnapshot, PhaseResult> faultless = new IdentityHashMap<>(4);
     private final IdentityHashMap<MachineAction, FaultlessRun> firstRuns = new IdentityHashMap<>(4);
-    private @Nullable List<Trace> traces;
+    private final Lazy<List<Trace>> traces = new Lazy<>(this::traceAll);
+    private final Lazy<Boolean> canConflict = new Lazy<>(this::hasUnrepeatableCommand);
 
-    /** The first run without a fault. It is kept because a survey asks for it once for each fault that it tries. */
-    private @Nullable PhaseResult firstResult;
+    /**
+     * The outcome of each step that ran, and what the steps left on the machines.
+     *
+     * @param repeats the commands that succeeded, and added to what an earlier run had done
+     */
+    public record PhaseResult(
+            List<StepOutcome> outcomes, boolean fails, List<RerunConflict> repeats, MachineSnapshot snapshot) {}
 
-    /** One provisioner. With {@code continuesOnFailure}, the later steps run even if this one fails. */
-    public record ScriptedStep(List<MachineAction> actions, boolean remote, boolean continuesOnFailure) {}
-
-    /** The outcome of each step that ran, and what the steps left on the machines. */
-    public record PhaseResult(List<StepOutcome> outcomes, boolean fails, MachineSnapshot snapshot) {}
-
-    /** What earlier runs left on the machine that runs Terraform, and on the remote machine. */
-    public static final class MachineSnapshot {
-        public static final MachineSnapshot NONE =
-                new MachineSnapshot(MachineState.UNTOUCHED, MachineState.UNTOUCHED, 0);
-
-        private final MachineState local;
-        private final MachineState remote;
-        private final int runs;
-
-        private MachineSnapshot(MachineState local, MachineState remote, int runs) {
-            this.local = local;
-            this.remote = remote;
-            this.runs = runs;
-        }
-    }
+    /**
+     * A rerun that goes on past every conflict, so as to find them all.
+     *
+     * @param decided the commands that met what an earlier run left, or that ran only behind a test
+     */
+    public record Rerun(List<RerunConflict> conflicts, Set<Span> decided) {}
 
     /** The outcome of a step or an action, and its machine afterwards. */
     private record StepState(StepOutcome outcome, MachineState machine) {}
 
     /** A script's run without a fault, and its commands in the order in which they ran. */
-    private record FaultlessRun(MachineState start, StepState end, List<Span> commands) {}
+    private record FaultlessRun(MachineState start, StepState end, List<RerunConflict> repeats, List<Span> commands) {}
 
-    /** With {@code onNewMachine}, every run gets a fresh remote machine. */
-    public PhaseRunner(ScriptAnalyser analyser, List<ScriptedStep> steps, boolean onNewMachine) {
+    public PhaseRunner(ScriptAnalyser analyser, List<ScriptedStep> steps) {
         this.analyser = analyser;
         this.steps = steps;
-        this.onNewMachine = onNewMachine;
     }
 
-    /** Returns what the step at this position does, and what follows when each of its commands fails. */
-    public Trace trace(int step) {
-        if (traces == null) {
-            Iterator<Trace> local = traceOn(false);
-            Iterator<Trace> remote = traceOn(true);
-            traces = steps.stream()
-                    .map(each -> Trace.concat(each.actions().stream()
-                            .map(action -> (each.remote() ? remote : local).next())
-                            .toList()))
-                    .toList();
+    public List<ScriptedStep> steps() {
+        return steps;
+    }
+
+    /** Returns what each step does, and what follows when each of its commands fails. */
+    public List<Trace> traces() {
+        return traces.get();
+    }
+
+    private List<Trace> traceAll() {
+        Map<ScriptedStep.Machine, Iterator<Trace>> byMachine = new EnumMap<>(ScriptedStep.Machine.class);
+        List<Trace> all = new ArrayList<>();
+        for (ScriptedStep step : steps) {
+            Iterator<Trace> next = byMachine.computeIfAbsent(
+                    step.machine(),
+                    machine -> analyser.trace(steps.stream()
+                                    .filter(each -> each.machine() == machine)
+                                    .flatMap(each -> each.actions().stream())
+                                    .toList())
+                            .iterator());
+            all.add(Trace.concat(
+                    step.actions().stream().map(action -> next.next()).toList()));
         }
-        return traces.get(step);
+        return all;
     }
 
-    private Iterator<Trace> traceOn(boolean remote) {
-        return analyser.trace(steps.stream()
-                        .filter(step -> step.remote() == remote)
-                        .flatMap(step -> step.actions().stream())
-                        .toList())
-                .iterator();
+    /** Whether any command can go wrong on an earlier run's work. If none can, what a run leaves does not matter. */
+    public boolean canConflict() {
+        return canConflict.get();
     }
 
-    /** Whether any command can fail on its own earlier work. If none can, what a run leaves does not matter. */
-    private boolean canConflict() {
+    private boolean hasUnrepeatableCommand() {
         return IntStream.range(0, steps.size())
-                .anyMatch(step -> trace(step).commands().stream()
-                        .anyMatch(command -> command.behaviour().failsOnRerun()));
+                .filter(step -> steps.get(step).machine() != ScriptedStep.Machine.NEW)
+                .mapToObj(step -> traces().get(step).commands())
+                .flatMap(List::stream)
+                .flatMap(command -> command.behaviour().objectUses().stream())
+                .anyMatch(use -> use.verb().mayConflict());
     }
 
-    /** Runs the steps until one stops the phase. Results without a fault are cached. */
+    /** Runs the steps until one stops the phase. Results without a fault are cached, since a survey asks for them often. */
     public PhaseResult run(MachineSnapshot start, @Nullable StepFault fault) {
-        if (fault != null) {
-            return runSteps(start, fault);
+        return fault != null
+                ? runSteps(start, fault)
+                : faultless.computeIfAbsent(start, unused -> runSteps(start, null));
+    }
+
+    /** Runs all the steps again on what earlier runs left. */
+    public Rerun rerun(MachineSnapshot start) {
+        Map<ScriptedStep.Machine, MachineState> machines = start.atStart();
+        Rerun rerun = new Rerun(new ArrayList<>(), new HashSet<>());
+        for (int i = 0; i < steps.size(); i++) {
+            ScriptedStep.Machine where = steps.get(i).machine();
+            for (MachineAction action : where == ScriptedStep.Machine.NEW
+                    ? List.<MachineAction>of()
+                    : steps.get(i).actions()) {
+                MachineState machine = Objects.requireNonNull(machines.get(where));
+                if (action instanceof MachineAction.Run script) {
+                    PassResult result = analyser.pass(start.modeOfNextRun(), script.launch(), machine);
+                    Trace trace = result.trace();
+                    rerun.conflicts().addAll(result.conflicts(i));
+                    trace.failures()
+                            .forEach(failure ->
+                                    rerun.decided().add(failure.command().span()));
+                    rerun.decided().addAll(trace.statusUses().guarded());
+                    machines.put(where, result.after());
+                } else {
+                    machines.put(where, ScriptAnalyser.afterNonScript(action, machine, start.modeOfNextRun()));
+                }
+            }
         }
-        if (start != MachineSnapshot.NONE) {
-            return reruns.computeIfAbsent(start, unused -> runSteps(start, null));
-        }
-        if (firstResult == null) {
-            firstResult = runSteps(start, null);
-        }
-        return firstResult;
+        return rerun;
     }
 
     private PhaseResult runSteps(MachineSnapshot start, @Nullable StepFault fault) {
-        boolean tracksMachines = canConflict();
-        PassMode mode = start == MachineSnapshot.NONE ? new PassMode.NoFailures() : new PassMode.Rerun(start.runs + 1);
-        MachineState local = start.local;
-        MachineState remote = onNewMachine ? MachineState.UNTOUCHED : start.remote;
+        Map<ScriptedStep.Machine, MachineState> machines = start.atStart();
         List<StepOutcome> outcomes = new ArrayList<>();
+        List<RerunConflict> repeats = new ArrayList<>();
         boolean fails = false;
         for (int i = 0; i < steps.size() && !fails; i++) {
             ScriptedStep step = steps.get(i);
-            StepFault ownFault = fault != null && fault.step() == i ? fault : null;
-            StepState progress = new StepState(StepOutcome.SUCCEEDED, step.remote() ? remote : local);
-            if (ownFault != null && ownFault.command() == null) {
-                progress = new StepState(new StepOutcome(StepOutcome.Kind.FAILED, null, null), progress.machine());
-            } else if (tracksMachines || (fault != null && fault.step() >= i)) {
-                progress = runStep(step, progress, mode, ownFault);
+            StepFault own = fault != null && fault.step() == i ? fault : null;
+            StepState progress =
+                    new StepState(StepOutcome.SUCCEEDED, Objects.requireNonNull(machines.get(step.machine())));
+            if (own != null && own.point() instanceof FaultPoint.Start) {
+                progress = new StepState(
+                        StepOutcome.ofStep(StepOutcome.Kind.FAILED, traces().get(i), step), progress.machine());
+            } else if (canConflict() || (fault != null && fault.step() >= i)) {
+                progress = runStep(i, progress, start.modeOfNextRun(), own, repeats);
             }
-            if (step.remote()) {
-                remote = progress.machine();
-            } else {
-                local = progress.machine();
-            }
-            outcomes.add(progress.outcome());
-            StepOutcome.Kind kind = progress.outcome().kind();
-            fails = kind.fails() && (!step.continuesOnFailure() || kind == StepOutcome.Kind.HANGS);
+            StepOutcome outcome = own != null
+                            && own.point() instanceof FaultPoint.End
+                            && !progress.outcome().kind().fails()
+                    ? StepOutcome.ofStep(StepOutcome.Kind.KILLED, traces().get(i), step)
+                    : progress.outcome();
+            machines.put(step.machine(), progress.machine());
+            outcomes.add(outcome);
+            fails = outcome.kind().stopsRun(step.continuesOnFailure());
         }
-        MachineSnapshot left = tracksMachines
-                ? new MachineSnapshot(local.asLeftBehind(), remote.asLeftBehind(), start.runs + 1)
-                : MachineSnapshot.NONE;
-        return new PhaseResult(outcomes, fails, left);
+        return new PhaseResult(outcomes, fails, repeats, canConflict() ? start.after(machines) : MachineSnapshot.NONE);
     }
 
-    private StepState runStep(ScriptedStep step, StepState before, PassMode mode, @Nullable StepFault fault) {
+    private StepState runStep(
+            int step, StepState before, PassMode mode, @Nullable StepFault fault, List<RerunConflict> repeats) {
         StepState progress = before;
-        for (MachineAction action : step.actions()) {
-            StepState next = action instanceof MachineAction.Run script
-                    ? runScript(
-                            script,
-                            progress.machine(),
-                            mode,
-                            progress.outcome().equals(StepOutcome.SUCCEEDED) ? fault : null)
-                    : new StepState(
-                            StepOutcome.SUCCEEDED, ScriptAnalyser.afterNonScript(action, progress.machine(), mode));
+        for (MachineAction action : steps.get(step).actions()) {
+            StepState next;
+            if (action instanceof MachineAction.Run script) {
+                FaultlessRun run = runWithoutFault(step, script, progress.machine(), mode);
+                repeats.addAll(run.repeats());
+                next = fault != null && progress.outcome().equals(StepOutcome.SUCCEEDED)
+                        ? runWithFault(script, run, fault)
+                        : run.end();
+            } else {
+                next = new StepState(
+                        StepOutcome.SUCCEEDED, ScriptAnalyser.afterNonScript(action, progress.machine(), mode));
+            }
             progress = next.outcome().equals(StepOutcome.SUCCEEDED)
                     ? new StepState(progress.outcome(), next.machine())
                     : next;
@@ -161,46 +186,50 @@ public final class PhaseRunner {
     }
 
     /** If the script has both a rerun conflict and a fault, whichever it meets first decides the outcome. */
-    private StepState runScript(
-            MachineAction.Run script, MachineState start, PassMode mode, @Nullable StepFault fault) {
-        FaultlessRun faultless = runWithoutFault(script, start, mode);
-        RerunConflict conflict = faultless.end().outcome().conflict();
-        Span command = fault == null ? null : fault.command();
-        List<Span> order = faultless.commands();
-        if (fault == null
-                || command == null
-                || (conflict != null && order.indexOf(conflict.command().span()) < order.indexOf(command))) {
-            return faultless.end();
+    private StepState runWithFault(MachineAction.Run script, FaultlessRun run, StepFault fault) {
+        RerunConflict conflict = run.end().outcome().conflict();
+        Invocation command = fault.point().command();
+        if (command == null
+                || (conflict != null
+                        && run.commands().indexOf(conflict.command().span())
+                                < run.commands().indexOf(command.span()))) {
+            return run.end();
         }
-        PassResult faulty =
-                analyser.runner().run(new PassMode.OneFault(command, fault.times()), script.launch(), start);
-        StepOutcome outcome = faulty.trace().failures().stream()
-                .findFirst()
-                .map(StepOutcome::of)
-                .orElse(null);
+        boolean isHttpError = fault.point() instanceof FaultPoint.HttpError;
+        PassResult faulty = analyser.runner()
+                .run(new PassMode.OneFault(command.span(), fault.times(), isHttpError), script.launch(), run.start());
+        StepOutcome outcome = (isHttpError
+                        ? faulty.trace().httpErrors()
+                        : faulty.trace().failures())
+                .stream()
+                        .findFirst()
+                        .map(failure -> StepOutcome.of(failure, isHttpError))
+                        .orElse(null);
         if (outcome == null || (conflict != null && !outcome.kind().fails())) {
-            return faultless.end();
+            return run.end();
         }
-        return new StepState(outcome, Objects.requireNonNullElse(faulty.afterFault(), start));
+        return new StepState(outcome, Objects.requireNonNullElse(faulty.afterFault(), run.start()));
     }
 
-    /** Every fault of a survey starts from the same state, so the first run of each script is cached. */
-    private FaultlessRun runWithoutFault(MachineAction.Run script, MachineState start, PassMode mode) {
+    /** Every fault starts from the same state, so the first run of each script is cached. */
+    private FaultlessRun runWithoutFault(int step, MachineAction.Run script, MachineState start, PassMode mode) {
         boolean isFirstRun = mode instanceof PassMode.NoFailures;
         FaultlessRun run = isFirstRun ? firstRuns.get(script) : null;
         if (run != null && run.start().equals(start)) {
             return run;
         }
-        PassResult result = analyser.runner().run(mode, script.launch(), start);
-        StepState end = result.conflicts(0).stream()
+        PassResult result = analyser.pass(mode, script.launch(), start);
+        List<RerunConflict> conflicts = result.conflicts(step);
+        StepState end = conflicts.stream()
                 .filter(RerunConflict::fails)
                 .findFirst()
-                .map(conflict ->
-                        new StepState(new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict), start))
+                .map(conflict -> new StepState(
+                        new StepOutcome(StepOutcome.Kind.CONFLICT, conflict.command(), conflict, false), start))
                 .orElse(new StepState(StepOutcome.SUCCEEDED, result.after()));
         run = new FaultlessRun(
                 start,
                 end,
+                conflicts.stream().takeWhile(conflict -> !conflict.fails()).toList(),
                 result.trace().commands().stream().map(Invocation::span).toList());
         if (isFirstRun) {
             firstRuns.put(script, run);

@@ -7,7 +7,6 @@ import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.PassMode;
-import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -17,8 +16,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers the script rules' two questions about the actions on one machine: what follows when a command fails, and what
- * goes wrong on a rerun. An instance parses each script once, and serves one thread.
+ * Interprets scripts for the {@link PhaseRunner}s of one module. An instance parses each script once, and serves one
+ * thread.
  */
 public final class ScriptAnalyser {
     private static final int MOST_CACHED = 100;
@@ -62,27 +61,8 @@ public final class ScriptAnalyser {
         return traces;
     }
 
-    /** Runs the actions, runs them all again on what they left, and returns what goes wrong the second time. */
-    public List<RerunConflict> rerun(List<MachineAction> actions) {
-        List<RerunConflict> conflicts = new ArrayList<>();
-        MachineState machine = MachineState.UNTOUCHED;
-        for (PassMode mode : List.of(new PassMode.NoFailures(), new PassMode.Rerun(MachineObject.FIRST_RUN + 1))) {
-            for (int i = 0; i < actions.size(); i++) {
-                if (actions.get(i) instanceof MachineAction.Run script) {
-                    PassResult result = pass(mode, script.launch(), machine);
-                    machine = result.after();
-                    conflicts.addAll(result.conflicts(i));
-                } else {
-                    machine = afterNonScript(actions.get(i), machine, mode);
-                }
-            }
-            machine = machine.asLeftBehind();
-        }
-        return conflicts;
-    }
-
     /** Many instances and resources run the same script, so a pass is repeated only if it may give another result. */
-    private PassResult pass(PassMode mode, Launch launch, MachineState before) {
+    PassResult pass(PassMode mode, Launch launch, MachineState before) {
         // A pass with every failure also follows the success paths, so it can stand for a pass with none.
         PassResult result = mode instanceof PassMode.NoFailures ? reusable(EVERY_FAILURE, launch, before) : null;
         result = result != null ? result : reusable(mode, launch, before);

@@ -1,9 +1,12 @@
 package dev.failpath.flow;
 
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Failure.Handling;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.flow.trace.Trace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +15,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param command the command that went wrong, if any did
  * @param conflict what an earlier run left in the command's way, if that is the cause
+ * @param losesWork something that matters stays undone if the run goes on as if the step had succeeded
  */
 public record StepOutcome(
-        Kind kind, @Nullable Invocation command, @Nullable RerunConflict conflict) {
-    static final StepOutcome SUCCEEDED = new StepOutcome(Kind.SUCCEEDED, null, null);
+        Kind kind, @Nullable Invocation command, @Nullable RerunConflict conflict, boolean losesWork) {
+    static final StepOutcome SUCCEEDED = new StepOutcome(Kind.SUCCEEDED, null, null, false);
+
+    /** Returns the outcome of a fault that lies in no command. */
+    static StepOutcome ofStep(Kind kind, Trace trace, ScriptedStep step) {
+        boolean uploads = step.actions().stream().anyMatch(MachineAction.Upload.class::isInstance);
+        return new StepOutcome(
+                kind,
+                null,
+                null,
+                uploads || !trace.unread().isEmpty() || !trace.work().isEmpty());
+    }
 
     /** What came of the step, and of the fault in it. */
     public enum Kind {
@@ -26,39 +40,53 @@ public record StepOutcome(
         HANDLED,
         /** The script exits 0 with the work undone. */
         MASKED,
+        /** The script takes an error page for the answer, and exits 0. */
+        MISLED,
         FAILED,
         /** The command failed on every attempt of a retry. */
         EXHAUSTED,
-        /** The command is retried without end, until someone kills the run. */
+        /** The script tries the command, or waits for its result, until someone kills the run. */
         HANGS,
+        /** The step did its work, and the run was killed before that was recorded. */
+        KILLED,
         /** The command failed on what an earlier run left. */
         CONFLICT;
 
         public boolean fails() {
             return switch (this) {
-                case FAILED, EXHAUSTED, HANGS, CONFLICT -> true;
-                case SUCCEEDED, ABSORBED, HANDLED, MASKED -> false;
+                case FAILED, EXHAUSTED, HANGS, KILLED, CONFLICT -> true;
+                case SUCCEEDED, ABSORBED, HANDLED, MASKED, MISLED -> false;
             };
+        }
+
+        /** Whether the run stops here. No setting gets a run past a step that hangs or is killed. */
+        public boolean stopsRun(boolean continuesOnFailure) {
+            return fails() && (!continuesOnFailure || this == HANGS || this == KILLED);
         }
     }
 
     /**
      * Classifies what follows a fault. The step fails unless some path exits 0 without guessing its way past a check.
      */
-    static StepOutcome of(Failure failure) {
+    public static StepOutcome of(Failure failure, boolean isHttpError) {
         List<Failure.Ending> successes = failure.endings().stream()
                 .filter(ending -> ending.succeeds() && !ending.guessed())
                 .toList();
         Kind outcome;
         if (successes.isEmpty()) {
-            outcome = !failure.retried() ? Kind.FAILED : failure.endings().isEmpty() ? Kind.HANGS : Kind.EXHAUSTED;
+            outcome = failure.hangs() ? Kind.HANGS : failure.retried() ? Kind.EXHAUSTED : Kind.FAILED;
         } else if (successes.stream().anyMatch(Failure.Ending::recovered)) {
             outcome = Kind.ABSORBED;
         } else {
             outcome = successes.stream().allMatch(ending -> ending.handling() == Handling.TESTED)
                     ? Kind.HANDLED
-                    : Kind.MASKED;
+                    : isHttpError ? Kind.MISLED : Kind.MASKED;
         }
-        return new StepOutcome(outcome, failure.command(), null);
+        boolean losesWork = outcome.fails()
+                ? failure.command().behaviour().stakes() != Behaviour.Stakes.HARMLESS
+                : isHttpError
+                        ? failure.unchecked().isPresent()
+                        : failure.masked().or(failure::silenced).isPresent();
+        return new StepOutcome(outcome, failure.command(), null, losesWork);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.host;
 
+import dev.failpath.consequence.FailureTerms;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,8 @@ public interface FailurePolicy {
     @Nullable
     Setting retriesAskedBy();
 
-    /** Whether the script cleans up after something that is being destroyed, so that no later run makes up for it. */
-    boolean isCleanup();
+    /** What each kind of failure comes to. */
+    FailureTerms terms();
 
     /** The word for the run that the host is part of, such as "apply" or "destroy". */
     String runName();
@@ -31,6 +32,10 @@ public interface FailurePolicy {
     Note afterHang();
 
     default boolean ignoresErrors() {
-        return errorsIgnoredBy() != null;
+        return terms().ignoresErrors();
+    }
+
+    default boolean isCleanup() {
+        return terms().isCleanup();
     }
 }

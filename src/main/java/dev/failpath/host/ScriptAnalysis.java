@@ -1,7 +1,8 @@
 package dev.failpath.host;
 
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.RerunProblem;
 import dev.failpath.flow.trace.Invocation;
-import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.flow.trace.Unread;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the interpreter found in a host's scripts, over all their variants.
  *
- * @param rerunConflicts the commands that go wrong on what an earlier run left
+ * @param reruns what goes wrong when the scripts run again
  * @param firstContact the command that is the first to talk to a service which the same run creates, if there is one
  * @param shIsBash there is evidence that {@code /bin/sh} is bash on the machine
  * @param firstVariants maps each variant of a script that is a list of lines to the first variant that shares a command
@@ -23,11 +24,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record ScriptAnalysis(
         Trace trace,
-        List<RerunConflict> rerunConflicts,
+        Reruns reruns,
         List<PrintedSecret> printedSecrets,
         @Nullable FirstContact firstContact,
         boolean shIsBash,
         Supplier<Map<Span, Span>> firstVariants) {
+
+    /**
+     * What goes wrong on a rerun.
+     *
+     * @param harm what the next run meets or does after a command has stopped this one, by the command's span
+     * @param harmAtStart the same for the other commands, from what the earlier steps alone have left
+     */
+    public record Reruns(List<RerunProblem> problems, Map<Span, Consequence> harm, Consequence harmAtStart) {
+
+        public Consequence harmAfter(Invocation command) {
+            return harm.getOrDefault(command.span(), Consequence.RECOVERS).or(harmAtStart);
+        }
+    }
 
     /** A command that may find a new service not ready. The creator is the address of what creates the service. */
     public record FirstContact(Invocation command, String creator) {}
@@ -48,15 +62,19 @@ public record ScriptAnalysis(
     }
 
     public ScriptAnalysis withFirstContact(@Nullable FirstContact contact) {
-        return new ScriptAnalysis(trace, rerunConflicts, printedSecrets, contact, shIsBash, firstVariants);
+        return new ScriptAnalysis(trace, reruns, printedSecrets, contact, shIsBash, firstVariants);
+    }
+
+    public ScriptAnalysis withReruns(Reruns others) {
+        return new ScriptAnalysis(trace, others, printedSecrets, firstContact, shIsBash, firstVariants);
     }
 
     public ScriptAnalysis withShAsBash() {
-        return new ScriptAnalysis(trace, rerunConflicts, printedSecrets, firstContact, true, firstVariants);
+        return new ScriptAnalysis(trace, reruns, printedSecrets, firstContact, true, firstVariants);
     }
 
     public ScriptAnalysis withUnread(List<Unread> parts) {
         Trace longer = Trace.concat(List.of(trace, Trace.ofUnread(parts)));
-        return new ScriptAnalysis(longer, rerunConflicts, printedSecrets, firstContact, shIsBash, firstVariants);
+        return new ScriptAnalysis(longer, reruns, printedSecrets, firstContact, shIsBash, firstVariants);
     }
 }

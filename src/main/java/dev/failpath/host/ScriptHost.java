@@ -1,7 +1,12 @@
 package dev.failpath.host;
 
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.LostWork;
+import dev.failpath.flow.StepOutcome;
+import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
+import java.util.List;
 
 /**
  * Anything that runs a script, such as a provisioner. The script rules, their fixes and their failure paths see a host
@@ -33,5 +38,19 @@ public interface ScriptHost {
 
     default Trace trace() {
         return analysis().trace();
+    }
+
+    /** Returns the failures of one kind after which the script exits 0 with work undone. */
+    default List<LostWork> lostWork(LostWork.Kind kind) {
+        return LostWork.in(trace(), failurePolicy().terms()).stream()
+                .filter(lost -> lost.kind() == kind)
+                .toList();
+    }
+
+    /** Returns what one command's failure comes to. */
+    default Consequence consequenceOf(Failure failure) {
+        return failurePolicy()
+                .terms()
+                .of(StepOutcome.of(failure, false), analysis().reruns().harmAfter(failure.command()));
     }
 }

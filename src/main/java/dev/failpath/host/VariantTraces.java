@@ -41,7 +41,8 @@ public final class VariantTraces {
             boolean answerUsed,
             @Nullable Span last,
             boolean guessed,
-            boolean recovered) {
+            boolean recovered,
+            boolean presumed) {
         static Ending of(Failure.Ending ending) {
             return new Ending(
                     ending.status(),
@@ -51,7 +52,8 @@ public final class VariantTraces {
                     ending.answerUsed(),
                     ending.last(),
                     ending.guessed(),
-                    ending.recovered());
+                    ending.recovered(),
+                    ending.presumed());
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
-import java.util.Comparator;
-import java.util.List;
+import dev.failpath.consequence.Consequence;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kind of defect. Its page is {@code rules/<id>.md}. A rule extends one of the four subclasses, by what it visits:
@@ -45,15 +45,8 @@ public abstract class Rule {
         return false;
     }
 
-    /** Chooses the finding that is shown for a group with one cause. The group is in the order in which it runs. */
-    public Finding primaryOf(List<Finding> group) {
-        return worstOf(group);
-    }
-
-    /** Returns the first finding with the highest level. */
-    public static Finding worstOf(List<Finding> findings) {
-        return findings.stream()
-                .max(Comparator.comparing(Finding::severity, Severity.LEAST_FIRST))
-                .orElseThrow();
+    /** The consequence of the rule's findings, unless a finding sets its own. Null if the rule is about no failure. */
+    public @Nullable Consequence consequence() {
+        return null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.rule;
 
+import dev.failpath.consequence.Consequence;
 import java.util.Comparator;
 import java.util.Locale;
 
@@ -15,6 +16,15 @@ public enum Severity {
 
     Severity(int rank) {
         this.rank = rank;
+    }
+
+    /** Returns the level that a consequence calls for. */
+    public static Severity of(Consequence consequence) {
+        return switch (consequence) {
+            case REJECTED -> ERROR;
+            case DESTROYS, SILENT, STUCK, HANGS, LEAKS, REPLACES -> WARNING;
+            case RECOVERS -> NOTE;
+        };
     }
 
     /** The reverse of {@link #label}. */

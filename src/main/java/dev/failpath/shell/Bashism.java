@@ -6,7 +6,9 @@ import dev.failpath.source.Span;
  * A construct that only bash has.
  *
  * @param name completes "... needs bash"
- * @param underDash completes "dash ..."
  * @param portable what to write instead
  */
-public record Bashism(Span span, String name, String underDash, String portable) {}
+public record Bashism(Span span, String name, UnderDash underDash, String portable) {
+    /** What dash makes of the construct. The text completes "dash ...". */
+    public record UnderDash(String text, boolean stopsScript) {}
+}

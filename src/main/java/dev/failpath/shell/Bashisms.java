@@ -13,7 +13,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Finds the constructs that only bash has in a parse tree, including those in branches that never run. */
 final class Bashisms {
-    private static final String REJECTS = "stops with a syntax error";
+    private static final Bashism.UnderDash REJECTS = stops("stops with a syntax error");
     private static final String LACKS = "does not know that command";
     private static final Set<String> BUILTINS =
             Set.of("declare", "typeset", "let", "shopt", "mapfile", "readarray", "disown");
@@ -53,13 +53,17 @@ final class Bashisms {
                 && part.SUBSTITUTION_OPEN() != null
                 && part.getText().startsWith("$(<")
                 && part.getText().matches("\\$\\(<[^<(|;]*")) {
-            add(part, "`$(< FILE)`", "gives nothing for it", "`$(cat FILE)`");
+            add(part, "`$(< FILE)`", goesOn("gives nothing for it"), "`$(cat FILE)`");
         } else if (node instanceof ShellParser.WordContext word) {
             braces(word);
         } else if (node instanceof ShellParser.PartContext part
                 && part.PARAMETER_OPEN() != null
                 && EDITING.matcher(part.getText()).matches()) {
-            add(part, "This form of `${...}`", "stops with \"Bad substitution\"", "`sed`, `cut` or `${name#pattern}`");
+            add(
+                    part,
+                    "This form of `${...}`",
+                    stops("stops with \"Bad substitution\""),
+                    "`sed`, `cut` or `${name#pattern}`");
         }
         for (int i = 0; i < node.getChildCount(); i++) {
             visit(node.getChild(i));
@@ -68,12 +72,14 @@ final class Bashisms {
 
     private void token(Token token) {
         switch (token.getType()) {
-            case ShellParser.TEST_OPEN -> add(token, "`[[ ]]`", LACKS + ", so the test is always false", "`[ ]`");
+            case ShellParser.TEST_OPEN ->
+                add(token, "`[[ ]]`", goesOn(LACKS + ", so the test is always false"), "`[ ]`");
             case ShellParser.ARITHMETIC_COMMAND ->
-                add(token, "`(( ))`", "does not take it for arithmetic", "`$(( ))` or `[ ]`");
+                add(token, "`(( ))`", goesOn("does not take it for arithmetic"), "`$(( ))` or `[ ]`");
             case ShellParser.ARRAY_OPEN -> add(token, "An array", REJECTS, "a list of words, or `set --`");
             case ShellParser.PROCESS_OPEN -> add(token, "Process substitution", REJECTS, "a pipe or a temporary file");
-            case ShellParser.ANSI_QUOTED -> add(token, "`$'...'`", "keeps the `$` and the backslashes", "`printf`");
+            case ShellParser.ANSI_QUOTED ->
+                add(token, "`$'...'`", goesOn("keeps the `$` and the backslashes"), "`printf`");
             case ShellParser.VARIABLE, ShellParser.PARAMETER_OPEN -> variable(token);
             case ShellParser.BACKTICKS -> found.addAll(Shell.bashisms(wordBuilder.backticked(token, false)));
             case ShellParser.ARITHMETIC -> found.addAll(Shell.bashismsInBody(wordBuilder.inside(token, 3, 2)));
@@ -92,7 +98,7 @@ final class Bashisms {
                 add(
                         token,
                         "`" + text + "`",
-                        "runs the command in the background, and succeeds",
+                        goesOn("runs the command in the background, and succeeds"),
                         "`" + text.substring(1) + " FILE 2>&1`");
             case "<<<" -> add(token, "`<<<`", REJECTS, "`printf '%s\\n' TEXT | ...`");
             case "|&" -> add(token, "`|&`", REJECTS, "`2>&1 |`");
@@ -106,7 +112,7 @@ final class Bashisms {
         String name = token.getText().substring(token.getType() == ShellParser.PARAMETER_OPEN ? 2 : 1);
         looksAtItsShell |= name.equals("BASH_VERSION") || name.equals("BASH");
         if (VARIABLES.contains(name)) {
-            add(token, "`$" + name + "`", "leaves it empty", "");
+            add(token, "`$" + name + "`", goesOn("leaves it empty"), "");
         }
     }
 
@@ -117,35 +123,38 @@ final class Bashisms {
                 ? words.stream().map(Bashisms::textOf).toList()
                 : List.of();
         switch (name) {
-            case "source" -> add(words.get(0), "`source`", LACKS, "`.`");
-            case "pushd", "popd" -> add(words.get(0), "`" + name + "`", LACKS, "`cd` in a subshell");
-            case "[", "test" -> at(texts.indexOf("=="), words, "`==` in a test", "fails the test with an error", "`=`");
+            case "source" -> add(words.get(0), "`source`", goesOn(LACKS), "`.`");
+            case "pushd", "popd" -> add(words.get(0), "`" + name + "`", goesOn(LACKS), "`cd` in a subshell");
+            case "[", "test" ->
+                at(texts.indexOf("=="), words, "`==` in a test", goesOn("fails the test with an error"), "`=`");
             case "trap" ->
                 at(
                         indexOf("ERR|SIG[A-Z]+", texts),
                         words,
                         "This name of a trap",
-                        "refuses the trap",
+                        goesOn("refuses the trap"),
                         "`EXIT`, or the signal without `SIG`");
-            case "read" -> at(indexOf("-r?[adnNstu]\\w*", texts), words, "This option of `read`", "refuses it", "");
+            case "read" ->
+                at(indexOf("-r?[adnNstu]\\w*", texts), words, "This option of `read`", goesOn("refuses it"), "");
             // With a redirection, as in `set -o pipefail 2>/dev/null`, the author expects that the command may fail.
             case "set" ->
                 at(
                         simple.redirect().isEmpty() ? indexOf("pipefail|errtrace|-[a-z]*E[a-z]*", texts) : -1,
                         words,
                         texts.contains("pipefail") ? "`pipefail`" : "`errtrace`",
-                        "stops with \"Illegal option\"",
+                        stops("stops with \"Illegal option\""
+                                + (texts.contains("pipefail") ? " before Debian 13 and Ubuntu 25.04" : "")),
                         "");
             case "echo" ->
                 at(
                         isKept(simple) && texts.indexOf("-e") == 1 ? 1 : -1,
                         words,
                         "`echo -e`",
-                        "prints the `-e`",
+                        goesOn("prints the `-e`"),
                         "`printf`");
             default -> {
                 if (BUILTINS.contains(name) || (name.contains("+=") && name.matches("(?s)\\w+\\+=.*"))) {
-                    add(words.get(0), BUILTINS.contains(name) ? "`" + name + "`" : "`+=`", LACKS, "");
+                    add(words.get(0), BUILTINS.contains(name) ? "`" + name + "`" : "`+=`", goesOn(LACKS), "");
                 }
             }
         }
@@ -166,7 +175,7 @@ final class Bashisms {
                     && BRACES.matcher(part.start.getText()).find();
         }
         if (hasBraces && !word.getText().matches("(?s)\\w+=.*")) {
-            add(word, "Brace expansion", "leaves the braces as they are", "the words in full, or `$(seq 1 N)`");
+            add(word, "Brace expansion", goesOn("leaves the braces as they are"), "the words in full, or `$(seq 1 N)`");
         }
     }
 
@@ -183,17 +192,26 @@ final class Bashisms {
                 .orElse(-1);
     }
 
-    private void at(int index, List<ShellParser.WordContext> words, String name, String underDash, String portable) {
+    private void at(
+            int index, List<ShellParser.WordContext> words, String name, Bashism.UnderDash underDash, String portable) {
         if (index >= 0) {
             add(words.get(index), name, underDash, portable);
         }
     }
 
-    private void add(Token token, String name, String underDash, String portable) {
+    private void add(Token token, String name, Bashism.UnderDash underDash, String portable) {
         found.add(new Bashism(wordBuilder.span(token, token), name, underDash, portable));
     }
 
-    private void add(ParserRuleContext node, String name, String underDash, String portable) {
+    private void add(ParserRuleContext node, String name, Bashism.UnderDash underDash, String portable) {
         found.add(new Bashism(wordBuilder.span(node.start, node.stop), name, underDash, portable));
+    }
+
+    private static Bashism.UnderDash stops(String text) {
+        return new Bashism.UnderDash(text, true);
+    }
+
+    private static Bashism.UnderDash goesOn(String text) {
+        return new Bashism.UnderDash(text, false);
     }
 }

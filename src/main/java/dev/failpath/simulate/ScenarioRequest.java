@@ -22,9 +22,9 @@ public record ScenarioRequest(
         boolean destroys,
         @Nullable Operation then,
         Path workingFolder) {
-    /** Whether the fault has the form {@code ADDRESS:N} or {@code FILE:LINE}, and so lies in a provisioner. */
+    /** Whether the fault has the form {@code ADDRESS:N} or {@code FILE:LINE}, perhaps with {@code :end} or {@code :http} after it, and so lies in a provisioner. */
     public boolean namesProvisioner() {
-        return fail != null && fail.matches("(?s).+:\\d{1,9}");
+        return fail != null && fail.matches("(?s).+:\\d{1,9}(:end|:http)?");
     }
 
     /** Whether the fault is still there in the next run. */

@@ -10,6 +10,11 @@ public final class Phrases {
 
     private Phrases() {}
 
+    /** Returns a sentence in the form that continues another. */
+    public static String lowerFirst(String sentence) {
+        return Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
+    }
+
     /** Lists at most {@code most} items, and counts the rest: "a, b and 3 more". */
     public static String abbreviated(Collection<String> all, int most) {
         return all.stream().limit(most).collect(Collectors.joining(", "))

@@ -88,7 +88,7 @@ class BaselineTest {
 
         assertThat(Cli.run(folder, "--baseline", "old.json").out())
                 .contains("If `two` fails", "1 warning")
-                .doesNotContain("`one`");
+                .doesNotContain("If `one`", "also:");
     }
 
     @Test
@@ -98,11 +98,11 @@ class BaselineTest {
         Samples.write(folder, "a/main.tf", Samples.localExec("chown app data; ./one; echo done"));
 
         assertThat(Cli.run(folder, "--baseline", "old.json").out())
-                .startsWith("note[masked-failure]: If `chown` fails,");
+                .startsWith("note[masked-failure] a/main.tf:3:16: If `chown` fails,");
     }
 
     @Test
-    void onlyARunThatCoversAnEntryCallsItMendedOrDropsIt() {
+    void onlyARunThatCoversAnEntryCallsItFixedOrDropsIt() {
         Samples.write(folder, "b/main.tf", Samples.localExec("true"));
         Samples.write(folder, "a/main.tf", Samples.localExec("true"));
 
@@ -112,7 +112,7 @@ class BaselineTest {
                         .at("/summary/mended")
                         .asInt())
                 .isZero();
-        assertThat(Cli.run(folder, "--baseline", "old.json").out()).contains("1 of its entries is mended and can go");
+        assertThat(Cli.run(folder, "--baseline", "old.json").out()).contains("1 of its entries is fixed and can go");
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.secret.Secrets;
-import dev.failpath.source.Cause;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.io.IOException;
@@ -81,19 +80,8 @@ class CiFormatsTest {
         Span span = new SourceFile(folder.resolve("main.tf"), "x").whole();
         List<CheckResult.Entry> entries = IntStream.rangeClosed(0, 25_000)
                 .mapToObj(i -> new CheckResult.Entry(
-                        new Finding(
-                                "bashism",
-                                i == 25_000 ? Severity.ERROR : Severity.NOTE,
-                                span,
-                                "m",
-                                "h",
-                                List.of(),
-                                List.of(),
-                                List.of(),
-                                new Cause.At(span),
-                                "",
-                                null,
-                                null),
+                        Finding.of(Rules.named("bashism"), span, "m", "h")
+                                .withSeverity(i == 25_000 ? Severity.ERROR : Severity.NOTE),
                         folder,
                         "f" + i,
                         Secrets.BUILT_IN))

@@ -92,6 +92,7 @@ class ReportsTest {
                 .containsExactly(
                         "rule",
                         "severity",
+                        "consequence",
                         "message",
                         "help",
                         "file",

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.command.CommandTable;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.FailureTerms;
+import dev.failpath.consequence.RerunSearch;
+import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.flow.ScriptedStep;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.ScriptLocation;
@@ -43,9 +48,12 @@ class ScriptHostTest {
                     Text.of(".", JOB.whole()),
                     path -> null,
                     JOB.whole())));
-            ScriptAnalyser analyser = new ScriptAnalyser(CommandTable.builtIn());
-            return new Job(new ScriptAnalysis(
-                    analyser.trace(actions).get(0), analyser.rerun(actions), List.of(), null, false, Map::of));
+            PhaseRunner runner = new PhaseRunner(
+                    new ScriptAnalyser(CommandTable.builtIn()),
+                    List.of(new ScriptedStep(actions, ScriptedStep.Machine.LOCAL, false)));
+            ScriptAnalysis.Reruns reruns =
+                    new ScriptAnalysis.Reruns(RerunSearch.run(runner).problems(), Map.of(), Consequence.RECOVERS);
+            return new Job(new ScriptAnalysis(runner.traces().get(0), reruns, List.of(), null, false, Map::of));
         }
 
         @Override
@@ -65,7 +73,7 @@ class ScriptHostTest {
 
         @Override
         public RerunPolicy rerunPolicy() {
-            return new RerunPolicy(true, new Note(header(), "The next night runs it again"));
+            return new RerunPolicy(true, new Note(header(), "The next night runs it again"), null);
         }
 
         @Override
@@ -129,8 +137,8 @@ class ScriptHostTest {
         }
 
         @Override
-        public boolean isCleanup() {
-            return false;
+        public FailureTerms terms() {
+            return new FailureTerms(false, false, FailureTerms.Rerun.CHEAP);
         }
 
         @Override

@@ -61,7 +61,7 @@ class SimulateTest {
             3      @ for i in 1 2 3; do ./push && exit 0; done; exit 1 @ recovers @ 1 0 @ the script gives up
             always @ for i in 1 2 3; do ./push && exit 0; done; exit 1 @ stuck    @ 1 1 @ the script gives up
             3      @ for i in 1 2 3; do ./push && break; sleep 1; done @ silent   @ 0 0 @ the script exits 0
-            always @ until ./push; do sleep 1; done                    @ stuck    @ 1 1 @ without end
+            always @ until ./push; do sleep 1; done                    @ hangs    @ 1 1 @ until someone kills
             1      @ ./push; echo done                                 @ silent   @ 0 0 @ the script exits 0
             1      @ ./push                                            @ recovers @ 1 0 @ fails.
             """)
@@ -105,7 +105,7 @@ class SimulateTest {
 
         JsonNode report = simulate(folder, "--fail", "main.tf:5");
 
-        assertThat(report.at("/scenarios/0/verdict").asText()).isEqualTo("recovers");
+        assertThat(report.at("/scenarios/0/verdict").asText()).isEqualTo("replaces");
         assertThat(report.get("notes").toString()).contains("Only a provider knows");
     }
 
@@ -123,8 +123,8 @@ class SimulateTest {
                 .containsExactly(
                         "silent c.tf:3 0",
                         "stuck b.tf:3 0",
-                        "leaks terraform_data.node:1 0",
                         "recovers terraform_data.node:2 1",
+                        "recovers terraform_data.node:1 0",
                         "recovers terraform_data.step:1 0",
                         "recovers terraform_data.db:1 0");
         assertThat(Cli.run(folder, "simulate").out())

@@ -46,7 +46,7 @@ class ForgottenObjectTest {
     void noWayOutPromisesToDestroyIt() {
         Samples.write(folder, "main.tf", MODULE);
 
-        assertThat(Cli.run(folder, "simulate", "--fail", "terraform_data.seat:1")
+        assertThat(Cli.run(folder, "simulate", "--fail", "terraform_data.seat:1", "--then", "destroy")
                         .out())
                 .contains("is forgotten, without its destroy steps", "only forgets the object")
                 .doesNotContain("and its cleanup");

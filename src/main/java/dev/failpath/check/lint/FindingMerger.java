@@ -3,14 +3,13 @@ package dev.failpath.check.lint;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import dev.failpath.rule.Rule;
-import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Edit;
 import dev.failpath.source.EditSet;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -23,8 +22,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Merges the findings with one cause into one. {@link Rule#primaryOf} picks the place at which it is shown, and the
- * other places become related ones.
+ * Merges the findings with one cause into one. It is shown at the first of its worst places, and the other places
+ * become related ones.
  */
 public final class FindingMerger {
     public static final Comparator<Finding> BY_PLACE =
@@ -36,18 +35,14 @@ public final class FindingMerger {
 
     /** Merges by cause, and then by place, which joins the hosts that reach one command through a shared local. */
     public static List<Finding> byCause(List<Finding> findings) {
-        List<Finding> merged = by(
-                finding -> new Cause.At(finding.span()),
-                Rule::worstOf,
-                by(Finding::cause, group -> Rules.named(group.get(0).rule()).primaryOf(group), findings));
+        List<Finding> merged = by(finding -> new Cause.At(finding.span()), by(Finding::cause, findings));
         merged.replaceAll(
                 finding -> finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.shownAt(finding.span()))));
         merged.sort(BY_PLACE);
         return merged;
     }
 
-    private static List<Finding> by(
-            Function<Finding, Cause> cause, Function<List<Finding>, Finding> primary, List<Finding> findings) {
+    private static List<Finding> by(Function<Finding, Cause> cause, List<Finding> findings) {
         Map<Group, List<Finding>> groups = new LinkedHashMap<>();
         for (Finding finding : findings) {
             groups.computeIfAbsent(
@@ -56,7 +51,7 @@ public final class FindingMerger {
                     .add(finding);
         }
         List<Finding> merged = new ArrayList<>();
-        groups.values().forEach(group -> merged.add(merge(primary.apply(group), group)));
+        groups.values().forEach(group -> merged.add(merge(Collections.min(group, Finding.WORST_FIRST), group)));
         return merged;
     }
 

@@ -9,8 +9,8 @@ import dev.failpath.rule.catalogue.Rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which rules are on, and at which level, for each file of a project. The command line wins over the configuration. */
 public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rule> disabled) {
@@ -30,43 +30,43 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
                                         override -> override.levels().getOrDefault(rule.id(), Level.OFF) != Level.OFF));
     }
 
-    /** Returns the rule's level in the file, or empty if the rule is off there. */
-    public Optional<Severity> levelOf(Rule rule, Path file) {
-        if (disabled.contains(rule) || configuration.excluded().match(file)) {
-            return Optional.empty();
+    /** Whether the rule is on in the file. */
+    public boolean isOn(Rule rule, Path file) {
+        Level level = configuredLevel(rule, file);
+        return !disabled.contains(rule)
+                && !configuration.excluded().match(file)
+                && (enabled.contains(rule) || (level == null ? rule.isOnByDefault() : level != Level.OFF));
+    }
+
+    /** Drops the findings of rules that are off. A configured level holds for every finding, whatever its consequence. */
+    public List<Finding> apply(List<Finding> findings) {
+        List<Finding> kept = new ArrayList<>();
+        for (Finding finding : findings) {
+            Rule rule = Rules.named(finding.rule());
+            Path file = finding.span().file().path();
+            Level level = configuredLevel(rule, file);
+            if (isOn(rule, file)) {
+                kept.add(
+                        level == null
+                                ? finding
+                                : switch (level) {
+                                    case ERROR -> finding.withSeverity(Severity.ERROR);
+                                    case WARNING -> finding.withSeverity(Severity.WARNING);
+                                    case NOTE -> finding.withSeverity(Severity.NOTE);
+                                    case OFF -> finding;
+                                });
+            }
         }
+        return kept;
+    }
+
+    private @Nullable Level configuredLevel(Rule rule, Path file) {
         Level level = configuration.levels().get(rule.id());
         for (Configuration.LevelOverride override : configuration.overrides()) {
             if (override.levels().containsKey(rule.id()) && override.paths().match(file)) {
                 level = override.levels().get(rule.id());
             }
         }
-        Optional<Severity> ifEnabled = enabled.contains(rule) ? Optional.of(rule.defaultSeverity()) : Optional.empty();
-        if (level == null) {
-            return rule.isOnByDefault() ? Optional.of(rule.defaultSeverity()) : ifEnabled;
-        }
-        return switch (level) {
-            case ERROR -> Optional.of(Severity.ERROR);
-            case WARNING -> Optional.of(Severity.WARNING);
-            case NOTE -> Optional.of(Severity.NOTE);
-            case OFF -> ifEnabled;
-        };
-    }
-
-    /**
-     * Drops the findings of rules that are off, and sets the levels. If a rule reported a finding below its default
-     * level, as a note for housekeeping, a configured level may lower it but not raise it.
-     */
-    public List<Finding> apply(List<Finding> findings) {
-        List<Finding> kept = new ArrayList<>();
-        for (Finding finding : findings) {
-            Rule rule = Rules.named(finding.rule());
-            levelOf(rule, finding.span().file().path())
-                    .ifPresent(level -> kept.add(
-                            finding.severity() == rule.defaultSeverity() || !level.isAtLeast(finding.severity())
-                                    ? finding.withSeverity(level)
-                                    : finding));
-        }
-        return kept;
+        return level;
     }
 }

@@ -45,7 +45,7 @@ public final class FailureHandlers {
 
     /**
      * Returns the path after the right side of {@code ||} has run. A handler that succeeds without doing, setting or
-     * testing anything silences the failure, just as {@code || true} does.
+     * testing anything silences the failure, just as {@code || true} does. One that only sleeps is half of a retry, and handles nothing yet.
      */
     public static PathState afterRunning(Node handler, PathState before, PathState after) {
         PathFailure failure = after.failure();
@@ -59,7 +59,14 @@ public final class FailureHandlers {
                 && !after.status().ofFailure()
                 && after.variables().hasSameValuesAs(before.variables())
                 && (after.fallsThrough() || (after.jump().loops() == 0 && !mayBeQuestion(failure.injected().command)));
-        return idle ? after.updatingFailure(silent -> silent.handled(Handling.SILENCED)) : after;
+        if (!idle) {
+            return after;
+        }
+        return after.updatingFailure(left -> !left.hasWaited()
+                ? left.handled(Handling.SILENCED)
+                : after.fallsThrough() && !mayBeQuestion(left.injected().command)
+                        ? left.handled(Handling.NONE).lostBy(Failure.Loss.ONLY_WAITED)
+                        : left);
     }
 
     /**

@@ -68,7 +68,22 @@ public final class Probes {
                 && sought.matches("[\\w ./:=@,'\"-]+")
                 && contents.stream()
                         .allMatch(content -> content.text().isKnown() && !resembles(content.text(), sought));
-        return ExitStatus.open(new ExitStatus.Uncertainty(plainlyAbsent, null, true));
+        boolean steady = plainlyAbsent || (contents.isEmpty() && isWrittenElsewhere(file, sought, state.machine()));
+        return ExitStatus.open(new ExitStatus.Uncertainty(steady, null, true));
+    }
+
+    /**
+     * Whether the script searches one file and writes the text to another, as in {@code grep -q x a || echo x >> b}. It must
+     * have done nothing but write files, since {@code useradd} or {@code mount} would change the searched file unseen.
+     */
+    private static boolean isWrittenElsewhere(MachineObject searched, String sought, MachineState machine) {
+        return !machine.mayHide(searched)
+                && machine.files().anyContains(sought)
+                && machine.facts().keySet().stream().allMatch(object -> object.kind() instanceof ObjectKind.OfPath)
+                && !searched.name().replace(MachineObject.HOME, "").contains("${")
+                && machine.files().parts().keySet().stream()
+                        .noneMatch(file ->
+                                file.name().replace(MachineObject.HOME, "").contains("${"));
     }
 
     /**

@@ -44,10 +44,14 @@ public record FileContents(TreePMap<MachineObject, List<Part>> parts, TreePMap<M
     /** Returns the file's whole text, or null unless a script wrote the file from its start. */
     public @Nullable Text textOf(MachineObject file) {
         List<Part> all = of(file);
-        return all.isEmpty() || all.get(0).writer() != null
+        return !isWrittenFromStart(file)
                 ? null
                 : Text.concat(
                         all.stream().map(Part::text).toList(), all.get(0).text().span());
+    }
+
+    public boolean isWrittenFromStart(MachineObject file) {
+        return !of(file).isEmpty() && of(file).get(0).writer() == null;
     }
 
     public boolean anyContains(String words) {

@@ -2,6 +2,7 @@ package dev.failpath.flow.machine;
 
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
+import dev.failpath.command.Locations;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.source.Hole;
@@ -32,6 +33,15 @@ public record MachineObject(String machine, ObjectKind kind, String name) implem
 
     /** Returns the object that a command changes when it runs in the given working folder. */
     public static MachineObject changedBy(ObjectUse use, String machine, String folder, int runNumber) {
+        int colon = use.kind() == ObjectKind.OfPath.LOCATION ? Locations.colonIn(use.name()) : -1;
+        if (colon > 0) {
+            return path(
+                    Locations.hostOf(use.name().slice(0, colon)).show(),
+                    resolve(HOME, use.name().from(colon + 1), runNumber));
+        }
+        if (use.kind() == ObjectKind.OfPath.LOCATION) {
+            return path(machine, resolve(folder, use.name(), runNumber));
+        }
         String name = use.namesPath() ? resolve(folder, use.name(), runNumber) : nameOf(use.name(), runNumber);
         return new MachineObject(
                 machine, use.verb() == ObjectUse.Verb.PREPARES ? ObjectKind.OfPath.MODE : use.kind(), name);

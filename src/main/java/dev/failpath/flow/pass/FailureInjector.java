@@ -42,8 +42,19 @@ public final class FailureInjector {
     /** Whether to open a path on which the command fails. Conflicts on a rerun are decided by the machine's state. */
     public boolean shouldFail(Span command, boolean matters) {
         return mode instanceof PassMode.OneFault fault
-                ? fault.command().equals(command) && injected.isEmpty()
+                ? !fault.isHttpError() && isDue(fault, command)
                 : matters && injectsEveryFailure();
+    }
+
+    /** Whether to open a path on which the command gets an error page. */
+    public boolean shouldGetErrorPage(Span command) {
+        return mode instanceof PassMode.OneFault fault
+                ? fault.isHttpError() && isDue(fault, command)
+                : injectsEveryFailure();
+    }
+
+    private boolean isDue(PassMode.OneFault fault, Span command) {
+        return fault.command().equals(command) && injected.isEmpty();
     }
 
     /** Returns a new failure of the call, or null if the same one, or enough like it, were injected before. */

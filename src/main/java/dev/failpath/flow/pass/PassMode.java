@@ -15,8 +15,9 @@ public sealed interface PassMode {
      * Only the command that the user gave to {@code simulate} fails.
      *
      * @param times how many attempts fail before one succeeds, or {@link #ALWAYS}
+     * @param isHttpError the command gets an error page and exits 0, in place of failing
      */
-    record OneFault(Span command, int times) implements PassMode {
+    record OneFault(Span command, int times, boolean isHttpError) implements PassMode {
         public static final int ALWAYS = Integer.MAX_VALUE;
     }
 

@@ -1,6 +1,7 @@
 package dev.failpath.flow.pass;
 
 import dev.failpath.command.Glob;
+import dev.failpath.command.Prerequisites;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.PathState;
@@ -62,6 +63,14 @@ public final class SuccessPathLog {
                     noteWildcard();
                 }
             }
+        }
+    }
+
+    /** Records the names of the objects that a command requires, which its words need not hold. */
+    public void notePrerequisites(Prerequisites prerequisites) {
+        if (readers > 0) {
+            prerequisites.requires().forEach(use -> words.add(use.name().show()));
+            prerequisites.expects().forEach(use -> words.add(use.name().show()));
         }
     }
 

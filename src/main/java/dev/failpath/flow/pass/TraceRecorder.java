@@ -1,6 +1,7 @@
 package dev.failpath.flow.pass;
 
 import dev.failpath.flow.intent.LoopBounds;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExitStatus;
 import dev.failpath.flow.state.InjectedFailure;
@@ -37,6 +38,8 @@ public final class TraceRecorder {
     private final Set<ScriptLocation> carriageReturns = new LinkedHashSet<>();
     private final Set<Span> observed = new HashSet<>();
     private final Set<Span> guarded = new HashSet<>();
+    private final Set<Span> unprepared = new HashSet<>();
+    private final Set<MachineObject> probed = new HashSet<>();
     private boolean passesHarmlessFailure;
 
     /** One span may run several programs, as {@code "$@"} does in a function, so the label is part of the key. */
@@ -91,6 +94,18 @@ public final class TraceRecorder {
         guarded.add(command);
     }
 
+    /** Notes that the script tests for the object, or searches it. */
+    public void noteProbed(MachineObject object) {
+        probed.add(object);
+    }
+
+    /** Notes a change that cannot be repeated, to an object of which nothing is known. See {@link StatusUses#unprepared}. */
+    public void noteUnrepeatable(Span command, MachineObject object) {
+        if (!probed.contains(object)) {
+            unprepared.add(command);
+        }
+    }
+
     /** See {@link StatusUses#passesHarmlessFailure}. */
     public void noteHarmlessFailure() {
         passesHarmlessFailure = true;
@@ -126,7 +141,7 @@ public final class TraceRecorder {
                 List.copyOf(unread.values()),
                 List.copyOf(scripts.values()),
                 environment,
-                new StatusUses(observed, guarded, uncheckedCalls, passesHarmlessFailure));
+                new StatusUses(observed, guarded, unprepared, uncheckedCalls, passesHarmlessFailure));
     }
 
     private List<Failure> failures(InjectedFailure.Kind kind) {
@@ -139,14 +154,14 @@ public final class TraceRecorder {
     /**
      * Returns the commands that repeat an effect, and the commands whose conflict fails the script on every path.
      *
-     * @param action the position of the pass's script among the actions on its machine
+     * @param step the position of the pass's step in its phase
      */
-    public List<RerunConflict> conflicts(int action) {
+    public List<RerunConflict> conflicts(int step) {
         List<RerunConflict> conflicts = new ArrayList<>();
         for (InjectedFailure failure : injector.followed()) {
             if (failure.conflict != null) {
                 RerunConflict conflict = new RerunConflict(
-                        action, failure.command, failure.conflict, observed.contains(failure.command.span()));
+                        step, failure.command, failure.conflict, observed.contains(failure.command.span()));
                 if (!conflict.fails() || failure.result().alwaysFailsScript()) {
                     conflicts.add(conflict);
                 }

@@ -2,11 +2,10 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
-import dev.failpath.flow.intent.LogFiles;
 import dev.failpath.flow.intent.Probes;
-import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.PassMode;
@@ -19,6 +18,7 @@ import dev.failpath.flow.state.InjectedFailure;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.ShellOrigin;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
@@ -26,8 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Applies one command's behaviour to a path, and opens the path on which the command fails. */
 record CommandEffects(ScriptPass pass, Call call) {
@@ -46,10 +45,12 @@ record CommandEffects(ScriptPass pass, Call call) {
         }
         PathFailure failure = state.failure();
         if (failure != null) {
-            return List.of(onFailurePath(failure, behaviour, operands, state));
+            return onFailurePath(failure, behaviour, operands, state);
         }
-        Invocation invocation = call.as(behaviour);
+        Invocation invocation =
+                call.as(behaviour, state.process().has(ShellProcess.Option.ERREXIT), isReliable(behaviour, state));
         pass.log().noteProgram(call);
+        pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);
         if (behaviour.has(Trait.VERIFIES_FILES)) {
             pass.log().noteWildcard();
@@ -57,7 +58,11 @@ record CommandEffects(ScriptPass pass, Call call) {
         if (state.guesses().guarded()) {
             pass.recorder().noteGuarded(call.span());
         }
-        ObjectUse conflict = pass.isRerun() ? conflict(behaviour, state) : null;
+        RerunConflicts conflicts = new RerunConflicts(pass, call);
+        if (pass.injector().injectsEveryFailure()) {
+            conflicts.noteUnrepeatable(behaviour, state);
+        }
+        ObjectUse conflict = pass.isRerun() ? conflicts.find(behaviour, state) : null;
         boolean opens =
                 conflict != null ? !state.guesses().guarded() : pass.injector().shouldFail(call.span(), mayFail);
         InjectedFailure injected =
@@ -73,7 +78,7 @@ record CommandEffects(ScriptPass pass, Call call) {
             paths.add(conflict == null ? failed(behaviour, failing) : failing.with(ExitStatus.FAILURE));
         }
         InjectedFailure httpError =
-                behaviour.has(Trait.IGNORES_HTTP_ERRORS) && pass.injector().injectsEveryFailure()
+                behaviour.has(Trait.IGNORES_HTTP_ERRORS) && pass.injector().shouldGetErrorPage(call.span())
                         ? pass.injector().inject(InjectedFailure.Kind.HTTP_ERROR, invocation, call, null)
                         : null;
         if (httpError != null) {
@@ -82,17 +87,71 @@ record CommandEffects(ScriptPass pass, Call call) {
         return paths;
     }
 
-    private PathState onFailurePath(PathFailure failure, Behaviour behaviour, List<Text> operands, PathState before) {
-        failure.injected().runAfter.add(call.span());
-        PathState state = call.context().has(Mark.HANDLER) && (behaviour.matters() || behaviour.has(Trait.PAUSES))
-                ? before.with(failure.acted(true))
-                : before;
-        if (!failure.isTriedAgainBy(call)) {
-            return new MissingInputs(pass, call).mustFail(behaviour, withoutOutputs(operands, behaviour), state)
-                    ? failed(behaviour, state)
-                    : succeeded(behaviour, state);
+    /** Whether the command only writes text that the script holds, or copies known files into a known folder. */
+    private boolean isReliable(Behaviour behaviour, PathState state) {
+        if (!behaviour.isLocalHousekeeping() || behaviour.has(Trait.ROUTINE)) {
+            return false;
         }
-        if (failure.injected().kind == InjectedFailure.Kind.HTTP_ERROR) {
+        boolean writes = false;
+        for (ObjectUse use : behaviour.objectUses()) {
+            Text detail = call.detailOf(use);
+            if (use.verb() == ObjectUse.Verb.COPIES) {
+                FileLookup files = new FileLookup(pass);
+                if (detail == null
+                        || !(files.isMadeHere(detail, call, state) || files.open(detail, call, state) != null)
+                        || !hasFolder(objectOf(use, state), state)) {
+                    return false;
+                }
+                writes = true;
+            } else if (use.verb() == ObjectUse.Verb.WRITES || use.verb() == ObjectUse.Verb.APPENDS) {
+                if (detail == null || detail.stripTrailing().onlyHole() != null) {
+                    return false;
+                }
+                writes = true;
+            }
+        }
+        return writes;
+    }
+
+    private static boolean hasFolder(MachineObject copy, PathState state) {
+        return Stream.of(copy, copy.parent())
+                .anyMatch(folder -> Conventions.isStandardFolder(folder.name())
+                        || state.machine().facts().containsKey(folder.as(ObjectKind.OfPath.FOLDER)));
+    }
+
+    private List<PathState> onFailurePath(
+            PathFailure failure, Behaviour behaviour, List<Text> operands, PathState before) {
+        failure.injected().runAfter.add(call.span());
+        PathState state = !call.context().has(Mark.HANDLER)
+                ? before
+                : behaviour.matters()
+                        ? before.with(failure.afterWork())
+                        : behaviour.has(Trait.PAUSES) ? before.with(failure.afterWaiting()) : before;
+        if (failure.isTriedAgainBy(call)) {
+            return List.of(triedAgain(failure, behaviour, state));
+        }
+        // In `curl A || wget B`, the second download is another attempt at the first.
+        if (call.context().has(Mark.HANDLER)
+                && failure.isNoticed()
+                && behaviour.effect() == Behaviour.Effect.FETCH
+                && failure.injected().command.behaviour().effect() == Behaviour.Effect.FETCH) {
+            failure.injected().retriedAs.add(new InjectedFailure.Retry(call.span(), call.key()));
+        }
+        MissingInputs inputs = new MissingInputs(pass, call);
+        if (inputs.lacksPrerequisite(behaviour, state)) {
+            boolean isProbe = !behaviour.matters() || call.context().has(Mark.CONDITION);
+            return List.of(failed(behaviour, isProbe ? state.updatingFailure(PathFailure::probed) : state));
+        }
+        if (inputs.mustFail(behaviour, withoutOutputs(operands, behaviour), state)) {
+            return List.of(failed(behaviour, state));
+        }
+        return inputs.lacksAny(behaviour.prerequisites().expects(), state)
+                ? List.of(failed(behaviour, state), succeeded(behaviour, state.updatingFailure(PathFailure::presuming)))
+                : List.of(succeeded(behaviour, state));
+    }
+
+    private PathState triedAgain(PathFailure failure, Behaviour behaviour, PathState state) {
+        if (failure.isErrorPage()) {
             return gotErrorPage(behaviour, state);
         }
         if (failure.isNoticed()) {
@@ -124,31 +183,18 @@ record CommandEffects(ScriptPass pass, Call call) {
     }
 
     private PathState failed(Behaviour behaviour, PathState state) {
-        return lacking(behaviour.objectUses(), UnaryOperator.identity(), state)
+        return new MissingResults(pass, call)
+                .afterFailure(behaviour, state)
                 .with(ExitStatus.FAILURE)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
 
     private PathState gotErrorPage(Behaviour behaviour, PathState state) {
-        return withBadContent(
+        return new MissingResults(pass, call)
+                .withBadContent(
                         behaviour.objectUses(), succeeded(behaviour, state).withOutput(state.output()))
                 .with(ExitStatus.OK)
                 .printing(FailureTaint.output(call.span()), call.context());
-    }
-
-    /** Records that the changed files exist, but are empty or hold an error page. */
-    PathState withBadContent(List<ObjectUse> uses, PathState state) {
-        return lacking(uses, file -> file.as(ObjectKind.OfPath.CONTENT), state);
-    }
-
-    private PathState lacking(List<ObjectUse> uses, UnaryOperator<MachineObject> part, PathState state) {
-        PathState result = state;
-        for (ObjectUse use : uses) {
-            if (use.verb().makes()) {
-                result = result.updatingFailure(failure -> failure.lacking(part.apply(objectOf(use, state))));
-            }
-        }
-        return result;
     }
 
     private PathState succeeded(Behaviour behaviour, PathState state) {
@@ -178,25 +224,32 @@ record CommandEffects(ScriptPass pass, Call call) {
                                                 && !call.context().has(Mark.TIME_LIMIT))
                                 ? ExitStatus.OPEN_AFTER_WORK
                                 : ExitStatus.OPEN;
-        PathState done = state;
         for (ObjectUse use : behaviour.objectUses()) {
             MachineObject object = objectOf(use, state);
-            Text detail = detailOf(use);
+            Text detail = call.detailOf(use);
             Text text = detail == null ? unknownOutput(false) : detail;
             switch (use.verb()) {
-                case TESTS -> status = Probes.exists(object, use.name(), state);
-                case SEARCHES -> status = detail == null ? status : Probes.holds(object, detail, state, pass.budget());
+                case TESTS -> {
+                    pass.recorder().noteProbed(object);
+                    status = Probes.exists(object, use.name(), state);
+                }
+                case SEARCHES -> {
+                    pass.recorder().noteProbed(object);
+                    status = detail == null ? status : Probes.holds(object, detail, state, pass.budget());
+                }
                 case DELETES, CLEARS -> machine = machine.removed(object);
                 case CREATES, ENSURES, ADDS -> machine = machine.made(object);
                 case FILLS -> machine = machine.filling(object);
-                case COPIES -> machine = copied(pathOf(text, state), object, state.machine(), machine.filling(object));
-                case WRITES -> {
-                    machine = machine.changing(object, files -> files.written(object, text));
-                    done = done.updatingFailure(failure -> failure.supplied(object));
-                }
+                case COPIES ->
+                    machine = copied(
+                            call.objectOf(use.source(), state, pass.runNumber()),
+                            object,
+                            state.machine(),
+                            machine.filling(object));
+                case WRITES -> machine = machine.changing(object, files -> files.written(object, text));
                 case EDITS, APPENDS -> {
                     pass.budget().spend(machine.files().of(object).size());
-                    machine = machine.changing(object, files -> files.added(object, text, writer(use)));
+                    machine = machine.changing(object, files -> files.added(object, text, call.writerOf(use)));
                 }
                 case NEEDS, PREPARES -> {}
             }
@@ -204,7 +257,11 @@ record CommandEffects(ScriptPass pass, Call call) {
                 machine = machine.withArchive(object);
             }
         }
-        done = done.with(machine).with(status);
+        if (behaviour.prints() instanceof Behaviour.NewPath) {
+            machine = machine.made(pathOf(unknownOutput(false), state));
+        }
+        PathState done = new MissingResults(pass, call)
+                .afterSuccess(behaviour, state.with(machine).with(status));
         if (behaviour.matters() && tainted) {
             done = done.updatingFailure(PathFailure::withAnswerUsed);
         }
@@ -219,19 +276,6 @@ record CommandEffects(ScriptPass pass, Call call) {
     private static MachineState copied(
             MachineObject source, MachineObject copy, MachineState before, MachineState now) {
         return now.with(now.files().copied(source, before.files().textOf(source), copy));
-    }
-
-    private @Nullable Text detailOf(ObjectUse use) {
-        return use.detail() != null || use.verb() == ObjectUse.Verb.SEARCHES
-                ? use.detail()
-                : call.context().input();
-    }
-
-    private FileContents.Writer writer(ObjectUse use) {
-        Text detail = detailOf(use);
-        return detail == null
-                ? new FileContents.Writer(call.span(), null, call.key().show())
-                : new FileContents.Writer(call.span(), detail.show(), null);
     }
 
     private Text output(Behaviour.Output prints, boolean tainted, PathState state) {
@@ -268,46 +312,6 @@ record CommandEffects(ScriptPass pass, Call call) {
                 new Hole("$(" + call.key().show() + ")" + from, false, !steady)
                         .withOrigin(new ShellOrigin.CommandOutput()),
                 call.span());
-    }
-
-    /** Returns the first change that goes wrong on what an earlier run left, or null. */
-    private @Nullable ObjectUse conflict(Behaviour behaviour, PathState state) {
-        for (ObjectUse use : behaviour.objectUses()) {
-            MachineObject object = objectOf(use, state);
-            MachineState.Fact fact = state.machine().facts().get(object);
-            boolean leftBehind = fact != null && fact.evidence() == MachineState.Evidence.LEFT_BEHIND;
-            boolean conflicts =
-                    switch (use.verb()) {
-                        case CREATES, ADDS -> fact != null && leftBehind && fact.present();
-                        case DELETES, NEEDS ->
-                            fact != null
-                                    && leftBehind
-                                    && !fact.present()
-                                    && !state.machine().mayMatch(object);
-                        case APPENDS ->
-                            !LogFiles.mayBeLog(use.name())
-                                    && state.machine().files().of(object).stream()
-                                            .anyMatch(content -> content.leftBehind()
-                                                    && writer(use).equals(content.writer()));
-                        case COPIES -> leftBehind && overwritesBackup(use, object, state);
-                        default -> false;
-                    };
-            if (conflicts) {
-                return use;
-            }
-        }
-        return null;
-    }
-
-    /**
-     * Whether a rerun of {@code cp conf conf.bak} loses the original, because an earlier run has edited {@code conf}.
-     */
-    private boolean overwritesBackup(ObjectUse use, MachineObject copy, PathState state) {
-        MachineObject source = use.detail() == null ? copy : pathOf(use.detail(), state);
-        return copy.name().startsWith(source.name())
-                && !copy.isWithin(source)
-                && state.machine().files().of(source).stream()
-                        .anyMatch(part -> part.leftBehind() && part.writer() != null);
     }
 
     private MachineObject pathOf(Text path, PathState state) {

@@ -56,7 +56,13 @@ record ExternalCommands(Interpreter interpreter) {
                     state);
         }
         if (runs instanceof Delegation.IsShell shell) {
-            return interpreter.launcher().start(shell.arguments(), call, state);
+            List<Text> script = shell.arguments().stream()
+                    .filter(word -> !word.chars().startsWith("-"))
+                    .limit(1)
+                    .toList();
+            return new MissingInputs(interpreter.pass(), call).namesEmptyFile(script, state)
+                    ? ranEmptyScript(state)
+                    : interpreter.launcher().start(shell.arguments(), call, state);
         }
         // In a pipe or a substitution, a script in another language is only a filter, so it is not reported as unread.
         if (runs instanceof Delegation.Foreign && !call.context().has(Mark.OUTPUT_CAPTURED)) {
@@ -100,6 +106,9 @@ record ExternalCommands(Interpreter interpreter) {
         if (lacksFileOrMode(call, state)) {
             return List.of(state.with(ExitStatus.FAILURE));
         }
+        if (new MissingInputs(interpreter.pass(), call).namesEmptyFile(List.of(call.program()), state)) {
+            return ranEmptyScript(state);
+        }
         Text contents = new FileLookup(interpreter.pass()).open(call.program(), call, state);
         boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
@@ -108,6 +117,10 @@ record ExternalCommands(Interpreter interpreter) {
         return isNamedAsScript || isUnknownFileHere(call.program())
                 ? interpreter.launcher().notFound(call.program(), call, state)
                 : List.of();
+    }
+
+    private static List<PathState> ranEmptyScript(PathState state) {
+        return List.of(state.updatingFailure(PathFailure::withAnswerUsed).with(ExitStatus.OK));
     }
 
     /** Whether the program is like {@code ./$name}: some file of the project, which is unread whichever one it is. */

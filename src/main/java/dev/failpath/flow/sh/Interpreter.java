@@ -198,7 +198,7 @@ public record Interpreter(ScriptPass pass) {
                         return List.of(isIf ? noticed.with(ExitStatus.OK) : noticed);
                     }
                     List<PathState> handled = exec(
-                            next, noticed.updatingFailure(failure -> failure.acted(false)), context.with(Mark.HANDLER));
+                            next, noticed.updatingFailure(PathFailure::enteringHandler), context.with(Mark.HANDLER));
                     return isOr
                             ? PathStates.map(handled, after -> FailureHandlers.afterRunning(next, noticed, after))
                             : handled;

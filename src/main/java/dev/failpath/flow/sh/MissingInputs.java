@@ -2,15 +2,19 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
+import dev.failpath.command.PackageNames;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,6 +26,44 @@ import java.util.Set;
  * mkdir out} fails, {@code cp a out/} fails too.
  */
 record MissingInputs(ScriptPass pass, Call call) {
+    /** Whether the command lacks its own program, something that the tables say it requires, or the work that it waits for. */
+    boolean lacksPrerequisite(Behaviour behaviour, PathState state) {
+        PathFailure failure = state.failure();
+        if (failure == null || failure.missing().isEmpty()) {
+            return false;
+        }
+        String machine = call.context().machine();
+        // In `kubectl scale ...; until kubectl get ... | grep -q 3/3; do`, the loop asks the same program for the
+        // outcome.
+        boolean polls = call.context().inLoop()
+                && (behaviour.effect() == Behaviour.Effect.UNKNOWN
+                        ? call.context().has(Mark.CONDITION)
+                        : !behaviour.effect().doesWork())
+                && (call.context().has(Mark.CONDITION) || call.context().has(Mark.OUTPUT_CAPTURED));
+        return lacksAny(behaviour.prerequisites().requires(), state)
+                || failure.missing()
+                        .contains(new MachineObject(
+                                machine, ObjectKind.PROGRAM, call.program().show()))
+                || (polls
+                        && failure.missing()
+                                .contains(new MachineObject(machine, ObjectKind.WORK, behaviour.program())));
+    }
+
+    boolean lacksAny(List<ObjectUse> wanted, PathState state) {
+        PathFailure failure = state.failure();
+        for (int i = 0; failure != null && i < wanted.size(); i++) {
+            if (failure.missing().contains(call.objectOf(wanted.get(i), state, pass.runNumber()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether one of the words names a file that the failure has left empty. A shell runs such a file, and succeeds. */
+    boolean namesEmptyFile(List<Text> words, PathState state) {
+        return state.failure() != null && !state.failure().isErrorPage() && namesBadContent(words, state);
+    }
+
     boolean mustFail(Behaviour behaviour, List<Text> operands, PathState state) {
         if (behaviour.has(Trait.NEEDS_INPUT) && FailureTaint.isIn(call.context().input())) {
             return true;
@@ -36,18 +78,42 @@ record MissingInputs(ScriptPass pass, Call call) {
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
                 && behaviour.objectUses().stream().noneMatch(use -> use.verb() == ObjectUse.Verb.CLEARS);
-        return (needsOperands && lacks(operands, state)) || (readsFiles(behaviour) && namesBadContent(operands, state));
+        return (needsOperands && lacks(operands, state))
+                || (readsFiles(behaviour)
+                        && (failure.isErrorPage() || !behaviour.has(Trait.ACCEPTS_EMPTY))
+                        && namesBadContent(operands, state));
     }
 
     /** Whether the object that the change needs is missing, or the folder that it writes into. */
     private boolean isBlocked(ObjectUse use, PathFailure failure, PathState state) {
-        if (use.verb() != ObjectUse.Verb.NEEDS && use.verb() != ObjectUse.Verb.WRITES) {
-            return false;
-        }
         MachineObject object = call.objectOf(use, state, pass.runNumber());
-        return use.verb() == ObjectUse.Verb.NEEDS
-                ? failure.missing().contains(object)
-                : object.withAncestors().stream().skip(1).anyMatch(failure.missing()::contains);
+        return switch (use.verb()) {
+            case NEEDS -> failure.missing().contains(object) || lacksPackageOf(object, failure, state);
+            case WRITES, COPIES ->
+                object.withAncestors().stream().skip(1).anyMatch(failure.missing()::contains)
+                        || lacksPackageOf(object.parent(), failure, state);
+            case APPENDS -> lacksPackageOf(object.parent(), failure, state);
+            case EDITS, DELETES -> lacksPackageOf(object, failure, state);
+            default -> false;
+        };
+    }
+
+    /** Whether the path comes with a package that is missing, as {@code /etc/nginx/conf.d} does, and the script has not made it. */
+    private boolean lacksPackageOf(MachineObject path, PathFailure failure, PathState state) {
+        for (MachineObject part : path.withAncestors()) {
+            if (part.isPath() && Conventions.isPackageFolder(PosixPaths.folderOf(part.name()))) {
+                return lacksPackageNamed(part, failure, state);
+            }
+        }
+        return false;
+    }
+
+    private boolean lacksPackageNamed(MachineObject path, PathFailure failure, PathState state) {
+        return !state.machine().facts().containsKey(path)
+                && PackageNames.wordsOf(Text.of(path.name(), call.span())).stream()
+                        .limit(1)
+                        .anyMatch(word -> failure.missing()
+                                .contains(new MachineObject(path.machine(), ObjectKind.PACKAGE, word.chars())));
     }
 
     /** Whether one of the words names something that is missing. */
@@ -60,7 +126,10 @@ record MissingInputs(ScriptPass pass, Call call) {
         pass.budget().chargeWords(words);
         for (Text word : words) {
             Text value = valueOf(word);
-            if (isMissing(call.pathOf(value, state, pass.runNumber()), failure)
+            MachineObject path = call.pathOf(value, state, pass.runNumber());
+            if (isMissing(path, failure)
+                    || (Conventions.isProgramFolder(PosixPaths.folderOf(path.name()))
+                            && lacksPackageNamed(path, failure, state))
                     || (!created.isEmpty() && namesMissing(value.show(), created, failure))) {
                 return true;
             }

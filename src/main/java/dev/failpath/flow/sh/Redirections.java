@@ -2,6 +2,7 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Conventions;
+import dev.failpath.command.Delegation;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
@@ -157,7 +158,7 @@ record Redirections(Interpreter interpreter) {
     private List<PathState> write(
             Text file, boolean appends, Subshells.Captured captured, Call call, boolean isPrinter) {
         PathState state = captured.state();
-        Behaviour writer = interpreter.pass().describe(call.words(), null);
+        Behaviour writer = interpreter.pass().describe(commandIn(call.words()), null);
         // What a working command appends, as in `deploy >> results`, is only a report of its work.
         boolean isReport = appends && writer.matters() && !isPrinter;
         ObjectUse use = new ObjectUse(
@@ -166,16 +167,16 @@ record Redirections(Interpreter interpreter) {
                 file,
                 captured.output(),
                 false);
-        List<Text> words = new ArrayList<>(call.words());
+        List<Text> words = new ArrayList<>(commandIn(call.words()));
         words.addAll(List.of(Text.of(">", call.span()), file));
         Call writing = call.of(words)
                 .in(call.context().with(Mark.OUTPUT_CAPTURED, false).reading(null));
         CommandEffects effects = new CommandEffects(interpreter.pass(), writing);
-        if (state.status().isFailure()
-                || (!appends
-                        && FailureTaint.isIn(captured.output().stripTrailing())
-                        && captured.output().stripTrailing().onlyHole() != null)) {
-            return List.of(effects.withBadContent(List.of(use), state.updatingFailure(PathFailure::withAnswerUsed)));
+        if (state.status().isFailure() || (!appends && FailureTaint.isOutput(captured.output()))) {
+            // A file to which nothing is appended keeps what it held.
+            return List.of(new MissingResults(interpreter.pass(), writing)
+                    .withBadContent(
+                            appends ? List.of() : List.of(use), state.updatingFailure(PathFailure::withAnswerUsed)));
         }
         if (isReport) {
             return List.of(state);
@@ -186,5 +187,15 @@ record Redirections(Interpreter interpreter) {
         List<PathState> results =
                 effects.apply(behaviour, List.of(file), canFail, state.using(List.of(captured.output())));
         return PathStates.map(results, after -> after.status().isFailure() ? after : after.with(state.status()));
+    }
+
+    /** Returns the command inside any wrappers: {@code cat a} for {@code sudo env X=1 cat a}. */
+    private List<Text> commandIn(List<Text> words) {
+        List<Text> inner = interpreter.pass().describe(words, null).runs() instanceof Delegation.Wraps wraps
+                ? wraps.command().stream()
+                        .dropWhile(word -> word.chars().matches("(?s)\\w+=.*"))
+                        .toList()
+                : List.of();
+        return inner.isEmpty() ? words : commandIn(inner);
     }
 }

@@ -10,6 +10,7 @@ import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExitStatus;
 import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.Numbers;
+import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.shell.Word;
 import dev.failpath.source.Text;
@@ -80,6 +81,14 @@ record TestBuiltin(ScriptPass pass, ExecutionContext context) {
         if (FILE_TESTS.contains(operator) && !FailureTaint.isIn(operand)) {
             MachineObject path = MachineObject.path(
                     context.machine(), state.process().folder().resolve(operand, pass.runNumber()));
+            pass.recorder().noteProbed(path);
+            PathFailure failure = state.failure();
+            if (operator.equals("-s")
+                    && failure != null
+                    && !failure.isErrorPage()
+                    && failure.missing().contains(path.as(ObjectKind.OfPath.CONTENT))) {
+                return ExitStatus.FAILURE;
+            }
             ObjectKind otherShape = operator.equals("-f")
                     ? ObjectKind.OfPath.FOLDER
                     : operator.equals("-d") ? ObjectKind.OfPath.FILE : null;

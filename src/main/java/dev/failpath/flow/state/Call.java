@@ -2,13 +2,16 @@ package dev.failpath.flow.state;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.shell.Dialect;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A simple command after expansion, about to run.
@@ -41,6 +44,18 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                 use, context.machine(), state.process().folder().path(), runNumber);
     }
 
+    /** Returns the text that the use writes or searches for, if that is known. */
+    public @Nullable Text detailOf(ObjectUse use) {
+        return use.detail() != null || use.verb() == ObjectUse.Verb.SEARCHES ? use.detail() : context.input();
+    }
+
+    public FileContents.Writer writerOf(ObjectUse use) {
+        Text detail = detailOf(use);
+        return detail == null
+                ? new FileContents.Writer(span, null, key().show())
+                : new FileContents.Writer(span, detail.show(), null);
+    }
+
     public CommandKey key() {
         StringBuilder line = new StringBuilder(program().show());
         for (int i = 1; i < words.size(); i++) {
@@ -50,6 +65,11 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
     }
 
     public Invocation as(Behaviour behaviour) {
+        return as(behaviour, false, false);
+    }
+
+    /** See {@link Invocation.Usage} for the two flags. */
+    public Invocation as(Behaviour behaviour, boolean errexit, boolean reliable) {
         return new Invocation(
                 behaviour,
                 words,
@@ -60,6 +80,9 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                         context.has(Mark.BACKGROUND),
                         !context.machine().isEmpty(),
                         context.has(Mark.TRAP),
-                        context.has(Mark.QUIET)));
+                        context.has(Mark.QUIET),
+                        context.dialect() == Dialect.BASH,
+                        errexit,
+                        reliable));
     }
 }

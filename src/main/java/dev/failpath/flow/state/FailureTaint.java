@@ -25,6 +25,11 @@ public final class FailureTaint {
         return Text.of(Hole.varying("failing status " + code).withOrigin(new ShellOrigin.FailingStatus(code)), at);
     }
 
+    /** Whether the whole text is the failed command's output, and so is most likely empty. */
+    public static boolean isOutput(Text text) {
+        return isIn(text) && text.stripTrailing().onlyHole() != null;
+    }
+
     /** Whether the whole text is the failed command's status. */
     public static boolean isStatus(Text text) {
         Hole hole = text.onlyHole();

@@ -36,8 +36,14 @@ public record PathFailure(
         GUESSED,
         /** The command's success would have ended the loop. */
         UNTIL_SUCCESS,
-        /** A handler has done some work, or has waited. */
+        /** A handler has done some work. */
         ACTED,
+        /** A handler has waited. */
+        WAITED,
+        /** A probe has said no, because of the failure. */
+        PROBED,
+        /** A later command succeeded only if the machine already had what the failed one should have provided. */
+        PRESUMED,
 
         /** The fault has passed, and a later attempt succeeded. */
         RECOVERED
@@ -82,15 +88,46 @@ public record PathFailure(
                 : new PathFailure(injected, by, Handling.NONE, null, flags, missing, retries)
                         .with(Flag.EXHAUSTED, false)
                         .with(Flag.GUESSED, false)
-                        .with(Flag.UNTIL_SUCCESS, false);
+                        .with(Flag.UNTIL_SUCCESS, false)
+                        .with(Flag.PROBED, false);
     }
 
     public PathFailure withAnswerUsed() {
         return with(Flag.ANSWER_USED, true);
     }
 
-    public PathFailure acted(boolean did) {
-        return with(Flag.ACTED, did);
+    /** Returns the failure as a handler starts, which has neither worked nor waited yet. */
+    public PathFailure enteringHandler() {
+        return with(Flag.ACTED, false).with(Flag.WAITED, false);
+    }
+
+    public PathFailure afterWork() {
+        return with(Flag.ACTED, true);
+    }
+
+    public PathFailure afterWaiting() {
+        return with(Flag.WAITED, true);
+    }
+
+    public boolean hasWaited() {
+        return flags.contains(Flag.WAITED);
+    }
+
+    public PathFailure probed() {
+        return with(Flag.PROBED, true);
+    }
+
+    public PathFailure presuming() {
+        return with(Flag.PRESUMED, true);
+    }
+
+    boolean presumes() {
+        return flags.contains(Flag.PRESUMED);
+    }
+
+    /** Whether the command succeeded with an error page, where an ordinary failure leaves no output at all. */
+    public boolean isErrorPage() {
+        return injected.kind == InjectedFailure.Kind.HTTP_ERROR;
     }
 
     public boolean hasActed() {
@@ -145,7 +182,7 @@ public record PathFailure(
 
     /** Whether the failure decides what the script does next. */
     public boolean isNoticed() {
-        return handling == Handling.TESTED || flags.contains(Flag.UNTIL_SUCCESS);
+        return handling == Handling.TESTED || flags.contains(Flag.UNTIL_SUCCESS) || loss == Loss.ONLY_WAITED;
     }
 
     public PathFailure afterGuess() {
@@ -156,7 +193,7 @@ public record PathFailure(
         return new PathFailure(injected, blamed, handling, loss, flags, missing.plus(object), retries);
     }
 
-    /** Records that a later command has written the file afresh, so that it is no longer missing. */
+    /** Records that a later command has made the object afresh, so that it is no longer missing. */
     public PathFailure supplied(MachineObject file) {
         return new PathFailure(
                 injected,
@@ -185,16 +222,21 @@ public record PathFailure(
      * last attempt's failure.
      */
     public Failure.Ending ending(PathState end) {
-        boolean gaveUp = exhausted() && !guessed() && (handling == Handling.TESTED || loss == Loss.AND_LIST);
+        boolean gaveUp = exhausted()
+                && !guessed()
+                && (handling == Handling.TESTED || loss == Loss.AND_LIST || loss == Loss.ONLY_WAITED);
+        // In `start; for i in 1 2 3; do if probe; then break; fi; done`, the script has looked, and then done nothing.
+        boolean onlyLooked = flags.contains(Flag.PROBED) && handling == Handling.TESTED && !guessed() && !hasActed();
         return new Failure.Ending(
                 end.status().code(),
-                gaveUp ? Handling.NONE : guessed() && !isAccepted() ? Handling.TESTED : handling,
-                gaveUp ? Loss.LAST_ATTEMPT : loss == null ? Loss.NEXT_COMMAND : loss,
+                gaveUp || onlyLooked ? Handling.NONE : guessed() && !isAccepted() ? Handling.TESTED : handling,
+                gaveUp ? Loss.LAST_ATTEMPT : loss == null || flags.contains(Flag.PROBED) ? Loss.NEXT_COMMAND : loss,
                 blamed,
                 flags.contains(Flag.ANSWER_USED),
                 end.status().source(),
                 guessed(),
-                flags.contains(Flag.RECOVERED));
+                flags.contains(Flag.RECOVERED),
+                presumes());
     }
 
     /**

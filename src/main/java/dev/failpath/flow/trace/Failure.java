@@ -3,6 +3,7 @@ package dev.failpath.flow.trace;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.source.Span;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -41,6 +42,8 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
         LAST_ATTEMPT,
         /** The script prints an error, and goes on. */
         ONLY_REPORTED,
+        /** The script waits, and goes on without trying the command again. */
+        ONLY_WAITED,
         /** The script sets a variable, and never tests it. */
         ONLY_NOTED,
         /** The handler exits with {@code $?}, which by then is that of another command. */
@@ -58,6 +61,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
      * @param last the last command that ran
      * @param guessed the path passed a check that may well have caught the failure
      * @param recovered a later attempt succeeded
+     * @param presumed the path goes on only if the machine already had what the failed command should have provided
      */
     public record Ending(
             int status,
@@ -67,7 +71,8 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
             boolean answerUsed,
             @Nullable Span last,
             boolean guessed,
-            boolean recovered) {
+            boolean recovered,
+            boolean presumed) {
         public boolean succeeds() {
             return status == 0;
         }
@@ -80,14 +85,43 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
                 .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
                 .filter(ending -> behaviour.matters()
                         || (behaviour.effect() == Behaviour.Effect.QUERY && (ending.answerUsed() || isCheck())))
+                .min(Comparator.comparing(Ending::presumed));
+    }
+
+    /**
+     * Returns an ending in which the script exits 0 because {@code || true} or the like silenced the failure, if the command
+     * matters. A captured command does not: in {@code x=$(command || true)} the author is ready for an empty answer.
+     */
+    public Optional<Ending> silenced() {
+        return endings.stream()
+                .filter(ending -> ending.handling() == Handling.SILENCED && ending.succeeds() && !ending.guessed())
+                .filter(unused ->
+                        command.behaviour().matters() && !command.usage().captured())
+                .min(Comparator.comparing(Ending::presumed));
+    }
+
+    /**
+     * For an HTTP error, returns an ending in which the error page goes unnoticed. A request in a condition that only asks
+     * whether the server is up does not count.
+     */
+    public Optional<Ending> unchecked() {
+        Behaviour behaviour = command.behaviour();
+        boolean onlyAsks = !behaviour.matters()
+                && (command.usage().tested() || command.usage().captured());
+        return endings.stream()
+                .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
+                .filter(ending -> behaviour.stakes() != Behaviour.Stakes.HARMLESS && (!onlyAsks || ending.answerUsed()))
                 .findFirst();
     }
 
-    /** Returns an ending in which {@code || true} or the like silenced the failure. */
-    public Optional<Ending> silenced() {
-        return endings.stream()
-                .filter(ending -> ending.handling() == Handling.SILENCED)
-                .findFirst();
+    /** Whether the author accepts the failure with {@code || true} or the like, whatever follows. */
+    public boolean isSilenced() {
+        return endings.stream().anyMatch(ending -> ending.handling() == Handling.SILENCED);
+    }
+
+    /** Whether the script never ends, because it waits for what the failed command should have done. */
+    public boolean hangs() {
+        return endings.isEmpty();
     }
 
     /**

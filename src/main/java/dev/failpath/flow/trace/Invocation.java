@@ -18,9 +18,25 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param captured the command is inside {@code $(...)}
      * @param remote {@code ssh} or the like took the command to another machine
      * @param quiet the command's error messages are thrown away, so its author expects some
+     * @param bash the shell is bash
+     * @param errexit {@code set -e} is on
+     * @param reliable the command only writes text that the script holds, or copies known files into a known folder
      */
     public record Usage(
-            boolean tested, boolean captured, boolean background, boolean remote, boolean inTrap, boolean quiet) {}
+            boolean tested,
+            boolean captured,
+            boolean background,
+            boolean remote,
+            boolean inTrap,
+            boolean quiet,
+            boolean bash,
+            boolean errexit,
+            boolean reliable) {}
+
+    /** Whether the command is local housekeeping that hardly ever fails, such as {@code chmod} or writing a heredoc. */
+    public boolean hardlyFails() {
+        return behaviour.has(Behaviour.Trait.ROUTINE) || usage.reliable();
+    }
 
     /** Returns the program and its subcommand as a message names them, with secrets hidden. */
     public String label() {

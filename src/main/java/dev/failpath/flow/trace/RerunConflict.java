@@ -7,11 +7,11 @@ import dev.failpath.secret.Secrets;
 /**
  * A command that goes wrong when it runs on what an earlier run left.
  *
- * @param action the position of the command's script among the actions that were run
+ * @param step the position of the command's step among the steps that were run
  * @param use what the command does to which object; the verb says how it goes wrong
  * @param isObserved the script tests the status of that failure, as it would for a lock
  */
-public record RerunConflict(int action, Invocation command, ObjectUse use, boolean isObserved) {
+public record RerunConflict(int step, Invocation command, ObjectUse use, boolean isObserved) {
     /** Whether the command fails on the rerun. Otherwise it succeeds and repeats its effect. */
     public boolean fails() {
         return use.verb().failsOnConflict();

@@ -59,6 +59,14 @@ public record Trace(
                 StatusUses.NONE);
     }
 
+    /** Returns the commands that the step is there for: those that matter, and that it waits for. */
+    public List<Invocation> work() {
+        return commands.stream()
+                .filter(command ->
+                        command.behaviour().matters() && !command.usage().background())
+                .toList();
+    }
+
     public Trace withoutFailures() {
         return new Trace(
                 commands,

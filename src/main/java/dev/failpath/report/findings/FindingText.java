@@ -1,6 +1,7 @@
 package dev.failpath.report.findings;
 
 import dev.failpath.check.CheckResult;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.report.FileNames;
 import dev.failpath.report.Terminal;
 import dev.failpath.rule.Finding;
@@ -23,7 +24,14 @@ final class FindingText {
                 .forEach(note -> lines.add(
                         lines.size() + ". " + note.message() + " (" + FileNames.relative(entry.root(), note.span())
                                 + ":" + note.span().line() + ")"));
+        if (finding.consequence() != null) {
+            lines.add("Consequence: " + consequenceOf(finding.consequence()) + ".");
+        }
         lines.add(finding.help());
         return lines.stream().map(Terminal::printable).collect(Collectors.joining("\n"));
+    }
+
+    static String consequenceOf(Consequence consequence) {
+        return consequence.label() + " (" + consequence.meaning() + ")";
     }
 }

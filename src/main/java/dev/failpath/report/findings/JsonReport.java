@@ -48,6 +48,9 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeStartObject();
         json.writeStringField("rule", finding.rule());
         json.writeStringField("severity", finding.severity().label());
+        if (finding.consequence() != null) {
+            json.writeStringField("consequence", finding.consequence().label());
+        }
         json.writeStringField("message", finding.message());
         json.writeStringField("help", finding.help());
         place(finding.span(), json);

@@ -13,6 +13,7 @@ import com.contrastsecurity.sarif.MultiformatMessageString;
 import com.contrastsecurity.sarif.Notification;
 import com.contrastsecurity.sarif.PartialFingerprints;
 import com.contrastsecurity.sarif.PhysicalLocation;
+import com.contrastsecurity.sarif.PropertyBag;
 import com.contrastsecurity.sarif.Region;
 import com.contrastsecurity.sarif.Replacement;
 import com.contrastsecurity.sarif.ReportingConfiguration;
@@ -182,6 +183,13 @@ public record SarifReport(String version, Consumer<String> warn) implements Repo
                                 : List.of(
                                         new CodeFlow().withThreadFlows(List.of(new ThreadFlow().withLocations(steps)))))
                 .withFixes(finding.fix() == null ? null : Set.of(fix(finding.fix(), entry.root())))
+                .withProperties(
+                        finding.consequence() == null
+                                ? null
+                                : new PropertyBag()
+                                        .withAdditionalProperty(
+                                                "consequence",
+                                                finding.consequence().label()))
                 .withPartialFingerprints(
                         new PartialFingerprints().withAdditionalProperty(FINGERPRINT_KEY, entry.fingerprint()));
     }

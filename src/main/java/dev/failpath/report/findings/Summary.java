@@ -24,7 +24,7 @@ public final class Summary {
                                 ? "."
                                 : "; " + counts.staleEntries() + " of its entries "
                                         + (counts.staleEntries() == 1 ? "is" : "are")
-                                        + " mended and can go, with --write-baseline.");
+                                        + " fixed and can go, with --write-baseline.");
         String unreadModules = counts.unreadModules() == 0
                 ? ""
                 : " " + counted(counts.unreadModules(), "called module")

@@ -15,9 +15,16 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** Writes findings for people: each with its excerpt, failure path and help, and then one line of summary. */
-public record TextReport(Path workingFolder, boolean coloured) implements Report {
+/**
+ * Writes findings for people: each error and warning with its excerpt, failure path and help, then each note on one
+ * line, and then a summary.
+ *
+ * @param verbose notes are written in full too
+ */
+public record TextReport(Path workingFolder, boolean coloured, boolean verbose) implements Report {
     private static final int WIDEST_EXCERPT = 140;
     private static final int MOST_RELATED = 8;
     private static final String BOLD = "1";
@@ -26,10 +33,33 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
     @Override
     public void write(CheckResult result, Writer out) throws IOException {
 
-        for (CheckResult.Entry entry : result.entries()) {
-            out.write(String.join("\n", lines(entry.finding(), entry.secrets())) + "\n\n");
+        Map<Boolean, List<CheckResult.Entry>> byIsNote = result.entries().stream()
+                .collect(Collectors.partitioningBy(entry -> entry.finding().severity() == Severity.NOTE));
+        List<CheckResult.Entry> notes = byIsNote.getOrDefault(true, List.of());
+        for (CheckResult.Entry entry : byIsNote.getOrDefault(false, List.of())) {
+            out.write(inFull(entry));
         }
-        out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text)) + "\n");
+        for (CheckResult.Entry entry : notes) {
+            out.write(verbose ? inFull(entry) : oneLine(entry.finding()));
+        }
+        if (!verbose && !notes.isEmpty()) {
+            out.write("\n");
+        }
+        out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text))
+                + (verbose || notes.isEmpty() ? "" : " --verbose shows notes in full.") + "\n");
+    }
+
+    private String inFull(CheckResult.Entry entry) {
+        return String.join("\n", lines(entry.finding(), entry.secrets())) + "\n\n";
+    }
+
+    private String oneLine(Finding finding) {
+        Span span = finding.span();
+        return paint(colourOf(finding.severity()), finding.severity().label() + "[" + finding.rule() + "]") + " "
+                + file(span) + ":" + span.line() + ":" + span.column() + ": " + Terminal.printable(finding.message())
+                + (finding.consequence() == null
+                        ? ""
+                        : " (" + finding.consequence().label() + ")") + "\n";
     }
 
     private List<String> lines(Finding finding, Secrets secrets) {
@@ -48,6 +78,9 @@ public record TextReport(Path workingFolder, boolean coloured) implements Report
             Note note = finding.path().get(i);
             String place = note.span().equals(span) ? "" : " (" + place(note.span(), span) + ")";
             lines.add(bullet + paint(BOLD, (i + 1) + ".") + " " + Terminal.printable(note.message()) + place);
+        }
+        if (finding.consequence() != null) {
+            lines.add(bullet + paint(BOLD, "consequence:") + " " + FindingText.consequenceOf(finding.consequence()));
         }
         List<String> others = finding.related().stream()
                 .map(note -> place(note.span(), span))

@@ -1,7 +1,10 @@
 package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.StepFault;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.ProvisionerFault;
@@ -17,7 +20,10 @@ import java.util.stream.Stream;
 
 /** Words the result of one fault in a root module. */
 record ModuleScenarioView(ScenarioResult result, ModuleView view) implements ScenarioView {
-    /** In a survey, the instances of one resource share a row if the same step has the same verdict in them. */
+    /**
+     * In a survey, the instances of one resource share a row if the same step has the same verdict in them. All the
+     * steps that only get the resource replaced share one too.
+     */
     private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, int stepIndex) implements RowKey {}
 
     /** In a survey, the harmless steps of one resource share a row if the same happens to them. */
@@ -31,7 +37,10 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         if (requestedFault != null || fault == null) {
             return Objects.toString(requestedFault, "");
         }
-        return fault.command() != null ? view.locationOf(fault.command().span()) : step();
+        Invocation command = fault.command();
+        return command != null
+                ? view.locationOf(command.span()) + (fault.point() instanceof FaultPoint.HttpError ? ":http" : "")
+                : step() + (fault.point() instanceof FaultPoint.End ? ":end" : "");
     }
 
     @Override
@@ -43,7 +52,8 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     @Override
     public String command() {
         ProvisionerFault fault = result.scenario().fault();
-        return fault == null || fault.command() == null ? "" : fault.command().label();
+        Invocation command = fault == null ? null : fault.command();
+        return command == null ? "" : command.label();
     }
 
     @Override
@@ -68,6 +78,11 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     }
 
     @Override
+    public int builtOn() {
+        return result.builtOn();
+    }
+
+    @Override
     public String headline() {
         ProvisionerFault fault = result.scenario().fault();
         if (fault == null) {
@@ -75,9 +90,13 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         }
         String step = "step " + fault.provisioner().index() + " of " + view.addressOf(fault.instance());
         String howOften = howOften(fault.times(), fault.lasts());
-        return fault.command() == null
-                ? "Suppose " + step + " (" + view.locationOf(fault.provisioner().header()) + ") fails " + howOften + "."
-                : "Suppose " + view.commandOf(fault.command()) + " fails " + howOften + ", in " + step + ".";
+        Invocation command = fault.command();
+        String happens = fault.point() instanceof FaultPoint.End
+                ? " is killed just as it has done its work"
+                : (fault.point() instanceof FaultPoint.HttpError ? " gets an HTTP error " : " fails ") + howOften;
+        return command == null
+                ? "Suppose " + step + " (" + view.locationOf(fault.provisioner().header()) + ")" + happens + "."
+                : "Suppose " + view.commandOf(command) + happens + ", in " + step + ".";
     }
 
     static String howOften(int times, boolean lasts) {
@@ -94,11 +113,18 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
             return "the run never gets to the fault";
         }
         String next = result.scenario().then().label();
-        return switch (result.verdict()) {
-            case SILENT -> "the run reports success, and the work is not done";
+        return switch (Objects.requireNonNull(result.verdict().consequence())) {
+            case SILENT ->
+                "the run reports success, and the work is not done" + (builtOn() == 0 ? "" : "; " + builtOnIt());
             case STUCK -> "every later " + next + " fails too" + (fault.lasts() ? ", while the fault lasts" : "");
-            case LEAKS -> "a cleanup is skipped, and what it should remove stays";
-            default ->
+            case HANGS -> "the run never ends, and holds the state's lock";
+            case DESTROYS -> "the next " + next + " overwrites what it should have kept";
+            case LEAKS ->
+                result.nextRunProblems().repeats().isEmpty()
+                        ? "a cleanup is skipped, and what it should remove stays"
+                        : "the next " + next + " does some of the work a second time";
+            case REPLACES -> replacement();
+            case REJECTED, RECOVERS ->
                 faultyStep.outcome().kind().fails() && !faultyStep.isIgnored()
                         ? "the next " + next + " succeeds"
                         : "the run succeeds, and nothing that matters is lost";
@@ -111,7 +137,9 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         if (faultyStep == null) {
             return List.of(meaning());
         }
-        Optional<String> then = view.firstEventOf(result.nextRunProblems(), faultyStep);
+        Optional<String> then = result.verdict().is(Consequence.REPLACES)
+                ? Optional.of(replacement())
+                : builtOn() > 0 ? Optional.of(builtOnIt()) : view.firstEventOf(result.nextRunProblems(), faultyStep);
         return Stream.concat(Stream.of(view.describe(faultyStep)), then.map(event -> "then " + event).stream())
                 .toList();
     }
@@ -127,7 +155,9 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                         result.verdict(),
                         vertex,
                         isWholeStep,
-                        fault.provisioner().index());
+                        result.verdict().is(Consequence.REPLACES)
+                                ? 0
+                                : fault.provisioner().index());
     }
 
     @Override
@@ -137,6 +167,14 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         return List.of(
                 runView(runs.get(0), replaced == null ? "" : " -replace=" + view.quotedAddressOf(replaced)),
                 runView(runs.get(1), ""));
+    }
+
+    private String builtOnIt() {
+        return builtOn() + (builtOn() == 1 ? " resource is" : " resources are") + " built on it";
+    }
+
+    private String replacement() {
+        return "the next apply destroys " + view.addressOf(faultIndex()) + ", and makes a new one";
     }
 
     List<TerraformRun> terraformRuns() {

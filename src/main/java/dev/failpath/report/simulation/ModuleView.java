@@ -94,6 +94,12 @@ public record ModuleView(ModuleSimulation simulation, Path workingFolder) implem
                     "The plan fails, because " + refusing.address() + " would be destroyed and has prevent_destroy"));
         }
         run.stepsWithFailures().forEach(step -> events.add(eventOf(step)));
+        run.repeats()
+                .forEach(repeat -> events.add(new Event(
+                        stepName(repeat.instance(), repeat.provisioner()),
+                        "the steps start over, and "
+                                + commandOf(repeat.conflict().command()) + " "
+                                + repeat.conflict().explain())));
         for (int instance : run.uncleaned()) {
             boolean isDestroyed =
                     simulation.topology().instance(instance).lifecycle().skipDestroy() == null;
@@ -134,10 +140,12 @@ public record ModuleView(ModuleSimulation simulation, Path workingFolder) implem
                     case ABSORBED -> subject + " fails, and a retry gets past it";
                     case HANDLED -> subject + " fails, and the script goes another way";
                     case MASKED -> subject + " fails, but the script exits 0";
+                    case MISLED -> subject + " gets an HTTP error, and the script exits 0";
+                    case KILLED -> "the run is killed at the step's end";
                     case FAILED ->
                         subject + (outcome.command() == null && !step.isIgnored() ? " fails at its start" : " fails");
                     case EXHAUSTED -> subject + " fails on every attempt, and the script gives up";
-                    case HANGS -> subject + " is retried without end, until someone kills the run";
+                    case HANGS -> subject + " fails, and the script waits or retries until someone kills the run";
                     case CONFLICT ->
                         "the steps start over, and " + subject + " "
                                 + Objects.requireNonNull(outcome.conflict()).explain();

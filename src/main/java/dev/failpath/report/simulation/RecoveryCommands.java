@@ -42,7 +42,7 @@ final class RecoveryCommands {
             case DESTROY_AGAIN ->
                 new WayOut(
                         engine + " destroy -target=" + address,
-                        "starts over from the first destroy step, so it works once you have mended or put back what that needs");
+                        "starts over from the first destroy step, so it works once you have fixed or put back what that needs");
             case REPLACE ->
                 new WayOut(
                         engine + " apply -replace=" + address,

@@ -60,6 +60,16 @@ interface ScenarioView {
     /** Returns how many instances or steps the failure holds up. */
     int blocks();
 
+    /** Returns how many instances are built on a silent failure. */
+    default int builtOn() {
+        return 0;
+    }
+
+    /** Returns the count that ranks the scenario, with its meaning, such as "blocks 3". */
+    default String reach() {
+        return builtOn() > 0 ? builtOn() + " built on it" : "blocks " + blocks();
+    }
+
     String headline();
 
     /** Returns the clause that explains the verdict, such as "every later apply fails too". */

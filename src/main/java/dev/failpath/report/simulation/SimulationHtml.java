@@ -78,7 +78,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
         json.writeStringField("command", scenario.command());
         json.writeNumberField("instance", scenario.faultIndex());
         json.writeStringField("verdict", scenario.verdict());
-        json.writeNumberField("blocks", scenario.blocks());
+        json.writeStringField("reach", scenario.reach());
         json.writeStringField("headline", scenario.headline());
         json.writeStringField("meaning", scenario.meaning());
         SimulationJson.waysOut(scenario.waysOut(), json);

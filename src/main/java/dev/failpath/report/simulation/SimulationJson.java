@@ -51,6 +51,7 @@ public record SimulationJson() implements SimulationReport {
         strings("fail", List.of(scenario.fault()), json);
         json.writeStringField("verdict", scenario.verdict());
         json.writeNumberField("blocks", scenario.blocks());
+        json.writeNumberField("builtOn", scenario.builtOn());
         json.writeArrayFieldStart("runs");
         for (ScenarioView.RunView run : scenario.runs()) {
             run(run, json);

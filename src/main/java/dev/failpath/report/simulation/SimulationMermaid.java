@@ -94,8 +94,8 @@ public record SimulationMermaid() implements SimulationReport {
                         .flatMap(faultIndex -> Stream.ofNullable(ranks.get(faultIndex)))
                         .min(Comparator.naturalOrder())
                         .map(scenarios::get)
-                        .map(scenario -> new Caption(
-                                List.of(scenario.verdict() + ", blocks " + scenario.blocks()), scenario.severity()))
+                        .map(scenario ->
+                                new Caption(List.of(scenario.verdict() + ", " + scenario.reach()), scenario.severity()))
                         .orElse(new Caption(List.of(), VerdictSeverity.MILD)))
                 .toList();
     }

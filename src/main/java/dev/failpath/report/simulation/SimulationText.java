@@ -90,15 +90,15 @@ public record SimulationText(boolean coloured) implements SimulationReport {
                 shown.stream().mapToInt(row -> stepOf(row).length()).max().orElse(0));
         // Long addresses would push the failure off the screen, so the failure then gets a line of its own.
         boolean fits = widest <= WIDEST_COLUMN;
-        String columns = fits ? " %6s  %-" + widest + "s  %s" : " %6s  %s\n" + UNDER_STEP + "%s";
+        String columns = fits ? "%7s  %-" + widest + "s  %s" : "%7s  %s\n" + UNDER_STEP + "%s";
         lines.add(bold(
-                "VERDICT  " + (fits ? columns.formatted("BLOCKS", "STEP", "FAILURE") : " BLOCKS  STEP AND FAILURE")));
+                "VERDICT  " + (fits ? columns.formatted("AFFECTS", "STEP", "FAILURE") : "AFFECTS  STEP AND FAILURE")));
         for (List<ScenarioView> row : shown) {
             ScenarioView scenario = row.get(0);
             List<String> summary =
                     scenario.summary().stream().map(Terminal::printable).toList();
             lines.add(verdict(scenario, "%-9s".formatted(scenario.verdict()))
-                    + columns.formatted(scenario.blocks(), stepOf(row), summary.get(0)));
+                    + columns.formatted(scenario.blocks() + scenario.builtOn(), stepOf(row), summary.get(0)));
             summary.stream().skip(1).forEach(event -> lines.add(UNDER_STEP + event));
         }
         if (shown.size() < rows.size()) {
@@ -107,7 +107,11 @@ public record SimulationText(boolean coloured) implements SimulationReport {
     }
 
     private static String stepOf(List<ScenarioView> row) {
-        return Terminal.printable(row.get(0).step()) + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
+        return Terminal.printable(
+                        row.get(0).command().isEmpty()
+                                ? row.get(0).fault()
+                                : row.get(0).step())
+                + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
     }
 
     private void addWaysOut(String heading, List<ScenarioView.WayOut> ways, List<String> lines) {

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineStep;
@@ -16,6 +17,11 @@ import java.util.function.Consumer;
 public final class ApplyWithoutPlan extends PipelineRule {
     public ApplyWithoutPlan() {
         super("apply-without-plan", Severity.ERROR, "A step inherits a plan that no step has made");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

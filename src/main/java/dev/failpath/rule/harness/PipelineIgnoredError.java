@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -19,6 +20,11 @@ public final class PipelineIgnoredError extends PipelineRule {
                 "pipeline-ignored-error",
                 Severity.WARNING,
                 "A failure strategy ignores the failure of an Apply or a Destroy");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.SILENT;
     }
 
     @Override

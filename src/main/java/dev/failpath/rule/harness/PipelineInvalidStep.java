@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.StepChecks;
@@ -15,6 +16,11 @@ public final class PipelineInvalidStep extends PipelineRule {
                 "pipeline-invalid-step",
                 Severity.ERROR,
                 "Harness refuses a Terraform, Terragrunt or Terraform Cloud step");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

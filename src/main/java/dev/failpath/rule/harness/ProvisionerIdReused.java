@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.HarnessValue;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineDocument;
@@ -14,6 +15,11 @@ import java.util.function.Consumer;
 public final class ProvisionerIdReused extends PipelineRule {
     public ProvisionerIdReused() {
         super("provisioner-id-reused", Severity.WARNING, "Two different stacks share a provisioner identifier");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.DESTROYS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.HarnessValue;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -17,6 +18,11 @@ public final class RollbackDelegateMismatch extends PipelineRule {
                 "rollback-delegate-mismatch",
                 Severity.WARNING,
                 "A rollback step may run on another delegate than its Apply");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.rule.Finding;
@@ -12,6 +13,11 @@ import java.util.function.Consumer;
 public final class RollbackIdMismatch extends PipelineRule {
     public RollbackIdMismatch() {
         super("rollback-id-mismatch", Severity.ERROR, "A rollback step matches no Apply of the pipeline");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.SILENT;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.RunCondition;
@@ -14,6 +15,11 @@ import java.util.function.Consumer;
 public final class RollbackMisplaced extends PipelineRule {
     public RollbackMisplaced() {
         super("rollback-misplaced", Severity.ERROR, "A rollback step is in the wrong list");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override
@@ -41,6 +47,8 @@ public final class RollbackMisplaced extends PipelineRule {
                                                         rollback.span(),
                                                         "This rollback runs after every successful Apply, and undoes it",
                                                         "Move it to `rollbackSteps`, or give it `when: {stageStatus: Failure}`.")
+                                                .withConsequence(Consequence.DESTROYS)
+                                                .withSeverity(Severity.ERROR)
                                                 .withPath(
                                                         List.of(
                                                                 new Note(apply.span(), "The Apply succeeds"),

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
@@ -19,6 +20,11 @@ import java.util.stream.Stream;
 public final class RollbackMissing extends PipelineRule {
     public RollbackMissing() {
         super("rollback-missing", Severity.WARNING, "A stage asks for a rollback, and no step undoes its Apply");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.FailureAction;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
@@ -19,6 +20,11 @@ import java.util.stream.Stream;
 public final class RollbackNeverTriggered extends PipelineRule {
     public RollbackNeverTriggered() {
         super("rollback-never-triggered", Severity.WARNING, "No failure ever runs a rollback step");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     private static final String EVIDENCE_CAVEAT = " This rests on the engine's source of 2023.";

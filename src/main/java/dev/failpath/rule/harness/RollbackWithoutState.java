@@ -1,5 +1,6 @@
 package dev.failpath.rule.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
@@ -12,6 +13,11 @@ import java.util.function.Consumer;
 public final class RollbackWithoutState extends PipelineRule {
     public RollbackWithoutState() {
         super("rollback-without-state", Severity.ERROR, "A rollback step has no Terraform state to work on");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.SILENT;
     }
 
     @Override

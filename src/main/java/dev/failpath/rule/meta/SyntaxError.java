@@ -1,5 +1,6 @@
 package dev.failpath.rule.meta;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.FileProblem;
@@ -8,6 +9,11 @@ import java.util.function.Consumer;
 public final class SyntaxError extends MetaRule {
     public SyntaxError() {
         super("syntax-error", Severity.ERROR, "A configuration file does not parse");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptHost;
@@ -26,7 +27,11 @@ public final class BashOnlySyntax extends ScriptRule {
                             bashism.name() + " needs bash, and this script runs under /bin/sh"
                                     + (host.analysis().shIsBash() ? ", which seems to be bash on this host" : ""),
                             switchToBash(host, use.location()) + portable)
-                    .withSeverity(host.analysis().shIsBash() ? Severity.NOTE : Severity.WARNING)
+                    .withConsequence(
+                            bashism.underDash().stopsScript()
+                                    ? Consequence.STUCK
+                                    : host.failurePolicy().terms().ofLostWork())
+                    .noteIf(host.analysis().shIsBash())
                     .inHost(host.declaration())
                     .withFix(fixes.runUnderBash(use.location()))
                     .withCause(Causes.script(host, use.location()))
@@ -35,7 +40,8 @@ public final class BashOnlySyntax extends ScriptRule {
                             use.location(),
                             new Note(
                                     bashism.span(),
-                                    "On Debian and Ubuntu /bin/sh is dash, which " + bashism.underDash()))));
+                                    "On Debian and Ubuntu /bin/sh is dash, which "
+                                            + bashism.underDash().text()))));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
@@ -11,6 +12,11 @@ import java.util.function.Consumer;
 public final class CrlfScript extends ScriptRule {
     public CrlfScript() {
         super("crlf-script", Severity.WARNING, "Carriage returns reach a POSIX shell");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.STUCK;
     }
 
     @Override

@@ -82,6 +82,37 @@ final class ErrexitFixes {
         return errexitFor(command).map(fix -> fix.withFallback(alone)).or(() -> alone);
     }
 
+    /** Whether {@code set -e}, with {@link #optionsForErrexit}, would stop only at real failures. */
+    boolean allowsErrexit() {
+        return rerunOptions != null;
+    }
+
+    /** Returns the options that the script needs beside {@code set -e}, as in ", and add `-p` to `mkdir`". */
+    String optionsForErrexit() {
+        return rerunOptions == null ? "" : titlesOf(rerunOptions);
+    }
+
+    boolean errexitCovers(Invocation command) {
+        return rerunOptions != null
+                && rerunOptions.stream().anyMatch(option -> command.span().equals(option.command()));
+    }
+
+    boolean mayFailHarmlessly(Invocation command) {
+        return hazards.mayFailHarmlessly(command);
+    }
+
+    @Nullable
+    Invocation teardownAfter(Invocation command) {
+        return hazards.teardownAfter(command);
+    }
+
+    private static String titlesOf(List<Fix> options) {
+        return options.stream()
+                .map(option -> ", and " + option.title())
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
     private static @Nullable List<Fix> rerunOptions(Trace trace, StopHazards hazards) {
         if (trace.failures().stream().anyMatch(ErrexitFixes::isHandledLater)
                 || hazards.forbidsErrexit()
@@ -123,11 +154,7 @@ final class ErrexitFixes {
         List<Edit> edits = new ArrayList<>(List.of(top));
         options.forEach(option -> edits.addAll(option.edits()));
         return new Fix(
-                "start the script with `set -e`"
-                        + options.stream()
-                                .map(option -> ", and " + option.title())
-                                .distinct()
-                                .collect(Collectors.joining()),
+                "start the script with `set -e`" + titlesOf(options),
                 "the first command that fails then ends the script, and fails the step",
                 edits);
     }

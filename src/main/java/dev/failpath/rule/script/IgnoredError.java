@@ -1,12 +1,17 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.FailureTerms;
+import dev.failpath.consequence.LostWork;
+import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,45 +23,70 @@ public final class IgnoredError extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
-        FailurePolicy.Setting ignoring = host.failurePolicy().errorsIgnoredBy();
+        FailurePolicy policy = host.failurePolicy();
+        FailurePolicy.Setting ignoring = policy.errorsIgnoredBy();
         if (ignoring == null) {
             return;
         }
-        List<Invocation> critical = host.trace().commands().stream()
-                .filter(command ->
-                        command.behaviour().matters() && !command.usage().background())
-                .toList();
+        List<Invocation> work = host.trace().work();
         boolean hasUnreadWork = !host.trace().unread().isEmpty() || host.hasOtherWork();
-        if (critical.isEmpty() && !hasUnreadWork) {
+        if (work.isEmpty() && !hasUnreadWork) {
             return;
         }
-        Optional<Invocation> leaking = critical.stream()
-                .filter(command ->
-                        host.failurePolicy().isCleanup() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
+        Optional<Invocation> leaking = work.stream()
+                .filter(command -> policy.isCleanup() && command.behaviour().stakes() == Behaviour.Stakes.LEAK)
                 .findFirst();
-        Optional<Invocation> named = leaking.or(() -> critical.stream().findFirst());
+        Optional<Invocation> named = leaking.or(
+                () -> work.stream().max(Comparator.comparing(LostWork.Weight::of, LostWork.Weight.LEAST_FIRST)));
         String what = named.map(command -> "`" + command.label() + "`").orElse("this step");
         Note fails = new Note(
                 named.map(Invocation::span).orElse(host.declaration().header()),
                 named.isPresent() ? what + " fails" : "The step fails");
         Note dropped = new Note(ignoring.span(), "The error is dropped, without a warning");
-        Note recorded = host.failurePolicy().afterFalseSuccess();
+        Note recorded = policy.afterFalseSuccess();
         String message = leaking.isPresent()
                 ? "A failure of " + what + " is ignored, so the cleanup can be lost for good"
-                : "A failure of " + what + " is ignored, and the "
-                        + host.failurePolicy().runName() + " succeeds";
+                : "A failure of " + what + " is ignored, and the " + policy.runName() + " succeeds";
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, host))
-                .withSeverity(host.failurePolicy().isCleanup() && leaking.isEmpty() ? Severity.NOTE : Severity.WARNING)
+                .withConsequence(policy.terms().ofLostWork())
+                .noteIf(policy.isCleanup() || (!hasUnreadWork && work.stream().allMatch(Invocation::hardlyFails)))
                 .inHost(host.declaration())
                 .withPath(named.map(command -> FailurePaths.from(host, command.location(), fails, dropped, recorded))
                         .orElse(List.of(fails, dropped, recorded))));
     }
 
+    /** Says what removing the setting does, and what else the script needs once its failures count. */
     private static String help(FailurePolicy.Setting ignoring, ScriptHost host) {
-        String remove = "Remove `" + ignoring.name() + "`. ";
-        return host.failurePolicy().isCleanup()
-                ? remove
-                        + "If it is there for things that are already gone, let the command accept just that, as `--ignore-not-found` does."
-                : remove + "If the command is flaky, retry it; if one error is expected, test for just that one.";
+        FailureTerms terms = host.failurePolicy().terms();
+        String setting = "`" + ignoring.name() + "`";
+        List<String> sentences = new ArrayList<>();
+        sentences.add(
+                terms.isCleanup()
+                        ? "Keep " + setting
+                                + " if a leftover is better than a blocked destroy. If you remove it, a failure stops the destroy until the step succeeds."
+                        : "Remove " + setting + ". If one error is expected, test for just that one."
+                                + (terms.rerun() == FailureTerms.Rerun.REPLACES
+                                        ? " A failure then gets the resource replaced, so retry what is flaky."
+                                        : ""));
+        host.trace().failures().stream()
+                .filter(failure -> failure.command().behaviour().failsOnRerun()
+                        && failure.alwaysFailsScript()
+                        && host.rerunPolicy().reusesMachine()
+                        && !host.trace()
+                                .statusUses()
+                                .guarded()
+                                .contains(failure.command().span()))
+                .findFirst()
+                .ifPresent(failure -> sentences.add(RerunHelp.forHarmlessFailure(failure.command())));
+        List<LostWork> masked =
+                LostWork.in(host.trace(), new FailureTerms(terms.isCleanup(), false, terms.rerun())).stream()
+                        .filter(lost -> lost.kind() == LostWork.Kind.MASKED)
+                        .toList();
+        if (!masked.isEmpty()) {
+            Failure.Ending first = masked.get(0).ending();
+            sentences.add("The script hides a failure of `" + first.blamed().label() + "` too. "
+                    + MaskedFailureHelp.of(host, ErrexitFixes.of(host), masked).forPlace(first));
+        }
+        return String.join(" ", sentences);
     }
 }

@@ -1,6 +1,11 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.FailureTerms;
+import dev.failpath.consequence.LostWork;
+import dev.failpath.consequence.RerunProblem;
+import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.FailurePolicy;
@@ -11,11 +16,15 @@ import dev.failpath.rule.Fix;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Phrases;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 public final class MissingRetry extends ScriptRule {
+    /** In a table's {@code retry-fix}, this word stands for the text of a bounded loop. */
+    private static final String RETRY_LOOP_MARK = "RETRY-LOOP";
+
     public MissingRetry() {
         super("missing-retry", Severity.WARNING, "A command that is known to fail now and then gets one attempt");
     }
@@ -29,7 +38,7 @@ public final class MissingRetry extends ScriptRule {
                 .filter(failure -> failure.command().behaviour().oneAttempt())
                 .toList();
         for (Failure failure : flaky) {
-            report.accept(finding(failure, "gets one attempt, so one passing fault is enough to fail it", host));
+            report.accept(finding(failure, "gets one attempt, so a brief outage is enough to fail it", host));
         }
         ScriptAnalysis.FirstContact contact = host.analysis().firstContact();
         if (contact != null) {
@@ -56,6 +65,14 @@ public final class MissingRetry extends ScriptRule {
                             asked.span(),
                             "This step " + reason,
                             "Retry in the script: " + Phrases.RETRY_LOOP + ".")
+                    .withConsequence(
+                            host.failurePolicy().ignoresErrors()
+                                    ? host.failurePolicy().terms().ofLostWork()
+                                    : host.failurePolicy()
+                                            .terms()
+                                            .ofFailedRun(
+                                                    host.analysis().reruns().harmAtStart()))
+                    .withSeverity(Severity.WARNING)
                     .inHost(host.declaration())
                     .withPath(List.of(
                             new Note(host.declaration().header(), "The step fails once"),
@@ -67,12 +84,41 @@ public final class MissingRetry extends ScriptRule {
         Invocation command = failure.command();
         String name = "`" + command.label() + "`";
         String flag = command.behaviour().advice().retryFix();
-        boolean unnoticed = failure.endings().stream().allMatch(Failure.Ending::succeeds);
+        FailurePolicy policy = host.failurePolicy();
+        Consequence consequence = host.consequenceOf(failure);
+        StepOutcome.Kind outcome = StepOutcome.of(failure, false).kind();
+        // A command that cannot be repeated has a warning already, and once that is fixed, its failure is cheap.
+        boolean isMinor = (policy.isCleanup() && policy.ignoresErrors())
+                || (consequence == Consequence.STUCK
+                        && policy.terms().rerun() == FailureTerms.Rerun.CHEAP
+                        && host.analysis().reruns().problems().stream()
+                                .anyMatch(problem ->
+                                        problem.conflict().command().span().equals(command.span())));
+        Severity level =
+                policy.retriesAskedBy() != null ? Severity.WARNING : isMinor ? Severity.NOTE : Severity.of(consequence);
+        List<Note> path = new ArrayList<>(List.of(
+                new Note(command.span(), name + " fails once, and nothing tries it again"),
+                outcome == StepOutcome.Kind.HANGS
+                        ? policy.afterHang()
+                        : outcome.fails() ? policy.afterFailure() : policy.afterFalseSuccess()));
+        if (outcome.stopsRun(policy.ignoresErrors())) {
+            host.analysis().reruns().problems().stream()
+                    .filter(problem -> problem.consequence() == consequence)
+                    .findFirst()
+                    .map(RerunProblem::conflict)
+                    .ifPresent(conflict -> path.add(new Note(
+                            conflict.command().span(), "`" + conflict.command().label() + "` " + conflict.explain())));
+        }
         return Finding.of(
                         this,
                         command.span(),
                         name + " " + reason,
-                        flag.isEmpty() ? "Retry it a few times: " + Phrases.RETRY_LOOP + "." : flag)
+                        flag.isEmpty()
+                                ? "Retry it a few times: " + Phrases.RETRY_LOOP + "."
+                                : flag.replace(RETRY_LOOP_MARK, Phrases.RETRY_LOOP))
+                .withConsequence(consequence)
+                .withSeverity(level)
+                .withWeight(LostWork.Weight.of(command))
                 .inHost(host.declaration())
                 .withFix(
                         host.failurePolicy().retriesAskedBy() != null
@@ -82,12 +128,6 @@ public final class MissingRetry extends ScriptRule {
                                         Behaviour.Options::retry,
                                         "is tried again, so a real fault takes longer to fail the step"))
                 .withCause(Causes.scriptOrProgram(host, command))
-                .withPath(FailurePaths.from(
-                        host,
-                        command.location(),
-                        new Note(command.span(), name + " fails once, and nothing tries it again"),
-                        unnoticed
-                                ? host.failurePolicy().afterFalseSuccess()
-                                : host.failurePolicy().afterFailure()));
+                .withPath(FailurePaths.from(host, command.location(), path.toArray(Note[]::new)));
     }
 }

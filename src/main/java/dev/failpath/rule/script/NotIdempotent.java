@@ -1,14 +1,18 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.command.ObjectUse;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.RerunProblem;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.host.RerunPolicy;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,27 +27,31 @@ public final class NotIdempotent extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
-        if (!host.rerunPolicy().reusesMachine()) {
-            return;
-        }
-        for (RerunConflict conflict : host.analysis().rerunConflicts()) {
-            if (!conflict.fails() || !host.failurePolicy().ignoresErrors()) {
-                report.accept(finding(conflict, host));
-            }
+        host.analysis().reruns().problems().forEach(problem -> report.accept(finding(problem, host)));
+        RerunPolicy.Refusal refusal = host.rerunPolicy().refusal();
+        if (refusal != null && !host.failurePolicy().ignoresErrors()) {
+            report.accept(refused(refusal, host));
         }
     }
 
-    private Finding finding(RerunConflict conflict, ScriptHost host) {
+    private Finding finding(RerunProblem problem, ScriptHost host) {
+        RerunConflict conflict = problem.conflict();
         Invocation command = conflict.command();
         String name = "`" + command.label() + "`";
-        String fix = conflict.use().verb() == ObjectUse.Verb.COPIES
-                ? ""
-                : command.behaviour().advice().rerunFix();
         String run = host.failurePolicy().runName();
-
+        Invocation failing =
+                problem.halfway() == null ? null : problem.halfway().point().command();
+        Note cause = failing == null
+                ? host.rerunPolicy().cause()
+                : new Note(
+                        failing.span(),
+                        "`" + failing.label() + "` fails once, the script stops halfway, and the next " + run
+                                + " starts it again");
         String outcome =
                 conflict.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
-        return Finding.of(this, command.span(), name + " " + conflict.explain(), fix.isEmpty() ? guard(conflict) : fix)
+        return Finding.of(this, command.span(), name + " " + conflict.explain(), RerunHelp.forConflict(conflict))
+                .withConsequence(problem.consequence())
+                .noteIf(problem.isMinor())
                 .inHost(host.declaration())
                 .withFix(fixOf(conflict))
                 .withCause(Causes.scriptOrProgram(host, command))
@@ -51,8 +59,30 @@ public final class NotIdempotent extends ScriptRule {
                         host,
                         command.location(),
                         new Note(command.span(), name + " succeeds on the first run"),
-                        host.rerunPolicy().cause(),
+                        cause,
                         new Note(command.span(), outcome)));
+    }
+
+    private Finding refused(RerunPolicy.Refusal refusal, ScriptHost host) {
+        Span header = host.declaration().header();
+        boolean canFail = host.hasOtherWork()
+                || host.runsOverConnection()
+                || !host.trace().unread().isEmpty()
+                || host.trace().failures().stream()
+                        .anyMatch(failure -> failure.alwaysFailsScript()
+                                && !failure.command().hardlyFails());
+        return Finding.of(
+                        this,
+                        header,
+                        "If this step fails, `" + refusal.setting().name() + "` keeps it from ever running again",
+                        refusal.help())
+                .withConsequence(Consequence.STUCK)
+                .noteIf(!canFail)
+                .inHost(host.declaration())
+                .withCause(new Cause.At(refusal.setting().span()))
+                .withPath(List.of(
+                        new Note(header, "The step fails once"),
+                        host.failurePolicy().afterFailure()));
     }
 
     /**
@@ -68,12 +98,5 @@ public final class NotIdempotent extends ScriptRule {
                                 "then succeeds where it fails today, so it no longer stops what follows")
                         .or(() -> Fix.addingOption(
                                 command, Behaviour.Options::overwrite, "then overwrites or stops what is there"));
-    }
-
-    private static String guard(RerunConflict conflict) {
-        return List.of(ObjectUse.Verb.DELETES, ObjectUse.Verb.NEEDS)
-                        .contains(conflict.use().verb())
-                ? "Run it only if " + conflict.objectName() + " is still there."
-                : "Look first, and run it only if " + conflict.objectName() + " is not there yet.";
     }
 }

@@ -1,6 +1,7 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
@@ -12,6 +13,12 @@ import java.util.function.Consumer;
 public final class RebootDropsConnection extends ScriptRule {
     public RebootDropsConnection() {
         super("reboot-drops-connection", Severity.WARNING, "A reboot in the foreground can fail the step");
+    }
+
+    /** A rerun gets to the same reboot, and loses the same race. */
+    @Override
+    public Consequence consequence() {
+        return Consequence.STUCK;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
@@ -10,6 +11,11 @@ import java.util.function.Consumer;
 public final class SecretInCommand extends ScriptRule {
     public SecretInCommand() {
         super("secret-in-command", Severity.WARNING, "A sensitive value is spliced into a local-exec command");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.ScriptHost;
@@ -9,12 +10,11 @@ import dev.failpath.rule.Severity;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
-import java.util.Set;
+import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 public final class SilencedCommand extends ScriptRule {
-    private record SameLevel(Span script, Severity level) implements Cause {}
+    private record SameLevel(Span script, boolean isMinor) implements Cause {}
 
     public SilencedCommand() {
         super("silenced-command", Severity.WARNING, "Every failure of a critical command is ignored");
@@ -22,54 +22,64 @@ public final class SilencedCommand extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
-        if (host.failurePolicy().ignoresErrors()) {
-            return;
-        }
-        Set<String> runAgain = host.trace().failures().stream()
-                .filter(Failure::retried)
-                .map(failure -> failure.command().span().text())
-                .collect(Collectors.toSet());
-        for (Failure failure : host.trace().failures()) {
-            Invocation command = failure.silenced().map(Failure.Ending::blamed).orElse(null);
-            Behaviour behaviour = failure.command().behaviour();
-            boolean isGuard = behaviour.failsOnRerun();
-            // In `useradd a || true` the author means to allow a rerun. That also hides real failures, so it gets a
-            // note.
-            if (command == null || !isCritical(failure.command()) || (failure.alwaysFailsScript() && !isGuard)) {
-                continue;
-            }
-            boolean mayBeAccepted = behaviour.isLocalHousekeeping()
-                    || runAgain.contains(failure.command().span().text())
-                    || (host.failurePolicy().isCleanup() && behaviour.stakes() != Behaviour.Stakes.LEAK);
-            Severity level = isGuard || mayBeAccepted ? Severity.NOTE : Severity.WARNING;
-            String name = "`" + command.label() + "`";
-            report.accept(Finding.of(
-                            this,
-                            command.span(),
-                            "Every failure of " + name + " is silenced"
-                                    + (isGuard ? ", not only the one on a rerun" : ""),
-                            help(behaviour))
-                    .withSeverity(level)
-                    .inHost(host.declaration())
-                    .withCause(new SameLevel(host.analysis().scriptAt(command.location()), level))
-                    .withPath(FailurePaths.from(
+        for (LostWork lost : host.lostWork(LostWork.Kind.SILENCED)) {
+            report.accept(finding(
+                            lost.failure(),
+                            lost.ending().blamed(),
+                            lost.isMinor(),
                             host,
-                            command.location(),
-                            new Note(command.span(), name + " fails, and the script goes on as if it had not"),
-                            host.failurePolicy().afterFalseSuccess())));
+                            host.failurePolicy().afterFalseSuccess())
+                    .withConsequence(host.failurePolicy().terms().ofLostWork())
+                    .noteIf(lost.isMinor())
+                    .withWeight(lost.weight()));
+        }
+        // In `useradd a || true; chown a f`, the step fails anyway, but with the error of the wrong command.
+        for (Failure failure : host.failurePolicy().ignoresErrors()
+                ? List.<Failure>of()
+                : host.trace().failures()) {
+            Behaviour behaviour = failure.command().behaviour();
+            if (behaviour.failsOnRerun()
+                    && behaviour.matters()
+                    && failure.isSilenced()
+                    && failure.alwaysFailsScript()) {
+                report.accept(finding(
+                                failure,
+                                failure.command(),
+                                true,
+                                host,
+                                host.failurePolicy().afterFailure())
+                        .withConsequence(host.consequenceOf(failure))
+                        .noteIf(true));
+            }
         }
     }
 
-    /** A captured command is not critical: in {@code x=$(command || true)} the author is ready for an empty answer. */
-    private static boolean isCritical(Invocation command) {
-        return command.behaviour().matters() && !command.usage().captured();
+    private Finding finding(Failure failure, Invocation blamed, boolean isMinor, ScriptHost host, Note outcome) {
+        boolean isGuard = failure.command().behaviour().failsOnRerun();
+        String name = "`" + blamed.label() + "`";
+        String message = "Every failure of " + name + " is silenced" + (isGuard ? ", not only the one on a rerun" : "");
+        return Finding.of(this, blamed.span(), message, help(failure.command(), host))
+                .inHost(host.declaration())
+                .withCause(new SameLevel(host.analysis().scriptAt(blamed.location()), isMinor))
+                .withPath(FailurePaths.from(
+                        host,
+                        blamed.location(),
+                        new Note(blamed.span(), name + " fails, and the script goes on as if it had not"),
+                        outcome));
     }
 
-    private static String help(Behaviour behaviour) {
-        if (!behaviour.failsOnRerun()) {
-            return "Let it fail. If it is flaky, retry it; if one error is expected, test for just that one.";
-        }
-        String fix = behaviour.advice().rerunFix();
-        return (fix.isEmpty() ? "Look first whether there is anything to do." : fix) + " Then let it fail.";
+    /** Without {@code set -e}, only dropping {@code || true} would leave the failure masked. */
+    private static String help(Invocation command, ScriptHost host) {
+        String letFail = (command.usage().errexit()
+                        ? "Remove the `||` and what follows it"
+                        : "Write `|| exit 1` in place of what follows the command")
+                + (host.failurePolicy().isCleanup()
+                        ? ", if a failure should stop the "
+                                + host.failurePolicy().runName() + ". "
+                        : ". ");
+        return letFail
+                + (command.behaviour().failsOnRerun()
+                        ? RerunHelp.forHarmlessFailure(command)
+                        : "If one error is expected, test for just that one.");
     }
 }

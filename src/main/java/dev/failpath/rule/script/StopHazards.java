@@ -7,8 +7,10 @@ import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells at which commands it would do harm to stop a script. Commands are related by the operands that they share: in
@@ -35,7 +38,12 @@ final class StopHazards {
     private int firstToggle;
 
     private final Set<Span> beforeTeardown = new HashSet<>();
+    /** For a command before a teardown, the nearest command that removes or switches back what an earlier one set up. */
+    private final Map<Span, Invocation> teardowns = new HashMap<>();
+
     private final Map<Span, Invocation> mayFail = new LinkedHashMap<>();
+
+    private record Teardown(Invocation command, int setUp) {}
 
     private StopHazards(List<Invocation> commands, Set<Span> guarded) {
         this.commands = commands;
@@ -93,6 +101,11 @@ final class StopHazards {
         return mayHoldLock || !beforeTeardown.isEmpty();
     }
 
+    @Nullable
+    Invocation teardownAfter(Invocation command) {
+        return teardowns.get(command.span());
+    }
+
     boolean comesBeforeTeardown(Invocation command) {
         return beforeTeardown.contains(command.span());
     }
@@ -128,12 +141,24 @@ final class StopHazards {
             earliest = commands.get(i).usage().background() ? i : earliest;
         }
         boolean workFollows = false;
+        // The teardowns that lie ahead, nearest first, each with the index of its set-up.
+        Deque<Teardown> ahead = new ArrayDeque<>();
         for (int i = commands.size() - 1; i >= 0; i--) {
             Behaviour behaviour = commands.get(i).behaviour();
             if (i > earliest && behaviour.matters()) {
                 beforeTeardown.add(commands.get(i).span());
             }
-            earliest = Math.min(earliest, setUpOf(i, workFollows));
+            while (!ahead.isEmpty() && ahead.element().setUp() >= i) {
+                ahead.pop();
+            }
+            if (!ahead.isEmpty()) {
+                teardowns.put(commands.get(i).span(), ahead.element().command());
+            }
+            int setUp = setUpOf(i, workFollows);
+            if (setUp < i && releases(i, setUp)) {
+                ahead.push(new Teardown(commands.get(i), setUp));
+            }
+            earliest = Math.min(earliest, setUp);
             workFollows |= behaviour.matters() && !removes(behaviour);
         }
     }
@@ -169,6 +194,24 @@ final class StopHazards {
         // A move can be undone by another: `mv a.bak a` after `mv a a.bak`.
         boolean restores = makes(behaviour) && has(first, ObjectUse.Verb.DELETES) && makes(first);
         return Math.min(toggle, restores ? mention : index);
+    }
+
+    /**
+     * Whether a command plainly releases what the script itself set up or was handed: not one of a row of deletions, and not
+     * a rollback behind a test. Only such a command belongs in a trap.
+     */
+    private boolean releases(int index, int setUp) {
+        Behaviour behaviour = commands.get(index).behaviour();
+        if (guarded.contains(commands.get(index).span())) {
+            return false;
+        }
+        if (setUp < 0) {
+            return behaviour.isLocalHousekeeping() && removes(behaviour) && index == commands.size() - 1;
+        }
+        Behaviour first = commands.get(setUp).behaviour();
+        return removes(behaviour)
+                ? !removes(first)
+                : first.has(Trait.TOGGLES) || (first.has(Trait.UNDOES) && firstMentionOf(index) == setUp);
     }
 
     private boolean isSame(int one, int other) {

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptHost;
@@ -14,6 +15,11 @@ public final class UnboundedWait extends ScriptRule {
     }
 
     @Override
+    public Consequence consequence() {
+        return Consequence.HANGS;
+    }
+
+    @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
         for (Trace.UnboundedLoop wait : host.trace().unboundedLoops()) {
             ScriptLocation loop = wait.loop();
@@ -21,8 +27,8 @@ public final class UnboundedWait extends ScriptRule {
                             this,
                             loop.span(),
                             "This loop waits for ever if what it waits for never comes",
-                            "Count the rounds, and give up: `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1`. Or run the loop under `timeout`.")
-                    .withSeverity(wait.forProcessToEnd() ? Severity.NOTE : Severity.WARNING)
+                            "Count the rounds, and give up: put `n=0` before the loop, and `n=$((n + 1)); [ \"$n\" -lt 60 ] || exit 1` into it.")
+                    .noteIf(wait.forProcessToEnd())
                     .inHost(host.declaration())
                     .withCause(Causes.scriptOrSameLoop(host, loop))
                     .withPath(FailurePaths.from(

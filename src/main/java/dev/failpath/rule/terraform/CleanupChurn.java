@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.hcl.Expr;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -14,6 +15,11 @@ import java.util.function.Consumer;
 public final class CleanupChurn extends TerraformRule {
     public CleanupChurn() {
         super("cleanup-churn", Severity.WARNING, "A trigger runs the cleanup far more often than the object goes away");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.DESTROYS;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
@@ -13,6 +14,11 @@ import java.util.function.Consumer;
 public final class DestroyReference extends TerraformRule {
     public DestroyReference() {
         super("destroy-reference", Severity.ERROR, "A destroy-time provisioner refers to more than self");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
@@ -17,6 +18,11 @@ public final class DroppedCleanup extends TerraformRule {
                 "dropped-cleanup",
                 Severity.WARNING,
                 "A resource with a cleanup was deleted or renamed since an earlier revision");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override

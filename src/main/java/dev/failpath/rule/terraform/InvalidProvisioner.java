@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Severity;
@@ -17,6 +18,11 @@ import java.util.function.Consumer;
 public final class InvalidProvisioner extends TerraformRule {
     public InvalidProvisioner() {
         super("invalid-provisioner", Severity.ERROR, "Terraform rejects a provisioner, connection or removed block");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

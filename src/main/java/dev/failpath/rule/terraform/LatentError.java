@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
@@ -19,6 +20,11 @@ import java.util.function.Consumer;
 public final class LatentError extends TerraformRule {
     public LatentError() {
         super("latent-error", Severity.ERROR, "A provisioner passes validation and is sure to fail when it runs");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.REJECTED;
     }
 
     @Override

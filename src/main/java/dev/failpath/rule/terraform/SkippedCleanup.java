@@ -1,5 +1,7 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.LostCleanup;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -22,6 +24,11 @@ import java.util.stream.Stream;
 public final class SkippedCleanup extends TerraformRule {
     public SkippedCleanup() {
         super("skipped-cleanup", Severity.WARNING, "A destroy-time provisioner will silently not run");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.LEAKS;
     }
 
     @Override
@@ -75,7 +82,23 @@ public final class SkippedCleanup extends TerraformRule {
                             + host.resource().address() + "`.",
                     new Note(block, "Terraform matches the address as if it were written in the root module"),
                     "The object is destroyed without this step"));
+        } else if (host.lostCleanup() != null) {
+            report.accept(afterTaint(host, host.lostCleanup()));
         }
+    }
+
+    private Finding afterTaint(ProvisionerHost host, LostCleanup lost) {
+        String work = "`" + lost.work().label() + "`";
+        return finding(
+                host.resource(),
+                host.provisioner(),
+                "This cleanup does not run if the creation fails after " + work,
+                "Move " + work
+                        + " and its cleanup to a `terraform_data` resource of their own, which has this one's id in `triggers_replace`.",
+                new Note(
+                        lost.work().span(),
+                        work + " succeeds, a later command or step fails, and the object is tainted"),
+                "The next apply replaces the object without `" + lost.undo().label() + "`");
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
@@ -14,6 +15,11 @@ import java.util.function.Consumer;
 public final class StaleTrigger extends TerraformRule {
     public StaleTrigger() {
         super("stale-trigger", Severity.ERROR, "A cleanup reads a key that the objects of an earlier revision lack");
+    }
+
+    @Override
+    public Consequence consequence() {
+        return Consequence.STUCK;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.harness;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.harness.Pipeline;
@@ -7,7 +8,6 @@ import dev.failpath.harness.PipelineStep;
 import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.TerraformRun;
-import dev.failpath.simulate.terraform.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -65,9 +65,9 @@ final class PipelineSimulator {
         List<PipelineRun> runs = runs(fault, isStuck ? fault : null);
         PipelineVerdict verdict = PipelineVerdict.of(runs.get(0));
         if (verdict == PipelineVerdict.UNREACHED
-                && result.verdict() != Verdict.UNREACHED
+                && result.verdict().consequence() != null
                 && runs.get(0).reached().contains(step)) {
-            verdict = result.verdict() == Verdict.RECOVERS ? PipelineVerdict.RECOVERS : PipelineVerdict.SILENT;
+            verdict = result.verdict().is(Consequence.RECOVERS) ? PipelineVerdict.RECOVERS : PipelineVerdict.SILENT;
         }
         return new PipelineScenarioResult(step, runs, verdict, moduleSimulation);
     }

@@ -1,5 +1,7 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.source.Span;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -52,11 +55,11 @@ record DeploymentLookup(ModuleSimulator simulator) {
                 .orElse(address);
     }
 
-    ProvisionerFault step(String address, int index, int times, boolean lasts) {
+    ProvisionerFault step(String address, int index, FaultPoint point, int times, boolean lasts) {
         int instance = instance(address);
         List<Provisioner> all = instances().get(instance).provisioners();
         if (index >= 1 && index <= all.size()) {
-            return new ProvisionerFault(instance, all.get(index - 1), null, times, lasts);
+            return new ProvisionerFault(instance, all.get(index - 1), point, times, lasts);
         }
         String others = Spelling.listClosest(
                 address,
@@ -80,8 +83,7 @@ record DeploymentLookup(ModuleSimulator simulator) {
      * @param preferDestroy whether cleanups are searched before create-time steps
      */
     Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
-        Predicate<Span> isHere =
-                span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
+        Predicate<Span> isHere = span -> isOnLine(span, file, line);
         List<Predicate<Invocation>> choices = List.of(
                 command -> isHere.test(command.span())
                         && (command.behaviour().matters() || command.behaviour().oneAttempt()),
@@ -92,6 +94,24 @@ record DeploymentLookup(ModuleSimulator simulator) {
                 .flatMap(atDestroy -> choices.stream().map(choice -> first(atDestroy, choice, times, lasts)))
                 .flatMap(Optional::stream)
                 .findFirst();
+    }
+
+    /** Returns a fault in which the request on a line gets an error page. */
+    Optional<ProvisionerFault> httpError(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
+        Predicate<Invocation> isRequest = command ->
+                isOnLine(command.span(), file, line) && command.behaviour().has(Behaviour.Trait.IGNORES_HTTP_ERRORS);
+        return first(preferDestroy, isRequest, times, lasts)
+                .or(() -> first(!preferDestroy, isRequest, times, lasts))
+                .map(fault -> new ProvisionerFault(
+                        fault.instance(),
+                        fault.provisioner(),
+                        new FaultPoint.HttpError(Objects.requireNonNull(fault.command())),
+                        times,
+                        lasts));
+    }
+
+    private static boolean isOnLine(Span span, Path file, int line) {
+        return span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
     }
 
     /** Returns the lines of a file on which some script runs a program, nearest to the given line first. */
@@ -117,7 +137,8 @@ record DeploymentLookup(ModuleSimulator simulator) {
                         .filter(choice)
                         .findFirst();
                 if (command.isPresent()) {
-                    return Optional.of(new ProvisionerFault(i, provisioner, command.get(), times, lasts));
+                    return Optional.of(
+                            new ProvisionerFault(i, provisioner, new FaultPoint.Command(command.get()), times, lasts));
                 }
             }
         }

@@ -32,6 +32,10 @@ public enum InstanceOutcome {
         return label;
     }
 
+    boolean isWritten() {
+        return this == CREATED || this == UPDATED || this == REPLACED;
+    }
+
     boolean isBlocked() {
         return this == SKIPPED || this == LOST;
     }

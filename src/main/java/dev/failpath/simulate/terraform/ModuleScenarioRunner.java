@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.flow.FaultPoint;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Operation;
@@ -41,13 +42,31 @@ public record ModuleScenarioRunner(
         }
         UsageException.unless(
                 request.namesProvisioner(), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
-        String name = fail.substring(0, fail.lastIndexOf(':'));
-        int number = Integer.parseInt(fail.substring(name.length() + 1));
+        boolean isAtEnd = fail.endsWith(":end");
+        boolean isHttpError = fail.endsWith(":http");
+        String place = isAtEnd || isHttpError ? fail.substring(0, fail.lastIndexOf(':')) : fail;
+        String name = place.substring(0, place.lastIndexOf(':'));
+        int number = Integer.parseInt(place.substring(name.length() + 1));
         Path file = fileNamed(name);
-        ProvisionerFault fault = file == null
-                ? lookup.step(name, number, request.times(), request.lasts())
-                : lookup.command(file, number, request.destroys(), request.times(), request.lasts())
-                        .orElse(null);
+        UsageException.unless(
+                file == null ? !isHttpError : !isAtEnd,
+                "--fail takes ADDRESS:N:end for a step, and FILE:LINE:http for a request");
+        ProvisionerFault fault;
+        if (file == null) {
+            fault = lookup.step(
+                    name,
+                    number,
+                    isAtEnd ? new FaultPoint.End() : new FaultPoint.Start(),
+                    request.times(),
+                    request.lasts());
+        } else if (isHttpError) {
+            fault = lookup.httpError(file, number, request.destroys(), request.times(), request.lasts())
+                    .orElseThrow(() -> new UsageException("no request at " + place
+                            + " exits 0 on an HTTP error; leave out :http to make a command fail"));
+        } else {
+            fault = lookup.command(file, number, request.destroys(), request.times(), request.lasts())
+                    .orElse(null);
+        }
         List<Integer> others = file == null || fault != null ? List.of() : lookup.linesNear(file, number);
         if (!others.isEmpty()) {
             notes.add(

@@ -1,13 +1,10 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.command.Behaviour;
-import dev.failpath.flow.StepOutcome;
-import dev.failpath.flow.trace.Invocation;
-import dev.failpath.flow.trace.Trace;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.simulate.Operation;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Deployment;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,33 +67,73 @@ final class ModuleSimulator {
         for (int i = 0; i < topology.size(); i++) {
             blocks += runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
         }
-        Verdict verdict = faultyStep == null ? Verdict.UNREACHED : verdictOf(faultyStep, runs);
-        boolean goesOn = verdict == Verdict.STUCK || verdict == Verdict.LEAKS;
+        if (fault == null || faultyStep == null) {
+            return new ScenarioResult(scenario, Verdict.UNREACHED, null, blocks, 0, RunProblems.NONE);
+        }
+        Consequence lasting = lastingHarmOf(fault, scenario, runs);
+        Consequence consequence =
+                topology.instance(fault.instance()).termsOf(fault.provisioner()).of(faultyStep.outcome(), lasting);
+        if (consequence == Consequence.REPLACES && scenario.then() == Operation.DESTROY) {
+            consequence = Consequence.RECOVERS;
+        }
         return new ScenarioResult(
-                scenario, verdict, faultyStep, blocks, goesOn ? runs.get(1).problems() : RunProblems.NONE);
+                scenario,
+                new Verdict(consequence),
+                faultyStep,
+                blocks,
+                consequence == Consequence.SILENT ? builtOn(fault.instance(), runs.get(0)) : 0,
+                consequence == lasting && lasting != Consequence.RECOVERS
+                        ? runs.get(1).problems()
+                        : RunProblems.NONE);
     }
 
-    private Verdict verdictOf(TerraformRun.ExecutedStep faultyStep, List<TerraformRun> runs) {
-        if (faultyStep.isIgnored() || faultyStep.outcome().kind() == StepOutcome.Kind.MASKED) {
-            return !matters(faultyStep)
-                    ? Verdict.RECOVERS
-                    : faultyStep.provisioner().atDestroy() ? Verdict.LEAKS : Verdict.SILENT;
+    /** Returns the harm that the next run meets or does, because the fault has stopped the first. */
+    private Consequence lastingHarmOf(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
+        TerraformRun next = runs.get(1);
+        if (next.fails()) {
+            return Consequence.STUCK;
         }
-        if (runs.get(1).fails()) {
-            return Verdict.STUCK;
-        }
-        return runs.stream().anyMatch(run -> !run.uncleaned().isEmpty()) ? Verdict.LEAKS : Verdict.RECOVERS;
+        Consequence harm = next.repeats().stream()
+                .filter(repeat -> repeat.instance() == fault.instance())
+                .map(repeat -> Consequence.of(repeat.conflict()))
+                .reduce(Consequence.RECOVERS, Consequence::or);
+        return losesCleanup(fault, scenario, runs) ? harm.or(Consequence.LEAKS) : harm;
     }
 
-    private boolean matters(TerraformRun.ExecutedStep step) {
-        Trace trace = runners.traceOf(step.instance(), step.provisioner());
-        Invocation command = step.outcome().command();
-        return command != null
-                ? command.behaviour().stakes() != Behaviour.Stakes.HARMLESS
-                : step.provisioner().type().equals(Provisioner.FILE)
-                        || !trace.unread().isEmpty()
-                        || trace.commands().stream()
-                                .anyMatch(each -> each.behaviour().matters());
+    /**
+     * Whether a cleanup is skipped that no later run makes up for. An object that is tainted and made again gets its cleanup
+     * in the end, so that only the work of {@link LostCleanup} stays behind.
+     */
+    private boolean losesCleanup(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
+        boolean isForGood = scenario.then() == Operation.DESTROY;
+        return losesWorkOf(fault)
+                || ((isForGood || scenario.replaced() != null)
+                        && runs.stream()
+                                .flatMap(run -> run.uncleaned().stream())
+                                .anyMatch(instance ->
+                                        isForGood || topology.createsFirst().get(instance)));
+    }
+
+    private boolean losesWorkOf(ProvisionerFault fault) {
+        return !fault.provisioner().atDestroy()
+                && runners.lostCleanupOf(fault.instance())
+                        .filter(lost -> lost.precedes(
+                                fault.in(topology.instance(fault.instance())).step(),
+                                fault.point(),
+                                runners.traceOf(fault.instance(), fault.provisioner())))
+                        .isPresent();
+    }
+
+    /** Counts the instances that the run went on to write, and that would have waited if the failure had been noticed. */
+    private int builtOn(int instance, TerraformRun run) {
+        BitSet written = new BitSet();
+        for (int i = 0; i < topology.size(); i++) {
+            written.set(i, run.outcomeOf(i).isWritten());
+        }
+        BitSet failing = new BitSet();
+        failing.set(instance);
+        BlockedChanges waiting = BlockedChanges.of(topology, written, new BitSet(), failing, new BitSet());
+        return (int) written.stream().filter(waiting::stopsWrite).count();
     }
 
     /**

@@ -1,16 +1,23 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.consequence.LostCleanup;
+import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.terraform.config.Provisioner;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the create-time steps or the cleanups of any instance. Each {@link PhaseRunner} is built on first use. */
 final class PhaseRunners {
     private final Topology topology;
     private final @Nullable PhaseRunner[] runners;
+    private final Map<Integer, Optional<LostCleanup>> lostCleanups = new HashMap<>();
     private final BitSet hasSteps = new BitSet();
     private final BitSet preventsDestroy = new BitSet();
 
@@ -39,9 +46,16 @@ final class PhaseRunners {
 
     Trace traceOf(int instance, Provisioner provisioner) {
         return of(instance, provisioner.atDestroy())
-                .trace(topology.instance(instance)
-                        .phase(provisioner.atDestroy())
-                        .indexOf(provisioner));
+                .traces()
+                .get(topology.instance(instance).phase(provisioner.atDestroy()).indexOf(provisioner));
+    }
+
+    /** Returns the work of an instance that loses its cleanup if the creation fails after it. */
+    Optional<LostCleanup> lostCleanupOf(int instance) {
+        return lostCleanups.computeIfAbsent(
+                instance,
+                unused -> Objects.requireNonNull(topology.instance(instance).steps())
+                        .lostCleanup(provisioner -> traceOf(instance, provisioner)));
     }
 
     /**
@@ -50,10 +64,7 @@ final class PhaseRunners {
      * @param left what earlier runs have left on the machines, if anything
      */
     PhaseRunner.@Nullable PhaseResult run(
-            int instance,
-            boolean atDestroy,
-            PhaseRunner.@Nullable MachineSnapshot left,
-            @Nullable ProvisionerFault fault) {
+            int instance, boolean atDestroy, @Nullable MachineSnapshot left, @Nullable ProvisionerFault fault) {
         if (!hasSteps.get(slot(instance, atDestroy))) {
             return null;
         }
@@ -62,7 +73,7 @@ final class PhaseRunners {
                         && fault.provisioner().atDestroy() == atDestroy
                 ? fault.in(topology.instance(instance))
                 : null;
-        return of(instance, atDestroy).run(left == null ? PhaseRunner.MachineSnapshot.NONE : left, injection);
+        return of(instance, atDestroy).run(left == null ? MachineSnapshot.NONE : left, injection);
     }
 
     private static int slot(int instance, boolean atDestroy) {

@@ -6,7 +6,7 @@ import java.util.BitSet;
  * The changes that a run plans, as sets of instance indexes. An instance in both {@code creates} and {@code destroys}
  * is replaced.
  *
- * @param retriggered the instances that are replaced because a trigger has changed
+ * @param retriggered the instances that are replaced because a trigger has changed with some other object
  */
 record Plan(BitSet creates, BitSet updates, BitSet destroys, BitSet retriggered) {
     static Plan empty() {

@@ -64,7 +64,8 @@ final class Planner {
             } else if (!state.present.get(i)) {
                 plan.creates().set(i);
             } else if (isTriggered(own, state.createdInRun[i], state, plan)) {
-                plan.retriggered().set(i);
+                // A trigger such as `timestamp()` changes by itself, and says nothing of a new machine.
+                plan.retriggered().set(i, !own.triggers().varies());
                 replace(i, plan);
             } else if (state.tainted.get(i) || (replaced != null && replaced == i)) {
                 replace(i, plan);

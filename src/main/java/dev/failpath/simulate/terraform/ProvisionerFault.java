@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.terraform.config.Provisioner;
@@ -10,16 +11,16 @@ import org.jspecify.annotations.Nullable;
  * The fault that is injected into one provisioner of one instance.
  *
  * @param instance the index of the instance in the deployment
- * @param command the command that fails; null if the provisioner fails as a whole, before it has done anything
  * @param times how many attempts fail in one run
  * @param lasts whether the fault is still there in the next run
  */
-public record ProvisionerFault(
-        int instance, Provisioner provisioner, @Nullable Invocation command, int times, boolean lasts) {
+public record ProvisionerFault(int instance, Provisioner provisioner, FaultPoint point, int times, boolean lasts) {
+    /** Returns the command that goes wrong, or null if the fault lies in none. */
+    public @Nullable Invocation command() {
+        return point.command();
+    }
+
     StepFault in(Instance owner) {
-        return new StepFault(
-                owner.phase(provisioner.atDestroy()).indexOf(provisioner),
-                command == null ? null : command.span(),
-                times);
+        return new StepFault(owner.phase(provisioner.atDestroy()).indexOf(provisioner), point, times);
     }
 }

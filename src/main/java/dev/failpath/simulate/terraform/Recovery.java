@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.consequence.Consequence;
 import java.util.List;
 
 /**
@@ -26,7 +27,7 @@ public record Recovery(Action action, RunProblems problems) {
     /** Returns the actions that get the user out of a scenario, best first; none if it recovers by itself. */
     static List<Action> actionsFor(ScenarioResult result, Topology topology) {
         TerraformRun.ExecutedStep step = result.faultyStep();
-        if (step == null || result.verdict() == Verdict.RECOVERS) {
+        if (step == null || result.verdict().is(Consequence.RECOVERS)) {
             return List.of();
         }
         boolean isUnnoticed = step.isIgnored() || !step.outcome().kind().fails();
@@ -39,7 +40,7 @@ public record Recovery(Action action, RunProblems problems) {
         if (topology.instance(step.instance()).lifecycle().preventsDestroy()) {
             return List.of(Action.UNTAINT, Action.FORGET);
         }
-        return result.verdict() == Verdict.STUCK
+        return result.verdict().is(Consequence.STUCK)
                 ? List.of(Action.APPLY_AGAIN, Action.UNTAINT, Action.DESTROY_TAINTED, Action.FORGET)
                 : List.of(Action.UNTAINT, Action.DESTROY_TAINTED, Action.FORGET);
     }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record RunProblems(
         @Nullable Instance refusedBy,
         List<TerraformRun.ExecutedStep> stepsWithFailures,
+        List<TerraformRun.Repeat> repeats,
         List<Integer> uncleaned,
         Map<Integer, Integer> deposed) {
-    static final RunProblems NONE = new RunProblems(null, List.of(), List.of(), Map.of());
+    static final RunProblems NONE = new RunProblems(null, List.of(), List.of(), List.of(), Map.of());
 }

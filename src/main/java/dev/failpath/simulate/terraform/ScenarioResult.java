@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param faultyStep the step that met the fault; null if no run got to it
  * @param blocks how many other instances the failing run held up
+ * @param builtOn how many other instances a silent failure lets Terraform build on its instance
  * @param nextRunProblems the problems of the next run if they explain the verdict; otherwise empty
  */
 public record ScenarioResult(
@@ -14,4 +15,5 @@ public record ScenarioResult(
         Verdict verdict,
         TerraformRun.@Nullable ExecutedStep faultyStep,
         int blocks,
+        int builtOn,
         RunProblems nextRunProblems) {}

@@ -1,33 +1,34 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.FailureTerms;
+import dev.failpath.consequence.LostWork;
+import dev.failpath.consequence.RerunSearch;
+import dev.failpath.flow.FaultPoint;
+import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepFault;
-import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Failure;
-import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Phrases;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Tries the faults of a deployment one at a time. Each step fails as a whole. Within its scripts, the survey also finds
- * the first command whose failure is masked, and the first whose failure leaves reruns stuck.
+ * Tries the faults of a deployment one at a time. Each step fails at its start. Within its scripts, the survey adds one
+ * fault for each further consequence that {@code check} reports: lost work, a hang, and each harm on a rerun.
  */
 final class Survey {
-    /** The limit for one step. Trying a command runs the whole script twice. */
-    private static final int MOST_COMMANDS_TRIED = 60;
 
     /** The limit for one resource. Trying a fault runs the whole deployment twice. */
     private static final int MOST_INSTANCES_TRIED = 32;
@@ -36,8 +37,11 @@ final class Survey {
     private final Function<ProvisionerFault, Scenario> scenarioOf;
     private final List<ScenarioResult> results = new ArrayList<>();
 
-    /** The steps, as {@code ADDRESS:N}, that had more commands to try than the limit. */
+    /** The instances whose search for reruns was cut short. */
     private final Set<String> cutShort = new LinkedHashSet<>();
+
+    /** A consequence that a step has, and the faults that may show it, the likeliest first. */
+    private record Wanted(int step, Consequence consequence, Supplier<List<StepFault>> faults) {}
 
     private Survey(ModuleSimulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
         this.simulator = simulator;
@@ -57,19 +61,14 @@ final class Survey {
                 .sorted()
                 .toArray();
         for (int i : tried) {
-            for (Provisioner provisioner : simulator.topology().instance(i).provisioners()) {
-                ScenarioResult whole = simulate(new ProvisionerFault(i, provisioner, null, 1, false));
-                results.add(whole);
-                if (whole.verdict() != Verdict.UNREACHED && !provisioner.continuesOnFailure()) {
-                    addCommands(i, provisioner, whole.verdict());
-                }
-            }
+            tryPhase(i, false);
+            tryPhase(i, true);
         }
         results.sort(Comparator.comparing(ScenarioResult::verdict, Verdict.WORST_FIRST)
-                .thenComparing(ScenarioResult::blocks, Comparator.reverseOrder()));
+                .thenComparing(result -> result.blocks() + result.builtOn(), Comparator.reverseOrder()));
     }
 
-    /** Returns the results by verdict, worst first, and then by how many instances each blocks. */
+    /** Returns the results by verdict, worst first, and then by how many instances each blocks or is built on. */
     List<ScenarioResult> results() {
         return results;
     }
@@ -90,74 +89,74 @@ final class Survey {
                     + Phrases.abbreviated(cut, ModuleSimulation.MOST_NAMED) + ". Pass another to --fail.");
         }
         if (!cutShort.isEmpty()) {
-            sentences.add("Failures were tried in the first " + MOST_COMMANDS_TRIED + " likely commands only, of: "
+            sentences.add("Reruns were tried from only some of the places at which these can stop halfway: "
                     + Phrases.abbreviated(cutShort, ModuleSimulation.MOST_NAMED)
                     + ". Pass the FILE:LINE of another to --fail.");
         }
         return sentences.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", sentences));
     }
 
-    private void addCommands(int instance, Provisioner provisioner, Verdict ofWhole) {
-        Trace trace = simulator.runners().traceOf(instance, provisioner);
-        List<Failure> failures = trace.failures().stream()
-                .filter(failure -> !failure.command().behaviour().has(Behaviour.Trait.ROUTINE))
-                .toList();
-        addFirst(
-                instance,
-                provisioner,
-                failures.stream()
-                        .filter(failure -> failure.masked().isPresent()
-                                || (failure.silenced().isPresent()
-                                        && failure.command().behaviour().matters()))
-                        .toList(),
-                result -> result.faultyStep() != null
-                        && result.faultyStep().outcome().kind() == StepOutcome.Kind.MASKED);
-        if (ofWhole != Verdict.STUCK) {
-            addFirst(
-                    instance,
-                    provisioner,
-                    afterUnrepeatable(trace, failures),
-                    result -> result.verdict() == Verdict.STUCK);
+    private void tryPhase(int instance, boolean atDestroy) {
+        Instance owner = simulator.topology().instance(instance);
+        List<Provisioner> steps = owner.phase(atDestroy);
+        List<Set<Verdict>> seen = new ArrayList<>();
+        for (int step = 0; step < steps.size(); step++) {
+            ScenarioResult atStart = simulate(instance, steps, new StepFault(step, new FaultPoint.Start(), 1));
+            results.add(atStart);
+            seen.add(new HashSet<>(Set.of(atStart.verdict())));
         }
-    }
-
-    private void addFirst(
-            int instance, Provisioner provisioner, List<Failure> candidates, Predicate<ScenarioResult> isWanted) {
-        Optional<ScenarioResult> found = candidates.stream()
-                .limit(MOST_COMMANDS_TRIED)
-                .map(failure -> simulate(new ProvisionerFault(
-                        instance, provisioner, failure.command(), failure.retried() ? StepFault.ALWAYS : 1, false)))
-                .filter(isWanted)
-                .findFirst();
-        found.ifPresent(results::add);
-        if (found.isEmpty() && candidates.size() > MOST_COMMANDS_TRIED) {
-            cutShort.add(simulator.topology().instance(instance).address() + ":" + provisioner.index());
+        if (steps.isEmpty() || seen.get(0).contains(Verdict.UNREACHED)) {
+            return;
         }
-    }
-
-    /**
-     * Returns the failures most likely to leave reruns stuck: the first fatal one after each command that cannot be
-     * repeated. Such a command in an earlier step needs no candidate, since it shows when this step fails as a whole.
-     */
-    private static List<Failure> afterUnrepeatable(Trace trace, List<Failure> failures) {
-        Map<Span, Failure> fatal = new HashMap<>();
-        failures.stream()
-                .filter(Failure::alwaysFailsScript)
-                .forEach(failure -> fatal.putIfAbsent(failure.command().span(), failure));
-        List<Failure> candidates = new ArrayList<>();
-        boolean isDue = false;
-        for (Invocation command : trace.commands()) {
-            Failure failure = fatal.get(command.span());
-            if (isDue && failure != null) {
-                candidates.add(failure);
-                isDue = false;
+        PhaseRunner runner = simulator.runners().of(instance, atDestroy);
+        RerunSearch reruns = RerunSearch.run(runner);
+        List<Wanted> wanted = new ArrayList<>();
+        for (int step = 0; step < steps.size(); step++) {
+            wanted.addAll(inScripts(step, runner.traces().get(step), owner.termsOf(steps.get(step))));
+        }
+        reruns.problems()
+                .forEach(problem -> wanted.add(new Wanted(
+                        problem.conflict().step(), problem.consequence(), () -> reruns.faultsBefore(problem))));
+        if (!atDestroy) {
+            simulator
+                    .runners()
+                    .lostCleanupOf(instance)
+                    .ifPresent(lost -> wanted.add(
+                            new Wanted(lost.fault().step(), Consequence.LEAKS, () -> List.of(lost.fault()))));
+        }
+        if (reruns.isCutShort()) {
+            cutShort.add(owner.address());
+        }
+        for (Wanted each : wanted) {
+            Verdict verdict = new Verdict(each.consequence());
+            if (seen.get(each.step()).add(verdict)) {
+                // A step's end is the least likely place for a fault, so it is shown only if no other fault has the
+                // verdict.
+                each.faults().get().stream()
+                        .filter(fault -> !(fault.point() instanceof FaultPoint.End)
+                                || seen.stream().skip(each.step() + 1L).noneMatch(later -> later.contains(verdict)))
+                        .map(fault -> simulate(instance, steps, fault))
+                        .filter(result -> result.verdict().equals(verdict))
+                        .findFirst()
+                        .ifPresent(results::add);
             }
-            isDue |= command.behaviour().failsOnRerun();
         }
-        return candidates;
     }
 
-    private ScenarioResult simulate(ProvisionerFault fault) {
-        return simulator.simulate(scenarioOf.apply(fault));
+    /** Returns the lost work that matters most in a step, and its first failure after which it never ends. */
+    private static List<Wanted> inScripts(int step, Trace trace, FailureTerms terms) {
+        Optional<Wanted> lost = LostWork.in(trace, terms).stream()
+                .max(Comparator.comparing(LostWork::weight, LostWork.Weight.LEAST_FIRST))
+                .map(work -> new Wanted(step, terms.ofLostWork(), () -> List.of(work.faultIn(step))));
+        Optional<Wanted> hang = trace.failures().stream()
+                .filter(Failure::hangs)
+                .findFirst()
+                .map(failure -> new Wanted(step, Consequence.HANGS, () -> List.of(StepFault.of(step, failure))));
+        return Stream.concat(lost.stream(), hang.stream()).toList();
+    }
+
+    private ScenarioResult simulate(int instance, List<Provisioner> steps, StepFault fault) {
+        return simulator.simulate(scenarioOf.apply(
+                new ProvisionerFault(instance, steps.get(fault.step()), fault.point(), fault.times(), false)));
     }
 }

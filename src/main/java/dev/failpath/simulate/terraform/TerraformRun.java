@@ -1,7 +1,9 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
+import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
@@ -34,11 +36,12 @@ public final class TerraformRun {
     /** A provisioner that ran for one instance, and how it ended. */
     public record ExecutedStep(int instance, Provisioner provisioner, StepOutcome outcome) {
         public boolean isIgnored() {
-            return outcome.kind().fails()
-                    && provisioner.continuesOnFailure()
-                    && outcome.kind() != StepOutcome.Kind.HANGS;
+            return outcome.kind().fails() && !outcome.kind().stopsRun(provisioner.continuesOnFailure());
         }
     }
+
+    /** A command that added to what it had done in an earlier run. */
+    public record Repeat(int instance, Provisioner provisioner, RerunConflict conflict) {}
 
     private TerraformRun(Topology topology, Operation operation, TerraformState before) {
         this.topology = topology;
@@ -167,7 +170,7 @@ public final class TerraformRun {
             return;
         }
         boolean failed = creation != null && creation.fails();
-        if (creation != null && creation.snapshot() != PhaseRunner.MachineSnapshot.NONE) {
+        if (creation != null && creation.snapshot() != MachineSnapshot.NONE) {
             after.leftByCreate[instance] = creation.snapshot();
         }
         after.deposed[instance] += deposes ? 1 : 0;
@@ -203,7 +206,25 @@ public final class TerraformRun {
                 deposed.put(i, after.deposed[i]);
             }
         }
-        return new RunProblems(refusedBy, stepsWithFailures(), uncleaned(), deposed);
+        return new RunProblems(refusedBy, stepsWithFailures(), repeats(), uncleaned(), deposed);
+    }
+
+    List<Repeat> repeats() {
+        List<Repeat> repeats = new ArrayList<>();
+        for (int i = 0; i < outcomes.length; i++) {
+            addRepeats(i, true, repeats);
+            addRepeats(i, false, repeats);
+        }
+        return repeats;
+    }
+
+    private void addRepeats(int instance, boolean atDestroy, List<Repeat> repeats) {
+        PhaseRunner.PhaseResult phase = (atDestroy ? cleanupResults : creationResults)[instance];
+        for (int i = 0; phase != null && i < phase.repeats().size(); i++) {
+            RerunConflict conflict = phase.repeats().get(i);
+            repeats.add(new Repeat(
+                    instance, topology.instance(instance).phase(atDestroy).get(conflict.step()), conflict));
+        }
     }
 
     /** Returns the instances that have cleanups, and lost an object without running them. */

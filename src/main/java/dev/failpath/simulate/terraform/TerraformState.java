@@ -1,6 +1,6 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.MachineSnapshot;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +18,17 @@ public final class TerraformState {
     final int[] writtenInRun;
 
     /** What the create-time steps, and the cleanups of an unfinished destroy, have left on their machines. */
-    final PhaseRunner.@Nullable MachineSnapshot[] leftByCreate;
+    final @Nullable MachineSnapshot[] leftByCreate;
 
-    final PhaseRunner.@Nullable MachineSnapshot[] leftByDestroy;
+    final @Nullable MachineSnapshot[] leftByDestroy;
     int runs;
 
     TerraformState(int size) {
         deposed = new int[size];
         createdInRun = new int[size];
         writtenInRun = new int[size];
-        leftByCreate = new PhaseRunner.MachineSnapshot[size];
-        leftByDestroy = new PhaseRunner.MachineSnapshot[size];
+        leftByCreate = new MachineSnapshot[size];
+        leftByDestroy = new MachineSnapshot[size];
     }
 
     /** Returns a copy for the next run to change. */

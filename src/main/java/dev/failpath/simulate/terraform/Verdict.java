@@ -1,37 +1,31 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.consequence.Consequence;
 import dev.failpath.simulate.VerdictSeverity;
 import java.util.Comparator;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** The consequence of a fault in a provisioner. */
-public enum Verdict {
-    /** Terraform reports success while the work is not done. */
-    SILENT(0, VerdictSeverity.SEVERE),
-    /** The next run fails too. */
-    STUCK(1, VerdictSeverity.SEVERE),
-    /** A cleanup is skipped or lost. */
-    LEAKS(2, VerdictSeverity.HARMFUL),
-    /** The next run succeeds, or the failure loses nothing that matters. */
-    RECOVERS(3, VerdictSeverity.MILD),
-    /** The run never gets to the fault. */
-    UNREACHED(4, VerdictSeverity.MILD);
+/** What a simulated fault comes to: its consequence, or nothing if no run gets to it. */
+public record Verdict(@Nullable Consequence consequence) {
+    static final Verdict UNREACHED = new Verdict(null);
+    static final Comparator<Verdict> WORST_FIRST =
+            Comparator.comparing(Verdict::consequence, Comparator.nullsLast(Consequence.WORST_FIRST));
 
-    static final Comparator<Verdict> WORST_FIRST = Comparator.comparingInt(verdict -> verdict.rank);
-
-    private final int rank;
-    private final VerdictSeverity severity;
-
-    Verdict(int rank, VerdictSeverity severity) {
-        this.rank = rank;
-        this.severity = severity;
+    public boolean is(Consequence other) {
+        return consequence == other;
     }
 
     public VerdictSeverity severity() {
-        return severity;
+        return consequence == null
+                ? VerdictSeverity.MILD
+                : switch (consequence) {
+                    case REJECTED, DESTROYS, SILENT, STUCK, HANGS -> VerdictSeverity.SEVERE;
+                    case LEAKS, REPLACES -> VerdictSeverity.HARMFUL;
+                    case RECOVERS -> VerdictSeverity.MILD;
+                };
     }
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return consequence == null ? "unreached" : consequence.label();
     }
 }

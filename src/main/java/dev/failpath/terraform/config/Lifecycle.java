@@ -20,6 +20,11 @@ public record Lifecycle(Body body) {
         return is("create_before_destroy", true) ? body.attribute("create_before_destroy") : null;
     }
 
+    /** The {@code prevent_destroy} argument if it is set to true, and otherwise null. */
+    public @Nullable Attribute preventDestroy() {
+        return preventsDestroy() ? body.attribute("prevent_destroy") : null;
+    }
+
     public boolean preventsDestroy() {
         return is("prevent_destroy", true);
     }

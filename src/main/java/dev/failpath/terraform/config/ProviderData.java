@@ -1,5 +1,6 @@
 package dev.failpath.terraform.config;
 
+import dev.failpath.command.Glob;
 import dev.failpath.source.Lazy;
 import dev.failpath.yaml.BundledYaml;
 import dev.failpath.yaml.Yaml;
@@ -12,6 +13,7 @@ public final class ProviderData {
 
     private record Lists(
             List<String> machineTypes,
+            List<String> localTypes,
             Set<String> sensitiveAttributes,
             List<String> triggerArguments,
             Set<String> loginsWhereShIsBash,
@@ -21,8 +23,12 @@ public final class ProviderData {
 
     /** Whether a resource type, such as {@code aws_instance}, is a virtual or physical machine. */
     public static boolean isMachineType(String type) {
-        return LISTS.get().machineTypes().stream()
-                .anyMatch(entry -> entry.startsWith("*") ? type.endsWith(entry.substring(1)) : type.equals(entry));
+        return LISTS.get().machineTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));
+    }
+
+    /** Whether a resource type, such as {@code local_file}, makes no infrastructure, so that replacing it costs nothing. */
+    public static boolean isLocalType(String type) {
+        return LISTS.get().localTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));
     }
 
     /** Whether providers are known to mark this attribute of a resource or data source type as sensitive. */
@@ -50,6 +56,7 @@ public final class ProviderData {
         Yaml file = BundledYaml.read("rules/providers.yaml");
         return new Lists(
                 entries(file, "machine_types"),
+                entries(file, "local_types"),
                 Set.copyOf(entries(file, "sensitive_attributes")),
                 entries(file, "trigger_arguments"),
                 Set.copyOf(entries(file, "logins_where_sh_is_bash")),

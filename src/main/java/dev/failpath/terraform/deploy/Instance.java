@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.flow.PhaseRunner;
@@ -7,9 +8,12 @@ import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.provision.ProvisionerSteps;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One object of a deployment: an instance of a resource, or a module that is not in the project.
@@ -20,6 +24,7 @@ import java.util.Set;
  * @param triggers what is read by the arguments whose change replaces the object
  * @param arguments what is read by the arguments whose change updates the object in place
  * @param removal what happens to the object if it comes from a {@code removed} block
+ * @param steps null for a module
  */
 public record Instance(
         String address,
@@ -32,6 +37,7 @@ public record Instance(
         Reads arguments,
         List<ReplaceTrigger> replaceTriggers,
         Removal removal,
+        @Nullable ProvisionerSteps steps,
         Scripts scripts) {
     /**
      * The other objects that some arguments read, by address.
@@ -65,6 +71,10 @@ public record Instance(
     /** Whether the object is only dropped from the state, and not destroyed, when it is removed or replaced. */
     public boolean isForgotten() {
         return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
+    }
+
+    public FailureTerms termsOf(Provisioner provisioner) {
+        return Objects.requireNonNull(steps).termsOf(provisioner);
     }
 
     public List<Provisioner> phase(boolean atDestroy) {

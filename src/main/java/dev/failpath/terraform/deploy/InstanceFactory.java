@@ -13,11 +13,11 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.Phase;
+import dev.failpath.terraform.provision.ProvisionerSteps;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
 import java.util.ArrayList;
@@ -69,7 +69,12 @@ record InstanceFactory(
                         resource,
                         module.moduleNode().module().engine(),
                         module.moduleNode().caller() != null),
-                atDestroy -> phaseRunner(resource, key, atDestroy));
+                new ProvisionerSteps(resource),
+                atDestroy -> new ProvisionerSteps(resource)
+                        .runnerOf(
+                                Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream)
+                                        .actions(),
+                                analyser));
     }
 
     /** The one instance that stands for a module that is not in the project, of which nothing else is known. */
@@ -85,7 +90,8 @@ record InstanceFactory(
                 NOTHING,
                 List.of(),
                 Removal.NONE,
-                atDestroy -> new PhaseRunner(analyser, List.of(), false));
+                null,
+                atDestroy -> new PhaseRunner(analyser, List.of()));
     }
 
     private static boolean replacesOnChange(Block block) {
@@ -142,17 +148,5 @@ record InstanceFactory(
                         Set.of("", "input", "output").contains(attribute),
                         !attribute.equals("input")))
                 .toList();
-    }
-
-    private PhaseRunner phaseRunner(Resource resource, InstanceKey key, boolean atDestroy) {
-        List<PhaseRunner.ScriptedStep> steps = new ArrayList<>();
-        Phase phase = Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream);
-        phase.actions()
-                .forEach((provisioner, actions) -> steps.add(new PhaseRunner.ScriptedStep(
-                        actions,
-                        !provisioner.type().equals(Provisioner.LOCAL_EXEC),
-                        provisioner.continuesOnFailure())));
-        boolean onNewMachine = !atDestroy && resource.provisioners().stream().anyMatch(resource::runsOnOwnMachine);
-        return new PhaseRunner(analyser, steps, onNewMachine);
     }
 }

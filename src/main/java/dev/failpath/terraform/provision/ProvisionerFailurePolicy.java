@@ -1,9 +1,9 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.consequence.FailureTerms;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.source.Note;
-import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.GraphConsequences;
@@ -29,8 +29,8 @@ public record ProvisionerFailurePolicy(
     }
 
     @Override
-    public boolean isCleanup() {
-        return provisioner.atDestroy();
+    public FailureTerms terms() {
+        return new ProvisionerSteps(resource).termsOf(provisioner);
     }
 
     @Override
@@ -51,13 +51,19 @@ public record ProvisionerFailurePolicy(
             return afterFailureOf(provisioner);
         }
         GraphConsequences graph = consequences.get();
-        String next = Lifecycle.of(resource.body()).preventsDestroy()
-                ? ". With `prevent_destroy`, every later plan fails"
-                : resource.hasDestroyProvisioner() ? ". The next apply replaces it without its destroy steps" : "";
+        String without = resource.hasDestroyProvisioner() ? " without its destroy steps" : "";
+        String next =
+                switch (terms().rerun()) {
+                    case REFUSED -> ". With `prevent_destroy`, every later plan fails";
+                    case REPLACES ->
+                        ". The next apply destroys " + (resource.isMachine() ? "the machine" : "it") + without
+                                + ", and makes a new one";
+                    case CHEAP -> without.isEmpty() ? "" : ". The next apply replaces it" + without;
+                };
         return new Note(
                 provisioner.header(),
                 "The apply fails" + (graph.dependents().get().isEmpty() ? " and " : ", ") + name(provisioner)
-                        + " is tainted" + dependents(graph, ", and it skips ") + next);
+                        + " is tainted" + skipped(graph) + next);
     }
 
     /** What follows from a failure, in words that need no dependency graph. */
@@ -85,18 +91,28 @@ public record ProvisionerFailurePolicy(
         return new Note(
                 provisioner.header(),
                 (isLast ? "" : "Unless a later step fails, ") + "Terraform records " + name(provisioner) + " as created"
-                        + dependents(graph, ", goes on to ")
+                        + builtOn(graph)
                         + (graph.replacedOnEveryApply()
                                 ? ", and reports success"
                                 : ", and no later apply runs the step again"));
     }
 
-    private static String dependents(GraphConsequences graph, String lead) {
+    private static String builtOn(GraphConsequences graph) {
+        List<String> all = graph.dependents().get();
+        String count = (all.size() < GraphConsequences.MOST_DEPENDENTS ? "" : "at least ") + all.size();
+        return all.isEmpty()
+                ? ""
+                : all.size() == 1
+                        ? ", builds 1 resource on it (`" + all.get(0) + "`)"
+                        : ", builds " + count + " resources on it (`" + all.get(0) + "` first)";
+    }
+
+    private static String skipped(GraphConsequences graph) {
         List<String> all = graph.dependents().get();
         String and = all.size() < GraphConsequences.MOST_DEPENDENTS ? " and " : " and at least ";
         return all.isEmpty()
                 ? ""
-                : lead + "`" + all.get(0) + "`" + (all.size() > 1 ? and + (all.size() - 1) + " more" : "");
+                : ", and it skips `" + all.get(0) + "`" + (all.size() > 1 ? and + (all.size() - 1) + " more" : "");
     }
 
     private static String name(Provisioner provisioner) {

@@ -1,16 +1,19 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.RerunProblem;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.InlineVariantGroups;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.VariantTraces;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Provisioner;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +22,20 @@ import java.util.Set;
 /**
  * Collects what the variants of one provisioner do.
  *
- * @param secrets the sensitive values in its command, each as a text of one hole
+ * @param harm what the next run meets after each flaky command has failed
+ * @param secrets the sensitive values in its command
  * @param logins the users that its connection logs in as
  */
 record ProvisionerResults(
         Provisioner provisioner,
         List<Trace> traces,
-        List<RerunConflict> rerunConflicts,
-        List<Text> secrets,
+        List<RerunProblem> rerunProblems,
+        Map<Span, Consequence> harm,
+        List<ScriptAnalysis.PrintedSecret> secrets,
         Set<String> logins) {
 
     ProvisionerResults(Provisioner provisioner) {
-        this(provisioner, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+        this(provisioner, new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>(), new HashSet<>());
     }
 
     /** Whether some variants run other commands than the first. */
@@ -43,8 +48,8 @@ record ProvisionerResults(
         Trace trace = VariantTraces.join(traces);
         return new ScriptAnalysis(
                 trace,
-                rerunConflicts,
-                secrets.stream().map(this::printed).toList(),
+                new ScriptAnalysis.Reruns(rerunProblems, harm, Consequence.RECOVERS),
+                secrets,
                 null,
                 !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins),
                 provisioner.argument("inline") == null
@@ -52,10 +57,16 @@ record ProvisionerResults(
                         : new Lazy<>(() -> InlineVariantGroups.firstOfEach(trace)));
     }
 
-    private ScriptAnalysis.PrintedSecret printed(Text secret) {
+    /** Records the sensitive values in a command. {@code reading} is how its language reads a variable, or empty for a shell. */
+    void addSecrets(List<Text> values, String reading) {
+        values.forEach(value -> secrets.add(printed(value, reading)));
+    }
+
+    private ScriptAnalysis.PrintedSecret printed(Text secret, String reading) {
         return new ScriptAnalysis.PrintedSecret(
                 secret.span(),
-                "Pass it in `environment = { SECRET = ... }`, and write `\"$SECRET\"` in the command.",
+                "Pass it in `environment = { SECRET = ... }`, and write `"
+                        + (reading.isEmpty() ? "\"$SECRET\"" : reading.replace("NAME", "SECRET")) + "` in the command.",
                 List.of(
                         new Note(secret.span(), "Terraform writes the value into the text of the command"),
                         new Note(

@@ -1,7 +1,14 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.consequence.Consequence;
+import dev.failpath.consequence.RerunProblem;
+import dev.failpath.consequence.RerunSearch;
 import dev.failpath.eval.variant.Exploration;
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.StepFault;
+import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.AnalysedVariants;
 import dev.failpath.source.Lazy;
@@ -15,11 +22,15 @@ import dev.failpath.terraform.scope.EnablingConditions;
 import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Interprets the provisioners of one resource in every variant, and gathers the results for each provisioner. */
 final class ResourceAnalysis {
@@ -94,14 +105,14 @@ final class ResourceAnalysis {
 
     private void runVariant(
             MachineSequence sequence, InstanceScope instance, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
-        List<ProvisionerResults> owners = new ArrayList<>();
+        List<Integer> counts = new ArrayList<>();
         List<MachineAction> actions = new ArrayList<>();
         List<ProvisionerInstance> instances = new ArrayList<>();
         Phase.of(resource, sequence.provisioners(), instance, uploadedUpstream)
                 .actions()
                 .forEach((provisioner, own) -> {
                     actions.addAll(own);
-                    owners.addAll(Collections.nCopies(own.size(), resultsOf(provisioner)));
+                    counts.add(own.size());
                     ProvisionerInstance running = new ProvisionerInstance(
                             resource, provisioner, instance.withSelf(resource, provisioner.atDestroy()));
                     instances.add(running);
@@ -110,33 +121,66 @@ final class ResourceAnalysis {
                     }
                 });
         sequence.analysed().ifNew(actions, recorded -> {
-            instances.forEach(each -> resultsOf(each.provisioner()).secrets().addAll(each.secrets()));
-            runOnOneMachine(recorded, owners);
+            Map<Provisioner, List<MachineAction>> steps = new TreeMap<>(Comparator.comparingInt(Provisioner::index));
+            Iterator<MachineAction> next = recorded.iterator();
+            for (int i = 0; i < counts.size(); i++) {
+                steps.put(
+                        sequence.provisioners().get(i),
+                        Stream.generate(next::next).limit(counts.get(i)).toList());
+            }
+            instances.forEach(each -> resultsOf(each.provisioner())
+                    .addSecrets(each.secrets(), variableSyntaxOf(steps.getOrDefault(each.provisioner(), List.of()))));
+            runTogether(new ProvisionerSteps(resource).runnerOf(steps, context.analyser()), sequence);
         });
     }
 
     /** A rerun starts at the resource's first provisioner, so all the actions on one machine are interpreted together. */
-    private void runOnOneMachine(List<MachineAction> actions, List<ProvisionerResults> owners) {
-        List<Trace> traces = context.analyser().trace(actions);
-        for (int i = 0; i < actions.size(); i++) {
-            owners.get(i).traces().add(traces.get(i));
+    private void runTogether(PhaseRunner runner, MachineSequence sequence) {
+        List<ProvisionerResults> owners =
+                sequence.provisioners().stream().map(this::resultsOf).toList();
+        RerunSearch reruns = RerunSearch.run(runner);
+        List<RerunProblem> problems = reruns.problems();
+        problems.forEach(
+                problem -> owners.get(problem.conflict().step()).rerunProblems().add(problem));
+        if (reruns.isCutShort()) {
+            sequence.limits().add(RerunSearch.TOO_MANY);
         }
-        if (owners.stream().anyMatch(owner -> resource.mayRunAgainOnItsTarget(owner.provisioner()))
-                && Trace.concat(traces).commands().stream()
-                        .flatMap(command -> command.behaviour().objectUses().stream())
-                        .anyMatch(use -> use.verb().mayConflict())) {
-            context.analyser()
-                    .rerun(actions)
-                    .forEach(conflict ->
-                            owners.get(conflict.action()).rerunConflicts().add(conflict));
+        for (int step = 0; step < owners.size(); step++) {
+            Trace trace = runner.traces().get(step);
+            owners.get(step).traces().add(trace);
+            for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
+                if (failure.command().behaviour().mayFailByChance() && failure.alwaysFailsScript()) {
+                    owners.get(step)
+                            .harm()
+                            .merge(
+                                    failure.command().span(),
+                                    reruns.harmAfter(StepFault.of(step, failure)),
+                                    Consequence::or);
+                }
+            }
         }
+    }
+
+    /** Returns how the language of a command reads an environment variable, as {@code $env:NAME}; empty for a shell. */
+    private String variableSyntaxOf(List<MachineAction> actions) {
+        return !actions.isEmpty()
+                        && actions.get(0) instanceof MachineAction.Run run
+                        && run.launch().program() instanceof Launch.Command command
+                ? context.nodes()
+                        .get(0)
+                        .module()
+                        .commands()
+                        .describe(command.words().subList(0, 1), null)
+                        .advice()
+                        .variableSyntax()
+                : "";
     }
 
     private List<ProvisionerHost> hosts(List<MachineSequence> sequences) {
         Supplier<GraphConsequences> consequences = consequences();
         List<ProvisionerHost> hosts = new ArrayList<>();
-        results.forEach(
-                each -> hosts.add(new ProvisionerHost(resource, each.provisioner(), each.analysis(), consequences)));
+        results.forEach(each ->
+                hosts.add(new ProvisionerHost(resource, each.provisioner(), each.analysis(), null, consequences)));
         for (MachineSequence sequence : sequences) {
             for (Limit limit : sequence.limits()) {
                 for (Provisioner provisioner : affectedByLimit(sequence)) {
@@ -146,7 +190,7 @@ final class ResourceAnalysis {
                 }
             }
         }
-        return hosts;
+        return EarlierSteps.addedTo(hosts, resource);
     }
 
     private Supplier<GraphConsequences> consequences() {

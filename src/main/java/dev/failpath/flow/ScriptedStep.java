@@ -1,0 +1,15 @@
+package dev.failpath.flow;
+
+import dev.failpath.flow.launch.MachineAction;
+import java.util.List;
+
+/** One step of a phase, such as a provisioner. With {@code continuesOnFailure}, the later steps run even if it fails. */
+public record ScriptedStep(List<MachineAction> actions, Machine machine, boolean continuesOnFailure) {
+    /** Where a step runs. */
+    public enum Machine {
+        LOCAL,
+        REMOTE,
+        /** A remote machine that is made anew for every run, so that no run finds what another left. */
+        NEW
+    }
+}
