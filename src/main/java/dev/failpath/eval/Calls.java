@@ -2,6 +2,7 @@ package dev.failpath.eval;
 
 import dev.failpath.eval.function.Functions;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Fallbacks;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -14,6 +15,27 @@ import java.util.List;
 record Calls(Evaluator evaluator) {
     Value call(Expr.Call call) {
         String name = call.function().startsWith("core::") ? call.function().substring(6) : call.function();
+        Value result = call(name, call);
+        List<Expr> arguments = call.arguments();
+        boolean endsInFallback =
+                switch (name) {
+                    case "try", "coalesce", "coalescelist" -> arguments.size() > 1;
+                    case "lookup" -> arguments.size() == 3;
+                    default -> false;
+                };
+        return endsInFallback && !call.expandsLast() && evaluator.assumes()
+                ? Fallbacks.attach(result, evaluator.deferred(fallbackOf(name, call)))
+                : result;
+    }
+
+    /** What the call gives if its first argument has nothing: {@code try(b, c)} for {@code try(a, b, c)}. */
+    private static Expr fallbackOf(String name, Expr.Call call) {
+        List<Expr> rest = call.arguments()
+                .subList(name.equals("lookup") ? 2 : 1, call.arguments().size());
+        return rest.size() == 1 ? rest.get(0) : new Expr.Call(call.function(), rest, false, call.span());
+    }
+
+    private Value call(String name, Expr.Call call) {
         if (name.equals("try")) {
             return firstThatWorks(call.arguments());
         }
@@ -40,7 +62,10 @@ record Calls(Evaluator evaluator) {
                 throw failed;
             }
             if (failed.limitHoles().isEmpty()) {
-                return Functions.unknownResult(name, values);
+                Value unknown = Functions.unknownResult(name, values);
+                return Functions.whyNoFile(name, values, evaluator.files())
+                        .map(cause -> Values.mapHoles(unknown, cause::explaining))
+                        .orElse(unknown);
             }
             evaluator.noteLimit(failed);
             evaluator.spend(Value.LARGEST);

@@ -2,14 +2,17 @@ package dev.failpath.eval;
 
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Fallbacks;
 import dev.failpath.eval.value.Operators;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Unification;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.source.Span;
 import java.util.List;
+import java.util.Optional;
 
 /** Evaluates the expressions in which an error in one part need not count: conditionals, {@code &&} and {@code ||}. */
 record Conditionals(Evaluator evaluator) {
@@ -27,7 +30,25 @@ record Conditionals(Evaluator evaluator) {
             return Values.unknownFrom("choice at " + span.line() + ":" + span.column(), all);
         }
         boolean holds = evaluator.scope().assumption().holds(condition);
-        return evaluator.firstValid(() -> branch(conditional, holds), () -> branch(conditional, !holds));
+        Value result = evaluator.firstValid(() -> branch(conditional, holds), () -> branch(conditional, !holds));
+        return Fallbacks.attach(result, () -> fallbackOf(conditional, holds));
+    }
+
+    /**
+     * The other branch, if the condition tests the very value that is taken: {@code var.a != null ? var.a : "x"}. Under
+     * {@code var.windows ? var.a : "x"} the other branch belongs to another variant, and says nothing of this one.
+     */
+    private Optional<Value> fallbackOf(Expr.Conditional conditional, boolean holds) {
+        List<List<String>> tested = Reference.in(conditional.condition()).stream()
+                .map(Reference::names)
+                .toList();
+        boolean testsItself = Reference.in(holds ? conditional.whenTrue() : conditional.whenFalse()).stream()
+                .anyMatch(taken -> tested.contains(taken.names()));
+        return testsItself
+                ? evaluator
+                        .deferred(holds ? conditional.whenFalse() : conditional.whenTrue())
+                        .get()
+                : Optional.empty();
     }
 
     /** Both branches get one type: {@code true ? 1 : "a"} is {@code "1"}, and {@code true ? [] : ["a"]} is a list. */

@@ -122,6 +122,11 @@ public final class Evaluator implements CallContext {
     }
 
     @Override
+    public boolean skipsEncoding() {
+        return scope.assumption().skipsEncoding();
+    }
+
+    @Override
     public boolean skipsHashes() {
         return state.skipsHashes;
     }
@@ -319,6 +324,12 @@ public final class Evaluator implements CallContext {
             values.add(value(expression));
         }
         return values;
+    }
+
+    /** Evaluates an expression on request, with a work limit of its own. */
+    Supplier<Optional<Value>> deferred(Expr expression) {
+        return () ->
+                Optional.of(new Evaluator(scope, bound, new SharedState(), templateDepth).valueOrUnknown(expression));
     }
 
     Evaluator withVariables(Map<String, Value> names) {

@@ -2,6 +2,7 @@ package dev.failpath.eval;
 
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Fallbacks;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
@@ -46,7 +47,10 @@ record Traversals(Evaluator evaluator, Span span) {
             return namespace.members().get(name, span);
         }
         if (value instanceof Value.Unknown unknown) {
-            return new Value.Unknown(Unknowns.attribute(unknown.hole(), name), typeOf(name, value.type()));
+            return Fallbacks.ofAttribute(
+                    new Value.Unknown(Unknowns.attribute(unknown.hole(), name), typeOf(name, value.type())),
+                    unknown,
+                    name);
         }
         Value found = value instanceof Value.Obj object ? object.members().get(name) : null;
         if (found == null) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -35,6 +36,16 @@ public record TypeConstraints(Scope scope) {
             return Values.unknownFrom(
                     "value at " + type.span().line() + ":" + type.span().column(), inputs);
         }
+    }
+
+    /** The element of a {@code map(object(...))} that sets no attribute, and so has the {@code optional} defaults. */
+    public Optional<Value> defaultElement(Expr type) {
+        return type instanceof Expr.Call collection
+                        && collection.arguments().size() == 1
+                        && collection.arguments().get(0) instanceof Expr.Call element
+                        && element.function().equals("object")
+                ? Optional.of(withDefaults(Value.object(Map.of()), element))
+                : Optional.empty();
     }
 
     private static Type typeOf(Expr constraint) {

@@ -21,6 +21,9 @@ public interface CallContext {
     /** Whether hashes and {@code fileset} are to stay unknown, because they are slow and the caller has no use for them. */
     boolean skipsHashes();
 
+    /** Whether a function such as {@code base64encode} is to give an unknown that holds its argument as written. */
+    boolean skipsEncoding();
+
     /** Records that the call was given a result although Terraform may fail on it, which matters to {@code try} and {@code can}. */
     void notePossibleError();
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.JsonEncoder;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Json;
 import dev.failpath.source.FileProblem;
@@ -20,6 +21,10 @@ final class EncodingFunctions {
     private EncodingFunctions() {}
 
     static @Nullable Value call(String name, FunctionArguments args) {
+        Value plain = args.context().skipsEncoding() ? plainArgument(name, args) : null;
+        if (plain != null) {
+            return Unknowns.encoded(plain, args.span());
+        }
         return switch (name) {
             case "jsonencode" -> new Value.Str(JsonEncoder.encode(args.get(0), args.span()));
             case "jsondecode" -> decodeJson(args);
@@ -78,5 +83,14 @@ final class EncodingFunctions {
         } catch (IllegalArgumentException | CharacterCodingException broken) {
             throw EvalException.invalid("this is not text in Base64");
         }
+    }
+
+    /** What the function encodes, or null if it is no encoder. */
+    private static @Nullable Value plainArgument(String name, FunctionArguments args) {
+        return switch (name) {
+            case "base64encode", "base64gzip", "jsonencode", "yamlencode" -> args.get(0);
+            case "filebase64" -> FileFunctions.call("file", args);
+            default -> null;
+        };
     }
 }

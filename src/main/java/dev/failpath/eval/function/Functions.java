@@ -4,7 +4,9 @@ import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.source.Span;
+import dev.failpath.source.UnknownCause;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,16 @@ public final class Functions {
             case "length", "keys", "values", "element", "slice", "reverse", "merge" -> true;
             default -> false;
         };
+    }
+
+    /**
+     * Why a call such as {@code templatefile(path, vars)} found no file. Empty if it did, or if the function reads
+     * none.
+     */
+    public static Optional<UnknownCause> whyNoFile(String name, List<Value> values, ScopeFiles files) {
+        return (name.equals("file") || name.equals("templatefile")) && !values.isEmpty()
+                ? FileFunctions.whyNoFile(name, values.get(0), files)
+                : Optional.empty();
     }
 
     /** The unknown that stands for the result of a call. Its type is known for most functions. */

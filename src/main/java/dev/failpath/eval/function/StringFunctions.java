@@ -11,6 +11,7 @@ import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,8 @@ final class StringFunctions {
             case "trimspace" -> trim(args.text(0), SPACES, SPACES, args);
             case "chomp" -> trim(args.text(0), "", "\r\n", args);
             case "trim" -> trim(args.text(0), args.string(1), args.string(1), args);
-            case "trimprefix" -> trimPrefix(args.knownText(0), args.string(1));
-            case "trimsuffix" -> trimSuffix(args.knownText(0), args.string(1));
+            case "trimprefix" -> trimPrefix(trimmable(args, String::startsWith), args.string(1));
+            case "trimsuffix" -> trimSuffix(trimmable(args, String::endsWith), args.string(1));
             case "substr" -> substring(args);
             case "strrev" -> args.computed(reversed(args.string(0)));
             case "startswith" -> Value.of(args.string(0).startsWith(args.string(1)));
@@ -142,6 +143,11 @@ final class StringFunctions {
             end -= Character.charCount(chars.codePointBefore(end));
         }
         return new Value.Str(text.slice(start, end));
+    }
+
+    /** A text with holes can be trimmed if its known end has the affix, as <code>${path.cwd}/a.sh.tpl</code> has. */
+    private static Text trimmable(FunctionArguments args, BiPredicate<String, String> hasAffix) {
+        return args.assumes() && hasAffix.test(args.text(0).chars(), args.string(1)) ? args.text(0) : args.knownText(0);
     }
 
     private static Value trimPrefix(Text text, String prefix) {

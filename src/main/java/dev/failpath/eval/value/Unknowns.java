@@ -1,6 +1,7 @@
 package dev.failpath.eval.value;
 
 import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -19,7 +20,7 @@ public final class Unknowns {
 
     public static Hole attribute(Hole object, String name) {
         return Hole.derived(object.name() + "." + name, List.of(object))
-                .withOrigin(new ValueOrigin.Attribute(object, name));
+                .withOrigin(new ValueOrigin.Attribute(Fallbacks.without(object), name));
     }
 
     public static Hole index(Value collection, Value key) {
@@ -27,6 +28,14 @@ public final class Unknowns {
                 Values.show(collection) + "[" + Values.show(key) + "]",
                 new ValueOrigin.Index(collection, key),
                 Values.holes(List.of(collection, key)));
+    }
+
+    /** The hole for an encoded form of the value. It is named after its place, since the value may be a whole file. */
+    public static Value encoded(Value plain, Span at) {
+        return new Value.Unknown(
+                Hole.derived("encoded at " + at.line() + ":" + at.column(), Values.holes(List.of(plain)))
+                        .withOrigin(new ValueOrigin.Encoded(plain)),
+                Type.STRING);
     }
 
     public static Hole splat(Hole collection) {
@@ -76,10 +85,10 @@ public final class Unknowns {
     /** The origin of an unknown, or of a string that is one hole and nothing else. Any other value counts as a plain input. */
     public static Hole.Origin originOf(Value value) {
         if (value instanceof Value.Unknown unknown) {
-            return unknown.hole().origin();
+            return Fallbacks.without(unknown.hole()).origin();
         }
         Hole hole = value instanceof Value.Str string ? string.text().onlyHole() : null;
-        return hole == null ? new Hole.Input() : hole.origin();
+        return hole == null ? new Hole.Input() : Fallbacks.without(hole).origin();
     }
 
     /**
@@ -91,7 +100,7 @@ public final class Unknowns {
     }
 
     private static Hole replaceSelf(Hole hole, Supplier<Hole> instance) {
-        Hole.Origin origin = hole.origin();
+        Hole.Origin origin = Fallbacks.without(hole).origin();
         if (origin instanceof ValueOrigin.Self) {
             return instance.get();
         }

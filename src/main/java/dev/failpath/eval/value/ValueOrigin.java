@@ -3,6 +3,8 @@ package dev.failpath.eval.value;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,4 +45,15 @@ public sealed interface ValueOrigin extends Hole.Origin {
 
     /** {@code !operand}. The operand is never a negation, since {@code !!a} is {@code a}. */
     record Negation(Value operand) implements ValueOrigin {}
+
+    /**
+     * An unknown for which the configuration names a replacement, as {@code try(each.value.shell, "bash")} does.
+     *
+     * @param tried the origin that the unknown has by itself
+     * @param fallback evaluated only on request, since few callers want it and its conditions would make variants
+     */
+    record WithFallback(Hole.Origin tried, Supplier<Optional<Value>> fallback) implements ValueOrigin {}
+
+    /** The result of a function such as {@code base64gzip}, under an assumption that {@code skipsEncoding}. */
+    record Encoded(Value plain) implements ValueOrigin {}
 }

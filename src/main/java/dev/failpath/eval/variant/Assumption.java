@@ -2,6 +2,7 @@ package dev.failpath.eval.variant;
 
 import dev.failpath.eval.value.Value;
 import dev.failpath.source.Limit;
+import java.util.List;
 
 /**
  * Decides what to do where the shape of a value depends on an unknown, as in {@code unknown ? a : b}. Under any
@@ -13,6 +14,9 @@ public sealed interface Assumption permits FixedAssumption, Choices {
 
     Assumption CONDITIONS_HOLD = FixedAssumption.CONDITIONS_HOLD;
     Assumption CONDITIONS_FAIL = FixedAssumption.CONDITIONS_FAIL;
+
+    /** Unknown conditions first hold and then fail, and both assumptions {@linkplain #skipsEncoding skip encoding}. */
+    List<Assumption> UNENCODED = List.of(FixedAssumption.HOLD_UNENCODED, FixedAssumption.FAIL_UNENCODED);
 
     /**
      * Identifies a list of alternatives for {@link #pick}, such as the instances of one block. Each caller declares a
@@ -31,4 +35,10 @@ public sealed interface Assumption permits FixedAssumption, Choices {
 
     /** Records that a limit has left some alternatives out. */
     void noteLimit(Limit limit);
+
+    /**
+     * Whether the reader wants what is encoded, and not the encoding: the script in {@code base64gzip(file("a.sh"))},
+     * with its positions.
+     */
+    boolean skipsEncoding();
 }

@@ -74,6 +74,11 @@ public final class Choices implements Assumption {
         ask(new Question.LimitReached(limit), 0);
     }
 
+    @Override
+    public boolean skipsEncoding() {
+        return false;
+    }
+
     /**
      * Fixes the truth of a condition for the current variant, unless the variant has already decided or excluded it.
      */

@@ -9,11 +9,14 @@ import dev.failpath.source.Limit;
 enum FixedAssumption implements Assumption {
     NONE,
     CONDITIONS_HOLD,
-    CONDITIONS_FAIL;
+    CONDITIONS_FAIL,
+    HOLD_UNENCODED,
+    FAIL_UNENCODED;
 
     @Override
     public boolean holds(Value condition) {
-        return (this == CONDITIONS_HOLD) != (Unknowns.originOf(condition) instanceof ValueOrigin.Negation);
+        return (this == CONDITIONS_HOLD || this == HOLD_UNENCODED)
+                != (Unknowns.originOf(condition) instanceof ValueOrigin.Negation);
     }
 
     @Override
@@ -29,4 +32,9 @@ enum FixedAssumption implements Assumption {
     /** One variant is all that the caller asked for, so it misses no option. */
     @Override
     public void noteLimit(Limit limit) {}
+
+    @Override
+    public boolean skipsEncoding() {
+        return this == HOLD_UNENCODED || this == FAIL_UNENCODED;
+    }
 }
