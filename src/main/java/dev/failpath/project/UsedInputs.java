@@ -7,6 +7,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.LocalFile;
 import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ final class UsedInputs {
         UsedInputs search = new UsedInputs(chain);
         for (Resource resource : chain.module().resources()) {
             // A `local_file` may write the script that a provisioner runs.
-            if (!resource.provisioners().isEmpty() || resource.type().equals("local_file")) {
+            if (!resource.provisioners().isEmpty() || LocalFile.isResource(resource.type())) {
                 search.addBody(0, resource.body());
             }
         }

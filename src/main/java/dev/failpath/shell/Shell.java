@@ -124,12 +124,12 @@ public final class Shell {
         } catch (ParseCancellationException stopped) {
             Token offending =
                     stopped.getCause() instanceof RecognitionException cause ? cause.getOffendingToken() : tokens.LT(1);
-            throw new SyntaxException(
-                    text.spanOf(
-                            Math.min(offending.getStartIndex(), text.length()),
-                            Math.min(offending.getStopIndex() + 1, text.length())),
-                    explain(offending),
-                    "Check it with `bash -n`.");
+            Span at = text.spanOf(
+                    Math.min(offending.getStartIndex(), text.length()),
+                    Math.min(offending.getStopIndex() + 1, text.length()));
+            throw WindowsSyntax.of(text)
+                    .map(syntax -> syntax.explain(at))
+                    .orElseGet(() -> new SyntaxException(at, explain(offending), "Check it with `bash -n`."));
         }
     }
 

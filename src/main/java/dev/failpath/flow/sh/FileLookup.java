@@ -1,6 +1,8 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Conventions;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.RemoteMachine;
 import dev.failpath.flow.machine.FileContents;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
@@ -8,6 +10,7 @@ import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
@@ -17,13 +20,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the text of a file that a command names: what the script has written to it, or else what the project holds. */
 record FileLookup(ScriptPass pass) {
+    /** The value of {@code $0} in a script whose path Terraform chooses. A message that shows it shows what the author wrote. */
+    static final String UNKNOWN_OWN_PATH = "$0";
+
     /**
      * Returns a file's text, or null if it is unknown. What a script wrote to the file overrides what the project
      * holds.
      */
     @Nullable
     Text open(Text path, Call call, PathState state) {
-        MachineObject file = pathOf(path, call, state);
+        Text found = open(pathOf(path, call, state), state);
+        // A path that starts with a hole may be relative after all, as in `cd out && bash ${each.key}.sh`.
+        if (found == null
+                && path.chars().indexOf(Text.HOLE) == 0
+                && !path.chars().contains("/")) {
+            return open(pathOf(Text.of("./", path.span()).plus(path), call, state), state);
+        }
+        return found;
+    }
+
+    private @Nullable Text open(MachineObject file, PathState state) {
         FileContents files = state.machine().files();
         Text written = files.textOf(file);
         if (written != null) {
@@ -47,9 +63,44 @@ record FileLookup(ScriptPass pass) {
      */
     Text contentsOf(Text path, Call call, PathState state) {
         Text known = open(path, call, state);
-        return known != null
-                ? known
-                : Text.of(new Hole("contents of " + path.show(), false, isMadeHere(path, call, state)), path.span());
+        if (known != null) {
+            return known;
+        }
+        boolean isAccountedFor = isMadeHere(path, call, state) || pass.table().isDeclared(path.chars());
+        return Text.of(
+                new Hole("contents of " + path.show(), false, isAccountedFor)
+                        .withOrigin(new Unread.MissingFile(() -> whyMissing(path, call, state))),
+                path.span());
+    }
+
+    /** Explains a script that {@link #open} did not find. */
+    Unread whyMissing(Text path, Call call, PathState state) {
+        Launch launch = pass.launch();
+        if (path.chars().equals(UNKNOWN_OWN_PATH) && path.origin().equals(launch.at())) {
+            return Unread.runsItself(call.span());
+        }
+        MachineObject file = pathOf(path, call, state);
+        if (state.machine().files().textOf(file) != null) {
+            return Unread.unknownContent(path, call.span());
+        }
+        if (!file.machine().isEmpty()) {
+            return Unread.notCopied(path, call.span());
+        }
+        if (launch.program() instanceof Launch.Command command
+                && call.context().calls().isEmpty()
+                && path.equals(command.words().get(command.words().size() - 1))
+                && path.chars().strip().chars().anyMatch(Character::isWhitespace)) {
+            return Unread.takenForFile(call.span());
+        }
+        Hole home = launch.folder().onlyHole();
+        return home != null && home.origin() instanceof RemoteMachine machine
+                ? machine.explain(
+                        state.machine().files().sourcesOf(file).stream()
+                                .map(MachineObject::name)
+                                .toList(),
+                        path,
+                        call.span())
+                : Unread.notInProject(path, file.name(), call.span());
     }
 
     /**
@@ -75,6 +126,7 @@ record FileLookup(ScriptPass pass) {
     boolean shouldBeInProject(Text path, Call call, PathState state) {
         MachineObject file = pathOf(path, call, state);
         return !isMadeHere(path, call, state)
+                && !pass.table().isDeclared(path.chars())
                 && file.withAncestors().stream().noneMatch(state.machine().facts()::containsKey)
                 && !Conventions.isSystemPath(file.name());
     }

@@ -42,8 +42,6 @@ import org.jspecify.annotations.Nullable;
  * machine.
  */
 record ScriptLauncher(Interpreter interpreter) {
-    /** The value of {@code $0} in a script whose path Terraform chooses. A message that shows it shows what the author wrote. */
-    private static final String UNKNOWN_OWN_PATH = "$0";
 
     /** Starts the launch's process, and returns every path as it ends. */
     List<PathState> launch(Launch launch, MachineState machine) {
@@ -56,16 +54,9 @@ record ScriptLauncher(Interpreter interpreter) {
                 launch.at(),
                 ExecutionContext.outermost(launch.at()));
         if (launch.program() instanceof Launch.Executable file) {
-            return executable(file.contents(), List.of(Text.of(UNKNOWN_OWN_PATH, launch.at())), call, state);
+            return executable(file.contents(), List.of(Text.of(FileLookup.UNKNOWN_OWN_PATH, launch.at())), call, state);
         }
-        List<Text> words = ((Launch.Command) launch.program()).words();
-        if (words.get(0).chars().endsWith(".exe")
-                && Dialect.ofProgram(words.get(0).chars()) != null) {
-            return start(words.subList(1, words.size()), call.of(words), state);
-        }
-        return pass().describe(words, null).runs() == null
-                ? notShell(words.get(0), call.of(words), state)
-                : new ExternalCommands(interpreter).run(call.of(words), state);
+        return new InterpreterCommand(interpreter).run(call.of(((Launch.Command) launch.program()).words()), state);
     }
 
     /** Runs a file by its {@code #!} line. */
@@ -251,7 +242,7 @@ record ScriptLauncher(Interpreter interpreter) {
         if (contents == null
                 && !arguments.isEmpty()
                 && new FileLookup(pass()).shouldBeInProject(arguments.get(0), call, state)) {
-            note(state, missingScript(arguments.get(0), call));
+            note(state, new FileLookup(pass()).whyMissing(arguments.get(0), call, state));
         }
         Node tree = contents == null ? null : pass().parse(contents, true);
         if (contents == null || tree == null) {
@@ -329,22 +320,17 @@ record ScriptLauncher(Interpreter interpreter) {
     List<PathState> notFound(Text path, Call call, PathState state) {
         return new FileLookup(pass()).isMadeHere(path, call, state)
                 ? unknown(call, state)
-                : unread(call, state, missingScript(path, call));
+                : unread(call, state, new FileLookup(pass()).whyMissing(path, call, state));
     }
 
-    private Unread missingScript(Text path, Call call) {
-        boolean isOwnPath = path.chars().equals(UNKNOWN_OWN_PATH)
-                && path.origin().equals(pass().launch().at());
-        return isOwnPath ? Unread.runsItself(call.span()) : Unread.notFound(path, call.span());
-    }
-
-    private List<PathState> notShell(Text program, Call call, PathState state) {
+    List<PathState> notShell(Text program, Call call, PathState state) {
+        Text name = program.from(program.chars().lastIndexOf('/') + 1);
         return unread(
                 call,
                 state,
-                Unread.notShell(
-                        program.isKnown() ? Secrets.BUILT_IN.forMessage(program) : "an unknown interpreter",
-                        call.span()));
+                name.isKnown()
+                        ? Unread.notShell(Secrets.BUILT_IN.forMessage(name), call.span())
+                        : Unread.unknownInterpreter(name, call.span()));
     }
 
     List<PathState> unread(Call call, PathState state, Unread part) {

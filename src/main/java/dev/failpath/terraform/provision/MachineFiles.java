@@ -1,9 +1,12 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.command.Conventions;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.eval.variant.Memo;
+import dev.failpath.flow.launch.RemoteMachine;
 import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Limit;
@@ -20,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,6 +36,13 @@ import org.jspecify.annotations.Nullable;
  * remote machine.
  */
 public sealed interface MachineFiles extends ScriptFiles {
+    /** Files that something earlier in the apply puts on a machine. */
+    sealed interface Upload permits Copies, BootFiles, OtherModules {}
+
+    private static <T extends Upload> List<T> only(Class<T> kind, List<? extends Upload> uploads) {
+        return uploads.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
     /**
      * The entry of a folder that a path lies under, if any: {@code a} for {@code s/a/b.sh} in {@code s}. Both paths
      * must be clean.
@@ -46,9 +57,27 @@ public sealed interface MachineFiles extends ScriptFiles {
     }
 
     /** The files on the machine where Terraform runs: the project's own, and the files that {@code local_file} resources write. */
-    record Local(ModuleScope scope) implements MachineFiles {
+    record Local(ModuleScope scope, Supplier<List<Upload>> upstream) implements MachineFiles {
         @Override
         public @Nullable Text open(String path) {
+            Text own = openOwn(path);
+            // Every command that is called by its path comes here, and `/bin/sh` is not worth a search of the graph.
+            if (own != null
+                    || (path.startsWith("/") && !Conventions.isNamedAsScript(path) && !Conventions.isTemporary(path))) {
+                return own;
+            }
+            for (OtherModules others : only(OtherModules.class, upstream.get())) {
+                String resolved = others.withOutputs(path);
+                Text found = others.open(resolved);
+                found = found != null || resolved.equals(path) ? found : openOwn(resolved);
+                if (found != null) {
+                    return found;
+                }
+            }
+            return scope.generated().openOfUnknownInstance(path);
+        }
+
+        private @Nullable Text openOwn(String path) {
             Text generated = scope.generated().open(path);
             if (generated != null || path.contains("${") || PosixPaths.isAbsolute(path)) {
                 return generated;
@@ -111,10 +140,11 @@ public sealed interface MachineFiles extends ScriptFiles {
      *     instance
      * @param copies the uploads of all the provisioner's instances, by destination
      */
-    record Upload(String resource, @Nullable String fixedDestination, Supplier<Map<String, List<Copy>>> copies) {
-        static Upload of(Provisioner provisioner, Assumption assumption, Supplier<List<Copy>> copies) {
+    record Copies(String resource, @Nullable String fixedDestination, Supplier<Map<String, List<Copy>>> copies)
+            implements Upload {
+        static Copies of(Provisioner provisioner, Assumption assumption, Supplier<List<Copy>> copies) {
             Attribute destination = provisioner.argument("destination");
-            return new Upload(
+            return new Copies(
                     provisioner.address(),
                     destination != null && destination.value() instanceof Expr.StringLiteral literal
                             ? ScriptFiles.fromHome(literal.text())
@@ -161,10 +191,10 @@ public sealed interface MachineFiles extends ScriptFiles {
      */
     record Remote(
             Supplier<ConnectionTarget> target,
-            List<Upload> own,
+            List<Copies> own,
             Supplier<List<Upload>> inherited,
             Assumption assumption)
-            implements MachineFiles {
+            implements MachineFiles, RemoteMachine {
         /**
          * The instances of an uploading resource. A variant picks one instance for all the files that the resource
          * uploads.
@@ -175,10 +205,10 @@ public sealed interface MachineFiles extends ScriptFiles {
         public @Nullable Text open(String path) {
             Map<UploadedFile, String> possible = new LinkedHashMap<>();
             Set<ConnectionTarget> replaced = new HashSet<>();
-            for (Supplier<List<Upload>> source : List.<Supplier<List<Upload>>>of(() -> own, inherited)) {
-                List<Upload> uploads = source.get();
+            for (Supplier<List<Copies>> source : List.<Supplier<List<Copies>>>of(() -> own, this::inheritedCopies)) {
+                List<Copies> uploads = source.get();
                 for (int i = uploads.size() - 1; i >= 0; i--) {
-                    Upload upload = uploads.get(i);
+                    Copies upload = uploads.get(i);
                     List<Copy> copies = upload.copiesCovering(path);
                     List<UploadedFile> here = copiesWith(ConnectionTarget.Relation.SAME, copies)
                             .map(Copy::file)
@@ -200,7 +230,7 @@ public sealed interface MachineFiles extends ScriptFiles {
                 }
             }
             return possible.isEmpty()
-                    ? null
+                    ? writtenAtBoot(path)
                     : oneOf(
                                     List.copyOf(possible.keySet()),
                                     possible.values().iterator().next())
@@ -209,7 +239,7 @@ public sealed interface MachineFiles extends ScriptFiles {
 
         @Override
         public List<String> list(String folder) {
-            return Stream.concat(own.stream(), inherited.get().stream())
+            return Stream.concat(own.stream(), inheritedCopies().stream())
                     .flatMap(upload -> upload.copiesInto(folder))
                     .filter(copy -> relationTo(copy) != ConnectionTarget.Relation.DIFFERENT)
                     .map(Copy::file)
@@ -218,6 +248,42 @@ public sealed interface MachineFiles extends ScriptFiles {
                     .distinct()
                     .sorted()
                     .toList();
+        }
+
+        @Override
+        public Unread explain(List<String> paths, Text written, Span at) {
+            for (String path : paths) {
+                for (Copies upload :
+                        Stream.concat(own.stream(), inheritedCopies().stream()).toList()) {
+                    for (Copy copy : upload.copiesCovering(path)) {
+                        if (copy.file().contains(path)) {
+                            return relationTo(copy) == ConnectionTarget.Relation.DIFFERENT
+                                    ? Unread.uploadedElsewhere(written, at)
+                                    : Unread.unknownContent(written, at);
+                        }
+                        Optional<Text> source = copy.file().missingSourceOf(path);
+                        if (source.isPresent() && relationTo(copy) != ConnectionTarget.Relation.DIFFERENT) {
+                            return Unread.sourceNotFound(written, source.get(), at);
+                        }
+                    }
+                }
+            }
+            return Unread.notUploaded(written, at);
+        }
+
+        /** Only a path that is named as a script is worth evaluating the user data for: {@code /etc/os-release} is not. */
+        private @Nullable Text writtenAtBoot(String path) {
+            return !Conventions.isNamedAsScript(path)
+                    ? null
+                    : only(BootFiles.class, inherited.get()).stream()
+                            .map(machine -> machine.open(path, target))
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElse(null);
+        }
+
+        private List<Copies> inheritedCopies() {
+            return only(Copies.class, inherited.get());
         }
 
         private Stream<Copy> copiesWith(ConnectionTarget.Relation relation, List<Copy> copies) {

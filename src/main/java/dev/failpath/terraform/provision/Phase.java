@@ -55,15 +55,19 @@ public record Phase(Map<Provisioner, List<MachineAction>> actions) {
                                 uploadedUpstream.get().stream(),
                                 resource.uploadsAtCreate().stream()
                                         .map(earlier -> new ProvisionerInstance(
-                                                resource, earlier, instance.withSelf(resource, false)))
+                                                resource,
+                                                earlier,
+                                                instance.withSelf(resource, false),
+                                                uploadedUpstream))
                                         .map(provisionerInstance ->
                                                 provisionerInstance.upload(targetOf.apply(provisionerInstance))))
                         .toList());
         InstanceScope scope = instance.withSelf(resource, atDestroy);
         Phase phase = new Phase(new TreeMap<>(Comparator.comparingInt(Provisioner::index)));
-        List<MachineFiles.Upload> uploads = new ArrayList<>();
+        List<MachineFiles.Copies> uploads = new ArrayList<>();
         for (Provisioner provisioner : provisioners) {
-            ProvisionerInstance provisionerInstance = new ProvisionerInstance(resource, provisioner, scope);
+            ProvisionerInstance provisionerInstance =
+                    new ProvisionerInstance(resource, provisioner, scope, uploadedUpstream);
             Supplier<ConnectionTarget> target = targetOf.apply(provisionerInstance);
             phase.actions.put(
                     provisioner,

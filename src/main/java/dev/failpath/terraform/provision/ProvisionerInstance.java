@@ -7,12 +7,13 @@ import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Memo;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.launch.RemoteMachine;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
-import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Provisioner;
@@ -28,7 +29,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
-record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceScope scope) {
+record ProvisionerInstance(
+        Resource resource, Provisioner provisioner, InstanceScope scope, Supplier<List<MachineFiles.Upload>> upstream) {
+    /** An instance whose arguments are wanted, and not the files that it finds. */
+    ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceScope scope) {
+        this(resource, provisioner, scope, List::of);
+    }
+
     /**
      * What the provisioner does to its machine, in order. {@code uploaded} is the files that a remote machine holds by
      * then.
@@ -53,12 +60,12 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
     }
 
     private MachineFiles.Local localFiles() {
-        return new MachineFiles.Local(scope.module());
+        return new MachineFiles.Local(scope.module(), upstream);
     }
 
     /** The upload of a {@code file} provisioner, counting only this instance. */
-    MachineFiles.Upload upload(Supplier<ConnectionTarget> target) {
-        return MachineFiles.Upload.of(
+    MachineFiles.Copies upload(Supplier<ConnectionTarget> target) {
+        return MachineFiles.Copies.of(
                 provisioner,
                 scope.assumption(),
                 () -> copy(content(), target).stream().toList());
@@ -89,10 +96,9 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
             return;
         }
         Span at = argument.nameSpan();
-        List<Text> words = new ArrayList<>(texts("interpreter"));
-        if (words.isEmpty()) {
-            words.addAll(List.of(Text.of("/bin/sh", at), Text.of("-c", at)));
-        }
+        Attribute interpreter = provisioner.argument("interpreter");
+        List<Text> words =
+                new ArrayList<>(InterpreterWords.of(interpreter == null ? null : interpreter.value(), scope, at));
         words.add(command);
         Text folder = text("working_dir");
         actions.add(withinLimits(
@@ -127,20 +133,21 @@ record ProvisionerInstance(Resource resource, Provisioner provisioner, InstanceS
     private MachineAction scriptFile(Text path, MachineFiles.Remote files, Span at) {
         if (scope.module().module().commands().isDeclared(path.chars())) {
             return new MachineAction.Run(new Launch(
-                    new Launch.Command(List.of(Text.of("sh", at), path)),
-                    Map.of(),
-                    Text.of(Hole.named("HOME"), at),
-                    files,
-                    at));
+                    new Launch.Command(List.of(Text.of("sh", at), path)), Map.of(), homeOn(files, at), files, at));
         }
-        Text contents = localFiles().open(PosixPaths.stripWorkingFolder(path.show()));
-        return contents != null ? remote(contents, files, at) : new MachineAction.Opaque(Unread.notFound(path, at));
+        String resolved = MachineObject.resolve(".", path, MachineObject.FIRST_RUN);
+        Text contents = localFiles().open(resolved);
+        return contents != null
+                ? remote(contents, files, at)
+                : new MachineAction.Opaque(Unread.notInProject(path, resolved, at));
     }
 
-    private static MachineAction remote(Text script, MachineFiles files, Span at) {
-        return withinLimits(
-                script,
-                new Launch(new Launch.Executable(script), Map.of(), Text.of(Hole.named("HOME"), at), files, at));
+    private static Text homeOn(RemoteMachine machine, Span at) {
+        return Text.of(Hole.named("HOME").withOrigin(machine), at);
+    }
+
+    private static MachineAction remote(Text script, MachineFiles.Remote files, Span at) {
+        return withinLimits(script, new Launch(new Launch.Executable(script), Map.of(), homeOn(files, at), files, at));
     }
 
     private static MachineAction withinLimits(Text script, Launch launch) {

@@ -21,8 +21,8 @@ record UploadedFile(
         boolean isIntoFolder,
         Supplier<Optional<Text>> content,
         @Nullable String source,
+        @Nullable Text writtenSource,
         MachineFiles.Local local) {
-
     static UploadedFile of(
             Text destination, Supplier<Optional<Text>> content, @Nullable Text source, MachineFiles.Local local) {
         String path = ScriptFiles.fromHome(destination);
@@ -33,6 +33,7 @@ record UploadedFile(
                         || destination.show().endsWith("/"),
                 content,
                 source == null ? null : PosixPaths.stripWorkingFolder(source.show()),
+                source,
                 local);
     }
 
@@ -58,6 +59,21 @@ record UploadedFile(
         Text nested =
                 PosixPaths.isWithin(inside, ownName) ? local.open(source + inside.substring(ownName.length())) : null;
         return nested != null ? nested : local.open(source + inside);
+    }
+
+    /** The source, if it would supply the path but the project has neither a file nor a folder there. */
+    Optional<Text> missingSourceOf(String path) {
+        boolean isMeant = !isIntoFolder
+                || (source != null
+                        && (source.endsWith("/")
+                                || PosixPaths.isWithin(
+                                        path.substring(destination.length()), "/" + PosixPaths.baseName(source))));
+        return source != null
+                        && isMeant
+                        && local.open(source) == null
+                        && local.list(PosixPaths.clean(source)).isEmpty()
+                ? Optional.ofNullable(writtenSource)
+                : Optional.empty();
     }
 
     Stream<String> list(String folder) {

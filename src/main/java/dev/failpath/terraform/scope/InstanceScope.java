@@ -69,7 +69,9 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
             InstanceExpansion expansion = module.expansionOf(block);
             int position = module.assumption()
                     .pick(new BlockInstances(module, argument.span()), withinLimit(expansion, module));
-            return expansion.size() == 0 ? symbolic(module) : new InstanceScope(module, expansion.namesAt(position));
+            return expansion.size() == 0
+                    ? SymbolicInstance.of(block, module)
+                    : new InstanceScope(module, expansion.namesAt(position));
         };
         return new InstanceScope(
                 module,
@@ -166,7 +168,8 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
                                 "self." + name,
                                 ResourceAttributes.isSecret(resource.address(), name),
                                 varies,
-                                Unknowns.SELF.marks())
+                                ModuleScope.computed("self." + name, Unknowns.SELF)
+                                        .marks())
                         .withOrigin(new ValueOrigin.Attribute(Unknowns.SELF, name)));
     }
 

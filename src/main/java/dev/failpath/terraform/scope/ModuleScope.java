@@ -3,6 +3,7 @@ package dev.failpath.terraform.scope;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.TypeConstraints;
+import dev.failpath.eval.value.Fallbacks;
 import dev.failpath.eval.value.ModuleLocalName;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;
@@ -17,6 +18,7 @@ import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.source.UnknownCause;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -28,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -147,6 +150,11 @@ public final class ModuleScope implements Scope {
         return calledFrom(instancesAt(here, Objects.requireNonNull(there.caller())), (CallChain.Called) there.chain());
     }
 
+    /** A scope for the first instance of a module of the same tree, under another assumption. */
+    public ModuleScope firstInstanceAt(ModuleNode there, Assumption other) {
+        return of(there.chain(), other, onRead).get(0);
+    }
+
     @Nullable
     Call call() {
         return call;
@@ -246,8 +254,24 @@ public final class ModuleScope implements Scope {
         if (value == null || (value instanceof Value.Null && declaration.isSet("nullable", false))) {
             value = valueOf(declaration.value("default"), this);
         }
+        if (value == null) {
+            UnknownCause unset = new UnknownCause(UnknownCause.Kind.UNSET_VARIABLE, "var." + name);
+            return call == null ? new Value.Unknown(unset.explaining(localHole(unset.name()))) : null;
+        }
         Expr type = declaration.value("type");
-        return value == null || type == null ? value : new TypeConstraints(this).convert(value, type);
+        Value typed = type == null ? value : new TypeConstraints(this).convert(value, type);
+        Expr otherwise = declaration.value("default");
+        return otherwise == null || assumption == Assumption.NONE ? typed : withDefault(typed, otherwise, declaration);
+    }
+
+    /** Makes a variable's default the fallback of an unknown argument. A default of null only says "not set". */
+    private Value withDefault(Value argument, Expr otherwise, Body declaration) {
+        Value passed = argument instanceof Value.Unknown unknown && declaration.isSet("nullable", false)
+                ? Fallbacks.withoutNull(unknown)
+                : argument;
+        return Fallbacks.attach(
+                passed,
+                () -> Optional.of(Evaluator.evaluate(otherwise, this)).filter(value -> !(value instanceof Value.Null)));
     }
 
     private Value path(String name, Span at) {
@@ -272,8 +296,12 @@ public final class ModuleScope implements Scope {
         }
         Body body = module.declarations().get(address);
         Hole whole = resourceHole(type, address, null);
-        if (body == null || AddressKind.of(address) == AddressKind.MODULE) {
+        if (body == null) {
             return new Value.Unknown(localHole(address).withOrigin(whole.origin()));
+        }
+        if (AddressKind.of(address) == AddressKind.MODULE) {
+            return new Value.Unknown(
+                    new UnknownCause(UnknownCause.Kind.MODULE_OUTPUT, address).explaining(localHole(address)));
         }
         // A splat hides which attribute is read, and a password resource has little else to give, so all of it is a
         // secret.
@@ -283,7 +311,12 @@ public final class ModuleScope implements Scope {
         if (!InstanceScope.isRepeated(body)) {
             return instance(address, whole, body, () -> this);
         }
-        return new Value.Namespace(whole, new Value.Members() {
+        return new Value.Namespace(computed(address, whole), new Value.Members() {
+            @Override
+            public @Nullable Value whole() {
+                return LocalFile.isResource(type) ? LocalFile.instances(address, body, ModuleScope.this) : null;
+            }
+
             @Override
             public Value get(String key, Span usedAt) {
                 return at(Text.of(key, usedAt), usedAt);
@@ -317,10 +350,16 @@ public final class ModuleScope implements Scope {
                 if (known != null) {
                     return known;
                 }
-                Hole hole = isSecret ? Hole.named(attribute).withSensitive(true) : localHole(attribute);
+                Hole hole = isSecret
+                        ? Hole.named(attribute).withSensitive(true)
+                        : computed(address + "." + name, localHole(attribute));
                 return new Value.Unknown(hole.withOrigin(new ValueOrigin.Attribute(instance, name)));
             });
         });
+    }
+
+    static Hole computed(String address, Hole hole) {
+        return new UnknownCause(UnknownCause.Kind.COMPUTED, address).explaining(hole);
     }
 
     /** A hole for a name of this module, which conditions keep apart from the same name in the module's caller. */
@@ -341,12 +380,15 @@ public final class ModuleScope implements Scope {
     }
 
     /**
-     * The folders where relative paths may start, each as a prefix such as {@code ../}. A module that has no caller in
-     * the project, and configures no provider, may still be meant to be called from a folder above it.
+     * The folders where relative paths may start, each as a prefix such as {@code ../}. The first module of a chain of
+     * calls may itself be meant to be called from a folder above it, unless it configures a provider.
      */
     public List<String> possibleWorkingFolders() {
-        boolean mayBeCalled = workingFolder.equals(module.folder())
-                && module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
+        if (call != null) {
+            return call.caller().possibleWorkingFolders();
+        }
+        boolean mayBeCalled =
+                module.topLevel().stream().noneMatch(block -> block.type().equals("provider"));
         int levels = mayBeCalled
                 ? workingFolder.getNameCount() - module.tree().root().getNameCount()
                 : 0;

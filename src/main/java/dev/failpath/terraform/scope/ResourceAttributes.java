@@ -3,7 +3,9 @@ package dev.failpath.terraform.scope;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
+import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
+import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ public final class ResourceAttributes {
         TERRAFORM_DATA,
         NULL_RESOURCE,
         LOCAL_FILE,
+        LOCAL_SENSITIVE_FILE,
         TEMPLATE_FILE;
 
         static @Nullable EvaluatedType named(String type) {
@@ -34,6 +38,7 @@ public final class ResourceAttributes {
                 case "terraform_data" -> TERRAFORM_DATA;
                 case "null_resource" -> NULL_RESOURCE;
                 case "local_file" -> LOCAL_FILE;
+                case "local_sensitive_file" -> LOCAL_SENSITIVE_FILE;
                 case "template_file" -> TEMPLATE_FILE;
                 default -> null;
             };
@@ -50,6 +55,16 @@ public final class ResourceAttributes {
     /** The value of an attribute of the resource at an address, or null if only the provider can tell. */
     public static @Nullable Value known(String address, Body body, String name, Supplier<Scope> scope) {
         String written = typeOf(address);
+        if (written.equals("data.local_file")) {
+            Expr argument = name.equals("content") ? LocalFile.contentReadBy(body) : body.value(name);
+            Value value = typed(argument, Type.STRING, scope.get());
+            return value instanceof Value.Str ? value : null;
+        }
+        if (written.equals("data.cloudinit_config")
+                || written.equals("data.template_cloudinit_config")
+                || written.equals("cloudinit_config")) {
+            return name.equals("rendered") ? parts(body, scope.get()) : null;
+        }
         EvaluatedType type = EvaluatedType.named(written.equals("data.template_file") ? "template_file" : written);
         if (type == null) {
             return null;
@@ -68,6 +83,8 @@ public final class ResourceAttributes {
                 name.equals("filename") || name.equals("content")
                         ? typed(body.value(name), Type.STRING, scope.get())
                         : null;
+            case LOCAL_SENSITIVE_FILE ->
+                name.equals("filename") ? typed(body.value(name), Type.STRING, scope.get()) : null;
             case TEMPLATE_FILE -> name.equals("rendered") ? rendered(body, scope.get()) : null;
         };
     }
@@ -122,5 +139,22 @@ public final class ResourceAttributes {
         return ModuleScope.valueOf(body.value("template"), scope) instanceof Value.Str template
                 ? Evaluator.render(template.text(), variables == null ? Value.object(Map.of()) : variables, scope)
                 : null;
+    }
+
+    /** The MIME archive of a {@code cloudinit_config} counts as an encoding of its parts. */
+    private static @Nullable Value parts(Body body, Scope scope) {
+        List<Block> parts = body.blocks("part");
+        if (!scope.assumption().skipsEncoding() || parts.isEmpty()) {
+            return null;
+        }
+        List<Value> contents = parts.stream()
+                .flatMap(part ->
+                        Stream.ofNullable(ModuleScope.valueOf(part.body().value("content"), scope)))
+                .toList();
+        try {
+            return Unknowns.encoded(Value.tuple(contents), parts.get(0).header());
+        } catch (EvalException tooLarge) {
+            return null;
+        }
     }
 }
