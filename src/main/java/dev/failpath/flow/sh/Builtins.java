@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;

@@ -2,6 +2,7 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
+import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.shell.Dialect;

@@ -1,6 +1,7 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Glob;
+import dev.failpath.flow.effect.PathnameExpansion;
 import dev.failpath.flow.intent.FailureHandlers;
 import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.pass.Frontier;

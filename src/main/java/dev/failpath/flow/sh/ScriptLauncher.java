@@ -2,6 +2,8 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
+import dev.failpath.flow.effect.FileLookup;
+import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;

@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
@@ -29,14 +29,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Applies one command's behaviour to a path, and opens the path on which the command fails. */
-record CommandEffects(ScriptPass pass, Call call) {
+public record CommandEffects(ScriptPass pass, Call call) {
     /**
      * Returns the paths that come out of the command.
      *
      * @param operands what the command works on; it fails if the path's failure left one of them missing
      * @param mayFail whether to open a path on which the command fails
      */
-    List<PathState> apply(Behaviour behaviour, List<Text> operands, boolean mayFail, PathState state) {
+    public List<PathState> apply(Behaviour behaviour, List<Text> operands, boolean mayFail, PathState state) {
         if (behaviour.has(Trait.PAUSES)) {
             pass.recorder().loopBounds().noteWaiting();
         }

@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Records what a failed command leaves missing or empty. {@link MissingInputs} tells which later commands fail for that. */
-record MissingResults(ScriptPass pass, Call call) {
+public record MissingResults(ScriptPass pass, Call call) {
     /** Returns the path after the command has failed. */
     PathState afterFailure(Behaviour behaviour, PathState state) {
         PathState result = state;
@@ -38,7 +38,7 @@ record MissingResults(ScriptPass pass, Call call) {
     }
 
     /** Returns the path on which the files that the command makes exist, but are empty or hold an error page. */
-    PathState withBadContent(List<ObjectUse> uses, PathState state) {
+    public PathState withBadContent(List<ObjectUse> uses, PathState state) {
         PathState result = state;
         for (ObjectUse use : uses) {
             if (use.verb().makes() && use.namesPath()) {

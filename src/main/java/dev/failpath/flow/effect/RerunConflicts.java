@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.ObjectUse;

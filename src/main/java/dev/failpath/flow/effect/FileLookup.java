@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Conventions;
 import dev.failpath.flow.launch.Launch;
@@ -19,16 +19,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the text of a file that a command names: what the script has written to it, or else what the project holds. */
-record FileLookup(ScriptPass pass) {
+public record FileLookup(ScriptPass pass) {
     /** The value of {@code $0} in a script whose path Terraform chooses. A message that shows it shows what the author wrote. */
-    static final String UNKNOWN_OWN_PATH = "$0";
+    public static final String UNKNOWN_OWN_PATH = "$0";
 
     /**
      * Returns a file's text, or null if it is unknown. What a script wrote to the file overrides what the project
      * holds.
      */
-    @Nullable
-    Text open(Text path, Call call, PathState state) {
+    public @Nullable Text open(Text path, Call call, PathState state) {
         Text found = open(pathOf(path, call, state), state);
         // A path that starts with a hole may be relative after all, as in `cd out && bash ${each.key}.sh`.
         if (found == null
@@ -61,7 +60,7 @@ record FileLookup(ScriptPass pass) {
      * Returns a file's text, or a hole. If the run itself made the file the hole varies, so that it is not reported as
      * a missing script.
      */
-    Text contentsOf(Text path, Call call, PathState state) {
+    public Text contentsOf(Text path, Call call, PathState state) {
         Text known = open(path, call, state);
         if (known != null) {
             return known;
@@ -74,7 +73,7 @@ record FileLookup(ScriptPass pass) {
     }
 
     /** Explains a script that {@link #open} did not find. */
-    Unread whyMissing(Text path, Call call, PathState state) {
+    public Unread whyMissing(Text path, Call call, PathState state) {
         Launch launch = pass.launch();
         if (path.chars().equals(UNKNOWN_OWN_PATH) && path.origin().equals(launch.at())) {
             return Unread.runsItself(call.span());
@@ -113,7 +112,7 @@ record FileLookup(ScriptPass pass) {
                 : contentsOf(path, call, state);
     }
 
-    boolean isMadeHere(Text path, Call call, PathState state) {
+    public boolean isMadeHere(Text path, Call call, PathState state) {
         MachineState.Fact fact = state.machine().factOf(pathOf(path, call, state));
         return (fact != null && fact.present() && fact.evidence() != MachineState.Evidence.SEEN)
                 || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
@@ -123,7 +122,7 @@ record FileLookup(ScriptPass pass) {
      * Whether a sourced file that was not found is worth a note. It is not if the script has made or tested for the
      * file or a folder around it, or if the file comes with the machine, as {@code /etc/os-release} does.
      */
-    boolean shouldBeInProject(Text path, Call call, PathState state) {
+    public boolean shouldBeInProject(Text path, Call call, PathState state) {
         MachineObject file = pathOf(path, call, state);
         return !isMadeHere(path, call, state)
                 && !pass.table().isDeclared(path.chars())

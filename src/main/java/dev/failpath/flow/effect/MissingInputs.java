@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
@@ -25,7 +25,7 @@ import java.util.Set;
  * Tells whether a command must fail because it lacks what the path's failed command should have made. After {@code
  * mkdir out} fails, {@code cp a out/} fails too.
  */
-record MissingInputs(ScriptPass pass, Call call) {
+public record MissingInputs(ScriptPass pass, Call call) {
     /** Whether the command lacks its own program, something that the tables say it requires, or the work that it waits for. */
     boolean lacksPrerequisite(Behaviour behaviour, PathState state) {
         PathFailure failure = state.failure();
@@ -60,7 +60,7 @@ record MissingInputs(ScriptPass pass, Call call) {
     }
 
     /** Whether one of the words names a file that the failure has left empty. A shell runs such a file, and succeeds. */
-    boolean namesEmptyFile(List<Text> words, PathState state) {
+    public boolean namesEmptyFile(List<Text> words, PathState state) {
         return state.failure() != null && !state.failure().isErrorPage() && namesBadContent(words, state);
     }
 
@@ -117,7 +117,7 @@ record MissingInputs(ScriptPass pass, Call call) {
     }
 
     /** Whether one of the words names something that is missing. */
-    boolean lacks(List<Text> words, PathState state) {
+    public boolean lacks(List<Text> words, PathState state) {
         PathFailure failure = state.failure();
         if (failure == null || failure.missing().isEmpty()) {
             return false;
@@ -163,7 +163,7 @@ record MissingInputs(ScriptPass pass, Call call) {
     }
 
     /** Whether one of the words names a file that exists, but is empty or holds an error page. */
-    boolean namesBadContent(List<Text> words, PathState state) {
+    public boolean namesBadContent(List<Text> words, PathState state) {
         PathFailure failure = state.failure();
         return failure != null
                 && !failure.missing().isEmpty()

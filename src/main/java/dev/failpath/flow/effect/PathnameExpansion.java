@@ -1,4 +1,4 @@
-package dev.failpath.flow.sh;
+package dev.failpath.flow.effect;
 
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
@@ -17,11 +17,11 @@ import java.util.Map;
  * Expands the patterns that match shell scripts of the project. Other files come and go between runs, so the matches of
  * any other pattern stay unknown.
  */
-record PathnameExpansion(ScriptPass pass, ExecutionContext context, PathState state) {
+public record PathnameExpansion(ScriptPass pass, ExecutionContext context, PathState state) {
     /**
      * Returns every match of a word such as {@code steps/*.sh}, in order, or none unless some match is a shell script.
      */
-    List<Text> scriptsMatching(Text pattern) {
+    public List<Text> scriptsMatching(Text pattern) {
         if (!Glob.isPattern(pattern.chars())) {
             return List.of();
         }
