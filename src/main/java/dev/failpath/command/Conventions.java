@@ -60,8 +60,11 @@ public final class Conventions {
     }
 
     public static boolean isLogOrDevice(String path) {
-        return startsWithAny(path, Loaded.DEVICE_FOLDERS)
-                || Loaded.LOG_FILES.matcher(path).find();
+        return isDevice(path) || Loaded.LOG_FILES.matcher(path).find();
+    }
+
+    public static boolean isDevice(String path) {
+        return startsWithAny(path, Loaded.DEVICE_FOLDERS);
     }
 
     /** Whether a line that is appended to the file twice does no harm, as in {@code known_hosts}. */

@@ -28,6 +28,8 @@ public sealed interface ObjectKind {
         FOLDER("folder"),
         /** A path that may lie on another machine, as {@code host:/opt/a} does for {@code scp}. */
         LOCATION("location"),
+        /** The files of unknown names that should be in a folder, such as those of an archive. */
+        CONTENTS("contents"),
         /** A file's execute permission. */
         MODE("mode of a file"),
         /** What a file should hold. A file that is empty, or holds an error page, exists without its content. */
@@ -54,6 +56,7 @@ public sealed interface ObjectKind {
             case "path" -> OfPath.PATH;
             case "file" -> OfPath.FILE;
             case "folder" -> OfPath.FOLDER;
+            case "contents" -> OfPath.CONTENTS;
             case "location" -> OfPath.LOCATION;
             default -> new Other(word);
         };

@@ -29,7 +29,7 @@ public record LostWork(Kind kind, Failure failure, Failure.Ending ending, Weight
     public enum Weight {
         /** The command hardly ever fails, or its author means to go on without it. This is only worth a note. */
         MINOR(0),
-        /** The command moves files on its own machine, or only prepares a later command. */
+        /** The command moves local files, stops or switches something, or only prepares a later command. */
         SUPPORTING(1),
         MAIN(2);
 
@@ -43,9 +43,14 @@ public record LostWork(Kind kind, Failure failure, Failure.Ending ending, Weight
 
         public static Weight of(Invocation command) {
             Behaviour behaviour = command.behaviour();
-            return command.hardlyFails()
-                    ? MINOR
-                    : behaviour.isLocalHousekeeping() || behaviour.has(Behaviour.Trait.PREPARATORY) ? SUPPORTING : MAIN;
+            return command.hardlyFails() ? MINOR : isSupporting(behaviour) ? SUPPORTING : MAIN;
+        }
+
+        private static boolean isSupporting(Behaviour behaviour) {
+            return behaviour.isLocalHousekeeping()
+                    || behaviour.has(Behaviour.Trait.PREPARATORY)
+                    || (behaviour.stakes() != Behaviour.Stakes.LEAK
+                            && (behaviour.has(Behaviour.Trait.TOGGLES) || behaviour.has(Behaviour.Trait.UNDOES)));
         }
     }
 

@@ -3,14 +3,12 @@ package dev.failpath.consequence;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
-import dev.failpath.flow.ScriptedStep;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,10 +63,10 @@ public final class RerunSearch {
         if (problem.halfway() != null) {
             return List.of(problem.halfway());
         }
-        List<StepFault> faults = new ArrayList<>(
-                faultsAfter(problem.conflict().step(), problem.conflict().command()));
-        faults.add(new StepFault(runner.steps().size() - 1, new FaultPoint.End(), 1));
-        return faults;
+        return Stream.concat(
+                        faultAfter(problem.conflict().step(), problem.conflict().command()).stream(),
+                        Stream.of(new StepFault(runner.steps().size() - 1, new FaultPoint.End(), 1)))
+                .toList();
     }
 
     /** Returns the harm that the next run meets or does after a fault has stopped this one. */
@@ -92,39 +90,41 @@ public final class RerunSearch {
         add(afterWholeRun.conflicts(), null);
         for (int step = 0; step < runner.steps().size(); step++) {
             Trace trace = runner.traces().get(step);
-            for (Invocation command : runner.steps().get(step).machine() == ScriptedStep.Machine.NEW
-                    ? List.<Invocation>of()
-                    : trace.commands()) {
+            for (Invocation command :
+                    runner.steps().get(step).machine().isNew() ? List.<Invocation>of() : trace.commands()) {
                 if (trace.statusUses().unprepared().contains(command.span())
-                        && !afterWholeRun.decided().contains(command.span())) {
-                    tryFaultsAfter(step, command);
+                        && !afterWholeRun.decided().contains(command.span())
+                        && !problems.containsKey(command.span())) {
+                    faultAfter(step, command).ifPresent(this::tryFault);
                 }
             }
         }
-    }
-
-    private void tryFaultsAfter(int step, Invocation command) {
-        for (StepFault fault : faultsAfter(step, command)) {
-            if (problems.containsKey(command.span())) {
-                return;
-            }
-            if (mayTry(fault)) {
-                add(conflictsAfter(fault), fault);
-            } else {
-                isCutShort = true;
+        List<Span> unrepeatable = runner.traces().stream()
+                .flatMap(trace -> trace.commands().stream())
+                .filter(command -> command.behaviour().objectUses().stream()
+                        .anyMatch(use -> use.verb().isUnrepeatable()))
+                .map(Invocation::span)
+                .toList();
+        for (int step = 0;
+                step + 1 < runner.steps().size() && !problems.keySet().containsAll(unrepeatable);
+                step++) {
+            if (!runner.traces().get(step).commands().isEmpty()) {
+                tryFault(new StepFault(step, new FaultPoint.End(), 1));
             }
         }
     }
 
-    /** Returns the nearest faults after a command: one in its own step, and one before the next step. */
-    private List<StepFault> faultsAfter(int step, Invocation command) {
+    private void tryFault(StepFault fault) {
+        if (mayTry(fault)) {
+            add(conflictsAfter(fault), fault);
+        } else {
+            isCutShort = true;
+        }
+    }
 
-        return Stream.of(
-                        fatalIn(step).nextAfter(command).map(failure -> StepFault.of(step, failure)),
-                        Optional.of(new StepFault(step, new FaultPoint.End(), 1))
-                                .filter(unused -> step + 1 < runner.steps().size()))
-                .flatMap(Optional::stream)
-                .toList();
+    /** Returns the nearest fault that stops a step after one of its commands. */
+    private Optional<StepFault> faultAfter(int step, Invocation command) {
+        return fatalIn(step).nextAfter(command).map(failure -> StepFault.of(step, failure));
     }
 
     private FatalFailures fatalIn(int step) {
@@ -141,22 +141,12 @@ public final class RerunSearch {
     private List<RerunConflict> conflictsAfter(StepFault fault) {
         return tried.computeIfAbsent(
                 fault,
-                unused -> counted(
-                        runner.rerun(runner.run(MachineSnapshot.NONE, fault).snapshot())
-                                .conflicts()));
+                unused -> runner.rerun(runner.run(MachineSnapshot.NONE, fault).snapshot())
+                        .conflicts());
     }
 
     private void add(List<RerunConflict> conflicts, @Nullable StepFault halfway) {
-        counted(conflicts)
-                .forEach(conflict ->
-                        problems.putIfAbsent(conflict.command().span(), new RerunProblem(conflict, halfway)));
-    }
-
-    /** A command that fails on a rerun costs nothing if its step's errors are ignored, since its work is done already. */
-    private List<RerunConflict> counted(List<RerunConflict> conflicts) {
-        return conflicts.stream()
-                .filter(conflict -> !conflict.fails()
-                        || !runner.steps().get(conflict.step()).continuesOnFailure())
-                .toList();
+        conflicts.forEach(
+                conflict -> problems.putIfAbsent(conflict.command().span(), new RerunProblem(conflict, halfway)));
     }
 }

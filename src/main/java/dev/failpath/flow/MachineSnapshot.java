@@ -2,7 +2,7 @@ package dev.failpath.flow;
 
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.PassMode;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 
 /** What earlier runs of a phase left on its machines. Snapshots are compared by identity, which keeps caching cheap. */
@@ -17,13 +17,9 @@ public final class MachineSnapshot {
         this.runs = runs;
     }
 
-    /** Returns each machine as the next run finds it, in a map that the run may change. */
+    /** Returns the machines that runs have touched, in a map that the run may change. */
     Map<ScriptedStep.Machine, MachineState> atStart() {
-        Map<ScriptedStep.Machine, MachineState> start = new EnumMap<>(ScriptedStep.Machine.class);
-        for (ScriptedStep.Machine machine : ScriptedStep.Machine.values()) {
-            start.put(machine, machines.getOrDefault(machine, MachineState.UNTOUCHED));
-        }
-        return start;
+        return new HashMap<>(machines);
     }
 
     PassMode modeOfNextRun() {
@@ -32,8 +28,8 @@ public final class MachineSnapshot {
 
     /** Returns the snapshot after one more run, which ended with the machines in these states. */
     MachineSnapshot after(Map<ScriptedStep.Machine, MachineState> ends) {
-        Map<ScriptedStep.Machine, MachineState> left = new EnumMap<>(ends);
-        left.remove(ScriptedStep.Machine.NEW);
+        Map<ScriptedStep.Machine, MachineState> left = new HashMap<>(ends);
+        left.keySet().removeIf(ScriptedStep.Machine::isNew);
         left.replaceAll((machine, state) -> state.asLeftBehind());
         return new MachineSnapshot(left, runs + 1);
     }

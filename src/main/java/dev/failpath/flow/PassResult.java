@@ -14,10 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param afterFault the machine as the paths of a pass's one fault leave it; null without a fault, or if no such path ends
  */
 record PassResult(
-        ScriptPass pass,
-        MachineState before,
-        MachineState after,
-        @Nullable MachineState afterFault) {
+        ScriptPass pass, MachineState after, @Nullable MachineState afterFault) {
+
     Trace trace() {
         return pass.recorder().trace();
     }

@@ -26,8 +26,8 @@ final class PassRunner {
     }
 
     PassResult run(PassMode mode, Launch launch, MachineState before) {
-        ScriptPass pass = new ScriptPass(mode, launch, cache, table, new Budget());
-        List<PathState> ends = endsOf(pass, before);
+        ScriptPass pass = new ScriptPass(mode, launch, before, cache, table, new Budget());
+        List<PathState> ends = endsOf(pass);
         pass.log().close();
         if (ends == null) {
             pass.injector().abandonAll();
@@ -36,7 +36,7 @@ final class PassRunner {
                             launch.at(),
                             "following it takes more than the limit of " + Budget.MOST_OPERATIONS + " steps",
                             "Split it into smaller scripts."));
-            return new PassResult(pass, before, before.afterMaking(UnnamedObjects.ANY), null);
+            return new PassResult(pass, before.afterMaking(UnnamedObjects.ANY), null);
         }
         MachineState after = null;
         MachineState afterFault = null;
@@ -49,14 +49,14 @@ final class PassRunner {
                 after = join(after, end.machine());
             }
         }
-        return new PassResult(pass, before, after == null ? before.afterMaking(UnnamedObjects.ANY) : after, afterFault);
+        return new PassResult(pass, after == null ? before.afterMaking(UnnamedObjects.ANY) : after, afterFault);
     }
 
     /** Returns null if the budget runs out. Such a script is not tried again for a rerun or for another instance. */
-    private @Nullable List<PathState> endsOf(ScriptPass pass, MachineState before) {
+    private @Nullable List<PathState> endsOf(ScriptPass pass) {
         Span argument = pass.launch().at();
         try {
-            return cache.isTooLong(argument) ? null : new Interpreter(pass).start(before);
+            return cache.isTooLong(argument) ? null : new Interpreter(pass).start();
         } catch (Budget.Exhausted exhausted) {
             cache.noteTooLong(argument);
             return null;

@@ -9,7 +9,7 @@ import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -29,7 +29,8 @@ public final class PhaseRunner {
     private final List<ScriptedStep> steps;
     private final IdentityHashMap<MachineSnapshot, PhaseResult> faultless = new IdentityHashMap<>(4);
     private final IdentityHashMap<MachineAction, FaultlessRun> firstRuns = new IdentityHashMap<>(4);
-    private final Lazy<List<Trace>> traces = new Lazy<>(this::traceAll);
+    private final Lazy<LaterSteps> laterSteps = new Lazy<>(this::traceAll);
+    private final Lazy<List<Trace>> traces = new Lazy<>(() -> laterSteps.get().revisedTraces());
     private final Lazy<Boolean> canConflict = new Lazy<>(this::hasUnrepeatableCommand);
 
     /**
@@ -67,21 +68,21 @@ public final class PhaseRunner {
         return traces.get();
     }
 
-    private List<Trace> traceAll() {
-        Map<ScriptedStep.Machine, Iterator<Trace>> byMachine = new EnumMap<>(ScriptedStep.Machine.class);
+    private LaterSteps traceAll() {
+        Map<ScriptedStep.Machine, Iterator<Trace>> byMachine = new HashMap<>();
         List<Trace> all = new ArrayList<>();
         for (ScriptedStep step : steps) {
             Iterator<Trace> next = byMachine.computeIfAbsent(
                     step.machine(),
                     machine -> analyser.trace(steps.stream()
-                                    .filter(each -> each.machine() == machine)
+                                    .filter(each -> each.machine().equals(machine))
                                     .flatMap(each -> each.actions().stream())
                                     .toList())
                             .iterator());
             all.add(Trace.concat(
                     step.actions().stream().map(action -> next.next()).toList()));
         }
-        return all;
+        return new LaterSteps(analyser.runner(), steps, all);
     }
 
     /** Whether any command can go wrong on an earlier run's work. If none can, what a run leaves does not matter. */
@@ -91,7 +92,7 @@ public final class PhaseRunner {
 
     private boolean hasUnrepeatableCommand() {
         return IntStream.range(0, steps.size())
-                .filter(step -> steps.get(step).machine() != ScriptedStep.Machine.NEW)
+                .filter(step -> !steps.get(step).machine().isNew())
                 .mapToObj(step -> traces().get(step).commands())
                 .flatMap(List::stream)
                 .flatMap(command -> command.behaviour().objectUses().stream())
@@ -111,19 +112,28 @@ public final class PhaseRunner {
         Rerun rerun = new Rerun(new ArrayList<>(), new HashSet<>());
         for (int i = 0; i < steps.size(); i++) {
             ScriptedStep.Machine where = steps.get(i).machine();
-            for (MachineAction action : where == ScriptedStep.Machine.NEW
-                    ? List.<MachineAction>of()
-                    : steps.get(i).actions()) {
-                MachineState machine = Objects.requireNonNull(machines.get(where));
+            for (MachineAction action :
+                    where.isNew() ? List.<MachineAction>of() : steps.get(i).actions()) {
+                MachineState machine = machines.getOrDefault(where, MachineState.UNTOUCHED);
                 if (action instanceof MachineAction.Run script) {
                     PassResult result = analyser.pass(start.modeOfNextRun(), script.launch(), machine);
                     Trace trace = result.trace();
-                    rerun.conflicts().addAll(result.conflicts(i));
+                    List<RerunConflict> conflicts = result.conflicts(i);
+                    // If the step's errors are ignored, a conflict only ends it early, and its work is done already.
+                    boolean endsEarly = steps.get(i).continuesOnFailure()
+                            && conflicts.stream().anyMatch(RerunConflict::fails);
+                    rerun.conflicts()
+                            .addAll(
+                                    endsEarly
+                                            ? conflicts.stream()
+                                                    .takeWhile(conflict -> !conflict.fails())
+                                                    .toList()
+                                            : conflicts);
                     trace.failures()
                             .forEach(failure ->
                                     rerun.decided().add(failure.command().span()));
                     rerun.decided().addAll(trace.statusUses().guarded());
-                    machines.put(where, result.after());
+                    machines.put(where, endsEarly ? machine : result.after());
                 } else {
                     machines.put(where, ScriptAnalyser.afterNonScript(action, machine, start.modeOfNextRun()));
                 }
@@ -137,14 +147,18 @@ public final class PhaseRunner {
         List<StepOutcome> outcomes = new ArrayList<>();
         List<RerunConflict> repeats = new ArrayList<>();
         boolean fails = false;
+        Integer noticing = null;
         for (int i = 0; i < steps.size() && !fails; i++) {
             ScriptedStep step = steps.get(i);
             StepFault own = fault != null && fault.step() == i ? fault : null;
             StepState progress =
-                    new StepState(StepOutcome.SUCCEEDED, Objects.requireNonNull(machines.get(step.machine())));
+                    new StepState(StepOutcome.SUCCEEDED, machines.getOrDefault(step.machine(), MachineState.UNTOUCHED));
             if (own != null && own.point() instanceof FaultPoint.Start) {
                 progress = new StepState(
                         StepOutcome.ofStep(StepOutcome.Kind.FAILED, traces().get(i), step), progress.machine());
+            } else if (noticing != null && noticing == i) {
+                progress = new StepState(
+                        StepOutcome.ofStep(StepOutcome.Kind.LACKING, traces().get(i), step), progress.machine());
             } else if (canConflict() || (fault != null && fault.step() >= i)) {
                 progress = runStep(i, progress, start.modeOfNextRun(), own, repeats);
             }
@@ -155,6 +169,9 @@ public final class PhaseRunner {
                     : progress.outcome();
             machines.put(step.machine(), progress.machine());
             outcomes.add(outcome);
+            if (outcome.kind() == StepOutcome.Kind.MASKED && outcome.command() != null) {
+                noticing = laterSteps.get().stepThatNotices(i, outcome.command().span());
+            }
             fails = outcome.kind().stopsRun(step.continuesOnFailure());
         }
         return new PhaseResult(outcomes, fails, repeats, canConflict() ? start.after(machines) : MachineSnapshot.NONE);

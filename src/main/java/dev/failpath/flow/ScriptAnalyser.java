@@ -42,14 +42,14 @@ public final class ScriptAnalyser {
 
     /**
      * Returns one trace for each action, from a pass in which every command that matters also fails. A script finds the
-     * files that earlier actions wrote or moved.
+     * machine as the earlier actions left it.
      */
     public List<Trace> trace(List<MachineAction> actions) {
         List<Trace> traces = new ArrayList<>();
         MachineState machine = MachineState.UNTOUCHED;
         for (MachineAction action : actions) {
             if (action instanceof MachineAction.Run script) {
-                PassResult result = pass(EVERY_FAILURE, script.launch(), MachineState.UNTOUCHED.with(machine.files()));
+                PassResult result = pass(EVERY_FAILURE, script.launch(), machine);
                 machine = result.after();
                 traces.add(result.trace());
             } else {
@@ -78,7 +78,11 @@ public final class ScriptAnalyser {
 
     private @Nullable PassResult reusable(PassMode mode, Launch launch, MachineState before) {
         PassResult result = cached.get(PassKey.of(mode, launch));
-        return result != null && result.before().equals(before) && result.pass().holdsFor(launch) ? result : null;
+        return result != null
+                        && result.pass().before().equals(before)
+                        && result.pass().holdsFor(launch)
+                ? result
+                : null;
     }
 
     PassRunner runner() {

@@ -47,6 +47,8 @@ public record StepOutcome(
         EXHAUSTED,
         /** The script tries the command, or waits for its result, until someone kills the run. */
         HANGS,
+        /** The step needs what a masked failure of an earlier step has left missing. */
+        LACKING,
         /** The step did its work, and the run was killed before that was recorded. */
         KILLED,
         /** The command failed on what an earlier run left. */
@@ -54,7 +56,7 @@ public record StepOutcome(
 
         public boolean fails() {
             return switch (this) {
-                case FAILED, EXHAUSTED, HANGS, KILLED, CONFLICT -> true;
+                case FAILED, EXHAUSTED, HANGS, LACKING, KILLED, CONFLICT -> true;
                 case SUCCEEDED, ABSORBED, HANDLED, MASKED, MISLED -> false;
             };
         }

@@ -13,23 +13,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SurveyTest {
     @ParameterizedTest
-    @CsvSource({"7, true", "6, false"})
-    void commandsPastTheLimitAreNoted(int scripts, boolean isNoted, @TempDir Path folder) {
+    @CsvSource({"4, true", "3, false"})
+    void faultsPastTheLimitAreNoted(int scripts, boolean isNoted, @TempDir Path folder) {
         Samples.write(
                 folder,
                 "main.tf",
                 Samples.remoteScript()
                         .replaceFirst("script *=.*", "scripts = [for i in range(" + scripts + ") : \"s\\${i}.sh\"]"));
-        // Each `mkdir` cannot be repeated, which makes the next command a likely one, but the `rm` lets reruns pass.
+        // Each `mkdir` is in a rerun's way only if the very next command fails, so each needs a fault of its own.
         String script = IntStream.range(0, 10)
-                .mapToObj("rm -rf d%d\nmkdir d%1$d\nsystemctl restart u%1$d\n"::formatted)
+                .mapToObj("mkdir $0%d\nsystemctl restart u%1$d\nrm -r $0%1$d\n"::formatted)
                 .collect(Collectors.joining("", "set -e\n", ""));
-        IntStream.range(0, scripts).forEach(i -> Samples.write(folder, "s" + i + ".sh", script));
+        IntStream.range(0, scripts)
+                .forEach(i -> Samples.write(folder, "s" + i + ".sh", script.replace("$0", "d" + i + "-")));
 
         String notes =
                 Cli.run(folder, "simulate", "--format=json").json().get("notes").toString();
 
-        assertThat(notes.contains("first 60 likely commands only, of: terraform_data.step:1"))
+        assertThat(notes.contains("can stop halfway: terraform_data.step"))
                 .as(notes)
                 .isEqualTo(isNoted);
     }

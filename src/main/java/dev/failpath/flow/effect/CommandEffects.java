@@ -2,8 +2,6 @@ package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.command.Conventions;
-import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.Probes;
 import dev.failpath.flow.machine.MachineObject;
@@ -26,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Applies one command's behaviour to a path, and opens the path on which the command fails. */
 public record CommandEffects(ScriptPass pass, Call call) {
@@ -47,8 +44,10 @@ public record CommandEffects(ScriptPass pass, Call call) {
         if (failure != null) {
             return onFailurePath(failure, behaviour, operands, state);
         }
-        Invocation invocation =
-                call.as(behaviour, state.process().has(ShellProcess.Option.ERREXIT), isReliable(behaviour, state));
+        Invocation invocation = call.as(
+                behaviour,
+                state.process().has(ShellProcess.Option.ERREXIT),
+                new FileChanges(pass, call).areReliable(behaviour, state));
         pass.log().noteProgram(call);
         pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);
@@ -85,38 +84,6 @@ public record CommandEffects(ScriptPass pass, Call call) {
             paths.add(gotErrorPage(behaviour, state.with(PathFailure.of(httpError))));
         }
         return paths;
-    }
-
-    /** Whether the command only writes text that the script holds, or copies known files into a known folder. */
-    private boolean isReliable(Behaviour behaviour, PathState state) {
-        if (!behaviour.isLocalHousekeeping() || behaviour.has(Trait.ROUTINE)) {
-            return false;
-        }
-        boolean writes = false;
-        for (ObjectUse use : behaviour.objectUses()) {
-            Text detail = call.detailOf(use);
-            if (use.verb() == ObjectUse.Verb.COPIES) {
-                FileLookup files = new FileLookup(pass);
-                if (detail == null
-                        || !(files.isMadeHere(detail, call, state) || files.open(detail, call, state) != null)
-                        || !hasFolder(objectOf(use, state), state)) {
-                    return false;
-                }
-                writes = true;
-            } else if (use.verb() == ObjectUse.Verb.WRITES || use.verb() == ObjectUse.Verb.APPENDS) {
-                if (detail == null || detail.stripTrailing().onlyHole() != null) {
-                    return false;
-                }
-                writes = true;
-            }
-        }
-        return writes;
-    }
-
-    private static boolean hasFolder(MachineObject copy, PathState state) {
-        return Stream.of(copy, copy.parent())
-                .anyMatch(folder -> Conventions.isStandardFolder(folder.name())
-                        || state.machine().facts().containsKey(folder.as(ObjectKind.OfPath.FOLDER)));
     }
 
     private List<PathState> onFailurePath(

@@ -113,8 +113,12 @@ public record FileLookup(ScriptPass pass) {
     }
 
     public boolean isMadeHere(Text path, Call call, PathState state) {
-        MachineState.Fact fact = state.machine().factOf(pathOf(path, call, state));
-        return (fact != null && fact.present() && fact.evidence() != MachineState.Evidence.SEEN)
+        MachineObject file = pathOf(path, call, state);
+        MachineState.Fact fact = state.machine().factOf(file);
+        return (fact != null
+                        && fact.present()
+                        && fact.evidence() != MachineState.Evidence.SEEN
+                        && isNewFact(file, state))
                 || path.holes().stream().anyMatch(hole -> hole.varies() && !hole.isItem());
     }
 
@@ -126,11 +130,17 @@ public record FileLookup(ScriptPass pass) {
         MachineObject file = pathOf(path, call, state);
         return !isMadeHere(path, call, state)
                 && !pass.table().isDeclared(path.chars())
-                && file.withAncestors().stream().noneMatch(state.machine().facts()::containsKey)
+                && file.withAncestors().stream().noneMatch(each -> isNewFact(each, state))
                 && !Conventions.isSystemPath(file.name());
     }
 
     private MachineObject pathOf(Text path, Call call, PathState state) {
         return call.pathOf(path, state, pass.runNumber());
+    }
+
+    /** Whether this script, and not an earlier step or an upload, is the source of what is known of the path. */
+    private boolean isNewFact(MachineObject path, PathState state) {
+        MachineState.Fact fact = state.machine().facts().get(path);
+        return fact != null && !fact.equals(pass.before().facts().get(path));
     }
 }

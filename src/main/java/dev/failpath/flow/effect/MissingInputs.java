@@ -78,7 +78,7 @@ public record MissingInputs(ScriptPass pass, Call call) {
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
                 && behaviour.objectUses().stream().noneMatch(use -> use.verb() == ObjectUse.Verb.CLEARS);
-        return (needsOperands && lacks(operands, state))
+        return (needsOperands && namesMissingObject(operands, state))
                 || (readsFiles(behaviour)
                         && (failure.isErrorPage() || !behaviour.has(Trait.ACCEPTS_EMPTY))
                         && namesBadContent(operands, state));
@@ -88,12 +88,16 @@ public record MissingInputs(ScriptPass pass, Call call) {
     private boolean isBlocked(ObjectUse use, PathFailure failure, PathState state) {
         MachineObject object = call.objectOf(use, state, pass.runNumber());
         return switch (use.verb()) {
-            case NEEDS -> failure.missing().contains(object) || lacksPackageOf(object, failure, state);
+            case NEEDS ->
+                failure.missing().contains(object)
+                        || isInMissingContents(object, failure, state)
+                        || lacksPackageOf(object, failure, state);
             case WRITES, COPIES ->
                 object.withAncestors().stream().skip(1).anyMatch(failure.missing()::contains)
                         || lacksPackageOf(object.parent(), failure, state);
             case APPENDS -> lacksPackageOf(object.parent(), failure, state);
-            case EDITS, DELETES -> lacksPackageOf(object, failure, state);
+            case EDITS, DELETES, PREPARES ->
+                isInMissingContents(object, failure, state) || lacksPackageOf(object, failure, state);
             default -> false;
         };
     }
@@ -116,8 +120,42 @@ public record MissingInputs(ScriptPass pass, Call call) {
                                 .contains(new MachineObject(path.machine(), ObjectKind.PACKAGE, word.chars())));
     }
 
-    /** Whether one of the words names something that is missing. */
-    public boolean lacks(List<Text> words, PathState state) {
+    /** Whether one of the words, each of which is a path that has to exist, names something that is missing. */
+    public boolean lacks(List<Text> paths, PathState state) {
+        PathFailure failure = state.failure();
+        return failure != null
+                && (namesMissingObject(paths, state)
+                        || paths.stream()
+                                .limit(1)
+                                .anyMatch(path -> isInMissingContents(
+                                        call.pathOf(path, state, pass.runNumber()), failure, state)));
+    }
+
+    /**
+     * Whether the path should have come from an archive. After {@code tar -xf a.tgz} fails, that is any path in the working
+     * folder which nothing else has put there.
+     */
+    private boolean isInMissingContents(MachineObject path, PathFailure failure, PathState state) {
+        if (!(path.kind() instanceof ObjectKind.OfPath) || failure.missing().isEmpty()) {
+            return false;
+        }
+        List<MachineObject> folders =
+                new ArrayList<>(path.as(ObjectKind.OfPath.PATH).withAncestors());
+        if (!PosixPaths.isAbsolute(path.name())) {
+            folders.add(MachineObject.path(path.machine(), "."));
+        }
+        for (int i = 1; i < folders.size() && !state.machine().facts().containsKey(folders.get(i - 1)); i++) {
+            if (failure.missing().contains(folders.get(i).as(ObjectKind.OfPath.CONTENTS))) {
+                return !path.machine().isEmpty()
+                        || (pass.files().open(path.name()) == null
+                                && pass.files().list(path.name()).isEmpty());
+            }
+        }
+        return false;
+    }
+
+    /** Whether one of the words names something that is missing. A word may be anything, and not only a path. */
+    private boolean namesMissingObject(List<Text> words, PathState state) {
         PathFailure failure = state.failure();
         if (failure == null || failure.missing().isEmpty()) {
             return false;

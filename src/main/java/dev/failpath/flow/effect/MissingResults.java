@@ -120,7 +120,7 @@ public record MissingResults(ScriptPass pass, Call call) {
 
     /** Returns what a file stands for by its place, as {@code /usr/local/bin/helm} stands for the program {@code helm}. */
     private static @Nullable MachineObject definedBy(MachineObject file, PathFailure failure) {
-        if (!(file.kind() instanceof ObjectKind.OfPath)) {
+        if (!(file.kind() instanceof ObjectKind.OfPath) || file.kind() == ObjectKind.OfPath.CONTENTS) {
             return null;
         }
         String folder = PosixPaths.folderOf(file.name());

@@ -1,9 +1,11 @@
 package dev.failpath.flow.pass;
 
 import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.CommandKey;
 import dev.failpath.flow.state.InjectedFailure;
+import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
@@ -71,6 +73,21 @@ public final class FailureInjector {
         InjectedFailure failure = new InjectedFailure(injected.size(), kind, command, key, conflict);
         injected.add(failure);
         return failure;
+    }
+
+    /** Returns the failure that the pass starts with, or null if it starts on a success path. */
+    public @Nullable PathFailure inherited() {
+        if (!(mode instanceof PassMode.AfterFailure earlier)) {
+            return null;
+        }
+        InjectedFailure failure = new InjectedFailure(
+                injected.size(), InjectedFailure.Kind.FAILS, earlier.command(), new CommandKey("", ""), null);
+        injected.add(failure);
+        PathFailure start = PathFailure.of(failure);
+        for (MachineObject object : earlier.missing()) {
+            start = start.lacking(object);
+        }
+        return start;
     }
 
     /** Drops every failure, for a pass that ran out of budget before their paths ended. */

@@ -1,7 +1,9 @@
 package dev.failpath.flow.pass;
 
 import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Span;
+import java.util.Set;
 
 /** Which failures a pass injects. */
 public sealed interface PassMode {
@@ -27,6 +29,13 @@ public sealed interface PassMode {
      * @param runNumber 2 for the first rerun
      */
     record Rerun(int runNumber) implements PassMode {}
+
+    /**
+     * A command of an earlier step has failed unnoticed. The pass follows only that failure.
+     *
+     * @param missing what the earlier step has left missing
+     */
+    record AfterFailure(Invocation command, Set<MachineObject> missing) implements PassMode {}
 
     /** Returns the number of the run, under which the pass names objects whose names vary from run to run. */
     default int runNumber() {

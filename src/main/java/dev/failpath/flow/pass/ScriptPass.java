@@ -3,6 +3,7 @@ package dev.failpath.flow.pass;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.state.Budget;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.trace.Unread;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptPass {
     private final PassMode mode;
     private final Launch launch;
+    private final MachineState before;
     private final ScriptCache cache;
     private final CommandTable table;
     private final Budget budget;
@@ -33,9 +35,11 @@ public final class ScriptPass {
     private final SuccessPathLog log = new SuccessPathLog();
     private final Map<JobStarter, Integer> jobNumbers = new HashMap<>();
 
-    public ScriptPass(PassMode mode, Launch launch, ScriptCache cache, CommandTable table, Budget budget) {
+    public ScriptPass(
+            PassMode mode, Launch launch, MachineState before, ScriptCache cache, CommandTable table, Budget budget) {
         this.mode = mode;
         this.launch = launch;
+        this.before = before;
         this.cache = cache;
         this.table = table;
         this.budget = budget;
@@ -46,6 +50,11 @@ public final class ScriptPass {
 
     public Launch launch() {
         return launch;
+    }
+
+    /** Returns the machine as earlier steps and runs left it. */
+    public MachineState before() {
+        return before;
     }
 
     public ScriptCache cache() {
@@ -124,7 +133,7 @@ public final class ScriptPass {
 
     /** Runs the work in a trial pass without failures, and returns whether it met a command that this pass has not. */
     public boolean findsMore(Consumer<ScriptPass> work) {
-        ScriptPass trial = new ScriptPass(new PassMode.NoFailures(), launch, cache, table, budget);
+        ScriptPass trial = new ScriptPass(new PassMode.NoFailures(), launch, before, cache, table, budget);
         work.accept(trial);
         return !recorder.hasAllCommandsOf(trial.recorder);
     }

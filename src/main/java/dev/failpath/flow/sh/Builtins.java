@@ -1,6 +1,8 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.effect.MissingInputs;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
@@ -206,7 +208,11 @@ record Builtins(Interpreter interpreter, Call call) {
             return state.with(state.process().in(operands.isEmpty() ? WorkingFolder.HOME : WorkingFolder.PREVIOUS));
         }
         if (new MissingInputs(interpreter.pass(), call).lacks(operands, state)) {
-            return state.with(ExitStatus.FAILURE);
+            // The shell stays where it is, and that folder lacks the files that the script goes on to name.
+            MachineObject here = MachineObject.path(
+                    call.context().machine(), state.process().folder().path());
+            return state.updatingFailure(failure -> failure.lacking(here.as(ObjectKind.OfPath.CONTENTS)))
+                    .with(ExitStatus.FAILURE);
         }
         return state.with(state.process()
                 .in(state.process()

@@ -1,7 +1,6 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.flow.intent.FailureHandlers;
-import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.Frontier;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.pass.ScriptPass;
@@ -26,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  * come out.
  */
 public record Interpreter(ScriptPass pass) {
-    /** Interprets the pass's launch on the given machine, and returns every path as it ends. */
-    public List<PathState> start(MachineState machine) {
-        return launcher().launch(pass.launch(), machine);
+    /** Interprets the pass's launch, and returns every path as it ends. */
+    public List<PathState> start() {
+        return launcher().launch(pass.launch(), pass.before());
     }
 
     List<PathState> exec(Node node, PathState state, ExecutionContext context) {

@@ -18,6 +18,7 @@ import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
+import dev.failpath.flow.trace.Failure;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Redirect;
@@ -176,6 +177,10 @@ record Redirections(Interpreter interpreter) {
         Call writing = call.of(words)
                 .in(call.context().with(Mark.OUTPUT_CAPTURED, false).reading(null));
         CommandEffects effects = new CommandEffects(interpreter.pass(), writing);
+        // In `cmd; echo $? > status`, the author hands the failure on to whoever reads the file.
+        if (FailureTaint.isStatus(captured.output().stripTrailing())) {
+            return List.of(state.updatingFailure(failure -> failure.handled(Failure.Handling.TESTED)));
+        }
         if (state.status().isFailure() || (!appends && FailureTaint.isOutput(captured.output()))) {
             // A file to which nothing is appended keeps what it held.
             return List.of(new MissingResults(interpreter.pass(), writing)

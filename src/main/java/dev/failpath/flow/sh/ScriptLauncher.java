@@ -50,6 +50,8 @@ record ScriptLauncher(Interpreter interpreter) {
         WorkingFolder folder = WorkingFolder.of(MachineObject.resolve(".", launch.folder(), pass().runNumber()));
         PathState state = PathState.start(
                 ShellProcess.fresh(ShellVariables.NONE.exporting(launch.environment()), folder), machine);
+        PathFailure inherited = pass().injector().inherited();
+        state = inherited == null ? state : state.with(inherited);
         Call call = new Call(
                 List.of(Text.of("script", launch.at())),
                 Map.of(),

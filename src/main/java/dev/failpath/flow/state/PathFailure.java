@@ -236,7 +236,8 @@ public record PathFailure(
                 end.status().source(),
                 guessed(),
                 flags.contains(Flag.RECOVERED),
-                presumes());
+                presumes(),
+                missing);
     }
 
     /**

@@ -2,10 +2,12 @@ package dev.failpath.flow.trace;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.source.Span;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
      * @param guessed the path passed a check that may well have caught the failure
      * @param recovered a later attempt succeeded
      * @param presumed the path goes on only if the machine already had what the failed command should have provided
+     * @param missing what the failure has left missing when the script ends
      */
     public record Ending(
             int status,
@@ -72,9 +75,15 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
             @Nullable Span last,
             boolean guessed,
             boolean recovered,
-            boolean presumed) {
+            boolean presumed,
+            Set<MachineObject> missing) {
         public boolean succeeds() {
             return status == 0;
+        }
+
+        /** Returns the ending as one that fails the run, as it does if a later step fails for what is missing. */
+        public Ending failing() {
+            return new Ending(1, handling, loss, blamed, answerUsed, last, guessed, recovered, presumed, missing);
         }
     }
 

@@ -20,7 +20,7 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param quiet the command's error messages are thrown away, so its author expects some
      * @param bash the shell is bash
      * @param errexit {@code set -e} is on
-     * @param reliable the command only writes text that the script holds, or copies known files into a known folder
+     * @param reliable the command only writes, edits or copies files, and all that it needs is known to be there
      */
     public record Usage(
             boolean tested,

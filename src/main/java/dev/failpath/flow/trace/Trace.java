@@ -67,6 +67,20 @@ public record Trace(
                 .toList();
     }
 
+    public Trace withFailures(List<Failure> others) {
+        return new Trace(
+                commands,
+                others,
+                httpErrors,
+                unboundedLoops,
+                bashisms,
+                carriageReturns,
+                unread,
+                scripts,
+                environment,
+                statusUses);
+    }
+
     public Trace withoutFailures() {
         return new Trace(
                 commands,

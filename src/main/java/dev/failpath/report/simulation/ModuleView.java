@@ -141,6 +141,7 @@ public record ModuleView(ModuleSimulation simulation, Path workingFolder) implem
                     case HANDLED -> subject + " fails, and the script goes another way";
                     case MASKED -> subject + " fails, but the script exits 0";
                     case MISLED -> subject + " gets an HTTP error, and the script exits 0";
+                    case LACKING -> "the step fails, for want of what that command should have made";
                     case KILLED -> "the run is killed at the step's end";
                     case FAILED ->
                         subject + (outcome.command() == null && !step.isIgnored() ? " fails at its start" : " fails");

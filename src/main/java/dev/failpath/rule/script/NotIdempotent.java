@@ -27,9 +27,10 @@ public final class NotIdempotent extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
-        host.analysis().reruns().problems().forEach(problem -> report.accept(finding(problem, host)));
         RerunPolicy.Refusal refusal = host.rerunPolicy().refusal();
-        if (refusal != null && !host.failurePolicy().ignoresErrors()) {
+        if (refusal == null) {
+            host.analysis().reruns().problems().forEach(problem -> report.accept(finding(problem, host)));
+        } else if (!host.failurePolicy().ignoresErrors()) {
             report.accept(refused(refusal, host));
         }
     }

@@ -1,6 +1,7 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 public final class SilencedCommand extends ScriptRule {
-    private record SameLevel(Span script, boolean isMinor) implements Cause {}
+    private record SameOutcome(Span script, Consequence consequence, boolean isMinor) implements Cause {}
 
     public SilencedCommand() {
         super("silenced-command", Severity.WARNING, "Every failure of a critical command is ignored");
@@ -26,11 +27,10 @@ public final class SilencedCommand extends ScriptRule {
             report.accept(finding(
                             lost.failure(),
                             lost.ending().blamed(),
+                            host.failurePolicy().terms().ofLostWork(),
                             lost.isMinor(),
                             host,
                             host.failurePolicy().afterFalseSuccess())
-                    .withConsequence(host.failurePolicy().terms().ofLostWork())
-                    .noteIf(lost.isMinor())
                     .withWeight(lost.weight()));
         }
         // In `useradd a || true; chown a f`, the step fails anyway, but with the error of the wrong command.
@@ -43,24 +43,31 @@ public final class SilencedCommand extends ScriptRule {
                     && failure.isSilenced()
                     && failure.alwaysFailsScript()) {
                 report.accept(finding(
-                                failure,
-                                failure.command(),
-                                true,
-                                host,
-                                host.failurePolicy().afterFailure())
-                        .withConsequence(host.consequenceOf(failure))
-                        .noteIf(true));
+                        failure,
+                        failure.command(),
+                        host.consequenceOf(failure),
+                        true,
+                        host,
+                        host.failurePolicy().afterFailure()));
             }
         }
     }
 
-    private Finding finding(Failure failure, Invocation blamed, boolean isMinor, ScriptHost host, Note outcome) {
+    private Finding finding(
+            Failure failure,
+            Invocation blamed,
+            Consequence consequence,
+            boolean isMinor,
+            ScriptHost host,
+            Note outcome) {
         boolean isGuard = failure.command().behaviour().failsOnRerun();
         String name = "`" + blamed.label() + "`";
         String message = "Every failure of " + name + " is silenced" + (isGuard ? ", not only the one on a rerun" : "");
         return Finding.of(this, blamed.span(), message, help(failure.command(), host))
                 .inHost(host.declaration())
-                .withCause(new SameLevel(host.analysis().scriptAt(blamed.location()), isMinor))
+                .withConsequence(consequence)
+                .noteIf(isMinor)
+                .withCause(new SameOutcome(host.analysis().scriptAt(blamed.location()), consequence, isMinor))
                 .withPath(FailurePaths.from(
                         host,
                         blamed.location(),

@@ -1,6 +1,7 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.consequence.Consequence;
+import dev.failpath.flow.StepOutcome;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Deployment;
@@ -71,8 +72,9 @@ final class ModuleSimulator {
             return new ScenarioResult(scenario, Verdict.UNREACHED, null, blocks, 0, RunProblems.NONE);
         }
         Consequence lasting = lastingHarmOf(fault, scenario, runs);
-        Consequence consequence =
-                topology.instance(fault.instance()).termsOf(fault.provisioner()).of(faultyStep.outcome(), lasting);
+        Consequence consequence = topology.instance(fault.instance())
+                .termsOf(fault.provisioner())
+                .of(decidingOutcome(faultyStep, runs.get(0)), lasting);
         if (consequence == Consequence.REPLACES && scenario.then() == Operation.DESTROY) {
             consequence = Consequence.RECOVERS;
         }
@@ -85,6 +87,17 @@ final class ModuleSimulator {
                 consequence == lasting && lasting != Consequence.RECOVERS
                         ? runs.get(1).problems()
                         : RunProblems.NONE);
+    }
+
+    /** Returns the outcome of the faulty step or, if a later step fails for what that one has hidden, the later step's. */
+    private static StepOutcome decidingOutcome(TerraformRun.ExecutedStep faultyStep, TerraformRun run) {
+        return faultyStep.outcome().kind() != StepOutcome.Kind.MASKED
+                ? faultyStep.outcome()
+                : run.stepsWithFailures().stream()
+                        .map(TerraformRun.ExecutedStep::outcome)
+                        .filter(outcome -> outcome.kind() == StepOutcome.Kind.LACKING)
+                        .findFirst()
+                        .orElse(faultyStep.outcome());
     }
 
     /** Returns the harm that the next run meets or does, because the fault has stopped the first. */

@@ -66,7 +66,8 @@ record ProvisionerResults(
         return new ScriptAnalysis.PrintedSecret(
                 secret.span(),
                 "Pass it in `environment = { SECRET = ... }`, and write `"
-                        + (reading.isEmpty() ? "\"$SECRET\"" : reading.replace("NAME", "SECRET")) + "` in the command.",
+                        + (reading.isEmpty() ? "\"$SECRET\"" : reading.replace("NAME", "SECRET"))
+                        + "` in the command, outside any quotes that hold the value today.",
                 List.of(
                         new Note(secret.span(), "Terraform writes the value into the text of the command"),
                         new Note(

@@ -7,6 +7,7 @@ import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.flow.ScriptedStep;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.hcl.Expr;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Provisioner;
@@ -54,8 +55,11 @@ public record ProvisionerSteps(Resource resource) {
     }
 
     private ScriptedStep.Machine machineOf(Provisioner provisioner) {
+        Expr host = resource.connectionArgument(provisioner, "host");
         return provisioner.type().equals(Provisioner.LOCAL_EXEC)
                 ? ScriptedStep.Machine.LOCAL
-                : resource.mayRunAgainOnItsTarget(provisioner) ? ScriptedStep.Machine.REMOTE : ScriptedStep.Machine.NEW;
+                : new ScriptedStep.Machine(
+                        "host = " + (host == null ? "" : host.span().text()),
+                        !resource.mayRunAgainOnItsTarget(provisioner));
     }
 }
