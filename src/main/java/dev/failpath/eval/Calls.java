@@ -10,6 +10,7 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.source.Hole;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Evaluates function calls, and {@code try} and {@code can}, which take expressions where other functions take values. */
 record Calls(Evaluator evaluator) {
@@ -17,6 +18,9 @@ record Calls(Evaluator evaluator) {
         String name = call.function().startsWith("core::") ? call.function().substring(6) : call.function();
         Value result = call(name, call);
         List<Expr> arguments = call.arguments();
+        if (name.equals("element") && arguments.size() == 2 && result instanceof Value.Unknown) {
+            return textOfInstance(arguments.get(0), arguments.get(1)).orElse(result);
+        }
         boolean endsInFallback =
                 switch (name) {
                     case "try", "coalesce", "coalescelist" -> arguments.size() > 1;
@@ -26,6 +30,22 @@ record Calls(Evaluator evaluator) {
         return endsInFallback && !call.expandsLast() && evaluator.assumes()
                 ? Fallbacks.attach(result, evaluator.deferred(fallbackOf(name, call)))
                 : result;
+    }
+
+    /**
+     * Reads {@code element(data.template_file.a.*.rendered, i)} as {@code data.template_file.a[i].rendered}. One instance's
+     * text may be known where the list of all is not.
+     */
+    private Optional<Value> textOfInstance(Expr list, Expr index) {
+        if (!(list instanceof Expr.Traversal path)
+                || path.traversers().size() < 2
+                || !(path.traversers().get(path.traversers().size() - 2) instanceof Expr.Splat)) {
+            return Optional.empty();
+        }
+        List<Expr.Traverser> traversers = new ArrayList<>(path.traversers());
+        traversers.set(traversers.size() - 2, new Expr.Index(index, false));
+        return Optional.ofNullable(evaluator.valueIfValid(new Expr.Traversal(path.base(), traversers, path.span())))
+                .filter(Value.Str.class::isInstance);
     }
 
     /** What the call gives if its first argument has nothing: {@code try(b, c)} for {@code try(a, b, c)}. */

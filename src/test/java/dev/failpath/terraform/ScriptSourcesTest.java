@@ -309,6 +309,18 @@ class ScriptSourcesTest {
                 """.formatted(userData, host);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1", "var.x"})
+    void aCountedTemplateIsReadThroughElement(String count) {
+        Samples.write(
+                folder,
+                "main.tf",
+                "data \"template_file\" \"s\" {\ncount = " + count + "\ntemplate = file(\"wait.tpl\")\n}\n"
+                        + step("count = 3", "command = element(data.template_file.s.*.rendered, count.index)"));
+
+        assertThat(Cli.findings(folder)).isEqualTo(READ);
+    }
+
     private void writeWriterModule() {
         Samples.write(
                 folder,

@@ -6,7 +6,6 @@ import dev.failpath.command.Conventions;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.PathState;
@@ -16,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Tells the file commands that hardly ever fail, because all that they need is known to be there. */
 record FileChanges(ScriptPass pass, Call call) {
-    /** Whether the command only writes text that the script holds, edits a known file, or copies one into a known folder. */
+    /** Whether the command only writes text that the script holds, or copies a known file into a known folder. */
     boolean areReliable(Behaviour behaviour, PathState state) {
         if (!behaviour.isLocalHousekeeping() || behaviour.has(Trait.ROUTINE)) {
             return false;
@@ -31,16 +30,17 @@ record FileChanges(ScriptPass pass, Call call) {
         Text detail = call.detailOf(use);
         return switch (use.verb()) {
             case COPIES -> detail != null && isThere(detail, state) && hasFolder(use.name(), state);
-            case WRITES, APPENDS -> detail != null && detail.stripTrailing().onlyHole() == null;
-            case EDITS -> isThere(use.name(), state) || hasFolder(use.name(), state);
+            // What `echo` prints has at least a known line end, and the output of `cat a` has none.
+            case WRITES, APPENDS -> detail != null && detail.onlyHole() == null;
+
             default -> false;
         };
     }
 
     private boolean isThere(Text path, PathState state) {
-        MachineState.Fact fact = state.machine().factOf(call.pathOf(path, state, pass.runNumber()));
+
         return Conventions.isDevice(path.chars())
-                || (fact != null && fact.present())
+                || state.machine().hasAny(call.pathOf(path, state, pass.runNumber()))
                 || new FileLookup(pass).open(path, call, state) != null;
     }
 

@@ -144,7 +144,7 @@ public record MissingInputs(ScriptPass pass, Call call) {
         if (!PosixPaths.isAbsolute(path.name())) {
             folders.add(MachineObject.path(path.machine(), "."));
         }
-        for (int i = 1; i < folders.size() && !state.machine().facts().containsKey(folders.get(i - 1)); i++) {
+        for (int i = 1; i < folders.size() && !state.machine().hasAny(folders.get(i - 1)); i++) {
             if (failure.missing().contains(folders.get(i).as(ObjectKind.OfPath.CONTENTS))) {
                 return !path.machine().isEmpty()
                         || (pass.files().open(path.name()) == null

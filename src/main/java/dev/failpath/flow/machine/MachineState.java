@@ -64,6 +64,11 @@ public record MachineState(
         return around != null && !around.present() ? around : null;
     }
 
+    /** Whether the object, or something that it matches as a pattern, is known to be there. */
+    public boolean hasAny(MachineObject object) {
+        return object.isPattern() ? object.coveredIn(facts).stream().anyMatch(this::isPresent) : isPresent(object);
+    }
+
     /** Whether a command may have made the object without naming it. */
     public boolean mayHide(MachineObject object) {
         return mayHaveUnlisted || object.withAncestors().stream().anyMatch(filled::contains);
@@ -71,8 +76,7 @@ public record MachineState(
 
     /** Whether a pattern whose matches were all removed may have a match again. */
     public boolean mayMatch(MachineObject pattern) {
-        return pattern.isPattern()
-                && (mayHide(pattern) || pattern.coveredIn(facts).stream().anyMatch(this::isPresent));
+        return pattern.isPattern() && (mayHide(pattern) || hasAny(pattern));
     }
 
     public MachineState seen(MachineObject object, boolean present) {

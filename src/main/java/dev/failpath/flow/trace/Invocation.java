@@ -20,7 +20,7 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param quiet the command's error messages are thrown away, so its author expects some
      * @param bash the shell is bash
      * @param errexit {@code set -e} is on
-     * @param reliable the command only writes, edits or copies files, and all that it needs is known to be there
+     * @param reliable the command only writes or copies files, and all that it needs is known to be there
      */
     public record Usage(
             boolean tested,
@@ -41,23 +41,27 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
     /** Returns the program and its subcommand as a message names them, with secrets hidden. */
     public String label() {
         Text program = words.get(0);
-        String shown = PosixPaths.baseName(Secrets.BUILT_IN.forMessage(program));
         String written = PosixPaths.baseName(program.show());
+        // A program of the tables is no secret, even in `API_KEY=$(vault read ...)`.
+        String shown = behaviour.effect() != Behaviour.Effect.UNKNOWN
+                        && !written.contains("${")
+                        && !behaviour.label().endsWith(">")
+                ? written
+                : PosixPaths.baseName(Secrets.BUILT_IN.forMessage(program));
         String rest = behaviour.label().startsWith(written) ? behaviour.label().substring(written.length()) : "";
         return shown
                 + Stream.of(rest.split(" ", -1))
                         .skip(1)
-                        .map(part -> " " + nameOf(part))
+                        .takeWhile(this::mayShow)
+                        .map(part -> " " + part)
                         .collect(Collectors.joining());
     }
 
-    /** Returns one word of the subcommand as it may be shown. */
-    private String nameOf(String part) {
+    private boolean mayShow(String subcommand) {
         return words.stream()
-                .filter(word -> word.chars().equals(part))
-                .findFirst()
-                .map(Secrets.BUILT_IN::forMessage)
-                .orElse(part);
+                .filter(word -> word.chars().equals(subcommand))
+                .limit(1)
+                .allMatch(word -> Secrets.BUILT_IN.forMessage(word).equals(subcommand));
     }
 
     public Span span() {

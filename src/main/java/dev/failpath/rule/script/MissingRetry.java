@@ -87,13 +87,8 @@ public final class MissingRetry extends ScriptRule {
         FailurePolicy policy = host.failurePolicy();
         Consequence consequence = host.consequenceOf(failure);
         StepOutcome.Kind outcome = StepOutcome.of(failure, false).kind();
-        // A command that cannot be repeated has a warning already, and once that is fixed, its failure is cheap.
         boolean isMinor = (policy.isCleanup() && policy.ignoresErrors())
-                || (consequence == Consequence.STUCK
-                        && policy.terms().rerun() == FailureTerms.Rerun.CHEAP
-                        && host.analysis().reruns().problems().stream()
-                                .anyMatch(problem ->
-                                        problem.conflict().command().span().equals(command.span())));
+                || (outcome.stopsRun(policy.ignoresErrors()) && isReportedAsRerun(command, consequence, host));
         Severity level =
                 policy.retriesAskedBy() != null ? Severity.WARNING : isMinor ? Severity.NOTE : Severity.of(consequence);
         List<Note> path = new ArrayList<>(List.of(
@@ -129,5 +124,17 @@ public final class MissingRetry extends ScriptRule {
                                         "is tried again, so a real fault takes longer to fail the step"))
                 .withCause(Causes.scriptOrProgram(host, command))
                 .withPath(FailurePaths.from(host, command.location(), path.toArray(Note[]::new)));
+    }
+
+    /**
+     * Whether {@code not-idempotent} already warns of all the harm: of this very command, or of an effect that piles up. Once
+     * that is fixed, the failure is cheap.
+     */
+    private static boolean isReportedAsRerun(Invocation command, Consequence consequence, ScriptHost host) {
+        return host.failurePolicy().terms().rerun() == FailureTerms.Rerun.CHEAP
+                && (consequence == Consequence.LEAKS
+                        || host.analysis().reruns().problems().stream()
+                                .anyMatch(problem -> consequence == Consequence.STUCK
+                                        && problem.conflict().command().span().equals(command.span())));
     }
 }

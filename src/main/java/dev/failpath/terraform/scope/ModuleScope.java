@@ -323,7 +323,14 @@ public final class ModuleScope implements Scope {
             }
 
             @Override
-            public Value at(Text key, Span usedAt) {
+            public Value at(Text written, Span usedAt) {
+                // Only `element` can ask for an index past the end, and it wraps around.
+                int count = body.attribute("count") == null || !written.chars().matches("\\d{1,9}")
+                        ? 0
+                        : expansionOf(body).size();
+                Text key = count == 0
+                        ? written
+                        : Text.of(String.valueOf(Integer.parseInt(written.chars()) % count), usedAt);
                 return instance(
                         address,
                         resourceHole(type, address, key),
