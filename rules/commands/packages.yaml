@@ -1,4 +1,4 @@
-# Package managers and configuration management. The schema is in docs/commands.md.
+# The package managers of operating systems. The schema is in docs/commands.md.
 
 # apt makes three attempts at a download by itself, so `Acquire::Retries` adds little. What fails it is a held lock.
 apt, apt-get, aptitude:
@@ -154,41 +154,4 @@ snap:
     - is: install
       provides: package {each:words}
     - is: list|info|find|version|wait|services
-      effect: read
-
-pip, pip2, pip3, pipx:
-  effect: change
-  attempts: several
-  requires: package pip
-  cases:
-    - is: "*"
-    - is: install
-      provides: package {each:words}
-    - is: list|show|freeze|check
-      effect: read
-    - with: -V --version
-      effect: read
-
-npm, yarn, pnpm:
-  cases:
-    - is: "*"
-    - is: install|i|ci|add|update
-      effect: change
-      attempts: several
-    - is: ls|list|view|root|bin
-      effect: read
-    - with: -v --version
-      effect: read
-
-ansible, ansible-playbook, ansible-pull:
-  effect: change
-  may-make: anything
-  cases:
-    - with: --version --syntax-check --list-hosts
-      effect: read
-
-ansible-galaxy:
-  effect: change
-  cases:
-    - is: "* list"
       effect: read

@@ -23,16 +23,21 @@ final class BundledTables {
     static final List<String> FAMILIES = List.of(
             "archives",
             "cloud",
+            "configuration",
             "containers",
             "databases",
+            "disks",
             "files",
+            "firewalls",
             "git",
             "kubernetes",
+            "languages",
             "network",
             "packages",
             "security",
             "system",
             "text",
+            "users",
             "wrappers");
 
     private final Map<String, String> yamlByProgram = new HashMap<>();

@@ -1,0 +1,78 @@
+# Users and groups. The schema is in docs/commands.md.
+
+useradd, adduser:
+  credentials: "{-p}"
+  values: -b -c -d -e -f -g -G -k -K -p -P -R -s -u --*
+  flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique --no-log-init --badname --allow-bad-names --add-extra-groups
+  effect: change
+  exact: true
+  rerun-fix: Add the user only if it is missing, with `id -u NAME >/dev/null 2>&1 || ...`.
+  cases:
+    - operands: 1
+      creates: user {1}
+      ensures: group {1}
+      fills: path /home/{1}, path {-d|--home|--home-dir}
+    - program: adduser
+      with: --system
+      creates: ""
+      ensures: user {1}, group {1}
+
+userdel, deluser:
+  effect: change
+  exact: true
+  cases:
+    - operands: 1
+      deletes: user {1}
+    - program: deluser
+      with: --group
+      deletes: group {1}
+    - program: deluser
+      with: --system
+      deletes: ""
+      clears: user {1}
+
+groupadd, addgroup:
+  values: -g -K -p --gid
+  effect: change
+  exact: true
+  rerun-fix: Use `groupadd -f`.
+  cases:
+    # With -g, -f would also pick another number in place of one that is taken.
+    - program: groupadd
+      without: -g --gid
+      rerun-option: -f
+    - operands: 1
+      creates: group {1}
+    - with: -f --force
+      creates: ""
+      ensures: group {1}
+    - program: addgroup
+      rerun-fix: Add the group only if it is missing, with `getent group NAME >/dev/null || ...`.
+    - program: addgroup
+      with: --system
+      creates: ""
+      ensures: group {1}
+
+groupdel:
+  effect: change
+  exact: true
+  deletes: group {1}
+
+usermod, groupmod, gpasswd, passwd, chpasswd, chage, chsh, loginctl:
+  effect: change
+  exact: true
+
+id:
+  effect: read
+  prints: steady
+  cases:
+    - operands: 1
+      tests: user {1}
+
+getent:
+  effect: read
+  cases:
+    - is: passwd
+      tests: user {1}
+    - is: group
+      tests: group {1}
