@@ -4,10 +4,11 @@ tar, bsdtar:
   values: -f -C --file --directory
   effect: change
   needs-input: true
+  expects: package tar
   cases:
     - with: -k --keep-old-files
       creates: path contents of {-f:name|--file:name}
-      rerun-fix: Use `--skip-old-files`, which does not count a file that exists as an error.
+      rerun-fix: Replace the option that keeps old files with `--skip-old-files`, which does not count a file that exists as an error.
     - with: -t --list
       effect: read
     - matching: ^(-?[zjJavp]*c[zjJavpf]*|--create)$
@@ -21,6 +22,7 @@ unzip:
   creates: path contents of {1:name}
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
   overwrite-option: -o
+  requires: package unzip
   cases:
     - with: -d
       exact: true
@@ -39,6 +41,10 @@ zip, 7z, cpio:
   cases:
     - program: zip
       transfers: true
+    - program: zip
+      requires: package zip
+    - program: 7z
+      requires: package p7zip, package zip
 
 gunzip, bunzip2, unxz:
   effect: change
@@ -71,6 +77,21 @@ gzip, bzip2, xz, zstd:
       with: -k --keep
       without: -f --force -d --decompress -c --stdout --to-stdout --list
       creates: path {each}.gz
+    - program: bzip2
+      with: -k --keep
+      without: -f --force -d --decompress -c --stdout -t --test
+      creates: path {each}.bz2
+    - program: xz
+      with: -k --keep
+      without: -f --force -d --decompress -c --stdout --to-stdout -l --list -t --test
+      creates: path {each}.xz
+    - program: zstd
+      operands: 1
+      without: -f --force -d --decompress -c --stdout -l --list -t --test -o -r
+      creates: path {1}.zst
+    - with: -d --decompress
+      without: -f --force -c --stdout --to-stdout -l --list -t --test -o -r
+      creates: path {each:stem}
     - with: -d --decompress
       needs-input: true
       transfers: false

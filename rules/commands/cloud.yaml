@@ -5,12 +5,31 @@ aws:
   flags: --no-cli-pager --no-paginate --debug --no-verify-ssl --no-sign-request --recursive --force --quiet --delete --only-show-errors
   effect: change
   attempts: several
+  requires: package aws, package awscli
   cases:
     - is: "* *"
     - is: "* describe-*|list-*|get-*|head-*|search-*|lookup-*|query|scan|ls|assume-role*|presign|get|list"
       effect: query
+    - is: "* batch-get-*|filter-*|validate-*|simulate-*|select-*|tail|export-credentials|generate-db-auth-token|decode-*|help"
+      effect: query
     - is: "* wait"
       effect: read
+    # A waiter asks the same service, {1}, for a state. After a failed update, the old state satisfies it.
+    - matching: ^((create|delete|terminate|restore|copy|import|attach|detach)-(?!(or-update-)?tags$)[a-z-]+|(run|start|stop)-(instances|task|db-instance|db-cluster))$
+      provides: state aws {1}
+    - matching: ^wait$
+      requires: state aws {1}
+    - is: "* create-bucket|create-db-instance|create-db-cluster|create-nodegroup|create-auto-scaling-group|create-delivery-stream|create-stream"
+      provides: resource {--bucket|--db-instance-identifier|--db-cluster-identifier|--nodegroup-name|--auto-scaling-group-name|--delivery-stream-name|--stream-name}
+    - is: "* get-*|head-*|put-*|update-*|modify-*|describe-db-*|describe-nodegroup|describe-*stream"
+      requires: resource {--bucket|--db-instance-identifier|--db-cluster-identifier|--nodegroup-name|--auto-scaling-group-name|--delivery-stream-name|--stream-name}
+    - is: s3 mb
+      provides: bucket {1}, bucket {1}/
+    - is: s3 cp|mv|sync
+      requires: bucket {last}, bucket {last:folder}
+    # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
+    - is: eks|configure update-kubeconfig|set
+      preparatory: true
     - with: --version
       effect: read
     - is: "* create-*|put-*|attach-*|add-*|tag-*|register-*"
@@ -46,15 +65,23 @@ aws:
     - is: ec2 run-instances
       without: --client-token
       adds: instance {all}
-      rerun-fix: Add `--client-token` with a fixed value.
+      rerun-fix: Add `--client-token TOKEN`, with a token that is the same on a rerun and differs for each instance.
     - is: ec2|cloudformation|eks|secretsmanager delete-key-pair|delete-stack|delete-cluster|delete-secret
       clears: resource {--key-name|--stack-name|--name|--secret-id}
+    - is: eks delete-cluster
+      clears: ""
+      deletes: resource {--name}
+    - is: secretsmanager delete-secret
+      without: --force-delete-without-recovery
+      clears: ""
+      deletes: resource {--secret-id}
 
 # Most of az's `create` commands update what exists, and most `delete` commands accept what is gone.
 az:
   values: -g -n -o -l -u -p -s --*
   effect: change
   attempts: several
+  requires: package azure
   cases:
     - is: "* *"
     - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
@@ -79,8 +106,41 @@ az:
       with: --method=delete|DELETE -m=delete|DELETE
       stakes: leak
       undoes: true
-    - is: cloud|config|version
+    - is: config|configure|version
       effect: read
+    # These read only local files.
+    - is: cloud list|show
+      effect: read
+    - is: account clear
+      stakes: harmless
+    # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
+    - is: account|cloud|aks set|get-credentials
+      preparatory: true
+    # az installs a missing extension when a command needs it, or else that command fails.
+    - is: extension|bicep add|update|install|upgrade
+      routine: true
+    - is: extension remove
+      stakes: harmless
+    - is: login
+      preparatory: true
+      provides: login az
+    - not-matching: ^(login|logout|cloud|config|configure|version|extension|bicep|clear|devops|pipelines|repos)$
+      without: --account-key --sas-token --connection-string
+      requires: login az, resource-group {-g|--resource-group}
+    - is: acr login
+      preparatory: true
+      provides: login docker, login helm
+      requires: login az
+    - is: group create
+      provides: resource-group {-n|--name|-g|--resource-group}
+    - matching: ^create$
+      provides: resource {1} {-n|--name}
+    - matching: ^(show|update|start|restart|get-credentials)$
+      requires: resource {1} {-n|--name}
+    # A wait fails if the resource is in a failed state. If it is missing, the wait runs out of time and may exit 0.
+    - matching: ^wait$
+      without: --deleted
+      expects: resource {1} {-n|--name}
     - is: logout
       stakes: harmless
 
@@ -89,6 +149,7 @@ gcloud:
   flags: --quiet --async
   effect: change
   attempts: several
+  requires: package google, package gclou
   cases:
     - is: "* *"
     - matching: ^(list|describe|info|version|get-value|get-iam-policy|print-access-token|print-identity-token|access|ls|cat|read)$
@@ -104,18 +165,44 @@ gcloud:
       not-matching: ^(keys|versions|backups|identity|hmac|[a-z-]*jobs|operations|builds)$
       creates: resource {last}
       better-home: Use the matching resource of the Google provider.
-      rerun-fix: Create it only if the matching `describe` command fails.
+      rerun-fix: Create it only if it is missing, with `gcloud ... describe NAME >/dev/null 2>&1 || gcloud ... create NAME`.
     - matching: ^delete$
       deletes: resource {last}
-      rerun-fix: Delete it only if the matching `describe` command succeeds.
+      rerun-fix: Accept only the error that says it is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qi 'not.found' || { echo "$out" >&2; exit 1; }`.
+    - matching: ^(list|get|describe)-(?!credentials$)[a-z-]+$
+      effect: query
+    # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
+    - is: config set|unset
+      preparatory: true
+    - matching: ^get-credentials$
+      preparatory: true
+    - is: components install|update
+      preparatory: true
+      provides: package {each:words}
+    - is: auth login|activate-service-account
+      preparatory: true
+      provides: login gcloud
+    - is: auth configure-docker
+      preparatory: true
+      provides: login docker
+    - is: auth revoke
+      stakes: harmless
+    - not-matching: ^(auth|config|components|version|info)$
+      requires: login gcloud
+    - is: auth print-*
+      requires: login gcloud
 
 gsutil:
   values: -o -h -p -l -c -b
   effect: change
   attempts: several
+  requires: package google, package gclou, package gsutil
   cases:
     - is: "*"
-    - is: ls|cat|stat|du|version
+      requires: login gcloud
+    - is: ls|cat|stat|du|hash|version
+      effect: query
+    - is: "* get"
       effect: query
     - is: cp|mv|rsync
       transfers: true
@@ -136,10 +223,97 @@ oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
       undoes: true
     - matching: ^(put|upload|bulk-upload|object-put)$
       transfers: true
+    - program: oci
+      requires: package oci
+    - program: ibmcloud
+      requires: package ibmclou
+    - program: doctl
+      requires: package doctl
+    - program: hcloud
+      requires: package hclou
+    - program: openstack
+      requires: package openstack, package openstackclient
+    - program: linode-cli
+      requires: package linode
+    - program: scw
+      requires: package scw, package scaleway
+    - program: govc
+      requires: package govc
+    - program: gh
+      requires: package gh
+    - is: login
+      preparatory: true
+      provides: login cloud
+    - is: auth|session login|init|authenticate
+      preparatory: true
+      provides: login cloud
+    - not-matching: ^(login|logout|auth|session|setup|config|context|api|plugin|version|completion)$
+      requires: login cloud
+    - is: cr|registry login
+      preparatory: true
+      provides: login docker
+    # These choose a target, or add a plugin.
+    - is: target|context|setup|plugin
+      not-matching: ^(list|ls|show)$
+      preparatory: true
+    - is: logout
+      stakes: harmless
+    - program: ibmcloud
+      matching: ^(regions|plugins|groups|clusters|workers|instances|keys|images|namespaces|zones|service-instances?|oauth-tokens)$
+      not-matching: ^(create|delete|update|rm|add|set)$
+      effect: query
+    - program: govc
+      is: about|find|*.info|*.ls|vm.ip
+      effect: query
+    - program: govc
+      is: "*.destroy|*.rm|*.remove"
+      stakes: leak
+      undoes: true
+
+cf:
+  effect: change
+  requires: package cf
+  cases:
+    - is: "*"
+    - is: app|apps|service|services|service-key|service-keys|org|orgs|space|spaces|routes|domains|env|logs|events|marketplace|plugins|oauth-token|version
+      effect: query
+    - is: api|target|login|auth
+      preparatory: true
+    - is: login|auth
+      provides: login cf
+    - is: push|start|restart|restage|create-*|bind-*|map-route|set-env|app|apps|service|services
+      requires: login cf
+    - is: create-service
+      provides: instance {3}
+    - is: bind-service
+      requires: instance {2}
+    - is: delete|delete-*|unbind-*|unmap-route
+      stakes: leak
+      undoes: true
+    - is: logout
+      stakes: harmless
+
+ec2-metadata, ec2metadata, oci-metadata:
+  effect: query
 
 rclone, s3cmd, s5cmd, azcopy, mc, restic, borg:
   needs-input: false
   transfers: true
+  cases:
+    - program: rclone
+      requires: package rclone
+    - program: s3cmd
+      requires: package s3cm
+    - program: s5cmd
+      requires: package s5cm
+    - program: azcopy
+      requires: package azcopy
+    - program: restic
+      requires: package restic
+    - program: borg
+      requires: package borg, package borgbackup
+    - is: ls|lsd|lsf|lsl|lsjson|list|du|size|stat|info|snapshots|version
+      effect: query
 
 terraform, tofu, terragrunt:
   effect: change
@@ -151,3 +325,33 @@ terraform, tofu, terragrunt:
       stakes: leak
     - with: -detailed-exitcode
       may-say-no: true
+    - program: terraform
+      requires: package terraform
+    - program: tofu
+      requires: package tofu, package opentofu
+    - program: terragrunt
+      requires: package terragrunt
+    - is: console|graph|providers
+      not-matching: ^(lock|mirror)$
+      effect: query
+    - is: state|workspace list|show|pull
+      effect: query
+    - is: workspace select
+      preparatory: true
+    - is: fmt
+      without: -check
+      stakes: harmless
+    - is: init
+      preparatory: true
+      provides: providers installed
+    # terragrunt runs `init` by itself.
+    - program: terraform tofu
+      is: plan|apply|destroy|import|refresh|validate
+      requires: providers installed
+    - is: plan
+      matching: ^--?out\b
+      preparatory: true
+      provides: plan saved
+    - is: apply|show
+      operands: 1
+      requires: plan saved

@@ -2,15 +2,21 @@
 
 docker, podman, nerdctl:
   values: -H -e -p -u -w -f -l -h -m --*
-  requires: package docker, package podman, server docker
+  requires: package docker, package podman
   flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal --publish-all --force-new-cluster
   effect: change
   cases:
     - is: "*"
-    - is: ps|images|inspect|info|version|logs|stats|top|port|wait
+    - program: docker
+      is: "*"
+      not-matching: ^(login|logout|context|manifest)$
+      requires: server docker
+    - is: ps|images|inspect|info|version|logs|stats|top|port|wait|history|events|diff|search
       effect: read
     - is: container|image|network|volume|compose|node|service|manifest *
     - is: "* ls|list|ps|inspect|exists|logs|version"
+      effect: read
+    - is: system|context|compose|swarm df|info|show|config|join-token
       effect: read
     - with: --version
       effect: read
@@ -43,8 +49,47 @@ docker, podman, nerdctl:
     - is: tag
       requires: image {1}
       provides: image {2}
-    - is: push
+    - is: buildx|image build
+      provides: image {each}, image {--tag}
+    - is: buildx build
+      with: --push
+      requires: login docker
+    - is: image tag
       requires: image {1}
+      provides: image {2}
+    - is: push|save|run|create|inspect
+      requires: image {each}
+    - is: image push|save|inspect
+      requires: image {each}
+    - is: image|compose|manifest push
+      requires: login docker
+    - is: run|create
+      provides: container {--name}
+    - is: run
+      with: -d --detach
+      provides: server {each:word}
+    - is: exec|inspect|logs|start|restart|wait|port
+      requires: container {1}
+    - is: start|restart
+      provides: process {each}
+    - is: exec
+      requires: process {1}
+    - is: compose up
+      provides: process compose
+    - is: compose exec
+      requires: process compose
+    - is: service|stack|node|secret|config *
+      requires: swarm this-node
+    - is: swarm join-token
+      requires: swarm this-node
+    - is: load
+      needs-input: true
+    - is: cp
+      transfers: true
+    - with: --env-file
+      accepts-empty: true
+    - is: context|buildx use|create
+      preparatory: true
     - is: login
       with: --password-stdin
       needs-input: true
@@ -60,21 +105,27 @@ docker, podman, nerdctl:
       with: --name
       without: --rm --replace
       creates: container {--name}
-      rerun-fix: Remove the old container first, with `docker rm -f NAME`.
+      rerun-fix: Remove the old container first, with `docker rm -f NAME`. What it keeps outside a volume is lost.
     - is: rm
       stakes: leak
       deletes: container {each}
-      rerun-fix: Use `rm -f`, which accepts a container that is gone.
+      rerun-fix: Add `-f`, which accepts a container that is gone, and also kills one that runs.
       overwrite-option: -f
     # -f names a file for other subcommands, so here it takes the first container as its value.
     - is: rm
       with: -f --force --ignore
       deletes: ""
       clears: container {each}, container {-f}
+    # A container that stays keeps its name, so a new one of that name fails.
+    - is: rm
+      provides: free-name {each}, free-name {-f}
+    - is: run|create
+      without: --replace
+      requires: free-name {--name}
     - is: network create
       without: --ignore
       creates: network {last}
-      rerun-fix: Create it only if `docker network inspect NAME` fails.
+      rerun-fix: Create it only if it is missing, with `docker network inspect NAME >/dev/null 2>&1 || docker network create ...`.
     - is: network rm
       without: -f --force
       deletes: network {each}
@@ -87,6 +138,7 @@ docker, podman, nerdctl:
       with: --name
       without: --rm --replace
       creates: container {--name}
+      rerun-fix: Remove the old container first, with `docker rm -f NAME`. What it keeps outside a volume is lost.
     - is: container rm
       stakes: leak
       deletes: container {each}
@@ -116,6 +168,7 @@ docker, podman, nerdctl:
 docker-compose:
   values: -f -p --file --project-name --env-file
   effect: change
+  requires: package docker, package compose
   cases:
     - is: "*"
     - is: up|down|start|stop
@@ -125,6 +178,14 @@ docker-compose:
     - is: pull
       effect: fetch
       attempts: one
+    - is: up|start|pull|build|run|exec
+      requires: server docker
+    - is: up
+      provides: process compose
+    - is: exec
+      requires: process compose
+    - is: push
+      requires: login docker
 
 crictl, ctr:
   values: -n --namespace
@@ -138,10 +199,56 @@ crictl, ctr:
     - is: image*|i pull
       effect: fetch
       attempts: one
+    - is: images|stats|imagefsinfo
+      operands: 0
+      effect: read
+    - is: "* ls|list|check"
+      effect: read
+    - is: rmi
+      undoes: true
+      stakes: harmless
+    - program: ctr
+      requires: package container, server container
 
 packer:
   effect: change
+  requires: package packer
   cases:
     - is: "*"
     - is: version|validate|inspect
       effect: read
+    - is: fmt
+      without: -check
+      stakes: harmless
+    - is: init
+      preparatory: true
+      provides: plugins packer
+    - is: build|validate
+      requires: plugins packer
+
+buildah, skopeo, crane, oras:
+  values: -u -p
+  effect: change
+  cases:
+    - is: "*"
+    - is: inspect|images|list-tags|ls|digest|manifest|version
+      not-matching: ^(create|add|push|annotate|remove|rm|delete)$
+      effect: query
+    - matching: ^login$
+      credentials: "{-p}"
+      preparatory: true
+      provides: login docker
+    - is: push|pull|copy|cp|sync
+      requires: login docker
+    - with: --password-stdin
+      needs-input: true
+    - is: logout
+      stakes: harmless
+    - program: buildah
+      requires: package buildah
+    - program: skopeo
+      requires: package skopeo
+    - program: crane
+      requires: package crane
+    - program: oras
+      requires: package oras

@@ -8,7 +8,7 @@ psql, mysql, mariadb, sqlite3:
   accepts-empty: true
   cases:
     - program: psql
-      requires: package postgresql, server postgresql
+      requires: package postgresql, server postgresql, server postgres
     - program: sqlite3
       requires: package sqlite
     - program: mysql mariadb
@@ -22,7 +22,14 @@ psql, mysql, mariadb, sqlite3:
     - matching: (?i)\bcreate\s+(unique\s+)?(database|table|user|role|schema|index|extension|view|sequence)\s++(?!if\s+not\s+exists)
       not-matching: (?i)\bdrop\s|not\s+exists\s*\(|\bexception\b
       creates: object {all}
-      rerun-fix: Look for the object first, or write `CREATE ... IF NOT EXISTS` where the database has that form.
+      rerun-fix: Write `CREATE ... IF NOT EXISTS`, or look for the object first where the database lacks that form.
+    # PostgreSQL has no IF NOT EXISTS for these.
+    - program: psql
+      matching: (?i)\bcreate\s+database\s
+      rerun-fix: Create it only if it is missing, with `psql -tAc "SELECT 1 FROM pg_database WHERE datname = 'NAME'" | grep -q 1 || psql ...`.
+    - program: psql
+      matching: (?i)\bcreate\s+(user|role)\s
+      rerun-fix: Create it only if it is missing, with `psql -tAc "SELECT 1 FROM pg_roles WHERE rolname = 'NAME'" | grep -q 1 || psql ...`.
     - matching: (?i)\balter\s+table\s+\S+\s+add\s+(?!(column\s+)?if\s)(column|constraint)
       not-matching: (?i)\bdrop\s
       creates: column {all}
@@ -39,7 +46,11 @@ psql, mysql, mariadb, sqlite3:
     - matching: (?i)\binsert\s+into\b
       not-matching: (?i)on\s+(conflict|duplicate)|not\s+exists|\b(delete\s+from|truncate|drop)\b
       adds: row {all}
-      rerun-fix: Make the `INSERT` skip or replace a row that exists, as `ON CONFLICT` does.
+      rerun-fix: End the statement with `ON CONFLICT DO NOTHING`. The table needs a unique key for that to skip the row.
+    - program: mysql mariadb
+      matching: (?i)\binsert\s+into\b
+      not-matching: (?i)\b(create|drop)\s
+      rerun-fix: End the statement with `ON DUPLICATE KEY UPDATE COLUMN = COLUMN`. The table needs a unique key for that to skip the row.
     - matching: (?i)\bdrop\s
       stakes: leak
 
@@ -49,18 +60,21 @@ createdb:
   effect: change
   exact: true
   creates: object {1}
+  requires: package postgresql, server postgresql, server postgres
 
 createuser:
   values: -h -p -U -c -g --host --port --username --connection-limit --role
   effect: change
   exact: true
   creates: object {1}
+  requires: package postgresql, server postgresql, server postgres
 
 dropdb, dropuser:
   values: -h -p -U
   effect: change
   stakes: leak
   exact: true
+  requires: package postgresql, server postgresql, server postgres
   cases:
     - without: --if-exists
       deletes: object {1}
@@ -76,6 +90,12 @@ pg_dump, pg_dumpall, mysqldump, mongodump:
   cases:
     - program: mysqldump mongodump
       credentials: "{-p}"
+    - program: pg_dump pg_dumpall
+      requires: package postgresql
+    - program: mysqldump
+      requires: package mysql, package mariadb
+    - program: mongodump
+      requires: package mongodb
 
 pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
   values: -p -P
@@ -85,17 +105,63 @@ pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
       credentials: "{-p}"
     - program: sqlcmd
       credentials: "{-P}"
+    - program: pg_restore
+      requires: package postgresql, server postgresql, server postgres
+    - program: mongorestore mongosh mongo
+      requires: package mongodb, package mongosh, server mongo, server mongodb
+    - program: mongosh mongo sqlcmd
+      accepts-empty: true
+    - program: flyway
+      requires: package flyway
+    - program: liquibase
+      requires: package liquibase
+    - program: sqlcmd
+      requires: package mssql, package sqlcm
 
 pg_isready:
   effect: read
+  requires: package postgresql, server postgresql, server postgres
+
+postgresql-setup, initdb:
+  effect: change
+  requires: package postgresql
+  preparatory: true
+  provides: unit postgresql
+
+rabbitmqctl, rabbitmq-diagnostics:
+  values: -n -p
+  effect: change
+  requires: package rabbitmq, server rabbitmq
+  cases:
+    - program: rabbitmq-diagnostics
+      effect: query
+    - is: status|cluster_status|ping|version|list_*|await_*|wait
+      effect: query
+    - is: add_user|add_vhost
+      provides: account {1}
+    - is: set_user_tags|set_permissions|change_password
+      requires: account {1}, account {-p}
+
+etcdctl:
+  effect: change
+  requires: package etc
+  cases:
+    - is: get|version
+      effect: query
+    - is: endpoint|member|alarm health|status|list
+      effect: query
+    - is: member|snapshot remove|save
+      stakes: leak
 
 mysqladmin, redis-cli:
   values: -p -a
   effect: change
   cases:
     - program: mysqladmin
+      requires: package mysql, package mariadb, server mysql, server mariadb
       credentials: "{-p}"
     - program: redis-cli
+      requires: package redis, server redis
       credentials: "{-a}"
-    - matching: (?i)^(ping|status|version|info|get)$
+    - matching: (?i)^(ping|status|version|info|get|keys|exists|dbsize|role|processlist|variables)$
       effect: query

@@ -11,9 +11,15 @@ mount:
     - operands: 2
       requires: filesystem {1}
     - operands: 1
-      requires: work mkfs, work mkfs.ext4, work mkfs.xfs
+      requires: work mkfs, work mkfs.ext3, work mkfs.ext4, work mkfs.xfs, work mkfs.btrfs, work mke2fs
     - with: -a --all
-      requires: work mkfs, work mkfs.ext4, work mkfs.xfs
+      requires: work mkfs, work mkfs.ext3, work mkfs.ext4, work mkfs.xfs, work mkfs.btrfs, work mke2fs
+    - operands: 2
+      matching: ^(UUID|LABEL)=|^/dev/disk/by-(uuid|label)/
+      requires: work mkfs, work mkfs.ext3, work mkfs.ext4, work mkfs.xfs, work mkfs.btrfs, work mke2fs
+    # The helper for a network share comes with a package such as nfs-common or cifs-utils.
+    - with: -t=nfs*|cifs|efs|glusterfs|ceph|lustre
+      requires: package {-t:word}
     # A second mount of a network share or a bind succeeds, and so does a remount.
     - operands: 1 2
       not-matching: remount|bind|nfs|:/|tmpfs|^--make-
@@ -29,16 +35,76 @@ mountpoint:
   effect: read
   tests: mount {1}
 
-findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay:
+findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvscan, vgscan, pvscan, lsscsi, dumpe2fs, xfs_info, showmount:
   effect: read
+  cases:
+    - program: blkid
+      requires: filesystem {each}
 
-mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, fallocate, mdadm, iscsiadm, exportfs:
+mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mke2fs, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, mdadm, iscsiadm, exportfs:
   effect: change
   cases:
-    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mkswap
+    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mke2fs mkswap
       provides: filesystem {last}
-    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mkswap pvcreate
-      requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm
+    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mke2fs mkswap pvcreate
+      requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm, work cryptsetup
+    - program: mkswap
+      requires: work dd
+    - program: pvcreate
+      provides: physical-volume {each}
+      expects: package lvm
+    - program: parted fdisk sfdisk sgdisk
+      matching: ^(print|-l|--list|-p|--print|--dump)$
+      not-matching: ^(mk|rm$|resize|set$|-n|--new|-Z|--zap)
+      effect: read
+    - program: partprobe
+      routine: true
+    # It exits 1 if the partition fills the disk already.
+    - program: growpart
+      may-say-no: true
+    - program: mdadm
+      with: -D -E -Q --detail --examine --query
+      effect: read
+    - program: exportfs
+      requires: package nfs
+
+fallocate:
+  values: -l -o --length --offset
+  effect: change
+  provides: path {last}
+
+# The status 1 says that errors were corrected.
+fsck, e2fsck:
+  effect: change
+  exact: true
+  may-say-no: true
+
+cryptsetup:
+  values: -d -c -s -h --key-file --type --cipher --key-size --hash
+  effect: change
+  expects: package cryptsetup
+  cases:
+    - is: "*"
+    - is: status|isLuks|luksDump|luksUUID
+      effect: read
+    - is: luksFormat
+      provides: header {1}
+    - is: open|luksOpen|luksAddKey
+      requires: header {1}
+    - is: close|luksClose
+      undoes: true
+
+zpool, zfs:
+  effect: change
+  requires: package zfs, package zfsutils
+  cases:
+    - is: "*"
+    - is: list|status|get|iostat|version
+      effect: read
+    - program: zfs
+      requires: work zpool
+    - is: destroy
+      undoes: true
 
 swapon, swapoff, fsfreeze:
   effect: change
@@ -46,14 +112,21 @@ swapon, swapoff, fsfreeze:
   cases:
     - program: swapon
       requires: filesystem {each}
+    - program: swapon
+      with: -a --all
+      requires: work mkswap
+    - program: swapon
+      with: -s --summary --show
+      effect: read
+      toggles: false
 
 mkfs.xfs, mkfs.btrfs:
   values: -L -b -d -i -l -m -n -s
   effect: change
   exact: true
   provides: filesystem {last}
-  requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm
-  rerun-fix: Format only an empty device, with `blkid DEVICE || mkfs ...`.
+  requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm, work cryptsetup
+  rerun-fix: Format only an empty device, with `blkid DEVICE || ...`.
   cases:
     - without: -f --force
       creates: filesystem {last}
@@ -77,8 +150,15 @@ vgcreate:
   values: -s
   effect: change
   creates: volume-group {1}
+  requires: physical-volume {rest}, work parted, work fdisk, work sfdisk, work sgdisk
+  expects: package lvm
+
+vgextend:
+  effect: change
+  requires: physical-volume {rest}
 
 lvcreate:
   values: -n -L -l -i -I --name --size --extents
   effect: change
   creates: volume {-n|--name}
+  requires: volume-group {1}

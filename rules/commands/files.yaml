@@ -21,7 +21,7 @@ rmdir:
   exact: true
   deletes: path {each}
 
-rm, unlink, shred:
+rm, unlink:
   effect: change
   exact: true
   deletes: path {each}
@@ -34,6 +34,19 @@ rm, unlink, shred:
       stakes: harmless
       deletes: ""
       clears: path {each}
+    - matching: (?i)te?mp|\.(lock|log|pid|bak|zip|tgz|gz)$
+      stakes: harmless
+
+shred:
+  values: -n -s --iterations --size
+  effect: change
+  exact: true
+  needs: path {each}
+  cases:
+    - with: -u --remove
+      needs: ""
+      deletes: path {each}
+      rerun-fix: Shred it only if it is still there, with `[ ! -e FILE ] || shred ...`.
     - matching: (?i)te?mp|\.(lock|log|pid|bak|zip|tgz|gz)$
       stakes: harmless
 
@@ -137,9 +150,14 @@ chown, chgrp, chattr, setfacl, chcon, restorecon:
   cases:
     - program: chattr
       toggles: true
+    - program: chown
+      requires: user {1}, user {1:word}
+    - program: chgrp
+      requires: group {1}
 
 dd:
   effect: change
+  transfers: true
 
 mktemp:
   effect: none
@@ -149,6 +167,11 @@ mktemp:
 
 sync:
   effect: none
+
+updatedb, mandb, fc-cache:
+  effect: change
+  stakes: harmless
+  exact: true
 
 find:
   effect: read
@@ -168,13 +191,13 @@ ls:
       not-matching: ^-(?!1$)
       prints: listing
 
-sha1sum, sha256sum, sha512sum, shasum, md5sum:
+sha1sum, sha224sum, sha256sum, sha384sum, b2sum, sha512sum, shasum, md5sum:
   effect: read
   cases:
     - with: -c --check
       verifies-files: true
 
-stat, du, df, file, cmp, diff, cksum, tree:
+stat, du, df, file, cmp, diff, cksum, tree, lsattr, getfacl, namei, locate:
   effect: read
 
 readlink, realpath:

@@ -25,12 +25,33 @@ iptables, ip6tables:
 iptables-save, ip6tables-save:
   effect: read
 
-iptables-restore, nft, firewall-offline-cmd, netfilter-persistent:
+iptables-restore, ip6tables-restore, nft, firewall-offline-cmd, netfilter-persistent:
   effect: change
+  cases:
+    - program: iptables-restore ip6tables-restore nft
+      accepts-empty: true
+    - program: nft
+      expects: package nftables
+    - program: nft
+      is: list
+      effect: read
+    - program: firewall-offline-cmd
+      expects: package firewall
+    - program: netfilter-persistent
+      requires: package persistent
+
+ipvsadm:
+  effect: change
+  exact: true
+  requires: package ipvsadm
+  cases:
+    - with: -L -l -S --list --save
+      effect: read
 
 ufw:
   effect: change
   exact: true
+  expects: package ufw
   cases:
     - is: status|show|version
       effect: read
@@ -43,6 +64,8 @@ firewall-cmd:
   deletes: definition {--delete-zone|--delete-service|--delete-ipset}
   effect: change
   exact: true
+  requires: server firewall
+  expects: package firewall
   cases:
     - matching: ^--(state|list-|query-|get-|info-)
       effect: read

@@ -3,9 +3,10 @@
 git:
   values: -C -c -b -m -o -F -j -u --branch --depth --origin --message --git-dir --work-tree --filter --reference
   effect: change
+  expects: package git
   cases:
     - is: "*"
-    - is: status|log|show|diff|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|symbolic-ref|show-ref|grep|version
+    - is: status|log|show|diff|describe|rev-parse|rev-list|ls-files|ls-tree|cat-file|symbolic-ref|show-ref|grep|version|merge-base|for-each-ref|name-rev|blame|shortlog|diff-index|diff-tree|check-ignore
       effect: read
     - with: --version --get --list
       effect: read
@@ -28,7 +29,7 @@ git:
       attempts: unstated
     - is: remote add
       creates: remote {-C|}{1}
-      rerun-fix: Add it only if `git remote get-url NAME` fails, or set it with `git config remote.NAME.url URL`.
+      rerun-fix: Add it only if it is missing, with `git remote get-url NAME >/dev/null 2>&1 || git remote add NAME URL`.
     - is: remote remove|rm
       deletes: remote {-C|}{1}
     - is: remote get-url|show
@@ -37,7 +38,7 @@ git:
       operands: 1 2
       without: -f --force -d --delete -l --list -n -v --contains --points-at
       creates: tag {-C|}{1}
-      rerun-fix: Use `git tag -f`, or tag only if `git rev-parse -q --verify refs/tags/NAME` fails.
+      rerun-fix: Tag only if the tag is missing, with `git rev-parse -q --verify refs/tags/NAME || git tag ...`.
     - is: tag
       with: -l --list
       effect: read
@@ -48,7 +49,7 @@ git:
     - is: checkout
       with: -b
       creates: branch {-C|}{-b}
-      rerun-fix: Use `git checkout -B`.
+      rerun-fix: Make the branch only if it is missing, with `git checkout NAME -- 2>/dev/null || git checkout -b NAME`.
     - is: tag
       with: -d --delete
       deletes: tag {-C|}{each}
@@ -60,6 +61,16 @@ git:
       with: -c
       without: -c=*=*
       creates: branch {-C|}{-c}
-      rerun-fix: Use `git switch -C`.
+      rerun-fix: Make the branch only if it is missing, with `git switch NAME 2>/dev/null || git switch -c NAME`.
     - is: commit|config
       may-say-no: true
+    - is: config|init
+      routine: true
+    - is: gc|prune
+      stakes: harmless
+    - is: add
+      accepts-empty: true
+    - is: branch|remote|tag
+      operands: 0
+      without: -m -u -d -D --unset-upstream --set-upstream-to
+      effect: read

@@ -8,13 +8,14 @@ kubectl, oc:
   exact: true
   service-made-by: aws_eks_cluster google_container_cluster oci_containerengine_cluster *_kubernetes_cluster *_k8s_cluster ibm_container*_cluster linode_lke_cluster rke_cluster kind_cluster k3d_cluster talos_machine_bootstrap terraform-aws-modules/eks/aws terraform-google-modules/kubernetes-engine/google* Azure/aks/azurerm
   service-used-by: kubernetes_* helm_* kubectl_* data.kubernetes_* data.talos_cluster_health aws_eks_addon
+  requires: package kubectl, package k3s, package openshift
   cases:
     - is: "*"
     - is: config|kustomize|completion|version|delete|drain|cordon
       service-made-by: ""
     - is: apply|create|label|annotate
       better-home: Use a resource of the Kubernetes provider, such as `kubernetes_manifest`.
-    - is: get|describe|logs|top|version|cluster-info|api-resources|api-versions|explain|diff|auth|whoami
+    - is: get|describe|logs|top|version|cluster-info|api-resources|api-versions|explain|diff|auth|whoami|events|status|projects
       effect: query
     - is: get
       operands: 2
@@ -43,7 +44,7 @@ kubectl, oc:
       needs-input: true
     - with: -f=http* --filename=http* -k=http*|github.com/*|git@* --kustomize=http*|github.com/*|git@*
       attempts: one
-      retry-fix: kubectl's own retries of a download last only seconds. Keep the manifest in the repository, or retry the command in a loop with a limit.
+      retry-fix: kubectl's own retries of a download last only seconds. Keep the manifest in the repository, or retry it with RETRY-LOOP.
     - is: create
       rerun-fix: Use `kubectl apply`, or pipe `kubectl create ... --dry-run=client -o yaml` into `kubectl apply -f -`.
       creates: object {-f|--filename|-k}
@@ -98,7 +99,7 @@ kubectl, oc:
     - is: taint
       matching: ^[^-].*-$
       deletes: taint {all}
-      rerun-fix: Remove the taint only if the node has it.
+      rerun-fix: Accept only the error that says the taint is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -q 'taint .* not found' || { echo "$out" >&2; exit 1; }`.
     - is: run
       without: --rm
       creates: object {1}
@@ -125,17 +126,54 @@ kubectl, oc:
       matching: (?s)\A(?!.*\n---\n.).*\bkind:\s+Namespace\b
       preparatory: true
       provides: namespace new
+    - is: auth reconcile
+      effect: change
+    - is: adm top|node-logs
+      effect: query
+    - is: create secret|configmap|cm
+      accepts-empty: true
+    - is: cp
+      transfers: true
+    # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
+    - is: config use-context|use|set*
+      preparatory: true
+    - is: project
+      preparatory: true
+    - is: project
+      operands: 0
+      effect: query
+    - is: login
+      preparatory: true
+      provides: login oc
+    - is: logout
+      stakes: harmless
+    - is: "*"
+      not-matching: ^(login|logout|config|kustomize|completion|version|--dry-run=client)$
+      requires: login oc, cluster this-node, server k3s, server rke
+      expects: cluster new
+
+# They choose a target, so they provide nothing.
+kubectx, kubens:
+  effect: change
+  exact: true
+  preparatory: true
+  requires: package kubectx
+  cases:
+    - operands: 0
+      without: -u --unset
+      effect: read
 
 helm:
   values: -n -f -o -p --*
   credentials: "{-p}"
-  flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin --keep-history --verify --plain-http --pass-credentials --insecure-skip-tls-verify --take-ownership --rollback-on-failure
+  flags: --install --wait --atomic --create-namespace --force --force-update --debug --devel --dry-run --reuse-values --reset-values --cleanup-on-fail --ignore-not-found --no-hooks --skip-crds --untar --dependency-update --wait-for-jobs --replace --generate-name --password-stdin --keep-history --verify --plain-http --pass-credentials --insecure-skip-tls-verify --take-ownership --rollback-on-failure --server-side --skip-schema-validation
   effect: change
+  requires: package helm
   cases:
     - is: "*"
     - is: list|ls|status|get|history|search|show
       effect: query
-    - is: version|env|lint|template
+    - is: version|env|lint|template|completion|verify|diff
       effect: read
     - is: repo|dependency|dep|plugin|registry *
     - is: repo add|update
@@ -156,8 +194,30 @@ helm:
       requires: namespace new
     - is: status|test|history
       requires: release {1}
+    - is: get *
+      requires: release {1}
+    - is: install|upgrade|list|ls|status|test
+      requires: login oc, cluster this-node, server k3s, server rke
+      expects: cluster new
+    - is: dependency|dep build|update|up
+      preparatory: true
+      provides: source charts
+    - is: package
+      provides: chart packed
+    - is: push
+      requires: chart packed
+    - with: -f --values
+      accepts-empty: true
+    - with: --password-stdin
+      needs-input: true
+    - is: registry|repo logout|remove|rm
+      undoes: true
+      stakes: harmless
     - is: plugin install
       may-say-no: true
+      preparatory: true
+      creates: plugin {1}
+      rerun-fix: Install it only if it is missing, with `helm plugin list | grep -qw NAME || helm plugin install ...`.
     - is: repo|plugin list
       effect: read
     - is: pull|fetch
@@ -186,23 +246,35 @@ kubeadm:
   values: --*
   flags: --upload-certs --control-plane --force --print-join-command
   effect: change
+  requires: package kubeadm
   cases:
     - is: "*"
     - is: version
       effect: read
     - is: init|join
-      without: --ignore-preflight-errors --dry-run
+      without: --ignore-preflight-errors=all|All --dry-run
       not-matching: ^phase$
       creates: path /etc/kubernetes/kubelet.conf
-      rerun-fix: Run it only on a new node, with `[ -f /etc/kubernetes/kubelet.conf ] || kubeadm ...`.
+      rerun-fix: Run it only on a new node, and undo a failed attempt, with `[ -f /etc/kubernetes/kubelet.conf ] || kubeadm ... || { kubeadm reset -f; exit 1; }`.
     - is: reset
       stakes: leak
       clears: path /etc/kubernetes
     - is: config images pull
       effect: fetch
       attempts: several
+      preparatory: true
+    - is: token|certs|upgrade|config list|check-expiration|plan|print|view
+      effect: read
+    - is: config images list
+      effect: read
+    - is: init|join
+      not-matching: ^phase$
+      requires: package kubelet
+      provides: path /etc/kubernetes/admin.conf, path /etc/kubernetes/kubelet.conf, cluster this-node
+    - is: token create|list
+      requires: cluster this-node
 
-k3s, k0s, microk8s:
+k3s, k0s, microk8s, rke2:
   effect: change
   cases:
     - is: kubectl|ctr|crictl|helm
@@ -211,9 +283,32 @@ k3s, k0s, microk8s:
       effect: read
     - with: -v --version
       effect: read
+    - program: k3s
+      requires: package k3s
+    - program: k0s
+      requires: package k0s
+    - program: microk8s
+      requires: package microk8s
+    - program: rke2
+      requires: package rke
+    - is: config|kubeconfig|inspect|sysinfo
+      not-matching: ^(edit|create)$
+      effect: read
+    - is: etcd-snapshot|token ls|list
+      effect: read
+    - program: k0s
+      is: install
+      provides: unit k0s
+    - program: k0s
+      is: start
+      requires: unit k0s
+      provides: cluster this-node
+    - is: reset|leave|remove-node
+      stakes: leak
 
 kustomize:
   effect: change
+  requires: package kustomize
   cases:
     - is: build|version
       effect: read
@@ -227,3 +322,50 @@ eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift
       effect: query
     - is: delete|destroy|uninstall|reset
       stakes: leak
+    - program: eksctl
+      requires: package eksctl
+    - program: kind
+      requires: package kin
+    - program: k3d
+      requires: package k3d
+    - program: minikube
+      requires: package minikube
+    - program: talosctl
+      requires: package talosctl, package talos
+    - program: istioctl
+      requires: package istioctl, package istio
+    - program: flux
+      requires: package flux, package fluxc
+    - program: argocd
+      requires: package argoc
+    - program: cilium
+      requires: package cilium
+    - is: info|logs|ip|dmesg|analyze|proxy-status|completion
+      effect: query
+    - is: "* get|list|ls|status|wait"
+      effect: query
+    - is: cluster|app delete|rm
+      stakes: leak
+    # If these fail, kubectl may still reach the cluster of an earlier context.
+    - program: eksctl kind
+      is: create cluster
+      provides: cluster new
+    - program: k3d
+      is: cluster create
+      provides: cluster new
+    - program: minikube
+      is: start
+      provides: cluster new
+    - program: argocd
+      is: login
+      preparatory: true
+      provides: login argocd
+    - program: argocd
+      is: app|appset|proj|repo|repocreds|cluster|account
+      requires: login argocd
+    - program: argocd
+      is: app create
+      provides: application {1}
+    - program: argocd
+      is: app sync|wait|get|set
+      requires: application {1}

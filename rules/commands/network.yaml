@@ -56,8 +56,12 @@ curl:
     - matching: ^(https?://)?(localhost|127\.0\.0\.1)\b
       requires: work systemctl, work service, work docker, work docker-compose, work podman
     # An installer provides what its address names: k3s for https://get.k3s.io.
-    - matching: ^https?://(get\.|.*/get[-_][^/]*$|.*/install[^/]*$)
+    - matching: ^https?://((get|sh|install)\.|.*/get[-_][^/]*$|.*/install[^/]*$)
       provides: package {each:words}
+    - matching: ^https://aka\.ms/InstallAzureCLI
+      provides: package azure
+    - matching: ^https://(deb|rpm)\.nodesource\.com/|^https://packagecloud\.io/install/
+      provides: source packages
     - with: --retry -K --config
       without: --retry=0
       attempts: several
@@ -85,7 +89,7 @@ wget:
       effect: query
       ensures: ""
       writes: ""
-    - matching: ^https?://(get\.|.*/get[-_][^/]*$|.*/install[^/]*$)
+    - matching: ^https?://((get|sh|install)\.|.*/get[-_][^/]*$|.*/install[^/]*$)
       provides: package {each:words}
     - with: --retry-connrefused --retry-on-http-error
       attempts: several
@@ -137,6 +141,7 @@ rsync:
   needs: location {sources}
   copies: location {target}
   detail: "{sources}"
+  expects: package rsync
   cases:
     # A single source may end in a slash, which copies what the folder holds.
     - operands: 2
@@ -151,15 +156,18 @@ ssh-copy-id:
   effect: change
   attempts: one
 
-nc, ncat, netcat, ping, ping6, telnet, ss, netstat, ifconfig, traceroute, wait-for-it, wait-for-it.sh:
+nc, ncat, netcat, ping, ping6, telnet, ss, netstat, ifconfig, traceroute, tracepath, mtr, arping, nmap, wait-for-it, wait-for-it.sh:
   effect: read
   cases:
     - program: nc ncat netcat wait-for-it wait-for-it.sh
       matching: ^(localhost|127\.0\.0\.1)\b
       requires: work systemctl, work service, work docker, work docker-compose, work podman
+    - program: nc ncat netcat
+      expects: package netcat, package nc, package ncat
 
 dig, nslookup, host:
   effect: query
+  expects: package dnsutils
 
 ip:
   effect: read
@@ -169,12 +177,24 @@ ip:
       exact: true
     - is: r|ro|route|a|add|addr|address|link|netns add
       creates: entry {all}
-      rerun-fix: Use `replace` in place of `add`, or add it only if it is missing.
-    - is: link|netns add
-      rerun-fix: Add it only if it is missing.
+      rerun-fix: Write `replace` in place of the word add.
+    - is: link add
+      rerun-fix: Add it only if it is missing, with `ip link show NAME >/dev/null 2>&1 || ip link add ...`.
+    - is: netns add
+      rerun-fix: Add it only if it is missing, with `ip netns list | grep -qw NAME || ip netns add NAME`.
     - is: route|addr|address|link|netns del|delete|flush
       undoes: true
       clears: entry *
+    - is: netns exec
+      effect: unknown
+    - is: neigh|neighbor|neighbour|route flush
+      matching: ^(neigh|neighbou?r|cache)$
+      stakes: harmless
+    - is: link add
+      provides: interface {each}
+    - is: link|a|addr|address|r|route set|add|show
+      not-matching: ^type$
+      requires: interface {each}
 
 nmcli:
   effect: read
@@ -188,8 +208,27 @@ nmcli:
 ifup, ifdown, dhclient, nsupdate:
   effect: change
 
+resolvectl, networkctl, ethtool, brctl, wg, route, arp:
+  effect: change
+  exact: true
+  cases:
+    - is: status|query|statistics|list|show|showconf|genkey|genpsk|pubkey
+      effect: read
+    - is: flush-caches
+      stakes: harmless
+    - program: resolvectl networkctl wg route arp
+      operands: 0
+      effect: read
+    - program: ethtool
+      operands: 1
+      without: -r -p -t --negotiate --identify --test
+      effect: read
+    - program: wg
+      requires: package wireguar
+
 tailscale:
   effect: change
+  requires: package tailscale
   cases:
     - is: status|ip|ping|version|netcheck
       effect: read

@@ -33,7 +33,7 @@ apt, apt-get, aptitude:
     - is: list|show|search|policy
       effect: read
 
-apt-cache, dpkg-query, apt-config:
+apt-cache, dpkg-query, apt-config, repoquery, needs-restarting:
   effect: read
 
 apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-linux-extras, add-apt-repository, apt-add-repository, brew, pacman, transactional-update, rpm-ostree:
@@ -51,12 +51,38 @@ apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-l
       is: install
       preparatory: false
       provides: package {each:words}
+    - program: apt-mark
+      is: show*
+      effect: read
+    - program: debconf-set-selections
+      preparatory: true
+      accepts-empty: true
+    - program: add-apt-repository apt-add-repository
+      expects: package properties
+    - program: yum-config-manager
+      expects: package yum
+    - program: brew amazon-linux-extras rpm-ostree
+      is: list|info|search|status
+      effect: read
+    - program: brew
+      is: cleanup
+      stakes: harmless
+    - program: pacman
+      with: -S --sync
+      provides: package {each:words}
+    - program: pacman
+      with: -Q --query
+      effect: read
 
 apt-key:
   effect: change
   preparatory: true
   provides: source packages
   needs-input: true
+  cases:
+    - is: list|finger|fingerprint|export|exportall
+      effect: read
+      needs-input: false
 
 dpkg:
   sh-is-plain: true
@@ -65,9 +91,13 @@ dpkg:
   cases:
     - with: -i --install
       provides: package {each:words}
-    - with: -l -s -L -S --list --status --print-architecture --get-selections --compare-versions
+    - with: -l -s -L -S --list --status --print-architecture --get-selections --compare-versions --listfiles --search --audit -I --info --print-foreign-architectures
       effect: read
       prints: steady
+    - with: --configure --add-architecture
+      preparatory: true
+    - with: -r -P --remove --purge
+      undoes: true
 
 dnf, yum, microdnf, tdnf:
   sh-is-bash: true
@@ -89,7 +119,9 @@ dnf, yum, microdnf, tdnf:
       undoes: true
     - is: clean|autoremove
       stakes: harmless
-    - is: list|info|search|repolist|provides|check-update|repoquery
+    - is: list|info|search|repolist|provides|check-update|repoquery|repoinfo|grouplist|updateinfo|needs-restarting
+      effect: read
+    - is: module|group|history|versionlock list|info
       effect: read
 
 rpm:
@@ -105,6 +137,8 @@ rpm:
       provides: source packages
     - with: -q --query -E --eval -V -K
       effect: read
+    - with: -e --erase
+      undoes: true
 
 zypper:
   sh-is-bash: true
@@ -125,7 +159,7 @@ zypper:
       provides: source packages
     - is: ar|addrepo
       creates: repository {last}
-      rerun-fix: Add the repository only if `zypper repos ALIAS` fails.
+      rerun-fix: Add it only if it is missing, with `zypper repos ALIAS >/dev/null 2>&1 || zypper addrepo ...`.
     - is: rm|remove
       undoes: true
     - is: rr|removerepo
@@ -145,13 +179,45 @@ apk:
       provides: package {each:words}
     - is: info|search|list|version
       effect: read
+    - is: del
+      undoes: true
+    - is: cache clean
+      stakes: harmless
 
 snap:
   effect: change
   may-make: anything
+  expects: package snap
   cases:
     - is: "*"
     - is: install
       provides: package {each:words}
     - is: list|info|find|version|wait|services
       effect: read
+    - is: get|changes|connections|logs
+      effect: read
+    - is: remove
+      undoes: true
+
+nix, nix-env, nix-channel, nix-build, nix-store, nix-collect-garbage:
+  requires: package nix
+  cases:
+    - program: nix
+      is: eval|path-info|search|show-config|why-depends
+      effect: query
+    - program: nix-env nix-store nix-channel
+      with: -q --query --list --list-generations
+      effect: read
+    - program: nix-env
+      with: -i --install
+      provides: package {each:words}
+    - program: nix-channel
+      preparatory: true
+    - program: nix-collect-garbage
+      stakes: harmless
+    - program: nix-store
+      with: --gc --optimise
+      stakes: harmless
+    - program: nix
+      is: store gc|optimise
+      stakes: harmless

@@ -46,11 +46,19 @@ ssh-keygen:
 ssh-add, ssh-agent:
   effect: change
   exact: true
+  cases:
+    - program: ssh-add
+      preparatory: true
+    - with: -l -L
+      effect: read
+    - with: -d -D -k
+      stakes: harmless
 
 openssl:
   values: -out -keyout -in -passin -passout
   credentials: "{-passin} {-passout}"
   effect: read
+  expects: package openssl
   cases:
     - is: "*"
     - with: -out -keyout
@@ -65,6 +73,7 @@ gpg, gpg2:
   values: -o --output
   effect: change
   needs-input: true
+  expects: package gpg, package gnupg
   cases:
     - with: --dearmor --list-keys --verify --fingerprint --export
       without: -o --output
@@ -81,15 +90,24 @@ gpg, gpg2:
       transfers: true
     - with: --recv-keys --recv-key
       attempts: one
+    - with: -k -K --list-secret-keys --list-public-keys --show-keys
+      without: -o --output
+      effect: read
+    - with: --import --recv-keys --recv-key
+      preparatory: true
+      provides: keyring gpg
+    - with: --verify
+      requires: keyring gpg
 
 keytool:
   values: -alias -keystore -storepass -file
   effect: change
-  rerun-fix: Import it only if `keytool -list -alias NAME` fails.
+  requires: package java, package openjdk, package jdk, package jre, package temurin
   cases:
     - with: -importcert -import
       matching: (^-|/)cacerts$
       creates: alias {-alias}
+      rerun-fix: Import it only if it is missing, with `keytool -list -alias NAME ... || keytool ...`, and name the same keystore and password in both.
     - with: -delete
       deletes: alias {-alias}
     - with: -list
@@ -101,6 +119,29 @@ certbot, htpasswd:
     - program: htpasswd
       with: -b
       credentials: "{last}"
+    - program: htpasswd
+      requires: package apache, package http
+    - program: certbot
+      requires: package certbot
+    - program: certbot
+      not-matching: ^(renew|delete|revoke|register|--dry-run)$
+      provides: path /etc/letsencrypt/live
+    - is: certificates
+      effect: read
+
+kinit, klist, kdestroy:
+  effect: change
+  exact: true
+  requires: package krb
+  cases:
+    - program: kinit
+      preparatory: true
+      provides: login kerberos
+    - program: klist
+      effect: read
+      requires: login kerberos
+    - program: kdestroy
+      stakes: harmless
 
 vault, bao:
   values: -path
@@ -121,12 +162,31 @@ vault, bao:
     - is: operator init
       not-matching: ^-status
       creates: cluster this-vault
-      rerun-fix: Run it only if `vault operator init -status` says that the server is not initialised.
+      rerun-fix: Run it only on a new server, with `vault operator init -status || vault operator init ...`.
     - is: secrets|auth|audit enable
       creates: mount {all}
-      rerun-fix: Enable it only if the matching `list` command does not show the path.
+      rerun-fix: Enable it only if it is missing, with `vault ... list | grep -q '^PATH/' || vault ... enable ...`.
     - matching: ^(delete|revoke|destroy|disable|remove-peer)$
       stakes: leak
+    - program: vault
+      requires: package vault
+    - program: bao
+      requires: package bao, package openbao
+    - is: login
+      preparatory: true
+      provides: login vault
+    - is: read|write|list|delete|kv|secrets|auth|policy|token|lease|audit
+      requires: login vault, server vault, cluster this-vault
+    - is: status|login|operator
+      requires: server vault
+    - is: secrets enable
+      provides: engine {-path|1}
+    - is: auth enable
+      provides: engine auth/{-path|1}
+    - is: read|write
+      requires: engine {1:folder}, engine {1:folder:folder}
+    - is: kv put|get|patch
+      requires: engine {1:folder}, engine {1:folder:folder}
 
 consul, nomad:
   effect: change
@@ -141,3 +201,19 @@ consul, nomad:
       creates: bootstrap-token this-cluster
     - matching: ^(leave|force-leave|delete|deregister|drain|stop)$
       stakes: leak
+    - program: consul
+      requires: package consul
+    - program: nomad
+      requires: package noma
+    - program: consul
+      is: members|info|catalog|kv|acl|services|operator|join
+      requires: server consul
+    - program: nomad
+      is: status|run|job|node|server|acl|operator
+      requires: server noma
+    - is: server members
+      effect: query
+    - is: operator raft list-peers
+      effect: query
+    - is: keygen
+      effect: none

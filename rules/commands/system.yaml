@@ -1,6 +1,6 @@
 # Services, processes, clocks and the machine itself. The schema is in docs/commands.md.
 
-whoami, groups, uname, arch, nproc, lsb_release, logname:
+whoami, groups, uname, arch, nproc, lsb_release, logname, getconf:
   effect: none
   prints: steady
 
@@ -18,18 +18,64 @@ hostnamectl, timedatectl, localectl:
     - is: set-*
       effect: change
       exact: true
+    - is: hostname
+      operands: 1
+      effect: change
+      exact: true
+    - is: set-timezone|set-locale|set-keymap
+      routine: true
 
 pgrep, pidof, fuser, lsof:
   effect: read
   finds-process: true
 
-which, whereis, ps, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, last, dmidecode:
+which, whereis, ps, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, w, last, dmidecode, lshw, lsusb, lsmem, modinfo, vmstat, iostat, top, pstree, ldd, locale, getsebool, aa-status, systemd-analyze, runlevel, ntpq, ntpstat, cloud-id, sw_vers:
   effect: read
+
+nvidia-smi:
+  effect: read
+  requires: package nvidia, package cuda
+  cases:
+    - with: -pm -pl -ac -mig -lgc --persistence-mode --power-limit --gpu-reset
+      effect: change
+
+chronyc:
+  effect: change
+  exact: true
+  expects: package chrony
+  requires: server chrony
+  cases:
+    - is: tracking|sources|sourcestats|activity|waitsync|ntpdata|serverstats|clients
+      effect: read
+    - is: makestep|burst|online
+      routine: true
+
+# ntpdate fails while a time daemon holds its port, and then that daemon sets the clock.
+ntpdate:
+  effect: change
+  exact: true
+  may-say-no: true
+  requires: package ntpdate
+  cases:
+    - with: -q
+      effect: query
+
+hwclock:
+  effect: read
+  cases:
+    - with: -w -s --systohc --hctosys --set
+      effect: change
+      exact: true
+      routine: true
 
 sleep:
   effect: none
   pauses: true
   better-home: Use a `time_sleep` resource, or better, wait for the thing itself.
+
+# Builtins of bash that matter only to a person at a prompt.
+history, complete, compgen:
+  effect: none
 
 pkill, killall:
   effect: change
@@ -64,7 +110,7 @@ systemctl:
     - is: status|is-active|reload
       requires: service {each:stem}
     - is: status|is-active|is-enabled
-      requires: unit {each:stem}
+      requires: unit {each:stem}, package {each:word}
     - is: daemon-reload|daemon-reexec|reset-failed
       stakes: harmless
     - is: stop|disable|kill|mask
@@ -92,32 +138,137 @@ service, rc-service:
     - is: "* stop"
       undoes: true
 
-chkconfig, update-rc.d, rc-update, supervisorctl, sysctl, modprobe, setenforce, setsebool, semodule, ldconfig, udevadm, update-alternatives, alternatives, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, update-ca-certificates, update-ca-trust, locale-gen, netplan:
+# A configuration that fails its check does not start either.
+nginx, apachectl, apache2ctl, httpd, haproxy, sshd:
+  cases:
+    - program: nginx
+      requires: package nginx
+    - program: apachectl apache2ctl httpd
+      requires: package apache, package http
+    - program: haproxy
+      requires: package haproxy
+    - with: -v -V
+      effect: read
+    - matching: ^(-[tTc]|configtest)$
+      preparatory: true
+    - program: nginx
+      with: -t -T
+      provides: unit nginx
+    - program: nginx
+      with: -s=reload
+      requires: unit nginx
+    - program: apachectl apache2ctl httpd
+      matching: ^(-t|configtest)$
+      provides: unit apache2, unit httpd
+    - program: haproxy
+      with: -c
+      provides: unit haproxy
+    - program: sshd
+      with: -t -T
+      provides: unit ssh, unit sshd
+
+a2enmod, a2ensite, a2enconf, a2dismod, a2dissite, a2disconf:
+  effect: change
+  requires: package apache
+
+chkconfig, update-rc.d:
   effect: change
   cases:
-    - program: setenforce supervisorctl
-      toggles: true
+    - not-matching: ^(off|remove|disable|--del)$
+      requires: package {1:word}
+    - with: --list
+      effect: read
+
+supervisorctl:
+  effect: change
+  toggles: true
+  requires: package supervisor, server supervisor
+  cases:
+    - is: status|pid|avail|version|tail
+      effect: read
+
+sysctl:
+  effect: change
+  accepts-empty: true
+  cases:
+    - without: -w -p -f --write --load --system
+      not-matching: "[=\\uFFFC]"
+      effect: read
+    - matching: ^net\.bridge\.
+      requires: module br_netfilter
+
+modprobe:
+  effect: change
+  cases:
+    - without: -r --remove
+      provides: module {each}
+    - with: -r --remove
+      undoes: true
+
+# It fails where SELinux is disabled.
+setenforce:
+  effect: change
+  toggles: true
+  may-say-no: true
+
+ldconfig, udevadm, depmod, update-ca-certificates, update-ca-trust, locale-gen, update-locale, systemd-tmpfiles, systemd-machine-id-setup:
+  effect: change
+  routine: true
+  cases:
+    - program: ldconfig
+      with: -p --print-cache
+      effect: read
+    - program: udevadm
+      is: info|settle
+      effect: read
+
+update-alternatives, alternatives:
+  effect: change
+  cases:
+    - with: --display --list --query --get-selections
+      effect: read
+
+rc-update, setsebool, semodule, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, netplan:
+  effect: change
+  cases:
     - program: semodule setsebool grub2-mkconfig grubby
       sh-is-bash: true
+    - program: semodule grubby
+      with: -l --list-modules --info --default-kernel --default-index
+      effect: read
+    - program: netplan rc-update
+      is: get|status|show
+      effect: read
+
+logrotate:
+  effect: change
+  routine: true
 
 crontab:
   values: -u
   effect: change
   exact: true
+  accepts-empty: true
+  expects: package cron, package cronie
   cases:
     - with: -l
       effect: read
       prints: "# the present crontab"
     - matching: \A# the present crontab\n+.
       adds: cron-job {all}
-      rerun-fix: Drop the old line first, with `crontab -l | grep -vF JOB`, or write a file in `/etc/cron.d`.
+      rerun-fix: Add the job only if it is missing, by putting `crontab -l | grep -qF JOB ||` before the pipeline. Or write it, with a user's name after the time, to a file in `/etc/cron.d`.
+    - with: -r
+      undoes: true
 
 semanage:
   effect: change
   exact: true
+  expects: package policycoreutils
   cases:
     - with: -l --list
       effect: read
+    - with: -a --add
+      may-say-no: true
 
 reboot, poweroff, halt:
   effect: change
@@ -145,7 +296,7 @@ init, telinit:
 cloud-init:
   effect: change
   cases:
-    - is: query|analyze
+    - is: query|analyze|schema|features
       effect: read
     # Its status tells whether the boot went well. A boot that is done but degraded gives 2.
     - is: status
@@ -164,12 +315,22 @@ subscription-manager:
     - is: register
       without: --force
       creates: registration this-system
-      rerun-fix: Register only if `subscription-manager identity` fails, or add `--force`.
+      rerun-fix: Register only once, with `subscription-manager identity || subscription-manager register ...`.
     - is: unregister
       stakes: leak
       deletes: registration this-system
     - is: remove
       stakes: leak
+    - is: register
+      provides: login subscription, source packages
+    - is: attach|repos|refresh|release
+      requires: login subscription
+    - is: attach|repos
+      preparatory: true
+      provides: source packages
+    - is: repos
+      with: --list --list-enabled --list-disabled
+      effect: read
     - is: clean
       clears: registration this-system
 

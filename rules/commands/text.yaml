@@ -78,7 +78,7 @@ sort:
       exact: true
       writes: path {-o|--output}
 
-awk, gawk, cut, tr, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings:
+awk, gawk, cut, tr, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings, hexdump, numfmt, fmt, expand, join, shuf, mawk:
   effect: read
   routine: true
 
@@ -87,22 +87,36 @@ base64, envsubst, jq, iconv, less, more:
   cases:
     - without: -e --exit-status
       routine: true
+    - program: jq
+      requires: package jq
+    - program: envsubst
+      expects: package gettext
 
 yq:
   effect: read
+  requires: package yq
   cases:
     - with: -i --inplace --in-place
       effect: change
       exact: true
 
+xmllint, xmlstarlet:
+  effect: read
+  needs-input: true
+  cases:
+    - with: -L --inplace --output
+      effect: change
+
 dos2unix:
   effect: change
   exact: true
   edits: path {each}
+  requires: package dos2unix
 
 patch:
   effect: change
   may-say-no: true
+  accepts-empty: true
 
 date, expr, bc:
   effect: none
@@ -115,7 +129,7 @@ date, expr, bc:
   effect: none
   prints: "y"
 
-clear, tput, uuidgen, logger, systemd-cat, wall, notify-send, say:
+clear, tput, uuidgen, logger, systemd-cat, wall, notify-send, say, figlet, pwgen, stty:
   effect: none
 
 mail, mailx, sendmail:

@@ -7,6 +7,7 @@ useradd, adduser:
   effect: change
   exact: true
   rerun-fix: Add the user only if it is missing, with `id -u NAME >/dev/null 2>&1 || ...`.
+  requires: group {-g|--gid|--ingroup}, group {-G|--groups}, package {-G:words}
   cases:
     - operands: 1
       creates: user {1}
@@ -46,6 +47,8 @@ groupadd, addgroup:
     - with: -f --force
       creates: ""
       ensures: group {1}
+    - with: -g --gid
+      rerun-fix: Add the group only if it is missing, with `getent group NAME >/dev/null || ...`.
     - program: addgroup
       rerun-fix: Add the group only if it is missing, with `getent group NAME >/dev/null || ...`.
     - program: addgroup
@@ -58,9 +61,30 @@ groupdel:
   exact: true
   deletes: group {1}
 
-usermod, groupmod, gpasswd, passwd, chpasswd, chage, chsh, loginctl:
+# A group such as docker comes with the package of its name.
+usermod:
+  values: -c -d -e -f -g -G -l -p -s -u --comment --home --gid --groups --login --password --shell --uid
   effect: change
   exact: true
+  requires: user {last}, group {-g|--gid}, group {-G|--groups}, package {-G:words|--groups:words}
+
+groupmod, gpasswd, passwd, chpasswd, chage, chsh, loginctl:
+  effect: change
+  exact: true
+  cases:
+    - program: passwd chage chsh
+      requires: user {last}
+    - program: gpasswd groupmod
+      requires: group {last}, package {last:word}
+    # The user's name is in its input, and may be that of an older one.
+    - program: chpasswd
+      expects: work useradd, work adduser
+    - program: passwd chage
+      matching: ^(-S|--status|--list)$
+      effect: read
+    - program: loginctl
+      is: list-*|show-*|*-status
+      effect: read
 
 id:
   effect: read

@@ -43,6 +43,7 @@ sshpass:
   credentials: "{-p}"
   runs: command
   effect: read
+  requires: package sshpass
 
 xargs:
   values: -a -d -E -I -L -n -P -s
@@ -87,11 +88,55 @@ python, python2, python3, perl, ruby, node, php:
       runs: foreign
     - is: "-"
       runs: foreign
+    # An empty program succeeds.
+    - is: "*.py|*.pl|*.rb|*.js|*.mjs|*.php|-"
+      without: -m -c -e
+      operands: 0
+      accepts-empty: true
+    - is: "-"
+      without: -m -c -e
+      needs-input: false
+    - operands: 0
+      without: -m -c -e -r
+      needs-input: false
+    - program: python python2 python3
+      expects: package python
+    - program: python python2 python3
+      is: "*.py"
+      expects: libraries python
+    - program: node
+      requires: package node, package nodejs
+      expects: libraries node
+    - program: ruby
+      requires: package ruby
+    - program: php
+      requires: package php
+    - matching: (^|/)get-pip\.py$
+      provides: package pip
+    - with: -m=ensurepip
+      provides: package pip
     - with: -m=pip
       effect: change
       attempts: several
+      requires: package pip
+    - with: -m=pip
+      is: install
+      provides: package {each:words}, libraries python
+    - with: -m=pip
+      is: install pip
+      operands: 0
+      routine: true
+    - with: -m=pip
+      is: list|show|freeze|check
+      effect: read
+    - program: node ruby php perl
+      with: -v
+      operands: 0
+      without: -e
+      effect: read
     - with: -m=venv|virtualenv
       effect: change
+      requires: package {-m}
       ensures: path {1}
     - with: -m=json.tool --version -V
       runs: ""
