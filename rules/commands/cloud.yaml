@@ -170,6 +170,7 @@ gcloud:
       deletes: resource {last}
       rerun-fix: Accept only the error that says it is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qi 'not.found' || { echo "$out" >&2; exit 1; }`.
     - matching: ^(list|get|describe)-(?!credentials$)[a-z-]+$
+      not-matching: ^(create|deploy|update|delete|call|execute|run|(add|remove|set)-[a-z-]+)$
       effect: query
     # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
     - is: config set|unset

@@ -65,6 +65,7 @@ git:
     - is: commit|config
       may-say-no: true
     - is: config|init
+      without: --get --list -l
       routine: true
     - is: gc|prune
       stakes: harmless

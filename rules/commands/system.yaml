@@ -149,7 +149,7 @@ nginx, apachectl, apache2ctl, httpd, haproxy, sshd:
       requires: package haproxy
     - with: -v -V
       effect: read
-    - matching: ^(-[tTc]|configtest)$
+    - matching: ^(-[tT]|configtest)$
       preparatory: true
     - program: nginx
       with: -t -T
@@ -162,6 +162,7 @@ nginx, apachectl, apache2ctl, httpd, haproxy, sshd:
       provides: unit apache2, unit httpd
     - program: haproxy
       with: -c
+      preparatory: true
       provides: unit haproxy
     - program: sshd
       with: -t -T
