@@ -11,6 +11,8 @@ tar, bsdtar:
       rerun-fix: Replace the option that keeps old files with `--skip-old-files`, which does not count a file that exists as an error.
     - with: -t --list
       effect: read
+    - matching: ^(-?[zjJavp]*x[zjJavpfC]*|--extract)$
+      provides: contents {-C|--directory|}, package {-f:words|--file:words|each:words}
     - matching: ^(-?[zjJavp]*c[zjJavpf]*|--create)$
       transfers: true
 
@@ -23,6 +25,7 @@ unzip:
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
   overwrite-option: -o
   requires: package unzip
+  provides: contents {-d|}, package {1:words}
   cases:
     - with: -d
       exact: true

@@ -83,7 +83,10 @@ az:
   attempts: several
   requires: package azure
   cases:
+    # Every operand is a subcommand, so a message can name them all.
     - is: "* *"
+    - is: "* * *"
+    - is: "* * * *"
     - matching: ^(show|list|exists|version|get-access-token|query|check-name|list-[a-z-]+|show-[a-z-]+)$
       effect: query
     - is: keyvault secret
@@ -149,7 +152,7 @@ gcloud:
   flags: --quiet --async
   effect: change
   attempts: several
-  requires: package google, package gclou
+  requires: package google, package gcloud
   cases:
     - is: "* *"
     - matching: ^(list|describe|info|version|get-value|get-iam-policy|print-access-token|print-identity-token|access|ls|cat|read)$
@@ -197,7 +200,7 @@ gsutil:
   values: -o -h -p -l -c -b
   effect: change
   attempts: several
-  requires: package google, package gclou, package gsutil
+  requires: package google, package gcloud, package gsutil
   cases:
     - is: "*"
       requires: login gcloud
@@ -227,11 +230,11 @@ oci, ibmcloud, doctl, hcloud, openstack, linode-cli, scw, govc, gh:
     - program: oci
       requires: package oci
     - program: ibmcloud
-      requires: package ibmclou
+      requires: package ibmcloud
     - program: doctl
       requires: package doctl
     - program: hcloud
-      requires: package hclou
+      requires: package hcloud
     - program: openstack
       requires: package openstack, package openstackclient
     - program: linode-cli
@@ -304,9 +307,9 @@ rclone, s3cmd, s5cmd, azcopy, mc, restic, borg:
     - program: rclone
       requires: package rclone
     - program: s3cmd
-      requires: package s3cm
+      requires: package s3cmd
     - program: s5cmd
-      requires: package s5cm
+      requires: package s5cmd
     - program: azcopy
       requires: package azcopy
     - program: restic

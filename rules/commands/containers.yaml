@@ -208,7 +208,7 @@ crictl, ctr:
       undoes: true
       stakes: harmless
     - program: ctr
-      requires: package container, server container
+      requires: package containerd, server containerd
 
 packer:
   effect: change

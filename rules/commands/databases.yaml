@@ -116,7 +116,7 @@ pg_restore, mongorestore, flyway, liquibase, sqlcmd, mongosh, mongo:
     - program: liquibase
       requires: package liquibase
     - program: sqlcmd
-      requires: package mssql, package sqlcm
+      requires: package mssql, package sqlcmd
 
 pg_isready:
   effect: read
@@ -144,7 +144,7 @@ rabbitmqctl, rabbitmq-diagnostics:
 
 etcdctl:
   effect: change
-  requires: package etc
+  requires: package etcd
   cases:
     - is: get|version
       effect: query

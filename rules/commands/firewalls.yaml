@@ -36,7 +36,7 @@ iptables-restore, ip6tables-restore, nft, firewall-offline-cmd, netfilter-persis
       is: list
       effect: read
     - program: firewall-offline-cmd
-      expects: package firewall
+      expects: package firewalld
     - program: netfilter-persistent
       requires: package persistent
 
@@ -64,8 +64,8 @@ firewall-cmd:
   deletes: definition {--delete-zone|--delete-service|--delete-ipset}
   effect: change
   exact: true
-  requires: server firewall
-  expects: package firewall
+  requires: server firewalld
+  expects: package firewalld
   cases:
     - matching: ^--(state|list-|query-|get-|info-)
       effect: read

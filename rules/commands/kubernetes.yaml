@@ -325,7 +325,7 @@ eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift
     - program: eksctl
       requires: package eksctl
     - program: kind
-      requires: package kin
+      requires: package kind
     - program: k3d
       requires: package k3d
     - program: minikube
@@ -335,9 +335,9 @@ eksctl, kind, k3d, minikube, talosctl, istioctl, flux, argocd, cilium, openshift
     - program: istioctl
       requires: package istioctl, package istio
     - program: flux
-      requires: package flux, package fluxc
+      requires: package flux, package fluxcd
     - program: argocd
-      requires: package argoc
+      requires: package argocd
     - program: cilium
       requires: package cilium
     - is: info|logs|ip|dmesg|analyze|proxy-status|completion

@@ -224,7 +224,7 @@ resolvectl, networkctl, ethtool, brctl, wg, route, arp:
       without: -r -p -t --negotiate --identify --test
       effect: read
     - program: wg
-      requires: package wireguar
+      requires: package wireguard
 
 tailscale:
   effect: change

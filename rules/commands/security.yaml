@@ -120,7 +120,7 @@ certbot, htpasswd:
       with: -b
       credentials: "{last}"
     - program: htpasswd
-      requires: package apache, package http
+      requires: package apache, package httpd
     - program: certbot
       requires: package certbot
     - program: certbot
@@ -204,13 +204,13 @@ consul, nomad:
     - program: consul
       requires: package consul
     - program: nomad
-      requires: package noma
+      requires: package nomad
     - program: consul
       is: members|info|catalog|kv|acl|services|operator|join
       requires: server consul
     - program: nomad
       is: status|run|job|node|server|acl|operator
-      requires: server noma
+      requires: server nomad
     - is: server members
       effect: query
     - is: operator raft list-peers

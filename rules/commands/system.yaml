@@ -113,6 +113,8 @@ systemctl:
       requires: unit {each:stem}, package {each:word}
     - is: daemon-reload|daemon-reexec|reset-failed
       stakes: harmless
+    - is: stop
+      expects: package {each:word}
     - is: stop|disable|kill|mask
       undoes: true
     - is: reboot|poweroff|halt|kexec
@@ -144,7 +146,7 @@ nginx, apachectl, apache2ctl, httpd, haproxy, sshd:
     - program: nginx
       requires: package nginx
     - program: apachectl apache2ctl httpd
-      requires: package apache, package http
+      requires: package apache, package httpd
     - program: haproxy
       requires: package haproxy
     - with: -v -V
@@ -303,6 +305,10 @@ cloud-init:
     - is: status
       effect: query
       checks: true
+    - is: status
+      with: -l --long --format
+      without: -w --wait
+      checks: false
 
 subscription-manager:
   sh-is-bash: true

@@ -43,9 +43,8 @@ grep, egrep, fgrep:
 sed:
   values: -e -f --expression --file
   effect: read
+  routine: true
   cases:
-    - without: -i --in-place
-      routine: true
     - with: -i --in-place
       effect: change
       exact: true

@@ -207,7 +207,7 @@ public record Behaviour(
         return with(stakes, Attempts.SEVERAL, prerequisites);
     }
 
-    Behaviour with(Prerequisites others) {
+    public Behaviour with(Prerequisites others) {
         return with(stakes, attempts, others);
     }
 

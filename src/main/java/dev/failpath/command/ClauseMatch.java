@@ -152,13 +152,17 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
         for (String object : objects.split(", ", -1)) {
             int blank = object.indexOf(' ');
             String nameTemplate = object.substring(blank + 1);
+            ObjectKind kind = ObjectKind.parse(object.substring(0, blank));
             List<Text> names = template.fill(nameTemplate);
+            if (kind.equals(ObjectKind.PACKAGE) || kind.equals(ObjectKind.SERVER)) {
+                names = nameTemplate.contains("{") ? names : PackageNames.wordsOf(names.get(0));
+            }
             for (int i = 0; i < names.size(); i++) {
                 // Each of several copies has a source of its own.
                 Text detail = details.isEmpty() ? null : details.get(Math.min(i, details.size() - 1));
                 uses.add(new ObjectUse(
                         verb,
-                        ObjectKind.parse(object.substring(0, blank)),
+                        kind,
                         names.get(i),
                         detail == null || detail.isEmpty() ? null : detail,
                         ("/" + nameTemplate).contains(ARCHIVE_CONTENTS)));

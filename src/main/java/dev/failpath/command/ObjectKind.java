@@ -2,7 +2,10 @@ package dev.failpath.command;
 
 /** The kind of an object on a machine. Objects of different kinds are different objects, even if they share a name. */
 public sealed interface ObjectKind {
+    /** A package, and a running server, are each named by a word as {@link PackageNames} gives it. */
     ObjectKind PACKAGE = new Other("package");
+
+    ObjectKind SERVER = new Other("server");
 
     /** A systemd unit, named without its ending. */
     ObjectKind UNIT = new Other("unit");

@@ -46,6 +46,10 @@ class ObservedScriptsTest {
                 .get("findings")
                 .valueStream()
                 .filter(finding -> finding.get("rule").equals(observed.get("rule")))
+                // The observation made only network tools fail, so a note on a local write does not contradict it.
+                .filter(finding -> observed.get("faulty").asBoolean()
+                        || !finding.get("rule").asText().equals("masked-failure")
+                        || !finding.get("severity").asText().equals("note"))
                 .map(finding -> finding.get("file").asText().split("/", -1)[0])
                 .collect(Collectors.toSet());
 

@@ -74,7 +74,12 @@ public record CommandEffects(ScriptPass pass, Call call) {
         paths.add(conflict != null && fails ? success.with(ExitStatus.OPEN) : success);
         if (injected != null && fails) {
             PathState failing = state.with(PathFailure.of(injected));
-            paths.add(conflict == null ? failed(behaviour, failing) : failing.with(ExitStatus.FAILURE));
+            // A script may read a conflict's error message, as in `out=$(cmd 2>&1) || case $out in *exists*) ...`.
+            paths.add(
+                    conflict == null
+                            ? failed(behaviour, failing)
+                            : failing.with(ExitStatus.FAILURE)
+                                    .printing(unknownOutput(behaviour, false), call.context()));
         }
         InjectedFailure httpError =
                 behaviour.has(Trait.IGNORES_HTTP_ERRORS) && pass.injector().shouldGetErrorPage(call.span())
@@ -194,7 +199,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         for (ObjectUse use : behaviour.objectUses()) {
             MachineObject object = objectOf(use, state);
             Text detail = call.detailOf(use);
-            Text text = detail == null ? unknownOutput(false) : detail;
+            Text text = detail == null ? unknownOutput(behaviour, false) : detail;
             switch (use.verb()) {
                 case TESTS -> {
                     pass.recorder().noteProbed(object);
@@ -225,7 +230,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
             }
         }
         if (behaviour.prints() instanceof Behaviour.NewPath) {
-            machine = machine.made(pathOf(unknownOutput(false), state));
+            machine = machine.made(pathOf(unknownOutput(behaviour, false), state));
         }
         PathState done = new MissingResults(pass, call)
                 .afterSuccess(behaviour, state.with(machine).with(status));
@@ -233,7 +238,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
             done = done.updatingFailure(PathFailure::withAnswerUsed);
         }
         return call.context().has(Mark.OUTPUT_CAPTURED)
-                ? done.printing(output(behaviour.prints(), tainted, state), call.context())
+                ? done.printing(output(behaviour, tainted, state), call.context())
                 : done;
     }
 
@@ -245,7 +250,8 @@ public record CommandEffects(ScriptPass pass, Call call) {
         return now.with(now.files().copied(source, before.files().textOf(source), copy));
     }
 
-    private Text output(Behaviour.Output prints, boolean tainted, PathState state) {
+    private Text output(Behaviour behaviour, boolean tainted, PathState state) {
+        Behaviour.Output prints = behaviour.prints();
         Text input = call.context().input();
         if (prints instanceof Behaviour.CopyOfInput && input != null) {
             return input;
@@ -269,15 +275,18 @@ public record CommandEffects(ScriptPass pass, Call call) {
         }
         return prints instanceof Behaviour.KnownOutput known
                 ? known.text()
-                : unknownOutput(prints instanceof Behaviour.UnknownOutput unknown && unknown.steady());
+                : unknownOutput(behaviour, prints instanceof Behaviour.UnknownOutput unknown && unknown.steady());
     }
 
-    private Text unknownOutput(boolean steady) {
+    private Text unknownOutput(Behaviour behaviour, boolean steady) {
         Text input = call.context().input();
         String from = steady ? "" : " at " + call.span().start() + (input == null ? "" : " of " + input.show());
         return Text.of(
                 new Hole("$(" + call.key().show() + ")" + from, false, !steady)
-                        .withOrigin(new ShellOrigin.CommandOutput()),
+                        .withOrigin(new ShellOrigin.CommandOutput(
+                                behaviour.effect() == Behaviour.Effect.QUERY
+                                        ? behaviour.prerequisites().provides()
+                                        : List.of())),
                 call.span());
     }
 

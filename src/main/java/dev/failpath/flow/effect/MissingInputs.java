@@ -49,7 +49,7 @@ public record MissingInputs(ScriptPass pass, Call call) {
                                 .contains(new MachineObject(machine, ObjectKind.WORK, behaviour.program())));
     }
 
-    boolean lacksAny(List<ObjectUse> wanted, PathState state) {
+    public boolean lacksAny(List<ObjectUse> wanted, PathState state) {
         PathFailure failure = state.failure();
         for (int i = 0; failure != null && i < wanted.size(); i++) {
             if (failure.missing().contains(call.objectOf(wanted.get(i), state, pass.runNumber()))) {
@@ -78,7 +78,12 @@ public record MissingInputs(ScriptPass pass, Call call) {
         }
         boolean needsOperands = behaviour.effect() != Behaviour.Effect.NONE
                 && behaviour.objectUses().stream().noneMatch(use -> use.verb() == ObjectUse.Verb.CLEARS);
-        return (needsOperands && namesMissingObject(operands, state))
+        return (needsOperands
+                        && namesMissingObject(
+                                operands.stream()
+                                        .filter(word -> !isCreated(word, behaviour))
+                                        .toList(),
+                                state))
                 || (readsFiles(behaviour)
                         && (failure.isErrorPage() || !behaviour.has(Trait.ACCEPTS_EMPTY))
                         && namesBadContent(operands, state));
@@ -97,7 +102,9 @@ public record MissingInputs(ScriptPass pass, Call call) {
                         || lacksPackageOf(object.parent(), failure, state);
             case APPENDS -> lacksPackageOf(object.parent(), failure, state);
             case EDITS, DELETES, PREPARES ->
-                isInMissingContents(object, failure, state) || lacksPackageOf(object, failure, state);
+                (use.verb() == ObjectUse.Verb.DELETES && failure.missing().contains(object))
+                        || isInMissingContents(object, failure, state)
+                        || lacksPackageOf(object, failure, state);
             default -> false;
         };
     }
@@ -228,15 +235,25 @@ public record MissingInputs(ScriptPass pass, Call call) {
 
     /**
      * Returns the kinds, other than paths, that the failed command creates. A later command that names a missing user
-     * or namespace fails; one that names a service which did not start need not.
+     * or namespace fails; one that names a service which did not start need not. Nor does one that names a mount point, which is a folder anyway.
      */
     private static Set<ObjectKind> createdKinds(PathFailure failure) {
         Set<ObjectKind> kinds = new HashSet<>();
         for (ObjectUse use : failure.injected().command.behaviour().objectUses()) {
-            if (use.verb() == ObjectUse.Verb.CREATES && use.kind() != ObjectKind.OfPath.PATH) {
+            if (use.verb() == ObjectUse.Verb.CREATES
+                    && !use.namesPath()
+                    && !use.name().chars().startsWith("/")) {
                 kinds.add(use.kind());
             }
         }
         return kinds;
+    }
+
+    /** A command does not need the name that it creates itself: {@code kubectl create ns web} after {@code helm install web}. */
+    private static boolean isCreated(Text word, Behaviour behaviour) {
+        return behaviour.objectUses().stream()
+                .anyMatch(use -> use.verb() == ObjectUse.Verb.CREATES
+                        && !use.namesPath()
+                        && use.name().equals(word));
     }
 }

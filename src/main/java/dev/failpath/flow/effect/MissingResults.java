@@ -77,7 +77,10 @@ public record MissingResults(ScriptPass pass, Call call) {
 
     /** Whether the command makes a change that a later probe by the same program may look for. */
     private static boolean leavesWork(Behaviour behaviour) {
-        return behaviour.matters() && behaviour.effect() != Behaviour.Effect.FETCH && !behaviour.isLocalHousekeeping();
+        return behaviour.matters()
+                && behaviour.effect() != Behaviour.Effect.FETCH
+                && !behaviour.isLocalHousekeeping()
+                && !behaviour.has(Trait.PREPARATORY);
     }
 
     private MachineObject workOf(Behaviour behaviour) {

@@ -7,6 +7,7 @@ import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
+import dev.failpath.command.Prerequisites;
 import dev.failpath.flow.effect.CommandEffects;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
@@ -23,6 +24,7 @@ import dev.failpath.flow.trace.Unread;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Limit;
+import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +44,13 @@ record ExternalCommands(Interpreter interpreter) {
         Behaviour behaviour =
                 interpreter.pass().describe(call.words(), call.context().input());
         Delegation runs = behaviour.runs();
+        if (runs != null) {
+            interpreter.pass().log().notePrerequisites(behaviour.prerequisites());
+            if (new MissingInputs(interpreter.pass(), call)
+                    .lacksAny(behaviour.prerequisites().requires(), state)) {
+                return List.of(state.with(ExitStatus.FAILURE));
+            }
+        }
         if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
             Call job = call.in(call.context().with(Mark.BACKGROUND));
             return interpreter
@@ -98,6 +107,15 @@ record ExternalCommands(Interpreter interpreter) {
                 || behaviour.has(Trait.REBOOTS);
         return new CommandEffects(interpreter.pass(), call)
                 .apply(onlyLogs ? behaviour.harmless() : behaviour, call.arguments(), mayFail, state);
+    }
+
+    /** Runs a script that cannot be read. If it fails, the objects that it provides are missing. */
+    List<PathState> runUnknown(List<ObjectUse> provides, Call call, PathState state) {
+        return runProgram(
+                Behaviour.unknown(PosixPaths.baseName(call.program().show()))
+                        .with(new Prerequisites(provides, List.of(), List.of())),
+                call,
+                state);
     }
 
     private static boolean isWrite(ObjectUse use) {

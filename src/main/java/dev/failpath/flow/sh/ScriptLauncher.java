@@ -2,6 +2,7 @@ package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.launch.Launch;
@@ -202,7 +203,7 @@ record ScriptLauncher(Interpreter interpreter) {
             pass().noteScript(text, inner);
         }
         return tree == null
-                ? unknown(call, state)
+                ? new ExternalCommands(interpreter).runUnknown(providedBy(text), call, state)
                 : interpreter
                         .subshells()
                         .isolated(
@@ -349,8 +350,14 @@ record ScriptLauncher(Interpreter interpreter) {
     }
 
     private List<PathState> unknown(Call call, PathState state) {
-        return new ExternalCommands(interpreter)
-                .runProgram(Behaviour.unknown(PosixPaths.baseName(call.program().show())), call, state);
+        return new ExternalCommands(interpreter).runUnknown(List.of(), call, state);
+    }
+
+    private static List<ObjectUse> providedBy(Text script) {
+        Hole hole = script.stripTrailing().onlyHole();
+        return hole != null && hole.origin() instanceof ShellOrigin.CommandOutput output
+                ? output.provides()
+                : List.of();
     }
 
     private static ShellProcess child(Call call, PathState state) {

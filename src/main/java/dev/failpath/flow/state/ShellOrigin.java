@@ -1,6 +1,8 @@
 package dev.failpath.flow.state;
 
+import dev.failpath.command.ObjectUse;
 import dev.failpath.source.Hole;
+import java.util.List;
 
 /** The origins of the holes that the interpreter makes and later recognises. Any other hole is a {@link Hole.Input}. */
 public sealed interface ShellOrigin extends Hole.Origin {
@@ -14,8 +16,12 @@ public sealed interface ShellOrigin extends Hole.Origin {
      */
     record FailingStatus(int code) implements ShellOrigin {}
 
-    /** What a program printed when it succeeded, as in {@code $(hostname)}. */
-    record CommandOutput() implements ShellOrigin {}
+    /**
+     * What a program printed when it succeeded, as in {@code $(hostname)}.
+     *
+     * @param provides what the text provides if it is run, as an installer does in {@code curl URL | sh}
+     */
+    record CommandOutput(List<ObjectUse> provides) implements ShellOrigin {}
 
     /** A time or a count that grows while a loop runs, such as {@code $SECONDS}, or arithmetic on such a value. */
     record Progress() implements ShellOrigin {}
