@@ -109,6 +109,19 @@ public final class FailureHandlers {
                 && command.usage().tested();
     }
 
+    /**
+     * Whether the right side of {@code ||} silences a command that only fails because an earlier one has. In {@code curl -o f
+     * URL; cp f g || true}, the failure of {@code curl} is still one that nobody has thought of.
+     *
+     * @param earlier the path's failure before the left side ran
+     */
+    public static boolean silencesOnlyItsEffect(Node handler, @Nullable PathFailure earlier) {
+        return earlier != null
+                && earlier.handling() == Handling.NONE
+                && !earlier.injected().retried
+                && doesNothing(handler);
+    }
+
     public static boolean isTest(Node node) {
         return node instanceof Node.Test
                 || node instanceof Node.Comparison

@@ -190,6 +190,9 @@ public record Interpreter(ScriptPass pass) {
                                 decided.updatingFailure(failure -> FailureHandlers.beforeAnd(onSuccess, failure)));
                     }
                     boolean isOr = !isIf && next != null && !FailureHandlers.isTest(condition);
+                    if (isOr && FailureHandlers.silencesOnlyItsEffect(Objects.requireNonNull(next), state.failure())) {
+                        return exec(next, decided, context);
+                    }
                     PathState noticed = decided.updatingFailure(failure -> isOr
                             ? FailureHandlers.afterOr(Objects.requireNonNull(next), failure)
                             : FailureHandlers.afterTest(next, failure));
