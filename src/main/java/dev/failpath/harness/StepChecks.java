@@ -86,7 +86,8 @@ public final class StepChecks {
             refuse(
                     type.span(),
                     "`InheritFromApply` serves only a Destroy",
-                    "Use `InheritFromPlan` or `Inline`." + ENGINE_ONLY);
+                    "Use `InheritFromPlan`, after a Plan in the same stage. Or use `Inline`, with `configFiles` under `configuration.spec`."
+                            + ENGINE_ONLY);
         } else if (type.text().equals("Inline")
                 && !written.get("spec", "configuration", "spec").isPresent()) {
             refuse(
@@ -123,7 +124,7 @@ public final class StepChecks {
             refuse(
                     action.spanOf("type"),
                     "a step in `rollbackSteps` cannot ask for `StageRollback`",
-                    "Use `Retry`, `ManualIntervention` or `MarkAsFailure`." + ENGINE_ONLY);
+                    "Use `MarkAsFailure`." + ENGINE_ONLY);
         } else if (type.equals(FailureAction.RETRY.label()) && !(spec instanceof Yaml.Scalar)) {
             Stream.of("retryCount", "retryIntervals", "onRetryFailure")
                     .filter(key -> !spec.get(key).isPresent())
@@ -141,7 +142,7 @@ public final class StepChecks {
     }
 
     private Yaml oneOf(String path, String... values) {
-        Yaml value = require(path);
+        Yaml value = require(path, "Set `" + path + "` to one of " + String.join(", ", values) + ".");
         List<String> allowed = List.of(values);
         if (isLiteral(value) && !allowed.contains(value.text())) {
             refuse(
@@ -155,6 +156,10 @@ public final class StepChecks {
     }
 
     private Yaml require(String path) {
+        return require(path, "Add `" + path + "`.");
+    }
+
+    private Yaml require(String path, String help) {
         List<String> keys = List.of(path.split("\\.", -1));
         Yaml node = written;
         for (int i = 0;
@@ -162,7 +167,7 @@ public final class StepChecks {
                 i++) {
             node = node.get(keys.get(i));
             if (!node.isPresent()) {
-                refuse(step.typeSpan(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", "Add it.");
+                refuse(step.typeSpan(), "it has no `" + String.join(".", keys.subList(0, i + 1)) + "`", help);
                 break;
             }
         }
@@ -174,9 +179,9 @@ public final class StepChecks {
     }
 
     private void refuse(Span place, String reason, String help) {
-        Rejection refusal = new Rejection(place, reason, help);
-        if (!refusals.contains(refusal)) {
-            refusals.add(refusal);
+        if (refusals.stream()
+                .noneMatch(known -> known.span().equals(place) && known.reason().equals(reason))) {
+            refusals.add(new Rejection(place, reason, help));
         }
     }
 }

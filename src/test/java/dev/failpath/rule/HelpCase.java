@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  * +++ FILE          a file after the edit
  * ||| FILE          the first file of another way that the help offers
  * </pre>
+ *
+ * <p>Where the help names an option of failpath, the edited file {@code .options} holds it.
  */
 record HelpCase(
         String title,

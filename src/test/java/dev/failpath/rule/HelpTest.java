@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Phrases;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,13 +24,17 @@ import org.junit.jupiter.api.io.TempDir;
 /** Follows each kind of help to the letter, and checks that the finding goes and that no other comes. */
 class HelpTest {
     private static final Path CASES = Samples.FIXTURES.resolve("help");
+    private static final String OPTIONS = ".options";
+
+    /** The rules that need no cases, each with the reason why its help is no edit of the project. */
+    private static final Map<String, String> NO_EDIT =
+            Map.of("unread-script", "it says why a script was not read, and how else to check it");
 
     @TestFactory
     Stream<DynamicTest> followingTheHelpWorks(@TempDir Path temporary) {
         AtomicInteger folders = new AtomicInteger();
         return Samples.list(CASES).stream().flatMap(file -> {
-            // A rule may have several files, such as not-idempotent.commands.txt.
-            String rule = file.getFileName().toString().replaceFirst("\\..*", "");
+            String rule = ruleOf(file);
             return HelpCase.allIn(Samples.read(file)).stream()
                     .map(each -> dynamicTest(
                             rule + ": " + each.title(),
@@ -65,13 +70,14 @@ class HelpTest {
         }
     }
 
-    /** The files under {@code .earlier/} are committed first, as the revision for {@code --since}. */
+    /** The files under {@code .earlier/} are committed first, as the revision for {@code --since}. An edit of them stands for an apply. */
     private static List<JsonNode> findingsIn(
             Path folder, String rule, Map<String, String> files, Map<String, String> edits) {
         List<String> arguments = new ArrayList<>(List.of("--enable", rule));
         List<Path> earlier = files.keySet().stream()
                 .filter(name -> name.startsWith(".earlier/"))
-                .map(name -> Samples.write(folder, name.substring(".earlier/".length()), files.get(name)))
+                .map(name -> Samples.write(
+                        folder, name.substring(".earlier/".length()), edits.getOrDefault(name, files.get(name))))
                 .toList();
         if (!earlier.isEmpty()) {
             Samples.commit(folder);
@@ -79,10 +85,33 @@ class HelpTest {
         }
         files.forEach((name, text) -> Samples.write(folder, name, text));
         edits.forEach((name, text) -> Samples.write(folder, name, text));
+        if (edits.containsKey(OPTIONS)) {
+            arguments.addAll(List.of(edits.get(OPTIONS).strip().split(" ", -1)));
+        }
         return Cli.report(folder, arguments.toArray(String[]::new))
                 .get("findings")
                 .valueStream()
                 .toList();
+    }
+
+    @Test
+    void everyRuleHasCases() {
+        List<String> covered = Samples.list(CASES).stream()
+                .filter(file -> !HelpCase.allIn(Samples.read(file)).isEmpty())
+                .map(HelpTest::ruleOf)
+                .toList();
+        List<String> rules = Rules.ALL.stream().map(Rule::id).toList();
+
+        assertThat(rules).containsAll(NO_EDIT.keySet());
+        assertThat(rules)
+                .filteredOn(id -> !covered.contains(id) && !NO_EDIT.containsKey(id))
+                .as("rules without a file of help cases")
+                .isEmpty();
+    }
+
+    /** A rule may have several files, such as {@code not-idempotent.commands.txt}. */
+    private static String ruleOf(Path file) {
+        return file.getFileName().toString().replaceFirst("\\..*", "");
     }
 
     @Test
@@ -93,7 +122,7 @@ class HelpTest {
                 .collect(Collectors.joining("\n"))
                 .replace(Phrases.RETRY_LOOP, "RETRY-LOOP");
         List<String> advice = Samples.list(Path.of("rules/commands")).stream()
-                .flatMap(table -> Pattern.compile("(?m)^ +(?:retry|rerun)-fix: \"?(.+?)\"?$")
+                .flatMap(table -> Pattern.compile("(?m)^ +(?:retry-fix|rerun-fix|better-home): \"?(.+?)\"?$")
                         .matcher(Samples.read(table))
                         .results())
                 .map(match -> match.group(1))

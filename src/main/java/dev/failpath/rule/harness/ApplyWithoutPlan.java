@@ -46,12 +46,12 @@ public final class ApplyWithoutPlan extends PipelineRule {
                                 "This " + command + " inherits a plan for `"
                                         + inheritor.provisionerId().text() + "` that no earlier step makes",
                                 isCloud
-                                        ? "Add an earlier run with `runType: Plan` and this identifier, or use `PlanAndApply`."
+                                        ? "Add an earlier run with `runType: Plan` and this identifier, or use `PlanAndApply`, which leaves no plan to review first."
                                         : "Put a Plan with this identifier and `command: " + command
                                                 + "` before it, in the same stage. Or use "
                                                 + (inheritor.is(StepKind.Role.APPLY)
-                                                        ? "`Inline`."
-                                                        : "`InheritFromApply`."))
+                                                        ? "`Inline`, with `configFiles` under `configuration.spec`."
+                                                        : "`InheritFromApply`, if an Apply with this identifier has run."))
                         .withPath(path));
             }
         }

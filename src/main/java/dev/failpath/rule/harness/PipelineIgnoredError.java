@@ -1,6 +1,7 @@
 package dev.failpath.rule.harness;
 
 import dev.failpath.consequence.Consequence;
+import dev.failpath.harness.FailureAction;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -56,7 +57,8 @@ public final class PipelineIgnoredError extends PipelineRule {
                                         isTemplates ? step.typeSpan() : step.span(),
                                         "If this `" + step.type() + "` fails" + how
                                                 + ", the pipeline goes on as if it had succeeded",
-                                        "Let the strategy end in `StageRollback` or `MarkAsFailure`, with a `Retry` first if the step is flaky.")
+                                        "Let the strategy end in `" + endingFor(step, pipeline)
+                                                + "`, with a `Retry` first if the step is flaky.")
                                 .withPath(List.of(
                                         new Note(step.span(), "The step fails, with some of its changes made"),
                                         new Note(strategy, "`" + last.action().label() + "` drops the error"),
@@ -65,5 +67,13 @@ public final class PipelineIgnoredError extends PipelineRule {
                                                 "Later steps run, no rollback starts, and the stage succeeds"))));
                     });
         }
+    }
+
+    /** Without a rollback step, {@code StageRollback} would report a rollback that undoes nothing. */
+    private static String endingFor(PipelineStep failing, Pipeline pipeline) {
+        boolean canRollBack = pipeline.hasInStageOf(
+                failing,
+                step -> step.is(StepKind.Role.ROLLBACK) && !step.section().isForward());
+        return (canRollBack ? FailureAction.STAGE_ROLLBACK : FailureAction.FAIL).label();
     }
 }

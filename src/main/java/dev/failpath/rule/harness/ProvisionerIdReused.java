@@ -73,7 +73,7 @@ public final class ProvisionerIdReused extends PipelineRule {
                         later.span(),
                         "`" + later.provisionerId().text() + "` is also the identifier of an Apply with another "
                                 + what,
-                        "Give each stack a `provisionerIdentifier` of its own. If Harness keeps the state, that is stored under it too: move the state first.")
+                        "Give each stack a `provisionerIdentifier` of its own, in its Plan, Apply, Destroy and rollback steps alike. If Harness keeps the state, that is stored under it too: move the state first.")
                 .withPath(
                         List.of(
                                 new Note(

@@ -37,7 +37,11 @@ public final class RollbackDelegateMismatch extends PipelineRule {
                                     rollback.span(),
                                     "This rollback may run on another delegate than its Apply, which asks for "
                                             + lacking(rollback, apply),
-                                    "Give both the same `delegateSelectors`, best on the stage.")
+                                    "Give the rollback "
+                                            + apply.delegateSelectors().stream()
+                                                    .map(HarnessValue::text)
+                                                    .collect(Collectors.joining(", ", "`delegateSelectors: [", "]`"))
+                                            + ", as the Apply has.")
                             .withPath(List.of(
                                     new Note(
                                             apply.span(),

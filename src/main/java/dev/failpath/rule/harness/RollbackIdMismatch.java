@@ -43,8 +43,8 @@ public final class RollbackIdMismatch extends PipelineRule {
                             "This `" + rollback.type() + "` of `" + id + "` matches no Apply of the pipeline",
                             apply.family() == rollback.family()
                                     ? "Write `provisionerIdentifier: " + nearest + "`, as the Apply does. Case matters."
-                                    : "Use a `" + apply.family().rollbackType()
-                                            + "`: each tool's rollback reads only its own records.")
+                                    : "Use a `" + apply.family().rollbackType() + "` with `provisionerIdentifier: "
+                                            + nearest + "`: each tool's rollback reads only its own records.")
                     .withPath(List.of(
                             new Note(apply.span(), "This `" + apply.type() + "` is recorded under `" + nearest + "`"),
                             new Note(

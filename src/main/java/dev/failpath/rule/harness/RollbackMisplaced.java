@@ -32,7 +32,7 @@ public final class RollbackMisplaced extends PipelineRule {
                                 this,
                                 rollback.span(),
                                 "Harness does not look for `rollbackSteps` here",
-                                "Move it to `spec.execution.rollbackSteps`, or to the provisioner's, of a stage that has them.")
+                                RollbackAdvice.placing(rollback, pipeline))
                         .withSeverity(Severity.WARNING)
                         .withPath(List.of(
                                 new Note(rollback.span(), "A step fails, and the rollback runs without this one"))));
@@ -46,7 +46,7 @@ public final class RollbackMisplaced extends PipelineRule {
                                                         this,
                                                         rollback.span(),
                                                         "This rollback runs after every successful Apply, and undoes it",
-                                                        "Move it to `rollbackSteps`, or give it `when: {stageStatus: Failure}`.")
+                                                        RollbackAdvice.placing(rollback, pipeline))
                                                 .withConsequence(Consequence.DESTROYS)
                                                 .withSeverity(Severity.ERROR)
                                                 .withPath(

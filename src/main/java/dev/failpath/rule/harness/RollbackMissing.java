@@ -5,7 +5,6 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
 import dev.failpath.harness.StepKind;
-import dev.failpath.harness.StepSection;
 import dev.failpath.harness.StrategyAction;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -47,16 +46,17 @@ public final class RollbackMissing extends PipelineRule {
                     && pipeline.stackOf(apply)
                             .filter(stack -> stack.stateStore().isMissing())
                             .isEmpty()) {
-                String list = apply.section() == StepSection.PROVISIONER
-                        ? "the provisioner's `rollbackSteps`"
-                        : "`rollbackSteps`";
+
                 report.accept(Finding.of(
                                 this,
                                 apply.span(),
                                 "The stage rolls back, but nothing undoes this Apply of `"
                                         + apply.provisionerId().text() + "`",
-                                "Add a `" + apply.family().rollbackType() + "` with this `provisionerIdentifier` to "
-                                        + list
+                                "Add a `" + apply.family().rollbackType() + "` with this `provisionerIdentifier`"
+                                        + (apply.delegateSelectors().isEmpty()
+                                                ? ""
+                                                : " and the same `delegateSelectors`")
+                                        + " to " + RollbackAdvice.listFor(apply.section())
                                         + ". After the first ever Apply it destroys the stack, by the engine's source of 2023.")
                         .withPath(List.of(
                                 new Note(apply.span(), "The Apply changes the infrastructure"),

@@ -48,7 +48,8 @@ public final class RollbackNeverTriggered extends PipelineRule {
                 report.accept(finding(
                         rollback,
                         "no failure strategy asks for a rollback",
-                        "Give the stage a failure strategy for `AllErrors` that ends in `StageRollback`.",
+                        "Let the stage's failure strategy for `AllErrors` end in `StageRollback`, and likewise any that a step or a group has of its own."
+                                + " After the first ever Apply the rollback destroys the stack, by the engine's source of 2023.",
                         new Note(
                                 firstStrategy(rollback, pipeline),
                                 "A step fails, and its strategy does not enter `rollbackSteps`")));
@@ -81,7 +82,7 @@ public final class RollbackNeverTriggered extends PipelineRule {
                 ? Optional.of(finding(
                         rollback,
                         "every failure leaves `steps` before it",
-                        "Move it to `rollbackSteps`, or let the strategy be `MarkAsFailure`." + EVIDENCE_CAVEAT,
+                        RollbackAdvice.placing(rollback, pipeline) + EVIDENCE_CAVEAT,
                         new Note(
                                 firstStrategy(rollback, pipeline),
                                 "A step fails, and no later step of the list starts, whatever its `when`")))

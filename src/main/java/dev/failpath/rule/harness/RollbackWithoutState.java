@@ -4,6 +4,7 @@ import dev.failpath.consequence.Consequence;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
+import dev.failpath.harness.StepKind;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
@@ -34,6 +35,7 @@ public final class RollbackWithoutState extends PipelineRule {
 
     private Finding finding(PipelineStep rollback, Stack stack) {
         boolean isSure = stack.stateStore() == Stack.StateStore.NONE;
+        String keeper = stack.step().is(StepKind.Role.PLAN) ? "the Plan" : "the Apply";
         String backend = isSure
                 ? "`" + stack.folder().text() + "` declares no backend"
                 : "the step has no `backendConfig`; its Terraform files were not read";
@@ -41,7 +43,10 @@ public final class RollbackWithoutState extends PipelineRule {
                         this,
                         rollback.span(),
                         "This rollback has no state to work on: `skipStateStorage` is set, and " + backend,
-                        "Declare a remote `backend` in the Terraform files, or remove `skipStateStorage`.")
+                        "Declare a remote `backend` in the Terraform files"
+                                + (isSure ? "" : " and give " + keeper + " a `backendConfig`")
+                                + ", or remove `skipStateStorage` from " + keeper
+                                + ". The new state starts empty: import what earlier runs have made.")
                 .withSeverity(isSure ? Severity.ERROR : Severity.WARNING)
                 .withPath(List.of(
                         new Note(stack.step().span(), "The state is a local file, and Harness does not keep it"),

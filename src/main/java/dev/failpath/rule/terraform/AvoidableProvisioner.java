@@ -36,7 +36,7 @@ public final class AvoidableProvisioner extends TerraformRule {
                                     this,
                                     provisioner.header(),
                                     "This cleanup runs only if Terraform is what ends the machine",
-                                    "Use a shutdown hook on the machine, a lifecycle hook of its group, or the load balancer's own draining.")
+                                    "Replace it with a shutdown hook on the machine, a lifecycle hook of its group, or the load balancer's own draining.")
                             .inHost(provisioner)
                             .withPath(
                                     List.of(
@@ -48,7 +48,8 @@ public final class AvoidableProvisioner extends TerraformRule {
                             this,
                             provisioner.header(),
                             "A new machine can set itself up, with no connection from Terraform",
-                            "Move the work into cloud-init (`user_data`), or into the image.")
+                            "Move the work into cloud-init (`user_data`), or into the image. Either change restarts or replaces a machine that exists."
+                                    + " If other resources need the work done, keep a step that runs `cloud-init status --wait`.")
                     .inHost(provisioner)
                     .withCause(new Cause.At(host.owner())));
         }
@@ -81,7 +82,10 @@ public final class AvoidableProvisioner extends TerraformRule {
                                 this,
                                 host.provisioner().header(),
                                 "What `" + command.label() + "` does here, a resource can do and track",
-                                command.behaviour().advice().alternative())
+                                command.behaviour().advice().alternative()
+                                        + (command.behaviour().matters()
+                                                ? " Delete the provisioner, and import what exists already."
+                                                : " Delete the provisioner."))
                         .inHost(host.provisioner()));
     }
 

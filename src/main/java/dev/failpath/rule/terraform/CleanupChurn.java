@@ -50,7 +50,8 @@ public final class CleanupChurn extends TerraformRule {
                         this,
                         trigger.span(),
                         message,
-                        "Give the cleanup a resource whose triggers name only the thing that it cleans up, with `for_each` if there are several.")
+                        "Move the cleanup to a new resource whose triggers name only the thing that it cleans up, with `for_each` if there are several."
+                                + " Keep this resource until that is applied. Editing its triggers instead would run the cleanup once more.")
                 .inHosts(cleanups)
                 .withPath(List.of(
                         new Note(trigger.span(), replacement),

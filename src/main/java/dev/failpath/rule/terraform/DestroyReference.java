@@ -7,6 +7,7 @@ import dev.failpath.source.Note;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.validate.DestroyReferences;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,6 +53,14 @@ public final class DestroyReference extends TerraformRule {
         if (use.resource().isRemoved()) {
             return "Write the value out, or read it from `self`, which holds what the object has in the state.";
         }
+        String own = use.resource().address() + ".";
+        if (name.startsWith(own) && !InstanceScope.isRepeated(use.resource().body())) {
+            return "Write `self." + name.substring(own.length()) + "`.";
+        }
+        if (use.provisioner() == null
+                && use.cleanups().stream().allMatch(cleanup -> cleanup.type().equals(Provisioner.LOCAL_EXEC))) {
+            return "The cleanup needs no connection. Move the `connection` block into each provisioner that does.";
+        }
         List<String> names = use.reference().names();
         String key = names.get(names.size() - 1);
         String argument = use.resource().type().equals("null_resource") ? "triggers" : "input";
@@ -59,16 +68,18 @@ public final class DestroyReference extends TerraformRule {
                 "`" + argument + " = { " + key + " = " + name + " }`, and read `self." + argument + "." + key + "`";
         return switch (use.resource().type()) {
             case "null_resource" ->
-                "Carry the value in " + carried
+                "Keep the value in the state, as a string, with " + carried
                         + ". Objects that already exist lack a new key, and adding one replaces them:"
-                        + " read it as `try(self.triggers." + key + ", \"\")` until they are gone.";
+                        + " until they are gone, read it as " + StaleTrigger.withFallback("self.triggers." + key) + ".";
             case "terraform_data" ->
-                "Carry the value in " + carried
+                "Keep the value in the state with " + carried
                         + ". Objects that already exist lack a new key until an apply has stored it,"
                         + " so apply before the next destroy or replacement.";
             default ->
-                "Use an attribute of `self`, or move the provisioner to a `terraform_data` resource with " + carried
-                        + ". Objects that already exist lack a new key until an apply has stored it.";
+                "Use an attribute of `self`. Or move the provisioner"
+                        + (use.provisioner() == null ? "s and the connection" : "")
+                        + " to a `terraform_data` resource that has this one's id in `triggers_replace` and " + carried
+                        + ". Apply before the next destroy or replacement.";
         };
     }
 }

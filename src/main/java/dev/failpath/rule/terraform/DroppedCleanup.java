@@ -5,6 +5,7 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.revision.ModuleRevision;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -47,8 +48,7 @@ public final class DroppedCleanup extends TerraformRule {
                             this,
                             place,
                             "`" + block + "` is gone from this module, and " + whose + " will not run",
-                            "Keep the provisioner in a `removed` block with `from = " + first
-                                    + "`. Or destroy first, with `count = 0` or `destroy -target`, and delete the block afterwards. If it was renamed, add a `moved` block.")
+                            help(revision, addresses))
                     .withSubject(block)
                     .withPath(List.of(
                             new Note(place, "The destroy-time provisioner was deleted along with its block"),
@@ -56,5 +56,17 @@ public final class DroppedCleanup extends TerraformRule {
                                     place,
                                     "The next apply destroys `" + first + "` without it, and nothing says so"))));
         });
+    }
+
+    /** The rename comes first, since the other ways destroy an object that is still wanted. */
+    private static String help(ModuleRevision revision, List<String> addresses) {
+        // Terraform skips the provisioners of a `removed` block in a child module.
+        boolean isCalled = revision.callChains().stream().anyMatch(CallChain.Called.class::isInstance);
+        return "If it was renamed, add a `moved` block. Otherwise keep the provisioner in a `removed` block"
+                + (isCalled ? " of the root module" : "")
+                + ", with `from = " + (isCalled ? "module.NAME." : "") + addresses.get(0)
+                + "` and `lifecycle { destroy = true }`"
+                + (addresses.size() > 1 ? ", and likewise for each of the others" : "")
+                + ". Or put the block back with `count = 0` or an empty `for_each`, apply, and delete it then.";
     }
 }

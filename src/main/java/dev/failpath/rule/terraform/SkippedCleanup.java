@@ -11,6 +11,7 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.GraphConsequences;
@@ -45,7 +46,8 @@ public final class SkippedCleanup extends TerraformRule {
                     host.resource(),
                     host.provisioner(),
                     "This cleanup never runs, because `destroy = false` only forgets the object",
-                    "If the object is to stay, delete the provisioner, or move it to a `terraform_data` resource that has this one's id in `triggers_replace`. Otherwise remove the setting.",
+                    "If the object is to stay, delete the provisioner, or move it to "
+                            + newHome(host.provisioner(), host.resource()) + ". Otherwise remove the setting.",
                     new Note(
                             skip.span(),
                             "A destroy or a replacement drops the object from the state, and leaves it in place"),
@@ -57,8 +59,10 @@ public final class SkippedCleanup extends TerraformRule {
                     "This cleanup does not run when the resource is replaced, because of `create_before_destroy`"
                             + (flag.inherited() ? " on `" + flag.owner() + "`" : ""),
                     flag.inherited()
-                            ? "Remove the setting there, or the dependency; writing `false` here does not help. Or clean up old objects in a create-time step."
-                            : "Remove the setting, or move the cleanup to a `terraform_data` resource that has this one's id in `triggers_replace`.",
+                            ? "Move the cleanup to " + newHome(host.provisioner(), host.resource())
+                                    + ". Or remove the setting there, or the dependency; writing `false` here does not help."
+                            : "Move the cleanup to " + newHome(host.provisioner(), host.resource())
+                                    + ". Or remove the setting, if the old object may go before the new one exists.",
                     new Note(
                             flag.argument(),
                             flag.inherited()
@@ -70,7 +74,7 @@ public final class SkippedCleanup extends TerraformRule {
                     host.resource(),
                     host.provisioner(),
                     "This cleanup never runs, because the `removed` block only forgets the object",
-                    "Write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not. Or delete the provisioner.",
+                    "If the object is to stay, delete the provisioner. To destroy it, write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not.",
                     new Note(block, "The object is dropped from the state, and not destroyed"),
                     "No provisioner runs"));
         } else if (consequences.removal() == Removal.DESTROYS_WITHOUT_CLEANUP) {
@@ -93,8 +97,8 @@ public final class SkippedCleanup extends TerraformRule {
                 host.resource(),
                 host.provisioner(),
                 "This cleanup does not run if the creation fails after " + work,
-                "Move " + work
-                        + " and its cleanup to a `terraform_data` resource of their own, which has this one's id in `triggers_replace`.",
+                "Move " + work + " and its cleanup to " + newHome(host.provisioner(), host.resource())
+                        + ". Put what must run after it in a further one, with the id of that.",
                 new Note(
                         lost.work().span(),
                         work + " succeeds, a later command or step fails, and the object is tainted"),
@@ -134,5 +138,16 @@ public final class SkippedCleanup extends TerraformRule {
                 .inHost(provisioner)
                 .withCause(new Cause.At(resource.block().header()))
                 .withPath(List.of(cause, new Note(provisioner.header(), outcome + ", and nothing says so")));
+    }
+
+    /** Describes a resource that lives and dies with the given one, and has all that the cleanup takes from it. */
+    private static String newHome(Provisioner cleanup, Resource resource) {
+        boolean connects = !cleanup.type().equals(Provisioner.LOCAL_EXEC);
+        boolean readsSelf = ProvisionerReference.allIn(resource).stream()
+                .filter(use -> use.provisioner() == null ? connects : cleanup.equals(use.provisioner()))
+                .anyMatch(use -> use.reference().root().equals("self"));
+        return "a `terraform_data` resource that has this one's id in `triggers_replace`"
+                + (connects ? (readsSelf ? ", " : " and ") + "a copy of the `connection`" : "")
+                + (readsSelf ? ", and in `input` what the cleanup reads from `self`" : "");
     }
 }

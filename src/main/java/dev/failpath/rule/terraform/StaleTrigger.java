@@ -40,6 +40,7 @@ public final class StaleTrigger extends TerraformRule {
                                     "`" + use.name() + "` fails for the objects that already exist: they "
                                             + stale.lacking(),
                                     help(stale))
+                            .withConsequence(stale.isReplacedFirst() ? Consequence.STUCK : Consequence.RECOVERS)
                             .withSeverity(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE)
                             .inHost(cleanup)
                             .withPath(
@@ -49,17 +50,24 @@ public final class StaleTrigger extends TerraformRule {
                                                     "At destroy time this is read from the old object in the state"),
                                             new Note(
                                                     cleanup.header(),
-                                                    "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"))));
+                                                    stale.isReplacedFirst()
+                                                            ? "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"
+                                                            : "The step cannot be evaluated, so a destroy or a replacement fails until an apply has stored the key"))));
         }
     }
 
     private static String help(StaleKeys.StaleReference stale) {
         if (!stale.use().reference().root().equals("self")) {
-            return "Give the old objects their new keys with `moved` blocks, or read the value from `self`.";
+            return "Give the old objects their new keys with `moved` blocks, or read from `self` a value that they already have.";
         }
-        String guarded = "`try(" + stale.use().name() + ", \"\")`";
+        String guarded = withFallback(stale.use().name());
         return stale.isReplacedFirst()
-                ? "Read it as " + guarded + " until the old objects are gone."
+                ? "Until the old objects are gone, read it as " + guarded + "."
                 : "Apply once, which stores the key, before any destroy or replacement. Or read it as " + guarded + ".";
+    }
+
+    /** The fallback must be the real value: with an empty one, {@code rm -r /srv/KEY} would remove all of {@code /srv}. */
+    static String withFallback(String reference) {
+        return "`try(" + reference + ", \"VALUE\")`, with the value that they were made with";
     }
 }

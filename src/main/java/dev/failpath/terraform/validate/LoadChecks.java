@@ -75,7 +75,9 @@ public final class LoadChecks {
                 reject(
                         attribute.nameSpan(),
                         "`" + attribute.name() + "` is a block, not an argument",
-                        "Remove the `=`.",
+                        attribute.name().equals("provisioner")
+                                ? "Write `provisioner \"TYPE\" {`, with no `=`."
+                                : "Remove the `=`.",
                         null);
             } else if (!resource.isRemoved()
                     && Resource.isProvisionerContainer(resource.type())
@@ -100,7 +102,12 @@ public final class LoadChecks {
             reject(
                     provisioner.header(),
                     "A provisioner takes one label: its type",
-                    "Write `provisioner \"local-exec\" {`, with no name.",
+                    "Write `provisioner \""
+                            + provisioner.block().labels().stream()
+                                    .filter(Schema.PROVISIONER_TYPES::contains)
+                                    .findFirst()
+                                    .orElse("TYPE")
+                            + "\" {`, with no name.",
                     provisioner);
         } else if (isRetired(provisioner.type())) {
             reject(
@@ -129,8 +136,8 @@ public final class LoadChecks {
                     value.span(),
                     "`" + name + "` must be the word `" + first + "` or `" + second + "`",
                     name.equals("when")
-                            ? "There is no other time, and no expression is allowed. To run a step on a condition, put `count` on its resource."
-                            : "There is no other choice, and no expression is allowed. To retry, loop inside the script.",
+                            ? "Write one of the two; no expression is allowed. To run a step on a condition, move it to a `terraform_data` resource with `count`."
+                            : "Write `fail`, unless the failure does not matter; no expression is allowed. To retry, loop inside the script.",
                     provisioner);
         }
     }
@@ -164,7 +171,7 @@ public final class LoadChecks {
             reject(
                     from.span(),
                     "`from` must be a plain address, with no quotes and no instance key",
-                    "Name the whole resource: the block covers all its instances.",
+                    "Write `from = TYPE.NAME`, which covers all instances. To remove only one, delete this block and take the instance out of `count` or `for_each`.",
                     null);
         }
         if (from != null && AddressKind.of(removed.address()) == AddressKind.DATA) {
@@ -176,7 +183,10 @@ public final class LoadChecks {
                 reject(
                         setting.span(),
                         "The `lifecycle` of a `removed` block takes only `destroy`, as true or false",
-                        "Write `destroy = true`.",
+                        setting.name().equals("destroy")
+                                        || Lifecycle.of(removed.body()).body().attribute("destroy") == null
+                                ? "In its place, write `destroy = true` to destroy the object, or `destroy = false` to keep it."
+                                : "Remove it.",
                         null);
             }
         }
@@ -187,7 +197,7 @@ public final class LoadChecks {
                 reject(
                         provisioner.header(),
                         "A `removed` block for a whole module cannot have provisioners",
-                        "Write one `removed` block for each resource that needs one, with `from = module.NAME.TYPE.NAME`.",
+                        "Write one `removed` block for each resource that needs one, with `from = module.NAME.TYPE.NAME` and `lifecycle { destroy = true }`.",
                         provisioner);
             } else if (!provisioner.atDestroy()) {
                 reject(
@@ -202,7 +212,9 @@ public final class LoadChecks {
                 reject(
                         attribute.nameSpan(),
                         "A `removed` block has no argument `" + attribute.name() + "`",
-                        "It takes `from`, a `lifecycle` block and provisioners; `self` is read from the state.",
+                        attribute.name().equals("destroy")
+                                ? "Move it into a `lifecycle` block."
+                                : "Remove it: `self` is read from the state.",
                         null);
             }
         }

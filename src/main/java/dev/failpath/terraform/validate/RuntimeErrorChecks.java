@@ -106,7 +106,7 @@ public final class RuntimeErrorChecks {
                 reject(
                         item.span(),
                         "`inline` has an empty item",
-                        "Remove it, or wrap the list in `compact()`.",
+                        "Remove it, or wrap the list in `compact(...)`.",
                         provisioner);
             }
         }

@@ -21,6 +21,7 @@ import dev.failpath.terraform.scope.ModuleScope;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,15 @@ import org.jspecify.annotations.Nullable;
  * Checks the arguments of a resource's provisioners and connections against their schemas, as {@code validate} does.
  */
 public final class SchemaChecks {
-    private static final String RETRY_HELP =
-            "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP + ".";
+
+    /** How a remote script does for itself what an argument of {@code local-exec} does. */
+    private static final Map<String, String> IN_REMOTE_SCRIPT = Map.of(
+            "working_dir",
+            "`cd FOLDER || exit 1`",
+            "environment",
+            "`export NAME=VALUE` for each variable",
+            "interpreter",
+            "a line such as `#!/bin/bash`");
 
     private static final Set<String> STRING_FUNCTIONS = Set.of("format", "join", "jsonencode", "yamlencode");
 
@@ -101,8 +109,9 @@ public final class SchemaChecks {
                         ? "`" + block.type() + "` is an argument, not a block"
                         : "`" + schema.owner() + "` takes no `" + block.type() + "` block",
                 isArgument
-                        ? "Write `" + block.type() + " = { ... }`."
-                        : block.type().startsWith("retr") ? RETRY_HELP : "Remove it.");
+                        ? "Write `" + block.type() + " = "
+                                + shapeOf(schema.arguments().get(block.type())) + "`."
+                        : block.type().startsWith("retr") ? retryHelp(schema) : "Remove it.");
     }
 
     private void arguments(List<Attribute> arguments, Span header, Schema schema) {
@@ -114,7 +123,7 @@ public final class SchemaChecks {
                 reject(
                         argument.nameSpan(),
                         "`" + schema.owner() + "` has no argument `" + argument.name() + "`",
-                        remedy(argument.name(), schema));
+                        remedy(argument, schema));
                 // A misspelt argument is one mistake, not also a missing one.
                 Spelling.nearest(argument.name(), schema.arguments().keySet()).ifPresent(names::add);
                 continue;
@@ -162,35 +171,58 @@ public final class SchemaChecks {
     }
 
     /** The help for an unknown argument. Tutorials and other tools have taught several arguments that do not exist. */
-    private static String remedy(String name, Schema schema) {
+    private static String remedy(Attribute argument, Schema schema) {
+        String name = argument.name();
         if (Set.of("ignore_errors", "ignore_error", "ignore_failure", "continue_on_error")
                 .contains(name)) {
-            return "To go on after a failure, write `on_failure = continue`.";
+            return argument.value().span().text().matches("\"?false\"?")
+                    ? "Remove it: a failure stops the run by default."
+                    : "To go on after a failure, write `on_failure = continue` in its place.";
         }
         if (name.startsWith("retr") || name.startsWith("max_retr")) {
-            return schema.owner().equals("connection")
-                    ? "Connecting is retried until `timeout`; set that instead."
-                    : RETRY_HELP;
+            return retryHelp(schema);
+        }
+        if (name.equals("when") || name.equals("on_failure")) {
+            return "Move it directly into the provisioner.";
         }
         if (name.equals("connection")) {
             return "It is a block: remove the `=`.";
         }
         if (name.equals("timeout")) {
-            return "A provisioner has no time limit. Put `timeout 600` in front of the command.";
+            return schema.owner().equals(Provisioner.FILE)
+                    ? "Move it into the `connection`, where it limits the time to connect."
+                    : "A provisioner has no time limit. Remove this, and put `timeout 600` in front of the program that may hang.";
         }
         if (name.equals("key_file")) {
-            return "Write `private_key = file(\"PATH\")`.";
+            return "Write `private_key = file(\"PATH\")` in its place.";
+        }
+        if (schema.owner().equals(Provisioner.REMOTE_EXEC) && IN_REMOTE_SCRIPT.containsKey(name)) {
+            return "Only `local-exec` has it. Remove it, and start the script with " + IN_REMOTE_SCRIPT.get(name) + ".";
         }
         List<String> known = new ArrayList<>(schema.arguments().keySet());
         known.addAll(List.of("when", "on_failure"));
-        known.remove(name);
+
         return Schema.PROVISIONER_TYPES.stream()
                 .filter(type -> Optional.ofNullable(Schema.ofProvisioner(type))
                         .filter(other -> other.arguments().containsKey(name))
                         .isPresent())
                 .findFirst()
-                .map(type -> "Only `" + type + "` has it.")
+                .map(type -> "Only `" + type + "` has it. Use that provisioner, or remove this.")
                 .orElseGet(() -> suggestion(name, known, "Remove it."));
+    }
+
+    private static String retryHelp(Schema schema) {
+        return switch (schema.owner()) {
+            case "connection" -> "Connecting is retried until `timeout`; set that instead.";
+            case Provisioner.FILE -> "Remove it. Only connecting is retried, until the connection's `timeout`.";
+            default ->
+                "Terraform never retries a provisioner. Remove this, and loop in the script: " + Phrases.RETRY_LOOP
+                        + ".";
+        };
+    }
+
+    private static String shapeOf(Schema.@Nullable Type type) {
+        return type == Schema.Type.MAP ? "{ ... }" : type == Schema.Type.LIST ? "[...]" : "...";
     }
 
     private static String suggestion(String typed, Collection<String> names, String otherwise) {
