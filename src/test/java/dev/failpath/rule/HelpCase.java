@@ -24,6 +24,8 @@ import java.util.stream.Stream;
  * ||| FILE          the first file of another way that the help offers
  * </pre>
  *
+ * <p>{@code <CR>} stands for a carriage return.
+ *
  * <p>Where the help names an option of failpath, the edited file {@code .options} holds it.
  */
 record HelpCase(
@@ -51,7 +53,9 @@ record HelpCase(
             Map<String, String> into = section.startsWith("---")
                     ? before
                     : section.startsWith("???") ? notes : afters.get(afters.size() - 1);
-            into.put(section.substring(4, section.indexOf('\n')), section.substring(section.indexOf('\n') + 1));
+            into.put(
+                    section.substring(4, section.indexOf('\n')),
+                    section.substring(section.indexOf('\n') + 1).replace("<CR>", "\r"));
         }
         if (before.containsKey("step.sh")) {
             before.putIfAbsent("main.tf", Samples.remoteScript());
