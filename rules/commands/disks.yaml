@@ -48,6 +48,8 @@ mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mke2fs, mkswap, parted, fdisk, sfdisk, sg
       provides: filesystem {last}
     - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mke2fs mkswap pvcreate
       requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm, work cryptsetup
+    - program: parted
+      requires: work parted
     - program: mkswap
       requires: work dd
     - program: pvcreate

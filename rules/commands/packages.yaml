@@ -14,6 +14,10 @@ apt, apt-get, aptitude:
       retry-setting: DPkg::Lock::Timeout
       retry-fix: Add `-o DPkg::Lock::Timeout=300`, so that it waits while cloud-init or unattended-upgrades holds the lock.
       retry-option: -o DPkg::Lock::Timeout=300
+    # apt waits two minutes for the lock by itself, so only a loop adds anything.
+    - program: apt
+      retry-fix: ""
+      retry-option: ""
     - is: install
       without: --only-upgrade
       provides: package {each:words}

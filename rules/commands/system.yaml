@@ -11,9 +11,11 @@ hostname:
     - operands: 1
       effect: change
       exact: true
+      routine: true
 
 hostnamectl, timedatectl, localectl:
   effect: read
+  routine: true
   cases:
     - is: set-*
       effect: change
@@ -22,8 +24,6 @@ hostnamectl, timedatectl, localectl:
       operands: 1
       effect: change
       exact: true
-    - is: set-timezone|set-locale|set-keymap
-      routine: true
 
 pgrep, pidof, fuser, lsof:
   effect: read

@@ -141,7 +141,7 @@ class LimitsTest {
         Samples.write(folder, "main.tf", Samples.localExec(". ./settings; echo done"));
         writeHuge("settings");
 
-        assertThat(Cli.run(folder).out())
+        assertThat(Cli.run(folder, "--verbose").out())
                 .contains("unread-script", "Move the data")
                 .doesNotContain("masked-failure");
     }
@@ -302,9 +302,7 @@ class LimitsTest {
                         + "kubectl apply -f a.yaml || true\n");
 
         assertThat(Cli.run(folder).out())
-                .contains(
-                        "warning[masked-failure]: If `mkdir` or `systemctl restart` fails",
-                        "warning[silenced-command]");
+                .contains("warning[masked-failure]: If `systemctl restart` fails", "warning[silenced-command]");
     }
 
     private void writeHuge(String name) throws IOException {

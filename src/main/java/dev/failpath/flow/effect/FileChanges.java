@@ -23,7 +23,9 @@ record FileChanges(ScriptPass pass, Call call) {
         List<ObjectUse> changes = behaviour.objectUses().stream()
                 .filter(use -> use.verb() != ObjectUse.Verb.NEEDS && use.verb() != ObjectUse.Verb.DELETES)
                 .toList();
-        return !changes.isEmpty() && changes.stream().allMatch(use -> isReliable(use, state));
+        // `mkdir` mostly fails because its folder is there already, and then nothing is lost.
+        return changes.stream().anyMatch(use -> use.kind() == ObjectKind.OfPath.FOLDER)
+                || (!changes.isEmpty() && changes.stream().allMatch(use -> isReliable(use, state)));
     }
 
     private boolean isReliable(ObjectUse use, PathState state) {
@@ -39,9 +41,15 @@ record FileChanges(ScriptPass pass, Call call) {
 
     private boolean isThere(Text path, PathState state) {
 
+        MachineObject file = call.pathOf(path, state, pass.runNumber());
         return Conventions.isDevice(path.chars())
-                || state.machine().hasAny(call.pathOf(path, state, pass.runNumber()))
-                || new FileLookup(pass).open(path, call, state) != null;
+                || state.machine().hasAny(file)
+                || new FileLookup(pass).open(path, call, state) != null
+                || (file.isPattern() && isProjectFolder(file.parent()));
+    }
+
+    private boolean isProjectFolder(MachineObject folder) {
+        return folder.machine().isEmpty() && !pass.files().list(folder.name()).isEmpty();
     }
 
     /** The folder of a package, such as {@code /etc/nginx}, counts: without the package, its service fails too. */
@@ -49,6 +57,7 @@ record FileChanges(ScriptPass pass, Call call) {
         MachineObject file = call.pathOf(path, state, pass.runNumber());
         return Stream.of(file, file.parent())
                         .anyMatch(folder -> Conventions.isStandardFolder(folder.name())
+                                || isProjectFolder(folder)
                                 || state.machine().facts().containsKey(folder.as(ObjectKind.OfPath.FOLDER)))
                 || file.withAncestors().stream().anyMatch(folder -> Conventions.isPackageFolder(folder.name()));
     }

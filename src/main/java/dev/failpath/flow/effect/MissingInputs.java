@@ -14,6 +14,8 @@ import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellOrigin;
+import dev.failpath.source.Hole;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -35,7 +37,7 @@ public record MissingInputs(ScriptPass pass, Call call) {
         String machine = call.context().machine();
         // In `kubectl scale ...; until kubectl get ... | grep -q 3/3; do`, the loop asks the same program for the
         // outcome.
-        boolean polls = call.context().inLoop()
+        boolean polls = call.context().has(Mark.REPEATED)
                 && (behaviour.effect() == Behaviour.Effect.UNKNOWN
                         ? call.context().has(Mark.CONDITION)
                         : !behaviour.effect().doesWork())
@@ -44,9 +46,27 @@ public record MissingInputs(ScriptPass pass, Call call) {
                 || failure.missing()
                         .contains(new MachineObject(
                                 machine, ObjectKind.PROGRAM, call.program().show()))
+                || searchesListingOfFailure(behaviour, failure)
                 || (polls
                         && failure.missing()
                                 .contains(new MachineObject(machine, ObjectKind.WORK, behaviour.program())));
+    }
+
+    /** Whether a filter looks for the failed work in a listing by the same program, as in {@code mount | grep sdb1}. */
+    private boolean searchesListingOfFailure(Behaviour behaviour, PathFailure failure) {
+        Text input = call.context().input();
+        Hole listing = input == null ? null : input.onlyHole();
+        return behaviour.has(Trait.NEEDS_INPUT)
+                && behaviour.effect() == Behaviour.Effect.READ
+                && !call.context().has(Mark.SUBSTITUTION)
+                && listing != null
+                && listing.origin() instanceof ShellOrigin.CommandOutput output
+                && !output.source().effect().doesWork()
+                && failure.missing()
+                        .contains(new MachineObject(
+                                call.context().machine(),
+                                ObjectKind.WORK,
+                                output.source().program()));
     }
 
     public boolean lacksAny(List<ObjectUse> wanted, PathState state) {

@@ -50,7 +50,9 @@ public record MachineObject(String machine, ObjectKind kind, String name) implem
     /** Returns the clean form of a path as seen from a folder. A path that starts with a hole is taken to be absolute. */
     public static String resolve(String folder, Text path, int runNumber) {
         String name = nameOf(path, runNumber);
-        String home = name.equals("~") || name.startsWith("~/") ? HOME + name.substring(1) : name;
+        String home = name.equals("~") || name.startsWith("~/")
+                ? HOME + name.substring(1)
+                : name.startsWith("$HOME/") ? HOME + name.substring("$HOME".length()) : name;
         String clean = PosixPaths.clean(
                 PosixPaths.isAbsolute(home) ? PosixPaths.stripWorkingFolder(home) : folder + "/" + home);
         if (clean.length() > LONGEST_PATH) {

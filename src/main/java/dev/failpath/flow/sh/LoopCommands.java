@@ -38,17 +38,17 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
     List<PathState> conditional(Node.Loop loop, PathState state) {
         List<PathState> done = new ArrayList<>();
         Map<PathStates.Key, PathState> earlier = new HashMap<>();
-        List<PathState> running = List.of(state.with(ExitStatus.OK));
+        List<PathState> running = List.of(state);
         LoopBounds loopBounds = interpreter.pass().recorder().loopBounds();
         LoopBounds.Watch watch = loopBounds.enter();
         if (repeatsOnFailure(loop)) {
             loopBounds.noteWaiting();
         }
         for (int round = 0; !running.isEmpty(); round++) {
-            ExecutionContext inner = context.inRound(Math.min(round, 1));
+            ExecutionContext inner = context.inRound(Math.min(round, 1)).with(Mark.REPEATED);
             List<PathState> next = new ArrayList<>();
             for (PathState before : running) {
-                next.addAll(round(loop, before, inner, done, watch));
+                next.addAll(round(loop, before, round == 0 ? ExitStatus.OK : before.status(), inner, done, watch));
             }
             List<PathState> merged = PathStates.merge(next);
             running = widen(merged, earlier, round);
@@ -70,8 +70,17 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
                 : loop.until() && !FailureHandlers.isTest(loop.condition());
     }
 
+    /**
+     * Runs the condition and the body once. {@code ifLast} is the loop's status if the condition ends it. That differs from
+     * {@code $?} in the first round, in which {@code cmd; while [ $? -ne 0 ]} reads the status of {@code cmd}.
+     */
     private List<PathState> round(
-            Node.Loop loop, PathState before, ExecutionContext inner, List<PathState> done, LoopBounds.Watch watch) {
+            Node.Loop loop,
+            PathState before,
+            ExitStatus ifLast,
+            ExecutionContext inner,
+            List<PathState> done,
+            LoopBounds.Watch watch) {
         List<PathState> again = new ArrayList<>();
         watch.inCondition = true;
         List<PathState> decisions = interpreter.decide(loop.condition(), before, inner);
@@ -83,7 +92,7 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
             if (!decided.fallsThrough()) {
                 routeByJump(List.of(decided), again, done);
             } else if (decided.status().failed() != loop.until()) {
-                done.add(noticed.with(before.status()));
+                done.add(noticed.with(ifLast));
             } else {
                 int left = done.size();
                 routeByJump(
@@ -174,11 +183,13 @@ record LoopCommands(Interpreter interpreter, ExecutionContext context) {
 
     private void iterate(Node.For loop, List<Text> items, PathState state, List<PathState> done) {
         Frontier paths = new Frontier(interpreter.pass(), context, state);
+        boolean counts = items.stream().allMatch(each -> Numbers.isInteger(each.chars()));
         Set<String> named = items.size() > 2 * EXACT_ROUNDS ? numbersIn(loop) : Set.of();
         for (int i = 0; i < items.size() && !paths.running().isEmpty(); i++) {
             List<PathState> before = paths.running();
             int discoveries = interpreter.pass().discoveries();
-            ExecutionContext inner = context.inRound(Math.min(i, 1));
+            ExecutionContext inner =
+                    context.inRound(Math.min(i, 1)).with(Mark.REPEATED, counts || context.has(Mark.REPEATED));
             Text item = items.get(i);
             paths.advance(path -> round(loop, item, path, inner));
             int last = items.size() - EXACT_ROUNDS;

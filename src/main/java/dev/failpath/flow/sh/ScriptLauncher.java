@@ -353,10 +353,11 @@ record ScriptLauncher(Interpreter interpreter) {
         return new ExternalCommands(interpreter).runUnknown(List.of(), call, state);
     }
 
+    /** An installer that is run from a download, as in {@code curl URL | sh}, provides what that download does. */
     private static List<ObjectUse> providedBy(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
         return hole != null && hole.origin() instanceof ShellOrigin.CommandOutput output
-                ? output.provides()
+                ? output.source().prerequisites().provides()
                 : List.of();
     }
 

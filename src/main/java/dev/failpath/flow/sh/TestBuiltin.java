@@ -69,7 +69,7 @@ record TestBuiltin(ScriptPass pass, ExecutionContext context) {
     /** Combines two tests. A success decides {@code -o}, and a failure decides {@code -a}. */
     private static ExitStatus joined(ExitStatus left, ExitStatus right, boolean decisive) {
         if (left.uncertainty() == null) {
-            return left.failed() != decisive ? left : right;
+            return left.failed() != decisive ? left : left.ofFailure() ? right.aboutFailure() : right;
         }
         if (right.uncertainty() == null) {
             return right.failed() != decisive ? right : left;

@@ -33,6 +33,8 @@ public record ExecutionContext(
         PIPED,
         /** The command's error messages are thrown away. */
         QUIET,
+        /** The command is in a loop that repeats the same work: {@code while}, {@code until}, or {@code for} over numbers. */
+        REPEATED,
         SUBSTITUTION,
         BACKGROUND,
         TRAP,

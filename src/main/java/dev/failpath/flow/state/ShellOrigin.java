@@ -1,8 +1,7 @@
 package dev.failpath.flow.state;
 
-import dev.failpath.command.ObjectUse;
+import dev.failpath.command.Behaviour;
 import dev.failpath.source.Hole;
-import java.util.List;
 
 /** The origins of the holes that the interpreter makes and later recognises. Any other hole is a {@link Hole.Input}. */
 public sealed interface ShellOrigin extends Hole.Origin {
@@ -19,9 +18,9 @@ public sealed interface ShellOrigin extends Hole.Origin {
     /**
      * What a program printed when it succeeded, as in {@code $(hostname)}.
      *
-     * @param provides what the text provides if it is run, as an installer does in {@code curl URL | sh}
+     * @param source the behaviour of that program
      */
-    record CommandOutput(List<ObjectUse> provides) implements ShellOrigin {}
+    record CommandOutput(Behaviour source) implements ShellOrigin {}
 
     /** A time or a count that grows while a loop runs, such as {@code $SECONDS}, or arithmetic on such a value. */
     record Progress() implements ShellOrigin {}

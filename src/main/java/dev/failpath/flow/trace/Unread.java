@@ -31,7 +31,7 @@ public record Unread(Span at, String reason, String help) {
 
     /** For a script whose whole text is one hole. */
     public static Unread unknownScript(Text script, Span at) {
-        if (script.holes().get(0).origin() instanceof MissingFile file) {
+        if (!script.holes().isEmpty() && script.holes().get(0).origin() instanceof MissingFile file) {
             return file.reason().get();
         }
         return Limit.in(script)

@@ -95,10 +95,11 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         Expr host = connectionArgument(provisioner, "host");
         return !provisioner.type().equals(Provisioner.LOCAL_EXEC)
                 && !isProvisionerContainer(type())
-                && host != null
-                && Reference.in(host).stream()
-                        .anyMatch(reference -> reference.root().equals("self")
-                                || address.equals(reference.root() + "." + reference.member()));
+                && (host == null
+                        ? isMachine()
+                        : Reference.in(host).stream()
+                                .anyMatch(reference -> reference.root().equals("self")
+                                        || address.equals(reference.root() + "." + reference.member())));
     }
 
     /**
