@@ -283,7 +283,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         String from = steady ? "" : " at " + call.span().start() + (input == null ? "" : " of " + input.show());
         return Text.of(
                 new Hole("$(" + call.key().show() + ")" + from, false, !steady)
-                        .withOrigin(new ShellOrigin.CommandOutput(behaviour)),
+                        .withOrigin(ShellOrigin.CommandOutput.of(behaviour)),
                 call.span());
     }
 

@@ -44,8 +44,7 @@ record FileChanges(ScriptPass pass, Call call) {
         MachineObject file = call.pathOf(path, state, pass.runNumber());
         return Conventions.isDevice(path.chars())
                 || state.machine().hasAny(file)
-                || new FileLookup(pass).open(path, call, state) != null
-                || (file.isPattern() && isProjectFolder(file.parent()));
+                || (file.isPattern() ? isProjectFolder(file.parent()) : state.machine().files().sourcesOf(file).stream().anyMatch(pass.files()::has));
     }
 
     private boolean isProjectFolder(MachineObject folder) {

@@ -61,12 +61,12 @@ public record MissingInputs(ScriptPass pass, Call call) {
                 && !call.context().has(Mark.SUBSTITUTION)
                 && listing != null
                 && listing.origin() instanceof ShellOrigin.CommandOutput output
-                && !output.source().effect().doesWork()
+                
                 && failure.missing()
                         .contains(new MachineObject(
                                 call.context().machine(),
                                 ObjectKind.WORK,
-                                output.source().program()));
+                                output.lister()));
     }
 
     public boolean lacksAny(List<ObjectUse> wanted, PathState state) {
@@ -173,9 +173,7 @@ public record MissingInputs(ScriptPass pass, Call call) {
         }
         for (int i = 1; i < folders.size() && !state.machine().hasAny(folders.get(i - 1)); i++) {
             if (failure.missing().contains(folders.get(i).as(ObjectKind.OfPath.CONTENTS))) {
-                return !path.machine().isEmpty()
-                        || (pass.files().open(path.name()) == null
-                                && pass.files().list(path.name()).isEmpty());
+                return !pass.files().has(path);
             }
         }
         return false;

@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.command.ObjectKind;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.ObjectUse;
@@ -357,7 +358,7 @@ record ScriptLauncher(Interpreter interpreter) {
     private static List<ObjectUse> providedBy(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
         return hole != null && hole.origin() instanceof ShellOrigin.CommandOutput output
-                ? output.source().prerequisites().provides()
+                ? output.packages().stream().map(name -> new ObjectUse(ObjectUse.Verb.ENSURES, ObjectKind.PACKAGE, Text.of(name, script.span()), null, false)).toList()
                 : List.of();
     }
 

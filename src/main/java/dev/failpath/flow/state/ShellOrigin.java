@@ -1,5 +1,7 @@
 package dev.failpath.flow.state;
 
+import java.util.List;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.command.Behaviour;
 import dev.failpath.source.Hole;
 
@@ -16,11 +18,18 @@ public sealed interface ShellOrigin extends Hole.Origin {
     record FailingStatus(int code) implements ShellOrigin {}
 
     /**
-     * What a program printed when it succeeded, as in {@code $(hostname)}.
+     * What a program printed when it succeeded, as in {@code $(hostname)}. It holds no text, since holes that held the
+     * holes before them would take ever longer to compare.
      *
-     * @param source the behaviour of that program
+     * @param lister the program if it only reads, as {@code mount} without operands does; else empty
+     * @param packages the packages that the text installs if it is run, as in {@code curl URL | sh}
      */
-    record CommandOutput(Behaviour source) implements ShellOrigin {}
+    record CommandOutput(String lister, List<String> packages) implements ShellOrigin {
+      public static CommandOutput of(Behaviour source) {
+        return new CommandOutput(source.effect().doesWork() ? "" : source.program(), source.prerequisites().provides().stream()
+           .filter(use -> use.kind().equals(ObjectKind.PACKAGE)).map(use -> use.name().show()).toList());
+      }
+    }
 
     /** A time or a count that grows while a loop runs, such as {@code $SECONDS}, or arithmetic on such a value. */
     record Progress() implements ShellOrigin {}
