@@ -46,6 +46,7 @@ zip, 7z, cpio:
       transfers: true
     - program: zip
       requires: package zip
+      provides: path {1}
     - program: 7z
       requires: package p7zip, package zip
 

@@ -25,6 +25,9 @@ aws:
       requires: resource {--bucket|--db-instance-identifier|--db-cluster-identifier|--nodegroup-name|--auto-scaling-group-name|--delivery-stream-name|--stream-name}
     - is: s3 mb
       provides: bucket {1}, bucket {1}/
+    - is: s3 cp|mv
+      without: --recursive
+      provides: path {target}
     - is: s3 cp|mv|sync
       requires: bucket {last}, bucket {last:folder}
     # These choose a target. If they fail, the next command acts on the earlier one, so they provide nothing.
@@ -93,6 +96,8 @@ az:
       credentials: "{--value}"
     - matching: ^login$
       credentials: "{-p}"
+    - is: storage blob download
+      provides: path {--file}
     - matching: ^upload(-batch)?$
       transfers: true
     - matching: ^wait$
@@ -155,6 +160,12 @@ gcloud:
   requires: package google, package gcloud
   cases:
     - is: "* *"
+    # A message names the command up to its verb.
+    - is: "* * create|delete|update|deploy|start|stop|list|describe|add-*|remove-*|get-*|set-*"
+    - is: "* * * create|delete|update|deploy|start|stop|list|describe|add-*|remove-*|get-*|set-*"
+    - is: storage cp|mv
+      without: -r --recursive
+      provides: path {target}
     - matching: ^(list|describe|info|version|get-value|get-iam-policy|print-access-token|print-identity-token|access|ls|cat|read)$
       effect: query
     - matching: ^(cp|mv|rsync|scp)$
@@ -210,6 +221,9 @@ gsutil:
       effect: query
     - is: cp|mv|rsync
       transfers: true
+    - is: cp|mv
+      without: -r -R
+      provides: path {target}
     - is: mb
       creates: bucket {each}
     - is: rm|rb

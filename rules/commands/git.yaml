@@ -71,6 +71,7 @@ git:
       stakes: harmless
     - is: add
       accepts-empty: true
+      preparatory: true
     - is: branch|remote|tag
       operands: 0
       without: -m -u -d -D --unset-upstream --set-upstream-to

@@ -28,7 +28,13 @@ kubectl, oc:
     - is: rollout|config|adm|certificate|set *
     - is: rollout status|history
       effect: read
+    - is: set|patch|label|annotate|scale|taint
+      updates: true
+    - is: rollout restart|undo
+      updates: true
+    # A node is ready whatever was applied.
     - is: wait
+      not-matching: ^(no|nodes?)(/|$)
       requires: work kubectl, work oc, work helm
     - is: rollout status
       requires: work kubectl, work oc, work helm
@@ -236,7 +242,7 @@ helm:
     - is: uninstall|delete|del|un
       stakes: leak
       deletes: release {each}
-      rerun-fix: Look first, with `found=$(helm list -q --filter '^NAME$') || exit 1`, and uninstall only if that prints the release. helm's option to ignore a missing release hides every other error too.
+      rerun-fix: Look first, with `found=$(helm list -q --filter '^NAME$') || exit 1`, given the same namespace and context, and uninstall only if that prints the release. helm's option to ignore a missing release hides every other error too.
     - is: uninstall|delete|del|un
       with: --ignore-not-found
       deletes: ""

@@ -8,7 +8,7 @@ curl:
   checks: true
   ignores-http-errors: true
   expects: package curl
-  retry-fix: Write the answer to a file with `-o`, and add `--retry 5 --retry-all-errors`. Into a pipe or `>`, a retry repeats what had arrived.
+  retry-fix: Add `--retry 5 --retry-all-errors`. If the answer goes into a pipe or `>`, where a retry repeats what had arrived, write it to a file with `-o`.
   http-option: --fail
   cases:
     - with: -O --remote-name
@@ -109,9 +109,6 @@ ssh:
   attempts: one
   retry-fix: Retry it with RETRY-LOOP. ssh's own option for that gives up on a starting sshd, which accepts and then closes.
   cases:
-    - with: -o=ConnectionAttempts*
-      without: -o=ConnectionAttempts?1
-      attempts: several
     - with: -V -G -O
       runs: ""
       effect: read
@@ -127,9 +124,6 @@ scp, sftp:
   detail: "{sources}"
   retry-fix: Retry it with RETRY-LOOP. ssh's own option for that gives up on a starting sshd, which accepts and then closes.
   cases:
-    - with: -o=ConnectionAttempts*
-      without: -o=ConnectionAttempts?1
-      attempts: several
     - program: scp
       not-matching: "[:\\uFFFC]"
       attempts: unstated

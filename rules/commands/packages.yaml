@@ -30,6 +30,9 @@ apt, apt-get, aptitude:
       preparatory: true
       provides: source packages
       retry-fix: Add `--error-on=any`, without which it exits 0 on a dead mirror, and retry it with RETRY-LOOP. No option makes it wait for its lock.
+    - is: update
+      with: --error-on=any -eany
+      retry-fix: Retry it with RETRY-LOOP. No option makes it wait for its lock.
     - is: remove|purge
       undoes: true
     - is: clean|autoclean|autoremove

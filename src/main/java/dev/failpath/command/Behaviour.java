@@ -71,6 +71,8 @@ public record Behaviour(
         LEAVES_EMPTY,
         /** Only prepares the work of a later command, as a login does. */
         PREPARATORY,
+        /** Changes an object that is there, so that a wait for that object succeeds even if the command has failed. */
+        UPDATES,
         /** Copies, packs or sends files, and succeeds whatever they hold. */
         TRANSFERS,
         /** Makes nothing but what {@code changes} lists. */

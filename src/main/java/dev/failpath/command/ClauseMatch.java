@@ -83,7 +83,7 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
 
     /**
      * Returns the option that a fix would add. It is empty if the author has already decided that setting, as with
-     * {@code --retry 0}, {@code --no-fail} or {@code -o ConnectionAttempts=1}.
+     * {@code --retry 0} or {@code --no-fail}.
      */
     private String unlessSet(String key) {
         for (String word : words(key)) {

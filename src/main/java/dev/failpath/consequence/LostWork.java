@@ -49,6 +49,7 @@ public record LostWork(Kind kind, Failure failure, Failure.Ending ending, Weight
         private static boolean isSupporting(Behaviour behaviour) {
             return behaviour.isLocalHousekeeping()
                     || behaviour.has(Behaviour.Trait.PREPARATORY)
+                    || behaviour.runs() != null
                     || (behaviour.stakes() != Behaviour.Stakes.LEAK
                             && (behaviour.has(Behaviour.Trait.TOGGLES) || behaviour.has(Behaviour.Trait.UNDOES)));
         }

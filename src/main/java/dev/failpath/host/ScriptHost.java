@@ -51,6 +51,8 @@ public interface ScriptHost {
     default Consequence consequenceOf(Failure failure) {
         return failurePolicy()
                 .terms()
-                .of(StepOutcome.of(failure, false), analysis().reruns().harmAfter(failure.command()));
+                .of(
+                        StepOutcome.of(failure.onNewMachine(), false),
+                        analysis().reruns().harmAfter(failure.command()));
     }
 }

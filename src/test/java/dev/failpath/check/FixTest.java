@@ -121,7 +121,7 @@ class FixTest {
     @Test
     void sarifHasOnlyTheFixesThatHoldUp() {
         Samples.write(folder, "a/main.tf", Samples.localExec("mkdir out"));
-        Samples.write(folder, "b/main.tf", Samples.localExec("ssh -o ConnectionAttempts=9 host './one; ./two'"));
+        Samples.write(folder, "b/main.tf", Samples.localExec("sh -c './one; ./two'"));
 
         JsonNode results = Cli.run(folder, "--format=sarif").json().at("/runs/0/results");
 

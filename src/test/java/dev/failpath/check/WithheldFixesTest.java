@@ -52,7 +52,7 @@ class WithheldFixesTest {
                 "curl -f -o a -X \"$METHOD\" https://example.com/a",
                 "curl -f -o a https://example.com/a https://example.com/b",
                 "apt-get update",
-                "ssh -o ConnectionAttempts=9 host './one; ./two'",
+                "sh -c './one; ./two'",
                 "sh -c '[[ -f a ]] || echo no'",
                 "mount /dev/a /m~resize2fs /dev/a~umount /m",
                 "systemctl stop app~./migrate~systemctl start app",

@@ -86,6 +86,7 @@ class UnreadReasonsTest {
             command = "bash ~/ok.sh"                    ; `~/ok.sh` is outside the project     ; `${path.module}`       ; command = "bash ${path.module}/ok.sh"
             command = "cd $TOOLS && bash ok.sh"         ; is in a folder that is not known     ; `${path.module}`       ; command = "bash ${path.module}/ok.sh"
             command = "ssh web bash /srv/ok.sh"         ; is on the remote machine only        ; ssh HOST bash -s       ; command = "ssh web bash -s < ok.sh"
+            command = "scp no.sh w: && ssh w sh no.sh"  ; is uploaded from `no.sh`, which was  ; a relative one starts  ; command = "scp ok.sh w: && ssh w sh ok.sh"
             command = "echo up"~interpreter = ["bash"]  ; its interpreter has no `-c`          ; Add `"-c"`             ; command = "echo up"~interpreter = ["bash", "-c"]
             command = "true"~interpreter = [self.id]    ; its interpreter comes from `self.id` ; Name the program       ; command = "true"~interpreter = ["bash", "-c"]
             command = "python3 a.py"                    ; it is for python3                    ; failpath-ignore        ; command = "python3 a.py" # failpath-ignore: unread-script

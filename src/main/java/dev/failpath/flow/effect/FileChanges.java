@@ -44,7 +44,9 @@ record FileChanges(ScriptPass pass, Call call) {
         MachineObject file = call.pathOf(path, state, pass.runNumber());
         return Conventions.isDevice(path.chars())
                 || state.machine().hasAny(file)
-                || (file.isPattern() ? isProjectFolder(file.parent()) : state.machine().files().sourcesOf(file).stream().anyMatch(pass.files()::has));
+                || (file.isPattern()
+                        ? isProjectFolder(file.parent())
+                        : state.machine().files().sourcesOf(file).stream().anyMatch(pass.files()::has));
     }
 
     private boolean isProjectFolder(MachineObject folder) {

@@ -82,6 +82,10 @@ public record FileLookup(ScriptPass pass) {
         if (state.machine().files().textOf(file) != null) {
             return Unread.unknownContent(path, call.span());
         }
+        MachineObject source = unmadeSourceOf(file, state);
+        if (source != null && !file.machine().isEmpty()) {
+            return Unread.sourceNotFound(path, Text.of(source.name(), path.span()), call.span());
+        }
         if (!file.machine().isEmpty()) {
             return Unread.notCopied(path, call.span());
         }
@@ -116,6 +120,7 @@ public record FileLookup(ScriptPass pass) {
         MachineObject file = pathOf(path, call, state);
         MachineState.Fact fact = state.machine().factOf(file);
         return (fact != null
+                        && (file.machine().isEmpty() || unmadeSourceOf(file, state) == null)
                         && fact.present()
                         && fact.evidence() != MachineState.Evidence.SEEN
                         && isNewFact(file, state))
@@ -132,6 +137,18 @@ public record FileLookup(ScriptPass pass) {
                 && !pass.table().isDeclared(path.chars())
                 && file.withAncestors().stream().noneMatch(each -> isNewFact(each, state))
                 && !Conventions.isSystemPath(file.name());
+    }
+
+    /** Returns the local file that this one is a copy of, if the run has not made that file either. Otherwise returns null. */
+    private static @Nullable MachineObject unmadeSourceOf(MachineObject file, PathState state) {
+        List<MachineObject> sources = state.machine().files().sourcesOf(file);
+        MachineObject first = sources.get(sources.size() - 1);
+        return sources.size() > 1
+                        && first.machine().isEmpty()
+                        && !state.machine().hasAny(first)
+                        && !first.name().contains("${")
+                ? first
+                : null;
     }
 
     private MachineObject pathOf(Text path, Call call, PathState state) {

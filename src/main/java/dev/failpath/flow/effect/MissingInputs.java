@@ -42,7 +42,13 @@ public record MissingInputs(ScriptPass pass, Call call) {
                         ? call.context().has(Mark.CONDITION)
                         : !behaviour.effect().doesWork())
                 && (call.context().has(Mark.CONDITION) || call.context().has(Mark.OUTPUT_CAPTURED));
-        return lacksAny(behaviour.prerequisites().requires(), state)
+        List<ObjectUse> required = behaviour.prerequisites().requires();
+        if (failure.injected().command.behaviour().has(Trait.UPDATES)) {
+            required = required.stream()
+                    .filter(use -> !use.kind().equals(ObjectKind.WORK))
+                    .toList();
+        }
+        return lacksAny(required, state)
                 || failure.missing()
                         .contains(new MachineObject(
                                 machine, ObjectKind.PROGRAM, call.program().show()))
@@ -61,12 +67,8 @@ public record MissingInputs(ScriptPass pass, Call call) {
                 && !call.context().has(Mark.SUBSTITUTION)
                 && listing != null
                 && listing.origin() instanceof ShellOrigin.CommandOutput output
-                
                 && failure.missing()
-                        .contains(new MachineObject(
-                                call.context().machine(),
-                                ObjectKind.WORK,
-                                output.lister()));
+                        .contains(new MachineObject(call.context().machine(), ObjectKind.WORK, output.lister()));
     }
 
     public boolean lacksAny(List<ObjectUse> wanted, PathState state) {
@@ -247,8 +249,13 @@ public record MissingInputs(ScriptPass pass, Call call) {
                 && (behaviour.has(Trait.NEEDS_INPUT) || (behaviour.matters() && !onlyHandlesFiles));
     }
 
+    /** Returns the part of a word that may be a path: {@code a.zip} for {@code --zip-file=fileb://a.zip}. */
     private static Text valueOf(Text word) {
-        return word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
+        Text value = word.from(word.chars().startsWith("-") ? word.chars().indexOf('=') + 1 : 0);
+        return value.chars().startsWith("file")
+                ? value.from(value.chars().length()
+                        - value.chars().replaceFirst("^fileb?://", "").length())
+                : value;
     }
 
     /**

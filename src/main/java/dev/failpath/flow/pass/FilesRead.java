@@ -1,8 +1,8 @@
 package dev.failpath.flow.pass;
 
+import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.source.PosixPaths;
-import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,11 +33,12 @@ public final class FilesRead {
     }
 
     /** Whether the file or folder is there. Its text is not read, so files that differ only in that make no variants. */
-public boolean has(MachineObject path) {
-  return path.machine().isEmpty() && list(PosixPaths.folderOf(path.name())).contains(PosixPaths.baseName(path.name()));
-}
+    public boolean has(MachineObject path) {
+        return path.machine().isEmpty()
+                && list(PosixPaths.folderOf(path.name())).contains(PosixPaths.baseName(path.name()));
+    }
 
-int openedCount() {
+    int openedCount() {
         return opened.size();
     }
 

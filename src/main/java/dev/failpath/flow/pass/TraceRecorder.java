@@ -41,6 +41,7 @@ public final class TraceRecorder {
     private final Set<Span> unprepared = new HashSet<>();
     private final Set<MachineObject> probed = new HashSet<>();
     private boolean passesHarmlessFailure;
+    private int workCount;
 
     /** One span may run several programs, as {@code "$@"} does in a function, so the label is part of the key. */
     private record CommandAt(Span span, String label) {}
@@ -56,6 +57,7 @@ public final class TraceRecorder {
 
     /** Notes a command that runs on a success path. */
     public void noteCommand(Invocation command) {
+        workCount += command.behaviour().matters() ? 1 : 0;
         commands.putIfAbsent(new CommandAt(command.span(), command.behaviour().label()), command);
     }
 
@@ -109,6 +111,11 @@ public final class TraceRecorder {
     /** See {@link StatusUses#passesHarmlessFailure}. */
     public void noteHarmlessFailure() {
         passesHarmlessFailure = true;
+    }
+
+    /** Returns how often the success paths have run a command that matters. */
+    public int workCount() {
+        return workCount;
     }
 
     int commandCount() {

@@ -29,6 +29,7 @@ import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
 record ExternalCommands(Interpreter interpreter) {
@@ -85,13 +86,27 @@ record ExternalCommands(Interpreter interpreter) {
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());
         List<PathState> paths = runProgram(toldToRetry ? behaviour.retrying() : behaviour, call, state);
-        return runs instanceof Delegation.LoginShell login
-                ? PathStates.flatMap(
-                        paths,
-                        connected -> connected.status().isFailure()
-                                ? List.of(connected)
-                                : interpreter.launcher().login(login, call, connected.withOutput(state.output())))
-                : paths;
+        return runs instanceof Delegation.LoginShell login ? loggedIn(login, call, state, paths) : paths;
+    }
+
+    /** Runs the script on the paths that have connected. A failure to connect matters if that script does work. */
+    private List<PathState> loggedIn(
+            Delegation.LoginShell login, Call call, PathState before, List<PathState> attempts) {
+        int work = interpreter.pass().recorder().workCount();
+        List<PathState> paths = PathStates.flatMap(
+                attempts,
+                attempt -> attempt.status().isFailure()
+                        ? List.of()
+                        : interpreter.launcher().login(login, call, attempt.withOutput(before.output())));
+        boolean losesWork =
+                before.failure() == null && interpreter.pass().recorder().workCount() > work;
+        return Stream.concat(
+                        paths.stream(),
+                        attempts.stream()
+                                .filter(attempt -> attempt.status().isFailure())
+                                .map(refused ->
+                                        losesWork ? refused.updatingFailure(PathFailure::withAnswerUsed) : refused))
+                .toList();
     }
 
     List<PathState> runProgram(Behaviour behaviour, Call call, PathState state) {

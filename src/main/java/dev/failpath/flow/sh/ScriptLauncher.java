@@ -1,8 +1,8 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.command.ObjectKind;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
@@ -91,7 +91,7 @@ record ScriptLauncher(Interpreter interpreter) {
         List<Text> operands = options.operands();
         ExecutionContext inner = call.context().inShell(dialect, call.context().machine(), call.span());
         if (options.letters().contains("c") && !operands.isEmpty()) {
-            return script(
+            return nested(
                     operands.get(0),
                     withArguments(options.process(), operands.subList(1, operands.size())),
                     inner,
@@ -128,7 +128,7 @@ record ScriptLauncher(Interpreter interpreter) {
         ExecutionContext inner = call.context()
                 .inShell(Dialect.BASH, remote == null ? call.context().machine() : remote.show(), call.span());
         if (login.script() != null) {
-            return script(login.script(), process, inner, call, state);
+            return nested(login.script(), process, inner, call, state);
         }
         return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
     }
@@ -139,7 +139,28 @@ record ScriptLauncher(Interpreter interpreter) {
      */
     private List<PathState> fromInput(ShellProcess process, ExecutionContext inner, Call call, PathState state) {
         Text input = call.context().input();
-        return input == null ? unknown(call, state) : script(input, process, inner.reading(null), call, state);
+        return input == null ? unknown(call, state) : nested(input, process, inner.reading(null), call, state);
+    }
+
+    /** Runs a script within a script. If the inner shell exits with a failure and the outer loses that, the finding belongs on the call, under the name of the command that failed. */
+    private List<PathState> nested(
+            Text text, ShellProcess process, ExecutionContext inner, Call call, PathState state) {
+        List<PathState> results = script(text, process, inner, call, state);
+        if (call.context().calls().isEmpty() || state.failure() != null) {
+            return results;
+        }
+        boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
+        return PathStates.map(
+                results,
+                after -> !reportsFailure(after)
+                        ? after
+                        : after.updatingFailure(failure -> failure.passedOn(
+                                        call.of(failure.blamed().words())
+                                                .as(
+                                                        failure.blamed().behaviour(),
+                                                        errexit,
+                                                        failure.blamed().usage().reliable())))
+                                .with(after.status().aboutFailure()));
     }
 
     private List<PathState> file(
@@ -358,7 +379,10 @@ record ScriptLauncher(Interpreter interpreter) {
     private static List<ObjectUse> providedBy(Text script) {
         Hole hole = script.stripTrailing().onlyHole();
         return hole != null && hole.origin() instanceof ShellOrigin.CommandOutput output
-                ? output.packages().stream().map(name -> new ObjectUse(ObjectUse.Verb.ENSURES, ObjectKind.PACKAGE, Text.of(name, script.span()), null, false)).toList()
+                ? output.packages().stream()
+                        .map(name -> new ObjectUse(
+                                ObjectUse.Verb.ENSURES, ObjectKind.PACKAGE, Text.of(name, script.span()), null, false))
+                        .toList()
                 : List.of();
     }
 

@@ -1,9 +1,9 @@
 package dev.failpath.flow.state;
 
-import java.util.List;
-import dev.failpath.command.ObjectKind;
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.source.Hole;
+import java.util.List;
 
 /** The origins of the holes that the interpreter makes and later recognises. Any other hole is a {@link Hole.Input}. */
 public sealed interface ShellOrigin extends Hole.Origin {
@@ -25,10 +25,14 @@ public sealed interface ShellOrigin extends Hole.Origin {
      * @param packages the packages that the text installs if it is run, as in {@code curl URL | sh}
      */
     record CommandOutput(String lister, List<String> packages) implements ShellOrigin {
-      public static CommandOutput of(Behaviour source) {
-        return new CommandOutput(source.effect().doesWork() ? "" : source.program(), source.prerequisites().provides().stream()
-           .filter(use -> use.kind().equals(ObjectKind.PACKAGE)).map(use -> use.name().show()).toList());
-      }
+        public static CommandOutput of(Behaviour source) {
+            return new CommandOutput(
+                    source.effect().doesWork() ? "" : source.program(),
+                    source.prerequisites().provides().stream()
+                            .filter(use -> use.kind().equals(ObjectKind.PACKAGE))
+                            .map(use -> use.name().show())
+                            .toList());
+        }
     }
 
     /** A time or a count that grows while a loop runs, such as {@code $SECONDS}, or arithmetic on such a value. */

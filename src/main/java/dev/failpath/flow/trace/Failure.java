@@ -123,6 +123,13 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
                 .findFirst();
     }
 
+    /** Returns the failure without the endings that need a machine which had the command's result before. */
+    public Failure onNewMachine() {
+        List<Ending> sure =
+                endings.stream().filter(ending -> !ending.presumed()).toList();
+        return sure.isEmpty() ? this : new Failure(command, retried, sure, runAfter);
+    }
+
     /** Whether the author accepts the failure with {@code || true} or the like, whatever follows. */
     public boolean isSilenced() {
         return endings.stream().anyMatch(ending -> ending.handling() == Handling.SILENCED);

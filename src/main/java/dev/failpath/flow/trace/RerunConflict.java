@@ -32,7 +32,7 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
     /** Returns the object as a message names it. The name is left out unless it is short and plain. */
     public String objectName() {
         String name = Secrets.BUILT_IN.forMessage(use.name()).strip();
-        boolean isPlain = name.matches("[^\\s`]{1,80}");
+        boolean isPlain = name.matches("[^\\s`]{1,80}") && !name.contains("***");
         if (use.kind() == ObjectKind.OfPath.PATH) {
             return isPlain ? "`" + name + "`" : "the file";
         }

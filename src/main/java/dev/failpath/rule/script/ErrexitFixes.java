@@ -97,6 +97,10 @@ final class ErrexitFixes {
                 && rerunOptions.stream().anyMatch(option -> command.span().equals(option.command()));
     }
 
+    boolean framesWork(Invocation command) {
+        return hazards.framesWork(command);
+    }
+
     boolean mayFailHarmlessly(Invocation command) {
         return hazards.mayFailHarmlessly(command);
     }

@@ -44,6 +44,12 @@ public final class MaskedFailure extends ScriptRule {
             for (LostWork lost : all) {
                 Failure.Loss loss = lost.ending().loss();
                 report.accept(finding(lost, help.forPlace(lost.ending()), host)
+                        .withWeight(
+                                !lost.isMinor()
+                                                && fixes.framesWork(
+                                                        lost.ending().blamed())
+                                        ? LostWork.Weight.SUPPORTING
+                                        : lost.weight())
                         .withFix(
                                 loss == Failure.Loss.NEXT_COMMAND
                                         ? fixes.fixFor(lost.ending().blamed())
@@ -61,7 +67,6 @@ public final class MaskedFailure extends ScriptRule {
         return Finding.of(this, command.span(), "If " + name + " fails" + where + ", the step still succeeds", help)
                 .withConsequence(host.failurePolicy().terms().ofLostWork())
                 .noteIf(lost.isMinor() || isOnlyUnderDash(ending, host))
-                .withWeight(lost.weight())
                 .inHost(host.declaration())
                 .withPath(FailurePaths.from(
                         host,

@@ -20,10 +20,17 @@ import java.util.Map;
  * @param severalUnchecked more than one command is followed by another without a check
  */
 record MaskedFailureHelp(
-        ScriptHost host, ErrexitFixes fixes, Map<Failure.Loss, Failure.Ending> firstByLoss, boolean severalUnchecked) {
+        ScriptHost host, ErrexitFixes fixes, Map<Place, Failure.Ending> firstByLoss, boolean severalUnchecked) {
+    /** A way to lose a status, in the script itself or in an inner shell. Each takes an edit of its own. */
+    private record Place(Failure.Loss loss, boolean isNested) {
+        static Place of(Failure.Ending ending) {
+            return new Place(ending.loss(), ending.blamed().location().kind() == ScriptKind.NESTED);
+        }
+    }
+
     static MaskedFailureHelp of(ScriptHost host, ErrexitFixes fixes, List<LostWork> inScript) {
-        Map<Failure.Loss, Failure.Ending> first = new LinkedHashMap<>();
-        inScript.forEach(lost -> first.putIfAbsent(lost.ending().loss(), lost.ending()));
+        Map<Place, Failure.Ending> first = new LinkedHashMap<>();
+        inScript.forEach(lost -> first.putIfAbsent(Place.of(lost.ending()), lost.ending()));
         long unchecked = inScript.stream()
                 .map(LostWork::ending)
                 .filter(ending -> ending.loss() == Failure.Loss.NEXT_COMMAND)
@@ -37,9 +44,9 @@ record MaskedFailureHelp(
         Invocation command = ending.blamed();
         List<String> sentences = new ArrayList<>(List.of(adviceFor(ending)));
         // Without `set -e`, the script's other losses are part of this finding, and would be left over.
-        if (firstByLoss.containsKey(Failure.Loss.NEXT_COMMAND)) {
-            firstByLoss.forEach((loss, other) -> {
-                if (loss != ending.loss()) {
+        if (firstByLoss.keySet().stream().anyMatch(place -> place.loss() == Failure.Loss.NEXT_COMMAND)) {
+            firstByLoss.forEach((place, other) -> {
+                if (!place.equals(Place.of(ending))) {
                     sentences.add("For `" + other.blamed().label() + "` "
                             + lineOf(other.blamed().span(), command) + ": " + Phrases.lowerFirst(adviceFor(other)));
                 }
@@ -94,8 +101,7 @@ record MaskedFailureHelp(
         if (!fixes.allowsErrexit()
                 || command.location().kind() == ScriptKind.SOURCED
                 || command.usage().captured()) {
-            return "Put " + each + "."
-                    + (fixes.allowsErrexit() ? "" : " `set -e` does not suit this script as it stands.");
+            return "Put " + each + ".";
         }
         String where = command.location().kind() == ScriptKind.NESTED ? "the inner shell's script" : "the script";
         return "Start " + where + " with `set -e`" + fixes.optionsForErrexit() + ".";

@@ -86,7 +86,7 @@ public final class MissingRetry extends ScriptRule {
         String flag = command.behaviour().advice().retryFix();
         FailurePolicy policy = host.failurePolicy();
         Consequence consequence = host.consequenceOf(failure);
-        StepOutcome.Kind outcome = StepOutcome.of(failure, false).kind();
+        StepOutcome.Kind outcome = StepOutcome.of(failure.onNewMachine(), false).kind();
         boolean isMinor = (policy.isCleanup() && policy.ignoresErrors())
                 || (outcome.stopsRun(policy.ignoresErrors()) && isReportedAsRerun(command, consequence, host));
         Severity level =

@@ -43,6 +43,8 @@ final class StopHazards {
 
     private final Map<Span, Invocation> mayFail = new LinkedHashMap<>();
 
+    private final Set<Span> framing = new HashSet<>();
+
     private record Teardown(Invocation command, int setUp) {}
 
     private StopHazards(List<Invocation> commands, Set<Span> guarded) {
@@ -106,6 +108,11 @@ final class StopHazards {
         return teardowns.get(command.span());
     }
 
+    /** Whether the command is a teardown, or sets up what one removes again. The script is there for what lies between. */
+    boolean framesWork(Invocation command) {
+        return framing.contains(command.span());
+    }
+
     boolean comesBeforeTeardown(Invocation command) {
         return beforeTeardown.contains(command.span());
     }
@@ -157,6 +164,10 @@ final class StopHazards {
             int setUp = setUpOf(i, workFollows);
             if (setUp < i && releases(i, setUp)) {
                 ahead.push(new Teardown(commands.get(i), setUp));
+                if (setUp >= 0) {
+                    framing.add(commands.get(setUp).span());
+                    framing.add(commands.get(i).span());
+                }
             }
             earliest = Math.min(earliest, setUp);
             workFollows |= behaviour.matters() && !removes(behaviour);

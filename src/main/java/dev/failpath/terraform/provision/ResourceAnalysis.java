@@ -149,7 +149,8 @@ final class ResourceAnalysis {
             Trace trace = runner.traces().get(step);
             owners.get(step).traces().add(trace);
             for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
-                if (failure.command().behaviour().mayFailByChance() && failure.alwaysFailsScript()) {
+                if (failure.command().behaviour().mayFailByChance()
+                        && failure.onNewMachine().alwaysFailsScript()) {
                     owners.get(step)
                             .harm()
                             .merge(
