@@ -141,14 +141,13 @@ public record FileLookup(ScriptPass pass) {
 
     /** Returns the local file that this one is a copy of, if the run has not made that file either. Otherwise returns null. */
     private static @Nullable MachineObject unmadeSourceOf(MachineObject file, PathState state) {
-        List<MachineObject> sources = state.machine().files().sourcesOf(file);
-        MachineObject first = sources.get(sources.size() - 1);
-        return sources.size() > 1
-                        && first.machine().isEmpty()
-                        && !state.machine().hasAny(first)
-                        && !first.name().contains("${")
-                ? first
-                : null;
+        return state.machine().files().sourcesOf(file).stream()
+                .skip(1)
+                .filter(source -> source.machine().isEmpty())
+                .findFirst()
+                .filter(source ->
+                        !state.machine().hasAny(source) && !source.name().contains("${"))
+                .orElse(null);
     }
 
     private MachineObject pathOf(Text path, Call call, PathState state) {
