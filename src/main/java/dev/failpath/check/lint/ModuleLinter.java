@@ -54,6 +54,9 @@ public record ModuleLinter(Project project, List<Rule> rules) {
             } else if (rule instanceof TerraformRule terraformRule) {
                 visitModule(terraformRule, module, analysis.hosts(), findings::add);
                 forEach(analysis.hosts(), host -> terraformRule.visitProvisioner(host, findings::add));
+                if (hasHosts) {
+                    terraformRule.visitAnalysis(analysis, findings::add);
+                }
             }
         }
         Set<Path> files = new HashSet<>(module.files());

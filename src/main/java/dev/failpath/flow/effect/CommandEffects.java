@@ -16,7 +16,6 @@ import dev.failpath.flow.state.InjectedFailure;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.ShellOrigin;
-import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
@@ -44,10 +43,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         if (failure != null) {
             return onFailurePath(failure, behaviour, operands, state);
         }
-        Invocation invocation = call.as(
-                behaviour,
-                state.process().has(ShellProcess.Option.ERREXIT),
-                new FileChanges(pass, call).areReliable(behaviour, state));
+        Invocation invocation = call.as(behaviour, state, new FileChanges(pass, call).areReliable(behaviour, state));
         pass.log().noteProgram(call);
         pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);

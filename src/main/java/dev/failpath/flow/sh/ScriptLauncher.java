@@ -149,7 +149,7 @@ record ScriptLauncher(Interpreter interpreter) {
         if (call.context().calls().isEmpty() || state.failure() != null) {
             return results;
         }
-        boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
+
         return PathStates.map(
                 results,
                 after -> !reportsFailure(after)
@@ -158,7 +158,7 @@ record ScriptLauncher(Interpreter interpreter) {
                                         call.of(failure.blamed().words())
                                                 .as(
                                                         failure.blamed().behaviour(),
-                                                        errexit,
+                                                        state,
                                                         failure.blamed().usage().reliable())))
                                 .with(after.status().aboutFailure()));
     }
@@ -180,7 +180,7 @@ record ScriptLauncher(Interpreter interpreter) {
         // A script that exits with its failure has done its part. If the caller loses that status, the finding belongs
         // on the call.
         Invocation caller =
-                call.as(Behaviour.unknown(PosixPaths.baseName(call.program().show())));
+                call.as(Behaviour.unknown(PosixPaths.baseName(call.program().show())), state);
         List<PathState> paths = PathStates.map(
                 results,
                 after -> reportsFailure(after)

@@ -64,12 +64,12 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
         return new CommandKey(context.machine(), line.toString());
     }
 
-    public Invocation as(Behaviour behaviour) {
-        return as(behaviour, false, false);
+    public Invocation as(Behaviour behaviour, PathState state) {
+        return as(behaviour, state, false);
     }
 
-    /** See {@link Invocation.Usage} for the two flags. */
-    public Invocation as(Behaviour behaviour, boolean errexit, boolean reliable) {
+    /** See {@link Invocation.Usage} for the flag. */
+    public Invocation as(Behaviour behaviour, PathState state, boolean reliable) {
         return new Invocation(
                 behaviour,
                 words,
@@ -82,7 +82,9 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                         context.has(Mark.TRAP),
                         context.has(Mark.QUIET),
                         context.dialect() == Dialect.BASH,
-                        errexit,
-                        reliable));
+                        state.process().has(ShellProcess.Option.ERREXIT),
+                        reliable),
+                new Invocation.Process(
+                        context.machine(), state.process().folder().path(), context.input()));
     }
 }

@@ -1,6 +1,8 @@
 package dev.failpath.flow.trace;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
@@ -8,9 +10,31 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One command as a script runs it. The words are its program and arguments. */
-public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage) {
+public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage, Process process) {
+    /**
+     * What the command's process starts with.
+     *
+     * @param machine the remote machine that {@code ssh} or the like took the command to, or else empty
+     * @param folder the working folder, as {@link MachineObject#resolve} takes it
+     * @param input the standard input, if the script supplies it
+     */
+    public record Process(
+            String machine, String folder, @Nullable Text input) {}
+
+    /** Returns the object that one of the command's uses names on a first run. */
+    public MachineObject objectOf(ObjectUse use) {
+        return MachineObject.changedBy(use, process.machine(), process.folder(), MachineObject.FIRST_RUN);
+    }
+
+    /** Returns the path that a word of the command names, if it is one. */
+    public MachineObject pathOf(Text word) {
+        return MachineObject.path(
+                process.machine(), MachineObject.resolve(process.folder(), word, MachineObject.FIRST_RUN));
+    }
+
     /**
      * How the script runs a command.
      *

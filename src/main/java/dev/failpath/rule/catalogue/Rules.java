@@ -16,11 +16,15 @@ import dev.failpath.rule.meta.SyntaxError;
 import dev.failpath.rule.meta.UnreadFile;
 import dev.failpath.rule.meta.UnusedSuppression;
 import dev.failpath.rule.script.BashOnlySyntax;
+import dev.failpath.rule.script.BrokenQuoting;
 import dev.failpath.rule.script.CrlfScript;
 import dev.failpath.rule.script.IgnoredError;
+import dev.failpath.rule.script.InteractiveCommand;
+import dev.failpath.rule.script.LostBackgroundJob;
 import dev.failpath.rule.script.MaskedFailure;
 import dev.failpath.rule.script.MissingRetry;
 import dev.failpath.rule.script.NotIdempotent;
+import dev.failpath.rule.script.NotReady;
 import dev.failpath.rule.script.RebootDropsConnection;
 import dev.failpath.rule.script.SecretInCommand;
 import dev.failpath.rule.script.SilencedCommand;
@@ -28,13 +32,16 @@ import dev.failpath.rule.script.UnboundedWait;
 import dev.failpath.rule.script.UncheckedHttp;
 import dev.failpath.rule.script.UnreadScript;
 import dev.failpath.rule.terraform.AvoidableProvisioner;
+import dev.failpath.rule.terraform.BlockedCleanup;
 import dev.failpath.rule.terraform.CleanupChurn;
 import dev.failpath.rule.terraform.DestroyReference;
 import dev.failpath.rule.terraform.DroppedCleanup;
 import dev.failpath.rule.terraform.InvalidProvisioner;
 import dev.failpath.rule.terraform.LatentError;
+import dev.failpath.rule.terraform.MissingTrigger;
 import dev.failpath.rule.terraform.SkippedCleanup;
 import dev.failpath.rule.terraform.StaleTrigger;
+import dev.failpath.rule.terraform.UnorderedFile;
 import dev.failpath.source.Bundled;
 import dev.failpath.source.Spelling;
 import java.util.HashMap;
@@ -60,6 +67,13 @@ public final class Rules {
             new CrlfScript(),
             new SecretInCommand(),
             new RebootDropsConnection(),
+            new InteractiveCommand(),
+            new NotReady(),
+            new LostBackgroundJob(),
+            new BrokenQuoting(),
+            new UnorderedFile(),
+            new MissingTrigger(),
+            new BlockedCleanup(),
             new SkippedCleanup(),
             new CleanupChurn(),
             new DroppedCleanup(),

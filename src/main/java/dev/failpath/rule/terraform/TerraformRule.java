@@ -5,6 +5,7 @@ import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.terraform.revision.ModuleRevision;
 import java.util.Optional;
@@ -21,6 +22,9 @@ public abstract class TerraformRule extends Rule {
 
     /** Visits a provisioner, with its resource and the analysis of its scripts. */
     public void visitProvisioner(ProvisionerHost host, Consumer<Finding> report) {}
+
+    /** Visits all the provisioners of a module together, with its graph and its scopes. A module with none is skipped. */
+    public void visitAnalysis(ModuleAnalysis analysis, Consumer<Finding> report) {}
 
     /** Visits a module that has changed since the revision of {@code --since}. */
     public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {}

@@ -23,7 +23,8 @@ import java.util.function.Function;
  *
  * @param filesRead the scripts and templates that the provisioners use
  */
-public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
+public record ModuleAnalysis(
+        ModuleConfig module, List<ProvisionerHost> hosts, Set<Path> filesRead, ModuleContext context) {
     /**
      * Interprets every provisioner of the module, under each chain of calls that leads to it.
      *
@@ -45,7 +46,7 @@ public record ModuleAnalysis(List<ProvisionerHost> hosts, Set<Path> filesRead) {
                         resource.block().header().file().path(), () -> ResourceAnalysis.hostsOf(resource, context)));
             }
         }
-        return new ModuleAnalysis(withModuleFacts(hosts, context), filesRead);
+        return new ModuleAnalysis(module, withModuleFacts(hosts, context), filesRead, context);
     }
 
     /** Adds what only the module as a whole shows: first contacts, the machines' shell, and a graph search cut short. */

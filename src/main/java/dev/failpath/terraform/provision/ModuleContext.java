@@ -13,7 +13,7 @@ import java.util.List;
  * @param nodes the module's places in the tree of module calls
  * @param choices decides the unknown conditions of the current variant
  */
-record ModuleContext(
+public record ModuleContext(
         List<ModuleNode> nodes,
         DependencyGraph graph,
         ScriptAnalyser analyser,
