@@ -4,6 +4,7 @@ sudo, doas:
   values: -u -g -h -p -C -D -R -r -t -T -U --user --group --host --prompt --chdir
   runs: command
   effect: read
+  requires: user {-u|--user}
   cases:
     - with: -b --background
       detaches: true
@@ -53,11 +54,13 @@ xargs:
 su:
   values: -c -s -g -G --command --shell
   effect: none
+  requires: user {last}
   cases:
     - runs: "{-c|--command}"
 
 runuser:
   values: -c -s -g -G -u --command --shell --user
+  requires: user {-u|--user|1}
   cases:
     - with: -c --command
       effect: none

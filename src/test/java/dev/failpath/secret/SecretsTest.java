@@ -74,7 +74,7 @@ class SecretsTest {
     @ParameterizedTest
     @MethodSource("scripts")
     void aSecretInAScriptIsInNoOutput(String line) {
-        String script = "mkdir out; " + line + "; echo done";
+        String script = "useradd app; " + line + "; echo done";
         String escaped = script.replace("${", "$${");
         Samples.write(folder, "step.sh", script + "\n");
         Samples.write(
@@ -134,7 +134,7 @@ class SecretsTest {
         Samples.write(
                 folder,
                 "main.tf",
-                Samples.localExec("mkdir " + operand + "; echo done") + declaration
+                Samples.localExec("useradd " + operand + "; echo done") + declaration
                         + "\nlocals { read_password = file(\"p.txt\") }\n");
         Samples.write(folder, "p.txt", MARKER);
         Samples.write(folder, "terraform.tfvars", """
@@ -169,7 +169,7 @@ class SecretsTest {
                 Samples.remoteScript()
                         .replace(
                                 "script = \"step.sh\"",
-                                "inline = [\n\"mkdir out\",\n\"mysql \\\\\",\n\"  -phunter2 db\",\n]"));
+                                "inline = [\n\"useradd app\",\n\"mysql \\\\\",\n\"  -phunter2 db\",\n]"));
 
         assertHidden(".");
     }

@@ -216,11 +216,12 @@ public record MissingInputs(ScriptPass pass, Call call) {
 
     /**
      * Whether the word names a missing object of these kinds. The name may be part of the word, as the user is in
-     * {@code app:staff}.
+     * {@code app:staff} and {@code /home/app/bin}.
      */
     private static boolean namesMissing(String word, Set<ObjectKind> kinds, PathFailure failure) {
         List<String> names = new ArrayList<>(List.of(word.replace(':', '.').split("\\.", -1)));
         names.add(word);
+        names.add(PosixPaths.baseName(word.substring(0, Conventions.homeFolderLength(word))));
         String machine = failure.injected().key.machine();
         return kinds.stream()
                 .anyMatch(kind -> names.stream()

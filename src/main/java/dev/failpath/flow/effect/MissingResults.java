@@ -113,6 +113,10 @@ public record MissingResults(ScriptPass pass, Call call) {
     }
 
     private static PathState lacking(MachineObject object, PathState state) {
+        // All home folders count as one, so a new user's missing home would stand for that of the script's own user.
+        if (object.name().equals(MachineObject.HOME) && object.isPath()) {
+            return state;
+        }
         return state.updatingFailure(failure -> {
             MachineObject defined = definedBy(object, failure);
             return defined == null
