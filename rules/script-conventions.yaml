@@ -55,7 +55,7 @@ unit-folders: [/etc/systemd/system, /lib/systemd/system, /usr/lib/systemd/system
 # An entry of one of these comes with the package of its name, as /etc/nginx does.
 package-folders: [/etc, /var/lib, /usr/share]
 
-# The next four keys are lists of the beginnings of paths.
+# The next five keys are lists of the beginnings of paths.
 
 # These files tell a package manager where packages come from, and whose signature to trust.
 package-sources: [/etc/apt/sources.list, /etc/apt/keyrings, /etc/apt/trusted.gpg, /usr/share/keyrings/, /etc/yum.repos.d, /etc/zypp/repos.d]
@@ -67,7 +67,12 @@ system-paths: [/etc/, /usr/, /lib/, /dev/, '${HOME}/.']
 device-folders: [/dev/]
 
 # Writing a file here is taken never to fail.
-temporary-folders: [/tmp/]
+temporary-folders: [/tmp/, /var/tmp/]
+# Only root may write here.
+root-folders: [/etc/, /usr/, /lib/, /boot/, /root/]
+
+# A file with one of these in its path can tell ssh which machines to trust.
+ssh-settings: [known_hosts, ssh/config, ssh_config, ansible.cfg]
 
 # All of these count as one folder, the same as ~. A final * stands for any user's name.
 home-folders: [/root, /home/*]

@@ -20,6 +20,12 @@ secret-words:
   - psk
   - creds
 
+# Regular expressions that are searched for in a secret's name, in any case. The first list tells a password, which may
+# hold any symbol. The second tells an option or a variable that takes the secret itself: `--private-key` takes a path,
+# and `--secret` a name.
+passwords: ['pass(word|wd|phrase)?$', 'pwd?$']
+credentials: ['pass(word|wd|phrase)?$', 'pwd$', 'token$', '[a-z][-_]secret$', '(api|auth|secret|secret.access|account|license)[-_]?key$']
+
 # Secret words only after another word: `db_pwd`, but not the shell's `PWD`.
 secret-unless-first: [pwd]
 

@@ -78,6 +78,9 @@ aws:
       without: --force-delete-without-recovery
       clears: ""
       deletes: resource {--secret-id}
+    - is: configure
+      operands: 0
+      question-fix: Give each setting with `aws configure set NAME VALUE`.
 
 # Most of az's `create` commands update what exists, and most `delete` commands accept what is gone.
 az:
@@ -151,6 +154,10 @@ az:
       expects: resource {1} {-n|--name}
     - is: logout
       stakes: harmless
+    - is: group|vm|aks|disk|acr delete
+      without: -y --yes
+      question-fix: Add `--yes`.
+      question-unless: AZURE_CORE_DISABLE_CONFIRM_PROMPT
 
 gcloud:
   values: --*
@@ -373,3 +380,8 @@ terraform, tofu, terragrunt:
     - is: apply|show
       operands: 1
       requires: plan saved
+    - is: apply|destroy
+      operands: 0
+      not-matching: ^--?(auto-approve|force|(terragrunt-)?non-interactive)
+      question-fix: Add `-auto-approve`.
+      question-unless: TF_CLI_ARGS TF_CLI_ARGS_apply TF_CLI_ARGS_destroy

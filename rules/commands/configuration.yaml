@@ -1,6 +1,7 @@
 # Configuration management. The schema is in docs/commands.md.
 
 ansible, ansible-playbook, ansible-pull:
+  values: -i -u -e -l -m -a --inventory --user --extra-vars --limit --private-key --key-file
   effect: change
   may-make: anything
   requires: package ansible
@@ -9,6 +10,12 @@ ansible, ansible-playbook, ansible-pull:
       effect: read
     - program: ansible-playbook
       expects: libraries ansible
+    # An inventory that ends in a comma is a list of addresses. An inventory file may hold settings of its own.
+    - with: -i=*, --inventory=*,
+      not-matching: (?i)StrictHostKeyChecking|host_key_checking|KnownHostsFile
+      expects: sshd {-i|--inventory}
+      host-key-fix: Add `--ssh-common-args='-o StrictHostKeyChecking=accept-new'`, which trusts a machine that is new, and still refuses one whose key has changed.
+      host-key-unless: ANSIBLE_HOST_KEY_CHECKING ANSIBLE_SSH_HOST_KEY_CHECKING ANSIBLE_SSH_ARGS ANSIBLE_SSH_COMMON_ARGS ANSIBLE_SSH_EXTRA_ARGS ANSIBLE_CONFIG StrictHostKeyChecking
 
 ansible-galaxy:
   effect: change

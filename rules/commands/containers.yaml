@@ -164,6 +164,16 @@ docker, podman, nerdctl:
     - is: swarm leave
       stakes: leak
       deletes: swarm this-node
+    - is: run
+      with: -d --detach
+      starts: server {each:word}
+    - is: "* prune"
+      without: -f --force
+      question-fix: Add `--force`.
+    - is: logs
+      with: -f --follow
+      mostly-ends: true
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
 
 docker-compose:
   values: -f -p --file --project-name --env-file

@@ -16,12 +16,14 @@ mkdir:
       ensures: path {each}, folder {each}
 
 rmdir:
+  takes-paths: true
   effect: change
   stakes: harmless
   exact: true
   deletes: path {each}
 
 rm, unlink:
+  takes-paths: true
   effect: change
   exact: true
   deletes: path {each}
@@ -36,9 +38,13 @@ rm, unlink:
       clears: path {each}
     - matching: (?i)te?mp|\.(lock|log|pid|bak|zip|tgz|gz)$
       stakes: harmless
+    - with: -i --interactive
+      without: -f --force
+      question-fix: Remove `-i`.
 
 shred:
   values: -n -s --iterations --size
+  takes-paths: true
   effect: change
   exact: true
   needs: path {each}
@@ -52,6 +58,7 @@ shred:
 
 cp:
   values: -t -S --target-directory --suffix
+  takes-paths: true
   effect: change
   exact: true
   needs: path {sources}
@@ -68,6 +75,7 @@ cp:
 
 mv:
   values: -t -S --target-directory --suffix
+  takes-paths: true
   effect: change
   exact: true
   deletes: path {sources}
@@ -82,6 +90,8 @@ mv:
 
 install:
   values: -m -o -g -t --mode --owner --group --target-directory
+  takes-paths: true
+  sets-permissions: true
   effect: change
   exact: true
   needs: path {sources}
@@ -136,6 +146,8 @@ mkfifo:
   creates: path {each}
 
 chmod:
+  takes-paths: true
+  sets-permissions: true
   routine: true
   effect: change
   exact: true
@@ -144,6 +156,8 @@ chmod:
       prepares: path {rest}
 
 chown, chgrp, chattr, setfacl, chcon, restorecon:
+  takes-paths: true
+  sets-permissions: true
   routine: true
   effect: change
   exact: true
@@ -183,6 +197,7 @@ find:
       runs: exec-option
 
 ls:
+  takes-paths: true
   effect: read
   cases:
     - operands: 1

@@ -57,6 +57,9 @@ ufw:
       effect: read
     - is: enable|disable
       toggles: true
+    - is: enable|reset
+      without: --force -f
+      dialog-fix: Add `--force`.
 
 firewall-cmd:
   values: --new-zone --new-service --new-ipset --delete-zone --delete-service --delete-ipset

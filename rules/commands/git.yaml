@@ -76,3 +76,7 @@ git:
       operands: 0
       without: -m -u -d -D --unset-upstream --set-upstream-to
       effect: read
+    - is: log|diff|show
+      without: --no-pager -P --quiet --exit-code -1 -n --max-count -s
+      pager-fix: Write `git --no-pager` in place of the program.
+      pager-unless: PAGER GIT_PAGER

@@ -157,6 +157,43 @@ kubectl, oc:
       not-matching: ^(login|logout|config|kustomize|completion|version|--dry-run=client)$
       requires: login oc, cluster this-node, server k3s, server rke
       expects: cluster new
+    - is: drain
+      without: --timeout
+      wait-fix: Add `--timeout=10m`. Without it, one pod that cannot be evicted holds the step for ever.
+    # A deployment gives up after its own deadline.
+    - is: rollout status
+      without: --timeout -w=false --watch=false
+      matching: ^(ds|daemonsets?|sts|statefulsets?)(/|$)
+      wait-fix: Add `--timeout=10m`.
+    - is: logs
+      with: -f --follow
+      not-matching: ^jobs?/
+      mostly-ends: true
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
+    - is: get
+      with: -w --watch
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
+    - is: port-forward|proxy
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
+    # A custom resource is refused until its definition is established, and an operator may make that only once it runs.
+    - is: apply|create
+      matching: (?i)\bcrds?\b|kind:\s*CustomResourceDefinition
+      starts: definition new
+    - is: apply|create
+      matching: (?m)^\s*apiVersion:\s*"?(?![\w.]+\.k8s\.io/)[\w-]+(\.[\w-]+)+/v
+      requires: definition new
+      service-made-by: helm_release
+      service-used-by: time_sleep
+      ready-fix: Wait for the definition first, with `kubectl wait --for=create --for=condition=established --timeout=5m crd/NAME`. The first option needs kubectl 1.31.
+    - is: wait
+      matching: ^(crds?|customresourcedefinitions?)(/|$)
+      awaits: definition new
+    # Without --for=create, a wait fails at once for an object that is not there yet.
+    - is: wait
+      matching: ^(crds?|customresourcedefinitions?)(/|$)
+      without: --for=create
+      service-made-by: helm_release
+      service-used-by: time_sleep
 
 # They choose a target, so they provide nothing.
 kubectx, kubens:
@@ -247,6 +284,9 @@ helm:
       with: --ignore-not-found
       deletes: ""
       clears: release {each}
+    - is: install|upgrade
+      without: --wait --atomic --rollback-on-failure
+      starts: definition new
 
 kubeadm:
   values: --*
@@ -279,6 +319,11 @@ kubeadm:
       provides: path /etc/kubernetes/admin.conf, path /etc/kubernetes/kubelet.conf, cluster this-node
     - is: token create|list
       requires: cluster this-node
+    - is: reset
+      without: -f --force
+      not-matching: ^phase$
+      question-fix: Add `--force`.
+      prompt-option: --force
 
 k3s, k0s, microk8s, rke2:
   effect: change

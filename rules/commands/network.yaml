@@ -113,6 +113,16 @@ ssh:
       runs: ""
       effect: read
       attempts: unstated
+    - without: -V -G -O
+      requires: sshd {1}
+      ready-fix: 'Let Terraform wait for the machine: put a `remote-exec` with `inline = ["true"]` and a `connection` to it before this step.'
+    - without: -V -G -O -F
+      not-matching: (?i)StrictHostKeyChecking[= ]+(no|off|false|accept-new)|KnownHostsFile[= ]+(?!/dev/null)
+      host-key-fix: Add `-o StrictHostKeyChecking=accept-new`, which trusts a machine that is new, and still refuses one whose key has changed.
+      host-key-unless: StrictHostKeyChecking
+    - matching: (?i)StrictHostKeyChecking[= ]+(no|off|false|accept-new)
+      not-matching: KnownHostsFile[= ]+/dev/null
+      provides: host-key known
 
 scp, sftp:
   values: -c -F -i -J -l -o -P -S -b
@@ -127,6 +137,16 @@ scp, sftp:
     - program: scp
       not-matching: "[:\\uFFFC]"
       attempts: unstated
+    - without: -V -G -O
+      requires: sshd {each}
+      ready-fix: 'Let Terraform wait for the machine: put a `remote-exec` with `inline = ["true"]` and a `connection` to it before this step.'
+    - without: -V -G -O -F
+      not-matching: (?i)StrictHostKeyChecking[= ]+(no|off|false|accept-new)|KnownHostsFile[= ]+(?!/dev/null)
+      host-key-fix: Add `-o StrictHostKeyChecking=accept-new`, which trusts a machine that is new, and still refuses one whose key has changed.
+      host-key-unless: StrictHostKeyChecking
+    - matching: (?i)StrictHostKeyChecking[= ]+(no|off|false|accept-new)
+      not-matching: KnownHostsFile[= ]+/dev/null
+      provides: host-key known
 
 rsync:
   values: -e -f --rsh --exclude --include --filter --rsync-path --chmod --chown
@@ -142,8 +162,16 @@ rsync:
       copies: location {last}
     - matching: ^[^-/\s][^/\s]*:|^rsync://
       attempts: one
+    - matching: ^[^-/\s][^/\s]*:(?!//)
+      requires: sshd {each}
+      ready-fix: 'Let Terraform wait for the machine: put a `remote-exec` with `inline = ["true"]` and a `connection` to it before this step.'
+    - matching: ^[^-/\s][^/\s]*:(?!//)
+      not-matching: (?i)StrictHostKeyChecking|KnownHostsFile|\s-F
+      host-key-fix: Add `-e 'ssh -o StrictHostKeyChecking=accept-new'`, which trusts a machine that is new, and still refuses one whose key has changed.
+      host-key-unless: StrictHostKeyChecking RSYNC_RSH
 
 ssh-keyscan:
+  provides: host-key known
   effect: query
 
 ssh-copy-id:
@@ -158,6 +186,9 @@ nc, ncat, netcat, ping, ping6, telnet, ss, netstat, ifconfig, traceroute, tracep
       requires: work systemctl, work service, work docker, work docker-compose, work podman
     - program: nc ncat netcat
       expects: package netcat, package nc, package ncat
+    - program: ping ping6
+      without: -c -w -n -t -o
+      wait-fix: Add `-c 3`, without which it never ends.
 
 dig, nslookup, host:
   effect: query

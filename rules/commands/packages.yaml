@@ -39,6 +39,26 @@ apt, apt-get, aptitude:
       stakes: harmless
     - is: list|show|search|policy
       effect: read
+    - is: install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|update|remove|purge
+      without: -s --simulate --dry-run
+      needs-root: true
+    # cloud-init rewrites the sources and holds the locks.
+    - is: install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|update
+      requires: boot first
+      ready-fix: Start the step with `timeout 600 cloud-init status --wait || [ $? -eq 2 ] || exit 1`. The status 2 says that the boot has ended with warnings.
+    - is: install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|remove|purge|autoremove
+      without: -y --yes --assume-yes --assume-no --force-yes -qq -q=2 --quiet=2 -s --simulate --dry-run -o=*[Aa]ssume-[Yy]es*
+      question-unless: Assume-Yes
+      question-fix: Add `-y`.
+      prompt-option: -y
+    # Any package may ask through debconf. An upgrade asks about changed files and services to restart, as these packages do.
+    - is: install|reinstall|upgrade|dist-upgrade|full-upgrade
+      dialog-unless: DEBIAN_FRONTEND debconf/frontend
+    - is: upgrade|dist-upgrade|full-upgrade
+      dialog-fix: Put `DEBIAN_FRONTEND=noninteractive` right before the program, after any `sudo`, and add `-o Dpkg::Options::=--force-confold`.
+    - is: install
+      matching: ^(postfix|mailutils|iptables-persistent|krb5-user|slapd|wireshark|tshark|phpmyadmin|keyboard-configuration)$
+      dialog-fix: Put `DEBIAN_FRONTEND=noninteractive` right before the program, after any `sudo`.
 
 apt-cache, dpkg-query, apt-config, repoquery, needs-restarting:
   effect: read
@@ -80,6 +100,17 @@ apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-l
     - program: pacman
       with: -Q --query
       effect: read
+    # Without a terminal, it does not ask.
+    - program: add-apt-repository apt-add-repository
+      without: -y --yes
+      matching: "^ppa:"
+      dialog-fix: Add `-y`.
+      prompt-option: -y
+    - program: pacman
+      with: -S -R -U --sync --remove --upgrade
+      without: --noconfirm -Sy -Syy -s -i -l
+      question-fix: Add `--noconfirm`.
+      prompt-option: --noconfirm
 
 apt-key:
   effect: change
@@ -130,6 +161,13 @@ dnf, yum, microdnf, tdnf:
       effect: read
     - is: module|group|history|versionlock list|info
       effect: read
+    - is: install|localinstall|groupinstall|reinstall|update|upgrade|downgrade|remove|erase|autoremove
+      needs-root: true
+    - is: install|localinstall|groupinstall|reinstall|update|upgrade|downgrade|remove|erase|autoremove
+      without: -y --assumeyes --assumeno --setopt=assumeyes*
+      question-unless: assumeyes
+      question-fix: Add `-y`.
+      prompt-option: -y
 
 rpm:
   sh-is-bash: true
@@ -171,6 +209,10 @@ zypper:
       undoes: true
     - is: rr|removerepo
       clears: repository {each}
+    - is: in|install|up|update|dup|dist-upgrade|patch|rm|remove
+      without: -n --non-interactive -y --no-confirm
+      question-fix: Add `-y`.
+      prompt-option: -y
 
 apk:
   sh-is-plain: true

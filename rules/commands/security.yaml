@@ -42,6 +42,8 @@ ssh-keygen:
       creates: ""
     - matching: (?m)\Ay(es)?$
       creates: ""
+    - without: -N -P -y -l -F -e -i -L -B -r -R -A -H -s -k -Q -Y -p -c -M -G -T
+      question-fix: Add `-N ''` for a key with no passphrase, and name its file with `-f`.
 
 ssh-add, ssh-agent:
   effect: change

@@ -31,6 +31,15 @@ pgrep, pidof, fuser, lsof:
 
 which, whereis, ps, free, uptime, lscpu, lspci, lsmod, dmesg, journalctl, printenv, getenforce, sestatus, selinuxenabled, systemd-detect-virt, tty, who, w, last, dmidecode, lshw, lsusb, lsmem, modinfo, vmstat, iostat, top, pstree, ldd, locale, getsebool, aa-status, systemd-analyze, runlevel, ntpq, ntpstat, cloud-id, sw_vers:
   effect: read
+  cases:
+    - program: journalctl
+      without: --no-pager -f --follow --vacuum-size --vacuum-time --vacuum-files --rotate --flush --sync --disk-usage
+      pager-fix: Add `--no-pager`.
+      pager-unless: PAGER SYSTEMD_PAGER
+      prompt-option: --no-pager
+    - program: journalctl
+      with: -f --follow
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
 
 nvidia-smi:
   effect: read
@@ -72,6 +81,9 @@ sleep:
   effect: none
   pauses: true
   better-home: Use a `time_sleep` resource, or better, wait for the thing itself.
+  cases:
+    - is: infinity
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
 
 # Builtins of bash that matter only to a person at a prompt.
 history, complete, compgen:
@@ -122,6 +134,15 @@ systemctl:
     - is: reboot|poweroff|halt|kexec
       without: --when
       reboots: true
+    # The pager waits even for a short text if a line is wider than the terminal.
+    - is: status|list-*|cat
+      without: --no-pager -q --quiet
+      pager-fix: Add `--no-pager`.
+      pager-unless: PAGER SYSTEMD_PAGER
+      prompt-option: --no-pager
+    - is: start|stop|restart|reload|enable|disable|mask|unmask|daemon-reload
+      without: --user
+      needs-root: true
 
 service, rc-service:
   effect: change
@@ -262,6 +283,9 @@ crontab:
       rerun-fix: Add the job only if it is missing, by putting `crontab -l | grep -qF JOB ||` before the pipeline. Or write it, with a user's name after the time, to a file in `/etc/cron.d`.
     - with: -r
       undoes: true
+    - with: -e
+      dialog-fix: Write the job, with a user's name after the time, to a file in `/etc/cron.d`.
+      dialog-unless: EDITOR VISUAL
 
 semanage:
   effect: change
@@ -309,6 +333,11 @@ cloud-init:
       with: -l --long --format
       without: -w --wait
       checks: false
+    - is: status
+      with: -w --wait
+      awaits: boot first
+      mostly-ends: true
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
 
 subscription-manager:
   sh-is-bash: true
@@ -348,3 +377,7 @@ SUSEConnect:
       stakes: leak
     - with: -s --status --status-text -l --list-extensions
       effect: read
+
+watch:
+  effect: read
+  wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.

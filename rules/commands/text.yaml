@@ -1,6 +1,7 @@
 # Filters and editors of text. The schema is in docs/commands.md.
 
 cat:
+  takes-paths: true
   effect: read
   cases:
     - operands: 0
@@ -80,6 +81,11 @@ sort:
 awk, gawk, cut, tr, uniq, head, tail, wc, rev, tac, paste, column, fold, nl, comm, xxd, od, strings, hexdump, numfmt, fmt, expand, join, shuf, mawk:
   effect: read
   routine: true
+  cases:
+    - program: tail
+      with: -f -F --follow
+      without: --pid
+      wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
 
 base64, envsubst, jq, iconv, less, more:
   effect: read
@@ -90,8 +96,14 @@ base64, envsubst, jq, iconv, less, more:
       requires: package jq
     - program: envsubst
       expects: package gettext
+    - program: jq
+      without: -e --exit-status
+      parses-answer: true
+    - program: less more
+      pager-fix: Use `cat`.
 
 yq:
+  parses-answer: true
   effect: read
   requires: package yq
   cases:
@@ -139,3 +151,10 @@ mail, mailx, sendmail:
 # `true` is a builtin. This entry is for a call by path, such as /bin/true.
 "true":
   effect: none
+
+vi, vim, nano:
+  effect: change
+  cases:
+    - without: -c -s -e -E
+      not-matching: ^\+
+      dialog-fix: Change the file with a program that needs no person, such as `sed -i`.

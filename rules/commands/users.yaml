@@ -1,6 +1,7 @@
 # Users and groups. The schema is in docs/commands.md.
 
 useradd, adduser:
+  needs-root: true
   credentials: "{-p}"
   values: -b -c -d -e -f -g -G -k -K -p -P -R -s -u --*
   flags: --system --create-home --no-create-home --user-group --no-user-group --disabled-password --disabled-login --quiet --group --force-badname --non-unique --no-log-init --badname --allow-bad-names --add-extra-groups
@@ -34,6 +35,7 @@ userdel, deluser:
 
 groupadd, addgroup:
   values: -g -K -p --gid
+  needs-root: true
   effect: change
   exact: true
   rerun-fix: Use `groupadd -f`.
@@ -64,6 +66,7 @@ groupdel:
 # A group such as docker comes with the package of its name.
 usermod:
   values: -c -d -e -f -g -G -l -p -s -u --comment --home --gid --groups --login --password --shell --uid
+  needs-root: true
   effect: change
   exact: true
   requires: user {last}, group {-g|--gid}, group {-G|--groups}, package {-G:words|--groups:words}
@@ -85,6 +88,9 @@ groupmod, gpasswd, passwd, chpasswd, chage, chsh, loginctl:
     - program: loginctl
       is: list-*|show-*|*-status
       effect: read
+    - program: passwd
+      without: -d -l -u -e -S -x -n -w -i --delete --lock --unlock --expire --status --stdin
+      question-fix: Pipe `USER:PASSWORD` into `chpasswd`.
 
 id:
   effect: read

@@ -5,7 +5,10 @@ sudo, doas:
   runs: command
   effect: read
   requires: user {-u|--user}
+  switches-user: true
   cases:
+    - without: -E --preserve-env
+      resets-environment: true
     - with: -b --background
       detaches: true
     - with: -i -s --login --shell
@@ -27,6 +30,9 @@ timeout, gtimeout:
 nohup, setsid, time, unbuffer, chronic:
   runs: command
   effect: read
+  cases:
+    - program: nohup setsid
+      survives-hangup: true
 
 nice, ionice, stdbuf:
   values: -n -c -i -o -e
@@ -53,6 +59,7 @@ xargs:
 
 su:
   values: -c -s -g -G --command --shell
+  switches-user: true
   effect: none
   requires: user {last}
   cases:
@@ -60,6 +67,7 @@ su:
 
 runuser:
   values: -c -s -g -G -u --command --shell --user
+  switches-user: true
   requires: user {-u|--user|1}
   cases:
     - with: -c --command
@@ -151,3 +159,8 @@ pwsh, powershell, PowerShell, powershell.exe, PowerShell.exe, pwsh.exe, cmd, cmd
   cases:
     - program: cmd cmd.exe
       variable-syntax: "%NAME%"
+
+# It starts a new shell with another group.
+newgrp:
+  effect: none
+  runs: "{-c}"

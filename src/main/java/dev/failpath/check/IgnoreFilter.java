@@ -66,6 +66,10 @@ final class IgnoreFilter {
      * covers the scripts that those run.
      */
     private boolean isIgnored(Finding finding) {
+ boolean byOwnRule = isIgnored(finding, finding.rule());
+ return Rules.named(finding.rule()).takesPlaceOf().filter(other -> isIgnored(finding, other)).isPresent() || byOwnRule; }
+
+ private boolean isIgnored(Finding finding, String rule) {
         List<Span> places = new ArrayList<>(List.of(finding.span()));
         for (HostDeclaration host : finding.hosts()) {
             if (!host.span().contains(finding.span())) {
@@ -81,14 +85,14 @@ final class IgnoreFilter {
         List<IgnoreComment> covering = places.stream()
                 .flatMap(place -> byRule
                         .computeIfAbsent(
-                                new RuleInFile(place.file(), finding.rule()),
+                                new RuleInFile(place.file(), rule),
                                 unused -> in(place.file()).stream()
-                                        .filter(comment -> comment.rules().contains(finding.rule()))
+                                        .filter(comment -> comment.rules().contains(rule))
                                         .toList())
                         .stream()
                         .filter(comment -> comment.covers(place)))
                 .toList();
-        covering.forEach(comment -> used.add(new Use(comment.span(), finding.rule())));
+        covering.forEach(comment -> used.add(new Use(comment.span(), rule)));
         return !covering.isEmpty();
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.command;
 
+import dev.failpath.source.PosixPaths;
 import dev.failpath.yaml.BundledYaml;
 import dev.failpath.yaml.Yaml;
 import java.util.List;
@@ -37,7 +38,10 @@ public final class Conventions {
         static final List<String> PACKAGE_SOURCES = list("package-sources");
         static final List<String> PROFILE_FILES = list("profile-files");
         static final List<String> HOME_FOLDERS = list("home-folders");
-        static final List<String> HELP_OPTIONS = list("help-options");
+        static final List<String> ROOT_FOLDERS = list("root-folders");
+ static final List<String> SSH_SETTINGS = list("ssh-settings");
+ 
+ static final List<String> HELP_OPTIONS = list("help-options");
 
         private static Pattern pattern(String key) {
             return Pattern.compile(String.join("|", list(key)), Pattern.CASE_INSENSITIVE);
@@ -104,7 +108,17 @@ public final class Conventions {
         return Loaded.STANDARD_FOLDERS.contains(path) || isProgramFolder(path) || isUnitFolder(path);
     }
 
-    /** Whether a file in this folder runs by its bare name. */
+    /** Whether only root may make or change this clean path, as long as nothing has given it to another user. */
+ public static boolean belongsToRoot(String path) {
+   String folder = PosixPaths.folderOf(path);
+   return startsWithAny(path, Loaded.ROOT_FOLDERS) || (path.startsWith("/") && !isStandardFolder(path) && Loaded.STANDARD_FOLDERS.contains(folder) && !isTemporary(path)); }
+
+ /** Whether the file can tell ssh which machines to trust. */
+ public static boolean isSshSetting(String path) { return Loaded.SSH_SETTINGS.stream().anyMatch(path::contains); }
+
+ 
+
+ /** Whether a file in this folder runs by its bare name. */
     public static boolean isProgramFolder(String path) {
         return Loaded.PROGRAM_FOLDERS.contains(path);
     }

@@ -19,7 +19,16 @@ public sealed interface ObjectKind {
     /** The latest change that a program made, such as that of {@code kubectl apply}. It is named after the program. */
     ObjectKind WORK = new Other("work");
 
-    /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
+    /** A new machine's first boot, during which cloud-init still changes it. */
+ ObjectKind BOOT = new Other("boot");
+
+ /** The ssh server of a machine, named by the word that holds the machine's address. */
+ ObjectKind SSHD = new Other("sshd");
+
+ /** A record of other machines' host keys. */
+ ObjectKind HOST_KEY = new Other("host-key");
+
+ /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
     String word();
 
     /** The kinds whose objects are named by a path. */

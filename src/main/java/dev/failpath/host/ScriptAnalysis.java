@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What the interpreter found in a host's scripts, over all their variants.
  *
  * @param reruns what goes wrong when the scripts run again
- * @param firstContact the command that is the first to talk to a service which the same run creates, if there is one
+ * @param newTargets what the scripts meet because the same run has only just made it
  * @param shIsBash there is evidence that {@code /bin/sh} is bash on the machine
  * @param firstVariants maps each variant of a script that is a list of lines to the first variant that shares a command
  *     with it; see {@link InlineVariantGroups}
@@ -26,7 +26,7 @@ public record ScriptAnalysis(
         Trace trace,
         Reruns reruns,
         List<PrintedSecret> printedSecrets,
-        @Nullable FirstContact firstContact,
+        NewTargets newTargets,
         boolean shIsBash,
         Supplier<Map<Span, Span>> firstVariants) {
 
@@ -43,8 +43,14 @@ public record ScriptAnalysis(
         }
     }
 
-    /** A command that may find a new service not ready. The creator is the address of what creates the service. */
-    public record FirstContact(Invocation command, String creator) {}
+    /**
+ * What scripts meet on or about new machines and services.
+ *
+ * @param unknownHostKeys for each command that logs in where the host key cannot be known yet, the new machine
+ */
+ public record NewTargets(List<Race> races, Map<Span, String> unknownHostKeys) {
+   public static final NewTargets NONE = new NewTargets(List.of(), Map.of());
+ }
 
     /**
      * A sensitive value that the host prints when its script fails.
@@ -61,20 +67,20 @@ public record ScriptAnalysis(
                 : location.script();
     }
 
-    public ScriptAnalysis withFirstContact(@Nullable FirstContact contact) {
-        return new ScriptAnalysis(trace, reruns, printedSecrets, contact, shIsBash, firstVariants);
+    public ScriptAnalysis with(NewTargets others) {
+        return new ScriptAnalysis(trace, reruns, printedSecrets, others, shIsBash, firstVariants);
     }
 
     public ScriptAnalysis withReruns(Reruns others) {
-        return new ScriptAnalysis(trace, others, printedSecrets, firstContact, shIsBash, firstVariants);
+        return new ScriptAnalysis(trace, others, printedSecrets, newTargets, shIsBash, firstVariants);
     }
 
     public ScriptAnalysis withShAsBash() {
-        return new ScriptAnalysis(trace, reruns, printedSecrets, firstContact, true, firstVariants);
+        return new ScriptAnalysis(trace, reruns, printedSecrets, newTargets, true, firstVariants);
     }
 
     public ScriptAnalysis withUnread(List<Unread> parts) {
         Trace longer = Trace.concat(List.of(trace, Trace.ofUnread(parts)));
-        return new ScriptAnalysis(longer, reruns, printedSecrets, firstContact, shIsBash, firstVariants);
+        return new ScriptAnalysis(longer, reruns, printedSecrets, newTargets, shIsBash, firstVariants);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.project.git.WorkTree;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
@@ -36,7 +37,7 @@ public final class Projects {
     }
 
     private static Project open(Selection selection, ReadOptions options) {
-        FileTree tree = new DiskTree(selection.root());
+        FileTree tree = new WorkTree(new DiskTree(selection.root()));
         Configuration configuration = Configuration.of(tree, options);
         Engine engine = options.engine() != null ? options.engine() : configuration.engine();
         BaseRevision base = options.since() == null

@@ -43,4 +43,8 @@ record UnsavedFiles(FileTree saved, Map<Path, SourceFile> unsaved) implements Fi
     public List<String> filesUnder(Path folder, int depth) throws UnreadableException {
         return saved.filesUnder(folder, depth);
     }
+
+@Override public boolean isLeftOutOfGit(Path path) { return saved.isLeftOutOfGit(path); }
+
+ @Override public boolean lacksExecuteBit(Path file) { return saved.lacksExecuteBit(file); }
 }

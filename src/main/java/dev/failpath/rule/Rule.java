@@ -1,5 +1,6 @@
 package dev.failpath.rule;
 
+import java.util.Optional;
 import dev.failpath.consequence.Consequence;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,10 @@ public abstract class Rule {
         return false;
     }
 
-    /** Whether the rule can find anything only with {@code --since}. */
+    /** The id of the rule whose finding this rule's stands in for. What a team has stored for that rule holds for this one too. */
+ public Optional<String> takesPlaceOf() { return Optional.empty(); }
+
+ /** Whether the rule can find anything only with {@code --since}. */
     public boolean needsRevision() {
         return false;
     }

@@ -35,7 +35,13 @@ public interface FileTree {
     /** Follows the links in a path. Returns empty if the path leads to nothing, or out of the project. */
     Optional<Path> locate(Path path);
 
-    /** The entries of a folder, sorted by name. */
+    /** Whether a checkout may lack a path that users have: git ignores it, or it lies in a submodule. */
+ default boolean isLeftOutOfGit(Path path) { return false; }
+
+ /** Whether git holds the file, or is about to, without an execute bit. */
+ default boolean lacksExecuteBit(Path file) { return false; }
+
+ /** The entries of a folder, sorted by name. */
     List<Path> list(Path folder) throws UnreadableException;
 
     /**

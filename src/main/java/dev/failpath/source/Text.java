@@ -1,5 +1,6 @@
 package dev.failpath.source;
 
+import java.util.function.Function;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -165,9 +166,9 @@ public final class Text {
     }
 
     /** Replaces each known piece that passes the test with the hole. */
-    public Text withHoles(Predicate<Text> test, Hole hole) {
+    public Text withHoles(Predicate<Text> test, Function<Text, Hole> hole) {
         return mapPieces(piece -> piece.hole() == null && test.test(new Text(piece))
-                ? new Piece("" + HOLE, hole, piece.origin(), piece.splice(), piece.isSecret())
+                ? new Piece("" + HOLE, hole.apply(new Text(piece)), piece.origin(), piece.splice(), piece.isSecret())
                 : piece);
     }
 

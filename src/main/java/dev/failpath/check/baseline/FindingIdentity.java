@@ -1,5 +1,7 @@
 package dev.failpath.check.baseline;
 
+import dev.failpath.rule.catalogue.Rules;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.host.HostDeclaration;
@@ -50,7 +52,10 @@ public record FindingIdentity(String file, String rule, String address, String t
         return digest(String.join("\n", rule, file, address, textDigest, String.valueOf(occurrence)));
     }
 
-    /** Two checksums give 64 bits, without the start-up cost of the security providers. */
+    /** Returns this identity, and the one that it has under the rule whose place its own rule takes. */
+ Stream<FindingIdentity> withReplaced() { return Stream.concat(Stream.of(this), Rules.named(rule).takesPlaceOf().stream().map(other -> new FindingIdentity(file, other, address, textDigest))); }
+
+ /** Two checksums give 64 bits, without the start-up cost of the security providers. */
     private static String digest(String text) {
         StringBuilder hex = new StringBuilder();
         for (Checksum sum : List.of(new CRC32(), new CRC32C())) {

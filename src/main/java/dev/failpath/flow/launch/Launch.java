@@ -1,5 +1,6 @@
 package dev.failpath.flow.launch;
 
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -12,7 +13,10 @@ import java.util.Map;
  * @param at the argument that names the script
  */
 public record Launch(Program program, Map<String, Text> environment, Text folder, ScriptFiles files, Span at) {
-    /** The program that the process runs. */
+    /** Whether the process has a terminal, as one that is started over a connection does. Otherwise its input is empty. */
+ public boolean hasTerminal() { Hole home = folder.onlyHole(); return home != null && home.origin() instanceof RemoteMachine; }
+
+ /** The program that the process runs. */
     public sealed interface Program {}
 
     /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */

@@ -1,5 +1,8 @@
 package dev.failpath.flow.pass;
 
+import dev.failpath.source.FileProblem;
+import java.util.Optional;
+import dev.failpath.shell.Shell;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.flow.launch.Launch;
@@ -119,7 +122,12 @@ public final class ScriptPass {
         }
     }
 
-    /** Notes a parsed script that runs. Only the rules read these notes, and they use the pass with every failure. */
+    /** Returns the script's syntax error, unless it is only past a limit or in another language. */
+ public Optional<FileProblem> mistakeIn(Text script) {
+   try { cache.parse(script); return Optional.empty(); }
+   catch (SyntaxException error) { return Optional.of(error.problem()).filter(problem -> Shell.isMistake(script, error)); } }
+
+ /** Notes a parsed script that runs. Only the rules read these notes, and they use the pass with every failure. */
     public void noteScript(Text script, ExecutionContext context) {
         if (injector.injectsEveryFailure()) {
             recorder.noteScript(script, cache.parse(script), context);

@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.effect.Waits;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.machine.MachineObject;
@@ -43,9 +44,7 @@ record Builtins(Interpreter interpreter, Call call) {
                 rest.isEmpty() || first().startsWith("-")
                         ? List.of(printUnknown(state).with(ExitStatus.OPEN))
                         : commands.dispatchPastFunctions(state, call.of(rest));
-            case "exec" ->
-                rest.isEmpty()
-                        ? List.of(state.with(ExitStatus.OK))
+            case "exec" -> rest.isEmpty() ? List.of(redirectingAll(state))
                         : PathStates.map(
                                 commands.dispatchPastFunctions(state, call.of(rest)),
                                 after -> after.with(PathState.Jump.EXIT));
@@ -86,7 +85,8 @@ record Builtins(Interpreter interpreter, Call call) {
             case "shopt" -> ok.with(ShellOptions.shopt(arguments, state.process()));
             case "shift" -> shift(ok);
             case "unset" -> assignAll(ok, List.of());
-            case "read", "mapfile", "readarray" -> read(state);
+            case "read" -> readLine(state);
+ case "mapfile", "readarray" -> read(state);
             case "getopts" ->
                 Objects.requireNonNullElseGet(Getopts.next(arguments, state, call.span()), () -> read(state));
             case "let" ->
@@ -97,8 +97,9 @@ record Builtins(Interpreter interpreter, Call call) {
             case "cd", "pushd" -> changeFolder(ok);
             case "popd" -> ok.with(state.process().in(WorkingFolder.PREVIOUS));
             case "trap" -> trap(ok);
-            case "wait" -> waitForJobs(ok.updatingFailure(PathFailure::awaited));
-            case "type", "hash", "jobs", "kill" -> printUnknown(state).with(ExitStatus.OPEN);
+            case "wait" -> waitForJobs(collectingJobs(ok).updatingFailure(PathFailure::awaited));
+ case "kill" -> printUnknown(collectingJobs(state)).with(ExitStatus.OPEN);
+ case "type", "hash", "jobs" -> printUnknown(state).with(ExitStatus.OPEN);
             default -> null;
         };
     }
@@ -252,7 +253,20 @@ record Builtins(Interpreter interpreter, Call call) {
         return reporting(state.with(result));
     }
 
-    private PathState printUnknown(PathState state) {
+    private PathState redirectingAll(PathState state) {
+ if (call.context().has(Mark.OUTPUT_DIVERTED)) { interpreter.pass().recorder().jobs().noteRedirectingAll(); }
+ return state.with(ExitStatus.OK); }
+
+ private PathState collectingJobs(PathState state) {
+ if (state.failure() == null) { interpreter.pass().recorder().jobs().noteCollection(); }
+ return state; }
+
+ private PathState readLine(PathState state) {
+ // With -t it gives up, and with -u it reads another descriptor.
+ if (call.arguments().stream().noneMatch(word -> word.chars().matches("-[rse]*[tu].*"))) { new Waits(interpreter.pass(), call).noteRead(false, state); }
+ return read(state); }
+
+ private PathState printUnknown(PathState state) {
         return state.printing(Text.of(Hole.varying("output of " + call.key().show()), call.span()), call.context());
     }
 

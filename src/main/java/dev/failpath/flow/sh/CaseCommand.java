@@ -33,7 +33,7 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
                         .toList();
                 if (!decided.get(0).status().failed()) {
                     results.addAll(
-                            arm(choice.items(), i, decided.get(0), ofFailure ? context.with(Mark.HANDLER) : context));
+                            arm(choice.items(), i, decided.get(0), context.withIf(Mark.HANDLER, ofFailure).withIf(Mark.CONDITIONAL, !subject.isKnown())));
                 }
             }
             unmatched.forEach(rest -> results.add(rest.with(ExitStatus.OK)));

@@ -52,23 +52,8 @@ record ExternalCommands(Interpreter interpreter) {
                 return List.of(state.with(ExitStatus.FAILURE));
             }
         }
-        if (runs instanceof Delegation.Wraps wraps && behaviour.has(Trait.DETACHES)) {
-            Call job = call.in(call.context().with(Mark.BACKGROUND));
-            return interpreter
-                    .subshells()
-                    .background(
-                            new JobStarter.Command(call.span()),
-                            start -> wrapped(wraps, job, start),
-                            state,
-                            call.context());
-        }
-        if (runs instanceof Delegation.Wraps wraps) {
-            return wrapped(
-                    wraps,
-                    behaviour.has(Trait.LIMITS_TIME) ? call.in(call.context().with(Mark.TIME_LIMIT)) : call,
-                    state);
-        }
-        if (runs instanceof Delegation.IsShell shell) {
+        if (runs instanceof Delegation.Wraps wraps) { return new Wrappers(interpreter, behaviour).run(wraps, call, state); }
+ if (runs instanceof Delegation.IsShell shell) {
             List<Text> script = shell.arguments().stream()
                     .filter(word -> !word.chars().startsWith("-"))
                     .limit(1)
@@ -86,7 +71,7 @@ record ExternalCommands(Interpreter interpreter) {
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());
         List<PathState> paths = runProgram(toldToRetry ? behaviour.retrying() : behaviour, call, state);
-        return runs instanceof Delegation.LoginShell login ? loggedIn(login, call, state, paths) : paths;
+        return runs instanceof Delegation.LoginShell login ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths) : paths;
     }
 
     /** Runs the script on the paths that have connected. A failure to connect matters if that script does work. */
@@ -128,7 +113,7 @@ record ExternalCommands(Interpreter interpreter) {
     List<PathState> runUnknown(List<ObjectUse> provides, Call call, PathState state) {
         return runProgram(
                 Behaviour.unknown(PosixPaths.baseName(call.program().show()))
-                        .with(new Prerequisites(provides, List.of(), List.of())),
+                        .with(Prerequisites.providing(provides)),
                 call,
                 state);
     }
@@ -146,6 +131,7 @@ record ExternalCommands(Interpreter interpreter) {
             return ranEmptyScript(state);
         }
         Text contents = new FileLookup(interpreter.pass()).open(call.program(), call, state);
+ new FileLookup(interpreter.pass()).noteRun(call.program(), contents != null, true, call, state);
         boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.launcher().executable(contents, call, state);
@@ -188,38 +174,5 @@ record ExternalCommands(Interpreter interpreter) {
                         .filter(missing -> missing.kind() == ObjectKind.OfPath.MODE)
                         .anyMatch(
                                 mode -> (path + "/").startsWith(mode.name() + "/") || Glob.matches(mode.name(), path));
-    }
-
-    /** Runs the command inside a wrapper. Assignments may stand between the two, as in {@code env A=1 cmd}. */
-    private List<PathState> wrapped(Delegation.Wraps wraps, Call call, PathState state) {
-        Map<String, Text> environment = new HashMap<>(call.environment());
-        List<Text> words = wraps.command();
-        while (!words.isEmpty()
-                && words.get(0).chars().contains("=")
-                && words.get(0).chars().matches("(?s)\\w+=.*")) {
-            int equals = words.get(0).chars().indexOf('=');
-            environment.put(
-                    words.get(0).chars().substring(0, equals), words.get(0).from(equals + 1));
-            words = words.subList(1, words.size());
-        }
-        if (words.isEmpty()) {
-            return List.of(state.with(ExitStatus.OK));
-        }
-        Call inner = new Call(words, environment, call.span(), call.context());
-        List<PathState> results = interpreter
-                .subshells()
-                .isolated(
-                        start -> new SimpleCommands(interpreter).dispatchPastFunctions(start, inner),
-                        state,
-                        state.process(),
-                        call.context());
-        return !wraps.losesStatus()
-                ? results
-                : PathStates.map(
-                        results,
-                        after -> (after.status().isFailure()
-                                        ? after.updatingFailure(failure -> failure.lostBy(Failure.Loss.WRAPPER))
-                                        : after)
-                                .with(ExitStatus.OK));
     }
 }

@@ -1,5 +1,7 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.effect.ScriptDefects;
+import dev.failpath.flow.effect.Waits;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.ObjectKind;
@@ -71,7 +73,8 @@ record ScriptLauncher(Interpreter interpreter) {
     }
 
     private List<PathState> executable(Text contents, List<Text> nameAndArguments, Call call, PathState state) {
-        List<Text> shebang = Dialect.shebangOf(contents);
+        new ScriptDefects(pass(), call.context()).noteShebang(contents, state);
+ List<Text> shebang = Dialect.shebangOf(contents);
         Dialect dialect = shebang.isEmpty()
                 ? call.context().dialect()
                 : Dialect.ofProgram(shebang.get(0).chars());
@@ -110,6 +113,7 @@ record ScriptLauncher(Interpreter interpreter) {
             return List.of(state.with(ExitStatus.FAILURE));
         }
         Text contents = new FileLookup(pass()).open(operands.get(0), call, state);
+ new FileLookup(pass()).noteRun(operands.get(0), contents != null, false, call, state);
         return contents == null
                 ? notFound(operands.get(0), call.of(operands), state)
                 : file(
@@ -127,10 +131,12 @@ record ScriptLauncher(Interpreter interpreter) {
         ShellProcess process = ShellProcess.fresh(ShellVariables.NONE, WorkingFolder.HOME);
         ExecutionContext inner = call.context()
                 .inShell(Dialect.BASH, remote == null ? call.context().machine() : remote.show(), call.span());
-        if (login.script() != null) {
+ if (remote != null) { inner = inner.with(Mark.OUTPUT_DIVERTED, false).with(Mark.ERRORS_DIVERTED, false); }
+ if (login.script() != null) {
             return nested(login.script(), process, inner, call, state);
         }
-        return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
+        if (remote == null) { new Waits(pass(), call).noteRead(true, state); }
+ return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
     }
 
     /**
@@ -138,8 +144,7 @@ record ScriptLauncher(Interpreter interpreter) {
      * succeeds.
      */
     private List<PathState> fromInput(ShellProcess process, ExecutionContext inner, Call call, PathState state) {
-        Text input = call.context().input();
-        return input == null ? unknown(call, state) : nested(input, process, inner.reading(null), call, state);
+        Text input = call.context().input(); new Waits(pass(), call).noteRead(true, state); return input == null ? unknown(call, state) : nested(input, process, inner.reading(null).with(Mark.SCRIPT_ON_INPUT), call, state);
     }
 
     /** Runs a script within a script. If the inner shell exits with a failure and the outer loses that, the finding belongs on the call, under the name of the command that failed. */
@@ -221,19 +226,12 @@ record ScriptLauncher(Interpreter interpreter) {
             return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
         Node tree = madeAtRunTime ? null : pass().parse(text, true);
-        if (tree != null && state.failure() == null) {
-            pass().noteScript(text, inner);
-        }
-        return tree == null
-                ? new ExternalCommands(interpreter).runUnknown(providedBy(text), call, state)
-                : interpreter
-                        .subshells()
-                        .isolated(
-                                start -> interpreter.exec(tree, start.with(ExitStatus.OK), inner),
-                                state,
-                                process,
-                                inner);
-    }
+        ScriptDefects defects = new ScriptDefects(pass(), inner);
+ if (tree == null) {
+   if (!madeAtRunTime) { defects.noteSyntaxError(text, state); }
+   return new ExternalCommands(interpreter).runUnknown(providedBy(text), call, state); }
+ if (state.failure() == null) { pass().noteScript(text, inner); }
+ return interpreter.subshells().isolated(start -> defects.notingClosingTest(interpreter.exec(tree, start.with(ExitStatus.OK), inner), call), state, process, inner); }
 
     List<PathState> eval(Text text, Call call, PathState state) {
         if (FailureTaint.isIn(text)) {
@@ -260,9 +258,8 @@ record ScriptLauncher(Interpreter interpreter) {
             return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
         Text contents = arguments.isEmpty() ? null : new FileLookup(pass()).open(arguments.get(0), call, state);
-        if (contents != null
-                && contents.onlyHole() != null
-                && Limit.in(contents).isPresent()) {
+        if (!arguments.isEmpty() && arguments.get(0).chars().contains("/")) { new FileLookup(pass()).noteRun(arguments.get(0), contents != null, false, call, state); }
+ if (contents != null && contents.onlyHole() != null && Limit.in(contents).isPresent()) {
             note(state, Unread.unknownScript(contents, call.span()));
             return List.of(state.with(ExitStatus.OK));
         }

@@ -1,5 +1,8 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.intent.BackgroundJobs;
+import dev.failpath.shell.Nodes;
+import java.util.stream.Stream;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.ExecutionContext;
@@ -120,7 +123,19 @@ record Subshells(Interpreter interpreter) {
                 .with(status.ofPipeline(statuses));
     }
 
-    /** Runs a background job to its end, and keeps its status for {@code wait}. */
+    /** Runs a list that ends in {@code &}. */
+ List<PathState> job(Node.Background list, PathState state, ExecutionContext context) {
+   BackgroundJobs jobs = interpreter.pass().recorder().jobs();
+   List<Node.Simple> commands = interpreter.pass().recorder().takesHazards(state) ? Nodes.commandsIn(list.job()) : List.of();
+   if (!commands.isEmpty()) {
+     jobs.enter(context.locationOf(commands.get(0).span()), interpreter.pass().launch().hasTerminal() && context.machine().isEmpty(),
+        context.has(Mark.SHIELDED) || Stream.of("HUP", "SIGHUP", "1").anyMatch(state.process().traps()::containsKey));
+   }
+   List<PathState> results = background(new JobStarter.Ampersand(list), inner -> interpreter.exec(list.job(), inner, context.with(Mark.BACKGROUND)), state, context);
+   if (!commands.isEmpty()) { jobs.leave(); }
+   return results; }
+
+ /** Runs a background job to its end, and keeps its status for {@code wait}. */
     List<PathState> background(
             JobStarter starter, Function<PathState, List<PathState>> job, PathState state, ExecutionContext context) {
         Span at = context.script().identity();

@@ -10,12 +10,16 @@ public record InternalVariable(Kind kind, String job) implements Comparable<Inte
     public static final InternalVariable STATUS_BEFORE_TRAP = new InternalVariable(Kind.STATUS_BEFORE_TRAP, "");
     public static final InternalVariable GETOPTS_OFFSET = new InternalVariable(Kind.GETOPTS_OFFSET, "");
 
-    public enum Kind {
+    public static final InternalVariable DROPPED_VARIABLES = new InternalVariable(Kind.DROPPED_VARIABLES, "");
+
+ public enum Kind {
         /** The status that a bare {@code exit} keeps in an {@code EXIT} trap. */
         STATUS_BEFORE_TRAP,
         /** The position of the next letter that {@code getopts} reads in a word such as {@code -abc}. */
         GETOPTS_OFFSET,
-        /** The status of a background job, for {@code wait}. */
+        /** Present in a process that lacks the variables which its caller had exported. It holds their names. */
+ DROPPED_VARIABLES,
+ /** The status of a background job, for {@code wait}. */
         JOB_STATUS
     }
 

@@ -21,8 +21,7 @@ public record ShellProcess(
     public enum Option {
         ERREXIT,
         PIPEFAIL,
-        ERRTRACE,
-        INHERIT_ERREXIT
+        ERRTRACE, XTRACE, INHERIT_ERREXIT
     }
 
     public static ShellProcess fresh(ShellVariables environment, WorkingFolder folder) {

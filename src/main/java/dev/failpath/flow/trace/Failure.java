@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
  * What follows when one command fails on every attempt.
  *
  * @param retried on some path the script runs the same command line again
+ * @param parsed the command got an error page, and a program such as {@code jq} looked for values in that
  * @param endings how the script ends, one for each path that ends
  * @param runAfter the programs that some path still runs after the failure; tests compare them with real shells
  */
-public record Failure(Invocation command, boolean retried, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
+public record Failure(Invocation command, boolean retried, boolean parsed, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,
@@ -115,7 +116,9 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
      */
     public Optional<Ending> unchecked() {
         Behaviour behaviour = command.behaviour();
-        boolean onlyAsks = !behaviour.matters()
+        // An error's JSON parses too, and a test on the missing value only takes the branch for "nothing to do".
+ if (parsed && !retried && behaviour.stakes() != Behaviour.Stakes.HARMLESS && endings.stream().allMatch(Ending::succeeds)) { return endings.stream().findFirst(); }
+ boolean onlyAsks = !behaviour.matters()
                 && (command.usage().tested() || command.usage().captured());
         return endings.stream()
                 .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)
@@ -127,7 +130,7 @@ public record Failure(Invocation command, boolean retried, List<Ending> endings,
     public Failure onNewMachine() {
         List<Ending> sure =
                 endings.stream().filter(ending -> !ending.presumed()).toList();
-        return sure.isEmpty() ? this : new Failure(command, retried, sure, runAfter);
+        return sure.isEmpty() ? this : new Failure(command, retried, parsed, sure, runAfter);
     }
 
     /** Whether the author accepts the failure with {@code || true} or the like, whatever follows. */

@@ -1,5 +1,7 @@
 package dev.failpath.flow.trace;
 
+import java.util.stream.Collectors;
+import dev.failpath.source.Span;
 import dev.failpath.shell.Bashism;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Text;
@@ -19,6 +21,7 @@ import java.util.function.Function;
  * @param unboundedLoops the loops that go on for ever if what they wait for never comes
  * @param bashisms the bashisms in the scripts that run under {@code /bin/sh}
  * @param carriageReturns the first carriage return in each script that has CRLF line ends
+ * @param hazards what a run without any failure meets
  * @param unread the parts that could not be followed
  * @param scripts the texts that a shell was given
  * @param environment the names of the variables that the step sets
@@ -30,11 +33,13 @@ public record Trace(
         List<UnboundedLoop> unboundedLoops,
         List<BashismUse> bashisms,
         List<ScriptLocation> carriageReturns,
+List<Hazard> hazards,
         List<Unread> unread,
         List<Script> scripts,
         Set<String> environment,
         StatusUses statusUses) {
-    public record Script(Text text, Shell.Script syntax, ScriptKind kind) {}
+    public record Script(Text text, Shell.Script syntax, ScriptLocation location) {
+ public ScriptKind kind() { return location.kind(); } }
 
     /**
      * A loop with no limit. With {@code forProcessToEnd}, it waits for another process to end, and so it mostly does
@@ -52,10 +57,7 @@ public record Trace(
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of(),
-                unread,
-                List.of(),
-                Set.of(),
+                List.of(), List.of(), unread, List.of(), Set.of(),
                 StatusUses.NONE);
     }
 
@@ -67,14 +69,20 @@ public record Trace(
                 .toList();
     }
 
-    public Trace withFailures(List<Failure> others) {
+    /** Returns the hazards of one kind, each once. */
+ public <H extends Hazard> List<H> hazards(Class<H> kind) { return hazards.stream().filter(kind::isInstance).map(kind::cast).distinct().toList(); }
+
+ /** Returns the commands that the script tries again after a failure. */
+ public Set<Span> retriedCommands() { return failures.stream().filter(Failure::retried).map(failure -> failure.command().span()).collect(Collectors.toSet()); }
+
+ public Trace withFailures(List<Failure> others) {
         return new Trace(
                 commands,
                 others,
                 httpErrors,
                 unboundedLoops,
                 bashisms,
-                carriageReturns,
+                carriageReturns, hazards,
                 unread,
                 scripts,
                 environment,
@@ -88,7 +96,7 @@ public record Trace(
                 List.of(),
                 unboundedLoops,
                 bashisms,
-                carriageReturns,
+                carriageReturns, hazards,
                 unread,
                 scripts,
                 environment,
@@ -104,7 +112,7 @@ public record Trace(
                         all(traces, Trace::httpErrors),
                         all(traces, Trace::unboundedLoops),
                         all(traces, Trace::bashisms),
-                        all(traces, Trace::carriageReturns),
+                        all(traces, Trace::carriageReturns), all(traces, Trace::hazards),
                         all(traces, Trace::unread),
                         all(traces, Trace::scripts),
                         new HashSet<>(all(traces, Trace::environment)),

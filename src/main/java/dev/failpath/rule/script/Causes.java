@@ -14,9 +14,9 @@ final class Causes {
 
     private record SameProgram(Span owner, String program) implements Cause {}
 
-    private record NewService(Path folder, String creator) implements Cause {}
+    
 
-    private record SameLoop(Path folder, String text) implements Cause {}
+    private record SameWait(Path folder, String text) implements Cause {}
 
     /** Groups by script. */
     static Cause script(ScriptHost host, ScriptLocation location) {
@@ -37,10 +37,7 @@ final class Causes {
                 : script(host, command.location());
     }
 
-    /** Groups the hosts of one folder that each talk first to a new service. One wait ahead of them all fixes them all. */
-    static Cause newService(ScriptHost host, ScriptAnalysis.FirstContact contact) {
-        return new NewService(folderOf(host), contact.creator());
-    }
+    
 
     /**
      * Groups by script, except for hosts whose only unbounded loop is this one. Copies of that loop in one folder are
@@ -49,10 +46,13 @@ final class Causes {
     static Cause scriptOrSameLoop(ScriptHost host, ScriptLocation loop) {
         boolean isOnlyLoop = host.trace().unboundedLoops().stream()
                 .allMatch(other -> other.loop().span().equals(loop.span()));
-        return isOnlyLoop ? new SameLoop(folderOf(host), loop.span().text()) : script(host, loop);
+        return isOnlyLoop ? new SameWait(folderOf(host), loop.span().text()) : script(host, loop);
     }
 
-    private static Path folderOf(ScriptHost host) {
+    /** Groups the uses of one program and subcommand in a folder, which take the same edit. */
+ static Cause sameCommandInFolder(ScriptHost host, Invocation command) { return new SameWait(folderOf(host), command.behaviour().label()); }
+
+ private static Path folderOf(ScriptHost host) {
         return host.owner().file().path().resolveSibling("");
     }
 }

@@ -1,5 +1,8 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.command.Behaviour;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
@@ -11,7 +14,7 @@ import java.util.function.Consumer;
 
 public final class UnboundedWait extends ScriptRule {
     public UnboundedWait() {
-        super("unbounded-wait", Severity.WARNING, "A wait or retry loop has no limit");
+        super("unbounded-wait", Severity.WARNING, "A loop or a command waits without a limit");
     }
 
     @Override
@@ -21,7 +24,14 @@ public final class UnboundedWait extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
-        for (Trace.UnboundedLoop wait : host.trace().unboundedLoops()) {
+        for (Hazard.EndlessWait wait : host.trace().hazards(Hazard.EndlessWait.class)) {
+ Invocation command = wait.command();
+ String name = "`" + command.label() + "`";
+ report.accept(Finding.of(this, command.span(), name + " waits without a limit", command.behaviour().advice().waitFix())
+   .noteIf(command.behaviour().has(Behaviour.Trait.MOSTLY_ENDS)).inHost(host.declaration()).withCause(Causes.sameCommandInFolder(host, command))
+   .withPath(FailurePaths.from(host, command.location(), new Note(command.span(), "What " + name + " waits for does not come"), host.failurePolicy().afterHang())));
+ }
+ for (Trace.UnboundedLoop wait : host.trace().unboundedLoops()) {
             ScriptLocation loop = wait.loop();
             report.accept(Finding.of(
                             this,

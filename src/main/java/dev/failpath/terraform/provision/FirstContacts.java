@@ -1,5 +1,9 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.source.Cause;
+import java.nio.file.Path;
+import dev.failpath.hcl.Body;
+import dev.failpath.host.Race;
 import dev.failpath.command.Service;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.ScriptAnalysis;
@@ -20,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
     private record EarlierUser(Service service, ModuleNode module) implements DependencyGraph.Search {}
 
-    private record Creator(Service service) implements DependencyGraph.Search {}
+    private record NewService(Path folder, String creator) implements Cause {}
+
+ private record Creator(Service service) implements DependencyGraph.Search {}
 
     static FirstContacts among(List<ProvisionerHost> hosts, ModuleContext context) {
         Map<String, Integer> firstClients = new HashMap<>();
@@ -32,7 +38,7 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
     }
 
     /** Returns null unless the host depends on what creates the service, and on nothing that has used the service. */
-    ScriptAnalysis.@Nullable FirstContact in(ProvisionerHost host) {
+    @Nullable Race in(ProvisionerHost host) {
         Invocation command = firstClient(host).orElse(null);
         Service service = command == null ? null : command.behaviour().service();
         String address = host.resource().address();
@@ -60,7 +66,8 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
                                     new Creator(service),
                                     node -> node.kind() != AddressKind.DATA && service.isMadeBy(node.type()));
             if (creator.isPresent()) {
-                return new ScriptAnalysis.FirstContact(command, creator.get().address());
+                
+ return new Race(command, "`" + creator.get().address() + "` is new and may not answer yet", new NewService(module.module().folder(), creator.get().address()));
             }
         }
         return null;

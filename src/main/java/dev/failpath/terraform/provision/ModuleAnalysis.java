@@ -1,5 +1,11 @@
 package dev.failpath.terraform.provision;
 
+import java.util.stream.Collectors;
+import dev.failpath.hcl.Expr;
+import dev.failpath.terraform.scope.InstanceScope;
+import java.util.Map;
+import dev.failpath.host.Race;
+import java.util.stream.Stream;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.eval.variant.Choices;
 import dev.failpath.flow.ScriptAnalyser;
@@ -33,12 +39,12 @@ public record ModuleAnalysis(
     public static ModuleAnalysis of(ModuleConfig module, List<CallChain> chains, Function<Path, ModuleConfig> modules) {
         Set<Path> filesRead = new HashSet<>();
         Choices choices = new Choices();
-        ModuleContext context = new ModuleContext(
-                ModuleNode.allOf(chains, modules),
+        List<ModuleNode> nodes = ModuleNode.allOf(chains, modules);
+ ModuleContext context = new ModuleContext(nodes,
                 new DependencyGraph(),
                 new ScriptAnalyser(module.commands()),
                 choices,
-                new VariantScopes(choices, filesRead::add));
+                new VariantScopes(choices, filesRead::add), new StepArguments(nodes));
         List<ProvisionerHost> hosts = new ArrayList<>();
         for (Resource resource : module.resources()) {
             if (!resource.provisioners().isEmpty()) {
@@ -49,33 +55,42 @@ public record ModuleAnalysis(
         return new ModuleAnalysis(module, withModuleFacts(hosts, context), filesRead, context);
     }
 
-    /** Adds what only the module as a whole shows: first contacts, the machines' shell, and a graph search cut short. */
+    /**
+     * Adds what only the module as a whole shows: new machines and services, the machines' shell, and a graph search
+     * cut short.
+     */
     private static List<ProvisionerHost> withModuleFacts(List<ProvisionerHost> hosts, ModuleContext context) {
         FirstContacts contacts = FirstContacts.among(hosts, context);
-        boolean machinesHaveBash = runsRemotely(hosts, Trait.SH_IS_BASH) && !runsRemotely(hosts, Trait.SH_IS_PLAIN);
+        NewMachines machines = new NewMachines(hosts, context);
+ Map<String, List<ProvisionerHost>> byMachine = hosts.stream().filter(ProvisionerHost::runsOverConnection).collect(Collectors.groupingBy(ModuleAnalysis::machineKeyOf));
+ Set<String> withBash = byMachine.entrySet().stream().filter(machine -> runs(machine.getValue(), Trait.SH_IS_BASH) && !runs(machine.getValue(), Trait.SH_IS_PLAIN)).map(Map.Entry::getKey).collect(Collectors.toSet());
         List<ProvisionerHost> completed = new ArrayList<>();
         for (ProvisionerHost host : hosts) {
-            ScriptAnalysis analysis = host.analysis().withFirstContact(contacts.in(host));
+            List<Race> races = Stream.of(machines.racesOf(host).stream(), Race.within(host.trace()).stream(), Stream.ofNullable(contacts.in(host))).flatMap(each -> each).toList();
+ ScriptAnalysis analysis = host.analysis().with(new ScriptAnalysis.NewTargets(races, machines.unknownHostKeysOf(host)));
             ProvisionerHost complete =
-                    host.with(machinesHaveBash && host.runsOverConnection() ? analysis.withShAsBash() : analysis);
+                    host.with(host.runsOverConnection() && withBash.contains(machineKeyOf(host)) ? analysis.withShAsBash() : analysis);
             completed.add(wasSearchCutShort(host, context) ? complete.cutShortBy(DependencyGraph.TOO_MANY) : complete);
         }
         return completed;
     }
 
     /**
-     * Whether a {@code remote-exec} runs a command with this trait on its own machine. For example, {@code dnf} implies
-     * that {@code /bin/sh} is bash.
+     * Whether one of the steps runs a command with this trait on its own machine. For example, {@code dnf} implies that
+     * {@code /bin/sh} is bash.
      */
-    private static boolean runsRemotely(List<ProvisionerHost> hosts, Trait trait) {
-        return hosts.stream()
-                .filter(ProvisionerHost::runsOverConnection)
+    private static boolean runs(List<ProvisionerHost> hosts, Trait trait) { return hosts.stream()
                 .flatMap(host -> host.trace().commands().stream())
                 .anyMatch(command ->
                         command.behaviour().has(trait) && !command.usage().remote());
     }
 
-    private static boolean wasSearchCutShort(ProvisionerHost host, ModuleContext context) {
+    /** Steps whose {@code host} is written alike run on one machine, unless it names the resource or its instance. */
+ private static String machineKeyOf(ProvisionerHost host) {
+   Expr address = host.resource().connectionArgument(host.provisioner(), "host");
+   return address == null || InstanceScope.dependsOnInstance(address) ? host.resource().address() : address.span().text(); }
+
+ private static boolean wasSearchCutShort(ProvisionerHost host, ModuleContext context) {
         return context.nodes().stream()
                 .anyMatch(node -> context.graph()
                         .wasCutShort(

@@ -18,4 +18,4 @@ public record ModuleContext(
         DependencyGraph graph,
         ScriptAnalyser analyser,
         Choices choices,
-        VariantScopes scopes) {}
+        VariantScopes scopes, StepArguments arguments) {}

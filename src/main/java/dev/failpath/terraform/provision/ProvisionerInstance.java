@@ -1,5 +1,7 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.secret.Secrets;
+import java.util.stream.Stream;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
@@ -53,10 +55,10 @@ record ProvisionerInstance(
         return actions;
     }
 
-    /** The sensitive values in a {@code local-exec} command, each as a text of one hole. */
+    /** The sensitive values in a {@code local-exec} command, and the values that it passes as credentials. */
     List<Text> secrets() {
         Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
-        return command == null ? List.of() : command.secrets();
+        return command == null ? List.of() : Stream.concat(command.secrets().stream(), Secrets.splicedCredentialsIn(command).stream()).distinct().toList();
     }
 
     private MachineFiles.Local localFiles() {

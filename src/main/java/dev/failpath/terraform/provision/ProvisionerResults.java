@@ -24,7 +24,7 @@ import java.util.Set;
  *
  * @param harm what the next run meets after each flaky command has failed
  * @param secrets the sensitive values in its command
- * @param logins the users that its connection logs in as
+ * @param logins the users that its connection logs in as, where they are written out
  */
 record ProvisionerResults(
         Provisioner provisioner,
@@ -49,8 +49,7 @@ record ProvisionerResults(
         return new ScriptAnalysis(
                 trace,
                 new ScriptAnalysis.Reruns(rerunProblems, harm, Consequence.RECOVERS),
-                secrets,
-                null,
+                secrets, ScriptAnalysis.NewTargets.NONE,
                 !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins),
                 provisioner.argument("inline") == null
                         ? Map::of

@@ -1,5 +1,9 @@
 package dev.failpath.terraform.provision;
 
+import java.util.stream.Collectors;
+import dev.failpath.hcl.Expr;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.host.Race;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
@@ -117,7 +121,8 @@ final class ResourceAnalysis {
                             resource, provisioner, instance.withSelf(resource, provisioner.atDestroy()));
                     instances.add(running);
                     if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
-                        resultsOf(provisioner).logins().add(running.connection("user"));
+                        // The default of a variable says nothing of the image that a caller chooses.
+ resultsOf(provisioner).logins().add(resource.connectionArgument(provisioner, "user") instanceof Expr.StringLiteral user ? user.text().chars() : "");
                     }
                 });
         sequence.analysed().ifNew(actions, recorded -> {
@@ -148,9 +153,9 @@ final class ResourceAnalysis {
         for (int step = 0; step < owners.size(); step++) {
             Trace trace = runner.traces().get(step);
             owners.get(step).traces().add(trace);
-            for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
-                if (failure.command().behaviour().mayFailByChance()
-                        && failure.onNewMachine().alwaysFailsScript()) {
+            Set<Invocation> racing = problems.isEmpty() ? Set.of() : Race.within(trace).stream().map(Race::command).collect(Collectors.toSet());
+ for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
+                if ((failure.command().behaviour().mayFailByChance() || racing.contains(failure.command())) && failure.onNewMachine().alwaysFailsScript()) {
                     owners.get(step)
                             .harm()
                             .merge(

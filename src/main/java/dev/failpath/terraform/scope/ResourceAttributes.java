@@ -1,5 +1,7 @@
 package dev.failpath.terraform.scope;
 
+import java.util.Set;
+import dev.failpath.shell.Symbols;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -45,7 +47,9 @@ public final class ResourceAttributes {
         }
     }
 
-    private ResourceAttributes() {}
+    private static final String DEFAULT_PASSWORD_SYMBOLS = "!@#$%&*()-_=+[]{}<>:?";
+
+ private ResourceAttributes() {}
 
     /** Whether {@link #known} evaluates any attribute of a type, such as {@code local_file}, written without {@code data.}. */
     public static boolean isEvaluated(String resourceType) {
@@ -95,7 +99,13 @@ public final class ResourceAttributes {
         return ProviderData.isSensitive(type.substring(type.lastIndexOf('.') + 1), name);
     }
 
-    /** The address without its last segment: {@code aws_instance} or {@code data.template_file}. */
+    /** Marks a generated password with the special characters that it is drawn from. */
+ static Set<Hole.Mark> marksOf(String address, Body body, Supplier<Scope> scope) {
+   if (!typeOf(address).equals("random_password") || (body.value("special") != null && !body.isSet("special", true))) { return Set.of(); }
+   Value own = ModuleScope.valueOf(body.value("override_special"), scope.get());
+   return Set.of(Symbols.in(own == null ? DEFAULT_PASSWORD_SYMBOLS : own instanceof Value.Str symbols ? symbols.text().chars() : "")); }
+
+ /** The address without its last segment: {@code aws_instance} or {@code data.template_file}. */
     public static String typeOf(String address) {
         return address.substring(0, Math.max(0, address.lastIndexOf('.')));
     }

@@ -1,0 +1,109 @@
+package dev.failpath.flow.intent;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.failpath.command.Behaviour;
+import java.util.Deque;
+import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.flow.trace.Invocation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Span;
+import dev.failpath.command.Behaviour.Trait;
+/** Watches the jobs that the success paths start with {@code &}, to find those that the script leaves behind by mistake. */
+public final class BackgroundJobs {
+    private final Map<Span, Job> jobs = new LinkedHashMap<>();
+    private final Deque<Job> open = new ArrayDeque<>();
+    private int programs;
+    private int work;
+    private int collections;
+    private boolean redirectsAll;
+
+    private static final class Job {
+        final ScriptLocation location;
+        final boolean isOnTerminal;
+        boolean isShielded;
+        boolean holdsOutput;
+        @Nullable Invocation command;
+
+        /** The counts of programs, of work and of collections when the script went on. */
+        int programsBefore;
+        int workBefore;
+        int collectionsBefore;
+
+        Job(ScriptLocation location, boolean isOnTerminal) {
+            this.location = location;
+            this.isOnTerminal = isOnTerminal;
+            
+        }
+    }
+
+    /** Starts to watch a job. With {@code ignoresHangup}, the shell itself has shielded it, as with {@code trap '' HUP}. */
+    public void enter(ScriptLocation location, boolean isOnTerminal, boolean ignoresHangup) {
+        open.push(new Job(location, isOnTerminal && !ignoresHangup));
+        open.element().holdsOutput = !isOnTerminal;
+    }
+
+    public void leave() {
+        Job job = open.pop();
+        job.programsBefore = programs;
+        job.workBefore = work;
+        job.collectionsBefore = collections;
+        jobs.put(job.location.span(), job);
+    }
+
+    public void noteCommand(Invocation command, ExecutionContext context) {
+        Behaviour behaviour = command.behaviour();
+        Job job = open.peek();
+        if (job == null) {
+            programs++;
+            work += behaviour.matters() || behaviour.effect() == Behaviour.Effect.QUERY ? 1 : 0;
+            collections += behaviour.has(Trait.UNDOES) && behaviour.stakes() == Behaviour.Stakes.HARMLESS ? 1 : 0;
+        } else if (job.command == null && (job.isOnTerminal ? isMissed(behaviour) : mayNeverEnd(behaviour))) {
+            job.command = command;
+            job.isShielded = context.has(Mark.SHIELDED);
+            job.holdsOutput &= !context.has(Mark.OUTPUT_DIVERTED) || !context.has(Mark.ERRORS_DIVERTED);
+        }
+    }
+
+    /** Notes {@code wait} or {@code kill}. Which job it means is not followed, so it counts for all that have started. */
+    public void noteCollection() {
+        collections++;
+    }
+
+    /** Notes {@code exec >FILE}, after which no job holds the step's output. */
+    public void noteRedirectingAll() {
+        redirectsAll = true;
+    }
+
+    private static boolean isMissed(Behaviour behaviour) {
+        return (behaviour.matters() && !behaviour.has(Trait.ROUTINE)) || behaviour.has(Trait.REBOOTS);
+    }
+
+    private static boolean mayNeverEnd(Behaviour behaviour) {
+        return behaviour.effect() == Behaviour.Effect.UNKNOWN || (behaviour.waitsWithoutLimit() && behaviour.effect() != Behaviour.Effect.CHANGE);
+    }
+
+    public List<Hazard> lost() {
+        List<Hazard> lost = new ArrayList<>();
+        for (Job job : jobs.values()) {
+            Hazard.JobEnd end = endOf(job);
+            if (job.command != null && end != null && job.collectionsBefore == collections) {
+                lost.add(new Hazard.LostJob(job.location, job.command, end, work > job.workBefore));
+            }
+        }
+        return lost;
+    }
+
+    private Hazard.@Nullable JobEnd endOf(Job job) {
+        if (!job.isOnTerminal) {
+            return job.holdsOutput && !redirectsAll ? Hazard.JobEnd.HOLDS_OUTPUT : null;
+        }
+        return !job.isShielded ? Hazard.JobEnd.HUNG_UP : programs == job.programsBefore ? Hazard.JobEnd.HUNG_UP_EARLY : null;
+    }
+}
