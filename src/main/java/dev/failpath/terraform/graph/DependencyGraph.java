@@ -158,7 +158,7 @@ public final class DependencyGraph {
                 .filter(Node::isObject);
     }
 
-    private List<Node> directDependencies(Node node) {
+    List<Node> directDependencies(Node node) {
         return dependencies.computeIfAbsent(node, this::findDependencies);
     }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param isLiteral the address is known, and not empty
  * @param owner the resource instance that the address is an attribute of, if there is one
  */
-record ConnectionTarget(
+public record ConnectionTarget(
         String address, boolean isLiteral, @Nullable Owner owner, Route route) {
     /** The arguments of a connection that decide its target. */
     static final List<String> ARGUMENTS = List.of("host", "port", "bastion_host");
@@ -42,12 +42,12 @@ record ConnectionTarget(
      * @param key the instance's index or key, or empty for a resource with one instance
      * @param isKeySure false for an unknown key, and for an index of {@code element}, which wraps around
      */
-    record Owner(String type, String address, String key, boolean isKeySure) {}
+    public record Owner(String type, String address, String key, boolean isKeySure) {}
 
     /** The values of {@code port} and {@code bastion_host}. */
-    record Route(String port, String bastion) {}
+    public record Route(String port, String bastion) {}
 
-    static ConnectionTarget of(Resource resource, Provisioner provisioner, InstanceScope scope) {
+    public static ConnectionTarget of(Resource resource, Provisioner provisioner, InstanceScope scope) {
         Value host = valueOf(resource.connectionArgument(provisioner, "host"), scope);
         Value port = valueOf(resource.connectionArgument(provisioner, "port"), scope);
         Value bastion = valueOf(resource.connectionArgument(provisioner, "bastion_host"), scope);
