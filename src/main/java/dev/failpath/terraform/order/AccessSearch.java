@@ -1,28 +1,30 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import java.util.stream.Collectors;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.provision.ModuleContext;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.provision.ModuleContext;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.source.Span;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** Gathers the file accesses of a neighbourhood in one variant. Those of one instance are in the order in which they happen. */
 record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleContext context) {
 
     /** Whether a resource or a data source of the module writes a file by itself, as {@code local_file} does. */
     static boolean hasWritingBlock(ModuleConfig module) {
         return module.declarations().entrySet().stream()
-                .anyMatch(block -> !FileArguments.writtenBy(ResourceAttributes.typeOf(block.getKey()), block.getValue()).isEmpty());
+                .anyMatch(block -> !FileArguments.writtenBy(ResourceAttributes.typeOf(block.getKey()), block.getValue())
+                        .isEmpty());
     }
 
     List<FileAccess> all() {
@@ -33,17 +35,23 @@ record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleCon
                 .flatMap(steps -> steps.machines().stream())
                 .collect(Collectors.groupingBy(machine -> machine, Collectors.counting()));
         for (StepAccesses steps : own) {
-            accesses.addAll(steps.on(machine -> machine.equals(Machine.LOCAL) || visitors.getOrDefault(machine, 0L) > 1, context));
+            accesses.addAll(steps.on(
+                    machine -> machine.equals(Machine.LOCAL) || visitors.getOrDefault(machine, 0L) > 1, context));
         }
         // Other modules are seen on the local machine only: which remote one their outputs lead to is seldom known.
-        if (accesses.stream().anyMatch(access -> access.isLocal() && access.kind().makes() && isOwn(access))) {
+        if (accesses.stream()
+                .anyMatch(access -> access.isLocal() && access.kind().makes() && isOwn(access))) {
             stepsIn(modules.others()).forEach(steps -> accesses.addAll(steps.on(Machine.LOCAL::equals, context)));
         }
         return accesses;
     }
 
     boolean isOwn(FileAccess access) {
-        return access.node().moduleNode().module().folder().equals(modules.own().get(0).module().folder());
+        return access.node()
+                .moduleNode()
+                .module()
+                .folder()
+                .equals(modules.own().get(0).module().folder());
     }
 
     private List<StepAccesses> stepsIn(List<ModuleNode> nodes) {
@@ -51,7 +59,8 @@ record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleCon
         for (ModuleNode node : nodes) {
             for (Resource resource : node.module().resources()) {
                 if (!resource.isRemoved() && !resource.provisioners().isEmpty()) {
-                    instances.of(new DependencyGraph.Node(node, resource.address()), resource.block())
+                    instances
+                            .of(new DependencyGraph.Node(node, resource.address()), resource.block())
                             .forEach(instance -> steps.add(new StepAccesses(instance, resource)));
                 }
             }
@@ -73,15 +82,24 @@ record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleCon
     private static Map<String, Block> blocksOf(ModuleConfig module) {
         Map<String, Block> blocks = new LinkedHashMap<>();
         for (Block block : module.topLevel()) {
-            String address = (block.type().equals("resource") ? "" : block.type() + ".") + String.join(".", block.labels());
+            String address =
+                    (block.type().equals("resource") ? "" : block.type() + ".") + String.join(".", block.labels());
             Body body = module.declarations().get(address);
             if (body != null) {
-                blocks.putIfAbsent(address, new Block(block.type(), block.labels(), block.header(), body, block.span()));
+                blocks.putIfAbsent(
+                        address, new Block(block.type(), block.labels(), block.header(), body, block.span()));
             }
         }
         new TreeMap<>(module.locals()).forEach((name, value) -> {
             Span at = value.span();
-            blocks.put("local." + name, new Block("locals", List.of(), at, new Body(List.of(new Attribute("value", at, value)), List.of()), at));
+            blocks.put(
+                    "local." + name,
+                    new Block(
+                            "locals",
+                            List.of(),
+                            at,
+                            new Body(List.of(new Attribute("value", at, value)), List.of()),
+                            at));
         });
         return blocks;
     }

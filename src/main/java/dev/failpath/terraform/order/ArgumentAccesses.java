@@ -1,35 +1,49 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import java.util.Comparator;
-import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.hcl.Expr;
-import java.util.HashSet;
-import dev.failpath.source.Hole;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.failpath.terraform.scope.LocalFile;
-import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import java.util.Optional;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.hcl.Reference;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import java.util.Set;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnknownCause;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.scope.LocalFile;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Finds the local files that the arguments of a block name, and that its calls of functions such as {@code file} read. */
 final class ArgumentAccesses {
     private static final Set<String> READING_FUNCTIONS = Set.of(
-            "file", "filebase64", "filebase64sha256", "filebase64sha512", "filemd5", "filesha1", "filesha256", "filesha512", "templatefile");
+            "file",
+            "filebase64",
+            "filebase64sha256",
+            "filebase64sha512",
+            "filemd5",
+            "filesha1",
+            "filesha256",
+            "filesha512",
+            "templatefile");
     private static final Set<String> STEP_BLOCKS = Set.of("provisioner", "connection");
     private static final Set<String> META_ARGUMENTS = Set.of("count", "for_each", "depends_on");
-    private static final Set<String> KNOWN_AT_PLAN = Set.of("path", "var", "count", "each", "terraform");
+    private static final Predicate<String> KNOWN_TO_VALIDATE = "path"::equals;
+
+    /** A path that is read from a resource may be unknown until the apply. That of a {@code local_file} is not. */
+    private static final Predicate<String> KNOWN_AT_PLAN =
+            root -> Set.of("path", "var", "count", "each", "terraform").contains(root) || LocalFile.isResource(root);
 
     private final ModuleConfig module;
     private final Body body;
@@ -52,25 +66,34 @@ final class ArgumentAccesses {
 
     List<FileAccess> of(BlockInstance instance) {
         List<FileAccess> accesses = new ArrayList<>();
-        FileAccess.Kind reading = FileArguments.filtersFolder(instance.type(), body) ? FileAccess.Kind.READ : FileAccess.Kind.READ_TREE;
+        FileAccess.Kind reading =
+                FileArguments.filtersFolder(instance.type(), body) ? FileAccess.Kind.READ : FileAccess.Kind.READ_TREE;
         read.forEach(path -> access(reading, path, path.span(), instance).ifPresent(accesses::add));
         callsInStep.forEach((call, isInStep) -> {
             Expr path = call.arguments().get(0);
             // Terraform validates a step before it has any variable, and otherwise evaluates it only when it runs.
-            boolean isAtPlan = isInStep
-                    ? Reference.in(path).stream().allMatch(reference -> reference.root().equals("path"))
-                    : isKnownAtPlan(path, new HashSet<>());
+            boolean isAtPlan = readsOnly(path, isInStep ? KNOWN_TO_VALIDATE : KNOWN_AT_PLAN, new HashSet<>());
             access(isAtPlan ? FileAccess.Kind.READ_AT_PLAN : FileAccess.Kind.READ, path, call.span(), instance)
-                    .filter(access -> !isAtPlan || access.name().holes().stream().noneMatch(ArgumentAccesses::mayBeComputed))
+                    .filter(access ->
+                            !isAtPlan || access.name().holes().stream().noneMatch(ArgumentAccesses::mayBeComputed))
                     .ifPresent(accesses::add);
         });
-        written.forEach(path -> access(FileAccess.Kind.WRITE, path, path.span(), instance).ifPresent(accesses::add));
+        written.forEach(path ->
+                access(FileAccess.Kind.WRITE, path, path.span(), instance).ifPresent(accesses::add));
         return accesses;
     }
 
     private Optional<FileAccess> access(FileAccess.Kind kind, Expr expression, Span at, BlockInstance instance) {
-        return Optional.ofNullable(instance.textOf(expression)).flatMap(path -> FileId.local(path, instance)
-                .map(file -> new FileAccess(kind, file, path, at, instance, null, kind.makes() ? contentOf(instance) : Identity.NONE)));
+        return Optional.ofNullable(instance.textOf(expression))
+                .flatMap(path -> FileId.local(path, instance)
+                        .map(file -> new FileAccess(
+                                kind,
+                                file,
+                                path,
+                                at,
+                                instance,
+                                null,
+                                kind.makes() ? contentOf(instance) : Identity.NONE)));
     }
 
     /** What a provider writes follows from all the block's other arguments. */
@@ -81,7 +104,8 @@ final class ArgumentAccesses {
     private Stream<Text> valuesIn(Body part, BlockInstance instance) {
         return Stream.concat(
                 part.attributes().stream()
-                        .filter(argument -> !META_ARGUMENTS.contains(argument.name()) && !written.contains(argument.value()))
+                        .filter(argument ->
+                                !META_ARGUMENTS.contains(argument.name()) && !written.contains(argument.value()))
                         .sorted(Comparator.comparing(Attribute::name))
                         .flatMap(argument -> Stream.ofNullable(instance.textOf(argument.value()))),
                 part.blocks().stream()
@@ -93,7 +117,8 @@ final class ArgumentAccesses {
     private void addCalls(Body part, boolean isInStep) {
         for (Attribute argument : part.attributes()) {
             Reference.unguardedCallsIn(argument.value()).stream()
-                    .filter(call -> READING_FUNCTIONS.contains(call.function()) && !call.arguments().isEmpty())
+                    .filter(call -> READING_FUNCTIONS.contains(call.function())
+                            && !call.arguments().isEmpty())
                     .forEach(call -> callsInStep.put(call, isInStep));
         }
         for (Block block : part.blocks()) {
@@ -103,17 +128,19 @@ final class ArgumentAccesses {
         }
     }
 
-    /** A path that is read from a resource may be unknown until the apply. That of a {@code local_file} is not. */
-    private boolean isKnownAtPlan(Expr path, Set<String> visitedLocals) {
+    /** Whether the root of every reference in the path, and in the locals that it uses, passes the test. */
+    private boolean readsOnly(Expr path, Predicate<String> isKnown, Set<String> visitedLocals) {
         return Reference.in(path).stream().allMatch(reference -> {
             Expr local = reference.root().equals("local") ? module.locals().get(reference.member()) : null;
             return local != null
-                    ? !visitedLocals.add(reference.member()) || isKnownAtPlan(local, visitedLocals)
-                    : KNOWN_AT_PLAN.contains(reference.root()) || LocalFile.isResource(reference.root());
+                    ? !visitedLocals.add(reference.member()) || readsOnly(local, isKnown, visitedLocals)
+                    : isKnown.test(reference.root());
         });
     }
 
     private static boolean mayBeComputed(Hole hole) {
-        return UnknownCause.firstIn(List.of(hole)).filter(cause -> cause.kind() != UnknownCause.Kind.UNSET_VARIABLE).isPresent();
+        return UnknownCause.firstIn(List.of(hole))
+                .filter(cause -> cause.kind() != UnknownCause.Kind.UNSET_VARIABLE)
+                .isPresent();
     }
 }

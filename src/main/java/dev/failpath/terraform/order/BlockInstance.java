@@ -1,16 +1,18 @@
 package dev.failpath.terraform.order;
 
-import dev.failpath.hcl.Block;
-import dev.failpath.terraform.graph.DependencyGraph;
-import dev.failpath.hcl.Expr;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.util.List;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.source.Text;
+import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One instance of a resource, a data source, or another declaration that evaluates expressions.
  *
@@ -19,7 +21,12 @@ import dev.failpath.eval.value.Values;
  * @param isPresumed the instance is the second of an unknown number, or lies in such an instance of a module
  */
 public record BlockInstance(
-        DependencyGraph.Node node, Block block, String address, List<String> modules, boolean isPresumed, InstanceScope scope) {
+        DependencyGraph.Node node,
+        Block block,
+        String address,
+        List<String> modules,
+        boolean isPresumed,
+        InstanceScope scope) {
 
     /** A resource's type, such as {@code local_file} or {@code data.local_file}. */
     String type() {
@@ -27,10 +34,15 @@ public record BlockInstance(
     }
 
     /** The value of an expression, or null if that is no string. */
-    @Nullable Text textOf(@Nullable Expr expression) {
+    @Nullable
+    Text textOf(@Nullable Expr expression) {
         Value value = ModuleScope.valueOf(expression, scope);
-        return expression != null && (value instanceof Value.Str || value instanceof Value.Unknown)
-                ? Values.toText(value, expression.span())
-                : null;
+        try {
+            return expression != null && (value instanceof Value.Str || value instanceof Value.Unknown)
+                    ? Values.toText(value, expression.span())
+                    : null;
+        } catch (EvalException wrongType) {
+            return null;
+        }
     }
 }

@@ -1,20 +1,22 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
-import java.util.HashSet;
-import dev.failpath.flow.trace.Invocation;
-import java.util.List;
-import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
-import java.util.Optional;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Provisioner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /**
  * Finds the files that the commands of one step use on the step's own machine.
  *
@@ -24,7 +26,9 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
 
     /** Whether the command writes any file, so that its module may have a race. */
     static boolean writesFile(Invocation command) {
-        return command.behaviour().objectUses().stream().anyMatch(use -> kindOf(use, command).filter(FileAccess.Kind::makes).isPresent());
+        return command.behaviour().objectUses().stream()
+                .anyMatch(use ->
+                        kindOf(use, command).filter(FileAccess.Kind::makes).isPresent());
     }
 
     /** The command's reads come first, as they do when it runs. */
@@ -36,17 +40,29 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
         Set<String> notRead = new HashSet<>();
         for (ObjectUse use : command.behaviour().objectUses()) {
             MachineObject object = command.objectOf(use);
-            if (use.verb() != ObjectUse.Verb.NEEDS && use.verb() != ObjectUse.Verb.EDITS && use.verb() != ObjectUse.Verb.PREPARES) {
+            if (use.verb() != ObjectUse.Verb.NEEDS
+                    && use.verb() != ObjectUse.Verb.PREPARES
+                    && !editsInPlace(use, command)) {
                 notRead.add(object.name());
             }
-            kindOf(use, command).ifPresent(kind -> fileOf(object, use.name()).ifPresent(file -> changes.add(
-                    new FileAccess(kind, file, use.name(), command.span(), instance, provisioner, kind.makes() ? contentOf(use, command) : Identity.NONE))));
+            kindOf(use, command)
+                    .ifPresent(kind -> fileOf(object, use.name())
+                            .ifPresent(file -> changes.add(new FileAccess(
+                                    kind,
+                                    file,
+                                    use.name(),
+                                    command.span(),
+                                    instance,
+                                    provisioner,
+                                    kind.makes() ? contentOf(use, command) : Identity.NONE))));
         }
         List<FileAccess> accesses = new ArrayList<>();
         for (Text word : pathsIn(command)) {
             MachineObject path = command.pathOf(word);
             if (!notRead.contains(path.name()) || isSourceOf(command, word)) {
-                fileOf(path, word).ifPresent(file -> accesses.add(FileAccess.of(FileAccess.Kind.READ, file, word, command.span(), instance, provisioner)));
+                fileOf(path, word)
+                        .ifPresent(file -> accesses.add(FileAccess.of(
+                                FileAccess.Kind.READ, file, word, command.span(), instance, provisioner)));
             }
         }
         accesses.addAll(changes);
@@ -54,22 +70,44 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
     }
 
     private Optional<FileId> fileOf(MachineObject object, Text name) {
-        return object.machine().isEmpty() ? FileId.of(machine, object.name(), List.of(name, folder), instance) : Optional.empty();
+        return object.machine().isEmpty()
+                ? FileId.of(machine, object.name(), List.of(name, folder), instance)
+                : Optional.empty();
     }
 
     private static Optional<FileAccess.Kind> kindOf(ObjectUse use, Invocation command) {
-        if (use.ofArchive() || (use.kind() != ObjectKind.OfPath.PATH && use.kind() != ObjectKind.OfPath.LOCATION)) {
+        if (use.ofArchive()
+                || editsInPlace(use, command)
+                || (use.kind() != ObjectKind.OfPath.PATH && use.kind() != ObjectKind.OfPath.LOCATION)) {
             return Optional.empty();
         }
-        return Optional.ofNullable(switch (use.verb()) {
-            case WRITES -> FileAccess.Kind.WRITE;
-            case COPIES -> isCopyToFile(use.source().name().show(), use.name().show()) ? FileAccess.Kind.WRITE : null;
-            // `curl -O` ensures a file with contents, and `mkdir -p` and `touch` ensure what anyone may make twice.
-            case ENSURES -> command.behaviour().effect() == Behaviour.Effect.FETCH ? FileAccess.Kind.WRITE : null;
-            case APPENDS -> FileAccess.Kind.APPEND;
-            case DELETES, CLEARS -> FileAccess.Kind.DELETE;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (use.verb()) {
+                    case WRITES -> FileAccess.Kind.WRITE;
+                    case COPIES ->
+                        isCopyToFile(use.source().name().show(), use.name().show()) ? FileAccess.Kind.WRITE : null;
+                    // `curl -O` ensures a file with contents, and `mkdir -p` and `touch` ensure what anyone may make
+                    // twice.
+                    case ENSURES ->
+                        command.behaviour().effect() == Behaviour.Effect.FETCH ? FileAccess.Kind.WRITE : null;
+                    case APPENDS -> isSharedList(use.name().chars()) ? null : FileAccess.Kind.APPEND;
+                    case DELETES, CLEARS -> FileAccess.Kind.DELETE;
+                    default -> null;
+                });
+    }
+
+    /** A filter that changes a file, as {@code sed -i} does, needs that file and keeps the rest of it. */
+    private static boolean editsInPlace(ObjectUse use, Invocation command) {
+        return use.verb() == ObjectUse.Verb.EDITS
+                || (command.behaviour().has(Behaviour.Trait.ROUTINE)
+                        && (use.verb() == ObjectUse.Verb.WRITES || use.verb() == ObjectUse.Verb.APPENDS));
+    }
+
+    /** Whoever reads {@code /etc/hosts} or {@code .bashrc} seldom wants the line that another resource adds. */
+    private static boolean isSharedList(String path) {
+        return Conventions.isSystemPath(path)
+                || Conventions.isProfile(path)
+                || Conventions.toleratesRepeatedLines(path);
     }
 
     /** Whether the target is the copy itself. In {@code cp a.conf /etc/app}, it may be a folder that many copy into. */
@@ -82,18 +120,25 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
     /** What a download holds depends on its operands, and not on options such as {@code --retry}. */
     private Identity contentOf(ObjectUse use, Invocation command) {
         Text known = use.detail() != null ? use.detail() : command.process().input();
-        List<Text> addresses = command.words().stream().filter(word -> word.chars().contains("://")).toList();
+        List<Text> addresses = command.words().stream()
+                .filter(word -> word.chars().contains("://"))
+                .toList();
         if (known != null && (known.stripTrailing().onlyHole() == null || use.verb() == ObjectUse.Verb.COPIES)) {
             return Identity.ofContent(List.of(known), instance);
         }
         boolean isDownload = command.behaviour().effect() == Behaviour.Effect.FETCH && !addresses.isEmpty();
         return Identity.ofContent(
-                isDownload ? addresses : Stream.concat(command.words().stream(), Stream.ofNullable(known)).toList(), instance);
+                isDownload
+                        ? addresses
+                        : Stream.concat(command.words().stream(), Stream.ofNullable(known))
+                                .toList(),
+                instance);
     }
 
     /** {@code mv a b} reads the file that it deletes. */
     private static boolean isSourceOf(Invocation command, Text word) {
-        return command.behaviour().objectUses().stream().anyMatch(use -> use.verb() == ObjectUse.Verb.COPIES && word.equals(use.detail()));
+        return command.behaviour().objectUses().stream()
+                .anyMatch(use -> use.verb() == ObjectUse.Verb.COPIES && word.equals(use.detail()));
     }
 
     /**
@@ -103,7 +148,8 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
     private static List<Text> pathsIn(Invocation command) {
         Behaviour behaviour = command.behaviour();
         List<ObjectUse> uses = behaviour.objectUses();
-        boolean isRedirection = command.words().size() > 1 && command.words().get(command.words().size() - 2).chars().equals(">");
+        boolean isRedirection = command.words().size() > 1
+                && command.words().get(command.words().size() - 2).chars().equals(">");
         if (behaviour.effect() == Behaviour.Effect.NONE || isRedirection) {
             return List.of();
         }
@@ -111,9 +157,13 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
         List<Text> paths = new ArrayList<>();
         for (Text word : command.words()) {
             Text value = word.from(word.chars().indexOf('=') + 1);
-            Text path = value.from(value.chars().startsWith("@") ? 1 : value.chars().startsWith("file://") ? "file://".length() : 0);
-            boolean isPath = path.chars().contains("/") || path.chars().contains(".") || !path.isKnown()
-                    || uses.stream().anyMatch(use -> use.namesPath() && use.name().equals(word));
+            Text path = value.from(
+                    value.chars().startsWith("@") ? 1 : value.chars().startsWith("file://") ? "file://".length() : 0);
+            boolean isPath = path.chars().contains("/")
+                    || path.chars().contains(".")
+                    || !path.isKnown()
+                    || uses.stream()
+                            .anyMatch(use -> use.namesPath() && use.name().equals(word));
             if (isPath && (remoteScript == null || !remoteScript.chars().contains(word.chars()))) {
                 paths.add(path);
             }

@@ -1,10 +1,11 @@
 package dev.failpath.terraform.order;
 
-import dev.failpath.terraform.graph.DependencyGraph;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.graph.DependencyGraph;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one instance of a block does to one file.
  *
@@ -13,7 +14,13 @@ import dev.failpath.source.Text;
  * @param content what is written; {@link Identity#NONE} for an access that writes nothing
  */
 public record FileAccess(
-        Kind kind, FileId file, Text name, Span span, BlockInstance instance, @Nullable Provisioner provisioner, Identity content) {
+        Kind kind,
+        FileId file,
+        Text name,
+        Span span,
+        BlockInstance instance,
+        @Nullable Provisioner provisioner,
+        Identity content) {
 
     /** How the file is used. */
     public enum Kind {
@@ -38,7 +45,8 @@ public record FileAccess(
     }
 
     /** An access that writes nothing. */
-    static FileAccess of(Kind kind, FileId file, Text name, Span span, BlockInstance instance, @Nullable Provisioner provisioner) {
+    static FileAccess of(
+            Kind kind, FileId file, Text name, Span span, BlockInstance instance, @Nullable Provisioner provisioner) {
         return new FileAccess(kind, file, name, span, instance, provisioner, Identity.NONE);
     }
 
@@ -49,6 +57,4 @@ public record FileAccess(
     public boolean isLocal() {
         return file.isLocal();
     }
-
-    
 }

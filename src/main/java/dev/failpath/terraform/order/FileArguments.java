@@ -1,16 +1,17 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.Body;
-import dev.failpath.yaml.BundledYaml;
 import dev.failpath.hcl.Expr;
-import java.util.HashMap;
 import dev.failpath.source.Lazy;
+import dev.failpath.yaml.BundledYaml;
+import dev.failpath.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import dev.failpath.yaml.Yaml;
+import org.jspecify.annotations.Nullable;
+
 /** Which arguments of providers name a local file: the lists of {@code rules/file-arguments.yaml}, read on first use. */
 final class FileArguments {
     private static final Lazy<Lists> LISTS = new Lazy<>(FileArguments::read);
@@ -41,13 +42,16 @@ final class FileArguments {
     }
 
     private static List<Expr> valuesIn(Body body, @Nullable List<List<String>> paths) {
-        return paths == null ? List.of() : paths.stream().flatMap(path -> valuesAt(body, path)).toList();
+        return paths == null
+                ? List.of()
+                : paths.stream().flatMap(path -> valuesAt(body, path)).toList();
     }
 
     private static Stream<Expr> valuesAt(Body body, List<String> path) {
         return path.size() == 1
                 ? Stream.ofNullable(body.value(path.get(0)))
-                : body.blocks(path.get(0)).stream().flatMap(block -> valuesAt(block.body(), path.subList(1, path.size())));
+                : body.blocks(path.get(0)).stream()
+                        .flatMap(block -> valuesAt(block.body(), path.subList(1, path.size())));
     }
 
     private static Lists read() {

@@ -1,17 +1,18 @@
 package dev.failpath.terraform.order;
 
-import java.util.Comparator;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Glob;
-import dev.failpath.source.Hole;
-import java.util.List;
 import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.scope.ModuleFiles;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.failpath.source.Text;
+
 /** A file or a folder on a machine. Equal ones are surely the same. */
-record FileId(Machine machine, String path, Set<String> owners) {
+public record FileId(Machine machine, String path, Set<String> owners) {
 
     /**
      * Returns empty for a pattern, a log, a device, and a path that is only decided as the script runs.
@@ -30,11 +31,17 @@ record FileId(Machine machine, String path, Set<String> owners) {
         for (Hole hole : holes) {
             rest = rest.replace("${" + hole.name() + "}", "_");
         }
-        if (rest.isEmpty() || rest.equals(".") || rest.contains("$") || Glob.isPattern(rest) || Conventions.isLogOrDevice(rest)) {
+        if (rest.isEmpty()
+                || rest.equals(".")
+                || rest.contains("$")
+                || Glob.isPattern(rest)
+                || Conventions.isLogOrDevice(rest)) {
             return Optional.empty();
         }
         return Optional.of(new FileId(
-                isInHome ? machine : machine.forAnyUser(), path, Identity.ofName(path, holes, instance).owners()));
+                isInHome ? machine : machine.forAnyUser(),
+                path,
+                Identity.ofName(path, holes, instance).owners()));
     }
 
     /** The file that a path names from the folder where Terraform runs. */

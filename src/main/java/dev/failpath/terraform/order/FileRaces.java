@@ -1,16 +1,18 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.eval.variant.Choices;
 import dev.failpath.eval.variant.Exploration;
-import java.util.List;
-import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
-/** Finds the races for files in which a module takes part. */
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds the races for files in which a module takes part. Accesses are compared only within one variant, so the two
+ * sides of an unknown condition never meet.
+ */
 public final class FileRaces {
-    /** The second variant takes the other side of the first one's unknown conditions. */
-    private static final int MOST_VARIANTS = 2;
 
     private FileRaces() {}
 
@@ -23,14 +25,24 @@ public final class FileRaces {
             }
             Choices choices = new Choices();
             Exploration variants = new Exploration(choices);
-            for (int i = 0; i < MOST_VARIANTS && variants.next(); i++) {
-                AccessSearch search = new AccessSearch(modules, new SampledInstances(choices), analysis.context());
-                RaceSearch.among(search.all(), analysis.context().graph()).stream()
-                        .filter(race -> search.isOwn(race.access()) || search.isOwn(race.write()))
-                        .forEach(races::add);
+            variants.next();
+            addRaces(modules, new SampledInstances(choices, false), analysis, races);
+            // The second variant takes the other side of the first one's conditions, and a third switches on all it
+            // can.
+            if (variants.next()) {
+                addRaces(modules, new SampledInstances(choices, false), analysis, races);
+                addRaces(modules, new SampledInstances(new Choices(), true), analysis, races);
             }
         }
         return races;
+    }
+
+    private static void addRaces(
+            Neighbourhood modules, SampledInstances instances, ModuleAnalysis analysis, List<FileRace> races) {
+        AccessSearch search = new AccessSearch(modules, instances, analysis.context());
+        RaceSearch.among(search.all(), analysis.context().graph()).stream()
+                .filter(race -> search.isOwn(race.access()) || search.isOwn(race.write()))
+                .forEach(races::add);
     }
 
     private static boolean mayWrite(ProvisionerHost host) {

@@ -1,15 +1,16 @@
 package dev.failpath.terraform.order;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import dev.failpath.source.Hole;
-import java.util.List;
 import dev.failpath.eval.value.ModuleLocalName;
-import java.util.Set;
-import dev.failpath.source.Text;
-import dev.failpath.source.UnknownCause;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.ValueOrigin;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnknownCause;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
 /**
  * A value in a form that can be compared across instances. Unknowns of one name differ between the instances of a
  * module, as {@code random_id.cache.hex} does, so the form includes whose unknowns they are.

@@ -1,14 +1,15 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
-import dev.failpath.terraform.provision.ConnectionTarget;
 import dev.failpath.source.Hole;
-import java.util.List;
-import java.util.Optional;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.provision.ConnectionTarget;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /**
  * The machine that a step runs on. Equal machines are surely the same one.
  *

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.order;
 
+import dev.failpath.terraform.config.ModuleNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -7,9 +8,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.config.ModuleNode;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * The places of one module under one root, and the modules that are nearest to them in the tree of calls. Each module is
  * checked on its own, so a look at the whole tree from each would take quadratic time.
@@ -21,8 +22,11 @@ record Neighbourhood(List<ModuleNode> own, List<ModuleNode> others) {
     /** One neighbourhood for each root, since the resources of different roots are not applied together. */
     static List<Neighbourhood> allOf(List<ModuleNode> nodes) {
         Map<ModuleNode, List<ModuleNode>> byRoot = new LinkedHashMap<>();
-        nodes.forEach(node -> byRoot.computeIfAbsent(rootOf(node), unused -> new ArrayList<>()).add(node));
-        return byRoot.values().stream().map(own -> new Neighbourhood(own, around(own))).toList();
+        nodes.forEach(node -> byRoot.computeIfAbsent(rootOf(node), unused -> new ArrayList<>())
+                .add(node));
+        return byRoot.values().stream()
+                .map(own -> new Neighbourhood(own, around(own)))
+                .toList();
     }
 
     Stream<ModuleNode> all() {
@@ -42,7 +46,8 @@ record Neighbourhood(List<ModuleNode> own, List<ModuleNode> others) {
             ModuleNode node = queue.removeFirst();
             Stream.concat(
                             Stream.ofNullable(node.caller()),
-                            node.module().declarations().keySet().stream().flatMap(address -> node.callee(address).stream()))
+                            node.module().declarations().keySet().stream()
+                                    .flatMap(address -> node.callee(address).stream()))
                     .filter(next -> next.module().declarations().size() <= MOST_DECLARATIONS && seen.add(next))
                     .limit(MOST_MODULES - others.size())
                     .forEachOrdered(next -> {

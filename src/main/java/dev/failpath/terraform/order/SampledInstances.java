@@ -1,24 +1,26 @@
 package dev.failpath.terraform.order;
 
+import dev.failpath.eval.value.ModuleLocalName;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Choices;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import dev.failpath.terraform.config.CallChain;
-import dev.failpath.eval.variant.Choices;
-import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.hcl.Expr;
-import java.util.HashMap;
 import dev.failpath.source.Hole;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.scope.EnablingConditions;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
-import java.util.stream.IntStream;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.eval.value.ModuleLocalName;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.failpath.eval.value.Value;
+
 /**
  * Expands blocks into their first few instances, in one variant of one root module. Instances that collide do so among
  * the first few as well, so more would only cost time.
@@ -27,6 +29,7 @@ final class SampledInstances {
     private static final int MOST_INSTANCES = 3;
 
     private final Choices choices;
+    private final boolean enablesBlocks;
     private final Map<ModuleNode, List<Module>> modules = new HashMap<>();
 
     /** Marks {@code each} of an unknown collection, so that the keys of two collections do not seem to be equal. */
@@ -40,7 +43,9 @@ final class SampledInstances {
 
     private record Key(String suffix, Map<String, Value> names, boolean isPresumed) {}
 
-    SampledInstances(Choices choices) {
+    /** With {@code enablesBlocks}, a condition that is still open is decided so that its block has instances. */
+    SampledInstances(Choices choices, boolean enablesBlocks) {
+        this.enablesBlocks = enablesBlocks;
         this.choices = choices;
     }
 
@@ -62,8 +67,12 @@ final class SampledInstances {
         if (found == null) {
             ModuleNode caller = node.caller();
             found = caller != null && node.chain() instanceof CallChain.Called called
-                    ? instancesOf(caller).stream().flatMap(outer -> calledFrom(outer, called)).limit(MOST_INSTANCES).toList()
-                    : List.of(new Module(ModuleScope.of(node.chain(), choices, path -> {}).get(0), List.of(""), false));
+                    ? instancesOf(caller).stream()
+                            .flatMap(outer -> calledFrom(outer, called))
+                            .limit(MOST_INSTANCES)
+                            .toList()
+                    : List.of(new Module(
+                            ModuleScope.of(node.chain(), choices, path -> {}).get(0), List.of(""), false));
             modules.put(node, found);
         }
         return found;
@@ -73,21 +82,36 @@ final class SampledInstances {
         return keysOf(called.call(), outer).stream()
                 .map(key -> new Module(
                         ModuleScope.calledBy(new InstanceScope(outer.scope(), key.names()), called),
-                        Stream.concat(outer.prefixes().stream(), Stream.of(outer.prefix() + called.address() + key.suffix() + ".")).toList(),
+                        Stream.concat(
+                                        outer.prefixes().stream(),
+                                        Stream.of(outer.prefix() + called.address() + key.suffix() + "."))
+                                .toList(),
                         outer.isPresumed() || key.isPresumed()));
     }
 
     /** A block with an unknown number of instances gets two, since an author who tells them apart expects several. */
-    private static List<Key> keysOf(Body block, Module module) {
+    private List<Key> keysOf(Body block, Module module) {
+        if (enablesBlocks) {
+            EnablingConditions.require(block, module.scope(), choices);
+        }
         List<InstanceKey> keys = InstanceKey.allOf(block, module.scope());
         if (keys.size() != 1 || !keys.get(0).isSymbolic()) {
-            return keys.stream().limit(MOST_INSTANCES).map(key -> new Key(key.suffix(), key.names(), false)).toList();
+            return keys.stream()
+                    .limit(MOST_INSTANCES)
+                    .map(key -> new Key(key.suffix(), key.names(), false))
+                    .toList();
         }
         Expr collection = block.value("for_each");
         return IntStream.range(0, 2)
                 .mapToObj(index -> collection == null
-                        ? new Key("[" + index + "]", Map.of("count", Value.object(Map.of("index", Value.of(index)))), index > 0)
-                        : new Key(index == 0 ? "[*]" : "[**]", Map.of("each", element(collection, index, module)), index > 0))
+                        ? new Key(
+                                "[" + index + "]",
+                                Map.of("count", Value.object(Map.of("index", Value.of(index)))),
+                                index > 0)
+                        : new Key(
+                                index == 0 ? "[*]" : "[**]",
+                                Map.of("each", element(collection, index, module)),
+                                index > 0))
                 .toList();
     }
 
@@ -96,6 +120,8 @@ final class SampledInstances {
                 index == 0 ? "each" : "another each",
                 false,
                 false,
-                Set.of(new ElementOf(collection.span().text()), new ModuleLocalName("each", module.prefixes().size() - 1))));
+                Set.of(
+                        new ElementOf(collection.span().text()),
+                        new ModuleLocalName("each", module.prefixes().size() - 1))));
     }
 }

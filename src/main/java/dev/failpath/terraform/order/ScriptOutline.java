@@ -1,24 +1,25 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
 import dev.failpath.command.Behaviour;
-import java.util.Collections;
 import dev.failpath.command.CommandTable;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Redirect;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.failpath.source.Hole;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.shell.Node;
 import java.util.Optional;
-import dev.failpath.source.PosixPaths;
-import dev.failpath.shell.Redirect;
 import java.util.Set;
-import dev.failpath.source.Span;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.shell.Word;
+
 /** What the text of a step's scripts shows of their use of files, where the commands of a trace do not. */
 final class ScriptOutline {
     private static final Set<String> FILE_TESTS = Set.of("-d", "-e", "-f", "-r", "-s", "-x");

@@ -1,31 +1,32 @@
 package dev.failpath.terraform.order;
 
-import java.util.ArrayList;
-import dev.failpath.hcl.Attribute;
-import java.util.stream.Collectors;
 import dev.failpath.command.Conventions;
-import dev.failpath.hcl.Expr;
-import dev.failpath.flow.launch.Launch;
-import dev.failpath.source.Lazy;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
-import java.util.Map;
-import dev.failpath.terraform.provision.ModuleContext;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.failpath.terraform.provision.Phase;
-import java.util.function.Predicate;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.config.Resource;
 import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.launch.ScriptFiles;
-import java.util.Set;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Trace;
-import java.util.TreeMap;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.provision.ModuleContext;
+import dev.failpath.terraform.provision.Phase;
 import dev.failpath.terraform.provision.UpstreamUploads;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the files that the create-time provisioners of one instance use. */
 final class StepAccesses {
     private final BlockInstance instance;
@@ -49,11 +50,17 @@ final class StepAccesses {
 
     StepAccesses(BlockInstance block, Resource resource) {
         this.instance = new BlockInstance(
-                block.node(), block.block(), block.address(), block.modules(), block.isPresumed(), block.scope().withSelf(resource, false));
+                block.node(),
+                block.block(),
+                block.address(),
+                block.modules(),
+                block.isPresumed(),
+                block.scope().withSelf(resource, false));
         this.resource = resource;
         resource.provisioners().stream()
                 .filter(provisioner -> !provisioner.atDestroy())
-                .forEach(provisioner -> Machine.of(instance, resource, provisioner).ifPresent(machine -> machines.put(provisioner, machine)));
+                .forEach(provisioner -> Machine.of(instance, resource, provisioner)
+                        .ifPresent(machine -> machines.put(provisioner, machine)));
     }
 
     /** The machines that the steps run on, whoever logs in. */
@@ -65,8 +72,15 @@ final class StepAccesses {
     List<FileAccess> on(Predicate<Machine> isWanted, ModuleContext context) {
         Map<Provisioner, List<MachineAction>> actions = machines().stream().noneMatch(isWanted)
                 ? Map.of()
-                : Phase.of(resource, instance.scope(), false, new Lazy<>(() -> UpstreamUploads.of(instance.node(), instance.scope().module(), context.graph()))).actions();
-        ScriptOutline outline = new ScriptOutline(instance.node().moduleNode().module().commands());
+                : Phase.of(
+                                resource,
+                                instance.scope(),
+                                false,
+                                new Lazy<>(() -> UpstreamUploads.of(
+                                        instance.node(), instance.scope().module(), context.graph())))
+                        .actions();
+        ScriptOutline outline =
+                new ScriptOutline(instance.node().moduleNode().module().commands());
         List<FileAccess> all = new ArrayList<>();
         for (Provisioner provisioner : resource.provisioners()) {
             List<FileAccess> own = new ArrayList<>(provisioner.atDestroy() ? List.of() : localSources(provisioner));
@@ -79,26 +93,35 @@ final class StepAccesses {
                     }
                 }
             }
-            own.removeIf(access -> access.kind().reads() && outline.waitsFor(access.file().path()));
+            own.removeIf(access ->
+                    access.kind().reads() && outline.waitsFor(access.file().path()));
             all.addAll(own);
         }
         return outline.locks() ? List.of() : all;
     }
 
-    private List<FileAccess> ofScript(Launch launch, Provisioner provisioner, Machine machine, ScriptOutline outline, ScriptAnalyser analyser) {
+    private List<FileAccess> ofScript(
+            Launch launch, Provisioner provisioner, Machine machine, ScriptOutline outline, ScriptAnalyser analyser) {
         Map<String, Boolean> opened = new TreeMap<>();
-        Launch recorded = new Launch(launch.program(), launch.environment(), launch.folder(), new RecordedFiles(launch.files(), opened), launch.at());
+        Launch recorded = new Launch(
+                launch.program(),
+                launch.environment(),
+                launch.folder(),
+                new RecordedFiles(launch.files(), opened),
+                launch.at());
         Trace trace = analyser.trace(List.of(new MachineAction.Run(recorded))).get(0);
         outline.add(trace);
         CommandAccesses commands = new CommandAccesses(instance, provisioner, machine, launch.folder());
         List<FileAccess> accesses = new ArrayList<>();
         scriptPath(launch, provisioner, machine).ifPresent(accesses::add);
         trace.commands().forEach(command -> accesses.addAll(commands.of(command)));
-        Set<String> named = accesses.stream().map(access -> access.file().path()).collect(Collectors.toSet());
+        Set<String> named =
+                accesses.stream().map(access -> access.file().path()).collect(Collectors.toSet());
         opened.forEach((path, isFound) -> (isFound ? outline.wordNaming(path) : outline.inputNaming(path))
                 .filter(word -> !named.contains(path))
                 .ifPresent(word -> FileId.of(machine, path, List.of(word, launch.folder()), instance)
-                        .ifPresent(file -> accesses.add(FileAccess.of(FileAccess.Kind.READ, file, word, word.span(), instance, provisioner)))));
+                        .ifPresent(file -> accesses.add(
+                                FileAccess.of(FileAccess.Kind.READ, file, word, word.span(), instance, provisioner)))));
         return accesses;
     }
 
@@ -111,8 +134,10 @@ final class StepAccesses {
                 continue;
             }
             for (Expr item : argument.value() instanceof Expr.Tuple list ? list.items() : List.of(argument.value())) {
-                Optional.ofNullable(instance.textOf(item)).ifPresent(path -> FileId.local(path, instance)
-                        .ifPresent(file -> reads.add(FileAccess.of(FileAccess.Kind.READ_TREE, file, path, item.span(), instance, provisioner))));
+                Optional.ofNullable(instance.textOf(item))
+                        .ifPresent(path -> FileId.local(path, instance)
+                                .ifPresent(file -> reads.add(FileAccess.of(
+                                        FileAccess.Kind.READ_TREE, file, path, item.span(), instance, provisioner))));
             }
         }
         return reads;
@@ -124,16 +149,23 @@ final class StepAccesses {
         Text destination = textOf(provisioner, "destination");
         Text source = textOf(provisioner, "source");
         Text content = source != null ? source : textOf(provisioner, "content");
-        if (argument == null || destination == null || content == null || (source != null && source.chars().endsWith("/"))) {
+        if (argument == null
+                || destination == null
+                || content == null
+                || (source != null && source.chars().endsWith("/"))) {
             return Optional.empty();
         }
         String folder = ScriptFiles.fromHome(destination);
-        boolean isFolder = destination.chars().endsWith("/") || Conventions.isStandardFolder(folder) || folder.equals(ScriptFiles.HOME);
+        boolean isFolder = destination.chars().endsWith("/")
+                || Conventions.isStandardFolder(folder)
+                || folder.equals(ScriptFiles.HOME);
         if (source != null && !isFolder && !CommandAccesses.isCopyToFile(source.show(), folder)) {
             return Optional.empty();
         }
         Text path = source != null && isFolder
-                ? Text.join(List.of(destination, source.from(source.chars().lastIndexOf('/') + 1)), Text.of("/", argument.span()))
+                ? Text.join(
+                        List.of(destination, source.from(source.chars().lastIndexOf('/') + 1)),
+                        Text.of("/", argument.span()))
                 : destination;
         return write(machine, path, argument.value().span(), provisioner, content);
     }
@@ -142,14 +174,25 @@ final class StepAccesses {
     private Optional<FileAccess> scriptPath(Launch launch, Provisioner provisioner, Machine machine) {
         Expr argument = resource.connectionArgument(provisioner, "script_path");
         Text path = instance.textOf(argument);
-        return argument != null && path != null && path.isKnown() && !path.chars().contains("%RAND%") && launch.program() instanceof Launch.Executable script
+        return argument != null
+                        && path != null
+                        && path.isKnown()
+                        && !path.chars().contains("%RAND%")
+                        && launch.program() instanceof Launch.Executable script
                 ? write(machine, path, argument.span(), provisioner, script.contents())
                 : Optional.empty();
     }
 
     private Optional<FileAccess> write(Machine machine, Text path, Span at, Provisioner provisioner, Text content) {
         return FileId.of(machine, ScriptFiles.fromHome(path), List.of(path), instance)
-                .map(file -> new FileAccess(FileAccess.Kind.WRITE, file, path, at, instance, provisioner, Identity.ofContent(List.of(content), instance)));
+                .map(file -> new FileAccess(
+                        FileAccess.Kind.WRITE,
+                        file,
+                        path,
+                        at,
+                        instance,
+                        provisioner,
+                        Identity.ofContent(List.of(content), instance)));
     }
 
     private @Nullable Text textOf(Provisioner provisioner, String name) {

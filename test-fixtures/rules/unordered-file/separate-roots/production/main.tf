@@ -1,0 +1,4 @@
+module "region" {
+  source = "../region"
+  name   = "production"
+}
