@@ -39,11 +39,7 @@ final class ArgumentAccesses {
             "templatefile");
     private static final Set<String> STEP_BLOCKS = Set.of("provisioner", "connection");
     private static final Set<String> META_ARGUMENTS = Set.of("count", "for_each", "depends_on");
-    private static final Predicate<String> KNOWN_TO_VALIDATE = "path"::equals;
-
-    /** A path that is read from a resource may be unknown until the apply. That of a {@code local_file} is not. */
-    private static final Predicate<String> KNOWN_AT_PLAN =
-            root -> Set.of("path", "var", "count", "each", "terraform").contains(root) || LocalFile.isResource(root);
+    private static final Set<String> KNOWN_AT_PLAN = Set.of("path", "var", "count", "each", "terraform");
 
     private final ModuleConfig module;
     private final Body body;
@@ -72,7 +68,8 @@ final class ArgumentAccesses {
         callsInStep.forEach((call, isInStep) -> {
             Expr path = call.arguments().get(0);
             // Terraform validates a step before it has any variable, and otherwise evaluates it only when it runs.
-            boolean isAtPlan = readsOnly(path, isInStep ? KNOWN_TO_VALIDATE : KNOWN_AT_PLAN, new HashSet<>());
+            boolean isAtPlan =
+                    readsOnly(path, isInStep ? "path"::equals : ArgumentAccesses::isKnownAtPlan, new HashSet<>());
             access(isAtPlan ? FileAccess.Kind.READ_AT_PLAN : FileAccess.Kind.READ, path, call.span(), instance)
                     .filter(access ->
                             !isAtPlan || access.name().holes().stream().noneMatch(ArgumentAccesses::mayBeComputed))
@@ -142,5 +139,10 @@ final class ArgumentAccesses {
         return UnknownCause.firstIn(List.of(hole))
                 .filter(cause -> cause.kind() != UnknownCause.Kind.UNSET_VARIABLE)
                 .isPresent();
+    }
+
+    /** A path that is read from a resource may be unknown until the apply. That of a {@code local_file} is not. */
+    private static boolean isKnownAtPlan(String root) {
+        return KNOWN_AT_PLAN.contains(root) || LocalFile.isResource(root);
     }
 }
