@@ -66,10 +66,15 @@ final class IgnoreFilter {
      * covers the scripts that those run.
      */
     private boolean isIgnored(Finding finding) {
- boolean byOwnRule = isIgnored(finding, finding.rule());
- return Rules.named(finding.rule()).takesPlaceOf().filter(other -> isIgnored(finding, other)).isPresent() || byOwnRule; }
+        boolean byOwnRule = isIgnored(finding, finding.rule());
+        return Rules.named(finding.rule())
+                        .takesPlaceOf()
+                        .filter(other -> isIgnored(finding, other))
+                        .isPresent()
+                || byOwnRule;
+    }
 
- private boolean isIgnored(Finding finding, String rule) {
+    private boolean isIgnored(Finding finding, String rule) {
         List<Span> places = new ArrayList<>(List.of(finding.span()));
         for (HostDeclaration host : finding.hosts()) {
             if (!host.span().contains(finding.span())) {

@@ -57,7 +57,9 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
                 new Prerequisites(
                         named("provides", ObjectUse.Verb.ENSURES),
                         named("requires", ObjectUse.Verb.NEEDS),
-                        named("expects", ObjectUse.Verb.NEEDS), named("starts", ObjectUse.Verb.ENSURES), named("awaits", ObjectUse.Verb.TESTS)),
+                        named("expects", ObjectUse.Verb.NEEDS),
+                        named("starts", ObjectUse.Verb.ENSURES),
+                        named("awaits", ObjectUse.Verb.TESTS)),
                 delegation(),
                 output(),
                 words("service-made-by").isEmpty()
@@ -65,28 +67,38 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
                         : new Service(words("service-made-by"), words("service-used-by")),
                 new Behaviour.Advice(
                         value("retry-fix", ""),
-                        value("rerun-fix", ""), flagsKnown ? value("wait-fix", "") : "", value("ready-fix", ""), flagsKnown ? prompts() : List.of(),
+                        value("rerun-fix", ""),
+                        flagsKnown ? value("wait-fix", "") : "",
+                        value("ready-fix", ""),
+                        flagsKnown ? prompts() : List.of(),
                         value("better-home", ""),
                         value("variable-syntax", ""),
                         options(slot)));
     }
 
     private List<Prompt> prompts() {
- List<Prompt> prompts = new ArrayList<>(0);
- Prompt.KINDS.forEach((key, kind) -> {
-   Prompt prompt = new Prompt(kind, value(key + "-fix", ""), words(key + "-unless"));
-   if (!prompt.help().isEmpty() || (kind == Prompt.Kind.DIALOG && !prompt.settings().isEmpty())) { prompts.add(prompt); }
- });
- return prompts; }
+        List<Prompt> prompts = new ArrayList<>(0);
+        Prompt.KINDS.forEach((key, kind) -> {
+            Prompt prompt = new Prompt(kind, value(key + "-fix", ""), words(key + "-unless"));
+            if (!prompt.help().isEmpty()
+                    || (kind == Prompt.Kind.DIALOG && !prompt.settings().isEmpty())) {
+                prompts.add(prompt);
+            }
+        });
+        return prompts;
+    }
 
- private Behaviour.@Nullable Options options(OptionSlot slot) {
+    private Behaviour.@Nullable Options options(OptionSlot slot) {
         Behaviour.Options options = new Behaviour.Options(
                 slot,
                 unlessSet("retry-option"),
                 unlessSet("rerun-option"),
                 unlessSet("overwrite-option"),
-                unlessSet("http-option"), unlessSet("prompt-option"));
-        return (options.retry() + options.rerun() + options.overwrite() + options.http() + options.prompt()).isEmpty() ? null : options;
+                unlessSet("http-option"),
+                unlessSet("prompt-option"));
+        return (options.retry() + options.rerun() + options.overwrite() + options.http() + options.prompt()).isEmpty()
+                ? null
+                : options;
     }
 
     /**

@@ -39,9 +39,9 @@ public final class Conventions {
         static final List<String> PROFILE_FILES = list("profile-files");
         static final List<String> HOME_FOLDERS = list("home-folders");
         static final List<String> ROOT_FOLDERS = list("root-folders");
- static final List<String> SSH_SETTINGS = list("ssh-settings");
- 
- static final List<String> HELP_OPTIONS = list("help-options");
+        static final List<String> SSH_SETTINGS = list("ssh-settings");
+
+        static final List<String> HELP_OPTIONS = list("help-options");
 
         private static Pattern pattern(String key) {
             return Pattern.compile(String.join("|", list(key)), Pattern.CASE_INSENSITIVE);
@@ -109,16 +109,21 @@ public final class Conventions {
     }
 
     /** Whether only root may make or change this clean path, as long as nothing has given it to another user. */
- public static boolean belongsToRoot(String path) {
-   String folder = PosixPaths.folderOf(path);
-   return startsWithAny(path, Loaded.ROOT_FOLDERS) || (path.startsWith("/") && !isStandardFolder(path) && Loaded.STANDARD_FOLDERS.contains(folder) && !isTemporary(path)); }
+    public static boolean belongsToRoot(String path) {
+        String folder = PosixPaths.folderOf(path);
+        return startsWithAny(path, Loaded.ROOT_FOLDERS)
+                || (path.startsWith("/")
+                        && !isStandardFolder(path)
+                        && Loaded.STANDARD_FOLDERS.contains(folder)
+                        && !isTemporary(path));
+    }
 
- /** Whether the file can tell ssh which machines to trust. */
- public static boolean isSshSetting(String path) { return Loaded.SSH_SETTINGS.stream().anyMatch(path::contains); }
+    /** Whether the file can tell ssh which machines to trust. */
+    public static boolean isSshSetting(String path) {
+        return Loaded.SSH_SETTINGS.stream().anyMatch(path::contains);
+    }
 
- 
-
- /** Whether a file in this folder runs by its bare name. */
+    /** Whether a file in this folder runs by its bare name. */
     public static boolean isProgramFolder(String path) {
         return Loaded.PROGRAM_FOLDERS.contains(path);
     }

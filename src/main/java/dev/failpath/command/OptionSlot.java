@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param letters a cluster such as {@code -s} right after the name, if there is one
  */
 public record OptionSlot(Text name, @Nullable Text letters) {
-    static final List<String> KEYS = List.of("retry-option", "rerun-option", "overwrite-option", "http-option", "prompt-option");
+    static final List<String> KEYS =
+            List.of("retry-option", "rerun-option", "overwrite-option", "http-option", "prompt-option");
 
     /**
      * Returns the edit that adds the option. There is none unless the word to extend is written in the command itself,

@@ -13,11 +13,18 @@ import java.util.List;
  * @param starts the objects that are on their way, and not ready yet, when the command returns
  * @param awaits the objects that are ready when the command returns
  */
-public record Prerequisites(List<ObjectUse> provides, List<ObjectUse> requires, List<ObjectUse> expects, List<ObjectUse> starts, List<ObjectUse> awaits) {
+public record Prerequisites(
+        List<ObjectUse> provides,
+        List<ObjectUse> requires,
+        List<ObjectUse> expects,
+        List<ObjectUse> starts,
+        List<ObjectUse> awaits) {
     static final List<String> KEYS = List.of("provides", "requires", "expects", "starts", "awaits");
     static final Prerequisites NONE = providing(List.of());
 
- public static Prerequisites providing(List<ObjectUse> objects) { return new Prerequisites(objects, List.of(), List.of(), List.of(), List.of()); }
+    public static Prerequisites providing(List<ObjectUse> objects) {
+        return new Prerequisites(objects, List.of(), List.of(), List.of(), List.of());
+    }
 
     /** Returns what a program that no table has requires: the package of its own name. */
     static Prerequisites ofUnknown(Text program) {
@@ -26,6 +33,9 @@ public record Prerequisites(List<ObjectUse> provides, List<ObjectUse> requires, 
                 PackageNames.wordsOf(program).stream()
                         .limit(1)
                         .map(word -> new ObjectUse(ObjectUse.Verb.NEEDS, ObjectKind.PACKAGE, word, null, false))
-                        .toList(), List.of(), List.of(), List.of());
+                        .toList(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 }

@@ -3,6 +3,7 @@ package dev.failpath.command;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * An answer that a command waits for.
  *
@@ -25,6 +26,8 @@ public record Prompt(Kind kind, String help, List<String> settings) {
     static final Map<String, Kind> KINDS = ClauseMatch.byKey(List.of(Kind.values()));
 
     static List<String> keys() {
-        return KINDS.keySet().stream().flatMap(kind -> Stream.of(kind + "-fix", kind + "-unless")).toList();
+        return KINDS.keySet().stream()
+                .flatMap(kind -> Stream.of(kind + "-fix", kind + "-unless"))
+                .toList();
     }
 }

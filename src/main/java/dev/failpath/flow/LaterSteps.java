@@ -82,7 +82,9 @@ final class LaterSteps {
                 noticing.put(new Hidden(step, failure.command().span()), later);
                 return new Failure(
                         failure.command(),
-                        failure.retried(), failure.parsed(), failure.endings().stream().map(Failure.Ending::failing).toList(),
+                        failure.retried(),
+                        failure.parsed(),
+                        failure.endings().stream().map(Failure.Ending::failing).toList(),
                         failure.runAfter());
             }
         }

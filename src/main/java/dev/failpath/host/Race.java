@@ -1,18 +1,19 @@
 package dev.failpath.host;
 
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.Prerequisites;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Cause;
+import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.failpath.flow.trace.Invocation;
 import java.util.List;
-import dev.failpath.flow.machine.MachineObject;
 import java.util.Map;
-import dev.failpath.command.Prerequisites;
 import java.util.Set;
-import dev.failpath.source.Span;
 import java.util.stream.Stream;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.command.Behaviour.Trait;
+
 /**
  * A command that uses something new before anything has waited for it.
  *
@@ -31,8 +32,14 @@ public record Race(Invocation command, String reason, Cause cause) {
                 starting.clear();
             }
             prerequisites.awaits().forEach(use -> starting.remove(command.objectOf(use)));
-            prerequisites.requires().stream().flatMap(use -> Stream.ofNullable(starting.get(command.objectOf(use)))).findFirst()
-                    .ifPresent(starter -> races.add(new Race(command, "what `" + starter.label() + "` starts on line " + starter.span().line() + " may not be ready yet", new Cause.At(starter.span()))));
+            prerequisites.requires().stream()
+                    .flatMap(use -> Stream.ofNullable(starting.get(command.objectOf(use))))
+                    .findFirst()
+                    .ifPresent(starter -> races.add(new Race(
+                            command,
+                            "what `" + starter.label() + "` starts on line "
+                                    + starter.span().line() + " may not be ready yet",
+                            new Cause.At(starter.span()))));
             prerequisites.starts().forEach(use -> starting.put(command.objectOf(use), command));
         }
         return races;

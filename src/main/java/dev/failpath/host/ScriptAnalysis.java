@@ -11,7 +11,6 @@ import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the interpreter found in a host's scripts, over all their variants.
@@ -44,13 +43,13 @@ public record ScriptAnalysis(
     }
 
     /**
- * What scripts meet on or about new machines and services.
- *
- * @param unknownHostKeys for each command that logs in where the host key cannot be known yet, the new machine
- */
- public record NewTargets(List<Race> races, Map<Span, String> unknownHostKeys) {
-   public static final NewTargets NONE = new NewTargets(List.of(), Map.of());
- }
+     * What scripts meet on or about new machines and services.
+     *
+     * @param unknownHostKeys for each command that logs in where the host key cannot be known yet, the new machine
+     */
+    public record NewTargets(List<Race> races, Map<Span, String> unknownHostKeys) {
+        public static final NewTargets NONE = new NewTargets(List.of(), Map.of());
+    }
 
     /**
      * A sensitive value that the host prints when its script fails.

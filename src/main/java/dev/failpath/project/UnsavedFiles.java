@@ -44,7 +44,13 @@ record UnsavedFiles(FileTree saved, Map<Path, SourceFile> unsaved) implements Fi
         return saved.filesUnder(folder, depth);
     }
 
-@Override public boolean isLeftOutOfGit(Path path) { return saved.isLeftOutOfGit(path); }
+    @Override
+    public boolean isLeftOutOfGit(Path path) {
+        return saved.isLeftOutOfGit(path);
+    }
 
- @Override public boolean lacksExecuteBit(Path file) { return saved.lacksExecuteBit(file); }
+    @Override
+    public boolean lacksExecuteBit(Path file) {
+        return saved.lacksExecuteBit(file);
+    }
 }

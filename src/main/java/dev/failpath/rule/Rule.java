@@ -1,7 +1,7 @@
 package dev.failpath.rule;
 
-import java.util.Optional;
 import dev.failpath.consequence.Consequence;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +42,11 @@ public abstract class Rule {
     }
 
     /** The id of the rule whose finding this rule's stands in for. What a team has stored for that rule holds for this one too. */
- public Optional<String> takesPlaceOf() { return Optional.empty(); }
+    public Optional<String> takesPlaceOf() {
+        return Optional.empty();
+    }
 
- /** Whether the rule can find anything only with {@code --since}. */
+    /** Whether the rule can find anything only with {@code --since}. */
     public boolean needsRevision() {
         return false;
     }

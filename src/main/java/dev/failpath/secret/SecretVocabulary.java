@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 record SecretVocabulary(
         List<String> stems,
         Set<String> wholeNames,
-        Pattern secretWord, Pattern password, Pattern credential,
+        Pattern secretWord,
+        Pattern password,
+        Pattern credential,
         Set<String> secretUnlessFirst,
         Set<String> secretIfLast,
         Set<String> keyWords,
@@ -47,7 +49,9 @@ record SecretVocabulary(
         return new SecretVocabulary(
                 list(file.get("stems")),
                 set(file.get("whole-names")),
-                Pattern.compile(anyOf(list(file.get("secret-words")))), Pattern.compile(anyOf(list(file.get("passwords"))), Pattern.CASE_INSENSITIVE), Pattern.compile(anyOf(list(file.get("credentials"))), Pattern.CASE_INSENSITIVE),
+                Pattern.compile(anyOf(list(file.get("secret-words")))),
+                Pattern.compile(anyOf(list(file.get("passwords"))), Pattern.CASE_INSENSITIVE),
+                Pattern.compile(anyOf(list(file.get("credentials"))), Pattern.CASE_INSENSITIVE),
                 set(file.get("secret-unless-first")),
                 set(file.get("secret-if-last")),
                 set(file.get("key-words")),

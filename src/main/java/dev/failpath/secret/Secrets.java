@@ -1,15 +1,15 @@
 package dev.failpath.secret;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import dev.failpath.shell.Symbols;
 import dev.failpath.command.CommandTable;
 import dev.failpath.eval.value.Value;
+import dev.failpath.shell.Symbols;
 import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,8 +27,9 @@ public record Secrets(CommandTable commands) {
     public static final Secrets BUILT_IN = new Secrets(CommandTable.builtIn());
 
     private static final int LONGEST_NAME = 80;
- private static final Pattern NAME_BEFORE_VALUE = Pattern.compile("(?<![\\w-])(-[\\w-]++(?=[ =])|\\w++(?==))[ =]++['\"]?\\z");
- private static final String HIDDEN = "***";
+    private static final Pattern NAME_BEFORE_VALUE =
+            Pattern.compile("(?<![\\w-])(-[\\w-]++(?=[ =])|\\w++(?==))[ =]++['\"]?\\z");
+    private static final String HIDDEN = "***";
     private static final Pattern REFERENCE = Pattern.compile("[\\w.\\[\\]\"*-]+");
     private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");
     private static final Pattern WORD_WITH_SYNTAX = Pattern.compile("(?=\\S{3,}$).*[&|;<>()$`'\"#].*");
@@ -43,25 +44,41 @@ public record Secrets(CommandTable commands) {
     }
 
     /** Whether an environment variable holds a secret: its value is sensitive, or its name is a secret's and its value no path. */
- public static boolean isSecretVariable(String name, Text value) {
-   return !value.secrets().isEmpty() || (SecretNames.isSecret(name) && !value.isEmpty() && !Mask.isPath(value.chars(), 0)); }
+    public static boolean isSecretVariable(String name, Text value) {
+        return !value.secrets().isEmpty()
+                || (SecretNames.isSecret(name) && !value.isEmpty() && !Mask.isPath(value.chars(), 0));
+    }
 
- /** Whether a reference such as {@code var.db.password} names a password, which unlike a key or a token may hold any symbol. */
- public static boolean isPassword(String reference) { return SecretNames.isIn(reference) && SecretVocabulary.builtIn().password().matcher(reference).find(); }
+    /** Whether a reference such as {@code var.db.password} names a password, which unlike a key or a token may hold any symbol. */
+    public static boolean isPassword(String reference) {
+        return SecretNames.isIn(reference)
+                && SecretVocabulary.builtIn().password().matcher(reference).find();
+    }
 
- /** Returns the values that Terraform splices into a command right after a name for a credential, as in {@code --password X} or {@code API_TOKEN=X}. */
- public static List<Text> splicedCredentialsIn(Text command) {
-   List<Text> found = new ArrayList<>();
-   int offset = 0;
-   for (Text piece : command.pieces()) {
-     boolean isSpliced = piece.onlyHole() != null || (!piece.splices().isEmpty() && piece.chars().matches("\\S+") && !Mask.isPath(piece.chars(), 0));
-     Matcher before = NAME_BEFORE_VALUE.matcher(command.chars()).region(Math.max(0, offset - LONGEST_NAME), offset);
-     if (isSpliced && before.find() && SecretNames.isSecret(before.group(1)) && SecretVocabulary.builtIn().credential().matcher(before.group(1)).find()) { found.add(piece); }
-     offset += piece.length();
-   }
-   return found; }
+    /** Returns the values that Terraform splices into a command right after a name for a credential, as in {@code --password X} or {@code API_TOKEN=X}. */
+    public static List<Text> splicedCredentialsIn(Text command) {
+        List<Text> found = new ArrayList<>();
+        int offset = 0;
+        for (Text piece : command.pieces()) {
+            boolean isSpliced = piece.onlyHole() != null
+                    || (!piece.splices().isEmpty() && piece.chars().matches("\\S+") && !Mask.isPath(piece.chars(), 0));
+            Matcher before =
+                    NAME_BEFORE_VALUE.matcher(command.chars()).region(Math.max(0, offset - LONGEST_NAME), offset);
+            if (isSpliced
+                    && before.find()
+                    && SecretNames.isSecret(before.group(1))
+                    && SecretVocabulary.builtIn()
+                            .credential()
+                            .matcher(before.group(1))
+                            .find()) {
+                found.add(piece);
+            }
+            offset += piece.length();
+        }
+        return found;
+    }
 
- public boolean occurIn(Span span) {
+    public boolean occurIn(Span span) {
         return !quote(span).equals(span.text());
     }
 
@@ -134,8 +151,20 @@ public record Secrets(CommandTable commands) {
      * {@code a&b} is read as a command.
      */
     public Text withSecretsAsHoles(Text script) {
-        return script.withHoles(piece -> !piece.splices().isEmpty() && WORD_WITH_SYNTAX.matcher(piece.chars()).matches() && isSecret(piece),
-   piece -> new Hole("a secret", false, false, Set.of(Symbols.in(piece.chars())))); }
+        return script.withHoles(
+                piece -> !piece.splices().isEmpty()
+                        && WORD_WITH_SYNTAX.matcher(piece.chars()).matches()
+                        && isSecret(piece),
+                piece -> new Hole(
+                        "a secret",
+                        false,
+                        false,
+                        piece.splices().stream()
+                                        .anyMatch(splice ->
+                                                isPassword(splice.text().replace("}", "")))
+                                ? Set.of(Symbols.in(piece.chars()))
+                                : Set.of()));
+    }
 
     /**
      * Whether a piece of text is secret, by where it was written or by a name that it came through, such as {@code

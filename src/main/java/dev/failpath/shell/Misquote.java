@@ -1,8 +1,9 @@
 package dev.failpath.shell;
 
 import dev.failpath.source.Hole;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.source.Span;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A place where the shell gets other words than the author meant.
  *
@@ -10,7 +11,12 @@ import dev.failpath.source.Span;
  * @param detail the name or the text that a message about it needs
  * @param value for {@link Kind#SYMBOLS}, the unknown value
  */
-public record Misquote(Kind kind, Span span, Span command, String detail, @Nullable Hole value) {
+public record Misquote(
+        Kind kind,
+        Span span,
+        Span command,
+        String detail,
+        @Nullable Hole value) {
     public enum Kind {
         /** {@code "{"a":1}"}: the shell removes the inner quotes. */
         JSON,

@@ -1,9 +1,10 @@
 package dev.failpath.shell;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+
 /** Walks the commands of a script. */
 public final class Nodes {
     private Nodes() {}
@@ -22,20 +23,26 @@ public final class Nodes {
     /** Visits a node and all that lie within it. */
     public static void visit(Node node, Consumer<Node> visitor) {
         visitor.accept(node);
-        wordsOf(node).forEach(word -> partsOf(word).forEach(part -> {
-            if (part instanceof Word.CommandSubstitution inner) {
-                visit(inner.command(), visitor);
-            } else if (part instanceof Word.ProcessSubstitution inner) {
-                visit(inner.command(), visitor);
-            }
-        }));
+        wordsOf(node)
+                .forEach(word -> partsOf(word).forEach(part -> {
+                    if (part instanceof Word.CommandSubstitution inner) {
+                        visit(inner.command(), visitor);
+                    } else if (part instanceof Word.ProcessSubstitution inner) {
+                        visit(inner.command(), visitor);
+                    }
+                }));
         childrenOf(node).forEach(child -> visit(child, visitor));
     }
 
     /** Returns the words that the node itself expands. */
     public static List<Word> wordsOf(Node node) {
         if (node instanceof Node.Simple simple) {
-            return Stream.of(simple.assignments().stream().map(Assignment::value), simple.words().stream(), simple.redirects().stream().map(Redirect::target)).flatMap(words -> words).toList();
+            return Stream.of(
+                            simple.assignments().stream().map(Assignment::value),
+                            simple.words().stream(),
+                            simple.redirects().stream().map(Redirect::target))
+                    .flatMap(words -> words)
+                    .toList();
         }
         if (node instanceof Node.Redirected redirected) {
             return redirected.redirects().stream().map(Redirect::target).toList();
@@ -43,13 +50,16 @@ public final class Nodes {
         if (node instanceof Node.For loop && loop.items() != null) {
             return loop.items();
         }
-        return node instanceof Node.Comparison comparison ? comparison.words()
+        return node instanceof Node.Comparison comparison
+                ? comparison.words()
                 : node instanceof Node.Case choice ? List.of(choice.subject()) : List.of();
     }
 
     /** Returns the parts of a word, with those of a double-quoted part in its place. */
     public static List<Word.Part> partsOf(Word word) {
-        return word.parts().stream().flatMap(part -> part instanceof Word.DoubleQuoted quoted ? quoted.parts().stream() : Stream.of(part)).toList();
+        return word.parts().stream()
+                .flatMap(part -> part instanceof Word.DoubleQuoted quoted ? quoted.parts().stream() : Stream.of(part))
+                .toList();
     }
 
     private static List<Node> childrenOf(Node node) {
@@ -62,7 +72,8 @@ public final class Nodes {
         } else if (node instanceof Node.Or or) {
             return List.of(or.left(), or.right());
         } else if (node instanceof Node.If choice) {
-            return Stream.concat(Stream.of(choice.condition(), choice.then()), Stream.ofNullable(choice.otherwise())).toList();
+            return Stream.concat(Stream.of(choice.condition(), choice.then()), Stream.ofNullable(choice.otherwise()))
+                    .toList();
         } else if (node instanceof Node.Loop loop) {
             return List.of(loop.condition(), loop.body());
         } else if (node instanceof Node.Case choice) {

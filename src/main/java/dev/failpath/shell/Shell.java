@@ -85,9 +85,12 @@ public final class Shell {
     }
 
     /** Whether the error lies in the script, and not in a limit, in its encoding or in its being for Windows. */
- public static boolean isMistake(Text script, SyntaxException error) { return error.getCause() instanceof ParseCancellationException && WindowsSyntax.of(script).isEmpty(); }
+    public static boolean isMistake(Text script, SyntaxException error) {
+        return error.getCause() instanceof ParseCancellationException
+                && WindowsSyntax.of(script).isEmpty();
+    }
 
- /** Whether the script was saved as UTF-16, whose byte order mark reads as two bytes that are not UTF-8. */
+    /** Whether the script was saved as UTF-16, whose byte order mark reads as two bytes that are not UTF-8. */
     public static boolean isUtf16(Text script) {
         return script.chars().startsWith("\uFFFD\uFFFD");
     }
@@ -130,9 +133,11 @@ public final class Shell {
             Span at = text.spanOf(
                     Math.min(offending.getStartIndex(), text.length()),
                     Math.min(offending.getStopIndex() + 1, text.length()));
-            SyntaxException error = WindowsSyntax.of(text).map(syntax -> syntax.explain(at)).orElseGet(() -> new SyntaxException(at, explain(offending), "Check it with `bash -n`."));
- error.initCause(stopped);
- throw error;
+            SyntaxException error = WindowsSyntax.of(text)
+                    .map(syntax -> syntax.explain(at))
+                    .orElseGet(() -> new SyntaxException(at, explain(offending), "Check it with `bash -n`."));
+            error.initCause(stopped);
+            throw error;
         }
     }
 

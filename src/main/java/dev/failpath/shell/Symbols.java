@@ -1,7 +1,8 @@
 package dev.failpath.shell;
 
-import java.util.stream.Collectors;
 import dev.failpath.source.Hole;
+import java.util.stream.Collectors;
+
 /**
  * Says which of the shell's special characters an unknown value can hold, as a generated password does.
  *
@@ -11,12 +12,13 @@ public record Symbols(String characters) implements Hole.Mark {
     private static final String SPECIAL = " \"$&'();<>\\`|";
 
     public static Symbols in(String alphabet) {
-        return new Symbols(SPECIAL.chars().filter(special -> alphabet.indexOf(special) >= 0).mapToObj(Character::toString).collect(Collectors.joining()));
+        return new Symbols(SPECIAL.chars()
+                .filter(special -> alphabet.indexOf(special) >= 0)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining()));
     }
 
-    
-
- boolean includeAny(String others) {
+    boolean includeAny(String others) {
         return others.chars().anyMatch(other -> characters.indexOf(other) >= 0);
     }
 }

@@ -36,12 +36,16 @@ public interface FileTree {
     Optional<Path> locate(Path path);
 
     /** Whether a checkout may lack a path that users have: git ignores it, or it lies in a submodule. */
- default boolean isLeftOutOfGit(Path path) { return false; }
+    default boolean isLeftOutOfGit(Path path) {
+        return false;
+    }
 
- /** Whether git holds the file, or is about to, without an execute bit. */
- default boolean lacksExecuteBit(Path file) { return false; }
+    /** Whether git holds the file, or is about to, without an execute bit. */
+    default boolean lacksExecuteBit(Path file) {
+        return false;
+    }
 
- /** The entries of a folder, sorted by name. */
+    /** The entries of a folder, sorted by name. */
     List<Path> list(Path folder) throws UnreadableException;
 
     /**

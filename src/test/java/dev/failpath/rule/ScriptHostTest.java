@@ -53,7 +53,8 @@ class ScriptHostTest {
                     List.of(new ScriptedStep(actions, ScriptedStep.Machine.LOCAL, false)));
             ScriptAnalysis.Reruns reruns =
                     new ScriptAnalysis.Reruns(RerunSearch.run(runner).problems(), Map.of(), Consequence.RECOVERS);
-            return new Job(new ScriptAnalysis(runner.traces().get(0), reruns, List.of(), ScriptAnalysis.NewTargets.NONE, false, Map::of));
+            return new Job(new ScriptAnalysis(
+                    runner.traces().get(0), reruns, List.of(), ScriptAnalysis.NewTargets.NONE, false, Map::of));
         }
 
         @Override

@@ -54,7 +54,9 @@ public record Baseline(List<FindingIdentity> entries) {
                 if (!accepted.contains(unit.get(0))) {
                     unit.stream()
                             .limit(reach)
-                            .map(identity).flatMap(FindingIdentity::withReplaced).filter(left::containsKey)
+                            .map(identity)
+                            .flatMap(FindingIdentity::withReplaced)
+                            .filter(left::containsKey)
                             .findFirst()
                             .ifPresent(entry -> {
                                 left.computeIfPresent(entry, (unused, count) -> count > 1 ? count - 1 : null);

@@ -1,11 +1,10 @@
 package dev.failpath.check.baseline;
 
-import dev.failpath.rule.catalogue.Rules;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -13,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
@@ -53,9 +53,14 @@ public record FindingIdentity(String file, String rule, String address, String t
     }
 
     /** Returns this identity, and the one that it has under the rule whose place its own rule takes. */
- Stream<FindingIdentity> withReplaced() { return Stream.concat(Stream.of(this), Rules.named(rule).takesPlaceOf().stream().map(other -> new FindingIdentity(file, other, address, textDigest))); }
+    Stream<FindingIdentity> withReplaced() {
+        return Stream.concat(
+                Stream.of(this),
+                Rules.named(rule).takesPlaceOf().stream()
+                        .map(other -> new FindingIdentity(file, other, address, textDigest)));
+    }
 
- /** Two checksums give 64 bits, without the start-up cost of the security providers. */
+    /** Two checksums give 64 bits, without the start-up cost of the security providers. */
     private static String digest(String text) {
         StringBuilder hex = new StringBuilder();
         for (Checksum sum : List.of(new CRC32(), new CRC32C())) {

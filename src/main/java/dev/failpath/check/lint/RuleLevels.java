@@ -67,5 +67,10 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
                 level = override.levels().get(rule.id());
             }
         }
-        return level != null ? level : rule.takesPlaceOf().map(other -> configuredLevel(Rules.named(other), file)).orElse(null); }
+        return level != null
+                ? level
+                : rule.takesPlaceOf()
+                        .map(other -> configuredLevel(Rules.named(other), file))
+                        .orElse(null);
+    }
 }

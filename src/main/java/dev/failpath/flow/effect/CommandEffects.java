@@ -47,8 +47,11 @@ public record CommandEffects(ScriptPass pass, Call call) {
         pass.log().noteProgram(call);
         pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);
-        if (pass.recorder().takesHazards(state)) { new Waits(pass, call).noteFor(invocation, state); pass.recorder().jobs().noteCommand(invocation, call.context()); }
- if (behaviour.has(Trait.VERIFIES_FILES)) {
+        if (pass.recorder().takesHazards(state)) {
+            new Waits(pass, call).noteFor(invocation, state);
+            pass.recorder().jobs().noteCommand(invocation, call.context());
+        }
+        if (behaviour.has(Trait.VERIFIES_FILES)) {
             pass.log().noteWildcard();
         }
         if (state.guesses().guarded()) {
@@ -106,8 +109,10 @@ public record CommandEffects(ScriptPass pass, Call call) {
                 && failure.injected().command.behaviour().effect() == Behaviour.Effect.FETCH) {
             failure.injected().retriedAs.add(new InjectedFailure.Retry(call.span(), call.key()));
         }
-        failure.injected().parsed |= failure.isErrorPage() && behaviour.has(Trait.PARSES_ANSWER) && FailureTaint.isIn(call.context().input());
- MissingInputs inputs = new MissingInputs(pass, call);
+        failure.injected().parsed |= failure.isErrorPage()
+                && behaviour.has(Trait.PARSES_ANSWER)
+                && FailureTaint.isIn(call.context().input());
+        MissingInputs inputs = new MissingInputs(pass, call);
         if (inputs.lacksPrerequisite(behaviour, state)) {
             boolean isProbe = !behaviour.matters() || call.context().has(Mark.CONDITION);
             return List.of(failed(behaviour, isProbe ? state.updatingFailure(PathFailure::probed) : state));

@@ -1,6 +1,5 @@
 package dev.failpath.flow.effect;
 
-import dev.failpath.flow.trace.Hazard;
 import dev.failpath.command.Conventions;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.RemoteMachine;
@@ -11,6 +10,7 @@ import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Hole;
@@ -118,17 +118,28 @@ public record FileLookup(ScriptPass pass) {
     }
 
     /** Notes that a file on the step's own machine is run. */
- public void noteRun(Text path, boolean isFound, boolean needsExecuteBit, Call call, PathState state) {
-   if (!pass.recorder().takesHazards(state) || !call.context().machine().isEmpty()) { return; }
-   MachineObject file = pathOf(path, call, state);
-   List<MachineObject> sources = state.machine().files().sourcesOf(file);
-   Hazard.Presence presence = state.machine().files().isWrittenFromStart(file)  ? Hazard.Presence.WRITTEN
-       : isFound || state.machine().hasAny(file) || state.guesses().guarded() ? Hazard.Presence.FOUND
-       : state.machine().mayHide(file) ? Hazard.Presence.MAYBE_MADE : Hazard.Presence.MISSING;
-   pass.recorder().noteHazard(new Hazard.FileRun(call.context().locationOf(call.span()), path, sources.stream().map(MachineObject::name).toList(), presence, needsExecuteBit,
-       call.context().has(Mark.CONDITIONAL))); }
+    public void noteRun(Text path, boolean isFound, boolean needsExecuteBit, Call call, PathState state) {
+        if (!pass.recorder().takesHazards(state) || !call.context().machine().isEmpty()) {
+            return;
+        }
+        MachineObject file = pathOf(path, call, state);
+        List<MachineObject> sources = state.machine().files().sourcesOf(file);
+        Hazard.Presence presence = state.machine().files().isWrittenFromStart(file)
+                ? Hazard.Presence.WRITTEN
+                : isFound || state.machine().hasAny(file) || state.guesses().guarded()
+                        ? Hazard.Presence.FOUND
+                        : state.machine().mayHide(file) ? Hazard.Presence.MAYBE_MADE : Hazard.Presence.MISSING;
+        pass.recorder()
+                .noteHazard(new Hazard.FileRun(
+                        call.context().locationOf(call.span()),
+                        path,
+                        sources.stream().map(MachineObject::name).toList(),
+                        presence,
+                        needsExecuteBit,
+                        call.context().has(Mark.CONDITIONAL)));
+    }
 
- public boolean isMadeHere(Text path, Call call, PathState state) {
+    public boolean isMadeHere(Text path, Call call, PathState state) {
         MachineObject file = pathOf(path, call, state);
         MachineState.Fact fact = state.machine().factOf(file);
         return (fact != null

@@ -1,17 +1,18 @@
 package dev.failpath.flow.effect;
 
+import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
-import dev.failpath.shell.Dialect;
 import dev.failpath.flow.state.ExecutionContext;
-import dev.failpath.flow.trace.Hazard;
-import java.util.List;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.ScriptKind;
-import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.secret.Secrets;
+import dev.failpath.shell.Dialect;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.List;
+
 /** Notes what makes a script fail on any machine: its first line, its syntax or its last line. */
 public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     /** Linux hands all that follows the program in a {@code #!} line to that program as one argument. macOS splits it. */
@@ -22,13 +23,19 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
         Text line = script.split("\n").get(0).stripTrailing();
         List<String> words = List.of(line.chars().substring(2).strip().split("[ \\t]+"));
         boolean isEnv = words.get(0).endsWith("/env");
-        if (words.size() < 3 || !line.isKnown() || words.get(1).matches("-v?S.*") || !(isEnv || Dialect.ofProgram(words.get(0)) != null)) {
+        if (words.size() < 3
+                || !line.isKnown()
+                || words.get(1).matches("-v?S.*")
+                || !(isEnv || Dialect.ofProgram(words.get(0)) != null)) {
             return;
         }
         List<Text> shebang = Dialect.shebangOf(script);
         boolean isShell = !shebang.isEmpty() && Dialect.ofProgram(shebang.get(0).chars()) != null;
-        note(line.span(), "Linux passes all that follows the program in a `#!` line as one argument, so this script does not start",
-                isShell ? "Leave only the shell in the first line, and give the options to `set` in the next."
+        note(
+                line.span(),
+                "Linux passes all that follows the program in a `#!` line as one argument, so this script does not start",
+                isShell
+                        ? "Leave only the shell in the first line, and give the options to `set` in the next."
                         : "Put `-S` after `env`, which makes it split the line.",
                 pass.launch().hasTerminal() || !context.machine().isEmpty());
     }
@@ -37,9 +44,13 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     public void noteSyntaxError(Text script, PathState state) {
         boolean isWritten = context.script().kind() != ScriptKind.NESTED || script.isKnown();
         if (isWritten && pass.recorder().takesHazards(state)) {
-            pass.mistakeIn(script).ifPresent(mistake -> note(mistake.span(),
-                    "The shell refuses this script: " + Secrets.BUILT_IN.scrub(mistake.message(), mistake.span()),
-                    "Correct it. `bash -n FILE` checks a script without running it.", true));
+            pass.mistakeIn(script)
+                    .ifPresent(mistake -> note(
+                            mistake.span(),
+                            "The shell refuses this script: "
+                                    + Secrets.BUILT_IN.scrub(mistake.message(), mistake.span()),
+                            "Correct it. `bash -n FILE` checks a script without running it.",
+                            true));
         }
     }
 
@@ -47,17 +58,27 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     public List<PathState> notingClosingTest(List<PathState> ends, Call call) {
         for (PathState end : ends) {
             Span last = end.status().source();
-            if (pass.recorder().takesHazards(end) && end.fallsThrough() && end.status().failed() && last != null
-                    && pass.recorder().isOptionalTest(last) && !call.context().has(Mark.CONDITION)) {
-                note(last, "If this test is false, the script ends with its status, and so fails after a good run",
+            if (pass.recorder().takesHazards(end)
+                    && end.fallsThrough()
+                    && end.status().failed()
+                    && last != null
+                    && pass.recorder().isOptionalTest(last)
+                    && !call.context().has(Mark.CONDITION)) {
+                note(
+                        last,
+                        "If this test is false, the script ends with its status, and so fails after a good run",
                         "Write the line as `if ...; then ...; fi`.",
-                        ends.stream().noneMatch(other -> other.failure() == null && !other.status().failed()));
+                        ends.stream()
+                                .noneMatch(other -> other.failure() == null
+                                        && !other.status().failed()));
             }
         }
         return ends;
     }
 
     private void note(Span at, String message, String help, boolean isSure) {
-        pass.recorder().noteHazard(new Hazard.Defect(context.locationOf(at), message, help, isSure && !context.has(Mark.CONDITIONAL)));
+        pass.recorder()
+                .noteHazard(new Hazard.Defect(
+                        context.locationOf(at), message, help, isSure && !context.has(Mark.CONDITIONAL)));
     }
 }

@@ -1,18 +1,19 @@
 package dev.failpath.flow.effect;
 
-import dev.failpath.shell.Assignment;
+import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.ExecutionContext;
-import dev.failpath.flow.trace.Hazard;
-import java.util.List;
 import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.secret.Secrets;
+import dev.failpath.shell.Assignment;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Nodes;
-import dev.failpath.flow.state.PathState;
-import dev.failpath.flow.pass.ScriptPass;
-import dev.failpath.secret.Secrets;
-import java.util.stream.Stream;
-import dev.failpath.source.Text;
 import dev.failpath.shell.Word;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Notes the secrets that {@code set -x} prints: it shows each command after its variables are expanded. */
 public record TracedSecrets(ScriptPass pass, ExecutionContext context) {
     public void noteIn(Node node, PathState state) {
@@ -20,12 +21,18 @@ public record TracedSecrets(ScriptPass pass, ExecutionContext context) {
             return;
         }
         // Redirections and heredocs are not shown.
-        List<Word> words = node instanceof Node.Simple simple ? Stream.concat(simple.assignments().stream().map(Assignment::value), simple.words().stream()).toList()
+        List<Word> words = node instanceof Node.Simple simple
+                ? Stream.concat(simple.assignments().stream().map(Assignment::value), simple.words().stream())
+                        .toList()
                 : node instanceof Node.Comparison comparison ? comparison.words() : List.of();
         for (Word word : words) {
             for (Word.Part part : Nodes.partsOf(word)) {
-                if (part instanceof Word.Parameter parameter && showsValue(parameter) && isSecret(parameter.name(), state)) {
-                    pass.recorder().noteHazard(new Hazard.TracedSecret(context.locationOf(parameter.span()), parameter.name()));
+                if (part instanceof Word.Parameter parameter
+                        && showsValue(parameter)
+                        && isSecret(parameter.name(), state)) {
+                    pass.recorder()
+                            .noteHazard(
+                                    new Hazard.TracedSecret(context.locationOf(parameter.span()), parameter.name()));
                 }
             }
         }
@@ -39,6 +46,8 @@ public record TracedSecrets(ScriptPass pass, ExecutionContext context) {
     /** Only what the step passes in counts. A secret in the script's own text is printed with that text anyway. */
     private boolean isSecret(String name, PathState state) {
         Text given = pass.launch().environment().get(name);
-        return given != null && List.of(given).equals(state.variables().get(name)) && Secrets.isSecretVariable(name, given);
+        return given != null
+                && List.of(given).equals(state.variables().get(name))
+                && Secrets.isSecretVariable(name, given);
     }
 }

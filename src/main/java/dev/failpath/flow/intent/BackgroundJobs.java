@@ -1,57 +1,68 @@
 package dev.failpath.flow.intent;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.failpath.command.Behaviour;
-import java.util.Deque;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.flow.state.ExecutionContext;
+import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.flow.state.ExecutionContext.Mark;
 import org.jspecify.annotations.Nullable;
-import dev.failpath.flow.trace.ScriptLocation;
-import dev.failpath.source.Span;
-import dev.failpath.command.Behaviour.Trait;
+
 /** Watches the jobs that the success paths start with {@code &}, to find those that the script leaves behind by mistake. */
 public final class BackgroundJobs {
     private final Map<Span, Job> jobs = new LinkedHashMap<>();
     private final Deque<Job> open = new ArrayDeque<>();
     private int programs;
+    private int pauses;
     private int work;
     private int collections;
     private boolean redirectsAll;
+    private boolean shieldsAll;
 
     private static final class Job {
         final ScriptLocation location;
         final boolean isOnTerminal;
         boolean isShielded;
         boolean holdsOutput;
-        @Nullable Invocation command;
 
-        /** The counts of programs, of work and of collections when the script went on. */
+        @Nullable
+        Invocation command;
+
+        /** The counts of programs, pauses, work and collections when the script went on. */
         int programsBefore;
+
+        int pausesBefore;
         int workBefore;
         int collectionsBefore;
 
         Job(ScriptLocation location, boolean isOnTerminal) {
             this.location = location;
             this.isOnTerminal = isOnTerminal;
-            
         }
     }
 
-    /** Starts to watch a job. With {@code ignoresHangup}, the shell itself has shielded it, as with {@code trap '' HUP}. */
-    public void enter(ScriptLocation location, boolean isOnTerminal, boolean ignoresHangup) {
-        open.push(new Job(location, isOnTerminal && !ignoresHangup));
-        open.element().holdsOutput = !isOnTerminal;
+    /** Starts to watch a job. One that is not on the step's terminal gets no hangup, but may hold the step's output. */
+    public void enter(ScriptLocation location, boolean isOnTerminal) {
+        open.push(new Job(location, isOnTerminal));
+    }
+
+    /** Notes {@code trap '' HUP} or {@code set -m}, after which a closing terminal kills no job. */
+    public void noteShieldingAll() {
+        shieldsAll = true;
     }
 
     public void leave() {
         Job job = open.pop();
         job.programsBefore = programs;
+        job.pausesBefore = pauses;
         job.workBefore = work;
         job.collectionsBefore = collections;
         jobs.put(job.location.span(), job);
@@ -62,12 +73,13 @@ public final class BackgroundJobs {
         Job job = open.peek();
         if (job == null) {
             programs++;
+            pauses += behaviour.has(Trait.PAUSES) ? 1 : 0;
             work += behaviour.matters() || behaviour.effect() == Behaviour.Effect.QUERY ? 1 : 0;
             collections += behaviour.has(Trait.UNDOES) && behaviour.stakes() == Behaviour.Stakes.HARMLESS ? 1 : 0;
         } else if (job.command == null && (job.isOnTerminal ? isMissed(behaviour) : mayNeverEnd(behaviour))) {
             job.command = command;
             job.isShielded = context.has(Mark.SHIELDED);
-            job.holdsOutput &= !context.has(Mark.OUTPUT_DIVERTED) || !context.has(Mark.ERRORS_DIVERTED);
+            job.holdsOutput = !context.has(Mark.OUTPUT_DIVERTED) || !context.has(Mark.ERRORS_DIVERTED);
         }
     }
 
@@ -86,7 +98,8 @@ public final class BackgroundJobs {
     }
 
     private static boolean mayNeverEnd(Behaviour behaviour) {
-        return behaviour.effect() == Behaviour.Effect.UNKNOWN || (behaviour.waitsWithoutLimit() && behaviour.effect() != Behaviour.Effect.CHANGE);
+        return behaviour.effect() == Behaviour.Effect.UNKNOWN
+                || (behaviour.waitsWithoutLimit() && behaviour.effect() != Behaviour.Effect.CHANGE);
     }
 
     public List<Hazard> lost() {
@@ -104,6 +117,17 @@ public final class BackgroundJobs {
         if (!job.isOnTerminal) {
             return job.holdsOutput && !redirectsAll ? Hazard.JobEnd.HOLDS_OUTPUT : null;
         }
-        return !job.isShielded ? Hazard.JobEnd.HUNG_UP : programs == job.programsBefore ? Hazard.JobEnd.HUNG_UP_EARLY : null;
+        Invocation command = job.command;
+        // A job that ends by itself is most likely done by the time the script has looked at its result.
+        boolean mayBeDone = command != null
+                && !mayNeverEnd(command.behaviour())
+                && !command.behaviour().has(Trait.REBOOTS)
+                && programs - job.programsBefore > pauses - job.pausesBefore;
+        if (shieldsAll || mayBeDone) {
+            return null;
+        }
+        return !job.isShielded
+                ? Hazard.JobEnd.HUNG_UP
+                : programs == job.programsBefore ? Hazard.JobEnd.HUNG_UP_EARLY : null;
     }
 }

@@ -14,9 +14,12 @@ import java.util.Map;
  */
 public record Launch(Program program, Map<String, Text> environment, Text folder, ScriptFiles files, Span at) {
     /** Whether the process has a terminal, as one that is started over a connection does. Otherwise its input is empty. */
- public boolean hasTerminal() { Hole home = folder.onlyHole(); return home != null && home.origin() instanceof RemoteMachine; }
+    public boolean hasTerminal() {
+        Hole home = folder.onlyHole();
+        return home != null && home.origin() instanceof RemoteMachine;
+    }
 
- /** The program that the process runs. */
+    /** The program that the process runs. */
     public sealed interface Program {}
 
     /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */

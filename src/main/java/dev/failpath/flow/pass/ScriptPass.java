@@ -1,8 +1,5 @@
 package dev.failpath.flow.pass;
 
-import dev.failpath.source.FileProblem;
-import java.util.Optional;
-import dev.failpath.shell.Shell;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.flow.launch.Launch;
@@ -12,12 +9,15 @@ import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Node;
+import dev.failpath.shell.Shell;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -123,11 +123,16 @@ public final class ScriptPass {
     }
 
     /** Returns the script's syntax error, unless it is only past a limit or in another language. */
- public Optional<FileProblem> mistakeIn(Text script) {
-   try { cache.parse(script); return Optional.empty(); }
-   catch (SyntaxException error) { return Optional.of(error.problem()).filter(problem -> Shell.isMistake(script, error)); } }
+    public Optional<FileProblem> mistakeIn(Text script) {
+        try {
+            cache.parse(script);
+            return Optional.empty();
+        } catch (SyntaxException error) {
+            return Optional.of(error.problem()).filter(problem -> Shell.isMistake(script, error));
+        }
+    }
 
- /** Notes a parsed script that runs. Only the rules read these notes, and they use the pass with every failure. */
+    /** Notes a parsed script that runs. Only the rules read these notes, and they use the pass with every failure. */
     public void noteScript(Text script, ExecutionContext context) {
         if (injector.injectsEveryFailure()) {
             recorder.noteScript(script, cache.parse(script), context);

@@ -1,8 +1,6 @@
 package dev.failpath.flow.pass;
 
 import dev.failpath.flow.intent.BackgroundJobs;
-import dev.failpath.flow.trace.Hazard;
-import java.util.stream.Stream;
 import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.ExecutionContext;
@@ -11,6 +9,7 @@ import dev.failpath.flow.state.InjectedFailure;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.trace.ScriptLocation;
@@ -28,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Collects what the paths of one pass meet, and builds the pass's {@link Trace} and rerun conflicts from it. */
 public final class TraceRecorder {
@@ -44,17 +44,17 @@ public final class TraceRecorder {
     private final Set<Span> unprepared = new HashSet<>();
     private final Set<MachineObject> probed = new HashSet<>();
     private final Set<Hazard> hazards = new LinkedHashSet<>();
- private final Set<HazardAt> hazardPlaces = new HashSet<>();
- private final BackgroundJobs jobs = new BackgroundJobs();
- private final Set<Span> optionalTests = new HashSet<>();
- private boolean passesHarmlessFailure;
+    private final Set<HazardAt> hazardPlaces = new HashSet<>();
+    private final BackgroundJobs jobs = new BackgroundJobs();
+    private final Set<Span> optionalTests = new HashSet<>();
+    private boolean passesHarmlessFailure;
     private int workCount;
 
     /** One span may run several programs, as {@code "$@"} does in a function, so the label is part of the key. */
     private record CommandAt(Span span, String label) {}
 
- /** A loop meets one hazard with other operands in every round, and the first stands for them all. */
- private record HazardAt(Span span, Class<?> kind) {}
+    /** A loop meets one hazard with other operands in every round, and the first stands for them all. */
+    private record HazardAt(Span span, Class<?> kind) {}
 
     TraceRecorder(FailureInjector injector, Set<String> environment) {
         this.injector = injector;
@@ -72,25 +72,36 @@ public final class TraceRecorder {
     }
 
     /** Whether hazards are noted on this path. Only the rules read them, and they use the pass with every failure. */
- public boolean takesHazards(PathState state) { return state.failure() == null && injector.injectsEveryFailure(); }
+    public boolean takesHazards(PathState state) {
+        return state.failure() == null && injector.injectsEveryFailure();
+    }
 
- public void noteHazard(Hazard hazard) { if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass()))) { hazards.add(hazard); } }
+    public void noteHazard(Hazard hazard) {
+        if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass()))) {
+            hazards.add(hazard);
+        }
+    }
 
- public BackgroundJobs jobs() { return jobs; }
+    public BackgroundJobs jobs() {
+        return jobs;
+    }
 
- /** Notes a test that only decides whether some work is done, as in {@code [ -n "$x" ] && deploy}. */
- public void noteOptionalTest(Span test) { optionalTests.add(test); }
+    /** Notes a test that only decides whether some work is done, as in {@code [ -n "$x" ] && deploy}. */
+    public void noteOptionalTest(Span test) {
+        optionalTests.add(test);
+    }
 
- public boolean isOptionalTest(Span test) { return optionalTests.contains(test); }
+    public boolean isOptionalTest(Span test) {
+        return optionalTests.contains(test);
+    }
 
- public void noteUnread(Unread part) {
+    public void noteUnread(Unread part) {
         unread.putIfAbsent(part.at(), part);
     }
 
     /** Notes a script that runs, with the bashisms and CRLF line ends that its shell will misread. */
     void noteScript(Text script, Shell.Script syntax, ExecutionContext context) {
-        scripts.putIfAbsent(
-                script, new Trace.Script(script, syntax, context.locationOf(script.spanOf(0, 0))));
+        scripts.putIfAbsent(script, new Trace.Script(script, syntax, context.locationOf(script.spanOf(0, 0))));
         if (context.dialect() == Dialect.DASH) {
             syntax.bashisms()
                     .forEach(
@@ -150,7 +161,9 @@ public final class TraceRecorder {
 
     /** Whether a command or an unread part was recorded at exactly this span. */
     boolean mentions(Span span) {
-        return unread.containsKey(span) || hazardPlaces.stream().anyMatch(hazard -> hazard.span().equals(span)) || commands.keySet().stream().anyMatch(command -> command.span().equals(span));
+        return unread.containsKey(span)
+                || hazardPlaces.stream().anyMatch(hazard -> hazard.span().equals(span))
+                || commands.keySet().stream().anyMatch(command -> command.span().equals(span));
     }
 
     public Trace trace() {
@@ -165,7 +178,8 @@ public final class TraceRecorder {
                 failures(InjectedFailure.Kind.HTTP_ERROR),
                 loopBounds.endless(),
                 List.copyOf(bashisms),
-                List.copyOf(carriageReturns), Stream.concat(hazards.stream(), jobs.lost().stream()).toList(),
+                List.copyOf(carriageReturns),
+                Stream.concat(hazards.stream(), jobs.lost().stream()).toList(),
                 List.copyOf(unread.values()),
                 List.copyOf(scripts.values()),
                 environment,

@@ -1,8 +1,8 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.effect.Waits;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.flow.effect.MissingInputs;
+import dev.failpath.flow.effect.Waits;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -22,6 +22,7 @@ import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +45,9 @@ record Builtins(Interpreter interpreter, Call call) {
                 rest.isEmpty() || first().startsWith("-")
                         ? List.of(printUnknown(state).with(ExitStatus.OPEN))
                         : commands.dispatchPastFunctions(state, call.of(rest));
-            case "exec" -> rest.isEmpty() ? List.of(redirectingAll(state))
+            case "exec" ->
+                rest.isEmpty()
+                        ? List.of(redirectingAll(state))
                         : PathStates.map(
                                 commands.dispatchPastFunctions(state, call.of(rest)),
                                 after -> after.with(PathState.Jump.EXIT));
@@ -86,7 +89,7 @@ record Builtins(Interpreter interpreter, Call call) {
             case "shift" -> shift(ok);
             case "unset" -> assignAll(ok, List.of());
             case "read" -> readLine(state);
- case "mapfile", "readarray" -> read(state);
+            case "mapfile", "readarray" -> read(state);
             case "getopts" ->
                 Objects.requireNonNullElseGet(Getopts.next(arguments, state, call.span()), () -> read(state));
             case "let" ->
@@ -98,8 +101,8 @@ record Builtins(Interpreter interpreter, Call call) {
             case "popd" -> ok.with(state.process().in(WorkingFolder.PREVIOUS));
             case "trap" -> trap(ok);
             case "wait" -> waitForJobs(collectingJobs(ok).updatingFailure(PathFailure::awaited));
- case "kill" -> printUnknown(collectingJobs(state)).with(ExitStatus.OPEN);
- case "type", "hash", "jobs" -> printUnknown(state).with(ExitStatus.OPEN);
+            case "kill" -> printUnknown(collectingJobs(state)).with(ExitStatus.OPEN);
+            case "type", "hash", "jobs" -> printUnknown(state).with(ExitStatus.OPEN);
             default -> null;
         };
     }
@@ -159,6 +162,9 @@ record Builtins(Interpreter interpreter, Call call) {
     private PathState set(PathState state) {
         ShellOptions options = ShellOptions.read(call.arguments(), state.process());
         ShellProcess process = options.process();
+        if (options.letters().contains("m")) {
+            interpreter.pass().recorder().jobs().noteShieldingAll();
+        }
         boolean setsArguments = !options.operands().isEmpty() || first().equals("--");
         return state.with(
                 setsArguments
@@ -229,6 +235,9 @@ record Builtins(Interpreter interpreter, Call call) {
         for (int i = 1; i < arguments.size(); i++) {
             String condition = arguments.get(i).chars().toUpperCase(Locale.ROOT);
             Text script = arguments.get(0);
+            if (Set.of("HUP", "SIGHUP", "1").contains(condition) && script.isEmpty()) {
+                interpreter.pass().recorder().jobs().noteShieldingAll();
+            }
             process = process.trapping(
                     condition.equals("0") ? "EXIT" : condition, script.chars().equals("-") ? null : script);
         }
@@ -254,19 +263,28 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private PathState redirectingAll(PathState state) {
- if (call.context().has(Mark.OUTPUT_DIVERTED)) { interpreter.pass().recorder().jobs().noteRedirectingAll(); }
- return state.with(ExitStatus.OK); }
+        if (call.context().has(Mark.OUTPUT_DIVERTED)) {
+            interpreter.pass().recorder().jobs().noteRedirectingAll();
+        }
+        return state.with(ExitStatus.OK);
+    }
 
- private PathState collectingJobs(PathState state) {
- if (state.failure() == null) { interpreter.pass().recorder().jobs().noteCollection(); }
- return state; }
+    private PathState collectingJobs(PathState state) {
+        if (state.failure() == null) {
+            interpreter.pass().recorder().jobs().noteCollection();
+        }
+        return state;
+    }
 
- private PathState readLine(PathState state) {
- // With -t it gives up, and with -u it reads another descriptor.
- if (call.arguments().stream().noneMatch(word -> word.chars().matches("-[rse]*[tu].*"))) { new Waits(interpreter.pass(), call).noteRead(false, state); }
- return read(state); }
+    private PathState readLine(PathState state) {
+        // With -t it gives up, and with -u it reads another descriptor.
+        if (call.arguments().stream().noneMatch(word -> word.chars().matches("-[rse]*[tu].*"))) {
+            new Waits(interpreter.pass(), call).noteRead(false, state);
+        }
+        return read(state);
+    }
 
- private PathState printUnknown(PathState state) {
+    private PathState printUnknown(PathState state) {
         return state.printing(Text.of(Hole.varying("output of " + call.key().show()), call.span()), call.context());
     }
 

@@ -32,8 +32,11 @@ record CaseCommand(Interpreter interpreter, ExecutionContext context) {
                         .filter(branch -> branch.status().failed())
                         .toList();
                 if (!decided.get(0).status().failed()) {
-                    results.addAll(
-                            arm(choice.items(), i, decided.get(0), context.withIf(Mark.HANDLER, ofFailure).withIf(Mark.CONDITIONAL, !subject.isKnown())));
+                    results.addAll(arm(
+                            choice.items(),
+                            i,
+                            decided.get(0),
+                            context.withIf(Mark.HANDLER, ofFailure).withIf(Mark.CONDITIONAL, !subject.isKnown())));
                 }
             }
             unmatched.forEach(rest -> results.add(rest.with(ExitStatus.OK)));

@@ -12,23 +12,19 @@ import dev.failpath.flow.effect.CommandEffects;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.intent.LogFiles;
-import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
-import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
@@ -52,8 +48,10 @@ record ExternalCommands(Interpreter interpreter) {
                 return List.of(state.with(ExitStatus.FAILURE));
             }
         }
-        if (runs instanceof Delegation.Wraps wraps) { return new Wrappers(interpreter, behaviour).run(wraps, call, state); }
- if (runs instanceof Delegation.IsShell shell) {
+        if (runs instanceof Delegation.Wraps wraps) {
+            return new Wrappers(interpreter, behaviour).run(wraps, call, state);
+        }
+        if (runs instanceof Delegation.IsShell shell) {
             List<Text> script = shell.arguments().stream()
                     .filter(word -> !word.chars().startsWith("-"))
                     .limit(1)
@@ -71,7 +69,9 @@ record ExternalCommands(Interpreter interpreter) {
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());
         List<PathState> paths = runProgram(toldToRetry ? behaviour.retrying() : behaviour, call, state);
-        return runs instanceof Delegation.LoginShell login ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths) : paths;
+        return runs instanceof Delegation.LoginShell login
+                ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths)
+                : paths;
     }
 
     /** Runs the script on the paths that have connected. A failure to connect matters if that script does work. */
@@ -112,8 +112,7 @@ record ExternalCommands(Interpreter interpreter) {
     /** Runs a script that cannot be read. If it fails, the objects that it provides are missing. */
     List<PathState> runUnknown(List<ObjectUse> provides, Call call, PathState state) {
         return runProgram(
-                Behaviour.unknown(PosixPaths.baseName(call.program().show()))
-                        .with(Prerequisites.providing(provides)),
+                Behaviour.unknown(PosixPaths.baseName(call.program().show())).with(Prerequisites.providing(provides)),
                 call,
                 state);
     }
@@ -131,7 +130,7 @@ record ExternalCommands(Interpreter interpreter) {
             return ranEmptyScript(state);
         }
         Text contents = new FileLookup(interpreter.pass()).open(call.program(), call, state);
- new FileLookup(interpreter.pass()).noteRun(call.program(), contents != null, true, call, state);
+        new FileLookup(interpreter.pass()).noteRun(call.program(), contents != null, true, call, state);
         boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.launcher().executable(contents, call, state);

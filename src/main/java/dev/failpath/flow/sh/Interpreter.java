@@ -3,7 +3,6 @@ package dev.failpath.flow.sh;
 import dev.failpath.flow.effect.TracedSecrets;
 import dev.failpath.flow.intent.FailureHandlers;
 import dev.failpath.flow.pass.Frontier;
-import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -33,8 +32,11 @@ public record Interpreter(ScriptPass pass) {
 
     List<PathState> exec(Node node, PathState state, ExecutionContext context) {
         pass.budget().chargeOperation(!(node instanceof Node.Simple), state, context);
-        if (state.process().has(ShellProcess.Option.XTRACE) && pass.recorder().takesHazards(state)) { new TracedSecrets(pass, context).noteIn(node, state); }
- if (node instanceof Node.Simple simple) { return applyErrexit(new SimpleCommands(this).exec(simple, state, context), context);
+        if (state.process().has(ShellProcess.Option.XTRACE) && pass.recorder().takesHazards(state)) {
+            new TracedSecrets(pass, context).noteIn(node, state);
+        }
+        if (node instanceof Node.Simple simple) {
+            return applyErrexit(new SimpleCommands(this).exec(simple, state, context), context);
         }
         if (node instanceof Node.Sequence sequence) {
             return inOrder(sequence.commands(), state, context);
@@ -75,7 +77,8 @@ public record Interpreter(ScriptPass pass) {
             return applyErrexit(subshells().run(subshell.body(), state, context), context);
         }
         if (node instanceof Node.Background background) {
-            return subshells().job(background, state, context); }
+            return subshells().job(background, state, context);
+        }
         if (node instanceof Node.Loop loop) {
             return PathStates.closingGuard(state, new LoopCommands(this, context).conditional(loop, state));
         }
@@ -176,8 +179,27 @@ public record Interpreter(ScriptPass pass) {
                     ExitStatus status = decided.status();
                     Node next = status.failed() ? onFailure : onSuccess;
                     if (!status.ofFailure()) {
- if (next == null && !isIf && onSuccess != null && status.source() != null && FailureHandlers.isTest(condition) && !FailureHandlers.isTest(onSuccess) && !FailureHandlers.doesNothing(onSuccess)) { pass.recorder().noteOptionalTest(status.source()); }
- return next != null ? exec(next, decided, context.withIf(Mark.CONDITIONAL, decided.guesses().count() > state.guesses().count() && (isIf || status.failed() || FailureHandlers.isTest(condition))))
+                        if (next == null
+                                && !isIf
+                                && onSuccess != null
+                                && status.source() != null
+                                && FailureHandlers.isTest(condition)
+                                && !FailureHandlers.isTest(onSuccess)
+                                && !FailureHandlers.doesNothing(onSuccess)) {
+                            pass.recorder().noteOptionalTest(status.source());
+                        }
+                        return next != null
+                                ? exec(
+                                        next,
+                                        decided,
+                                        context.withIf(
+                                                Mark.CONDITIONAL,
+                                                decided.guesses().count()
+                                                                > state.guesses()
+                                                                        .count()
+                                                        && (isIf
+                                                                || status.failed()
+                                                                || FailureHandlers.isTest(condition))))
                                 : List.of(isIf ? decided.with(ExitStatus.OK) : decided);
                     }
                     if (next == null && !isIf && status.failed() && !FailureHandlers.isTest(condition)) {

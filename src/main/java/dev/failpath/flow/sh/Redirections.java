@@ -51,7 +51,9 @@ record Redirections(Interpreter interpreter) {
             @Nullable Text file,
             boolean appends,
             boolean diverted,
-            boolean detached, boolean discardsErrors, boolean divertsErrors) {}
+            boolean detached,
+            boolean discardsErrors,
+            boolean divertsErrors) {}
 
     Plan plan(List<Redirect> redirects, WordExpansion expansion, ExecutionContext context) {
         Text input = context.input();
@@ -60,7 +62,8 @@ record Redirections(Interpreter interpreter) {
         boolean diverted = false;
         boolean takesErrors = false;
         boolean detached = false;
-        boolean discardsErrors = false; boolean divertsErrors = false;
+        boolean discardsErrors = false;
+        boolean divertsErrors = false;
         for (Redirect redirect : redirects) {
             String operator = redirect.operator();
             Text target = expansion.text(redirect.target());
@@ -81,12 +84,15 @@ record Redirections(Interpreter interpreter) {
             discardsErrors |= redirect.descriptor() == 2
                     && !operator.equals(">&")
                     && (target.chars().equals(NULL_DEVICE) || !LogFiles.isLog(target));
-            divertsErrors |= operator.startsWith("&") || (redirect.descriptor() == 2 && (!operator.equals(">&") || diverted || context.has(Mark.OUTPUT_DIVERTED)));
- detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
+            divertsErrors |= operator.startsWith("&")
+                    || (redirect.descriptor() == 2
+                            && (!operator.equals(">&") || diverted || context.has(Mark.OUTPUT_DIVERTED)));
+            detached |= operator.startsWith("&") && context.dialect() == Dialect.DASH;
         }
         boolean kept = file != null && !takesErrors && !LogFiles.isLog(file);
         discardsErrors |= takesErrors && file != null && file.chars().equals(NULL_DEVICE);
-        return new Plan(input, kept ? file : null, appends, diverted, detached, discardsErrors, divertsErrors); }
+        return new Plan(input, kept ? file : null, appends, diverted, detached, discardsErrors, divertsErrors);
+    }
 
     private Text contentsOf(Text path, PathState state, ExecutionContext context) {
         Call reader = new Call(List.of(path), Map.of(), path.span(), context);
@@ -124,11 +130,16 @@ record Redirections(Interpreter interpreter) {
             boolean isPrinter,
             PathState state,
             BiFunction<PathState, Call, List<PathState>> command) {
-        ExecutionContext context = call.context().withIf(Mark.QUIET, plan.discardsErrors()).withIf(Mark.OUTPUT_DIVERTED, plan.diverted()).withIf(Mark.ERRORS_DIVERTED, plan.divertsErrors());
+        ExecutionContext context = call.context()
+                .withIf(Mark.QUIET, plan.discardsErrors())
+                .withIf(Mark.OUTPUT_DIVERTED, plan.diverted())
+                .withIf(Mark.ERRORS_DIVERTED, plan.divertsErrors());
         Text file = plan.file();
         if (!plan.diverted()
                 && !plan.detached()
-                && !plan.discardsErrors() && !plan.divertsErrors() && Objects.equals(plan.input(), context.input())) {
+                && !plan.discardsErrors()
+                && !plan.divertsErrors()
+                && Objects.equals(plan.input(), context.input())) {
             return command.apply(state, call);
         }
         Call inner = call.in(context.reading(plan.input())

@@ -1,13 +1,13 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.effect.ScriptDefects;
-import dev.failpath.flow.effect.Waits;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
+import dev.failpath.flow.effect.ScriptDefects;
+import dev.failpath.flow.effect.Waits;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
@@ -74,7 +74,7 @@ record ScriptLauncher(Interpreter interpreter) {
 
     private List<PathState> executable(Text contents, List<Text> nameAndArguments, Call call, PathState state) {
         new ScriptDefects(pass(), call.context()).noteShebang(contents, state);
- List<Text> shebang = Dialect.shebangOf(contents);
+        List<Text> shebang = Dialect.shebangOf(contents);
         Dialect dialect = shebang.isEmpty()
                 ? call.context().dialect()
                 : Dialect.ofProgram(shebang.get(0).chars());
@@ -113,7 +113,7 @@ record ScriptLauncher(Interpreter interpreter) {
             return List.of(state.with(ExitStatus.FAILURE));
         }
         Text contents = new FileLookup(pass()).open(operands.get(0), call, state);
- new FileLookup(pass()).noteRun(operands.get(0), contents != null, false, call, state);
+        new FileLookup(pass()).noteRun(operands.get(0), contents != null, false, call, state);
         return contents == null
                 ? notFound(operands.get(0), call.of(operands), state)
                 : file(
@@ -131,12 +131,16 @@ record ScriptLauncher(Interpreter interpreter) {
         ShellProcess process = ShellProcess.fresh(ShellVariables.NONE, WorkingFolder.HOME);
         ExecutionContext inner = call.context()
                 .inShell(Dialect.BASH, remote == null ? call.context().machine() : remote.show(), call.span());
- if (remote != null) { inner = inner.with(Mark.OUTPUT_DIVERTED, false).with(Mark.ERRORS_DIVERTED, false); }
- if (login.script() != null) {
+        if (remote != null) {
+            inner = inner.with(Mark.OUTPUT_DIVERTED, false).with(Mark.ERRORS_DIVERTED, false);
+        }
+        if (login.script() != null) {
             return nested(login.script(), process, inner, call, state);
         }
-        if (remote == null) { new Waits(pass(), call).noteRead(true, state); }
- return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
+        if (remote == null) {
+            new Waits(pass(), call).noteRead(true, state);
+        }
+        return call.context().input() == null ? List.of(state) : fromInput(process, inner, call, state);
     }
 
     /**
@@ -144,7 +148,11 @@ record ScriptLauncher(Interpreter interpreter) {
      * succeeds.
      */
     private List<PathState> fromInput(ShellProcess process, ExecutionContext inner, Call call, PathState state) {
-        Text input = call.context().input(); new Waits(pass(), call).noteRead(true, state); return input == null ? unknown(call, state) : nested(input, process, inner.reading(null).with(Mark.SCRIPT_ON_INPUT), call, state);
+        Text input = call.context().input();
+        new Waits(pass(), call).noteRead(true, state);
+        return input == null
+                ? unknown(call, state)
+                : nested(input, process, inner.reading(null).with(Mark.SCRIPT_ON_INPUT), call, state);
     }
 
     /** Runs a script within a script. If the inner shell exits with a failure and the outer loses that, the finding belongs on the call, under the name of the command that failed. */
@@ -227,11 +235,24 @@ record ScriptLauncher(Interpreter interpreter) {
         }
         Node tree = madeAtRunTime ? null : pass().parse(text, true);
         ScriptDefects defects = new ScriptDefects(pass(), inner);
- if (tree == null) {
-   if (!madeAtRunTime) { defects.noteSyntaxError(text, state); }
-   return new ExternalCommands(interpreter).runUnknown(providedBy(text), call, state); }
- if (state.failure() == null) { pass().noteScript(text, inner); }
- return interpreter.subshells().isolated(start -> defects.notingClosingTest(interpreter.exec(tree, start.with(ExitStatus.OK), inner), call), state, process, inner); }
+        if (tree == null) {
+            if (!madeAtRunTime) {
+                defects.noteSyntaxError(text, state);
+            }
+            return new ExternalCommands(interpreter).runUnknown(providedBy(text), call, state);
+        }
+        if (state.failure() == null) {
+            pass().noteScript(text, inner);
+        }
+        return interpreter
+                .subshells()
+                .isolated(
+                        start -> defects.notingClosingTest(
+                                interpreter.exec(tree, start.with(ExitStatus.OK), inner), call),
+                        state,
+                        process,
+                        inner);
+    }
 
     List<PathState> eval(Text text, Call call, PathState state) {
         if (FailureTaint.isIn(text)) {
@@ -258,8 +279,12 @@ record ScriptLauncher(Interpreter interpreter) {
             return unread(call, state, Unread.tooDeep(call.span(), ExecutionContext.DEEPEST_CALL));
         }
         Text contents = arguments.isEmpty() ? null : new FileLookup(pass()).open(arguments.get(0), call, state);
-        if (!arguments.isEmpty() && arguments.get(0).chars().contains("/")) { new FileLookup(pass()).noteRun(arguments.get(0), contents != null, false, call, state); }
- if (contents != null && contents.onlyHole() != null && Limit.in(contents).isPresent()) {
+        if (!arguments.isEmpty() && arguments.get(0).chars().contains("/")) {
+            new FileLookup(pass()).noteRun(arguments.get(0), contents != null, false, call, state);
+        }
+        if (contents != null
+                && contents.onlyHole() != null
+                && Limit.in(contents).isPresent()) {
             note(state, Unread.unknownScript(contents, call.span()));
             return List.of(state.with(ExitStatus.OK));
         }

@@ -48,7 +48,7 @@ record ShellOptions(ShellProcess process, String letters, List<Text> operands) {
             case "e", "errexit" -> process.with(ShellProcess.Option.ERREXIT, on);
             case "E", "errtrace" -> process.with(ShellProcess.Option.ERRTRACE, on);
             case "x", "xtrace" -> process.with(ShellProcess.Option.XTRACE, on);
- case "pipefail" -> process.with(ShellProcess.Option.PIPEFAIL, on);
+            case "pipefail" -> process.with(ShellProcess.Option.PIPEFAIL, on);
             case "inherit_errexit" -> process.with(ShellProcess.Option.INHERIT_ERREXIT, on);
             default -> process;
         };

@@ -1,9 +1,7 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.intent.BackgroundJobs;
-import dev.failpath.shell.Nodes;
-import java.util.stream.Stream;
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.intent.BackgroundJobs;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -18,6 +16,7 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Failure.Loss;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
+import dev.failpath.shell.Nodes;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -124,18 +123,28 @@ record Subshells(Interpreter interpreter) {
     }
 
     /** Runs a list that ends in {@code &}. */
- List<PathState> job(Node.Background list, PathState state, ExecutionContext context) {
-   BackgroundJobs jobs = interpreter.pass().recorder().jobs();
-   List<Node.Simple> commands = interpreter.pass().recorder().takesHazards(state) ? Nodes.commandsIn(list.job()) : List.of();
-   if (!commands.isEmpty()) {
-     jobs.enter(context.locationOf(commands.get(0).span()), interpreter.pass().launch().hasTerminal() && context.machine().isEmpty(),
-        context.has(Mark.SHIELDED) || Stream.of("HUP", "SIGHUP", "1").anyMatch(state.process().traps()::containsKey));
-   }
-   List<PathState> results = background(new JobStarter.Ampersand(list), inner -> interpreter.exec(list.job(), inner, context.with(Mark.BACKGROUND)), state, context);
-   if (!commands.isEmpty()) { jobs.leave(); }
-   return results; }
+    List<PathState> job(Node.Background list, PathState state, ExecutionContext context) {
+        BackgroundJobs jobs = interpreter.pass().recorder().jobs();
+        List<Node.Simple> commands =
+                interpreter.pass().recorder().takesHazards(state) ? Nodes.commandsIn(list.job()) : List.of();
+        if (!commands.isEmpty()) {
+            jobs.enter(
+                    context.locationOf(commands.get(0).span()),
+                    interpreter.pass().launch().hasTerminal()
+                            && context.machine().isEmpty());
+        }
+        List<PathState> results = background(
+                new JobStarter.Ampersand(list),
+                inner -> interpreter.exec(list.job(), inner, context.with(Mark.BACKGROUND)),
+                state,
+                context);
+        if (!commands.isEmpty()) {
+            jobs.leave();
+        }
+        return results;
+    }
 
- /** Runs a background job to its end, and keeps its status for {@code wait}. */
+    /** Runs a background job to its end, and keeps its status for {@code wait}. */
     List<PathState> background(
             JobStarter starter, Function<PathState, List<PathState>> job, PathState state, ExecutionContext context) {
         Span at = context.script().identity();

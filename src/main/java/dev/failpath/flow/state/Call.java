@@ -85,6 +85,9 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                         state.process().has(ShellProcess.Option.ERREXIT),
                         reliable),
                 new Invocation.Process(
-                        context.machine(), state.process().folder().path(), context.input(), context.has(Mark.SWITCHED_USER)));
+                        context.machine(),
+                        state.process().folder().path(),
+                        context.input(),
+                        context.has(Mark.SWITCHED_USER)));
     }
 }

@@ -36,16 +36,17 @@ public record ExecutionContext(
         /** The command is in a loop that repeats the same work: {@code while}, {@code until}, or {@code for} over numbers. */
         REPEATED,
         /** The command lies in a branch that a test with an open result has chosen. */
- CONDITIONAL,
- SWITCHED_USER,
- /** {@code nohup} or the like shields the command from a terminal that closes. */
- SHIELDED,
- /** A shell reads its script from the standard input, so the command cannot reach a terminal through that. */
- SCRIPT_ON_INPUT,
- /** The standard output goes elsewhere than the step's. */
- OUTPUT_DIVERTED,
- ERRORS_DIVERTED,
- SUBSTITUTION, BACKGROUND,
+        CONDITIONAL,
+        SWITCHED_USER,
+        /** {@code nohup} or the like shields the command from a terminal that closes. */
+        SHIELDED,
+        /** A shell reads its script from the standard input, so the command cannot reach a terminal through that. */
+        SCRIPT_ON_INPUT,
+        /** The standard output goes elsewhere than the step's. */
+        OUTPUT_DIVERTED,
+        ERRORS_DIVERTED,
+        SUBSTITUTION,
+        BACKGROUND,
         TRAP,
         TIME_LIMIT
     }
@@ -108,9 +109,11 @@ public record ExecutionContext(
     }
 
     /** Adds the mark if the condition holds, and otherwise leaves it as it is. */
- public ExecutionContext withIf(Mark mark, boolean condition) { return condition ? with(mark) : this; }
+    public ExecutionContext withIf(Mark mark, boolean condition) {
+        return condition ? with(mark) : this;
+    }
 
- public ExecutionContext reading(@Nullable Text text) {
+    public ExecutionContext reading(@Nullable Text text) {
         return new ExecutionContext(script, marks, text, round, calls);
     }
 

@@ -52,8 +52,8 @@ public final class InjectedFailure {
 
     public boolean retried;
 
- /** A program such as {@code jq} has picked values out of the error page. */
- public boolean parsed;
+    /** A program such as {@code jq} has picked values out of the error page. */
+    public boolean parsed;
 
     /** The paths of this failure were dropped, so it gives no result. */
     public boolean abandoned;
@@ -69,7 +69,10 @@ public final class InjectedFailure {
 
     public Failure result() {
         return new Failure(
-                command, retried, parsed, endings,
+                command,
+                retried,
+                parsed,
+                endings,
                 () -> Stream.concat(
                         runAfter.stream(), runWhileDormant.stream().flatMap(spans -> spans.get().stream())));
     }

@@ -12,14 +12,14 @@ public record InternalVariable(Kind kind, String job) implements Comparable<Inte
 
     public static final InternalVariable DROPPED_VARIABLES = new InternalVariable(Kind.DROPPED_VARIABLES, "");
 
- public enum Kind {
+    public enum Kind {
         /** The status that a bare {@code exit} keeps in an {@code EXIT} trap. */
         STATUS_BEFORE_TRAP,
         /** The position of the next letter that {@code getopts} reads in a word such as {@code -abc}. */
         GETOPTS_OFFSET,
         /** Present in a process that lacks the variables which its caller had exported. It holds their names. */
- DROPPED_VARIABLES,
- /** The status of a background job, for {@code wait}. */
+        DROPPED_VARIABLES,
+        /** The status of a background job, for {@code wait}. */
         JOB_STATUS
     }
 

@@ -21,7 +21,9 @@ public record ShellProcess(
     public enum Option {
         ERREXIT,
         PIPEFAIL,
-        ERRTRACE, XTRACE, INHERIT_ERREXIT
+        ERRTRACE,
+        XTRACE,
+        INHERIT_ERREXIT
     }
 
     public static ShellProcess fresh(ShellVariables environment, WorkingFolder folder) {

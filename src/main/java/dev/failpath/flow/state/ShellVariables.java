@@ -1,15 +1,15 @@
 package dev.failpath.flow.state;
 
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import dev.failpath.flow.machine.PersistentMaps;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PSet;
 import org.pcollections.TreePMap;
@@ -66,13 +66,23 @@ public record ShellVariables(
     }
 
     /** Returns the variables behind a wrapper that resets the environment. {@code assigned} are the names set in front of it. */
- public ShellVariables afterReset(Set<String> assigned, Span wrapper) {
-   List<Text> dropped = Stream.concat(exported.stream(), assigned.stream()).map(name -> Text.of(name, wrapper)).toList();
-   return new ShellVariables(NONE.values, NONE.exported, NONE.locals, NONE.internals.plus(InternalVariable.DROPPED_VARIABLES, dropped)); }
+    public ShellVariables afterReset(Set<String> assigned, Span wrapper) {
+        List<Text> dropped = Stream.concat(exported.stream(), assigned.stream())
+                .map(name -> Text.of(name, wrapper))
+                .toList();
+        return new ShellVariables(
+                NONE.values,
+                NONE.exported,
+                NONE.locals,
+                NONE.internals.plus(InternalVariable.DROPPED_VARIABLES, dropped));
+    }
 
- public boolean wasDropped(String name) { return internals.getOrDefault(InternalVariable.DROPPED_VARIABLES, List.of()).stream().anyMatch(dropped -> dropped.chars().equals(name)); }
+    public boolean wasDropped(String name) {
+        return internals.getOrDefault(InternalVariable.DROPPED_VARIABLES, List.of()).stream()
+                .anyMatch(dropped -> dropped.chars().equals(name));
+    }
 
- public List<Text> arguments() {
+    public List<Text> arguments() {
         return values.getOrDefault(ARGUMENTS, List.of());
     }
 
@@ -133,7 +143,15 @@ public record ShellVariables(
 
     /** Returns the variables that a child process inherits. */
     public ShellVariables environment() {
-        return new ShellVariables(NONE.values, exported, NONE.locals, PersistentMaps.with(NONE.internals, InternalVariable.DROPPED_VARIABLES, get(InternalVariable.DROPPED_VARIABLES))).restoring(exported, this);
+        return new ShellVariables(
+                        NONE.values,
+                        exported,
+                        NONE.locals,
+                        PersistentMaps.with(
+                                NONE.internals,
+                                InternalVariable.DROPPED_VARIABLES,
+                                get(InternalVariable.DROPPED_VARIABLES)))
+                .restoring(exported, this);
     }
 
     /**

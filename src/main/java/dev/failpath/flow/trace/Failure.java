@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param endings how the script ends, one for each path that ends
  * @param runAfter the programs that some path still runs after the failure; tests compare them with real shells
  */
-public record Failure(Invocation command, boolean retried, boolean parsed, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
+public record Failure(
+        Invocation command, boolean retried, boolean parsed, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,
@@ -117,8 +118,13 @@ public record Failure(Invocation command, boolean retried, boolean parsed, List<
     public Optional<Ending> unchecked() {
         Behaviour behaviour = command.behaviour();
         // An error's JSON parses too, and a test on the missing value only takes the branch for "nothing to do".
- if (parsed && !retried && behaviour.stakes() != Behaviour.Stakes.HARMLESS && endings.stream().allMatch(Ending::succeeds)) { return endings.stream().findFirst(); }
- boolean onlyAsks = !behaviour.matters()
+        if (parsed
+                && !retried
+                && behaviour.stakes() != Behaviour.Stakes.HARMLESS
+                && endings.stream().allMatch(Ending::succeeds)) {
+            return endings.stream().findFirst();
+        }
+        boolean onlyAsks = !behaviour.matters()
                 && (command.usage().tested() || command.usage().captured());
         return endings.stream()
                 .filter(ending -> ending.succeeds() && ending.handling() == Handling.NONE)

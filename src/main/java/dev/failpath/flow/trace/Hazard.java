@@ -1,8 +1,9 @@
 package dev.failpath.flow.trace;
 
-import java.util.List;
 import dev.failpath.command.Prompt;
 import dev.failpath.source.Text;
+import java.util.List;
+
 /** Something that a run without any failure meets, and that may end it or make it go wrong. */
 public sealed interface Hazard {
     ScriptLocation location();
@@ -14,15 +15,22 @@ public sealed interface Hazard {
      * @param droppedSetting a variable that would turn the prompt off, and that a wrapper has dropped; else empty
      */
     record Unanswered(Invocation command, Prompt prompt, boolean hasTerminal, String droppedSetting) implements Hazard {
-        @Override public ScriptLocation location() { return command.location(); }
+        @Override
+        public ScriptLocation location() {
+            return command.location();
+        }
     }
 
     /** The shell itself reads from the terminal: for {@code read}, or as a new shell that was given no script. */
-    record TerminalRead(ScriptLocation location, String program, boolean isShell, boolean isConditional) implements Hazard {}
+    record TerminalRead(ScriptLocation location, String program, boolean isShell, boolean isConditional)
+            implements Hazard {}
 
     /** A command that waits without a limit, and that nothing else limits. */
     record EndlessWait(Invocation command) implements Hazard {
-        @Override public ScriptLocation location() { return command.location(); }
+        @Override
+        public ScriptLocation location() {
+            return command.location();
+        }
     }
 
     /** A background job that the script neither waits for nor stops. */
@@ -51,7 +59,14 @@ public sealed interface Hazard {
      * @param paths its clean path, and those that it was moved or copied from
      * @param needsExecuteBit it is run by its path, and not given to a shell
      */
-    record FileRun(ScriptLocation location, Text written, List<String> paths, Presence presence, boolean needsExecuteBit, boolean isConditional) implements Hazard {}
+    record FileRun(
+            ScriptLocation location,
+            Text written,
+            List<String> paths,
+            Presence presence,
+            boolean needsExecuteBit,
+            boolean isConditional)
+            implements Hazard {}
 
     /** What is known of a file that is run. */
     enum Presence {

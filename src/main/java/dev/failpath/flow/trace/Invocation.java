@@ -22,7 +22,8 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param input the standard input, if the script supplies it
      * @param hasSwitchedUser {@code sudo} or the like stands between the step and the command
      */
-    public record Process(String machine, String folder, @Nullable Text input, boolean hasSwitchedUser) {}
+    public record Process(
+            String machine, String folder, @Nullable Text input, boolean hasSwitchedUser) {}
 
     /** Returns the object that one of the command's uses names on a first run. */
     public MachineObject objectOf(ObjectUse use) {

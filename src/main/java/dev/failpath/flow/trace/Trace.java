@@ -1,9 +1,8 @@
 package dev.failpath.flow.trace;
 
-import java.util.stream.Collectors;
-import dev.failpath.source.Span;
 import dev.failpath.shell.Bashism;
 import dev.failpath.shell.Shell;
+import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * What a script does, and what follows when one of its commands fails.
@@ -33,13 +33,16 @@ public record Trace(
         List<UnboundedLoop> unboundedLoops,
         List<BashismUse> bashisms,
         List<ScriptLocation> carriageReturns,
-List<Hazard> hazards,
+        List<Hazard> hazards,
         List<Unread> unread,
         List<Script> scripts,
         Set<String> environment,
         StatusUses statusUses) {
     public record Script(Text text, Shell.Script syntax, ScriptLocation location) {
- public ScriptKind kind() { return location.kind(); } }
+        public ScriptKind kind() {
+            return location.kind();
+        }
+    }
 
     /**
      * A loop with no limit. With {@code forProcessToEnd}, it waits for another process to end, and so it mostly does
@@ -57,7 +60,11 @@ List<Hazard> hazards,
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of(), List.of(), unread, List.of(), Set.of(),
+                List.of(),
+                List.of(),
+                unread,
+                List.of(),
+                Set.of(),
                 StatusUses.NONE);
     }
 
@@ -70,19 +77,31 @@ List<Hazard> hazards,
     }
 
     /** Returns the hazards of one kind, each once. */
- public <H extends Hazard> List<H> hazards(Class<H> kind) { return hazards.stream().filter(kind::isInstance).map(kind::cast).distinct().toList(); }
+    public <H extends Hazard> List<H> hazards(Class<H> kind) {
+        return hazards.stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .distinct()
+                .toList();
+    }
 
- /** Returns the commands that the script tries again after a failure. */
- public Set<Span> retriedCommands() { return failures.stream().filter(Failure::retried).map(failure -> failure.command().span()).collect(Collectors.toSet()); }
+    /** Returns the commands that the script tries again after a failure. */
+    public Set<Span> retriedCommands() {
+        return failures.stream()
+                .filter(Failure::retried)
+                .map(failure -> failure.command().span())
+                .collect(Collectors.toSet());
+    }
 
- public Trace withFailures(List<Failure> others) {
+    public Trace withFailures(List<Failure> others) {
         return new Trace(
                 commands,
                 others,
                 httpErrors,
                 unboundedLoops,
                 bashisms,
-                carriageReturns, hazards,
+                carriageReturns,
+                hazards,
                 unread,
                 scripts,
                 environment,
@@ -96,7 +115,8 @@ List<Hazard> hazards,
                 List.of(),
                 unboundedLoops,
                 bashisms,
-                carriageReturns, hazards,
+                carriageReturns,
+                hazards,
                 unread,
                 scripts,
                 environment,
@@ -112,7 +132,8 @@ List<Hazard> hazards,
                         all(traces, Trace::httpErrors),
                         all(traces, Trace::unboundedLoops),
                         all(traces, Trace::bashisms),
-                        all(traces, Trace::carriageReturns), all(traces, Trace::hazards),
+                        all(traces, Trace::carriageReturns),
+                        all(traces, Trace::hazards),
                         all(traces, Trace::unread),
                         all(traces, Trace::scripts),
                         new HashSet<>(all(traces, Trace::environment)),

@@ -70,9 +70,18 @@ public record Git(Path root) {
     }
 
     /** Whether a pattern of git's ignores the path, which need not exist. This command refuses literal pathspecs. */
- boolean ignores(Path path) { return ask("--no-literal-pathspecs", "check-ignore", "--quiet", "--no-index", "--", "./" + root.relativize(path)).isPresent(); }
+    boolean ignores(Path path) {
+        return ask(
+                        "--no-literal-pathspecs",
+                        "check-ignore",
+                        "--quiet",
+                        "--no-index",
+                        "--",
+                        "./" + root.relativize(path))
+                .isPresent();
+    }
 
- /** Returns the files, tracked or not, that hold one of the strings. Empty if git cannot tell. */
+    /** Returns the files, tracked or not, that hold one of the strings. Empty if git cannot tell. */
     public Optional<List<Path>> filesWith(Collection<String> strings) {
         List<String> arguments = new ArrayList<>(List.of("grep", "--untracked", "--no-color", "-I", "-F", "-l", "-z"));
         strings.forEach(string -> arguments.addAll(List.of("-e", string)));

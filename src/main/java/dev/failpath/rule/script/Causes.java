@@ -2,7 +2,6 @@ package dev.failpath.rule.script;
 
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.ScriptLocation;
-import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Span;
@@ -13,8 +12,6 @@ final class Causes {
     private Causes() {}
 
     private record SameProgram(Span owner, String program) implements Cause {}
-
-    
 
     private record SameWait(Path folder, String text) implements Cause {}
 
@@ -37,8 +34,6 @@ final class Causes {
                 : script(host, command.location());
     }
 
-    
-
     /**
      * Groups by script, except for hosts whose only unbounded loop is this one. Copies of that loop in one folder are
      * grouped, because only the first to run has to wait.
@@ -49,10 +44,13 @@ final class Causes {
         return isOnlyLoop ? new SameWait(folderOf(host), loop.span().text()) : script(host, loop);
     }
 
-    /** Groups the uses of one program and subcommand in a folder, which take the same edit. */
- static Cause sameCommandInFolder(ScriptHost host, Invocation command) { return new SameWait(folderOf(host), command.behaviour().label()); }
+    /** Groups the uses of one program and subcommand, which take the same edit: in a folder or, if they are only notes, everywhere. */
+    static Cause sameCommand(ScriptHost host, Invocation command, boolean isNote) {
+        return new SameWait(
+                isNote ? Path.of("") : folderOf(host), command.behaviour().label());
+    }
 
- private static Path folderOf(ScriptHost host) {
+    private static Path folderOf(ScriptHost host) {
         return host.owner().file().path().resolveSibling("");
     }
 }

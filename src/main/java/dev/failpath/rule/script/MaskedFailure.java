@@ -1,13 +1,13 @@
 package dev.failpath.rule.script;
 
-import dev.failpath.shell.Dialect;
-import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.shell.Dialect;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -69,7 +69,9 @@ public final class MaskedFailure extends ScriptRule {
         return Finding.of(this, command.span(), "If " + name + " fails" + where + ", the step still succeeds", help)
                 .withConsequence(host.failurePolicy().terms().ofLostWork())
                 .noteIf(lost.isMinor() || isOnlyUnderDash(ending, host))
-                .inHost(host.declaration()).withRelated(ignoredShebang(command, host)).withPath(FailurePaths.from(
+                .inHost(host.declaration())
+                .withRelated(ignoredShebang(command, host))
+                .withPath(FailurePaths.from(
                         host,
                         command.location(),
                         new Note(command.span(), name + " fails, " + loss(ending.loss())),
@@ -91,13 +93,21 @@ public final class MaskedFailure extends ScriptRule {
     }
 
     /** Under {@code bash FILE} or {@code . FILE}, the {@code -e} in the file's first line is only a comment. */
- private static List<Note> ignoredShebang(Invocation command, ScriptHost host) {
-   return command.location().kind() != ScriptKind.FILE || command.usage().errexit() ? List.of() : host.trace().scripts().stream()
-     .filter(script -> script.location().script().equals(command.script())).limit(1)
-     .flatMap(script -> Dialect.shebangOf(script.text()).stream()).filter(word -> word.chars().matches("-[a-z]*e[a-z]*"))
-     .map(option -> new Note(option.span(), "This `-e` has no effect, since the file is given to a shell as an argument")).toList(); }
+    private static List<Note> ignoredShebang(Invocation command, ScriptHost host) {
+        return command.location().kind() != ScriptKind.FILE || command.usage().errexit()
+                ? List.of()
+                : host.trace().scripts().stream()
+                        .filter(script -> script.location().script().equals(command.script()))
+                        .limit(1)
+                        .flatMap(script -> Dialect.shebangOf(script.text()).stream())
+                        .filter(word -> word.chars().matches("-[a-z]*e[a-z]*"))
+                        .map(option -> new Note(
+                                option.span(),
+                                "This `-e` has no effect, since the file is given to a shell as an argument"))
+                        .toList();
+    }
 
- private static String loss(Failure.Loss loss) {
+    private static String loss(Failure.Loss loss) {
         return switch (loss) {
             case NEXT_COMMAND -> "and the shell goes on to the next command";
             case SUSPENDED_ERREXIT -> "in a function that is called as a condition, where `set -e` does not apply";

@@ -1,31 +1,19 @@
 package dev.failpath.rule.script;
 
-import java.util.Map;
-import dev.failpath.host.Race;
-import dev.failpath.source.Span;
-import dev.failpath.command.Behaviour;
-import dev.failpath.consequence.Consequence;
-import dev.failpath.consequence.FailureTerms;
-import dev.failpath.consequence.LostWork;
-import dev.failpath.consequence.RerunProblem;
-import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Failure;
-import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.FailurePolicy;
-import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.host.Race;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.Fix;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
 import dev.failpath.source.Phrases;
-import java.util.ArrayList;
+import dev.failpath.source.Span;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Consumer;
 
 public final class MissingRetry extends ScriptRule {
-    
 
     public MissingRetry() {
         super("missing-retry", Severity.WARNING, "A command that is known to fail now and then gets one attempt");
@@ -37,23 +25,27 @@ public final class MissingRetry extends ScriptRule {
                 .filter(Failure::hasSingleAttempt)
                 .toList();
         SingleAttempts attempts = new SingleAttempts(this, host);
- Map<Span, Race> races = attempts.races();
- List<Failure> flaky = single.stream().filter(failure -> failure.command().behaviour().oneAttempt()).toList();
- for (Failure failure : single) {
-   Race race = races.get(failure.command().span());
-   if (race != null && attempts.levelOf(failure) == Severity.NOTE) {
-     report.accept(attempts.finding(failure, race));
-   } else if (race == null && failure.command().behaviour().oneAttempt()) {
-     report.accept(attempts.finding(failure, "gets one attempt, so a brief outage is enough to fail it"));
-   }
- }
- FailurePolicy.Setting asked = host.failurePolicy().retriesAskedBy();
- if (asked == null || !flaky.isEmpty()) {
+        Map<Span, Race> races = attempts.races();
+        List<Failure> flaky = single.stream()
+                .filter(failure -> failure.command().behaviour().oneAttempt())
+                .toList();
+        for (Failure failure : single) {
+            Race race = races.get(failure.command().span());
+            if (race != null && attempts.levelOf(failure) == Severity.NOTE) {
+                report.accept(attempts.finding(failure, race));
+            } else if (race == null && failure.command().behaviour().oneAttempt()) {
+                report.accept(attempts.finding(failure, "gets one attempt, so a brief outage is enough to fail it"));
+            }
+        }
+        FailurePolicy.Setting asked = host.failurePolicy().retriesAskedBy();
+        if (asked == null || !flaky.isEmpty()) {
             return;
         }
         String reason = "gets one attempt: `" + asked.name() + "` does not retry it";
         single.stream()
-                .filter(failure -> !failure.command().behaviour().retriesItself()).findFirst().filter(failure -> !races.containsKey(failure.command().span()))
+                .filter(failure -> !failure.command().behaviour().retriesItself())
+                .findFirst()
+                .filter(failure -> !races.containsKey(failure.command().span()))
                 .ifPresent(failure -> report.accept(attempts.finding(failure, reason)));
         if (host.trace().failures().isEmpty()) {
             report.accept(Finding.of(

@@ -1,29 +1,29 @@
 package dev.failpath.rule.script;
 
-import java.util.ArrayList;
 import dev.failpath.command.Behaviour;
-import dev.failpath.source.Cause;
 import dev.failpath.consequence.Consequence;
-import dev.failpath.flow.trace.Failure;
-import dev.failpath.host.FailurePolicy;
 import dev.failpath.consequence.FailureTerms;
+import dev.failpath.consequence.LostWork;
+import dev.failpath.consequence.RerunProblem;
+import dev.failpath.flow.StepOutcome;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.host.FailurePolicy;
+import dev.failpath.host.Race;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import java.util.HashMap;
-import dev.failpath.flow.trace.Invocation;
-import java.util.List;
-import dev.failpath.consequence.LostWork;
-import java.util.Map;
-import dev.failpath.source.Note;
-import java.util.Optional;
-import dev.failpath.source.Phrases;
-import dev.failpath.host.Race;
-import dev.failpath.consequence.RerunProblem;
 import dev.failpath.rule.Rule;
-import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Note;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
-import dev.failpath.flow.StepOutcome;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** Builds the findings for a command that gets one attempt, for {@code missing-retry} and {@code not-ready}. */
 record SingleAttempts(Rule rule, ScriptHost host) {
     /** In a table's {@code retry-fix}, this word stands for the text of a bounded loop. */
@@ -32,14 +32,18 @@ record SingleAttempts(Rule rule, ScriptHost host) {
     /** Returns the races by their commands. A command that retries by itself gets past its race. */
     Map<Span, Race> races() {
         Map<Span, Race> races = new HashMap<>();
-        host.analysis().newTargets().races().stream().filter(race -> !race.command().behaviour().retriesItself()).forEach(race -> races.putIfAbsent(race.command().span(), race));
+        host.analysis().newTargets().races().stream()
+                .filter(race -> !race.command().behaviour().retriesItself())
+                .forEach(race -> races.putIfAbsent(race.command().span(), race));
         return races;
     }
 
     Severity levelOf(Failure failure) {
         FailurePolicy policy = host.failurePolicy();
         Consequence consequence = host.consequenceOf(failure);
-        boolean isMinor = (policy.isCleanup() && policy.ignoresErrors()) || (outcomeOf(failure).stopsRun(policy.ignoresErrors()) && isReportedAsRerun(failure.command(), consequence, host));
+        boolean isMinor = (policy.isCleanup() && policy.ignoresErrors())
+                || (outcomeOf(failure).stopsRun(policy.ignoresErrors())
+                        && isReportedAsRerun(failure.command(), consequence, host));
         return policy.retriesAskedBy() != null ? Severity.WARNING : isMinor ? Severity.NOTE : Severity.of(consequence);
     }
 
@@ -50,8 +54,13 @@ record SingleAttempts(Rule rule, ScriptHost host) {
     /** A wait mends a race, so no option that retries is offered as a fix. */
     Finding finding(Failure failure, Race race) {
         String wait = failure.command().behaviour().advice().readyFix();
-        return finding(failure, "gets one attempt, and " + race.reason(), wait.isEmpty() ? retryHelp(failure.command()) : wait)
-                .withFix(Optional.empty()).withCause(race.cause());
+        return finding(
+                        failure,
+                        "gets one attempt, and " + race.reason(),
+                        wait.isEmpty() ? retryHelp(failure.command()) : wait)
+                .withFix(Optional.empty())
+                .withWeight(LostWork.Weight.MAIN)
+                .withCause(race.cause());
     }
 
     Finding finding(Failure failure, String reason) {
@@ -60,16 +69,19 @@ record SingleAttempts(Rule rule, ScriptHost host) {
 
     private static String retryHelp(Invocation command) {
         String advice = command.behaviour().advice().retryFix();
-        return advice.isEmpty() ? "Retry it a few times: " + Phrases.RETRY_LOOP + "." : advice.replace(RETRY_LOOP_MARK, Phrases.RETRY_LOOP);
+        return advice.isEmpty()
+                ? "Retry it a few times: " + Phrases.RETRY_LOOP + "."
+                : advice.replace(RETRY_LOOP_MARK, Phrases.RETRY_LOOP);
     }
 
     private Finding finding(Failure failure, String reason, String help) {
         Invocation command = failure.command();
         String name = "`" + command.label() + "`";
-        
+
         FailurePolicy policy = host.failurePolicy();
         Consequence consequence = host.consequenceOf(failure);
-        StepOutcome.Kind outcome = outcomeOf(failure); List<Note> path = new ArrayList<>(List.of(
+        StepOutcome.Kind outcome = outcomeOf(failure);
+        List<Note> path = new ArrayList<>(List.of(
                 new Note(command.span(), name + " fails once, and nothing tries it again"),
                 outcome == StepOutcome.Kind.HANGS
                         ? policy.afterHang()

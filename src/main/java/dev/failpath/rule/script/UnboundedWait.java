@@ -1,9 +1,9 @@
 package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
-import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptHost;
@@ -25,13 +25,24 @@ public final class UnboundedWait extends ScriptRule {
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
         for (Hazard.EndlessWait wait : host.trace().hazards(Hazard.EndlessWait.class)) {
- Invocation command = wait.command();
- String name = "`" + command.label() + "`";
- report.accept(Finding.of(this, command.span(), name + " waits without a limit", command.behaviour().advice().waitFix())
-   .noteIf(command.behaviour().has(Behaviour.Trait.MOSTLY_ENDS)).inHost(host.declaration()).withCause(Causes.sameCommandInFolder(host, command))
-   .withPath(FailurePaths.from(host, command.location(), new Note(command.span(), "What " + name + " waits for does not come"), host.failurePolicy().afterHang())));
- }
- for (Trace.UnboundedLoop wait : host.trace().unboundedLoops()) {
+            Invocation command = wait.command();
+            boolean mostlyEnds = command.behaviour().has(Behaviour.Trait.MOSTLY_ENDS);
+            String name = "`" + command.label() + "`";
+            report.accept(Finding.of(
+                            this,
+                            command.span(),
+                            name + " waits without a limit",
+                            command.behaviour().advice().waitFix())
+                    .noteIf(mostlyEnds)
+                    .inHost(host.declaration())
+                    .withCause(Causes.sameCommand(host, command, mostlyEnds))
+                    .withPath(FailurePaths.from(
+                            host,
+                            command.location(),
+                            new Note(command.span(), "What " + name + " waits for does not come"),
+                            host.failurePolicy().afterHang())));
+        }
+        for (Trace.UnboundedLoop wait : host.trace().unboundedLoops()) {
             ScriptLocation loop = wait.loop();
             report.accept(Finding.of(
                             this,

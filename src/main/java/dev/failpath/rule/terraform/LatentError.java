@@ -1,19 +1,19 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.source.Cause;
-import dev.failpath.terraform.latent.LatentFailure;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.provision.ProvisionerHost;
-import dev.failpath.source.Span;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.latent.LatentFailure;
+import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerFailurePolicy;
+import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.terraform.validate.DestroyReferences;
 import dev.failpath.terraform.validate.Rejection;
 import dev.failpath.terraform.validate.RuntimeErrorChecks;
@@ -24,9 +24,9 @@ import java.util.function.Consumer;
 
 public final class LatentError extends TerraformRule {
     /** Groups what one kind of edit mends in a resource, such as all the commands that lack {@code sudo}. */
- private record SameHelp(Span resource, String help) implements Cause {}
+    private record SameHelp(Span resource, String help) implements Cause {}
 
- public LatentError() {
+    public LatentError() {
         super("latent-error", Severity.ERROR, "A provisioner passes validation and is sure to fail when it runs");
     }
 
@@ -37,17 +37,23 @@ public final class LatentError extends TerraformRule {
 
     @Override
     public void visitAnalysis(ModuleAnalysis analysis, Consumer<Finding> report) {
- for (LatentFailure failure : LatentFailure.in(analysis)) {
-   ProvisionerHost host = failure.host();
-   List<Note> path = new ArrayList<>(failure.callers().stream().map(call -> new Note(call, "The step runs this script")).toList());
-   path.add(new Note(failure.span(), "`validate` and `plan` accept this, and it fails when it runs"));
-   path.add(ProvisionerFailurePolicy.afterFailureOf(host.provisioner()));
-   report.accept(Finding.of(this, failure.span(), failure.message(), failure.help())
-     .withConsequence(failure.isSure() ? Consequence.REJECTED : Consequence.STUCK).inHost(host.provisioner())
-     .withCause(new SameHelp(host.owner(), failure.help())).withPath(path));
- } }
+        for (LatentFailure failure : LatentFailure.in(analysis)) {
+            ProvisionerHost host = failure.host();
+            List<Note> path = new ArrayList<>(failure.callers().stream()
+                    .map(call -> new Note(call, "The step runs this script"))
+                    .toList());
+            path.add(new Note(failure.span(), "`validate` and `plan` accept this, and it fails when it runs"));
+            path.add(ProvisionerFailurePolicy.afterFailureOf(host.provisioner()));
+            report.accept(Finding.of(this, failure.span(), failure.message(), failure.help())
+                    .withConsequence(failure.isSure() ? Consequence.REJECTED : Consequence.STUCK)
+                    .inHost(host.provisioner())
+                    .withCause(new SameHelp(host.owner(), failure.help()))
+                    .withPath(path));
+        }
+    }
 
- @Override public void visitModule(ModuleConfig module, Consumer<Finding> report) {
+    @Override
+    public void visitModule(ModuleConfig module, Consumer<Finding> report) {
         List<Rejection> certain = new ArrayList<>(RuntimeErrorChecks.of(module));
         certain.addAll(SchemaChecks.of(
                 module, module.resources().stream().filter(Resource::isRemoved).toList()));

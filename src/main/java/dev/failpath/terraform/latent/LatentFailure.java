@@ -1,20 +1,22 @@
 package dev.failpath.terraform.latent;
 
-import java.util.ArrayList;
 import dev.failpath.flow.trace.Hazard;
-import java.util.List;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.provision.ProvisionerHost;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * A defect that passes validation, and fails a provisioner or one of its commands when that runs.
  *
  * @param isSure false if it is only likely
  * @param callers the commands that lead to the place through script files
  */
-public record LatentFailure(ProvisionerHost host, Span span, String message, String help, boolean isSure, List<Span> callers) {
+public record LatentFailure(
+        ProvisionerHost host, Span span, String message, String help, boolean isSure, List<Span> callers) {
     /** Returns all of a module's, other than those that hold for any input. */
     public static List<LatentFailure> in(ModuleAnalysis analysis) {
         List<LatentFailure> found = new ArrayList<>();
@@ -24,7 +26,13 @@ public record LatentFailure(ProvisionerHost host, Span span, String message, Str
         PlainUserChecks users = new PlainUserChecks(analysis.context().arguments(), commands);
         for (ProvisionerHost host : analysis.hosts()) {
             for (Hazard.Defect defect : host.trace().hazards(Hazard.Defect.class)) {
-                found.add(new LatentFailure(host, defect.location().span(), defect.message(), defect.help(), defect.isSure(), defect.location().callers()));
+                found.add(new LatentFailure(
+                        host,
+                        defect.location().span(),
+                        defect.message(),
+                        defect.help(),
+                        defect.isSure(),
+                        defect.location().callers()));
             }
             paths.check(host, found::add);
             uploads.check(host, found::add);

@@ -1,29 +1,30 @@
 package dev.failpath.terraform.latent;
 
-import java.util.function.Consumer;
 import dev.failpath.command.Conventions;
-import dev.failpath.terraform.config.Engine;
-import dev.failpath.source.FileTree;
 import dev.failpath.command.Glob;
-import dev.failpath.flow.trace.Hazard;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.scope.ModuleFiles;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.PosixPaths;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.provision.StepArguments;
-import java.util.stream.Stream;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.provision.ProvisionerHost;
+import dev.failpath.terraform.provision.StepArguments;
+import dev.failpath.terraform.scope.ModuleFiles;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Checks the files that provisioners take from the project: that they are where they are named, and can be run. */
 record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
     /**
@@ -32,75 +33,155 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
      * @param path the clean path from the folder that Terraform runs in
      * @param scopes the places of the module at which the step may name it so
      */
-    private record Use(ProvisionerHost host, Span at, List<Span> callers, Text written, String path, List<ModuleScope> scopes, boolean isCertain) {
+    private record Use(
+            ProvisionerHost host,
+            Span at,
+            List<Span> callers,
+            Text written,
+            String path,
+            List<ModuleScope> scopes,
+            boolean isCertain) {
         LatentFailure failure(String message, String help, boolean isSure) {
-            return new LatentFailure(host, at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
+            return new LatentFailure(
+                    host, at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
         }
     }
 
     void check(ProvisionerHost host, Consumer<LatentFailure> report) {
         StepArguments arguments = analysis.context().arguments();
         if (!host.provisioner().type().equals(Provisioner.LOCAL_EXEC)) {
-            Stream.of("script", "scripts", "source").flatMap(name -> arguments.of(host, name).stream())
-                    .map(value -> new Use(host, value.written(), List.of(), value.text(), pathOf(value.text()), List.of(value.scope()), true))
-                    .flatMap(use -> missing(use, false).stream()).forEach(report);
+            Stream.of("script", "scripts", "source")
+                    .flatMap(name -> arguments.of(host, name).stream())
+                    .map(value -> new Use(
+                            host,
+                            value.written(),
+                            List.of(),
+                            value.text(),
+                            pathOf(value.text()),
+                            List.of(value.scope()),
+                            true))
+                    .flatMap(use -> missing(use, false).stream())
+                    .forEach(report);
             return;
         }
         for (Hazard.FileRun run : host.trace().hazards(Hazard.FileRun.class)) {
-            if (analysis.module().commands().isDeclared(run.written().chars()) || run.written().chars().contains(" ")) {
+            if (analysis.module().commands().isDeclared(run.written().chars())
+                    || run.written().chars().contains(" ")) {
                 continue;
             }
-            Use use = new Use(host, run.location().span(), run.location().callers(), run.written(), run.paths().get(0), arguments.scopes(), !run.isConditional());
+            Use use = new Use(
+                    host,
+                    run.location().span(),
+                    run.location().callers(),
+                    run.written(),
+                    run.paths().get(0),
+                    arguments.scopes(),
+                    !run.isConditional());
             (switch (run.presence()) {
-                case FOUND, WRITTEN -> run.needsExecuteBit() ? notExecutable(use, run) : Optional.<LatentFailure>empty();
-                case MAYBE_MADE, MISSING -> use.path().startsWith("/") ? inOneCheckout(use) : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
-            }).ifPresent(report);
+                        case FOUND, WRITTEN ->
+                            run.needsExecuteBit() ? notExecutable(use, run) : Optional.<LatentFailure>empty();
+                        case MAYBE_MADE, MISSING ->
+                            use.path().startsWith("/")
+                                    ? inOneCheckout(use)
+                                    : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
+                    })
+                    .ifPresent(report);
         }
     }
 
     private Optional<LatentFailure> notExecutable(Use use, Hazard.FileRun run) {
         boolean isWritten = run.presence() == Hazard.Presence.WRITTEN;
-        boolean lacksBit = isWritten ? placesOf(use, use.path()).stream().noneMatch(this::exists)
-                : placesOf(use, use.path()).stream().flatMap(place -> tree().locate(place).stream()).anyMatch(tree()::lacksExecuteBit);
-        if (!lacksBit || run.paths().size() > 1 || commands.maySetPermissionsOf(run.paths()) || (!isWritten && isGenerated(use))) {
+        boolean lacksBit = isWritten
+                ? placesOf(use, use.path()).stream().noneMatch(this::exists)
+                : placesOf(use, use.path()).stream()
+                        .flatMap(place -> tree().locate(place).stream())
+                        .anyMatch(tree()::lacksExecuteBit);
+        if (!lacksBit
+                || run.paths().size() > 1
+                || commands.maySetPermissionsOf(run.paths())
+                || (!isWritten && isGenerated(use))) {
             return Optional.empty();
         }
-        return Optional.of(isWritten ? use.failure("is written without an execute bit, so it cannot be run", "Put `chmod +x` on it before it is run.", true)
-                : use.failure("has no execute bit in git, so it cannot be run", "Run `chmod +x` and `git add --chmod=+x` on the file. Or put `bash` in front of it.", true));
+        return Optional.of(
+                isWritten
+                        ? use.failure(
+                                "is written without an execute bit, so it cannot be run",
+                                "Put `chmod +x` on it before it is run.",
+                                true)
+                        : use.failure(
+                                "has no execute bit in git, so it cannot be run",
+                                "Run `chmod +x` and `git add --chmod=+x` on the file. Or put `bash` in front of it.",
+                                true));
     }
 
     /** Finds {@code /home/ann/infra/scripts/a.sh} where the project has {@code scripts/a.sh}. */
     private Optional<LatentFailure> inOneCheckout(Use use) {
         List<String> parts = List.of(use.path().split("/"));
-        return IntStream.range(2, parts.size() - 1).mapToObj(start -> String.join("/", parts.subList(start, parts.size())))
-                .filter(tail -> !use.path().contains("${") && !Conventions.isTemporary(use.path()) && !comesFromDefault(use) && commands.mentionsOf(PosixPaths.baseName(tail)).isEmpty())
-                .filter(tail -> new ModuleFiles(tree(), tree().root(), unused -> {}).resolve(tail).filter(this::exists).isPresent()).findFirst()
-                .map(tail -> use.failure("is a file of this project, under a path that only one checkout has", "Start the path with `${path.module}`.", false));
+        return IntStream.range(2, parts.size() - 1)
+                .mapToObj(start -> String.join("/", parts.subList(start, parts.size())))
+                .filter(tail -> !use.path().contains("${")
+                        && !Conventions.isTemporary(use.path())
+                        && !comesFromDefault(use)
+                        && commands.mentionsOf(PosixPaths.baseName(tail)).isEmpty())
+                .filter(tail -> new ModuleFiles(tree(), tree().root(), unused -> {})
+                        .resolve(tail)
+                        .filter(this::exists)
+                        .isPresent())
+                .findFirst()
+                .map(tail -> use.failure(
+                        "is a file of this project, under a path that only one checkout has",
+                        "Start the path with `${path.module}`.",
+                        false));
     }
 
     private Optional<LatentFailure> missing(Use use, boolean followsUnknownWork) {
         List<Path> places = placesOf(use, use.path());
         String name = PosixPaths.baseName(use.path());
-        if (places.isEmpty() || Glob.isPattern(use.path()) || use.written().isEmpty() || isFoundEverywhere(use) || isGenerated(use) || comesFromDefault(use)
-                || !commands.mentionsOf(name).isEmpty() || places.stream().anyMatch(tree()::isLeftOutOfGit)) {
+        if (places.isEmpty()
+                || Glob.isPattern(use.path())
+                || use.written().isEmpty()
+                || isFoundEverywhere(use)
+                || isGenerated(use)
+                || comesFromDefault(use)
+                || !commands.mentionsOf(name).isEmpty()
+                || places.stream().anyMatch(tree()::isLeftOutOfGit)) {
             return Optional.empty();
         }
         String written = pathOf(use.written());
-        if (!written.equals(use.path()) && use.host().provisioner().argument("working_dir") != null && placesOf(use, written).stream().anyMatch(this::exists)) {
-            return Optional.of(use.failure("is not found from `working_dir`", "Wrap the start of the path in `abspath(...)`, or write it as seen from `working_dir`.", true));
+        if (!written.equals(use.path())
+                && use.host().provisioner().argument("working_dir") != null
+                && placesOf(use, written).stream().anyMatch(this::exists)) {
+            return Optional.of(use.failure(
+                    "is not found from `working_dir`",
+                    "Wrap the start of the path in `abspath(...)`, or write it as seen from `working_dir`.",
+                    true));
         }
-        if (!startsInModule(use) && new ModuleFiles(tree(), analysis.module().folder(), unused -> {}).resolve(use.path()).filter(this::exists).isPresent()) {
-            return Optional.of(use.failure("is looked for in the root module, and not in this one", "Start the path with `${path.module}`.", true));
+        if (!startsInModule(use)
+                && new ModuleFiles(tree(), analysis.module().folder(), unused -> {})
+                        .resolve(use.path())
+                        .filter(this::exists)
+                        .isPresent()) {
+            return Optional.of(use.failure(
+                    "is looked for in the root module, and not in this one",
+                    "Start the path with `${path.module}`.",
+                    true));
         }
         boolean mayBeMade = followsUnknownWork || commands.hasEarlierStep(use.host(), Provisioner.LOCAL_EXEC);
-        Optional<String> meant = places.stream().flatMap(place -> similarFile(place).stream()).findFirst();
+        Optional<String> meant =
+                places.stream().flatMap(place -> similarFile(place).stream()).findFirst();
         // A module that nothing here calls may be meant to find the file in its users' root modules.
-        boolean isForCallers = !startsInModule(use) && use.scopes().stream().anyMatch(scope -> scope.possibleWorkingFolders().size() > 1);
+        boolean isForCallers = !startsInModule(use)
+                && use.scopes().stream()
+                        .anyMatch(scope -> scope.possibleWorkingFolders().size() > 1);
         if (commands.isNamedInConfiguration(name) || ((mayBeMade || isForCallers) && meant.isEmpty())) {
             return Optional.empty();
         }
-        return Optional.of(use.failure("is not in the project, and no step is seen to make it",
-                meant.map(file -> "Did you mean `" + file + "` in this module?").orElse("Correct the path, or add the file. If users bring it themselves, list it in `.gitignore`."), !mayBeMade));
+        return Optional.of(use.failure(
+                "is not in the project, and no step is seen to make it",
+                meant.map(file -> "Did you mean `" + file + "` in this module?")
+                        .orElse(
+                                "Correct the path, or add the file. If users bring it themselves, list it in `.gitignore`."),
+                !mayBeMade));
     }
 
     /** Returns a file of the same name elsewhere in the module. */
@@ -109,35 +190,55 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
         try {
             List<String> files = tree().filesUnder(folder, 3);
             String name = String.valueOf(missing.getFileName());
-            return files.stream().filter(file -> PosixPaths.baseName(file).equals(name)).sorted().findFirst();
+            return files.stream()
+                    .filter(file -> PosixPaths.baseName(file).equals(name))
+                    .sorted()
+                    .findFirst();
         } catch (UnreadableException tooMany) {
             return Optional.empty();
         }
     }
 
     private boolean isFoundEverywhere(Use use) {
-        return use.scopes().size() == 1 && use.scopes().get(0).possibleWorkingFolders().stream().flatMap(start -> placesOf(use, start + use.path()).stream()).anyMatch(this::exists);
+        return use.scopes().size() == 1
+                && use.scopes().get(0).possibleWorkingFolders().stream()
+                        .flatMap(start -> placesOf(use, start + use.path()).stream())
+                        .anyMatch(this::exists);
     }
 
     private static boolean isGenerated(Use use) {
-        return use.scopes().stream().flatMap(scope -> scope.generated().paths().stream())
-                .anyMatch(path -> PosixPaths.isWithin(path, use.path()) || Glob.matches(path.replaceAll("\\$\\{[^}]*}", "*"), use.path()));
+        return use.scopes().stream()
+                .flatMap(scope -> scope.generated().paths().stream())
+                .anyMatch(path -> PosixPaths.isWithin(path, use.path())
+                        || Glob.matches(path.replaceAll("\\$\\{[^}]*}", "*"), use.path()));
     }
 
     /** Users are meant to replace a variable's default, and a variable file's path is one on their own machines. */
     private boolean comesFromDefault(Use use) {
-        return use.written().pieces().stream().map(Text::origin).anyMatch(origin -> Engine.isVariableFile(origin.file().path())
-                || analysis.context().nodes().stream().flatMap(node -> Stream.iterate(node, Objects::nonNull, ModuleNode::caller))
-                        .flatMap(node -> node.module().topLevel().stream()).anyMatch(block -> block.type().equals("variable") && block.span().contains(origin)));
+        return use.written().pieces().stream()
+                .map(Text::origin)
+                .anyMatch(origin -> Engine.isVariableFile(origin.file().path())
+                        || analysis.context().nodes().stream()
+                                .flatMap(node -> Stream.iterate(node, Objects::nonNull, ModuleNode::caller))
+                                .flatMap(node -> node.module().topLevel().stream())
+                                .anyMatch(block -> block.type().equals("variable")
+                                        && block.span().contains(origin)));
     }
 
     private static boolean startsInModule(Use use) {
-        return use.written().pieces().stream().anyMatch(piece -> piece.origin().text().equals("path.module"));
+        return use.written().pieces().stream()
+                .anyMatch(piece -> piece.origin().text().equals("path.module"));
     }
 
     /** Returns where a relative path leads from each root module, as far as that is inside the project. */
     private List<Path> placesOf(Use use, String path) {
-        return path.contains("${") ? List.of() : use.scopes().stream().flatMap(scope -> scope.files().resolve(path).stream()).filter(place -> place.startsWith(tree().root())).distinct().toList();
+        return path.contains("${")
+                ? List.of()
+                : use.scopes().stream()
+                        .flatMap(scope -> scope.files().resolve(path).stream())
+                        .filter(place -> place.startsWith(tree().root()))
+                        .distinct()
+                        .toList();
     }
 
     private static String pathOf(Text written) {
@@ -146,12 +247,15 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
 
     /** A link that leads out of the project cannot be followed, but it is there. */
     private boolean exists(Path place) {
-        return tree().locate(place).isPresent() || Stream.iterate(place, each -> each != null && each.startsWith(tree().root()), Path::getParent).anyMatch(each -> tree().locate(each).isEmpty() && isListed(each));
+        return tree().locate(place).isPresent()
+                || Stream.iterate(place, each -> each != null && each.startsWith(tree().root()), Path::getParent)
+                        .anyMatch(each -> tree().locate(each).isEmpty() && isListed(each));
     }
 
     private boolean isListed(Path entry) {
         try {
-            return tree().list(entry.resolveSibling("")).stream().anyMatch(each -> Objects.equals(each.getFileName(), entry.getFileName()));
+            return tree().list(entry.resolveSibling("")).stream()
+                    .anyMatch(each -> Objects.equals(each.getFileName(), entry.getFileName()));
         } catch (UnreadableException noFolder) {
             return false;
         }

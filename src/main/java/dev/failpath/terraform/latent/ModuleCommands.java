@@ -1,36 +1,37 @@
 package dev.failpath.terraform.latent;
 
-import dev.failpath.terraform.config.AddressKind;
-import java.util.ArrayList;
-import dev.failpath.hcl.Attribute;
-import java.util.function.BiPredicate;
-import java.util.stream.Collectors;
-import dev.failpath.terraform.graph.DependencyGraph;
-import java.util.function.Function;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
-import java.util.HashMap;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.hcl.Attribute;
 import dev.failpath.source.Lazy;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.provision.ProvisionerHost;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.config.ModuleNode;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.failpath.source.PosixPaths;
-import dev.failpath.terraform.provision.ProvisionerHost;
-import dev.failpath.terraform.config.Resource;
 import java.util.Set;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.failpath.command.Behaviour.Trait;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Tells what the commands of a whole module may have done to a path. Their order is not followed, so this errs toward "may". */
 final class ModuleCommands {
     private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script");
 
- private final ModuleAnalysis analysis;
+    private final ModuleAnalysis analysis;
     private final Supplier<Set<String>> permissionOperands = new Lazy<>(this::findPermissionOperands);
     private final Supplier<Map<String, List<Mention>>> mentions = new Lazy<>(this::findMentions);
 
@@ -39,7 +40,7 @@ final class ModuleCommands {
 
     private record BootSearch() implements DependencyGraph.Search {}
 
- private record StepSearch() implements DependencyGraph.Search {}
+    private record StepSearch() implements DependencyGraph.Search {}
 
     private record ForeignStepSearch(ModuleNode own) implements DependencyGraph.Search {}
 
@@ -49,15 +50,25 @@ final class ModuleCommands {
 
     /** Whether some {@code chmod} or {@code chown} may reach one of the paths: by its name, a folder around it, or a pattern. */
     boolean maySetPermissionsOf(List<String> paths) {
-        return permissionOperands.get().stream().anyMatch(operand -> paths.stream().anyMatch(path -> PosixPaths.isWithin(path, operand)
-                || operand.equals(".") || Glob.matches(PosixPaths.baseName(operand).replaceAll("\\$\\{[^}]*}", "*"), PosixPaths.baseName(path))
-                || Glob.matches(operand.replaceAll("\\$\\{[^}]*}", "*") + "/*", path)));
+        return permissionOperands.get().stream()
+                .anyMatch(operand -> paths.stream()
+                        .anyMatch(path -> PosixPaths.isWithin(path, operand)
+                                || operand.equals(".")
+                                || Glob.matches(
+                                        PosixPaths.baseName(operand).replaceAll("\\$\\{[^}]*}", "*"),
+                                        PosixPaths.baseName(path))
+                                || Glob.matches(operand.replaceAll("\\$\\{[^}]*}", "*") + "/*", path)));
     }
 
     private Set<String> findPermissionOperands() {
-        return analysis.hosts().stream().flatMap(host -> host.trace().commands().stream())
+        return analysis.hosts().stream()
+                .flatMap(host -> host.trace().commands().stream())
                 .filter(command -> command.behaviour().has(Trait.SETS_PERMISSIONS))
-                .flatMap(command -> command.words().stream().skip(1).filter(word -> !word.chars().startsWith("-")).skip(1).map(word -> command.pathOf(word).name()))
+                .flatMap(command -> command.words().stream()
+                        .skip(1)
+                        .filter(word -> !word.chars().startsWith("-"))
+                        .skip(1)
+                        .map(word -> command.pathOf(word).name()))
                 .collect(Collectors.toSet());
     }
 
@@ -69,11 +80,19 @@ final class ModuleCommands {
     private Map<String, List<Mention>> findMentions() {
         Map<String, List<Mention>> byName = new HashMap<>();
         for (ProvisionerHost host : analysis.hosts()) {
-            Set<Span> runs = host.trace().hazards(Hazard.FileRun.class).stream().map(run -> run.location().span()).collect(Collectors.toSet());
+            Set<Span> runs = host.trace().hazards(Hazard.FileRun.class).stream()
+                    .map(run -> run.location().span())
+                    .collect(Collectors.toSet());
             for (Invocation command : host.trace().commands()) {
-                if (command.behaviour().effect().doesWork() && (!command.behaviour().has(Trait.SETS_PERMISSIONS) || !command.behaviour().has(Trait.ROUTINE))) {
-                    command.words().stream().skip(runs.contains(command.span()) ? 1 : 0).flatMap(word -> Stream.of(word.show().split("[/=:{},\\s]")))
-                            .distinct().forEach(name -> byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(new Mention(host, command)));
+                if (command.behaviour().effect().doesWork()
+                        && (!command.behaviour().has(Trait.SETS_PERMISSIONS)
+                                || !command.behaviour().has(Trait.ROUTINE))) {
+                    command.words().stream()
+                            .skip(runs.contains(command.span()) ? 1 : 0)
+                            .flatMap(word -> Stream.of(word.show().split("[/=:{},\\s]")))
+                            .distinct()
+                            .forEach(name -> byName.computeIfAbsent(name, unused -> new ArrayList<>())
+                                    .add(new Mention(host, command)));
                 }
             }
         }
@@ -82,36 +101,83 @@ final class ModuleCommands {
 
     /** Whether any step comes before the host: one of its own resource, or one of a resource that it depends on. */
     boolean hasEarlierStep(ProvisionerHost host, String type) {
-        return host.resource().provisioners().stream().anyMatch(other -> other.type().equals(type) && other.index() != host.provisioner().index()
-                        && (other.index() < host.provisioner().index() || host.provisioner().atDestroy()))
-                || isUpstream(host, node -> new StepSearch(), (own, node) -> node.kind() == AddressKind.MODULE || node.type().equals("data.external") || hasProvisioners(node));
+        return host.resource().provisioners().stream()
+                        .anyMatch(other -> other.type().equals(type)
+                                && other.index() != host.provisioner().index()
+                                && (other.index() < host.provisioner().index()
+                                        || host.provisioner().atDestroy()))
+                || isUpstream(
+                        host,
+                        node -> new StepSearch(),
+                        (own, node) -> node.kind() == AddressKind.MODULE
+                                || node.type().equals("data.external")
+                                || hasProvisioners(node));
     }
 
     /** Whether the host depends on a step whose commands are not among this module's. */
     boolean followsForeignStep(ProvisionerHost host) {
-        return isUpstream(host, ForeignStepSearch::new, (own, node) -> node.kind() == AddressKind.MODULE || (!node.moduleNode().equals(own) && hasProvisioners(node)));
+        return isUpstream(
+                host,
+                ForeignStepSearch::new,
+                (own, node) ->
+                        node.kind() == AddressKind.MODULE || (!node.moduleNode().equals(own) && hasProvisioners(node)));
     }
 
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
- boolean hasBootScript(ProvisionerHost host) {
-   return hasBootScript(host.resource()) || isUpstream(host, node -> new BootSearch(), (own, node) -> node.resource().filter(ModuleCommands::hasBootScript).isPresent()); }
-
- /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
- private static boolean hasBootScript(Resource resource) {
-   return resource.isMachine() && resource.body().attributes().stream().anyMatch(argument -> BOOT_SCRIPT.matcher(argument.span().text()).find()); }
-
- private static boolean hasProvisioners(DependencyGraph.Node node) {
-        return node.resource().filter(resource -> !resource.provisioners().isEmpty()).isPresent();
+    boolean hasBootScript(ProvisionerHost host) {
+        return hasBootScript(host.resource())
+                || isUpstream(
+                        host,
+                        node -> new BootSearch(),
+                        (own, node) -> node.resource()
+                                .filter(ModuleCommands::hasBootScript)
+                                .isPresent());
     }
 
-    private boolean isUpstream(ProvisionerHost host, Function<ModuleNode, DependencyGraph.Search> search, BiPredicate<ModuleNode, DependencyGraph.Node> test) {
-        return host.resource().isRemoved() || analysis.context().nodes().stream().anyMatch(own -> analysis.context().graph()
-                .nearest(new DependencyGraph.Node(own, host.resource().address()), true, search.apply(own), node -> test.test(own, node)).isPresent());
+    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
+    private static boolean hasBootScript(Resource resource) {
+        return resource.isMachine()
+                && resource.body().attributes().stream()
+                        .anyMatch(argument ->
+                                BOOT_SCRIPT.matcher(argument.span().text()).find());
+    }
+
+    private static boolean hasProvisioners(DependencyGraph.Node node) {
+        return node.resource()
+                .filter(resource -> !resource.provisioners().isEmpty())
+                .isPresent();
+    }
+
+    private boolean isUpstream(
+            ProvisionerHost host,
+            Function<ModuleNode, DependencyGraph.Search> search,
+            BiPredicate<ModuleNode, DependencyGraph.Node> test) {
+        return host.resource().isRemoved()
+                || analysis.context().nodes().stream()
+                        .anyMatch(own -> analysis.context()
+                                .graph()
+                                .nearest(
+                                        new DependencyGraph.Node(
+                                                own, host.resource().address()),
+                                        true,
+                                        search.apply(own),
+                                        node -> test.test(own, node))
+                                .isPresent());
     }
 
     /** Whether a resource, a local or a module call of the module or its callers has the name in its text, other than in a provisioner. */
-    boolean isNamedInConfiguration(String name) { return analysis.context().nodes().stream().flatMap(node -> Stream.iterate(node, Objects::nonNull, ModuleNode::caller)).map(ModuleNode::module).distinct()
-                .anyMatch(module -> Stream.concat(module.locals().values().stream(), module.declarations().values().stream().filter(body -> body.blocks("provisioner").isEmpty()).flatMap(body -> body.attributes().stream()).map(Attribute::value))
+    boolean isNamedInConfiguration(String name) {
+        return analysis.context().nodes().stream()
+                .flatMap(node -> Stream.iterate(node, Objects::nonNull, ModuleNode::caller))
+                .map(ModuleNode::module)
+                .distinct()
+                .anyMatch(module -> Stream.concat(
+                                module.locals().values().stream(),
+                                module.declarations().values().stream()
+                                        .filter(body ->
+                                                body.blocks("provisioner").isEmpty())
+                                        .flatMap(body -> body.attributes().stream())
+                                        .map(Attribute::value))
                         .anyMatch(value -> value.span().text().contains(name)));
     }
 }

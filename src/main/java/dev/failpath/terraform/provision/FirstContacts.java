@@ -1,15 +1,13 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.source.Cause;
-import java.nio.file.Path;
-import dev.failpath.hcl.Body;
-import dev.failpath.host.Race;
 import dev.failpath.command.Service;
 import dev.failpath.flow.trace.Invocation;
-import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.host.Race;
+import dev.failpath.source.Cause;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.graph.DependencyGraph;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +24,7 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
 
     private record NewService(Path folder, String creator) implements Cause {}
 
- private record Creator(Service service) implements DependencyGraph.Search {}
+    private record Creator(Service service) implements DependencyGraph.Search {}
 
     static FirstContacts among(List<ProvisionerHost> hosts, ModuleContext context) {
         Map<String, Integer> firstClients = new HashMap<>();
@@ -38,7 +36,8 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
     }
 
     /** Returns null unless the host depends on what creates the service, and on nothing that has used the service. */
-    @Nullable Race in(ProvisionerHost host) {
+    @Nullable
+    Race in(ProvisionerHost host) {
         Invocation command = firstClient(host).orElse(null);
         Service service = command == null ? null : command.behaviour().service();
         String address = host.resource().address();
@@ -66,8 +65,11 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
                                     new Creator(service),
                                     node -> node.kind() != AddressKind.DATA && service.isMadeBy(node.type()));
             if (creator.isPresent()) {
-                
- return new Race(command, "`" + creator.get().address() + "` is new and may not answer yet", new NewService(module.module().folder(), creator.get().address()));
+
+                return new Race(
+                        command,
+                        "`" + creator.get().address() + "` is new and may not answer yet",
+                        new NewService(module.module().folder(), creator.get().address()));
             }
         }
         return null;

@@ -18,4 +18,5 @@ public record ModuleContext(
         DependencyGraph graph,
         ScriptAnalyser analyser,
         Choices choices,
-        VariantScopes scopes, StepArguments arguments) {}
+        VariantScopes scopes,
+        StepArguments arguments) {}

@@ -1,7 +1,5 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.secret.Secrets;
-import java.util.stream.Stream;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
@@ -14,6 +12,7 @@ import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what one instance of a provisioner starts, just as Terraform would start it. */
@@ -58,7 +58,11 @@ record ProvisionerInstance(
     /** The sensitive values in a {@code local-exec} command, and the values that it passes as credentials. */
     List<Text> secrets() {
         Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
-        return command == null ? List.of() : Stream.concat(command.secrets().stream(), Secrets.splicedCredentialsIn(command).stream()).distinct().toList();
+        return command == null
+                ? List.of()
+                : Stream.concat(command.secrets().stream(), Secrets.splicedCredentialsIn(command).stream())
+                        .distinct()
+                        .toList();
     }
 
     private MachineFiles.Local localFiles() {

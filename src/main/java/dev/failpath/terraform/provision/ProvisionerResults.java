@@ -49,7 +49,8 @@ record ProvisionerResults(
         return new ScriptAnalysis(
                 trace,
                 new ScriptAnalysis.Reruns(rerunProblems, harm, Consequence.RECOVERS),
-                secrets, ScriptAnalysis.NewTargets.NONE,
+                secrets,
+                ScriptAnalysis.NewTargets.NONE,
                 !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins),
                 provisioner.argument("inline") == null
                         ? Map::of

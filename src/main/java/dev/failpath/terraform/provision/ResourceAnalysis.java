@@ -1,9 +1,5 @@
 package dev.failpath.terraform.provision;
 
-import java.util.stream.Collectors;
-import dev.failpath.hcl.Expr;
-import dev.failpath.flow.trace.Invocation;
-import dev.failpath.host.Race;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
@@ -13,8 +9,11 @@ import dev.failpath.flow.StepFault;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.hcl.Expr;
 import dev.failpath.host.AnalysedVariants;
+import dev.failpath.host.Race;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Limit;
 import dev.failpath.terraform.config.ModuleNode;
@@ -34,6 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Interprets the provisioners of one resource in every variant, and gathers the results for each provisioner. */
@@ -122,7 +122,13 @@ final class ResourceAnalysis {
                     instances.add(running);
                     if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
                         // The default of a variable says nothing of the image that a caller chooses.
- resultsOf(provisioner).logins().add(resource.connectionArgument(provisioner, "user") instanceof Expr.StringLiteral user ? user.text().chars() : "");
+                        resultsOf(provisioner)
+                                .logins()
+                                .add(
+                                        resource.connectionArgument(provisioner, "user")
+                                                        instanceof Expr.StringLiteral user
+                                                ? user.text().chars()
+                                                : "");
                     }
                 });
         sequence.analysed().ifNew(actions, recorded -> {
@@ -153,9 +159,12 @@ final class ResourceAnalysis {
         for (int step = 0; step < owners.size(); step++) {
             Trace trace = runner.traces().get(step);
             owners.get(step).traces().add(trace);
-            Set<Invocation> racing = problems.isEmpty() ? Set.of() : Race.within(trace).stream().map(Race::command).collect(Collectors.toSet());
- for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
-                if ((failure.command().behaviour().mayFailByChance() || racing.contains(failure.command())) && failure.onNewMachine().alwaysFailsScript()) {
+            Set<Invocation> racing = problems.isEmpty()
+                    ? Set.of()
+                    : Race.within(trace).stream().map(Race::command).collect(Collectors.toSet());
+            for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
+                if ((failure.command().behaviour().mayFailByChance() || racing.contains(failure.command()))
+                        && failure.onNewMachine().alwaysFailsScript()) {
                     owners.get(step)
                             .harm()
                             .merge(

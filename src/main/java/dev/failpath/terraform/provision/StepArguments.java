@@ -1,22 +1,23 @@
 package dev.failpath.terraform.provision;
 
-import java.util.ArrayList;
-import dev.failpath.eval.variant.Assumption;
-import dev.failpath.hcl.Attribute;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.hcl.Expr;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.source.Lazy;
-import java.util.List;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.failpath.source.Span;
-import java.util.function.Supplier;
-import dev.failpath.source.Text;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Lazy;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Evaluates single arguments of a module's provisioners at each of its places, with unknown conditions left unknown. */
 public final class StepArguments {
     private final Supplier<List<ModuleScope>> scopes;
@@ -25,7 +26,10 @@ public final class StepArguments {
     public record Evaluated(Text text, Span written, ModuleScope scope) {}
 
     public StepArguments(List<ModuleNode> nodes) {
-        this.scopes = new Lazy<>(() -> nodes.stream().flatMap(node -> ModuleScope.of(node.chain(), Assumption.NONE, unused -> {}).stream().limit(1)).toList());
+        this.scopes = new Lazy<>(() -> nodes.stream()
+                .flatMap(node -> ModuleScope.of(node.chain(), Assumption.NONE, unused -> {}).stream()
+                        .limit(1))
+                .toList());
     }
 
     public List<ModuleScope> scopes() {
@@ -44,12 +48,17 @@ public final class StepArguments {
 
     private List<Evaluated> valuesOf(ProvisionerHost host, @Nullable Expr written) {
         if (written instanceof Expr.Tuple list) {
-            return list.items().stream().flatMap(item -> valuesOf(host, item).stream()).toList();
+            return list.items().stream()
+                    .flatMap(item -> valuesOf(host, item).stream())
+                    .toList();
         }
         List<Evaluated> values = new ArrayList<>();
         for (ModuleScope scope : written == null ? List.<ModuleScope>of() : scopes()) {
             Expr expression = Objects.requireNonNull(written);
-            Value value = Evaluator.evaluate(expression, InstanceScope.symbolic(scope).withSelf(host.resource(), host.provisioner().atDestroy()));
+            Value value = Evaluator.evaluate(
+                    expression,
+                    InstanceScope.symbolic(scope)
+                            .withSelf(host.resource(), host.provisioner().atDestroy()));
             for (Value item : value instanceof Value.Seq list ? list.items() : List.of(value)) {
                 if (item instanceof Value.Str || item instanceof Value.Unknown) {
                     values.add(new Evaluated(Values.toText(item, expression.span()), expression.span(), scope));

@@ -357,7 +357,8 @@ public final class ModuleScope implements Scope {
                 if (known != null) {
                     return known;
                 }
-                Hole hole = isSecret ? new Hole(attribute, true, false, ResourceAttributes.marksOf(address, body, scope))
+                Hole hole = isSecret
+                        ? new Hole(attribute, true, false, ResourceAttributes.marksOf(address, body, scope))
                         : computed(address + "." + name, localHole(attribute));
                 return new Value.Unknown(hole.withOrigin(new ValueOrigin.Attribute(instance, name)));
             });

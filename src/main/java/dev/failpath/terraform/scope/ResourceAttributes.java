@@ -1,7 +1,5 @@
 package dev.failpath.terraform.scope;
 
-import java.util.Set;
-import dev.failpath.shell.Symbols;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
@@ -12,12 +10,14 @@ import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.shell.Symbols;
 import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.ProviderData;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ public final class ResourceAttributes {
 
     private static final String DEFAULT_PASSWORD_SYMBOLS = "!@#$%&*()-_=+[]{}<>:?";
 
- private ResourceAttributes() {}
+    private ResourceAttributes() {}
 
     /** Whether {@link #known} evaluates any attribute of a type, such as {@code local_file}, written without {@code data.}. */
     public static boolean isEvaluated(String resourceType) {
@@ -100,12 +100,19 @@ public final class ResourceAttributes {
     }
 
     /** Marks a generated password with the special characters that it is drawn from. */
- static Set<Hole.Mark> marksOf(String address, Body body, Supplier<Scope> scope) {
-   if (!typeOf(address).equals("random_password") || (body.value("special") != null && !body.isSet("special", true))) { return Set.of(); }
-   Value own = ModuleScope.valueOf(body.value("override_special"), scope.get());
-   return Set.of(Symbols.in(own == null ? DEFAULT_PASSWORD_SYMBOLS : own instanceof Value.Str symbols ? symbols.text().chars() : "")); }
+    static Set<Hole.Mark> marksOf(String address, Body body, Supplier<Scope> scope) {
+        if (!typeOf(address).equals("random_password")
+                || (body.value("special") != null && !body.isSet("special", true))) {
+            return Set.of();
+        }
+        Value own = ModuleScope.valueOf(body.value("override_special"), scope.get());
+        return Set.of(Symbols.in(
+                own == null
+                        ? DEFAULT_PASSWORD_SYMBOLS
+                        : own instanceof Value.Str symbols ? symbols.text().chars() : ""));
+    }
 
- /** The address without its last segment: {@code aws_instance} or {@code data.template_file}. */
+    /** The address without its last segment: {@code aws_instance} or {@code data.template_file}. */
     public static String typeOf(String address) {
         return address.substring(0, Math.max(0, address.lastIndexOf('.')));
     }

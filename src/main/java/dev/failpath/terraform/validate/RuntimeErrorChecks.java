@@ -73,12 +73,24 @@ public final class RuntimeErrorChecks {
                     "Give each word an item of its own.",
                     provisioner);
         }
-        List<String> words = interpreter != null && valueOf(interpreter) instanceof Value.Seq all ? all.items().stream().map(RuntimeErrorChecks::chars).toList() : List.of();
- List<String> shell = words.stream().dropWhile(word -> Dialect.ofProgram(word) == null).toList();
- if (interpreter != null && !shell.isEmpty() && !words.contains("") && shell.stream().skip(1).allMatch(option -> option.matches("--[a-z-]+|-[abd-rt-z]+|pipefail|errexit"))
-     && chars(value).strip().matches("(?s)[^/\uFFFC]*\\s.*|.*(\\n|\\.sh\\s).*")) {
-   reject(interpreter.value().span(), "Without `-c`, the shell takes the whole command for the name of a file",
-      "Write `[\"" + String.join("\", \"", words) + "\", \"-c\"]`.", provisioner); } }
+        List<String> words = interpreter != null && valueOf(interpreter) instanceof Value.Seq all
+                ? all.items().stream().map(RuntimeErrorChecks::chars).toList()
+                : List.of();
+        List<String> shell = words.stream()
+                .dropWhile(word -> Dialect.ofProgram(word) == null)
+                .toList();
+        if (interpreter != null
+                && !shell.isEmpty()
+                && !words.contains("")
+                && shell.stream().skip(1).allMatch(option -> option.matches("--[a-z-]+|-[abd-rt-z]+|pipefail|errexit"))
+                && chars(value).strip().matches("(?s)[^/\uFFFC]*\\s.*|.*(\\n|\\.sh\\s).*")) {
+            reject(
+                    interpreter.value().span(),
+                    "Without `-c`, the shell takes the whole command for the name of a file",
+                    "Write `[\"" + String.join("\", \"", words) + "\", \"-c\"]`.",
+                    provisioner);
+        }
+    }
 
     private void inline(Provisioner provisioner) {
         Attribute inline = provisioner.argument("inline");
@@ -122,9 +134,16 @@ public final class RuntimeErrorChecks {
             reject(type.span(), "There is no connection type `" + typeName + "`", "Use `ssh` or `winrm`.", provisioner);
         }
         Expr platform = resource.connectionArgument(provisioner, "target_platform");
- if (platform != null && !typeName.equals("winrm") && !Set.of("", "unix", "windows").contains(known(platform))) {
-   reject(platform.span(), "There is no target platform `" + known(platform) + "`", "Use `unix` or `windows`.", provisioner); }
- Expr key = resource.connectionArgument(provisioner, "private_key");
+        if (platform != null
+                && !typeName.equals("winrm")
+                && !Set.of("", "unix", "windows").contains(known(platform))) {
+            reject(
+                    platform.span(),
+                    "There is no target platform `" + known(platform) + "`",
+                    "Use `unix` or `windows`.",
+                    provisioner);
+        }
+        Expr key = resource.connectionArgument(provisioner, "private_key");
         if (key != null && !typeName.equals("winrm") && known(key).matches("\\S*[/.]\\S*")) {
             reject(
                     key.span(),
