@@ -9,16 +9,57 @@ machine_types:
   - "*metal_device"
   - alicloud_instance
   - aws_instance
+  - aws_lightsail_instance
   - aws_spot_instance_request
   - hcloud_server
   - ibm_is_instance
+  - ibm_pi_instance
+  - libvirt_domain
   - linode_instance
   - oci_core_instance
+  - packet_device
+  - proxmox_virtual_environment_vm
+  - proxmox_vm_qemu
   - scaleway_instance_server
   - vultr_instance
 
 # Resource types that make no infrastructure, so that replacing one after a failed provisioner costs nothing.
 local_types: [terraform_data, null_resource, archive_file, "local_*", "random_*", "template_*", "time_*", "tls_*"]
+
+# Resource and data source types that are an address of a machine, or that attach one to it.
+address_types:
+  - "*_compute_address"
+  - "*_eip"
+  - "*_eip_association"
+  - "*_floating_ip*"
+  - "*_floatingip*"
+  - "*_instance_ip"
+  - "*_network_interface"
+  - "*_public_ip"
+  - "*_reserved_ip*"
+  - "*_vnic"
+  - "*_vnic_attachments"
+
+# The attributes of machines and of address types that say where to connect.
+address_attributes: [ip, "ip_*", "ipv4*", "ipv6*", "*_ip", "*_ip_*", "*_ipv4", "*_ipv6", address, "*_dns", fqdn, network_interface]
+
+# Resource and data source types whose attributes may follow from local files that no function reads.
+file_reading_types: [archive_file, external, local_file, local_sensitive_file]
+
+# Attributes of data sources, as TYPE.NAME, that are credentials which expire within hours.
+expiring_attributes:
+  - aws_codeartifact_authorization_token.authorization_token
+  - aws_ecr_authorization_token.authorization_token
+  - aws_ecr_authorization_token.password
+  - aws_ecrpublic_authorization_token.authorization_token
+  - aws_ecrpublic_authorization_token.password
+  - aws_eks_cluster_auth.token
+  - google_client_config.access_token
+  - google_service_account_access_token.access_token
+  - google_service_account_id_token.id_token
+  - ibm_iam_auth_token.iam_access_token
+  - vault_aws_access_credentials.secret_key
+  - vault_aws_access_credentials.security_token
 
 # Attributes that providers mark as sensitive: NAME for every type of resource or data source, or TYPE.NAME for one.
 sensitive_attributes:

@@ -3,15 +3,18 @@ package dev.failpath.check.lint;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.ProjectPipelines;
+import dev.failpath.project.RevisionChanges;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.rule.harness.PipelineRule;
+import dev.failpath.rule.terraform.ChangeAwareRule;
 import dev.failpath.rule.terraform.TerraformRule;
 import dev.failpath.source.Crash;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.Workers;
+import dev.failpath.terraform.revision.Changes;
 import dev.failpath.terraform.revision.ModuleRevision;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +45,12 @@ public final class Linter {
     }
 
     private LintResult run(Progress progress) {
-        ModuleLinter linter = new ModuleLinter(project, rules);
+        Changes changes = RevisionChanges.of(project);
+        ModuleLinter linter = new ModuleLinter(
+                project,
+                rules.stream()
+                        .map(rule -> rule instanceof ChangeAwareRule aware ? aware.knowing(changes) : rule)
+                        .toList());
         List<Path> candidates = project.scope().candidates();
         progress.begin("checking", candidates.size());
         List<Runnable> jobs = new ArrayList<>();

@@ -40,18 +40,34 @@ public final class CleanupChurn extends TerraformRule {
                                     trigger,
                                     "This trigger holds the whole collection, so one change runs the cleanup for every instance",
                                     "One member is added or removed, and every instance is replaced")))
+                    .or(() -> triggers.holdingCheckoutPath().map(trigger -> checkoutFinding(resource, trigger)))
                     .ifPresent(report);
         }
     }
 
+    private Finding checkoutFinding(Resource resource, Expr trigger) {
+        return finding(
+                resource,
+                trigger,
+                "This trigger holds the path of the checkout, so an apply from another folder runs the cleanup",
+                "A colleague or a CI job applies from another folder, which changes the value and replaces the resource",
+                "Store a relative path, such as `path.module`. That edit replaces the resource, and so runs the cleanup once more."
+                        + " To avoid that, keep the trigger and list it in `ignore_changes`, if the cleanup does not read it.");
+    }
+
     private Finding finding(Resource resource, Expr trigger, String message, String replacement) {
+        return finding(
+                resource,
+                trigger,
+                message,
+                replacement,
+                "Move the cleanup to a new resource whose triggers name only the thing that it cleans up, with `for_each` if there are several."
+                        + " Keep this resource until that is applied. Editing its triggers instead would run the cleanup once more.");
+    }
+
+    private Finding finding(Resource resource, Expr trigger, String message, String replacement, String help) {
         List<Provisioner> cleanups = resource.cleanups();
-        return Finding.of(
-                        this,
-                        trigger.span(),
-                        message,
-                        "Move the cleanup to a new resource whose triggers name only the thing that it cleans up, with `for_each` if there are several."
-                                + " Keep this resource until that is applied. Editing its triggers instead would run the cleanup once more.")
+        return Finding.of(this, trigger.span(), message, help)
                 .inHosts(cleanups)
                 .withPath(List.of(
                         new Note(trigger.span(), replacement),

@@ -14,6 +14,10 @@ public final class ProviderData {
     private record Lists(
             List<String> machineTypes,
             List<String> localTypes,
+            List<String> addressTypes,
+            List<String> addressAttributes,
+            Set<String> fileReadingTypes,
+            Set<String> expiringAttributes,
             Set<String> sensitiveAttributes,
             List<String> triggerArguments,
             Set<String> loginsWhereShIsBash,
@@ -29,6 +33,26 @@ public final class ProviderData {
     /** Whether a resource type, such as {@code local_file}, makes no infrastructure, so that replacing it costs nothing. */
     public static boolean isLocalType(String type) {
         return LISTS.get().localTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));
+    }
+
+    /** Whether a resource or data source type, such as {@code aws_eip}, is an address of a machine, or attaches one to it. */
+    public static boolean isAddressType(String type) {
+        return LISTS.get().addressTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));
+    }
+
+    /** Whether an attribute of a machine or of an address, such as {@code public_ip}, says where to connect. */
+    public static boolean isAddressAttribute(String attribute) {
+        return LISTS.get().addressAttributes().stream().anyMatch(pattern -> Glob.matches(pattern, attribute));
+    }
+
+    /** Whether the attributes of a type, such as {@code archive_file}, may follow from local files that no function reads. */
+    public static boolean readsFiles(String type) {
+        return LISTS.get().fileReadingTypes().contains(type);
+    }
+
+    /** Whether an attribute of a data source type is a credential that expires within hours. */
+    public static boolean expires(String type, String attribute) {
+        return LISTS.get().expiringAttributes().contains(type + "." + attribute);
     }
 
     /** Whether providers are known to mark this attribute of a resource or data source type as sensitive. */
@@ -57,6 +81,10 @@ public final class ProviderData {
         return new Lists(
                 entries(file, "machine_types"),
                 entries(file, "local_types"),
+                entries(file, "address_types"),
+                entries(file, "address_attributes"),
+                Set.copyOf(entries(file, "file_reading_types")),
+                Set.copyOf(entries(file, "expiring_attributes")),
                 Set.copyOf(entries(file, "sensitive_attributes")),
                 entries(file, "trigger_arguments"),
                 Set.copyOf(entries(file, "logins_where_sh_is_bash")),

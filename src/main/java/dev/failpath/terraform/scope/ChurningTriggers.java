@@ -2,9 +2,11 @@ package dev.failpath.terraform.scope;
 
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
+import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
+import dev.failpath.source.PosixPaths;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ProviderData;
@@ -30,6 +32,18 @@ public record ChurningTriggers(ModuleConfig module, Resource resource) {
         return value instanceof Expr.Conditional choice
                 ? varies(choice.whenTrue(), scope) && varies(choice.whenFalse(), scope)
                 : Evaluator.varies(value, scope);
+    }
+
+    /**
+     * The first trigger that holds the absolute path of the checkout, as {@code abspath(path.module)} and {@code path.cwd} do.
+     * What is only computed from the path, such as its {@code basename} or a file's hash, may be the same everywhere.
+     */
+    public Optional<Expr> holdingCheckoutPath() {
+        Scope scope = InstanceScope.symbolic(ModuleScope.forAnyInput(module));
+        return entries()
+                .filter(entry -> Values.holes(List.of(Evaluator.evaluate(entry, scope))).stream()
+                        .anyMatch(hole -> hole.name().equals(PosixPaths.WORKING_FOLDER)))
+                .findFirst();
     }
 
     /** The first trigger that gives every instance the whole collection that the instances come from. */

@@ -1,0 +1,1 @@
+appctl start

@@ -1,0 +1,8 @@
+module "server" {
+  source = "./server"
+}
+
+module "setup" {
+  source = "./setup"
+  server = module.server.details
+}
