@@ -1,7 +1,5 @@
 package dev.failpath.terraform.revision;
 
-import dev.failpath.command.Behaviour;
-import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleNode;
@@ -17,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +32,7 @@ public final class StaleSteps {
      *
      * @param holder the step's resource
      * @param address the argument that leads to the machine
-     * @param isMinor the step only waits, or the module offers its caller a variable for the trigger
+     * @param isMinor the step is not known to set the machine up, or the module offers its caller a variable for the trigger
      */
     public record UnwatchedMachine(ProvisionerHost host, Node holder, Node machine, Span address, boolean isMinor)
             implements StaleStep {}
@@ -102,7 +99,8 @@ public final class StaleSteps {
      * is meant to run once for each worker.
      */
     private Optional<StaleStep> unwatchedMachine(List<ProvisionerHost> steps, Node holder, Triggers triggers) {
-        if (onlyUseServices(steps)) {
+        StepWork work = new StepWork(steps);
+        if (work.onlyUsesServices()) {
             return Optional.empty();
         }
         List<UnwatchedMachine> found = new ArrayList<>();
@@ -111,9 +109,13 @@ public final class StaleSteps {
                 if (triggers.follow(target.machine())) {
                     return Optional.empty();
                 }
-                if (hasWork(step) || step.runsOverConnection()) {
+                if (StepWork.matters(step) || step.runsOverConnection()) {
                     found.add(new UnwatchedMachine(
-                            step, holder, target.machine(), target.address(), !hasWork(step) || triggers.awaitInput()));
+                            step,
+                            holder,
+                            target.machine(),
+                            target.address(),
+                            !work.setsUpMachine(step) || triggers.awaitInput()));
                 }
             }
         }
@@ -121,28 +123,6 @@ public final class StaleSteps {
                 .min(Comparator.comparing(UnwatchedMachine::isMinor)
                         .thenComparing(each -> each.host().provisioner().type().equals(Provisioner.LOCAL_EXEC)))
                 .map(StaleStep.class::cast);
-    }
-
-    /** Whether the machine is only a place to run a client such as {@code kubectl}, whose work outlives the machine. */
-    private static boolean onlyUseServices(List<ProvisionerHost> steps) {
-        Map<Boolean, List<Behaviour>> byIsClient = steps.stream()
-                .flatMap(step -> step.trace().work().stream())
-                .map(Invocation::behaviour)
-                .collect(Collectors.partitioningBy(
-                        command -> command.service() != null || command.has(Behaviour.Trait.SENDS)));
-        return !byIsClient.getOrDefault(true, List.of()).isEmpty()
-                && byIsClient.getOrDefault(false, List.of()).stream()
-                        .noneMatch(command ->
-                                command.effect() == Behaviour.Effect.CHANGE && !command.isLocalHousekeeping());
-    }
-
-    private static boolean hasWork(ProvisionerHost step) {
-        return step.hasOtherWork()
-                || !step.trace().unread().isEmpty()
-                || step.trace().work().stream()
-                        .anyMatch(command -> step.runsOverConnection()
-                                || command.usage().remote()
-                                || !command.behaviour().isLocalHousekeeping());
     }
 
     private Optional<StaleStep> changedContent(List<StepContent> contents, Node holder, Triggers triggers) {
@@ -153,7 +133,7 @@ public final class StaleSteps {
                     .findFirst();
             // A file that is only renamed has the same text, so the value of `source` shows no change.
             boolean hasNewText = !content.namesFiles() && changes.hasChanged(holder, content);
-            if ((hasNewText || file.isPresent()) && hasWork(content.host())) {
+            if ((hasNewText || file.isPresent()) && StepWork.matters(content.host())) {
                 return changes.keeps(holder, triggers.objects())
                         ? Optional.of(new UnwatchedContent(content, hasNewText ? null : file.orElse(null), true))
                         : Optional.empty();
@@ -174,7 +154,7 @@ public final class StaleSteps {
     private Optional<StaleStep> unwatchedContent(List<StepContent> contents, Node holder, Triggers triggers) {
         FileTree tree = holder.moduleNode().module().tree();
         for (StepContent content : contents) {
-            for (ValueSource source : hasWork(content.host()) ? content.sources() : List.<ValueSource>of()) {
+            for (ValueSource source : StepWork.matters(content.host()) ? content.sources() : List.<ValueSource>of()) {
                 Path file = source instanceof ValueSource.FileRead read ? read.path() : null;
                 boolean counts = file != null
                         ? tree.locate(file).isPresent()
