@@ -1,6 +1,6 @@
 resource "aws_instance" "web" {
   provisioner "remote-exec" {
-    inline = ["cloud-init status --wait"]
+    inline = ["timeout 600 cloud-init status --wait"]
 
     connection {
       host = self.private_ip

@@ -24,3 +24,5 @@ resource "terraform_data" "steps" {
     command = "printf 'PING\r\n'"
   }
 }
+
+# expect: missing-trigger main.tf:7 note

@@ -12,3 +12,5 @@ resource "terraform_data" "steps" {
     command = templatefile("${path.module}/broken.tftpl", {}) # expect: unread-script note
   }
 }
+
+# expect: missing-trigger main.tf:12 note

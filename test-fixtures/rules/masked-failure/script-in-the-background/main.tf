@@ -2,6 +2,6 @@
 
 resource "terraform_data" "nodes" {
   provisioner "local-exec" {
-    command = "sh tidy.sh >/dev/null &"
+    command = "sh tidy.sh >/dev/null 2>&1 &"
   }
 }

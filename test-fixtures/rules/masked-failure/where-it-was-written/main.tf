@@ -27,3 +27,5 @@ resource "terraform_data" "app" {
     inline = [templatefile("${path.module}/step.sh.tftpl", { units = ["a", "b"] })]
   }
 }
+
+# expect: missing-trigger main.tf:27 note

@@ -132,3 +132,5 @@ resource "terraform_data" "unread_module" { # expect: missing-trigger note "the 
     inline = ["systemctl restart app"]
   }
 }
+
+# expect: interactive-command main.tf:91

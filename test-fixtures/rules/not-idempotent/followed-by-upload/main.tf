@@ -54,7 +54,7 @@ resource "terraform_data" "steps" {
   provisioner "remote-exec" {
     inline = [
       "set -e",
-      "~/one.sh",
+      "chmod +x one.sh && ~/one.sh",
       "sh /tmp/files/folder.sh",
       "cd /opt/app",
       "./contents.sh",
@@ -79,3 +79,9 @@ resource "terraform_data" "unrelated" {
     inline = ["sh /opt/app/contents.sh"] # expect: unread-script note
   }
 }
+
+# expect: latent-error main.tf:60
+
+# expect: masked-failure main.tf:57 note
+
+# expect: missing-trigger main.tf:14 note

@@ -47,3 +47,5 @@ resource "local_file" "script" {
   filename = "${path.module}/generated.sh"
   content  = "useradd from-resource" # expect: not-idempotent "`from-resource`"
 }
+
+# expect: missing-trigger main.tf:9 note

@@ -18,6 +18,7 @@ resource "terraform_data" "steps" {
   }
 
   provisioner "local-exec" {
+    # expect: broken-quoting +1
     command = "dbctl --password ${random_password.db.result}" # expect: secret-in-command
   }
 

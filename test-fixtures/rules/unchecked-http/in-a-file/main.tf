@@ -6,3 +6,5 @@ resource "terraform_data" "schema" {
     command     = "sh ./push.sh"
   }
 }
+
+# expect: missing-trigger main.tf:6 note

@@ -16,3 +16,5 @@ data "local_file" "late" {
   filename   = "west.json"
   depends_on = [module.west]
 }
+
+# expect: missing-trigger region/main.tf:29

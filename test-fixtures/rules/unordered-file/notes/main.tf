@@ -34,3 +34,5 @@ resource "terraform_data" "scratch" {
     command = "appctl export > /tmp/all.json && appctl load /tmp/all.json && rm -f /tmp/all.json"
   }
 }
+
+# expect: missing-trigger main.tf:22 note

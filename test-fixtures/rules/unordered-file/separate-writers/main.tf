@@ -143,3 +143,5 @@ resource "terraform_data" "into_folder" {
     destination = "/opt/app"
   }
 }
+
+# expect: missing-trigger main.tf:93

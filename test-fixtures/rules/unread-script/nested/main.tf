@@ -35,3 +35,5 @@ resource "terraform_data" "steps" {
     command = "port=$(python3 -c 'print(80)')"
   }
 }
+
+# expect: missing-trigger main.tf:7 note

@@ -27,3 +27,5 @@ resource "terraform_data" "steps" {
     }
   }
 }
+
+# expect: latent-error main.tf:18

@@ -36,3 +36,5 @@ SH
     command    = "./register"
   }
 }
+
+# expect: missing-trigger main.tf:4 note

@@ -28,7 +28,14 @@ public final class Shell {
      */
     public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
 
-    private Shell() {}
+    /** An error at which a real shell stops too. */
+ private static final class Mistake extends SyntaxException {
+   private static final long serialVersionUID = 1L;
+
+   Mistake(Span at, String message) { super(at, message, "Check it with `bash -n`."); }
+ }
+
+ private Shell() {}
 
     /**
      * Parses a script. Throws {@link SyntaxException} at the first error, with a message that completes "because ...".
@@ -85,9 +92,8 @@ public final class Shell {
     }
 
     /** Whether the error lies in the script, and not in a limit, in its encoding or in its being for Windows. */
-    public static boolean isMistake(Text script, SyntaxException error) {
-        return error.getCause() instanceof ParseCancellationException
-                && WindowsSyntax.of(script).isEmpty();
+    public static boolean isMistake(SyntaxException error) {
+        return error instanceof Mistake;
     }
 
     /** Whether the script was saved as UTF-16, whose byte order mark reads as two bytes that are not UTF-8. */
@@ -133,11 +139,7 @@ public final class Shell {
             Span at = text.spanOf(
                     Math.min(offending.getStartIndex(), text.length()),
                     Math.min(offending.getStopIndex() + 1, text.length()));
-            SyntaxException error = WindowsSyntax.of(text)
-                    .map(syntax -> syntax.explain(at))
-                    .orElseGet(() -> new SyntaxException(at, explain(offending), "Check it with `bash -n`."));
-            error.initCause(stopped);
-            throw error;
+            throw WindowsSyntax.of(text).map(syntax -> syntax.explain(at)).orElseGet(() -> new Mistake(at, explain(offending)));
         }
     }
 

@@ -79,7 +79,8 @@ final class WordMisquotes {
             } else if (part instanceof Word.Literal literal) {
                 findSymbols(isHeredoc ? null : literal.text(), "'");
             } else if (part instanceof Word.Hole hole) {
-                findSymbols(hole.text(), " \"$&'();<>\\`|");
+                // An encoded string brings its own double quotes, and authors use that to quote it.
+ findSymbols(hole.text(), " $&'();<>\\`|");
             }
         }
     }

@@ -1,7 +1,7 @@
 package dev.failpath.source;
 
 /** Thrown for a text that does not parse. The message is a plain sentence for the user. */
-public final class SyntaxException extends RuntimeException {
+public class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final transient FileProblem problem;

@@ -58,8 +58,9 @@ class HelpTest {
                     .map(finding -> finding.get("rule").asText())
                     .filter(id -> !id.equals(rule))
                     .toList());
-            assertThat(findingsIn(
-                            folder.resolve("after" + i),
+            // A wait ends a race, and leaves the command with the one attempt that it had.
+ Rules.named(rule).takesPlaceOf().ifPresent(allowed::add);
+ assertThat(findingsIn( folder.resolve("after" + i),
                             rule,
                             example.before(),
                             example.afters().get(i)))
@@ -122,7 +123,7 @@ class HelpTest {
                 .collect(Collectors.joining("\n"))
                 .replace(Phrases.RETRY_LOOP, "RETRY-LOOP");
         List<String> advice = Samples.list(Path.of("rules/commands")).stream()
-                .flatMap(table -> Pattern.compile("(?m)^ +(?:retry-fix|rerun-fix|better-home): \"?(.+?)\"?$")
+                .flatMap(table -> Pattern.compile("(?m)^ +(?:[a-z-]+-fix|better-home): [\"']?(.+?)[\"']?$")
                         .matcher(Samples.read(table))
                         .results())
                 .map(match -> match.group(1))

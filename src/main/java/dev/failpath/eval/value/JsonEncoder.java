@@ -1,5 +1,6 @@
 package dev.failpath.eval.value;
 
+import java.util.List;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.Map;
@@ -41,8 +42,12 @@ public final class JsonEncoder {
         }
     }
 
-    /** A number or a bool of undecided type becomes unknown, because Terraform may write it in quotes. */
+    /**
+     * An unknown value has an encoding of its own. A number or a bool of undecided type becomes unknown, because
+     * Terraform may write it in quotes.
+     */
     private static Value unquoted(Value value) {
+ if (value instanceof Value.Unknown) { return new Value.Unknown(Unknowns.call("jsonencode", List.of(value))); }
         return Values.isPrimitive(value) && value.type().equals(Type.UNDECIDED)
                 ? Value.unknown("jsonencode(" + Values.show(value) + ")")
                 : value;

@@ -128,7 +128,7 @@ public final class ScriptPass {
             cache.parse(script);
             return Optional.empty();
         } catch (SyntaxException error) {
-            return Optional.of(error.problem()).filter(problem -> Shell.isMistake(script, error));
+            return Optional.of(error.problem()).filter(problem -> Shell.isMistake(error));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.ScriptKind;
@@ -62,8 +63,7 @@ public final class BrokenQuoting extends ScriptRule {
         ScriptLocation location = new ScriptLocation(at, script.script(), script.callers(), script.kind());
         boolean hangs = misquote.kind() == Misquote.Kind.EXPANDED_ONCE;
         boolean isLoud = isFatal && !policy.ignoresErrors();
-        return worded(misquote)
-                .withConsequence(
+        return worded(misquote, host).withConsequence(
                         hangs
                                 ? Consequence.HANGS
                                 : isLoud ? Consequence.STUCK : policy.terms().ofLostWork())
@@ -81,7 +81,7 @@ public final class BrokenQuoting extends ScriptRule {
                         hangs ? policy.afterHang() : isLoud ? policy.afterFailure() : policy.afterFalseSuccess()));
     }
 
-    private Finding worded(Misquote misquote) {
+    private Finding worded(Misquote misquote, ScriptHost host) {
         Span at = misquote.span();
         String name = misquote.detail();
         boolean isJson = misquote.value() != null && QuotingKnowledge.isJson(misquote.value());
@@ -97,7 +97,7 @@ public final class BrokenQuoting extends ScriptRule {
                         this,
                         at,
                         "A symbol in this password, such as `$`, is shell syntax here",
-                        "Pass it encoded, as in `\"$(echo ${base64encode(VALUE)} | base64 -d)\"`, in place of the value and its quotes.");
+                        host.analysis().printedSecrets().stream().map(ScriptAnalysis.PrintedSecret::help).findFirst().orElse("Pass it encoded, as in `\"$(echo ${base64encode(VALUE)} | base64 -d)\"`, in place of the value and its quotes."));
             case DOUBLED_DOLLAR ->
                 Finding.of(
                         this,

@@ -80,10 +80,8 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
             (switch (run.presence()) {
                         case FOUND, WRITTEN ->
                             run.needsExecuteBit() ? notExecutable(use, run) : Optional.<LatentFailure>empty();
-                        case MAYBE_MADE, MISSING ->
-                            use.path().startsWith("/")
-                                    ? inOneCheckout(use)
-                                    : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
+                        // A program with no script's ending, such as `./deploy`, may be built before the apply.
+ case MAYBE_MADE, MISSING -> use.path().startsWith("/") ? inOneCheckout(use) : run.needsExecuteBit() && !Conventions.isNamedAsScript(use.path()) ? Optional.<LatentFailure>empty() : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
                     })
                     .ifPresent(report);
         }
