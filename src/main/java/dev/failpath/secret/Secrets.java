@@ -78,7 +78,9 @@ public record Secrets(CommandTable commands) {
         return found;
     }
 
-    public boolean occurIn(Span span) {
+    public static boolean isSecretName(String name) { return SecretNames.isSecret(name); }
+
+ public boolean occurIn(Span span) {
         return !quote(span).equals(span.text());
     }
 

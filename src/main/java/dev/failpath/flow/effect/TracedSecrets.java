@@ -43,11 +43,12 @@ public record TracedSecrets(ScriptPass pass, ExecutionContext context) {
         return parameter.prefix().isEmpty() && !parameter.operator().endsWith("+");
     }
 
-    /** Only what the step passes in counts. A secret in the script's own text is printed with that text anyway. */
+    /**
+     * Only what comes from the environment counts. A secret in the script's own text is printed with that text anyway.
+     */
     private boolean isSecret(String name, PathState state) {
         Text given = pass.launch().environment().get(name);
-        return given != null
-                && List.of(given).equals(state.variables().get(name))
-                && Secrets.isSecretVariable(name, given);
+        List<Text> value = state.variables().get(name);
+ return value == null ? Secrets.isSecretName(name) : given != null && List.of(given).equals(value) && Secrets.isSecretVariable(name, given);
     }
 }

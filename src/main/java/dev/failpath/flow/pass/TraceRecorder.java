@@ -1,5 +1,6 @@
 package dev.failpath.flow.pass;
 
+import org.jspecify.annotations.Nullable;
 import dev.failpath.flow.intent.BackgroundJobs;
 import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.machine.MachineObject;
@@ -54,7 +55,7 @@ public final class TraceRecorder {
     private record CommandAt(Span span, String label) {}
 
     /** A loop meets one hazard with other operands in every round, and the first stands for them all. */
-    private record HazardAt(Span span, Class<?> kind) {}
+    private record HazardAt(Span span, Class<?> kind, @Nullable Span detail) {}
 
     TraceRecorder(FailureInjector injector, Set<String> environment) {
         this.injector = injector;
@@ -77,7 +78,9 @@ public final class TraceRecorder {
     }
 
     public void noteHazard(Hazard hazard) {
-        if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass()))) {
+        // In `/bin/sh a.sh`, one command runs two files.
+ Span detail = hazard instanceof Hazard.FileRun run ? run.written().origin() : null;
+ if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass(), detail))) {
             hazards.add(hazard);
         }
     }

@@ -84,7 +84,7 @@ public record Call(List<Text> words, Map<String, Text> environment, Span span, E
                         context.dialect() == Dialect.BASH,
                         state.process().has(ShellProcess.Option.ERREXIT),
                         reliable),
-                new Invocation.Process(
+                new Invocation.ProcessState(
                         context.machine(),
                         state.process().folder().path(),
                         context.input(),

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One command as a script runs it. The words are its program and arguments. */
-public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage, Process process) {
+public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage, ProcessState process) {
     /**
      * What the command's process starts with.
      *
@@ -22,7 +22,7 @@ public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation l
      * @param input the standard input, if the script supplies it
      * @param hasSwitchedUser {@code sudo} or the like stands between the step and the command
      */
-    public record Process(
+    public record ProcessState(
             String machine, String folder, @Nullable Text input, boolean hasSwitchedUser) {}
 
     /** Returns the object that one of the command's uses names on a first run. */
