@@ -15,14 +15,14 @@ resource "terraform_data" "certificate" {
     host = "192.0.2.1"
   }
   provisioner "file" {
-    content     = tls_self_signed_cert.site.cert_pem # expect: missing-trigger note "its `content` changes"
+    content     = tls_self_signed_cert.site.cert_pem
     destination = "/tmp/certificate"
   }
 }
 
 resource "terraform_data" "script" {
   provisioner "local-exec" {
-    command = "sh ${path.module}/start.sh" # expect: missing-trigger note "`start.sh` changes"
+    command = "sh ${path.module}/start.sh" # The note for the module covers this step and the one above.
   }
 }
 

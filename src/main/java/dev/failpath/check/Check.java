@@ -115,8 +115,10 @@ public final class Check {
     }
 
     private Finding withStandaloneEdits(Finding finding) {
-        return finding.withFix(Optional.ofNullable(finding.fix())
-                .map(fix ->
-                        fix.withEdits(StandaloneEdits.of(fix, finding.hosts().get(0), project.secrets()))));
+        return finding.hosts().isEmpty()
+                ? finding
+                : finding.withFix(Optional.ofNullable(finding.fix())
+                        .map(fix -> fix.withEdits(
+                                StandaloneEdits.of(fix, finding.hosts().get(0), project.secrets()))));
     }
 }

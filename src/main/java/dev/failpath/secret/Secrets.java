@@ -78,9 +78,11 @@ public record Secrets(CommandTable commands) {
         return found;
     }
 
-    public static boolean isSecretName(String name) { return SecretNames.isSecret(name); }
+    public static boolean isSecretName(String name) {
+        return SecretNames.isSecret(name);
+    }
 
- public boolean occurIn(Span span) {
+    public boolean occurIn(Span span) {
         return !quote(span).equals(span.text());
     }
 

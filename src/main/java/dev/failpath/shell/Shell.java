@@ -29,13 +29,15 @@ public final class Shell {
     public record Script(Node commands, List<Bashism> bashisms, Set<Span> statements) {}
 
     /** An error at which a real shell stops too. */
- private static final class Mistake extends SyntaxException {
-   private static final long serialVersionUID = 1L;
+    private static final class Mistake extends SyntaxException {
+        private static final long serialVersionUID = 1L;
 
-   Mistake(Span at, String message) { super(at, message, "Check it with `bash -n`."); }
- }
+        Mistake(Span at, String message) {
+            super(at, message, "Check it with `bash -n`.");
+        }
+    }
 
- private Shell() {}
+    private Shell() {}
 
     /**
      * Parses a script. Throws {@link SyntaxException} at the first error, with a message that completes "because ...".
@@ -139,7 +141,9 @@ public final class Shell {
             Span at = text.spanOf(
                     Math.min(offending.getStartIndex(), text.length()),
                     Math.min(offending.getStopIndex() + 1, text.length()));
-            throw WindowsSyntax.of(text).map(syntax -> syntax.explain(at)).orElseGet(() -> new Mistake(at, explain(offending)));
+            throw WindowsSyntax.of(text)
+                    .map(syntax -> syntax.explain(at))
+                    .orElseGet(() -> new Mistake(at, explain(offending)));
         }
     }
 

@@ -80,7 +80,7 @@ final class WordMisquotes {
                 findSymbols(isHeredoc ? null : literal.text(), "'");
             } else if (part instanceof Word.Hole hole) {
                 // An encoded string brings its own double quotes, and authors use that to quote it.
- findSymbols(hole.text(), " $&'();<>\\`|");
+                findSymbols(hole.text(), " $&'();<>\\`|");
             }
         }
     }

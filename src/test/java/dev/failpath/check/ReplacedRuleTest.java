@@ -1,11 +1,12 @@
 package dev.failpath.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import java.nio.file.Path;
-import dev.failpath.Samples;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a team has stored for {@code missing-retry} holds for the {@code not-ready} that takes its place. */
 class ReplacedRuleTest {
@@ -16,7 +17,8 @@ class ReplacedRuleTest {
             }
             """;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void aBaselineEntryForAMissingRetryHidesTheRaceOnThatCommand() {
@@ -28,7 +30,6 @@ class ReplacedRuleTest {
         assertThat(Cli.findings(folder)).singleElement().asString().startsWith("not-ready");
         assertThat(Cli.findings(folder, "--baseline", "base.json")).isEmpty();
     }
-
 
     @Test
     void aLevelForMissingRetryHoldsUnlessTheRaceHasItsOwn() {

@@ -55,6 +55,21 @@ public record Cli(int status, String out, String err) {
                 .toList();
     }
 
+    /** As {@link #report}, for a test that is about what scripts do, and whose samples have no triggers. */
+    public static JsonNode scriptReport(Path folder, String... arguments) {
+        return report(folder, withoutTriggers(arguments));
+    }
+
+    /** As {@link #findings}, for such a test. */
+    public static List<String> scriptFindings(Path folder, String... arguments) {
+        return findings(folder, withoutTriggers(arguments));
+    }
+
+    private static String[] withoutTriggers(String... arguments) {
+        return Stream.concat(Stream.of("--disable=missing-trigger"), Stream.of(arguments))
+                .toArray(String[]::new);
+    }
+
     public static String brief(JsonNode finding) {
         return finding.get("rule").asText() + " " + finding.get("file").asText() + ":" + finding.get("line");
     }

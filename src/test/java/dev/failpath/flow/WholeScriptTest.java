@@ -31,7 +31,7 @@ class WholeScriptTest {
     private JsonNode findingsIn(String script) {
         Samples.write(folder, "main.tf", Samples.localExec("bash step.sh"));
         Samples.write(folder, "step.sh", script);
-        return Cli.report(folder).get("findings");
+        return Cli.scriptReport(folder).get("findings");
     }
 
     private List<String> messagesOf(String script) {
@@ -63,7 +63,7 @@ class WholeScriptTest {
         Samples.write(folder, "main.tf", Samples.remoteScript());
         Samples.write(folder, "step.sh", "[ -n \"$BASH_VERSION\" ] || " + restart + "\necho done\n");
 
-        assertThat(Cli.report(folder).get("findings").findValuesAsText("message"))
+        assertThat(Cli.scriptReport(folder).get("findings").findValuesAsText("message"))
                 .anyMatch(message -> message.contains("it starts itself again through `$0`"))
                 .noneMatch(message -> message.contains("`script`"));
     }

@@ -28,13 +28,13 @@ class HookTest {
         Samples.write(folder, "gone é/main.tf", CLEANUP);
         Samples.write(folder, "faulty/main.tf", Samples.localExec("mkdir out"));
         Samples.commit(folder);
-        assertThat(Cli.findings(folder, "--hook")).isEmpty();
+        assertThat(Cli.scriptFindings(folder, "--hook")).isEmpty();
 
         assertThat(Samples.exec(folder, "git", "rm", "-qr", "shrunk/seat.tf", "gone é")
                         .status())
                 .isZero();
 
-        assertThat(Cli.findings(folder, "--hook"))
+        assertThat(Cli.scriptFindings(folder, "--hook"))
                 .containsExactly("dropped-cleanup gone é/main.tf:1", "dropped-cleanup shrunk/main.tf:1");
     }
 
@@ -59,7 +59,7 @@ class HookTest {
         Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
         Samples.exec(folder, "git", "init", "-q");
 
-        assertThat(Cli.findings(folder, "--hook", "main.tf")).containsExactly("not-idempotent main.tf:3");
+        assertThat(Cli.scriptFindings(folder, "--hook", "main.tf")).containsExactly("not-idempotent main.tf:3");
     }
 
     @Test
@@ -99,7 +99,7 @@ class HookTest {
         Samples.write(folder, name, "useradd app\n");
         Samples.commit(folder);
 
-        assertThat(Cli.findings(folder, "--hook", name)).containsExactly("not-idempotent " + name + ":1");
+        assertThat(Cli.scriptFindings(folder, "--hook", name)).containsExactly("not-idempotent " + name + ":1");
     }
 
     @Test
@@ -109,7 +109,8 @@ class HookTest {
         Samples.write(folder, "lib/users.lib", "useradd app\n");
         Samples.commit(folder);
 
-        assertThat(Cli.findings(folder, "--hook", "lib/users.lib")).containsExactly("not-idempotent lib/users.lib:1");
+        assertThat(Cli.scriptFindings(folder, "--hook", "lib/users.lib"))
+                .containsExactly("not-idempotent lib/users.lib:1");
     }
 
     @Test
@@ -121,7 +122,7 @@ class HookTest {
         Samples.commit(folder);
         Files.delete(folder.resolve("a/up"));
 
-        assertThat(Cli.findings(folder, "--hook"))
+        assertThat(Cli.scriptFindings(folder, "--hook"))
                 .contains("unread-script a/main.tf:3")
                 .allMatch(finding -> finding.contains(" a/"));
     }
@@ -138,7 +139,7 @@ class HookTest {
 
         assertThat(Cli.run(folder, "--hook", "README.md", "program", "huge.yaml", "dangling.yaml", "up"))
                 .isEqualTo(new Cli(0, "No provisioners or pipelines to check.\n", ""));
-        assertThat(Cli.report(folder, "--hook", "README.md", "program", "huge.yaml")
+        assertThat(Cli.scriptReport(folder, "--hook", "README.md", "program", "huge.yaml")
                         .at("/summary/files")
                         .asInt())
                 .isZero();

@@ -1,16 +1,18 @@
 package dev.failpath.rule;
 
-import dev.failpath.cli.Cli;
-import java.util.List;
-import java.nio.file.Path;
-import dev.failpath.Samples;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code latent-error} asks git whether a missing file is meant to be absent, and whether a script can be run. */
 class GitFactsTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void anIgnoredScriptNeedNotBeThere() {
@@ -37,6 +39,11 @@ class GitFactsTest {
     }
 
     private List<String> latentErrors() {
-        return Cli.report(folder).get("findings").valueStream().filter(finding -> finding.get("rule").asText().equals("latent-error")).map(finding -> finding.get("message").asText()).toList();
+        return Cli.report(folder)
+                .get("findings")
+                .valueStream()
+                .filter(finding -> finding.get("rule").asText().equals("latent-error"))
+                .map(finding -> finding.get("message").asText())
+                .toList();
     }
 }

@@ -59,8 +59,9 @@ class HelpTest {
                     .filter(id -> !id.equals(rule))
                     .toList());
             // A wait ends a race, and leaves the command with the one attempt that it had.
- Rules.named(rule).takesPlaceOf().ifPresent(allowed::add);
- assertThat(findingsIn( folder.resolve("after" + i),
+            Rules.named(rule).takesPlaceOf().ifPresent(allowed::add);
+            assertThat(findingsIn(
+                            folder.resolve("after" + i),
                             rule,
                             example.before(),
                             example.afters().get(i)))

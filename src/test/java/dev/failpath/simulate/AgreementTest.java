@@ -86,7 +86,8 @@ class AgreementTest {
         for (JsonNode finding : findings) {
             String address = finding.at("/provisioners/0/address").asText();
             // A latent error needs no fault, so the survey lacks it.
- if (LASTING.contains(finding.path("consequence").asText()) && !finding.get("rule").asText().equals("latent-error")) {
+            if (LASTING.contains(finding.path("consequence").asText())
+                    && !finding.get("rule").asText().equals("latent-error")) {
                 consequences.add(address + " " + finding.get("consequence").asText());
             }
             if (withRelated

@@ -51,9 +51,12 @@ class ScriptSourcesTest {
                 folder,
                 "main.tf",
                 localFile("local_file", instances, filename, "content = file(\"wait.tpl\")")
-                        + step("", "working_dir = " + workingFolder, "command = " + command));
+                        + step(
+                                "depends_on = [local_file.s]",
+                                "working_dir = " + workingFolder,
+                                "command = " + command));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -70,7 +73,7 @@ class ScriptSourcesTest {
                 "main.tf",
                 localFile(type, "", "\"a.sh\"", content) + step("", "command = \"bash ${" + type + ".s.filename}\""));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -86,7 +89,7 @@ class ScriptSourcesTest {
                 localFile("local_file", "for_each = " + files, "\"${each.key}.sh\"", "content = file(\"wait.tpl\")")
                         + step("for_each = " + steps, "command = \"bash ${" + path + "}\""));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @Test
@@ -97,7 +100,7 @@ class ScriptSourcesTest {
                 "data \"local_file\" \"s\" { filename = \"wait.tpl\" }\n"
                         + step("", "command = data.local_file.s.content"));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -110,7 +113,7 @@ class ScriptSourcesTest {
                 "module \"writer\" { source = \"./writer\" }\n"
                         + step("depends_on = [module.writer]", "command = \"bash " + path + "\""));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -125,7 +128,7 @@ class ScriptSourcesTest {
                         + "module \"writer\" { source = \"./writer\" }\n"
                         + "module \"job\" {\nsource = \"./job\"\npath = " + path + "\n}\n");
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @Test
@@ -136,7 +139,7 @@ class ScriptSourcesTest {
                 "main.tf",
                 "module \"writer\" { source = \"./writer\" }\n" + step("", "command = \"bash writer/a.sh\""));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("unread-script main.tf:5", "unordered-file main.tf:5");
     }
 
     @Test
@@ -145,7 +148,7 @@ class ScriptSourcesTest {
         Samples.write(folder, "modules/base/main.tf", "module \"job\" { source = \"../job\" }\n");
         Samples.write(folder, "modules/job/main.tf", step("", "command = \"bash wait.tpl\""));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -174,14 +177,14 @@ class ScriptSourcesTest {
         Samples.write(folder, "run.sh", "#!/bin/sh\nexec bash -c \"$1\"\n");
         Samples.write(folder, "main.tf", step("", "interpreter = " + interpreter, "command = file(\"wait.tpl\")"));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @Test
     void aScriptThatIsTheInterpreterIsChecked() {
         Samples.write(folder, "main.tf", step("", "interpreter = [\"./wait.tpl\"]", "command = \"only data\""));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -195,7 +198,7 @@ class ScriptSourcesTest {
     void noShellIsGuessed(String interpreter) {
         Samples.write(folder, "main.tf", step("", "interpreter = " + interpreter, "command = file(\"wait.tpl\")"));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     @Test
@@ -208,7 +211,7 @@ class ScriptSourcesTest {
                         "interpreter = var.y ? var.x : [\"bash\", \"-c\"]",
                         "command = var.y ? file(\"wait.tpl\") : \"true\""));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     @ParameterizedTest
@@ -236,7 +239,7 @@ class ScriptSourcesTest {
                 }
                 """.formatted(jobs, argument));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @ParameterizedTest
@@ -258,7 +261,7 @@ class ScriptSourcesTest {
                 """);
         Samples.write(folder, "main.tf", machines(userData, "aws_instance.a.public_ip"));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     @Test
@@ -277,16 +280,16 @@ class ScriptSourcesTest {
                 "main.tf",
                 machines("user_data = templatefile(\"boot.yaml\", { unit = var.x })", "aws_instance.a.public_ip"));
 
-        assertThat(Cli.findings(folder)).containsExactly("masked-failure boot.yaml:6");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("masked-failure boot.yaml:6");
         Cli.run(folder, "check", "--fix", "--unsafe-fixes");
-        assertThat(Cli.findings(folder)).noneMatch(finding -> finding.startsWith("unread-script"));
+        assertThat(Cli.scriptFindings(folder)).noneMatch(finding -> finding.startsWith("unread-script"));
     }
 
     @Test
     void theUserDataOfAnotherMachineIsNotRead() {
         Samples.write(folder, "main.tf", machines("user_data = local.config", "aws_instance.b.public_ip"));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     private static String machines(String userData, String host) {
@@ -318,7 +321,7 @@ class ScriptSourcesTest {
                 "data \"template_file\" \"s\" {\ncount = " + count + "\ntemplate = file(\"wait.tpl\")\n}\n"
                         + step("count = 3", "command = element(data.template_file.s.*.rendered, count.index)"));
 
-        assertThat(Cli.findings(folder)).isEqualTo(READ);
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
 
     private void writeWriterModule() {

@@ -67,7 +67,7 @@ class UploadsTest {
                         + resource("b", "depends_on = [terraform_data.a]", second, upload("ok.sh"))
                         + resource("c", "depends_on = [terraform_data.b]", user, run()));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
     }
 
     @Test
@@ -81,7 +81,7 @@ class UploadsTest {
                         "\"a\"",
                         upload("bad.sh").replace("source", "connection { host = \"b\" }\nsource") + run()));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     @ParameterizedTest
@@ -94,7 +94,7 @@ class UploadsTest {
                                 .replace("terraform_data", "aws_instance")
                         + resource("c", "depends_on = [aws_instance.node]", host, run()));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(isFound ? List.of(FINDING) : List.of());
     }
 
     @ParameterizedTest
@@ -121,7 +121,7 @@ class UploadsTest {
                                 host.formatted("aws_instance.node[1]"),
                                 run()));
 
-        assertThat(Cli.findings(folder)).isEmpty();
+        assertThat(Cli.scriptFindings(folder)).isEmpty();
     }
 
     @Test
@@ -135,7 +135,7 @@ class UploadsTest {
                                 + resource("r", "depends_on = [aws_instance.q]", host, run()))
                         .replace("terraform_data", "aws_instance"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -148,7 +148,7 @@ class UploadsTest {
                         + resource("p", "", "aws_instance." + name + ".public_ip", upload("bad.sh"))
                         + resource("q", "depends_on = [terraform_data.p]", "aws_instance.b.public_ip", run()));
 
-        assertThat(Cli.findings(folder)).singleElement().asString().startsWith("unread-script");
+        assertThat(Cli.scriptFindings(folder)).singleElement().asString().startsWith("unread-script");
     }
 
     @Test
@@ -167,7 +167,7 @@ class UploadsTest {
                 "variable \"host\" {}\nvariable \"script\" {}\n"
                         + resource("a", "", "var.host", upload("${var.script}")));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     /** A resource with a connection. In {@code host}, a tilde starts a further argument of the connection. */

@@ -42,7 +42,7 @@ class VariantsTest {
     void mixedConditionsAreChecked(String name) {
         Samples.write(folder, "main.tf", Samples.localExec("sh ${local.name}.sh") + "locals { name = " + name + " }\n");
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @ParameterizedTest
@@ -78,17 +78,17 @@ class VariantsTest {
                 "main.tf",
                 Samples.localExec("sh ${(%s) ? ((%s) ? \"bad\" : \"ok\") : \"ok\"}.sh".formatted(first, second)));
 
-        assertThat(Cli.findings(folder)).isEqualTo(isPossible ? List.of(FINDING) : List.of());
+        assertThat(Cli.scriptFindings(folder)).isEqualTo(isPossible ? List.of(FINDING) : List.of());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"count = var.a ? 2 : 0", "for_each = !var.a ? toset([]) : toset([\"x\"])"})
     void aBranchThatNoInstanceTakesIsLeftOut(String repetition) {
         Samples.write(folder, "main.tf", repeated(repetition, "sh ${var.a ? \"ok\" : \"bad\"}.sh"));
-        assertThat(Cli.findings(folder)).isEmpty();
+        assertThat(Cli.scriptFindings(folder)).isEmpty();
 
         Samples.write(folder, "main.tf", repeated(repetition, "sh ${var.b ? \"ok\" : \"bad\"}.sh"));
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @ParameterizedTest
@@ -101,7 +101,7 @@ class VariantsTest {
     void everyInstanceIsChecked(String repetition, String runsBadScript) {
         Samples.write(folder, "main.tf", repeated(repetition, "sh ${" + runsBadScript + " ? \"bad\" : \"ok\"}.sh"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -121,7 +121,7 @@ class VariantsTest {
                 "m/main.tf",
                 repeated("count = 5", "sh ${var.n + count.index == 42 ? \"bad\" : \"ok\"}.sh") + "variable \"n\" {}\n");
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -133,7 +133,7 @@ class VariantsTest {
                 }
                 """);
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder, "--disable=unordered-file")).containsExactly(FINDING);
     }
 
     @Test
@@ -153,7 +153,7 @@ class VariantsTest {
                 }
                 """.formatted(settings));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -172,7 +172,7 @@ class VariantsTest {
                 }
                 """);
 
-        assertThat(Cli.findings(folder)).containsExactly("masked-failure main.tf:6");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("masked-failure main.tf:6");
     }
 
     private static String repeated(String repetition, String command) {
@@ -194,7 +194,7 @@ class VariantsTest {
                         + Samples.localExec("sh ${var.on ? (" + condition + " ? \"ok\" : \"bad\") : \"ok\"}.sh")
                                 .replace("provisioner", "count = var.n\nprovisioner"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -209,7 +209,7 @@ class VariantsTest {
                 "variable \"on\" {}\nvariable \"n\" {}\n"
                         + repeated("count = var.n", "sh ${var.on && count.index != 0 ? \"bad\" : \"ok\"}.sh"));
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 
     @Test
@@ -218,6 +218,6 @@ class VariantsTest {
                 locals { name = concat([for name in ["ok"] : name if contains(var.a[*].id, name)], ["bad"])[0] }
                 """);
 
-        assertThat(Cli.findings(folder)).containsExactly(FINDING);
+        assertThat(Cli.scriptFindings(folder)).containsExactly(FINDING);
     }
 }

@@ -60,12 +60,12 @@ final class FixCandidate {
     }
 
     /**
-     * Returns the script file that the fix edits, or else its host's header. Fixes in different scripts do not affect
-     * each other.
+     * Returns the header of the host that the fix edits, or else the whole file. Fixes in different scripts do not
+     * affect each other.
      */
     Span script() {
         SourceFile file = edits().get(0).span().file();
-        return HostFiles.declaresHosts(file.path())
+        return HostFiles.declaresHosts(file.path()) && !findings.get(0).hosts().isEmpty()
                 ? findings.get(0).hosts().get(0).header()
                 : file.whole();
     }

@@ -1,8 +1,8 @@
 package dev.failpath.eval.value;
 
-import java.util.List;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.List;
 import java.util.Map;
 
 /** Writes JSON exactly as Terraform does, and keeps holes in place, which a JSON library cannot. */
@@ -47,7 +47,9 @@ public final class JsonEncoder {
      * Terraform may write it in quotes.
      */
     private static Value unquoted(Value value) {
- if (value instanceof Value.Unknown) { return new Value.Unknown(Unknowns.call("jsonencode", List.of(value))); }
+        if (value instanceof Value.Unknown) {
+            return new Value.Unknown(Unknowns.call("jsonencode", List.of(value)));
+        }
         return Values.isPrimitive(value) && value.type().equals(Type.UNDECIDED)
                 ? Value.unknown("jsonencode(" + Values.show(value) + ")")
                 : value;

@@ -49,6 +49,8 @@ public record TracedSecrets(ScriptPass pass, ExecutionContext context) {
     private boolean isSecret(String name, PathState state) {
         Text given = pass.launch().environment().get(name);
         List<Text> value = state.variables().get(name);
- return value == null ? Secrets.isSecretName(name) : given != null && List.of(given).equals(value) && Secrets.isSecretVariable(name, given);
+        return value == null
+                ? Secrets.isSecretName(name)
+                : given != null && List.of(given).equals(value) && Secrets.isSecretVariable(name, given);
     }
 }

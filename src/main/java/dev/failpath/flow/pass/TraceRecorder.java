@@ -1,6 +1,5 @@
 package dev.failpath.flow.pass;
 
-import org.jspecify.annotations.Nullable;
 import dev.failpath.flow.intent.BackgroundJobs;
 import dev.failpath.flow.intent.LoopBounds;
 import dev.failpath.flow.machine.MachineObject;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what the paths of one pass meet, and builds the pass's {@link Trace} and rerun conflicts from it. */
 public final class TraceRecorder {
@@ -55,7 +55,8 @@ public final class TraceRecorder {
     private record CommandAt(Span span, String label) {}
 
     /** A loop meets one hazard with other operands in every round, and the first stands for them all. */
-    private record HazardAt(Span span, Class<?> kind, @Nullable Span detail) {}
+    private record HazardAt(
+            Span span, Class<?> kind, @Nullable Span detail) {}
 
     TraceRecorder(FailureInjector injector, Set<String> environment) {
         this.injector = injector;
@@ -79,8 +80,8 @@ public final class TraceRecorder {
 
     public void noteHazard(Hazard hazard) {
         // In `/bin/sh a.sh`, one command runs two files.
- Span detail = hazard instanceof Hazard.FileRun run ? run.written().origin() : null;
- if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass(), detail))) {
+        Span detail = hazard instanceof Hazard.FileRun run ? run.written().origin() : null;
+        if (hazardPlaces.add(new HazardAt(hazard.location().span(), hazard.getClass(), detail))) {
             hazards.add(hazard);
         }
     }

@@ -121,7 +121,9 @@ public record Failure(
         if (parsed
                 && !retried
                 && behaviour.stakes() != Behaviour.Stakes.HARMLESS
-                && endings.stream().allMatch(ending -> ending.succeeds() || ending.guessed())) { return endings.stream().filter(Ending::succeeds).findFirst(); }
+                && endings.stream().allMatch(ending -> ending.succeeds() || ending.guessed())) {
+            return endings.stream().filter(Ending::succeeds).findFirst();
+        }
         boolean onlyAsks = !behaviour.matters()
                 && (command.usage().tested() || command.usage().captured());
         return endings.stream()

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One command as a script runs it. The words are its program and arguments. */
-public record Invocation(Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage, ProcessState process) {
+public record Invocation(
+        Behaviour behaviour, List<Text> words, ScriptLocation location, Usage usage, ProcessState process) {
     /**
      * What the command's process starts with.
      *

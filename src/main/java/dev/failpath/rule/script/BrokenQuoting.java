@@ -1,12 +1,12 @@
 package dev.failpath.rule.script;
 
-import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.FailurePolicy;
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -63,7 +63,8 @@ public final class BrokenQuoting extends ScriptRule {
         ScriptLocation location = new ScriptLocation(at, script.script(), script.callers(), script.kind());
         boolean hangs = misquote.kind() == Misquote.Kind.EXPANDED_ONCE;
         boolean isLoud = isFatal && !policy.ignoresErrors();
-        return worded(misquote, host).withConsequence(
+        return worded(misquote, host)
+                .withConsequence(
                         hangs
                                 ? Consequence.HANGS
                                 : isLoud ? Consequence.STUCK : policy.terms().ofLostWork())
@@ -97,7 +98,11 @@ public final class BrokenQuoting extends ScriptRule {
                         this,
                         at,
                         "A symbol in this password, such as `$`, is shell syntax here",
-                        host.analysis().printedSecrets().stream().map(ScriptAnalysis.PrintedSecret::help).findFirst().orElse("Pass it encoded, as in `\"$(echo ${base64encode(VALUE)} | base64 -d)\"`, in place of the value and its quotes."));
+                        host.analysis().printedSecrets().stream()
+                                .map(ScriptAnalysis.PrintedSecret::help)
+                                .findFirst()
+                                .orElse(
+                                        "Pass it encoded, as in `\"$(echo ${base64encode(VALUE)} | base64 -d)\"`, in place of the value and its quotes."));
             case DOUBLED_DOLLAR ->
                 Finding.of(
                         this,

@@ -87,9 +87,9 @@ public final class MissingTrigger extends TerraformRule implements ChangeAwareRu
     }
 
     /** Most modules have no triggers for any of their content, so one note stands for it all. */
- private record SameModule(Path folder) implements Cause {}
+    private record SameModule(Path folder) implements Cause {}
 
- private Finding finding(UnwatchedContent stale) {
+    private Finding finding(UnwatchedContent stale) {
         StepContent content = stale.content();
         Resource resource = content.host().resource();
         Path file = stale.file();
@@ -107,7 +107,10 @@ public final class MissingTrigger extends TerraformRule implements ChangeAwareRu
                         help(trigger, resource))
                 .inHost(content.host().provisioner())
                 .noteIf(!stale.hasChanged())
-                .withCause(!stale.hasChanged() ? new SameModule(cause.file().path().resolveSibling("")) : file == null ? new Cause.At(cause) : new Cause.File(file))
+                .withCause(
+                        !stale.hasChanged()
+                                ? new SameModule(cause.file().path().resolveSibling(""))
+                                : file == null ? new Cause.At(cause) : new Cause.File(file))
                 .withPath(List.of(
                         new Note(
                                 cause,

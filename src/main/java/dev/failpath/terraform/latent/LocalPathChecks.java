@@ -81,7 +81,12 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                         case FOUND, WRITTEN ->
                             run.needsExecuteBit() ? notExecutable(use, run) : Optional.<LatentFailure>empty();
                         // A program with no script's ending, such as `./deploy`, may be built before the apply.
- case MAYBE_MADE, MISSING -> use.path().startsWith("/") ? inOneCheckout(use) : run.needsExecuteBit() && !Conventions.isNamedAsScript(use.path()) ? Optional.<LatentFailure>empty() : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
+                        case MAYBE_MADE, MISSING ->
+                            use.path().startsWith("/")
+                                    ? inOneCheckout(use)
+                                    : run.needsExecuteBit() && !Conventions.isNamedAsScript(use.path())
+                                            ? Optional.<LatentFailure>empty()
+                                            : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
                     })
                     .ifPresent(report);
         }

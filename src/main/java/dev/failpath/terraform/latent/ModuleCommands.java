@@ -9,16 +9,21 @@ import dev.failpath.source.Lazy;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -32,6 +37,7 @@ final class ModuleCommands {
     private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script");
 
     private final ModuleAnalysis analysis;
+    private final Supplier<List<String>> configuration = new Lazy<>(this::findConfiguration);
     private final Supplier<Set<String>> permissionOperands = new Lazy<>(this::findPermissionOperands);
     private final Supplier<Map<String, List<Mention>>> mentions = new Lazy<>(this::findMentions);
 
@@ -165,19 +171,34 @@ final class ModuleCommands {
                                 .isPresent());
     }
 
-    /** Whether a resource, a local or a module call of the module or its callers has the name in its text, other than in a provisioner. */
+    /** Whether a local or a block without provisioners, anywhere in the tree of modules, has the name in its text. */
     boolean isNamedInConfiguration(String name) {
-        return analysis.context().nodes().stream()
-                .flatMap(node -> Stream.iterate(node, Objects::nonNull, ModuleNode::caller))
-                .map(ModuleNode::module)
-                .distinct()
-                .anyMatch(module -> Stream.concat(
-                                module.locals().values().stream(),
-                                module.declarations().values().stream()
-                                        .filter(body ->
-                                                body.blocks("provisioner").isEmpty())
-                                        .flatMap(body -> body.attributes().stream())
-                                        .map(Attribute::value))
-                        .anyMatch(value -> value.span().text().contains(name)));
+        return configuration.get().stream().anyMatch(value -> value.contains(name));
+    }
+
+    private List<String> findConfiguration() {
+        Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
+        Deque<ModuleNode> waiting = new ArrayDeque<>(analysis.context().nodes());
+        for (ModuleNode node = waiting.poll(); node != null; node = waiting.poll()) {
+            ModuleNode own = node;
+            if (modules.putIfAbsent(own.module().folder(), own.module()) == null) {
+                own.module()
+                        .declarations()
+                        .keySet()
+                        .forEach(address -> own.callee(address).ifPresent(waiting::add));
+            }
+            Optional.ofNullable(own.caller())
+                    .filter(caller -> !modules.containsKey(caller.module().folder()))
+                    .ifPresent(waiting::add);
+        }
+        return modules.values().stream()
+                .flatMap(module -> Stream.concat(
+                        module.locals().values().stream(),
+                        module.declarations().values().stream()
+                                .filter(body -> body.blocks("provisioner").isEmpty())
+                                .flatMap(body -> body.attributes().stream())
+                                .map(Attribute::value)))
+                .map(value -> value.span().text())
+                .toList();
     }
 }
