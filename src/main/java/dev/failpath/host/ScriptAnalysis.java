@@ -10,6 +10,7 @@ import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -45,9 +46,9 @@ public record ScriptAnalysis(
     /**
      * What scripts meet on or about new machines and services.
      *
-     * @param unknownHostKeys for each command that logs in where the host key cannot be known yet, the new machine
+     * @param unknownHostKeys the commands that log in with no step having recorded a host key, each with the machine that is new, if one is
      */
-    public record NewTargets(List<Race> races, Map<Span, String> unknownHostKeys) {
+    public record NewTargets(List<Race> races, Map<Span, Optional<String>> unknownHostKeys) {
         public static final NewTargets NONE = new NewTargets(List.of(), Map.of());
     }
 

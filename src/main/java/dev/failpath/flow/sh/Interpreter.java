@@ -184,8 +184,7 @@ public record Interpreter(ScriptPass pass) {
                                 && onSuccess != null
                                 && status.source() != null
                                 && FailureHandlers.isTest(condition)
-                                && !FailureHandlers.isTest(onSuccess)
-                                && !FailureHandlers.doesNothing(onSuccess)) {
+                                && !FailureHandlers.isTest(onSuccess)) {
                             pass.recorder().noteOptionalTest(status.source());
                         }
                         return next != null

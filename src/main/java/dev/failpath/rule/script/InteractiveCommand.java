@@ -15,7 +15,6 @@ import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 public final class InteractiveCommand extends ScriptRule {
     private record SamePrompt(Span script, String program, String help) implements Cause {}
@@ -27,18 +26,20 @@ public final class InteractiveCommand extends ScriptRule {
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
         for (Hazard.Unanswered asked : host.trace().hazards(Hazard.Unanswered.class)) {
-            String machine = host.analysis()
+            Optional<String> machine = host.analysis()
                     .newTargets()
                     .unknownHostKeys()
                     .get(asked.command().span());
-            if (asked.prompt().kind() != Prompt.Kind.HOST_KEY || machine != null) {
-                report.accept(finding(asked, machine, host));
+            if (asked.prompt().kind() != Prompt.Kind.HOST_KEY) {
+                report.accept(finding(asked, Optional.empty(), host));
+            } else if (machine != null) {
+                report.accept(finding(asked, machine, host).noteIf(machine.isEmpty()));
             }
         }
         host.trace().hazards(Hazard.TerminalRead.class).forEach(read -> report.accept(finding(read, host)));
     }
 
-    private Finding finding(Hazard.Unanswered asked, @Nullable String newMachine, ScriptHost host) {
+    private Finding finding(Hazard.Unanswered asked, Optional<String> newMachine, ScriptHost host) {
         Invocation command = asked.command();
         String name = "`" + command.label() + "`";
         String dropped = asked.droppedSetting();
@@ -48,7 +49,10 @@ public final class InteractiveCommand extends ScriptRule {
                     case DIALOG -> " can ask on the terminal, and nobody answers";
                     case PAGER -> " opens a pager, and nobody closes it";
                     case HOST_KEY ->
-                        " asks whether to trust the host key, which cannot be known while `" + newMachine + "` is new";
+                        " asks whether to trust the host key"
+                                + newMachine
+                                        .map(name -> ", which cannot be known while `" + name + "` is new")
+                                        .orElse(", unless the machine knows it already");
                 }
                 + (dropped.isEmpty() ? "" : ": `sudo` drops `" + dropped + "`");
         String help = asked.prompt().help().isEmpty()

@@ -109,20 +109,25 @@ public final class NewMachines {
         return races;
     }
 
-    /** Returns the logins whose host key cannot be known: those to a new machine, and those from one. */
-    Map<Span, String> unknownHostKeysOf(ProvisionerHost host) {
-        Map<Span, String> logins = new HashMap<>();
+    /**
+     * Returns the logins whose host key may be unknown: those to a new machine, and those from any machine but the
+     * user's own.
+     */
+    Map<Span, Optional<String>> unknownHostKeysOf(ProvisionerHost host) {
+        Map<Span, Optional<String>> logins = new HashMap<>();
         for (Hazard.Unanswered asked : host.trace().hazards(Hazard.Unanswered.class)) {
             Prerequisites needed = asked.command().behaviour().prerequisites();
             if (asked.prompt().kind() == Prompt.Kind.HOST_KEY
                     && !host.provisioner().atDestroy()
                     && !knowsHostKeys.get()) {
-                Stream.concat(needed.requires().stream(), needed.expects().stream())
+                Optional<String> machine = Stream.concat(needed.requires().stream(), needed.expects().stream())
                         .filter(use -> use.kind().equals(ObjectKind.SSHD))
                         .flatMap(use -> machineIn(use.name(), host).stream())
                         .findFirst()
-                        .or(() -> machineOf(host))
-                        .ifPresent(machine -> logins.put(asked.command().span(), machine));
+                        .or(() -> machineOf(host));
+                if (machine.isPresent() || host.runsOverConnection()) {
+                    logins.put(asked.command().span(), machine);
+                }
             }
         }
         return logins;
