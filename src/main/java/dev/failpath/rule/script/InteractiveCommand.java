@@ -51,7 +51,7 @@ public final class InteractiveCommand extends ScriptRule {
                     case HOST_KEY ->
                         " asks whether to trust the host key"
                                 + newMachine
-                                        .map(name -> ", which cannot be known while `" + name + "` is new")
+                                        .map(address -> ", which cannot be known while `" + address + "` is new")
                                         .orElse(", unless the machine knows it already");
                 }
                 + (dropped.isEmpty() ? "" : ": `sudo` drops `" + dropped + "`");
