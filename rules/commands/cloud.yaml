@@ -44,6 +44,14 @@ aws:
     - is: "* delete-*|deregister-*|terminate-*|release-*|detach-*|disassociate-*|revoke-*|remove-*|batch-delete-*|schedule-key-deletion|rb|rm"
       stakes: leak
       undoes: true
+    - is: "* create-*|import-key-pair|authorize-security-group-*"
+      rerun-fix: Accept only the error that says it exists, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qiE 'already.?exist|ExistsException|ResourceInUse|Duplicate' || { echo "$out" >&2; exit 1; }`.
+    - is: "* delete-*|rb"
+      rerun-fix: Accept only the error that says it is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qiE 'not.?found|NoSuch' || { echo "$out" >&2; exit 1; }`.
+    - is: s3 rb
+      deletes: bucket {1}
+    - is: s3api delete-bucket
+      deletes: bucket {--bucket}
     - is: iam create-group|create-user|create-role|create-policy|create-instance-profile
       creates: resource {--group-name|--user-name|--role-name|--policy-name|--instance-profile-name}
     - is: iam delete-group|delete-user|delete-role|delete-policy|delete-instance-profile
@@ -65,6 +73,7 @@ aws:
       creates: rule {all}
     - is: iam create-access-key
       adds: key {--user-name|}
+      rerun-fix: ""
     - is: ec2 run-instances
       without: --client-token
       adds: instance {all}
@@ -117,6 +126,15 @@ az:
       with: --method=delete|DELETE -m=delete|DELETE
       stakes: leak
       undoes: true
+    # Under a subscription, Azure answers 204 for a resource that is gone. Microsoft Graph answers 404.
+    - is: rest
+      with: --method=delete|DELETE|Delete -m=delete|DELETE|Delete
+      matching: ^(--ur[il]=)?(https://(?!management\.)[\w.-]+/|https://management\.[\w.]+/providers/|\uFFFC/?(v1\.0|beta)/)
+      deletes: resource {--uri|--url|-u}
+      rerun-fix: Accept only the error that says it is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qiE 'not.?found' || { echo "$out" >&2; exit 1; }`.
+    - is: group delete
+      deletes: resource-group {-n|--name|-g|--resource-group}
+      rerun-fix: Accept only the error that says it is gone, with `out=$(COMMAND 2>&1) || echo "$out" | grep -qiE 'not.?found' || { echo "$out" >&2; exit 1; }`.
     - is: config|configure|version
       effect: read
     # These read only local files.

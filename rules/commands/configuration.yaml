@@ -79,3 +79,12 @@ knife:
     - is: "* delete"
       stakes: leak
       undoes: true
+
+ansible-vault:
+  values: --output --vault-id --vault-password-file --new-vault-password-file
+  effect: change
+  requires: package ansible
+  cases:
+    - is: "*"
+    - is: view|encrypt_string
+      effect: read

@@ -3,8 +3,10 @@
 docker, podman, nerdctl:
   values: -H -e -p -u -w -f -l -h -m --*
   requires: package docker, package podman
-  flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal --publish-all --force-new-cluster
+  flags: --rm --detach --privileged --init --interactive --tty --force --quiet --all --read-only --no-cache --pull --push --load --password-stdin --replace --ignore --build --wait --volumes --remove-orphans --attachable --internal --publish-all --force-new-cluster --no-tty --no-TTY --no-deps
   effect: change
+  enter-values: -v -c
+  lasting-kinds: object column row resource resource-group bucket release namespace
   cases:
     - is: "*"
     - program: docker
@@ -74,6 +76,18 @@ docker, podman, nerdctl:
       provides: process {each}
     - is: exec
       requires: process {1}
+    - is: exec
+      without: --detach
+      not-matching: ^-[it]*d[it]*$
+      enters: container
+    - is: compose exec
+      without: --detach
+      not-matching: ^-[it]*d[it]*$
+      enters: service
+    - is: run
+      without: --detach --entrypoint
+      not-matching: ^-[it]*d[it]*$
+      enters: new
     - is: compose up
       provides: process compose
     - is: compose exec
@@ -194,6 +208,10 @@ docker-compose:
       provides: process compose
     - is: exec
       requires: process compose
+    - is: exec
+      without: -d --detach
+      enters: service
+      enter-values: -e -u -w --env --user --workdir --index
     - is: push
       requires: login docker
 

@@ -2,7 +2,7 @@
 # The schema is in docs/commands.md.
 
 psql, mysql, mariadb, sqlite3:
-  values: -c -e -f -h -U -u -d -D -P -p -v
+  values: -c -e -f -h -U -u -d -D -P -p -v --file
   effect: change
   exact: true
   accepts-empty: true
@@ -14,6 +14,8 @@ psql, mysql, mariadb, sqlite3:
     - program: mysql mariadb
       requires: package mysql, package mariadb, server mysql, server mariadb
       credentials: "{-p}"
+    - program: psql
+      input-file: "{-f|--file}"
     - matching: (?is)^\s*(select|show|\\l|\\d)
       not-matching: (?i)\b(create|insert|update|delete|drop|alter|grant)\b|\\gexec
       effect: query
@@ -53,6 +55,10 @@ psql, mysql, mariadb, sqlite3:
       rerun-fix: End the statement with `ON DUPLICATE KEY UPDATE COLUMN = COLUMN`. The table needs a unique key for that to skip the row.
     - matching: (?i)\bdrop\s
       stakes: leak
+    # Which objects go with a dropped one is not known, so none counts as left behind.
+    - matching: (?i)\b(drop\s+\w+\s+if\s+exists|truncate|delete\s+from)\s
+      not-matching: (?i)\bdrop\s+\w+\s++(?!if\s+exists)
+      clears: object *, column *, row *
 
 createdb:
   values: -h -p -U -O -T -E -D -l -S --*
@@ -81,7 +87,7 @@ dropdb, dropuser:
       rerun-fix: Add `--if-exists`.
       rerun-option: --if-exists
     - with: --if-exists
-      clears: object {1}
+      clears: object *, column *, row *
 
 pg_dump, pg_dumpall, mysqldump, mongodump:
   values: -p
@@ -165,3 +171,13 @@ mysqladmin, redis-cli:
       credentials: "{-a}"
     - matching: (?i)^(ping|status|version|info|get|keys|exists|dbsize|role|processlist|variables)$
       effect: query
+
+pg_basebackup:
+  values: -D -d -F -h -l -p -S -U -X --pgdata
+  effect: fetch
+  requires: package postgresql
+  creates: path {-D|--pgdata}/contents of backup
+  rerun-fix: Copy the server only into an empty folder, with `[ -n "$(ls -A DIR)" ] || pg_basebackup ...`.
+  cases:
+    - with: -D=- --pgdata=-
+      creates: ""

@@ -24,6 +24,10 @@ mount:
     - operands: 1 2
       not-matching: remount|bind|nfs|:/|tmpfs|^--make-
       creates: mount {last}
+    - operands: 2
+      matching: bind|nfs|:/
+      not-matching: remount|^--make-
+      ensures: mount {last}
 
 umount:
   effect: change
@@ -42,6 +46,7 @@ findmnt, lsblk, blkid, lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvscan, v
       requires: filesystem {each}
 
 mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mke2fs, mkswap, parted, fdisk, sfdisk, sgdisk, partprobe, resize2fs, xfs_growfs, growpart, lvextend, pvcreate, mdadm, iscsiadm, exportfs:
+  values: -L -t -E -U -a
   effect: change
   cases:
     - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mke2fs mkswap
@@ -50,6 +55,24 @@ mkfs, mkfs.ext3, mkfs.ext4, mkfs.vfat, mke2fs, mkswap, parted, fdisk, sfdisk, sg
       requires: work parted, work fdisk, work sfdisk, work sgdisk, work lvcreate, work mdadm, work cryptsetup
     - program: parted
       requires: work parted
+    # Without a terminal, these format a device again and ask nothing. An image file is mostly made anew by each run.
+    - program: mkfs mkfs.ext3 mkfs.ext4 mkfs.vfat mke2fs mkswap
+      matching: ^/dev/|^\uFFFC+\d*$
+      not-matching: ^(?!/dev/)\S*/|\.img$
+      without: -n
+      ensures: filesystem {last}
+      destroys: filesystem {last}
+      rerun-fix: Format only an empty device, with `blkid DEVICE || ...`. A rerun fails while the device is in use, and formats it otherwise.
+    - program: mkfs
+      with: -t=xfs|btrfs
+      without: -f
+      creates: filesystem {last}
+      rerun-fix: Format only an empty device, with `blkid DEVICE || ...`.
+    - program: parted
+      matching: ^(mklabel|mktable)\b
+      ensures: partition-table {1}
+      destroys: partition-table {1}
+      rerun-fix: Partition only an empty device, with `blkid DEVICE || ...`.
     - program: mkswap
       requires: work dd
     - program: pvcreate
@@ -91,6 +114,9 @@ cryptsetup:
       effect: read
     - is: luksFormat
       provides: header {1}
+      ensures: encrypted-volume {1}
+      destroys: encrypted-volume {1}
+      rerun-fix: Format only a device that is not encrypted yet, with `cryptsetup isLuks DEVICE || ...`.
     - is: open|luksOpen|luksAddKey
       requires: header {1}
     - is: close|luksClose
@@ -115,6 +141,12 @@ swapon, swapoff, fsfreeze:
     - program: swapon
       requires: filesystem {each}
     - program: swapon
+      without: -a --all -s --summary --show -p --priority
+      creates: swap-area {each}
+      rerun-fix: Set the swap area up only if it is not in use, with `grep -q '^FILE ' /proc/swaps || ...` around all its commands.
+    - program: swapoff
+      clears: swap-area *
+    - program: swapon
       with: -a --all
       requires: work mkswap
     - program: swapon
@@ -132,10 +164,19 @@ mkfs.xfs, mkfs.btrfs:
   cases:
     - without: -f --force
       creates: filesystem {last}
+    - matching: ^/dev/|^\uFFFC+\d*$
+      not-matching: ^(?!/dev/)\S*/|\.img$
+      ensures: filesystem {last}
+      destroys: filesystem {last}
 
 wipefs:
   effect: change
   clears: filesystem {each}
+  cases:
+    - with: -a --all
+      without: -n --no-act
+      destroys: filesystem {each}
+      rerun-fix: Leave it out, and format only an empty device, with `blkid DEVICE || ...`.
 
 # Many disks do not support discarding, so scripts try it and go on.
 blkdiscard, fstrim:
@@ -164,3 +205,14 @@ lvcreate:
   effect: change
   creates: volume {-n|--name}
   requires: volume-group {1}
+
+blockdev, zramctl:
+  effect: change
+  exact: true
+  cases:
+    - program: blockdev
+      not-matching: ^--(set|flushbufs|rereadpt)
+      effect: read
+    - program: zramctl
+      without: -r -s --reset --size
+      effect: read

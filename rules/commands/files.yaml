@@ -41,6 +41,10 @@ rm, unlink:
     - with: -i --interactive
       without: -f --force
       question-fix: Remove `-i`.
+    - with: -r -R --recursive
+      without: --one-file-system
+      destroys: contents {each}
+      leftover-fix: Clear the folder only while nothing is mounted on it, with `mountpoint -q DIR || rm ...`.
 
 shred:
   values: -n -s --iterations --size
@@ -72,6 +76,12 @@ cp:
     - with: -n --no-clobber -b --backup
       copies: ""
       fills: path {target}
+    - with: -r -R -a --recursive --archive
+      without: -t --target-directory -T --no-target-directory --parents
+      operands: 2
+      not-matching: /\.$
+      nests: path {last}
+      leftover-fix: Copy what the folder holds, with `cp -r SOURCE/. DESTINATION`.
 
 mv:
   values: -t -S --target-directory --suffix
@@ -87,6 +97,10 @@ mv:
       deletes: path {each}
       copies: path {-t|--target-directory}/{each:name}
       detail: "{each}"
+    - without: -t --target-directory -T --no-target-directory -b --backup -n --no-clobber
+      operands: 2
+      nests: path {last}
+      leftover-fix: Copy over the old folder in place of the move, with `cp -a SOURCE/. FOLDER`. If that folder holds nothing to keep, you can also remove it before the move.
 
 install:
   values: -m -o -g -t --mode --owner --group --target-directory
@@ -125,6 +139,12 @@ ln:
     - with: -f --force -b --backup -t
       creates: ""
       ensures: path {target}
+    - with: -f --force
+      without: -n --no-dereference -T --no-target-directory -t -h
+      operands: 2
+      nests: path {last}
+      detail: "{1}"
+      leftover-fix: Use `ln -sfn`, which replaces a link to a folder. As it is, the new link is made inside that folder.
 
 touch:
   values: -d -r -t
@@ -168,6 +188,9 @@ chown, chgrp, chattr, setfacl, chcon, restorecon:
       requires: user {1}, user {1:word}
     - program: chgrp
       requires: group {1}
+
+split:
+  effect: change
 
 dd:
   effect: change

@@ -62,6 +62,11 @@ git:
       without: -c=*=*
       creates: branch {-C|}{-c}
       rerun-fix: Make the branch only if it is missing, with `git switch NAME 2>/dev/null || git switch -c NAME`.
+    # With nothing new to commit, it exits 1.
+    - is: commit
+      without: --allow-empty --amend --dry-run
+      creates: commit {-C|}{-m|--message|-F|}
+      rerun-fix: Commit only if something has changed, with `git diff --quiet HEAD || git commit ...`.
     - is: commit|config
       may-say-no: true
     - is: config|init

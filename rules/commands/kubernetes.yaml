@@ -42,6 +42,9 @@ kubectl, oc:
       effect: read
     - is: exec|cp|run
       exact: false
+    - is: exec
+      enters: object
+      lasting-kinds: object column row resource resource-group bucket release namespace
     - is: apply|replace
       exact: false
       may-make: anything

@@ -40,6 +40,9 @@ curl:
       stakes: leak
       undoes: true
       rerun-fix: Read the status with `code=$(curl -sS -o /dev/null -w '%{http_code}' -X DELETE URL) || exit 1`, and accept a 404 with `case $code in 2??|404) ;; *) exit 1 ;; esac`.
+    - with: -X=DELETE --request=DELETE
+      matching: ^(-[sSLkv]*f[sSLkvX]*|--fail|--fail-with-body)$
+      deletes: resource {--url|last}
     - matching: (?i)^https?:.*\b(de-?register|unregister|delete|remove|revoke|release|cancel|drain|leave)\b
       with: -d --data --data-raw --json -X=POST|PUT --request=POST|PUT
       stakes: leak
@@ -85,6 +88,12 @@ wget:
       ensures: ""
       writes: path {-O|--output-document}
       leaves-empty: true
+    # A second download is saved as NAME.1. That matters if the name stays the same while the address leads to another version.
+    - without: -O --output-document -N --timestamping -c --continue -nc --no-clobber --backups -r -m -p --recursive --mirror -i --spider --delete-after --content-disposition
+      operands: 1
+      matching: ^(https?|ftp)://[^/]*+(?=[^?]*?(\b(main|master|HEAD|latest|stable|current)\b|\uFFFC))[^?]*/[^/?\uFFFC]++$
+      spares: path {-P|--directory-prefix|last:name:folder}/{last:name}
+      leftover-fix: Name the file with `-O FILE`, which overwrites it.
     - with: -O=-|/dev/null --output-document=-|/dev/null --spider
       effect: query
       ensures: ""

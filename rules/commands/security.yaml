@@ -30,7 +30,9 @@ ssh-keygen:
   exact: true
   credentials: "{-N} {-P}"
   creates: path {-f}, path {-f}.pub
+  destroys: path {-f}
   rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || ssh-keygen ...`.
+  leftover-fix: Do not remove or overwrite the old key, and make one only if it is missing, with `[ -f KEY ] || ssh-keygen ...`.
   cases:
     - with: -y -l -F -e -L -B -r
       effect: read
@@ -40,8 +42,12 @@ ssh-keygen:
       creates: ""
     - with: -p -s -A -H -c -k -Y
       creates: ""
-    - matching: (?m)\Ay(es)?$
+    - matching: (?m)\A\s*y(es)?$
+      without: -y -l -F -e -L -B -r -R -p -s -A -H -c -k -Y
       creates: ""
+      ensures: path {-f}, path {-f}.pub
+    - with: -y -l -F -e -i -L -B -r -R -p -s -A -H -c -k -Y
+      destroys: ""
     - without: -N -P -y -l -F -e -i -L -B -r -R -A -H -s -k -Q -Y -p -c -M -G -T
       question-fix: Add `-N ''` for a key with no passphrase, and name its file with `-f`.
 
@@ -66,6 +72,17 @@ openssl:
     - with: -out -keyout
       effect: change
       writes: path {-out}, path {-keyout}
+    - is: genrsa|genpkey|gendsa|ecparam
+      not-matching: ^-genparam$
+      destroys: path {-out}
+      rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || openssl ...`.
+    - is: ecparam
+      without: -genkey
+      destroys: ""
+    - is: req
+      without: -key
+      destroys: path {-keyout}
+      rerun-fix: Make the key only if it is missing, with `[ -f KEY ] || openssl ...`.
     - is: enc|aes*|smime|cms
       transfers: true
     - is: s_client

@@ -381,3 +381,22 @@ SUSEConnect:
 watch:
   effect: read
   wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
+
+tmux:
+  values: -s -t -n -c -L -S -f
+  effect: change
+  requires: package tmux
+  may-make: anything
+  cases:
+    - is: "*"
+    - is: ls|list-*|has|has-session|show*
+      effect: read
+    - is: has|has-session
+      tests: session {-t}
+    - is: new|new-session
+      without: -A
+      creates: session {-s}
+      rerun-fix: Start it only if it is not running, with `tmux has-session -t NAME || tmux new-session ...`.
+    - is: kill-session|kill-server
+      undoes: true
+      clears: session *

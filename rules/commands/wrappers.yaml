@@ -40,10 +40,21 @@ nice, ionice, stdbuf:
   effect: read
 
 flock:
-  values: -w -E --timeout --wait
+  values: -w -E -c --timeout --wait --command
   own-operands: 1
   runs: command
   effect: read
+  cases:
+    - with: -c --command
+      runs: shell {-c|--command}
+
+nsenter:
+  values: -t -S -G --target --setuid --setgid
+  runs: command
+  effect: read
+
+chroot:
+  enters: path
 
 sshpass:
   values: -p -f -d -P
@@ -73,6 +84,9 @@ runuser:
     - with: -c --command
       effect: none
       runs: "{-c|--command}"
+    - with: -u --user
+      effect: read
+      runs: command
 
 sh, dash, ash, bash:
   runs: shell

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the program and its subcommand, to name the command in a message
  * @param retrySetting text that makes the command retry if a file on the machine holds it; empty if there is none
+ * @param inputFile a file that the command reads in place of its standard input, as with {@code psql -f}
  * @param mayMake the objects that the command may make without naming them
  */
 public record Behaviour(
@@ -23,6 +24,8 @@ public record Behaviour(
         List<ObjectUse> objectUses,
         Prerequisites prerequisites,
         @Nullable Delegation runs,
+@Nullable InnerCommand inner,
+@Nullable Text inputFile,
         Output prints,
         @Nullable Service service,
         Advice advice) {
@@ -146,7 +149,7 @@ public record Behaviour(
     public record KnownOutput(Text text) implements Output {}
 
     /** The help that rules give for the command. A text is empty where the tables have none. */
-    public record Advice(String retryFix, String rerunFix, String waitFix, String readyFix, List<Prompt> prompts, String alternative, String variableSyntax, @Nullable Options options) {}
+    public record Advice(String retryFix, String rerunFix, String leftoverFix, String waitFix, String readyFix, List<Prompt> prompts, String alternative, String variableSyntax, @Nullable Options options) {}
 
     /** The options that fixes add to the command. An option is empty where the tables have none. */
     public record Options(OptionSlot slot, String retry, String rerun, String overwrite, String http, String prompt) {}
@@ -174,11 +177,10 @@ public record Behaviour(
                 Set.of(trait),
                 effect == Effect.UNKNOWN ? UnnamedObjects.ANY : UnnamedObjects.NONE,
                 uses,
-                Prerequisites.NONE,
-                null,
+                Prerequisites.NONE, null, null, null,
                 new UnknownOutput(false),
                 null,
-                new Advice("", rerunFix, "", "", List.of(), "", "", null));
+                new Advice("", rerunFix, "", "", "", List.of(), "", "", null));
     }
 
     public boolean has(Trait trait) {
@@ -215,18 +217,25 @@ public record Behaviour(
     }
 
     public Behaviour harmless() {
-        return with(Stakes.HARMLESS, attempts, prerequisites);
+        return with(Stakes.HARMLESS, attempts, objectUses, prerequisites);
     }
 
     public Behaviour retrying() {
-        return with(stakes, Attempts.SEVERAL, prerequisites);
+        return with(stakes, Attempts.SEVERAL, objectUses, prerequisites);
     }
 
     public Behaviour with(Prerequisites others) {
-        return with(stakes, attempts, others);
+        return with(stakes, attempts, objectUses, others);
     }
 
-    private Behaviour with(Stakes otherStakes, Attempts otherAttempts, Prerequisites otherPrerequisites) {
+    /** Returns the behaviour without the uses that only say what a rerun comes to. */
+    public Behaviour onFirstRun() {
+        return objectUses.stream().noneMatch(use -> use.verb().mattersOnlyOnRerun())
+                ? this
+                : with(stakes, attempts, objectUses.stream().filter(use -> !use.verb().mattersOnlyOnRerun()).toList(), prerequisites);
+    }
+
+    private Behaviour with(Stakes otherStakes, Attempts otherAttempts, List<ObjectUse> otherUses, Prerequisites otherPrerequisites) {
         return new Behaviour(
                 label,
                 effect,
@@ -235,9 +244,7 @@ public record Behaviour(
                 retrySetting,
                 traits,
                 mayMake,
-                objectUses,
-                otherPrerequisites,
-                runs,
+                otherUses, otherPrerequisites, runs, inner, inputFile,
                 prints,
                 service,
                 advice);

@@ -26,6 +26,9 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
     /** The tables' syntax for the files of an archive, as in {@code creates: path {-d}/contents of {1:name}}. */
     private static final String ARCHIVE_CONTENTS = "/contents of ";
 
+    /** The tables' syntax for a script that keeps the caller's folder and variables, as in <code>runs: shell {-c}</code>. */
+    private static final String PLAIN_SHELL = "shell ";
+
     private static final int LONGEST_SEQUENCE = 1000;
 
     /**
@@ -58,14 +61,13 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
                         named("provides", ObjectUse.Verb.ENSURES),
                         named("requires", ObjectUse.Verb.NEEDS),
                         named("expects", ObjectUse.Verb.NEEDS), named("starts", ObjectUse.Verb.ENSURES), named("awaits", ObjectUse.Verb.TESTS)),
-                delegation(),
-                output(),
+                delegation(), flagsKnown ? inner() : null, inputFile(), output(),
                 words("service-made-by").isEmpty()
                         ? null
                         : new Service(words("service-made-by"), words("service-used-by")),
                 new Behaviour.Advice(
                         value("retry-fix", ""),
-                        value("rerun-fix", ""), flagsKnown ? value("wait-fix", "") : "", value("ready-fix", ""), flagsKnown ? prompts() : List.of(),
+                        value("rerun-fix", ""), value("leftover-fix", ""), flagsKnown ? value("wait-fix", "") : "", value("ready-fix", ""), flagsKnown ? prompts() : List.of(),
                         value("better-home", ""),
                         value("variable-syntax", ""),
                         options(slot)));
@@ -180,7 +182,8 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
 
     private @Nullable Delegation delegation() {
         List<Text> operands = line.operands();
-        List<Text> rest = operands.subList(Math.min(ownOperands, operands.size()), operands.size());
+        int own = ownOperands == CommandLine.ALL_OPERANDS ? 0 : ownOperands;
+        List<Text> rest = operands.subList(Math.min(own, operands.size()), operands.size());
         String how = value("runs", "");
         return switch (how) {
             case "" -> null;
@@ -198,9 +201,39 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
             case "foreign" -> new Delegation.Foreign();
             default -> {
                 List<Text> script = template(deciding.get("runs")).fill(how);
-                yield new Delegation.LoginShell(null, script.isEmpty() ? null : script.get(0));
+                yield how.startsWith(PLAIN_SHELL)
+                        ? inPlainShell(script)
+                        : new Delegation.LoginShell(null, script.isEmpty() ? null : script.get(0));
             }
         };
+    }
+
+    /** Like a login shell, the user's shell is taken to be bash. */
+    private @Nullable Delegation inPlainShell(List<Text> script) {
+        return script.isEmpty()
+                ? null
+                : new Delegation.Wraps(
+                        List.of(Text.of("bash", at), Text.of("-c", at), script.get(0).from(PLAIN_SHELL.length())), false);
+    }
+
+    private @Nullable InnerCommand inner() {
+        Clause clause = deciding.get("enters");
+        if (clause == null || value("enters", "").isEmpty()) {
+            return null;
+        }
+        int subcommand = clause.subcommandLength();
+        List<Text> operands = line.readAgain(words("enter-values"), subcommand + 1).operands();
+        return InnerCommand.of(
+                value("enters", ""),
+                operands.subList(Math.min(subcommand, operands.size()), operands.size()),
+                words("lasting-kinds"));
+    }
+
+    private @Nullable Text inputFile() {
+        Clause clause = deciding.get("input-file");
+        return clause == null
+                ? null
+                : template(clause).fill(value("input-file", "")).stream().filter(path -> !path.isEmpty()).findFirst().orElse(null);
     }
 
     private @Nullable Delegation withInputAsArguments(List<Text> command) {

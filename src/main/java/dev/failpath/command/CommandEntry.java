@@ -76,7 +76,7 @@ final class CommandEntry {
     private int ownOperands() {
         return base.keys().containsKey("runs")
                 ? Integer.parseInt(base.keys().getOrDefault("own-operands", "0"))
-                : Integer.MAX_VALUE;
+                : CommandLine.ALL_OPERANDS;
     }
 
     private CommandLine lineOf(List<Text> words) {

@@ -1,5 +1,6 @@
 package dev.failpath.command;
 
+import java.util.HashSet;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class CommandLine {
     /** In a table's {@code values}, this says that every long option takes a value unless another option follows it. */
     static final String ALL_LONG = "--*";
+
+    /** Options may stand anywhere, because no operand belongs to another command. */
+    static final int ALL_OPERANDS = Integer.MAX_VALUE;
 
     record Option(String name, @Nullable Text value) {}
 
@@ -33,6 +37,13 @@ final class CommandLine {
         CommandLine line = new CommandLine(arguments, takesValue, takesNone);
         line.readArguments(ownOperands);
         return line;
+    }
+
+    /** Sorts the same arguments for a subcommand that runs another command, and has more options that take a value. */
+    CommandLine readAgain(List<String> moreTakingValue, int ownOperands) {
+        Set<String> all = new HashSet<>(takesValue);
+        all.addAll(moreTakingValue);
+        return parse(arguments, all, takesNone, ownOperands);
     }
 
     private void readArguments(int ownOperands) {

@@ -23,8 +23,8 @@ public final class EntryChecks {
     private static final List<String> AT_TOP = List.of("values", "flags", "own-operands", "cases");
     private static final List<String> IN_CASES =
             List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text");
-    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
-    private static final List<String> FREE = Stream.concat(Stream.of("retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "wait-fix", "ready-fix", "better-home", "variable-syntax"), Prompt.keys().stream()).toList();
+    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "input-file", "credentials");
+    private static final List<String> FREE = Stream.concat(Stream.of("retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "leftover-fix", "wait-fix", "ready-fix", "better-home", "variable-syntax"), Prompt.keys().stream()).toList();
     private static final List<String> OPTIONS = OptionSlot.KEYS;
     private static final List<String> VERBS = Stream.concat(
                     namesOf(ObjectUse.Verb.IN_ORDER_OF_EFFECT).stream(), Prerequisites.KEYS.stream())
@@ -38,7 +38,7 @@ public final class EntryChecks {
 
     /** Returns all the keys that an entry or its cases may have. */
     public static List<String> keys() {
-        return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
+        return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, InnerCommand.KEYS, OPTIONS, VERBS, CHOICES.keySet())
                 .flatMap(Collection::stream)
                 .toList();
     }

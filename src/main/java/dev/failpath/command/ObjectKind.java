@@ -25,7 +25,10 @@ public sealed interface ObjectKind {
  /** The ssh server of a machine, named by the word that holds the machine's address. */
  ObjectKind SSHD = new Other("sshd");
 
- /** A record of other machines' host keys. */
+ /** A mounted file system, named by its folder. */
+    ObjectKind MOUNT = new Other("mount");
+
+    /** A record of other machines' host keys. */
  ObjectKind HOST_KEY = new Other("host-key");
 
  /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */

@@ -51,12 +51,17 @@ public record ObjectUse(
         /** Makes one more of the object on each run. */
         ADDS,
         /** Makes a file executable. */
-        PREPARES;
+        PREPARES,
+        /** Puts the detail inside the path if that is a folder, and otherwise in its place. */
+        NESTS,
+        /** Leaves the file as it is if it exists, and writes to another name. */
+        SPARES,
+        /** Loses what the object holds for good, as formatting a disk or replacing a key does. */
+        DESTROYS;
 
         /** The order in which one command's changes take effect: {@code mv a b} deletes before it copies. */
         static final List<Verb> IN_ORDER_OF_EFFECT = List.of(
-                TESTS, SEARCHES, NEEDS, DELETES, CLEARS, CREATES, ENSURES, COPIES, FILLS, EDITS, WRITES, APPENDS, ADDS,
-                PREPARES);
+                TESTS, SEARCHES, NEEDS, DELETES, CLEARS, CREATES, ENSURES, COPIES, FILLS, EDITS, WRITES, APPENDS, ADDS, PREPARES, NESTS, SPARES, DESTROYS);
 
         /** Whether the command fails if the object is not in the state that it expects. */
         public boolean failsOnConflict() {
@@ -70,7 +75,12 @@ public record ObjectUse(
                     || this == CREATES
                     || this == COPIES
                     || this == APPENDS
-                    || this == ADDS;
+                    || this == ADDS || mattersOnlyOnRerun();
+        }
+
+        /** Whether the verb only says what a rerun comes to. Another verb says what the command does to the object. */
+        public boolean mattersOnlyOnRerun() {
+            return this == NESTS || this == SPARES || this == DESTROYS;
         }
 
         /** Whether making the change a second time fails, or adds to the first. */
@@ -82,7 +92,7 @@ public record ObjectUse(
         public boolean makes() {
             return switch (this) {
                 case CREATES, ENSURES, COPIES, FILLS, WRITES, APPENDS, ADDS, PREPARES -> true;
-                case TESTS, SEARCHES, NEEDS, DELETES, CLEARS, EDITS -> false;
+                case TESTS, SEARCHES, NEEDS, DELETES, CLEARS, EDITS, NESTS, SPARES, DESTROYS -> false;
             };
         }
     }

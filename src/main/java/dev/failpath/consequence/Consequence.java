@@ -40,8 +40,12 @@ public enum Consequence {
         return other.rank < rank ? other : this;
     }
 
-    /** Returns what a conflict on a rerun comes to: the command fails each time, or does its work once more. */
+    /** Returns what a conflict on a rerun comes to: the command fails each time, loses data, leaves old files in use, or does its work once more. */
     public static Consequence of(RerunConflict conflict) {
-        return conflict.fails() ? STUCK : conflict.use().verb() == ObjectUse.Verb.COPIES ? DESTROYS : LEAKS;
+        return switch (conflict.use().verb()) {
+            case COPIES, DESTROYS -> DESTROYS;
+            case NESTS, SPARES -> SILENT;
+            default -> conflict.fails() ? STUCK : LEAKS;
+        };
     }
 }

@@ -18,7 +18,16 @@ public record RerunProblem(RerunConflict conflict, @Nullable StepFault halfway) 
 
     /** Whether only housekeeping is at stake, as with an alias that is added to {@code .bashrc} twice. */
     public boolean isMinor() {
-        return conflict.use().verb() == ObjectUse.Verb.APPENDS
-                && Conventions.isProfile(conflict.use().name().chars());
+        ObjectUse use = conflict.use();
+        return switch (use.verb()) {
+            case APPENDS -> Conventions.isProfile(use.name().chars());
+            // A link that names the same folder on every run is right already, and only gets a stray twin.
+            case NESTS -> use.source().name().isKnown() && !isCopy();
+            default -> false;
+        };
+    }
+
+    private boolean isCopy() {
+        return conflict.command().behaviour().objectUses().stream().anyMatch(use -> use.verb() == ObjectUse.Verb.COPIES);
     }
 }

@@ -80,8 +80,10 @@ public final class RerunSearch {
                                 && fatalIn(fault.step()).isBefore(conflict.command(), failing)))
                 .toList();
         // Past the limit, every conflict that comes before the fault is taken to follow from it.
-        return (earlier.isEmpty() || !mayTry(fault) ? earlier : conflictsAfter(fault))
-                .stream().map(Consequence::of).reduce(Consequence.RECOVERS, Consequence::or);
+        List<RerunConflict> met = earlier.isEmpty() || !mayTry(fault) ? earlier : conflictsAfter(fault);
+        return met.stream().anyMatch(RerunConflict::fails)
+                ? Consequence.STUCK
+                : met.stream().map(Consequence::of).reduce(Consequence.RECOVERS, Consequence::or);
     }
 
     private void findProblems() {
@@ -145,8 +147,10 @@ public final class RerunSearch {
                         .conflicts());
     }
 
+    /** Old files that stay in use go unnoticed only if the rerun succeeds. */
     private void add(List<RerunConflict> conflicts, @Nullable StepFault halfway) {
-        conflicts.forEach(
+        boolean fails = conflicts.stream().anyMatch(RerunConflict::fails);
+        conflicts.stream().filter(conflict -> !fails || Consequence.of(conflict) != Consequence.SILENT).forEach(
                 conflict -> problems.putIfAbsent(conflict.command().span(), new RerunProblem(conflict, halfway)));
     }
 }

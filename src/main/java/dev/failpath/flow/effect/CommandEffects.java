@@ -43,7 +43,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         if (failure != null) {
             return onFailurePath(failure, behaviour, operands, state);
         }
-        Invocation invocation = call.as(behaviour, state, new FileChanges(pass, call).areReliable(behaviour, state));
+        Invocation invocation = call.as(behaviour, state, new FileChanges(pass, call).areReliable(behaviour.onFirstRun(), state));
         pass.log().noteProgram(call);
         pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);
@@ -112,7 +112,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
             boolean isProbe = !behaviour.matters() || call.context().has(Mark.CONDITION);
             return List.of(failed(behaviour, isProbe ? state.updatingFailure(PathFailure::probed) : state));
         }
-        if (inputs.mustFail(behaviour, withoutOutputs(operands, behaviour), state)) {
+        if (inputs.mustFail(behaviour.onFirstRun(), withoutOutputs(operands, behaviour), state)) {
             return List.of(failed(behaviour, state));
         }
         return inputs.lacksAny(behaviour.prerequisites().expects(), state)
@@ -154,15 +154,14 @@ public record CommandEffects(ScriptPass pass, Call call) {
 
     private PathState failed(Behaviour behaviour, PathState state) {
         return new MissingResults(pass, call)
-                .afterFailure(behaviour, state)
+                .afterFailure(behaviour.onFirstRun(), state)
                 .with(ExitStatus.FAILURE)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
 
     private PathState gotErrorPage(Behaviour behaviour, PathState state) {
         return new MissingResults(pass, call)
-                .withBadContent(
-                        behaviour.objectUses(), succeeded(behaviour, state).withOutput(state.output()))
+                .withBadContent(behaviour.onFirstRun().objectUses(), succeeded(behaviour, state).withOutput(state.output()))
                 .with(ExitStatus.OK)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
@@ -221,7 +220,8 @@ public record CommandEffects(ScriptPass pass, Call call) {
                     pass.budget().spend(machine.files().of(object).size());
                     machine = machine.changing(object, files -> files.added(object, text, call.writerOf(use)));
                 }
-                case NEEDS, PREPARES -> {}
+                case NESTS -> machine = new FolderPlacement(pass, call, behaviour, use).recordIn(machine, state);
+case NEEDS, PREPARES, SPARES, DESTROYS -> {}
             }
             if (use.ofArchive()) {
                 machine = machine.withArchive(object);
@@ -231,7 +231,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
             machine = machine.made(pathOf(unknownOutput(behaviour, false), state));
         }
         PathState done = new MissingResults(pass, call)
-                .afterSuccess(behaviour, state.with(machine).with(status));
+                .afterSuccess(behaviour.onFirstRun(), state.with(machine).with(status));
         if (behaviour.matters() && tainted) {
             done = done.updatingFailure(PathFailure::withAnswerUsed);
         }

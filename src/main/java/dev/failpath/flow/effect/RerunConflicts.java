@@ -1,5 +1,10 @@
 package dev.failpath.flow.effect;
 
+import dev.failpath.command.Conventions;
+import dev.failpath.flow.state.ExecutionContext.Mark;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
@@ -34,13 +39,40 @@ record RerunConflicts(ScriptPass pass, Call call) {
                                             .anyMatch(content -> content.leftBehind()
                                                     && call.writerOf(use).equals(content.writer()));
                         case COPIES -> leftBehind && overwritesBackup(use, object, state);
+                        case NESTS -> new FolderPlacement(pass, call, behaviour, use).meetsEarlierRun(state);
+                        case SPARES -> state.machine().hasLeftBehind(object);
+                        case DESTROYS -> losesData(object, state);
                         default -> false;
                     };
             if (conflicts) {
-                return use;
+                return use.verb() == ObjectUse.Verb.NESTS ? ofPlacement(behaviour, use, state) : use;
             }
         }
         return null;
+    }
+
+    /** A move that is refused fails the script under {@code set -e}. Otherwise the script goes on with the old folder. */
+    private ObjectUse ofPlacement(Behaviour behaviour, ObjectUse use, PathState state) {
+        ObjectUse old = new FolderPlacement(pass, call, behaviour, use).oldFolderInDestination(state);
+        if (old == null) {
+            return use;
+        }
+        boolean stops = state.process().has(ShellProcess.Option.ERREXIT) && !call.context().has(Mark.CONDITION);
+        return stops ? new ObjectUse(ObjectUse.Verb.CREATES, old.kind(), old.name(), old.detail(), false) : old;
+    }
+
+    /**
+     * Whether the object holds what an earlier run put there. In {@code rm -f key; ssh-keygen -f key} it is gone already, so
+     * the machine at the start of the script counts too. The contents of a folder count if they lie on a mounted disk.
+     */
+    private boolean losesData(MachineObject object, PathState state) {
+        if (object.kind() == ObjectKind.OfPath.CONTENTS) {
+            String folder = object.name().endsWith("/*") ? PosixPaths.folderOf(object.name()) : object.name();
+            return state.machine().hasLeftBehind(new MachineObject(object.machine(), ObjectKind.MOUNT, folder));
+        }
+        return !(object.isPath() && Conventions.isTemporary(object.name()))
+                && (state.machine().hasLeftBehind(object)
+                        || (object.machine().isEmpty() && pass.before().hasLeftBehind(object)));
     }
 
     /**

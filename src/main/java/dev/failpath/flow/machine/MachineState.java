@@ -1,5 +1,6 @@
 package dev.failpath.flow.machine;
 
+import dev.failpath.command.ObjectKind;
 import dev.failpath.command.UnnamedObjects;
 import java.util.List;
 import java.util.Map;
@@ -126,6 +127,21 @@ public record MachineState(
     /** Drops all that is known of the object, of what lies inside it, and of what it matches as a pattern. */
     public MachineState forgetting(MachineObject object) {
         return dropping(object.coveredIn(facts)).with(files.without(object.coveredIn(files.parts())));
+    }
+
+    /** Drops what earlier runs left on a machine that is new in this run. Objects of the lasting kinds stay. */
+    public MachineState renewing(String machine, List<ObjectKind> lastingKinds) {
+        List<MachineObject> gone = facts.entrySet().stream()
+                .filter(entry -> entry.getValue().evidence() == Evidence.LEFT_BEHIND)
+                .map(Map.Entry::getKey)
+                .filter(object -> object.machine().equals(machine) && !lastingKinds.contains(object.kind()))
+                .toList();
+        return dropping(gone).with(files.without(gone));
+    }
+
+    /** Whether an earlier run has made the object, and this run has not removed it since. */
+    public boolean hasLeftBehind(MachineObject object) {
+        return new Fact(true, Evidence.LEFT_BEHIND).equals(facts.get(object));
     }
 
     /** Records that the path stands for the files of an archive. */

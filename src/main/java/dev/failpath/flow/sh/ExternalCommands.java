@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.command.InnerCommand;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Conventions;
@@ -42,8 +43,7 @@ record ExternalCommands(Interpreter interpreter) {
                 return script;
             }
         }
-        Behaviour behaviour =
-                interpreter.pass().describe(call.words(), call.context().input());
+        Behaviour behaviour = describe(call, state);
         Delegation runs = behaviour.runs();
         if (runs != null) {
             interpreter.pass().log().notePrerequisites(behaviour.prerequisites());
@@ -71,7 +71,19 @@ record ExternalCommands(Interpreter interpreter) {
         boolean toldToRetry =
                 !behaviour.retrySetting().isEmpty() && state.machine().files().anyContains(behaviour.retrySetting());
         List<PathState> paths = runProgram(toldToRetry ? behaviour.retrying() : behaviour, call, state);
+        InnerCommand inner = behaviour.inner();
+        if (inner != null) {
+            return new InnerCommands(interpreter, inner).after(paths, call, state);
+        }
         return runs instanceof Delegation.LoginShell login ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths) : paths;
+    }
+
+    /** The tables search a file that the command reads, such as {@code schema.sql}, as they search its standard input. */
+    private Behaviour describe(Call call, PathState state) {
+        Behaviour behaviour = interpreter.pass().describe(call.words(), call.context().input());
+        Text file = behaviour.inputFile();
+        Text contents = file == null ? null : new FileLookup(interpreter.pass()).open(file, call, state);
+        return contents == null ? behaviour : interpreter.pass().describe(call.words(), contents);
     }
 
     /** Runs the script on the paths that have connected. A failure to connect matters if that script does work. */

@@ -25,8 +25,21 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
             case APPENDS -> "adds the same text to " + object + " again on every rerun";
             case COPIES -> "overwrites the backup with the edited file on a rerun";
             case ADDS -> "makes one more " + use.kind().word() + " on every rerun";
-            default -> "fails on a rerun, because " + object + " is gone by then";
+            case NESTS -> "does not replace " + object + " on a rerun, so the old folder stays in use";
+            case SPARES -> "keeps " + object + " of an earlier run, and saves the new file under another name";
+            case DESTROYS -> explainLoss(object);
+default -> "fails on a rerun, because " + object + " is gone by then";
         };
+    }
+
+    /** Programs refuse to format a device that is mounted, and nothing protects a file. */
+    private String explainLoss(String object) {
+        if (use.kind() == ObjectKind.OfPath.CONTENTS) {
+            return "deletes " + object + " on a rerun, because the script has mounted it by then";
+        }
+        return use.namesPath()
+                ? "makes " + object + " anew on every rerun, and the old one is lost"
+                : "destroys " + object + " on a rerun, unless it is in use by then";
     }
 
     /** Returns the object as a message names it. The name is left out unless it is short and plain. */
@@ -36,6 +49,9 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
         if (use.kind() == ObjectKind.OfPath.PATH) {
             return isPlain ? "`" + name + "`" : "the file";
         }
-        return "the " + use.kind().word() + (isPlain ? " `" + name + "`" : "");
+        if (use.kind() == ObjectKind.OfPath.CONTENTS) {
+            return "the data in " + (isPlain ? "`" + name + "`" : "the folder");
+        }
+        return "the " + use.kind().word().replace('-', ' ') + (isPlain ? " `" + name + "`" : "");
     }
 }

@@ -48,8 +48,13 @@ public final class NotIdempotent extends ScriptRule {
                         failing.span(),
                         "`" + failing.label() + "` fails once, the script stops halfway, and the next " + run
                                 + " starts it again");
-        String outcome =
-                conflict.fails() ? name + " fails, and so does every later " + run : name + " does it once more";
+        String outcome = name
+                + switch (problem.consequence()) {
+                    case STUCK -> " fails, and so does every later " + run;
+                    case SILENT -> " leaves the old files in place, and the script goes on with those";
+                    case DESTROYS -> " runs again, and what was there is lost";
+                    default -> " does it once more";
+                };
         return Finding.of(this, command.span(), name + " " + conflict.explain(), RerunHelp.forConflict(conflict))
                 .withConsequence(problem.consequence())
                 .noteIf(problem.isMinor())

@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.RerunConflict;
@@ -10,10 +11,16 @@ final class RerunHelp {
 
     static String forConflict(RerunConflict conflict) {
         ObjectUse.Verb verb = conflict.use().verb();
+        Behaviour.Advice tables = conflict.command().behaviour().advice();
+        // A refused move fails as if it created its destination, and is the only such conflict with a source.
+        boolean isRefusedMove = verb == ObjectUse.Verb.CREATES && conflict.use().detail() != null;
+        if ((verb.mattersOnlyOnRerun() || isRefusedMove) && !tables.leftoverFix().isEmpty()) {
+            return tables.leftoverFix();
+        }
         String advice = verb == ObjectUse.Verb.COPIES
                 ? ""
-                : conflict.command().behaviour().advice().rerunFix();
-        if (!advice.isEmpty()) {
+                : tables.rerunFix();
+if (!advice.isEmpty()) {
             return advice;
         }
         return verb == ObjectUse.Verb.DELETES || verb == ObjectUse.Verb.NEEDS
