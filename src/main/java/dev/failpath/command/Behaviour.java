@@ -24,8 +24,8 @@ public record Behaviour(
         List<ObjectUse> objectUses,
         Prerequisites prerequisites,
         @Nullable Delegation runs,
-@Nullable InnerCommand inner,
-@Nullable Text inputFile,
+        @Nullable InnerCommand inner,
+        @Nullable Text inputFile,
         Output prints,
         @Nullable Service service,
         Advice advice) {
@@ -95,22 +95,22 @@ public record Behaviour(
         /** Runs its command in the background. */
         DETACHES,
         /** Runs its command as another user. */
- SWITCHES_USER,
- /** Runs its command without the caller's environment variables. */
- RESETS_ENVIRONMENT,
- /** Runs its command so that it lives on when the terminal closes. */
- SURVIVES_HANGUP,
- /** Fails for any user but root. */
- NEEDS_ROOT,
- /** Takes its operands for paths, and expands no pattern in them by itself. */
- TAKES_PATHS,
- /** May change the mode or the owner of the paths that it names. */
- SETS_PERMISSIONS,
- /** Picks values out of a server's answer, and finds none in an error's. */
- PARSES_ANSWER,
- /** Waits without a limit, but for something that mostly ends by itself. */
- MOSTLY_ENDS,
- /** Is local housekeeping that hardly ever fails. */
+        SWITCHES_USER,
+        /** Runs its command without the caller's environment variables. */
+        RESETS_ENVIRONMENT,
+        /** Runs its command so that it lives on when the terminal closes. */
+        SURVIVES_HANGUP,
+        /** Fails for any user but root. */
+        NEEDS_ROOT,
+        /** Takes its operands for paths, and expands no pattern in them by itself. */
+        TAKES_PATHS,
+        /** May change the mode or the owner of the paths that it names. */
+        SETS_PERMISSIONS,
+        /** Picks values out of a server's answer, and finds none in an error's. */
+        PARSES_ANSWER,
+        /** Waits without a limit, but for something that mostly ends by itself. */
+        MOSTLY_ENDS,
+        /** Is local housekeeping that hardly ever fails. */
         ROUTINE,
         PAUSES,
         /** Succeeds while some other process is running, as {@code pgrep} does. */
@@ -149,7 +149,16 @@ public record Behaviour(
     public record KnownOutput(Text text) implements Output {}
 
     /** The help that rules give for the command. A text is empty where the tables have none. */
-    public record Advice(String retryFix, String rerunFix, String leftoverFix, String waitFix, String readyFix, List<Prompt> prompts, String alternative, String variableSyntax, @Nullable Options options) {}
+    public record Advice(
+            String retryFix,
+            String rerunFix,
+            String leftoverFix,
+            String waitFix,
+            String readyFix,
+            List<Prompt> prompts,
+            String alternative,
+            String variableSyntax,
+            @Nullable Options options) {}
 
     /** The options that fixes add to the command. An option is empty where the tables have none. */
     public record Options(OptionSlot slot, String retry, String rerun, String overwrite, String http, String prompt) {}
@@ -177,7 +186,10 @@ public record Behaviour(
                 Set.of(trait),
                 effect == Effect.UNKNOWN ? UnnamedObjects.ANY : UnnamedObjects.NONE,
                 uses,
-                Prerequisites.NONE, null, null, null,
+                Prerequisites.NONE,
+                null,
+                null,
+                null,
                 new UnknownOutput(false),
                 null,
                 new Advice("", rerunFix, "", "", "", List.of(), "", "", null));
@@ -201,9 +213,11 @@ public record Behaviour(
                         && objectUses.stream().allMatch(ObjectUse::namesPath));
     }
 
-    public boolean waitsWithoutLimit() { return !advice.waitFix().isEmpty(); }
+    public boolean waitsWithoutLimit() {
+        return !advice.waitFix().isEmpty();
+    }
 
- public boolean oneAttempt() {
+    public boolean oneAttempt() {
         return attempts == Attempts.ONE;
     }
 
@@ -232,10 +246,17 @@ public record Behaviour(
     public Behaviour onFirstRun() {
         return objectUses.stream().noneMatch(use -> use.verb().mattersOnlyOnRerun())
                 ? this
-                : with(stakes, attempts, objectUses.stream().filter(use -> !use.verb().mattersOnlyOnRerun()).toList(), prerequisites);
+                : with(
+                        stakes,
+                        attempts,
+                        objectUses.stream()
+                                .filter(use -> !use.verb().mattersOnlyOnRerun())
+                                .toList(),
+                        prerequisites);
     }
 
-    private Behaviour with(Stakes otherStakes, Attempts otherAttempts, List<ObjectUse> otherUses, Prerequisites otherPrerequisites) {
+    private Behaviour with(
+            Stakes otherStakes, Attempts otherAttempts, List<ObjectUse> otherUses, Prerequisites otherPrerequisites) {
         return new Behaviour(
                 label,
                 effect,
@@ -244,7 +265,11 @@ public record Behaviour(
                 retrySetting,
                 traits,
                 mayMake,
-                otherUses, otherPrerequisites, runs, inner, inputFile,
+                otherUses,
+                otherPrerequisites,
+                runs,
+                inner,
+                inputFile,
                 prints,
                 service,
                 advice);

@@ -60,35 +60,51 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
                 new Prerequisites(
                         named("provides", ObjectUse.Verb.ENSURES),
                         named("requires", ObjectUse.Verb.NEEDS),
-                        named("expects", ObjectUse.Verb.NEEDS), named("starts", ObjectUse.Verb.ENSURES), named("awaits", ObjectUse.Verb.TESTS)),
-                delegation(), flagsKnown ? inner() : null, inputFile(), output(),
+                        named("expects", ObjectUse.Verb.NEEDS),
+                        named("starts", ObjectUse.Verb.ENSURES),
+                        named("awaits", ObjectUse.Verb.TESTS)),
+                delegation(),
+                flagsKnown ? inner() : null,
+                inputFile(),
+                output(),
                 words("service-made-by").isEmpty()
                         ? null
                         : new Service(words("service-made-by"), words("service-used-by")),
                 new Behaviour.Advice(
                         value("retry-fix", ""),
-                        value("rerun-fix", ""), value("leftover-fix", ""), flagsKnown ? value("wait-fix", "") : "", value("ready-fix", ""), flagsKnown ? prompts() : List.of(),
+                        value("rerun-fix", ""),
+                        value("leftover-fix", ""),
+                        flagsKnown ? value("wait-fix", "") : "",
+                        value("ready-fix", ""),
+                        flagsKnown ? prompts() : List.of(),
                         value("better-home", ""),
                         value("variable-syntax", ""),
                         options(slot)));
     }
 
     private List<Prompt> prompts() {
- List<Prompt> prompts = new ArrayList<>(0);
- Prompt.KINDS.forEach((key, kind) -> {
-   Prompt prompt = new Prompt(kind, value(key + "-fix", ""), words(key + "-unless"));
-   if (!prompt.help().isEmpty() || (kind == Prompt.Kind.DIALOG && !prompt.settings().isEmpty())) { prompts.add(prompt); }
- });
- return prompts; }
+        List<Prompt> prompts = new ArrayList<>(0);
+        Prompt.KINDS.forEach((key, kind) -> {
+            Prompt prompt = new Prompt(kind, value(key + "-fix", ""), words(key + "-unless"));
+            if (!prompt.help().isEmpty()
+                    || (kind == Prompt.Kind.DIALOG && !prompt.settings().isEmpty())) {
+                prompts.add(prompt);
+            }
+        });
+        return prompts;
+    }
 
- private Behaviour.@Nullable Options options(OptionSlot slot) {
+    private Behaviour.@Nullable Options options(OptionSlot slot) {
         Behaviour.Options options = new Behaviour.Options(
                 slot,
                 unlessSet("retry-option"),
                 unlessSet("rerun-option"),
                 unlessSet("overwrite-option"),
-                unlessSet("http-option"), unlessSet("prompt-option"));
-        return (options.retry() + options.rerun() + options.overwrite() + options.http() + options.prompt()).isEmpty() ? null : options;
+                unlessSet("http-option"),
+                unlessSet("prompt-option"));
+        return (options.retry() + options.rerun() + options.overwrite() + options.http() + options.prompt()).isEmpty()
+                ? null
+                : options;
     }
 
     /**
@@ -213,7 +229,11 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
         return script.isEmpty()
                 ? null
                 : new Delegation.Wraps(
-                        List.of(Text.of("bash", at), Text.of("-c", at), script.get(0).from(PLAIN_SHELL.length())), false);
+                        List.of(
+                                Text.of("bash", at),
+                                Text.of("-c", at),
+                                script.get(0).from(PLAIN_SHELL.length())),
+                        false);
     }
 
     private @Nullable InnerCommand inner() {
@@ -222,7 +242,8 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
             return null;
         }
         int subcommand = clause.subcommandLength();
-        List<Text> operands = line.readAgain(words("enter-values"), subcommand + 1).operands();
+        List<Text> operands =
+                line.readAgain(words("enter-values"), subcommand + 1).operands();
         return InnerCommand.of(
                 value("enters", ""),
                 operands.subList(Math.min(subcommand, operands.size()), operands.size()),
@@ -233,7 +254,10 @@ record ClauseMatch(Map<String, Clause> deciding, List<Clause> applying, CommandL
         Clause clause = deciding.get("input-file");
         return clause == null
                 ? null
-                : template(clause).fill(value("input-file", "")).stream().filter(path -> !path.isEmpty()).findFirst().orElse(null);
+                : template(clause).fill(value("input-file", "")).stream()
+                        .filter(path -> !path.isEmpty())
+                        .findFirst()
+                        .orElse(null);
     }
 
     private @Nullable Delegation withInputAsArguments(List<Text> command) {

@@ -1,9 +1,9 @@
 package dev.failpath.command;
 
-import java.util.HashSet;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -24,7 +24,21 @@ public final class EntryChecks {
     private static final List<String> IN_CASES =
             List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text");
     private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "input-file", "credentials");
-    private static final List<String> FREE = Stream.concat(Stream.of("retry-setting", "service-made-by", "service-used-by", "may-make", "retry-fix", "rerun-fix", "leftover-fix", "wait-fix", "ready-fix", "better-home", "variable-syntax"), Prompt.keys().stream()).toList();
+    private static final List<String> FREE = Stream.concat(
+                    Stream.of(
+                            "retry-setting",
+                            "service-made-by",
+                            "service-used-by",
+                            "may-make",
+                            "retry-fix",
+                            "rerun-fix",
+                            "leftover-fix",
+                            "wait-fix",
+                            "ready-fix",
+                            "better-home",
+                            "variable-syntax"),
+                    Prompt.keys().stream())
+            .toList();
     private static final List<String> OPTIONS = OptionSlot.KEYS;
     private static final List<String> VERBS = Stream.concat(
                     namesOf(ObjectUse.Verb.IN_ORDER_OF_EFFECT).stream(), Prerequisites.KEYS.stream())

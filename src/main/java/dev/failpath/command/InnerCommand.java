@@ -1,8 +1,9 @@
 package dev.failpath.command;
 
+import dev.failpath.source.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.failpath.source.Text;
+
 /**
  * A command that a program runs among other files than the script's, as {@code docker exec} and {@code chroot} do.
  *

@@ -20,18 +20,18 @@ public sealed interface ObjectKind {
     ObjectKind WORK = new Other("work");
 
     /** A new machine's first boot, during which cloud-init still changes it. */
- ObjectKind BOOT = new Other("boot");
+    ObjectKind BOOT = new Other("boot");
 
- /** The ssh server of a machine, named by the word that holds the machine's address. */
- ObjectKind SSHD = new Other("sshd");
+    /** The ssh server of a machine, named by the word that holds the machine's address. */
+    ObjectKind SSHD = new Other("sshd");
 
- /** A mounted file system, named by its folder. */
+    /** A mounted file system, named by its folder. */
     ObjectKind MOUNT = new Other("mount");
 
     /** A record of other machines' host keys. */
- ObjectKind HOST_KEY = new Other("host-key");
+    ObjectKind HOST_KEY = new Other("host-key");
 
- /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
+    /** Returns the kind as the tables and messages spell it. No two kinds have the same word. */
     String word();
 
     /** The kinds whose objects are named by a path. */

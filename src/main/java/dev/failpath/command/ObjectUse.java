@@ -61,7 +61,8 @@ public record ObjectUse(
 
         /** The order in which one command's changes take effect: {@code mv a b} deletes before it copies. */
         static final List<Verb> IN_ORDER_OF_EFFECT = List.of(
-                TESTS, SEARCHES, NEEDS, DELETES, CLEARS, CREATES, ENSURES, COPIES, FILLS, EDITS, WRITES, APPENDS, ADDS, PREPARES, NESTS, SPARES, DESTROYS);
+                TESTS, SEARCHES, NEEDS, DELETES, CLEARS, CREATES, ENSURES, COPIES, FILLS, EDITS, WRITES, APPENDS, ADDS,
+                PREPARES, NESTS, SPARES, DESTROYS);
 
         /** Whether the command fails if the object is not in the state that it expects. */
         public boolean failsOnConflict() {
@@ -75,7 +76,8 @@ public record ObjectUse(
                     || this == CREATES
                     || this == COPIES
                     || this == APPENDS
-                    || this == ADDS || mattersOnlyOnRerun();
+                    || this == ADDS
+                    || mattersOnlyOnRerun();
         }
 
         /** Whether the verb only says what a rerun comes to. Another verb says what the command does to the object. */

@@ -1,6 +1,5 @@
 package dev.failpath.consequence;
 
-import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.RerunConflict;
 import java.util.Comparator;
 import java.util.Locale;

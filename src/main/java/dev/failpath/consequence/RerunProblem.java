@@ -28,6 +28,7 @@ public record RerunProblem(RerunConflict conflict, @Nullable StepFault halfway) 
     }
 
     private boolean isCopy() {
-        return conflict.command().behaviour().objectUses().stream().anyMatch(use -> use.verb() == ObjectUse.Verb.COPIES);
+        return conflict.command().behaviour().objectUses().stream()
+                .anyMatch(use -> use.verb() == ObjectUse.Verb.COPIES);
     }
 }

@@ -150,7 +150,9 @@ public final class RerunSearch {
     /** Old files that stay in use go unnoticed only if the rerun succeeds. */
     private void add(List<RerunConflict> conflicts, @Nullable StepFault halfway) {
         boolean fails = conflicts.stream().anyMatch(RerunConflict::fails);
-        conflicts.stream().filter(conflict -> !fails || Consequence.of(conflict) != Consequence.SILENT).forEach(
-                conflict -> problems.putIfAbsent(conflict.command().span(), new RerunProblem(conflict, halfway)));
+        conflicts.stream()
+                .filter(conflict -> !fails || Consequence.of(conflict) != Consequence.SILENT)
+                .forEach(conflict ->
+                        problems.putIfAbsent(conflict.command().span(), new RerunProblem(conflict, halfway)));
     }
 }

@@ -1,13 +1,14 @@
 package dev.failpath.rule;
 
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.failpath.Samples;
-import java.net.InetSocketAddress;
 import dev.failpath.cli.Cli;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,7 +80,7 @@ class RealToolsTest {
     void aRerunFailsWhereTheTablesSaySo(String command, @TempDir Path folder) {
         assertThat(Samples.exec(folder, "sh", "-ec", SET_UP + command).status()).isZero();
         boolean rerunFails = Samples.exec(folder, "sh", "-ec", command).status() != 0;
-        
+
         assertThat(isReported(command, folder)).isEqualTo(rerunFails);
     }
 
@@ -125,7 +126,7 @@ class RealToolsTest {
     @ValueSource(strings = {"wget -q", "wget -q -P old", "wget -q -O app.yaml", "rm -f app.yaml; wget -q"})
     void wgetKeepsTheOldFileWhereTheTablesSaySo(String command, @TempDir Path folder) throws IOException {
         assumeInstalled(folder, "wget");
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             exchange.sendResponseHeaders(200, 1);
             exchange.getResponseBody().write('a');
@@ -133,7 +134,8 @@ class RealToolsTest {
         });
         server.start();
         try {
-            String download = command + " --no-proxy http://127.0.0.1:" + server.getAddress().getPort() + "/main/app.yaml";
+            String download = command + " --no-proxy http://127.0.0.1:"
+                    + server.getAddress().getPort() + "/main/app.yaml";
             assertReportedIfRerunChanges(download, "ls . old", folder);
         } finally {
             server.stop(0);
@@ -142,10 +144,14 @@ class RealToolsTest {
 
     /** Runs the command twice, and expects a finding exactly if the probe prints something else after the second run. */
     private static void assertReportedIfRerunChanges(String command, String probe, Path folder) {
-        assertThat(Samples.exec(folder, "sh", "-ec", SET_UP + ENVIRONMENT + command).status()).isZero();
+        assertThat(Samples.exec(folder, "sh", "-ec", SET_UP + ENVIRONMENT + command)
+                        .status())
+                .isZero();
         String first = Samples.exec(folder, "sh", "-ec", ENVIRONMENT + probe).output();
-        assertThat(Samples.exec(folder, "sh", "-ec", ENVIRONMENT + command).status()).isZero();
-        boolean differs = !Samples.exec(folder, "sh", "-ec", ENVIRONMENT + probe).output().equals(first);
+        assertThat(Samples.exec(folder, "sh", "-ec", ENVIRONMENT + command).status())
+                .isZero();
+        boolean differs =
+                !Samples.exec(folder, "sh", "-ec", ENVIRONMENT + probe).output().equals(first);
 
         assertThat(isReported(command, folder)).isEqualTo(differs);
     }
@@ -158,7 +164,9 @@ class RealToolsTest {
     private static void assumeInstalled(Path folder, String... programs) {
         for (String program : programs) {
             assumeTrue(
-                    Samples.exec(folder, "sh", "-c", ENVIRONMENT + "command -v " + program).status() == 0,
+                    Samples.exec(folder, "sh", "-c", ENVIRONMENT + "command -v " + program)
+                                    .status()
+                            == 0,
                     program + " is not installed");
         }
     }

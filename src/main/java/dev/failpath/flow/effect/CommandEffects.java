@@ -43,12 +43,16 @@ public record CommandEffects(ScriptPass pass, Call call) {
         if (failure != null) {
             return onFailurePath(failure, behaviour, operands, state);
         }
-        Invocation invocation = call.as(behaviour, state, new FileChanges(pass, call).areReliable(behaviour.onFirstRun(), state));
+        Invocation invocation =
+                call.as(behaviour, state, new FileChanges(pass, call).areReliable(behaviour.onFirstRun(), state));
         pass.log().noteProgram(call);
         pass.log().notePrerequisites(behaviour.prerequisites());
         pass.recorder().noteCommand(invocation);
-        if (pass.recorder().takesHazards(state)) { new Waits(pass, call).noteFor(invocation, state); pass.recorder().jobs().noteCommand(invocation, call.context()); }
- if (behaviour.has(Trait.VERIFIES_FILES)) {
+        if (pass.recorder().takesHazards(state)) {
+            new Waits(pass, call).noteFor(invocation, state);
+            pass.recorder().jobs().noteCommand(invocation, call.context());
+        }
+        if (behaviour.has(Trait.VERIFIES_FILES)) {
             pass.log().noteWildcard();
         }
         if (state.guesses().guarded()) {
@@ -106,8 +110,10 @@ public record CommandEffects(ScriptPass pass, Call call) {
                 && failure.injected().command.behaviour().effect() == Behaviour.Effect.FETCH) {
             failure.injected().retriedAs.add(new InjectedFailure.Retry(call.span(), call.key()));
         }
-        failure.injected().parsed |= failure.isErrorPage() && behaviour.has(Trait.PARSES_ANSWER) && FailureTaint.isIn(call.context().input());
- MissingInputs inputs = new MissingInputs(pass, call);
+        failure.injected().parsed |= failure.isErrorPage()
+                && behaviour.has(Trait.PARSES_ANSWER)
+                && FailureTaint.isIn(call.context().input());
+        MissingInputs inputs = new MissingInputs(pass, call);
         if (inputs.lacksPrerequisite(behaviour, state)) {
             boolean isProbe = !behaviour.matters() || call.context().has(Mark.CONDITION);
             return List.of(failed(behaviour, isProbe ? state.updatingFailure(PathFailure::probed) : state));
@@ -161,7 +167,9 @@ public record CommandEffects(ScriptPass pass, Call call) {
 
     private PathState gotErrorPage(Behaviour behaviour, PathState state) {
         return new MissingResults(pass, call)
-                .withBadContent(behaviour.onFirstRun().objectUses(), succeeded(behaviour, state).withOutput(state.output()))
+                .withBadContent(
+                        behaviour.onFirstRun().objectUses(),
+                        succeeded(behaviour, state).withOutput(state.output()))
                 .with(ExitStatus.OK)
                 .printing(FailureTaint.output(call.span()), call.context());
     }
@@ -221,7 +229,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
                     machine = machine.changing(object, files -> files.added(object, text, call.writerOf(use)));
                 }
                 case NESTS -> machine = new FolderPlacement(pass, call, behaviour, use).recordIn(machine, state);
-case NEEDS, PREPARES, SPARES, DESTROYS -> {}
+                case NEEDS, PREPARES, SPARES, DESTROYS -> {}
             }
             if (use.ofArchive()) {
                 machine = machine.withArchive(object);

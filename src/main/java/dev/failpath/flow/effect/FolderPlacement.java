@@ -1,17 +1,18 @@
 package dev.failpath.flow.effect;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.flow.state.Call;
 import dev.failpath.command.Conventions;
-import dev.failpath.flow.machine.MachineObject;
-import dev.failpath.flow.machine.MachineState;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.machine.MachineState;
+import dev.failpath.flow.pass.ScriptPass;
+import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.source.PosixPaths;
-import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.source.Text;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A move, copy or link of a folder. Its destination means one thing while it is missing and another once it is a folder, so
  * {@code cp -r app /opt/app} makes {@code /opt/app/app} on a rerun.
@@ -36,8 +37,8 @@ record FolderPlacement(ScriptPass pass, Call call, Behaviour behaviour, ObjectUs
     }
 
     /** Returns the old folder, which a move refuses to replace, if the destination is known to hold it. Otherwise null. */
-@Nullable
-ObjectUse oldFolderInDestination(PathState state) {
+    @Nullable
+    ObjectUse oldFolderInDestination(PathState state) {
         if (!isIntoFolder(state)) {
             return null;
         }
@@ -61,7 +62,8 @@ ObjectUse oldFolderInDestination(PathState state) {
     }
 
     private boolean isIntoFolder(PathState state) {
-        return isFolder(use, state) || Conventions.isStandardFolder(destination(state).name());
+        return isFolder(use, state)
+                || Conventions.isStandardFolder(destination(state).name());
     }
 
     private boolean isFolder(ObjectUse path, PathState state) {
@@ -73,8 +75,10 @@ ObjectUse oldFolderInDestination(PathState state) {
 
     private boolean holdsFiles(MachineObject path, PathState state) {
         return state.machine().hasAny(MachineObject.path(path.machine(), path.name() + "/*"))
-                        || state.machine().files().sourcesOf(path).stream()
-                                .anyMatch(origin -> origin.machine().isEmpty() && !pass.files().list(origin.name()).isEmpty()); }
+                || state.machine().files().sourcesOf(path).stream()
+                        .anyMatch(origin -> origin.machine().isEmpty()
+                                && !pass.files().list(origin.name()).isEmpty());
+    }
 
     private boolean has(ObjectUse.Verb verb) {
         return behaviour.objectUses().stream().anyMatch(other -> other.verb() == verb);
@@ -92,6 +96,7 @@ ObjectUse oldFolderInDestination(PathState state) {
         MachineObject destination = destination(state);
         return MachineObject.path(
                 destination.machine(),
-                PosixPaths.clean(destination.name() + "/" + PosixPaths.baseName(source(state).name())));
+                PosixPaths.clean(destination.name() + "/"
+                        + PosixPaths.baseName(source(state).name())));
     }
 }

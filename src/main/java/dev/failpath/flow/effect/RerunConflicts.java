@@ -1,19 +1,19 @@
 package dev.failpath.flow.effect;
 
-import dev.failpath.command.Conventions;
-import dev.failpath.flow.state.ExecutionContext.Mark;
-import dev.failpath.command.ObjectKind;
-import dev.failpath.source.PosixPaths;
-import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Conventions;
+import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.intent.LogFiles;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.source.Hole;
+import dev.failpath.source.PosixPaths;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a command goes wrong on what an earlier run left, and notes the commands for which that may happen. */
@@ -57,7 +57,8 @@ record RerunConflicts(ScriptPass pass, Call call) {
         if (old == null) {
             return use;
         }
-        boolean stops = state.process().has(ShellProcess.Option.ERREXIT) && !call.context().has(Mark.CONDITION);
+        boolean stops = state.process().has(ShellProcess.Option.ERREXIT)
+                && !call.context().has(Mark.CONDITION);
         return stops ? new ObjectUse(ObjectUse.Verb.CREATES, old.kind(), old.name(), old.detail(), false) : old;
     }
 

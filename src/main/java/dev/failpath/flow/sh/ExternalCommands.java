@@ -1,11 +1,11 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.command.InnerCommand;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.Glob;
+import dev.failpath.command.InnerCommand;
 import dev.failpath.command.ObjectKind;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.command.Prerequisites;
@@ -13,23 +13,19 @@ import dev.failpath.flow.effect.CommandEffects;
 import dev.failpath.flow.effect.FileLookup;
 import dev.failpath.flow.effect.MissingInputs;
 import dev.failpath.flow.intent.LogFiles;
-import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
-import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Limit;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Text;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs a command that is neither a function nor a builtin: a script file, a wrapper, or a program from the tables. */
@@ -52,8 +48,10 @@ record ExternalCommands(Interpreter interpreter) {
                 return List.of(state.with(ExitStatus.FAILURE));
             }
         }
-        if (runs instanceof Delegation.Wraps wraps) { return new Wrappers(interpreter, behaviour).run(wraps, call, state); }
- if (runs instanceof Delegation.IsShell shell) {
+        if (runs instanceof Delegation.Wraps wraps) {
+            return new Wrappers(interpreter, behaviour).run(wraps, call, state);
+        }
+        if (runs instanceof Delegation.IsShell shell) {
             List<Text> script = shell.arguments().stream()
                     .filter(word -> !word.chars().startsWith("-"))
                     .limit(1)
@@ -75,12 +73,15 @@ record ExternalCommands(Interpreter interpreter) {
         if (inner != null) {
             return new InnerCommands(interpreter, inner).after(paths, call, state);
         }
-        return runs instanceof Delegation.LoginShell login ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths) : paths;
+        return runs instanceof Delegation.LoginShell login
+                ? loggedIn(login, call.in(Wrappers.contextWithin(behaviour, call.context())), state, paths)
+                : paths;
     }
 
     /** The tables search a file that the command reads, such as {@code schema.sql}, as they search its standard input. */
     private Behaviour describe(Call call, PathState state) {
-        Behaviour behaviour = interpreter.pass().describe(call.words(), call.context().input());
+        Behaviour behaviour =
+                interpreter.pass().describe(call.words(), call.context().input());
         Text file = behaviour.inputFile();
         Text contents = file == null ? null : new FileLookup(interpreter.pass()).open(file, call, state);
         return contents == null ? behaviour : interpreter.pass().describe(call.words(), contents);
@@ -124,8 +125,7 @@ record ExternalCommands(Interpreter interpreter) {
     /** Runs a script that cannot be read. If it fails, the objects that it provides are missing. */
     List<PathState> runUnknown(List<ObjectUse> provides, Call call, PathState state) {
         return runProgram(
-                Behaviour.unknown(PosixPaths.baseName(call.program().show()))
-                        .with(Prerequisites.providing(provides)),
+                Behaviour.unknown(PosixPaths.baseName(call.program().show())).with(Prerequisites.providing(provides)),
                 call,
                 state);
     }
@@ -143,7 +143,7 @@ record ExternalCommands(Interpreter interpreter) {
             return ranEmptyScript(state);
         }
         Text contents = new FileLookup(interpreter.pass()).open(call.program(), call, state);
- new FileLookup(interpreter.pass()).noteRun(call.program(), contents != null, true, call, state);
+        new FileLookup(interpreter.pass()).noteRun(call.program(), contents != null, true, call, state);
         boolean isNamedAsScript = Conventions.isNamedAsScript(call.program().chars());
         if (contents != null && (isUnopened(contents) ? isNamedAsScript : isText(contents))) {
             return interpreter.launcher().executable(contents, call, state);

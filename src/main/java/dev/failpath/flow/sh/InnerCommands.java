@@ -1,25 +1,26 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.command.Behaviour;
-import dev.failpath.flow.state.Call;
-import dev.failpath.flow.effect.CommandEffects;
 import dev.failpath.command.Delegation;
-import dev.failpath.shell.Dialect;
-import dev.failpath.flow.state.ExecutionContext;
-import dev.failpath.source.Hole;
 import dev.failpath.command.InnerCommand;
-import java.util.List;
+import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.effect.CommandEffects;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.command.ObjectUse;
+import dev.failpath.flow.state.Call;
+import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.state.ShellVariables;
-import dev.failpath.source.Text;
 import dev.failpath.flow.state.WorkingFolder;
+import dev.failpath.shell.Dialect;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows a command into a container or a {@code chroot}, which counts as a machine of its own. The outer program, such as
  * {@code docker exec}, has run by then, and stands for the failure of a single inner program.
@@ -29,7 +30,9 @@ record InnerCommands(Interpreter interpreter, InnerCommand inner) {
     List<PathState> after(List<PathState> outer, Call call, PathState before) {
         List<Text> words = inner.words();
         Behaviour behaviour = interpreter.pass().describe(words, call.context().input());
-        for (int depth = 0; behaviour.runs() instanceof Delegation.Wraps wraps && depth < ExecutionContext.DEEPEST_CALL; depth++) {
+        for (int depth = 0;
+                behaviour.runs() instanceof Delegation.Wraps wraps && depth < ExecutionContext.DEEPEST_CALL;
+                depth++) {
             words = wraps.command();
             behaviour = interpreter.pass().describe(words, call.context().input());
         }
@@ -37,19 +40,23 @@ record InnerCommands(Interpreter interpreter, InnerCommand inner) {
         if (!isScript && !mayConflict(behaviour)) {
             return outer;
         }
-        Call inside = new Call(words, Map.of(), call.span(), call.context().inShell(Dialect.BASH, machineOf(call), call.span()));
+        Call inside = new Call(
+                words, Map.of(), call.span(), call.context().inShell(Dialect.BASH, machineOf(call), call.span()));
         Behaviour program = behaviour;
         return PathStates.flatMap(outer, path -> {
             if (path.status().isFailure()) {
                 return List.of(path);
             }
-            return interpreter.subshells().isolated(
-                    start -> isScript
-                            ? new ExternalCommands(interpreter).run(inside, start)
-                            : new CommandEffects(interpreter.pass(), inside).apply(program, inside.arguments(), false, start),
-                    path.with(machineAtStart(call, path)).withOutput(before.output()),
-                    ShellProcess.fresh(ShellVariables.NONE, WorkingFolder.HOME),
-                    call.context());
+            return interpreter
+                    .subshells()
+                    .isolated(
+                            start -> isScript
+                                    ? new ExternalCommands(interpreter).run(inside, start)
+                                    : new CommandEffects(interpreter.pass(), inside)
+                                            .apply(program, inside.arguments(), false, start),
+                            path.with(machineAtStart(call, path)).withOutput(before.output()),
+                            ShellProcess.fresh(ShellVariables.NONE, WorkingFolder.HOME),
+                            call.context());
         });
     }
 
@@ -72,8 +79,12 @@ record InnerCommands(Interpreter interpreter, InnerCommand inner) {
 
     private String machineOf(Call call) {
         ObjectUse place = inner.place();
-        String name = place == null ? "new container" : place.kind().word() + " " + place.name().show();
-        return call.context().machine().isEmpty() ? name : name + " on " + call.context().machine();
+        String name = place == null
+                ? "new container"
+                : place.kind().word() + " " + place.name().show();
+        return call.context().machine().isEmpty()
+                ? name
+                : name + " on " + call.context().machine();
     }
 
     /** A place that this run has made holds nothing of earlier runs. A new or unknown one may still reach the same servers. */

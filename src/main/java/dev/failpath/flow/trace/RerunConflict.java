@@ -28,7 +28,7 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
             case NESTS -> "does not replace " + object + " on a rerun, so the old folder stays in use";
             case SPARES -> "keeps " + object + " of an earlier run, and saves the new file under another name";
             case DESTROYS -> explainLoss(object);
-default -> "fails on a rerun, because " + object + " is gone by then";
+            default -> "fails on a rerun, because " + object + " is gone by then";
         };
     }
 

@@ -14,13 +14,12 @@ final class RerunHelp {
         Behaviour.Advice tables = conflict.command().behaviour().advice();
         // A refused move fails as if it created its destination, and is the only such conflict with a source.
         boolean isRefusedMove = verb == ObjectUse.Verb.CREATES && conflict.use().detail() != null;
-        if ((verb.mattersOnlyOnRerun() || isRefusedMove) && !tables.leftoverFix().isEmpty()) {
+        if ((verb.mattersOnlyOnRerun() || isRefusedMove)
+                && !tables.leftoverFix().isEmpty()) {
             return tables.leftoverFix();
         }
-        String advice = verb == ObjectUse.Verb.COPIES
-                ? ""
-                : tables.rerunFix();
-if (!advice.isEmpty()) {
+        String advice = verb == ObjectUse.Verb.COPIES ? "" : tables.rerunFix();
+        if (!advice.isEmpty()) {
             return advice;
         }
         return verb == ObjectUse.Verb.DELETES || verb == ObjectUse.Verb.NEEDS
