@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the program and its subcommand, to name the command in a message
  * @param retrySetting text that makes the command retry if a file on the machine holds it; empty if there is none
+ * @param inputFile a file that the command reads in place of its standard input, as with {@code psql -f}
  * @param mayMake the objects that the command may make without naming them
  */
 public record Behaviour(
@@ -23,6 +24,8 @@ public record Behaviour(
         List<ObjectUse> objectUses,
         Prerequisites prerequisites,
         @Nullable Delegation runs,
+        @Nullable InnerCommand inner,
+        @Nullable Text inputFile,
         Output prints,
         @Nullable Service service,
         Advice advice) {
@@ -149,6 +152,7 @@ public record Behaviour(
     public record Advice(
             String retryFix,
             String rerunFix,
+            String leftoverFix,
             String waitFix,
             String readyFix,
             List<Prompt> prompts,
@@ -184,9 +188,11 @@ public record Behaviour(
                 uses,
                 Prerequisites.NONE,
                 null,
+                null,
+                null,
                 new UnknownOutput(false),
                 null,
-                new Advice("", rerunFix, "", "", List.of(), "", "", null));
+                new Advice("", rerunFix, "", "", "", List.of(), "", "", null));
     }
 
     public boolean has(Trait trait) {
@@ -225,18 +231,32 @@ public record Behaviour(
     }
 
     public Behaviour harmless() {
-        return with(Stakes.HARMLESS, attempts, prerequisites);
+        return with(Stakes.HARMLESS, attempts, objectUses, prerequisites);
     }
 
     public Behaviour retrying() {
-        return with(stakes, Attempts.SEVERAL, prerequisites);
+        return with(stakes, Attempts.SEVERAL, objectUses, prerequisites);
     }
 
     public Behaviour with(Prerequisites others) {
-        return with(stakes, attempts, others);
+        return with(stakes, attempts, objectUses, others);
     }
 
-    private Behaviour with(Stakes otherStakes, Attempts otherAttempts, Prerequisites otherPrerequisites) {
+    /** Returns the behaviour without the uses that only say what a rerun comes to. */
+    public Behaviour onFirstRun() {
+        return objectUses.stream().noneMatch(use -> use.verb().mattersOnlyOnRerun())
+                ? this
+                : with(
+                        stakes,
+                        attempts,
+                        objectUses.stream()
+                                .filter(use -> !use.verb().mattersOnlyOnRerun())
+                                .toList(),
+                        prerequisites);
+    }
+
+    private Behaviour with(
+            Stakes otherStakes, Attempts otherAttempts, List<ObjectUse> otherUses, Prerequisites otherPrerequisites) {
         return new Behaviour(
                 label,
                 effect,
@@ -245,9 +265,11 @@ public record Behaviour(
                 retrySetting,
                 traits,
                 mayMake,
-                objectUses,
+                otherUses,
                 otherPrerequisites,
                 runs,
+                inner,
+                inputFile,
                 prints,
                 service,
                 advice);

@@ -23,7 +23,7 @@ public final class EntryChecks {
     private static final List<String> AT_TOP = List.of("values", "flags", "own-operands", "cases");
     private static final List<String> IN_CASES =
             List.of("program", "is", "with", "without", "operands", "matching", "not-matching", "credential-text");
-    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "credentials");
+    private static final List<String> TEMPLATES = List.of("runs", "prints", "detail", "input-file", "credentials");
     private static final List<String> FREE = Stream.concat(
                     Stream.of(
                             "retry-setting",
@@ -32,6 +32,7 @@ public final class EntryChecks {
                             "may-make",
                             "retry-fix",
                             "rerun-fix",
+                            "leftover-fix",
                             "wait-fix",
                             "ready-fix",
                             "better-home",
@@ -51,7 +52,7 @@ public final class EntryChecks {
 
     /** Returns all the keys that an entry or its cases may have. */
     public static List<String> keys() {
-        return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, OPTIONS, VERBS, CHOICES.keySet())
+        return Stream.of(AT_TOP, IN_CASES, TEMPLATES, FREE, InnerCommand.KEYS, OPTIONS, VERBS, CHOICES.keySet())
                 .flatMap(Collection::stream)
                 .toList();
     }

@@ -25,6 +25,9 @@ public sealed interface ObjectKind {
     /** The ssh server of a machine, named by the word that holds the machine's address. */
     ObjectKind SSHD = new Other("sshd");
 
+    /** A mounted file system, named by its folder. */
+    ObjectKind MOUNT = new Other("mount");
+
     /** A record of other machines' host keys. */
     ObjectKind HOST_KEY = new Other("host-key");
 
