@@ -195,6 +195,9 @@ kubectl, oc:
     - is: wait
       matching: ^(crds?|customresourcedefinitions?)(/|$)
       without: --for=create
+      effect: query
+      checks: true
+      provides: definition new
       service-made-by: helm_release
       service-used-by: time_sleep
 

@@ -255,7 +255,7 @@ update-alternatives, alternatives:
 rc-update, setsebool, semodule, update-grub, grub2-mkconfig, grubby, dracut, update-initramfs, netplan:
   effect: change
   cases:
-    - program: semodule setsebool grub2-mkconfig grubby
+    - program: grub2-mkconfig grubby
       sh-is-bash: true
     - program: semodule grubby
       with: -l --list-modules --info --default-kernel --default-index

@@ -97,7 +97,6 @@ base64, envsubst, jq, iconv, less, more:
     - program: envsubst
       expects: package gettext
     - program: jq
-      without: -e --exit-status
       parses-answer: true
     - program: less more
       pager-fix: Use `cat`.

@@ -6,6 +6,7 @@ import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.fix.ScriptFixes;
 import dev.failpath.shell.Bashism;
 import dev.failpath.source.Note;
 import java.util.function.Consumer;

@@ -11,6 +11,7 @@ import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.fix.ScriptFixes;
 import dev.failpath.shell.Misquote;
 import dev.failpath.shell.Misquotes;
 import dev.failpath.source.Cause;

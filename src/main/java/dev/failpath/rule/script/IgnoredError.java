@@ -9,6 +9,7 @@ import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.fix.ErrexitFixes;
 import dev.failpath.source.Note;
 import java.util.ArrayList;
 import java.util.Comparator;

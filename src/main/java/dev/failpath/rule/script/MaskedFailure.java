@@ -7,6 +7,7 @@ import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.fix.ErrexitFixes;
 import dev.failpath.shell.Dialect;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Note;

@@ -5,6 +5,7 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.host.ScriptHost;
+import dev.failpath.rule.script.fix.ErrexitFixes;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import java.util.ArrayList;

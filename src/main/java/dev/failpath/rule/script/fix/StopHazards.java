@@ -1,4 +1,4 @@
-package dev.failpath.rule.script;
+package dev.failpath.rule.script.fix;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;

@@ -1,4 +1,4 @@
-package dev.failpath.rule.script;
+package dev.failpath.rule.script.fix;
 
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.ScriptLocation;
@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Makes the edits at the top of a script: through the host's editor, or directly if the script is a file of its own. */
-final class ScriptFixes {
+public final class ScriptFixes {
     private final ScriptEditor editor;
 
     /** The files that are a script from their first character. A YAML file that only holds a command is not one. */
     private final Set<SourceFile> scriptFiles;
 
-    ScriptFixes(ScriptHost host) {
+    public ScriptFixes(ScriptHost host) {
         this.editor = host.editor();
         this.scriptFiles = host.trace().scripts().stream()
                 .map(script -> script.text().origin())
@@ -49,11 +49,11 @@ final class ScriptFixes {
     }
 
     /** Whether the text is written in the script itself. Text in a local or a variable may have other uses. */
-    boolean isInScript(Span text) {
+    public boolean isInScript(Span text) {
         return isScriptFile(text) || editor.holds(text);
     }
 
-    Optional<Fix> runUnderBash(ScriptLocation location) {
+    public Optional<Fix> runUnderBash(ScriptLocation location) {
         return (editor.choosesShellAt(location) ? editor.switchToBash() : bashShebang(location))
                 .map(edit -> new Fix(
                         "run the script under bash",

@@ -1,4 +1,4 @@
-package dev.failpath.rule.script;
+package dev.failpath.rule.script.fix;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.trace.Failure;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the fixes for a script that goes on after a failure: {@code set -e} if that would stop only at real failures,
  * and else {@code || exit 1} after the one command.
  */
-final class ErrexitFixes {
+public final class ErrexitFixes {
     /** Matches a script that reads exit statuses itself. {@code set -e} would end it before it gets to read them. */
     private static final Pattern HANDLES_STATUSES =
             Pattern.compile("\\$\\{?\\?|PIPESTATUS|set +\\+([a-z]*e|o +errexit)");
@@ -57,7 +57,7 @@ final class ErrexitFixes {
         this.rerunOptions = rerunOptions;
     }
 
-    static ErrexitFixes of(ScriptHost host) {
+    public static ErrexitFixes of(ScriptHost host) {
         Trace trace = host.trace();
         StopHazards hazards = StopHazards.of(trace, host.rerunPolicy().reusesMachine());
         Set<Span> statements = trace.scripts().stream()
@@ -73,7 +73,7 @@ final class ErrexitFixes {
                 host, hazards, statements, retried, retried.isEmpty() ? rerunOptions(trace, hazards) : null);
     }
 
-    Optional<Fix> fixFor(Invocation command) {
+    public Optional<Fix> fixFor(Invocation command) {
         // If a script's caller ignores its status, making the script stop would only move the finding to the call.
         if (command.location().callers().stream().anyMatch(trace.statusUses().uncheckedCalls()::contains)) {
             return Optional.empty();
@@ -83,30 +83,29 @@ final class ErrexitFixes {
     }
 
     /** Whether {@code set -e}, with {@link #optionsForErrexit}, would stop only at real failures. */
-    boolean allowsErrexit() {
+    public boolean allowsErrexit() {
         return rerunOptions != null;
     }
 
     /** Returns the options that the script needs beside {@code set -e}, as in ", and add `-p` to `mkdir`". */
-    String optionsForErrexit() {
+    public String optionsForErrexit() {
         return rerunOptions == null ? "" : titlesOf(rerunOptions);
     }
 
-    boolean errexitCovers(Invocation command) {
+    public boolean errexitCovers(Invocation command) {
         return rerunOptions != null
                 && rerunOptions.stream().anyMatch(option -> command.span().equals(option.command()));
     }
 
-    boolean framesWork(Invocation command) {
+    public boolean framesWork(Invocation command) {
         return hazards.framesWork(command);
     }
 
-    boolean mayFailHarmlessly(Invocation command) {
+    public boolean mayFailHarmlessly(Invocation command) {
         return hazards.mayFailHarmlessly(command);
     }
 
-    @Nullable
-    Invocation teardownAfter(Invocation command) {
+    public @Nullable Invocation teardownAfter(Invocation command) {
         return hazards.teardownAfter(command);
     }
 
