@@ -98,6 +98,9 @@ base64, envsubst, jq, iconv, less, more:
       expects: package gettext
     - program: jq
       parses-answer: true
+    - program: jq
+      with: -e --exit-status
+      may-say-no: true
     - program: less more
       pager-fix: Use `cat`.
 

@@ -46,7 +46,7 @@ class IgnoreCommentsTest {
                 Samples.localExec("sh step.sh; ./three; echo done")
                         .replace("  provisioner", COMMENT + "\n  provisioner"));
 
-        assertThat(Cli.findings(folder)).isEmpty();
+        assertThat(Cli.scriptFindings(folder)).isEmpty();
     }
 
     @Test
@@ -58,7 +58,7 @@ class IgnoreCommentsTest {
                 "main.tf",
                 Samples.localExec("@").replace("\"@\"", "<<-SH\nsh a.sh\nsh b.sh " + COMMENT + "\nSH"));
 
-        assertThat(Cli.findings(folder)).containsExactly("masked-failure a.sh:1");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("masked-failure a.sh:1");
     }
 
     @ParameterizedTest

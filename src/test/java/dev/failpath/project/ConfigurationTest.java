@@ -67,7 +67,7 @@ class ConfigurationTest {
         Samples.write(folder, "x/deploy/main.tf", Samples.localExec("mkdir out"));
         configure(configuration);
 
-        assertThat(String.join(" ", Cli.findings(folder)).replace("not-idempotent ", ""))
+        assertThat(String.join(" ", Cli.scriptFindings(folder)).replace("not-idempotent ", ""))
                 .isEqualTo(places);
     }
 

@@ -45,8 +45,8 @@ class ProjectTest {
         Samples.write(folder, "scripts/up.sh", "useradd app\n");
         Samples.write(folder, "scripts/unused.sh", "useradd app\n");
 
-        assertThat(Cli.findings(folder, "scripts/up.sh")).containsExactly("not-idempotent scripts/up.sh:1");
-        assertThat(Cli.findings(folder, "scripts/unused.sh")).isEmpty();
+        assertThat(Cli.scriptFindings(folder, "scripts/up.sh")).containsExactly("not-idempotent scripts/up.sh:1");
+        assertThat(Cli.scriptFindings(folder, "scripts/unused.sh")).isEmpty();
     }
 
     @Test

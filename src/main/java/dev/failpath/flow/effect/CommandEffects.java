@@ -112,6 +112,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         }
         failure.injected().parsed |= failure.isErrorPage()
                 && behaviour.has(Trait.PARSES_ANSWER)
+                && (!behaviour.has(Trait.MAY_SAY_NO) || call.context().has(Mark.CONDITION))
                 && FailureTaint.isIn(call.context().input());
         MissingInputs inputs = new MissingInputs(pass, call);
         if (inputs.lacksPrerequisite(behaviour, state)) {

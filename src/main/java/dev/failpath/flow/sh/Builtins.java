@@ -146,6 +146,7 @@ record Builtins(Interpreter interpreter, Call call) {
                 || !(state.status().failed() || state.status().ofFailure())) {
             return state;
         }
+        failure.injected().reported = true;
         ExitStatus status = state.status().uncertainty() == null
                 ? state.status()
                 : state.status().decided(false);

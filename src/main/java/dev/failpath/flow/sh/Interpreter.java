@@ -36,7 +36,7 @@ public record Interpreter(ScriptPass pass) {
             new TracedSecrets(pass, context).noteIn(node, state);
         }
         if (node instanceof Node.Simple simple) {
-            return applyErrexit(new SimpleCommands(this).exec(simple, state, context), context);
+            return applyErrexit(node, new SimpleCommands(this).exec(simple, state, context), context);
         }
         if (node instanceof Node.Sequence sequence) {
             return inOrder(sequence.commands(), state, context);
@@ -71,10 +71,10 @@ public record Interpreter(ScriptPass pass) {
 
     private List<PathState> execCompound(Node node, PathState state, ExecutionContext context) {
         if (node instanceof Node.Pipeline pipeline) {
-            return applyErrexit(subshells().pipeline(pipeline.stages(), state, context), context);
+            return applyErrexit(node, subshells().pipeline(pipeline.stages(), state, context), context);
         }
         if (node instanceof Node.Subshell subshell) {
-            return applyErrexit(subshells().run(subshell.body(), state, context), context);
+            return applyErrexit(node, subshells().run(subshell.body(), state, context), context);
         }
         if (node instanceof Node.Background background) {
             return subshells().job(background, state, context);
@@ -94,6 +94,7 @@ public record Interpreter(ScriptPass pass) {
         if (node instanceof Node.Test test) {
             List<PathState> results = exec(test.expression(), state, context.with(Mark.CONDITION));
             return applyErrexit(
+                    node,
                     PathStates.map(
                             results,
                             after -> misreadByDash(after.with(after.status().from(test.span())), context)),
@@ -106,6 +107,7 @@ public record Interpreter(ScriptPass pass) {
         }
         Node.Arithmetic arithmetic = (Node.Arithmetic) node;
         return applyErrexit(
+                node,
                 WordExpansion.prepare(this, List.of(arithmetic.expression()), state, context).stream()
                         .map(expansion -> misreadByDash(
                                 ShellArithmetic.command(
@@ -244,12 +246,20 @@ public record Interpreter(ScriptPass pass) {
     }
 
     /** Applies the {@code ERR} trap and {@code set -e} to the outcome of a command. */
-    private List<PathState> applyErrexit(List<PathState> results, ExecutionContext context) {
+    private List<PathState> applyErrexit(Node node, List<PathState> results, ExecutionContext context) {
         return PathStates.flatMap(results, outcome -> {
             PathState state = outcome.status().isFailure() ? outcome.updatingFailure(PathFailure::resurfaced) : outcome;
             boolean errexit = state.process().has(ShellProcess.Option.ERREXIT);
             if (context.has(Mark.CONDITION)) {
                 return List.of(state);
+            }
+            PathFailure failure = state.failure();
+            if (errexit
+                    && failure != null
+                    && state.status().ofFailure()
+                    && failure.handling() == Handling.TESTED
+                    && FailureHandlers.isTest(node)) {
+                failure.injected().reported = true;
             }
             if (!errexit
                     && state.failure() == null

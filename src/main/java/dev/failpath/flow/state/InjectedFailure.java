@@ -55,6 +55,9 @@ public final class InjectedFailure {
     /** A program such as {@code jq} has picked values out of the error page. */
     public boolean parsed;
 
+    /** On some path, the script answers the failure with a failing status of its own. */
+    public boolean reported;
+
     /** The paths of this failure were dropped, so it gives no result. */
     public boolean abandoned;
 
@@ -71,7 +74,7 @@ public final class InjectedFailure {
         return new Failure(
                 command,
                 retried,
-                parsed,
+                parsed && !reported,
                 endings,
                 () -> Stream.concat(
                         runAfter.stream(), runWhileDormant.stream().flatMap(spans -> spans.get().stream())));

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * What follows when one command fails on every attempt.
  *
  * @param retried on some path the script runs the same command line again
- * @param parsed the command got an error page, and a program such as {@code jq} looked for values in that
+ * @param parsed the command got an error page, and a program such as {@code jq} looked for values in that,
+ *     whose absence never makes the script fail
  * @param endings how the script ends, one for each path that ends
  * @param runAfter the programs that some path still runs after the failure; tests compare them with real shells
  */
@@ -118,10 +119,7 @@ public record Failure(
     public Optional<Ending> unchecked() {
         Behaviour behaviour = command.behaviour();
         // An error's JSON parses too, and a test on the missing value only takes the branch for "nothing to do".
-        if (parsed
-                && !retried
-                && behaviour.stakes() != Behaviour.Stakes.HARMLESS
-                && endings.stream().allMatch(ending -> ending.succeeds() || ending.guessed())) {
+        if (parsed && !retried && behaviour.stakes() != Behaviour.Stakes.HARMLESS) {
             return endings.stream().filter(Ending::succeeds).findFirst();
         }
         boolean onlyAsks = !behaviour.matters()
