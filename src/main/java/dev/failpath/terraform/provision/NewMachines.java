@@ -22,7 +22,6 @@ import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +33,7 @@ import java.util.stream.Stream;
 /** Finds what a module's steps do on, or to, a machine that the same apply has only just made. */
 public final class NewMachines {
     private final List<ProvisionerHost> hosts;
-    private final Map<Resource, List<ProvisionerHost>> byResource = new IdentityHashMap<>();
+    private final Map<Span, List<ProvisionerHost>> byResource = new HashMap<>();
     private final ModuleContext context;
     private final Supplier<Boolean> knowsHostKeys = new Lazy<>(this::anyStepRecordsHostKeys);
 
@@ -46,7 +45,7 @@ public final class NewMachines {
         this.hosts = hosts;
         this.context = context;
         hosts.forEach(host -> byResource
-                .computeIfAbsent(host.resource(), unused -> new ArrayList<>())
+                .computeIfAbsent(host.owner(), unused -> new ArrayList<>())
                 .add(host));
     }
 
@@ -153,7 +152,7 @@ public final class NewMachines {
 
     /** Any earlier connection has waited for sshd. What an upstream step or an unread script does is not followed, so it counts too. */
     private boolean hasWaitedBefore(ProvisionerHost host, boolean forBoot) {
-        for (ProvisionerHost earlier : byResource.getOrDefault(host.resource(), List.of())) {
+        for (ProvisionerHost earlier : byResource.getOrDefault(host.owner(), List.of())) {
             Trace trace = earlier.trace();
             Set<Span> retried = trace.retriedCommands();
             boolean isBefore =
