@@ -7,10 +7,31 @@ import dev.failpath.simulate.ScenarioRequest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Reads and validates the options of {@code simulate} that describe a scenario. */
 final class ScenarioOptions {
     private ScenarioOptions() {}
+
+    /** The options that only a module takes, and not a pipeline. */
+    static final List<String> MODULE_OPTIONS = List.of("--replace", "--destroy", "--then");
+
+    static void describe(CommandSpec spec) {
+        spec.addOption(
+                Options.repeated(
+                        "--fail",
+                        "FAULT",
+                        "ADDRESS:N for the Nth provisioner of that instance, FILE:LINE for one command of a script, or STAGE.STEP. Add :end to kill the step at its end, or :http for an HTTP error."));
+        spec.addOption(Options.single(
+                "--times",
+                "N",
+                "How many attempts of it fail: 1 (the default) to 100, or always, which lasts into the next run."));
+        spec.addOption(
+                Options.single("--replace", "ADDRESS", "The failing run is `apply -replace` over a clean deployment."));
+        spec.addOption(Options.flag("--destroy", "The failing run destroys a clean deployment."));
+        spec.addOption(Options.single(
+                "--then", "OPERATION", "The run after it: apply or destroy. Default: the same operation."));
+    }
 
     static ScenarioRequest read(Arguments arguments, Path workingFolder) {
         List<String> faults = arguments.values("--fail");

@@ -32,7 +32,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** The command {@code failpath simulate}: reads its options, starts a simulation and writes the report. */
 final class SimulateCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "mermaid", "html");
-    private static final List<String> MODULE_OPTIONS = List.of("--replace", "--destroy", "--then");
+
     private static final List<String> PIPELINE_OPTIONS = List.of("--after", "--error");
 
     @Override
@@ -54,20 +54,7 @@ final class SimulateCommand implements Command {
                 .type(String.class)
                 .description("The folder of a root module, or the file of a Harness pipeline. Default: .")
                 .build());
-        spec.addOption(
-                Options.repeated(
-                        "--fail",
-                        "FAULT",
-                        "ADDRESS:N for the Nth provisioner of that instance, FILE:LINE for one command of a script, or STAGE.STEP. Add :end to kill the step at its end, or :http for an HTTP error."));
-        spec.addOption(Options.single(
-                "--times",
-                "N",
-                "How many attempts of it fail: 1 (the default) to 100, or always, which lasts into the next run."));
-        spec.addOption(
-                Options.single("--replace", "ADDRESS", "The failing run is `apply -replace` over a clean deployment."));
-        spec.addOption(Options.flag("--destroy", "The failing run destroys a clean deployment."));
-        spec.addOption(Options.single(
-                "--then", "OPERATION", "The run after it: apply or destroy. Default: the same operation."));
+        ScenarioOptions.describe(spec);
         spec.addOption(
                 Options.single("--error", "TYPE", "For a pipeline: Harness's type of the error. Default: Unknown."));
         spec.addOption(Options.repeated(
@@ -100,7 +87,7 @@ final class SimulateCommand implements Command {
             Project project = Projects.open(List.of(Path.of(path)), settings).get(0);
             Optional<Pipeline> pipeline = PipelineLookup.pipelineIn(project, path, request);
             if (pipeline.isPresent()) {
-                reject(MODULE_OPTIONS, "a module, and not a pipeline", arguments);
+                reject(ScenarioOptions.MODULE_OPTIONS, "a module, and not a pipeline", arguments);
                 String error = PipelineLookup.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
                 PipelineSimulation simulation = new PipelineScenarioRunner(
                                 request, moduleChooser(project, request), error)

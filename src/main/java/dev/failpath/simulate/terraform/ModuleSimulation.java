@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.simulate.Operation;
 import dev.failpath.source.Phrases;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +78,13 @@ public final class ModuleSimulation {
     /** Returns the failing run and the next run. Each call works them out anew, since a survey has too many to keep. */
     public List<TerraformRun> runsOf(ScenarioResult result) {
         return simulator.runs(result.scenario());
+    }
+
+    /** Returns the apply that the simulation starts with, as it goes if no fault strikes. */
+    public TerraformRun plannedRun() {
+        return simulator
+                .runs(new Scenario(null, Operation.APPLY, null, Operation.APPLY))
+                .get(0);
     }
 
     /** Returns the ways out for the object that failed. A replacement is simulated, since it may fail as well. */
