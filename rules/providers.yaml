@@ -23,6 +23,9 @@ machine_types:
   - scaleway_instance_server
   - vultr_instance
 
+# Machine types whose usual images do not run cloud-init unless the machine is given a boot script.
+types_without_cloud_init: [google_compute_instance, libvirt_domain, "nutanix_*", "proxmox_*", "vsphere_*"]
+
 # Resource types that make no infrastructure, so that replacing one after a failed provisioner costs nothing.
 local_types: [terraform_data, null_resource, archive_file, "local_*", "random_*", "template_*", "time_*", "tls_*"]
 

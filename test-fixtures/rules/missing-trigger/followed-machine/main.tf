@@ -114,3 +114,15 @@ resource "aws_volume_attachment" "attached" {
     inline = ["systemctl restart app"]
   }
 }
+
+resource "null_resource" "block_syntax" {
+  triggers {
+    server = aws_instance.web.id
+  }
+  connection {
+    host = aws_instance.web.public_ip
+  }
+  provisioner "remote-exec" {
+    inline = ["systemctl restart app"]
+  }
+}

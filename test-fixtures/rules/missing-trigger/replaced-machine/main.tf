@@ -134,3 +134,18 @@ resource "terraform_data" "unread_module" { # expect: missing-trigger note "the 
 }
 
 # expect: interactive-command main.tf:91
+
+resource "aws_instance" "kept" {
+  lifecycle {
+    ignore_changes = [ami, user_data]
+  }
+}
+
+resource "terraform_data" "on_kept" { # expect: missing-trigger note "`aws_instance.kept`"
+  connection {
+    host = aws_instance.kept.public_ip
+  }
+  provisioner "remote-exec" {
+    inline = ["systemctl restart app"]
+  }
+}

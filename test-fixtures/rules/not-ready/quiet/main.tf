@@ -37,3 +37,17 @@ resource "aws_instance" "old" {
     ]
   }
 }
+
+# A template of this kind of machine has no cloud-init, unless the machine is given a boot script.
+resource "vsphere_virtual_machine" "clone" {
+  connection {
+    host = self.default_ip_address
+  }
+
+  provisioner "remote-exec" {
+    inline = [
+      # expect: missing-retry +1
+      "apt-get install -y nginx",
+    ]
+  }
+}

@@ -46,6 +46,10 @@ public record Lifecycle(Body body) {
         return body.value("replace_triggered_by") instanceof Expr.Tuple list ? list.items() : List.of();
     }
 
+    public boolean ignoresAny() {
+        return ignores() || (body.value("ignore_changes") instanceof Expr.Tuple list && !list.items().isEmpty());
+    }
+
     /** Whether {@code ignore_changes} covers an argument or, given a second name, that key of the argument. */
     public boolean ignores(String... names) {
         Expr ignored = body.value("ignore_changes");

@@ -13,6 +13,7 @@ public final class ProviderData {
 
     private record Lists(
             List<String> machineTypes,
+            List<String> typesWithoutCloudInit,
             List<String> localTypes,
             List<String> addressTypes,
             List<String> addressAttributes,
@@ -28,6 +29,11 @@ public final class ProviderData {
     /** Whether a resource type, such as {@code aws_instance}, is a virtual or physical machine. */
     public static boolean isMachineType(String type) {
         return LISTS.get().machineTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));
+    }
+
+    /** Whether the usual images of a machine type run cloud-init at the first boot, even without a boot script. */
+    public static boolean runsCloudInit(String type) {
+        return LISTS.get().typesWithoutCloudInit().stream().noneMatch(pattern -> Glob.matches(pattern, type));
     }
 
     /** Whether a resource type, such as {@code local_file}, makes no infrastructure, so that replacing it costs nothing. */
@@ -80,6 +86,7 @@ public final class ProviderData {
         Yaml file = BundledYaml.read("rules/providers.yaml");
         return new Lists(
                 entries(file, "machine_types"),
+                entries(file, "types_without_cloud_init"),
                 entries(file, "local_types"),
                 entries(file, "address_types"),
                 entries(file, "address_attributes"),

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.config;
 
+import java.util.regex.Pattern;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -15,6 +16,8 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     /** The two resource types that make no infrastructure, and exist to hold provisioners. */
     private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
+
+    private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script|cloud_?init");
 
     static Resource of(Block block) {
         String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
@@ -48,6 +51,13 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     public boolean isMachine() {
         return ProviderData.isMachineType(type());
+    }
+
+    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
+    public boolean hasBootScript() {
+        return isMachine()
+                && body().attributes().stream()
+                        .anyMatch(argument -> BOOT_SCRIPT.matcher(argument.span().text()).find());
     }
 
     public Body body() {

@@ -34,7 +34,6 @@ import java.util.stream.Stream;
 
 /** Tells what the commands of a whole module may have done to a path. Their order is not followed, so this errs toward "may". */
 final class ModuleCommands {
-    private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script");
 
     private final ModuleAnalysis analysis;
     private final Supplier<List<String>> configuration = new Lazy<>(this::findConfiguration);
@@ -131,21 +130,13 @@ final class ModuleCommands {
 
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
     boolean hasBootScript(ProvisionerHost host) {
-        return hasBootScript(host.resource())
+        return host.resource().hasBootScript()
                 || isUpstream(
                         host,
                         node -> new BootSearch(),
                         (own, node) -> node.resource()
-                                .filter(ModuleCommands::hasBootScript)
+                                .filter(Resource::hasBootScript)
                                 .isPresent());
-    }
-
-    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
-    private static boolean hasBootScript(Resource resource) {
-        return resource.isMachine()
-                && resource.body().attributes().stream()
-                        .anyMatch(argument ->
-                                BOOT_SCRIPT.matcher(argument.span().text()).find());
     }
 
     private static boolean hasProvisioners(DependencyGraph.Node node) {

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Service;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.Race;
@@ -44,6 +45,9 @@ record FirstContacts(Map<String, Integer> firstClients, ModuleContext context) {
         if (command == null
                 || service == null
                 || host.resource().isRemoved()
+                || host.trace().commands().stream()
+                        .takeWhile(earlier -> !earlier.equals(command))
+                        .anyMatch(earlier -> earlier.behaviour().has(Trait.PAUSES))
                 || firstClients.getOrDefault(address, 0) < host.provisioner().index()) {
             return null;
         }

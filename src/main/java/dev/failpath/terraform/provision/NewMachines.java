@@ -92,8 +92,8 @@ public final class NewMachines {
                     : command.behaviour().prerequisites().requires()) {
                 boolean isBoot = use.kind().equals(ObjectKind.BOOT);
                 (isBoot
-                                ? machineOf(host)
-                                : use.kind().equals(ObjectKind.SSHD) && !host.runsOverConnection()
+                                ? machineOf(host).filter(this::isSetUpAtBoot)
+ : use.kind().equals(ObjectKind.SSHD) && !host.runsOverConnection()
                                         ? machineIn(use.name(), host)
                                         : Optional.<String>empty())
                         .filter(machine -> !hasWaitedBefore(host, isBoot))
@@ -106,6 +106,13 @@ public final class NewMachines {
             }
         }
         return races;
+    }
+
+    private boolean isSetUpAtBoot(String machine) {
+        return ProviderData.runsCloudInit(machine.substring(0, machine.indexOf('.')))
+                || context.nodes().stream()
+                        .flatMap(module -> new DependencyGraph.Node(module, machine).resource().stream())
+                        .anyMatch(Resource::hasBootScript);
     }
 
     /**

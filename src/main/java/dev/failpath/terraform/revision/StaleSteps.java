@@ -1,5 +1,6 @@
 package dev.failpath.terraform.revision;
 
+import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleNode;
@@ -32,7 +33,8 @@ public final class StaleSteps {
      *
      * @param holder the step's resource
      * @param address the argument that leads to the machine
-     * @param isMinor the step is not known to set the machine up, or the module offers its caller a variable for the trigger
+     * @param isMinor the step is not known to set the machine up, the module offers its caller a variable for the
+     *     trigger, or the machine's {@code lifecycle} keeps it from being replaced
      */
     public record UnwatchedMachine(ProvisionerHost host, Node holder, Node machine, Span address, boolean isMinor)
             implements StaleStep {}
@@ -115,7 +117,7 @@ public final class StaleSteps {
                             holder,
                             target.machine(),
                             target.address(),
-                            !work.setsUpMachine(step) || triggers.awaitInput()));
+                            !work.setsUpMachine(step) || triggers.awaitInput() || isKept(target.machine())));
                 }
             }
         }
@@ -123,6 +125,14 @@ public final class StaleSteps {
                 .min(Comparator.comparing(UnwatchedMachine::isMinor)
                         .thenComparing(each -> each.host().provisioner().type().equals(Provisioner.LOCAL_EXEC)))
                 .map(StaleStep.class::cast);
+    }
+
+    /** With {@code ignore_changes = [ami, user_data]}, no routine edit replaces the machine. */
+    private static boolean isKept(Node machine) {
+        return machine.resource()
+                .map(resource -> Lifecycle.of(resource.body()))
+                .filter(lifecycle -> lifecycle.preventsDestroy() || lifecycle.ignoresAny())
+                .isPresent();
     }
 
     private Optional<StaleStep> changedContent(List<StepContent> contents, Node holder, Triggers triggers) {

@@ -76,13 +76,22 @@ final class Triggers {
         }
         Resource resource = object.resource().orElse(null);
         Stream<Expr> arguments = resource != null && Resource.isProvisionerContainer(resource.type())
-                ? body.attributes().stream()
-                        .filter(argument -> ProviderData.triggerArguments().contains(argument.name())
-                                || (withUpdates && argument.name().equals("input")))
-                        .map(Attribute::value)
+                ? triggersIn(body, withUpdates)
                 : argumentsIn(body, resource == null);
         return Stream.concat(arguments, Lifecycle.of(body).replaceTriggeredBy().stream())
                 .toList();
+    }
+
+    /** Configurations for Terraform 0.11 write the map as a block: <code>triggers { id = … }</code>. */
+    private static Stream<Expr> triggersIn(Body body, boolean withUpdates) {
+        return Stream.concat(
+                body.attributes().stream()
+                        .filter(argument -> ProviderData.triggerArguments().contains(argument.name())
+                                || (withUpdates && argument.name().equals("input")))
+                        .map(Attribute::value),
+                body.blocks().stream()
+                        .filter(block -> ProviderData.triggerArguments().contains(block.type()))
+                        .flatMap(block -> argumentsIn(block.body(), false)));
     }
 
     /** A data source is read again after what it {@code depends_on} has changed. For a resource, that only sets the order. */
