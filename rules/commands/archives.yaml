@@ -15,6 +15,9 @@ tar, bsdtar:
       provides: contents {-C|--directory|}, package {-f:words|--file:words|each:words}
     - matching: ^(-?[zjJavp]*c[zjJavpf]*|--create)$
       transfers: true
+      provides: path {-f|--file}
+    - is: cf|c[zjJv]f|c[zjJv][zjJv]f|[zjJ]cf|[zjJ]cvf
+      provides: path {1}
 
 unzip:
   values: -d -P -x

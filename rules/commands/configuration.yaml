@@ -10,6 +10,7 @@ ansible, ansible-playbook, ansible-pull:
       effect: read
     - program: ansible-playbook
       expects: libraries ansible
+      input-file: "{1}"
     # An inventory that ends in a comma is a list of addresses. An inventory file may hold settings of its own.
     - with: -i=*, --inventory=*,
       not-matching: (?i)StrictHostKeyChecking|host_key_checking|KnownHostsFile

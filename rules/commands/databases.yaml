@@ -46,7 +46,7 @@ psql, mysql, mariadb, sqlite3:
       creates: ""
       deletes: ""
     - matching: (?i)\binsert\s+into\b
-      not-matching: (?i)on\s+(conflict|duplicate)|not\s+exists|\b(delete\s+from|truncate|drop)\b
+      not-matching: (?i)on\s+(conflict|duplicate)|not\s+exists|\b(delete\s+from|truncate|drop|create\s+temp(orary)?)\b
       adds: row {all}
       rerun-fix: End the statement with `ON CONFLICT DO NOTHING`. The table needs a unique key for that to skip the row.
     - program: mysql mariadb

@@ -218,6 +218,8 @@ find:
       stakes: harmless
     - with: -exec -execdir
       runs: exec-option
+    - with: -execdir
+      changes-folder: true
 
 ls:
   takes-paths: true

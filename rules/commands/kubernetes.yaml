@@ -180,7 +180,9 @@ kubectl, oc:
       wait-fix: Put a limit on it, as in `timeout 600 COMMAND`.
     # A custom resource is refused until its definition is established, and an operator may make that only once it runs.
     - is: apply|create
-      matching: (?i)\bcrds?\b|kind:\s*CustomResourceDefinition
+      input-file: "{-f|--filename}"
+    - is: apply|create
+      matching: (?i)\A.*\bcrds?\b.*\z|kind:\s*CustomResourceDefinition
       starts: definition new
     - is: apply|create
       matching: (?m)^\s*apiVersion:\s*"?(?![\w.]+\.k8s\.io/)[\w-]+(\.[\w-]+)+/v

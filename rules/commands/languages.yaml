@@ -16,6 +16,11 @@ pip, pip2, pip3, pipx:
       accepts-empty: true
     - is: uninstall
       undoes: true
+    - program: pip pip2 pip3
+      is: uninstall
+      without: -y --yes
+      question-fix: Add `-y`.
+      prompt-option: -y
     - is: cache
       stakes: harmless
     - is: config|ensurepath

@@ -47,7 +47,8 @@ apt, apt-get, aptitude:
       requires: boot first
       ready-fix: Start the step with `timeout 600 cloud-init status --wait || [ $? -eq 2 ] || exit 1`. The status 2 says that the boot has ended with warnings.
     - is: install|reinstall|upgrade|dist-upgrade|full-upgrade|build-dep|remove|purge|autoremove
-      without: -y --yes --assume-yes --assume-no --force-yes -qq -q=2 --quiet=2 -s --simulate --dry-run -o=*[Aa]ssume-[Yy]es*
+      without: -y --yes --assume-yes --assume-no --force-yes -qq --quiet=2 -s --simulate --dry-run -o=*[Aa]ssume-[Yy]es*
+      not-matching: ^-q=?2$
       question-unless: Assume-Yes
       question-fix: Add `-y`.
       prompt-option: -y
@@ -55,9 +56,12 @@ apt, apt-get, aptitude:
     - is: install|reinstall|upgrade|dist-upgrade|full-upgrade
       dialog-unless: DEBIAN_FRONTEND debconf/frontend
     - is: upgrade|dist-upgrade|full-upgrade
+      without: -s --simulate --dry-run
       dialog-fix: Put `DEBIAN_FRONTEND=noninteractive` right before the program, after any `sudo`, and add `-o Dpkg::Options::=--force-confold`.
     - is: install
       matching: ^(postfix|mailutils|iptables-persistent|krb5-user|slapd|wireshark|tshark|phpmyadmin|keyboard-configuration)$
+      without: -s --simulate --dry-run
+      dialog-unless: DEBIAN_FRONTEND debconf/frontend postfix/ iptables-persistent/ krb5-config/ slapd/ wireshark-common/ phpmyadmin/ keyboard-configuration/
       dialog-fix: Put `DEBIAN_FRONTEND=noninteractive` right before the program, after any `sudo`.
 
 apt-cache, dpkg-query, apt-config, repoquery, needs-restarting:
@@ -71,6 +75,14 @@ apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-l
       sh-is-bash: true
     - program: apt-mark
       routine: true
+    - program: debconf-set-selections
+      operands: 0
+      writes: path /var/cache/debconf/config.dat
+    - program: dpkg-reconfigure
+      without: -f --frontend
+      not-matching: noninteractive
+      dialog-unless: DEBIAN_FRONTEND debconf/frontend
+      dialog-fix: Put `DEBIAN_FRONTEND=noninteractive` right before the program, after any `sudo`.
     - program: yum-config-manager add-apt-repository apt-add-repository amazon-linux-extras
       preparatory: true
       provides: source packages

@@ -103,6 +103,9 @@ systemctl:
     - is: "*"
     - is: status|is-*|show*|list-*|cat|get-default
       effect: read
+    - is: is-system-running
+      with: --wait
+      awaits: boot first
     - is: unmask
       preparatory: true
     # Both fail only if the unit is unusable.

@@ -9,6 +9,8 @@ sudo, doas:
   cases:
     - without: -E --preserve-env
       resets-environment: true
+    - with: -D --chdir
+      changes-folder: true
     - with: -b --background
       detaches: true
     - with: -i -s --login --shell
@@ -19,6 +21,9 @@ env:
   values: -u -C --unset --chdir
   runs: command
   effect: read
+  cases:
+    - with: -C --chdir
+      changes-folder: true
 
 timeout, gtimeout:
   values: -s -k --signal --kill-after

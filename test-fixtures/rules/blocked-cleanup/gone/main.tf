@@ -36,3 +36,14 @@ resource "terraform_data" "other_file" {
     command = "cp shared.json /srv/archive/" # expect: blocked-cleanup "`shared.json`"
   }
 }
+
+resource "terraform_data" "manifest" {
+  provisioner "local-exec" {
+    command = "helm template app ./chart > rendered.yaml"
+  }
+  provisioner "local-exec" {
+    when = destroy
+    # expect: blocked-cleanup +1 "`rendered.yaml`"
+    command = "kubectl delete --ignore-not-found -f rendered.yaml"
+  }
+}

@@ -31,3 +31,20 @@ resource "terraform_data" "late" {
     inline = ["mkdir -p /srv/site"]
   }
 }
+
+resource "aws_instance" "unpacked" {
+  connection {
+    host = self.public_ip
+  }
+  provisioner "remote-exec" {
+    inline = ["set -e", "cd /tmp", "git clone /srv/git/shop.git", "tar xzf /opt/blog.tgz -C /var/tmp"]
+  }
+  provisioner "file" {
+    content     = "true"
+    destination = "/tmp/shop/conf/a.conf"
+  }
+  provisioner "file" {
+    content     = "true"
+    destination = "/var/tmp/press/a.conf"
+  }
+}

@@ -20,3 +20,12 @@ resource "terraform_data" "quiet" {
     command = "dbctl login --password-file ${var.db.file} --private-key ${var.db.key} --secret ${var.db.name}"
   }
 }
+
+variable "root" {}
+
+resource "terraform_data" "by_option" {
+  provisioner "local-exec" {
+    # expect: secret-in-command +1
+    command = "mysql -u ${var.root} -p${var.root} -e 'select 1'"
+  }
+}

@@ -74,3 +74,14 @@ resource "terraform_data" "play" {
     command = "appctl play inventory.ini"
   }
 }
+
+resource "terraform_data" "pack" {
+  provisioner "local-exec" {
+    command = "tar czf ${path.module}/site.tgz /srv/site"
+  }
+}
+
+resource "aws_s3_object" "site" {
+  # expect: unordered-file +1
+  source = "${path.module}/site.tgz"
+}

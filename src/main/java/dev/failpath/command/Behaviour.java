@@ -102,6 +102,8 @@ public record Behaviour(
         SURVIVES_HANGUP,
         /** Fails for any user but root. */
         NEEDS_ROOT,
+        /** Runs its command in another folder. */
+        CHANGES_FOLDER,
         /** Takes its operands for paths, and expands no pattern in them by itself. */
         TAKES_PATHS,
         /** May change the mode or the owner of the paths that it names. */

@@ -7,8 +7,6 @@ import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,9 +24,6 @@ public record Secrets(CommandTable commands) {
      */
     public static final Secrets BUILT_IN = new Secrets(CommandTable.builtIn());
 
-    private static final int LONGEST_NAME = 80;
-    private static final Pattern NAME_BEFORE_VALUE =
-            Pattern.compile("(?<![\\w-])(-[\\w-]++(?=[ =])|\\w++(?==))[ =]++['\"]?\\z");
     private static final String HIDDEN = "***";
     private static final Pattern REFERENCE = Pattern.compile("[\\w.\\[\\]\"*-]+");
     private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");
@@ -53,29 +48,6 @@ public record Secrets(CommandTable commands) {
     public static boolean isPassword(String reference) {
         return SecretNames.isIn(reference)
                 && SecretVocabulary.builtIn().password().matcher(reference).find();
-    }
-
-    /** Returns the values that Terraform splices into a command right after a name for a credential, as in {@code --password X} or {@code API_TOKEN=X}. */
-    public static List<Text> splicedCredentialsIn(Text command) {
-        List<Text> found = new ArrayList<>();
-        int offset = 0;
-        for (Text piece : command.pieces()) {
-            boolean isSpliced = piece.onlyHole() != null
-                    || (!piece.splices().isEmpty() && piece.chars().matches("\\S+") && !Mask.isPath(piece.chars(), 0));
-            Matcher before =
-                    NAME_BEFORE_VALUE.matcher(command.chars()).region(Math.max(0, offset - LONGEST_NAME), offset);
-            if (isSpliced
-                    && before.find()
-                    && SecretNames.isSecret(before.group(1))
-                    && SecretVocabulary.builtIn()
-                            .credential()
-                            .matcher(before.group(1))
-                            .find()) {
-                found.add(piece);
-            }
-            offset += piece.length();
-        }
-        return found;
     }
 
     public static boolean isSecretName(String name) {

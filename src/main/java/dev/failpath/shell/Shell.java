@@ -7,8 +7,11 @@ import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
@@ -19,6 +22,13 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 /** Parses shell scripts. One grammar serves both dialects; they differ in how they run. */
 public final class Shell {
     private static final int DEEPEST_EMBEDDING = 12;
+    private static final int MOST_LAST_LINES = 3;
+
+    /** An {@code exit}, or an {@code exec} of a program, that does not continue the line before it. */
+    private static final Pattern LAST_LINE =
+            Pattern.compile("(?m)(?<![&|\\\\]\\n)^(exit\\b[^\\n&|]*+|\"?exec\"?[ \\t]++(?!\\d*+[<>&{])\\S.*+)$");
+
+    private static final Pattern COPROCESS = Pattern.compile("(?m)^[ \\t]*+coproc\\s");
 
     /**
      * A parsed script: its commands and its bashisms.
@@ -49,7 +59,29 @@ public final class Shell {
                     "it is not valid UTF-8; save it as UTF-8",
                     "A shell cannot run UTF-16 either.");
         }
-        return parse(withUnixLineEnds(script), 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> {
+        Text text = withUnixLineEnds(script);
+        try {
+            return parseAll(text);
+        } catch (Mistake mistake) {
+            return upToItsEnd(text).orElseThrow(() -> mistake);
+        }
+    }
+
+    /** A shell parses as it goes, so it never meets what follows a last {@code exit}, such as an archive. */
+    private static Optional<Script> upToItsEnd(Text text) {
+        Matcher end = LAST_LINE.matcher(text.chars());
+        for (int tried = 0; tried < MOST_LAST_LINES && end.find(); tried++) {
+            try {
+                return Optional.of(parseAll(text.slice(0, end.end())));
+            } catch (Mistake insideCompound) {
+                // The line lies in a function, a branch or a quote, so a later one may end the script.
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Script parseAll(Text text) {
+        return parse(text, 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> {
             ShellParser.ScriptContext whole = parser.script();
             return new Script(tree.list(whole.list()), tree.bashisms(whole), tree.statements());
         });
@@ -143,7 +175,12 @@ public final class Shell {
                     Math.min(offending.getStopIndex() + 1, text.length()));
             throw WindowsSyntax.of(text)
                     .map(syntax -> syntax.explain(at))
-                    .orElseGet(() -> new Mistake(at, explain(offending)));
+                    .orElseGet(() -> COPROCESS.matcher(text.chars()).find()
+                            ? new SyntaxException(
+                                    at,
+                                    "it uses `coproc`, which failpath does not read",
+                                    "Start the job with `&` and a named pipe, or ignore this note.")
+                            : new Mistake(at, explain(offending)));
         }
     }
 

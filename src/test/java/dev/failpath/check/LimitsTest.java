@@ -112,7 +112,7 @@ class LimitsTest {
                 moduleWith("templatefile(\"step.sh\", {})"),
                 Samples.remoteScript(),
                 uploading("source = \"step.sh\"", "sh /tmp/a"),
-                uploading("content = file(\"step.sh\")", "/tmp/a"));
+                uploading("content = file(\"step.sh\")", "chmod +x /tmp/a && /tmp/a"));
     }
 
     private static String uploading(String argument, String command) {
@@ -160,7 +160,7 @@ class LimitsTest {
         Samples.write(folder, "main.tf", Samples.localExec("./tool --sum ${filemd5(\"tool\")} < tool"));
         writeHuge("tool");
 
-        assertThat(Cli.findings(folder)).isEmpty();
+        assertThat(Cli.scriptFindings(folder)).isEmpty();
     }
 
     @Test
@@ -174,14 +174,14 @@ class LimitsTest {
     void aBillionInstancesThatRunOneScriptAreCheckedInFull() {
         Samples.write(folder, "main.tf", counted("1000000000", "useradd u"));
 
-        assertThat(Cli.findings(folder)).containsExactly("not-idempotent main.tf:4");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("not-idempotent main.tf:4");
     }
 
     @Test
     void instancesPastTheLimitAreNoted() {
         Samples.write(folder, "main.tf", counted("1000000000", "useradd u${count.index}"));
 
-        assertThat(Cli.findings(folder)).containsExactly("unread-script main.tf:4", "not-idempotent main.tf:4");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("unread-script main.tf:4", "not-idempotent main.tf:4");
         assertThat(Cli.run(folder).out()).contains("more instances than the limit of 2000");
     }
 
@@ -212,7 +212,7 @@ class LimitsTest {
                                 "set -e; " + repeated(30, "echo ${var.c%d ? 1 : 2}; "::formatted) + "${" + nested + "}")
                         + repeated(30, "variable \"c%d\" {}\nvariable \"n%1$d\" {}\n"::formatted));
 
-        assertThat(Cli.findings(folder)).containsExactly("unread-script main.tf:3", "not-idempotent main.tf:3");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("unread-script main.tf:3", "not-idempotent main.tf:3");
         assertThat(Cli.run(folder).out()).contains("more ways than the limit of 256");
     }
 
@@ -230,7 +230,7 @@ class LimitsTest {
         }
         Samples.write(folder, "l12/main.tf", Samples.localExec("${var.run}") + "variable \"run\" {}\n");
 
-        assertThat(Cli.findings(folder)).hasSize(2).contains("not-idempotent l0/main.tf:11");
+        assertThat(Cli.scriptFindings(folder)).hasSize(2).contains("not-idempotent l0/main.tf:11");
         assertThat(Cli.run(folder).out()).contains("unread-file", "more ways than the limit of 2000");
     }
 
@@ -281,7 +281,7 @@ class LimitsTest {
                 "step.sh",
                 repeated(60, "if [ -n \"$A%1$d\" ]; then v%1$d=1; else v%1$d=2; fi\n"::formatted) + "mkdir out\n");
 
-        assertThat(Cli.findings(folder)).containsExactly("not-idempotent step.sh:61");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("not-idempotent step.sh:61");
     }
 
     @Test
@@ -289,7 +289,7 @@ class LimitsTest {
         Samples.write(folder, "main.tf", Samples.remoteScript());
         Samples.write(folder, "step.sh", repeated(200, "systemctl restart unit%d\n"::formatted));
 
-        assertThat(Cli.findings(folder)).containsExactly("masked-failure step.sh:1");
+        assertThat(Cli.scriptFindings(folder)).containsExactly("masked-failure step.sh:1");
     }
 
     @Test
@@ -314,7 +314,7 @@ class LimitsTest {
     private void assertUnread(String reason) {
         Samples.write(folder, "z/main.tf", Samples.localExec("useradd z"));
 
-        JsonNode findings = Cli.report(folder).get("findings");
+        JsonNode findings = Cli.scriptReport(folder).get("findings");
 
         assertThat(findings).hasSize(2);
         assertThat(findings.get(0).get("rule").asText()).startsWith("unread-");

@@ -136,7 +136,7 @@ public record FileLookup(ScriptPass pass) {
                         sources.stream().map(MachineObject::name).toList(),
                         presence,
                         needsExecuteBit,
-                        call.context().has(Mark.CONDITIONAL)));
+                        call.context().has(Mark.CONDITIONAL) || call.context().has(Mark.CONDITION)));
     }
 
     public boolean isMadeHere(Text path, Call call, PathState state) {

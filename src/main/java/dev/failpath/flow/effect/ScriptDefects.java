@@ -43,7 +43,10 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     /** A script that is put together at run time may parse once its holes are filled, so only written ones count. */
     public void noteSyntaxError(Text script, PathState state) {
         boolean isWritten = context.script().kind() != ScriptKind.NESTED || script.isKnown();
-        if (isWritten && pass.recorder().takesHazards(state)) {
+        // An unknown may also stand for the arms of a `case`, which no single word can.
+        if (isWritten
+                && pass.recorder().takesHazards(state)
+                && pass.mistakeIn(withoutHoles(script)).isPresent()) {
             pass.mistakeIn(script)
                     .ifPresent(mistake -> note(
                             mistake.span(),
@@ -52,6 +55,10 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
                             "Correct it. `bash -n FILE` checks a script without running it.",
                             true));
         }
+    }
+
+    private static Text withoutHoles(Text script) {
+        return Text.concat(script.pieces().stream().filter(Text::isKnown).toList(), script.span());
     }
 
     /** Notes a script that ends in {@code [ ... ] && work}: if there is no such work, its status is the test's. */

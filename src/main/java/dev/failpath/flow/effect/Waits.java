@@ -6,6 +6,7 @@ import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.PosixPaths;
@@ -22,8 +23,8 @@ public record Waits(ScriptPass pass, Call call) {
                     .filter(state.variables()::wasDropped)
                     .findFirst()
                     .orElse("");
-            if (opens(prompt) && !isTurnedOff(prompt, state) && !(prompt.help() + dropped).isEmpty()) {
-                pass.recorder().noteHazard(new Hazard.Unanswered(command, prompt, readsTerminal(), dropped));
+            if (opens(prompt, state) && !isTurnedOff(prompt, state) && !(prompt.help() + dropped).isEmpty()) {
+                pass.recorder().noteHazard(new Hazard.Unanswered(command, prompt, readsTerminal(state), dropped));
             }
         }
     }
@@ -31,7 +32,7 @@ public record Waits(ScriptPass pass, Call call) {
     /** Notes {@code read}, or a shell that was given no script, if it has only the terminal to read from. */
     public void noteRead(boolean isShell, PathState state) {
         if (pass.recorder().takesHazards(state)
-                && readsTerminal()
+                && readsTerminal(state)
                 && !call.context().has(Mark.TIME_LIMIT)) {
             pass.recorder()
                     .noteHazard(new Hazard.TerminalRead(
@@ -42,24 +43,29 @@ public record Waits(ScriptPass pass, Call call) {
         }
     }
 
-    private boolean opens(Prompt prompt) {
+    private boolean opens(Prompt prompt, PathState state) {
         ExecutionContext context = call.context();
         boolean isOwnTerminal =
                 pass.launch().hasTerminal() && context.machine().isEmpty() && !context.has(Mark.BACKGROUND);
         return switch (prompt.kind()) {
             case QUESTION -> context.input() == null;
-            case DIALOG -> isOwnTerminal && readsTerminal();
-            case PAGER -> isOwnTerminal && !context.has(Mark.OUTPUT_CAPTURED) && !context.has(Mark.OUTPUT_DIVERTED);
+            case DIALOG -> isOwnTerminal && readsTerminal(state);
+            case PAGER ->
+                isOwnTerminal
+                        && !context.has(Mark.OUTPUT_CAPTURED)
+                        && !context.has(Mark.OUTPUT_DIVERTED)
+                        && !state.process().has(ShellProcess.Option.OUTPUT_REDIRECTED);
             case HOST_KEY -> true;
         };
     }
 
-    private boolean readsTerminal() {
+    private boolean readsTerminal(PathState state) {
         ExecutionContext context = call.context();
         return pass.launch().hasTerminal()
                 && context.input() == null
                 && !context.has(Mark.BACKGROUND)
-                && !context.has(Mark.SCRIPT_ON_INPUT);
+                && !context.has(Mark.SCRIPT_ON_INPUT)
+                && !state.process().has(ShellProcess.Option.INPUT_REDIRECTED);
     }
 
     private boolean isTurnedOff(Prompt prompt, PathState state) {

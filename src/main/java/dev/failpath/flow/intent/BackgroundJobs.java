@@ -72,9 +72,12 @@ public final class BackgroundJobs {
         Behaviour behaviour = command.behaviour();
         Job job = open.peek();
         if (job == null) {
-            programs++;
+            // The write of `echo $! > pid` starts no program, and so gives a job no time.
+            programs += command.isRedirection() ? 0 : 1;
             pauses += behaviour.has(Trait.PAUSES) ? 1 : 0;
-            work += behaviour.matters() || behaviour.effect() == Behaviour.Effect.QUERY ? 1 : 0;
+            work += !command.isRedirection() && (behaviour.matters() || behaviour.effect() == Behaviour.Effect.QUERY)
+                    ? 1
+                    : 0;
             collections += behaviour.has(Trait.UNDOES) && behaviour.stakes() == Behaviour.Stakes.HARMLESS ? 1 : 0;
         } else if (job.command == null && (job.isOnTerminal ? isMissed(behaviour) : mayNeverEnd(behaviour))) {
             job.command = command;
@@ -97,6 +100,10 @@ public final class BackgroundJobs {
         return (behaviour.matters() && !behaviour.has(Trait.ROUTINE)) || behaviour.has(Trait.REBOOTS);
     }
 
+    private static boolean endsByItself(Invocation command) {
+        return !mayNeverEnd(command.behaviour()) && !command.behaviour().has(Trait.REBOOTS);
+    }
+
     private static boolean mayNeverEnd(Behaviour behaviour) {
         return behaviour.effect() == Behaviour.Effect.UNKNOWN
                 || (behaviour.waitsWithoutLimit() && behaviour.effect() != Behaviour.Effect.CHANGE);
@@ -107,7 +114,11 @@ public final class BackgroundJobs {
         for (Job job : jobs.values()) {
             Hazard.JobEnd end = endOf(job);
             if (job.command != null && end != null && job.collectionsBefore == collections) {
-                lost.add(new Hazard.LostJob(job.location, job.command, end, work > job.workBefore));
+                lost.add(new Hazard.LostJob(
+                        job.location,
+                        job.command,
+                        end,
+                        work > job.workBefore || (pauses > job.pausesBefore && endsByItself(job.command))));
             }
         }
         return lost;
@@ -119,10 +130,8 @@ public final class BackgroundJobs {
         }
         Invocation command = job.command;
         // A job that ends by itself is most likely done by the time the script has looked at its result.
-        boolean mayBeDone = command != null
-                && !mayNeverEnd(command.behaviour())
-                && !command.behaviour().has(Trait.REBOOTS)
-                && programs - job.programsBefore > pauses - job.pausesBefore;
+        boolean mayBeDone =
+                command != null && endsByItself(command) && programs - job.programsBefore > pauses - job.pausesBefore;
         if (shieldsAll || mayBeDone) {
             return null;
         }

@@ -264,10 +264,15 @@ record Builtins(Interpreter interpreter, Call call) {
     }
 
     private PathState redirectingAll(PathState state) {
+        ShellProcess process = state.process();
         if (call.context().has(Mark.OUTPUT_DIVERTED)) {
             interpreter.pass().recorder().jobs().noteRedirectingAll();
+            process = process.with(ShellProcess.Option.OUTPUT_REDIRECTED, true);
         }
-        return state.with(ExitStatus.OK);
+        if (call.context().input() != null) {
+            process = process.with(ShellProcess.Option.INPUT_REDIRECTED, true);
+        }
+        return state.with(process).with(ExitStatus.OK);
     }
 
     private PathState collectingJobs(PathState state) {

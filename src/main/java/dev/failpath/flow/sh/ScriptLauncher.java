@@ -410,8 +410,9 @@ record ScriptLauncher(Interpreter interpreter) {
 
     private static ShellProcess child(Call call, PathState state) {
         return ShellProcess.fresh(
-                state.variables().environment().exporting(call.environment()),
-                state.process().folder());
+                        state.variables().environment().exporting(call.environment()),
+                        state.process().folder())
+                .withStreamsOf(state.process());
     }
 
     /** Sets {@code $0} to the first word, and the positional parameters to the others. */

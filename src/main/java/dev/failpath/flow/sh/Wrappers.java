@@ -11,6 +11,7 @@ import dev.failpath.flow.state.ExitStatus;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.state.PathStates;
 import dev.failpath.flow.state.ShellProcess;
+import dev.failpath.flow.state.WorkingFolder;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.source.Text;
 import java.util.HashMap;
@@ -66,7 +67,7 @@ record Wrappers(Interpreter interpreter, Behaviour wrapper) {
                 .isolated(
                         start -> new SimpleCommands(interpreter).dispatchPastFunctions(start, inner),
                         state,
-                        process,
+                        wrapper.has(Trait.CHANGES_FOLDER) ? process.in(WorkingFolder.UNKNOWN) : process,
                         call.context());
         return !wraps.losesStatus()
                 ? results

@@ -23,11 +23,20 @@ public record ShellProcess(
         PIPEFAIL,
         ERRTRACE,
         XTRACE,
-        INHERIT_ERREXIT
+        INHERIT_ERREXIT,
+        /** {@code exec <FILE} has replaced the standard input. Unlike the options of {@code set}, a child inherits this. */
+        INPUT_REDIRECTED,
+        /** The same for {@code exec >FILE} and the standard output. */
+        OUTPUT_REDIRECTED
     }
 
     public static ShellProcess fresh(ShellVariables environment, WorkingFolder folder) {
         return new ShellProcess(environment, TreePMap.empty(), Set.of(), TreePMap.empty(), folder);
+    }
+
+    public ShellProcess withStreamsOf(ShellProcess parent) {
+        return with(Option.INPUT_REDIRECTED, parent.has(Option.INPUT_REDIRECTED))
+                .with(Option.OUTPUT_REDIRECTED, parent.has(Option.OUTPUT_REDIRECTED));
     }
 
     public boolean has(Option option) {

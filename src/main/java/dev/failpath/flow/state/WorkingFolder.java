@@ -19,7 +19,7 @@ public record WorkingFolder(String path, Hole.Origin origin) {
     public static final WorkingFolder PREVIOUS = of("${OLDPWD}");
 
     /** The folder where two paths that were in different folders have been joined. */
-    static final WorkingFolder UNKNOWN = of("${PWD}");
+    public static final WorkingFolder UNKNOWN = of("${PWD}");
 
     public static WorkingFolder of(String path) {
         return new WorkingFolder(path, new Hole.Input());

@@ -97,4 +97,9 @@ public record Invocation(
     public Span script() {
         return location.script();
     }
+
+    /** Whether this is the shell's write of a command's output to a file, whose words end in {@code > FILE}. */
+    public boolean isRedirection() {
+        return words().size() > 1 && words().get(words().size() - 2).chars().equals(">");
+    }
 }

@@ -47,7 +47,9 @@ public record Lifecycle(Body body) {
     }
 
     public boolean ignoresAny() {
-        return ignores() || (body.value("ignore_changes") instanceof Expr.Tuple list && !list.items().isEmpty());
+        return ignores()
+                || (body.value("ignore_changes") instanceof Expr.Tuple list
+                        && !list.items().isEmpty());
     }
 
     /** Whether {@code ignore_changes} covers an argument or, given a second name, that key of the argument. */

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.config;
 
-import java.util.regex.Pattern;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -9,6 +8,7 @@ import dev.failpath.hcl.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A block that can hold provisioners: {@code resource} or {@code removed}. */
@@ -57,7 +57,8 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     public boolean hasBootScript() {
         return isMachine()
                 && body().attributes().stream()
-                        .anyMatch(argument -> BOOT_SCRIPT.matcher(argument.span().text()).find());
+                        .anyMatch(argument ->
+                                BOOT_SCRIPT.matcher(argument.span().text()).find());
     }
 
     public Body body() {

@@ -1,9 +1,13 @@
 package dev.failpath.terraform.latent;
 
 import dev.failpath.flow.trace.Hazard;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
 import java.util.ArrayList;
@@ -31,7 +35,7 @@ public record LatentFailure(
                         defect.location().span(),
                         defect.message(),
                         defect.help(),
-                        defect.isSure(),
+                        defect.isSure() && !splicesEmptyDefault(host, analysis.module()),
                         defect.location().callers()));
             }
             paths.check(host, found::add);
@@ -39,6 +43,21 @@ public record LatentFailure(
             users.check(host, found::add);
         }
         return found;
+    }
+
+    /** With <code>${var.prepare} &amp;&amp; deploy</code>, the script is whole once a caller fills that variable. */
+    private static boolean splicesEmptyDefault(ProvisionerHost host, ModuleConfig module) {
+        return host.provisioner().arguments().stream()
+                .flatMap(argument -> Reference.in(argument.value()).stream())
+                .filter(reference -> reference.root().equals("var"))
+                .map(reference -> module.variable(reference.member()))
+                .anyMatch(variable -> variable != null && hasEmptyDefault(variable));
+    }
+
+    private static boolean hasEmptyDefault(Body variable) {
+        Expr value = variable.value("default");
+        return (value instanceof Expr.Tuple list && list.items().isEmpty())
+                || (value instanceof Expr.StringLiteral string && string.text().isEmpty());
     }
 
     static String quoted(Text path) {

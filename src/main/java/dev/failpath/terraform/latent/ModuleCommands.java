@@ -2,6 +2,8 @@ package dev.failpath.terraform.latent;
 
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.hcl.Attribute;
@@ -28,7 +30,6 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,6 +39,7 @@ final class ModuleCommands {
     private final ModuleAnalysis analysis;
     private final Supplier<List<String>> configuration = new Lazy<>(this::findConfiguration);
     private final Supplier<Set<String>> permissionOperands = new Lazy<>(this::findPermissionOperands);
+    private final Supplier<Set<String>> filledFolders = new Lazy<>(this::findFilledFolders);
     private final Supplier<Map<String, List<Mention>>> mentions = new Lazy<>(this::findMentions);
 
     /** A command that changes something, and has a word with the name in it. */
@@ -74,6 +76,24 @@ final class ModuleCommands {
                         .filter(word -> !word.chars().startsWith("-"))
                         .skip(1)
                         .map(word -> command.pathOf(word).name()))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether a clone or an archive brings contents, whose names are not known, into the folder or one around it. */
+    boolean mayBeUnpacked(String folder) {
+        return filledFolders.get().stream().anyMatch(filled -> PosixPaths.isWithin(folder, filled));
+    }
+
+    private Set<String> findFilledFolders() {
+        return analysis.hosts().stream()
+                .filter(ProvisionerHost::runsOverConnection)
+                .flatMap(host -> host.trace().commands().stream())
+                .flatMap(command -> Stream.concat(
+                                command.behaviour().objectUses().stream()
+                                        .filter(use -> use.verb() == ObjectUse.Verb.FILLS),
+                                command.behaviour().prerequisites().provides().stream()
+                                        .filter(use -> use.kind() == ObjectKind.OfPath.CONTENTS))
+                        .map(use -> command.objectOf(use).name()))
                 .collect(Collectors.toSet());
     }
 
@@ -134,9 +154,8 @@ final class ModuleCommands {
                 || isUpstream(
                         host,
                         node -> new BootSearch(),
-                        (own, node) -> node.resource()
-                                .filter(Resource::hasBootScript)
-                                .isPresent());
+                        (own, node) ->
+                                node.resource().filter(Resource::hasBootScript).isPresent());
     }
 
     private static boolean hasProvisioners(DependencyGraph.Node node) {

@@ -51,15 +51,14 @@ record PlainUserChecks(StepArguments arguments, ModuleCommands commands) {
                                         use.name(), command.objectOf(use).name(), host))
                         .findFirst();
                 if (write.isPresent() || command.behaviour().has(Trait.NEEDS_ROOT)) {
-                    boolean isRedirection = command.words().stream()
-                            .anyMatch(word -> word.chars().equals(">"));
+
                     report.accept(new LatentFailure(
                             host,
                             command.span(),
                             user
                                     + write.map(use -> " may not write " + LatentFailure.quoted(use.name()))
                                             .orElse(" may not run `" + command.label() + "` without `sudo`"),
-                            isRedirection
+                            command.isRedirection()
                                     ? "The shell opens the file before any `sudo`, so pipe the text into `sudo tee`, with `-a` to append."
                                     : "Put `sudo` before it.",
                             false,

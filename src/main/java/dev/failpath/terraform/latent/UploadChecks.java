@@ -149,6 +149,7 @@ final class UploadChecks {
         Optional<String> machine = machines.get().machineOf(host);
         if (!isMadeOnlyLater
                 || !(isMadeLater || isScratch || machine.isPresent())
+                || (!isMadeLater && commands.mayBeUnpacked(folder))
                 || commands.followsForeignStep(host)
                 || commands.isNamedInConfiguration(name)
                 || mayBeMadeUnseen(host)) {
@@ -160,7 +161,7 @@ final class UploadChecks {
                 "Nothing makes the folder of " + LatentFailure.quoted(written)
                         + " before this upload, and an upload does not make it",
                 "Put a `remote-exec` with `mkdir -p` on that folder before this step.",
-                machine.isPresent() && (isMadeLater || isScratch),
+                machine.isPresent() && (isMadeLater || Conventions.isTemporary(folder)),
                 List.of()));
     }
 

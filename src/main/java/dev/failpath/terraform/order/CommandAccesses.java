@@ -1,6 +1,7 @@
 package dev.failpath.terraform.order;
 
 import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Conventions;
 import dev.failpath.command.Delegation;
 import dev.failpath.command.ObjectKind;
@@ -38,7 +39,7 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
         }
         List<FileAccess> changes = new ArrayList<>();
         Set<String> notRead = new HashSet<>();
-        for (ObjectUse use : command.behaviour().objectUses()) {
+        for (ObjectUse use : usesOf(command)) {
             MachineObject object = command.objectOf(use);
             if (use.verb() != ObjectUse.Verb.NEEDS
                     && use.verb() != ObjectUse.Verb.PREPARES
@@ -67,6 +68,17 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
         }
         accesses.addAll(changes);
         return accesses;
+    }
+
+    /** A path that a command provides, as {@code zip} does its archive, is one that it writes. */
+    private static List<ObjectUse> usesOf(Invocation command) {
+        return Stream.concat(
+                        command.behaviour().objectUses().stream(),
+                        command.behaviour().prerequisites().provides().stream()
+                                .filter(use -> use.kind() == ObjectKind.OfPath.PATH
+                                        && command.behaviour().has(Trait.TRANSFERS))
+                                .map(use -> new ObjectUse(ObjectUse.Verb.WRITES, use.kind(), use.name(), null, false)))
+                .toList();
     }
 
     private Optional<FileId> fileOf(MachineObject object, Text name) {
@@ -148,9 +160,8 @@ record CommandAccesses(BlockInstance instance, Provisioner provisioner, Machine 
     private static List<Text> pathsIn(Invocation command) {
         Behaviour behaviour = command.behaviour();
         List<ObjectUse> uses = behaviour.objectUses();
-        boolean isRedirection = command.words().size() > 1
-                && command.words().get(command.words().size() - 2).chars().equals(">");
-        if (behaviour.effect() == Behaviour.Effect.NONE || isRedirection) {
+
+        if (behaviour.effect() == Behaviour.Effect.NONE || command.isRedirection()) {
             return List.of();
         }
         Text remoteScript = behaviour.runs() instanceof Delegation.LoginShell login ? login.script() : null;

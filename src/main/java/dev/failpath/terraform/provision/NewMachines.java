@@ -93,7 +93,7 @@ public final class NewMachines {
                 boolean isBoot = use.kind().equals(ObjectKind.BOOT);
                 (isBoot
                                 ? machineOf(host).filter(this::isSetUpAtBoot)
- : use.kind().equals(ObjectKind.SSHD) && !host.runsOverConnection()
+                                : use.kind().equals(ObjectKind.SSHD) && !host.runsOverConnection()
                                         ? machineIn(use.name(), host)
                                         : Optional.<String>empty())
                         .filter(machine -> !hasWaitedBefore(host, isBoot))

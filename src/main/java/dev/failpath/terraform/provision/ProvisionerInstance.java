@@ -1,5 +1,6 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.command.CommandTable;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
@@ -12,7 +13,7 @@ import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
-import dev.failpath.secret.Secrets;
+import dev.failpath.secret.SplicedCredentials;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
 import dev.failpath.source.Span;
@@ -56,11 +57,11 @@ record ProvisionerInstance(
     }
 
     /** The sensitive values in a {@code local-exec} command, and the values that it passes as credentials. */
-    List<Text> secrets() {
+    List<Text> secrets(CommandTable commands) {
         Text command = provisioner.type().equals(Provisioner.LOCAL_EXEC) ? text("command") : null;
         return command == null
                 ? List.of()
-                : Stream.concat(command.secrets().stream(), Secrets.splicedCredentialsIn(command).stream())
+                : Stream.concat(command.secrets().stream(), SplicedCredentials.in(command, commands).stream())
                         .distinct()
                         .toList();
     }

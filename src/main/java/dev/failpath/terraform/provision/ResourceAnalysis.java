@@ -140,7 +140,9 @@ final class ResourceAnalysis {
                         Stream.generate(next::next).limit(counts.get(i)).toList());
             }
             instances.forEach(each -> resultsOf(each.provisioner())
-                    .addSecrets(each.secrets(), variableSyntaxOf(steps.getOrDefault(each.provisioner(), List.of()))));
+                    .addSecrets(
+                            each.secrets(context.nodes().get(0).module().commands()),
+                            variableSyntaxOf(steps.getOrDefault(each.provisioner(), List.of()))));
             runTogether(new ProvisionerSteps(resource).runnerOf(steps, context.analyser()), sequence);
         });
     }

@@ -119,7 +119,15 @@ public record CleanupNeeds(ModuleAnalysis analysis) {
         Stream<ObjectUse> read = command.behaviour().objectUses().stream()
                 .map(use -> use.verb() == ObjectUse.Verb.COPIES ? use.source() : use)
                 .filter(use -> use.verb() == ObjectUse.Verb.NEEDS && use.namesPath());
-        return Stream.concat(program, read).toList();
+        // A command that the tables give no path, as `kubectl delete -f a.yaml`, reads the files that it names.
+        Stream<ObjectUse> named = command.words().stream()
+                .skip(1)
+                .filter(word -> command.behaviour().matters()
+                        && command.behaviour().effect() != Behaviour.Effect.UNKNOWN
+                        && command.behaviour().objectUses().stream().noneMatch(ObjectUse::namesPath)
+                        && word.chars().contains("."))
+                .map(word -> new ObjectUse(ObjectUse.Verb.NEEDS, ObjectKind.OfPath.PATH, word, null, false));
+        return Stream.of(program, read, named).flatMap(uses -> uses).toList();
     }
 
     private static Map<LocalPath, Invocation> madeBy(Stream<ProvisionerHost> hosts) {

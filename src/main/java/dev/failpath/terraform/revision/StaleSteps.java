@@ -1,8 +1,8 @@
 package dev.failpath.terraform.revision;
 
-import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
