@@ -8,6 +8,7 @@ import dev.failpath.hcl.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A block that can hold provisioners: {@code resource} or {@code removed}. */
@@ -15,6 +16,8 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     /** The two resource types that make no infrastructure, and exist to hold provisioners. */
     private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
+
+    private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script|cloud_?init");
 
     static Resource of(Block block) {
         String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
@@ -48,6 +51,14 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     public boolean isMachine() {
         return ProviderData.isMachineType(type());
+    }
+
+    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
+    public boolean hasBootScript() {
+        return isMachine()
+                && body().attributes().stream()
+                        .anyMatch(argument ->
+                                BOOT_SCRIPT.matcher(argument.span().text()).find());
     }
 
     public Body body() {

@@ -2,6 +2,8 @@ package dev.failpath.terraform.latent;
 
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.hcl.Attribute;
@@ -28,17 +30,16 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Tells what the commands of a whole module may have done to a path. Their order is not followed, so this errs toward "may". */
 final class ModuleCommands {
-    private static final Pattern BOOT_SCRIPT = Pattern.compile("(user|custom)[-_]?data|startup[-_]script");
 
     private final ModuleAnalysis analysis;
     private final Supplier<List<String>> configuration = new Lazy<>(this::findConfiguration);
     private final Supplier<Set<String>> permissionOperands = new Lazy<>(this::findPermissionOperands);
+    private final Supplier<Set<String>> filledFolders = new Lazy<>(this::findFilledFolders);
     private final Supplier<Map<String, List<Mention>>> mentions = new Lazy<>(this::findMentions);
 
     /** A command that changes something, and has a word with the name in it. */
@@ -75,6 +76,24 @@ final class ModuleCommands {
                         .filter(word -> !word.chars().startsWith("-"))
                         .skip(1)
                         .map(word -> command.pathOf(word).name()))
+                .collect(Collectors.toSet());
+    }
+
+    /** Whether a clone or an archive brings contents, whose names are not known, into the folder or one around it. */
+    boolean mayBeUnpacked(String folder) {
+        return filledFolders.get().stream().anyMatch(filled -> PosixPaths.isWithin(folder, filled));
+    }
+
+    private Set<String> findFilledFolders() {
+        return analysis.hosts().stream()
+                .filter(ProvisionerHost::runsOverConnection)
+                .flatMap(host -> host.trace().commands().stream())
+                .flatMap(command -> Stream.concat(
+                                command.behaviour().objectUses().stream()
+                                        .filter(use -> use.verb() == ObjectUse.Verb.FILLS),
+                                command.behaviour().prerequisites().provides().stream()
+                                        .filter(use -> use.kind() == ObjectKind.OfPath.CONTENTS))
+                        .map(use -> command.objectOf(use).name()))
                 .collect(Collectors.toSet());
     }
 
@@ -131,21 +150,12 @@ final class ModuleCommands {
 
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
     boolean hasBootScript(ProvisionerHost host) {
-        return hasBootScript(host.resource())
+        return host.resource().hasBootScript()
                 || isUpstream(
                         host,
                         node -> new BootSearch(),
-                        (own, node) -> node.resource()
-                                .filter(ModuleCommands::hasBootScript)
-                                .isPresent());
-    }
-
-    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
-    private static boolean hasBootScript(Resource resource) {
-        return resource.isMachine()
-                && resource.body().attributes().stream()
-                        .anyMatch(argument ->
-                                BOOT_SCRIPT.matcher(argument.span().text()).find());
+                        (own, node) ->
+                                node.resource().filter(Resource::hasBootScript).isPresent());
     }
 
     private static boolean hasProvisioners(DependencyGraph.Node node) {
