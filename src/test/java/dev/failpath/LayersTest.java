@@ -107,7 +107,7 @@ class LayersTest {
     @ParameterizedTest
     @CsvSource({
         "org.antlr.., hcl shell",
-        "com.fasterxml.jackson.core.., hcl check.baseline report",
+        "com.fasterxml.jackson.core.., hcl terraform.plan check.baseline report",
         "com.fasterxml.jackson.databind.., report",
         "org.yaml.., yaml",
         "picocli.., cli"

@@ -1,6 +1,7 @@
 package dev.failpath.cli;
 
 import dev.failpath.report.Terminal;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.Map;
 record Console(
         Path workingFolder,
         Map<String, String> environment,
+        InputStream in,
         Writer out,
         PrintWriter err,
         boolean coloured,

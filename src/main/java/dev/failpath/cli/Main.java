@@ -24,6 +24,7 @@ public final class Main {
         Console console = new Console(
                 Path.of("").toAbsolutePath(),
                 System.getenv(),
+                System.in,
                 writerOf(FileDescriptor.out),
                 new PrintWriter(writerOf(FileDescriptor.err), true),
                 coloured,

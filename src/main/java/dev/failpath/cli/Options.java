@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.catalogue.Rules;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -94,5 +96,11 @@ final class Options {
                 .auxiliaryTypes(String.class)
                 .description(description)
                 .build();
+    }
+
+    /** Returns the plan or the state that an option names, or null if the option is not given. */
+    static @Nullable PlanSource planSource(String option, Arguments arguments, Console console) {
+        String name = arguments.value(option);
+        return name == null ? null : new PlanSource(name, console.workingFolder(), console.in());
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -31,7 +32,13 @@ public record Cli(int status, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new Commands(new Console(
-                        folder.toAbsolutePath(), environment, out, new PrintWriter(err, true), coloured, false))
+                        folder.toAbsolutePath(),
+                        environment,
+                        InputStream.nullInputStream(),
+                        out,
+                        new PrintWriter(err, true),
+                        coloured,
+                        false))
                 .run(List.of(arguments));
         return new Cli(status, out.toString(), err.toString());
     }

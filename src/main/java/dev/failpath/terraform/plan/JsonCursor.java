@@ -1,0 +1,142 @@
+package dev.failpath.terraform.plan;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * Walks JSON without building a tree. Each method reads the whole value at the current token, and takes a value of
+ * another type for an absent one.
+ */
+final class JsonCursor {
+    private final JsonParser parser;
+    private final Predicate<String> isKept;
+
+    /** A plan repeats most attributes up to six times, so equal ones share one copy. */
+    private final Map<StoredValue, StoredValue> shared = new HashMap<>();
+
+    /** Reads or skips the value of one member. */
+    interface MemberReader {
+        void read(String name) throws IOException;
+    }
+
+    /** Reads one value. */
+    interface ValueReader<T> {
+        T read() throws IOException;
+    }
+
+    /** Reads or skips one item of an array. */
+    interface ItemReader {
+        void read() throws IOException;
+    }
+
+    JsonCursor(JsonParser parser, Predicate<String> isKept) {
+        this.parser = parser;
+        this.isKept = isKept;
+    }
+
+    void members(MemberReader reader) throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            skip();
+            return;
+        }
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            parser.nextToken();
+            reader.read(name);
+        }
+    }
+
+    /** Reads the one member with a name, and skips the others. */
+    void member(String wanted, ItemReader reader) throws IOException {
+        members(name -> {
+            if (name.equals(wanted)) {
+                reader.read();
+            } else {
+                skip();
+            }
+        });
+    }
+
+    void items(ItemReader reader) throws IOException {
+        if (parser.currentToken() != JsonToken.START_ARRAY) {
+            skip();
+            return;
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            reader.read();
+        }
+    }
+
+    <T> List<T> list(ValueReader<T> reader) throws IOException {
+        List<T> all = new ArrayList<>();
+        items(() -> all.add(reader.read()));
+        return List.copyOf(all);
+    }
+
+    void skip() throws IOException {
+        parser.skipChildren();
+    }
+
+    /** The text of a string, a number or a bool, and otherwise an empty string. */
+    String text() throws IOException {
+        skip();
+        return parser.currentToken().isScalarValue() && !isNull() ? parser.getText() : "";
+    }
+
+    boolean isTrue() throws IOException {
+        skip();
+        return parser.currentToken() == JsonToken.VALUE_TRUE;
+    }
+
+    boolean isNull() {
+        return parser.currentToken() == JsonToken.VALUE_NULL;
+    }
+
+    StoredValue value() throws IOException {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                Map<String, StoredValue> members = new HashMap<>();
+                members(name -> members.put(name, value()));
+                yield new StoredValue.Members(Map.copyOf(members));
+            }
+            case START_ARRAY -> new StoredValue.Items(list(this::value));
+            case VALUE_STRING -> new StoredValue.Scalar(StoredValue.Scalar.Kind.STRING, text());
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new StoredValue.Scalar(StoredValue.Scalar.Kind.NUMBER, text());
+            case VALUE_TRUE, VALUE_FALSE -> new StoredValue.Scalar(StoredValue.Scalar.Kind.BOOL, text());
+            default -> StoredValue.Absent.NULL;
+        };
+    }
+
+    /** Reads an object of a resource's attributes, and keeps only those that are asked for. */
+    StoredValue attributes() throws IOException {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            skip();
+            return StoredValue.Absent.NULL;
+        }
+        Map<String, StoredValue> kept = new HashMap<>();
+        members(name -> {
+            if (isKept.test(name)) {
+                kept.put(name, shared.computeIfAbsent(value(), Function.identity()));
+            } else {
+                skip();
+            }
+        });
+        return new StoredValue.Members(Map.copyOf(kept));
+    }
+
+    /** Parses an address of the file. The message does not quote it, since other text may stand in its place. */
+    ObjectAddress addressOf(String text) {
+        return ObjectAddress.parse(text).orElseThrow(() -> damaged("an object without a valid address"));
+    }
+
+    InvalidPlanException damaged(String what) {
+        return new InvalidPlanException(
+                "has " + what + " on line " + parser.currentLocation().getLineNr());
+    }
+}
