@@ -1,5 +1,7 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.terraform.revision.PlannedCleanups;
+import dev.failpath.source.Span;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.hcl.Expr;
 import dev.failpath.rule.Finding;
@@ -45,10 +47,27 @@ public final class CleanupChurn extends TerraformRule {
         }
     }
 
+    @Override
+    public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
+        if (effect instanceof PlannedCleanups.RunsOnLive live) {
+            report.accept(finding(
+                    live.resource(),
+                    live.cause(),
+                    "The plan runs the cleanup of " + objectsOf(live) + ", because "
+                            + (live.isNewKey() ? "its key" : "this trigger") + " has changed",
+                    live.isNewKey()
+                            ? "The object is destroyed under its old key, and another is created"
+                            : "The plan replaces the resource, and nothing that it is built on",
+                    live.isNewKey()
+                            ? "If it is the same thing under a new key, add a `moved` block from the old key to the new one."
+                            : "If what it cleans up must stay, list the trigger in `ignore_changes`. Or, to run only the create steps again, take the object out with `terraform state rm` and plan anew."));
+        }
+    }
+
     private Finding checkoutFinding(Resource resource, Expr trigger) {
         return finding(
                 resource,
-                trigger,
+                trigger.span(),
                 "This trigger holds the path of the checkout, so an apply from another folder runs the cleanup",
                 "A colleague or a CI job applies from another folder, which changes the value and replaces the resource",
                 "Store a relative path, such as `path.module`. That edit replaces the resource, and so runs the cleanup once more."
@@ -58,19 +77,19 @@ public final class CleanupChurn extends TerraformRule {
     private Finding finding(Resource resource, Expr trigger, String message, String replacement) {
         return finding(
                 resource,
-                trigger,
+                trigger.span(),
                 message,
                 replacement,
                 "Move the cleanup to a new resource whose triggers name only the thing that it cleans up, with `for_each` if there are several."
                         + " Keep this resource until that is applied. Editing its triggers instead would run the cleanup once more.");
     }
 
-    private Finding finding(Resource resource, Expr trigger, String message, String replacement, String help) {
+    private Finding finding(Resource resource, Span trigger, String message, String replacement, String help) {
         List<Provisioner> cleanups = resource.cleanups();
-        return Finding.of(this, trigger.span(), message, help)
+        return Finding.of(this, trigger, message, help)
                 .inHosts(cleanups)
                 .withPath(List.of(
-                        new Note(trigger.span(), replacement),
+                        new Note(trigger, replacement),
                         new Note(cleanups.get(0).header(), "The cleanup runs on something that is still in use")));
     }
 }

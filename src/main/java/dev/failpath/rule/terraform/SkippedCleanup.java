@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostCleanup;
 import dev.failpath.hcl.Attribute;
@@ -88,6 +89,30 @@ public final class SkippedCleanup extends TerraformRule {
                     "The object is destroyed without this step"));
         } else if (host.lostCleanup() != null) {
             report.accept(afterTaint(host, host.lostCleanup()));
+        }
+    }
+
+    /** Where the configuration alone shows the same, the two findings have one place and are merged. */
+    @Override
+    public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
+        if (effect instanceof PlannedCleanups.Skipped skipped) {
+            Resource resource = skipped.resource();
+            String reason =
+                    switch (skipped.reason()) {
+                        case TAINTED -> "The object is tainted";
+                        case DEPOSED -> "The object is deposed, since an earlier replacement was cut short";
+                        case CREATES_FIRST -> "The plan makes the new object first, and deposes the old one";
+                        case FORGOTTEN -> "The plan only drops the object from the state";
+                    };
+            resource.cleanups().forEach(cleanup -> report.accept(finding(
+                    resource,
+                    cleanup,
+                    "The plan removes " + objectsOf(skipped) + " without this cleanup",
+                    skipped.reason() == PlannedCleanups.SkipReason.TAINTED
+                            ? "Do the cleanup's work by hand. Or run `terraform untaint` on the object and plan with `-replace` for it, if the cleanup can cope with a creation that stopped halfway."
+                            : "Do the cleanup's work by hand for that object.",
+                    new Note(resource.block().header(), reason),
+                    "No destroy-time provisioner runs")));
         }
     }
 

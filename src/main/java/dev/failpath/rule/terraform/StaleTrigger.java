@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -53,6 +54,29 @@ public final class StaleTrigger extends TerraformRule {
                                                     stale.isReplacedFirst()
                                                             ? "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"
                                                             : "The step cannot be evaluated, so a destroy or a replacement fails until an apply has stored the key"))));
+        }
+    }
+
+    @Override
+    public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
+        if (effect instanceof PlannedCleanups.LacksKey stale) {
+            ProvisionerReference use = stale.use();
+            Provisioner cleanup = use.cleanups().get(0);
+            Span reference = use.reference().span();
+            report.accept(Finding.of(
+                            this,
+                            reference,
+                            "`" + use.name() + "` fails for " + objectsOf(stale) + ": the state has no `" + stale.key() + "` there",
+                            "Until the old objects are gone, read it as " + withFallback(use.name()) + ".")
+                    .withSeverity(stale.runsNow() ? Severity.ERROR : Severity.WARNING)
+                    .inHost(cleanup)
+                    .withPath(List.of(
+                            new Note(reference, "At destroy time this is read from the old object in the state"),
+                            new Note(
+                                    cleanup.header(),
+                                    stale.runsNow()
+                                            ? "The plan runs this cleanup, so the apply fails, even with `on_failure = continue`"
+                                            : "The plan leaves the object as it is, so its later destroy or replacement fails"))));
         }
     }
 

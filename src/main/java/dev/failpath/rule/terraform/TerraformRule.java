@@ -1,5 +1,6 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
@@ -28,6 +29,15 @@ public abstract class TerraformRule extends Rule {
 
     /** Visits a module that has changed since the revision of {@code --since}. */
     public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {}
+
+    /** Visits one thing that the plan of {@code --plan} does to a cleanup. */
+    public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {}
+
+    /** Names the objects of an effect for a message, as in "`a.b[0]` and 2 more". */
+    static String objectsOf(PlannedCleanups.Effect effect) {
+        int more = effect.objects().size() - 1;
+        return "`" + effect.objects().get(0) + "`" + (more > 0 ? " and " + more + " more" : "");
+    }
 
     /** Returns the fix for a finding of {@link #visitModule}, where the fix depends on what the provisioner's script does. */
     public Optional<Fix> fixFor(Finding finding, ProvisionerHost host) {

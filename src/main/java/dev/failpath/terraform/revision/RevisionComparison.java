@@ -79,7 +79,8 @@ public final class RevisionComparison implements Changes.Comparison {
     public boolean hasChanged(Node holder, StepContent content) {
         Node earlier = earlier(holder).orElse(null);
         Optional<List<String>> now = textOf(content.argument(), holder);
-        if (earlier == null || now.isEmpty()) {
+        // A file that is only renamed has the same text, so the value of `source` shows no change.
+ if (earlier == null || now.isEmpty() || content.namesFiles()) {
             return false;
         }
         return earlier.resource().stream()

@@ -141,8 +141,8 @@ public final class StaleSteps {
                     .filter(path -> !triggers.follow(new ValueSource.FileRead(path))
                             && changes.hasChanged(path, holder.moduleNode()))
                     .findFirst();
-            // A file that is only renamed has the same text, so the value of `source` shows no change.
-            boolean hasNewText = !content.namesFiles() && changes.hasChanged(holder, content);
+            
+            boolean hasNewText = changes.hasChanged(holder, content);
             if ((hasNewText || file.isPresent()) && StepWork.matters(content.host())) {
                 return changes.keeps(holder, triggers.objects())
                         ? Optional.of(new UnwatchedContent(content, hasNewText ? null : file.orElse(null), true))

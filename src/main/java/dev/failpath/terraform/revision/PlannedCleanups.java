@@ -1,0 +1,230 @@
+package dev.failpath.terraform.revision;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.failpath.terraform.graph.DependencyGraph;
+import java.util.EnumMap;
+import dev.failpath.hcl.Expr;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.failpath.terraform.config.Lifecycle;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.plan.ObjectAddress;
+import java.util.Optional;
+import dev.failpath.terraform.plan.PlanFile;
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.hcl.Reference;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.plan.ResourceChange;
+import java.util.Set;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.plan.StoredValue;
+import java.util.stream.Stream;
+/** Finds what a plan does to the cleanups of its configuration, where only the stored objects show it. */
+public final class PlannedCleanups {
+    private static final Set<String> KEY_REASONS =
+            Set.of("delete_because_each_key", "delete_because_count_index", "delete_because_wrong_repetition");
+
+    private final ModuleNode root;
+    private final Map<String, List<ResourceChange>> byBlock = new LinkedHashMap<>();
+    private final Map<ObjectAddress, List<String>> dependencies = new HashMap<>();
+    private final Set<String> shrinkingBlocks = new HashSet<>();
+
+    /** One surprise, for the objects of one block that it holds for. */
+    public sealed interface Effect {
+        Resource resource();
+
+        List<ObjectAddress> objects();
+    }
+
+    /**
+     * A cleanup that runs although nothing that its resource is built on goes away.
+     *
+     * @param cause the trigger that has changed, or the {@code count} or {@code for_each}
+     * @param isNewKey the object comes back under another key
+     */
+    public record RunsOnLive(Resource resource, List<ObjectAddress> objects, Span cause, boolean isNewKey)
+            implements Effect {}
+
+    public record Skipped(Resource resource, List<ObjectAddress> objects, SkipReason reason) implements Effect {}
+
+    /**
+     * A reference of a cleanup to a key that stored objects lack.
+     *
+     * @param runsNow the plan runs the cleanup on such an object
+     */
+    public record LacksKey(ProvisionerReference use, List<ObjectAddress> objects, String key, boolean runsNow)
+            implements Effect {
+        @Override
+        public Resource resource() {
+            return use.resource();
+        }
+    }
+
+    public enum SkipReason {
+        TAINTED,
+        DEPOSED,
+        CREATES_FIRST,
+        FORGOTTEN
+    }
+
+    public PlannedCleanups(ModuleNode root, PlanFile plan) {
+        this.root = root;
+        for (ResourceChange change : plan.changes()) {
+            byBlock.computeIfAbsent(change.address().path(), unused -> new ArrayList<>()).add(change);
+            if (change.deletes() && change.deposedKey() == null) {
+                shrinkingBlocks.add(change.address().path());
+            }
+        }
+        plan.priorState().objects().forEach(object -> dependencies.put(object.address(), object.dependencies()));
+    }
+
+    public List<Effect> all() {
+        List<Effect> effects = new ArrayList<>();
+        byBlock.values().forEach(changes -> resourceOf(changes.get(0).address())
+                .filter(Resource::hasDestroyProvisioner)
+                .ifPresent(resource -> {
+                    effects.addAll(skipped(resource, changes));
+                    effects.addAll(onLiveObjects(resource, changes));
+                    effects.addAll(lackingKeys(resource, changes));
+                }));
+        return effects;
+    }
+
+    /** A {@code removed} block of the root module may stand for a resource of any module. */
+    private Optional<Resource> resourceOf(ObjectAddress address) {
+        Optional<ModuleNode> module = Optional.of(root);
+        for (ObjectAddress call : address.calls()) {
+            module = module.flatMap(caller -> caller.callee(call.resource()));
+        }
+        return module.flatMap(own -> new DependencyGraph.Node(own, address.resource()).resource())
+                .or(() -> root.module().resources().stream()
+                        .filter(block -> block.isRemoved() && block.address().equals(address.path()))
+                        .findFirst());
+    }
+
+    private static List<Skipped> skipped(Resource resource, List<ResourceChange> changes) {
+        Map<SkipReason, List<ObjectAddress>> byReason = new EnumMap<>(SkipReason.class);
+        for (ResourceChange change : changes) {
+            skipReasonOf(change).ifPresent(reason -> byReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(change.address()));
+        }
+        return byReason.entrySet().stream()
+                .map(each -> new Skipped(resource, each.getValue(), each.getKey()))
+                .toList();
+    }
+
+    private static Optional<SkipReason> skipReasonOf(ResourceChange change) {
+        if (change.forgets()) {
+            return Optional.of(SkipReason.FORGOTTEN);
+        }
+        return !change.deletes()
+                ? Optional.empty()
+                : change.deposedKey() != null
+                        ? Optional.of(SkipReason.DEPOSED)
+                        : change.isTainted()
+                                ? Optional.of(SkipReason.TAINTED)
+                                : Optional.of(SkipReason.CREATES_FIRST).filter(unused -> change.createsFirst());
+    }
+
+    private static boolean runsCleanup(ResourceChange change) {
+        return change.deletes() && skipReasonOf(change).isEmpty();
+    }
+
+    /** A provider's resource takes its object with it, so its cleanup is due. One that only holds provisioners does not. */
+    private List<RunsOnLive> onLiveObjects(Resource resource, List<ResourceChange> changes) {
+        if (!Resource.isProvisionerContainer(resource.type()) || resource.isRemoved()) {
+            return List.of();
+        }
+        Set<String> withNewKeys = changes.stream()
+                .filter(change -> change.creates() && !change.replaces())
+                .map(change -> change.address().module())
+                .collect(Collectors.toSet());
+        Map<Span, List<ResourceChange>> byCause = new LinkedHashMap<>();
+        for (ResourceChange change : changes) {
+            boolean hasNewKey = KEY_REASONS.contains(change.reason()) && withNewKeys.contains(change.address().module());
+            boolean isTriggered = change.replaces() && !change.reason().equals("replace_by_request");
+            if (runsCleanup(change) && (hasNewKey || isTriggered) && !losesDependency(change)) {
+                byCause.computeIfAbsent(hasNewKey ? repetitionOf(resource) : triggerOf(resource, change), unused -> new ArrayList<>())
+                        .add(change);
+            }
+        }
+        return byCause.entrySet().stream()
+                .map(each -> new RunsOnLive(
+                        resource,
+                        each.getValue().stream().map(ResourceChange::address).toList(),
+                        each.getKey(),
+                        !each.getValue().get(0).replaces()))
+                .toList();
+    }
+
+    /** Whether the plan also deletes infrastructure that the object is built on, such as the machine that it has registered. */
+    private boolean losesDependency(ResourceChange change) {
+        return dependencies.getOrDefault(change.address(), List.of()).stream()
+                .filter(shrinkingBlocks::contains)
+                .flatMap(block -> ObjectAddress.parse(block).stream())
+                .anyMatch(PlannedCleanups::isInfrastructure);
+    }
+
+    private static boolean isInfrastructure(ObjectAddress block) {
+        String type = block.resource().substring(0, block.resource().indexOf('.'));
+        return Resource.isProvisionerContainer(type) || !ProviderData.isLocalType(type);
+    }
+
+    private static Span repetitionOf(Resource resource) {
+        return Stream.of("for_each", "count")
+                .flatMap(name -> Stream.ofNullable(resource.body().value(name)))
+                .map(Expr::span)
+                .findFirst()
+                .orElse(resource.block().header());
+    }
+
+    /** Returns the first entry of the triggers that has changed, or else the whole argument that replaces the object. */
+    private static Span triggerOf(Resource resource, ResourceChange change) {
+        for (String argument : ProviderData.triggerArguments()) {
+            Expr written = resource.body().value(argument);
+            if (written != null && change.changes(argument)) {
+                return PlanComparison.changedParts(written, change, argument).get(0).span();
+            }
+        }
+        return Lifecycle.of(resource.body()).replaceTriggeredBy().stream()
+                .map(Expr::span)
+                .findFirst()
+                .orElse(resource.block().header());
+    }
+
+    private static List<LacksKey> lackingKeys(Resource resource, List<ResourceChange> changes) {
+        List<LacksKey> found = new ArrayList<>();
+        for (ProvisionerReference use : ProvisionerReference.allIn(resource)) {
+            List<String> names = use.reference().names();
+            boolean readsKey = use.atDestroy()
+                    && use.reference().guard() == Reference.Guard.NONE
+                    && names.size() > 2
+                    && names.get(0).equals("self")
+                    && Resource.isProvisionerContainer(resource.type());
+            // An object that is created or updated gets the key from this apply.
+            List<ResourceChange> lacking = changes.stream()
+                    .filter(change -> readsKey
+                            && (runsCleanup(change) || change.actions().isEmpty())
+                            && lacks(change.before().get(names.get(1)), names.get(2)))
+                    .toList();
+            List<ResourceChange> due = lacking.stream().filter(PlannedCleanups::runsCleanup).toList();
+            if (!lacking.isEmpty()) {
+                found.add(new LacksKey(
+                        use,
+                        (due.isEmpty() ? lacking : due).stream().map(ResourceChange::address).toList(),
+                        names.get(2),
+                        !due.isEmpty()));
+            }
+        }
+        return found;
+    }
+
+    private static boolean lacks(StoredValue stored, String key) {
+        return stored == StoredValue.Absent.NULL
+                || (stored instanceof StoredValue.Members map && !map.members().containsKey(key));
+    }
+}
