@@ -37,13 +37,26 @@ public record ModuleAnalysis(
      * @param modules loads the module in a folder of the project
      */
     public static ModuleAnalysis of(ModuleConfig module, List<CallChain> chains, Function<Path, ModuleConfig> modules) {
+        return of(module, chains, modules, new ScriptAnalyser(module.commands()));
+    }
+
+    /** Analyses the same module under other chains. A script that they leave the same need not be interpreted again. */
+    public ModuleAnalysis under(List<CallChain> chains, Function<Path, ModuleConfig> modules) {
+        return of(module, chains, modules, context.analyser());
+    }
+
+    private static ModuleAnalysis of(
+            ModuleConfig module,
+            List<CallChain> chains,
+            Function<Path, ModuleConfig> modules,
+            ScriptAnalyser analyser) {
         Set<Path> filesRead = new HashSet<>();
         Choices choices = new Choices();
         List<ModuleNode> nodes = ModuleNode.allOf(chains, modules);
         ModuleContext context = new ModuleContext(
                 nodes,
                 new DependencyGraph(),
-                new ScriptAnalyser(module.commands()),
+                analyser,
                 choices,
                 new VariantScopes(choices, filesRead::add),
                 new StepArguments(nodes));
