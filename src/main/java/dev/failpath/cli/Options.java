@@ -38,6 +38,7 @@ final class Options {
                         ? arguments.value("--since", hookRevision(console.environment()))
                         : arguments.value("--since"),
                 arguments.has("--config") ? Path.of(arguments.value("--config", "")) : null,
+                dataFolder(console.environment().getOrDefault("TF_DATA_DIR", "")),
                 Rules.ids(),
                 warning -> {
                     // A run with fixes opens its projects twice, and must not warn twice.
@@ -66,6 +67,10 @@ final class Options {
             variables.put(assignment.substring(0, equals), assignment.substring(equals + 1));
         }
         return variables;
+    }
+
+    private static Path dataFolder(String name) {
+        return name.isEmpty() ? ReadOptions.DEFAULT_DATA_FOLDER : Path.of(name);
     }
 
     static List<Path> paths(List<String> names) {

@@ -27,7 +27,16 @@ class CrashTest {
         Samples.write(root, "b/main.tf", Samples.localExec("useradd b"));
         Project project = Projects.open(
                         List.of(root),
-                        new ReadOptions(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        new ReadOptions(
+                                root,
+                                null,
+                                List.of(),
+                                Map.of(),
+                                null,
+                                null,
+                                ReadOptions.DEFAULT_DATA_FOLDER,
+                                Rules.ids(),
+                                warning -> {}))
                 .get(0);
 
         LintResult result = Linter.lint(

@@ -179,7 +179,16 @@ class EnvironmentsTest {
         Samples.write(folder, "env/c.tfvars", FAULTY + "size = 3");
         Project project = Projects.open(
                         List.of(folder),
-                        new ReadOptions(folder, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        new ReadOptions(
+                                folder,
+                                null,
+                                List.of(),
+                                Map.of(),
+                                null,
+                                null,
+                                ReadOptions.DEFAULT_DATA_FOLDER,
+                                Rules.ids(),
+                                warning -> {}))
                 .get(0);
 
         assertThat(project.asRoots(project.root())).hasSize(4);

@@ -28,7 +28,16 @@ class UnsavedFilesTest {
         Samples.write(root, "setup.sh", "echo hello\n");
         saved = Projects.open(
                         List.of(root),
-                        new ReadOptions(root, null, List.of(), Map.of(), null, null, Rules.ids(), warning -> {}))
+                        new ReadOptions(
+                                root,
+                                null,
+                                List.of(),
+                                Map.of(),
+                                null,
+                                null,
+                                ReadOptions.DEFAULT_DATA_FOLDER,
+                                Rules.ids(),
+                                warning -> {}))
                 .get(0);
     }
 

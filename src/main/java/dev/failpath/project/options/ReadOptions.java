@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param engine null to decide for each module by its files
  * @param since the git revision to compare with, if any
  * @param configuration the file to read in place of each project's own
+ * @param dataFolder where {@code terraform init} has put its files, from each root module: {@code TF_DATA_DIR}, or the
+ *     default
  * @param ruleIds the ids that a configuration may name
  * @param warnings receives what the user should know about how the options were understood
  */
@@ -24,5 +26,8 @@ public record ReadOptions(
         Map<String, String> variables,
         @Nullable String since,
         @Nullable Path configuration,
+        Path dataFolder,
         List<String> ruleIds,
-        Consumer<String> warnings) {}
+        Consumer<String> warnings) {
+    public static final Path DEFAULT_DATA_FOLDER = Path.of(".terraform");
+}
