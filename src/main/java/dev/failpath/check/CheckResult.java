@@ -34,7 +34,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
      * @param unread the hosts with a script that could not be read in full
      * @param baselined the baseline entries that hide a finding
      * @param staleEntries the baseline entries that hide nothing any more, and can be removed
-     * @param unreadModules the calls of modules that are remote, missing, empty or outside the project
+     * @param unreadModules the calls of modules that are not installed, missing, empty or outside the project
      */
     public record Counts(
             long files,

@@ -51,14 +51,14 @@ record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, 
         lint.modules().results().forEach(result -> files.addAll(result.files()));
         lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         ModuleLinter linter = lint.modules().linter();
+        files.removeIf(file -> linter.project().installed().callOwning(file).isPresent());
         List<MetaRule> rules = Rules.ofKind(MetaRule.class, linter.rules());
         List<Finding> unused = new ArrayList<>();
         for (Path path : files) {
             linter.project()
                     .tree()
                     .find(path)
-                    .ifPresent(file ->
-                            comments.reportUnused(file, rule -> coverage.hasRun(rule, path), rules, unused::add));
+                    .ifPresent(file -> comments.reportUnused(file, coverage::hasRun, rules, unused::add));
         }
         findings.addAll(comments.apply(levels.apply(unused)));
         return findings;

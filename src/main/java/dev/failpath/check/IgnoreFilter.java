@@ -13,15 +13,14 @@ import dev.failpath.source.Note;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Drops the findings that ignore comments cover, and records which comments were used. */
@@ -63,7 +62,7 @@ final class IgnoreFilter {
 
     /**
      * A comment covers the finding's own place. One on the host, on its script argument or on the call of a script also
-     * covers the scripts that those run.
+     * covers the scripts that those run. In an installed module, its authors' comments count too.
      */
     private boolean isIgnored(Finding finding) {
         boolean byOwnRule = isIgnored(finding, finding.rule());
@@ -75,14 +74,16 @@ final class IgnoreFilter {
     }
 
     private boolean isIgnored(Finding finding, String rule) {
-        List<Span> places = new ArrayList<>(List.of(finding.span()));
-        for (HostDeclaration host : finding.hosts()) {
-            if (!host.span().contains(finding.span())) {
+        Set<Span> places = new HashSet<>(Set.of(finding.span()));
+        Finding written = finding.asWritten();
+        places.add(written.span());
+        for (HostDeclaration host : written.hosts()) {
+            if (!host.span().contains(written.span())) {
                 places.add(host.header());
                 places.addAll(host.scriptArgumentNames());
-                finding.path().stream()
+                written.path().stream()
                         .map(Note::span)
-                        .takeWhile(noted -> !noted.equals(finding.span()))
+                        .takeWhile(noted -> !noted.equals(written.span()))
                         .filter(host.span()::contains)
                         .forEach(places::add);
             }
@@ -105,11 +106,12 @@ final class IgnoreFilter {
      * Reports the file's comments that ignored nothing. A comment counts as unused only for a rule that has run on the
      * file.
      */
-    void reportUnused(SourceFile file, Predicate<Rule> hasRun, List<MetaRule> rules, Consumer<Finding> report) {
+    void reportUnused(
+            SourceFile file, BiPredicate<Rule, IgnoreComment> hasRun, List<MetaRule> rules, Consumer<Finding> report) {
         for (IgnoreComment comment : in(file)) {
             List<String> unusedIds = comment.rules().stream()
                     .filter(id -> Rules.byId(id)
-                            .map(rule -> hasRun.test(rule) && !used.contains(new Use(comment.span(), id)))
+                            .map(rule -> !used.contains(new Use(comment.span(), id)) && hasRun.test(rule, comment))
                             .orElse(true))
                     .toList();
             if (!unusedIds.isEmpty() || comment.rules().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.failpath.check;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.RuleLevels;
+import dev.failpath.ignore.IgnoreComment;
 import dev.failpath.project.HostFiles;
 import dev.failpath.project.RunScope;
 import dev.failpath.rule.Rule;
@@ -36,7 +37,15 @@ record RunCoverage(
         return new RunCoverage(scope, root, levels, !lint.crashes().isEmpty(), unread, brokenModules);
     }
 
-    boolean hasRun(Rule rule, Path file) {
+    /** A comment on the call of a module that is not installed here may be needed where it is installed. */
+    boolean hasRun(Rule rule, IgnoreComment comment) {
+        Path file = comment.span().file().path();
+        return hasRun(rule, file)
+                && scope.unreadCallsIn(file).stream()
+                        .noneMatch(call -> comment.covers(call) || call.contains(comment.span()));
+    }
+
+    private boolean hasRun(Rule rule, Path file) {
         return !hasCrashed
                 && !mayBeHidden(file)
                 && scope.seesAllOf(file)
@@ -46,9 +55,9 @@ record RunCoverage(
 
     /** Whether the run would have reported the entry's finding, if that were still there. */
     boolean wouldSee(FindingIdentity entry) {
-        return Rules.byId(entry.rule())
-                .filter(rule -> hasRun(rule, root.resolve(entry.file())))
-                .isPresent();
+        Path file = root.resolve(entry.file());
+        return Rules.byId(entry.rule()).filter(rule -> hasRun(rule, file)).isPresent()
+                && !scope.isUnreadCall(file.resolveSibling(""), entry.address());
     }
 
     /** A syntax error hides the findings of its own module, and of any script, since that module may be what runs it. */

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -31,19 +32,21 @@ import org.jspecify.annotations.Nullable;
 final class BaseRevision {
     private final GitTree tree;
     private final @Nullable Engine engine;
+    private final Workspace today;
     private final Set<Path> changed;
     private final Set<Path> deleted;
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, Map<String, Expr>> variableFiles = new ConcurrentHashMap<>();
 
-    private BaseRevision(GitTree tree, @Nullable Engine engine, Set<Path> changed, Set<Path> deleted) {
+    private BaseRevision(GitTree tree, @Nullable Engine engine, Workspace today, Set<Path> changed, Set<Path> deleted) {
+        this.today = today;
         this.tree = tree;
         this.engine = engine;
         this.changed = changed;
         this.deleted = deleted;
     }
 
-    private static BaseRevision read(Git git, String treeId, @Nullable Engine engine) {
+    private static BaseRevision read(Git git, String treeId, @Nullable Engine engine, Workspace today) {
         GitTree tree = GitTree.read(git, treeId);
         Set<Path> changed = new TreeSet<>();
         Set<Path> deleted = new TreeSet<>();
@@ -58,17 +61,17 @@ final class BaseRevision {
                 deleted.add(file);
             }
         }
-        return new BaseRevision(tree, engine, changed, deleted);
+        return new BaseRevision(tree, engine, today, changed, deleted);
     }
 
     /** Returns empty in a repository with no commit yet. */
     static Optional<BaseRevision> at(
-            String revision, Selection selection, @Nullable Engine engine, Consumer<String> warnings) {
+            String revision, Selection selection, @Nullable Engine engine, Workspace today, Consumer<String> warnings) {
         if (!selection.isWorkTree()) {
             throw new UsageException("--since needs a git repository, and " + selection.root() + " is in none");
         }
         Git git = new Git(selection.root());
-        return new MergeBase(git, warnings).treeFor(revision).map(tree -> read(git, tree, engine));
+        return new MergeBase(git, warnings).treeFor(revision).map(tree -> read(git, tree, engine, today));
     }
 
     Set<Path> deletedFiles() {
@@ -80,11 +83,18 @@ final class BaseRevision {
         return changed;
     }
 
+    /** No revision holds installed modules. Today's copy stands in wherever the earlier call would accept it. */
     ModuleConfig module(Path folder) {
         return modules.computeIfAbsent(folder, unused -> {
             List<Path> entries = tree.list(folder);
+            if (entries.isEmpty()
+                    && Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                            .anyMatch(today.manifests()::holdsDownloads)) {
+                return today.module(folder);
+            }
             Engine chosen = engine != null ? engine : Engine.guess(entries);
-            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn());
+            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn())
+                    .withManifest(() -> today.manifests().of(folder));
         });
     }
 
@@ -123,7 +133,7 @@ final class BaseRevision {
      */
     private Stream<Path> otherVariableFiles(Path folder) {
         return Stream.concat(
-                tree.list(folder).stream().filter(file -> Engine.isVariableFile(file) && !RootInputs.isAutomatic(file)),
+                tree.list(folder).stream().filter(file -> Engine.isVariableFile(file) && !Engine.isAutomatic(file)),
                 tree.foldersIn(folder).stream()
                         .filter(inner -> tree.list(inner).stream().noneMatch(Engine::isConfiguration))
                         .flatMap(this::otherVariableFiles));
@@ -132,8 +142,8 @@ final class BaseRevision {
     private Map<String, Expr> valuesIn(Path file, Path folder) {
         return variableFiles.computeIfAbsent(
                 file,
-                unused -> VariableFile.read(file, module(folder)) instanceof VariableFile.Environment environment
-                        ? environment.values()
+                unused -> VariableFile.read(file, module(folder)) instanceof VariableFile.Input input
+                        ? input.values()
                         : Map.of());
     }
 }

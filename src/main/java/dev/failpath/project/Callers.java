@@ -1,6 +1,7 @@
 package dev.failpath.project;
 
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.source.Cause;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
@@ -142,7 +143,8 @@ final class Callers {
                 BinaryOperator.minBy(Comparator.comparing(FileProblem::message)));
     }
 
-    private synchronized Set<Path> likelyCallersOf(Path folder) {
+    /** Returns the modules in which a text search finds a call of this one. */
+    synchronized Set<Path> likelyCallersOf(Path folder) {
         if (byCallee == null) {
             Map<Path, Set<Path>> result = new HashMap<>();
             List<Path> folders = List.copyOf(possibleCallers());
@@ -161,7 +163,7 @@ final class Callers {
      * Returns the folders to search for callers. That is the whole repository even if one file was named, so that a
      * hook sees what a full run sees.
      */
-    private Set<Path> possibleCallers() {
+    Set<Path> possibleCallers() {
         Selection selection = request.covered().selection();
         Set<Path> folders = new TreeSet<>(request.covered().selected());
         if ((selection.isWorkTree() || !selection.otherFiles().isEmpty())

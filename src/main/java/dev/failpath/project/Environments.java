@@ -1,31 +1,32 @@
 package dev.failpath.project;
 
 import dev.failpath.hcl.Expr;
+import dev.failpath.project.options.Environment;
 import dev.failpath.source.FileProblem;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
- * Finds a root module's environments. Each is the values of one variable file that belongs to it, such as {@code
- * env/prod.tfvars}.
+ * Finds a root module's environments: those that the configuration gives it, or else one for each variable file that
+ * belongs to it, such as {@code env/prod.tfvars}.
  */
 final class Environments {
     private final Workspace workspace;
     private final Project.Request request;
     private final Map<Path, Set<Path>> named;
-
-    /** The part of a call chain from one module down. Two chains may share it. */
-    private record Tail(Path folder, String calls) {}
+    private final Map<Path, Map<Path, VariableFile>> configuredFiles = new ConcurrentHashMap<>();
 
     Environments(Workspace workspace, Project.Request request) {
         this.workspace = workspace;
@@ -34,107 +35,103 @@ final class Environments {
     }
 
     /**
-     * Returns the problems of the named variable files. A file that a search finds is not reported, as it may be a
-     * template that a pipeline fills in.
+     * Returns the problems of the named variable files, and of the configured ones that have been read. A file that a search
+     * finds is not reported, as it may be a template that a pipeline fills in.
      */
     List<FileProblem> problems() {
-        List<FileProblem> problems = new ArrayList<>();
-        named.forEach((folder, files) -> files.forEach(file -> {
-            if (workspace.variableFile(file, folder) instanceof VariableFile.Broken broken) {
-                problems.add(broken.problem());
-            }
-        }));
-        return problems;
-    }
-
-    /** Returns the module as a root, once for each of its environments. */
-    List<CallChain.Root> roots(Path folder, boolean onlyNamed) {
-        return roots(folder, filesOf(folder, onlyNamed), false);
-    }
-
-    /** Returns the chains once more for each environment, of any module in them, that can change their scripts. */
-    List<CallChain> of(List<CallChain> chains, boolean onlyNamed) {
-        List<CallChain> found = new ArrayList<>();
-        Set<Tail> seen = new HashSet<>();
-        for (CallChain chain : chains) {
-            CallChain suffix = chain;
-            UnaryOperator<CallChain> callsBelow = UnaryOperator.identity();
-            String calls = "";
-            while (true) {
-                if (seen.add(new Tail(suffix.module().folder(), calls))) {
-                    found.addAll(startingAt(suffix, callsBelow, onlyNamed));
-                }
-                if (!(suffix instanceof CallChain.Called called)) {
-                    break;
-                }
-                UnaryOperator<CallChain> lower = callsBelow;
-                callsBelow = caller -> lower.apply(new CallChain.Called(called.module(), caller, called.address()));
-                calls = called.address() + "." + calls;
-                suffix = called.caller();
-            }
-        }
-        return found;
-    }
-
-    private List<CallChain> startingAt(CallChain suffix, UnaryOperator<CallChain> callsBelow, boolean onlyNamed) {
-        Path folder = suffix.module().folder();
-        Set<Path> files = filesOf(folder, onlyNamed);
-        if (files.isEmpty()) {
-            return List.of();
-        }
-        CallChain.Root defaults = workspace.asRoot(folder);
-        CallChain chain = callsBelow.apply(defaults);
-        Predicate<String> matters = UsedInputs.areAllThatMatter(chain.module())
-                        && !workspace.prescan(chain.module().folder()).mayDefinePipelines()
-                ? UsedInputs.of(chain)::contains
-                : name -> true;
-        Set<Map<String, String>> distinct = new HashSet<>();
-        if (suffix instanceof CallChain.Root && !onlyNamed) {
-            distinct.add(asWritten(defaults, matters));
-        }
-        return roots(folder, files, suffix instanceof CallChain.Called).stream()
-                .filter(root -> distinct.add(asWritten(root, matters)))
-                .map(callsBelow)
+        List<VariableFile> files = new ArrayList<>();
+        named.forEach((folder, paths) -> paths.forEach(path -> files.add(
+                isConfigured(path, folder) ? readConfigured(path, folder) : workspace.variableFile(path, folder))));
+        configuredFiles.values().forEach(read -> files.addAll(read.values()));
+        return files.stream()
+                .flatMap(file ->
+                        file instanceof VariableFile.Broken broken ? Stream.of(broken.problem()) : Stream.empty())
+                .distinct()
                 .toList();
     }
 
+    /** Whether the configured environments are the only ways in which the module is applied, so that its defaults alone are not checked. */
+    boolean replaceDefaultsOf(Path folder) {
+        return !request.hasChosenValues() && !configuredOf(folder).isEmpty();
+    }
+
     /**
-     * A module that others call, as its examples do, also counts as a root with a file that sets all its required
-     * variables.
+     * Returns the module as a root, once for each of its environments.
+     *
+     * @param isCalled other modules call it, as its examples do. A file that a search finds then counts only if it sets all the
+     *     required variables
      */
-    private List<CallChain.Root> roots(Path folder, Set<Path> files, boolean isCalled) {
-        CallChain.Root defaults = workspace.asRoot(folder);
-        List<String> required = isCalled ? requiredBy(defaults) : List.of();
-        List<CallChain.Root> roots = new ArrayList<>();
+    Map<Environment, CallChain.Root> of(Path folder, boolean onlyNamed, boolean isCalled) {
+        Set<Path> namedFiles = named.getOrDefault(folder, Set.of());
+        Map<Environment, CallChain.Root> roots = new TreeMap<>();
+        configuredOf(folder).forEach((name, files) -> {
+            if ((!onlyNamed && replaceDefaultsOf(folder)) || files.stream().anyMatch(namedFiles::contains)) {
+                valuesIn(files, folder).ifPresent(values -> roots.put(named(name, folder), rootWith(values, folder)));
+            }
+        });
+        Set<Path> files = new TreeSet<>(namedFiles);
+        if (!onlyNamed && searchesFor(folder)) {
+            files.addAll(request.discovery().variableFilesOf(folder));
+        }
+        files.removeIf(file -> isConfigured(file, folder));
+        List<String> required = isCalled && !files.isEmpty() ? requiredBy(workspace.asRoot(folder)) : List.of();
         for (Path file : files) {
-            if (workspace.variableFile(file, folder) instanceof VariableFile.Environment environment
-                    && (environment.values().keySet().containsAll(required)
-                            || named.getOrDefault(folder, Set.of()).contains(file))) {
-                Map<String, Expr> values = new HashMap<>(environment.values());
-                values.keySet().removeAll(workspace.setByFlags());
-                defaults.inputs().forEach(values::putIfAbsent);
-                roots.add(new CallChain.Root(defaults.module(), values));
+            if (workspace.variableFile(file, folder) instanceof VariableFile.Input input
+                    && (input.values().keySet().containsAll(required) || namedFiles.contains(file))) {
+                roots.put(named(Environment.pathFrom(folder, file), folder), rootWith(input.values(), folder));
             }
         }
         return roots;
     }
 
-    private Set<Path> filesOf(Path folder, boolean onlyNamed) {
-        Set<Path> files = new TreeSet<>(named.getOrDefault(folder, Set.of()));
-        if (request.findsEnvironments() && !onlyNamed) {
-            files.addAll(request.discovery().variableFilesOf(folder));
-        }
-        return files;
+    private boolean searchesFor(Path folder) {
+        return !request.hasChosenValues()
+                && request.configuration().variableFiles().isEmpty()
+                && configuredOf(folder).isEmpty();
     }
 
-    private static Map<String, String> asWritten(CallChain.Root root, Predicate<String> matters) {
-        Map<String, String> written = new HashMap<>();
-        root.inputs().forEach((name, value) -> {
-            if (matters.test(name)) {
-                written.put(name, value.span().text());
+    private Map<String, List<Path>> configuredOf(Path folder) {
+        return request.configuration().environments().of(folder);
+    }
+
+    private boolean isConfigured(Path file, Path folder) {
+        return configuredOf(folder).values().stream().anyMatch(files -> files.contains(file));
+    }
+
+    private Environment named(String name, Path folder) {
+        return new Environment(Environment.pathFrom(workspace.tree().root(), folder), name);
+    }
+
+    /** Merges the files of one environment. Empty if one is broken, or if none is input for the module. */
+    private Optional<Map<String, Expr>> valuesIn(List<Path> paths, Path folder) {
+        List<VariableFile> files =
+                paths.stream().map(path -> readConfigured(path, folder)).toList();
+        Map<String, Expr> values = new HashMap<>();
+        for (VariableFile file : files) {
+            if (file instanceof VariableFile.Input input) {
+                values.putAll(input.values());
             }
-        });
-        return written;
+        }
+        return files.stream().anyMatch(VariableFile.Broken.class::isInstance)
+                        || files.stream().allMatch(VariableFile.Unrelated.class::isInstance)
+                ? Optional.empty()
+                : Optional.of(values);
+    }
+
+    /** Several roots may share a file, and each takes the variables that it declares. */
+    private VariableFile readConfigured(Path file, Path folder) {
+        ModuleConfig module = workspace.module(folder);
+        return configuredFiles
+                .computeIfAbsent(folder, unused -> new ConcurrentHashMap<>())
+                .computeIfAbsent(file, unused -> VariableFile.readConfigured(file, module));
+    }
+
+    private CallChain.Root rootWith(Map<String, Expr> given, Path folder) {
+        CallChain.Root defaults = workspace.asRoot(folder);
+        Map<String, Expr> values = new HashMap<>(given);
+        values.keySet().removeAll(workspace.setByFlags());
+        defaults.inputs().forEach(values::putIfAbsent);
+        return new CallChain.Root(defaults.module(), values);
     }
 
     /** Returns the variables that have neither a default nor a value. */

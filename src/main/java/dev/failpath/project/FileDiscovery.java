@@ -9,17 +9,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Searches a project's folders, each once. It leaves out what git ignores and what the configuration excludes. */
+/**
+ * Searches a project's folders, each once. It leaves out what git ignores, what the configuration excludes, and
+ * installed modules.
+ */
 final class FileDiscovery {
     private final Selection selection;
     private final PathPatterns excluded;
+    private final Predicate<Path> holdsDownloads;
     private final Supplier<Set<Path>> ignoredByGit;
     private final Map<Path, FolderSearch> searches = new ConcurrentHashMap<>();
 
-    FileDiscovery(Selection selection, PathPatterns excluded) {
+    FileDiscovery(Selection selection, PathPatterns excluded, Predicate<Path> holdsDownloads) {
+        this.holdsDownloads = holdsDownloads;
         this.selection = selection;
         this.excluded = excluded;
         this.ignoredByGit = new Lazy<>(() -> selection.isWorkTree() ? new Git(selection.root()).ignored() : Set.of());
@@ -32,7 +38,9 @@ final class FileDiscovery {
     FolderSearch under(Path start) {
         return searches.computeIfAbsent(
                 start,
-                unused -> FolderSearch.under(start, path -> ignoredByGit.get().contains(path) || isExcluded(path)));
+                unused -> FolderSearch.under(
+                        start,
+                        path -> ignoredByGit.get().contains(path) || isExcluded(path) || holdsDownloads.test(path)));
     }
 
     /** The folders of all the project's modules. */

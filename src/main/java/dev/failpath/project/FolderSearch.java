@@ -47,7 +47,7 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         while (folder != null && !found.contains(folder)) {
             folder = folder.getParent();
         }
-        if (folder != null && !(folder.equals(file.getParent()) && RootInputs.isAutomatic(file))) {
+        if (folder != null && !(folder.equals(file.getParent()) && Engine.isAutomatic(file))) {
             variableFilesByModule
                     .computeIfAbsent(folder, unused -> new ArrayList<>())
                     .add(file);

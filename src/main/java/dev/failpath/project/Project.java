@@ -1,10 +1,16 @@
 package dev.failpath.project;
 
+import dev.failpath.project.installed.InstalledCall;
+import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Configuration;
+import dev.failpath.project.options.Environment;
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.options.UsageException;
+import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -13,8 +19,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,25 +36,27 @@ public final class Project {
     private final Workspace workspace;
     private final Environments environments;
     private final Callers callers;
+    private final Supplier<InstalledModules> installed;
 
     /**
      * What the run asks for. Unsaved files do not change it.
      *
      * @param base the revision of {@code --since}, if there is one
-     * @param findsEnvironments the user has chosen no variable files, so each one that is found is an environment
+     * @param hasChosenValues {@code --var-file} was given, so an environment counts only if it is named as a path
      */
     record Request(
             Configuration configuration,
             FileDiscovery discovery,
             CoveredModules covered,
             @Nullable BaseRevision base,
-            boolean findsEnvironments) {}
+            boolean hasChosenValues) {}
 
     Project(Request request, Workspace workspace) {
         this.request = request;
         this.workspace = workspace;
         this.environments = new Environments(workspace, request);
         this.callers = new Callers(workspace, request);
+        this.installed = new Lazy<>(new InstalledSearch(workspace, request.covered(), callers)::run);
     }
 
     /** Returns the project with other text in these files. Nothing is saved. */
@@ -77,35 +88,73 @@ public final class Project {
         return workspace.asRoot(folder);
     }
 
-    /** The module that {@link Projects#around} was given, with the values of the variable file if one was named. */
+    /**
+     * The module that {@link Projects#around} was given, in the environment of the variable file if one was named. Throws
+     * {@link UsageException} if the file is in several environments, or if the module lacks a variable of {@code --var}.
+     */
     public CallChain.Root rootModule() {
         Selection selection = request.covered().selection();
-        Path folder = selection.variableFiles().stream()
-                .flatMap(file -> SelectionResolver.moduleAbove(file, workspace).stream())
-                .findFirst()
-                .orElse(selection.modules().iterator().next());
-        return environments.roots(folder, true).stream().findFirst().orElseGet(() -> asRoot(folder));
+        List<Map.Entry<Environment, CallChain.Root>> named = request.covered().namedEnvironments().keySet().stream()
+                .flatMap(folder -> environments.of(folder, true, false).entrySet().stream())
+                .toList();
+        UsageException.unless(
+                named.size() <= 1,
+                selection.variableFiles().stream()
+                                .map(file -> Environment.pathFrom(root(), file))
+                                .collect(Collectors.joining())
+                        + " is in " + named.size()
+                        + " environments; name a file that is in only one, or name the root module and pass its files with --var-file");
+        CallChain.Root root = !named.isEmpty()
+                ? named.get(0).getValue()
+                : asRoot(Stream.concat(
+                                request.covered().namedEnvironments().keySet().stream(),
+                                selection.variableFiles().stream()
+                                        .flatMap(file -> SelectionResolver.moduleAbove(file, workspace).stream()))
+                        .findFirst()
+                        .orElse(selection.modules().iterator().next()));
+        if (!root.module().files().isEmpty()) {
+            RootVariables.requireIn(workspace.setByFlags(), root.module());
+        }
+        return root;
     }
 
-    /** The module as a root with its default values, and then in each of its environments. */
+    /** The module as a root with its default values, unless configured environments replace those, and then in each environment. */
     public List<CallChain.Root> asRoots(Path folder) {
-        return Stream.concat(Stream.of(asRoot(folder)), environments.roots(folder, false).stream())
-                .toList();
+        Collection<CallChain.Root> roots = environments.of(folder, false, false).values();
+        return environments.replaceDefaultsOf(folder) && !roots.isEmpty()
+                ? List.copyOf(roots)
+                : Stream.concat(Stream.of(asRoot(folder)), roots.stream()).toList();
+    }
+
+    /** The ways in which a module is used, in all its environments. */
+    public List<CallChain> callChains(Path folder) {
+        return ChainGroup.chainsOf(chainGroups(folder));
     }
 
     /**
-     * The ways in which a module is used: through its callers or, if it has none, as a root. Each comes first with the
-     * default values, and then in each environment. A module that is covered only by named variable files gets just those.
+     * The ways in which a module is used, by environment: through its callers or, if it has none, as a root. A module that is
+     * covered only by named variable files gets just their environments.
      */
-    public List<CallChain> callChains(Path folder) {
-        List<CallChain> chains = callers.chainsTo(folder);
+    public List<ChainGroup> chainGroups(Path folder) {
+        return groupsOf(callers.chainsTo(folder), folder);
+    }
+
+    /** The ways in which an installed module is used through one of the user's calls, by environment. */
+    public List<ChainGroup> chainGroups(Path folder, InstalledCall call) {
+        return groupsOf(installed().chainsTo(folder).getOrDefault(call, List.of()), call.caller());
+    }
+
+    private List<ChainGroup> groupsOf(List<CallChain> chains, Path ownModule) {
         CoveredModules covered = request.covered();
-        List<CallChain> chosen =
-                covered.direct().contains(folder) || covered.hasScripts() ? List.of() : environments.of(chains, true);
-        return !chosen.isEmpty()
-                ? chosen
-                : Stream.concat(chains.stream(), environments.of(chains, false).stream())
-                        .toList();
+        List<ChainGroup> chosen = covered.direct().contains(ownModule) || covered.hasScripts()
+                ? List.of()
+                : ChainGroup.allOf(chains, true, environments, workspace);
+        return !chosen.isEmpty() ? chosen : ChainGroup.allOf(chains, false, environments, workspace);
+    }
+
+    /** The modules that are installed for the roots which use a covered module. */
+    public InstalledModules installed() {
+        return installed.get();
     }
 
     /** Which modules and files the run covers. */
@@ -140,5 +189,25 @@ public final class Project {
 
     ModulePrescan prescan(Path folder) {
         return workspace.prescan(folder);
+    }
+
+    ModuleConfig peek(Path folder) {
+        return workspace.peek(folder);
+    }
+
+    Callers callers() {
+        return callers;
+    }
+
+    /** Whether the module may be applied by itself: nothing calls it, it has a manifest or environments, or a named pipeline may apply it. */
+    boolean mayBeRoot(Path folder) {
+        return callers.likelyCallersOf(folder).isEmpty()
+                || request.covered().selection().otherFiles().stream().anyMatch(FolderSearch::isYaml)
+                || workspace.manifests().existsFor(folder)
+                || !environments.of(folder, false, true).isEmpty();
+    }
+
+    List<FileProblem> problemsIn(Path folder) {
+        return workspace.problemsIn(folder);
     }
 }

@@ -5,6 +5,7 @@ import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineDocuments;
 import dev.failpath.harness.Templates;
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.scan.ScriptPrescan;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;

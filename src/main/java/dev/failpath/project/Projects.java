@@ -1,6 +1,7 @@
 package dev.failpath.project;
 
 import dev.failpath.project.git.WorkTree;
+import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
@@ -31,31 +32,40 @@ public final class Projects {
     }
 
     private static List<Project> open(List<Path> paths, ReadOptions options, boolean isForHook) {
-        return Selection.of(paths, options.workingFolder(), isForHook).stream()
+        List<Project> projects = Selection.of(paths, options.workingFolder(), isForHook).stream()
                 .map(selection -> open(selection, options))
                 .toList();
+        RootVariables.requireInAny(options.variables().keySet(), projects);
+        return projects;
     }
 
     private static Project open(Selection selection, ReadOptions options) {
         FileTree tree = new WorkTree(new DiskTree(selection.root()));
         Configuration configuration = Configuration.of(tree, options);
         Engine engine = options.engine() != null ? options.engine() : configuration.engine();
-        BaseRevision base = options.since() == null
-                ? null
-                : BaseRevision.at(options.since(), selection, engine, options.warnings())
-                        .orElse(null);
+        Manifests manifests = new Manifests(tree, options);
         Workspace workspace = new Workspace(
                 tree,
                 new Workspace.Settings(
                         configuration.commands(),
                         engine,
                         RootInputs.readNamedFiles(options, configuration, tree),
-                        options.variables()));
-        FileDiscovery discovery = new FileDiscovery(selection, configuration.excluded());
+                        options.variables(),
+                        manifests));
+        BaseRevision base = options.since() == null
+                ? null
+                : BaseRevision.at(options.since(), selection, engine, workspace, options.warnings())
+                        .orElse(null);
+        FileDiscovery discovery = new FileDiscovery(selection, configuration.excluded(), manifests::holdsDownloads);
         CoveredModules covered = new SelectionResolver(selection, workspace, discovery, configuration, options)
                 .resolve(selection.isForHook() && base != null ? base.deletedFiles() : Set.of());
-        boolean findsEnvironments = configuration.variableFiles().isEmpty()
-                && options.variableFiles().isEmpty();
-        return new Project(new Project.Request(configuration, discovery, covered, base, findsEnvironments), workspace);
+        return new Project(
+                new Project.Request(
+                        configuration,
+                        discovery,
+                        covered,
+                        base,
+                        !options.variableFiles().isEmpty()),
+                workspace);
     }
 }

@@ -89,15 +89,9 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
         return inputs;
     }
 
-    /** Whether Terraform loads a file of this name by itself, from a root module's own folder. */
-    static boolean isAutomatic(Path file) {
-        return Engine.isVariableFile(file)
-                && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?");
-    }
-
     static List<Path> automaticFiles(List<Path> entries) {
         return entries.stream()
-                .filter(RootInputs::isAutomatic)
+                .filter(Engine::isAutomatic)
                 .sorted(Comparator.comparing(
                         file -> file.getFileName().toString().contains(".auto.")))
                 .toList();

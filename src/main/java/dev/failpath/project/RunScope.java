@@ -1,5 +1,12 @@
 package dev.failpath.project;
 
+import dev.failpath.hcl.Block;
+import dev.failpath.project.installed.InstalledCall;
+import dev.failpath.project.installed.InstalledModules;
+import dev.failpath.project.scan.ModulePrescan;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,7 +23,68 @@ public record RunScope(Project project) {
         if (covered().hasScripts()) {
             folders.addAll(discovery().allModules());
         }
-        return mayBeChecked(folders);
+        return Stream.concat(
+                        mayBeChecked(folders).stream(),
+                        installationsIn(folders)
+                                .flatMap(installation -> installation.folders().stream())
+                                .filter(folder -> project.prescan(folder).mayBeChecked()))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether the module is checked as the user's own code. A folder that is only installed is not. */
+    public boolean isOwn(Path module) {
+        return covered().selected().contains(module)
+                || project.installed().chainsTo(module).isEmpty();
+    }
+
+    /** The user's calls through which the run may cover an installed module. */
+    public List<InstalledCall> callsOf(Path module) {
+        return project.installed().chainsTo(module).keySet().stream()
+                .filter(call -> !discovery().isExcluded(call.caller())
+                        && (covered().hasScripts() || covered().selected().contains(call.caller())))
+                .toList();
+    }
+
+    /** The installed modules that the named modules call. */
+    public List<Path> installedModules() {
+        return installationsIn(covered().selected())
+                .flatMap(installation -> installation.folders().stream())
+                .toList();
+    }
+
+    /**
+     * Whether the address is a remote call that could not be read in full under every root. Another run, after {@code terraform
+     * init}, may then have findings on it that this run lacks.
+     */
+    public boolean isUnreadCall(Path caller, String address) {
+        if (AddressKind.of(address) != AddressKind.MODULE
+                || !project.module(caller).callsRemote(address)) {
+            return false;
+        }
+        InstalledModules.Installation installation =
+                project.installed().callsIn(caller).get(address);
+        return installation == null
+                || !installation.unreadCalls().isEmpty()
+                || installation.folders().stream()
+                        .anyMatch(folder -> !project.problemsIn(folder).isEmpty())
+                || !project.callers().chainsTo(caller).stream()
+                        .allMatch(chain -> installation
+                                .roots()
+                                .contains(chain.root().module().folder()));
+    }
+
+    /** The blocks in a file for which {@link #isUnreadCall} holds. */
+    public List<Span> unreadCallsIn(Path file) {
+        Path folder = file.resolveSibling("");
+        return !Engine.isConfiguration(file)
+                ? List.of()
+                : project.module(folder).topLevel().stream()
+                        .filter(block -> block.type().equals("module")
+                                && block.header().file().path().equals(file)
+                                && isUnreadCall(folder, "module." + String.join(".", block.labels())))
+                        .map(Block::span)
+                        .toList();
     }
 
     /** The modules of the whole project that may have something to check, covered or not. */
@@ -28,8 +96,12 @@ public record RunScope(Project project) {
     public boolean covers(Path module, Set<Path> filesRead) {
         Set<Path> deleted = covered().deletedScripts();
         return covered().selected().contains(module)
+                || callsOf(module).stream()
+                        .anyMatch(call -> covered().selected().contains(call.caller()))
                 || covered().namesOneOf(filesRead, project.tree())
-                || (!deleted.isEmpty() && !Collections.disjoint(deleted, MissingFileRecorder.of(module, project)));
+                || (!deleted.isEmpty()
+                        && isOwn(module)
+                        && !Collections.disjoint(deleted, MissingFileRecorder.of(module, project)));
     }
 
     /** Whether the run is sure to see every finding in the file. The file need not exist. */
@@ -38,20 +110,36 @@ public record RunScope(Project project) {
     }
 
     /**
-     * Counts the calls of modules that are remote, missing, empty or outside the project, in the named modules and in these
-     * others.
+     * Counts the calls of modules that are not installed, missing, empty or outside the project: in the named modules, in these
+     * others, and in what those have installed.
      */
     public long unreadModules(Collection<Path> otherModules) {
-        return Stream.concat(covered().selected().stream(), otherModules.stream())
+        List<Path> callers = Stream.concat(
+                        covered().selected().stream(), otherModules.stream().filter(this::isOwn))
                 .distinct()
                 .filter(folder -> !discovery().isExcluded(folder))
-                .map(project::prescan)
-                .mapToLong(caller -> caller.otherCalls()
-                        + caller.localCalls().stream()
-                                .filter(callee ->
-                                        project.prescan(callee).files().isEmpty())
-                                .count())
-                .sum();
+                .toList();
+        return callers.stream().mapToLong(this::unreadCallsOf).sum()
+                + installationsIn(callers)
+                        .mapToLong(installation -> installation.unreadCalls().size())
+                        .sum();
+    }
+
+    private long unreadCallsOf(Path folder) {
+        ModulePrescan caller = project.prescan(folder);
+        return Math.max(
+                        0,
+                        caller.otherCalls()
+                                - project.installed().callsIn(folder).size())
+                + caller.localCalls().stream()
+                        .filter(callee -> project.prescan(callee).files().isEmpty())
+                        .count();
+    }
+
+    private Stream<InstalledModules.Installation> installationsIn(Collection<Path> callers) {
+        return callers.stream()
+                .filter(folder -> !discovery().isExcluded(folder))
+                .flatMap(folder -> project.installed().callsIn(folder).values().stream());
     }
 
     private List<Path> mayBeChecked(Set<Path> folders) {

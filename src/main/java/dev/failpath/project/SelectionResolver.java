@@ -3,7 +3,7 @@ package dev.failpath.project;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
-import dev.failpath.source.Workers;
+import dev.failpath.project.scan.ScriptPrescan;
 import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,8 +48,8 @@ final class SelectionResolver {
         selection.trees().forEach(start -> direct.addAll(discovery.under(start).modules()));
         deleted.forEach(this::addDeleted);
         selection.variableFiles().forEach(this::addVariableFile);
-        Set<Path> allDirect = withCallees(direct);
-        Set<Path> selected = withCallees(environments.keySet());
+        Set<Path> allDirect = workspace.withCallees(direct);
+        Set<Path> selected = workspace.withCallees(environments.keySet());
         selected.addAll(allDirect);
         boolean hasScripts = ScriptPrescan.anyIn(
                 Stream.concat(selection.otherFiles().stream(), deletedScripts.stream())
@@ -61,7 +61,7 @@ final class SelectionResolver {
     private void addDeleted(Path file) {
         if (!Engine.isConfiguration(file) && !Engine.isVariableFile(file)) {
             deletedScripts.add(file);
-        } else if ((Engine.isConfiguration(file) || RootInputs.isAutomatic(file))
+        } else if ((Engine.isConfiguration(file) || Engine.isAutomatic(file))
                 && FolderSearch.reaches(selection.root(), file.resolveSibling(""))) {
             direct.add(file.resolveSibling(""));
         }
@@ -70,9 +70,17 @@ final class SelectionResolver {
     /** A file such as {@code env/prod.tfvars} stands for the module above it, with its values. */
     private void addVariableFile(Path file) {
         Path folder = moduleAbove(file, workspace).orElse(null);
+        List<Path> configured = configuration.environments().rootsUsing(file);
         if (selection.isForHook() && configuration.variableFiles().contains(file)) {
             // Every root module gets the files of `var-files`, wherever those are.
             direct.addAll(discovery.allModules());
+        } else if (!configured.isEmpty()) {
+            configured.forEach(root -> environments
+                    .computeIfAbsent(root, unused -> new TreeSet<>())
+                    .add(file));
+            if (folder != null && isLoadedAnyway(file, folder)) {
+                direct.add(folder);
+            }
         } else if (folder == null) {
             warnOf(file, "no module of the project stands in its folder or above it");
         } else if (isLoadedAnyway(file, folder) || !runsAnything(folder)) {
@@ -98,7 +106,7 @@ final class SelectionResolver {
 
     /** Whether the module gets the file's values in every run, as it gets those of its {@code terraform.tfvars}. */
     private boolean isLoadedAnyway(Path variableFile, Path folder) {
-        return (variableFile.resolveSibling("").equals(folder) && RootInputs.isAutomatic(variableFile))
+        return (variableFile.resolveSibling("").equals(folder) && Engine.isAutomatic(variableFile))
                 || Stream.concat(configuration.variableFiles().stream(), options.variableFiles().stream())
                         .map(file -> options.workingFolder().resolve(file).normalize())
                         .anyMatch(variableFile::equals);
@@ -106,9 +114,10 @@ final class SelectionResolver {
 
     /** If a module runs nothing, no value matters, so it need not be parsed to judge a variable file. */
     private boolean runsAnything(Path folder) {
-        return withCallees(Set.of(folder)).stream()
-                .map(workspace::prescan)
-                .anyMatch(prescan -> prescan.mayBeChecked() || prescan.mayDefinePipelines());
+        return workspace.manifests().existsFor(folder)
+                || workspace.withCallees(Set.of(folder)).stream()
+                        .map(workspace::prescan)
+                        .anyMatch(prescan -> prescan.mayBeChecked() || prescan.mayDefinePipelines());
     }
 
     /** A hook gets no warning: it is given every changed file, so nobody has asked about this file in particular. */
@@ -116,16 +125,5 @@ final class SelectionResolver {
         if (!selection.isForHook()) {
             options.warnings().accept(options.workingFolder().relativize(file) + " was not used: " + reason);
         }
-    }
-
-    private Set<Path> withCallees(Set<Path> folders) {
-        Set<Path> all = new TreeSet<>(folders);
-        for (List<Path> level = List.copyOf(folders); !level.isEmpty(); ) {
-            level = Workers.map(level, workspace::prescan).stream()
-                    .flatMap(prescan -> prescan.callees().stream())
-                    .filter(all::add)
-                    .toList();
-        }
-        return all;
     }
 }

@@ -4,9 +4,11 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.LocalFile;
 import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.ArrayDeque;
@@ -50,6 +52,11 @@ final class UsedInputs {
             if (!resource.provisioners().isEmpty() || LocalFile.isResource(resource.type())) {
                 search.addBody(0, resource.body());
             }
+        }
+        // A call with no instances takes the provisioners out of an environment.
+        for (int link = 0; search.suffixes.get(link) instanceof CallChain.Called called; link++) {
+            search.add(link + 1, InstanceScope.repetitionOf(called.call()), List.of(), null);
+            search.addBody(link + 1, Lifecycle.of(called.call()).body());
         }
         while (!search.pending.isEmpty()) {
             search.follow(search.pending.remove());

@@ -22,7 +22,7 @@ sealed interface VariableFile {
     Pattern ASSIGNMENT = Pattern.compile("(?m)^[ \\t{]*+\"?([\\w-]++)\"?[ \\t]*+[=:]");
 
     /** Input for {@code -var-file}. The values are those of the variables that the module declares. */
-    record Environment(Map<String, Expr> values) implements VariableFile {}
+    record Input(Map<String, Expr> values) implements VariableFile {}
 
     /** A file that seems to be meant for the module, but cannot be read or parsed. */
     record Broken(FileProblem problem) implements VariableFile {}
@@ -35,6 +35,28 @@ sealed interface VariableFile {
             return parse(module.tree().read(path), module);
         } catch (UnreadableException unreadable) {
             return unreadable.remedy() != null ? new Broken(FileProblem.unread(path, unreadable)) : new Unrelated();
+        }
+    }
+
+    /**
+     * Reads a file that the configuration gives to an environment. It may set nothing, and its faults are reported. Only a
+     * backend's settings, which {@code env/*.tfvars} may match too, are unrelated.
+     */
+    static VariableFile readConfigured(Path path, ModuleConfig module) {
+        try {
+            Body body = Hcl.parseFile(module.tree().read(path), BlockShape.CONSTANTS);
+            Map<String, Expr> values = new TreeMap<>();
+            body.attributes().stream()
+                    .filter(attribute -> module.variable(attribute.name()) != null)
+                    .forEach(attribute -> values.put(attribute.name(), attribute.value()));
+            return values.isEmpty()
+                            && body.attributes().stream().map(Attribute::name).anyMatch(ProviderData::locatesState)
+                    ? new Unrelated()
+                    : new Input(values);
+        } catch (UnreadableException unreadable) {
+            return new Broken(FileProblem.unread(path, unreadable));
+        } catch (SyntaxException broken) {
+            return new Broken(RootInputs.withoutQuotes(broken.problem()));
         }
     }
 
@@ -64,7 +86,7 @@ sealed interface VariableFile {
                 values.put(attribute.name(), attribute.value());
             }
         }
-        return values.isEmpty() || !body.blocks().isEmpty() ? new Unrelated() : new Environment(values);
+        return values.isEmpty() || !body.blocks().isEmpty() ? new Unrelated() : new Input(values);
     }
 
     /** A reference or a call, as in {@code region = "${REGION}"}, marks a template for some other tool. */

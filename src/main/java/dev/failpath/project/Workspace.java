@@ -2,9 +2,12 @@ package dev.failpath.project;
 
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
+import dev.failpath.project.installed.Manifests;
+import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
+import dev.failpath.source.Workers;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -15,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +46,8 @@ final class Workspace {
             CommandTable commands,
             @Nullable Engine engine,
             Map<String, Expr> fromNamedFiles,
-            Map<String, String> fromFlags) {}
+            Map<String, String> fromFlags,
+            Manifests manifests) {}
 
     Workspace(FileTree saved, Settings settings) {
         this(new UnsavedFiles(saved, Map.of()), settings);
@@ -74,6 +79,10 @@ final class Workspace {
         return tree;
     }
 
+    Manifests manifests() {
+        return settings.manifests();
+    }
+
     /** The names of the variables that {@code --var} sets. */
     Set<String> setByFlags() {
         return settings.fromFlags().keySet();
@@ -83,11 +92,27 @@ final class Workspace {
         return prescans.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, settings.engine()));
     }
 
+    /** Returns the modules, and the local modules that they call at any depth. None is parsed. */
+    Set<Path> withCallees(Set<Path> folders) {
+        Set<Path> all = new TreeSet<>(folders);
+        for (List<Path> level = List.copyOf(folders); !level.isEmpty(); ) {
+            level = Workers.map(level, this::prescan).stream()
+                    .flatMap(prescan -> prescan.callees().stream())
+                    .filter(all::add)
+                    .toList();
+        }
+        return all;
+    }
+
     ModuleConfig module(Path folder) {
-        ModulePrescan prescan = prescan(folder);
         return modules.computeIfAbsent(
-                folder,
-                unused -> ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands()));
+                folder, unused -> peek(folder).withManifest(() -> manifests().of(folder)));
+    }
+
+    /** Parses a module without keeping it, so that {@link #parsedFiles} does not count it. */
+    ModuleConfig peek(Path folder) {
+        ModulePrescan prescan = prescan(folder);
+        return ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands());
     }
 
     /** The module as Terraform would apply it from its own folder, with no further variable file. */

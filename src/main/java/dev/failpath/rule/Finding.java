@@ -3,13 +3,18 @@ package dev.failpath.rule;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.project.installed.InstalledCall;
+import dev.failpath.project.options.Environment;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param subject tells apart findings that have no place of their own, such as those for two deleted resources; else
  *     empty
  * @param weight how much the finding's command matters; a group is shown at the command that matters most
+ * @param environments the environments that it holds in, sorted; empty if it has none, or holds only with default values
+ * @param original for a note on the call of an installed module, the finding as it stands in that module; else null
  */
 public record Finding(
         String rule,
@@ -39,7 +46,9 @@ public record Finding(
         Cause cause,
         String subject,
         @Nullable Fix fix,
-        LostWork.Weight weight) {
+        LostWork.Weight weight,
+        List<Environment> environments,
+        @Nullable Finding original) {
 
     /**
      * Puts the finding that a group should be shown at first: by level, then by consequence unless it is a note, then
@@ -66,7 +75,9 @@ public record Finding(
                 new Cause.At(span),
                 "",
                 null,
-                LostWork.Weight.MAIN);
+                LostWork.Weight.MAIN,
+                List.of(),
+                null);
     }
 
     public Finding inHost(@Nullable HostDeclaration host) {
@@ -88,7 +99,9 @@ public record Finding(
                 cause,
                 subject,
                 fix,
-                weight);
+                weight,
+                environments,
+                original);
     }
 
     /** Makes the finding a note, whatever its consequence, if only housekeeping is at stake or the author accepts it. */
@@ -98,27 +111,97 @@ public record Finding(
 
     public Finding withWeight(LostWork.Weight other) {
         return new Finding(
-                rule, severity, consequence, span, message, help, hosts, path, related, cause, subject, fix, other);
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                related,
+                cause,
+                subject,
+                fix,
+                other,
+                environments,
+                original);
     }
 
     public Finding withPath(List<Note> notes) {
         return new Finding(
-                rule, severity, consequence, span, message, help, hosts, notes, related, cause, subject, fix, weight);
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                notes,
+                related,
+                cause,
+                subject,
+                fix,
+                weight,
+                environments,
+                original);
     }
 
     public Finding withCause(Cause shared) {
         return new Finding(
-                rule, severity, consequence, span, message, help, hosts, path, related, shared, subject, fix, weight);
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                related,
+                shared,
+                subject,
+                fix,
+                weight,
+                environments,
+                original);
     }
 
     public Finding withSubject(String what) {
         return new Finding(
-                rule, severity, consequence, span, message, help, hosts, path, related, cause, what, fix, weight);
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                related,
+                cause,
+                what,
+                fix,
+                weight,
+                environments,
+                original);
     }
 
     public Finding withSeverity(Severity other) {
         return new Finding(
-                rule, other, consequence, span, message, help, hosts, path, related, cause, subject, fix, weight);
+                rule,
+                other,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                related,
+                cause,
+                subject,
+                fix,
+                weight,
+                environments,
+                original);
     }
 
     public Finding inHosts(List<? extends HostDeclaration> reaching) {
@@ -135,12 +218,28 @@ public record Finding(
                 cause,
                 subject,
                 fix,
-                weight);
+                weight,
+                environments,
+                original);
     }
 
     public Finding withRelated(List<Note> places) {
         return new Finding(
-                rule, severity, consequence, span, message, help, hosts, path, places, cause, subject, fix, weight);
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                places,
+                cause,
+                subject,
+                fix,
+                weight,
+                environments,
+                original);
     }
 
     public Finding withFix(Optional<Fix> edits) {
@@ -157,7 +256,63 @@ public record Finding(
                 cause,
                 subject,
                 edits.orElse(null),
-                weight);
+                weight,
+                environments,
+                original);
+    }
+
+    public Finding inEnvironments(Collection<Environment> all) {
+        return new Finding(
+                rule,
+                severity,
+                consequence,
+                span,
+                message,
+                help,
+                hosts,
+                path,
+                related,
+                cause,
+                subject,
+                fix,
+                weight,
+                List.copyOf(new TreeSet<>(all)),
+                original);
+    }
+
+    /**
+     * Turns a finding in an installed module, which the user cannot edit, into a note on the user's call of that module. All the
+     * notes of one rule on a call have one cause.
+     */
+    public Finding onCall(InstalledCall call) {
+        List<Note> notes =
+                new ArrayList<>(List.of(new Note(call.header(), "`" + call.address() + "` calls an installed module")));
+        if (path.stream().noneMatch(note -> note.span().equals(span))) {
+            notes.add(new Note(span, message));
+        }
+        notes.addAll(path);
+        return new Finding(
+                rule,
+                Severity.NOTE,
+                consequence,
+                call.header(),
+                "In `" + call.address() + "`: " + message,
+                "This is in an installed copy, so change the call's inputs or version, or pass this on to the module's authors: "
+                        + help,
+                hosts,
+                notes,
+                related,
+                new Cause.At(call.header()),
+                call.address(),
+                null,
+                weight,
+                environments,
+                this);
+    }
+
+    /** The finding where its text was written, which for a note on a module call is in the installed module. */
+    public Finding asWritten() {
+        return original != null ? original : this;
     }
 
     /** Masks the secrets that its messages may quote. Every finding passes through this before it is shown. */
@@ -170,14 +325,16 @@ public record Finding(
                 severity,
                 consequence,
                 span,
-                secrets.scrub(message, span),
-                secrets.scrub(help, span),
+                secrets.scrub(message, asWritten().span),
+                secrets.scrub(help, asWritten().span),
                 hosts,
                 scrub.apply(path),
                 scrub.apply(related),
                 cause,
                 subject,
                 fix,
-                weight);
+                weight,
+                environments,
+                original);
     }
 }

@@ -142,7 +142,8 @@ class ConfigurationTest {
         String example = Samples.read(Path.of("docs/configuration.md"))
                 .split("```yaml\n", -1)[1]
                 .split("```", -1)[0];
-        Samples.write(folder, "prod.tfvars", "");
+        Stream.of("common.tfvars", "infra/main.tf", "infra/env/prod.tfvars")
+                .forEach(file -> Samples.write(folder, file, ""));
         configure(example);
 
         assertThat(schema.get("properties").fieldNames()).toIterable().containsExactlyElementsOf(Configuration.KEYS);

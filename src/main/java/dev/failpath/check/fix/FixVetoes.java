@@ -2,6 +2,7 @@ package dev.failpath.check.fix;
 
 import dev.failpath.check.lint.FindingKey;
 import dev.failpath.check.lint.LintedModules;
+import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.Edit;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class FixVetoes {
     private static final Path INSTALLED_MODULES = Path.of(".terraform");
 
-    private final Path root;
+    private final Project project;
     private final Set<Span> observed = new HashSet<>();
     private final Set<Edit> refused = new HashSet<>();
     private final Map<SourceFile, Boolean> editable = new HashMap<>();
@@ -37,8 +38,8 @@ public final class FixVetoes {
 
     private record Place(String rule, Span span) {}
 
-    private FixVetoes(Path root) {
-        this.root = root;
+    private FixVetoes(Project project) {
+        this.project = project;
     }
 
     /**
@@ -47,7 +48,7 @@ public final class FixVetoes {
      * @param all also holds the findings that are ignored or in the baseline, whose text no fix may touch
      */
     public static List<Finding> withhold(List<Finding> wanted, List<Finding> all, LintedModules modules) {
-        FixVetoes vetoes = new FixVetoes(modules.linter().project().root());
+        FixVetoes vetoes = new FixVetoes(modules.linter().project());
         modules.results().forEach(visit -> vetoes.observed.addAll(visit.observedCommands()));
         Set<FindingKey> kept = wanted.stream().map(FindingKey::of).collect(Collectors.toSet());
         vetoes.refuse(
@@ -107,12 +108,13 @@ public final class FixVetoes {
         return isAllowed ? Optional.of(fix.withFallback(fallback)) : fallback;
     }
 
-    /** A file under {@code .terraform} is never edited: it is a copy, which the next {@code init} may replace. */
+    /** An installed file is never edited: it is a copy, which the next {@code init} may replace. */
     private boolean isEditable(SourceFile file) {
         return editable.computeIfAbsent(
                 file,
                 unused -> file.isEditable()
-                        && file.path().startsWith(root)
+                        && file.path().startsWith(project.root())
+                        && project.installed().callOwning(file.path()).isEmpty()
                         && IntStream.range(0, file.path().getNameCount())
                                 .mapToObj(file.path()::getName)
                                 .noneMatch(INSTALLED_MODULES::equals));

@@ -51,7 +51,9 @@ public final class FindingMerger {
                     .add(finding);
         }
         List<Finding> merged = new ArrayList<>();
-        groups.values().forEach(group -> merged.add(merge(Collections.min(group, Finding.WORST_FIRST), group)));
+        groups.values()
+                .forEach(group -> merged.add(merge(
+                        Collections.min(group, Comparator.comparing(Finding::asWritten, Finding.WORST_FIRST)), group)));
         return merged;
     }
 
@@ -60,12 +62,16 @@ public final class FindingMerger {
         Map<Span, Note> related = new TreeMap<>();
         for (Finding finding : group) {
             finding.hosts().forEach(host -> hosts.putIfAbsent(host.header(), host));
-            related.putIfAbsent(finding.span(), new Note(finding.span(), finding.message()));
+            Finding written = finding.asWritten();
+            related.putIfAbsent(written.span(), new Note(written.span(), written.message()));
             finding.related().forEach(note -> related.putIfAbsent(note.span(), note));
         }
-        related.remove(first.span());
+        related.remove(first.asWritten().span());
         return first.inHosts(List.copyOf(hosts.values()))
                 .withRelated(List.copyOf(related.values()))
+                .inEnvironments(group.stream()
+                        .flatMap(finding -> finding.environments().stream())
+                        .toList())
                 .withFix(joinedFix(first, group));
     }
 

@@ -29,7 +29,8 @@ public record LintResult(
         findings.addAll(otherFindings);
         List<MetaRule> rules = Rules.ofKind(MetaRule.class, modules.linter().rules());
         for (FileProblem problem : problems) {
-            rules.forEach(rule -> rule.visitProblem(problem, findings::add));
+            rules.forEach(rule -> rule.visitProblem(
+                    problem, finding -> findings.add(modules.linter().outsideInstalled(finding))));
         }
         return findings;
     }

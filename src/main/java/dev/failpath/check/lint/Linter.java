@@ -70,7 +70,14 @@ public final class Linter {
                 new LintedModules(linter, visits),
                 otherFindings,
                 pipelines,
-                Stream.concat(pipelineProblems.stream(), project.problems(visits.keySet()).stream())
+                Stream.concat(
+                                pipelineProblems.stream(),
+                                project
+                                        .problems(Stream.concat(
+                                                        visits.keySet().stream(),
+                                                        project.scope().installedModules().stream())
+                                                .toList())
+                                        .stream())
                         .toList(),
                 crashes.stream().sorted(Comparator.comparing(Crash::path)).toList());
     }

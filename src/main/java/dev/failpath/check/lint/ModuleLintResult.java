@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What linting one module gave. Hosts are listed by their headers, so that a file which two modules link to counts once.
@@ -51,6 +52,22 @@ public record ModuleLintResult(
                         .map(Trace.Script::text)
                         .filter(IgnoreComment::mayBeIn)
                         .toList());
+    }
+
+    /** Joins two results for one folder, such as those for two calls of an installed module. */
+    ModuleLintResult plus(ModuleLintResult other) {
+        return new ModuleLintResult(
+                folder,
+                joined(findings, other.findings),
+                Set.copyOf(joined(files, other.files)),
+                joined(hosts, other.hosts),
+                joined(unreadHosts, other.unreadHosts),
+                Set.copyOf(joined(observedCommands, other.observedCommands)),
+                joined(commentedScripts, other.commentedScripts));
+    }
+
+    private static <T> List<T> joined(Collection<T> one, Collection<T> other) {
+        return Stream.concat(one.stream(), other.stream()).toList();
     }
 
     public static List<Finding> findingsOf(Collection<ModuleLintResult> results) {

@@ -1,9 +1,13 @@
 package dev.failpath.check.lint;
 
 import dev.failpath.host.ScriptHost;
+import dev.failpath.project.ChainGroup;
 import dev.failpath.project.Project;
+import dev.failpath.project.installed.InstalledCall;
+import dev.failpath.project.options.Environment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.rule.script.ScriptRule;
 import dev.failpath.rule.terraform.TerraformRule;
 import dev.failpath.source.Crash;
@@ -24,6 +28,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Finds the script hosts of one module, and shows them and the module to the rules. */
 public record ModuleLinter(Project project, List<Rule> rules) {
@@ -40,28 +46,70 @@ public record ModuleLinter(Project project, List<Rule> rules) {
     /** Returns empty, without running a rule, unless {@code isWanted} accepts the files that the module's scripts read. */
     Optional<ModuleLintResult> visit(Path folder, Predicate<Set<Path>> isWanted) {
         ModuleConfig module = project.module(folder);
+        List<Optional<ModuleLintResult>> results = new ArrayList<>();
+        if (project.scope().isOwn(folder)) {
+            results.add(visit(module, () -> project.chainGroups(folder), isWanted, this::outsideInstalled, Set.of()));
+        }
+        for (InstalledCall call : project.scope().callsOf(folder)) {
+            results.add(visit(
+                    module,
+                    () -> project.chainGroups(folder, call),
+                    isWanted,
+                    finding -> finding.onCall(call),
+                    Set.of(call.header().file().path())));
+        }
+        return results.stream().flatMap(Optional::stream).reduce(ModuleLintResult::plus);
+    }
+
+    /** Moves a finding in an installed file, such as a script that the user's own provisioner runs, to the call that installed it. */
+    Finding outsideInstalled(Finding finding) {
+        return project.installed()
+                .callOwning(finding.span().file().path())
+                .map(finding::onCall)
+                .orElse(finding);
+    }
+
+    private Optional<ModuleLintResult> visit(
+            ModuleConfig module,
+            Supplier<List<ChainGroup>> uses,
+            Predicate<Set<Path>> isWanted,
+            UnaryOperator<Finding> placed,
+            Set<Path> callerFiles) {
         boolean hasHosts = module.resources().stream()
                 .anyMatch(resource -> !resource.provisioners().isEmpty());
-        ModuleAnalysis analysis =
-                ModuleAnalysis.of(module, hasHosts ? project.callChains(folder) : List.of(), project::module);
+        List<ChainGroup> groups = hasHosts ? uses.get() : List.of();
+        ModuleAnalysis analysis = ModuleAnalysis.of(module, ChainGroup.chainsOf(groups), project::module);
         if (!isWanted.test(analysis.filesRead())) {
             return Optional.empty();
         }
         List<Finding> findings = new ArrayList<>();
+        List<Environment> all =
+                groups.stream().flatMap(group -> group.environments().stream()).toList();
+        Rules.ofKind(TerraformRule.class, rules)
+                .forEach(rule -> visitModule(
+                        rule, module, analysis.hosts(), finding -> findings.add(finding.inEnvironments(all))));
+        findings.addAll(EnvironmentFindings.of(
+                analysis, groups, chains -> analysis.under(chains, project::module), this::findingsIn));
+        Set<Path> files = new HashSet<>(module.files());
+        files.addAll(analysis.filesRead());
+        files.addAll(callerFiles);
+        return Optional.of(ModuleLintResult.of(
+                module.folder(), analysis.hosts(), findings.stream().map(placed).toList(), files));
+    }
+
+    /** Runs the parts of the rules that depend on the values of variables. */
+    private List<Finding> findingsIn(ModuleAnalysis analysis) {
+        List<Finding> findings = new ArrayList<>();
         for (Rule rule : rules) {
             if (rule instanceof ScriptRule scriptRule) {
                 forEach(analysis.hosts(), host -> scriptRule.visitHost(host, findings::add));
-            } else if (rule instanceof TerraformRule terraformRule) {
-                visitModule(terraformRule, module, analysis.hosts(), findings::add);
+            } else if (rule instanceof TerraformRule terraformRule
+                    && !analysis.hosts().isEmpty()) {
                 forEach(analysis.hosts(), host -> terraformRule.visitProvisioner(host, findings::add));
-                if (hasHosts) {
-                    terraformRule.visitAnalysis(analysis, findings::add);
-                }
+                terraformRule.visitAnalysis(analysis, findings::add);
             }
         }
-        Set<Path> files = new HashSet<>(module.files());
-        files.addAll(analysis.filesRead());
-        return Optional.of(ModuleLintResult.of(folder, analysis.hosts(), findings, files));
+        return findings;
     }
 
     private static void visitModule(

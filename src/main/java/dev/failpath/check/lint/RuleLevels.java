@@ -38,7 +38,10 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
                 && (enabled.contains(rule) || (level == null ? rule.isOnByDefault() : level != Level.OFF));
     }
 
-    /** Drops the findings of rules that are off. A configured level holds for every finding, whatever its consequence. */
+    /**
+     * Drops the findings of rules that are off. A configured level holds for every finding, whatever its consequence,
+     * except that one in an installed module stays a note.
+     */
     public List<Finding> apply(List<Finding> findings) {
         List<Finding> kept = new ArrayList<>();
         for (Finding finding : findings) {
@@ -47,7 +50,7 @@ public record RuleLevels(Configuration configuration, Set<Rule> enabled, Set<Rul
             Level level = configuredLevel(rule, file);
             if (isOn(rule, file)) {
                 kept.add(
-                        level == null
+                        level == null || finding.original() != null
                                 ? finding
                                 : switch (level) {
                                     case ERROR -> finding.withSeverity(Severity.ERROR);

@@ -38,11 +38,12 @@ public record Configuration(
         PathPatterns excluded,
         @Nullable Engine engine,
         List<Path> variableFiles,
+        ConfiguredEnvironments environments,
         @Nullable Path baseline,
         CommandTable commands) {
     public static final String FILE_NAME = ".failpath.yaml";
-    public static final List<String> KEYS =
-            List.of("version", "rules", "exclude", "overrides", "engine", "var-files", "baseline", "commands");
+    public static final List<String> KEYS = List.of(
+            "version", "rules", "exclude", "overrides", "engine", "var-files", "environments", "baseline", "commands");
 
     private static final String OTHER_FILE_NAME = ".failpath.yml";
 
@@ -71,10 +72,7 @@ public record Configuration(
             if (documents.size() > 1) {
                 throw new SyntaxException(documents.get(1).span(), "the configuration is one YAML document", "");
             }
-            return of(
-                    documents.isEmpty() ? new Yaml.Absent(file.whole()) : documents.get(0),
-                    tree.root(),
-                    options.ruleIds());
+            return of(documents.isEmpty() ? new Yaml.Absent(file.whole()) : documents.get(0), tree, options.ruleIds());
         } catch (SyntaxException broken) {
             FileProblem problem = broken.problem();
             throw new UsageException(options.workingFolder().relativize(file.path()) + ":"
@@ -119,7 +117,8 @@ public record Configuration(
         return usual;
     }
 
-    private static Configuration of(Yaml root, Path folder, List<String> ruleIds) {
+    private static Configuration of(Yaml root, FileTree tree, List<String> ruleIds) {
+        Path folder = tree.root();
         Yaml version = root.get("version");
         if (version.isPresent() && !version.text().equals("1")) {
             throw new SyntaxException(
@@ -146,6 +145,7 @@ public record Configuration(
                 Expect.list(root.get("var-files"), "var-files").stream()
                         .map(name -> pathIn(folder, name, "var-files"))
                         .toList(),
+                ConfiguredEnvironments.of(root.get("environments"), tree),
                 baseline.isPresent() ? pathIn(folder, baseline, "baseline") : null,
                 Expect.mapping(root.get("commands")).isEmpty()
                         ? CommandTable.builtIn()

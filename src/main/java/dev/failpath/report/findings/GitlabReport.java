@@ -18,7 +18,7 @@ public record GitlabReport() implements Report {
         for (CheckResult.Entry entry : result.entries()) {
             Finding finding = entry.finding();
             json.writeStartObject();
-            json.writeStringField("description", Terminal.printable(finding.message() + ". " + finding.help()));
+            json.writeStringField("description", Terminal.printable(FindingText.inOneLine(finding)));
             json.writeStringField("check_name", finding.rule());
             json.writeStringField("fingerprint", entry.fingerprint());
             json.writeStringField(

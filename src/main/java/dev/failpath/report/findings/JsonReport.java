@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.check.CheckResult;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.project.options.Environment;
 import dev.failpath.report.FileNames;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -66,6 +67,9 @@ public record JsonReport(Path workingFolder) implements Report {
             json.writeEndObject();
         }
         json.writeEndArray();
+        if (!finding.environments().isEmpty()) {
+            environments(finding.environments(), json);
+        }
         notes("path", finding.path(), json);
         notes("related", finding.related(), json);
         json.writeStringField("fingerprint", entry.fingerprint());
@@ -78,6 +82,17 @@ public record JsonReport(Path workingFolder) implements Report {
             json.writeEndObject();
         }
         json.writeEndObject();
+    }
+
+    private static void environments(List<Environment> environments, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart("environments");
+        for (Environment environment : environments) {
+            json.writeStartObject();
+            json.writeStringField("name", environment.name());
+            json.writeStringField("root", environment.root());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private void notes(String key, List<Note> notes, JsonGenerator json) throws IOException {

@@ -49,8 +49,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, in the form that GitHub's code scanning reads. */
 public record SarifReport(String version, Consumer<String> warn) implements Report {
@@ -155,7 +157,7 @@ public record SarifReport(String version, Consumer<String> warn) implements Repo
 
     private static com.contrastsecurity.sarif.Result result(CheckResult.Entry entry) {
         Finding finding = entry.finding();
-        StringBuilder text = new StringBuilder(literal(finding.message() + ". " + finding.help()));
+        StringBuilder text = new StringBuilder(literal(FindingText.inOneLine(finding)));
         Set<Location> related = new LinkedHashSet<>();
         for (Note note : finding.related().stream().limit(MOST_RELATED).toList()) {
             int id = related.size() + 1;
@@ -183,15 +185,25 @@ public record SarifReport(String version, Consumer<String> warn) implements Repo
                                 : List.of(
                                         new CodeFlow().withThreadFlows(List.of(new ThreadFlow().withLocations(steps)))))
                 .withFixes(finding.fix() == null ? null : Set.of(fix(finding.fix(), entry.root())))
-                .withProperties(
-                        finding.consequence() == null
-                                ? null
-                                : new PropertyBag()
-                                        .withAdditionalProperty(
-                                                "consequence",
-                                                finding.consequence().label()))
+                .withProperties(propertiesOf(finding))
                 .withPartialFingerprints(
                         new PartialFingerprints().withAdditionalProperty(FINGERPRINT_KEY, entry.fingerprint()));
+    }
+
+    private static @Nullable PropertyBag propertiesOf(Finding finding) {
+        PropertyBag properties = new PropertyBag();
+        if (finding.consequence() != null) {
+            properties.setAdditionalProperty(
+                    "consequence", finding.consequence().label());
+        }
+        if (!finding.environments().isEmpty()) {
+            properties.setAdditionalProperty(
+                    "environments",
+                    finding.environments().stream()
+                            .map(each -> new TreeMap<>(Map.of("name", each.name(), "root", each.root())))
+                            .toList());
+        }
+        return properties.getAdditionalProperties().isEmpty() ? null : properties;
     }
 
     private static Location location(Note note, Path root) {

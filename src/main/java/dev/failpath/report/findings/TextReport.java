@@ -59,7 +59,11 @@ public record TextReport(Path workingFolder, boolean coloured, boolean verbose) 
                 + file(span) + ":" + span.line() + ":" + span.column() + ": " + Terminal.printable(finding.message())
                 + (finding.consequence() == null
                         ? ""
-                        : " (" + finding.consequence().label() + ")") + "\n";
+                        : " (" + finding.consequence().label() + ")")
+                + (finding.environments().isEmpty()
+                        ? ""
+                        : " [" + Terminal.printable(FindingText.environmentsOf(finding)) + "]")
+                + "\n";
     }
 
     private List<String> lines(Finding finding, Secrets secrets) {
@@ -81,6 +85,10 @@ public record TextReport(Path workingFolder, boolean coloured, boolean verbose) 
         }
         if (finding.consequence() != null) {
             lines.add(bullet + paint(BOLD, "consequence:") + " " + FindingText.consequenceOf(finding.consequence()));
+        }
+        if (!finding.environments().isEmpty()) {
+            lines.add(bullet + paint(BOLD, "environments:") + " "
+                    + Terminal.printable(FindingText.environmentsOf(finding)));
         }
         List<String> others = finding.related().stream()
                 .map(note -> place(note.span(), span))

@@ -1,5 +1,7 @@
 package dev.failpath.terraform.config;
 
+import dev.failpath.source.FileTree;
+import dev.failpath.source.UnreadableException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,6 +34,21 @@ public enum Engine {
 
     public static boolean isVariableFile(Path file) {
         return file.toString().endsWith(".tfvars") || file.toString().endsWith(".tfvars.json");
+    }
+
+    /** Whether the engine loads a variable file of this name by itself, from a root module's own folder. */
+    public static boolean isAutomatic(Path file) {
+        return isVariableFile(file)
+                && file.getFileName().toString().matches("(terraform|.*\\.auto)\\.tfvars(\\.json)?");
+    }
+
+    /** Whether a folder of the project has configuration files. */
+    public static boolean holdsModule(Path folder, FileTree tree) {
+        try {
+            return tree.list(folder).stream().anyMatch(Engine::isConfiguration);
+        } catch (UnreadableException noFolder) {
+            return false;
+        }
     }
 
     public static Engine guess(List<Path> files) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *     of them
  * @param resources the resource blocks and {@code removed} blocks after overrides
  * @param references the module's references, indexed on first use and shared by all the modules that look into this one
+ * @param manifest what is installed for the module as a root, read on first use
  */
 public record ModuleConfig(
         FileTree tree,
@@ -38,7 +39,8 @@ public record ModuleConfig(
         Map<String, Expr> locals,
         List<Resource> resourcesAsWritten,
         List<Resource> resources,
-        Supplier<ReferenceIndex> references) {
+        Supplier<ReferenceIndex> references,
+        Supplier<Optional<ModuleManifest>> manifest) {
 
     public @Nullable Body variable(String name) {
         return declarations.get("var." + name);
@@ -66,11 +68,30 @@ public record ModuleConfig(
                 .toList();
     }
 
-    /** The folder of the module at an address such as {@code module.app}, if it is in the project. */
+    /**
+     * The folder of the local module at an address such as {@code module.app}. {@link CallChain#calleeOf} also finds
+     * installed ones.
+     */
     public Optional<Path> calleeOf(String address) {
         return AddressKind.of(address) == AddressKind.MODULE
                 ? ModuleLoader.localFolder(tree, folder, sourceOf(address))
                 : Optional.empty();
+    }
+
+    /** Whether the address is that of a module call whose source is no local path. */
+    public boolean callsRemote(String address) {
+        return AddressKind.of(address) == AddressKind.MODULE
+                && declarations.containsKey(address)
+                && !ModuleLoader.isLocal(sourceOf(address));
+    }
+
+    /** The first block, as it was written, of a module call that the module declares. */
+    public Block blockOfCall(String address) {
+        return topLevel.stream()
+                .filter(block ->
+                        block.type().equals("module") && address.equals("module." + String.join(".", block.labels())))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The literal {@code source} of the module call at an address, or an empty string if there is none. */
@@ -95,6 +116,24 @@ public record ModuleConfig(
                 locals,
                 resourcesAsWritten,
                 resources,
-                references);
+                references,
+                manifest);
+    }
+
+    public ModuleConfig withManifest(Supplier<Optional<ModuleManifest>> installed) {
+        return new ModuleConfig(
+                tree,
+                folder,
+                engine,
+                commands,
+                files,
+                problems,
+                topLevel,
+                declarations,
+                locals,
+                resourcesAsWritten,
+                resources,
+                references,
+                installed);
     }
 }

@@ -111,18 +111,24 @@ public final class ModuleLoader {
                 loader.locals,
                 loader.resourcesAsWritten,
                 resources,
-                new Lazy<>(() -> ReferenceIndex.of(loader.topLevel, declarations, loader.locals, resources)));
+                new Lazy<>(() -> ReferenceIndex.of(loader.topLevel, declarations, loader.locals, resources)),
+                Optional::empty);
     }
 
     /** The folder that a module's {@code source} names, if it is a local one and inside the project. */
     public static Optional<Path> localFolder(FileTree tree, Path caller, String source) {
-        String path = source.replace('\\', '/');
         try {
-            boolean isLocal = (path + "/").startsWith("./") || (path + "/").startsWith("../");
-            return isLocal ? tree.locate(caller.resolve(path).normalize()) : Optional.empty();
+            return isLocal(source)
+                    ? tree.locate(caller.resolve(source.replace('\\', '/')).normalize())
+                    : Optional.empty();
         } catch (InvalidPathException notAPath) {
             return Optional.empty();
         }
+    }
+
+    static boolean isLocal(String source) {
+        String path = source.replace('\\', '/') + "/";
+        return path.startsWith("./") || path.startsWith("../");
     }
 
     static Body parse(SourceFile file) {

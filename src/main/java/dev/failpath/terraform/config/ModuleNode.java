@@ -16,6 +16,7 @@ public final class ModuleNode {
     private final @Nullable ModuleNode caller;
     private final Function<Path, ModuleConfig> modules;
     private final Map<String, Optional<ModuleNode>> callees = new HashMap<>();
+    private final Map<String, Optional<Path>> calleeFolders = new HashMap<>();
     private final int depth;
 
     private ModuleNode(CallChain chain, @Nullable ModuleNode caller, Function<Path, ModuleConfig> modules) {
@@ -76,7 +77,8 @@ public final class ModuleNode {
     }
 
     /**
-     * The node of the module that is called at an address. Empty if the address is no call of a module in the project.
+     * The node of the module that is called at an address. Empty if the address is no call of a local or an installed
+     * module.
      */
     public Optional<ModuleNode> callee(String address) {
         if (AddressKind.of(address) != AddressKind.MODULE) {
@@ -84,9 +86,14 @@ public final class ModuleNode {
         }
         return callees.computeIfAbsent(
                 address,
-                unused -> module().calleeOf(address)
+                unused -> calleeFolder(address)
                         .filter(folder -> depth < CallChain.DEEPEST)
                         .map(folder -> new ModuleNode(
                                 new CallChain.Called(modules.apply(folder), chain, address), this, modules)));
+    }
+
+    /** The folder of the module that is called at an address. Asking does not load the module. */
+    public Optional<Path> calleeFolder(String address) {
+        return calleeFolders.computeIfAbsent(address, chain::calleeOf);
     }
 }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /**
  * Terraform's dependency graph: through references, locals, {@code depends_on}, providers, connections and create-time
- * provisioners, and through the inputs and outputs of local modules. Edges are found on demand, in either direction.
+ * provisioners, and through the inputs and outputs of local and installed modules. Edges are found on demand, in either direction.
  */
 public final class DependencyGraph {
     /**
@@ -48,7 +48,7 @@ public final class DependencyGraph {
 
     /** A resource, a data source, a named value or a module call. A call stands for everything in the called module. */
     public record Node(ModuleNode moduleNode, String address) {
-        /** A resource's type, or the source of a module that is not in the project. */
+        /** A resource's type, or the source of a module that is neither local nor installed. */
         public String type() {
             return kind() == AddressKind.MODULE
                     ? moduleNode.module().sourceOf(address)
@@ -73,12 +73,12 @@ public final class DependencyGraph {
             return linksIn(moduleNode).resourceAt(address);
         }
 
-        /** Whether the node is a resource, a data source, or a module that is not in the project. */
+        /** Whether the node is a resource, a data source, or a module that is neither local nor installed. */
         public boolean isObject() {
             return switch (kind()) {
                 case RESOURCE -> !isCallArguments();
                 case DATA, EPHEMERAL -> true;
-                case MODULE -> moduleNode.module().calleeOf(address).isEmpty();
+                case MODULE -> moduleNode.calleeFolder(address).isEmpty();
                 case VARIABLE, LOCAL, OUTPUT, PROVIDER -> false;
             };
         }

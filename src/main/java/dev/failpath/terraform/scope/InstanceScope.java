@@ -84,7 +84,7 @@ public record InstanceScope(ModuleScope module, Map<String, Value> own) implemen
     }
 
     /** The value of {@code count} or {@code for_each}. */
-    static @Nullable Expr repetitionOf(Body block) {
+    public static @Nullable Expr repetitionOf(Body block) {
         Expr count = block.value("count");
         return count != null ? count : block.value("for_each");
     }

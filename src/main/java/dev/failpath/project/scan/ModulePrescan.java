@@ -1,4 +1,4 @@
-package dev.failpath.project;
+package dev.failpath.project.scan;
 
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.FileProblem;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param otherCalls the number of calls whose source is remote, missing or outside the project
  * @param problems the files that could not be searched
  */
-record ModulePrescan(
+public record ModulePrescan(
         Engine engine,
         List<Path> files,
         boolean mayBeChecked,
@@ -40,7 +40,7 @@ record ModulePrescan(
     private static final Pattern OPENS_BLOCK = Pattern.compile("\"?[ \\t]*(?::\\s*\\[?\\s*)?\\{");
     private static final Pattern HOLDS_YAML = Pattern.compile("(?:pipeline|template)[\" ]");
 
-    static ModulePrescan at(FileTree tree, Path folder, @Nullable Engine chosen) {
+    public static ModulePrescan at(FileTree tree, Path folder, @Nullable Engine chosen) {
         List<FileProblem> problems = new ArrayList<>();
         List<Path> entries = List.of();
         try {
@@ -88,7 +88,7 @@ record ModulePrescan(
                 problems);
     }
 
-    Set<Path> callees() {
+    public Set<Path> callees() {
         return new LinkedHashSet<>(localCalls);
     }
 

@@ -1,4 +1,4 @@
-package dev.failpath.project;
+package dev.failpath.project.scan;
 
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;

@@ -1,4 +1,4 @@
-package dev.failpath.project;
+package dev.failpath.project.scan;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -20,7 +20,7 @@ import java.util.Set;
  * gets all the files of a commit, so this spares that cost for a commit of pictures or prose. Where it is unsure, it
  * says yes.
  */
-final class ScriptPrescan {
+public final class ScriptPrescan {
 
     private static final int SNIFFED_BYTES = 1024;
     /** A search for more names would be slower than interpreting the modules, and might not fit on a command line. */
@@ -29,7 +29,7 @@ final class ScriptPrescan {
     private ScriptPrescan() {}
 
     /** Whether any of the files may be a script. A file may have been deleted. */
-    static boolean anyIn(Collection<Path> files, Selection selection) {
+    public static boolean anyIn(Collection<Path> files, Selection selection) {
         Set<String> mentions = new LinkedHashSet<>();
         for (Path file : files) {
             String start = startOf(file, selection.root());
@@ -51,7 +51,7 @@ final class ScriptPrescan {
                                 .orElse(true));
     }
 
-    static boolean isTemplate(Path file) {
+    public static boolean isTemplate(Path file) {
         return Conventions.isTemplateEnding(endingOf(file));
     }
 
