@@ -1,5 +1,6 @@
 package dev.failpath.simulate;
 
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.flow.StepFault;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param replace the address that the failing run passes to {@code apply -replace}, if any
  * @param destroys whether the failing run is a destroy
  * @param then the operation of the next run; null to repeat the operation of the failing run
+ * @param plan the plan that the failing run applies, if any
+ * @param state the state that the failing run starts from or, with a plan, the state that the plan was made for
  * @param workingFolder the folder that file names in the fault and in messages are relative to
  */
 public record ScenarioRequest(
@@ -21,7 +24,7 @@ public record ScenarioRequest(
         @Nullable String replace,
         boolean destroys,
         @Nullable Operation then,
-        Path workingFolder) {
+        @Nullable PlanSource plan, @Nullable PlanSource state, Path workingFolder) {
     /** Whether the fault has the form {@code ADDRESS:N} or {@code FILE:LINE}, perhaps with {@code :end} or {@code :http} after it, and so lies in a provisioner. */
     public boolean namesProvisioner() {
         return fail != null && fail.matches("(?s).+:\\d{1,9}(:end|:http)?");

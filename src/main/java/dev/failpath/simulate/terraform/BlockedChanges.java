@@ -15,25 +15,37 @@ import java.util.function.IntConsumer;
 final class BlockedChanges {
     private final Topology topology;
 
-    /** The instances to create or update, and the instances with a current or deposed object to destroy. */
+    /** The instances to create or update, those with a current object to destroy, and those with a deposed one. */
     private final BitSet writes;
 
     private final BitSet destroys;
+ private final BitSet deposed;
+ private final BitSet keepsDependencies;
     private final BitSet blockedWrites = new BitSet();
     private final BitSet blockedDestroys = new BitSet();
-    private final BitSet blockedVertices = new BitSet();
+    private final BitSet blockedDeposed = new BitSet();
+ private final BitSet blockedVertices = new BitSet();
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
-    private BlockedChanges(Topology topology, BitSet writes, BitSet destroys) {
+    /** The changes of a run, by instance index. */
+    record Changes(BitSet writes, BitSet destroys, BitSet deposed, BitSet keepsDependencies) {
+        static Changes onlyWrites(BitSet writes) {
+            return new Changes(writes, new BitSet(), new BitSet(), new BitSet());
+        }
+    }
+
+    private BlockedChanges(Topology topology, Changes changes) {
         this.topology = topology;
-        this.writes = writes;
-        this.destroys = destroys;
+        this.writes = changes.writes();
+        this.destroys = changes.destroys();
+        this.deposed = changes.deposed();
+        this.keepsDependencies = changes.keepsDependencies();
     }
 
     /** Follows the graph from each failing change to all the planned changes that wait for it. */
     static BlockedChanges of(
-            Topology topology, BitSet writes, BitSet destroys, BitSet failingWrites, BitSet failingDestroys) {
-        BlockedChanges changes = new BlockedChanges(topology, writes, destroys);
+            Topology topology, Changes planned, BitSet failingWrites, BitSet failingDestroys) {
+        BlockedChanges changes = new BlockedChanges(topology, planned);
         failingWrites.stream().forEach(changes::afterWrite);
         failingDestroys.stream().forEach(changes::afterDestroy);
         while (!changes.pending.isEmpty()) {
@@ -47,8 +59,10 @@ final class BlockedChanges {
     }
 
     boolean stopsDestroy(int instance) {
-        return blockedDestroys.get(instance);
-    }
+        return blockedDestroys.get(instance); }
+
+    /** Whether the objects that were deposed before the run stay. */
+    boolean stopsDeposed(int instance) { return blockedDeposed.get(instance); }
 
     /**
      * Blocks what waits for a create or update that does not succeed: whatever refers to the instance, and the destroy
@@ -65,9 +79,7 @@ final class BlockedChanges {
                 }
             }
         }
-        if (destroys.intersects(topology.createsFirst())) {
-            BitSet late = topology.relativesOf(instance, true);
-            late.set(instance);
+        if (!deposed.isEmpty() || destroys.intersects(topology.createsFirst())) { BitSet late = topology.relativesOf(instance, true, keepsDependencies); late.set(instance); blockDeposed(late);
             late.and(topology.createsFirst());
             blockDestroys(late);
         }
@@ -78,9 +90,9 @@ final class BlockedChanges {
      * has {@code create_before_destroy}, the creates and updates of related instances.
      */
     private void afterDestroy(int instance) {
-        blockDestroys(topology.relativesOf(instance, false));
+        blockDestroysOfDependencies(instance);
         if (!topology.createsFirst().get(instance) && !writes.isEmpty()) {
-            BitSet relatives = topology.relativesOf(instance, true);
+            BitSet relatives = topology.relativesOf(instance, true, keepsDependencies);
             relatives.set(instance);
             blockWrites(relatives);
         }
@@ -129,6 +141,17 @@ final class BlockedChanges {
 
     private void blockDestroys(BitSet instances) {
         block(instances, destroys, blockedDestroys, this::afterDestroy);
+    }
+
+    /** A deposed object is destroyed last, whatever its block says by now, so no create or update waits for it. */
+    private void blockDeposed(BitSet instances) {
+        block(instances, deposed, blockedDeposed, this::blockDestroysOfDependencies);
+    }
+
+    private void blockDestroysOfDependencies(int instance) {
+        BitSet dependencies = topology.relativesOf(instance, false, keepsDependencies);
+        blockDestroys(dependencies);
+        blockDeposed(dependencies);
     }
 
     private void block(BitSet instances, BitSet planned, BitSet blocked, IntConsumer then) {

@@ -1,5 +1,11 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.project.EarlierRoot;
+import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.config.ModuleNode;
+import java.util.Optional;
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Operation;
@@ -22,28 +28,71 @@ public record ModuleScenarioRunner(
         Project project, ScenarioRequest request, Function<Deployment, List<String>> precheck) {
     /** Simulates the requested fault or, if there is none, surveys all faults. */
     public ModuleSimulation simulate(CallChain.Root root) {
-        Deployment deployment = Deployment.of(root, project::module);
+        ModuleNode node = ModuleNode.of(root, project::module);
+ Deployment deployment = Deployment.of(node, startOf(root, node));
         ModuleSimulator simulator = new ModuleSimulator(deployment);
         List<String> notes = new ArrayList<>(deployment.assumptions());
         notes.addAll(precheck.apply(deployment));
         DeploymentLookup lookup = new DeploymentLookup(simulator);
         Integer replaced = request.replace() == null ? null : lookup.instance(request.replace());
+        Scenario planned = scenarioOf(null, replaced, simulator);
         String fail = request.fail();
         if (fail == null) {
-            Survey survey = Survey.run(simulator, fault -> scenarioOf(fault, replaced, simulator));
+            TerraformRun run = simulator.hasStartingPoint() ? simulator.withoutFault(planned) : null;
+            Optional.ofNullable(run).flatMap(each -> noteOn(each, simulator.topology())).ifPresent(note -> notes.add(0, note));
+            Survey survey = Survey.run(simulator, run, fault -> scenarioOf(fault, replaced, simulator));
             survey.omission().ifPresent(notes::add);
-            return ModuleSimulation.of(simulator, survey.results(), null, notes);
+            return ModuleSimulation.of(simulator, planned, survey.results(), null, notes);
         }
         ProvisionerFault fault = new FaultLookup(lookup, request).find(fail, notes);
-        return ModuleSimulation.of(
-                simulator, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
+        if (fault != null && simulator.hasStartingPoint() && !simulator.withoutFault(planned).runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
+            notes.add(0, whyUnreached(fault, simulator.withoutFault(planned), simulator.topology()));
+        }
+        return ModuleSimulation.of(simulator, planned, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
+    }
+
+    private StartingPoint startOf(CallChain.Root root, ModuleNode node) {
+        PlanSource plan = request.plan();
+        PlanSource state = request.state();
+        return new StartingPoint(
+                plan == null ? null : plan.planOf(node),
+                state == null ? null : state.stateOf(node),
+                EarlierRoot.of(project, root).orElse(null));
+    }
+
+    /** Says why a survey is short or empty, if the run has no step or fails without any fault. */
+    private static Optional<String> noteOn(TerraformRun run, Topology topology) {
+        String subject = subjectOf(run, topology);
+        Instance refusing = run.problems().refusedBy();
+        if (refusing != null) {
+            return Optional.of(subject + " fails before any step, because " + refusing.address() + " would be destroyed and has prevent_destroy.");
+        }
+        if (run.steps().isEmpty()) {
+            return Optional.of(subject + " runs no provisioner.");
+        }
+        return run.stepsWithFailures().stream()
+                .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
+                .findFirst()
+                .map(step -> topology.instance(step.instance()).nameOf(step.provisioner()))
+                .map(step -> subject + " fails without any fault, as " + step + " meets what its earlier run has left; pass that step to --fail. The steps that wait for it were not tried.");
+    }
+
+    private String whyUnreached(ProvisionerFault fault, TerraformRun run, Topology topology) {
+        Instance instance = topology.instance(fault.instance());
+        return subjectOf(run, topology) + " does not run " + instance.nameOf(fault.provisioner()) + ", and its object is "
+                + run.outcomeOf(fault.instance()).label() + "."
+                + (request.plan() == null ? " --replace and --destroy ask for another run." : "");
+    }
+
+    private static String subjectOf(TerraformRun run, Topology topology) {
+        return topology.deployment().start().plan() != null ? "The plan" : "The next " + run.operation().label();
     }
 
     private Scenario scenarioOf(
             @Nullable ProvisionerFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
         Operation first = request.destroys()
                 ? Operation.DESTROY
-                : replaced != null || fault == null ? Operation.APPLY : simulator.operationOf(fault);
+                : replaced != null ? Operation.APPLY : simulator.operationOf(fault);
         return new Scenario(fault, first, replaced, Objects.requireNonNullElse(request.then(), first));
     }
 }

@@ -1,5 +1,9 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.source.Lazy;
+import java.util.Optional;
+import java.util.function.Supplier;
 import dev.failpath.simulate.Operation;
 import dev.failpath.source.Phrases;
 import java.util.ArrayList;
@@ -16,23 +20,25 @@ public final class ModuleSimulation {
     private final @Nullable String requestedFault;
     private final List<String> notes;
 
-    private ModuleSimulation(
-            ModuleSimulator simulator,
+    /** The run that the user has asked about, without a fault. */
+ private final Scenario planned;
+ private final Supplier<Optional<StateSummary>> stateSummary = new Lazy<>(this::summarizeState);
+
+    private ModuleSimulation(ModuleSimulator simulator, Scenario planned,
             List<ScenarioResult> results,
             @Nullable String requestedFault,
             List<String> notes) {
         this.simulator = simulator;
         this.results = results;
         this.requestedFault = requestedFault;
-        this.notes = notes;
+        this.notes = notes; this.planned = planned;
     }
 
     /**
      * Collects the results, and adds a note on the failed steps with unread scripts, since no fault was tried inside
      * those scripts.
      */
-    static ModuleSimulation of(
-            ModuleSimulator simulator,
+    static ModuleSimulation of(ModuleSimulator simulator, Scenario planned,
             List<ScenarioResult> results,
             @Nullable String requestedFault,
             List<String> notes) {
@@ -53,7 +59,7 @@ public final class ModuleSimulation {
                     "What could not be read of a script is taken to be safe to run again, and `failpath check` says why: "
                             + Phrases.abbreviated(unread, MOST_NAMED) + ".");
         }
-        return new ModuleSimulation(simulator, results, requestedFault, all);
+        return new ModuleSimulation(simulator, planned, results, requestedFault, all);
     }
 
     public Topology topology() {
@@ -80,11 +86,21 @@ public final class ModuleSimulation {
         return simulator.runs(result.scenario());
     }
 
-    /** Returns the apply that the simulation starts with, as it goes if no fault strikes. */
+    /**
+     * Returns the run that the simulation starts with, as it goes if no fault strikes. With a plan, it is that plan.
+     */
     public TerraformRun plannedRun() {
-        return simulator
-                .runs(new Scenario(null, Operation.APPLY, null, Operation.APPLY))
-                .get(0);
+        return simulator.withoutFault(planned);
+    }
+
+    /** Returns what the state of {@code --state} holds. There is no summary beside a plan, which says all that itself. */
+    public Optional<StateSummary> stateSummary() {
+        return stateSummary.get();
+    }
+
+    private Optional<StateSummary> summarizeState() {
+        StartingPoint start = topology().deployment().start();
+        return start.state() != null && start.plan() == null ? Optional.of(StateSummary.of(simulator, plannedRun())) : Optional.empty();
     }
 
     /** Returns the ways out for the object that failed. A replacement is simulated, since it may fail as well. */

@@ -1,5 +1,8 @@
 package dev.failpath.simulate.terraform;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.simulate.Operation;
@@ -14,12 +17,20 @@ final class ModuleSimulator {
     private final Topology topology;
     private final Planner planner;
     private final PhaseRunners runners;
+    private final TerraformState initial;
+
+    /** What the plan of the starting point does, and otherwise an apply. */
+ private final Operation savedOperation;
+
     private @Nullable TerraformState deployed;
+
+    /** The first run of each scenario without its fault. A survey has one, or one for each operation. */
+    private final Map<Scenario, TerraformRun> faultless = new HashMap<>();
 
     ModuleSimulator(Deployment deployment) {
         topology = new Topology(deployment);
         planner = new Planner(topology);
-        runners = new PhaseRunners(topology);
+        runners = new PhaseRunners(topology); initial = TerraformState.initial(topology); savedOperation = deployment.start().plansDestroy() ? Operation.DESTROY : Operation.APPLY;
     }
 
     Topology topology() {
@@ -31,10 +42,13 @@ final class ModuleSimulator {
     }
 
     /**
-     * Returns the operation that runs the faulty step: a destroy for a cleanup, unless a {@code removed} block makes an
-     * apply run it.
+     * Returns the operation of the failing run, unless the user names one. Without a starting point it is the one that runs
+     * the faulty step: a destroy for a cleanup, unless a {@code removed} block makes an apply run it.
      */
-    Operation operationOf(ProvisionerFault fault) {
+    Operation operationOf(@Nullable ProvisionerFault fault) {
+        if (fault == null || hasStartingPoint()) {
+            return savedOperation;
+        }
         boolean isRemoved = topology.instance(fault.instance()).removal() != Removal.NONE;
         return fault.provisioner().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
     }
@@ -42,8 +56,25 @@ final class ModuleSimulator {
     /** Returns the failing run and the next run. */
     List<TerraformRun> runs(Scenario scenario) {
         ProvisionerFault fault = scenario.fault();
-        TerraformRun first = run(scenario.first(), scenario.replaced(), stateBefore(scenario), fault);
+        TerraformRun first = firstRun(scenario);
         return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
+    }
+
+    /** Whether runs start from a plan, a state or an earlier revision, and not from a clean slate. */
+    boolean hasStartingPoint() {
+        return !topology.deployment().start().isNone();
+    }
+
+    /** Returns the first run of a scenario as it goes without the fault. */
+    TerraformRun withoutFault(Scenario scenario) {
+        return faultless.computeIfAbsent(new Scenario(null, scenario.first(), scenario.replaced(), scenario.first()), this::firstRun);
+    }
+
+    /** A plan decides the first run, whatever the scenario asks for. */
+    private TerraformRun firstRun(Scenario scenario) {
+        return topology.deployment().start().plan() != null
+                ? TerraformRun.execute(topology, runners, savedOperation, planner.saved(initial), initial, scenario.fault())
+                : run(scenario.first(), scenario.replaced(), stateBefore(scenario), scenario.fault());
     }
 
     /** Runs {@code apply -replace} of an instance after the scenario's failing run, with the fault gone. */
@@ -119,10 +150,12 @@ final class ModuleSimulator {
      */
     private boolean losesCleanup(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
         boolean isForGood = scenario.then() == Operation.DESTROY;
+        // The fault is not to blame for a cleanup that the starting point's own run skips.
+        Set<Integer> skippedAnyway = hasStartingPoint() ? Set.copyOf(withoutFault(scenario).uncleaned()) : Set.of();
         return losesWorkOf(fault)
                 || ((isForGood || scenario.replaced() != null)
                         && runs.stream()
-                                .flatMap(run -> run.uncleaned().stream())
+                                .flatMap(run -> run.uncleaned().stream()).filter(instance -> !skippedAnyway.contains(instance) || instance == fault.instance())
                                 .anyMatch(instance ->
                                         isForGood || topology.createsFirst().get(instance)));
     }
@@ -145,23 +178,22 @@ final class ModuleSimulator {
         }
         BitSet failing = new BitSet();
         failing.set(instance);
-        BlockedChanges waiting = BlockedChanges.of(topology, written, new BitSet(), failing, new BitSet());
+        BlockedChanges waiting = BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(written), failing, new BitSet());
         return (int) written.stream().filter(waiting::stopsWrite).count();
     }
 
     /**
-     * Returns the state that the failing run starts from. The object of a {@code removed} block is taken to exist still
-     * only if the fault is in one of its steps.
+     * Returns the state that the failing run starts from. Without a starting point, the object of a {@code removed} block is
+     * taken to exist still only if the fault is in one of its steps.
      */
     private TerraformState stateBefore(Scenario scenario) {
         ProvisionerFault fault = scenario.fault();
         boolean removes = fault != null && topology.instance(fault.instance()).removal() != Removal.NONE;
-        TerraformState empty = new TerraformState(topology.size());
-        if (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes) {
-            return empty;
+        if (hasStartingPoint() || (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes)) {
+            return initial;
         }
         if (deployed == null) {
-            deployed = run(Operation.APPLY, null, empty, null).state();
+            deployed = run(Operation.APPLY, null, initial, null).state();
         }
         if (fault == null || !removes) {
             return deployed;

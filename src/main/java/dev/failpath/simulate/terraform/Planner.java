@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.List;
@@ -55,6 +56,21 @@ final class Planner {
         return plan;
     }
 
+    /** Returns the changes of the starting point's plan, which was made for this state. */
+    Plan saved(TerraformState state) {
+        Plan plan = Plan.empty();
+        for (int i = 0; i < inputs.size(); i++) {
+            List<ResourceChange.Action> actions = topology.instance(i).prior().planned();
+            plan.creates().set(i, actions.contains(ResourceChange.Action.CREATE));
+            plan.updates().set(i, actions.contains(ResourceChange.Action.UPDATE));
+            plan.destroys().set(i, actions.contains(ResourceChange.Action.DELETE) || actions.contains(ResourceChange.Action.FORGET));
+            Inputs own = inputs.get(i);
+            plan.retriggered().set(i, plan.replaces(i) && !own.triggers().varies()
+                    && (state.needsReplacement.get(i) || isTriggered(own, state.createdInRun[i], state, plan)));
+        }
+        return plan;
+    }
+
     Plan apply(TerraformState state, @Nullable Integer replaced) {
         Plan plan = Plan.empty();
         for (int i = 0; i < inputs.size(); i++) {
@@ -63,13 +79,13 @@ final class Planner {
                 plan.destroys().set(i, state.present.get(i));
             } else if (!state.present.get(i)) {
                 plan.creates().set(i);
-            } else if (isTriggered(own, state.createdInRun[i], state, plan)) {
+            } else if (state.needsReplacement.get(i) || isTriggered(own, state.createdInRun[i], state, plan)) {
                 // A trigger such as `timestamp()` changes by itself, and says nothing of a new machine.
                 plan.retriggered().set(i, !own.triggers().varies());
                 replace(i, plan);
             } else if (state.tainted.get(i) || (replaced != null && replaced == i)) {
                 replace(i, plan);
-            } else if (own.arguments().differFrom(state.writtenInRun[i], state, plan)) {
+            } else if (state.needsUpdate.get(i) || own.arguments().differFrom(state.writtenInRun[i], state, plan)) {
                 plan.updates().set(i);
             }
         }

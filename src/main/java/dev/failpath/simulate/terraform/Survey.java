@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import org.jspecify.annotations.Nullable;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
@@ -33,7 +34,7 @@ final class Survey {
     /** The limit for one resource. Trying a fault runs the whole deployment twice. */
     private static final int MOST_INSTANCES_TRIED = 32;
 
-    private final ModuleSimulator simulator;
+    private final ModuleSimulator simulator; private final @Nullable TerraformRun planned;
     private final Function<ProvisionerFault, Scenario> scenarioOf;
     private final List<ScenarioResult> results = new ArrayList<>();
 
@@ -43,20 +44,21 @@ final class Survey {
     /** A consequence that a step has, and the faults that may show it, the likeliest first. */
     private record Wanted(int step, Consequence consequence, Supplier<List<StepFault>> faults) {}
 
-    private Survey(ModuleSimulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
+    private Survey(ModuleSimulator simulator, @Nullable TerraformRun planned, Function<ProvisionerFault, Scenario> scenarioOf) {
         this.simulator = simulator;
-        this.scenarioOf = scenarioOf;
+        this.planned = planned; this.scenarioOf = scenarioOf;
     }
 
-    static Survey run(ModuleSimulator simulator, Function<ProvisionerFault, Scenario> scenarioOf) {
-        Survey survey = new Survey(simulator, scenarioOf);
+    /** {@code planned} is the run whose steps are tried, or null to try every step. */
+    static Survey run(ModuleSimulator simulator, @Nullable TerraformRun planned, Function<ProvisionerFault, Scenario> scenarioOf) {
+        Survey survey = new Survey(simulator, planned, scenarioOf);
         survey.tryEveryStep();
         return survey;
     }
 
     private void tryEveryStep() {
         int[] tried = simulator.topology().nodes().stream()
-                .flatMap(node -> node.instances().stream().limit(MOST_INSTANCES_TRIED))
+                .flatMap(node -> withSteps(node).limit(MOST_INSTANCES_TRIED))
                 .mapToInt(Integer::intValue)
                 .sorted()
                 .toArray();
@@ -77,10 +79,7 @@ final class Survey {
     Optional<String> omission() {
         Topology topology = simulator.topology();
         List<String> cut = topology.nodes().stream()
-                .filter(node -> node.instances().size() > MOST_INSTANCES_TRIED
-                        && !topology.instance(node.instances().get(0))
-                                .provisioners()
-                                .isEmpty())
+                .filter(node -> withSteps(node).count() > MOST_INSTANCES_TRIED)
                 .map(GraphNode::path)
                 .toList();
         List<String> sentences = new ArrayList<>();
@@ -96,7 +95,18 @@ final class Survey {
         return sentences.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", sentences));
     }
 
+    private Stream<Integer> withSteps(GraphNode node) {
+        return node.instances().stream().filter(instance -> isTried(instance, false) || isTried(instance, true));
+    }
+
+    private boolean isTried(int instance, boolean atDestroy) {
+        return planned == null ? !simulator.topology().instance(instance).phase(atDestroy).isEmpty() : planned.runsSteps(instance, atDestroy);
+    }
+
     private void tryPhase(int instance, boolean atDestroy) {
+        if (!isTried(instance, atDestroy)) {
+            return;
+        }
         Instance owner = simulator.topology().instance(instance);
         List<Provisioner> steps = owner.phase(atDestroy);
         List<Set<Verdict>> seen = new ArrayList<>();
@@ -105,7 +115,7 @@ final class Survey {
             results.add(atStart);
             seen.add(new HashSet<>(Set.of(atStart.verdict())));
         }
-        if (steps.isEmpty() || seen.get(0).contains(Verdict.UNREACHED)) {
+        if (seen.get(0).contains(Verdict.UNREACHED)) {
             return;
         }
         PhaseRunner runner = simulator.runners().of(instance, atDestroy);

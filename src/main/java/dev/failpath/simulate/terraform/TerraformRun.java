@@ -81,10 +81,15 @@ public final class TerraformRun {
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();
         BitSet destroys = (BitSet) plan.destroys().clone();
+        BitSet deposed = new BitSet();
         writes.or(plan.updates());
         for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
-                destroys.set(i);
+                deposed.set(i);
+            }
+            // Dropping an object from the state waits for nothing.
+            if (plan.destroys().get(i) && topology.instance(i).removal() == Removal.FORGETS) {
+                destroys.clear(i);
             }
             PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
                     ? runners.run(i, true, after.leftByDestroy[i], fault)
@@ -92,7 +97,7 @@ public final class TerraformRun {
             // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new machine.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
             PhaseRunner.PhaseResult creation = plan.creates().get(i)
-                    ? runners.run(i, false, startsAfresh ? null : after.leftByCreate[i], fault)
+                    ? runners.run(i, false, startsAfresh ? null : leftByCreate(i, runners), fault)
                     : null;
             cleanupResults[i] = cleanup;
             creationResults[i] = creation;
@@ -102,7 +107,13 @@ public final class TerraformRun {
                 failingWrites.set(i);
             }
         }
-        return BlockedChanges.of(topology, writes, destroys, failingWrites, failingDestroys);
+        return BlockedChanges.of(topology, new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies), failingWrites, failingDestroys);
+    }
+
+    /** An object of the starting point is taken to have been set up by the steps that its block has now. */
+    private @Nullable MachineSnapshot leftByCreate(int instance, PhaseRunners runners) {
+        PhaseRunner.PhaseResult earlier = after.provisioned.get(instance) ? runners.run(instance, false, null, null) : null;
+        return earlier != null ? earlier.snapshot() : after.leftByCreate[instance];
     }
 
     /**
@@ -119,20 +130,28 @@ public final class TerraformRun {
     private void applyChanges(Plan plan, BlockedChanges blocked) {
         for (int i = 0; i < outcomes.length; i++) {
             boolean deposes = plan.replaces(i) && topology.createsFirst().get(i);
+            if (after.deposed[i] > 0 && !blocked.stopsDeposed(i)) {
+                after.deposed[i] = 0;
+                uncleaned.set(i);
+            }
             if (plan.destroys().get(i) && !deposes) {
-                destroy(i, blocked);
+                destroy(i, plan, blocked);
             }
             if (plan.creates().get(i) || plan.updates().get(i)) {
                 write(i, plan, deposes, blocked);
             }
-            if (after.deposed[i] > 0 && !blocked.stopsDestroy(i)) {
-                after.deposed[i] = 0;
+            if (deposes && !blocked.stopsDestroy(i)) {
+                after.deposed[i]--;
                 uncleaned.set(i);
+            }
+            // A plan gives an object that it leaves alone the dependencies of its configuration.
+            if (outcomes[i] == InstanceOutcome.UNTOUCHED) {
+                after.keepsDependencies.clear(i);
             }
         }
     }
 
-    private void destroy(int instance, BlockedChanges blocked) {
+    private void destroy(int instance, Plan plan, BlockedChanges blocked) {
         PhaseRunner.PhaseResult cleanup = cleanupResults[instance];
         if (blocked.stopsDestroy(instance)) {
             cleanupResults[instance] = null;
@@ -147,6 +166,10 @@ public final class TerraformRun {
             } else {
                 after.leftByCreate[instance] = null;
             }
+            if (cleanup != null || plan.retriggered().get(instance)) {
+                after.provisioned.clear(instance);
+            }
+            after.keepsDependencies.clear(instance);
             after.leftByDestroy[instance] = null;
             after.present.clear(instance);
             after.tainted.clear(instance);
@@ -164,7 +187,7 @@ public final class TerraformRun {
                     : outcomes[instance] == InstanceOutcome.KEPT ? InstanceOutcome.KEPT : InstanceOutcome.SKIPPED;
             return;
         }
-        after.writtenInRun[instance] = after.runs;
+        after.writtenInRun[instance] = after.runs; after.needsUpdate.clear(instance); after.keepsDependencies.clear(instance);
         if (plan.updates().get(instance)) {
             outcomes[instance] = InstanceOutcome.UPDATED;
             return;
@@ -175,7 +198,7 @@ public final class TerraformRun {
         }
         after.deposed[instance] += deposes ? 1 : 0;
         after.createdInRun[instance] = after.runs;
-        after.present.set(instance);
+        after.needsReplacement.clear(instance); after.provisioned.clear(instance); after.present.set(instance);
         after.tainted.set(instance, failed);
         outcomes[instance] = failed
                 ? InstanceOutcome.TAINTED
@@ -197,6 +220,11 @@ public final class TerraformRun {
 
     public InstanceOutcome outcomeOf(int instance) {
         return outcomes[instance];
+    }
+
+    /** Whether the run starts an instance's cleanups, or its create-time steps. */
+    public boolean runsSteps(int instance, boolean atDestroy) {
+        return (atDestroy ? cleanupResults : creationResults)[instance] != null;
     }
 
     public RunProblems problems() {

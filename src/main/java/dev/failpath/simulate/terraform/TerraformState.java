@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.PriorObject;
 import dev.failpath.flow.MachineSnapshot;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,18 @@ public final class TerraformState {
     final BitSet tainted = new BitSet();
     final int[] deposed;
 
+    /** The objects that differ from their configuration, so that they are replaced or updated until that succeeds. */
+    final BitSet needsReplacement = new BitSet();
+
+    final BitSet needsUpdate = new BitSet();
+
+    /** The objects that still have the dependencies that the starting point gave them. */
+    final BitSet keepsDependencies = new BitSet();
+
+    /** The objects of the starting point whose create-time steps have run to their end, and whose work is still there. */
+    final BitSet provisioned = new BitSet();
+
+
     /** The number of the run that created each object, and of the run that last wrote its arguments. */
     final int[] createdInRun;
 
@@ -23,7 +36,7 @@ public final class TerraformState {
     final @Nullable MachineSnapshot[] leftByDestroy;
     int runs;
 
-    TerraformState(int size) {
+    private TerraformState(int size) {
         deposed = new int[size];
         createdInRun = new int[size];
         writtenInRun = new int[size];
@@ -31,11 +44,27 @@ public final class TerraformState {
         leftByDestroy = new MachineSnapshot[size];
     }
 
+    /** Returns the state before the first run: the objects of the starting point, and those that are imported. */
+    static TerraformState initial(Topology topology) {
+        TerraformState state = new TerraformState(topology.size());
+        for (int i = 0; i < topology.size(); i++) {
+            PriorObject prior = topology.instance(i).prior();
+            state.present.set(i, prior.exists());
+            state.tainted.set(i, prior.isTainted());
+            state.deposed[i] = prior.deposed();
+            state.needsReplacement.set(i, prior.drift() == PriorObject.Drift.NEEDS_REPLACEMENT);
+            state.needsUpdate.set(i, prior.drift() == PriorObject.Drift.NEEDS_UPDATE);
+            state.keepsDependencies.set(i, !prior.dependencies().isEmpty());
+            state.provisioned.set(i, prior.exists() && !prior.isTainted() && !prior.isImported());
+        }
+        return state;
+    }
+
     /** Returns a copy for the next run to change. */
     TerraformState next() {
         TerraformState copy = new TerraformState(createdInRun.length);
         copy.present.or(present);
-        copy.tainted.or(tainted);
+        copy.tainted.or(tainted); copy.needsReplacement.or(needsReplacement); copy.needsUpdate.or(needsUpdate); copy.keepsDependencies.or(keepsDependencies); copy.provisioned.or(provisioned);
         System.arraycopy(deposed, 0, copy.deposed, 0, createdInRun.length);
         System.arraycopy(createdInRun, 0, copy.createdInRun, 0, createdInRun.length);
         System.arraycopy(writtenInRun, 0, copy.writtenInRun, 0, createdInRun.length);

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.Removal;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.terraform.deploy.Deployment;
 import dev.failpath.terraform.deploy.Instance;
@@ -30,6 +31,12 @@ public final class Topology {
     private final BitSet createsFirst = new BitSet();
     private final Map<String, BitSet> inOtherInstancesOfModule = new HashMap<>();
 
+    /** The instances that the configuration no longer has. Only their stored dependencies count. */
+    private final BitSet orphans = new BitSet();
+
+    private final StoredDependencies stored;
+
+
     Topology(Deployment deployment) {
         this.deployment = deployment;
         List<Vertex> vertices = deployment.vertices();
@@ -38,7 +45,7 @@ public final class Topology {
         downstream = emptySets(vertices.size());
         for (Instance instance : deployment.instances()) {
             own[instance.vertex()].set(numbers.size());
-            numbers.put(instance.address(), numbers.size());
+            orphans.set(numbers.size(), instance.removal() != Removal.NONE); numbers.put(instance.address(), numbers.size());
         }
         for (int vertex = 0; vertex < vertices.size(); vertex++) {
             for (int dependent : dependentsOf(vertex)) {
@@ -57,6 +64,21 @@ public final class Topology {
                 createsFirst.or(upstream[vertex]);
             }
         }
+        stored = new StoredDependencies(deployment);
+        takeStoredFlags();
+    }
+
+    /** Where neither plan nor state has the flag of an orphan, it has inherited that of whatever depended on it. */
+    private void takeStoredFlags() {
+        BitSet unknown = (BitSet) orphans.clone();
+        for (int i = 0; i < size(); i++) {
+            Boolean flag = instance(i).prior().createsFirst();
+            if (flag != null) {
+                createsFirst.set(i, flag);
+                unknown.clear(i);
+            }
+        }
+        unknown.stream().filter(orphan -> stored.dependentsOf(orphan).intersects(createsFirst)).forEach(createsFirst::set);
     }
 
     public Deployment deployment() {
@@ -87,12 +109,24 @@ public final class Topology {
     /**
      * Returns the instances that an instance depends on and, if asked, those that depend on it. As in Terraform's order
      * of destroys, resources in two instances of one module are not related.
+     *
+     * @param keepsDependencies the objects whose stored dependencies still count, besides the configured ones
      */
-    BitSet relativesOf(int instance, boolean dependentsToo) {
+    BitSet relativesOf(int instance, boolean dependentsToo, BitSet keepsDependencies) {
         Instance self = instance(instance);
-        BitSet relatives = (BitSet) upstream[self.vertex()].clone();
+        BitSet relatives = new BitSet();
         if (dependentsToo) {
             relatives.or(downstream[self.vertex()]);
+            relatives.andNot(orphans);
+            BitSet formerDependents = (BitSet) stored.dependentsOf(instance).clone();
+            formerDependents.and(keepsDependencies);
+            relatives.or(formerDependents);
+        }
+        if (!orphans.get(instance)) {
+            relatives.or(upstream[self.vertex()]);
+        }
+        if (keepsDependencies.get(instance)) {
+            relatives.or(stored.dependenciesOf(instance));
         }
         relatives.andNot(
                 inOtherInstancesOfModule.computeIfAbsent(self.module(), unused -> inOtherModuleInstances(self)));
@@ -105,20 +139,12 @@ public final class Topology {
             others.set(
                     i,
                     !instance(i).module().equals(self.module())
-                            && modulePath(instance(i)).equals(modulePath(self)));
+                            && instance(i).objectAddress().modulePath().equals(self.objectAddress().modulePath()));
         }
         return others;
     }
 
-    private String modulePath(Instance instance) {
-        String path = deployment.vertices().get(instance.vertex()).path();
-        return path.substring(
-                0,
-                path.length()
-                        - (instance.address().length()
-                                - instance.module().length()
-                                - instance.key().length()));
-    }
+    
 
     /** Returns a node for each resource that has instances, without the edges that other edges imply. */
     public List<GraphNode> nodes() {

@@ -8,7 +8,7 @@ import dev.failpath.hcl.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code lifecycle} block of a resource or of a {@code removed} block. Terraform takes only literals here. */
+/** The {@code lifecycle} block of a resource or of a {@code removed} block. Only literals count here; {@link #withPreventDestroy} puts a value in place of an expression. */
 public record Lifecycle(Body body) {
     public static Lifecycle of(Body resource) {
         Block block = resource.block("lifecycle");
@@ -62,5 +62,16 @@ public record Lifecycle(Body body) {
 
     private boolean is(String name, boolean expected) {
         return body.isSet(name, expected);
+    }
+
+    /** Returns the block with the value of {@code prevent_destroy} as a literal. OpenTofu takes a variable there. */
+    public Lifecycle withPreventDestroy(boolean value) {
+        return new Lifecycle(new Body(
+                body.attributes().stream()
+                        .map(argument -> argument.name().equals("prevent_destroy")
+                                ? new Attribute(argument.name(), argument.nameSpan(), new Expr.BoolLiteral(value, argument.value().span()))
+                                : argument)
+                        .toList(),
+                body.blocks()));
     }
 }

@@ -21,13 +21,13 @@ public record Deployment(
         List<Instance> instances,
         List<ModuleConfig> modules,
         Map<String, String> moves,
-        List<String> assumptions) {
+        List<String> assumptions, StartingPoint start) {
     /**
-     * Expands a root module. Throws {@link InvalidDeploymentException} for a cycle, or past a limit. {@code modules} loads the
-     * module in a folder.
+     * Expands a root module, and adds the objects that only the starting point has. Throws {@link InvalidDeploymentException}
+     * for a cycle, or past a limit.
      */
-    public static Deployment of(CallChain.Root root, Function<Path, ModuleConfig> modules) {
-        return DeploymentBuilder.build(ModuleNode.of(root, modules));
+    public static Deployment of(ModuleNode root, StartingPoint start) {
+ return DeploymentBuilder.build(root, start);
     }
 
     public Engine engine() {

@@ -1,58 +1,97 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.flow.ScriptAnalyser;
+import java.util.ArrayList;
 import dev.failpath.hcl.Body;
-import dev.failpath.source.Lazy;
-import dev.failpath.source.Phrases;
+import dev.failpath.terraform.graph.DependencyGraph;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.config.Lifecycle;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.failpath.terraform.provision.MachineFiles;
+import java.util.Map;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.config.MovedBlock;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.graph.DependencyGraph;
-import dev.failpath.terraform.provision.UpstreamUploads;
-import dev.failpath.terraform.scope.InstanceKey;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
+import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Objects;
+import java.nio.file.Path;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import dev.failpath.flow.ScriptAnalyser;
 import java.util.Set;
-
-/** Expands a root module into its instances. */
+import dev.failpath.terraform.plan.StateFile;
+import dev.failpath.terraform.plan.StoredValue;
+import dev.failpath.terraform.provision.UpstreamUploads;
+/** Expands a root module into its instances, and pairs them with the objects of a starting point. */
 final class DeploymentBuilder {
     private static final int MOST_INSTANCES = 20_000;
-    private static final int MOST_NAMED = 5;
-    private static final InstanceKey SINGLE = new InstanceKey("", "", Map.of());
 
     private final DependencyGraph dependencies = new DependencyGraph();
+    private final ModuleInstance root;
+    private final StoredInstances stored;
     private final ScriptAnalyser analyser;
+    private final Orphans orphans;
+    private final Set<String> imported;
     private final Map<ModuleNode, List<ModuleInstance>> moduleInstances = new LinkedHashMap<>();
     private final List<Vertex> vertices = new ArrayList<>();
     private final List<Instance> instances = new ArrayList<>();
-    private final Set<String> symbolic = new LinkedHashSet<>();
-    private final Set<String> opaque = new LinkedHashSet<>();
-    private final Set<String> absent = new LinkedHashSet<>();
+
+    /** The addresses of the instances so far, and of the instances of module calls. */
+    private final Set<String> addresses = new HashSet<>();
+
+    private final Map<String, DriftCheck> driftChecks = new HashMap<>();
+    private final Assumptions assumptions = new Assumptions();
     private int instanceCount;
     private boolean hasProviderResources;
 
-    private DeploymentBuilder(ScriptAnalyser analyser) {
-        this.analyser = analyser;
+    private DeploymentBuilder(ModuleNode node, StoredInstances stored, Map<ObjectAddress, Instance> earlier) {
+        this.root = ModuleInstance.root(node, stored);
+        this.stored = stored;
+        this.analyser = new ScriptAnalyser(node.module().commands());
+        this.orphans = new Orphans(root, analyser, earlier);
+        this.imported = stored.start().plan() == null ? Imports.in(root.values().scope()) : Set.of();
     }
 
-    static Deployment build(ModuleNode root) {
-        DeploymentBuilder builder =
-                new DeploymentBuilder(new ScriptAnalyser(root.module().commands()));
-        builder.addModule(root, List.of(ModuleInstance.root(root)));
-        return builder.deployment();
+    static Deployment build(ModuleNode root, StartingPoint start) {
+        Moves moves = new Moves(root);
+        StartingPoint.Revision revision = start.revision();
+        if (revision == null) {
+            return new DeploymentBuilder(root, new StoredInstances(start, null, moves), Map.of()).deployment();
+        }
+        DeploymentBuilder builder = new DeploymentBuilder(
+                ModuleNode.of(revision.root(), revision.modules()),
+                new StoredInstances(new StartingPoint(null, null, revision), null, moves),
+                Map.of());
+        Deployment earlier;
+        try {
+            earlier = builder.deployment();
+        } catch (InvalidDeploymentException invalid) {
+            throw new InvalidDeploymentException("at the revision of --since: " + invalid.getMessage());
+        }
+        Map<String, ObjectAddress> moved = new HashMap<>();
+        Map<ObjectAddress, Instance> withCleanups = new HashMap<>();
+        for (Instance instance : earlier.instances()) {
+            ObjectAddress now = moves.destinationOf(instance.objectAddress());
+            moved.put(instance.address(), now);
+            if (!instance.phase(true).isEmpty() && !instance.isForgotten()) {
+                withCleanups.put(now, instance);
+            }
+        }
+        StateFile state = CleanState.of(earlier, instance -> {
+            DriftCheck check = builder.driftChecks.get(instance.address());
+            return check == null ? StoredValue.Absent.UNKNOWN : check.configured(address -> Objects.toString(moved.get(address), address));
+        });
+        return new DeploymentBuilder(root, new StoredInstances(start, state, moves), withCleanups).deployment();
     }
 
     private Deployment deployment() {
+        addModule(root.moduleNode(), List.of(root));
         TopologicalOrder order = TopologicalOrder.of(List.copyOf(moduleInstances.keySet()), dependencies);
+        order.modulesWithCutInput().forEach(module -> assumptions.add(Assumptions.Kind.CUT_INPUT, module));
         List<DependencyGraph.Node> nodes = order.nodes();
         Map<DependencyGraph.Node, Integer> numbers = new HashMap<>();
         nodes.forEach(node -> numbers.put(node, numbers.size()));
@@ -61,44 +100,55 @@ final class DeploymentBuilder {
             boolean isManaged = node.isManaged() && body != null;
             if (isManaged) {
                 addInstances(node, order.dependentsOf(node));
+                addOrphans(stored.under(node.path()));
             }
             List<Vertex.Edge> edges = order.dependentsOf(node).stream()
-                    .map(dependent ->
-                            new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
+                    .map(dependent -> new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
                     .toList();
             vertices.add(new Vertex(
                     node.path(), isManaged, body != null && Lifecycle.of(body).createBeforeDestroy() != null, edges));
         }
-        Map<String, String> moves = new LinkedHashMap<>();
+        for (List<StoredInstance> block : stored.blocks()) {
+            if (addOrphans(block)) {
+                vertices.add(new Vertex(block.get(0).address().path(), true, false, List.of()));
+            }
+        }
+        Map<String, String> moves = new LinkedHashMap<>(stored.moves());
         moduleInstances.values().stream().flatMap(List::stream).forEach(module -> {
             addRemoved(module);
             MovedBlock.allIn(module.moduleNode().module())
-                    .forEach(move -> moves.put(module.prefix() + move.from(), module.prefix() + move.to()));
+                    .forEach(move -> moves.putIfAbsent(module.prefix() + move.from(), module.prefix() + move.to()));
         });
         Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
-        moduleInstances
-                .keySet()
-                .forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
-        return new Deployment(vertices, instances, List.copyOf(modules.values()), moves, assumptions(order));
+        moduleInstances.keySet().forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
+        assumptions.addForObjects(instances, stored);
+        return new Deployment(
+                vertices,
+                instances,
+                List.copyOf(modules.values()),
+                moves,
+                assumptions.sentences(stored.start(), hasProviderResources),
+                stored.start());
     }
 
     private void addModule(ModuleNode moduleNode, List<ModuleInstance> ownInstances) {
-        count(1 + ownInstances.size());
+        count(1);
         moduleInstances.put(moduleNode, ownInstances);
         for (String address : moduleNode.module().declarations().keySet()) {
             moduleNode.callee(address).ifPresent(callee -> {
                 for (ModuleNode outer = moduleNode; outer != null; outer = outer.caller()) {
                     if (outer.module().folder().equals(callee.module().folder())) {
-                        throw new InvalidDeploymentException(
-                                moduleNode.prefix() + address + " calls a module that it is itself in");
+                        throw new InvalidDeploymentException(moduleNode.prefix() + address + " calls a module that it is itself in");
                     }
                 }
-                addModule(
-                        callee,
-                        ownInstances.stream()
-                                .flatMap(module -> keysOf(module, address).stream()
-                                        .flatMap(key -> module.callee(address, key).stream()))
-                                .toList());
+                List<ModuleInstance> called = new ArrayList<>();
+                for (ModuleInstance module : ownInstances) {
+                    for (String key : keysOf(module, address)) {
+                        addresses.add(module.prefix() + address + key);
+                        module.callee(address, key).ifPresent(called::add);
+                    }
+                }
+                addModule(callee, called);
             });
         }
     }
@@ -107,61 +157,127 @@ final class DeploymentBuilder {
         Resource resource = node.resource().orElse(null);
         int before = instances.size();
         for (ModuleInstance module : moduleInstances.getOrDefault(node.moduleNode(), List.of())) {
-            List<InstanceKey> keys = keysOf(module, node.address());
+            Set<String> keys = keysOf(module, node.address());
             if (keys.size() > 1
-                    && dependents.stream()
-                            .anyMatch(dependent -> dependent.node().equals(node)
-                                    && dependent.key().isEmpty())) {
-                throw new InvalidDeploymentException("dependency cycle: the instances of " + node.path()
-                        + " need each other; in a provisioner, write `self`");
+                    && dependents.stream().anyMatch(dependent -> dependent.node().equals(node) && dependent.key().isEmpty())) {
+                throw new InvalidDeploymentException(
+                        "dependency cycle: the instances of " + node.path() + " need each other; in a provisioner, write `self`");
             }
-            InstanceFactory factory = new InstanceFactory(
-                    module,
-                    vertices.size(),
-                    analyser,
-                    new Lazy<>(() -> UpstreamUploads.of(
-                            node, module.scriptScopeOf(SINGLE).module(), dependencies)));
-            for (InstanceKey key : keys) {
-                instances.add(resource == null ? factory.opaque(node.address(), key) : factory.of(resource, key));
-                hasProviderResources |= resource != null && !Resource.isProvisionerContainer(resource.type());
-                if (resource == null) {
-                    opaque.add(node.path());
+            Map<ModuleScope, List<MachineFiles.Upload>> uploads = new HashMap<>();
+            InstanceFactory factory = resource == null
+                    ? null
+                    : new InstanceFactory(module, resource, vertices.size(), analyser,
+                            scope -> uploads.computeIfAbsent(scope, unused -> UpstreamUploads.of(node, scope, dependencies)));
+            for (String key : keys) {
+                ObjectAddress address = new ObjectAddress(module.prefix(), node.moduleNode().prefix(), node.address(), key);
+                addresses.add(address.toString());
+                if (factory != null) {
+                    instances.add(factory.configured(storedAt(address)));
+                    driftChecks.put(address.toString(), new DriftCheck(module, factory.resource(), key));
+                    hasProviderResources |= !Resource.isProvisionerContainer(factory.resource().type());
+                } else if (stored.isFromRevision() || !stored.keysOf(address.module() + address.resource()).contains(key)) {
+                    addOpaque(address);
                 }
             }
         }
-        if (instances.size() == before
-                && resource != null
-                && !resource.provisioners().isEmpty()) {
-            absent.add(node.path());
+        if (resource == null && !stored.isFromRevision()) {
+            addInsides(node);
+        } else if (instances.size() == before && resource != null && !resource.provisioners().isEmpty() && stored.start().plan() == null) {
+            assumptions.add(Assumptions.Kind.NO_INSTANCE, node.path());
         }
+    }
+
+    /** Returns what the starting point holds for a configured instance, or else what an {@code import} block brings. */
+    private StoredInstance storedAt(ObjectAddress address) {
+        StoredInstance known = Objects.requireNonNullElse(stored.at(address.toString()), StoredInstance.empty(address));
+        if (known.current() != null) {
+            return known;
+        }
+        for (ObjectAddress call : stored.isFromRevision() ? address.calls() : List.<ObjectAddress>of()) {
+            if (stored.at(call.toString()) != null) {
+                assumptions.add(Assumptions.Kind.NEW_INSIDES, call.path());
+                return known.withAttributes(StoredValue.Absent.UNKNOWN, false);
+            }
+        }
+        if (!imported.contains(address.toString())) {
+            return known;
+        }
+        // Importing a `terraform_data` gives only its id, so its triggers replace it at once.
+        boolean isBare = Resource.isProvisionerContainer(ResourceAttributes.typeOf(address.resource()));
+        return known.withAttributes(isBare ? StoredValue.Absent.NULL : StoredValue.Absent.UNKNOWN, true);
+    }
+
+    /** Adds the one instance that stands for a module that is not in the project, unless a plan shows that it is empty. */
+    private void addOpaque(ObjectAddress address) {
+        if (stored.start().plan() == null) {
+            addWithoutBlock(storedAt(address));
+            assumptions.add(Assumptions.Kind.OPAQUE, address.path());
+        }
+    }
+
+    /** Adds the objects that a plan or a state has in a module that is not in the project. */
+    private void addInsides(DependencyGraph.Node node) {
+        for (StoredInstance object : stored.under(node.path())) {
+            boolean stays = stored.plansKeys()
+                    ? object.staysInPlan()
+                    : object.address().calls().stream().anyMatch(call -> call.path().equals(node.path()) && addresses.contains(call.toString()));
+            if (stays) {
+                addresses.add(object.address().toString());
+                addWithoutBlock(object);
+                assumptions.add(Assumptions.Kind.OPAQUE_STEPS, node.path());
+            }
+        }
+    }
+
+    private void addWithoutBlock(StoredInstance object) {
+        instances.add(Instance.withoutBlock(
+                object.address(), vertices.size(), Removal.NONE, object.asPrior(DriftCheck.asPlanned(object.change()), false), analyser));
+    }
+
+    /** Adds the stored objects that have no instance yet to the next vertex, and returns whether there were any. */
+    private boolean addOrphans(List<StoredInstance> objects) {
+        int before = instances.size();
+        for (StoredInstance object : objects) {
+            if (addresses.add(object.address().toString())) {
+                instances.add(orphans.of(object, vertices.size()));
+            }
+        }
+        return instances.size() > before;
     }
 
     /**
-     * Adds one symbolic instance for each {@code removed} block with provisioners. Only the state knows the real keys
-     * and dependencies.
+     * Without a starting point, adds one symbolic instance for each {@code removed} block with provisioners, since only the
+     * state knows the real keys and dependencies.
      */
     private void addRemoved(ModuleInstance module) {
-        for (Resource resource : module.moduleNode().module().resources()) {
+        ModuleNode node = module.moduleNode();
+        for (Resource resource : node.module().resources()) {
             if (resource.isRemoved() && !resource.provisioners().isEmpty()) {
-                if (module.moduleNode().module().declarations().containsKey(resource.address())) {
+                if (node.module().declarations().containsKey(resource.address())) {
                     throw new InvalidDeploymentException(
                             module.prefix() + resource.address() + " has a `removed` block, but is still declared");
                 }
-                InstanceKey key = new InstanceKey(
-                        "",
-                        "",
-                        InstanceScope.symbolic(module.scopeOf(SINGLE).module()).own());
-                instances.add(new InstanceFactory(module, vertices.size(), analyser, List::of).of(resource, key));
-                vertices.add(new Vertex(module.moduleNode().prefix() + resource.address(), true, false, List.of()));
+                if (stored.start().isNone()) {
+                    instances.add(new InstanceFactory(module, resource, vertices.size(), analyser, scope -> List.of())
+                            .orphan(
+                                    StoredInstance.empty(new ObjectAddress(module.prefix(), node.prefix(), resource.address(), "")),
+                                    Removal.of(resource, node.module().engine(), node.caller() != null)));
+                    vertices.add(new Vertex(node.prefix() + resource.address(), true, false, List.of()));
+                }
             }
         }
     }
 
-    private List<InstanceKey> keysOf(ModuleInstance module, String address) {
-        List<InstanceKey> keys = module.keysOf(address);
-        count(keys.size());
-        if (keys.size() == 1 && keys.get(0).isSymbolic()) {
-            symbolic.add(module.moduleNode().prefix() + address);
+    /** The instances of a plan or a state do not count toward the limit, since the file's size bounds them. */
+    private Set<String> keysOf(ModuleInstance module, String address) {
+        Set<String> keys = module.keysOf(address);
+        Set<String> known = stored.isFromRevision() ? Set.of() : stored.keysOf(module.prefix() + address);
+        count((int) keys.stream().filter(key -> !known.contains(key)).count());
+        String path = module.moduleNode().prefix() + address;
+        if (keys.contains(InstanceKey.SYMBOLIC)) {
+            assumptions.add(Assumptions.Kind.SYMBOLIC, path);
+        } else if (stored.start().plan() == null && module.values().keys().of(address).containsKey(InstanceKey.SYMBOLIC)) {
+            assumptions.add(Assumptions.Kind.STORED_KEYS, path);
         }
         return keys;
     }
@@ -172,32 +288,5 @@ final class DeploymentBuilder {
             throw new InvalidDeploymentException(
                     "the module makes more than the limit of " + MOST_INSTANCES + " objects and module instances");
         }
-    }
-
-    private List<String> assumptions(TopologicalOrder order) {
-        List<String> all = new ArrayList<>();
-        if (!absent.isEmpty()) {
-            all.add(
-                    "With these variables, some resources with provisioners have no instance; --var and --var-file set others: "
-                            + Phrases.abbreviated(absent, MOST_NAMED) + ".");
-        }
-        if (!symbolic.isEmpty()) {
-            all.add("One instance, [*], stands for all where count or for_each is unknown, or above "
-                    + InstanceKey.MOST_INSTANCES + ": " + Phrases.abbreviated(symbolic, MOST_NAMED) + ".");
-        }
-        if (!opaque.isEmpty()) {
-            all.add("A module that is not in the project counts as one object, whose insides are unknown: "
-                    + Phrases.abbreviated(opaque, MOST_NAMED) + ".");
-        }
-        if (!order.modulesWithCutInput().isEmpty()) {
-            all.add(
-                    "Where an input of such a module depends on its own outputs, it is taken not to wait for that input: "
-                            + Phrases.abbreviated(order.modulesWithCutInput(), MOST_NAMED) + ".");
-        }
-        if (hasProviderResources) {
-            all.add(
-                    "Only a provider knows which arguments force a replacement. Here a changed argument updates a resource in place, except for triggers, triggers_replace and keepers.");
-        }
-        return all;
     }
 }

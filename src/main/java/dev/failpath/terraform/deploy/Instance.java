@@ -1,5 +1,8 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.hcl.Body;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -19,18 +22,13 @@ import org.jspecify.annotations.Nullable;
  * One object of a deployment: an instance of a resource, or a module that is not in the project.
  *
  * @param vertex the position of its block in {@link Deployment#vertices}
- * @param module the address of its module's instance, with a closing dot unless that is the root
- * @param key the instance key as in an address, such as {@code [0]}
  * @param triggers what is read by the arguments whose change replaces the object
  * @param arguments what is read by the arguments whose change updates the object in place
- * @param removal what happens to the object if it comes from a {@code removed} block
- * @param steps null for a module
+ * @param removal what happens to the object if the configuration no longer has it
+ * @param steps null for an object without a block
  */
 public record Instance(
-        String address,
-        int vertex,
-        String module,
-        String key,
+ ObjectAddress objectAddress, String address, int vertex,
         List<Provisioner> provisioners,
         Lifecycle lifecycle,
         Reads triggers,
@@ -38,7 +36,23 @@ public record Instance(
         List<ReplaceTrigger> replaceTriggers,
         Removal removal,
         @Nullable ProvisionerSteps steps,
-        Scripts scripts) {
+        Scripts scripts, PriorObject prior) {
+    /** An object of which the configuration says nothing, since its block is gone or its module is not in the project. */
+    static Instance withoutBlock(ObjectAddress address, int vertex, Removal removal, PriorObject prior, ScriptAnalyser analyser) {
+        return new Instance(address, address.toString(), vertex, List.of(), Lifecycle.of(new Body(List.of(), List.of())),
+                Reads.NOTHING, Reads.NOTHING, List.of(), removal, null, atDestroy -> new PhaseRunner(analyser, List.of()), prior);
+    }
+
+    /** The address of the module's instance, with a closing dot unless that is the root. */
+    public String module() {
+        return objectAddress.module();
+    }
+
+    /** The instance key as in an address, such as {@code [0]}. */
+    public String key() {
+        return objectAddress.key();
+    }
+
     /**
      * The other objects that some arguments read, by address.
      *
@@ -47,12 +61,14 @@ public record Instance(
      * @param varies the arguments are different on every run
      */
     public record Reads(Set<String> identities, Set<String> outputs, boolean varies) {
+        static final Reads NOTHING = new Reads(Set.of(), Set.of(), false);
+
         static Reads of(List<Value> values) {
             Set<String> identities = new HashSet<>();
             Set<String> outputs = new HashSet<>();
             Hole all = Hole.derived("", Values.holes(values));
             for (Hole.Mark mark : all.marks()) {
-                if (mark instanceof ModuleInstance.ReadsObject read) {
+                if (mark instanceof ObjectScope.ReadsObject read) {
                     (read.isOutput() ? outputs : identities).add(read.address());
                 }
             }

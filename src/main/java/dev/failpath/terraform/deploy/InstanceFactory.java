@@ -1,5 +1,8 @@
 package dev.failpath.terraform.deploy;
 
+import java.util.function.Function;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Value;
@@ -26,24 +29,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Makes the instances of one block in one instance of its module. */
+/** Makes the instances of one {@code resource} or {@code removed} block in one instance of its module. */
 record InstanceFactory(
         ModuleInstance module,
+        Resource resource,
         int vertex,
         ScriptAnalyser analyser,
-        Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
-
-    private static final Set<String> META_ARGUMENTS =
+        Function<ModuleScope, List<MachineFiles.Upload>> uploadedUpstream) {
+    static final Set<String> META_ARGUMENTS =
             Set.of("count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection");
-    private static final Instance.Reads NOTHING = Instance.Reads.of(List.of());
 
-    Instance of(Resource resource, InstanceKey key) {
+    /** An instance that the configuration has. {@code stored} is what the starting point holds for it. */
+    Instance configured(StoredInstance stored) {
+        String key = stored.address().key();
         Lifecycle lifecycle = Lifecycle.of(resource.body());
-        InstanceScope scope = module.scopeOf(key);
+        InstanceScope scope = module.planned().keys().scopeOf(resource.address(), key);
         List<Value> triggers = new ArrayList<>();
         List<Value> arguments = new ArrayList<>();
-        for (Attribute argument :
-                resource.isRemoved() ? List.<Attribute>of() : resource.body().attributes()) {
+        for (Attribute argument : resource.body().attributes()) {
             if (!META_ARGUMENTS.contains(argument.name())) {
                 (ProviderData.triggerArguments().contains(argument.name()) ? triggers : arguments)
                         .addAll(comparedValues(argument, lifecycle, scope));
@@ -51,47 +54,70 @@ record InstanceFactory(
         }
         resource.body().blocks().stream()
                 .filter(block -> !META_ARGUMENTS.contains(block.type()) && !lifecycle.ignores(block.type()))
-                .forEach(
-                        block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
-        return new Instance(
-                module.prefix() + resource.address() + key.suffix(),
-                vertex,
-                module.prefix(),
-                key.suffix(),
-                resource.provisioners(),
-                lifecycle,
-                Instance.Reads.of(triggers),
-                Instance.Reads.of(arguments),
-                lifecycle.replaceTriggeredBy().stream()
-                        .flatMap(reference -> replaceTriggers(reference, scope).stream())
-                        .toList(),
-                Removal.of(
-                        resource,
-                        module.moduleNode().module().engine(),
-                        module.moduleNode().caller() != null),
-                new ProvisionerSteps(resource),
-                atDestroy -> new ProvisionerSteps(resource)
-                        .runnerOf(
-                                Phase.of(resource, module.scriptScopeOf(key), atDestroy, uploadedUpstream)
-                                        .actions(),
-                                analyser));
+                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
+        Instance.Reads triggerReads = Instance.Reads.of(triggers);
+        Instance.Reads argumentReads = Instance.Reads.of(arguments);
+        return instanceOf(
+                stored,
+                triggerReads,
+                argumentReads,
+                lifecycle.replaceTriggeredBy().stream().flatMap(reference -> replaceTriggers(reference, scope).stream()).toList(),
+                Removal.NONE,
+                stored.asPrior(new DriftCheck(module, resource, key).of(stored, triggerReads, argumentReads), false));
     }
 
-    /** The one instance that stands for a module that is not in the project, of which nothing else is known. */
-    Instance opaque(String address, InstanceKey key) {
+    /** An instance that the configuration no longer has, and whose cleanups are still in the block. */
+    Instance orphan(StoredInstance stored, Removal removal) {
+        return instanceOf(
+                stored, Instance.Reads.NOTHING, Instance.Reads.NOTHING, List.of(), removal, stored.asPrior(PriorObject.Drift.NONE, true));
+    }
+
+    private Instance instanceOf(
+            StoredInstance stored,
+            Instance.Reads triggers,
+            Instance.Reads arguments,
+            List<Instance.ReplaceTrigger> replaceTriggers,
+            Removal removal,
+            PriorObject prior) {
+        Resource evaluated = withEvaluatedLifecycle();
         return new Instance(
-                module.prefix() + address + key.suffix(),
+                stored.address(),
+                stored.address().toString(),
                 vertex,
-                module.prefix(),
-                key.suffix(),
-                List.of(),
-                Lifecycle.of(new Body(List.of(), List.of())),
-                NOTHING,
-                NOTHING,
-                List.of(),
-                Removal.NONE,
-                null,
-                atDestroy -> new PhaseRunner(analyser, List.of()));
+                resource.provisioners(),
+                Lifecycle.of(evaluated.body()),
+                triggers,
+                arguments,
+                replaceTriggers,
+                removal,
+                new ProvisionerSteps(evaluated),
+                new InstanceScripts(module, evaluated, stored.address(), stored.before(), analyser, uploadedUpstream),
+                prior);
+    }
+
+    /** Returns the resource with the value of {@code prevent_destroy = var.protected}, if that is known to be true. */
+    private Resource withEvaluatedLifecycle() {
+        Lifecycle written = Lifecycle.of(resource.body());
+        Value value = ModuleScope.valueOf(written.body().value("prevent_destroy"), module.values().scope());
+        if (value == null
+                || written.preventsDestroy()
+                || !Values.isPrimitive(value)
+                || !Values.isKnown(value)
+                || !Values.toKnownString(value).equals("true")) {
+            return resource;
+        }
+        List<Block> blocks = resource.body().blocks().stream()
+                .map(block -> block.type().equals("lifecycle") ? withBody(block, written.withPreventDestroy(true).body()) : block)
+                .toList();
+        return withBody(resource, new Body(resource.body().attributes(), blocks));
+    }
+
+    static Resource withBody(Resource resource, Body body) {
+        return new Resource(resource.address(), withBody(resource.block(), body), resource.provisioners());
+    }
+
+    private static Block withBody(Block block, Body body) {
+        return new Block(block.type(), block.labels(), block.header(), body, block.span());
     }
 
     private static boolean replacesOnChange(Block block) {
@@ -105,7 +131,7 @@ record InstanceFactory(
     private static List<Value> comparedValues(Block block, Scope scope) {
         Expr version = block.type().equals("store") ? block.body().value("version") : null;
         return version == null
-                ? ModuleInstance.valuesIn(block.body(), scope)
+                ? ObjectScope.valuesIn(block.body(), scope)
                 : List.of(Evaluator.evaluate(version, scope));
     }
 
@@ -142,10 +168,9 @@ record InstanceFactory(
         return module.keysOf(address).stream()
                 .filter(key -> index == null
                         || !Values.isKnown(index)
-                        || key.name().equals(Values.toText(index, path.span()).chars()))
+                        || ObjectAddress.nameOf(key).equals(Values.toText(index, path.span()).chars()))
                 .map(key -> new Instance.ReplaceTrigger(
-                        module.prefix() + address + key.suffix(),
-                        Set.of("", "input", "output").contains(attribute),
+                        module.prefix() + address + key, Set.of("", "input", "output").contains(attribute),
                         !attribute.equals("input")))
                 .toList();
     }

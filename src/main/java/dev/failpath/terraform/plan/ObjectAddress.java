@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the instance key as in an address: empty, {@code [0]} or {@code ["a"]}
  */
 public record ObjectAddress(String module, String modulePath, String resource, String key) {
-    private static final String KEY = "\\[(?:\\d{1,9}|\"(?:[^\"\\\\]++|\\\\.)*+\")]";
+    private static final String KEY = "\\[(?:\\d{1,9}|\\*|\"(?:[^\"\\\\]++|\\\\.)*+\")]";
     private static final String NAME = "[^.\\[\\]\"\\s]++";
     private static final Pattern CALL = Pattern.compile("(module\\." + NAME + ")(" + KEY + ")?\\.");
     private static final Pattern INSTANCE =

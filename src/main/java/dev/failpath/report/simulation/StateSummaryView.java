@@ -1,0 +1,148 @@
+package dev.failpath.report.simulation;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.EnumMap;
+import java.io.IOException;
+import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.simulate.terraform.InstanceOutcome;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.failpath.source.Phrases;
+import dev.failpath.simulate.terraform.StateSummary;
+import java.util.stream.Stream;
+import dev.failpath.simulate.terraform.TerraformRun;
+import com.fasterxml.jackson.core.JsonGenerator;
+
+/** Words what a state holds after a failed run, and what the next run will do. */
+record StateSummaryView(StateSummary summary, ModuleView view) {
+    private static final int MOST_COMMANDS = 20;
+
+    /** Returns the summary as sentences, each of which can stand on a line of its own. */
+    List<String> sentences() {
+        List<String> all = new ArrayList<>();
+        if (!summary.tainted().isEmpty()) {
+            all.add("Tainted: " + listed(summary.tainted().stream().map(view::addressOf)) + ".");
+        }
+        if (!summary.deposed().isEmpty()) {
+            all.add("Deposed: " + listed(summary.deposed().entrySet().stream()
+                    .map(old -> (old.getValue() == 1 ? "an old object" : old.getValue() + " old objects") + " of " + view.addressOf(old.getKey()))) + ".");
+        }
+        if (all.isEmpty()) {
+            all.add("The state has no tainted or deposed object.");
+        }
+        all.add(nextRun());
+        summary.skipped().stream()
+                .collect(Collectors.groupingBy(StateSummary.SkippedCleanup::reason, LinkedHashMap::new, Collectors.toList()))
+                .forEach((reason, cleanups) -> all.add("It skips the cleanups of "
+                        + listed(cleanups.stream().map(cleanup -> view.addressOf(cleanup.instance()))) + ", " + explain(reason) + "."));
+        summary.unrepeatable().stream().limit(MOST_COMMANDS).forEach(repeat -> all.add(
+                view.stepName(repeat.instance(), repeat.provisioner()) + " starts over. If the failed run got past "
+                        + view.commandOf(repeat.conflict().command()) + ", that " + repeat.conflict().explain() + "."));
+        if (summary.unrepeatable().size() > MOST_COMMANDS) {
+            all.add("--format json lists all " + summary.unrepeatable().size() + " commands that cannot be repeated.");
+        }
+        return all;
+    }
+
+    private String nextRun() {
+        String subject = "The next " + summary.next().operation().label();
+        Instance refusing = summary.next().problems().refusedBy();
+        if (refusing != null) {
+            return subject + " is refused, because " + refusing.address() + " would be destroyed and has prevent_destroy.";
+        }
+        List<String> clauses = new ArrayList<>();
+        changes().forEach((outcome, addresses) -> clauses.add(verbOf(outcome) + " " + listed(addresses.stream())));
+        if (summary.deposed().keySet().stream().anyMatch(instance -> summary.next().state().deposed(instance) == 0)) {
+            clauses.add("destroys what is deposed");
+        }
+        return subject + " " + (clauses.isEmpty() ? "changes nothing" : String.join("; ", clauses)) + ".";
+    }
+
+    /** The addresses with each outcome of the next run, without those that it leaves alone. */
+    private Map<InstanceOutcome, List<String>> changes() {
+        Map<InstanceOutcome, List<String>> changes = new EnumMap<>(InstanceOutcome.class);
+        for (int i = 0; i < view.simulation().topology().size(); i++) {
+            changes.computeIfAbsent(summary.next().outcomeOf(i), unused -> new ArrayList<>()).add(view.addressOf(i));
+        }
+        changes.remove(InstanceOutcome.UNTOUCHED);
+        return changes;
+    }
+
+    private static String verbOf(InstanceOutcome outcome) {
+        return switch (outcome) {
+            case UNTOUCHED -> "leaves";
+            case CREATED -> "creates";
+            case UPDATED -> "updates";
+            case REPLACED -> "replaces";
+            case DESTROYED -> "destroys";
+            case FORGOTTEN -> "forgets";
+            case SKIPPED -> "skips";
+            case LOST -> "destroys and does not recreate";
+            case KEPT -> "fails to destroy";
+            case TAINTED -> "fails to create";
+        };
+    }
+
+    private static String explain(StateSummary.Reason reason) {
+        return switch (reason) {
+            case TAINTED -> "as Terraform runs none for a tainted object";
+            case DEPOSED -> "as Terraform runs none for a deposed object";
+            case CREATE_BEFORE_DESTROY -> "as Terraform runs none for a replacement under create_before_destroy";
+            case FORGOTTEN -> "as the object is only dropped from the state";
+            case REMOVED -> "as neither a resource block nor a `removed` block in the root module holds them";
+        };
+    }
+
+    private static String listed(Stream<String> names) {
+        return Phrases.abbreviated(names.toList(), SimulationView.MOST_NAMED);
+    }
+
+    /** Writes the key {@code priorState} into a JSON object that is already open. */
+    void write(JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart("priorState");
+        SimulationJson.strings("tainted", summary.tainted().stream().map(view::addressOf).toList(), json);
+        json.writeObjectFieldStart("deposed");
+        for (Map.Entry<Integer, Integer> old : summary.deposed().entrySet()) {
+            json.writeNumberField(view.addressOf(old.getKey()), old.getValue());
+        }
+        json.writeEndObject();
+        writeNextRun(json);
+        json.writeArrayFieldStart("skippedCleanups");
+        for (StateSummary.SkippedCleanup cleanup : summary.skipped()) {
+            json.writeStartObject();
+            json.writeStringField("address", view.addressOf(cleanup.instance()));
+            json.writeStringField("reason", cleanup.reason().name().toLowerCase(Locale.ROOT));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("unrepeatable");
+        for (TerraformRun.Repeat repeat : summary.unrepeatable()) {
+            json.writeStartObject();
+            json.writeStringField("address", view.addressOf(repeat.instance()));
+            json.writeNumberField("index", repeat.provisioner().index());
+            json.writeStringField("command", repeat.conflict().command().label());
+            json.writeStringField("location", view.locationOf(repeat.conflict().command().span()));
+            json.writeStringField("problem", repeat.conflict().explain());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void writeNextRun(JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart("next");
+        json.writeStringField("operation", summary.next().operation().label());
+        json.writeNumberField("exit", summary.next().fails() ? 1 : 0);
+        json.writeObjectFieldStart("changes");
+        for (Map.Entry<InstanceOutcome, List<String>> change : changes().entrySet()) {
+            for (String address : change.getValue()) {
+                json.writeStringField(address, change.getKey().label());
+            }
+        }
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+}

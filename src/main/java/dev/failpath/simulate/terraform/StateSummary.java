@@ -1,0 +1,88 @@
+package dev.failpath.simulate.terraform;
+
+import java.util.ArrayList;
+import dev.failpath.terraform.deploy.Instance;
+import java.util.List;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.consequence.RerunProblem;
+import dev.failpath.consequence.RerunSearch;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+/**
+ * What a state holds that an apply has left unfinished, and what the next run makes of it. Instances are known by index.
+ *
+ * @param deposed the number of deposed objects of each instance that has any
+ * @param next the next run without a fault, and without what a failed script has left behind, which no state shows
+ * @param unrepeatable the commands of the tainted objects that go wrong if the failed run has got past them
+ */
+public record StateSummary(
+        List<Integer> tainted,
+        SortedMap<Integer, Integer> deposed,
+        TerraformRun next,
+        List<SkippedCleanup> skipped,
+        List<TerraformRun.Repeat> unrepeatable) {
+    /** An object that the next run drops without running its cleanups. */
+    public record SkippedCleanup(int instance, Reason reason) {}
+
+    /** Why Terraform runs no cleanup. */
+    public enum Reason {
+        TAINTED,
+        DEPOSED,
+        CREATE_BEFORE_DESTROY,
+        FORGOTTEN,
+        /** The block is deleted, or is a {@code removed} block in a child module. */
+        REMOVED
+    }
+
+    static StateSummary of(ModuleSimulator simulator, TerraformRun next) {
+        Topology topology = simulator.topology();
+        List<Integer> tainted = new ArrayList<>();
+        SortedMap<Integer, Integer> deposed = new TreeMap<>();
+        List<TerraformRun.Repeat> unrepeatable = new ArrayList<>();
+        for (int i = 0; i < topology.size(); i++) {
+            Instance instance = topology.instance(i);
+            if (instance.prior().deposed() > 0) {
+                deposed.put(i, instance.prior().deposed());
+            }
+            if (instance.prior().isTainted()) {
+                tainted.add(i);
+                unrepeatable.addAll(conflictsOf(i, simulator));
+            }
+        }
+        List<SkippedCleanup> skipped = next.uncleaned().stream()
+                .flatMap(i -> reasonsFor(topology.instance(i), next.outcomeOf(i), next.runsSteps(i, true))
+                        .map(reason -> new SkippedCleanup(i, reason)))
+                .toList();
+        return new StateSummary(tainted, deposed, next, skipped, unrepeatable);
+    }
+
+    private static List<TerraformRun.Repeat> conflictsOf(int index, ModuleSimulator simulator) {
+        Instance instance = simulator.topology().instance(index);
+        if (instance.removal() != Removal.NONE) {
+            return List.of();
+        }
+        return RerunSearch.run(simulator.runners().of(index, false)).problems().stream()
+                .map(RerunProblem::conflict)
+                .map(conflict -> new TerraformRun.Repeat(index, instance.phase(false).get(conflict.step()), conflict))
+                .toList();
+    }
+
+    /** An instance may lose both its current object and some deposed ones. */
+    private static Stream<Reason> reasonsFor(Instance instance, InstanceOutcome outcome, boolean runsCleanups) {
+        Stream<Reason> ofDeposed = instance.prior().deposed() > 0 ? Stream.of(Reason.DEPOSED) : Stream.empty();
+        boolean keepsObject = Set.of(InstanceOutcome.UNTOUCHED, InstanceOutcome.UPDATED, InstanceOutcome.SKIPPED).contains(outcome);
+        return !instance.prior().exists() || keepsObject || runsCleanups ? ofDeposed : Stream.concat(Stream.of(reasonFor(instance)), ofDeposed);
+    }
+
+    private static Reason reasonFor(Instance instance) {
+        if (instance.isForgotten()) {
+            return Reason.FORGOTTEN;
+        }
+        if (instance.prior().isTainted()) {
+            return Reason.TAINTED;
+        }
+        return instance.removal() == Removal.DESTROYS_WITHOUT_CLEANUP ? Reason.REMOVED : Reason.CREATE_BEFORE_DESTROY;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.failpath.terraform.deploy;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.terraform.plan.ResourceChange;
+/**
+ * What the state holds for an instance before the first run, and what a plan does to it.
+ *
+ * @param exists there is a current object, or one is imported
+ * @param deposed the number of deposed objects
+ * @param createsFirst {@code create_before_destroy} as the plan or the state has it; null where they do not say
+ * @param dependencies the blocks that the object depended on when it was written, by {@link Vertex#path}
+ * @param planned the plan's actions; none without a plan
+ */
+public record PriorObject(
+        boolean exists,
+        boolean isTainted,
+        boolean isImported,
+        int deposed,
+        @Nullable Boolean createsFirst,
+        List<String> dependencies,
+        Drift drift,
+        List<ResourceChange.Action> planned) {
+    static final PriorObject NONE = new PriorObject(false, false, false, 0, null, List.of(), Drift.NONE, List.of());
+
+    /** How the object differs from its configuration, so that every apply plans a change until one has made it. */
+    public enum Drift {
+        NONE,
+        NEEDS_UPDATE,
+        NEEDS_REPLACEMENT
+    }
+}
