@@ -43,7 +43,7 @@ public final class Check {
     public static Check run(Project project, CheckOptions options, Progress progress) {
         RuleLevels levels = new RuleLevels(project.configuration(), options.enabled(), options.disabled());
         Baseline baseline = options.baselineOf(project);
-        LintResult lint = Linter.lint(project, levels.rules(), progress);
+        LintResult lint = Linter.lint(project, levels.rules(), options.planOf(project), progress);
         return new Check(
                 project,
                 lint,

@@ -1,5 +1,7 @@
 package dev.failpath.check;
 
+import dev.failpath.project.options.PlanSource;
+import dev.failpath.check.lint.RootPlan;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.project.Project;
@@ -12,13 +14,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the command line says of the rules and the baseline.
+ * What the command line says of the rules, the baseline and the plan.
  *
  * @param baseline the file to use in place of the configuration's, from the working folder
  * @param writesBaseline the baseline is about to be written, so it need not exist
  */
 public record CheckOptions(
-        Set<Rule> enabled, Set<Rule> disabled, @Nullable Path baseline, boolean writesBaseline, Path workingFolder) {
+        Set<Rule> enabled, Set<Rule> disabled, @Nullable Path baseline, boolean writesBaseline, @Nullable PlanSource plan, Path workingFolder) {
+    @Nullable RootPlan planOf(Project project) {
+        return plan == null ? null : RootPlan.read(plan, project);
+    }
+
 
     /** Reads the baseline that the command line names, or else the one that the project's configuration names. */
     Baseline baselineOf(Project project) {

@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.project.options.Selection;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.hcl.Block;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
@@ -102,6 +104,15 @@ public record RunScope(Project project) {
                 || (!deleted.isEmpty()
                         && isOwn(module)
                         && !Collections.disjoint(deleted, MissingFileRecorder.of(module, project)));
+    }
+
+    /** The one folder that the paths name, by itself or by files in it. Throws {@link UsageException} if there are several. */
+    public Path namedFolder() {
+        Selection selection = covered().selection();
+        Set<Path> folders = new TreeSet<>(selection.trees());
+        folders.addAll(selection.modules());
+        UsageException.unless(folders.size() == 1, "a plan belongs to one root module; name only its folder");
+        return folders.iterator().next();
     }
 
     /** Whether the run is sure to see every finding in the file. The file need not exist. */

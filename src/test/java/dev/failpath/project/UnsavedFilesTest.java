@@ -42,7 +42,7 @@ class UnsavedFilesTest {
     }
 
     private static List<String> rulesFiring(Project project) {
-        return Linter.lint(project, Rules.ALL, new Progress() {}).findings().stream()
+        return Linter.lint(project, Rules.ALL, null, new Progress() {}).findings().stream()
                 .map(Finding::rule)
                 .toList();
     }

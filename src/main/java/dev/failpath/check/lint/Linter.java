@@ -1,5 +1,7 @@
 package dev.failpath.check.lint;
 
+import org.jspecify.annotations.Nullable;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.ProjectPipelines;
@@ -29,23 +31,25 @@ import java.util.stream.Stream;
 public final class Linter {
     private final Project project;
     private final List<Rule> rules;
+ private final @Nullable RootPlan plan;
     private final Map<Path, ModuleLintResult> visits = new ConcurrentSkipListMap<>();
     private final List<Finding> otherFindings = new ArrayList<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
     private final List<FileProblem> pipelineProblems = new ArrayList<>();
     private final List<Crash> crashes = Collections.synchronizedList(new ArrayList<>());
 
-    private Linter(Project project, List<Rule> rules) {
+    private Linter(Project project, List<Rule> rules, @Nullable RootPlan plan) {
+ this.plan = plan;
         this.project = project;
         this.rules = rules;
     }
 
-    public static LintResult lint(Project project, List<Rule> rules, Progress progress) {
-        return new Linter(project, rules).run(progress);
+    public static LintResult lint(Project project, List<Rule> rules, @Nullable RootPlan plan, Progress progress) {
+ return new Linter(project, rules, plan).run(progress);
     }
 
     private LintResult run(Progress progress) {
-        Changes changes = RevisionChanges.of(project);
+        Changes changes = plan == null ? RevisionChanges.of(project) : plan.changesWith(RevisionChanges.of(project));
         ModuleLinter linter = new ModuleLinter(
                 project,
                 rules.stream()
@@ -56,6 +60,7 @@ public final class Linter {
         List<Runnable> jobs = new ArrayList<>();
         jobs.add(() -> {
             recordingCrash(project.root(), this::visitRevisions);
+ recordingCrash(project.root(), () -> visitPlan(linter));
             recordingCrash(project.root(), this::visitPipelines);
         });
         candidates.forEach(folder -> jobs.add(() -> {
@@ -85,6 +90,13 @@ public final class Linter {
     private void visitRevisions() {
         for (ModuleRevision revision : project.revisions()) {
             Rules.ofKind(TerraformRule.class, rules).forEach(rule -> rule.visitRevision(revision, otherFindings::add));
+        }
+    }
+
+    private void visitPlan(ModuleLinter linter) {
+        for (PlannedCleanups.Effect effect : plan == null ? List.<PlannedCleanups.Effect>of() : plan.effects()) {
+            Rules.ofKind(TerraformRule.class, rules)
+                    .forEach(rule -> rule.visitPlan(effect, finding -> otherFindings.add(linter.outsideInstalled(finding))));
         }
     }
 
