@@ -112,7 +112,7 @@ public final class NewMachines {
         return ProviderData.runsCloudInit(machine.substring(0, machine.indexOf('.')))
                 || context.nodes().stream()
                         .flatMap(module -> new DependencyGraph.Node(module, machine).resource().stream())
-                        .anyMatch(Resource::hasBootScript);
+                        .anyMatch(Resource::hasUserData);
     }
 
     /**
