@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,12 +59,18 @@ final class RootVariables {
         return folders;
     }
 
+    /** A text search for the declaration spares parsing. A covered file that cannot be read may hold it too, and is reported. */
     private static boolean mentions(Path folder, String name, Project project) {
+        Pattern declaration = Pattern.compile(
+                "variable\\s++" + Pattern.quote(name) + "(?![\\w-])|\"" + Pattern.quote(name) + "\"\\s*+[{:/]");
+        boolean isCovered = project.request().covered().selected().contains(folder);
         return project.prescan(folder).files().stream()
                 .anyMatch(path -> project.tree()
                         .find(path)
-                        .map(file -> file.text().contains(name) || Hcl.isWideEncoded(file))
-                        .orElse(true));
+                        .filter(file -> !Hcl.isWideEncoded(file))
+                        .map(file -> file.text().contains(name)
+                                && declaration.matcher(file.text()).find())
+                        .orElse(isCovered));
     }
 
     /** A file that does not parse may hold the declaration, and its own error says more. */

@@ -59,5 +59,6 @@ class RootVariablesTest {
                 .singleElement()
                 .asString()
                 .startsWith("syntax-error");
+        assertThat(Cli.run(folder, "--var", "zon=1").status()).isEqualTo(2);
     }
 }

@@ -69,14 +69,11 @@ public final class Manifests {
         } catch (UnreadableException unreadable) {
             warn(file, unreadable.reason());
         } catch (SyntaxException broken) {
-            String reason = broken.problem().reason();
             warn(
                     file,
-                    !reason.isEmpty()
-                            ? reason
-                            : tree.find(file).filter(Hcl::isWideEncoded).isPresent()
-                                    ? "is not valid UTF-8"
-                                    : "is no valid manifest");
+                    tree.find(file).filter(Hcl::isWideEncoded).isPresent()
+                            ? "is not valid UTF-8"
+                            : "is no valid manifest");
         }
         return Optional.empty();
     }
