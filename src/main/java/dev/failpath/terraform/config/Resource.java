@@ -65,7 +65,10 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     }
 
     private boolean hasArgumentWith(Pattern name) {
-        return isMachine() && body().attributes().stream().anyMatch(argument -> name.matcher(argument.span().text()).find());
+        return isMachine()
+                && body().attributes().stream()
+                        .anyMatch(
+                                argument -> name.matcher(argument.span().text()).find());
     }
 
     public Body body() {
