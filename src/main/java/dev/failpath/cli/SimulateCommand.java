@@ -68,15 +68,15 @@ final class SimulateCommand implements Command {
     public int run(Arguments arguments, Console console) throws IOException {
         ReadOptions settings = Options.readOptions(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
-        Simulated simulated = simulate(arguments, settings);
+        Simulated simulated = simulate(arguments, settings, console);
         report(format, settings.workingFolder(), simulated.project(), console).write(simulated.view(), console.out());
         return PASSED;
     }
 
     private record Simulated(Project project, SimulationView view) {}
 
-    private static Simulated simulate(Arguments arguments, ReadOptions settings) {
-        ScenarioRequest request = ScenarioOptions.read(arguments, settings.workingFolder());
+    private static Simulated simulate(Arguments arguments, ReadOptions settings, Console console) {
+ ScenarioRequest request = ScenarioOptions.read(arguments, settings.workingFolder(), console);
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)

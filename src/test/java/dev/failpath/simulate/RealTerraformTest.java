@@ -1,5 +1,9 @@
 package dev.failpath.simulate;
 
+import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Random;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -25,69 +29,136 @@ class RealTerraformTest {
     private static final int FIRST_SEED = Integer.getInteger("failpath.firstGraph", 0);
     private static final int GRAPHS = Integer.getInteger("failpath.graphs", 20);
 
+    private static final int CHANGES = Integer.getInteger("failpath.changes", 12);
+
+    private final Set<Integer> cyclic = ConcurrentHashMap.newKeySet();
+
     @TempDir
     Path scratch;
 
     private String engine;
 
-    @Test
-    void agreesOnEveryGraph() {
+    @BeforeEach
+    void findEngineAndWriteStubs() {
         engine = Samples.engine().orElse(null);
         assumeTrue(engine != null, "neither terraform nor tofu is on the PATH");
         Samples.writeProgram(scratch, "begin", "echo \"$AT:$1 began\" >> \"$STEPS\"\n[ \"$AT:$1\" != \"$FAILING\" ]");
         Samples.writeProgram(scratch, "finish", "echo \"$AT:$1 finished\" >> \"$STEPS\"");
-
-        assertThat(IntStream.range(FIRST_SEED, FIRST_SEED + GRAPHS)
-                        .parallel()
-                        .mapToObj(this::disagreement)
-                        .flatMap(Optional::stream))
-                .isEmpty();
     }
 
-    private Optional<String> disagreement(int seed) {
-        GraphGenerator graph = new GraphGenerator(seed);
+    @Test
+    void agreesOnEveryGraph() {
+        assertThat(seeds(GRAPHS).flatMap(this::disagreementsOnGraph)).isEmpty();
+    }
+
+    /** Each change is simulated from its plan, from its state and, if that was clean, from its earlier revision. */
+    @Test
+    void agreesOnEveryChange() {
+        assertThat(seeds(CHANGES).flatMap(this::disagreementsOnChange)).isEmpty();
+        assertThat(cyclic).as("changes that the engine cannot plan").hasSizeLessThanOrEqualTo(1 + CHANGES / 10);
+    }
+
+    private static Stream<Integer> seeds(int count) {
+        return IntStream.range(FIRST_SEED, FIRST_SEED + count).parallel().boxed();
+    }
+
+    private Stream<String> disagreementsOnGraph(int seed) {
+        GraphGenerator graph = new GraphGenerator(seed, false);
         Path folder = scratch.resolve("graph" + seed);
-        (graph.needsDeployment ? graph.earlierFiles : graph.files)
-                .forEach((name, text) -> Samples.write(folder, name, text));
+        deploy(graph, folder);
+        graph.files.forEach((name, text) -> Samples.write(folder, name, text));
+        List<Set<String>> real = List.of(
+                run(folder, graph.fault, graph.first, replacing(graph.replaced)),
+                run(folder, graph.lasts ? graph.fault : "", graph.then, replacing(null)));
+        return compare(seed, graph, folder, graph.fault, graph.firstRun(), real).stream();
+    }
+
+    private Stream<String> disagreementsOnChange(int seed) {
+        GraphGenerator graph = new GraphGenerator(seed, true);
+        Path folder = scratch.resolve("change" + seed);
+        deploy(graph, folder);
+        Samples.commit(folder);
+        if (graph.incident != null) {
+            String address = graph.incident.substring(0, graph.incident.lastIndexOf(':'));
+            run(folder, graph.incident, "apply", replacing(graph.earlierAddress(address)));
+        }
+        graph.files.forEach((name, text) -> Samples.write(folder, name, text));
+        Samples.write(folder, "state.json", Samples.read(folder.resolve("terraform.tfstate")));
+        Samples.Finished plan = engine(
+                folder, "", "plan", "-out=tfplan", graph.first.equals("destroy") ? "-destroy" : replacing(graph.replaced));
+        // Taking create_before_destroy away can leave a state from which no order of changes works.
+        if (plan.output().contains("Cycle:")) {
+            cyclic.add(seed);
+            return Stream.empty();
+        }
+        assertThat(plan.status()).as("seed %d: %s", seed, plan.output()).isZero();
+        // The output may start with warnings.
+        String shown = engine(folder, "", "show", "-json", "tfplan").output();
+        Samples.write(folder, "plan.json", shown.substring(shown.indexOf("{\"format_version\"")));
+
+        List<String> surveyed = Cli.run(folder, "simulate", "--format=json", "--plan=plan.json", "--state=state.json")
+                .json()
+                .path("scenarios")
+                .valueStream()
+                .map(scenario -> scenario.at("/fail/0").asText())
+                .filter(fault -> fault.matches(".*terraform_data.*:\\d+"))
+                .toList();
+        String fault = surveyed.isEmpty() ? graph.fault : surveyed.get(new Random(seed).nextInt(1 << 20) % surveyed.size());
+        List<Set<String>> real = List.of(
+                run(folder, fault, "apply", "tfplan"),
+                run(folder, graph.lasts ? fault : "", graph.then, replacing(null)));
+        List<List<String>> starts = new ArrayList<>(List.of(
+                List.of("--plan=plan.json", "--state=state.json"), with("--state=state.json", graph.firstRun())));
+        if (graph.incident == null) {
+            starts.add(with("--since=HEAD", graph.firstRun()));
+        }
+        return starts.stream().flatMap(start -> compare(seed, graph, folder, fault, start, real).stream());
+    }
+
+    private static List<String> with(String option, List<String> others) {
+        return Stream.concat(Stream.of(option), others.stream()).toList();
+    }
+
+    private static String replacing(String address) {
+        return address == null ? "-input=false" : "-replace=" + address;
+    }
+
+    /** Writes the files that the scenario starts from, and applies them if it needs a deployment. */
+    private void deploy(GraphGenerator graph, Path folder) {
+        (graph.needsDeployment ? graph.earlierFiles : graph.files).forEach((name, text) -> Samples.write(folder, name, text));
         if (graph.files.keySet().stream().anyMatch(name -> name.contains("/"))) {
             assertThat(engine(folder, "", "get").status()).isZero();
         }
         if (graph.needsDeployment) {
             Samples.Finished deployment = engine(folder, "", "apply", "-auto-approve");
-            assertThat(deployment.status())
-                    .as("seed %d: %s", seed, deployment.output())
-                    .isZero();
-            graph.files.forEach((name, text) -> Samples.write(folder, name, text));
+            assertThat(deployment.status()).as("%s: %s", folder, deployment.output()).isZero();
         }
-        List<Set<String>> real = List.of(
-                run(folder, graph.fault, graph.first, graph.replaced),
-                run(folder, graph.lasts ? graph.fault : "", graph.then, null));
-        Cli simulated = Cli.run(folder, graph.arguments().toArray(String[]::new));
-        assertThat(simulated.err()).as("seed %d", seed).isEmpty();
+    }
+
+    private static Optional<String> compare(
+            int seed, GraphGenerator graph, Path folder, String fault, List<String> start, List<Set<String>> real) {
+        List<String> arguments = graph.arguments(fault);
+        arguments.addAll(start);
+        Cli simulated = Cli.run(folder, arguments.toArray(String[]::new));
+        assertThat(simulated.err()).as("seed %d, %s", seed, arguments).isEmpty();
         for (int i = 0; i < real.size(); i++) {
             Set<String> predicted = factsOf(simulated.json().at("/scenarios/0/runs/" + i));
             if (!predicted.equals(real.get(i))) {
-                return Optional.of("seed %d, %s, run %d: only predicted %s, only real %s%n%s"
-                        .formatted(
-                                seed,
-                                graph.arguments(),
-                                i + 1,
-                                without(predicted, real.get(i)),
-                                without(real.get(i), predicted),
-                                graph.files));
+                return Optional.of("seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
+                        .formatted(seed, arguments, i + 1, without(predicted, real.get(i)), without(real.get(i), predicted), graph.earlierFiles, graph.files));
             }
         }
         return Optional.empty();
     }
 
-    private Set<String> run(Path folder, String failing, String operation, String replaced) {
+    private Set<String> run(Path folder, String failing, String operation, String last) {
         Path log = Samples.write(folder, "steps.log", "");
         Samples.Finished run = engine(
                 folder,
                 failing,
                 operation,
                 "-auto-approve",
-                replaced == null ? "-input=false" : "-replace=" + replaced);
+                last);
         Set<String> facts = new TreeSet<>(Samples.read(log).lines().toList());
         facts.add("exit " + run.status());
         Map<String, Integer> deposed = new HashMap<>();

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.StoredFlags;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.terraform.deploy.Deployment;
@@ -78,7 +79,16 @@ public final class Topology {
                 unknown.clear(i);
             }
         }
-        unknown.stream().filter(orphan -> stored.dependentsOf(orphan).intersects(createsFirst)).forEach(createsFirst::set);
+        StoredFlags flags = new StoredFlags(deployment.vertices());
+        BitSet known = (BitSet) createsFirst.clone();
+        known.andNot(unknown);
+        unknown.stream().forEach(orphan -> {
+            BitSet dependents = (BitSet) stored.dependentsOf(orphan).clone();
+            dependents.and(known);
+            // The configuration shows which instances a dependent names. If it is replaced, only the flag avoids a cycle.
+            createsFirst.set(orphan, flags.createsFirst(instance(orphan))
+                    || dependents.stream().anyMatch(other -> !downstream[instance(orphan).vertex()].get(other) || instance(other).prior().createsFirst() != null));
+        });
     }
 
     public Deployment deployment() {

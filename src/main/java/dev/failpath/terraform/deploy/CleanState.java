@@ -18,7 +18,7 @@ final class CleanState {
     static StateFile of(Deployment deployment, Function<Instance, StoredValue> attributes) {
         List<Vertex> vertices = deployment.vertices();
         BitSet[] upstream = Stream.generate(BitSet::new).limit(vertices.size()).toArray(BitSet[]::new);
-        BitSet createsFirst = new BitSet();
+        StoredFlags flags = new StoredFlags(vertices);
         for (int vertex = 0; vertex < vertices.size(); vertex++) {
             for (Vertex.Edge edge : vertices.get(vertex).dependents()) {
                 if (edge.vertex() != vertex) {
@@ -26,10 +26,7 @@ final class CleanState {
                     upstream[edge.vertex()].set(vertex, vertices.get(vertex).isManaged());
                 }
             }
-            if (vertices.get(vertex).createsBeforeDestroy()) {
-                createsFirst.set(vertex);
-                createsFirst.or(upstream[vertex]);
-            }
+            
         }
         Map<Integer, List<String>> dependencies = new HashMap<>();
         return new StateFile(deployment.instances().stream()
@@ -40,7 +37,7 @@ final class CleanState {
                         false,
                         dependencies.computeIfAbsent(instance.vertex(), vertex ->
                                 upstream[vertex].stream().mapToObj(other -> vertices.get(other).path()).toList()),
-                        createsFirst.get(instance.vertex()),
+                        flags.createsFirst(instance),
                         attributes.apply(instance)))
                 .toList());
     }
