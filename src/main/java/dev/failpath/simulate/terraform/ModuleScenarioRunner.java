@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,12 @@ public record ModuleScenarioRunner(
         Project project, ScenarioRequest request, Function<Deployment, List<String>> precheck) {
     /** Simulates the requested fault or, if there is none, surveys all faults. */
     public ModuleSimulation simulate(CallChain.Root root) {
-        Deployment deployment = Deployment.of(root, project::module);
+        return simulate(root, UnaryOperator.identity());
+    }
+
+    /** As {@link #simulate(CallChain.Root)}, on the part of the deployment that a run with {@code -target} takes in. */
+    public ModuleSimulation simulate(CallChain.Root root, UnaryOperator<Deployment> targeted) {
+        Deployment deployment = targeted.apply(Deployment.of(root, project::module));
         ModuleSimulator simulator = new ModuleSimulator(deployment);
         List<String> notes = new ArrayList<>(deployment.assumptions());
         notes.addAll(precheck.apply(deployment));

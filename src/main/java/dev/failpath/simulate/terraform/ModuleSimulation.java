@@ -95,6 +95,13 @@ public final class ModuleSimulation {
                 .toList();
     }
 
+    /** Returns a destroy or an {@code apply -replace} as it goes if no fault strikes. */
+    public TerraformRun faultlessRun(Operation operation, @Nullable Integer replaced) {
+        return simulator
+                .runs(new Scenario(null, operation, replaced, operation))
+                .get(0);
+    }
+
     /** Returns the ways out for any object that fails in the same way. Nothing is simulated. */
     public List<Recovery> generalRecoveriesOf(ScenarioResult result) {
         return Recovery.actionsFor(result, topology()).stream()
