@@ -1,6 +1,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
+const outcomeOf = (run, instance) => parseInt(run.outcomes[instance], 36);
 const LARGE_GRAPH = 25;
 let chosenRun = 0;
 
@@ -19,7 +20,7 @@ function emptied(id) {
 function byOutcome(run, instances) {
   const groups = new Map();
   for (const instance of instances) {
-    const outcome = Number(run.outcomes[instance]);
+    const outcome = outcomeOf(run, instance);
     if (!groups.has(outcome)) groups.set(outcome, []);
     groups.get(outcome).push(instance);
   }
@@ -28,7 +29,7 @@ function byOutcome(run, instances) {
 
 function showGraph(scenario, run) {
   const isAffected = (instance) => instance === scenario.instance
-    || scenario.runs.some((each) => Number(each.outcomes[instance]) >= data.firstProblem || each.uncleaned.includes(instance));
+    || scenario.runs.some((each) => outcomeOf(each, instance) >= data.firstProblem || each.uncleaned.includes(instance));
   const nodes = data.blocks.map((block, id) => {
     const groups = byOutcome(run, block.instances);
     const words = groups.map(([outcome, all]) => (block.instances.length > 1 ? all.length + " " : "") + data.outcomes[outcome]);

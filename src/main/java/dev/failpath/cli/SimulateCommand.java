@@ -6,10 +6,13 @@ import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.report.simulation.EngineOptions;
+import dev.failpath.report.simulation.LimitedView;
 import dev.failpath.report.simulation.ModuleView;
 import dev.failpath.report.simulation.PipelineView;
 import dev.failpath.report.simulation.SimulationHtml;
 import dev.failpath.report.simulation.SimulationJson;
+import dev.failpath.report.simulation.SimulationMarkdown;
 import dev.failpath.report.simulation.SimulationMermaid;
 import dev.failpath.report.simulation.SimulationReport;
 import dev.failpath.report.simulation.SimulationText;
@@ -19,6 +22,7 @@ import dev.failpath.simulate.harness.PipelineLookup;
 import dev.failpath.simulate.harness.PipelineScenarioRunner;
 import dev.failpath.simulate.harness.PipelineSimulation;
 import dev.failpath.simulate.terraform.ModuleScenarioRunner;
+import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
@@ -26,12 +30,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** The command {@code failpath simulate}: reads its options, starts a simulation and writes the report. */
 final class SimulateCommand implements Command {
-    private static final List<String> FORMATS = List.of("text", "json", "mermaid", "html");
+    private static final List<String> FORMATS = List.of("text", "json", "markdown", "mermaid", "html");
 
     private static final List<String> PIPELINE_OPTIONS = List.of("--after", "--error");
 
@@ -59,18 +65,40 @@ final class SimulateCommand implements Command {
                 Options.single("--error", "TYPE", "For a pipeline: Harness's type of the error. Default: Unknown."));
         spec.addOption(Options.repeated(
                 "--after", "PIPELINE", "For a pipeline: an earlier, successful deployment. Oldest first."));
-        spec.addOption(Options.single("--format", "FORMAT", "text (the default), json, mermaid or html."));
+        spec.addOption(Options.single(
+                "--format",
+                "FORMAT",
+                "text (the default), json, markdown for a pull request comment, mermaid or html."));
+        spec.addOption(Options.single("--limit", "N", "Report only the worst N failures."));
+        spec.addOption(Options.repeated(
+                "--fail-on",
+                "VERDICTS",
+                "Exit with status 1 if a failure has one of these verdicts, such as silent,stuck."));
         Options.describeSettings(spec);
-        spec.usageMessage().footer("%nExit status: 0, or 2 if failpath could not do its job.");
+        spec.usageMessage()
+                .footer("%nExit status: 0, 1 for a verdict of --fail-on, or 2 if failpath could not do its job.");
     }
 
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
         ReadOptions settings = Options.readOptions(arguments, console);
         String format = arguments.choice("--format", FORMATS, "text");
+        Integer limit = limitOf(arguments);
+        VerdictGate gate = VerdictGate.of(arguments);
         Simulated simulated = simulate(arguments, settings);
-        report(format, settings.workingFolder(), simulated.project(), console).write(simulated.view(), console.out());
-        return PASSED;
+        SimulationView view = simulated.view();
+        report(format, limit != null, settings.workingFolder(), simulated.project(), console)
+                .write(limit == null ? view : new LimitedView(view, limit), console.out());
+        console.out().flush();
+        return gate.statusOf(view, console);
+    }
+
+    private static @Nullable Integer limitOf(Arguments arguments) {
+        String limit = arguments.value("--limit");
+        UsageException.unless(
+                limit == null || limit.matches("[1-9]\\d{0,8}"),
+                "--limit takes a whole number from 1, not '" + limit + "'");
+        return limit == null ? null : Integer.valueOf(limit);
     }
 
     private record Simulated(Project project, SimulationView view) {}
@@ -90,23 +118,46 @@ final class SimulateCommand implements Command {
                 reject(ScenarioOptions.MODULE_OPTIONS, "a module, and not a pipeline", arguments);
                 String error = PipelineLookup.errorNamed(arguments.value("--error", FailureStrategies.ORDINARY_ERROR));
                 PipelineSimulation simulation = new PipelineScenarioRunner(
-                                request, moduleChooser(project, request), error)
+                                request, moduleChooser(project, request), error, settings)
                         .simulate(
                                 pipeline.get(),
                                 earlier(arguments, settings, request),
                                 new SimulationPrecheck(project, request).checkPipeline(pipeline.get()));
-                return new Simulated(project, new PipelineView(simulation, settings.workingFolder()));
+                return new Simulated(project, new PipelineView(simulation, request));
             }
             UsageException.unless(Engine.isConfiguration(named), path + " holds no Harness pipeline");
         }
         reject(PIPELINE_OPTIONS, "a pipeline's file", arguments);
         Project project = Projects.around(Path.of(path), settings);
+        return new Simulated(project, simulateModule(project, path, request, settings));
+    }
+
+    private static ModuleView simulateModule(
+            Project project, String path, ScenarioRequest request, ReadOptions settings) {
         CallChain.Root root = project.rootModule();
-        UsageException.unless(
-                !root.module().files().isEmpty() || !root.module().problems().isEmpty(),
-                "no configuration files in " + path + "; name the folder of a root module, or a pipeline's file");
-        return new Simulated(
-                project, new ModuleView(moduleChooser(project, request).simulate(root), settings.workingFolder()));
+        Path folder = root.module().folder();
+        if (root.module().files().isEmpty() && root.module().problems().isEmpty()) {
+            throw new UsageException("no configuration files in " + path
+                    + "; name the folder of a root module, or a pipeline's file"
+                    + RootsBelow.phrase(folder, settings).map("; "::concat).orElse(""));
+        }
+        ModuleSimulation simulation = moduleChooser(project, request).simulate(root);
+        // A repository often has a `versions.tf` at its top, and its root modules further down.
+        if (simulation.topology().size() == 0) {
+            RootsBelow.phrase(folder, settings)
+                    .ifPresent(roots -> settings.warnings().accept(path + " makes no resource; " + roots));
+        }
+        List<Path> variableFiles = Stream.of(
+                        project.configuration().variableFiles(),
+                        settings.variableFiles(),
+                        Stream.of(Path.of(path)).filter(Engine::isVariableFile).toList())
+                .flatMap(List::stream)
+                .map(file -> settings.workingFolder().resolve(file).normalize())
+                .toList();
+        return new ModuleView(
+                simulation,
+                request,
+                EngineOptions.of(variableFiles, settings.variables().keySet()));
     }
 
     private static ModuleScenarioRunner moduleChooser(Project project, ScenarioRequest request) {
@@ -126,9 +177,11 @@ final class SimulateCommand implements Command {
         options.forEach(option -> UsageException.unless(!arguments.has(option), option + " needs " + needed));
     }
 
-    private static SimulationReport report(String format, Path workingFolder, Project project, Console console) {
+    private static SimulationReport report(
+            String format, boolean isLimited, Path workingFolder, Project project, Console console) {
         return switch (format) {
             case "json" -> new SimulationJson();
+            case "markdown" -> new SimulationMarkdown(isLimited);
             case "mermaid" -> new SimulationMermaid();
             case "html" -> new SimulationHtml(workingFolder, project.secrets());
             default -> new SimulationText(console.coloured());

@@ -45,7 +45,7 @@ public record FailureStrategies(Map<String, StrategyAction> byError) {
      * Returns these strategies overridden by the {@code failureStrategies} of an inner stage, group or step. Within
      * that list, a named error beats {@code AllErrors}, and the first strategy for an error wins.
      */
-    FailureStrategies under(Yaml level) {
+    FailureStrategies under(Yaml level, PipelineVariables variables) {
         Map<String, StrategyAction> written = new HashMap<>();
         for (Yaml strategy : level.items()) {
             Yaml errors = strategy.get("onFailure", "errors");
@@ -54,8 +54,8 @@ public record FailureStrategies(Map<String, StrategyAction> byError) {
                 return UNKNOWN;
             }
             errors.items()
-                    .forEach(error ->
-                            written.putIfAbsent(error.text(), StrategyAction.of(strategy.get("onFailure", "action"))));
+                    .forEach(error -> written.putIfAbsent(
+                            error.text(), StrategyAction.of(strategy.get("onFailure", "action"), variables)));
         }
         if (written.isEmpty()) {
             return level instanceof Yaml.Scalar ? UNKNOWN : this;

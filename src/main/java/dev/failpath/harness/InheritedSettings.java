@@ -33,7 +33,7 @@ record InheritedSettings(
                 variables,
                 plus(conditions, RunCondition.of(owner, position, variables)),
                 groups,
-                strategies.under(owner.get("failureStrategies")),
+                strategies.under(owner.get("failureStrategies"), variables),
                 own.isEmpty() ? selectors : own,
                 isFromTemplate,
                 usedAt);

@@ -97,7 +97,7 @@ final class PipelineReader {
                 variables,
                 List.of(),
                 List.of(),
-                FailureStrategies.NONE.under(stage.get("failureStrategies")),
+                FailureStrategies.NONE.under(stage.get("failureStrategies"), variables),
                 own.isEmpty() ? variables.valuesOf(pipeline.get("delegateSelectors")) : own,
                 !written.file().path().equals(document.file()),
                 null);

@@ -43,6 +43,10 @@ public record RunCondition(RunPosition position, Status status, String condition
 
     /** Whether the condition is sure to be false. Only {@code false} and one comparison of constants are evaluated. */
     public boolean isNeverMet() {
+        return isFalse(condition);
+    }
+
+    static boolean isFalse(String condition) {
         Matcher comparison = COMPARISON.matcher(condition);
         return comparison.matches()
                 ? comparison.group(1).equals(comparison.group(3))

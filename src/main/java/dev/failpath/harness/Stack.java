@@ -64,6 +64,10 @@ public record Stack(
                         : step.configuration().get("spec");
     }
 
+    public List<VarFile> varFiles() {
+        return VarFile.allIn(settingsOf(step).get("varFiles"), step);
+    }
+
     public Optional<ModuleConfig> module() {
         return folder.isLiteral() && step.family() == StepKind.Family.TERRAFORM
                 ? modules.apply(folder.text())

@@ -26,7 +26,7 @@ class TrustTest {
         return Stream.of(
                         Stream.of("text", "json", "sarif", "github", "gitlab", "junit")
                                 .map("check --format "::concat),
-                        Stream.of("text", "json", "mermaid", "html").map("simulate --format "::concat),
+                        Stream.of("text", "json", "markdown", "mermaid", "html").map("simulate --format "::concat),
                         Stream.of("check --diff --unsafe-fixes"))
                 .flatMap(Function.identity());
     }

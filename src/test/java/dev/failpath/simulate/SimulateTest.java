@@ -195,7 +195,13 @@ class SimulateTest {
             --fail terraform_data.nod:1 => no such resource instance: terraform_data.nod; the nearest are terraform_data.node, terraform_data.net
             --fail terraform_data.node:3 => terraform_data.node has no step 3; its steps go from terraform_data.node:1 to terraform_data.node:2
             --fail terraform_data.net:1 => terraform_data.net has no provisioner; the nearest steps are terraform_data.node:1
-            --fail terraform_data.node => --fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1
+            --fail terraform_data.node => terraform_data.node has 2 steps; name one: terraform_data.node:1 (main.tf:4), terraform_data.node:2 (destroy, main.tf:5)
+            --fail main.tf => --fail takes ADDRESS, ADDRESS:N or FILE:LINE, such as terraform_data.app:1 or main.tf:12
+            --fail main.tf:7:end => no provisioner starts at main.tf:7; :end follows a step, as in terraform_data.app:1:end
+            --fail terraform_data.node:1:http => --fail takes FILE:LINE:http for a request
+            --fail-on silent,stuk => --fail-on: no such verdict: stuk; did you mean stuck?
+            --fail-on silent, => --fail-on takes verdicts with commas between them, such as silent,stuck
+            --limit 0 => --limit takes a whole number from 1, not '0'
             --fail gone.sh:3 => no such file: gone.sh
             --after main.tf => --after needs a pipeline's file
             --times 2 => --times needs --fail

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Words the result of one fault in a root module. */
 record ModuleScenarioView(ScenarioResult result, ModuleView view) implements ScenarioView {
@@ -27,7 +29,8 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, int stepIndex) implements RowKey {}
 
     /** In a survey, the harmless steps of one resource share a row if the same happens to them. */
-    private record MildRow(Verdict verdict, int vertex, boolean isWholeStep, List<String> summary, int blocks)
+    private record MildRow(
+            Verdict verdict, int vertex, boolean isWholeStep, boolean isCleanup, List<String> summary, int blocks)
             implements RowKey {}
 
     @Override
@@ -115,7 +118,10 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         String next = result.scenario().then().label();
         return switch (Objects.requireNonNull(result.verdict().consequence())) {
             case SILENT ->
-                "the run reports success, and the work is not done" + (builtOn() == 0 ? "" : "; " + builtOnIt());
+                firstRunFails()
+                        ? "the next " + next + " reports success, but keeps the old files of the failed run in use"
+                        : "the run reports success, and the work is not done"
+                                + (builtOn() == 0 ? "" : "; " + builtOnIt());
             case STUCK -> "every later " + next + " fails too" + (fault.lasts() ? ", while the fault lasts" : "");
             case HANGS -> "the run never ends, and holds the state's lock";
             case DESTROYS -> "the next " + next + " overwrites what it should have kept";
@@ -125,7 +131,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                         : "the next " + next + " does some of the work a second time";
             case REPLACES -> replacement();
             case REJECTED, RECOVERS ->
-                faultyStep.outcome().kind().fails() && !faultyStep.isIgnored()
+                firstRunFails()
                         ? "the next " + next + " succeeds"
                         : "the run succeeds, and nothing that matters is lost";
         };
@@ -150,7 +156,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         int vertex = view.simulation().topology().instance(fault.instance()).vertex();
         boolean isWholeStep = fault.command() == null;
         return severity() == VerdictSeverity.MILD
-                ? new MildRow(result.verdict(), vertex, isWholeStep, summary(), blocks())
+                ? new MildRow(result.verdict(), vertex, isWholeStep, isCleanup(), summary(), blocks())
                 : new StepRow(
                         result.verdict(),
                         vertex,
@@ -164,9 +170,12 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     public List<RunView> runs() {
         Integer replaced = result.scenario().replaced();
         List<TerraformRun> runs = terraformRuns();
-        return List.of(
-                runView(runs.get(0), replaced == null ? "" : " -replace=" + view.quotedAddressOf(replaced)),
-                runView(runs.get(1), ""));
+        return List.of(runView(runs.get(0), replaced), runView(runs.get(1), null));
+    }
+
+    /** The faulty step does not tell this, since a later step may fail for what that one has hidden. */
+    private boolean firstRunFails() {
+        return terraformRuns().get(0).fails();
     }
 
     private String builtOnIt() {
@@ -181,7 +190,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         return view.simulation().runsOf(result);
     }
 
-    private RunView runView(TerraformRun run, String options) {
+    private RunView runView(TerraformRun run, @Nullable Integer replaced) {
         Span failing = run.stepsWithFailures().stream()
                 .findFirst()
                 .map(step -> step.outcome().command() != null
@@ -189,9 +198,9 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                         : step.provisioner().header())
                 .orElse(null);
         return new RunView(
-                view.engine() + " " + run.operation().label() + options,
+                view.titleOf(run, replaced),
                 run.fails(),
-                instance -> InstanceOutcome.MILDEST_FIRST.indexOf(run.outcomeOf(instance)),
+                ModuleView.outcomesOf(run),
                 run.uncleaned(),
                 view.eventsOf(run.problems()),
                 failing,
@@ -226,6 +235,21 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
             }
         }
         json.writeEndObject();
+        SimulationJson.strings("skipped", addressesWith(InstanceOutcome.SKIPPED, run), json);
+        SimulationJson.strings("notRecreated", addressesWith(InstanceOutcome.LOST, run), json);
+    }
+
+    private List<String> addressesWith(InstanceOutcome outcome, TerraformRun run) {
+        return IntStream.range(0, view.simulation().topology().size())
+                .filter(instance -> run.outcomeOf(instance) == outcome)
+                .mapToObj(view::addressOf)
+                .toList();
+    }
+
+    @Override
+    public boolean isCleanup() {
+        ProvisionerFault fault = result.scenario().fault();
+        return fault != null && fault.provisioner().atDestroy();
     }
 
     @Override

@@ -3,24 +3,29 @@ package dev.failpath.report.simulation;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.FileNames;
+import dev.failpath.simulate.Addresses;
+import dev.failpath.simulate.FaultName;
 import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Presents the simulation of a root module to the report formats. */
-public record ModuleView(ModuleSimulation simulation, Path workingFolder) implements SimulationView {
+public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, EngineOptions options)
+        implements SimulationView {
     /**
      * Something that went wrong in a run.
      *
@@ -163,20 +168,54 @@ public record ModuleView(ModuleSimulation simulation, Path workingFolder) implem
     }
 
     String locationOf(Span span) {
-        return FileNames.relative(workingFolder, span) + ":" + span.line();
+        return FileNames.relative(request.workingFolder(), span) + ":" + span.line();
     }
 
     String commandOf(Invocation command) {
         return "`" + command.label() + "` (" + locationOf(command.span()) + ")";
     }
 
-    String engine() {
-        return simulation.topology().deployment().engine() == Engine.OPENTOFU ? "tofu" : "terraform";
+    EngineCommands commands() {
+        return new EngineCommands(simulation.topology().deployment(), request.workingFolder(), options);
     }
 
-    /** Returns an instance's address quoted for a shell, since the commands that hold it are meant to be pasted. */
-    String quotedAddressOf(int instance) {
+    /** Returns an instance's address, with the keys that the user gave in place of those that the files do not give. */
+    String knownAddressOf(int instance) {
         String address = addressOf(instance);
-        return address.matches("[\\w.-]+") ? address : "'" + address.replace("'", "'\\''") + "'";
+        for (String named : Stream.of(request.fail(), request.replace())
+                .filter(Objects::nonNull)
+                .toList()) {
+            address = Addresses.withKeysOf(FaultName.of(named).name(), address);
+        }
+        return address;
+    }
+
+    /** Returns the command of a run, as a title. */
+    String titleOf(TerraformRun run, @Nullable Integer replaced) {
+        return commands().engine() + " " + run.operation().label()
+                + (replaced == null ? "" : " -replace=" + EngineCommands.word(knownAddressOf(replaced)));
+    }
+
+    static IntUnaryOperator outcomesOf(TerraformRun run) {
+        return instance -> InstanceOutcome.MILDEST_FIRST.indexOf(run.outcomeOf(instance));
+    }
+
+    @Override
+    public PlannedRun plannedRun() {
+        Integer replaced = simulation.results().isEmpty()
+                ? null
+                : simulation.results().get(0).scenario().replaced();
+        TerraformRun run = request.destroys() || replaced != null
+                ? simulation.faultlessRun(request.destroys() ? Operation.DESTROY : Operation.APPLY, replaced)
+                : simulation.plannedRun();
+        return new PlannedRun(
+                titleOf(run, replaced),
+                byOutcome(outcomesOf(run)),
+                run.steps().stream()
+                        .map(step -> new PlannedStep(
+                                stepName(step.instance(), step.provisioner()),
+                                step.provisioner().atDestroy()))
+                        .toList(),
+                eventsOf(run.problems()));
     }
 }

@@ -47,6 +47,7 @@ record PipelineEvents(PipelineRun run, PipelineView view) {
             return fails + ", and a retry gets past it";
         }
         return fails + (fault.retries() > 0 ? " on all " + (fault.retries() + 1) + " attempts" : "")
+                + (fault.strategy().forgoesRetry() ? ", the condition of its retry is false" : "")
                 + (fault.strategy().includes(FailureAction.MANUAL) ? ", nobody intervenes in time" : "")
                 + ", and "
                 + switch (fault.strategy().last().action()) {

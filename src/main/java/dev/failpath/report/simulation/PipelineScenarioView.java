@@ -8,7 +8,6 @@ import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.harness.PipelineFault;
 import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineScenarioResult;
-import dev.failpath.simulate.harness.PipelineStepOutcome;
 import dev.failpath.simulate.harness.PipelineVerdict;
 import dev.failpath.simulate.harness.RollbackResult;
 import dev.failpath.source.Span;
@@ -135,21 +134,13 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
         Span failing = terraform
                 .map(RunView::failing)
                 .orElse(run.fault() == null ? null : result.step().span());
-        return new RunView(
-                title,
-                run.fails(),
-                step -> PipelineStepOutcome.MILDEST_FIRST.indexOf(
-                        run.outcomeOf(view.steps().get(step))),
-                List.of(),
-                events,
-                failing,
-                json -> {
-                    details(run, json);
-                    if (terraform.isPresent()) {
-                        json.writeFieldName("terraform");
-                        SimulationJson.run(terraform.get(), json);
-                    }
-                });
+        return new RunView(title, run.fails(), view.outcomesOf(run), List.of(), events, failing, json -> {
+            details(run, json);
+            if (terraform.isPresent()) {
+                json.writeFieldName("terraform");
+                SimulationJson.run(terraform.get(), json);
+            }
+        });
     }
 
     private List<String> moduleEvents(RunView module, int runIndex) {
@@ -207,7 +198,11 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
 
     private Optional<ModuleScenarioView> moduleScenario() {
         return Optional.ofNullable(result.moduleSimulation())
-                .map(module ->
-                        new ModuleView(module, view.workingFolder()).scenarios().get(0));
+                .map(module -> view.viewOf(module).scenarios().get(0));
+    }
+
+    @Override
+    public boolean isCleanup() {
+        return moduleScenario().filter(ScenarioView::isCleanup).isPresent();
     }
 }

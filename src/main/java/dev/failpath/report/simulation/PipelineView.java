@@ -2,22 +2,25 @@ package dev.failpath.report.simulation;
 
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineSimulation;
 import dev.failpath.simulate.harness.PipelineStepOutcome;
-import java.nio.file.Path;
+import dev.failpath.simulate.terraform.ModuleSimulation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /** Presents the simulation of a pipeline to the report formats. */
 public final class PipelineView implements SimulationView {
     private final PipelineSimulation simulation;
-    private final Path workingFolder;
+    private final ScenarioRequest request;
     private final Map<PipelineStep, String> addresses;
 
-    public PipelineView(PipelineSimulation simulation, Path workingFolder) {
+    public PipelineView(PipelineSimulation simulation, ScenarioRequest request) {
         this.simulation = simulation;
-        this.workingFolder = workingFolder;
+        this.request = request;
         this.addresses = simulation.pipeline().addresses();
     }
 
@@ -70,8 +73,24 @@ public final class PipelineView implements SimulationView {
         return simulation.pipeline().steps();
     }
 
-    Path workingFolder() {
-        return workingFolder;
+    ModuleView viewOf(ModuleSimulation module) {
+        return new ModuleView(module, request, EngineOptions.OF_PIPELINE);
+    }
+
+    IntUnaryOperator outcomesOf(PipelineRun run) {
+        return step -> PipelineStepOutcome.MILDEST_FIRST.indexOf(run.outcomeOf(steps().get(step)));
+    }
+
+    @Override
+    public PlannedRun plannedRun() {
+        PipelineRun run = simulation.plannedRun();
+        return new PlannedRun(
+                "the pipeline",
+                Map.of(),
+                run.reached().stream()
+                        .map(step -> new PlannedStep(addressOf(step), false))
+                        .toList(),
+                new PipelineEvents(run, this).all());
     }
 
     String addressOf(PipelineStep step) {

@@ -1,71 +1,181 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
+import dev.failpath.simulate.Addresses;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.terraform.ModuleSimulation;
+import dev.failpath.simulate.terraform.ProvisionerFault;
 import dev.failpath.simulate.terraform.Recovery;
+import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.terraform.deploy.Instance;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Words each way out of a failed provisioner as a command and its cost. */
 final class RecoveryCommands {
-    private RecoveryCommands() {}
+    private final ScenarioResult result;
+    private final ModuleView view;
+    private final EngineCommands commands;
+    private final Instance instance;
+    private final Obstacles obstacles;
+    private final List<Recovery> recoveries;
+    private final boolean isGeneral;
+
+    private RecoveryCommands(
+            ScenarioResult result,
+            ModuleView view,
+            List<Recovery> recoveries,
+            List<TerraformRun.Repeat> obstacles,
+            boolean isGeneral) {
+        this.recoveries = recoveries;
+        this.result = result;
+        this.view = view;
+        this.commands = view.commands();
+        this.instance = view.simulation().topology().instance(step().instance());
+        this.obstacles = new Obstacles(obstacles, view);
+        this.isGeneral = isGeneral;
+    }
 
     /** Returns the commands for the object that failed, ready to paste. */
     static List<WayOut> of(ScenarioResult result, ModuleView view) {
-        TerraformRun.ExecutedStep step = result.faultyStep();
-        return step == null
-                ? List.of()
-                : view.simulation().recoveriesOf(result).stream()
-                        .map(recovery -> describe(recovery, step, view.quotedAddressOf(step.instance()), view))
-                        .toList();
+        ModuleSimulation simulation = view.simulation();
+        List<Recovery> recoveries = simulation.recoveriesOf(result);
+        if (recoveries.isEmpty()) {
+            return List.of();
+        }
+        List<TerraformRun.Repeat> obstacles =
+                Recovery.obstaclesAfter(simulation.runsOf(result).get(0), result, simulation.topology());
+        return new RecoveryCommands(result, view, recoveries, obstacles, false).describe();
     }
 
     /** Returns the commands for any object that fails in the same way, with {@code ADDRESS} in place of its address. */
     static List<WayOut> inGeneral(ScenarioResult result, ModuleView view) {
-        TerraformRun.ExecutedStep step = result.faultyStep();
-        return step == null
+        List<Recovery> recoveries = view.simulation().generalRecoveriesOf(result);
+        return recoveries.isEmpty()
                 ? List.of()
-                : view.simulation().generalRecoveriesOf(result).stream()
-                        .map(recovery -> describe(recovery, step, "ADDRESS", view))
-                        .toList();
+                : new RecoveryCommands(result, view, recoveries, List.of(), true).describe();
     }
 
-    private static WayOut describe(Recovery recovery, TerraformRun.ExecutedStep step, String address, ModuleView view) {
-        String engine = view.engine();
-        boolean isForgotten =
-                view.simulation().topology().instance(step.instance()).isForgotten();
+    /** Where a key is not known, the command that finds it stands before the first command that needs it. */
+    private List<WayOut> describe() {
+        List<WayOut> ways = new ArrayList<>();
+        Set<String> listed = new HashSet<>();
+        for (Recovery recovery : recoveries) {
+            Integer subject = subjectOf(recovery);
+            String address = subject == null ? "" : isGeneral ? "ADDRESS" : view.knownAddressOf(subject);
+            boolean needsKey = Addresses.isSymbolic(address);
+            if (needsKey && listed.add(address)) {
+                ways.add(new WayOut(
+                        commands.listing(address),
+                        "changes nothing, and lists the instances, whose keys the files do not give; below, put the key of the one that failed in place of "
+                                + EngineCommands.KEY + ", as in [0] or [\"a\"]"));
+            }
+            WayOut way = describe(recovery, EngineCommands.word(address));
+            ways.add(needsKey ? new WayOut(way.command(), way.cost() + "; fill in " + EngineCommands.KEY) : way);
+        }
+        return ways;
+    }
+
+    /** Returns the instance that the command of a recovery names, or null if it names none. */
+    private @Nullable Integer subjectOf(Recovery recovery) {
+        if (recovery.action() == Recovery.Action.APPLY_AGAIN) {
+            return null;
+        }
+        return repeatsApply(recovery) ? result.scenario().replaced() : Integer.valueOf(step().instance());
+    }
+
+    /** A cleanup that failed in an apply is run again by that apply. A destroy would also take the object's dependents. */
+    private boolean repeatsApply(Recovery recovery) {
+        return recovery.action() == Recovery.Action.DESTROY_AGAIN
+                && result.scenario().first() == Operation.APPLY;
+    }
+
+    private WayOut describe(Recovery recovery, String address) {
         return switch (recovery.action()) {
-            case APPLY_AGAIN ->
-                new WayOut(
-                        engine + " apply",
-                        "starts over from the first step, so it works once you have removed what is in its way");
+            case APPLY_AGAIN -> planning("apply", startingOver("apply", "step"));
             case DESTROY_AGAIN ->
-                new WayOut(
-                        engine + " destroy -target=" + address,
-                        "starts over from the first destroy step, so it works once you have fixed or put back what that needs");
-            case REPLACE ->
-                new WayOut(
-                        engine + " apply -replace=" + address,
-                        (isForgotten ? "forgets" : "destroys")
-                                + " the object, runs all its steps again, and replaces what has it in its triggers"
-                                + view.firstEventOf(recovery.problems(), step)
-                                        .map(event -> "; but here that fails: " + event)
-                                        .orElse(""));
+                repeatsApply(recovery)
+                        ? planning(
+                                result.scenario().replaced() == null ? "apply" : "apply -replace=" + address,
+                                startingOver("apply", "destroy step"))
+                        : planning("destroy -target=" + address, startingOver("destroy", "destroy step"));
+            case REPLACE -> planning("apply -replace=" + address, costOfReplacing(recovery.problems()));
             case UNTAINT ->
                 new WayOut(
-                        engine + " untaint " + address,
-                        "keeps the object" + (isForgotten ? "" : " and its cleanup")
+                        commands.onState("untaint " + address),
+                        "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup")
                                 + "; the failed step and those after it never run, so finish them by hand");
             case DESTROY_TAINTED ->
-                new WayOut(
-                        engine + " destroy -target=" + address,
-                        isForgotten
-                                ? "removes its dependents, and only forgets the object itself, because of `destroy = false`"
-                                : "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step");
+                planning(
+                        "destroy -target=" + address,
+                        (instance.isForgotten()
+                                        ? "removes its dependents, and only forgets the object itself, because of `destroy = false`"
+                                        : "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step")
+                                + beforeNextApply());
             case FORGET ->
                 new WayOut(
-                        engine + " state rm " + address,
-                        "forgets the object: no destroy step runs, and all that it stands for stays, unmanaged");
+                        commands.onState("state rm " + address),
+                        "forgets the object: no destroy step runs, and all that it stands for stays, unmanaged"
+                                + beforeNextApply());
         };
+    }
+
+    private WayOut planning(String arguments, String cost) {
+        String missing = commands.options().missing();
+        return new WayOut(commands.planning(arguments), cost + (missing.isEmpty() ? "" : "; add " + missing));
+    }
+
+    private String startingOver(String operation, String step) {
+        List<String> tasks = new ArrayList<>();
+        ProvisionerFault fault = result.scenario().fault();
+        if (isGeneral) {
+            tasks.add("remove or put back what is in a rerun's way");
+        } else if (fault != null && (fault.lasts() || obstacles.isEmpty())) {
+            Invocation command = fault.command();
+            tasks.add("fix what makes "
+                    + (command == null
+                            ? "the step at "
+                                    + view.locationOf(fault.provisioner().header())
+                            : view.commandOf(command))
+                    + " fail");
+        }
+        if (!obstacles.isEmpty()) {
+            tasks.add(obstacles.inFull());
+        }
+        return (tasks.isEmpty() ? "" : String.join(", and ", tasks) + ", then " + operation + ": it ")
+                + "starts over from the first " + step;
+    }
+
+    private String costOfReplacing(RunProblems problems) {
+        String cost = (instance.isForgotten() ? "forgets" : "destroys")
+                + " the object, runs all its steps again, and replaces what has it in its triggers"
+                + view.firstEventOf(problems, step())
+                        .map(event -> "; but here that fails: " + event)
+                        .orElse("");
+        if (problems.refusedBy() != null) {
+            cost += "; so first take that setting off";
+        }
+        // A cleanup is trusted to clear the way, unless the simulated replacement shows that it does not run.
+        boolean isCleanedUp = !instance.phase(true).isEmpty()
+                && problems.stepsWithFailures().stream().noneMatch(failed -> failed.instance() == step().instance());
+        return obstacles.isEmpty() || isCleanedUp ? cost : cost + "; first, " + obstacles.inFull();
+    }
+
+    private String beforeNextApply() {
+        boolean offersApply = recoveries.get(0).action() == Recovery.Action.APPLY_AGAIN;
+        return obstacles.isEmpty() || step().provisioner().atDestroy()
+                ? ""
+                : "; before the next apply, " + (offersApply ? "prepare as for the first way out" : obstacles.inFull());
+    }
+
+    private TerraformRun.ExecutedStep step() {
+        return Objects.requireNonNull(result.faultyStep());
     }
 }

@@ -53,6 +53,9 @@ interface ScenarioView {
     /** Returns the index in {@link SimulationView#names} of the instance or step with the fault, or -1. */
     int faultIndex();
 
+    /** Whether the fault is in a provisioner with {@code when = destroy}. */
+    boolean isCleanup();
+
     String verdict();
 
     VerdictSeverity severity();
@@ -68,6 +71,11 @@ interface ScenarioView {
     /** Returns the count that ranks the scenario, with its meaning, such as "blocks 3". */
     default String reach() {
         return builtOn() > 0 ? builtOn() + " built on it" : "blocks " + blocks();
+    }
+
+    /** Returns the words that follow the name of a cleanup in a list of steps, or an empty string for another step. */
+    default String phaseLabel() {
+        return isCleanup() ? SimulationView.CLEANUP_LABEL : "";
     }
 
     String headline();

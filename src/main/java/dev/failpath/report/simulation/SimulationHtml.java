@@ -2,6 +2,8 @@ package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
 import dev.failpath.report.FileNames;
 import dev.failpath.report.Terminal;
 import dev.failpath.secret.Secrets;
@@ -10,12 +12,12 @@ import dev.failpath.source.Bundled;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a simulation as one HTML page that needs no network. The user's text is embedded as JSON, and the page's
@@ -28,14 +30,14 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
 
     @Override
     public void write(SimulationView view, Writer out) throws IOException {
-        StringWriter data = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(data)) {
-            writeData(view, json);
-        }
+
         String[] page = Bundled.read("page/simulation.html").split("<!-- (style|scripts) -->", -1);
         out.write(page[0] + "<style>\n" + Bundled.read("page/simulation.css") + "</style>" + page[1]);
-        out.write("<script type=\"application/json\" id=\"data\">"
-                + data.toString().replace("<", "\\u003c") + "</script>\n");
+        out.write("<script type=\"application/json\" id=\"data\">");
+        JsonGenerator json = new JsonFactory().createGenerator(out).setCharacterEscapes(new ScriptEscapes());
+        writeData(view, json);
+        json.flush();
+        out.write("</script>\n");
         out.write("<script>/* dagre, MIT licence, (c) Chris Pettitt */\n" + Bundled.read(LAYOUT_LIBRARY)
                 + "\n</script>\n");
         out.write("<script>\n" + Bundled.read("page/graph.js") + Bundled.read("page/simulation.js") + "</script>"
@@ -74,7 +76,7 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
 
     private void writeScenario(ScenarioView scenario, int size, JsonGenerator json) throws IOException {
         json.writeStartObject();
-        json.writeStringField("step", scenario.step());
+        json.writeStringField("step", scenario.step() + scenario.phaseLabel());
         json.writeStringField("command", scenario.command());
         json.writeNumberField("instance", scenario.faultIndex());
         json.writeStringField("verdict", scenario.verdict());
@@ -87,12 +89,12 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
             json.writeStartObject();
             json.writeStringField("command", run.title());
             json.writeBooleanField("fails", run.fails());
-            // One digit for each instance keeps a survey of thousands of steps small.
+            // One digit of base 36 for each instance keeps a survey of thousands of steps small.
             json.writeStringField(
                     "outcomes",
                     IntStream.range(0, size)
                             .map(run.outcomes())
-                            .mapToObj(String::valueOf)
+                            .mapToObj(outcome -> Integer.toString(outcome, Character.MAX_RADIX))
                             .collect(Collectors.joining()));
             numbers("uncleaned", run.uncleaned(), json);
             SimulationJson.strings("events", run.events(), json);
@@ -126,5 +128,22 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
     private static void numbers(String key, List<Integer> values, JsonGenerator json) throws IOException {
         json.writeFieldName(key);
         json.writeArray(values.stream().mapToInt(Integer::intValue).toArray(), 0, values.size());
+    }
+
+    /** Escapes {@code <} too, so that no text can close the element that holds the data. */
+    private static final class ScriptEscapes extends CharacterEscapes {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public int[] getEscapeCodesForAscii() {
+            int[] codes = standardAsciiEscapesForJSON();
+            codes['<'] = ESCAPE_STANDARD;
+            return codes;
+        }
+
+        @Override
+        public @Nullable SerializableString getEscapeSequence(int character) {
+            return null;
+        }
     }
 }

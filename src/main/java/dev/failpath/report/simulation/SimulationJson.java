@@ -13,7 +13,8 @@ public record SimulationJson() implements SimulationReport {
     @Override
     public void write(SimulationView view, Writer out) throws IOException {
         JsonGenerator json = new JsonFactory().createGenerator(out);
-        // A survey holds the whole state twice for every step, so it is not indented.
+        // A survey holds the whole state twice for every step, so it is not indented. Each scenario is written as soon
+        // as its runs are worked out, and they are not kept.
         if (!view.isSurvey()) {
             json.useDefaultPrettyPrinter();
         }
@@ -24,6 +25,7 @@ public record SimulationJson() implements SimulationReport {
             scenario(scenario, json);
         }
         json.writeEndArray();
+        json.writeNumberField("omitted", view.omitted());
         strings("notes", view.notes(), json);
         json.writeEndObject();
         json.flush();
@@ -50,6 +52,7 @@ public record SimulationJson() implements SimulationReport {
         json.writeStartObject();
         strings("fail", List.of(scenario.fault()), json);
         json.writeStringField("verdict", scenario.verdict());
+        json.writeBooleanField("cleanup", scenario.isCleanup());
         json.writeNumberField("blocks", scenario.blocks());
         json.writeNumberField("builtOn", scenario.builtOn());
         json.writeArrayFieldStart("runs");

@@ -1,6 +1,5 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.report.Terminal;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.simulate.VerdictSeverity;
 import java.io.IOException;
@@ -32,6 +31,8 @@ public record SimulationMermaid() implements SimulationReport {
      */
     private record Caption(List<String> lines, VerdictSeverity severity) {}
 
+    private record Edge(int from, int to) {}
+
     @Override
     public void write(SimulationView view, Writer out) throws IOException {
         List<GraphNode> nodes = view.nodes();
@@ -45,35 +46,23 @@ public record SimulationMermaid() implements SimulationReport {
         if (drawn.size() < nodes.size()) {
             title.add((nodes.size() - drawn.size()) + " more " + view.noun() + "s are not drawn.");
         }
-        List<String> edges = drawn.stream()
-                .flatMap(node -> nodes.get(node).next().stream()
-                        .filter(drawn::contains)
-                        .map(next -> "  n" + node + " --> n" + next))
+        List<Edge> edges = drawn.stream()
+                .flatMap(node ->
+                        nodes.get(node).next().stream().filter(drawn::contains).map(next -> new Edge(node, next)))
                 .toList();
         if (edges.size() > MOST_EDGES) {
             title.add((edges.size() - MOST_EDGES) + " more arrows are not drawn.");
         }
         title.addAll(view.notes());
-        List<String> lines =
-                new ArrayList<>(List.of("```mermaid", "flowchart LR", "  caption[" + label(title) + "]:::caption"));
-        for (int node : drawn) {
-            Caption caption = captions.get(node);
-            lines.add("  n" + node + "["
-                    + label(Stream.concat(Stream.of(nodes.get(node).path()), caption.lines().stream())
-                            .toList()) + "]"
-                    + switch (caption.severity()) {
-                        case SEVERE -> ":::failed";
-                        case HARMFUL -> ":::affected";
-                        case MILD -> "";
-                    });
-        }
-        edges.stream().limit(MOST_EDGES).forEach(lines::add);
-        lines.addAll(List.of(
-                "  classDef caption fill:none,stroke:none",
-                "  classDef failed stroke:#d1242f,stroke-width:4px",
-                "  classDef affected stroke:#bf8700,stroke-width:2px,stroke-dasharray:5 4",
-                "```"));
-        out.write(String.join("\n", lines) + "\n");
+        Flowchart chart = new Flowchart();
+        chart.addCaption(title);
+        drawn.forEach(node -> chart.addNode(
+                node,
+                nodes.get(node).path(),
+                captions.get(node).lines(),
+                captions.get(node).severity()));
+        edges.stream().limit(MOST_EDGES).forEach(edge -> chart.addEdge(edge.from(), edge.to(), true));
+        out.write(chart.text());
     }
 
     private static List<String> title(SimulationView view) {
@@ -94,8 +83,9 @@ public record SimulationMermaid() implements SimulationReport {
                         .flatMap(faultIndex -> Stream.ofNullable(ranks.get(faultIndex)))
                         .min(Comparator.naturalOrder())
                         .map(scenarios::get)
-                        .map(scenario ->
-                                new Caption(List.of(scenario.verdict() + ", " + scenario.reach()), scenario.severity()))
+                        .map(scenario -> new Caption(
+                                List.of(scenario.verdict() + scenario.phaseLabel() + ", " + scenario.reach()),
+                                scenario.severity()))
                         .orElse(new Caption(List.of(), VerdictSeverity.MILD)))
                 .toList();
     }
@@ -129,20 +119,5 @@ public record SimulationMermaid() implements SimulationReport {
                     failed ? VerdictSeverity.SEVERE : affected ? VerdictSeverity.HARMFUL : VerdictSeverity.MILD));
         }
         return captions;
-    }
-
-    /**
-     * Returns a quoted label. All but plain characters become entities, which neither Mermaid nor the Markdown around
-     * it reads as syntax.
-     */
-    private static String label(List<String> lines) {
-        return lines.stream()
-                .map(line -> Terminal.printable(line.replace("`", ""))
-                        .codePoints()
-                        .mapToObj(c -> Character.isLetterOrDigit(c) || " .,-/".indexOf(c) >= 0
-                                ? Character.toString(c)
-                                : "#" + c + ";")
-                        .collect(Collectors.joining()))
-                .collect(Collectors.joining("<br>", "\"", "\""));
     }
 }

@@ -10,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Writes a simulation for a terminal: one scenario run by run, or a survey as a ranked table. */
 public record SimulationText(boolean coloured) implements SimulationReport {
@@ -58,25 +57,26 @@ public record SimulationText(boolean coloured) implements SimulationReport {
     }
 
     private void survey(SimulationView view, List<String> lines) {
-        Map<ScenarioView.RowKey, List<ScenarioView>> rows = new LinkedHashMap<>();
-        Map<String, Integer> counts = new LinkedHashMap<>();
+
         Map<List<ScenarioView.WayOut>, Set<String>> ways = new LinkedHashMap<>();
         for (ScenarioView scenario : view.scenarios()) {
-            rows.computeIfAbsent(scenario.rowKey(), unused -> new ArrayList<>()).add(scenario);
-            counts.merge(scenario.verdict(), 1, Integer::sum);
+
             ways.computeIfAbsent(scenario.generalWaysOut(), unused -> new LinkedHashSet<>())
-                    .add(scenario.verdict());
+                    .add(scenario.verdict() + scenario.phaseLabel());
         }
-        table(List.copyOf(rows.values()), lines);
-        int tried = view.scenarios().size();
+        table(view.rows(), lines);
+        int tried = view.scenarios().size() + view.omitted();
         lines.add("");
         lines.add("Tried " + tried + (tried == 1 ? " failure: " : " failures: ")
-                + counts.entrySet().stream()
-                        .map(count -> count.getValue() + " " + count.getKey())
-                        .collect(Collectors.joining(", "))
+                + SimulationView.phrase(view.verdictCounts())
                 + ". To follow one, pass its step or a FILE:LINE to --fail.");
         ways.forEach(
                 (list, verdicts) -> addWaysOut("Ways out of " + String.join(" and ", verdicts) + ":", list, lines));
+        if (ways.keySet().stream().anyMatch(list -> !list.isEmpty())) {
+            lines.addAll(List.of(
+                    "",
+                    "ADDRESS is the instance that failed. With --fail, the ways out name it, and what is in the way."));
+        }
     }
 
     private void table(List<List<ScenarioView>> rows, List<String> lines) {
@@ -111,6 +111,7 @@ public record SimulationText(boolean coloured) implements SimulationReport {
                         row.get(0).command().isEmpty()
                                 ? row.get(0).fault()
                                 : row.get(0).step())
+                + row.get(0).phaseLabel()
                 + (row.size() > 1 ? " and " + (row.size() - 1) + " alike" : "");
     }
 

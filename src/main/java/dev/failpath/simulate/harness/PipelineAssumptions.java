@@ -4,6 +4,7 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.RunCondition;
 import dev.failpath.harness.StepKind;
+import dev.failpath.harness.StrategyAction;
 import dev.failpath.source.Phrases;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,9 @@ public final class PipelineAssumptions {
                 step -> step.stage().runCondition().isUncertain()
                         || step.runConditions().stream().anyMatch(RunCondition::isUncertain));
         addForSteps(
+                "A retry's condition that is not known is taken to hold; if it is false, the step gets no retry",
+                step -> step.strategies().actions().stream().anyMatch(StrategyAction::mayForgoRetry));
+        addForSteps(
                 "An identifier that is an expression is taken to match where its author most likely means it to",
                 step -> step.family() != StepKind.Family.NONE
                         && !step.provisionerId().isLiteral());
@@ -62,8 +66,7 @@ public final class PipelineAssumptions {
                                 == RunCondition.Status.DEFAULT);
         for (PipelineScenarioResult result : results) {
             if (result.moduleSimulation() != null) {
-                notes.add(
-                        "The module is taken to be new in this run, and is simulated whole, without the step's targets and varFiles; --var and --var-file set variables.");
+                notes.add("The module is taken to be new in this run.");
                 notes.addAll(result.moduleSimulation().notes());
             }
         }

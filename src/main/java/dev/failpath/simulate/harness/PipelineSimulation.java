@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The results of simulating one pipeline.
  *
+ * @param plannedRun the run as it goes if nothing fails
  * @param results the one result that was asked for, or the results of a survey with the worst first
  * @param requestedFault the fault as the user wrote it; null for a survey
  * @param notes the assumptions of the simulation, as sentences
  */
 public record PipelineSimulation(
         Pipeline pipeline,
+        PipelineRun plannedRun,
         List<PipelineScenarioResult> results,
         @Nullable String requestedFault,
         List<String> notes) {

@@ -32,6 +32,10 @@ final class PipelineSimulator {
         return new PipelineSimulator(pipeline, history);
     }
 
+    PipelineRun plannedRun() {
+        return PipelineRun.execute(pipeline, null, before);
+    }
+
     PipelineScenarioResult simulate(PipelineFault fault, boolean lasts) {
         List<PipelineRun> runs = runs(fault, lasts ? fault : null);
         return new PipelineScenarioResult(fault.step(), runs, PipelineVerdict.of(runs.get(0)), null);

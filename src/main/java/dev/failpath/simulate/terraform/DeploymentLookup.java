@@ -1,9 +1,11 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.command.Behaviour;
-import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.simulate.Addresses;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.source.Spelling;
 import dev.failpath.terraform.config.Provisioner;
@@ -12,9 +14,9 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,27 +25,44 @@ import java.util.stream.Stream;
  * offers the nearest valid names.
  */
 record DeploymentLookup(ModuleSimulator simulator) {
+    private static final int MOST_LISTED = 12;
+
+    /** One provisioner of the instance with this index. */
+    record Step(int instance, Provisioner provisioner) {}
 
     /**
-     * Returns the index of an instance. Its address from before a {@code moved} block is accepted too, and so is any
-     * key of a resource whose instances are not known.
+     * Returns the index of an instance. Its address from before a {@code moved} block is accepted too, and so is any key
+     * of a resource or a module whose instances are not known.
      */
     int instance(String address) {
+        return find(address).orElseThrow(() -> {
+            String nearest = Spelling.listClosest(
+                    address, instances().stream().map(Instance::address).toList());
+            return new UsageException("no such resource instance: " + address
+                    + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + nearest));
+        });
+    }
+
+    Optional<Integer> find(String address) {
         String current = address;
         Map<String, String> moves = simulator.topology().deployment().moves();
         for (int hop = 0; hop <= moves.size(); hop++) {
-            for (String form : List.of(current, current + "[*]", current.replaceFirst("\\[[^\\[]*]$", "[*]"))) {
-                Integer number = simulator.topology().numberOf(form);
-                if (number != null) {
-                    return number;
-                }
+            Optional<Integer> number = withAddress(current);
+            String next = moved(current, moves);
+            if (number.isPresent() || next.equals(current)) {
+                return number;
             }
-            current = moved(current, moves);
+            current = next;
         }
-        String nearest = Spelling.listClosest(
-                address, instances().stream().map(Instance::address).toList());
-        throw new UsageException("no such resource instance: " + address
-                + (nearest.isEmpty() ? "; the module has none" : "; the nearest are " + nearest));
+        return Optional.empty();
+    }
+
+    private Optional<Integer> withAddress(String address) {
+        return Optional.ofNullable(simulator.topology().numberOf(address))
+                .or(() -> IntStream.range(0, instances().size())
+                        .filter(i -> Addresses.names(address, instances().get(i).address()))
+                        .boxed()
+                        .findFirst());
     }
 
     private static String moved(String address, Map<String, String> moves) {
@@ -55,11 +74,35 @@ record DeploymentLookup(ModuleSimulator simulator) {
                 .orElse(address);
     }
 
-    ProvisionerFault step(String address, int index, FaultPoint point, int times, boolean lasts) {
-        int instance = instance(address);
+    Step step(String address, int index) {
+        int instance = withSteps(address);
         List<Provisioner> all = instances().get(instance).provisioners();
-        if (index >= 1 && index <= all.size()) {
-            return new ProvisionerFault(instance, all.get(index - 1), point, times, lasts);
+        UsageException.unless(
+                index >= 1 && index <= all.size(),
+                address + " has no step " + index + "; "
+                        + (all.size() == 1 ? "its only one is " : "its steps go from " + address + ":1 to ")
+                        + address + ":" + all.size());
+        return new Step(instance, all.get(index - 1));
+    }
+
+    /** Returns the step of an instance that has only one. For several, the error lists them with their lines. */
+    Step onlyStep(String address, ScenarioRequest request) {
+        int instance = withSteps(address);
+        List<Provisioner> all = instances().get(instance).provisioners();
+        List<String> listed = all.stream()
+                .map(step -> address + ":" + step.index() + " (" + (step.atDestroy() ? "destroy, " : "")
+                        + request.locationOf(step.header()) + ")")
+                .toList();
+        UsageException.unless(
+                all.size() == 1,
+                address + " has " + all.size() + " steps; name one: " + Phrases.abbreviated(listed, MOST_LISTED));
+        return new Step(instance, all.get(0));
+    }
+
+    private int withSteps(String address) {
+        int instance = instance(address);
+        if (!instances().get(instance).provisioners().isEmpty()) {
+            return instance;
         }
         String others = Spelling.listClosest(
                 address,
@@ -68,58 +111,35 @@ record DeploymentLookup(ModuleSimulator simulator) {
                         .map(other -> other.address() + ":1")
                         .toList());
         throw new UsageException(
-                all.isEmpty()
-                        ? address + " has no provisioner"
-                                + (others.isEmpty() ? "" : "; the nearest steps are " + others)
-                        : address + " has no step " + index + "; "
-                                + (all.size() == 1 ? "its only one is " : "its steps go from " + address + ":1 to ")
-                                + address + ":" + all.size());
+                address + " has no provisioner" + (others.isEmpty() ? "" : "; the nearest steps are " + others));
     }
 
-    /**
-     * Returns a fault in the command on a line, in the first instance that reaches the line. If the line calls a
-     * script, the fault is in the first command of that script that matters.
-     *
-     * @param preferDestroy whether cleanups are searched before create-time steps
-     */
-    Optional<ProvisionerFault> command(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
-        Predicate<Span> isHere = span -> isOnLine(span, file, line);
-        List<Predicate<Invocation>> choices = List.of(
-                command -> isHere.test(command.span())
-                        && (command.behaviour().matters() || command.behaviour().oneAttempt()),
-                command -> command.location().callers().stream().anyMatch(isHere)
-                        && command.behaviour().matters(),
-                command -> isHere.test(command.span()));
-        return Stream.of(preferDestroy, !preferDestroy)
-                .flatMap(atDestroy -> choices.stream().map(choice -> first(atDestroy, choice, times, lasts)))
-                .flatMap(Optional::stream)
-                .findFirst();
+    /** Returns the create-time steps or the cleanups of all instances. */
+    List<Step> steps(boolean atDestroy) {
+        return IntStream.range(0, instances().size())
+                .boxed()
+                .flatMap(i -> instances().get(i).phase(atDestroy).stream().map(provisioner -> new Step(i, provisioner)))
+                .toList();
     }
 
-    /** Returns a fault in which the request on a line gets an error page. */
-    Optional<ProvisionerFault> httpError(Path file, int line, boolean preferDestroy, int times, boolean lasts) {
-        Predicate<Invocation> isRequest = command ->
-                isOnLine(command.span(), file, line) && command.behaviour().has(Behaviour.Trait.IGNORES_HTTP_ERRORS);
-        return first(preferDestroy, isRequest, times, lasts)
-                .or(() -> first(!preferDestroy, isRequest, times, lasts))
-                .map(fault -> new ProvisionerFault(
-                        fault.instance(),
-                        fault.provisioner(),
-                        new FaultPoint.HttpError(Objects.requireNonNull(fault.command())),
-                        times,
-                        lasts));
+    List<Invocation> commandsOf(Step step) {
+        return simulator.runners().traceOf(step.instance(), step.provisioner()).commands();
     }
 
-    private static boolean isOnLine(Span span, Path file, int line) {
-        return span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
+    /** Returns the names of the steps that the requested run gets to if nothing fails. */
+    Set<String> stepsRunBy(ScenarioRequest request) {
+        Operation operation = request.destroys() ? Operation.DESTROY : Operation.APPLY;
+        Integer replaced = request.replace() == null ? null : instance(request.replace());
+        return simulator.runs(new Scenario(null, operation, replaced, operation)).get(0).steps().stream()
+                .map(step -> instances().get(step.instance()).nameOf(step.provisioner()))
+                .collect(Collectors.toSet());
     }
 
     /** Returns the lines of a file on which some script runs a program, nearest to the given line first. */
     List<Integer> linesNear(Path file, int line) {
-        return IntStream.range(0, instances().size())
-                .boxed()
-                .flatMap(i -> instances().get(i).provisioners().stream()
-                        .flatMap(provisioner -> simulator.runners().traceOf(i, provisioner).commands().stream()))
+        return Stream.of(false, true)
+                .flatMap(atDestroy -> steps(atDestroy).stream())
+                .flatMap(step -> commandsOf(step).stream())
                 .map(Invocation::span)
                 .filter(span -> span.file().path().equals(file))
                 .map(Span::line)
@@ -127,22 +147,6 @@ record DeploymentLookup(ModuleSimulator simulator) {
                 .sorted(Comparator.comparingInt(other -> Math.abs(other - line)))
                 .limit(Spelling.MOST_OFFERED)
                 .toList();
-    }
-
-    private Optional<ProvisionerFault> first(
-            boolean atDestroy, Predicate<Invocation> choice, int times, boolean lasts) {
-        for (int i = 0; i < instances().size(); i++) {
-            for (Provisioner provisioner : instances().get(i).phase(atDestroy)) {
-                Optional<Invocation> command = simulator.runners().traceOf(i, provisioner).commands().stream()
-                        .filter(choice)
-                        .findFirst();
-                if (command.isPresent()) {
-                    return Optional.of(
-                            new ProvisionerFault(i, provisioner, new FaultPoint.Command(command.get()), times, lasts));
-                }
-            }
-        }
-        return Optional.empty();
     }
 
     private List<Instance> instances() {

@@ -1,66 +1,179 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.command.Behaviour;
 import dev.failpath.flow.FaultPoint;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.simulate.FaultName;
 import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.source.Phrases;
+import dev.failpath.source.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fault that {@code --fail} names. */
 record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
-    /** Returns null if no script reaches the place, and then adds a note on the nearest places that one does. */
+    private static final int MOST_NAMED = 3;
+
+    /**
+     * Returns null if no script reaches the place, and then adds a note on the nearest places that one does. If several
+     * steps reach it, a note says which was taken.
+     */
     @Nullable
     ProvisionerFault find(String fail, List<String> notes) {
+        FaultName named = FaultName.of(fail);
+        Path file = fileNamed(named.name());
+        Integer number = named.number();
         UsageException.unless(
-                request.namesProvisioner(), "--fail takes ADDRESS:N or FILE:LINE, such as terraform_data.app:1");
-        boolean isAtEnd = fail.endsWith(":end");
-        boolean isHttpError = fail.endsWith(":http");
-        String place = isAtEnd || isHttpError ? fail.substring(0, fail.lastIndexOf(':')) : fail;
-        String name = place.substring(0, place.lastIndexOf(':'));
-        int number = Integer.parseInt(place.substring(name.length() + 1));
-        Path file = fileNamed(name);
-        UsageException.unless(
-                file == null ? !isHttpError : !isAtEnd,
-                "--fail takes ADDRESS:N:end for a step, and FILE:LINE:http for a request");
-        ProvisionerFault fault;
-        if (file == null) {
-            fault = lookup.step(
-                    name,
-                    number,
-                    isAtEnd ? new FaultPoint.End() : new FaultPoint.Start(),
-                    request.times(),
-                    request.lasts());
-        } else if (isHttpError) {
-            fault = lookup.httpError(file, number, request.destroys(), request.times(), request.lasts())
-                    .orElseThrow(() -> new UsageException("no request at " + place
-                            + " exits 0 on an HTTP error; leave out :http to make a command fail"));
-        } else {
-            fault = lookup.command(file, number, request.destroys(), request.times(), request.lasts())
-                    .orElse(null);
+                !named.name().isEmpty() && (file == null || number != null),
+                "--fail takes ADDRESS, ADDRESS:N or FILE:LINE, such as terraform_data.app:1 or main.tf:12");
+        if (file != null && number != null) {
+            return onLine(named, file, number, notes);
         }
-        List<Integer> others = file == null || fault != null ? List.of() : lookup.linesNear(file, number);
+        UsageException.unless(named.kind() != FaultName.Kind.HTTP_ERROR, "--fail takes FILE:LINE:http for a request");
+        return faultAt(
+                number == null ? lookup.onlyStep(named.name(), request) : lookup.step(named.name(), number),
+                pointOf(named));
+    }
+
+    private @Nullable ProvisionerFault onLine(FaultName named, Path file, int line, List<String> notes) {
+        String place = named.name() + ":" + line;
+        Predicate<Span> isHere =
+                span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
+        List<ProvisionerFault> faults =
+                switch (named.kind()) {
+                    case FAILS -> {
+                        List<ProvisionerFault> commands = inCommands(
+                                List.of(
+                                        command -> isHere.test(command.span())
+                                                && (command.behaviour().matters()
+                                                        || command.behaviour().oneAttempt()),
+                                        // A line that calls a script stands for the first command of that script that
+                                        // matters.
+                                        command -> command.location().callers().stream()
+                                                        .anyMatch(isHere)
+                                                && command.behaviour().matters(),
+                                        command -> isHere.test(command.span())),
+                                FaultPoint.Command::new);
+                        yield commands.isEmpty() ? inHeaders(isHere, pointOf(named)) : commands;
+                    }
+                    case KILLED_AT_END -> inHeaders(isHere, pointOf(named));
+                    case HTTP_ERROR ->
+                        inCommands(
+                                List.of(command -> isHere.test(command.span())
+                                        && command.behaviour().has(Behaviour.Trait.IGNORES_HTTP_ERRORS)),
+                                FaultPoint.HttpError::new);
+                };
+        if (!faults.isEmpty()) {
+            return oneOf(faults, place, notes);
+        }
+        UsageException.unless(
+                named.kind() != FaultName.Kind.HTTP_ERROR,
+                "no request at " + place + " exits 0 on an HTTP error; leave out :http to make a command fail");
+        UsageException.unless(
+                named.kind() != FaultName.Kind.KILLED_AT_END,
+                "no provisioner starts at " + place + "; :end follows a step, as in terraform_data.app:1:end");
+        List<Integer> others = lookup.linesNear(file, line);
         if (!others.isEmpty()) {
             notes.add(
                     0,
-                    "The nearest lines of " + name + " with a program are "
+                    "The nearest lines of " + named.name() + " with a program are "
                             + others.stream().sorted().map(String::valueOf).collect(Collectors.joining(", ")) + ".");
         }
-        return fault;
+        return null;
     }
 
-    /** Returns the file that the first part of a fault names, or null if that part is a resource's address. */
+    /** Returns a fault for each step that runs a chosen command. In each step, the earliest choice that fits decides. */
+    private List<ProvisionerFault> inCommands(
+            List<Predicate<Invocation>> choices, Function<Invocation, FaultPoint> pointOf) {
+        Map<DeploymentLookup.Step, ProvisionerFault> faults = new LinkedHashMap<>();
+        for (boolean atDestroy : List.of(request.destroys(), !request.destroys())) {
+            List<DeploymentLookup.Step> steps = lookup.steps(atDestroy);
+            for (Predicate<Invocation> choice : choices) {
+                steps.forEach(step -> lookup.commandsOf(step).stream()
+                        .filter(choice)
+                        .findFirst()
+                        .ifPresent(command -> faults.putIfAbsent(step, faultAt(step, pointOf.apply(command)))));
+            }
+        }
+        return List.copyOf(faults.values());
+    }
+
+    private List<ProvisionerFault> inHeaders(Predicate<Span> isHere, FaultPoint point) {
+        return Stream.of(false, true)
+                .flatMap(atDestroy -> lookup.steps(atDestroy).stream())
+                .filter(step -> isHere.test(step.provisioner().header()))
+                .map(step -> faultAt(step, point))
+                .toList();
+    }
+
+    /** Takes the first fault whose step the failing run gets to, or else the first of all, and says so in a note. */
+    private ProvisionerFault oneOf(List<ProvisionerFault> faults, String place, List<String> notes) {
+        if (faults.size() == 1) {
+            return faults.get(0);
+        }
+        Set<String> running = lookup.stepsRunBy(request);
+        ProvisionerFault taken = faults.stream()
+                .filter(fault -> running.contains(nameOf(fault)))
+                .findFirst()
+                .orElse(faults.get(0));
+        List<String> others = faults.stream()
+                .map(this::nameOf)
+                .filter(name -> !name.equals(nameOf(taken)))
+                .toList();
+        notes.add(
+                0,
+                place + " belongs to " + faults.size() + " steps, and " + nameOf(taken)
+                        + " was taken. --fail also takes " + Phrases.abbreviated(others, MOST_NAMED) + ".");
+        return taken;
+    }
+
+    private String nameOf(ProvisionerFault fault) {
+        return lookup.simulator().topology().instance(fault.instance()).nameOf(fault.provisioner());
+    }
+
+    private ProvisionerFault faultAt(DeploymentLookup.Step step, FaultPoint point) {
+        return new ProvisionerFault(step.instance(), step.provisioner(), point, request.times(), request.lasts());
+    }
+
+    private static FaultPoint pointOf(FaultName named) {
+        return named.kind() == FaultName.Kind.KILLED_AT_END ? new FaultPoint.End() : new FaultPoint.Start();
+    }
+
+    /**
+     * Returns the file that the first part of a fault names, or null if that part is a resource's address. Terraform's
+     * errors name files from the root module, so that folder is tried after the working folder.
+     */
     private @Nullable Path fileNamed(String name) {
+        Path root = lookup.simulator().topology().deployment().modules().get(0).folder();
+        Path file = fileIn(request.workingFolder(), name)
+                .or(() -> fileIn(root, name))
+                .orElse(null);
+        UsageException.unless(
+                file != null
+                        || !name.matches("[^\"]*(/.*|\\.(tf|tofu|json|sh|tftpl))")
+                        || lookup.find(name).isPresent(),
+                "no such file: " + name);
+        return file;
+    }
+
+    private static Optional<Path> fileIn(Path folder, String name) {
         try {
-            Path path = request.workingFolder().resolve(name).toRealPath();
-            return Files.isRegularFile(path) ? path : null;
+            return Optional.of(folder.resolve(name).toRealPath()).filter(Files::isRegularFile);
         } catch (IOException | InvalidPathException noFile) {
-            UsageException.unless(!name.matches("[^\"]*(/.*|\\.(tf|tofu|json|sh|tftpl))"), "no such file: " + name);
-            return null;
+            return Optional.empty();
         }
     }
 }

@@ -1,7 +1,12 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.command.ObjectUse;
 import dev.failpath.consequence.Consequence;
+import dev.failpath.flow.MachineSnapshot;
+import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.terraform.deploy.Instance;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A way out of a failed provisioner.
@@ -13,7 +18,7 @@ public record Recovery(Action action, RunProblems problems) {
     public enum Action {
         /** {@code apply}, once the user has removed what the failed run left in the way. */
         APPLY_AGAIN,
-        /** {@code destroy -target}, which starts the cleanups over. */
+        /** The run that failed, or {@code destroy -target} if that was a destroy. It starts the cleanups over. */
         DESTROY_AGAIN,
         /** {@code apply -replace}, for an object whose failure Terraform did not notice. */
         REPLACE,
@@ -30,7 +35,9 @@ public record Recovery(Action action, RunProblems problems) {
         if (step == null || result.verdict().is(Consequence.RECOVERS)) {
             return List.of();
         }
-        boolean isUnnoticed = step.isIgnored() || !step.outcome().kind().fails();
+        // If a later step fails for what this one has hidden, the verdict is that of a failed run.
+        boolean isUnnoticed = (step.isIgnored() || !step.outcome().kind().fails())
+                && result.verdict().is(step.provisioner().atDestroy() ? Consequence.LEAKS : Consequence.SILENT);
         if (step.provisioner().atDestroy()) {
             return isUnnoticed ? List.of() : List.of(Action.DESTROY_AGAIN, Action.FORGET);
         }
@@ -41,7 +48,47 @@ public record Recovery(Action action, RunProblems problems) {
             return List.of(Action.UNTAINT, Action.FORGET);
         }
         return result.verdict().is(Consequence.STUCK)
+                        || !result.nextRunProblems().repeats().isEmpty()
                 ? List.of(Action.APPLY_AGAIN, Action.UNTAINT, Action.DESTROY_TAINTED, Action.FORGET)
                 : List.of(Action.UNTAINT, Action.DESTROY_TAINTED, Action.FORGET);
+    }
+
+    /**
+     * Returns all that the failing run has left in the way of the steps that start over. The next run shows only the first
+     * of these, since it stops there.
+     */
+    public static List<TerraformRun.Repeat> obstaclesAfter(
+            TerraformRun failing, ScenarioResult result, Topology topology) {
+        Stream<TerraformRun.ExecutedStep> conflicting = result.nextRunProblems().stepsWithFailures().stream()
+                .filter(step -> step.outcome().conflict() != null);
+        return Stream.concat(Stream.ofNullable(result.faultyStep()), conflicting)
+                .map(step -> new Phase(step.instance(), step.provisioner().atDestroy()))
+                .distinct()
+                .flatMap(phase -> phase.conflictsWith(failing.state(), topology.instance(phase.instance())))
+                .toList();
+    }
+
+    private record Phase(int instance, boolean atDestroy) {
+        Stream<TerraformRun.Repeat> conflictsWith(TerraformState state, Instance owner) {
+            MachineSnapshot left = (atDestroy ? state.leftByDestroy : state.leftByCreate)[instance];
+            return left == null || left == MachineSnapshot.NONE
+                    ? Stream.empty()
+                    : owner.scripts().of(atDestroy).rerun(left).conflicts().stream()
+                            .flatMap(Phase::withOtherOperands)
+                            .map(conflict -> new TerraformRun.Repeat(
+                                    instance, owner.phase(atDestroy).get(conflict.step()), conflict));
+        }
+
+        /** A command has one conflict, but {@code mkdir a b} fails until both are gone. */
+        private static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
+            ObjectUse first = conflict.use();
+            Stream<RerunConflict> others = conflict.command().behaviour().objectUses().stream()
+                    .filter(use -> first.verb().isUnrepeatable()
+                            && use.verb() == first.verb()
+                            && use.kind().equals(first.kind())
+                            && !use.name().equals(first.name()))
+                    .map(use -> new RerunConflict(conflict.step(), conflict.command(), use, conflict.isObserved()));
+            return Stream.concat(Stream.of(conflict), others);
+        }
     }
 }
