@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,13 @@ public record ModuleScenarioRunner(
         Project project, ScenarioRequest request, Function<Deployment, List<String>> precheck) {
     /** Simulates the requested fault or, if there is none, surveys all faults. */
     public ModuleSimulation simulate(CallChain.Root root) {
+        return simulate(root, UnaryOperator.identity());
+    }
+
+    /** As {@link #simulate(CallChain.Root)}, on the part of the deployment that a run with {@code -target} takes in. */
+    public ModuleSimulation simulate(CallChain.Root root, UnaryOperator<Deployment> targeted) {
         ModuleNode node = ModuleNode.of(root, project::module);
- Deployment deployment = Deployment.of(node, startOf(root, node));
+        Deployment deployment = targeted.apply(Deployment.of(node, startOf(root, node)));
         ModuleSimulator simulator = new ModuleSimulator(deployment);
         List<String> notes = new ArrayList<>(deployment.assumptions());
         notes.addAll(precheck.apply(deployment));
