@@ -1,10 +1,10 @@
 package dev.failpath.check;
 
-import dev.failpath.project.options.PlanSource;
-import dev.failpath.check.lint.RootPlan;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
+import dev.failpath.check.lint.RootPlan;
 import dev.failpath.project.Project;
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Rule;
 import java.nio.file.Files;
@@ -20,11 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param writesBaseline the baseline is about to be written, so it need not exist
  */
 public record CheckOptions(
-        Set<Rule> enabled, Set<Rule> disabled, @Nullable Path baseline, boolean writesBaseline, @Nullable PlanSource plan, Path workingFolder) {
-    @Nullable RootPlan planOf(Project project) {
+        Set<Rule> enabled,
+        Set<Rule> disabled,
+        @Nullable Path baseline,
+        boolean writesBaseline,
+        @Nullable PlanSource plan,
+        Path workingFolder) {
+    @Nullable
+    RootPlan planOf(Project project) {
         return plan == null ? null : RootPlan.read(plan, project);
     }
-
 
     /** Reads the baseline that the command line names, or else the one that the project's configuration names. */
     Baseline baselineOf(Project project) {

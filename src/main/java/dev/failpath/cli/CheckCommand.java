@@ -44,8 +44,12 @@ final class CheckCommand implements Command {
                 "--since",
                 "REV",
                 "Also compare with the merge base of REV and HEAD, for cleanups that a change drops or breaks."));
-        spec.addOption(Options.single("--plan", "FILE", "Also check what a plan does to cleanups. FILE is its `terraform show -json`, or - for standard input."));
- spec.addOption(Options.flag("--fix", "Apply the safe fixes."));
+        spec.addOption(
+                Options.single(
+                        "--plan",
+                        "FILE",
+                        "Also check what a plan does to cleanups. FILE is its `terraform show -json`, or - for standard input."));
+        spec.addOption(Options.flag("--fix", "Apply the safe fixes."));
         spec.addOption(Options.flag("--unsafe-fixes", "Add the fixes that edit a script which runs today."));
         spec.addOption(Options.flag("--diff", "Print the fixes, and write nothing."));
         spec.addOption(Options.single("--baseline", "FILE", "Leave out the findings that it lists."));

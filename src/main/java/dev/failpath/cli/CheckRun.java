@@ -48,8 +48,12 @@ final class CheckRun {
                 rulesNamed("--enable"),
                 rulesNamed("--disable"),
                 baseline.isEmpty() ? null : Path.of(baseline),
-                has("--write-baseline"), Options.planSource("--plan", arguments, console), readOptions.workingFolder());
- UsageException.unless(!has("--plan") || !(fixes() || has("--write-baseline")), "--plan cannot go with fixes or --write-baseline, since a plan holds only for the files as they are");
+                has("--write-baseline"),
+                Options.planSource("--plan", arguments, console),
+                readOptions.workingFolder());
+        UsageException.unless(
+                !has("--plan") || !(fixes() || has("--write-baseline")),
+                "--plan cannot go with fixes or --write-baseline, since a plan holds only for the files as they are");
         UsageException.unless(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
         UsageException.unless(
                 !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
@@ -100,8 +104,9 @@ final class CheckRun {
             UsageException.unless(
                     options.baseline() == null || projects.size() == 1,
                     "a baseline is for one project, and the paths lie in " + projects.size());
-            UsageException.unless(!has("--plan") || projects.size() == 1, "a plan belongs to one root module; name only its folder");
- return work.apply(projects.stream()
+            UsageException.unless(
+                    !has("--plan") || projects.size() == 1, "a plan belongs to one root module; name only its folder");
+            return work.apply(projects.stream()
                     .map(project -> Check.run(project, options, progress))
                     .toList());
         }

@@ -104,7 +104,7 @@ final class SimulateCommand implements Command {
     private record Simulated(Project project, SimulationView view) {}
 
     private static Simulated simulate(Arguments arguments, ReadOptions settings, Console console) {
- ScenarioRequest request = ScenarioOptions.read(arguments, settings.workingFolder(), console);
+        ScenarioRequest request = ScenarioOptions.read(arguments, settings.workingFolder(), console);
         String path = arguments.operand(".");
         Path named = settings.workingFolder().resolve(path);
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)

@@ -1,24 +1,25 @@
 package dev.failpath.project;
 
-import java.util.List;
-import dev.failpath.terraform.deploy.StartingPoint;
 import dev.failpath.hcl.BlockShape;
-import dev.failpath.terraform.config.CallChain;
-import dev.failpath.terraform.config.Engine;
 import dev.failpath.hcl.Expr;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.failpath.hcl.Hcl;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
-import dev.failpath.project.options.UsageException;
+import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.deploy.StartingPoint;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
 /** Loads a root module as it was at the revision of {@code --since}, with the variable values of that time. */
 public final class EarlierRoot {
     private EarlierRoot() {}
@@ -32,7 +33,8 @@ public final class EarlierRoot {
         Function<Path, ModuleConfig> modules = folder -> {
             ModuleConfig module = base.module(folder);
             module.problems().stream().findFirst().ifPresent(problem -> {
-                throw new UsageException("cannot read " + project.root().relativize(problem.span().file().path())
+                throw new UsageException("cannot read "
+                        + project.root().relativize(problem.span().file().path())
                         + " as it was at the revision of --since; name a revision that was deployed");
             });
             return module;

@@ -1,10 +1,10 @@
 package dev.failpath.project;
 
-import dev.failpath.project.options.Selection;
-import dev.failpath.project.options.UsageException;
 import dev.failpath.hcl.Block;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
+import dev.failpath.project.options.Selection;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;

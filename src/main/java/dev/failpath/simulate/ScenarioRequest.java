@@ -1,7 +1,7 @@
 package dev.failpath.simulate;
 
-import dev.failpath.project.options.PlanSource;
 import dev.failpath.flow.StepFault;
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.source.Span;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,9 @@ public record ScenarioRequest(
         @Nullable String replace,
         boolean destroys,
         @Nullable Operation then,
-        @Nullable PlanSource plan, @Nullable PlanSource state, Path workingFolder) {
+        @Nullable PlanSource plan,
+        @Nullable PlanSource state,
+        Path workingFolder) {
     /** Whether the fault has the form {@code ADDRESS:N} or {@code FILE:LINE}, perhaps with {@code :end} or {@code :http} after it, and so lies in a provisioner. */
     public boolean namesProvisioner() {
         return fail != null && fail.matches("(?s).+:\\d{1,9}(:end|:http)?");

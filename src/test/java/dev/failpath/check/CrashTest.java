@@ -42,7 +42,8 @@ class CrashTest {
         LintResult result = Linter.lint(
                 project,
                 List.of(new CrashingRule(), Rules.byId("not-idempotent").orElseThrow()),
-                null, new Progress() {});
+                null,
+                new Progress() {});
 
         assertThat(result.findings())
                 .extracting(finding -> finding.span().file().path())

@@ -1,12 +1,12 @@
 package dev.failpath.simulate;
 
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Writes a random tree of modules out of {@code terraform_data}, and picks a scenario for it. Each step calls the stubs
@@ -66,7 +66,9 @@ final class GraphGenerator {
         } else if (chance(25)) {
             addMoved();
         }
-        Step failed = hasIncident ? pick(steps.stream().filter(each -> !each.atDestroy()).toList()) : null;
+        Step failed = hasIncident
+                ? pick(steps.stream().filter(each -> !each.atDestroy()).toList())
+                : null;
         incident = failed == null ? null : failed.address() + ":" + failed.index();
         Step step = removes ? new Step("terraform_data.old", 1, true) : pick(steps);
         fault = step.address() + ":" + step.index();
@@ -85,7 +87,9 @@ final class GraphGenerator {
 
     /** The options that ask for the failing run, where no plan does. */
     List<String> firstRun() {
-        return replaced != null ? List.of("--replace", replaced) : first.equals("destroy") ? List.of("--destroy") : List.of();
+        return replaced != null
+                ? List.of("--replace", replaced)
+                : first.equals("destroy") ? List.of("--destroy") : List.of();
     }
 
     private void module(String folder, List<String> prefixes, int depth) {
@@ -101,7 +105,10 @@ final class GraphGenerator {
             List<String> addresses = prefixes.stream()
                     .flatMap(prefix -> keys.stream().map(key -> prefix + block.address() + key))
                     .toList();
-            text.append(isModule ? call(block, earlier, "m" + i) : resource(block, earlier, addresses, i, folder.isEmpty()));
+            text.append(
+                    isModule
+                            ? call(block, earlier, "m" + i)
+                            : resource(block, earlier, addresses, i, folder.isEmpty()));
             if (isModule) {
                 module(
                         folder + "m" + i + "/",
@@ -134,14 +141,17 @@ final class GraphGenerator {
                 : "";
         String triggers = !local.isEmpty()
                 ? "triggers_replace = [local.l" + number + "]\n"
-                : chance(30) ? "triggers_replace = [" + read.get() + (edits(25) ? ", «1|2»" : "") + "]\n" : edits(25) ? "triggers_replace = [«1|2»]\n" : "";
+                : chance(30)
+                        ? "triggers_replace = [" + read.get() + (edits(25) ? ", «1|2»" : "") + "]\n"
+                        : edits(25) ? "triggers_replace = [«1|2»]\n" : "";
         String watched =
                 !resources.isEmpty() && chance(15) ? "replace_triggered_by = [" + watched(pick(resources)) + "]\n" : "";
         StringBuilder text = new StringBuilder(
                 local + "resource \"terraform_data\" \"r" + number + "\" {\n" + repetition(self) + triggers);
         text.append("input = { at = \"")
                 .append(at(self))
-                .append(!isChange ? "\"" : edits(25) ? "\", note = \"«old|new»\"" : "\", note = \"old\"").append(", uses = [")
+                .append(!isChange ? "\"" : edits(25) ? "\", note = \"«old|new»\"" : "\", note = \"old\"")
+                .append(", uses = [")
                 .append(chance(35) ? read.get() : "")
                 .append("] }\n");
         if (!earlier.isEmpty() && chance(20)) {
@@ -158,7 +168,7 @@ final class GraphGenerator {
         int destroys = random.nextInt(3);
         // A cleanup and a changed trigger are both taken to clear the way, which these stubs would not do.
         // No state shows how far a failed script got.
- boolean makesFolder = !hasIncident && destroys == 0 && triggers.isEmpty() && watched.isEmpty() && chance(40);
+        boolean makesFolder = !hasIncident && destroys == 0 && triggers.isEmpty() && watched.isEmpty() && chance(40);
         for (int i = 1; i <= creates + destroys; i++) {
             boolean atDestroy = i > creates;
             text.append(
@@ -182,8 +192,15 @@ final class GraphGenerator {
     }
 
     private String value(Earlier target, List<String> ownKeys) {
-        String attribute =
-                target.isModule() ? ".id" : pick(List.of(".id", ".id", ".id", ".id", isChange ? ".output.note" : ".output.at", isChange ? ".input.note" : ".input.at"));
+        String attribute = target.isModule()
+                ? ".id"
+                : pick(List.of(
+                        ".id",
+                        ".id",
+                        ".id",
+                        ".id",
+                        isChange ? ".output.note" : ".output.at",
+                        isChange ? ".input.note" : ".input.at"));
         if (target.keys().size() == 1) {
             return target.address() + attribute;
         }
@@ -211,7 +228,8 @@ final class GraphGenerator {
         if (block.keys().contains("[0]")) {
             return "count = " + (!block.isResized() ? "2" : grows ? "«2|3»" : "«3|2»") + "\n";
         }
-        return "for_each = toset([\"a\", \"b\"" + (!block.isResized() ? "" : grows ? "«|, \"c\"»" : "«, \"c\"|»") + "])\n";
+        return "for_each = toset([\"a\", \"b\"" + (!block.isResized() ? "" : grows ? "«|, \"c\"»" : "«, \"c\"|»")
+                + "])\n";
     }
 
     /** Returns a line that a change may add or take away. */
@@ -222,7 +240,8 @@ final class GraphGenerator {
     /** A block that the change deletes, or puts a {@code removed} block in place of. */
     private String deletedBlock() {
         String cleanup = provisioner(1, true, false, "\"\"");
-        String removed = "removed {\nfrom = terraform_data.gone\nlifecycle {\ndestroy = " + chance(70) + "\n}\n" + cleanup + "}\n";
+        String removed = "removed {\nfrom = terraform_data.gone\nlifecycle {\ndestroy = " + chance(70) + "\n}\n"
+                + cleanup + "}\n";
         return !deletesBlock
                 ? ""
                 : "«resource \"terraform_data\" \"gone\" {\ncount = 2\ninput = { at = \"terraform_data.gone[${count.index}]\" }\n%s%s%s}\n|%s»"
@@ -240,11 +259,12 @@ final class GraphGenerator {
         String trigger = chance(40) ? "triggers_replace = [«1|2»]\n" : "";
         return switch (random.nextInt(5)) {
             case 0 -> block.formatted("«|count = 2»", "[«0|${count.index}»]", trigger);
-            case 1 -> block.formatted(
-                            "«count = 2|for_each = toset([\"a\", \"b\"])»",
-                            "[«${count.index == 0 ? \"\\\"a\\\"\" : 1}|\\\"${each.key}\\\"»]",
-                            trigger)
-                    + "«|moved {\nfrom = terraform_data.keyed[0]\nto = terraform_data.keyed[\"a\"]\n}\n»";
+            case 1 ->
+                block.formatted(
+                                "«count = 2|for_each = toset([\"a\", \"b\"])»",
+                                "[«${count.index == 0 ? \"\\\"a\\\"\" : 1}|\\\"${each.key}\\\"»]",
+                                trigger)
+                        + "«|moved {\nfrom = terraform_data.keyed[0]\nto = terraform_data.keyed[\"a\"]\n}\n»";
             default -> "";
         };
     }
@@ -274,7 +294,9 @@ final class GraphGenerator {
 
     /** Returns the address that an instance has in the earlier files. */
     String earlierAddress(String address) {
-        return files.containsKey("moved.tf") ? address.replaceFirst("^terraform_data\\.r0", "terraform_data.was") : address;
+        return files.containsKey("moved.tf")
+                ? address.replaceFirst("^terraform_data\\.r0", "terraform_data.was")
+                : address;
     }
 
     private void addRemoved() {
@@ -288,7 +310,9 @@ final class GraphGenerator {
     }
 
     private void addMoved() {
-        earlierFiles.replaceAll((name, text) -> name.contains("/") ? text : text.replace("terraform_data.r0", "terraform_data.was").replace("\"r0\"", "\"was\""));
+        earlierFiles.replaceAll((name, text) -> name.contains("/")
+                ? text
+                : text.replace("terraform_data.r0", "terraform_data.was").replace("\"r0\"", "\"was\""));
         files.put("moved.tf", "moved {\nfrom = terraform_data.was\nto = terraform_data.r0\n}\n");
     }
 

@@ -1,9 +1,5 @@
 package dev.failpath.simulate;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Random;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,9 +12,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -85,7 +85,11 @@ class RealTerraformTest {
         graph.files.forEach((name, text) -> Samples.write(folder, name, text));
         Samples.write(folder, "state.json", Samples.read(folder.resolve("terraform.tfstate")));
         Samples.Finished plan = engine(
-                folder, "", "plan", "-out=tfplan", graph.first.equals("destroy") ? "-destroy" : replacing(graph.replaced));
+                folder,
+                "",
+                "plan",
+                "-out=tfplan",
+                graph.first.equals("destroy") ? "-destroy" : replacing(graph.replaced));
         // Taking create_before_destroy away can leave a state from which no order of changes works.
         if (plan.output().contains("Cycle:")) {
             cyclic.add(seed);
@@ -103,7 +107,8 @@ class RealTerraformTest {
                 .map(scenario -> scenario.at("/fail/0").asText())
                 .filter(fault -> fault.matches(".*terraform_data.*:\\d+"))
                 .toList();
-        String fault = surveyed.isEmpty() ? graph.fault : surveyed.get(new Random(seed).nextInt(1 << 20) % surveyed.size());
+        String fault =
+                surveyed.isEmpty() ? graph.fault : surveyed.get(new Random(seed).nextInt(1 << 20) % surveyed.size());
         List<Set<String>> real = List.of(
                 run(folder, fault, "apply", "tfplan"),
                 run(folder, graph.lasts ? fault : "", graph.then, replacing(null)));
@@ -125,13 +130,16 @@ class RealTerraformTest {
 
     /** Writes the files that the scenario starts from, and applies them if it needs a deployment. */
     private void deploy(GraphGenerator graph, Path folder) {
-        (graph.needsDeployment ? graph.earlierFiles : graph.files).forEach((name, text) -> Samples.write(folder, name, text));
+        (graph.needsDeployment ? graph.earlierFiles : graph.files)
+                .forEach((name, text) -> Samples.write(folder, name, text));
         if (graph.files.keySet().stream().anyMatch(name -> name.contains("/"))) {
             assertThat(engine(folder, "", "get").status()).isZero();
         }
         if (graph.needsDeployment) {
             Samples.Finished deployment = engine(folder, "", "apply", "-auto-approve");
-            assertThat(deployment.status()).as("%s: %s", folder, deployment.output()).isZero();
+            assertThat(deployment.status())
+                    .as("%s: %s", folder, deployment.output())
+                    .isZero();
         }
     }
 
@@ -145,7 +153,14 @@ class RealTerraformTest {
             Set<String> predicted = factsOf(simulated.json().at("/scenarios/0/runs/" + i));
             if (!predicted.equals(real.get(i))) {
                 return Optional.of("seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
-                        .formatted(seed, arguments, i + 1, without(predicted, real.get(i)), without(real.get(i), predicted), graph.earlierFiles, graph.files));
+                        .formatted(
+                                seed,
+                                arguments,
+                                i + 1,
+                                without(predicted, real.get(i)),
+                                without(real.get(i), predicted),
+                                graph.earlierFiles,
+                                graph.files));
             }
         }
         return Optional.empty();
@@ -153,12 +168,7 @@ class RealTerraformTest {
 
     private Set<String> run(Path folder, String failing, String operation, String last) {
         Path log = Samples.write(folder, "steps.log", "");
-        Samples.Finished run = engine(
-                folder,
-                failing,
-                operation,
-                "-auto-approve",
-                last);
+        Samples.Finished run = engine(folder, failing, operation, "-auto-approve", last);
         Set<String> facts = new TreeSet<>(Samples.read(log).lines().toList());
         facts.add("exit " + run.status());
         Map<String, Integer> deposed = new HashMap<>();

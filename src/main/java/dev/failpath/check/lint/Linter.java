@@ -1,7 +1,5 @@
 package dev.failpath.check.lint;
 
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.ProjectPipelines;
@@ -18,6 +16,7 @@ import dev.failpath.source.FileProblem;
 import dev.failpath.source.Workers;
 import dev.failpath.terraform.revision.Changes;
 import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,12 +25,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lints all that a run covers in one project, in parallel. An internal error in one module leaves the others' findings. */
 public final class Linter {
     private final Project project;
     private final List<Rule> rules;
- private final @Nullable RootPlan plan;
+    private final @Nullable RootPlan plan;
     private final Map<Path, ModuleLintResult> visits = new ConcurrentSkipListMap<>();
     private final List<Finding> otherFindings = new ArrayList<>();
     private final List<Pipeline> pipelines = new ArrayList<>();
@@ -39,13 +39,13 @@ public final class Linter {
     private final List<Crash> crashes = Collections.synchronizedList(new ArrayList<>());
 
     private Linter(Project project, List<Rule> rules, @Nullable RootPlan plan) {
- this.plan = plan;
+        this.plan = plan;
         this.project = project;
         this.rules = rules;
     }
 
     public static LintResult lint(Project project, List<Rule> rules, @Nullable RootPlan plan, Progress progress) {
- return new Linter(project, rules, plan).run(progress);
+        return new Linter(project, rules, plan).run(progress);
     }
 
     private LintResult run(Progress progress) {
@@ -60,7 +60,7 @@ public final class Linter {
         List<Runnable> jobs = new ArrayList<>();
         jobs.add(() -> {
             recordingCrash(project.root(), this::visitRevisions);
- recordingCrash(project.root(), () -> visitPlan(linter));
+            recordingCrash(project.root(), () -> visitPlan(linter));
             recordingCrash(project.root(), this::visitPipelines);
         });
         candidates.forEach(folder -> jobs.add(() -> {
@@ -96,7 +96,8 @@ public final class Linter {
     private void visitPlan(ModuleLinter linter) {
         for (PlannedCleanups.Effect effect : plan == null ? List.<PlannedCleanups.Effect>of() : plan.effects()) {
             Rules.ofKind(TerraformRule.class, rules)
-                    .forEach(rule -> rule.visitPlan(effect, finding -> otherFindings.add(linter.outsideInstalled(finding))));
+                    .forEach(rule ->
+                            rule.visitPlan(effect, finding -> otherFindings.add(linter.outsideInstalled(finding))));
         }
     }
 

@@ -1,20 +1,20 @@
 package dev.failpath.report.simulation;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.EnumMap;
-import java.io.IOException;
-import dev.failpath.terraform.deploy.Instance;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.simulate.terraform.InstanceOutcome;
+import dev.failpath.simulate.terraform.StateSummary;
+import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.source.Phrases;
+import dev.failpath.terraform.deploy.Instance;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.failpath.source.Phrases;
-import dev.failpath.simulate.terraform.StateSummary;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.failpath.simulate.terraform.TerraformRun;
-import com.fasterxml.jackson.core.JsonGenerator;
 
 /** Words what a state holds after a failed run, and what the next run will do. */
 record StateSummaryView(StateSummary summary, ModuleView view) {
@@ -27,20 +27,28 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
             all.add("Tainted: " + listed(summary.tainted().stream().map(view::addressOf)) + ".");
         }
         if (!summary.deposed().isEmpty()) {
-            all.add("Deposed: " + listed(summary.deposed().entrySet().stream()
-                    .map(old -> (old.getValue() == 1 ? "an old object" : old.getValue() + " old objects") + " of " + view.addressOf(old.getKey()))) + ".");
+            all.add("Deposed: "
+                    + listed(summary.deposed().entrySet().stream()
+                            .map(old -> (old.getValue() == 1 ? "an old object" : old.getValue() + " old objects")
+                                    + " of " + view.addressOf(old.getKey())))
+                    + ".");
         }
         if (all.isEmpty()) {
             all.add("The state has no tainted or deposed object.");
         }
         all.add(nextRun());
         summary.skipped().stream()
-                .collect(Collectors.groupingBy(StateSummary.SkippedCleanup::reason, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        StateSummary.SkippedCleanup::reason, LinkedHashMap::new, Collectors.toList()))
                 .forEach((reason, cleanups) -> all.add("It skips the cleanups of "
-                        + listed(cleanups.stream().map(cleanup -> view.addressOf(cleanup.instance()))) + ", " + explain(reason) + "."));
-        summary.unrepeatable().stream().limit(MOST_COMMANDS).forEach(repeat -> all.add(
-                view.stepName(repeat.instance(), repeat.provisioner()) + " starts over. If the failed run got past "
-                        + view.commandOf(repeat.conflict().command()) + ", that " + repeat.conflict().explain() + "."));
+                        + listed(cleanups.stream().map(cleanup -> view.addressOf(cleanup.instance()))) + ", "
+                        + explain(reason) + "."));
+        summary.unrepeatable().stream()
+                .limit(MOST_COMMANDS)
+                .forEach(repeat -> all.add(view.stepName(repeat.instance(), repeat.provisioner())
+                        + " starts over. If the failed run got past "
+                        + view.commandOf(repeat.conflict().command()) + ", that "
+                        + repeat.conflict().explain() + "."));
         if (summary.unrepeatable().size() > MOST_COMMANDS) {
             all.add("--format json lists all " + summary.unrepeatable().size() + " commands that cannot be repeated.");
         }
@@ -51,11 +59,13 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
         String subject = "The next " + summary.next().operation().label();
         Instance refusing = summary.next().problems().refusedBy();
         if (refusing != null) {
-            return subject + " is refused, because " + refusing.address() + " would be destroyed and has prevent_destroy.";
+            return subject + " is refused, because " + refusing.address()
+                    + " would be destroyed and has prevent_destroy.";
         }
         List<String> clauses = new ArrayList<>();
         changes().forEach((outcome, addresses) -> clauses.add(verbOf(outcome) + " " + listed(addresses.stream())));
-        if (summary.deposed().keySet().stream().anyMatch(instance -> summary.next().state().deposed(instance) == 0)) {
+        if (summary.deposed().keySet().stream()
+                .anyMatch(instance -> summary.next().state().deposed(instance) == 0)) {
             clauses.add("destroys what is deposed");
         }
         return subject + " " + (clauses.isEmpty() ? "changes nothing" : String.join("; ", clauses)) + ".";
@@ -65,7 +75,8 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
     private Map<InstanceOutcome, List<String>> changes() {
         Map<InstanceOutcome, List<String>> changes = new EnumMap<>(InstanceOutcome.class);
         for (int i = 0; i < view.simulation().topology().size(); i++) {
-            changes.computeIfAbsent(summary.next().outcomeOf(i), unused -> new ArrayList<>()).add(view.addressOf(i));
+            changes.computeIfAbsent(summary.next().outcomeOf(i), unused -> new ArrayList<>())
+                    .add(view.addressOf(i));
         }
         changes.remove(InstanceOutcome.UNTOUCHED);
         return changes;
@@ -103,7 +114,8 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
     /** Writes the key {@code priorState} into a JSON object that is already open. */
     void write(JsonGenerator json) throws IOException {
         json.writeObjectFieldStart("priorState");
-        SimulationJson.strings("tainted", summary.tainted().stream().map(view::addressOf).toList(), json);
+        SimulationJson.strings(
+                "tainted", summary.tainted().stream().map(view::addressOf).toList(), json);
         json.writeObjectFieldStart("deposed");
         for (Map.Entry<Integer, Integer> old : summary.deposed().entrySet()) {
             json.writeNumberField(view.addressOf(old.getKey()), old.getValue());
@@ -124,7 +136,8 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
             json.writeStringField("address", view.addressOf(repeat.instance()));
             json.writeNumberField("index", repeat.provisioner().index());
             json.writeStringField("command", repeat.conflict().command().label());
-            json.writeStringField("location", view.locationOf(repeat.conflict().command().span()));
+            json.writeStringField(
+                    "location", view.locationOf(repeat.conflict().command().span()));
             json.writeStringField("problem", repeat.conflict().explain());
             json.writeEndObject();
         }

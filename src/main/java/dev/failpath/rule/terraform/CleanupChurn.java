@@ -1,15 +1,15 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.terraform.revision.PlannedCleanups;
-import dev.failpath.source.Span;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.hcl.Expr;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.terraform.scope.ChurningTriggers;
 import java.util.List;
 import java.util.function.Consumer;
@@ -50,17 +50,18 @@ public final class CleanupChurn extends TerraformRule {
     @Override
     public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
         if (effect instanceof PlannedCleanups.RunsOnLive live) {
-            report.accept(finding(
-                    live.resource(),
-                    live.cause(),
-                    "The plan runs the cleanup of " + objectsOf(live) + ", because "
-                            + (live.isNewKey() ? "its key" : "this trigger") + " has changed",
-                    live.isNewKey()
-                            ? "The object is destroyed under its old key, and another is created"
-                            : "The plan replaces the resource, and nothing that it is built on",
-                    live.isNewKey()
-                            ? "If it is the same thing under a new key, add a `moved` block from the old key to the new one."
-                            : "If what it cleans up must stay, list the trigger in `ignore_changes`. Or, to run only the create steps again, take the object out with `terraform state rm` and plan anew."));
+            report.accept(
+                    finding(
+                            live.resource(),
+                            live.cause(),
+                            "The plan runs the cleanup of " + objectsOf(live) + ", because "
+                                    + (live.isNewKey() ? "its key" : "this trigger") + " has changed",
+                            live.isNewKey()
+                                    ? "The object is destroyed under its old key, and another is created"
+                                    : "The plan replaces the resource, and nothing that it is built on",
+                            live.isNewKey()
+                                    ? "If it is the same thing under a new key, add a `moved` block from the old key to the new one."
+                                    : "If what it cleans up must stay, list the trigger in `ignore_changes`. Or, to run only the create steps again, take the object out with `terraform state rm` and plan anew."));
         }
     }
 

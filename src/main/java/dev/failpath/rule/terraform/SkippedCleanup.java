@@ -1,6 +1,5 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostCleanup;
 import dev.failpath.hcl.Attribute;
@@ -17,6 +16,7 @@ import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.GraphConsequences;
 import dev.failpath.terraform.provision.ProvisionerHost;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,15 +104,16 @@ public final class SkippedCleanup extends TerraformRule {
                         case CREATES_FIRST -> "The plan makes the new object first, and deposes the old one";
                         case FORGOTTEN -> "The plan only drops the object from the state";
                     };
-            resource.cleanups().forEach(cleanup -> report.accept(finding(
-                    resource,
-                    cleanup,
-                    "The plan removes " + objectsOf(skipped) + " without this cleanup",
-                    skipped.reason() == PlannedCleanups.SkipReason.TAINTED
-                            ? "Do the cleanup's work by hand. Or run `terraform untaint` on the object and plan with `-replace` for it, if the cleanup can cope with a creation that stopped halfway."
-                            : "Do the cleanup's work by hand for that object.",
-                    new Note(resource.block().header(), reason),
-                    "No destroy-time provisioner runs")));
+            resource.cleanups()
+                    .forEach(cleanup -> report.accept(finding(
+                            resource,
+                            cleanup,
+                            "The plan removes " + objectsOf(skipped) + " without this cleanup",
+                            skipped.reason() == PlannedCleanups.SkipReason.TAINTED
+                                    ? "Do the cleanup's work by hand. Or run `terraform untaint` on the object and plan with `-replace` for it, if the cleanup can cope with a creation that stopped halfway."
+                                    : "Do the cleanup's work by hand for that object.",
+                            new Note(resource.block().header(), reason),
+                            "No destroy-time provisioner runs")));
         }
     }
 

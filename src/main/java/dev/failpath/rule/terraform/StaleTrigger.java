@@ -1,6 +1,5 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -9,6 +8,7 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.terraform.revision.StaleKeys;
 import java.util.List;
 import java.util.function.Consumer;
@@ -63,20 +63,25 @@ public final class StaleTrigger extends TerraformRule {
             ProvisionerReference use = stale.use();
             Provisioner cleanup = use.cleanups().get(0);
             Span reference = use.reference().span();
-            report.accept(Finding.of(
-                            this,
-                            reference,
-                            "`" + use.name() + "` fails for " + objectsOf(stale) + ": the state has no `" + stale.key() + "` there",
-                            "Until the old objects are gone, read it as " + withFallback(use.name()) + ".")
-                    .withSeverity(stale.runsNow() ? Severity.ERROR : Severity.WARNING)
-                    .inHost(cleanup)
-                    .withPath(List.of(
-                            new Note(reference, "At destroy time this is read from the old object in the state"),
-                            new Note(
-                                    cleanup.header(),
-                                    stale.runsNow()
-                                            ? "The plan runs this cleanup, so the apply fails, even with `on_failure = continue`"
-                                            : "The plan leaves the object as it is, so its later destroy or replacement fails"))));
+            report.accept(
+                    Finding.of(
+                                    this,
+                                    reference,
+                                    "`" + use.name() + "` fails for " + objectsOf(stale) + ": the state has no `"
+                                            + stale.key() + "` there",
+                                    "Until the old objects are gone, read it as " + withFallback(use.name()) + ".")
+                            .withSeverity(stale.runsNow() ? Severity.ERROR : Severity.WARNING)
+                            .inHost(cleanup)
+                            .withPath(
+                                    List.of(
+                                            new Note(
+                                                    reference,
+                                                    "At destroy time this is read from the old object in the state"),
+                                            new Note(
+                                                    cleanup.header(),
+                                                    stale.runsNow()
+                                                            ? "The plan runs this cleanup, so the apply fails, even with `on_failure = continue`"
+                                                            : "The plan leaves the object as it is, so its later destroy or replacement fails"))));
         }
     }
 

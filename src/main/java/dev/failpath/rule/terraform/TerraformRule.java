@@ -1,6 +1,5 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.terraform.revision.PlannedCleanups;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
@@ -9,6 +8,7 @@ import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
 import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terraform.revision.PlannedCleanups;
 import java.util.Optional;
 import java.util.function.Consumer;
 

@@ -19,12 +19,12 @@ final class BlockedChanges {
     private final BitSet writes;
 
     private final BitSet destroys;
- private final BitSet deposed;
- private final BitSet keepsDependencies;
+    private final BitSet deposed;
+    private final BitSet keepsDependencies;
     private final BitSet blockedWrites = new BitSet();
     private final BitSet blockedDestroys = new BitSet();
     private final BitSet blockedDeposed = new BitSet();
- private final BitSet blockedVertices = new BitSet();
+    private final BitSet blockedVertices = new BitSet();
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
     /** The changes of a run, by instance index. */
@@ -43,8 +43,7 @@ final class BlockedChanges {
     }
 
     /** Follows the graph from each failing change to all the planned changes that wait for it. */
-    static BlockedChanges of(
-            Topology topology, Changes planned, BitSet failingWrites, BitSet failingDestroys) {
+    static BlockedChanges of(Topology topology, Changes planned, BitSet failingWrites, BitSet failingDestroys) {
         BlockedChanges changes = new BlockedChanges(topology, planned);
         failingWrites.stream().forEach(changes::afterWrite);
         failingDestroys.stream().forEach(changes::afterDestroy);
@@ -59,10 +58,13 @@ final class BlockedChanges {
     }
 
     boolean stopsDestroy(int instance) {
-        return blockedDestroys.get(instance); }
+        return blockedDestroys.get(instance);
+    }
 
     /** Whether the objects that were deposed before the run stay. */
-    boolean stopsDeposed(int instance) { return blockedDeposed.get(instance); }
+    boolean stopsDeposed(int instance) {
+        return blockedDeposed.get(instance);
+    }
 
     /**
      * Blocks what waits for a create or update that does not succeed: whatever refers to the instance, and the destroy
@@ -79,7 +81,10 @@ final class BlockedChanges {
                 }
             }
         }
-        if (!deposed.isEmpty() || destroys.intersects(topology.createsFirst())) { BitSet late = topology.relativesOf(instance, true, keepsDependencies); late.set(instance); blockDeposed(late);
+        if (!deposed.isEmpty() || destroys.intersects(topology.createsFirst())) {
+            BitSet late = topology.relativesOf(instance, true, keepsDependencies);
+            late.set(instance);
+            blockDeposed(late);
             late.and(topology.createsFirst());
             blockDestroys(late);
         }

@@ -1,20 +1,20 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.StartingPoint;
 import dev.failpath.project.EarlierRoot;
-import dev.failpath.terraform.deploy.Instance;
-import dev.failpath.terraform.config.ModuleNode;
-import java.util.Optional;
-import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.Project;
+import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.deploy.Deployment;
+import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.deploy.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -45,16 +45,23 @@ public record ModuleScenarioRunner(
         String fail = request.fail();
         if (fail == null) {
             TerraformRun run = simulator.hasStartingPoint() ? simulator.withoutFault(planned) : null;
-            Optional.ofNullable(run).flatMap(each -> noteOn(each, simulator.topology())).ifPresent(note -> notes.add(0, note));
+            Optional.ofNullable(run)
+                    .flatMap(each -> noteOn(each, simulator.topology()))
+                    .ifPresent(note -> notes.add(0, note));
             Survey survey = Survey.run(simulator, run, fault -> scenarioOf(fault, replaced, simulator));
             survey.omission().ifPresent(notes::add);
             return ModuleSimulation.of(simulator, planned, survey.results(), null, notes);
         }
         ProvisionerFault fault = new FaultLookup(lookup, request).find(fail, notes);
-        if (fault != null && simulator.hasStartingPoint() && !simulator.withoutFault(planned).runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
+        if (fault != null
+                && simulator.hasStartingPoint()
+                && !simulator
+                        .withoutFault(planned)
+                        .runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
             notes.add(0, whyUnreached(fault, simulator.withoutFault(planned), simulator.topology()));
         }
-        return ModuleSimulation.of(simulator, planned, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
+        return ModuleSimulation.of(
+                simulator, planned, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
     }
 
     private StartingPoint startOf(CallChain.Root root, ModuleNode node) {
@@ -71,7 +78,8 @@ public record ModuleScenarioRunner(
         String subject = subjectOf(run, topology);
         Instance refusing = run.problems().refusedBy();
         if (refusing != null) {
-            return Optional.of(subject + " fails before any step, because " + refusing.address() + " would be destroyed and has prevent_destroy.");
+            return Optional.of(subject + " fails before any step, because " + refusing.address()
+                    + " would be destroyed and has prevent_destroy.");
         }
         if (run.steps().isEmpty()) {
             return Optional.of(subject + " runs no provisioner.");
@@ -80,18 +88,23 @@ public record ModuleScenarioRunner(
                 .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
                 .findFirst()
                 .map(step -> topology.instance(step.instance()).nameOf(step.provisioner()))
-                .map(step -> subject + " fails without any fault, as " + step + " meets what its earlier run has left; pass that step to --fail. The steps that wait for it were not tried.");
+                .map(
+                        step -> subject + " fails without any fault, as " + step
+                                + " meets what its earlier run has left; pass that step to --fail. The steps that wait for it were not tried.");
     }
 
     private String whyUnreached(ProvisionerFault fault, TerraformRun run, Topology topology) {
         Instance instance = topology.instance(fault.instance());
-        return subjectOf(run, topology) + " does not run " + instance.nameOf(fault.provisioner()) + ", and its object is "
+        return subjectOf(run, topology) + " does not run " + instance.nameOf(fault.provisioner())
+                + ", and its object is "
                 + run.outcomeOf(fault.instance()).label() + "."
                 + (request.plan() == null ? " --replace and --destroy ask for another run." : "");
     }
 
     private static String subjectOf(TerraformRun run, Topology topology) {
-        return topology.deployment().start().plan() != null ? "The plan" : "The next " + run.operation().label();
+        return topology.deployment().start().plan() != null
+                ? "The plan"
+                : "The next " + run.operation().label();
     }
 
     private Scenario scenarioOf(

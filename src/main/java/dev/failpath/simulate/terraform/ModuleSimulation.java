@@ -1,14 +1,14 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.StartingPoint;
-import dev.failpath.source.Lazy;
-import java.util.Optional;
-import java.util.function.Supplier;
 import dev.failpath.simulate.Operation;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.Phrases;
+import dev.failpath.terraform.deploy.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The results of simulating one root module: one scenario, or a survey of all faults. */
@@ -21,24 +21,30 @@ public final class ModuleSimulation {
     private final List<String> notes;
 
     /** The run that the user has asked about, without a fault. */
- private final Scenario planned;
- private final Supplier<Optional<StateSummary>> stateSummary = new Lazy<>(this::summarizeState);
+    private final Scenario planned;
 
-    private ModuleSimulation(ModuleSimulator simulator, Scenario planned,
+    private final Supplier<Optional<StateSummary>> stateSummary = new Lazy<>(this::summarizeState);
+
+    private ModuleSimulation(
+            ModuleSimulator simulator,
+            Scenario planned,
             List<ScenarioResult> results,
             @Nullable String requestedFault,
             List<String> notes) {
         this.simulator = simulator;
         this.results = results;
         this.requestedFault = requestedFault;
-        this.notes = notes; this.planned = planned;
+        this.notes = notes;
+        this.planned = planned;
     }
 
     /**
      * Collects the results, and adds a note on the failed steps with unread scripts, since no fault was tried inside
      * those scripts.
      */
-    static ModuleSimulation of(ModuleSimulator simulator, Scenario planned,
+    static ModuleSimulation of(
+            ModuleSimulator simulator,
+            Scenario planned,
             List<ScenarioResult> results,
             @Nullable String requestedFault,
             List<String> notes) {
@@ -100,7 +106,9 @@ public final class ModuleSimulation {
 
     private Optional<StateSummary> summarizeState() {
         StartingPoint start = topology().deployment().start();
-        return start.state() != null && start.plan() == null ? Optional.of(StateSummary.of(simulator, plannedRun())) : Optional.empty();
+        return start.state() != null && start.plan() == null
+                ? Optional.of(StateSummary.of(simulator, plannedRun()))
+                : Optional.empty();
     }
 
     /** Returns the ways out for the object that failed. A replacement is simulated, since it may fail as well. */

@@ -1,15 +1,15 @@
 package dev.failpath.simulate.terraform;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Deployment;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs scenarios on the deployment of one root module, and gives their verdicts. */
@@ -20,7 +20,7 @@ final class ModuleSimulator {
     private final TerraformState initial;
 
     /** What the plan of the starting point does, and otherwise an apply. */
- private final Operation savedOperation;
+    private final Operation savedOperation;
 
     private @Nullable TerraformState deployed;
 
@@ -30,7 +30,9 @@ final class ModuleSimulator {
     ModuleSimulator(Deployment deployment) {
         topology = new Topology(deployment);
         planner = new Planner(topology);
-        runners = new PhaseRunners(topology); initial = TerraformState.initial(topology); savedOperation = deployment.start().plansDestroy() ? Operation.DESTROY : Operation.APPLY;
+        runners = new PhaseRunners(topology);
+        initial = TerraformState.initial(topology);
+        savedOperation = deployment.start().plansDestroy() ? Operation.DESTROY : Operation.APPLY;
     }
 
     Topology topology() {
@@ -67,13 +69,15 @@ final class ModuleSimulator {
 
     /** Returns the first run of a scenario as it goes without the fault. */
     TerraformRun withoutFault(Scenario scenario) {
-        return faultless.computeIfAbsent(new Scenario(null, scenario.first(), scenario.replaced(), scenario.first()), this::firstRun);
+        return faultless.computeIfAbsent(
+                new Scenario(null, scenario.first(), scenario.replaced(), scenario.first()), this::firstRun);
     }
 
     /** A plan decides the first run, whatever the scenario asks for. */
     private TerraformRun firstRun(Scenario scenario) {
         return topology.deployment().start().plan() != null
-                ? TerraformRun.execute(topology, runners, savedOperation, planner.saved(initial), initial, scenario.fault())
+                ? TerraformRun.execute(
+                        topology, runners, savedOperation, planner.saved(initial), initial, scenario.fault())
                 : run(scenario.first(), scenario.replaced(), stateBefore(scenario), scenario.fault());
     }
 
@@ -151,11 +155,13 @@ final class ModuleSimulator {
     private boolean losesCleanup(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
         boolean isForGood = scenario.then() == Operation.DESTROY;
         // The fault is not to blame for a cleanup that the starting point's own run skips.
-        Set<Integer> skippedAnyway = hasStartingPoint() ? Set.copyOf(withoutFault(scenario).uncleaned()) : Set.of();
+        Set<Integer> skippedAnyway =
+                hasStartingPoint() ? Set.copyOf(withoutFault(scenario).uncleaned()) : Set.of();
         return losesWorkOf(fault)
                 || ((isForGood || scenario.replaced() != null)
                         && runs.stream()
-                                .flatMap(run -> run.uncleaned().stream()).filter(instance -> !skippedAnyway.contains(instance) || instance == fault.instance())
+                                .flatMap(run -> run.uncleaned().stream())
+                                .filter(instance -> !skippedAnyway.contains(instance) || instance == fault.instance())
                                 .anyMatch(instance ->
                                         isForGood || topology.createsFirst().get(instance)));
     }
@@ -178,7 +184,8 @@ final class ModuleSimulator {
         }
         BitSet failing = new BitSet();
         failing.set(instance);
-        BlockedChanges waiting = BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(written), failing, new BitSet());
+        BlockedChanges waiting =
+                BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(written), failing, new BitSet());
         return (int) written.stream().filter(waiting::stopsWrite).count();
     }
 

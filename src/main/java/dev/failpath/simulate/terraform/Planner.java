@@ -1,8 +1,8 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.plan.ResourceChange;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -63,10 +63,19 @@ final class Planner {
             List<ResourceChange.Action> actions = topology.instance(i).prior().planned();
             plan.creates().set(i, actions.contains(ResourceChange.Action.CREATE));
             plan.updates().set(i, actions.contains(ResourceChange.Action.UPDATE));
-            plan.destroys().set(i, actions.contains(ResourceChange.Action.DELETE) || actions.contains(ResourceChange.Action.FORGET));
+            plan.destroys()
+                    .set(
+                            i,
+                            actions.contains(ResourceChange.Action.DELETE)
+                                    || actions.contains(ResourceChange.Action.FORGET));
             Inputs own = inputs.get(i);
-            plan.retriggered().set(i, plan.replaces(i) && !own.triggers().varies()
-                    && (state.needsReplacement.get(i) || isTriggered(own, state.createdInRun[i], state, plan)));
+            plan.retriggered()
+                    .set(
+                            i,
+                            plan.replaces(i)
+                                    && !own.triggers().varies()
+                                    && (state.needsReplacement.get(i)
+                                            || isTriggered(own, state.createdInRun[i], state, plan)));
         }
         return plan;
     }

@@ -1,15 +1,16 @@
 package dev.failpath.simulate.terraform;
 
-import java.util.ArrayList;
-import dev.failpath.terraform.deploy.Instance;
-import java.util.List;
-import dev.failpath.terraform.config.Removal;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.deploy.Instance;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * What a state holds that an apply has left unfinished, and what the next run makes of it. Instances are known by index.
  *
@@ -65,15 +66,19 @@ public record StateSummary(
         }
         return RerunSearch.run(simulator.runners().of(index, false)).problems().stream()
                 .map(RerunProblem::conflict)
-                .map(conflict -> new TerraformRun.Repeat(index, instance.phase(false).get(conflict.step()), conflict))
+                .map(conflict ->
+                        new TerraformRun.Repeat(index, instance.phase(false).get(conflict.step()), conflict))
                 .toList();
     }
 
     /** An instance may lose both its current object and some deposed ones. */
     private static Stream<Reason> reasonsFor(Instance instance, InstanceOutcome outcome, boolean runsCleanups) {
         Stream<Reason> ofDeposed = instance.prior().deposed() > 0 ? Stream.of(Reason.DEPOSED) : Stream.empty();
-        boolean keepsObject = Set.of(InstanceOutcome.UNTOUCHED, InstanceOutcome.UPDATED, InstanceOutcome.SKIPPED).contains(outcome);
-        return !instance.prior().exists() || keepsObject || runsCleanups ? ofDeposed : Stream.concat(Stream.of(reasonFor(instance)), ofDeposed);
+        boolean keepsObject = Set.of(InstanceOutcome.UNTOUCHED, InstanceOutcome.UPDATED, InstanceOutcome.SKIPPED)
+                .contains(outcome);
+        return !instance.prior().exists() || keepsObject || runsCleanups
+                ? ofDeposed
+                : Stream.concat(Stream.of(reasonFor(instance)), ofDeposed);
     }
 
     private static Reason reasonFor(Instance instance) {

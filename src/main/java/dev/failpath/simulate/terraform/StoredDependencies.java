@@ -1,11 +1,12 @@
 package dev.failpath.simulate.terraform;
 
-import java.util.BitSet;
 import dev.failpath.terraform.deploy.Deployment;
-import java.util.HashMap;
 import dev.failpath.terraform.deploy.Instance;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * The dependencies that the objects of a starting point were written with, by instance index. Terraform orders destroys by
  * these, since the configuration may have changed or be gone.
@@ -24,7 +25,8 @@ final class StoredDependencies {
     StoredDependencies(Deployment deployment) {
         instances = deployment.instances();
         for (int i = 0; i < instances.size() && !deployment.start().isNone(); i++) {
-            members.computeIfAbsent(instances.get(i).objectAddress().path(), unused -> new BitSet()).set(i);
+            members.computeIfAbsent(instances.get(i).objectAddress().path(), unused -> new BitSet())
+                    .set(i);
             for (String path : instances.get(i).prior().dependencies()) {
                 dependents.computeIfAbsent(path, unused -> new BitSet()).set(i);
             }
@@ -42,6 +44,9 @@ final class StoredDependencies {
 
     /** The caller must not change the result. */
     BitSet dependentsOf(int instance) {
-        return dependents.isEmpty() ? NONE : dependents.getOrDefault(instances.get(instance).objectAddress().path(), NONE);
+        return dependents.isEmpty()
+                ? NONE
+                : dependents.getOrDefault(
+                        instances.get(instance).objectAddress().path(), NONE);
     }
 }

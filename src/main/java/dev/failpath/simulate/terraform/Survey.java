@@ -1,6 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import org.jspecify.annotations.Nullable;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
@@ -24,6 +23,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tries the faults of a deployment one at a time. Each step fails at its start. Within its scripts, the survey adds one
@@ -34,7 +34,8 @@ final class Survey {
     /** The limit for one resource. Trying a fault runs the whole deployment twice. */
     private static final int MOST_INSTANCES_TRIED = 32;
 
-    private final ModuleSimulator simulator; private final @Nullable TerraformRun planned;
+    private final ModuleSimulator simulator;
+    private final @Nullable TerraformRun planned;
     private final Function<ProvisionerFault, Scenario> scenarioOf;
     private final List<ScenarioResult> results = new ArrayList<>();
 
@@ -44,13 +45,20 @@ final class Survey {
     /** A consequence that a step has, and the faults that may show it, the likeliest first. */
     private record Wanted(int step, Consequence consequence, Supplier<List<StepFault>> faults) {}
 
-    private Survey(ModuleSimulator simulator, @Nullable TerraformRun planned, Function<ProvisionerFault, Scenario> scenarioOf) {
+    private Survey(
+            ModuleSimulator simulator,
+            @Nullable TerraformRun planned,
+            Function<ProvisionerFault, Scenario> scenarioOf) {
         this.simulator = simulator;
-        this.planned = planned; this.scenarioOf = scenarioOf;
+        this.planned = planned;
+        this.scenarioOf = scenarioOf;
     }
 
     /** {@code planned} is the run whose steps are tried, or null to try every step. */
-    static Survey run(ModuleSimulator simulator, @Nullable TerraformRun planned, Function<ProvisionerFault, Scenario> scenarioOf) {
+    static Survey run(
+            ModuleSimulator simulator,
+            @Nullable TerraformRun planned,
+            Function<ProvisionerFault, Scenario> scenarioOf) {
         Survey survey = new Survey(simulator, planned, scenarioOf);
         survey.tryEveryStep();
         return survey;
@@ -100,7 +108,9 @@ final class Survey {
     }
 
     private boolean isTried(int instance, boolean atDestroy) {
-        return planned == null ? !simulator.topology().instance(instance).phase(atDestroy).isEmpty() : planned.runsSteps(instance, atDestroy);
+        return planned == null
+                ? !simulator.topology().instance(instance).phase(atDestroy).isEmpty()
+                : planned.runsSteps(instance, atDestroy);
     }
 
     private void tryPhase(int instance, boolean atDestroy) {

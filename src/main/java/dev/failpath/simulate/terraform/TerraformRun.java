@@ -107,12 +107,17 @@ public final class TerraformRun {
                 failingWrites.set(i);
             }
         }
-        return BlockedChanges.of(topology, new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies), failingWrites, failingDestroys);
+        return BlockedChanges.of(
+                topology,
+                new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies),
+                failingWrites,
+                failingDestroys);
     }
 
     /** An object of the starting point is taken to have been set up by the steps that its block has now. */
     private @Nullable MachineSnapshot leftByCreate(int instance, PhaseRunners runners) {
-        PhaseRunner.PhaseResult earlier = after.provisioned.get(instance) ? runners.run(instance, false, null, null) : null;
+        PhaseRunner.PhaseResult earlier =
+                after.provisioned.get(instance) ? runners.run(instance, false, null, null) : null;
         return earlier != null ? earlier.snapshot() : after.leftByCreate[instance];
     }
 
@@ -187,7 +192,9 @@ public final class TerraformRun {
                     : outcomes[instance] == InstanceOutcome.KEPT ? InstanceOutcome.KEPT : InstanceOutcome.SKIPPED;
             return;
         }
-        after.writtenInRun[instance] = after.runs; after.needsUpdate.clear(instance); after.keepsDependencies.clear(instance);
+        after.writtenInRun[instance] = after.runs;
+        after.needsUpdate.clear(instance);
+        after.keepsDependencies.clear(instance);
         if (plan.updates().get(instance)) {
             outcomes[instance] = InstanceOutcome.UPDATED;
             return;
@@ -198,7 +205,9 @@ public final class TerraformRun {
         }
         after.deposed[instance] += deposes ? 1 : 0;
         after.createdInRun[instance] = after.runs;
-        after.needsReplacement.clear(instance); after.provisioned.clear(instance); after.present.set(instance);
+        after.needsReplacement.clear(instance);
+        after.provisioned.clear(instance);
+        after.present.set(instance);
         after.tainted.set(instance, failed);
         outcomes[instance] = failed
                 ? InstanceOutcome.TAINTED

@@ -1,7 +1,7 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.PriorObject;
 import dev.failpath.flow.MachineSnapshot;
+import dev.failpath.terraform.deploy.PriorObject;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,6 @@ public final class TerraformState {
 
     /** The objects of the starting point whose create-time steps have run to their end, and whose work is still there. */
     final BitSet provisioned = new BitSet();
-
 
     /** The number of the run that created each object, and of the run that last wrote its arguments. */
     final int[] createdInRun;
@@ -64,7 +63,11 @@ public final class TerraformState {
     TerraformState next() {
         TerraformState copy = new TerraformState(createdInRun.length);
         copy.present.or(present);
-        copy.tainted.or(tainted); copy.needsReplacement.or(needsReplacement); copy.needsUpdate.or(needsUpdate); copy.keepsDependencies.or(keepsDependencies); copy.provisioned.or(provisioned);
+        copy.tainted.or(tainted);
+        copy.needsReplacement.or(needsReplacement);
+        copy.needsUpdate.or(needsUpdate);
+        copy.keepsDependencies.or(keepsDependencies);
+        copy.provisioned.or(provisioned);
         System.arraycopy(deposed, 0, copy.deposed, 0, createdInRun.length);
         System.arraycopy(createdInRun, 0, copy.createdInRun, 0, createdInRun.length);
         System.arraycopy(writtenInRun, 0, copy.writtenInRun, 0, createdInRun.length);

@@ -1,10 +1,10 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.StoredFlags;
-import dev.failpath.terraform.config.Removal;
 import dev.failpath.simulate.GraphNode;
+import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Deployment;
 import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.deploy.StoredFlags;
 import dev.failpath.terraform.deploy.Vertex;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,6 @@ public final class Topology {
 
     private final StoredDependencies stored;
 
-
     Topology(Deployment deployment) {
         this.deployment = deployment;
         List<Vertex> vertices = deployment.vertices();
@@ -46,7 +45,8 @@ public final class Topology {
         downstream = emptySets(vertices.size());
         for (Instance instance : deployment.instances()) {
             own[instance.vertex()].set(numbers.size());
-            orphans.set(numbers.size(), instance.removal() != Removal.NONE); numbers.put(instance.address(), numbers.size());
+            orphans.set(numbers.size(), instance.removal() != Removal.NONE);
+            numbers.put(instance.address(), numbers.size());
         }
         for (int vertex = 0; vertex < vertices.size(); vertex++) {
             for (int dependent : dependentsOf(vertex)) {
@@ -85,9 +85,15 @@ public final class Topology {
         unknown.stream().forEach(orphan -> {
             BitSet dependents = (BitSet) stored.dependentsOf(orphan).clone();
             dependents.and(known);
-            // The configuration shows which instances a dependent names. If it is replaced, only the flag avoids a cycle.
-            createsFirst.set(orphan, flags.createsFirst(instance(orphan))
-                    || dependents.stream().anyMatch(other -> !downstream[instance(orphan).vertex()].get(other) || instance(other).prior().createsFirst() != null));
+            // The configuration shows which instances a dependent names. If it is replaced, only the flag avoids a
+            // cycle.
+            createsFirst.set(
+                    orphan,
+                    flags.createsFirst(instance(orphan))
+                            || dependents.stream()
+                                    .anyMatch(other ->
+                                            !downstream[instance(orphan).vertex()].get(other)
+                                                    || instance(other).prior().createsFirst() != null));
         });
     }
 
@@ -149,12 +155,13 @@ public final class Topology {
             others.set(
                     i,
                     !instance(i).module().equals(self.module())
-                            && instance(i).objectAddress().modulePath().equals(self.objectAddress().modulePath()));
+                            && instance(i)
+                                    .objectAddress()
+                                    .modulePath()
+                                    .equals(self.objectAddress().modulePath()));
         }
         return others;
     }
-
-    
 
     /** Returns a node for each resource that has instances, without the edges that other edges imply. */
     public List<GraphNode> nodes() {

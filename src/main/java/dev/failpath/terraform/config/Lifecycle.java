@@ -75,7 +75,11 @@ public record Lifecycle(Body body) {
         return new Lifecycle(new Body(
                 body.attributes().stream()
                         .map(argument -> argument.name().equals("prevent_destroy")
-                                ? new Attribute(argument.name(), argument.nameSpan(), new Expr.BoolLiteral(value, argument.value().span()))
+                                ? new Attribute(
+                                        argument.name(),
+                                        argument.nameSpan(),
+                                        new Expr.BoolLiteral(
+                                                value, argument.value().span()))
                                 : argument)
                         .toList(),
                 body.blocks()));

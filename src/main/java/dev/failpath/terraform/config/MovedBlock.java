@@ -1,9 +1,9 @@
 package dev.failpath.terraform.config;
 
-import java.util.Optional;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code moved} block. Both addresses are relative to the block's module. */

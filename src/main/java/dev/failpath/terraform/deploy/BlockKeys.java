@@ -1,17 +1,18 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Body;
-import java.util.HashMap;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.terraform.plan.ObjectAddress;
-import dev.failpath.source.Span;
-import dev.failpath.source.Text;
-import dev.failpath.eval.value.Value;
+
 /** The instance keys of a module's blocks, with {@code count} and {@code each} as one scope evaluates them. */
 final class BlockKeys {
     private final ModuleScope scope;
@@ -39,7 +40,9 @@ final class BlockKeys {
 
     /** The key with a suffix. If the configuration does not give it, {@code each.value} is unknown. */
     InstanceKey withSuffix(String address, String suffix) {
-        InstanceKey known = suffix.isEmpty() ? new InstanceKey("", "", Map.of()) : of(address).get(suffix);
+        InstanceKey known = suffix.isEmpty()
+                ? new InstanceKey("", "", Map.of())
+                : of(address).get(suffix);
         if (known != null) {
             return known;
         }
@@ -48,10 +51,12 @@ final class BlockKeys {
             return new InstanceKey(suffix, name, InstanceScope.symbolic(scope).own());
         }
         if (!suffix.startsWith("[\"")) {
-            return new InstanceKey(suffix, name, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(name))))));
+            return new InstanceKey(
+                    suffix, name, Map.of("count", Value.object(Map.of("index", Value.of(Long.parseLong(name))))));
         }
         Value key = new Value.Str(Text.of(name, placeOf(address)));
-        return new InstanceKey(suffix, name, Map.of("each", Value.object(Map.of("key", key, "value", Value.unknown("each.value")))));
+        return new InstanceKey(
+                suffix, name, Map.of("each", Value.object(Map.of("key", key, "value", Value.unknown("each.value")))));
     }
 
     InstanceScope scopeOf(String address, String suffix) {

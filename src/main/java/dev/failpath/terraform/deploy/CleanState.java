@@ -1,15 +1,16 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.BitSet;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.plan.StateFile;
 import dev.failpath.terraform.plan.StoredObject;
 import dev.failpath.terraform.plan.StoredValue;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** Works out the state that a successful apply of a deployment leaves. */
 final class CleanState {
     private CleanState() {}
@@ -26,7 +27,6 @@ final class CleanState {
                     upstream[edge.vertex()].set(vertex, vertices.get(vertex).isManaged());
                 }
             }
-            
         }
         Map<Integer, List<String>> dependencies = new HashMap<>();
         return new StateFile(deployment.instances().stream()
@@ -35,8 +35,11 @@ final class CleanState {
                         instance.objectAddress(),
                         null,
                         false,
-                        dependencies.computeIfAbsent(instance.vertex(), vertex ->
-                                upstream[vertex].stream().mapToObj(other -> vertices.get(other).path()).toList()),
+                        dependencies.computeIfAbsent(
+                                instance.vertex(),
+                                vertex -> upstream[vertex].stream()
+                                        .mapToObj(other -> vertices.get(other).path())
+                                        .toList()),
                         flags.createsFirst(instance),
                         attributes.apply(instance)))
                 .toList());

@@ -1,30 +1,31 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.failpath.source.Hole;
 import dev.failpath.flow.launch.Launch;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.failpath.flow.launch.MachineAction;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.plan.ObjectAddress;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.failpath.terraform.provision.Phase;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.flow.launch.RemoteMachine;
 import dev.failpath.flow.launch.ScriptFiles;
-import java.util.Set;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.provision.Phase;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Takes the values of a plan or a state out of the scripts of one phase, once they have decided the conditions of the
  * configuration. Any of them may be a secret, and what the interpreter never sees, no report can print.
@@ -41,8 +42,8 @@ final class Concealment {
     private static final String TEST = "(^|[\\s;&|(])(\\[\\[?|test) +(! +)?";
 
     /** What stands before an operand that is only compared, and before and after the first of two such operands. */
-    private static final Pattern BEFORE_OPERAND = Pattern.compile(
-            "(" + TEST + "(-[nz]|[^\\s;&|]+ +" + COMPARISON + ")|(^|[\\s;&|(])case) +[\"']?\\z");
+    private static final Pattern BEFORE_OPERAND =
+            Pattern.compile("(" + TEST + "(-[nz]|[^\\s;&|]+ +" + COMPARISON + ")|(^|[\\s;&|(])case) +[\"']?\\z");
 
     private static final Pattern BEFORE_FIRST_OPERAND = Pattern.compile(TEST + "[\"']?\\z");
     private static final Pattern AFTER_FIRST_OPERAND = Pattern.compile("[\"']? +" + COMPARISON + " ");
@@ -70,13 +71,18 @@ final class Concealment {
             if (contents == null) {
                 return null;
             }
-            knownFiles.stream().map(each -> each.open(path)).filter(Objects::nonNull).forEach(Concealment.this::allow);
+            knownFiles.stream()
+                    .map(each -> each.open(path))
+                    .filter(Objects::nonNull)
+                    .forEach(Concealment.this::allow);
             return conceal(contents);
         }
 
         @Override
         public List<String> list(String folder) {
-            Set<String> names = knownFiles.stream().flatMap(each -> each.list(folder).stream()).collect(Collectors.toSet());
+            Set<String> names = knownFiles.stream()
+                    .flatMap(each -> each.list(folder).stream())
+                    .collect(Collectors.toSet());
             return files.list(folder).stream().filter(names::contains).toList();
         }
     }
@@ -88,7 +94,8 @@ final class Concealment {
     Concealment(Phase fromFiles, ObjectAddress address) {
         Stream.concat(address.calls().stream(), Stream.of(address))
                 .forEach(step -> plainValues.add(ObjectAddress.nameOf(step.key())));
-        for (MachineAction action : fromFiles.actions().values().stream().flatMap(List::stream).toList()) {
+        for (MachineAction action :
+                fromFiles.actions().values().stream().flatMap(List::stream).toList()) {
             mapTexts(action, this::allow, files -> {
                 knownFiles.add(files);
                 return files;
@@ -98,12 +105,17 @@ final class Concealment {
 
     Map<Provisioner, List<MachineAction>> conceal(Phase phase) {
         Map<Provisioner, List<MachineAction>> actions = new LinkedHashMap<>();
-        phase.actions().forEach((provisioner, own) -> actions.put(
-                provisioner, own.stream().map(action -> mapTexts(action, this::conceal, ConcealedFiles::new)).toList()));
+        phase.actions()
+                .forEach((provisioner, own) -> actions.put(
+                        provisioner,
+                        own.stream()
+                                .map(action -> mapTexts(action, this::conceal, ConcealedFiles::new))
+                                .toList()));
         return actions;
     }
 
-    private static MachineAction mapTexts(MachineAction action, UnaryOperator<Text> change, UnaryOperator<ScriptFiles> files) {
+    private static MachineAction mapTexts(
+            MachineAction action, UnaryOperator<Text> change, UnaryOperator<ScriptFiles> files) {
         if (action instanceof MachineAction.Upload upload) {
             return new MachineAction.Upload(change.apply(upload.path()));
         }
@@ -116,8 +128,8 @@ final class Concealment {
                 : new Launch.Executable(change.apply(((Launch.Executable) launch.program()).contents()));
         Map<String, Text> environment = new TreeMap<>(launch.environment());
         environment.replaceAll((name, value) -> change.apply(value));
-        return new MachineAction.Run(
-                new Launch(program, environment, change.apply(launch.folder()), files.apply(launch.files()), launch.at()));
+        return new MachineAction.Run(new Launch(
+                program, environment, change.apply(launch.folder()), files.apply(launch.files()), launch.at()));
     }
 
     private Text allow(Text text) {
@@ -157,24 +169,36 @@ final class Concealment {
         return PLAIN_WORD.matcher(script).region(start, end).matches()
                 && (BEFORE_OPERAND.matcher(before).find()
                         || (BEFORE_FIRST_OPERAND.matcher(before).find()
-                                && AFTER_FIRST_OPERAND.matcher(script).region(end, script.length()).lookingAt()));
+                                && AFTER_FIRST_OPERAND
+                                        .matcher(script)
+                                        .region(end, script.length())
+                                        .lookingAt()));
     }
 
     /** The name of a hole may hold a value too: {@code aws_instance.web[var.name].id}. */
     private Hole conceal(Hole hole) {
         return knownHoles.contains(hole.name()) || hole.origin() instanceof RemoteMachine
                 ? hole
-                : new Hole(nameFor("${" + hole.name() + "}", ""), hole.origin(), hole.sensitive(), hole.varies(), hole.marks());
+                : new Hole(
+                        nameFor("${" + hole.name() + "}", ""),
+                        hole.origin(),
+                        hole.sensitive(),
+                        hole.varies(),
+                        hole.marks());
     }
 
     /** Returns one hole for each value, named after the reference that has first brought it: {@code var.dir}. */
     private Hole holeFor(Text piece) {
-        Matcher reference = REFERENCE.matcher(piece.splices().isEmpty() ? "" : piece.splices().get(0).text());
+        Matcher reference = REFERENCE.matcher(
+                piece.splices().isEmpty() ? "" : piece.splices().get(0).text());
         return Hole.named(nameFor(piece.chars(), reference.matches() ? reference.group(1) : ""));
     }
 
     private String nameFor(String value, String reference) {
         return holeNames.computeIfAbsent(
-                value, unused -> !reference.isEmpty() && takenNames.add(reference) ? reference : "stored value " + holeNames.size());
+                value,
+                unused -> !reference.isEmpty() && takenNames.add(reference)
+                        ? reference
+                        : "stored value " + holeNames.size());
     }
 }

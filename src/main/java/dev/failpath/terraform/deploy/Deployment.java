@@ -1,13 +1,10 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * All the objects that a root module makes, and the dependency graph between them.
@@ -21,13 +18,14 @@ public record Deployment(
         List<Instance> instances,
         List<ModuleConfig> modules,
         Map<String, String> moves,
-        List<String> assumptions, StartingPoint start) {
+        List<String> assumptions,
+        StartingPoint start) {
     /**
      * Expands a root module, and adds the objects that only the starting point has. Throws {@link InvalidDeploymentException}
      * for a cycle, or past a limit.
      */
     public static Deployment of(ModuleNode root, StartingPoint start) {
- return DeploymentBuilder.build(root, start);
+        return DeploymentBuilder.build(root, start);
     }
 
     public Engine engine() {

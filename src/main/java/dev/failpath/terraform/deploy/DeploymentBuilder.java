@@ -1,31 +1,32 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.ArrayList;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.hcl.Body;
-import dev.failpath.terraform.graph.DependencyGraph;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.config.Lifecycle;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.failpath.terraform.provision.MachineFiles;
-import java.util.Map;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.config.MovedBlock;
-import dev.failpath.terraform.plan.ObjectAddress;
-import java.util.Objects;
-import java.nio.file.Path;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.flow.ScriptAnalyser;
-import java.util.Set;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StateFile;
 import dev.failpath.terraform.plan.StoredValue;
+import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.UpstreamUploads;
+import dev.failpath.terraform.scope.InstanceKey;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
 /** Expands a root module into its instances, and pairs them with the objects of a starting point. */
 final class DeploymentBuilder {
     private static final int MOST_INSTANCES = 20_000;
@@ -83,7 +84,9 @@ final class DeploymentBuilder {
         }
         StateFile state = CleanState.of(earlier, instance -> {
             DriftCheck check = builder.driftChecks.get(instance.address());
-            return check == null ? StoredValue.Absent.UNKNOWN : check.configured(address -> Objects.toString(moved.get(address), address));
+            return check == null
+                    ? StoredValue.Absent.UNKNOWN
+                    : check.configured(address -> Objects.toString(moved.get(address), address));
         });
         return new DeploymentBuilder(root, new StoredInstances(start, state, moves), withCleanups).deployment();
     }
@@ -103,7 +106,8 @@ final class DeploymentBuilder {
                 addOrphans(stored.under(node.path()));
             }
             List<Vertex.Edge> edges = order.dependentsOf(node).stream()
-                    .map(dependent -> new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
+                    .map(dependent ->
+                            new Vertex.Edge(Objects.requireNonNull(numbers.get(dependent.node())), dependent.key()))
                     .toList();
             vertices.add(new Vertex(
                     node.path(), isManaged, body != null && Lifecycle.of(body).createBeforeDestroy() != null, edges));
@@ -120,7 +124,9 @@ final class DeploymentBuilder {
                     .forEach(move -> moves.putIfAbsent(module.prefix() + move.from(), module.prefix() + move.to()));
         });
         Map<Path, ModuleConfig> modules = new LinkedHashMap<>();
-        moduleInstances.keySet().forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
+        moduleInstances
+                .keySet()
+                .forEach(moduleNode -> modules.putIfAbsent(moduleNode.module().folder(), moduleNode.module()));
         assumptions.addForObjects(instances, stored);
         return new Deployment(
                 vertices,
@@ -138,7 +144,8 @@ final class DeploymentBuilder {
             moduleNode.callee(address).ifPresent(callee -> {
                 for (ModuleNode outer = moduleNode; outer != null; outer = outer.caller()) {
                     if (outer.module().folder().equals(callee.module().folder())) {
-                        throw new InvalidDeploymentException(moduleNode.prefix() + address + " calls a module that it is itself in");
+                        throw new InvalidDeploymentException(
+                                moduleNode.prefix() + address + " calls a module that it is itself in");
                     }
                 }
                 List<ModuleInstance> called = new ArrayList<>();
@@ -159,30 +166,43 @@ final class DeploymentBuilder {
         for (ModuleInstance module : moduleInstances.getOrDefault(node.moduleNode(), List.of())) {
             Set<String> keys = keysOf(module, node.address());
             if (keys.size() > 1
-                    && dependents.stream().anyMatch(dependent -> dependent.node().equals(node) && dependent.key().isEmpty())) {
-                throw new InvalidDeploymentException(
-                        "dependency cycle: the instances of " + node.path() + " need each other; in a provisioner, write `self`");
+                    && dependents.stream()
+                            .anyMatch(dependent -> dependent.node().equals(node)
+                                    && dependent.key().isEmpty())) {
+                throw new InvalidDeploymentException("dependency cycle: the instances of " + node.path()
+                        + " need each other; in a provisioner, write `self`");
             }
             Map<ModuleScope, List<MachineFiles.Upload>> uploads = new HashMap<>();
             InstanceFactory factory = resource == null
                     ? null
-                    : new InstanceFactory(module, resource, vertices.size(), analyser,
-                            scope -> uploads.computeIfAbsent(scope, unused -> UpstreamUploads.of(node, scope, dependencies)));
+                    : new InstanceFactory(
+                            module,
+                            resource,
+                            vertices.size(),
+                            analyser,
+                            scope -> uploads.computeIfAbsent(
+                                    scope, unused -> UpstreamUploads.of(node, scope, dependencies)));
             for (String key : keys) {
-                ObjectAddress address = new ObjectAddress(module.prefix(), node.moduleNode().prefix(), node.address(), key);
+                ObjectAddress address =
+                        new ObjectAddress(module.prefix(), node.moduleNode().prefix(), node.address(), key);
                 addresses.add(address.toString());
                 if (factory != null) {
                     instances.add(factory.configured(storedAt(address)));
                     driftChecks.put(address.toString(), new DriftCheck(module, factory.resource(), key));
-                    hasProviderResources |= !Resource.isProvisionerContainer(factory.resource().type());
-                } else if (stored.isFromRevision() || !stored.keysOf(address.module() + address.resource()).contains(key)) {
+                    hasProviderResources |=
+                            !Resource.isProvisionerContainer(factory.resource().type());
+                } else if (stored.isFromRevision()
+                        || !stored.keysOf(address.module() + address.resource()).contains(key)) {
                     addOpaque(address);
                 }
             }
         }
         if (resource == null && !stored.isFromRevision()) {
             addInsides(node);
-        } else if (instances.size() == before && resource != null && !resource.provisioners().isEmpty() && stored.start().plan() == null) {
+        } else if (instances.size() == before
+                && resource != null
+                && !resource.provisioners().isEmpty()
+                && stored.start().plan() == null) {
             assumptions.add(Assumptions.Kind.NO_INSTANCE, node.path());
         }
     }
@@ -220,7 +240,8 @@ final class DeploymentBuilder {
         for (StoredInstance object : stored.under(node.path())) {
             boolean stays = stored.plansKeys()
                     ? object.staysInPlan()
-                    : object.address().calls().stream().anyMatch(call -> call.path().equals(node.path()) && addresses.contains(call.toString()));
+                    : object.address().calls().stream()
+                            .anyMatch(call -> call.path().equals(node.path()) && addresses.contains(call.toString()));
             if (stays) {
                 addresses.add(object.address().toString());
                 addWithoutBlock(object);
@@ -231,7 +252,11 @@ final class DeploymentBuilder {
 
     private void addWithoutBlock(StoredInstance object) {
         instances.add(Instance.withoutBlock(
-                object.address(), vertices.size(), Removal.NONE, object.asPrior(DriftCheck.asPlanned(object.change()), false), analyser));
+                object.address(),
+                vertices.size(),
+                Removal.NONE,
+                object.asPrior(DriftCheck.asPlanned(object.change()), false),
+                analyser));
     }
 
     /** Adds the stored objects that have no instance yet to the next vertex, and returns whether there were any. */
@@ -260,7 +285,8 @@ final class DeploymentBuilder {
                 if (stored.start().isNone()) {
                     instances.add(new InstanceFactory(module, resource, vertices.size(), analyser, scope -> List.of())
                             .orphan(
-                                    StoredInstance.empty(new ObjectAddress(module.prefix(), node.prefix(), resource.address(), "")),
+                                    StoredInstance.empty(
+                                            new ObjectAddress(module.prefix(), node.prefix(), resource.address(), "")),
                                     Removal.of(resource, node.module().engine(), node.caller() != null)));
                     vertices.add(new Vertex(node.prefix() + resource.address(), true, false, List.of()));
                 }
@@ -276,7 +302,8 @@ final class DeploymentBuilder {
         String path = module.moduleNode().prefix() + address;
         if (keys.contains(InstanceKey.SYMBOLIC)) {
             assumptions.add(Assumptions.Kind.SYMBOLIC, path);
-        } else if (stored.start().plan() == null && module.values().keys().of(address).containsKey(InstanceKey.SYMBOLIC)) {
+        } else if (stored.start().plan() == null
+                && module.values().keys().of(address).containsKey(InstanceKey.SYMBOLIC)) {
             assumptions.add(Assumptions.Kind.STORED_KEYS, path);
         }
         return keys;

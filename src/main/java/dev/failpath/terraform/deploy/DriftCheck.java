@@ -1,22 +1,23 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.ArrayList;
+import dev.failpath.eval.Scope;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.failpath.terraform.config.Lifecycle;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ResourceChange;
-import dev.failpath.eval.Scope;
-import java.util.Set;
 import dev.failpath.terraform.plan.StoredValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Compares the stored object of one instance with its configuration. */
 record DriftCheck(ModuleInstance module, Resource resource, String key) {
     /** {@code triggers} and {@code arguments} are what the instance reads of other objects. */
@@ -32,11 +33,15 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
         Set<String> changed = changedArguments(stored.before());
         // A change that is planned only since another object makes a value unknown may be gone from the next plan.
         PriorObject.Drift planned = change == null ? PriorObject.Drift.NONE : asPlanned(change);
-        if ((changed.stream().anyMatch(ProviderData.triggerArguments()::contains) && (change == null || change.replaces()))
-                || (planned == PriorObject.Drift.NEEDS_REPLACEMENT && !module.stored().changesAny(triggers))) {
+        if ((changed.stream().anyMatch(ProviderData.triggerArguments()::contains)
+                        && (change == null || change.replaces()))
+                || (planned == PriorObject.Drift.NEEDS_REPLACEMENT
+                        && !module.stored().changesAny(triggers))) {
             return PriorObject.Drift.NEEDS_REPLACEMENT;
         }
-        return !changed.isEmpty() || (planned == PriorObject.Drift.NEEDS_UPDATE && !module.stored().changesAny(arguments))
+        return !changed.isEmpty()
+                        || (planned == PriorObject.Drift.NEEDS_UPDATE
+                                && !module.stored().changesAny(arguments))
                 ? PriorObject.Drift.NEEDS_UPDATE
                 : PriorObject.Drift.NONE;
     }
@@ -68,8 +73,9 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
         Map<String, List<StoredValue>> nested = new HashMap<>();
         for (Block block : resource.body().blocks()) {
             if (!InstanceFactory.META_ARGUMENTS.contains(block.type())) {
-                ObjectScope.valuesIn(block.body(), scope).forEach(value ->
-                        nested.computeIfAbsent(block.type(), unused -> new ArrayList<>()).add(StoredValues.of(value, moved)));
+                ObjectScope.valuesIn(block.body(), scope)
+                        .forEach(value -> nested.computeIfAbsent(block.type(), unused -> new ArrayList<>())
+                                .add(StoredValues.of(value, moved)));
             }
         }
         nested.forEach((type, items) -> values.put(type, new StoredValue.Items(items)));
@@ -99,15 +105,18 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
     }
 
     private StoredValue triggersAndInput(StoredValue before) {
-        List<String> names = switch (resource.type()) {
-            case "terraform_data" -> List.of("triggers_replace", "input");
-            case "null_resource" -> List.of("triggers");
-            default -> ProviderData.triggerArguments().stream()
-                    .filter(name -> resource.body().attribute(name) != null && before.keys().contains(name))
-                    .toList();
-        };
-        return new StoredValue.Members(
-                names.stream().collect(Collectors.toMap(name -> name, name -> valueOf(name, UnaryOperator.identity()))));
+        List<String> names =
+                switch (resource.type()) {
+                    case "terraform_data" -> List.of("triggers_replace", "input");
+                    case "null_resource" -> List.of("triggers");
+                    default ->
+                        ProviderData.triggerArguments().stream()
+                                .filter(name -> resource.body().attribute(name) != null
+                                        && before.keys().contains(name))
+                                .toList();
+                };
+        return new StoredValue.Members(names.stream()
+                .collect(Collectors.toMap(name -> name, name -> valueOf(name, UnaryOperator.identity()))));
     }
 
     private static StoredValue withoutIgnored(String argument, StoredValue value, Lifecycle lifecycle) {

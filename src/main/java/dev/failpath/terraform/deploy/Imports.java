@@ -1,18 +1,19 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.hcl.Block;
-import java.util.stream.Collectors;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
-import java.util.HashSet;
+import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.hcl.Reference;
-import dev.failpath.eval.Scope;
+import java.util.HashSet;
 import java.util.Set;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
+import java.util.stream.Collectors;
+
 /** Finds the instances that the {@code import} blocks of a root module name. */
 final class Imports {
     private Imports() {}

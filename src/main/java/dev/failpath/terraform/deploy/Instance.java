@@ -1,16 +1,16 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.hcl.Body;
-import dev.failpath.terraform.plan.ObjectAddress;
-import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.hcl.Body;
 import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.provision.ProvisionerSteps;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param steps null for an object without a block
  */
 public record Instance(
- ObjectAddress objectAddress, String address, int vertex,
+        ObjectAddress objectAddress,
+        String address,
+        int vertex,
         List<Provisioner> provisioners,
         Lifecycle lifecycle,
         Reads triggers,
@@ -36,11 +38,24 @@ public record Instance(
         List<ReplaceTrigger> replaceTriggers,
         Removal removal,
         @Nullable ProvisionerSteps steps,
-        Scripts scripts, PriorObject prior) {
+        Scripts scripts,
+        PriorObject prior) {
     /** An object of which the configuration says nothing, since its block is gone or its module is not in the project. */
-    static Instance withoutBlock(ObjectAddress address, int vertex, Removal removal, PriorObject prior, ScriptAnalyser analyser) {
-        return new Instance(address, address.toString(), vertex, List.of(), Lifecycle.of(new Body(List.of(), List.of())),
-                Reads.NOTHING, Reads.NOTHING, List.of(), removal, null, atDestroy -> new PhaseRunner(analyser, List.of()), prior);
+    static Instance withoutBlock(
+            ObjectAddress address, int vertex, Removal removal, PriorObject prior, ScriptAnalyser analyser) {
+        return new Instance(
+                address,
+                address.toString(),
+                vertex,
+                List.of(),
+                Lifecycle.of(new Body(List.of(), List.of())),
+                Reads.NOTHING,
+                Reads.NOTHING,
+                List.of(),
+                removal,
+                null,
+                atDestroy -> new PhaseRunner(analyser, List.of()),
+                prior);
     }
 
     /** The address of the module's instance, with a closing dot unless that is the root. */

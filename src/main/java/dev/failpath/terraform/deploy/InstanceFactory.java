@@ -1,13 +1,9 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.function.Function;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
-import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
@@ -18,16 +14,16 @@ import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.provision.MachineFiles;
-import dev.failpath.terraform.provision.Phase;
 import dev.failpath.terraform.provision.ProvisionerSteps;
-import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Makes the instances of one {@code resource} or {@code removed} block in one instance of its module. */
 record InstanceFactory(
@@ -54,14 +50,17 @@ record InstanceFactory(
         }
         resource.body().blocks().stream()
                 .filter(block -> !META_ARGUMENTS.contains(block.type()) && !lifecycle.ignores(block.type()))
-                .forEach(block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
+                .forEach(
+                        block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
         Instance.Reads triggerReads = Instance.Reads.of(triggers);
         Instance.Reads argumentReads = Instance.Reads.of(arguments);
         return instanceOf(
                 stored,
                 triggerReads,
                 argumentReads,
-                lifecycle.replaceTriggeredBy().stream().flatMap(reference -> replaceTriggers(reference, scope).stream()).toList(),
+                lifecycle.replaceTriggeredBy().stream()
+                        .flatMap(reference -> replaceTriggers(reference, scope).stream())
+                        .toList(),
                 Removal.NONE,
                 stored.asPrior(new DriftCheck(module, resource, key).of(stored, triggerReads, argumentReads), false));
     }
@@ -69,7 +68,12 @@ record InstanceFactory(
     /** An instance that the configuration no longer has, and whose cleanups are still in the block. */
     Instance orphan(StoredInstance stored, Removal removal) {
         return instanceOf(
-                stored, Instance.Reads.NOTHING, Instance.Reads.NOTHING, List.of(), removal, stored.asPrior(PriorObject.Drift.NONE, true));
+                stored,
+                Instance.Reads.NOTHING,
+                Instance.Reads.NOTHING,
+                List.of(),
+                removal,
+                stored.asPrior(PriorObject.Drift.NONE, true));
     }
 
     private Instance instanceOf(
@@ -98,7 +102,8 @@ record InstanceFactory(
     /** Returns the resource with the value of {@code prevent_destroy = var.protected}, if that is known to be true. */
     private Resource withEvaluatedLifecycle() {
         Lifecycle written = Lifecycle.of(resource.body());
-        Value value = ModuleScope.valueOf(written.body().value("prevent_destroy"), module.values().scope());
+        Value value = ModuleScope.valueOf(
+                written.body().value("prevent_destroy"), module.values().scope());
         if (value == null
                 || written.preventsDestroy()
                 || !Values.isPrimitive(value)
@@ -107,7 +112,9 @@ record InstanceFactory(
             return resource;
         }
         List<Block> blocks = resource.body().blocks().stream()
-                .map(block -> block.type().equals("lifecycle") ? withBody(block, written.withPreventDestroy(true).body()) : block)
+                .map(block -> block.type().equals("lifecycle")
+                        ? withBody(block, written.withPreventDestroy(true).body())
+                        : block)
                 .toList();
         return withBody(resource, new Body(resource.body().attributes(), blocks));
     }
@@ -168,9 +175,11 @@ record InstanceFactory(
         return module.keysOf(address).stream()
                 .filter(key -> index == null
                         || !Values.isKnown(index)
-                        || ObjectAddress.nameOf(key).equals(Values.toText(index, path.span()).chars()))
+                        || ObjectAddress.nameOf(key)
+                                .equals(Values.toText(index, path.span()).chars()))
                 .map(key -> new Instance.ReplaceTrigger(
-                        module.prefix() + address + key, Set.of("", "input", "output").contains(attribute),
+                        module.prefix() + address + key,
+                        Set.of("", "input", "output").contains(attribute),
                         !attribute.equals("input")))
                 .toList();
     }

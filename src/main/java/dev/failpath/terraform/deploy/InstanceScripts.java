@@ -1,26 +1,27 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.ArrayList;
+import dev.failpath.eval.value.Value;
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
-import java.util.function.Function;
-import java.util.HashMap;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.util.List;
-import dev.failpath.terraform.provision.MachineFiles;
-import java.util.Map;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.terraform.plan.ObjectAddress;
-import dev.failpath.terraform.provision.Phase;
-import dev.failpath.flow.PhaseRunner;
-import dev.failpath.terraform.provision.ProvisionerSteps;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StoredValue;
-import dev.failpath.eval.value.Value;
+import dev.failpath.terraform.provision.MachineFiles;
+import dev.failpath.terraform.provision.Phase;
+import dev.failpath.terraform.provision.ProvisionerSteps;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
 /**
  * Makes the phases of one instance ready to run.
  *
@@ -64,13 +65,17 @@ record InstanceScripts(
                 Value written = ResourceAttributes.known(resource.address(), block.body(), name, () -> scope);
                 names.put(
                         STORED + name,
-                        StoredValues.over(before.get(name), written != null ? written : Value.unknown("self." + name), block.header()));
+                        StoredValues.over(
+                                before.get(name),
+                                written != null ? written : Value.unknown("self." + name),
+                                block.header()));
                 arguments.removeIf(argument -> argument.name().equals(name));
                 arguments.add(new Attribute(name, block.header(), new Expr.Variable(STORED + name, block.header())));
             }
         }
         return phaseOf(
-                InstanceFactory.withBody(resource, new Body(arguments, block.body().blocks())),
+                InstanceFactory.withBody(
+                        resource, new Body(arguments, block.body().blocks())),
                 new InstanceScope(scope.module(), names),
                 true);
     }

@@ -1,27 +1,28 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.eval.value.Ordering;
 import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Reference;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.plan.PlanFile;
 import dev.failpath.terraform.scope.InstanceKey;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Objects;
 import java.util.Optional;
-import dev.failpath.eval.value.Ordering;
-import dev.failpath.terraform.plan.PlanFile;
-import dev.failpath.hcl.Reference;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** One instance of a module in a deployment: the instances of its blocks, and the scopes in which it is evaluated. */
 final class ModuleInstance {
     private final ModuleNode moduleNode;
@@ -46,7 +47,8 @@ final class ModuleInstance {
     }
 
     static ModuleInstance root(ModuleNode moduleNode, StoredInstances stored) {
-        Function<Assumption, ModuleScope> scope = assumption -> ModuleScope.of(moduleNode.chain(), assumption, path -> {}).get(0);
+        Function<Assumption, ModuleScope> scope = assumption ->
+                ModuleScope.of(moduleNode.chain(), assumption, path -> {}).get(0);
         Scopes scopes = new Scopes(
                 scope.apply(Assumption.NONE),
                 scope.apply(Assumption.NONE),
@@ -54,8 +56,8 @@ final class ModuleInstance {
                 scope.apply(Assumption.CONDITIONS_HOLD));
         PlanFile plan = stored.start().plan();
         if (plan != null) {
-            PlanVariables.of(plan, scopes.fromFiles()).forEach((name, value) ->
-                    Stream.of(scopes.planned(), scopes.settled(), scopes.forScripts())
+            PlanVariables.of(plan, scopes.fromFiles())
+                    .forEach((name, value) -> Stream.of(scopes.planned(), scopes.settled(), scopes.forScripts())
                             .forEach(each -> each.memoized("var." + name, () -> value)));
         }
         return new ModuleInstance(moduleNode, "", stored, scopes);
@@ -111,8 +113,13 @@ final class ModuleInstance {
         if (!evaluated.contains(InstanceKey.SYMBOLIC)) {
             return evaluated;
         }
-        boolean isCounted = Objects.requireNonNull(moduleNode.module().declarations().get(address)).attribute("count") != null;
-        List<String> fitting = found.stream().filter(key -> !key.isEmpty() && key.startsWith("[\"") != isCounted).toList();
+        boolean isCounted =
+                Objects.requireNonNull(moduleNode.module().declarations().get(address))
+                                .attribute("count")
+                        != null;
+        List<String> fitting = found.stream()
+                .filter(key -> !key.isEmpty() && key.startsWith("[\"") != isCounted)
+                .toList();
         boolean hasNone = stored.start().plan() != null && AddressKind.of(address) != AddressKind.DATA;
         return fitting.isEmpty() && !hasNone ? evaluated : sorted(fitting);
     }

@@ -1,22 +1,23 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.AddressKind;
-import java.util.ArrayList;
 import dev.failpath.hcl.Body;
+import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.Engine;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.util.List;
-import java.util.Map;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.MovedBlock;
 import dev.failpath.terraform.plan.ObjectAddress;
-import java.util.Optional;
+import dev.failpath.terraform.scope.InstanceScope;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Works out where the {@code moved} blocks under a root take an object, and the moves that Terraform makes by itself. */
 final class Moves {
     private final ModuleNode root;

@@ -1,34 +1,35 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.AddressKind;
-import java.util.ArrayList;
-import dev.failpath.hcl.Block;
-import dev.failpath.hcl.Body;
-import java.util.stream.Collectors;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
 import dev.failpath.eval.value.EvalException;
-import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
-import java.util.function.Function;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Limit;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.terraform.config.Lifecycle;
-import dev.failpath.source.Limit;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Objects;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.eval.Scope;
 import java.util.Set;
-import dev.failpath.source.Span;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A scope of one module instance in which its objects have values. What only an apply can tell is a hole that is marked
  * with {@link ReadsObject}, so the value of an argument shows which objects' replacement would change it.
@@ -91,7 +92,9 @@ final class ObjectScope {
         }
         return namespace(
                 address,
-                name -> module.keyNamed(address, name).map(key -> instance(address, key)).orElse(null),
+                name -> module.keyNamed(address, name)
+                        .map(key -> instance(address, key))
+                        .orElse(null),
                 () -> collection(address, all));
     }
 
@@ -124,14 +127,17 @@ final class ObjectScope {
         return namespace(
                 name,
                 attribute,
-                () -> isTerraformData(address) ? objectOf(OF_TERRAFORM_DATA, attribute) : dependentUnknown(name, false));
+                () -> isTerraformData(address)
+                        ? objectOf(OF_TERRAFORM_DATA, attribute)
+                        : dependentUnknown(name, false));
     }
 
     /** The result of a data source or an ephemeral resource, which follows from its arguments. */
     private Value result(String address, String key) {
         return scope.memoized(
                 address + key + " as read",
-                () -> Values.unknownFrom(module.prefix() + address + key, valuesIn(bodyOf(address), keys.scopeOf(address, key))));
+                () -> Values.unknownFrom(
+                        module.prefix() + address + key, valuesIn(bodyOf(address), keys.scopeOf(address, key))));
     }
 
     Value attribute(String address, String key, String member) {
@@ -143,7 +149,10 @@ final class ObjectScope {
             StoredInstance stored = isSettled ? module.stored().at(module.prefix() + address + key) : null;
             return stored == null
                     ? configured
-                    : StoredValues.over(stored.after(member, isResource && isConfigured(address, member)), configured, keys.placeOf(address));
+                    : StoredValues.over(
+                            stored.after(member, isResource && isConfigured(address, member)),
+                            configured,
+                            keys.placeOf(address));
         });
     }
 
@@ -151,13 +160,15 @@ final class ObjectScope {
     private boolean isConfigured(String address, String member) {
         Body body = bodyOf(address);
         return (isTerraformData(address) && member.equals("output"))
-                || ((body.attribute(member) != null || isUnsetArgument(address, member)) && !Lifecycle.of(body).ignores(member));
+                || ((body.attribute(member) != null || isUnsetArgument(address, member))
+                        && !Lifecycle.of(body).ignores(member));
     }
 
     private boolean isUnsetArgument(String address, String member) {
         String type = ResourceAttributes.typeOf(address);
         return bodyOf(address).attribute(member) == null
-                && (type.equals("null_resource") ? member.equals("triggers")
+                && (type.equals("null_resource")
+                        ? member.equals("triggers")
                         : isTerraformData(address) && (member.equals("input") || member.equals("triggers_replace")));
     }
 

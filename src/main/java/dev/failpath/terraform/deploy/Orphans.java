@@ -1,18 +1,19 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.plan.ResourceChange;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.terraform.config.Removal;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.plan.ResourceChange;
-import dev.failpath.flow.ScriptAnalyser;
+
 /** Makes the instances for the stored objects that the configuration no longer has. */
 final class Orphans {
     private final ModuleInstance root;
@@ -53,17 +54,32 @@ final class Orphans {
                 }
             }
         }
-        return withoutCleanup(stored, vertex, asPlanned(stored, removal) == Removal.FORGETS ? Removal.FORGETS : Removal.DESTROYS_WITHOUT_CLEANUP);
+        return withoutCleanup(
+                stored,
+                vertex,
+                asPlanned(stored, removal) == Removal.FORGETS ? Removal.FORGETS : Removal.DESTROYS_WITHOUT_CLEANUP);
     }
 
     /** If the earlier revision shows cleanups, the instance keeps them, so that a run can say that it skips them. */
     private Instance withoutCleanup(StoredInstance stored, int vertex, Removal removal) {
-        Instance bare = Instance.withoutBlock(stored.address(), vertex, removal, stored.asPrior(PriorObject.Drift.NONE, true), analyser);
+        Instance bare = Instance.withoutBlock(
+                stored.address(), vertex, removal, stored.asPrior(PriorObject.Drift.NONE, true), analyser);
         Instance was = earlier.get(stored.address());
         return was == null
                 ? bare
-                : new Instance(bare.objectAddress(), bare.address(), vertex, was.provisioners(), bare.lifecycle(),
-                        bare.triggers(), bare.arguments(), List.of(), removal, was.steps(), was.scripts(), bare.prior());
+                : new Instance(
+                        bare.objectAddress(),
+                        bare.address(),
+                        vertex,
+                        was.provisioners(),
+                        bare.lifecycle(),
+                        bare.triggers(),
+                        bare.arguments(),
+                        List.of(),
+                        removal,
+                        was.steps(),
+                        was.scripts(),
+                        bare.prior());
     }
 
     private List<ModuleInstance> modulesOnTheWayTo(ObjectAddress address) {
@@ -80,7 +96,9 @@ final class Orphans {
 
     private List<Resource> removedIn(ModuleConfig module) {
         return removedBlocks.computeIfAbsent(
-                module.folder(), unused -> module.resources().stream().filter(Resource::isRemoved).toList());
+                module.folder(),
+                unused ->
+                        module.resources().stream().filter(Resource::isRemoved).toList());
     }
 
     private static Removal removalOf(Resource block, ModuleNode node, StoredInstance stored) {

@@ -1,19 +1,20 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.eval.TypeConstraints;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import dev.failpath.eval.value.EvalException;
 import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.plan.PlanFile;
+import dev.failpath.terraform.plan.StoredValue;
+import dev.failpath.terraform.scope.ModuleScope;
 import java.util.HashMap;
 import java.util.Map;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.plan.PlanFile;
-import dev.failpath.source.Span;
-import dev.failpath.terraform.plan.StoredValue;
-import dev.failpath.eval.TypeConstraints;
 import java.util.function.UnaryOperator;
-import dev.failpath.eval.value.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the values that a plan gives the root module's variables. */
 final class PlanVariables {
     private PlanVariables() {}
@@ -26,7 +27,8 @@ final class PlanVariables {
         Map<String, Value> values = new HashMap<>();
         for (Block block : fromFiles.module().topLevel()) {
             String name = String.join(".", block.labels());
-            Body declaration = block.type().equals("variable") ? fromFiles.module().variable(name) : null;
+            Body declaration =
+                    block.type().equals("variable") ? fromFiles.module().variable(name) : null;
             StoredValue stored = plan.variables().get(name);
             if (declaration == null
                     || stored == null
@@ -36,7 +38,8 @@ final class PlanVariables {
             }
             Value written = ((Value.Namespace) fromFiles.root("var")).members().get(name, block.header());
             Value value = typed(stored, declaration.value("type"), fromFiles, block.header());
-            if (!StoredValues.of(value, UnaryOperator.identity()).equals(StoredValues.of(written, UnaryOperator.identity()))) {
+            if (!StoredValues.of(value, UnaryOperator.identity())
+                    .equals(StoredValues.of(written, UnaryOperator.identity()))) {
                 values.put(name, value);
             }
         }

@@ -1,8 +1,9 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.plan.ResourceChange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.plan.ResourceChange;
+
 /**
  * What the state holds for an instance before the first run, and what a plan does to it.
  *

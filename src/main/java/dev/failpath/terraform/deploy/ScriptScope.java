@@ -1,17 +1,18 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.AddressKind;
-import dev.failpath.hcl.Body;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.scope.ResourceAttributes;
-import dev.failpath.source.Span;
-import dev.failpath.source.Text;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Body;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.ResourceAttributes;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The scope in which the scripts of one module instance are evaluated. An unknown condition holds in it, so that the
  * script behind the condition can be read. It has the starting point's values, which {@link Concealment} takes out again.
@@ -33,7 +34,8 @@ final class ScriptScope {
     }
 
     InstanceScope scopeOf(String address, String key) {
-        return new InstanceScope(scope, module.values().keys().withSuffix(address, key).names());
+        return new InstanceScope(
+                scope, module.values().keys().withSuffix(address, key).names());
     }
 
     InstanceScope fromFiles(String address, String key) {
@@ -64,7 +66,9 @@ final class ScriptScope {
             public Value at(Text name, Span usedAt) {
                 Value other = plain.members().at(name, usedAt);
                 Optional<String> key = name.isKnown() ? module.keyNamed(address, name.chars()) : Optional.empty();
-                return key.isPresent() && other instanceof Value.Namespace one ? instance(address, key.get(), body, one) : other;
+                return key.isPresent() && other instanceof Value.Namespace one
+                        ? instance(address, key.get(), body, one)
+                        : other;
             }
         });
     }
@@ -79,14 +83,18 @@ final class ScriptScope {
     }
 
     private Value instance(String address, String key, Body body, Value.Namespace plain) {
-        return new Value.Namespace(plain.hole(), (name, at) -> scope.memoized(address + key + "." + name, () -> {
-            Value known = ResourceAttributes.known(address, body, name, () -> scopeOf(address, key));
-            // A template is read as it is written; its stored result could not be shown.
-            if (known != null && !Resource.isProvisionerContainer(ResourceAttributes.typeOf(address))) {
-                return known;
-            }
-            Value settled = module.settled().attribute(address, key, name);
-            return Values.isKnown(settled) ? settled : known != null ? known : plain.members().get(name, at);
-        }));
+        return new Value.Namespace(
+                plain.hole(),
+                (name, at) -> scope.memoized(address + key + "." + name, () -> {
+                    Value known = ResourceAttributes.known(address, body, name, () -> scopeOf(address, key));
+                    // A template is read as it is written; its stored result could not be shown.
+                    if (known != null && !Resource.isProvisionerContainer(ResourceAttributes.typeOf(address))) {
+                        return known;
+                    }
+                    Value settled = module.settled().attribute(address, key, name);
+                    return Values.isKnown(settled)
+                            ? settled
+                            : known != null ? known : plain.members().get(name, at);
+                }));
     }
 }

@@ -1,18 +1,22 @@
 package dev.failpath.terraform.deploy;
 
 import dev.failpath.terraform.config.CallChain;
-import java.util.function.Function;
 import dev.failpath.terraform.config.ModuleConfig;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.failpath.terraform.plan.PlanFile;
 import dev.failpath.terraform.plan.StateFile;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What is known of the deployment before the first run. The objects come from the first of these that is given. The
  * others add what it lacks: raw state has the {@code create_before_destroy} of deleted objects, and an earlier revision
  * has the cleanups of deleted blocks.
  */
-public record StartingPoint(@Nullable PlanFile plan, @Nullable StateFile state, @Nullable Revision revision) {
+public record StartingPoint(
+        @Nullable PlanFile plan,
+        @Nullable StateFile state,
+        @Nullable Revision revision) {
     /** Nothing is deployed yet. */
     public static final StartingPoint NONE = new StartingPoint(null, null, null);
 
@@ -26,7 +30,10 @@ public record StartingPoint(@Nullable PlanFile plan, @Nullable StateFile state, 
     /** Whether the plan is that of {@code plan -destroy}. Only its deletes tell, since they alone carry no reason. */
     public boolean plansDestroy() {
         return plan != null
-                && plan.changes().stream().allMatch(change -> !change.replaces() && (change.deletes() || change.forgets()))
-                && plan.changes().stream().anyMatch(change -> change.deposedKey() == null && change.reason().isEmpty());
+                && plan.changes().stream()
+                        .allMatch(change -> !change.replaces() && (change.deletes() || change.forgets()))
+                && plan.changes().stream()
+                        .anyMatch(change ->
+                                change.deposedKey() == null && change.reason().isEmpty());
     }
 }

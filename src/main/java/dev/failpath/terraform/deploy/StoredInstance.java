@@ -1,11 +1,12 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.plan.StoredObject;
 import dev.failpath.terraform.plan.StoredValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that a starting point holds for one address.
  *
@@ -27,7 +28,12 @@ record StoredInstance(
     /** An object that exists, and of which only these attributes are known. */
     StoredInstance withAttributes(StoredValue attributes, boolean imports) {
         return new StoredInstance(
-                address, new StoredObject(address, null, false, List.of(), null, attributes), deposed, change, null, imports);
+                address,
+                new StoredObject(address, null, false, List.of(), null, attributes),
+                deposed,
+                change,
+                null,
+                imports);
     }
 
     StoredInstance with(StoredObject object) {

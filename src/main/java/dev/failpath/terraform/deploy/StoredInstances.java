@@ -1,6 +1,11 @@
 package dev.failpath.terraform.deploy;
 
 import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.plan.PlanFile;
+import dev.failpath.terraform.plan.ResourceChange;
+import dev.failpath.terraform.plan.StateFile;
+import dev.failpath.terraform.plan.StoredObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,17 +14,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Objects;
-import dev.failpath.terraform.plan.PlanFile;
-import dev.failpath.terraform.plan.ResourceChange;
 import java.util.Set;
-import dev.failpath.terraform.plan.StateFile;
-import dev.failpath.terraform.plan.StoredObject;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The objects of a starting point, by the addresses that they have after all moves. */
 final class StoredInstances {
     private final StartingPoint start;
@@ -76,7 +77,8 @@ final class StoredInstances {
 
     private void update(ObjectAddress address, UnaryOperator<StoredInstance> change) {
         byAddress.compute(
-                address.toString(), (unused, known) -> change.apply(known == null ? StoredInstance.empty(address) : known));
+                address.toString(),
+                (unused, known) -> change.apply(known == null ? StoredInstance.empty(address) : known));
     }
 
     private void noteMove(ObjectAddress from, ObjectAddress to) {
@@ -88,11 +90,14 @@ final class StoredInstances {
     private void index(StoredInstance stored) {
         ObjectAddress address = stored.address();
         if (AddressKind.of(address.resource()) != AddressKind.DATA) {
-            managedByPath.computeIfAbsent(address.path(), unused -> new ArrayList<>()).add(stored);
+            managedByPath
+                    .computeIfAbsent(address.path(), unused -> new ArrayList<>())
+                    .add(stored);
         }
         if (!plansKeys || stored.staysInPlan()) {
             Stream.concat(address.calls().stream(), Stream.of(address))
-                    .forEach(step -> keys.computeIfAbsent(step.module() + step.resource(), unused -> new LinkedHashSet<>())
+                    .forEach(step -> keys.computeIfAbsent(
+                                    step.module() + step.resource(), unused -> new LinkedHashSet<>())
                             .add(step.key()));
         }
     }

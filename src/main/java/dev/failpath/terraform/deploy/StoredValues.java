@@ -1,25 +1,26 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.failpath.eval.value.EvalException;
-import java.util.HashMap;
-import dev.failpath.source.Hole;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.failpath.source.Span;
-import dev.failpath.terraform.plan.StoredValue;
-import dev.failpath.source.Text;
-import java.util.TreeSet;
 import dev.failpath.eval.value.Type;
-import java.util.function.UnaryOperator;
 import dev.failpath.eval.value.UnicodeNfc;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.plan.StoredValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Converts between the values of a plan or a state and those of the evaluator, and compares them. */
 final class StoredValues {
     /** The parts of a hole's name that an edit elsewhere changes: its module, and a position such as "choice at 3:14". */
@@ -42,21 +43,28 @@ final class StoredValues {
     }
 
     private static Value merged(StoredValue stored, Value configured, Span at) {
-        if (stored == StoredValue.Absent.UNKNOWN || isOutline(stored) || stored.equals(of(configured, UnaryOperator.identity()))) {
+        if (stored == StoredValue.Absent.UNKNOWN
+                || isOutline(stored)
+                || stored.equals(of(configured, UnaryOperator.identity()))) {
             return configured;
         }
         if (stored instanceof StoredValue.Members map) {
             Map<String, Value> written = configured instanceof Value.Obj object ? object.members() : Map.of();
             Map<String, Value> members = new HashMap<>();
-            map.members().forEach((name, member) -> members.put(name, merged(member, partOf(configured, written.get(name)), at)));
+            map.members()
+                    .forEach((name, member) ->
+                            members.put(name, merged(member, partOf(configured, written.get(name)), at)));
             return Value.object(members);
         }
         if (stored instanceof StoredValue.Items list) {
-            List<Value> written = configured instanceof Value.Seq sequence && sequence.items().size() == list.items().size()
+            List<Value> written = configured instanceof Value.Seq sequence
+                            && sequence.items().size() == list.items().size()
                     ? sequence.items()
                     : null;
             List<Value> items = new ArrayList<>();
-            list.items().forEach(item -> items.add(merged(item, partOf(configured, written == null ? null : written.get(items.size())), at)));
+            list.items()
+                    .forEach(item -> items.add(
+                            merged(item, partOf(configured, written == null ? null : written.get(items.size())), at)));
             // JSON does not say whether this is a list or a set.
             return written == null ? Value.sequence(Type.UNDECIDED, items) : Value.tuple(items);
         }
@@ -64,7 +72,9 @@ final class StoredValues {
     }
 
     private static Value partOf(Value whole, @Nullable Value part) {
-        return part != null ? Values.resolve(part) : whole instanceof Value.Unknown ? whole : Value.unknown("a stored value");
+        return part != null
+                ? Values.resolve(part)
+                : whole instanceof Value.Unknown ? whole : Value.unknown("a stored value");
     }
 
     /** Returns the value of a variable in a plan, which is known throughout and not yet converted to its type. */
@@ -75,9 +85,12 @@ final class StoredValues {
             return Value.object(members);
         }
         if (stored instanceof StoredValue.Items list) {
-            return Value.tuple(list.items().stream().map(item -> ofVariable(item, at)).toList());
+            return Value.tuple(
+                    list.items().stream().map(item -> ofVariable(item, at)).toList());
         }
-        return isOutline(stored) ? Value.unknown("a stored value") : scalar(stored, new Span(at.file(), at.start(), at.start()));
+        return isOutline(stored)
+                ? Value.unknown("a stored value")
+                : scalar(stored, new Span(at.file(), at.start(), at.start()));
     }
 
     private static Value scalar(StoredValue stored, Span at) {
@@ -106,7 +119,8 @@ final class StoredValues {
             return new StoredValue.Members(members);
         }
         if (value instanceof Value.Seq sequence) {
-            return new StoredValue.Items(sequence.items().stream().map(item -> of(item, moved)).toList());
+            return new StoredValue.Items(
+                    sequence.items().stream().map(item -> of(item, moved)).toList());
         }
         if (value instanceof Value.Num || value instanceof Value.Bool) {
             return new StoredValue.Scalar(
@@ -116,10 +130,14 @@ final class StoredValues {
         if (value instanceof Value.Null) {
             return StoredValue.Absent.NULL;
         }
-        String chars = value instanceof Value.Str string ? UnicodeNfc.of(string.text()).chars() : String.valueOf(Text.HOLE);
+        String chars =
+                value instanceof Value.Str string ? UnicodeNfc.of(string.text()).chars() : String.valueOf(Text.HOLE);
         return new StoredValue.Scalar(
                 StoredValue.Scalar.Kind.STRING,
-                chars + Values.holes(List.of(value)).stream().map(hole -> sourceOf(hole, moved)).collect(Collectors.joining(";")));
+                chars
+                        + Values.holes(List.of(value)).stream()
+                                .map(hole -> sourceOf(hole, moved))
+                                .collect(Collectors.joining(";")));
     }
 
     private static String sourceOf(Hole hole, UnaryOperator<String> moved) {
@@ -154,7 +172,8 @@ final class StoredValues {
         if (one instanceof StoredValue.Items left && other instanceof StoredValue.Items right) {
             return left.items().size() != right.items().size()
                     || IntStream.range(0, left.items().size())
-                            .anyMatch(i -> differ(left.items().get(i), right.items().get(i), comparesOutlines));
+                            .anyMatch(i ->
+                                    differ(left.items().get(i), right.items().get(i), comparesOutlines));
         }
         return one instanceof StoredValue.Scalar left && other instanceof StoredValue.Scalar right
                 ? !left.text().equals(right.text())

@@ -1,16 +1,16 @@
 package dev.failpath.terraform.revision;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.failpath.hcl.Expr;
-import java.util.List;
-import java.util.Map;
 import dev.failpath.terraform.config.ModuleNode;
-import java.nio.file.Path;
+import dev.failpath.terraform.graph.DependencyGraph.Node;
 import dev.failpath.terraform.plan.PlanFile;
 import dev.failpath.terraform.plan.ResourceChange;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.failpath.terraform.graph.DependencyGraph.Node;
+import java.util.stream.Collectors;
 
 /**
  * Tells what has changed by a plan. A plan says which resources stay, and which of their values change. It holds no old
@@ -54,12 +54,15 @@ public final class PlanComparison implements Changes.Comparison {
                 && changesOf(attribute.object()).stream()
                         .anyMatch(change -> (change.updates() || change.replaces())
                                 && change.changes(attribute.name())
-                                && (change.replaces() || change.after().get(attribute.name()).isKnown()));
+                                && (change.replaces()
+                                        || change.after().get(attribute.name()).isKnown()));
     }
 
     /** With {@code input = filesha256("setup.sh")}, an edit of that script shows as an update in place. */
     private boolean updatesInputFrom(StepContent content, Node holder, ResourceChange change) {
-        Expr input = holder.resource().map(resource -> resource.body().value("input")).orElse(null);
+        Expr input = holder.resource()
+                .map(resource -> resource.body().value("input"))
+                .orElse(null);
         return input != null
                 && change.updates()
                 && change.changes("input")

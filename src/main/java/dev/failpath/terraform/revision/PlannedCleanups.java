@@ -1,29 +1,30 @@
 package dev.failpath.terraform.revision;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.failpath.terraform.graph.DependencyGraph;
-import java.util.EnumMap;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.plan.PlanFile;
+import dev.failpath.terraform.plan.ResourceChange;
+import dev.failpath.terraform.plan.StoredValue;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.failpath.terraform.config.Lifecycle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.plan.ObjectAddress;
 import java.util.Optional;
-import dev.failpath.terraform.plan.PlanFile;
-import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.terraform.config.ProvisionerReference;
-import dev.failpath.hcl.Reference;
-import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.plan.ResourceChange;
 import java.util.Set;
-import dev.failpath.source.Span;
-import dev.failpath.terraform.plan.StoredValue;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Finds what a plan does to the cleanups of its configuration, where only the stored objects show it. */
 public final class PlannedCleanups {
     private static final Set<String> KEY_REASONS =
@@ -75,7 +76,8 @@ public final class PlannedCleanups {
     public PlannedCleanups(ModuleNode root, PlanFile plan) {
         this.root = root;
         for (ResourceChange change : plan.changes()) {
-            byBlock.computeIfAbsent(change.address().path(), unused -> new ArrayList<>()).add(change);
+            byBlock.computeIfAbsent(change.address().path(), unused -> new ArrayList<>())
+                    .add(change);
             if (change.deletes() && change.deposedKey() == null) {
                 shrinkingBlocks.add(change.address().path());
             }
@@ -85,13 +87,14 @@ public final class PlannedCleanups {
 
     public List<Effect> all() {
         List<Effect> effects = new ArrayList<>();
-        byBlock.values().forEach(changes -> resourceOf(changes.get(0).address())
-                .filter(Resource::hasDestroyProvisioner)
-                .ifPresent(resource -> {
-                    effects.addAll(skipped(resource, changes));
-                    effects.addAll(onLiveObjects(resource, changes));
-                    effects.addAll(lackingKeys(resource, changes));
-                }));
+        byBlock.values()
+                .forEach(changes -> resourceOf(changes.get(0).address())
+                        .filter(Resource::hasDestroyProvisioner)
+                        .ifPresent(resource -> {
+                            effects.addAll(skipped(resource, changes));
+                            effects.addAll(onLiveObjects(resource, changes));
+                            effects.addAll(lackingKeys(resource, changes));
+                        }));
         return effects;
     }
 
@@ -110,7 +113,9 @@ public final class PlannedCleanups {
     private static List<Skipped> skipped(Resource resource, List<ResourceChange> changes) {
         Map<SkipReason, List<ObjectAddress>> byReason = new EnumMap<>(SkipReason.class);
         for (ResourceChange change : changes) {
-            skipReasonOf(change).ifPresent(reason -> byReason.computeIfAbsent(reason, unused -> new ArrayList<>()).add(change.address()));
+            skipReasonOf(change)
+                    .ifPresent(reason -> byReason.computeIfAbsent(reason, unused -> new ArrayList<>())
+                            .add(change.address()));
         }
         return byReason.entrySet().stream()
                 .map(each -> new Skipped(resource, each.getValue(), each.getKey()))
@@ -145,10 +150,13 @@ public final class PlannedCleanups {
                 .collect(Collectors.toSet());
         Map<Span, List<ResourceChange>> byCause = new LinkedHashMap<>();
         for (ResourceChange change : changes) {
-            boolean hasNewKey = KEY_REASONS.contains(change.reason()) && withNewKeys.contains(change.address().module());
+            boolean hasNewKey = KEY_REASONS.contains(change.reason())
+                    && withNewKeys.contains(change.address().module());
             boolean isTriggered = change.replaces() && !change.reason().equals("replace_by_request");
             if (runsCleanup(change) && (hasNewKey || isTriggered) && !losesDependency(change)) {
-                byCause.computeIfAbsent(hasNewKey ? repetitionOf(resource) : triggerOf(resource, change), unused -> new ArrayList<>())
+                byCause.computeIfAbsent(
+                                hasNewKey ? repetitionOf(resource) : triggerOf(resource, change),
+                                unused -> new ArrayList<>())
                         .add(change);
             }
         }
@@ -187,7 +195,9 @@ public final class PlannedCleanups {
         for (String argument : ProviderData.triggerArguments()) {
             Expr written = resource.body().value(argument);
             if (written != null && change.changes(argument)) {
-                return PlanComparison.changedParts(written, change, argument).get(0).span();
+                return PlanComparison.changedParts(written, change, argument)
+                        .get(0)
+                        .span();
             }
         }
         return Lifecycle.of(resource.body()).replaceTriggeredBy().stream()
@@ -211,11 +221,13 @@ public final class PlannedCleanups {
                             && (runsCleanup(change) || change.actions().isEmpty())
                             && lacks(change.before().get(names.get(1)), names.get(2)))
                     .toList();
-            List<ResourceChange> due = lacking.stream().filter(PlannedCleanups::runsCleanup).toList();
+            List<ResourceChange> due =
+                    lacking.stream().filter(PlannedCleanups::runsCleanup).toList();
             if (!lacking.isEmpty()) {
                 found.add(new LacksKey(
                         use,
-                        (due.isEmpty() ? lacking : due).stream().map(ResourceChange::address).toList(),
+                        (due.isEmpty() ? lacking : due)
+                                .stream().map(ResourceChange::address).toList(),
                         names.get(2),
                         !due.isEmpty()));
             }

@@ -80,7 +80,7 @@ public final class RevisionComparison implements Changes.Comparison {
         Node earlier = earlier(holder).orElse(null);
         Optional<List<String>> now = textOf(content.argument(), holder);
         // A file that is only renamed has the same text, so the value of `source` shows no change.
- if (earlier == null || now.isEmpty() || content.namesFiles()) {
+        if (earlier == null || now.isEmpty() || content.namesFiles()) {
             return false;
         }
         return earlier.resource().stream()

@@ -141,7 +141,7 @@ public final class StaleSteps {
                     .filter(path -> !triggers.follow(new ValueSource.FileRead(path))
                             && changes.hasChanged(path, holder.moduleNode()))
                     .findFirst();
-            
+
             boolean hasNewText = changes.hasChanged(holder, content);
             if ((hasNewText || file.isPresent()) && StepWork.matters(content.host())) {
                 return changes.keeps(holder, triggers.objects())
