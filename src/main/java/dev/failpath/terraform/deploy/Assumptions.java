@@ -25,8 +25,8 @@ final class Assumptions {
         SYMBOLIC("One instance, [*], stands for all where count or for_each is unknown, or above "
                 + InstanceKey.MOST_INSTANCES),
         STORED_KEYS("Where count or for_each is unknown, the instances are taken to be those that exist"),
-        OPAQUE("A module that is not in the project counts as one object, whose insides are unknown"),
-        OPAQUE_STEPS("The provisioners of a module that is not in the project are unknown, and are taken to succeed"),
+        OPAQUE("A module that is neither in the project nor installed by `terraform init` counts as one object"),
+        OPAQUE_STEPS("The provisioners of a module that is not installed are unknown, and are taken to succeed"),
         NEW_INSIDES("A module that could not be read at the earlier revision is taken to be unchanged"),
         CUT_INPUT("Where an input of such a module depends on its own outputs, it is taken not to wait for that input"),
         IMPORTED("An imported object runs no create step, unless it is replaced"),

@@ -27,13 +27,11 @@ import java.util.stream.Stream;
 
 /** Finds what a plan does to the cleanups of its configuration, where only the stored objects show it. */
 public final class PlannedCleanups {
-    private static final Set<String> KEY_REASONS =
-            Set.of("delete_because_each_key", "delete_because_count_index", "delete_because_wrong_repetition");
+    
 
     private final ModuleNode root;
     private final Map<String, List<ResourceChange>> byBlock = new LinkedHashMap<>();
-    private final Map<ObjectAddress, List<String>> dependencies = new HashMap<>();
-    private final Set<String> shrinkingBlocks = new HashSet<>();
+    private final TriggeredCleanups triggered;
 
     /** One surprise, for the objects of one block that it holds for. */
     public sealed interface Effect {
@@ -46,10 +44,20 @@ public final class PlannedCleanups {
      * A cleanup that runs although nothing that its resource is built on goes away.
      *
      * @param cause the trigger that has changed, or the {@code count} or {@code for_each}
-     * @param isNewKey the object comes back under another key
+     * @param isNewKey the object is destroyed because its key is gone
      */
-    public record RunsOnLive(Resource resource, List<ObjectAddress> objects, Span cause, boolean isNewKey)
+    public record Triggered(Resource resource, List<ObjectAddress> objects, Span cause, boolean isNewKey, Target target)
             implements Effect {}
+
+    /** What becomes of the thing that a cleanup works on, going by the values that it reads. */
+    public enum Target {
+        /** No object is known to have these values after the apply. */
+        GIVEN_UP,
+        /** The object's replacement has the same values. */
+        KEPT,
+        /** An object with another key has them. */
+        MOVED
+    }
 
     public record Skipped(Resource resource, List<ObjectAddress> objects, SkipReason reason) implements Effect {}
 
@@ -78,11 +86,8 @@ public final class PlannedCleanups {
         for (ResourceChange change : plan.changes()) {
             byBlock.computeIfAbsent(change.address().path(), unused -> new ArrayList<>())
                     .add(change);
-            if (change.deletes() && change.deposedKey() == null) {
-                shrinkingBlocks.add(change.address().path());
             }
-        }
-        plan.priorState().objects().forEach(object -> dependencies.put(object.address(), object.dependencies()));
+ triggered = new TriggeredCleanups(plan);
     }
 
     public List<Effect> all() {
@@ -92,7 +97,7 @@ public final class PlannedCleanups {
                         .filter(Resource::hasDestroyProvisioner)
                         .ifPresent(resource -> {
                             effects.addAll(skipped(resource, changes));
-                            effects.addAll(onLiveObjects(resource, changes));
+                            effects.addAll(triggered.of(resource, changes));
                             effects.addAll(lackingKeys(resource, changes));
                         }));
         return effects;
@@ -135,75 +140,8 @@ public final class PlannedCleanups {
                                 : Optional.of(SkipReason.CREATES_FIRST).filter(unused -> change.createsFirst());
     }
 
-    private static boolean runsCleanup(ResourceChange change) {
+    static boolean runsCleanup(ResourceChange change) {
         return change.deletes() && skipReasonOf(change).isEmpty();
-    }
-
-    /** A provider's resource takes its object with it, so its cleanup is due. One that only holds provisioners does not. */
-    private List<RunsOnLive> onLiveObjects(Resource resource, List<ResourceChange> changes) {
-        if (!Resource.isProvisionerContainer(resource.type()) || resource.isRemoved()) {
-            return List.of();
-        }
-        Set<String> withNewKeys = changes.stream()
-                .filter(change -> change.creates() && !change.replaces())
-                .map(change -> change.address().module())
-                .collect(Collectors.toSet());
-        Map<Span, List<ResourceChange>> byCause = new LinkedHashMap<>();
-        for (ResourceChange change : changes) {
-            boolean hasNewKey = KEY_REASONS.contains(change.reason())
-                    && withNewKeys.contains(change.address().module());
-            boolean isTriggered = change.replaces() && !change.reason().equals("replace_by_request");
-            if (runsCleanup(change) && (hasNewKey || isTriggered) && !losesDependency(change)) {
-                byCause.computeIfAbsent(
-                                hasNewKey ? repetitionOf(resource) : triggerOf(resource, change),
-                                unused -> new ArrayList<>())
-                        .add(change);
-            }
-        }
-        return byCause.entrySet().stream()
-                .map(each -> new RunsOnLive(
-                        resource,
-                        each.getValue().stream().map(ResourceChange::address).toList(),
-                        each.getKey(),
-                        !each.getValue().get(0).replaces()))
-                .toList();
-    }
-
-    /** Whether the plan also deletes infrastructure that the object is built on, such as the machine that it has registered. */
-    private boolean losesDependency(ResourceChange change) {
-        return dependencies.getOrDefault(change.address(), List.of()).stream()
-                .filter(shrinkingBlocks::contains)
-                .flatMap(block -> ObjectAddress.parse(block).stream())
-                .anyMatch(PlannedCleanups::isInfrastructure);
-    }
-
-    private static boolean isInfrastructure(ObjectAddress block) {
-        String type = block.resource().substring(0, block.resource().indexOf('.'));
-        return Resource.isProvisionerContainer(type) || !ProviderData.isLocalType(type);
-    }
-
-    private static Span repetitionOf(Resource resource) {
-        return Stream.of("for_each", "count")
-                .flatMap(name -> Stream.ofNullable(resource.body().value(name)))
-                .map(Expr::span)
-                .findFirst()
-                .orElse(resource.block().header());
-    }
-
-    /** Returns the first entry of the triggers that has changed, or else the whole argument that replaces the object. */
-    private static Span triggerOf(Resource resource, ResourceChange change) {
-        for (String argument : ProviderData.triggerArguments()) {
-            Expr written = resource.body().value(argument);
-            if (written != null && change.changes(argument)) {
-                return PlanComparison.changedParts(written, change, argument)
-                        .get(0)
-                        .span();
-            }
-        }
-        return Lifecycle.of(resource.body()).replaceTriggeredBy().stream()
-                .map(Expr::span)
-                .findFirst()
-                .orElse(resource.block().header());
     }
 
     private static List<LacksKey> lackingKeys(Resource resource, List<ResourceChange> changes) {
