@@ -69,6 +69,11 @@ function showRun() {
   showGraph(scenario, run);
 }
 
+function showWaysOut(parent, ways) {
+  if (ways.length) element(parent, "h3", "Ways out");
+  ways.forEach((way) => element(element(parent, "p"), "code", way.command).after(document.createElement("br"), way.cost));
+}
+
 function showScenario() {
   const scenario = data.scenarios[byId("scenarios").selectedIndex];
   byId("headline").textContent = scenario.headline;
@@ -83,15 +88,18 @@ function showScenario() {
       showRun();
     });
   });
-  const ways = emptied("ways");
-  if (scenario.waysOut.length) element(ways, "h3", "Ways out");
-  scenario.waysOut.forEach((way) => element(element(ways, "p"), "code", way.command).after(document.createElement("br"), way.cost));
+  showWaysOut(emptied("ways"), scenario.waysOut);
   showRun();
 }
 
 for (const scenario of data.scenarios) {
   const command = scenario.command ? ` (${scenario.command})` : "";
   element(byId("scenarios"), "option", `${scenario.verdict}, ${scenario.reach}: ${scenario.step}${command}`);
+}
+if (data.priorState) {
+  byId("state").hidden = false;
+  data.priorState.sentences.forEach((sentence) => element(byId("state-sentences"), "li", sentence));
+  showWaysOut(byId("state-ways"), data.priorState.waysOut);
 }
 byId("noun").textContent = "Each " + data.noun;
 data.notes.forEach((note) => element(byId("notes"), "li", note));

@@ -33,10 +33,11 @@ final class ScenarioOptions {
                 "--plan",
                 "FILE",
                 "The failing run applies this plan: `terraform show -json PLAN`, or - for standard input."));
-        spec.addOption(Options.single(
-                "--state",
-                "FILE",
-                "Start from this state: `terraform state pull` or `terraform show -json`, or - for standard input."));
+        spec.addOption(
+                Options.single(
+                        "--state",
+                        "FILE",
+                        "Start from this state: `terraform state pull` or `terraform show -json`, or - for standard input. With --fail, that step has failed and left this state."));
         spec.addOption(Options.single(
                 "--since", "REV", "Start from a clean deployment of the merge base with this git revision."));
         spec.addOption(Options.single(

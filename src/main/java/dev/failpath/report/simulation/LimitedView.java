@@ -4,6 +4,7 @@ import dev.failpath.simulate.GraphNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Presents only the worst scenarios of a simulation, and says in a note what it leaves out. */
@@ -39,6 +40,16 @@ public record LimitedView(SimulationView whole, int limit) implements Simulation
     @Override
     public PlannedRun plannedRun() {
         return whole.plannedRun();
+    }
+
+    @Override
+    public Optional<StateSummaryView> priorState() {
+        return whole.priorState();
+    }
+
+    @Override
+    public boolean isChange() {
+        return whole.isChange();
     }
 
     @Override

@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Words the result of one fault in a root module. */
 record ModuleScenarioView(ScenarioResult result, ModuleView view) implements ScenarioView {
@@ -97,6 +96,16 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         String happens = fault.point() instanceof FaultPoint.End
                 ? " is killed just as it has done its work"
                 : (fault.point() instanceof FaultPoint.HttpError ? " gets an HTTP error " : " fails ") + howOften;
+        if (result.scenario().isPast()) {
+            return (command == null
+                            ? "Suppose that " + step + " ("
+                                    + view.locationOf(fault.provisioner().header()) + ") "
+                                    + (fault.point() instanceof FaultPoint.End ? "was killed at its end" : "failed")
+                                    + " and left this state"
+                            : "Suppose that " + step + " got as far as " + view.commandOf(command)
+                                    + ", which failed and left this state")
+                    + (fault.lasts() ? ", and that the fault lasts." : ".");
+        }
         return command == null
                 ? "Suppose " + step + " (" + view.locationOf(fault.provisioner().header()) + ")" + happens + "."
                 : "Suppose " + view.commandOf(command) + happens + ", in " + step + ".";
@@ -170,7 +179,9 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     public List<RunView> runs() {
         Integer replaced = result.scenario().replaced();
         List<TerraformRun> runs = terraformRuns();
-        return List.of(runView(runs.get(0), replaced), runView(runs.get(1), null));
+        String first = view.titleOf(runs.get(0), replaced)
+                + (result.scenario().isPast() ? " (the run that left the state)" : "");
+        return List.of(runView(runs.get(0), first), runView(runs.get(1), view.titleOf(runs.get(1), null)));
     }
 
     /** The faulty step does not tell this, since a later step may fail for what that one has hidden. */
@@ -190,7 +201,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         return view.simulation().runsOf(result);
     }
 
-    private RunView runView(TerraformRun run, @Nullable Integer replaced) {
+    private RunView runView(TerraformRun run, String title) {
         Span failing = run.stepsWithFailures().stream()
                 .findFirst()
                 .map(step -> step.outcome().command() != null
@@ -198,7 +209,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                         : step.provisioner().header())
                 .orElse(null);
         return new RunView(
-                view.titleOf(run, replaced),
+                title,
                 run.fails(),
                 ModuleView.outcomesOf(run),
                 run.uncleaned(),

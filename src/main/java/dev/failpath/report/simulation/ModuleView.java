@@ -15,6 +15,7 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.deploy.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +43,22 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         return simulation.results().stream()
                 .map(result -> new ModuleScenarioView(result, this))
                 .toList();
+    }
+
+    @Override
+    public Optional<StateSummaryView> priorState() {
+        return simulation.stateSummary().map(summary -> new StateSummaryView(summary, this));
+    }
+
+    @Override
+    public boolean isChange() {
+        StartingPoint start = simulation.topology().deployment().start();
+        return start.plan() != null || (start.revision() != null && start.state() == null);
+    }
+
+    /** Whether the one fault that was asked for has left the state that the user has given. */
+    boolean isPast() {
+        return !isSurvey() && simulation.results().get(0).scenario().isPast();
     }
 
     @Override
@@ -149,7 +166,10 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                     case LACKING -> "the step fails, for want of what that command should have made";
                     case KILLED -> "the run is killed at the step's end";
                     case FAILED ->
-                        subject + (outcome.command() == null && !step.isIgnored() ? " fails at its start" : " fails");
+                        subject
+                                + (outcome.command() == null && !step.isIgnored() && !isPast()
+                                        ? " fails at its start"
+                                        : " fails");
                     case EXHAUSTED -> subject + " fails on every attempt, and the script gives up";
                     case HANGS -> subject + " fails, and the script waits or retries until someone kills the run";
                     case CONFLICT ->

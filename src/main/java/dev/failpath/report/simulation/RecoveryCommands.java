@@ -8,7 +8,9 @@ import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.ProvisionerFault;
 import dev.failpath.simulate.terraform.Recovery;
 import dev.failpath.simulate.terraform.RunProblems;
+import dev.failpath.simulate.terraform.Scenario;
 import dev.failpath.simulate.terraform.ScenarioResult;
+import dev.failpath.simulate.terraform.StateSummary;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
@@ -20,7 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Words each way out of a failed provisioner as a command and its cost. */
 final class RecoveryCommands {
-    private final ScenarioResult result;
+    private final Scenario scenario;
+    private final int failed;
+
+    /** Null if only a state is known, which does not say where the object has failed. */
+    private final TerraformRun.@Nullable ExecutedStep faultyStep;
+
     private final ModuleView view;
     private final EngineCommands commands;
     private final Instance instance;
@@ -29,38 +36,70 @@ final class RecoveryCommands {
     private final boolean isGeneral;
 
     private RecoveryCommands(
+            Scenario scenario,
+            int failed,
+            TerraformRun.@Nullable ExecutedStep faultyStep,
+            ModuleView view,
+            List<Recovery> recoveries,
+            List<TerraformRun.Repeat> obstacles,
+            boolean isGeneral) {
+        this.scenario = scenario;
+        this.failed = failed;
+        this.faultyStep = faultyStep;
+        this.recoveries = recoveries;
+        this.view = view;
+        this.commands = view.commands();
+        this.instance = view.simulation().topology().instance(failed);
+        this.obstacles = new Obstacles(obstacles, view);
+        this.isGeneral = isGeneral;
+    }
+
+    private static List<WayOut> describe(
             ScenarioResult result,
             ModuleView view,
             List<Recovery> recoveries,
             List<TerraformRun.Repeat> obstacles,
             boolean isGeneral) {
-        this.recoveries = recoveries;
-        this.result = result;
-        this.view = view;
-        this.commands = view.commands();
-        this.instance = view.simulation().topology().instance(step().instance());
-        this.obstacles = new Obstacles(obstacles, view);
-        this.isGeneral = isGeneral;
+        TerraformRun.ExecutedStep step = Objects.requireNonNull(result.faultyStep());
+        return new RecoveryCommands(result.scenario(), step.instance(), step, view, recoveries, obstacles, isGeneral)
+                .describe();
+    }
+
+    /**
+     * Returns the commands for a tainted object of a state, whichever step has failed.
+     *
+     * @param obstacles all that the failed run may have left in the way
+     */
+    static List<WayOut> ofTainted(int tainted, List<TerraformRun.Repeat> obstacles, ModuleView view) {
+        Scenario apply = new Scenario(null, Operation.APPLY, null, Operation.APPLY);
+        return new RecoveryCommands(apply, tainted, null, view, recoveriesOfTainted(tainted, view), obstacles, false)
+                .describe();
+    }
+
+    private static List<Recovery> recoveriesOfTainted(int tainted, ModuleView view) {
+        return StateSummary.recoveriesOf(view.simulation().topology().instance(tainted));
     }
 
     /** Returns the commands for the object that failed, ready to paste. */
     static List<WayOut> of(ScenarioResult result, ModuleView view) {
         ModuleSimulation simulation = view.simulation();
-        List<Recovery> recoveries = simulation.recoveriesOf(result);
+        ProvisionerFault fault = result.scenario().fault();
+        // Whoever has a tainted object needs a way out, even if the verdict is that an apply recovers.
+        List<Recovery> recoveries = fault != null && result.scenario().isPast()
+                ? recoveriesOfTainted(fault.instance(), view)
+                : simulation.recoveriesOf(result);
         if (recoveries.isEmpty()) {
             return List.of();
         }
         List<TerraformRun.Repeat> obstacles =
                 Recovery.obstaclesAfter(simulation.runsOf(result).get(0), result, simulation.topology());
-        return new RecoveryCommands(result, view, recoveries, obstacles, false).describe();
+        return describe(result, view, recoveries, obstacles, false);
     }
 
     /** Returns the commands for any object that fails in the same way, with {@code ADDRESS} in place of its address. */
     static List<WayOut> inGeneral(ScenarioResult result, ModuleView view) {
         List<Recovery> recoveries = view.simulation().generalRecoveriesOf(result);
-        return recoveries.isEmpty()
-                ? List.of()
-                : new RecoveryCommands(result, view, recoveries, List.of(), true).describe();
+        return recoveries.isEmpty() ? List.of() : describe(result, view, recoveries, List.of(), true);
     }
 
     /** Where a key is not known, the command that finds it stands before the first command that needs it. */
@@ -88,13 +127,12 @@ final class RecoveryCommands {
         if (recovery.action() == Recovery.Action.APPLY_AGAIN) {
             return null;
         }
-        return repeatsApply(recovery) ? result.scenario().replaced() : Integer.valueOf(step().instance());
+        return repeatsApply(recovery) ? scenario.replaced() : Integer.valueOf(failed);
     }
 
     /** A cleanup that failed in an apply is run again by that apply. A destroy would also take the object's dependents. */
     private boolean repeatsApply(Recovery recovery) {
-        return recovery.action() == Recovery.Action.DESTROY_AGAIN
-                && result.scenario().first() == Operation.APPLY;
+        return recovery.action() == Recovery.Action.DESTROY_AGAIN && scenario.first() == Operation.APPLY;
     }
 
     private WayOut describe(Recovery recovery, String address) {
@@ -103,7 +141,7 @@ final class RecoveryCommands {
             case DESTROY_AGAIN ->
                 repeatsApply(recovery)
                         ? planning(
-                                result.scenario().replaced() == null ? "apply" : "apply -replace=" + address,
+                                scenario.replaced() == null ? "apply" : "apply -replace=" + address,
                                 startingOver("apply", "destroy step"))
                         : planning("destroy -target=" + address, startingOver("destroy", "destroy step"));
             case REPLACE -> planning("apply -replace=" + address, costOfReplacing(recovery.problems()));
@@ -118,12 +156,13 @@ final class RecoveryCommands {
                         (instance.isForgotten()
                                         ? "removes its dependents, and only forgets the object itself, because of `destroy = false`"
                                         : "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step")
+                                + andDeposed(instance.isForgotten() ? "forgets" : "destroys")
                                 + beforeNextApply());
             case FORGET ->
                 new WayOut(
                         commands.onState("state rm " + address),
                         "forgets the object: no destroy step runs, and all that it stands for stays, unmanaged"
-                                + beforeNextApply());
+                                + andDeposed("forgets") + beforeNextApply());
         };
     }
 
@@ -134,10 +173,12 @@ final class RecoveryCommands {
 
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
-        ProvisionerFault fault = result.scenario().fault();
+        ProvisionerFault fault = scenario.fault();
         if (isGeneral) {
             tasks.add("remove or put back what is in a rerun's way");
-        } else if (fault != null && (fault.lasts() || obstacles.isEmpty())) {
+        } else if (fault == null) {
+            tasks.add("fix what made the step fail");
+        } else if (fault.lasts() || scenario.isPast() || obstacles.isEmpty()) {
             Invocation command = fault.command();
             tasks.add("fix what makes "
                     + (command == null
@@ -147,7 +188,7 @@ final class RecoveryCommands {
                     + " fail");
         }
         if (!obstacles.isEmpty()) {
-            tasks.add(obstacles.inFull());
+            tasks.add((faultyStep == null ? "undo as much of this as the failed run did: " : "") + obstacles.inFull());
         }
         return (tasks.isEmpty() ? "" : String.join(", and ", tasks) + ", then " + operation + ": it ")
                 + "starts over from the first " + step;
@@ -156,7 +197,7 @@ final class RecoveryCommands {
     private String costOfReplacing(RunProblems problems) {
         String cost = (instance.isForgotten() ? "forgets" : "destroys")
                 + " the object, runs all its steps again, and replaces what has it in its triggers"
-                + view.firstEventOf(problems, step())
+                + view.firstEventOf(problems, Objects.requireNonNull(faultyStep))
                         .map(event -> "; but here that fails: " + event)
                         .orElse("");
         if (problems.refusedBy() != null) {
@@ -164,18 +205,22 @@ final class RecoveryCommands {
         }
         // A cleanup is trusted to clear the way, unless the simulated replacement shows that it does not run.
         boolean isCleanedUp = !instance.phase(true).isEmpty()
-                && problems.stepsWithFailures().stream().noneMatch(failed -> failed.instance() == step().instance());
+                && problems.stepsWithFailures().stream().noneMatch(step -> step.instance() == failed);
         return obstacles.isEmpty() || isCleanedUp ? cost : cost + "; first, " + obstacles.inFull();
     }
 
     private String beforeNextApply() {
         boolean offersApply = recoveries.get(0).action() == Recovery.Action.APPLY_AGAIN;
-        return obstacles.isEmpty() || step().provisioner().atDestroy()
+        return obstacles.isEmpty()
+                        || (faultyStep != null && faultyStep.provisioner().atDestroy())
                 ? ""
                 : "; before the next apply, " + (offersApply ? "prepare as for the first way out" : obstacles.inFull());
     }
 
-    private TerraformRun.ExecutedStep step() {
-        return Objects.requireNonNull(result.faultyStep());
+    /** Under create_before_destroy, the deposed object is the last one that worked. */
+    private String andDeposed(String verb) {
+        return !isGeneral && instance.prior().deposed() > 0
+                ? "; it also " + verb + " the deposed object, which may be the one in use"
+                : "";
     }
 }

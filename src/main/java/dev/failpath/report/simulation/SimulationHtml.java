@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,13 @@ public record SimulationHtml(Path workingFolder, Secrets secrets) implements Sim
                 outcomes.stream().filter(outcome -> !outcome.isProblem()).count());
         SimulationJson.strings("instances", names, json);
         SimulationJson.strings("notes", view.notes(), json);
+        Optional<StateSummaryView> state = view.priorState();
+        if (state.isPresent()) {
+            json.writeObjectFieldStart("priorState");
+            SimulationJson.strings("sentences", state.get().sentences(), json);
+            SimulationJson.waysOut(state.get().waysOut(), json);
+            json.writeEndObject();
+        }
         json.writeArrayFieldStart("blocks");
         for (GraphNode node : view.nodes()) {
             json.writeStartObject();

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes a simulation as JSON. Programs read it, so keys may be added but never changed. */
 public record SimulationJson() implements SimulationReport {
@@ -20,6 +21,10 @@ public record SimulationJson() implements SimulationReport {
         }
         json.writeStartObject();
         json.writeNumberField("version", FORMAT_VERSION);
+        Optional<StateSummaryView> state = view.priorState();
+        if (state.isPresent()) {
+            state.get().write(json);
+        }
         json.writeArrayFieldStart("scenarios");
         for (ScenarioView scenario : view.scenarios()) {
             scenario(scenario, json);

@@ -32,7 +32,7 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
         List<String> blocks = new ArrayList<>();
         Map<String, Integer> counts = view.verdictCounts();
         blocks.add("### failpath: " + (counts.isEmpty() ? "no step could fail" : SimulationView.phrase(counts)));
-        blocks.add(plannedRun(view));
+        view.priorState().ifPresentOrElse(state -> priorState(state, blocks), () -> blocks.add(plannedRun(view)));
         if (!counts.isEmpty()) {
             List<FailureDiagram.Failure> shown = view.isSurvey() ? survey(view, blocks) : scenario(view, blocks);
             FailureDiagram.of(shown, view).map(String::strip).ifPresent(blocks::add);
@@ -43,6 +43,21 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
             blocks.add("</details>");
         }
         out.write(String.join("\n\n", blocks) + "\n");
+    }
+
+    private static void priorState(StateSummaryView state, List<String> blocks) {
+        blocks.add("**The state**");
+        blocks.add(String.join("\n", items(state.sentences(), MOST_NOTES, "")));
+        if (!state.waysOut().isEmpty()) {
+            blocks.add("**Ways out**");
+            blocks.add(listOf(state.waysOut()));
+        }
+    }
+
+    private static String listOf(List<ScenarioView.WayOut> ways) {
+        return ways.stream()
+                .map(way -> "- " + Markdown.code(way.command()) + ": " + Markdown.sentence(way.cost()))
+                .collect(Collectors.joining("\n"));
     }
 
     private static String plannedRun(SimulationView view) {
@@ -85,7 +100,7 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
                             scenario.summary().stream().limit(MOST_CLAUSES).collect(Collectors.joining("; ", "", ".")))
                     + problemsOf(run, view).stream().map(" "::concat).collect(Collectors.joining()));
         }
-        blocks.add("**The worst failures**");
+        blocks.add("**The worst failures" + (view.priorState().isPresent() ? " of the next run" : "") + "**");
         blocks.add(String.join("\n", lines));
         int rest = view.scenarios().size()
                 + view.omitted()
@@ -112,9 +127,7 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
         List<ScenarioView.WayOut> ways = scenario.waysOut();
         if (!ways.isEmpty()) {
             blocks.add("<details><summary>Ways out</summary>");
-            blocks.add(ways.stream()
-                    .map(way -> "- " + Markdown.code(way.command()) + ": " + Markdown.sentence(way.cost()))
-                    .collect(Collectors.joining("\n")));
+            blocks.add(listOf(ways));
             blocks.add("</details>");
         }
         return List.of(new FailureDiagram.Failure(scenario, runs.get(0)));

@@ -2,6 +2,7 @@ package dev.failpath.report.simulation;
 
 import dev.failpath.report.Terminal;
 import dev.failpath.simulate.VerdictSeverity;
+import dev.failpath.source.Phrases;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -21,6 +22,10 @@ public record SimulationText(boolean coloured) implements SimulationReport {
     @Override
     public void write(SimulationView view, Writer out) throws IOException {
         List<String> lines = new ArrayList<>();
+        view.priorState().ifPresent(state -> priorState(state, view, lines));
+        if (view.isChange()) {
+            plannedRun(view.plannedRun(), lines);
+        }
         if (view.scenarios().isEmpty()) {
             lines.add("There is no step that could fail.");
         } else if (view.isSurvey()) {
@@ -33,6 +38,40 @@ public record SimulationText(boolean coloured) implements SimulationReport {
             view.notes().forEach(note -> lines.add(bold("note:") + " " + Terminal.printable(note)));
         }
         out.write(String.join("\n", lines) + "\n");
+    }
+
+    private void priorState(StateSummaryView state, SimulationView view, List<String> lines) {
+        lines.add(bold("The state:"));
+        state.sentences().forEach(sentence -> lines.add("   " + Terminal.printable(sentence)));
+        addWaysOut("Ways out:", state.waysOut(), lines);
+        lines.add("");
+        if (view.isSurvey() && !view.scenarios().isEmpty()) {
+            lines.add(bold("If a step of the next run fails:"));
+        }
+    }
+
+    private void plannedRun(SimulationView.PlannedRun run, List<String> lines) {
+        lines.add(bold("What will run:") + " " + Terminal.printable(run.title()));
+        run.changes().forEach((outcome, names) -> lines.add("   " + bold(outcome.label() + ":") + " " + listed(names)));
+        List<String> steps = run.steps().stream()
+                .map(step -> step.name() + (step.isCleanup() ? SimulationView.CLEANUP_LABEL : ""))
+                .toList();
+        if (!steps.isEmpty()) {
+            lines.add("   " + bold("steps:") + " " + listed(steps));
+        } else if (run.changes().isEmpty() && run.events().isEmpty()) {
+            lines.add("   Nothing changes.");
+        }
+        run.events().stream()
+                .limit(SimulationView.MOST_NAMED)
+                .forEach(event -> lines.add("   " + Terminal.printable(event)));
+        if (run.events().size() > SimulationView.MOST_NAMED) {
+            lines.add("   ... and " + (run.events().size() - SimulationView.MOST_NAMED) + " more");
+        }
+        lines.add("");
+    }
+
+    private static String listed(List<String> names) {
+        return Terminal.printable(Phrases.abbreviated(names, SimulationView.MOST_NAMED));
     }
 
     private void scenario(ScenarioView scenario, SimulationView view, List<String> lines) {
@@ -70,6 +109,10 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         lines.add("Tried " + tried + (tried == 1 ? " failure: " : " failures: ")
                 + SimulationView.phrase(view.verdictCounts())
                 + ". To follow one, pass its step or a FILE:LINE to --fail.");
+        // General ways out would bury the specific ones, which the state has.
+        if (view.priorState().filter(state -> !state.waysOut().isEmpty()).isPresent()) {
+            return;
+        }
         ways.forEach(
                 (list, verdicts) -> addWaysOut("Ways out of " + String.join(" and ", verdicts) + ":", list, lines));
         if (ways.keySet().stream().anyMatch(list -> !list.isEmpty())) {

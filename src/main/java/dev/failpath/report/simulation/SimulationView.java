@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -44,6 +45,16 @@ public interface SimulationView {
 
     /** Returns the run as it goes if nothing fails. */
     PlannedRun plannedRun();
+
+    /** Returns what the state that the user has given holds, and what follows from it. */
+    default Optional<StateSummaryView> priorState() {
+        return Optional.empty();
+    }
+
+    /** Whether the run is that of a plan, or follows from a change since an earlier revision. */
+    default boolean isChange() {
+        return false;
+    }
 
     boolean isSurvey();
 

@@ -5,23 +5,74 @@ import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.StateSummary;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Phrases;
+import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Words what a state holds after a failed run, and what the next run will do. */
-record StateSummaryView(StateSummary summary, ModuleView view) {
+public record StateSummaryView(StateSummary summary, ModuleView view) {
     private static final int MOST_COMMANDS = 20;
 
-    /** Returns the summary as sentences, each of which can stand on a line of its own. */
+    /** How many tainted objects get ways out of their own in a report for people. */
+    private static final int MOST_WITH_WAYS_OUT = 3;
+
+    /**
+     * Returns the summary as sentences, each of which can stand on a line of its own. With a fault, the scenario says what the
+     * next run does.
+     */
     List<String> sentences() {
+        return view.isSurvey()
+                ? Stream.concat(objects().stream(), outlook().stream()).toList()
+                : objects();
+    }
+
+    /** Returns the ways out for the first few tainted objects; none with a fault, whose scenario has its own. */
+    List<ScenarioView.WayOut> waysOut() {
+        return view.isSurvey() ? waysOut(MOST_WITH_WAYS_OUT) : List.of();
+    }
+
+    /** One apply starts all tainted objects over, so it is offered once, with all that is in its way. */
+    private List<ScenarioView.WayOut> waysOut(int mostObjects) {
+        Map<Integer, List<TerraformRun.Repeat>> obstacles =
+                summary.unrepeatable().stream().collect(Collectors.groupingBy(TerraformRun.Repeat::instance));
+        List<Integer> tainted = inConfiguration().limit(mostObjects).toList();
+        String apply = view.commands().planning("apply");
+        List<ScenarioView.WayOut> ways = new ArrayList<>();
+        if (summary.next().problems().refusedBy() == null && !tainted.isEmpty()) {
+            RecoveryCommands.ofTainted(tainted.get(0), summary.unrepeatable(), view).stream()
+                    .filter(way -> way.command().equals(apply))
+                    .forEach(ways::add);
+        }
+        tainted.stream()
+                .flatMap(each ->
+                        RecoveryCommands.ofTainted(each, obstacles.getOrDefault(each, List.of()), view).stream())
+                .filter(way -> !way.command().equals(apply))
+                .forEach(ways::add);
+        if (ways.isEmpty()
+                && !summary.next().fails()
+                && !(summary.tainted().isEmpty() && summary.deposed().isEmpty())) {
+            ways.add(new ScenarioView.WayOut(
+                    apply, "destroys what is tainted or deposed, and runs no destroy step for it"));
+        }
+        return ways;
+    }
+
+    /** The tainted objects that an apply makes again. */
+    private Stream<Integer> inConfiguration() {
+        return summary.tainted().stream()
+                .filter(each -> view.simulation().topology().instance(each).removal() == Removal.NONE);
+    }
+
+    private List<String> objects() {
         List<String> all = new ArrayList<>();
         if (!summary.tainted().isEmpty()) {
             all.add("Tainted: " + listed(summary.tainted().stream().map(view::addressOf)) + ".");
@@ -36,7 +87,14 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
         if (all.isEmpty()) {
             all.add("The state has no tainted or deposed object.");
         }
-        all.add(nextRun());
+        return all;
+    }
+
+    private List<String> outlook() {
+        List<String> all = new ArrayList<>(List.of(nextRun()));
+        all.addAll(view.stepEventsOf(summary.next().problems()).stream()
+                .limit(MOST_COMMANDS)
+                .toList());
         summary.skipped().stream()
                 .collect(Collectors.groupingBy(
                         StateSummary.SkippedCleanup::reason, LinkedHashMap::new, Collectors.toList()))
@@ -46,11 +104,18 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
         summary.unrepeatable().stream()
                 .limit(MOST_COMMANDS)
                 .forEach(repeat -> all.add(view.stepName(repeat.instance(), repeat.provisioner())
-                        + " starts over. If the failed run got past "
-                        + view.commandOf(repeat.conflict().command()) + ", that "
+                        + " starts over: if the failed run got past "
+                        + view.commandOf(repeat.conflict().command()) + ", it "
                         + repeat.conflict().explain() + "."));
         if (summary.unrepeatable().size() > MOST_COMMANDS) {
             all.add("--format json lists all " + summary.unrepeatable().size() + " commands that cannot be repeated.");
+        }
+        if (!summary.unrepeatable().isEmpty()) {
+            all.add("To narrow this down, pass the FILE:LINE of Terraform's error to --fail.");
+        }
+        if (inConfiguration().count() > MOST_WITH_WAYS_OUT) {
+            all.add("The ways out name the first " + MOST_WITH_WAYS_OUT
+                    + " tainted objects; --format json has them for all.");
         }
         return all;
     }
@@ -71,9 +136,10 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
         return subject + " " + (clauses.isEmpty() ? "changes nothing" : String.join("; ", clauses)) + ".";
     }
 
-    /** The addresses with each outcome of the next run, without those that it leaves alone. */
+    /** The addresses with each outcome of the next run, worst first, without those that it leaves alone. */
     private Map<InstanceOutcome, List<String>> changes() {
-        Map<InstanceOutcome, List<String>> changes = new EnumMap<>(InstanceOutcome.class);
+        Map<InstanceOutcome, List<String>> changes = new TreeMap<>(
+                Comparator.comparing(InstanceOutcome.MILDEST_FIRST::indexOf).reversed());
         for (int i = 0; i < view.simulation().topology().size(); i++) {
             changes.computeIfAbsent(summary.next().outcomeOf(i), unused -> new ArrayList<>())
                     .add(view.addressOf(i));
@@ -142,6 +208,7 @@ record StateSummaryView(StateSummary summary, ModuleView view) {
             json.writeEndObject();
         }
         json.writeEndArray();
+        SimulationJson.waysOut(waysOut(Integer.MAX_VALUE), json);
         json.writeEndObject();
     }
 

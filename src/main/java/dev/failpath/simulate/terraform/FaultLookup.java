@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,7 +128,7 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
         Set<String> running = lookup.stepsRunBy(request);
         ProvisionerFault taken = faults.stream()
                 .filter(fault -> running.contains(nameOf(fault)))
-                .findFirst()
+                .min(Comparator.comparing(fault -> !isTainted(fault)))
                 .orElse(faults.get(0));
         List<String> others = faults.stream()
                 .map(this::nameOf)
@@ -138,6 +139,11 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
                 place + " belongs to " + faults.size() + " steps, and " + nameOf(taken)
                         + " was taken. --fail also takes " + Phrases.abbreviated(others, MOST_NAMED) + ".");
         return taken;
+    }
+
+    /** Of the instances that share a line, a tainted one is where it has failed. */
+    private boolean isTainted(ProvisionerFault fault) {
+        return lookup.simulator().topology().instance(fault.instance()).prior().isTainted();
     }
 
     private String nameOf(ProvisionerFault fault) {

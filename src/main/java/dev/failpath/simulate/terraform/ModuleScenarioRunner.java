@@ -53,15 +53,16 @@ public record ModuleScenarioRunner(
             return ModuleSimulation.of(simulator, planned, survey.results(), null, notes);
         }
         ProvisionerFault fault = new FaultLookup(lookup, request).find(fail, notes);
+        Scenario scenario = new PastFailure(simulator).explain(scenarioOf(fault, replaced, simulator), request, notes);
         if (fault != null
                 && simulator.hasStartingPoint()
+                && !scenario.isPast()
                 && !simulator
-                        .withoutFault(planned)
+                        .withoutFault(scenario)
                         .runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
             notes.add(0, whyUnreached(fault, simulator.withoutFault(planned), simulator.topology()));
         }
-        return ModuleSimulation.of(
-                simulator, planned, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
+        return ModuleSimulation.of(simulator, planned, List.of(simulator.simulate(scenario)), fail, notes);
     }
 
     private StartingPoint startOf(CallChain.Root root, ModuleNode node) {

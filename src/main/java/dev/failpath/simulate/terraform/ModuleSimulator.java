@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,9 @@ final class ModuleSimulator {
 
     /** A plan decides the first run, whatever the scenario asks for. */
     private TerraformRun firstRun(Scenario scenario) {
+        if (scenario.isPast()) {
+            return new PastFailure(this).runThatLeft(initial, Objects.requireNonNull(scenario.fault()));
+        }
         return topology.deployment().start().plan() != null
                 ? TerraformRun.execute(
                         topology, runners, savedOperation, planner.saved(initial), initial, scenario.fault())

@@ -68,7 +68,7 @@ public record Recovery(Action action, RunProblems problems) {
                 .toList();
     }
 
-    private record Phase(int instance, boolean atDestroy) {
+    record Phase(int instance, boolean atDestroy) {
         Stream<TerraformRun.Repeat> conflictsWith(TerraformState state, Instance owner) {
             MachineSnapshot left = (atDestroy ? state.leftByDestroy : state.leftByCreate)[instance];
             return left == null || left == MachineSnapshot.NONE
@@ -80,7 +80,7 @@ public record Recovery(Action action, RunProblems problems) {
         }
 
         /** A command has one conflict, but {@code mkdir a b} fails until both are gone. */
-        private static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
+        static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
             ObjectUse first = conflict.use();
             Stream<RerunConflict> others = conflict.command().behaviour().objectUses().stream()
                     .filter(use -> first.verb().isUnrepeatable()

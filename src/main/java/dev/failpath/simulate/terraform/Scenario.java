@@ -8,9 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fault null if the user named a command that no script reaches
  * @param replaced the index of the instance that the first run passes to {@code apply -replace}, if any
+ * @param isPast the first run is the one that has left the state of the starting point, and does not start from it
  */
 public record Scenario(
         @Nullable ProvisionerFault fault,
         Operation first,
         @Nullable Integer replaced,
-        Operation then) {}
+        Operation then,
+        boolean isPast) {
+    public Scenario(@Nullable ProvisionerFault fault, Operation first, @Nullable Integer replaced, Operation then) {
+        this(fault, first, replaced, then, false);
+    }
+}

@@ -2,6 +2,7 @@ package dev.failpath.simulate.terraform;
 
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
+import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
@@ -49,7 +50,9 @@ public record StateSummary(
             }
             if (instance.prior().isTainted()) {
                 tainted.add(i);
-                unrepeatable.addAll(conflictsOf(i, simulator));
+                if (next.operation() == Operation.APPLY) {
+                    unrepeatable.addAll(conflictsOf(i, simulator));
+                }
             }
         }
         List<SkippedCleanup> skipped = next.uncleaned().stream()
@@ -59,6 +62,18 @@ public record StateSummary(
         return new StateSummary(tainted, deposed, next, skipped, unrepeatable);
     }
 
+    /** Returns the ways out for a tainted object, best first. */
+    public static List<Recovery> recoveriesOf(Instance tainted) {
+        Stream<Recovery.Action> actions = tainted.lifecycle().preventsDestroy()
+                ? Stream.of(Recovery.Action.UNTAINT, Recovery.Action.FORGET)
+                : Stream.of(
+                        Recovery.Action.APPLY_AGAIN,
+                        Recovery.Action.UNTAINT,
+                        Recovery.Action.DESTROY_TAINTED,
+                        Recovery.Action.FORGET);
+        return actions.map(action -> new Recovery(action, RunProblems.NONE)).toList();
+    }
+
     private static List<TerraformRun.Repeat> conflictsOf(int index, ModuleSimulator simulator) {
         Instance instance = simulator.topology().instance(index);
         if (instance.removal() != Removal.NONE) {
@@ -66,6 +81,7 @@ public record StateSummary(
         }
         return RerunSearch.run(simulator.runners().of(index, false)).problems().stream()
                 .map(RerunProblem::conflict)
+                .flatMap(Recovery.Phase::withOtherOperands)
                 .map(conflict ->
                         new TerraformRun.Repeat(index, instance.phase(false).get(conflict.step()), conflict))
                 .toList();

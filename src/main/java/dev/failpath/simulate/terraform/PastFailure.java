@@ -1,0 +1,127 @@
+package dev.failpath.simulate.terraform;
+
+import dev.failpath.consequence.RerunSearch;
+import dev.failpath.flow.FaultPoint;
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.deploy.Instance;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Reads {@code --state} with {@code --fail} as the account of a failure: this step has failed, and has left this state. The
+ * state then decides what the failing run did, and the fault only decides what its scripts left on the machines.
+ */
+record PastFailure(ModuleSimulator simulator) {
+    /**
+     * Returns the scenario in which the fault has left the state, or the same scenario if it cannot have. A create-time
+     * step leaves its object tainted. A cleanup leaves it as it was, so there the state only has to hold the object.
+     */
+    Scenario explain(Scenario asked, ScenarioRequest request, List<String> notes) {
+        ProvisionerFault fault = asked.fault();
+        if (fault == null || request.state() == null || request.plan() != null) {
+            return asked;
+        }
+        Instance instance = simulator.topology().instance(fault.instance());
+        boolean isCleanup = fault.provisioner().atDestroy();
+        boolean asksForRun = request.destroys() || asked.replaced() != null;
+        if (!instance.prior().exists() || instance.prior().isTainted() == isCleanup || !stopsPhase(fault)) {
+            return asked;
+        }
+        if (!isCleanup) {
+            return asksForRun
+                    ? asked
+                    : atWorstPlace(new Scenario(fault, Operation.APPLY, null, asked.then(), true), notes);
+        }
+        if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), true)) {
+            return atWorstPlace(asked, notes);
+        }
+        notes.add(
+                0,
+                "An apply does not run " + instance.nameOf(fault.provisioner())
+                        + ", so the run that failed is taken to be a destroy. --replace asks for `apply -replace`.");
+        Operation then = Objects.requireNonNullElse(request.then(), Operation.DESTROY);
+        return atWorstPlace(new Scenario(fault, Operation.DESTROY, null, then), notes);
+    }
+
+    private boolean stopsPhase(ProvisionerFault fault) {
+        PhaseRunner.PhaseResult result =
+                simulator.runners().run(fault.instance(), fault.provisioner().atDestroy(), null, fault);
+        return result != null && result.fails();
+    }
+
+    /**
+     * Terraform's error names the step, and not how far its script got. A failure at the start would hide that {@code mkdir
+     * work; ./install} cannot be repeated, so this takes the place that leaves the most in a rerun's way.
+     */
+    private Scenario atWorstPlace(Scenario scenario, List<String> notes) {
+        ProvisionerFault fault = Objects.requireNonNull(scenario.fault());
+        if (!(fault.point() instanceof FaultPoint.Start)) {
+            return scenario;
+        }
+        int step = fault.in(simulator.topology().instance(fault.instance())).step();
+        RerunSearch search = RerunSearch.run(
+                simulator.runners().of(fault.instance(), fault.provisioner().atDestroy()));
+        Stream<Scenario> later = search.problems().stream()
+                .flatMap(problem -> search.faultsBefore(problem).stream())
+                .filter(each -> each.step() == step && each.point().command() != null)
+                .distinct()
+                .map(each -> new ProvisionerFault(
+                        fault.instance(),
+                        fault.provisioner(),
+                        each.point(),
+                        Math.max(each.times(), fault.times()),
+                        fault.lasts()))
+                .filter(this::stopsPhase)
+                .map(each ->
+                        new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
+        Scenario worst = Stream.concat(Stream.of(scenario), later)
+                .map(simulator::simulate)
+                .min(Comparator.comparing(this::countObstacles, Comparator.reverseOrder())
+                        .thenComparing(ScenarioResult::verdict, Verdict.WORST_FIRST))
+                .orElseThrow()
+                .scenario();
+        if (!worst.equals(scenario)) {
+            notes.add(
+                    0,
+                    "Neither the state nor the step's name says how far its script got, so the worst place was taken. "
+                            + "If the step's output shows another command, pass its FILE:LINE to --fail.");
+        }
+        return worst;
+    }
+
+    private int countObstacles(ScenarioResult result) {
+        return Recovery.obstaclesAfter(simulator.runs(result.scenario()).get(0), result, simulator.topology())
+                .size();
+    }
+
+    /** Returns the part of the past apply that the fault explains: its own object, and the missing ones that wait for it. */
+    TerraformRun runThatLeft(TerraformState state, ProvisionerFault fault) {
+        Topology topology = simulator.topology();
+        TerraformState before = state.next();
+        before.present.clear(fault.instance());
+        before.tainted.clear(fault.instance());
+        // An apply would destroy the deposed objects, but these have outlived it.
+        Arrays.fill(before.deposed, 0);
+        BitSet missing = new BitSet();
+        for (int i = 0; i < topology.size(); i++) {
+            missing.set(i, !before.isPresent(i) && topology.instance(i).removal() == Removal.NONE);
+        }
+        Plan plan = Plan.empty();
+        plan.creates().set(fault.instance());
+        BlockedChanges waiting =
+                BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(missing), plan.creates(), new BitSet());
+        BitSet skipped = new BitSet();
+        missing.stream().filter(waiting::stopsWrite).forEach(skipped::set);
+        plan.creates().or(skipped);
+        TerraformRun run = TerraformRun.execute(topology, simulator.runners(), Operation.APPLY, plan, before, fault);
+        System.arraycopy(state.deposed, 0, run.state().deposed, 0, topology.size());
+        return run;
+    }
+}
