@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.consequence.RerunSearch;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
  * state then decides what the failing run did, and the fault only decides what its scripts left on the machines.
  */
 record PastFailure(ModuleSimulator simulator) {
+    /** How many commands of a step are tried as the one that failed. The last ones leave the most behind. */
+    private static final int MOST_PLACES = 30;
+
     /**
      * Returns the scenario in which the fault has left the state, or the same scenario if it cannot have. A create-time
      * step leaves its object tainted. A cleanup leaves it as it was, so there the state only has to hold the object.
@@ -65,22 +69,13 @@ record PastFailure(ModuleSimulator simulator) {
         if (!(fault.point() instanceof FaultPoint.Start)) {
             return scenario;
         }
-        int step = fault.in(simulator.topology().instance(fault.instance())).step();
-        RerunSearch search = RerunSearch.run(
-                simulator.runners().of(fault.instance(), fault.provisioner().atDestroy()));
-        Stream<Scenario> later = search.problems().stream()
-                .flatMap(problem -> search.faultsBefore(problem).stream())
-                .filter(each -> each.step() == step && each.point().command() != null)
-                .distinct()
-                .map(each -> new ProvisionerFault(
-                        fault.instance(),
-                        fault.provisioner(),
-                        each.point(),
-                        Math.max(each.times(), fault.times()),
-                        fault.lasts()))
+        List<Invocation> commands = simulator.runners().traceOf(fault.instance(), fault.provisioner()).commands();
+        Stream<Scenario> later = commands.stream()
+                .skip(Math.max(0, commands.size() - MOST_PLACES))
+                .map(command -> new ProvisionerFault(fault.instance(), fault.provisioner(), new FaultPoint.Command(command),
+                        fault.times(), fault.lasts()))
                 .filter(this::stopsPhase)
-                .map(each ->
-                        new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
+                .map(each -> new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
         Scenario worst = Stream.concat(Stream.of(scenario), later)
                 .map(simulator::simulate)
                 .min(Comparator.comparing(this::countObstacles, Comparator.reverseOrder())

@@ -93,15 +93,15 @@ public final class PlanReader {
                 .build();
         // Jackson's own messages quote the input, so none of them is passed on.
         try (JsonParser parser = factory.createParser(bytes)) {
-            JsonToken first = parser.nextToken();
+            JsonToken first = tokenOutside(parser);
             if (first != JsonToken.START_OBJECT) {
-                throw wrongFile(first == null ? "is empty" : "is not a JSON object", wantsPlan);
+                throw first == null ? wrongFile("is empty", wantsPlan) : otherText("does not start with a JSON object", wantsPlan);
             }
             PlanReader reader = new PlanReader(wantsPlan, new JsonCursor(parser, isKept));
             reader.json.members(reader::readMember);
             reader.checkKind();
-            if (parser.nextToken() != null) {
-                throw wrongFile("holds more than one JSON value", wantsPlan);
+            if (tokenOutside(parser) != null) {
+                throw otherText("has more text after its JSON", wantsPlan);
             }
             return reader;
         } catch (JsonEOFException cut) {
@@ -114,6 +114,21 @@ public final class PlanReader {
         } catch (CharConversionException binary) {
             throw wrongFile("is not text", wantsPlan);
         }
+    }
+
+    /** Returns the next token before or after the document, or {@code NOT_AVAILABLE} for text that is no JSON. */
+    private static @Nullable JsonToken tokenOutside(JsonParser parser) throws IOException {
+        try {
+            return parser.nextToken();
+        } catch (JsonProcessingException text) {
+            return JsonToken.NOT_AVAILABLE;
+        }
+    }
+
+    /** The command alone would not help here, since the user may have run just that, through a wrapper. */
+    private static InvalidPlanException otherText(String problem, boolean wantsPlan) {
+        return new InvalidPlanException(wrongFile(problem, wantsPlan).getMessage()
+                + ", and let no wrapper or `2>&1` add lines to it (in setup-terraform, set `terraform_wrapper: false`)");
     }
 
     private void readMember(String name) throws IOException {
@@ -162,10 +177,7 @@ public final class PlanReader {
             throw wrongFile("holds only the settings of a backend", wantsPlan);
         } else if (wantsPlan ? !isPlan : !isState) {
             throw wrongFile(
-                    isState
-                            ? "is a state, and not a plan"
-                            : isPlan ? "is a plan, and not a state" : "is neither a plan nor a state",
-                    wantsPlan);
+                    isState ? "is a state, and not a plan, so it belongs after --state" : isPlan ? "is a plan, and not a state, so it belongs after --plan" : "is neither a plan nor a state", wantsPlan);
         } else if (isRaw && !rawVersion.equals("4")) {
             throw wrongFile("is a state of another version than 4", false);
         } else if (isErrored) {
