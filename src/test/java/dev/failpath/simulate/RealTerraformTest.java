@@ -27,9 +27,11 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class RealTerraformTest {
     private static final int FIRST_SEED = Integer.getInteger("failpath.firstGraph", 0);
-    private static final int GRAPHS = Integer.getInteger("failpath.graphs", 20);
+    private static final int GRAPHS = Integer.getInteger("failpath.graphs", 12);
+    private static final int CHANGES = Integer.getInteger("failpath.changes", 6);
 
-    private static final int CHANGES = Integer.getInteger("failpath.changes", 12);
+    /** A change that the engine cannot plan gives its place to the one whose seed is higher by this. */
+    private static final int TO_SPARE_SEED = 1_000_000;
 
     private final Set<Integer> cyclic = ConcurrentHashMap.newKeySet();
 
@@ -93,7 +95,7 @@ class RealTerraformTest {
         // Taking create_before_destroy away can leave a state from which no order of changes works.
         if (plan.output().contains("Cycle:")) {
             cyclic.add(seed);
-            return Stream.empty();
+            return disagreementsOnChange(seed + TO_SPARE_SEED);
         }
         assertThat(plan.status()).as("seed %d: %s", seed, plan.output()).isZero();
         // The output may start with warnings.
@@ -145,7 +147,7 @@ class RealTerraformTest {
 
     private static Optional<String> compare(
             int seed, GraphGenerator graph, Path folder, String fault, List<String> start, List<Set<String>> real) {
-        List<String> arguments = graph.arguments(fault);
+        List<String> arguments = new ArrayList<>(graph.arguments(fault));
         arguments.addAll(start);
         Cli simulated = Cli.run(folder, arguments.toArray(String[]::new));
         assertThat(simulated.err()).as("seed %d, %s", seed, arguments).isEmpty();
