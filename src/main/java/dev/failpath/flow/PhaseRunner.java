@@ -39,7 +39,17 @@ public final class PhaseRunner {
      * @param repeats the commands that succeeded, and added to what an earlier run had done
      */
     public record PhaseResult(
-            List<StepOutcome> outcomes, boolean fails, List<RerunConflict> repeats, MachineSnapshot snapshot) {}
+            List<StepOutcome> outcomes, boolean fails, List<RerunConflict> repeats, MachineSnapshot snapshot) {
+        /** Returns this result as it is if the host cannot evaluate a step, which the phase may not get to. */
+        public PhaseResult unevaluatedAt(int step) {
+            if (outcomes.size() <= step) {
+                return this;
+            }
+            List<StepOutcome> reached = new ArrayList<>(outcomes.subList(0, step));
+            reached.add(new StepOutcome(StepOutcome.Kind.UNEVALUATED, null, null, true));
+            return new PhaseResult(reached, true, List.of(), MachineSnapshot.NONE);
+        }
+    }
 
     /**
      * A rerun that goes on past every conflict, so as to find them all.

@@ -51,19 +51,21 @@ public record StepOutcome(
         LACKING,
         /** The step did its work, and the run was killed before that was recorded. */
         KILLED,
+        /** The host cannot work out the step's text, and fails before it starts anything. */
+        UNEVALUATED,
         /** The command failed on what an earlier run left. */
         CONFLICT;
 
         public boolean fails() {
             return switch (this) {
-                case FAILED, EXHAUSTED, HANGS, LACKING, KILLED, CONFLICT -> true;
+                case FAILED, EXHAUSTED, HANGS, LACKING, KILLED, UNEVALUATED, CONFLICT -> true;
                 case SUCCEEDED, ABSORBED, HANDLED, MASKED, MISLED -> false;
             };
         }
 
-        /** Whether the run stops here. No setting gets a run past a step that hangs or is killed. */
+        /** Whether the run stops here. No setting gets a run past a step that hangs, is killed or cannot be evaluated. */
         public boolean stopsRun(boolean continuesOnFailure) {
-            return fails() && (!continuesOnFailure || this == HANGS || this == KILLED);
+            return fails() && (!continuesOnFailure || this == HANGS || this == KILLED || this == UNEVALUATED);
         }
     }
 

@@ -106,6 +106,9 @@ class PlanCheckTest {
         assertThat(findings("stale-trigger"))
                 .containsExactly(
                         "error: `self.triggers_replace.zone` fails for `terraform_data.record`: the state has no `zone` there");
+        Cli simulated = Cli.run(folder, "simulate", "--plan=plan.json", "--fail=terraform_data.record", "--fail-on=stuck");
+        assertThat(simulated.status()).isOne();
+        assertThat(simulated.out()).contains("the step cannot be evaluated", "`try(self.triggers_replace.zone, ");
         assertThat(shell("apply tfplan").output()).contains("Unsupported attribute");
     }
 

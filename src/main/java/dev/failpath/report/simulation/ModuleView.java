@@ -150,7 +150,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         String name = stepName(known.instance(), known.provisioner());
         return events(run).stream()
                 .findFirst()
-                .map(event -> name.equals(event.step()) ? event.text() : event.withSubject());
+                .map(event -> event.equals(eventOf(known)) && known.outcome().kind() == StepOutcome.Kind.UNEVALUATED
+ ? "the next run fails in the same way"
+ : name.equals(event.step()) ? event.text() : event.withSubject());
     }
 
     String describe(TerraformRun.ExecutedStep step) {
@@ -164,7 +166,8 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                     case MASKED -> subject + " fails, but the script exits 0";
                     case MISLED -> subject + " gets an HTTP error, and the script exits 0";
                     case LACKING -> "the step fails, for want of what that command should have made";
-                    case KILLED -> "the run is killed at the step's end";
+                    case UNEVALUATED -> "the step cannot be evaluated, because the stored object has nothing at `" + staleReferenceOf(step) + "`";
+ case KILLED -> "the run is killed at the step's end";
                     case FAILED ->
                         subject
                                 + (outcome.command() == null && !step.isIgnored() && !isPast()
@@ -237,5 +240,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                                 step.provisioner().atDestroy()))
                         .toList(),
                 eventsOf(run.problems()));
+    }
+
+    String staleReferenceOf(TerraformRun.ExecutedStep step) {
+        return simulation().topology().instance(step.instance()).scripts().staleReference().orElseThrow().name();
     }
 }

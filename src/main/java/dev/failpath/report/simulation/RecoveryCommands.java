@@ -1,5 +1,6 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
 import dev.failpath.simulate.Addresses;
@@ -174,7 +175,9 @@ final class RecoveryCommands {
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
         ProvisionerFault fault = scenario.fault();
-        if (isGeneral) {
+        if (faultyStep != null && faultyStep.outcome().kind() == StepOutcome.Kind.UNEVALUATED) {
+            tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep) + ", \"VALUE\")`, with the value that the object was made with");
+        } else if (isGeneral) {
             tasks.add("remove or put back what is in a rerun's way");
         } else if (fault == null) {
             tasks.add("fix what made the step fail");

@@ -92,7 +92,7 @@ public final class TerraformRun {
                 destroys.clear(i);
             }
             PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
-                    ? runners.run(i, true, after.leftByDestroy[i], fault)
+                    ? cleanUp(i, runners, fault)
                     : null;
             // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new machine.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
@@ -112,6 +112,17 @@ public final class TerraformRun {
                 new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies),
                 failingWrites,
                 failingDestroys);
+    }
+
+    private PhaseRunner.@Nullable PhaseResult cleanUp(int instance, PhaseRunners runners, @Nullable ProvisionerFault fault) {
+        PhaseRunner.PhaseResult result = runners.run(instance, true, after.leftByDestroy[instance], fault);
+        Instance owner = topology.instance(instance);
+        // Once a run has written the object, it has the keys of the configuration.
+        return result == null || !owner.prior().exists() || after.writtenInRun[instance] > 0
+                ? result
+                : owner.scripts().staleReference()
+                        .map(use -> result.unevaluatedAt(owner.phase(true).indexOf(use.cleanups().get(0))))
+                        .orElse(result);
     }
 
     /** An object of the starting point is taken to have been set up by the steps that its block has now. */

@@ -1,5 +1,7 @@
 package dev.failpath.terraform.deploy;
 
+import java.util.Optional;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -97,6 +99,11 @@ public record Instance(
     /** Gives the provisioners of the create or the destroy phase, ready to be run. */
     public interface Scripts {
         PhaseRunner of(boolean atDestroy);
+
+        /** The first reference of a cleanup that fails on the object of the starting point, for want of a key. */
+        default Optional<ProvisionerReference> staleReference() {
+            return Optional.empty();
+        }
     }
 
     /** Whether the object is only dropped from the state, and not destroyed, when it is removed or replaced. */

@@ -1,5 +1,8 @@
 package dev.failpath.terraform.deploy;
 
+import java.util.Optional;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.revision.StoredKeys;
 import dev.failpath.eval.value.Value;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.ScriptAnalyser;
@@ -49,6 +52,11 @@ record InstanceScripts(
         Phase fromFiles = phaseOf(resource, module.scripts().fromFiles(resource.address(), address.key()), atDestroy);
         Phase real = atDestroy ? cleanupsOfStoredObject(scope) : phaseOf(resource, scope, false);
         return steps.runnerOf(new Concealment(fromFiles, address).conceal(real), analyser);
+    }
+
+    @Override
+    public Optional<ProvisionerReference> staleReference() {
+        return StoredKeys.neededBy(resource).stream().filter(use -> StoredKeys.lacks(before, use)).findFirst();
     }
 
     private Phase phaseOf(Resource block, InstanceScope scope, boolean atDestroy) {

@@ -146,18 +146,11 @@ public final class PlannedCleanups {
 
     private static List<LacksKey> lackingKeys(Resource resource, List<ResourceChange> changes) {
         List<LacksKey> found = new ArrayList<>();
-        for (ProvisionerReference use : ProvisionerReference.allIn(resource)) {
-            List<String> names = use.reference().names();
-            boolean readsKey = use.atDestroy()
-                    && use.reference().guard() == Reference.Guard.NONE
-                    && names.size() > 2
-                    && names.get(0).equals("self")
-                    && Resource.isProvisionerContainer(resource.type());
+        for (ProvisionerReference use : StoredKeys.neededBy(resource)) {
             // An object that is created or updated gets the key from this apply.
             List<ResourceChange> lacking = changes.stream()
-                    .filter(change -> readsKey
-                            && (runsCleanup(change) || change.actions().isEmpty())
-                            && lacks(change.before().get(names.get(1)), names.get(2)))
+                    .filter(change -> (runsCleanup(change) || change.actions().isEmpty())
+                            && StoredKeys.lacks(change.before(), use))
                     .toList();
             List<ResourceChange> due =
                     lacking.stream().filter(PlannedCleanups::runsCleanup).toList();
@@ -166,15 +159,12 @@ public final class PlannedCleanups {
                         use,
                         (due.isEmpty() ? lacking : due)
                                 .stream().map(ResourceChange::address).toList(),
-                        names.get(2),
+                        StoredKeys.keyOf(use),
                         !due.isEmpty()));
             }
         }
         return found;
     }
 
-    private static boolean lacks(StoredValue stored, String key) {
-        return stored == StoredValue.Absent.NULL
-                || (stored instanceof StoredValue.Members map && !map.members().containsKey(key));
-    }
+    
 }
