@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LayersTest {
     private static final int MOST_CLASSES = 25;
     private static final List<String> LAYERS = packages(
-            "source yaml hcl eval shell command secret flow consequence host ignore terraform harness project simulate rule check report cli");
+            "source yaml hcl eval shell command secret flow consequence host ignore cloudinit terraform packer terragrunt harness project simulate rule check report cli");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -79,7 +79,7 @@ class LayersTest {
                 .haveSimpleName("IgnoreFilter")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("terraform harness").toArray(String[]::new))
+                .resideInAnyPackage(packages("cloudinit terraform packer terragrunt harness").toArray(String[]::new))
                 .check(PRODUCT);
     }
 

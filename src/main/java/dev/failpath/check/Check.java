@@ -1,5 +1,8 @@
 package dev.failpath.check;
 
+import java.util.function.Function;
+import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.fix.PendingFixes;
@@ -18,6 +21,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -95,23 +99,24 @@ public final class Check {
         Collection<ModuleLintResult> results = lint.modules().results();
         Set<Path> files = new HashSet<>(project.parsedFiles());
         lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
-        return new CheckResult.Counts(
-                files.size(),
-                results.stream()
-                        .flatMap(result -> result.hosts().stream())
-                        .distinct()
-                        .count(),
-                results.stream()
-                        .flatMap(result -> result.unreadHosts().stream())
-                        .distinct()
-                        .count(),
-                lint.pipelines().stream()
-                        .map(pipeline -> pipeline.document().head().span())
+        results.forEach(result -> files.addAll(result.parsed()));
+        return new CheckResult.Counts(files.size(), hostsIn(results, true), hostsIn(results, false), lint.pipelines().stream().map(pipeline -> pipeline.document().head().span())
                         .distinct()
                         .count(),
                 filter.baseline().entries().size() - filtered.unmatched().size(),
                 filtered.unmatched().stream().filter(coverage::wouldSee).count(),
                 project.scope().unreadModules(lint.modules().byFolder().keySet()));
+    }
+
+    private static CheckResult.HostCount hostsIn(Collection<ModuleLintResult> results, boolean areProvisioners) {
+        // A host is known by its header, so that one in a file which two folders share counts once.
+        ToLongFunction<Function<ModuleLintResult, List<HostDeclaration>>> count = hosts -> results.stream()
+                .flatMap(result -> hosts.apply(result).stream())
+                .filter(host -> (host.hostKind() == HostKind.PROVISIONER) == areProvisioners)
+                .map(HostDeclaration::header)
+                .distinct()
+                .count();
+        return new CheckResult.HostCount(count.applyAsLong(ModuleLintResult::hosts), count.applyAsLong(ModuleLintResult::unreadHosts));
     }
 
     private Finding withStandaloneEdits(Finding finding) {

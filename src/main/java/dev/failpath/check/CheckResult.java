@@ -31,15 +31,14 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
      * The figures of the summary line.
      *
      * @param files the configuration files that were parsed
-     * @param unread the hosts with a script that could not be read in full
+     * @param scripts the hosts that are no provisioners of Terraform
      * @param baselined the baseline entries that hide a finding
      * @param staleEntries the baseline entries that hide nothing any more, and can be removed
      * @param unreadModules the calls of modules that are not installed, missing, empty or outside the project
      */
     public record Counts(
             long files,
-            long hosts,
-            long unread,
+            HostCount provisioners, HostCount scripts,
             long pipelines,
             long baselined,
             long staleEntries,
@@ -47,12 +46,18 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
         Counts plus(Counts other) {
             return new Counts(
                     files + other.files,
-                    hosts + other.hosts,
-                    unread + other.unread,
+                    provisioners.plus(other.provisioners), scripts.plus(other.scripts),
                     pipelines + other.pipelines,
                     baselined + other.baselined,
                     staleEntries + other.staleEntries,
                     unreadModules + other.unreadModules);
+        }
+    }
+
+    /** A number of hosts, and how many of them have a script that could not be read in full. */
+    public record HostCount(long all, long unread) {
+        HostCount plus(HostCount other) {
+            return new HostCount(all + other.all, unread + other.unread);
         }
     }
 

@@ -30,7 +30,7 @@ record RunCoverage(
             Path file = problem.span().file().path();
             unread.add(file);
             if (problem.kind() == FileProblem.Kind.SYNTAX
-                    && (Engine.isConfiguration(file) || Engine.isVariableFile(file))) {
+                    && (HostFiles.declaresHosts(file) || Engine.isVariableFile(file))) {
                 brokenModules.add(file.resolveSibling(""));
             }
         }

@@ -14,8 +14,9 @@ public record FailureTerms(boolean isCleanup, boolean ignoresErrors, Rerun rerun
         /** The engine first destroys the resource, such as a machine or a database, and makes a new one. */
         REPLACES,
         /** The engine refuses to, as under {@code prevent_destroy}. */
-        REFUSED
-    }
+        REFUSED,
+        /** Nothing runs the step again, and no later run shows that it has failed, as with a boot script. */
+        NEVER }
 
     /** Returns the consequence of work that stays undone while the step counts as a success. */
     public Consequence ofLostWork() {
@@ -43,6 +44,7 @@ public record FailureTerms(boolean isCleanup, boolean ignoresErrors, Rerun rerun
             case CHEAP -> lasting;
             case REPLACES -> lasting.or(Consequence.REPLACES);
             case REFUSED -> Consequence.STUCK;
+ case NEVER -> ofLostWork();
         };
     }
 }

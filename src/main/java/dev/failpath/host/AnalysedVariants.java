@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * programs, and those find the same text in the files that they read. So an upload that no script reads makes no
  * variant.
  */
-public final class AnalysedVariants {
+final class AnalysedVariants {
     private final Map<List<ActionKey>, Map<List<Lookup>, Set<List<Found>>>> analysed = new HashMap<>();
     private long characters;
 
@@ -56,8 +56,8 @@ public final class AnalysedVariants {
         }
     }
 
-    /** Passes the actions to {@code analyse}, unless the same variant has been analysed already. */
-    public void ifNew(List<MachineAction> actions, Consumer<List<MachineAction>> analyse) {
+    /** Passes the actions to {@code analyse}, unless the same variant has been analysed already. Returns whether it did. */
+    boolean ifNew(List<MachineAction> actions, Consumer<List<MachineAction>> analyse) {
         Map<List<Lookup>, Set<List<Found>>> alike = analysed.computeIfAbsent(
                 actions.stream().map(AnalysedVariants::keyOf).toList(), unused -> new LinkedHashMap<>());
         Map<Lookup, Found> tried = new HashMap<>();
@@ -69,9 +69,7 @@ public final class AnalysedVariants {
                                     .launch()
                                     .files())))
                     .toList();
-            if (earlier.getValue().contains(now)) {
-                return;
-            }
+            if (earlier.getValue().contains(now)) { return false; }
         }
         Map<Lookup, Found> lookups = new LinkedHashMap<>();
         List<MachineAction> recorded = new ArrayList<>();
@@ -87,10 +85,11 @@ public final class AnalysedVariants {
         lookups.values()
                 .forEach(found ->
                         characters += found.contents().map(Text::length).orElse(0));
+ return true;
     }
 
     /** The total length of the scripts and files that have been analysed, which the caller limits. */
-    public long characters() {
+    long characters() {
         return characters;
     }
 

@@ -18,6 +18,16 @@ public interface FailurePolicy {
     @Nullable
     Setting retriesAskedBy();
 
+    /** Whether the host itself runs a failed script again, so that a command needs no retry of its own. */
+    default boolean retries() {
+        return false;
+    }
+
+    /** Whether the host stops a script that runs for too long, so that a wait needs no limit of its own. */
+    default boolean limitsTime() {
+        return false;
+    }
+
     /** What each kind of failure comes to. */
     FailureTerms terms();
 

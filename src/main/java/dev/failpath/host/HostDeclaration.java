@@ -8,7 +8,9 @@ import java.util.List;
  * host.
  */
 public interface HostDeclaration {
-    /** The word for this kind of host in a message, such as "provisioner". */
+    HostKind hostKind();
+
+/** The word for this kind of host in a message, such as "provisioner". */
     String kind();
 
     /** The address that users know the host by, such as {@code aws_instance.web}. Baselines store it. */

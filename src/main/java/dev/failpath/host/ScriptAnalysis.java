@@ -75,6 +75,10 @@ public record ScriptAnalysis(
         return new ScriptAnalysis(trace, others, printedSecrets, newTargets, shIsBash, firstVariants);
     }
 
+    public ScriptAnalysis withSecrets(List<PrintedSecret> secrets) {
+        return new ScriptAnalysis(trace, reruns, secrets, newTargets, shIsBash, firstVariants);
+    }
+
     public ScriptAnalysis withShAsBash() {
         return new ScriptAnalysis(trace, reruns, printedSecrets, newTargets, true, firstVariants);
     }

@@ -36,6 +36,16 @@ public interface ScriptHost {
     /** Whether the host does work that is no script, as a {@code file} provisioner does with its upload. */
     boolean hasOtherWork();
 
+    /** The faults in the host's own settings. Those in its scripts are hazards of the trace. */
+    default List<HostDefect> defects() {
+        return List.of();
+    }
+
+    /** What else an edit of the script brings about, as a clause such as "the edit replaces `aws_instance.web`"; or empty. */
+    default String editEffect() {
+        return "";
+    }
+
     default Trace trace() {
         return analysis().trace();
     }

@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.project.git.Git;
@@ -93,7 +94,7 @@ final class BaseRevision {
                 return today.module(folder);
             }
             Engine chosen = engine != null ? engine : Engine.guess(entries);
-            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn())
+            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn(), ScriptBlocks.ALL)
                     .withManifest(() -> today.manifests().of(folder));
         });
     }

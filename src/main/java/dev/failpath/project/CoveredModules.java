@@ -13,6 +13,7 @@ import java.util.Set;
  * @param direct the modules that were named by their own paths, and the modules that they call
  * @param selected the direct modules, and the modules that a named variable file stands for, with those that they call
  * @param namedEnvironments for a root module, the variable files that were named as paths
+ * @param formatFolders the folders of Packer and Terragrunt that were named, or lie in a named folder
  * @param deletedScripts the files that a hook's commit has deleted, other than configuration and variable files
  * @param hasScripts a named or deleted file may be a script, so any module of the project may be covered as its user
  */
@@ -21,7 +22,7 @@ record CoveredModules(
         Set<Path> direct,
         Set<Path> selected,
         Map<Path, Set<Path>> namedEnvironments,
-        Set<Path> deletedScripts,
+        Set<Path> formatFolders, Set<Path> deletedScripts,
         boolean hasScripts) {
 
     /** Whether the folder lies under one that was named to be searched. */
@@ -33,7 +34,7 @@ record CoveredModules(
     boolean seesAllOf(Path file) {
         Path folder = file.resolveSibling("");
         return selection.otherFiles().contains(file)
-                || (Engine.isConfiguration(file) && direct.contains(folder))
+                || (Engine.isConfiguration(file) && direct.contains(folder)) || (HostFiles.isEntry(file) && formatFolders.contains(folder))
                 || isSearched(folder);
     }
 

@@ -23,7 +23,8 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
     private final Predicate<Path> isLeftOut;
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> yaml = new TreeSet<>();
-    private final List<Path> variableFiles = new ArrayList<>();
+    private final Set<Path> entries = new TreeSet<>();
+ private final List<Path> variableFiles = new ArrayList<>();
     private final Map<Path, List<Path>> variableFilesByModule = new HashMap<>();
 
     private FolderSearch(Path start, Predicate<Path> isLeftOut) {
@@ -67,6 +68,11 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         return found;
     }
 
+    /** Returns the files that make a folder one of Packer's or Terragrunt's. */
+    Set<Path> entryFiles() {
+        return entries;
+    }
+
     Set<Path> yamlFiles() {
         return yaml;
     }
@@ -88,8 +94,7 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         } else if (isYaml(file) && !isLeftOut.test(file)) {
             yaml.add(file);
         } else if (Engine.isVariableFile(file) && !isLeftOut.test(file)) {
-            variableFiles.add(file);
-        }
+            variableFiles.add(file); } else if (HostFiles.isEntry(file) && !isLeftOut.test(file)) { entries.add(file); }
         return FileVisitResult.CONTINUE;
     }
 

@@ -1,5 +1,10 @@
 package dev.failpath.project;
 
+import dev.failpath.hcl.Body;
+import dev.failpath.host.HostFormat;
+import java.util.List;
+import dev.failpath.packer.PackerFormat;
+import dev.failpath.terragrunt.TerragruntFormat;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.ignore.FileOutline;
@@ -12,22 +17,37 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Knows the formats in which script hosts are declared, so that fixes and ignore comments need not. Today those are
- * Terraform's and OpenTofu's configuration files.
- */
+/** Knows the formats in which script hosts are declared, so that fixes and ignore comments need not. */
 public final class HostFiles {
+    static final List<HostFormat> FORMATS = List.of(new PackerFormat(), new TerragruntFormat());
+
     private HostFiles() {}
+
+    /** Whether the file makes its folder one of a format other than Terraform's. */
+    static boolean isEntry(Path file) {
+        return file.toString().endsWith(".hcl") && FORMATS.stream().anyMatch(format -> format.isEntry(file));
+    }
+
+    private static Optional<HostFormat> formatOf(Path file) {
+        return FORMATS.stream().filter(format -> format.mayDeclareHosts(file)).findFirst();
+    }
 
     /** True for {@code main.tf}, and false for a script, a template or a variable file. */
     public static boolean declaresHosts(Path file) {
-        return Engine.isConfiguration(file);
+        return Engine.isConfiguration(file) || formatOf(file).isPresent();
     }
 
     /** Returns the file's first syntax error. Empty for a file that declares no hosts. */
     public static Optional<Span> firstSyntaxError(SourceFile file, Project project) {
-        return !declaresHosts(file.path())
-                ? Optional.empty()
+        if (formatOf(file.path()).isPresent()) {
+            try {
+                Body unused = Hcl.parseFile(file, BlockShape.CONSTANTS);
+                return Optional.empty();
+            } catch (SyntaxException broken) {
+                return Optional.of(broken.problem().span());
+            }
+        }
+        return !declaresHosts(file.path()) ? Optional.empty()
                 : project.module(file.path().resolveSibling("")).problems().stream()
                         .map(FileProblem::span)
                         .filter(span -> span.file().equals(file))
@@ -38,7 +58,7 @@ public final class HostFiles {
     public static FileOutline outlineOf(SourceFile file) {
         try {
             return declaresHosts(file.path())
-                    ? FileOutline.ofHcl(file, Hcl.parseFile(file, BlockShape.CONSTANTS), Set.of("provisioner"))
+                    ? FileOutline.ofHcl(file, Hcl.parseFile(file, BlockShape.CONSTANTS), formatOf(file.path()).map(HostFormat::hostBlocks).orElse(Set.of("provisioner")))
                     : FileOutline.NONE;
         } catch (SyntaxException broken) {
             return FileOutline.NONE;

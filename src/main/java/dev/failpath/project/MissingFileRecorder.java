@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.host.FoundHosts;
+import dev.failpath.terraform.script.ModuleHosts;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
@@ -32,7 +34,8 @@ final class MissingFileRecorder implements FileTree {
                         : new CallChain.Root(module, ((CallChain.Root) chain).inputs()))
                 .toList();
         // The analysis is run only for the files that it asks for.
-        ModuleAnalysis unused = ModuleAnalysis.of(module, chains, project::module);
+        ModuleHosts unused = ModuleHosts.of(ModuleAnalysis.of(module, chains, project::module));
+ project.scope().formatsIn(folder).forEach(format -> { FoundHosts alsoUnused = format.read(folder, recorder, project.configuration().commands()); });
         return recorder.missed;
     }
 

@@ -47,7 +47,7 @@ public final class Projects {
         Workspace workspace = new Workspace(
                 tree,
                 new Workspace.Settings(
-                        configuration.commands(),
+                        configuration.commands(), configuration.scriptBlocks(),
                         engine,
                         RootInputs.readNamedFiles(options, configuration, tree),
                         options.variables(),

@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.host.HostFormat;
+import dev.failpath.source.UnreadableException;
 import dev.failpath.hcl.Block;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
@@ -25,14 +27,45 @@ public record RunScope(Project project) {
         if (covered().hasScripts()) {
             folders.addAll(discovery().allModules());
         }
-        return Stream.concat(
+        return Stream.of(
                         mayBeChecked(folders).stream(),
-                        installationsIn(folders)
-                                .flatMap(installation -> installation.folders().stream())
-                                .filter(folder -> project.prescan(folder).mayBeChecked()))
+                        installationsIn(folders).flatMap(installation -> installation.folders().stream()).filter(folder -> project.prescan(folder).mayBeChecked()),
+                        formatCandidates())
+                .flatMap(each -> each)
                 .distinct()
                 .toList();
     }
+
+    /** A named file may be included by the folders below it, as a {@code terragrunt.hcl} at the top often is. */
+    private Stream<Path> formatCandidates() {
+        Stream<Path> starts = covered().hasScripts()
+                ? Stream.of(project.root())
+                : covered().selection().otherFiles().stream().filter(HostFiles::isEntry).map(file -> file.resolveSibling(""));
+        return Stream.concat(covered().formatFolders().stream(), starts.flatMap(this::formatFoldersUnder)).filter(folder -> !formatsIn(folder).isEmpty());
+    }
+
+    private Stream<Path> formatFoldersUnder(Path start) {
+        return discovery().under(start).entryFiles().stream().map(file -> file.resolveSibling(""));
+    }
+
+    /** The formats other than Terraform's that are checked, and that the folder has a file of. */
+    public List<HostFormat> formatsIn(Path folder) {
+        try {
+            List<Path> entries = project.tree().list(folder).stream().filter(file -> HostFiles.isEntry(file) && !discovery().isExcluded(file)).toList();
+            return HostFiles.FORMATS.stream()
+                    .filter(format -> project.configuration().checks(format.kind()) && entries.stream().anyMatch(format::isEntry))
+                    .toList();
+        } catch (UnreadableException unreadable) {
+            return List.of();
+        }
+    }
+
+    /** Whether the folder has Terraform files with something to check. */
+    public boolean hasModuleToCheck(Path folder) {
+        return project.prescan(folder).mayBeChecked();
+    }
+
+    
 
     /** Whether the module is checked as the user's own code. A folder that is only installed is not. */
     public boolean isOwn(Path module) {
@@ -91,14 +124,13 @@ public record RunScope(Project project) {
 
     /** The modules of the whole project that may have something to check, covered or not. */
     public List<Path> allCandidates() {
-        return mayBeChecked(discovery().allModules());
+        return Stream.concat(mayBeChecked(discovery().allModules()).stream(), formatFoldersUnder(project.root())).distinct().toList();
     }
 
     /** Whether the user asked about a module: by its own path, or by the path of a file that it reads or used to read. */
     public boolean covers(Path module, Set<Path> filesRead) {
         Set<Path> deleted = covered().deletedScripts();
-        return covered().selected().contains(module)
-                || callsOf(module).stream()
+        return covered().selected().contains(module) || covered().formatFolders().contains(module) || callsOf(module).stream()
                         .anyMatch(call -> covered().selected().contains(call.caller()))
                 || covered().namesOneOf(filesRead, project.tree())
                 || (!deleted.isEmpty()

@@ -51,11 +51,12 @@ final class SelectionResolver {
         Set<Path> allDirect = workspace.withCallees(direct);
         Set<Path> selected = workspace.withCallees(environments.keySet());
         selected.addAll(allDirect);
-        boolean hasScripts = ScriptPrescan.anyIn(
-                Stream.concat(selection.otherFiles().stream(), deletedScripts.stream())
-                        .toList(),
-                selection);
-        return new CoveredModules(selection, allDirect, selected, environments, deletedScripts, hasScripts);
+        List<Path> files = Stream.concat(selection.otherFiles().stream(), deletedScripts.stream()).toList();
+        Set<Path> formatFolders = new TreeSet<>();
+        Stream.concat(files.stream().filter(HostFiles::isEntry), selection.trees().stream().flatMap(start -> discovery.under(start).entryFiles().stream()))
+                .forEach(file -> formatFolders.add(file.resolveSibling("")));
+        boolean hasScripts = ScriptPrescan.anyIn(files.stream().filter(file -> !HostFiles.isEntry(file)).toList(), selection);
+        return new CoveredModules(selection, allDirect, selected, environments, formatFolders, deletedScripts, hasScripts);
     }
 
     private void addDeleted(Path file) {

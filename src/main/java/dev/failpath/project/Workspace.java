@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.project.installed.Manifests;
@@ -42,8 +43,7 @@ final class Workspace {
      * @param fromNamedFiles the values in the variable files that the command line or the configuration names
      * @param fromFlags the values of {@code --var}
      */
-    record Settings(
-            CommandTable commands,
+    record Settings( CommandTable commands, ScriptBlocks scriptBlocks,
             @Nullable Engine engine,
             Map<String, Expr> fromNamedFiles,
             Map<String, String> fromFlags,
@@ -89,7 +89,7 @@ final class Workspace {
     }
 
     ModulePrescan prescan(Path folder) {
-        return prescans.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, settings.engine()));
+        return prescans.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, settings.engine(), settings.scriptBlocks()));
     }
 
     /** Returns the modules, and the local modules that they call at any depth. None is parsed. */
@@ -112,7 +112,7 @@ final class Workspace {
     /** Parses a module without keeping it, so that {@link #parsedFiles} does not count it. */
     ModuleConfig peek(Path folder) {
         ModulePrescan prescan = prescan(folder);
-        return ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands());
+        return ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands(), settings.scriptBlocks());
     }
 
     /** The module as Terraform would apply it from its own folder, with no further variable file. */

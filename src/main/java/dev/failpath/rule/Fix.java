@@ -74,6 +74,11 @@ public record Fix(
         return new Fix(kind, title + " on line " + command.line() + file, risk, edits, command, fallback);
     }
 
+    /** Adds a clause to the risk of the fix, and of its fallbacks. */
+    public Fix alsoRisking(String clause) {
+        return new Fix(kind, title, isSafe() ? clause : risk + "; " + clause, edits, command, fallback == null ? null : fallback.alsoRisking(clause));
+    }
+
     public Fix withFallback(Optional<Fix> narrower) {
         return new Fix(kind, title, risk, edits, command, narrower.orElse(null));
     }

@@ -1,5 +1,6 @@
 package dev.failpath.fuzz;
 
+import dev.failpath.terraform.config.ScriptBlocks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
@@ -87,7 +88,7 @@ public enum FuzzTarget {
 
     private static void lint(Map<String, String> files) {
         ModuleConfig module = ModuleLoader.load(
-                new Memory(files), ROOT, List.of(ROOT.resolve("main.tf")), Engine.TERRAFORM, CommandTable.builtIn());
+                new Memory(files), ROOT, List.of(ROOT.resolve("main.tf")), Engine.TERRAFORM, CommandTable.builtIn(), ScriptBlocks.ALL);
         ModuleAnalysis analysis =
                 ModuleAnalysis.of(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
         for (MetaRule rule : Rules.ofKind(MetaRule.class, Rules.ALL)) {

@@ -138,7 +138,7 @@ class HookTest {
         Samples.commit(folder);
 
         assertThat(Cli.run(folder, "--hook", "README.md", "program", "huge.yaml", "dangling.yaml", "up"))
-                .isEqualTo(new Cli(0, "No provisioners or pipelines to check.\n", ""));
+                .isEqualTo(new Cli(0, "No provisioners, scripts or pipelines to check.\n", ""));
         assertThat(Cli.scriptReport(folder, "--hook", "README.md", "program", "huge.yaml")
                         .at("/summary/files")
                         .asInt())

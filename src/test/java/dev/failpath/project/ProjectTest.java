@@ -66,7 +66,7 @@ class ProjectTest {
 
         assertThat(Cli.report(folder).get("summary").toString())
                 .isEqualTo(
-                        "{\"files\":2,\"provisioners\":1,\"unread\":0,\"pipelines\":0,\"baselined\":0,\"mended\":0,\"unreadModules\":0}");
+                        "{\"files\":2,\"provisioners\":1,\"unread\":0,\"scripts\":0,\"unreadScripts\":0,\"pipelines\":0,\"baselined\":0,\"mended\":0,\"unreadModules\":0}");
     }
 
     @Test

@@ -97,7 +97,7 @@ class UnreadModulesTest {
                 .endsWith("no findings. 2 called modules were not read (remote, missing or empty).\n");
         assertThat(Cli.run(folder, "b").out())
                 .isEqualTo(
-                        "No provisioners or pipelines to check. 1 called module was not read (remote, missing or empty).\n");
+                        "No provisioners, scripts or pipelines to check. 1 called module was not read (remote, missing or empty).\n");
         assertThat(unreadIn(folder, "a/up.sh")).isOne();
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.rule;
 
+import dev.failpath.host.HostKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.check.baseline.FindingIdentity;
@@ -92,8 +93,9 @@ class ScriptHostTest {
             return false;
         }
 
-        @Override
-        public String kind() {
+        @Override public HostKind hostKind() { return HostKind.HARNESS; }
+
+@Override public String kind() {
             return "job";
         }
 

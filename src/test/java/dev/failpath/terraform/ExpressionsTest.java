@@ -1,5 +1,6 @@
 package dev.failpath.terraform;
 
+import dev.failpath.terraform.config.ScriptBlocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -194,7 +195,7 @@ class ExpressionsTest {
                 folder,
                 List.of(folder.resolve("main.tf")),
                 Engine.TERRAFORM,
-                CommandTable.builtIn());
+                CommandTable.builtIn(), ScriptBlocks.ALL);
         assertThat(module.problems()).isEmpty();
         return ModuleScope.of(new CallChain.Root(module, Map.of()), assumption, path -> {})
                 .get(0);

@@ -1,5 +1,7 @@
 package dev.failpath.check.lint;
 
+import dev.failpath.hcl.Body;
+import dev.failpath.terraform.script.ModuleHosts;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.project.ChainGroup;
 import dev.failpath.rule.Finding;
@@ -7,7 +9,6 @@ import dev.failpath.rule.Fix;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.scope.InstancePresence;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,10 +29,10 @@ final class EnvironmentFindings {
      * @param together the analysis of all the groups' chains
      */
     static List<Finding> of(
-            ModuleAnalysis together,
+            ModuleHosts together,
             List<ChainGroup> groups,
-            Function<List<CallChain>, ModuleAnalysis> analyse,
-            Function<ModuleAnalysis, List<Finding>> rules) {
+            Function<List<CallChain>, ModuleHosts> analyse,
+            Function<ModuleHosts, List<Finding>> rules) {
         List<Finding> joint = rules.apply(together);
         if (groups.size() <= 1) {
             return groups.isEmpty() ? joint : named(joint, together, groups.get(0));
@@ -41,7 +42,7 @@ final class EnvironmentFindings {
                 Optional.ofNullable(finding.fix()).ifPresent(fix -> fixes.putIfAbsent(FindingKey.of(finding), fix)));
         List<Finding> findings = new ArrayList<>();
         for (ChainGroup group : groups) {
-            ModuleAnalysis apart = analyse.apply(group.chains());
+            ModuleHosts apart = analyse.apply(group.chains());
             named(rules.apply(apart), apart, group)
                     .forEach(finding -> findings.add(finding.withFix(
                             Optional.ofNullable(finding.fix() == null ? null : fixes.get(FindingKey.of(finding))))));
@@ -50,20 +51,15 @@ final class EnvironmentFindings {
     }
 
     /** A resource with {@code count = 0} is checked all the same, but its findings do not hold in that environment. */
-    private static List<Finding> named(List<Finding> findings, ModuleAnalysis analysis, ChainGroup group) {
+    private static List<Finding> named(List<Finding> findings, ModuleHosts analysis, ChainGroup group) {
         if (group.environments().isEmpty()) {
             return findings;
         }
-        Map<Span, Resource> resources = new HashMap<>();
-        analysis.hosts().forEach(host -> resources.put(host.declaration().header(), host.resource()));
+        Map<String, Body> blocks = analysis.analysis().module().declarations();
         Map<String, Boolean> existing = new HashMap<>();
         Predicate<HostDeclaration> runs = host -> {
-            Resource resource = resources.get(host.header());
-            return resource == null
-                    || existing.computeIfAbsent(
-                            resource.address(),
-                            unused -> group.chains().stream()
-                                    .anyMatch(chain -> InstancePresence.mayExist(resource.body(), chain)));
+            Body block = blocks.get(host.address());
+            return block == null || existing.computeIfAbsent(host.address(), unused -> group.chains().stream().anyMatch(chain -> InstancePresence.mayExist(block, chain)));
         };
         return findings.stream()
                 .map(finding ->

@@ -86,12 +86,13 @@ public final class FindingMerger {
         if (fixes.isEmpty()) {
             return Optional.empty();
         }
-        Fix first = fixes.get(0);
+        // Where several hosts run the text, an edit may replace the machine of only one of them.
+        Fix first = fixes.stream().filter(fix -> fix.edits().equals(fixes.get(0).edits())).max(Comparator.comparingInt(fix -> fix.risk().length())).orElseThrow();
         EditSet taken = new EditSet();
         Set<Edit> edits = new LinkedHashSet<>();
         for (Fix fix : fixes) {
             if (fix.title().equals(first.title())
-                    && fix.risk().equals(first.risk())
+                    && first.risk().startsWith(fix.risk())
                     && !edits.contains(fix.edits().get(0))
                     && taken.addAll(fix.edits())) {
                 edits.addAll(fix.edits());

@@ -75,8 +75,7 @@ public final class Linter {
                 new LintedModules(linter, visits),
                 otherFindings,
                 pipelines,
-                Stream.concat(
-                                pipelineProblems.stream(),
+                Stream.concat( Stream.concat(pipelineProblems.stream(), visits.values().stream().flatMap(visit -> visit.problems().stream()).distinct()),
                                 project
                                         .problems(Stream.concat(
                                                         visits.keySet().stream(),

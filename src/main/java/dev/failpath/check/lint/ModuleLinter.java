@@ -1,5 +1,8 @@
 package dev.failpath.check.lint;
 
+import dev.failpath.host.FoundHosts;
+import dev.failpath.host.HostFormat;
+import dev.failpath.terraform.script.ModuleHosts;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.project.ChainGroup;
 import dev.failpath.project.Project;
@@ -31,7 +34,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Finds the script hosts of one module, and shows them and the module to the rules. */
+/** Finds the script hosts of one folder, and shows them and its module to the rules. */
 public record ModuleLinter(Project project, List<Rule> rules) {
     public ModuleLinter withUnsaved(Collection<SourceFile> files) {
         return new ModuleLinter(project.withUnsaved(files), rules);
@@ -45,7 +48,24 @@ public record ModuleLinter(Project project, List<Rule> rules) {
 
     /** Returns empty, without running a rule, unless {@code isWanted} accepts the files that the module's scripts read. */
     Optional<ModuleLintResult> visit(Path folder, Predicate<Set<Path>> isWanted) {
-        ModuleConfig module = project.module(folder);
+        List<Optional<ModuleLintResult>> results = new ArrayList<>();
+        List<HostFormat> formats = project.scope().isOwn(folder) ? project.scope().formatsIn(folder) : List.of();
+        for (HostFormat format : formats) {
+            FoundHosts found = format.read(folder, project.tree(), project.configuration().commands());
+            Set<Path> files = new HashSet<>(found.read());
+            files.addAll(found.parsed());
+            if (isWanted.test(files)) {
+                results.add(Optional.of(new HostLinter(rules).visit(folder, found)));
+            }
+        }
+        if (formats.isEmpty() || project.scope().hasModuleToCheck(folder)) {
+            results.addAll(visitModule(project.module(folder), isWanted));
+        }
+        return results.stream().flatMap(Optional::stream).reduce(ModuleLintResult::plus);
+    }
+
+    private List<Optional<ModuleLintResult>> visitModule(ModuleConfig module, Predicate<Set<Path>> isWanted) {
+        Path folder = module.folder();
         List<Optional<ModuleLintResult>> results = new ArrayList<>();
         if (project.scope().isOwn(folder)) {
             results.add(visit(module, () -> project.chainGroups(folder), isWanted, this::outsideInstalled, Set.of()));
@@ -58,7 +78,7 @@ public record ModuleLinter(Project project, List<Rule> rules) {
                     finding -> finding.onCall(call),
                     Set.of(call.header().file().path())));
         }
-        return results.stream().flatMap(Optional::stream).reduce(ModuleLintResult::plus);
+        return results;
     }
 
     /** Moves a finding in an installed file, such as a script that the user's own provisioner runs, to the call that installed it. */
@@ -75,11 +95,10 @@ public record ModuleLinter(Project project, List<Rule> rules) {
             Predicate<Set<Path>> isWanted,
             UnaryOperator<Finding> placed,
             Set<Path> callerFiles) {
-        boolean hasHosts = module.resources().stream()
-                .anyMatch(resource -> !resource.provisioners().isEmpty());
-        List<ChainGroup> groups = hasHosts ? uses.get() : List.of();
+        List<ChainGroup> groups = module.hasHosts() ? uses.get() : List.of();
         ModuleAnalysis analysis = ModuleAnalysis.of(module, ChainGroup.chainsOf(groups), project::module);
-        if (!isWanted.test(analysis.filesRead())) {
+        ModuleHosts hosts = ModuleHosts.of(analysis);
+ if (!isWanted.test(analysis.filesRead())) {
             return Optional.empty();
         }
         List<Finding> findings = new ArrayList<>();
@@ -89,23 +108,22 @@ public record ModuleLinter(Project project, List<Rule> rules) {
                 .forEach(rule -> visitModule(
                         rule, module, analysis.hosts(), finding -> findings.add(finding.inEnvironments(all))));
         findings.addAll(EnvironmentFindings.of(
-                analysis, groups, chains -> analysis.under(chains, project::module), this::findingsIn));
+                hosts, groups, chains -> ModuleHosts.of(analysis.under(chains, project::module)), this::findingsIn));
         Set<Path> files = new HashSet<>(module.files());
         files.addAll(analysis.filesRead());
         files.addAll(callerFiles);
         return Optional.of(ModuleLintResult.of(
-                module.folder(), analysis.hosts(), findings.stream().map(placed).toList(), files));
+                module.folder(), new FoundHosts(hosts.all(), Set.of(), files, List.of()), findings.stream().map(placed).toList()));
     }
 
     /** Runs the parts of the rules that depend on the values of variables. */
-    private List<Finding> findingsIn(ModuleAnalysis analysis) {
-        List<Finding> findings = new ArrayList<>();
+    private List<Finding> findingsIn(ModuleHosts hosts) {
+        ModuleAnalysis analysis = hosts.analysis();
+        List<Finding> findings = new HostLinter(rules).findingsIn(hosts.all());
         for (Rule rule : rules) {
-            if (rule instanceof ScriptRule scriptRule) {
-                forEach(analysis.hosts(), host -> scriptRule.visitHost(host, findings::add));
-            } else if (rule instanceof TerraformRule terraformRule
+            if (rule instanceof TerraformRule terraformRule
                     && !analysis.hosts().isEmpty()) {
-                forEach(analysis.hosts(), host -> terraformRule.visitProvisioner(host, findings::add));
+                HostLinter.forEach(analysis.hosts(), host -> terraformRule.visitProvisioner(host, findings::add));
                 terraformRule.visitAnalysis(analysis, findings::add);
             }
         }
@@ -125,13 +143,5 @@ public record ModuleLinter(Project project, List<Rule> rules) {
                         .or(() -> Optional.ofNullable(finding.fix())))));
     }
 
-    /** An internal error names the file of the host that was being visited. */
-    private static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> visit) {
-        for (H host : hosts) {
-            Crash.attributedTo(host.declaration().header().file().path(), () -> {
-                visit.accept(host);
-                return host;
-            });
-        }
-    }
+    
 }

@@ -16,7 +16,7 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
     /** Whether the process has a terminal, as one that is started over a connection does. Otherwise its input is empty. */
     public boolean hasTerminal() {
         Hole home = folder.onlyHole();
-        return home != null && home.origin() instanceof RemoteMachine;
+        return home != null && home.origin() instanceof RemoteMachine machine && machine.hasTerminal();
     }
 
     /** The program that the process runs. */

@@ -1,5 +1,10 @@
 package dev.failpath.project.options;
 
+import dev.failpath.terraform.config.BootArguments;
+import dev.failpath.host.HostKind;
+import java.util.LinkedHashSet;
+import dev.failpath.terraform.config.ScriptBlocks;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.command.CommandTable;
@@ -40,10 +45,10 @@ public record Configuration(
         List<Path> variableFiles,
         ConfiguredEnvironments environments,
         @Nullable Path baseline,
-        CommandTable commands) {
+        CommandTable commands, ScriptBlocks scriptBlocks) {
     public static final String FILE_NAME = ".failpath.yaml";
     public static final List<String> KEYS = List.of(
-            "version", "rules", "exclude", "overrides", "engine", "var-files", "environments", "baseline", "commands");
+            "version", "rules", "exclude", "overrides", "engine", "var-files", "environments", "baseline", "hosts", "boot-scripts", "commands");
 
     private static final String OTHER_FILE_NAME = ".failpath.yml";
 
@@ -149,7 +154,18 @@ public record Configuration(
                 baseline.isPresent() ? pathIn(folder, baseline, "baseline") : null,
                 Expect.mapping(root.get("commands")).isEmpty()
                         ? CommandTable.builtIn()
-                        : CommandTable.with(root.get("commands")));
+                        : CommandTable.with(root.get("commands")), new ScriptBlocks(hostKindsIn(root.get("hosts")), BootArguments.with(root.get("boot-scripts"))));
+    }
+
+    private static Set<HostKind> hostKindsIn(Yaml hosts) {
+        Set<HostKind> kinds = new LinkedHashSet<>(List.of(HostKind.values()));
+        Expect.keys(hosts, kinds.stream().filter(kind -> kind != HostKind.PROVISIONER).map(HostKind::label).toList(), "kind of host");
+        kinds.removeIf(kind -> hosts.entries().containsKey(kind.label()) && Expect.oneOf(hosts.get(kind.label()), kind.label(), List.of("on", "off")).equals("off"));
+        return kinds;
+    }
+
+    public boolean checks(HostKind kind) {
+        return scriptBlocks.kinds().contains(kind);
     }
 
     private static Map<String, Level> levelsIn(Yaml rules, List<String> ruleIds) {

@@ -1,5 +1,6 @@
 package dev.failpath.project.scan;
 
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a text search of a module shows, without parsing it. Where it is unsure, it says that the module must be parsed.
  *
- * @param mayBeChecked the module seems to have a provisioner, a connection or a {@code removed} block
+ * @param mayBeChecked the module seems to have a provisioner, another script, a connection or a {@code removed} block
  * @param localCalls the folder of each module call that leads to a module in the project
  * @param otherCalls the number of calls whose source is remote, missing or outside the project
  * @param problems the files that could not be searched
@@ -40,7 +41,7 @@ public record ModulePrescan(
     private static final Pattern OPENS_BLOCK = Pattern.compile("\"?[ \\t]*(?::\\s*\\[?\\s*)?\\{");
     private static final Pattern HOLDS_YAML = Pattern.compile("(?:pipeline|template)[\" ]");
 
-    public static ModulePrescan at(FileTree tree, Path folder, @Nullable Engine chosen) {
+    public static ModulePrescan at(FileTree tree, Path folder, @Nullable Engine chosen, ScriptBlocks scriptBlocks) {
         List<FileProblem> problems = new ArrayList<>();
         List<Path> entries = List.of();
         try {
@@ -64,7 +65,7 @@ public record ModulePrescan(
                         || !after("provisioner", AFTER_PROVISIONER, text).isEmpty()
                         || !after("connection", OPENS_BLOCK, text).isEmpty()
                         || !after("removed", OPENS_BLOCK, text).isEmpty()
-                        || Hcl.isWideEncoded(file);
+                        || scriptBlocks.mayBeIn(text) || Hcl.isWideEncoded(file);
                 mayDefinePipelines = mayDefinePipelines
                         || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
 

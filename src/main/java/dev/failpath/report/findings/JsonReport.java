@@ -1,5 +1,8 @@
 package dev.failpath.report.findings;
 
+import java.util.stream.Collectors;
+import dev.failpath.host.HostKind;
+import java.util.Map;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.check.CheckResult;
@@ -32,8 +35,10 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeObjectFieldStart("summary");
         CheckResult.Counts counts = result.counts();
         json.writeNumberField("files", counts.files());
-        json.writeNumberField("provisioners", counts.hosts());
-        json.writeNumberField("unread", counts.unread());
+        json.writeNumberField("provisioners", counts.provisioners().all());
+        json.writeNumberField("unread", counts.provisioners().unread());
+ json.writeNumberField("scripts", counts.scripts().all());
+ json.writeNumberField("unreadScripts", counts.scripts().unread());
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());
         json.writeNumberField("mended", counts.staleEntries());
@@ -58,15 +63,9 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("column", finding.span().column());
         json.writeNumberField("endLine", finding.span().endLine());
         json.writeNumberField("endColumn", finding.span().endColumn());
-        json.writeArrayFieldStart("provisioners");
-        for (HostDeclaration host : finding.hosts()) {
-            json.writeStartObject();
-            json.writeStringField("address", host.address());
-            json.writeNumberField("index", host.index());
-            place(host.header(), json);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+        Map<Boolean, List<HostDeclaration>> hosts = finding.hosts().stream().collect(Collectors.partitioningBy(host -> host.hostKind() == HostKind.PROVISIONER));
+ hosts("provisioners", hosts.getOrDefault(true, List.of()), json);
+ hosts("scripts", hosts.getOrDefault(false, List.of()), json);
         if (!finding.environments().isEmpty()) {
             environments(finding.environments(), json);
         }
@@ -82,6 +81,21 @@ public record JsonReport(Path workingFolder) implements Report {
             json.writeEndObject();
         }
         json.writeEndObject();
+    }
+
+    private void hosts(String key, List<HostDeclaration> hosts, JsonGenerator json) throws IOException {
+        json.writeArrayFieldStart(key);
+        for (HostDeclaration host : hosts) {
+            json.writeStartObject();
+            if (host.hostKind() != HostKind.PROVISIONER) {
+                json.writeStringField("kind", host.hostKind().label());
+            }
+            json.writeStringField("address", host.address());
+            json.writeNumberField("index", host.index());
+            place(host.header(), json);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     private static void environments(List<Environment> environments, JsonGenerator json) throws IOException {

@@ -29,19 +29,26 @@ public final class Summary {
                 ? ""
                 : " " + counted(counts.unreadModules(), "called module")
                         + (counts.unreadModules() == 1 ? " was" : " were") + " not read (remote, missing or empty).";
-        if (found.isEmpty() && counts.hosts() + counts.pipelines() == 0) {
-            return "No provisioners or pipelines to check." + unreadModules + baseline;
+        long others = counts.scripts().all() + counts.pipelines();
+        if (found.isEmpty() && counts.provisioners().all() + others == 0) {
+            return "No provisioners, scripts or pipelines to check." + unreadModules + baseline;
         }
         List<String> checked = new ArrayList<>();
-        if (counts.hosts() > 0 || counts.pipelines() == 0) {
-            checked.add(counted(counts.hosts(), "provisioner")
-                    + (counts.unread() > 0 ? " (" + counts.unread() + " unread)" : ""));
+        if (counts.provisioners().all() > 0 || others == 0) {
+            checked.add(counted(counts.provisioners(), "provisioner"));
+        }
+        if (counts.scripts().all() > 0) {
+            checked.add(counted(counts.scripts(), "script"));
         }
         if (counts.pipelines() > 0) {
             checked.add(counted(counts.pipelines(), "pipeline"));
         }
-        return "Checked " + String.join(" and ", checked) + " in " + counted(counts.files(), "file") + ": "
+        return "Checked " + String.join(" and ", checked).replaceFirst(" and (?=.* and )", ", ") + " in " + counted(counts.files(), "file") + ": "
                 + (found.isEmpty() ? "no findings" : String.join(", ", found)) + "." + unreadModules + baseline;
+    }
+
+    private static String counted(CheckResult.HostCount hosts, String noun) {
+        return counted(hosts.all(), noun) + (hosts.unread() > 0 ? " (" + hosts.unread() + " unread)" : "");
     }
 
     public static String counted(long count, String noun) {

@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Builds the failure path of a finding in a script. */
-final class FailurePaths {
+public final class FailurePaths {
     private FailurePaths() {}
 
     /**
      * Returns the notes, after those that lead from the host to the command. A command in the host's own text needs none;
      * one in a local or a script file gets the host, and each call on the way.
      */
-    static List<Note> from(ScriptHost host, ScriptLocation command, Note... notes) {
+    public static List<Note> from(ScriptHost host, ScriptLocation command, Note... notes) {
         List<Note> path = new ArrayList<>();
         HostDeclaration declaration = host.declaration();
         Span start = command.span();

@@ -1,5 +1,10 @@
 package dev.failpath.rule.terraform;
 
+import dev.failpath.rule.script.FailurePaths;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.host.HostDefect;
+import dev.failpath.rule.HostVisitor;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
@@ -22,17 +27,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class LatentError extends TerraformRule {
+public final class LatentError extends TerraformRule implements HostVisitor {
     /** Groups what one kind of edit mends in a resource, such as all the commands that lack {@code sudo}. */
     private record SameHelp(Span resource, String help) implements Cause {}
 
     public LatentError() {
-        super("latent-error", Severity.ERROR, "A provisioner passes validation and is sure to fail when it runs");
+        super("latent-error", Severity.ERROR, "A step passes validation, and is sure to fail or never to run");
     }
 
     @Override
     public Consequence consequence() {
         return Consequence.REJECTED;
+    }
+
+    /** A provisioner's defects depend on the rest of its module, so {@link #visitAnalysis} reports those. */
+    @Override
+    public void visitHost(ScriptHost host, Consumer<Finding> report) {
+        if (host instanceof ProvisionerHost) {
+            return;
+        }
+        for (HostDefect defect : host.defects()) {
+            report.accept(Finding.of(this, defect.span(), defect.message(), defect.help())
+                    .withConsequence(defect.consequence())
+                    .inHost(host.declaration())
+                    .withCause(new SameHelp(host.owner(), defect.help()))
+                    .withPath(defect.path()));
+        }
+        for (Hazard.Defect defect : host.trace().hazards(Hazard.Defect.class)) {
+            Span at = defect.location().span();
+            report.accept(Finding.of(this, at, defect.message(), defect.help())
+                    .withConsequence(defect.isSure() ? Consequence.REJECTED : host.failurePolicy().terms().ofFailedRun(Consequence.STUCK))
+                    .inHost(host.declaration())
+                    .withCause(new SameHelp(host.owner(), defect.help()))
+                    .withPath(FailurePaths.from(host, defect.location(), new Note(at, "This fails when it runs"), host.failurePolicy().afterFailure())));
+        }
     }
 
     @Override

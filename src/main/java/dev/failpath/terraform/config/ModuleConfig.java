@@ -31,7 +31,7 @@ public record ModuleConfig(
         FileTree tree,
         Path folder,
         Engine engine,
-        CommandTable commands,
+        CommandTable commands, ScriptBlocks scriptBlocks,
         List<Path> files,
         List<FileProblem> problems,
         List<Block> topLevel,
@@ -41,6 +41,11 @@ public record ModuleConfig(
         List<Resource> resources,
         Supplier<ReferenceIndex> references,
         Supplier<Optional<ModuleManifest>> manifest) {
+
+    /** Whether the module has a provisioner, or another script of a kind that is checked. */
+    public boolean hasHosts() {
+        return resources.stream().anyMatch(resource -> !resource.provisioners().isEmpty()) || !scriptBlocks.in(this).isEmpty();
+    }
 
     public @Nullable Body variable(String name) {
         return declarations.get("var." + name);
@@ -108,7 +113,7 @@ public record ModuleConfig(
                 other,
                 folder,
                 engine,
-                commands,
+                commands, scriptBlocks,
                 files,
                 problems,
                 topLevel,
@@ -125,7 +130,7 @@ public record ModuleConfig(
                 tree,
                 folder,
                 engine,
-                commands,
+                commands, scriptBlocks,
                 files,
                 problems,
                 topLevel,

@@ -82,7 +82,7 @@ public final class ModuleLoader {
 
     /** Loads a module from the files that the engine reads, which must be sorted by name. */
     public static ModuleConfig load(
-            FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands) {
+            FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands, ScriptBlocks scriptBlocks) {
         ModuleLoader loader = new ModuleLoader();
         Workers.map(
                         files.stream()
@@ -103,8 +103,7 @@ public final class ModuleLoader {
                 tree,
                 folder,
                 engine,
-                commands,
-                loader.parsed,
+                commands, scriptBlocks, loader.parsed,
                 loader.problems,
                 loader.topLevel,
                 declarations,

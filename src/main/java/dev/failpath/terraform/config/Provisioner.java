@@ -1,5 +1,6 @@
 package dev.failpath.terraform.config;
 
+import dev.failpath.host.HostKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
@@ -29,7 +30,10 @@ public record Provisioner(String address, int index, Block block) implements Hos
     }
 
     @Override
-    public String kind() {
+ public HostKind hostKind() { return HostKind.PROVISIONER; }
+
+@Override
+ public String kind() {
         return "provisioner";
     }
 

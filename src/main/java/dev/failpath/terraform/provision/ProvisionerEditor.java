@@ -1,5 +1,6 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.host.HclScriptEditor;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.hcl.Attribute;
@@ -22,7 +23,7 @@ record ProvisionerEditor(Provisioner provisioner) implements ScriptEditor {
 
     @Override
     public Optional<Edit> addFirstLine(Span command, String line) {
-        return argumentHolding(command).flatMap(argument -> atTop(argument.value(), line));
+        return argumentHolding(command).flatMap(argument -> HclScriptEditor.atTop(argument.value(), line));
     }
 
     @Override
@@ -40,14 +41,14 @@ record ProvisionerEditor(Provisioner provisioner) implements ScriptEditor {
         Attribute interpreter = provisioner.argument("interpreter");
         if (command == null || !provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
             return Optional.ofNullable(provisioner.argument("inline"))
-                    .flatMap(inline -> firstItemOf(inline.value()))
+                    .flatMap(inline -> HclScriptEditor.firstItemOf(inline.value()))
                     .flatMap(first -> first.span().text().contains("#!")
                             ? PlainShell.replaceWithBash(first.span())
                             : Optional.of(BlockEdits.addItemBefore(first, "#!/bin/bash")));
         }
         return interpreter == null
                 ? BlockEdits.addBefore(command, "interpreter", "[\"bash\", \"-c\"]")
-                : firstItemOf(interpreter.value())
+                : HclScriptEditor.firstItemOf(interpreter.value())
                         .filter(word -> word instanceof Expr.StringLiteral name
                                 && PlainShell.isNamedBy(name.text().chars()))
                         .map(shell -> new Edit(shell.span(), "\"bash\""));
@@ -62,34 +63,6 @@ record ProvisionerEditor(Provisioner provisioner) implements ScriptEditor {
                 provisioner.type().equals(Provisioner.LOCAL_EXEC)
                         ? "Run it under bash, with `interpreter = [\"bash\", \"-c\"]`."
                         : "Run it under bash: make `#!/bin/bash` the very first line of `inline`.");
-    }
-
-    /** Adds the line to a list, a heredoc or a quoted string, below any {@code #!} line. The line must need no escaping. */
-    private static Optional<Edit> atTop(Expr script, String line) {
-        if (script instanceof Expr.Tuple list) {
-            return firstItemOf(list)
-                    .flatMap(first -> BlockEdits.isHeredoc(first)
-                            ? atTop(first, line)
-                            : !first.span().text().startsWith("\"#!")
-                                    ? Optional.of(BlockEdits.addItemBefore(first, line))
-                                    : first.span().text().contains("\\n")
-                                            ? Optional.empty()
-                                            : list.items().stream()
-                                                    .skip(1)
-                                                    .findFirst()
-                                                    .map(second -> BlockEdits.addItemBefore(second, line)));
-        }
-        if (BlockEdits.isHeredoc(script)) {
-            return Optional.of(BlockEdits.addFirstLine(script, line));
-        }
-        Span at = script.span();
-        return BlockEdits.isQuoted(script)
-                ? Optional.of(Edit.before(new Span(at.file(), at.start() + 1, at.end()), line + "; "))
-                : Optional.empty();
-    }
-
-    private static Optional<Expr> firstItemOf(Expr value) {
-        return value instanceof Expr.Tuple list ? list.items().stream().findFirst() : Optional.empty();
     }
 
     private Optional<Attribute> argumentHolding(Span command) {

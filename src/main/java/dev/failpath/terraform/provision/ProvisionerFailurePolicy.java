@@ -58,7 +58,7 @@ public record ProvisionerFailurePolicy(
                     case REPLACES ->
                         ". The next apply destroys " + (resource.isMachine() ? "the machine" : "it") + without
                                 + ", and makes a new one";
-                    case CHEAP -> without.isEmpty() ? "" : ". The next apply replaces it" + without;
+                    case CHEAP, NEVER -> without.isEmpty() ? "" : ". The next apply replaces it" + without;
                 };
         return new Note(
                 provisioner.header(),

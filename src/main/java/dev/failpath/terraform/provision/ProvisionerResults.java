@@ -1,5 +1,6 @@
 package dev.failpath.terraform.provision;
 
+import dev.failpath.host.ScriptRuns;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.flow.trace.Trace;
@@ -20,41 +21,19 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Collects what the variants of one provisioner do.
+ * Collects what the variants of one provisioner show, beside what their scripts do.
  *
- * @param harm what the next run meets after each flaky command has failed
  * @param secrets the sensitive values in its command
  * @param logins the users that its connection logs in as, where they are written out
  */
-record ProvisionerResults(
-        Provisioner provisioner,
-        List<Trace> traces,
-        List<RerunProblem> rerunProblems,
-        Map<Span, Consequence> harm,
-        List<ScriptAnalysis.PrintedSecret> secrets,
-        Set<String> logins) {
-
+record ProvisionerResults(Provisioner provisioner, List<ScriptAnalysis.PrintedSecret> secrets, Set<String> logins) {
     ProvisionerResults(Provisioner provisioner) {
-        this(provisioner, new ArrayList<>(), new ArrayList<>(), new HashMap<>(), new ArrayList<>(), new HashSet<>());
+        this(provisioner, new ArrayList<>(), new HashSet<>());
     }
 
-    /** Whether some variants run other commands than the first. */
-    boolean varies() {
-        return traces.stream()
-                .anyMatch(trace -> !trace.commands().equals(traces.get(0).commands()));
-    }
-
-    ScriptAnalysis analysis() {
-        Trace trace = VariantTraces.join(traces);
-        return new ScriptAnalysis(
-                trace,
-                new ScriptAnalysis.Reruns(rerunProblems, harm, Consequence.RECOVERS),
-                secrets,
-                ScriptAnalysis.NewTargets.NONE,
-                !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins),
-                provisioner.argument("inline") == null
-                        ? Map::of
-                        : new Lazy<>(() -> InlineVariantGroups.firstOfEach(trace)));
+    ScriptAnalysis analysis(ScriptRuns runs, int step) {
+        ScriptAnalysis analysis = runs.analysisOf(step, provisioner.argument("inline") != null).withSecrets(secrets);
+        return !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins) ? analysis.withShAsBash() : analysis;
     }
 
     /** Records the sensitive values in a command. {@code reading} is how its language reads a variable, or empty for a shell. */

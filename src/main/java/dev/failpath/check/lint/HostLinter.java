@@ -1,0 +1,43 @@
+package dev.failpath.check.lint;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.failpath.source.Crash;
+import dev.failpath.rule.Finding;
+import dev.failpath.host.FoundHosts;
+import dev.failpath.rule.HostVisitor;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.failpath.rule.Rule;
+import dev.failpath.host.ScriptHost;
+/** Shows script hosts to the rules that work on every kind of host. */
+record HostLinter(List<Rule> rules) {
+    ModuleLintResult visit(Path folder, FoundHosts found) {
+        return ModuleLintResult.of(folder, found, findingsIn(found.hosts()));
+    }
+
+    List<Finding> findingsIn(List<ScriptHost> hosts) {
+        List<Finding> findings = new ArrayList<>();
+        for (Rule rule : rules) {
+            if (rule instanceof HostVisitor visitor) {
+                forEach(hosts, host -> visitor.visitHost(host, finding -> findings.add(withEditEffect(finding, host))));
+            }
+        }
+        return findings;
+    }
+
+    private static Finding withEditEffect(Finding finding, ScriptHost host) {
+        return host.editEffect().isEmpty() ? finding : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
+    }
+
+    /** An internal error names the file of the host that was being visited. */
+    static <H extends ScriptHost> void forEach(List<H> hosts, Consumer<H> visit) {
+        for (H host : hosts) {
+            Crash.attributedTo(host.declaration().header().file().path(), () -> {
+                visit.accept(host);
+                return host;
+            });
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.failpath.host;
+
+import dev.failpath.consequence.Consequence;
+import java.util.List;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+/**
+ * A fault in how a host is set up, after which its script is sure to fail or never to run.
+ *
+ * @param consequence {@code REJECTED} if that is sure, and otherwise what it is likely to come to
+ * @param path what happens, in order
+ */
+public record HostDefect(Span span, String message, String help, Consequence consequence, List<Note> path) {}

@@ -1,0 +1,10 @@
+package dev.failpath.terraform.script;
+
+import java.util.List;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.host.ScriptHost;
+final class LocalCommands {
+ private LocalCommands() {}
+
+ static List<ScriptHost> in(ModuleAnalysis analysis) { return List.of(); }
+}
