@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -21,24 +22,23 @@ public record Cli(int status, String out, String err) {
     }
 
     static Cli run(Path folder, boolean coloured, String... arguments) {
-        return run(folder, Map.of(), coloured, arguments);
+        return run(folder, Map.of(), InputStream.nullInputStream(), coloured, arguments);
     }
 
     public static Cli run(Path folder, Map<String, String> environment, String... arguments) {
-        return run(folder, environment, false, arguments);
+        return run(folder, environment, InputStream.nullInputStream(), false, arguments);
     }
 
-    private static Cli run(Path folder, Map<String, String> environment, boolean coloured, String... arguments) {
+    public static Cli runWithInput(Path folder, byte[] input, String... arguments) {
+        return run(folder, Map.of(), new ByteArrayInputStream(input), false, arguments);
+    }
+
+    private static Cli run(
+            Path folder, Map<String, String> environment, InputStream in, boolean coloured, String... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = new Commands(new Console(
-                        folder.toAbsolutePath(),
-                        environment,
-                        InputStream.nullInputStream(),
-                        out,
-                        new PrintWriter(err, true),
-                        coloured,
-                        false))
+                        folder.toAbsolutePath(), environment, in, out, new PrintWriter(err, true), coloured, false))
                 .run(List.of(arguments));
         return new Cli(status, out.toString(), err.toString());
     }

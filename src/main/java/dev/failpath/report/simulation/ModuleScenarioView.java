@@ -100,7 +100,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
             return (command == null
                             ? "Suppose that " + step + " ("
                                     + view.locationOf(fault.provisioner().header()) + ") "
-                                    + (fault.point() instanceof FaultPoint.End ? "was killed at its end" : "failed")
+                                    + (fault.point() instanceof FaultPoint.End ? "failed at its end" : "failed")
                                     + " and left this state"
                             : "Suppose that " + step + " got as far as " + view.commandOf(command)
                                     + ", which failed and left this state")

@@ -164,7 +164,7 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                     case MASKED -> subject + " fails, but the script exits 0";
                     case MISLED -> subject + " gets an HTTP error, and the script exits 0";
                     case LACKING -> "the step fails, for want of what that command should have made";
-                    case KILLED -> "the run is killed at the step's end";
+                    case KILLED -> isPast() ? "the step fails at its end" : "the run is killed at the step's end";
                     case FAILED ->
                         subject
                                 + (outcome.command() == null && !step.isIgnored() && !isPast()

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Words what a state holds after a failed run, and what the next run will do. */
 public record StateSummaryView(StateSummary summary, ModuleView view) {
-    private static final int MOST_COMMANDS = 20;
+    private static final int MOST_COMMANDS = 10;
 
     /** How many tainted objects get ways out of their own in a report for people. */
     private static final int MOST_WITH_WAYS_OUT = 3;
@@ -58,12 +58,22 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
                 .filter(way -> !way.command().equals(apply))
                 .forEach(ways::add);
         if (ways.isEmpty()
+                && !isForeign()
                 && !summary.next().fails()
                 && !(summary.tainted().isEmpty() && summary.deposed().isEmpty())) {
             ways.add(new ScenarioView.WayOut(
                     apply, "destroys what is tainted or deposed, and runs no destroy step for it"));
         }
         return ways;
+    }
+
+    /** Whether the state looks like that of another root module, where an apply would destroy all that it holds. */
+    private boolean isForeign() {
+        List<Instance> stored = view.simulation().topology().deployment().instances().stream()
+                .filter(instance -> instance.prior().exists())
+                .toList();
+        return !stored.isEmpty()
+                && stored.stream().allMatch(instance -> instance.steps() == null && instance.removal() != Removal.NONE);
     }
 
     /** The tainted objects that an apply makes again. */
@@ -87,6 +97,9 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
         if (all.isEmpty()) {
             all.add("The state has no tainted or deposed object.");
         }
+        if (isForeign()) {
+            all.add(0, "This root module declares no object of the state. Check that the two belong together.");
+        }
         return all;
     }
 
@@ -101,13 +114,15 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
                 .forEach((reason, cleanups) -> all.add("It skips the cleanups of "
                         + listed(cleanups.stream().map(cleanup -> view.addressOf(cleanup.instance()))) + ", "
                         + explain(reason) + "."));
-        summary.unrepeatable().stream()
-                .limit(MOST_COMMANDS)
-                .forEach(repeat -> all.add(view.stepName(repeat.instance(), repeat.provisioner())
+        List<String> conflicts = summary.unrepeatable().stream()
+                .map(repeat -> view.stepName(repeat.instance(), repeat.provisioner())
                         + " starts over: if the failed run got past "
                         + view.commandOf(repeat.conflict().command()) + ", it "
-                        + repeat.conflict().explain() + "."));
-        if (summary.unrepeatable().size() > MOST_COMMANDS) {
+                        + repeat.conflict().explain() + ".")
+                .distinct()
+                .toList();
+        all.addAll(conflicts.subList(0, Math.min(conflicts.size(), MOST_COMMANDS)));
+        if (conflicts.size() > MOST_COMMANDS) {
             all.add("--format json lists all " + summary.unrepeatable().size() + " commands that cannot be repeated.");
         }
         if (!summary.unrepeatable().isEmpty()) {

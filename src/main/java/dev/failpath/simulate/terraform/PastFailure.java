@@ -1,18 +1,23 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.flow.trace.Invocation;
-import dev.failpath.consequence.RerunSearch;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Nodes;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +27,8 @@ import java.util.stream.Stream;
 record PastFailure(ModuleSimulator simulator) {
     /** How many commands of a step are tried as the one that failed. The last ones leave the most behind. */
     private static final int MOST_PLACES = 30;
+
+    private static final Set<String> FAILING_BUILTINS = Set.of("exit", "false", "test", "[", "cd");
 
     /**
      * Returns the scenario in which the fault has left the state, or the same scenario if it cannot have. A create-time
@@ -69,13 +76,12 @@ record PastFailure(ModuleSimulator simulator) {
         if (!(fault.point() instanceof FaultPoint.Start)) {
             return scenario;
         }
-        List<Invocation> commands = simulator.runners().traceOf(fault.instance(), fault.provisioner()).commands();
-        Stream<Scenario> later = commands.stream()
-                .skip(Math.max(0, commands.size() - MOST_PLACES))
-                .map(command -> new ProvisionerFault(fault.instance(), fault.provisioner(), new FaultPoint.Command(command),
-                        fault.times(), fault.lasts()))
+        Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.provisioner()))
+                .map(place -> new ProvisionerFault(
+                        fault.instance(), fault.provisioner(), place, fault.times(), fault.lasts()))
                 .filter(this::stopsPhase)
-                .map(each -> new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
+                .map(each ->
+                        new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
         Scenario worst = Stream.concat(Stream.of(scenario), later)
                 .map(simulator::simulate)
                 .min(Comparator.comparing(this::countObstacles, Comparator.reverseOrder())
@@ -89,6 +95,38 @@ record PastFailure(ModuleSimulator simulator) {
                             + "If the step's output shows another command, pass its FILE:LINE to --fail.");
         }
         return worst;
+    }
+
+    /** No fault can lie in a builtin, so the step's end stands for one after the last program: {@code mkdir a; exit 1}. */
+    private static Stream<FaultPoint> placesIn(Trace trace) {
+        List<Invocation> commands = trace.commands();
+        Stream<FaultPoint> inCommands = commands.stream()
+                .skip(Math.max(0, commands.size() - MOST_PLACES))
+                .map(FaultPoint.Command::new);
+        return !commands.isEmpty()
+                        && canFailAfter(commands.get(commands.size() - 1).span(), trace)
+                ? Stream.concat(inCommands, Stream.of(new FaultPoint.End()))
+                : inCommands;
+    }
+
+    private static boolean canFailAfter(Span last, Trace trace) {
+        List<Span> builtins = new ArrayList<>();
+        trace.scripts()
+                .forEach(script -> Nodes.visit(script.syntax().commands(), node -> {
+                    if (node instanceof Node.Test test) {
+                        builtins.add(test.span());
+                    } else if (node instanceof Node.Simple simple && isFailingBuiltin(simple)) {
+                        builtins.add(simple.span());
+                    }
+                }));
+        return builtins.stream().anyMatch(span -> span.file().equals(last.file()) && span.start() > last.start());
+    }
+
+    private static boolean isFailingBuiltin(Node.Simple command) {
+        List<String> words = command.words().stream()
+                .map(word -> Objects.toString(word.plain(), ""))
+                .toList();
+        return !words.isEmpty() && FAILING_BUILTINS.contains(words.get(0)) && !words.equals(List.of("exit", "0"));
     }
 
     private int countObstacles(ScenarioResult result) {

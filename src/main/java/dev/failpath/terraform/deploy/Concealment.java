@@ -4,8 +4,13 @@ import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.launch.RemoteMachine;
 import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Nodes;
+import dev.failpath.shell.Shell;
+import dev.failpath.shell.Word;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
+import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.plan.ObjectAddress;
@@ -23,6 +28,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +40,12 @@ import org.jspecify.annotations.Nullable;
  * file has it, and what the same phase comes to without the plan.
  */
 final class Concealment {
-    private static final int LONGEST_CONTEXT = 200;
+
     private static final Pattern WRITTEN_OUT = Pattern.compile("\\\\.\\w*|\\$\\$\\{?|%%\\{?|(\\$\\{)?path\\.\\w+}?");
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{([\\w.]+)}");
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w.:/@+-]+");
-    private static final String COMPARISON = "(==?|!=|-eq|-ne|-lt|-le|-gt|-ge)";
-    private static final String TEST = "(^|[\\s;&|(])(\\[\\[?|test) +(! +)?";
-
-    /** What stands before an operand that is only compared, and before and after the first of two such operands. */
-    private static final Pattern BEFORE_OPERAND =
-            Pattern.compile("(" + TEST + "(-[nz]|[^\\s;&|]+ +" + COMPARISON + ")|(^|[\\s;&|(])case) +[\"']?\\z");
-
-    private static final Pattern BEFORE_FIRST_OPERAND = Pattern.compile(TEST + "[\"']?\\z");
-    private static final Pattern AFTER_FIRST_OPERAND = Pattern.compile("[\"']? +" + COMPARISON + " ");
+    private static final Pattern COMPARISON = Pattern.compile("==?|!=|-(eq|ne|lt|le|gt|ge)");
+    private static final Set<String> TESTS = Set.of("test", "[");
 
     private final Set<String> plainValues = new HashSet<>(List.of("true", "false"));
     private final Set<Known> known = new HashSet<>();
@@ -75,7 +74,7 @@ final class Concealment {
                     .map(each -> each.open(path))
                     .filter(Objects::nonNull)
                     .forEach(Concealment.this::allow);
-            return conceal(contents);
+            return concealScript(contents);
         }
 
         @Override
@@ -96,7 +95,7 @@ final class Concealment {
                 .forEach(step -> plainValues.add(ObjectAddress.nameOf(step.key())));
         for (MachineAction action :
                 fromFiles.actions().values().stream().flatMap(List::stream).toList()) {
-            mapTexts(action, this::allow, files -> {
+            mapTexts(action, this::allow, this::allow, files -> {
                 knownFiles.add(files);
                 return files;
             });
@@ -109,13 +108,20 @@ final class Concealment {
                 .forEach((provisioner, own) -> actions.put(
                         provisioner,
                         own.stream()
-                                .map(action -> mapTexts(action, this::conceal, ConcealedFiles::new))
+                                .map(action -> mapTexts(
+                                        action,
+                                        this::concealScript,
+                                        text -> conceal(text, Set.of()),
+                                        ConcealedFiles::new))
                                 .toList()));
         return actions;
     }
 
     private static MachineAction mapTexts(
-            MachineAction action, UnaryOperator<Text> change, UnaryOperator<ScriptFiles> files) {
+            MachineAction action,
+            UnaryOperator<Text> changeScript,
+            UnaryOperator<Text> change,
+            UnaryOperator<ScriptFiles> files) {
         if (action instanceof MachineAction.Upload upload) {
             return new MachineAction.Upload(change.apply(upload.path()));
         }
@@ -124,8 +130,8 @@ final class Concealment {
         }
         Launch launch = run.launch();
         Launch.Program program = launch.program() instanceof Launch.Command command
-                ? new Launch.Command(command.words().stream().map(change).toList())
-                : new Launch.Executable(change.apply(((Launch.Executable) launch.program()).contents()));
+                ? new Launch.Command(command.words().stream().map(changeScript).toList())
+                : new Launch.Executable(changeScript.apply(((Launch.Executable) launch.program()).contents()));
         Map<String, Text> environment = new TreeMap<>(launch.environment());
         environment.replaceAll((name, value) -> change.apply(value));
         return new MachineAction.Run(new Launch(
@@ -138,18 +144,21 @@ final class Concealment {
         return text;
     }
 
-    private Text conceal(Text text) {
+    private Text concealScript(Text script) {
+        return conceal(script, onlyCompared(script));
+    }
+
+    /** Turns each piece that is not safe into a hole, except those whose index is in {@code kept}. */
+    private Text conceal(Text text, Set<Integer> kept) {
         List<Text> pieces = new ArrayList<>();
-        int offset = 0;
         for (Text piece : text.pieces()) {
             if (!piece.isKnown()) {
                 pieces.add(piece.mapHoles(this::conceal));
-            } else if (isSafe(piece) || isOnlyCompared(text.chars(), offset, offset + piece.length())) {
+            } else if (isSafe(piece) || kept.contains(pieces.size())) {
                 pieces.add(piece);
             } else {
                 pieces.add(piece.withHoles(any -> true, this::holeFor));
             }
-            offset += piece.length();
         }
         return Text.concat(pieces, text.origin());
     }
@@ -163,16 +172,69 @@ final class Concealment {
                 || WRITTEN_OUT.matcher(written).matches();
     }
 
-    /** A value that the shell only compares decides a branch, and no message names it: {@code [ "${var.env}" = prod ]}. */
-    private static boolean isOnlyCompared(String script, int start, int end) {
-        String before = script.substring(Math.max(0, start - LONGEST_CONTEXT), start);
-        return PLAIN_WORD.matcher(script).region(start, end).matches()
-                && (BEFORE_OPERAND.matcher(before).find()
-                        || (BEFORE_FIRST_OPERAND.matcher(before).find()
-                                && AFTER_FIRST_OPERAND
-                                        .matcher(script)
-                                        .region(end, script.length())
-                                        .lookingAt()));
+    /**
+     * Returns the indexes of the values that the shell only compares, as in {@code [ "${var.env}" = prod ]}. They decide a
+     * branch, and no message names them. The script is parsed, since {@code mkdir test -n ${var.env}} looks the same.
+     */
+    private Set<Integer> onlyCompared(Text script) {
+        Map<String, Integer> candidates = new HashMap<>();
+        List<Text> pieces = new ArrayList<>();
+        for (Text piece : script.pieces()) {
+            String name = "piece " + pieces.size();
+            boolean isStored = piece.isKnown() && !isSafe(piece);
+            if (isStored && PLAIN_WORD.matcher(piece.chars()).matches()) {
+                candidates.put(name, pieces.size());
+            }
+            pieces.add(isStored ? piece.withHoles(any -> true, any -> Hole.named(name)) : piece);
+        }
+        return candidates.isEmpty()
+                ? Set.of()
+                : operandsIn(Text.concat(pieces, script.origin())).stream()
+                        .flatMap(operand -> Nodes.partsOf(operand).stream())
+                        .flatMap(part -> part instanceof Word.Hole hole
+                                ? hole.text().holes().stream()
+                                : part instanceof Word.Literal literal
+                                        ? literal.text().holes().stream()
+                                        : Stream.empty())
+                        .flatMap(hole -> Stream.ofNullable(candidates.get(hole.name())))
+                        .collect(Collectors.toSet());
+    }
+
+    /** Returns the subjects of {@code case} and the words that tests compare; none if a function takes the place of a test. */
+    private static List<Word> operandsIn(Text script) {
+        List<Node> nodes = new ArrayList<>();
+        try {
+            Nodes.visit(Shell.parse(script).commands(), nodes::add);
+        } catch (SyntaxException notShell) {
+            return List.of();
+        }
+        return nodes.stream()
+                        .anyMatch(node ->
+                                node instanceof Node.FunctionDefinition function && TESTS.contains(function.name()))
+                ? List.of()
+                : nodes.stream().flatMap(Concealment::operandsOf).toList();
+    }
+
+    private static Stream<Word> operandsOf(Node node) {
+        if (node instanceof Node.Case choice) {
+            return Stream.of(choice.subject());
+        }
+        List<Word> words = node instanceof Node.Comparison comparison
+                ? comparison.words()
+                : node instanceof Node.Simple simple && TESTS.contains(plainAt(simple.words(), 0))
+                        ? simple.words()
+                        : List.of();
+        return IntStream.range(0, words.size())
+                .filter(i -> Set.of("-n", "-z").contains(plainAt(words, i - 1))
+                        || COMPARISON.matcher(plainAt(words, i - 1)).matches()
+                        || COMPARISON.matcher(plainAt(words, i + 1)).matches())
+                .mapToObj(words::get);
+    }
+
+    private static String plainAt(List<Word> words, int index) {
+        return index < 0 || index >= words.size()
+                ? ""
+                : Objects.requireNonNullElse(words.get(index).plain(), "");
     }
 
     /** The name of a hole may hold a value too: {@code aws_instance.web[var.name].id}. */

@@ -136,7 +136,7 @@ final class JsonCursor {
     }
 
     InvalidPlanException damaged(String what) {
-        return new InvalidPlanException("has " + what + " on line " + parser.currentLocation().getLineNr()
-                + "; pass what `terraform show -json` prints, unchanged");
+        return new InvalidPlanException("has " + what + " on line "
+                + parser.currentLocation().getLineNr() + "; pass what `terraform show -json` prints, unchanged");
     }
 }

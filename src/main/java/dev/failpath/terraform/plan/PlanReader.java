@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -95,7 +94,9 @@ public final class PlanReader {
         try (JsonParser parser = factory.createParser(bytes)) {
             JsonToken first = tokenOutside(parser);
             if (first != JsonToken.START_OBJECT) {
-                throw first == null ? wrongFile("is empty", wantsPlan) : otherText("does not start with a JSON object", wantsPlan);
+                throw first == null
+                        ? wrongFile("is empty", wantsPlan)
+                        : otherText("does not start with a JSON object", wantsPlan);
             }
             PlanReader reader = new PlanReader(wantsPlan, new JsonCursor(parser, isKept));
             reader.json.members(reader::readMember);
@@ -104,11 +105,14 @@ public final class PlanReader {
                 throw otherText("has more text after its JSON", wantsPlan);
             }
             return reader;
-        } catch (JsonEOFException cut) {
-            throw wrongFile("ends in the middle of its JSON", wantsPlan);
+
         } catch (StreamConstraintsException tooLarge) {
             throw wrongFile("has JSON that is nested too deeply, or a name or number that is too long", wantsPlan);
         } catch (JsonProcessingException broken) {
+            // A file that ends after a comma gives no JsonEOFException.
+            if (String.valueOf(broken.getOriginalMessage()).startsWith("Unexpected end-of-input")) {
+                throw wrongFile("ends in the middle of its JSON", wantsPlan);
+            }
             JsonLocation at = broken.getLocation();
             throw wrongFile("is not valid JSON" + (at == null ? "" : " on line " + at.getLineNr()), wantsPlan);
         } catch (CharConversionException binary) {
@@ -127,8 +131,9 @@ public final class PlanReader {
 
     /** The command alone would not help here, since the user may have run just that, through a wrapper. */
     private static InvalidPlanException otherText(String problem, boolean wantsPlan) {
-        return new InvalidPlanException(wrongFile(problem, wantsPlan).getMessage()
-                + ", and let no wrapper or `2>&1` add lines to it (in setup-terraform, set `terraform_wrapper: false`)");
+        return new InvalidPlanException(
+                wrongFile(problem, wantsPlan).getMessage()
+                        + ", and let no wrapper or `2>&1` add lines to it (in setup-terraform, set `terraform_wrapper: false`)");
     }
 
     private void readMember(String name) throws IOException {
@@ -177,7 +182,12 @@ public final class PlanReader {
             throw wrongFile("holds only the settings of a backend", wantsPlan);
         } else if (wantsPlan ? !isPlan : !isState) {
             throw wrongFile(
-                    isState ? "is a state, and not a plan, so it belongs after --state" : isPlan ? "is a plan, and not a state, so it belongs after --plan" : "is neither a plan nor a state", wantsPlan);
+                    isState
+                            ? "is a state, and not a plan, so it belongs after --state"
+                            : isPlan
+                                    ? "is a plan, and not a state, so it belongs after --plan"
+                                    : "is neither a plan nor a state",
+                    wantsPlan);
         } else if (isRaw && !rawVersion.equals("4")) {
             throw wrongFile("is a state of another version than 4", false);
         } else if (isErrored) {
