@@ -124,6 +124,25 @@ class StoredSecretsTest {
                 .doesNotContain("`other`", "canary");
     }
 
+    @ParameterizedTest
+    @CsvSource({"49000, `other`", "51000, `taken`"})
+    void aHugeListIsUnknownAndTheValuesBesideItAreKept(int length, String made) {
+        Samples.write(folder, "main.tf", """
+                variable "all" {}
+                resource "terraform_data" "app" {
+                  provisioner "local-exec" {
+                    command = "set -e; mkdir ${var.all.word == "a" ? "wrong" : var.all.list[0] == 1 ? "taken" : "other"}; ./finish"
+                  }
+                }
+                """);
+        Samples.write(folder, "plan.json", """
+                {"format_version": "1.2", "variables": {"all": {"value": {"list": [%s0], "word": "b"}}},
+                 "resource_changes": [{"address": "terraform_data.app", "change": {"actions": ["create"]}}]}
+                """.formatted("0,".repeat(length)));
+
+        assertThat(simulate("--plan", "plan.json")).contains(made);
+    }
+
     @Test
     void aValueNamesAnInstance() {
         Samples.write(folder, "main.tf", """

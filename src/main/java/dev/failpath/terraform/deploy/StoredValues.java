@@ -88,7 +88,7 @@ final class StoredValues {
             return Value.tuple(
                     list.items().stream().map(item -> ofVariable(item, at)).toList());
         }
-        return isOutline(stored)
+        return stored == StoredValue.Absent.UNKNOWN || isOutline(stored)
                 ? Value.unknown("a stored value")
                 : scalar(stored, new Span(at.file(), at.start(), at.start()));
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 public sealed interface StoredValue {
     enum Absent implements StoredValue {
         NULL,
-        /** The value is known only after the apply. */
+        /** The value is known only after the apply, or is too large to keep. */
         UNKNOWN
     }
 
