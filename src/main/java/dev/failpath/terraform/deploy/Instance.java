@@ -9,12 +9,14 @@ import dev.failpath.hcl.Body;
 import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.provision.ProvisionerSteps;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +99,11 @@ public record Instance(
     /** Gives the provisioners of the create or the destroy phase, ready to be run. */
     public interface Scripts {
         PhaseRunner of(boolean atDestroy);
+
+        /** The first reference of a cleanup that fails on the object of the starting point, for want of a key. */
+        default Optional<ProvisionerReference> staleReference() {
+            return Optional.empty();
+        }
     }
 
     /** Whether the object is only dropped from the state, and not destroyed, when it is removed or replaced. */

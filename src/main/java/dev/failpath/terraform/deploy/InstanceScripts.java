@@ -7,12 +7,14 @@ import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StoredValue;
 import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.Phase;
 import dev.failpath.terraform.provision.ProvisionerSteps;
+import dev.failpath.terraform.revision.StoredKeys;
 import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.scope.ResourceAttributes;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -49,6 +52,13 @@ record InstanceScripts(
         Phase fromFiles = phaseOf(resource, module.scripts().fromFiles(resource.address(), address.key()), atDestroy);
         Phase real = atDestroy ? cleanupsOfStoredObject(scope) : phaseOf(resource, scope, false);
         return steps.runnerOf(new Concealment(fromFiles, address).conceal(real), analyser);
+    }
+
+    @Override
+    public Optional<ProvisionerReference> staleReference() {
+        return StoredKeys.neededBy(resource).stream()
+                .filter(use -> StoredKeys.lacks(before, use))
+                .findFirst();
     }
 
     private Phase phaseOf(Resource block, InstanceScope scope, boolean atDestroy) {
