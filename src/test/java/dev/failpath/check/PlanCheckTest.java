@@ -97,7 +97,10 @@ class PlanCheckTest {
 
     @Test
     void aKeyThatTheStoredObjectLacksFailsTheRealApply() {
-        plan(resource("record", "triggers_replace = { name = \"www\"«|, zone = \"z\"» }", "«|${self.triggers_replace.zone}»")
+        plan(resource(
+                        "record",
+                        "triggers_replace = { name = \"www\"«|, zone = \"z\"» }",
+                        "«|${self.triggers_replace.zone}»")
                 + resource(
                         "guarded",
                         "triggers_replace = { name = \"www\"«|, zone = \"z\"» }",

@@ -50,9 +50,70 @@ class ChangesTest {
             """)
     void anImportInAPlanRunsStepsOnlyIfItIsReplaced(String actions, String steps) {
         write(block("aws_instance.old", "") + IMPORT.formatted("aws_instance.old"));
-        plan(change("aws_instance.old", actions).replace("\"actions\"", "\"importing\": {\"id\": \"i-1\"}, \"actions\""));
+        plan(change("aws_instance.old", actions)
+                .replace("\"actions\"", "\"importing\": {\"id\": \"i-1\"}, \"actions\""));
 
         assertThat(surveyed("--plan=plan.json")).containsExactlyInAnyOrder(words(steps));
+    }
+
+    @Test
+    void aDestroyImportsNothingAndTheApplyAfterItDoes() {
+        String app = block(DATA + "app", "");
+        commitAndWrite(app, app + block(DATA + "found", "") + IMPORT.formatted(DATA + "found"));
+        plan(change(DATA + "app", "\"delete\""));
+
+        for (List<String> start : List.of(List.of("--since=HEAD", "--destroy"), List.of("--plan=plan.json"))) {
+            JsonNode report = simulate(start, "--fail=" + DATA + "app:2", "--then=apply");
+
+            assertThat(stepsOf(report, 0)).containsExactly(DATA + "app:2");
+            assertThat(stepsOf(report, 1)).isEmpty();
+            assertThat(report.at("/scenarios/0/runs/1/state").has(DATA + "found"))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void anImportedObjectThatAFailedRunHasLostIsImportedAgain() {
+        write(block(DATA + "base", "")
+                + block(DATA + "found", "triggers_replace = [terraform_data.base.id]")
+                + IMPORT.formatted(DATA + "found"));
+
+        JsonNode report = simulate("--fail=" + DATA + "base:1");
+
+        assertThat(stepsOf(report, 0)).containsExactly(DATA + "found:2", DATA + "base:1");
+        assertThat(stepsOf(report, 1)).containsExactly(DATA + "found:2", DATA + "base:1", DATA + "found:1");
+    }
+
+    @Test
+    void theApplyAfterADestroyPlanSeesAChangedTrigger() {
+        write(block(DATA + "app", "triggers_replace = 2"));
+        plan(change(DATA + "app", "\"delete\"").replace("{}", "{\"triggers_replace\": 1}"));
+
+        assertThat(stepsOf(simulate("--plan=plan.json", "--fail=" + DATA + "app:2", "--then=apply"), 1))
+                .containsExactly(DATA + "app:2", DATA + "app:1");
+    }
+
+    @Test
+    void aDestroyDestroysWhatARemovedBlockWouldForget() {
+        commitAndWrite(block(DATA + "gone", ""), """
+                removed {
+                  from = terraform_data.gone
+                  lifecycle { destroy = false }
+                  provisioner "local-exec" {
+                    when    = destroy
+                    command = "./leave"
+                  }
+                }
+                """);
+        plan(change(DATA + "gone", "\"delete\""));
+
+        for (List<String> start : List.of(List.of("--since=HEAD", "--destroy"), List.of("--plan=plan.json"))) {
+            JsonNode report = simulate(start, "--fail=" + DATA + "gone:1", "--then=apply");
+
+            assertThat(stepsOf(report, 0)).containsExactly(DATA + "gone:1");
+            assertThat(stepsOf(report, 1)).isEmpty();
+            assertThat(report.at("/scenarios/0/runs/1/state")).isEmpty();
+        }
     }
 
     @ParameterizedTest
@@ -259,6 +320,10 @@ class ChangesTest {
         write(earlier);
         Samples.commit(folder);
         write(current);
+    }
+
+    private JsonNode simulate(List<String> start, String... arguments) {
+        return simulate(Stream.concat(start.stream(), Stream.of(arguments)).toArray(String[]::new));
     }
 
     private JsonNode simulate(String... arguments) {

@@ -1,7 +1,6 @@
 package dev.failpath.simulate;
 
 import dev.failpath.simulate.ModuleTreeGenerator.Step;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -41,19 +40,27 @@ final class GraphGenerator {
             addMoved();
         }
         incident = hasIncident
-                ? choices.pick(tree.steps.stream().filter(each -> !each.atDestroy()).toList()).name()
+                ? choices.pick(tree.steps.stream()
+                                .filter(each -> !each.atDestroy())
+                                .toList())
+                        .name()
                 : null;
         Step step = removes ? new Step("terraform_data.old", 1, true) : choices.pick(tree.steps);
         fault = step.name();
         lasts = choices.chance(12);
-        replaced = removes || !choices.chance(isChange ? 30 : 60) ? null : choices.chance(65) ? step.address() : choices.pick(tree.instances);
-        first = replaced == null && step.atDestroy() && !removes && (!isChange || choices.chance(15)) ? "destroy" : "apply";
+        replaced = removes || !choices.chance(isChange ? 30 : 60)
+                ? null
+                : choices.chance(65) ? step.address() : choices.pick(tree.instances);
+        first = replaced == null && step.atDestroy() && !removes && (!isChange || choices.chance(15))
+                ? "destroy"
+                : "apply";
         then = choices.pick(List.of("apply", "apply", "destroy"));
         needsDeployment = isChange || removes || replaced != null || first.equals("destroy");
     }
 
     List<String> arguments(String failing) {
-        return List.of("simulate", "--format=json", "--fail", failing, "--then", then, "--times", lasts ? "always" : "1");
+        return List.of(
+                "simulate", "--format=json", "--fail", failing, "--then", then, "--times", lasts ? "always" : "1");
     }
 
     /** The options that ask for the failing run, where no plan does. */
@@ -78,7 +85,10 @@ final class GraphGenerator {
     private void addRemoved(boolean destroys, String cleanups) {
         earlierFiles.put(
                 "old.tf", "resource \"terraform_data\" \"old\" {\ninput = { at = \"terraform_data.old\" }\n}\n");
-        files.put("old.tf", "removed {\nfrom = terraform_data.old\nlifecycle {\ndestroy = %s\n}\n%s}\n".formatted(destroys, cleanups));
+        files.put(
+                "old.tf",
+                "removed {\nfrom = terraform_data.old\nlifecycle {\ndestroy = %s\n}\n%s}\n"
+                        .formatted(destroys, cleanups));
     }
 
     private void addMoved() {
@@ -87,5 +97,4 @@ final class GraphGenerator {
                 : text.replace("terraform_data.r0", "terraform_data.was").replace("\"r0\"", "\"was\""));
         files.put("moved.tf", "moved {\nfrom = terraform_data.was\nto = terraform_data.r0\n}\n");
     }
-
 }

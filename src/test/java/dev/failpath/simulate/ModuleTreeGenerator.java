@@ -59,7 +59,8 @@ final class ModuleTreeGenerator {
             List<String> keys = choices.pick(List.of(
                     List.of(""), List.of(""), List.of(""), List.of("[0]", "[1]"), List.of("[\"a\"]", "[\"b\"]")));
             boolean isModule = depth > 0 && i > 0 && choices.chance(22);
-            Earlier block = new Earlier((isModule ? "module.m" : "terraform_data.r") + i, keys, isModule, choices.edits(40));
+            Earlier block =
+                    new Earlier((isModule ? "module.m" : "terraform_data.r") + i, keys, isModule, choices.edits(40));
             List<String> addresses = prefixes.stream()
                     .flatMap(prefix -> keys.stream().map(key -> prefix + block.address() + key))
                     .toList();
@@ -75,7 +76,9 @@ final class ModuleTreeGenerator {
             }
             earlier.add(block);
         }
-        files.put(folder + "main.tf", text + "output \"id\" { value = " + value(choices.pick(earlier), List.of("")) + " }\n");
+        files.put(
+                folder + "main.tf",
+                text + "output \"id\" { value = " + value(choices.pick(earlier), List.of("")) + " }\n");
     }
 
     private String call(Earlier self, List<Earlier> earlier, String name) {
@@ -85,12 +88,15 @@ final class ModuleTreeGenerator {
                         repetition(self),
                         at(self),
                         choices.chance(70) ? value(choices.pick(earlier), self.sharedKeys()) : "var.upstream",
-                        choices.chance(15) ? "depends_on = [" + choices.pick(earlier).address() + "]\n" : "");
+                        choices.chance(15)
+                                ? "depends_on = [" + choices.pick(earlier).address() + "]\n"
+                                : "");
     }
 
     private String resource(Earlier self, List<Earlier> earlier, List<String> addresses, int number, boolean isInRoot) {
-        Supplier<String> read =
-                () -> earlier.isEmpty() || choices.chance(20) ? "var.upstream" : value(choices.pick(earlier), self.sharedKeys());
+        Supplier<String> read = () -> earlier.isEmpty() || choices.chance(20)
+                ? "var.upstream"
+                : value(choices.pick(earlier), self.sharedKeys());
         List<Earlier> resources =
                 earlier.stream().filter(block -> !block.isModule()).toList();
         String local = choices.chance(15)
@@ -102,18 +108,23 @@ final class ModuleTreeGenerator {
                 : choices.chance(30)
                         ? "triggers_replace = [" + read.get() + (choices.edits(25) ? ", «1|2»" : "") + "]\n"
                         : choices.edits(25) ? "triggers_replace = [«1|2»]\n" : "";
-        String watched =
-                !resources.isEmpty() && choices.chance(15) ? "replace_triggered_by = [" + watched(choices.pick(resources)) + "]\n" : "";
+        String watched = !resources.isEmpty() && choices.chance(15)
+                ? "replace_triggered_by = [" + watched(choices.pick(resources)) + "]\n"
+                : "";
         StringBuilder text = new StringBuilder(
                 local + "resource \"terraform_data\" \"r" + number + "\" {\n" + repetition(self) + triggers);
         text.append("input = { at = \"")
                 .append(at(self))
-                .append(!choices.isChange ? "\"" : choices.edits(25) ? "\", note = \"«old|new»\"" : "\", note = \"old\"")
+                .append(
+                        !choices.isChange
+                                ? "\""
+                                : choices.edits(25) ? "\", note = \"«old|new»\"" : "\", note = \"old\"")
                 .append(", uses = [")
                 .append(choices.chance(35) ? read.get() : "")
                 .append("] }\n");
         if (!earlier.isEmpty() && choices.chance(20)) {
-            text.append(choices.sometimesEdited("depends_on = [" + choices.pick(earlier).address() + "]\n"));
+            text.append(choices.sometimesEdited(
+                    "depends_on = [" + choices.pick(earlier).address() + "]\n"));
         } else if (deletesBlock && isInRoot && number > 0 && choices.chance(35)) {
             text.append("«depends_on = [terraform_data.gone]\n|»");
         }
@@ -126,11 +137,12 @@ final class ModuleTreeGenerator {
         int destroys = choices.below(3);
         // A cleanup and a changed trigger are both taken to clear the way, which these stubs would not do.
         // No state shows how far a failed script got.
-        boolean makesFolder = !hasIncident && destroys == 0 && triggers.isEmpty() && watched.isEmpty() && choices.chance(40);
+        boolean makesFolder =
+                !hasIncident && destroys == 0 && triggers.isEmpty() && watched.isEmpty() && choices.chance(40);
         for (int i = 1; i <= creates + destroys; i++) {
             boolean atDestroy = i > creates;
-            text.append(
-                    provisioner(i, atDestroy, makesFolder && i == 1, !atDestroy && choices.chance(12) ? read.get() : "\"\""));
+            text.append(provisioner(
+                    i, atDestroy, makesFolder && i == 1, !atDestroy && choices.chance(12) ? read.get() : "\"\""));
             for (String address : addresses) {
                 steps.add(new Step(address, i, atDestroy));
             }
@@ -184,7 +196,8 @@ final class ModuleTreeGenerator {
     }
 
     private String watched(Earlier target) {
-        return target.address() + (choices.chance(50) ? "" : choices.pick(target.keys()) + choices.pick(List.of("", ".id", ".output")));
+        return target.address()
+                + (choices.chance(50) ? "" : choices.pick(target.keys()) + choices.pick(List.of("", ".id", ".output")));
     }
 
     private String repetition(Earlier block) {
@@ -209,5 +222,4 @@ final class ModuleTreeGenerator {
                 : block.keys().contains("[0]") ? "[${count.index}]" : "[\\\"${each.key}\\\"]";
         return "${var.at}" + block.address().replace(".", "${\".\"}") + key;
     }
-
 }

@@ -34,12 +34,18 @@ record RefactoringGenerator(GraphChoices choices, ModuleTreeGenerator tree) {
         };
     }
 
-    /** An imported {@code terraform_data} has no triggers yet, so any that it is given replace it. */
+    /**
+     * An imported {@code terraform_data} has no triggers yet, so any that it is given replace it. It has no {@code
+     * input} either, from which its cleanup could read the address.
+     */
     String importedBlock() {
         return !choices.chance(20)
                 ? ""
-                : "«|import {\nto = terraform_data.found\nid = \"found\"\n}\nresource \"terraform_data\" \"found\" {\ninput = { at = \"terraform_data.found\" }\n%s%s}\n»"
-                        .formatted(choices.chance(50) ? "triggers_replace = [1]\n" : "", tree.createStep(1));
+                : "«|import {\nto = terraform_data.found\nid = \"found\"\n}\nresource \"terraform_data\" \"found\" {\ninput = { at = \"terraform_data.found\" }\n%s%s%s%s}\n»"
+                        .formatted(
+                                choices.chance(50) ? "triggers_replace = [1]\n" : "",
+                                choices.chance(40) ? "depends_on = [terraform_data.r0]\n" : "",
+                                tree.createStep(1),
+                                tree.cleanup(2).replace("self.input.at", "\"terraform_data.found\""));
     }
-
 }

@@ -1,10 +1,10 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.source.Cause;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.hcl.Expr;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -52,24 +52,30 @@ public final class CleanupChurn extends TerraformRule {
     public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
         if (effect instanceof PlannedCleanups.Triggered run) {
             List<Provisioner> cleanups = run.resource().cleanups();
- boolean isInUse = run.target() != PlannedCleanups.Target.GIVEN_UP;
-            String message = "The plan runs the cleanup of " + objectsOf(run) + ", because " + (run.isNewKey() ? "its key" : "this trigger") + " has changed";
+            boolean isInUse = run.target() != PlannedCleanups.Target.GIVEN_UP;
+            String message = "The plan runs the cleanup of " + objectsOf(run) + ", because "
+                    + (run.isNewKey() ? "its key" : "this trigger") + " has changed";
             report.accept(Finding.of(this, run.cause(), message, help(run))
                     .inHosts(cleanups)
                     .noteIf(!isInUse)
                     .withCause(new Cause.At(run.resource().block().header()))
                     .withPath(List.of(
-                            new Note(run.cause(), run.isNewKey()
-                                    ? "The object is destroyed under its old key"
-                                    : "The plan replaces the resource, and nothing that it is built on"),
-                            new Note(cleanups.get(0).header(), isInUse
-                                    ? "The cleanup runs with values that an object still has after the apply"
-                                    : "The cleanup runs with the old object's values"))));
+                            new Note(
+                                    run.cause(),
+                                    run.isNewKey()
+                                            ? "The object is destroyed under its old key"
+                                            : "The plan replaces the resource, and nothing that it is built on"),
+                            new Note(
+                                    cleanups.get(0).header(),
+                                    isInUse
+                                            ? "The cleanup runs with values that an object still has after the apply"
+                                            : "The cleanup runs with the old object's values"))));
         }
     }
 
     private static String help(PlannedCleanups.Triggered run) {
-        if (run.target() == PlannedCleanups.Target.MOVED && run.resource().body().value("count") != null) {
+        if (run.target() == PlannedCleanups.Target.MOVED
+                && run.resource().body().value("count") != null) {
             return "Under `count`, an item that is added or removed shifts the later ones. Undo that edit, change to `for_each` with a `moved` block for each instance, and then make it again.";
         }
         return run.isNewKey()

@@ -211,7 +211,8 @@ final class ModuleSimulator {
     }
 
     private TerraformRun run(
-            Operation operation, @Nullable Integer replaced, TerraformState state, @Nullable ProvisionerFault fault) {
+            Operation operation, @Nullable Integer replaced, TerraformState before, @Nullable ProvisionerFault fault) {
+        TerraformState state = operation == Operation.DESTROY ? before : before.withImports(topology);
         Plan plan = operation == Operation.DESTROY ? planner.destroy(state) : planner.apply(state, replaced);
         return TerraformRun.execute(topology, runners, operation, plan, state, fault);
     }

@@ -88,7 +88,7 @@ public final class TerraformRun {
                 deposed.set(i);
             }
             // Dropping an object from the state waits for nothing.
-            if (plan.destroys().get(i) && topology.instance(i).removal() == Removal.FORGETS) {
+            if (plan.destroys().get(i) && removalOf(i) == Removal.FORGETS) {
                 destroys.clear(i);
             }
             PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
@@ -128,8 +128,18 @@ public final class TerraformRun {
     private boolean runsCleanup(int instance, Plan plan) {
         return !after.tainted.get(instance)
                 && !(plan.replaces(instance) && topology.createsFirst().get(instance))
-                && !topology.instance(instance).isForgotten()
-                && topology.instance(instance).removal() != Removal.DESTROYS_WITHOUT_CLEANUP;
+                && !forgets(instance)
+                && removalOf(instance) != Removal.DESTROYS_WITHOUT_CLEANUP;
+    }
+
+    private Removal removalOf(int instance) {
+        Instance owner = topology.instance(instance);
+        return operation == Operation.DESTROY ? owner.removalInDestroy() : owner.removal();
+    }
+
+    private boolean forgets(int instance) {
+        Instance owner = topology.instance(instance);
+        return owner.removal() == Removal.FORGETS ? removalOf(instance) == Removal.FORGETS : owner.isForgotten();
     }
 
     private void applyChanges(Plan plan, BlockedChanges blocked) {
@@ -176,10 +186,15 @@ public final class TerraformRun {
             }
             after.keepsDependencies.clear(instance);
             after.leftByDestroy[instance] = null;
+            // A provider cannot import what it has destroyed, so the user is taken to drop the `import` block.
+            if (after.importable.get(instance)
+                    && !forgets(instance)
+                    && !topology.instance(instance).isProvisionerContainer()) {
+                after.importable.clear(instance);
+            }
             after.present.clear(instance);
             after.tainted.clear(instance);
-            outcomes[instance] =
-                    topology.instance(instance).isForgotten() ? InstanceOutcome.FORGOTTEN : InstanceOutcome.DESTROYED;
+            outcomes[instance] = forgets(instance) ? InstanceOutcome.FORGOTTEN : InstanceOutcome.DESTROYED;
         }
     }
 

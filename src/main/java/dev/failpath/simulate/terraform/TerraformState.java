@@ -24,6 +24,9 @@ public final class TerraformState {
     /** The objects of the starting point whose create-time steps have run to their end, and whose work is still there. */
     final BitSet provisioned = new BitSet();
 
+    /** The instances for which an apply imports an object, if the state has none. */
+    final BitSet importable = new BitSet();
+
     /** The number of the run that created each object, and of the run that last wrote its arguments. */
     final int[] createdInRun;
 
@@ -43,24 +46,51 @@ public final class TerraformState {
         leftByDestroy = new MachineSnapshot[size];
     }
 
-    /** Returns the state before the first run: the objects of the starting point, and those that are imported. */
+    /** Returns the state before the first run: the objects of the starting point, and those that its plan imports. */
     static TerraformState initial(Topology topology) {
         TerraformState state = new TerraformState(topology.size());
         for (int i = 0; i < topology.size(); i++) {
             PriorObject prior = topology.instance(i).prior();
-            state.present.set(i, prior.exists());
+            boolean awaitsImport =
+                    prior.isImported() && topology.deployment().start().plan() == null;
+            state.present.set(i, prior.exists() && !awaitsImport);
+            state.importable.set(i, awaitsImport || prior.ifImported() != null);
             state.tainted.set(i, prior.isTainted());
             state.deposed[i] = prior.deposed();
-            state.needsReplacement.set(i, prior.drift() == PriorObject.Drift.NEEDS_REPLACEMENT);
-            state.needsUpdate.set(i, prior.drift() == PriorObject.Drift.NEEDS_UPDATE);
+            state.setDrift(i, prior.drift());
             state.keepsDependencies.set(i, !prior.dependencies().isEmpty());
             state.provisioned.set(i, prior.exists() && !prior.isTainted() && !prior.isImported());
         }
         return state;
     }
 
+    /** Returns the state that an apply plans from. A destroy ignores {@code import} blocks. */
+    TerraformState withImports(Topology topology) {
+        BitSet missing = (BitSet) importable.clone();
+        missing.andNot(present);
+        if (missing.isEmpty()) {
+            return this;
+        }
+        TerraformState state = copy();
+        state.present.or(missing);
+        missing.stream()
+                .forEach(i -> state.setDrift(i, topology.instance(i).prior().ifImported()));
+        return state;
+    }
+
+    private void setDrift(int instance, PriorObject.@Nullable Drift drift) {
+        needsReplacement.set(instance, drift == PriorObject.Drift.NEEDS_REPLACEMENT);
+        needsUpdate.set(instance, drift == PriorObject.Drift.NEEDS_UPDATE);
+    }
+
     /** Returns a copy for the next run to change. */
     TerraformState next() {
+        TerraformState next = copy();
+        next.runs++;
+        return next;
+    }
+
+    private TerraformState copy() {
         TerraformState copy = new TerraformState(createdInRun.length);
         copy.present.or(present);
         copy.tainted.or(tainted);
@@ -68,12 +98,13 @@ public final class TerraformState {
         copy.needsUpdate.or(needsUpdate);
         copy.keepsDependencies.or(keepsDependencies);
         copy.provisioned.or(provisioned);
+        copy.importable.or(importable);
         System.arraycopy(deposed, 0, copy.deposed, 0, createdInRun.length);
         System.arraycopy(createdInRun, 0, copy.createdInRun, 0, createdInRun.length);
         System.arraycopy(writtenInRun, 0, copy.writtenInRun, 0, createdInRun.length);
         System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, createdInRun.length);
         System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, createdInRun.length);
-        copy.runs = runs + 1;
+        copy.runs = runs;
         return copy;
     }
 

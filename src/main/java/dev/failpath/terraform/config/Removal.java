@@ -15,6 +15,11 @@ public enum Removal {
         if (Lifecycle.of(resource.body()).forgets(engine)) {
             return FORGETS;
         }
+        return destroying(engine, inChildModule);
+    }
+
+    /** What a {@code removed} block does when its object is destroyed. */
+    public static Removal destroying(Engine engine, boolean inChildModule) {
         return inChildModule && engine == Engine.TERRAFORM ? DESTROYS_WITHOUT_CLEANUP : DESTROYS;
     }
 }

@@ -16,7 +16,6 @@ import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.UpstreamUploads;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.terraform.scope.ResourceAttributes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +53,7 @@ final class DeploymentBuilder {
         this.stored = stored;
         this.analyser = new ScriptAnalyser(node.module().commands());
         this.orphans = new Orphans(root, analyser, earlier);
-        this.imported = stored.start().plan() == null ? Imports.in(root.values().scope()) : Set.of();
+        this.imported = Imports.in(root.values().scope());
     }
 
     static Deployment build(ModuleNode root, StartingPoint start) {
@@ -187,7 +186,7 @@ final class DeploymentBuilder {
                         new ObjectAddress(module.prefix(), node.moduleNode().prefix(), node.address(), key);
                 addresses.add(address.toString());
                 if (factory != null) {
-                    instances.add(factory.configured(storedAt(address)));
+                    instances.add(factory.configured(storedAt(address), imported.contains(address.toString())));
                     driftChecks.put(address.toString(), new DriftCheck(module, factory.resource(), key));
                     hasProviderResources |=
                             !Resource.isProvisionerContainer(factory.resource().type());
@@ -219,12 +218,8 @@ final class DeploymentBuilder {
                 return known.withAttributes(StoredValue.Absent.UNKNOWN, false);
             }
         }
-        if (!imported.contains(address.toString())) {
-            return known;
-        }
-        // Importing a `terraform_data` gives only its id, so its triggers replace it at once.
-        boolean isBare = Resource.isProvisionerContainer(ResourceAttributes.typeOf(address.resource()));
-        return known.withAttributes(isBare ? StoredValue.Absent.NULL : StoredValue.Absent.UNKNOWN, true);
+        // A plan has made its imports already.
+        return stored.start().plan() == null && imported.contains(address.toString()) ? known.withImport() : known;
     }
 
     /** Adds the one instance that stands for a module that is not in the project, unless a plan shows that it is empty. */

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 record DriftCheck(ModuleInstance module, Resource resource, String key) {
     /** {@code triggers} and {@code arguments} are what the instance reads of other objects. */
     PriorObject.Drift of(StoredInstance stored, Instance.Reads triggers, Instance.Reads arguments) {
-        ResourceChange change = stored.change();
+        // A destroy plan deletes the object whatever its arguments are, so it tells no more of them than a state.
+        ResourceChange change = module.stored().plansKeys() ? stored.change() : null;
         boolean isContainer = Resource.isProvisionerContainer(resource.type());
         if (stored.current() == null || (change != null && change.actions().isEmpty())) {
             return PriorObject.Drift.NONE;

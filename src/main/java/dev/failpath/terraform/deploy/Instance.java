@@ -10,8 +10,10 @@ import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.provision.ProvisionerSteps;
+import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param triggers what is read by the arguments whose change replaces the object
  * @param arguments what is read by the arguments whose change updates the object in place
  * @param removal what happens to the object if the configuration no longer has it
+ * @param removalInDestroy the same in a destroy, which ignores that a {@code removed} block says to forget the object
  * @param steps null for an object without a block
  */
 public record Instance(
@@ -37,6 +40,7 @@ public record Instance(
         Reads arguments,
         List<ReplaceTrigger> replaceTriggers,
         Removal removal,
+        Removal removalInDestroy,
         @Nullable ProvisionerSteps steps,
         Scripts scripts,
         PriorObject prior) {
@@ -53,6 +57,7 @@ public record Instance(
                 Reads.NOTHING,
                 List.of(),
                 removal,
+                removal == Removal.FORGETS ? Removal.DESTROYS_WITHOUT_CLEANUP : removal,
                 null,
                 atDestroy -> new PhaseRunner(analyser, List.of()),
                 prior);
@@ -102,6 +107,11 @@ public record Instance(
     /** Whether the object is only dropped from the state, and not destroyed, when it is removed or replaced. */
     public boolean isForgotten() {
         return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
+    }
+
+    /** Whether the object exists only in the state, as a {@code terraform_data} does. */
+    public boolean isProvisionerContainer() {
+        return Resource.isProvisionerContainer(ResourceAttributes.typeOf(objectAddress.resource()));
     }
 
     public FailureTerms termsOf(Provisioner provisioner) {

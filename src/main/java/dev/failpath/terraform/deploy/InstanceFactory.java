@@ -11,6 +11,7 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.terraform.config.Lifecycle;
+import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
@@ -36,7 +37,7 @@ record InstanceFactory(
             Set.of("count", "for_each", "depends_on", "provider", "lifecycle", "provisioner", "connection");
 
     /** An instance that the configuration has. {@code stored} is what the starting point holds for it. */
-    Instance configured(StoredInstance stored) {
+    Instance configured(StoredInstance stored, boolean hasImportBlock) {
         String key = stored.address().key();
         Lifecycle lifecycle = Lifecycle.of(resource.body());
         InstanceScope scope = module.planned().keys().scopeOf(resource.address(), key);
@@ -54,6 +55,12 @@ record InstanceFactory(
                         block -> (replacesOnChange(block) ? triggers : arguments).addAll(comparedValues(block, scope)));
         Instance.Reads triggerReads = Instance.Reads.of(triggers);
         Instance.Reads argumentReads = Instance.Reads.of(arguments);
+        DriftCheck check = new DriftCheck(module, resource, key);
+        PriorObject prior = stored.asPrior(check.of(stored, triggerReads, argumentReads), false);
+        if (hasImportBlock) {
+            prior = prior.withImport(
+                    check.of(StoredInstance.empty(stored.address()).withImport(), triggerReads, argumentReads));
+        }
         return instanceOf(
                 stored,
                 triggerReads,
@@ -62,7 +69,7 @@ record InstanceFactory(
                         .flatMap(reference -> replaceTriggers(reference, scope).stream())
                         .toList(),
                 Removal.NONE,
-                stored.asPrior(new DriftCheck(module, resource, key).of(stored, triggerReads, argumentReads), false));
+                prior);
     }
 
     /** An instance that the configuration no longer has, and whose cleanups are still in the block. */
@@ -84,6 +91,7 @@ record InstanceFactory(
             Removal removal,
             PriorObject prior) {
         Resource evaluated = withEvaluatedLifecycle();
+        ModuleNode node = module.moduleNode();
         return new Instance(
                 stored.address(),
                 stored.address().toString(),
@@ -94,6 +102,7 @@ record InstanceFactory(
                 arguments,
                 replaceTriggers,
                 removal,
+                resource.isRemoved() ? Removal.destroying(node.module().engine(), node.caller() != null) : removal,
                 new ProvisionerSteps(evaluated),
                 new InstanceScripts(module, evaluated, stored.address(), stored.before(), analyser, uploadedUpstream),
                 prior);

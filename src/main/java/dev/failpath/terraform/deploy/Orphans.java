@@ -77,6 +77,7 @@ final class Orphans {
                         bare.arguments(),
                         List.of(),
                         removal,
+                        bare.removalInDestroy(),
                         was.steps(),
                         was.scripts(),
                         bare.prior());
@@ -101,14 +102,14 @@ final class Orphans {
                         module.resources().stream().filter(Resource::isRemoved).toList());
     }
 
-    private static Removal removalOf(Resource block, ModuleNode node, StoredInstance stored) {
+    private Removal removalOf(Resource block, ModuleNode node, StoredInstance stored) {
         return asPlanned(stored, Removal.of(block, node.module().engine(), node.caller() != null));
     }
 
-    /** The engines differ in what a {@code removed} block does by default, and a plan says which it is. */
-    private static Removal asPlanned(StoredInstance stored, Removal expected) {
+    /** The engines differ in what a {@code removed} block does by default, and the plan of an apply says which it is. */
+    private Removal asPlanned(StoredInstance stored, Removal expected) {
         ResourceChange change = stored.change();
-        if (change == null) {
+        if (change == null || !root.stored().plansKeys()) {
             return expected;
         }
         return change.forgets() ? Removal.FORGETS : expected == Removal.FORGETS ? Removal.DESTROYS : expected;

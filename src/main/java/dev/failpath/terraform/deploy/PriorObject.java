@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param deposed the number of deposed objects
  * @param createsFirst {@code create_before_destroy} as the plan or the state has it; null where they do not say
  * @param dependencies the blocks that the object depended on when it was written, by {@link Vertex#path}
+ * @param ifImported the drift of the object that an {@code import} block brings to any apply that finds none; null
+ *     without such a block
  * @param planned the plan's actions; none without a plan
  */
 public record PriorObject(
@@ -21,8 +23,12 @@ public record PriorObject(
         @Nullable Boolean createsFirst,
         List<String> dependencies,
         Drift drift,
+        @Nullable Drift ifImported,
         List<ResourceChange.Action> planned) {
-    static final PriorObject NONE = new PriorObject(false, false, false, 0, null, List.of(), Drift.NONE, List.of());
+    PriorObject withImport(Drift imported) {
+        return new PriorObject(
+                exists, isTainted, isImported, deposed, createsFirst, dependencies, drift, imported, planned);
+    }
 
     /** How the object differs from its configuration, so that every apply plans a change until one has made it. */
     public enum Drift {

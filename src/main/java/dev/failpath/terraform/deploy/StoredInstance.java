@@ -1,9 +1,11 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.plan.StoredObject;
 import dev.failpath.terraform.plan.StoredValue;
+import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,12 @@ record StoredInstance(
                 imports);
     }
 
+    /** With the object that an {@code import} block brings. A {@code terraform_data} comes with only its id. */
+    StoredInstance withImport() {
+        boolean isBare = Resource.isProvisionerContainer(ResourceAttributes.typeOf(address.resource()));
+        return withAttributes(isBare ? StoredValue.Absent.NULL : StoredValue.Absent.UNKNOWN, true);
+    }
+
     StoredInstance with(StoredObject object) {
         return object.deposedKey() == null
                 ? new StoredInstance(address, object, deposed, change, object.createsBeforeDestroy(), isImported)
@@ -60,11 +68,12 @@ record StoredInstance(
     }
 
     /**
-     * An attribute's value after the run, as far as the starting point tells. Without a plan it tells only of what the
-     * configuration leaves alone.
+     * An attribute's value after the next apply, as far as the starting point tells. Unless a plan keeps the object, it
+     * tells only of what the configuration leaves alone.
      */
     StoredValue after(String attribute, boolean isConfigured) {
-        StoredValue all = change != null ? change.after() : isConfigured ? StoredValue.Absent.UNKNOWN : before();
+        StoredValue all =
+                change != null && staysInPlan() ? change.after() : isConfigured ? StoredValue.Absent.UNKNOWN : before();
         return all instanceof StoredValue.Members known
                 ? known.members().getOrDefault(attribute, StoredValue.Absent.UNKNOWN)
                 : StoredValue.Absent.UNKNOWN;
@@ -84,6 +93,7 @@ record StoredInstance(
                 createsFirst,
                 current == null ? List.of() : current.dependencies(),
                 drift,
+                null,
                 change == null ? List.of() : change.actions());
     }
 }

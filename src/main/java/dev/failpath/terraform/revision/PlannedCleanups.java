@@ -1,11 +1,8 @@
 package dev.failpath.terraform.revision;
 
-import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Reference;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
@@ -15,19 +12,13 @@ import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.plan.StoredValue;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds what a plan does to the cleanups of its configuration, where only the stored objects show it. */
 public final class PlannedCleanups {
-    
 
     private final ModuleNode root;
     private final Map<String, List<ResourceChange>> byBlock = new LinkedHashMap<>();
@@ -86,8 +77,8 @@ public final class PlannedCleanups {
         for (ResourceChange change : plan.changes()) {
             byBlock.computeIfAbsent(change.address().path(), unused -> new ArrayList<>())
                     .add(change);
-            }
- triggered = new TriggeredCleanups(plan);
+        }
+        triggered = new TriggeredCleanups(plan);
     }
 
     public List<Effect> all() {

@@ -1,37 +1,44 @@
 package dev.failpath.terraform.revision;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.failpath.hcl.Expr;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Lifecycle;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.failpath.terraform.plan.ObjectAddress;
-import dev.failpath.terraform.plan.PlanFile;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.plan.PlanFile;
 import dev.failpath.terraform.plan.ResourceChange;
-import java.util.Set;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.plan.StoredValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * Finds the cleanups that a plan runs because a trigger or a key has changed, and tells whether they meet something that stays
  * in use. If {@code ["a", "b"]} becomes {@code ["b"]} under {@code count}, the cleanup of {@code b} runs too.
  */
 final class TriggeredCleanups {
     private static final Set<String> KEY_REASONS = Set.of(
-            "delete_because_each_key", "delete_because_count_index", "delete_because_wrong_repetition", "delete_because_no_module");
+            "delete_because_each_key",
+            "delete_because_count_index",
+            "delete_because_wrong_repetition",
+            "delete_because_no_module");
 
     private final Map<ObjectAddress, List<String>> dependencies = new HashMap<>();
     private final Set<String> shrinkingBlocks = new HashSet<>();
 
     private record Kind(Span cause, boolean isNewKey, PlannedCleanups.Target target) {
- boolean isInUse() { return target != PlannedCleanups.Target.GIVEN_UP; } }
+        boolean isInUse() {
+            return target != PlannedCleanups.Target.GIVEN_UP;
+        }
+    }
 
     /** What a cleanup works on: the instance key if it reads that, and the values that it reads from {@code self}. */
     private record Operands(String key, List<StoredValue> values) {}
@@ -49,7 +56,9 @@ final class TriggeredCleanups {
             return List.of();
         }
         List<List<String>> reads = ProvisionerReference.allIn(resource).stream()
-                .filter(use -> use.atDestroy() && Set.of("self", "each", "count").contains(use.reference().root()))
+                .filter(use -> use.atDestroy()
+                        && Set.of("self", "each", "count")
+                                .contains(use.reference().root()))
                 .map(use -> use.reference().names())
                 .toList();
         Set<Operands> inUse = changes.stream()
@@ -61,21 +70,29 @@ final class TriggeredCleanups {
         for (ResourceChange change : changes) {
             Operands old = operandsOf(reads, change.address(), change.before());
             boolean isInUse = inUse.contains(old);
-            PlannedCleanups.Target target = !isInUse ? PlannedCleanups.Target.GIVEN_UP
-                : change.replaces() && old.equals(operandsOf(reads, change.address(), change.after())) ? PlannedCleanups.Target.KEPT : PlannedCleanups.Target.MOVED;
+            PlannedCleanups.Target target = !isInUse
+                    ? PlannedCleanups.Target.GIVEN_UP
+                    : change.replaces() && old.equals(operandsOf(reads, change.address(), change.after()))
+                            ? PlannedCleanups.Target.KEPT
+                            : PlannedCleanups.Target.MOVED;
             // A block that only shrinks is meant to lose the object, unless its values have moved to another key.
             boolean isNewKey = KEY_REASONS.contains(change.reason()) && (gainsKey || (isInUse && !reads.isEmpty()));
             boolean isTriggered = change.replaces() && !change.reason().equals("replace_by_request");
             if (PlannedCleanups.runsCleanup(change) && (isNewKey || isTriggered) && !losesDependency(change)) {
                 Span cause = isNewKey ? repetitionOf(resource) : triggerOf(resource, change);
-                byKind.computeIfAbsent(new Kind(cause, isNewKey, target), unused -> new ArrayList<>()).add(change.address());
+                byKind.computeIfAbsent(new Kind(cause, isNewKey, target), unused -> new ArrayList<>())
+                        .add(change.address());
             }
         }
         boolean harms = byKind.keySet().stream().anyMatch(Kind::isInUse);
         return byKind.entrySet().stream()
                 .filter(each -> each.getKey().isInUse() || !harms)
                 .map(each -> new PlannedCleanups.Triggered(
-                        resource, each.getValue(), each.getKey().cause(), each.getKey().isNewKey(), each.getKey().target()))
+                        resource,
+                        each.getValue(),
+                        each.getKey().cause(),
+                        each.getKey().isNewKey(),
+                        each.getKey().target()))
                 .toList();
     }
 
@@ -133,5 +150,4 @@ final class TriggeredCleanups {
                 .findFirst()
                 .orElse(resource.block().header());
     }
-
 }
