@@ -21,7 +21,9 @@ class ChangesTest {
     private static final String DATA = "terraform_data.";
     private static final String IMPORT = "import {\nto = %s\nid = \"i-1\"\n}\n";
 
-    @TempDir
+    private static final String FORGET = "removed {\nfrom = terraform_data.gone\nlifecycle { destroy = false }\n}\n";
+
+ @TempDir
     Path folder;
 
     @Test
@@ -114,6 +116,31 @@ class ChangesTest {
             assertThat(stepsOf(report, 1)).isEmpty();
             assertThat(report.at("/scenarios/0/runs/1/state")).isEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"main.tf, 2, true", "main.tf, 1, false", "main.tofu, 2, false"})
+    void onlyTerraformForgetsAnObjectAfterTheDestroysOfItsDependents(String file, int failing, boolean stays) {
+        Samples.write(folder, file, block(DATA + "gone", "")
+                + block(DATA + "app", "triggers_replace = 1\ndepends_on = [terraform_data.gone]"));
+        Samples.commit(folder);
+        Samples.write(folder, file, FORGET + block(DATA + "app", "triggers_replace = 2"));
+
+        JsonNode run = simulate("--since=HEAD", "--fail=" + DATA + "app:" + failing).at("/scenarios/0/runs/0");
+
+        assertThat(run.get("exit").asInt()).isOne();
+        assertThat(run.get("state").has(DATA + "gone")).isEqualTo(stays);
+    }
+
+    @Test
+    void forgettingWaitsForNoCreateEvenWithCreateBeforeDestroy() {
+        commitAndWrite(
+                block(DATA + "base", "")
+                        + block(DATA + "gone", "depends_on = [terraform_data.base]\nlifecycle { create_before_destroy = true }"),
+                block(DATA + "base", "triggers_replace = 2") + FORGET);
+
+        assertThat(simulate("--since=HEAD", "--fail=" + DATA + "base:1").at("/scenarios/0/runs/0/state"))
+                .hasToString("{\"terraform_data.base\":\"tainted\"}");
     }
 
     @ParameterizedTest

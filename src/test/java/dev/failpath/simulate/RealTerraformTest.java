@@ -102,7 +102,7 @@ class RealTerraformTest {
         String shown = engine(folder, "", "show", "-json", "tfplan").output();
         Samples.write(folder, "plan.json", shown.substring(shown.indexOf("{\"format_version\"")));
 
-        List<String> surveyed = Cli.run(folder, "simulate", "--format=json", "--plan=plan.json", "--state=state.json")
+        List<String> surveyed = Cli.run(folder, "simulate", "--format=json", engineOption(), "--plan=plan.json", "--state=state.json")
                 .json()
                 .path("scenarios")
                 .valueStream()
@@ -120,6 +120,10 @@ class RealTerraformTest {
             starts.add(with("--since=HEAD", graph.firstRun()));
         }
         return starts.stream().flatMap(start -> compare(seed, graph, folder, fault, start, real).stream());
+    }
+
+    private String engineOption() {
+        return engine.equals("tofu") ? "--engine=opentofu" : "--engine=terraform";
     }
 
     private static List<String> with(String option, List<String> others) {
@@ -145,10 +149,11 @@ class RealTerraformTest {
         }
     }
 
-    private static Optional<String> compare(
+    private Optional<String> compare(
             int seed, GraphGenerator graph, Path folder, String fault, List<String> start, List<Set<String>> real) {
         List<String> arguments = new ArrayList<>(graph.arguments(fault));
         arguments.addAll(start);
+ arguments.add(engineOption());
         Cli simulated = Cli.run(folder, arguments.toArray(String[]::new));
         assertThat(simulated.err()).as("seed %d, %s", seed, arguments).isEmpty();
         for (int i = 0; i < real.size(); i++) {

@@ -20,6 +20,9 @@ final class BlockedChanges {
 
     private final BitSet destroys;
     private final BitSet deposed;
+    /** The instances whose destroy comes after the creates and updates, as with {@code create_before_destroy}. */
+    private final BitSet destroysLast;
+
     private final BitSet keepsDependencies;
     private final BitSet blockedWrites = new BitSet();
     private final BitSet blockedDestroys = new BitSet();
@@ -28,9 +31,9 @@ final class BlockedChanges {
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
     /** The changes of a run, by instance index. */
-    record Changes(BitSet writes, BitSet destroys, BitSet deposed, BitSet keepsDependencies) {
+    record Changes(BitSet writes, BitSet destroys, BitSet destroysLast, BitSet deposed, BitSet keepsDependencies) {
         static Changes onlyWrites(BitSet writes) {
-            return new Changes(writes, new BitSet(), new BitSet(), new BitSet());
+            return new Changes(writes, new BitSet(), new BitSet(), new BitSet(), new BitSet());
         }
     }
 
@@ -39,6 +42,7 @@ final class BlockedChanges {
         this.writes = changes.writes();
         this.destroys = changes.destroys();
         this.deposed = changes.deposed();
+ this.destroysLast = changes.destroysLast();
         this.keepsDependencies = changes.keepsDependencies();
     }
 
@@ -81,11 +85,11 @@ final class BlockedChanges {
                 }
             }
         }
-        if (!deposed.isEmpty() || destroys.intersects(topology.createsFirst())) {
+        if (!deposed.isEmpty() || destroys.intersects(destroysLast)) {
             BitSet late = topology.relativesOf(instance, true, keepsDependencies);
             late.set(instance);
             blockDeposed(late);
-            late.and(topology.createsFirst());
+            late.and(destroysLast);
             blockDestroys(late);
         }
     }
@@ -96,7 +100,7 @@ final class BlockedChanges {
      */
     private void afterDestroy(int instance) {
         blockDestroysOfDependencies(instance);
-        if (!topology.createsFirst().get(instance) && !writes.isEmpty()) {
+        if (!destroysLast.get(instance) && !writes.isEmpty()) {
             BitSet relatives = topology.relativesOf(instance, true, keepsDependencies);
             relatives.set(instance);
             blockWrites(relatives);

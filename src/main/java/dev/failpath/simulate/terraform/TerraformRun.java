@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.Engine;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
@@ -82,14 +83,17 @@ public final class TerraformRun {
         BitSet writes = (BitSet) plan.creates().clone();
         BitSet destroys = (BitSet) plan.destroys().clone();
         BitSet deposed = new BitSet();
+ BitSet destroysLast = (BitSet) topology.createsFirst().clone();
         writes.or(plan.updates());
         for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
                 deposed.set(i);
             }
-            // Dropping an object from the state waits for nothing.
+            
+            // Terraform forgets an object when it would destroy one without create_before_destroy, and OpenTofu at once.
             if (plan.destroys().get(i) && removalOf(i) == Removal.FORGETS) {
-                destroys.clear(i);
+                destroysLast.clear(i);
+                destroys.set(i, topology.deployment().engine() != Engine.OPENTOFU);
             }
             PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
                     ? runners.run(i, true, after.leftByDestroy[i], fault)
@@ -109,7 +113,7 @@ public final class TerraformRun {
         }
         return BlockedChanges.of(
                 topology,
-                new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies),
+                new BlockedChanges.Changes(writes, destroys, destroysLast, deposed, after.keepsDependencies),
                 failingWrites,
                 failingDestroys);
     }
