@@ -15,6 +15,7 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
+import dev.failpath.terraform.deploy.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +43,22 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         return simulation.results().stream()
                 .map(result -> new ModuleScenarioView(result, this))
                 .toList();
+    }
+
+    @Override
+    public Optional<StateSummaryView> priorState() {
+        return simulation.stateSummary().map(summary -> new StateSummaryView(summary, this));
+    }
+
+    @Override
+    public boolean isChange() {
+        StartingPoint start = simulation.topology().deployment().start();
+        return start.plan() != null || (start.revision() != null && start.state() == null);
+    }
+
+    /** Whether the one fault that was asked for has left the state that the user has given. */
+    boolean isPast() {
+        return !isSurvey() && simulation.results().get(0).scenario().isPast();
     }
 
     @Override
@@ -133,7 +150,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         String name = stepName(known.instance(), known.provisioner());
         return events(run).stream()
                 .findFirst()
-                .map(event -> name.equals(event.step()) ? event.text() : event.withSubject());
+                .map(event -> event.equals(eventOf(known)) && known.outcome().kind() == StepOutcome.Kind.UNEVALUATED
+ ? "the next run fails in the same way"
+ : name.equals(event.step()) ? event.text() : event.withSubject());
     }
 
     String describe(TerraformRun.ExecutedStep step) {
@@ -147,9 +166,13 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                     case MASKED -> subject + " fails, but the script exits 0";
                     case MISLED -> subject + " gets an HTTP error, and the script exits 0";
                     case LACKING -> "the step fails, for want of what that command should have made";
-                    case KILLED -> "the run is killed at the step's end";
+                    case UNEVALUATED -> "the step cannot be evaluated, because the stored object has nothing at `" + staleReferenceOf(step) + "`";
+ case KILLED -> "the run is killed at the step's end";
                     case FAILED ->
-                        subject + (outcome.command() == null && !step.isIgnored() ? " fails at its start" : " fails");
+                        subject
+                                + (outcome.command() == null && !step.isIgnored() && !isPast()
+                                        ? " fails at its start"
+                                        : " fails");
                     case EXHAUSTED -> subject + " fails on every attempt, and the script gives up";
                     case HANGS -> subject + " fails, and the script waits or retries until someone kills the run";
                     case CONFLICT ->
@@ -217,5 +240,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                                 step.provisioner().atDestroy()))
                         .toList(),
                 eventsOf(run.problems()));
+    }
+
+    String staleReferenceOf(TerraformRun.ExecutedStep step) {
+        return simulation().topology().instance(step.instance()).scripts().staleReference().orElseThrow().name();
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.flow.StepOutcome;
 import dev.failpath.project.EarlierRoot;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.PlanSource;
@@ -53,15 +54,16 @@ public record ModuleScenarioRunner(
             return ModuleSimulation.of(simulator, planned, survey.results(), null, notes);
         }
         ProvisionerFault fault = new FaultLookup(lookup, request).find(fail, notes);
+        Scenario scenario = new PastFailure(simulator).explain(scenarioOf(fault, replaced, simulator), request, notes);
         if (fault != null
                 && simulator.hasStartingPoint()
+                && !scenario.isPast()
                 && !simulator
-                        .withoutFault(planned)
+                        .withoutFault(scenario)
                         .runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
             notes.add(0, whyUnreached(fault, simulator.withoutFault(planned), simulator.topology()));
         }
-        return ModuleSimulation.of(
-                simulator, planned, List.of(simulator.simulate(scenarioOf(fault, replaced, simulator))), fail, notes);
+        return ModuleSimulation.of(simulator, planned, List.of(simulator.simulate(scenario)), fail, notes);
     }
 
     private StartingPoint startOf(CallChain.Root root, ModuleNode node) {
@@ -87,10 +89,9 @@ public record ModuleScenarioRunner(
         return run.stepsWithFailures().stream()
                 .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
                 .findFirst()
-                .map(step -> topology.instance(step.instance()).nameOf(step.provisioner()))
-                .map(
-                        step -> subject + " fails without any fault, as " + step
-                                + " meets what its earlier run has left; pass that step to --fail. The steps that wait for it were not tried.");
+                .map(step -> subject + " fails without any fault, as " + topology.instance(step.instance()).nameOf(step.provisioner())
+                + (step.outcome().kind() == StepOutcome.Kind.UNEVALUATED ? " cannot be evaluated" : " meets what its earlier run has left")
+                + "; pass that step to --fail. The steps that wait for it were not tried.");
     }
 
     private String whyUnreached(ProvisionerFault fault, TerraformRun run, Topology topology) {
