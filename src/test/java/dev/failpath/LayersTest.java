@@ -52,6 +52,17 @@ class LayersTest {
     }
 
     @Test
+    void theStartingPointKnowsNothingOfTheDeploymentThatIsBuiltOnIt() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.failpath.terraform.prior")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.failpath.terraform.deploy")
+                .check(PRODUCT);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.failpath.(**)").should().beFreeOfCycles().check(PRODUCT);
     }

@@ -9,7 +9,7 @@ import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;

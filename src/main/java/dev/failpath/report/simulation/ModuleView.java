@@ -15,7 +15,7 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
-import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -11,7 +11,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.deploy.Deployment;
 import dev.failpath.terraform.deploy.Instance;
-import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.failpath.simulate.terraform;
 import dev.failpath.simulate.Operation;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Phrases;
-import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.flow.trace.Invocation;
 import dev.failpath.consequence.RerunSearch;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.terraform.config.Removal;

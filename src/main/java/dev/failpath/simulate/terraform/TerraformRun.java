@@ -1,11 +1,11 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.Engine;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.simulate.Operation;
+import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;

@@ -1,7 +1,7 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.flow.MachineSnapshot;
-import dev.failpath.terraform.deploy.PriorObject;
+import dev.failpath.terraform.prior.PriorObject;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

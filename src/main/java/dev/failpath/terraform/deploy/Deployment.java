@@ -3,6 +3,7 @@ package dev.failpath.terraform.deploy;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.util.List;
 import java.util.Map;
 

@@ -8,6 +8,8 @@ import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.plan.StoredValue;
+import dev.failpath.terraform.prior.PriorObject;
+import dev.failpath.terraform.prior.StoredInstance;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the stored object of one instance with its configuration. */
@@ -37,12 +40,12 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
         if ((changed.stream().anyMatch(ProviderData.triggerArguments()::contains)
                         && (change == null || change.replaces()))
                 || (planned == PriorObject.Drift.NEEDS_REPLACEMENT
-                        && !module.stored().changesAny(triggers))) {
+                        && !changesAny(triggers))) {
             return PriorObject.Drift.NEEDS_REPLACEMENT;
         }
         return !changed.isEmpty()
                         || (planned == PriorObject.Drift.NEEDS_UPDATE
-                                && !module.stored().changesAny(arguments))
+                                && !changesAny(arguments))
                 ? PriorObject.Drift.NEEDS_UPDATE
                 : PriorObject.Drift.NONE;
     }
@@ -126,5 +129,18 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
                         .filter(name -> !lifecycle.ignores(argument, name))
                         .collect(Collectors.toMap(name -> name, value::get)))
                 : value;
+    }
+
+    /** Whether the plan creates or updates any of the objects that some arguments read. */
+    private boolean changesAny(Instance.Reads reads) {
+        return Stream.concat(
+                        reads.identities().stream().flatMap(this::changeAt).filter(ResourceChange::creates),
+                        reads.outputs().stream().flatMap(this::changeAt))
+                .anyMatch(change -> change.creates() || change.updates());
+    }
+
+    private Stream<ResourceChange> changeAt(String address) {
+        StoredInstance stored = module.stored().at(address);
+        return Stream.ofNullable(stored == null ? null : stored.change());
     }
 }

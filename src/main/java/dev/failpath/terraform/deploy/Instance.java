@@ -1,7 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.Optional;
-import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -11,14 +9,17 @@ import dev.failpath.hcl.Body;
 import dev.failpath.source.Hole;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.prior.PriorObject;
 import dev.failpath.terraform.provision.ProvisionerSteps;
 import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

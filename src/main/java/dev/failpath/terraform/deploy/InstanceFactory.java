@@ -16,6 +16,8 @@ import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.prior.PriorObject;
+import dev.failpath.terraform.prior.StoredInstance;
 import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.ProvisionerSteps;
 import dev.failpath.terraform.scope.InstanceScope;

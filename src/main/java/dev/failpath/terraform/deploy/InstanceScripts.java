@@ -1,8 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import java.util.Optional;
-import dev.failpath.terraform.config.ProvisionerReference;
-import dev.failpath.terraform.revision.StoredKeys;
 import dev.failpath.eval.value.Value;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.ScriptAnalyser;
@@ -10,12 +7,14 @@ import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StoredValue;
 import dev.failpath.terraform.provision.MachineFiles;
 import dev.failpath.terraform.provision.Phase;
 import dev.failpath.terraform.provision.ProvisionerSteps;
+import dev.failpath.terraform.revision.StoredKeys;
 import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.scope.ResourceAttributes;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**

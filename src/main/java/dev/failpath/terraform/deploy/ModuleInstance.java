@@ -8,6 +8,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.PlanFile;
+import dev.failpath.terraform.prior.StoredInstances;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.ModuleScope;
 import java.util.Collection;

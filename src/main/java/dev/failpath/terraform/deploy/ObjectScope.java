@@ -15,6 +15,7 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.Lifecycle;
 import dev.failpath.terraform.plan.ObjectAddress;
+import dev.failpath.terraform.prior.StoredInstance;
 import dev.failpath.terraform.scope.InstanceKey;
 import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;

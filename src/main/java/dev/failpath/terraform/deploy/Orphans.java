@@ -7,6 +7,8 @@ import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.ResourceChange;
+import dev.failpath.terraform.prior.PriorObject;
+import dev.failpath.terraform.prior.StoredInstance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,11 @@
 package dev.failpath.terraform.revision;
 
-import java.util.List;
-import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.hcl.Reference;
+import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.StoredValue;
+import java.util.List;
+
 /** Compares the keys that a resource's cleanups read from {@code self} with those that a stored object has. */
 public final class StoredKeys {
     private StoredKeys() {}

@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.plan.ObjectAddress;
@@ -16,19 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param change the plan's change to the current object, or the one that creates it
  * @param createsBeforeDestroy the flag of the current object, if it is known
  */
-record StoredInstance(
+public record StoredInstance(
         ObjectAddress address,
         @Nullable StoredObject current,
         int deposed,
         @Nullable ResourceChange change,
         @Nullable Boolean createsBeforeDestroy,
         boolean isImported) {
-    static StoredInstance empty(ObjectAddress address) {
+    public static StoredInstance empty(ObjectAddress address) {
         return new StoredInstance(address, null, 0, null, null, false);
     }
 
     /** An object that exists, and of which only these attributes are known. */
-    StoredInstance withAttributes(StoredValue attributes, boolean imports) {
+    public StoredInstance withAttributes(StoredValue attributes, boolean imports) {
         return new StoredInstance(
                 address,
                 new StoredObject(address, null, false, List.of(), null, attributes),
@@ -39,7 +39,7 @@ record StoredInstance(
     }
 
     /** With the object that an {@code import} block brings. A {@code terraform_data} comes with only its id. */
-    StoredInstance withImport() {
+    public StoredInstance withImport() {
         boolean isBare = Resource.isProvisionerContainer(ResourceAttributes.typeOf(address.resource()));
         return withAttributes(isBare ? StoredValue.Absent.NULL : StoredValue.Absent.UNKNOWN, true);
     }
@@ -58,12 +58,12 @@ record StoredInstance(
     }
 
     /** Whether the instance has an object once the plan is applied. */
-    boolean staysInPlan() {
+    public boolean staysInPlan() {
         return change == null ? current != null : change.creates() || !(change.deletes() || change.forgets());
     }
 
     /** The attributes that the current object has before the run. */
-    StoredValue before() {
+    public StoredValue before() {
         return current == null ? StoredValue.Absent.UNKNOWN : current.attributes();
     }
 
@@ -71,7 +71,7 @@ record StoredInstance(
      * An attribute's value after the next apply, as far as the starting point tells. Unless a plan keeps the object, it
      * tells only of what the configuration leaves alone.
      */
-    StoredValue after(String attribute, boolean isConfigured) {
+    public StoredValue after(String attribute, boolean isConfigured) {
         StoredValue all =
                 change != null && staysInPlan() ? change.after() : isConfigured ? StoredValue.Absent.UNKNOWN : before();
         return all instanceof StoredValue.Members known
@@ -80,7 +80,7 @@ record StoredInstance(
     }
 
     /** A plan takes {@code create_before_destroy} from the configuration, and so only an orphan has it from the state. */
-    PriorObject asPrior(PriorObject.Drift drift, boolean isOrphan) {
+    public PriorObject asPrior(PriorObject.Drift drift, boolean isOrphan) {
         Boolean createsFirst = isOrphan ? createsBeforeDestroy : null;
         if (change != null && change.replaces()) {
             createsFirst = change.createsFirst();

@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.terraform.plan.ResourceChange;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param exists there is a current object, or one is imported
  * @param deposed the number of deposed objects
  * @param createsFirst {@code create_before_destroy} as the plan or the state has it; null where they do not say
- * @param dependencies the blocks that the object depended on when it was written, by {@link Vertex#path}
+ * @param dependencies the blocks that the object depended on when it was written, by their paths without keys
  * @param ifImported the drift of the object that an {@code import} block brings to any apply that finds none; null
  *     without such a block
  * @param planned the plan's actions; none without a plan
@@ -25,7 +25,7 @@ public record PriorObject(
         Drift drift,
         @Nullable Drift ifImported,
         List<ResourceChange.Action> planned) {
-    PriorObject withImport(Drift imported) {
+    public PriorObject withImport(Drift imported) {
         return new PriorObject(
                 exists, isTainted, isImported, deposed, createsFirst, dependencies, drift, imported, planned);
     }

@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;

@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.hcl.Body;
 import dev.failpath.terraform.config.AddressKind;
@@ -19,15 +19,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Works out where the {@code moved} blocks under a root take an object, and the moves that Terraform makes by itself. */
-final class Moves {
+public final class Moves {
     private final ModuleNode root;
     private final Map<Path, List<MovedBlock>> blocks = new HashMap<>();
 
-    Moves(ModuleNode root) {
+    public Moves(ModuleNode root) {
         this.root = root;
     }
 
-    ObjectAddress destinationOf(ObjectAddress start) {
+    public ObjectAddress destinationOf(ObjectAddress start) {
         // Terraform rejects a cycle of moves; here it ends where it began.
         Set<ObjectAddress> seen = new HashSet<>();
         Set<MovedBlock> used = new HashSet<>();

@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
@@ -15,11 +15,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Finds the instances that the {@code import} blocks of a root module name. */
-final class Imports {
+public final class Imports {
     private Imports() {}
 
     /** Returns their addresses, with {@code [*]} for a key that is not known. */
-    static Set<String> in(ModuleScope root) {
+    public static Set<String> in(ModuleScope root) {
         Set<String> addresses = new HashSet<>();
         for (Block block : root.module().topLevel()) {
             if (block.type().equals("import")

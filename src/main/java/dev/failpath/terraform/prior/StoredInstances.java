@@ -1,4 +1,4 @@
-package dev.failpath.terraform.deploy;
+package dev.failpath.terraform.prior;
 
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.plan.ObjectAddress;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a starting point, by the addresses that they have after all moves. */
-final class StoredInstances {
+public final class StoredInstances {
     private final StartingPoint start;
     private final boolean plansKeys;
     private final Map<String, StoredInstance> byAddress = new LinkedHashMap<>();
@@ -33,7 +33,7 @@ final class StoredInstances {
     private final Map<String, Set<String>> keys = new HashMap<>();
 
     /** {@code earlier} is the state that a clean deployment of the starting point's revision leaves, if it has one. */
-    StoredInstances(StartingPoint start, @Nullable StateFile earlier, Moves movedBlocks) {
+    public StoredInstances(StartingPoint start, @Nullable StateFile earlier, Moves movedBlocks) {
         this.start = start;
         this.plansKeys = start.plan() != null && !start.plansDestroy();
         PlanFile plan = start.plan();
@@ -102,36 +102,36 @@ final class StoredInstances {
         }
     }
 
-    StartingPoint start() {
+    public StartingPoint start() {
         return start;
     }
 
     /** Whether a plan says which instances the configuration has. A destroy plan does not. */
-    boolean plansKeys() {
+    public boolean plansKeys() {
         return plansKeys;
     }
 
     /** Whether the objects were worked out from an earlier revision, and not read from a file. */
-    boolean isFromRevision() {
+    public boolean isFromRevision() {
         return start.revision() != null && start.plan() == null && start.state() == null;
     }
 
-    Map<String, String> moves() {
+    public Map<String, String> moves() {
         return moves;
     }
 
-    @Nullable
+    public @Nullable
     StoredInstance at(String address) {
         return byAddress.get(address);
     }
 
     /** The keys of a block's objects, as in an address. With {@link #plansKeys}, those that the plan drops are left out. */
-    Set<String> keysOf(String block) {
+    public Set<String> keysOf(String block) {
         return keys.getOrDefault(block, Set.of());
     }
 
     /** The objects of the resource with a path, or all those in the module call with that path. */
-    List<StoredInstance> under(String path) {
+    public List<StoredInstance> under(String path) {
         return Stream.concat(
                         Stream.ofNullable(managedByPath.get(path)),
                         managedByPath.subMap(path + ".", path + "/").values().stream())
@@ -140,20 +140,7 @@ final class StoredInstances {
     }
 
     /** The objects of all managed resources, grouped by their blocks. */
-    Collection<List<StoredInstance>> blocks() {
+    public Collection<List<StoredInstance>> blocks() {
         return managedByPath.values();
-    }
-
-    /** Whether the plan creates or updates any of the objects that some arguments read. */
-    boolean changesAny(Instance.Reads reads) {
-        return Stream.concat(
-                        reads.identities().stream().flatMap(this::changeAt).filter(ResourceChange::creates),
-                        reads.outputs().stream().flatMap(this::changeAt))
-                .anyMatch(change -> change.creates() || change.updates());
-    }
-
-    private Stream<ResourceChange> changeAt(String address) {
-        StoredInstance stored = at(address);
-        return Stream.ofNullable(stored == null ? null : stored.change());
     }
 }
