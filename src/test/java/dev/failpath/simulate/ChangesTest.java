@@ -23,7 +23,7 @@ class ChangesTest {
 
     private static final String FORGET = "removed {\nfrom = terraform_data.gone\nlifecycle { destroy = false }\n}\n";
 
- @TempDir
+    @TempDir
     Path folder;
 
     @Test
@@ -121,12 +121,16 @@ class ChangesTest {
     @ParameterizedTest
     @CsvSource({"main.tf, 2, true", "main.tf, 1, false", "main.tofu, 2, false"})
     void onlyTerraformForgetsAnObjectAfterTheDestroysOfItsDependents(String file, int failing, boolean stays) {
-        Samples.write(folder, file, block(DATA + "gone", "")
-                + block(DATA + "app", "triggers_replace = 1\ndepends_on = [terraform_data.gone]"));
+        Samples.write(
+                folder,
+                file,
+                block(DATA + "gone", "")
+                        + block(DATA + "app", "triggers_replace = 1\ndepends_on = [terraform_data.gone]"));
         Samples.commit(folder);
         Samples.write(folder, file, FORGET + block(DATA + "app", "triggers_replace = 2"));
 
-        JsonNode run = simulate("--since=HEAD", "--fail=" + DATA + "app:" + failing).at("/scenarios/0/runs/0");
+        JsonNode run =
+                simulate("--since=HEAD", "--fail=" + DATA + "app:" + failing).at("/scenarios/0/runs/0");
 
         assertThat(run.get("exit").asInt()).isOne();
         assertThat(run.get("state").has(DATA + "gone")).isEqualTo(stays);
@@ -136,7 +140,9 @@ class ChangesTest {
     void forgettingWaitsForNoCreateEvenWithCreateBeforeDestroy() {
         commitAndWrite(
                 block(DATA + "base", "")
-                        + block(DATA + "gone", "depends_on = [terraform_data.base]\nlifecycle { create_before_destroy = true }"),
+                        + block(
+                                DATA + "gone",
+                                "depends_on = [terraform_data.base]\nlifecycle { create_before_destroy = true }"),
                 block(DATA + "base", "triggers_replace = 2") + FORGET);
 
         assertThat(simulate("--since=HEAD", "--fail=" + DATA + "base:1").at("/scenarios/0/runs/0/state"))

@@ -102,7 +102,8 @@ class RealTerraformTest {
         String shown = engine(folder, "", "show", "-json", "tfplan").output();
         Samples.write(folder, "plan.json", shown.substring(shown.indexOf("{\"format_version\"")));
 
-        List<String> surveyed = Cli.run(folder, "simulate", "--format=json", engineOption(), "--plan=plan.json", "--state=state.json")
+        List<String> surveyed = Cli.run(
+                        folder, "simulate", "--format=json", engineOption(), "--plan=plan.json", "--state=state.json")
                 .json()
                 .path("scenarios")
                 .valueStream()
@@ -153,7 +154,7 @@ class RealTerraformTest {
             int seed, GraphGenerator graph, Path folder, String fault, List<String> start, List<Set<String>> real) {
         List<String> arguments = new ArrayList<>(graph.arguments(fault));
         arguments.addAll(start);
- arguments.add(engineOption());
+        arguments.add(engineOption());
         Cli simulated = Cli.run(folder, arguments.toArray(String[]::new));
         assertThat(simulated.err()).as("seed %d, %s", seed, arguments).isEmpty();
         for (int i = 0; i < real.size(); i++) {

@@ -42,7 +42,7 @@ final class BlockedChanges {
         this.writes = changes.writes();
         this.destroys = changes.destroys();
         this.deposed = changes.deposed();
- this.destroysLast = changes.destroysLast();
+        this.destroysLast = changes.destroysLast();
         this.keepsDependencies = changes.keepsDependencies();
     }
 

@@ -89,9 +89,12 @@ public record ModuleScenarioRunner(
         return run.stepsWithFailures().stream()
                 .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
                 .findFirst()
-                .map(step -> subject + " fails without any fault, as " + topology.instance(step.instance()).nameOf(step.provisioner())
-                + (step.outcome().kind() == StepOutcome.Kind.UNEVALUATED ? " cannot be evaluated" : " meets what its earlier run has left")
-                + "; pass that step to --fail. The steps that wait for it were not tried.");
+                .map(step -> subject + " fails without any fault, as "
+                        + topology.instance(step.instance()).nameOf(step.provisioner())
+                        + (step.outcome().kind() == StepOutcome.Kind.UNEVALUATED
+                                ? " cannot be evaluated"
+                                : " meets what its earlier run has left")
+                        + "; pass that step to --fail. The steps that wait for it were not tried.");
     }
 
     private String whyUnreached(ProvisionerFault fault, TerraformRun run, Topology topology) {

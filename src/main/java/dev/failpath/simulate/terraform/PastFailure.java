@@ -1,6 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.consequence.RerunSearch;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.trace.Invocation;
@@ -69,13 +68,21 @@ record PastFailure(ModuleSimulator simulator) {
         if (!(fault.point() instanceof FaultPoint.Start)) {
             return scenario;
         }
-        List<Invocation> commands = simulator.runners().traceOf(fault.instance(), fault.provisioner()).commands();
+        List<Invocation> commands = simulator
+                .runners()
+                .traceOf(fault.instance(), fault.provisioner())
+                .commands();
         Stream<Scenario> later = commands.stream()
                 .skip(Math.max(0, commands.size() - MOST_PLACES))
-                .map(command -> new ProvisionerFault(fault.instance(), fault.provisioner(), new FaultPoint.Command(command),
-                        fault.times(), fault.lasts()))
+                .map(command -> new ProvisionerFault(
+                        fault.instance(),
+                        fault.provisioner(),
+                        new FaultPoint.Command(command),
+                        fault.times(),
+                        fault.lasts()))
                 .filter(this::stopsPhase)
-                .map(each -> new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
+                .map(each ->
+                        new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
         Scenario worst = Stream.concat(Stream.of(scenario), later)
                 .map(simulator::simulate)
                 .min(Comparator.comparing(this::countObstacles, Comparator.reverseOrder())

@@ -83,21 +83,21 @@ public final class TerraformRun {
         BitSet writes = (BitSet) plan.creates().clone();
         BitSet destroys = (BitSet) plan.destroys().clone();
         BitSet deposed = new BitSet();
- BitSet destroysLast = (BitSet) topology.createsFirst().clone();
+        BitSet destroysLast = (BitSet) topology.createsFirst().clone();
         writes.or(plan.updates());
         for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
                 deposed.set(i);
             }
-            
-            // Terraform forgets an object when it would destroy one without create_before_destroy, and OpenTofu at once.
+
+            // Terraform forgets an object when it would destroy one without create_before_destroy, and OpenTofu at
+            // once.
             if (plan.destroys().get(i) && removalOf(i) == Removal.FORGETS) {
                 destroysLast.clear(i);
                 destroys.set(i, topology.deployment().engine() != Engine.OPENTOFU);
             }
-            PhaseRunner.PhaseResult cleanup = plan.destroys().get(i) && runsCleanup(i, plan)
-                    ? cleanUp(i, runners, fault)
-                    : null;
+            PhaseRunner.PhaseResult cleanup =
+                    plan.destroys().get(i) && runsCleanup(i, plan) ? cleanUp(i, runners, fault) : null;
             // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new machine.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
             PhaseRunner.PhaseResult creation = plan.creates().get(i)
@@ -118,14 +118,17 @@ public final class TerraformRun {
                 failingDestroys);
     }
 
-    private PhaseRunner.@Nullable PhaseResult cleanUp(int instance, PhaseRunners runners, @Nullable ProvisionerFault fault) {
+    private PhaseRunner.@Nullable PhaseResult cleanUp(
+            int instance, PhaseRunners runners, @Nullable ProvisionerFault fault) {
         PhaseRunner.PhaseResult result = runners.run(instance, true, after.leftByDestroy[instance], fault);
         Instance owner = topology.instance(instance);
         // Once a run has written the object, it has the keys of the configuration.
         return result == null || !owner.prior().exists() || after.writtenInRun[instance] > 0
                 ? result
-                : owner.scripts().staleReference()
-                        .map(use -> result.unevaluatedAt(owner.phase(true).indexOf(use.cleanups().get(0))))
+                : owner.scripts()
+                        .staleReference()
+                        .map(use -> result.unevaluatedAt(
+                                owner.phase(true).indexOf(use.cleanups().get(0))))
                         .orElse(result);
     }
 

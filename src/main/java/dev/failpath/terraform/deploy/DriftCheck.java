@@ -39,13 +39,10 @@ record DriftCheck(ModuleInstance module, Resource resource, String key) {
         PriorObject.Drift planned = change == null ? PriorObject.Drift.NONE : asPlanned(change);
         if ((changed.stream().anyMatch(ProviderData.triggerArguments()::contains)
                         && (change == null || change.replaces()))
-                || (planned == PriorObject.Drift.NEEDS_REPLACEMENT
-                        && !changesAny(triggers))) {
+                || (planned == PriorObject.Drift.NEEDS_REPLACEMENT && !changesAny(triggers))) {
             return PriorObject.Drift.NEEDS_REPLACEMENT;
         }
-        return !changed.isEmpty()
-                        || (planned == PriorObject.Drift.NEEDS_UPDATE
-                                && !changesAny(arguments))
+        return !changed.isEmpty() || (planned == PriorObject.Drift.NEEDS_UPDATE && !changesAny(arguments))
                 ? PriorObject.Drift.NEEDS_UPDATE
                 : PriorObject.Drift.NONE;
     }

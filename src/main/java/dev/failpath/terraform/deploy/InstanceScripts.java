@@ -56,7 +56,9 @@ record InstanceScripts(
 
     @Override
     public Optional<ProvisionerReference> staleReference() {
-        return StoredKeys.neededBy(resource).stream().filter(use -> StoredKeys.lacks(before, use)).findFirst();
+        return StoredKeys.neededBy(resource).stream()
+                .filter(use -> StoredKeys.lacks(before, use))
+                .findFirst();
     }
 
     private Phase phaseOf(Resource block, InstanceScope scope, boolean atDestroy) {

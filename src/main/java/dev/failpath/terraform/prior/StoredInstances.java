@@ -120,8 +120,7 @@ public final class StoredInstances {
         return moves;
     }
 
-    public @Nullable
-    StoredInstance at(String address) {
+    public @Nullable StoredInstance at(String address) {
         return byAddress.get(address);
     }
 
