@@ -5,6 +5,7 @@ import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.simulate.Operation;
+import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
@@ -82,14 +83,18 @@ public final class TerraformRun {
         BitSet writes = (BitSet) plan.creates().clone();
         BitSet destroys = (BitSet) plan.destroys().clone();
         BitSet deposed = new BitSet();
+        BitSet destroysLast = (BitSet) topology.createsFirst().clone();
         writes.or(plan.updates());
         for (int i = 0; i < outcomes.length; i++) {
             if (after.deposed[i] > 0) {
                 deposed.set(i);
             }
-            // Dropping an object from the state waits for nothing.
-            if (plan.destroys().get(i) && topology.instance(i).removal() == Removal.FORGETS) {
-                destroys.clear(i);
+
+            // Terraform forgets an object when it would destroy one without create_before_destroy, and OpenTofu at
+            // once.
+            if (plan.destroys().get(i) && removalOf(i) == Removal.FORGETS) {
+                destroysLast.clear(i);
+                destroys.set(i, topology.deployment().engine() != Engine.OPENTOFU);
             }
             PhaseRunner.PhaseResult cleanup =
                     plan.destroys().get(i) && runsCleanup(i, plan) ? cleanUp(i, runners, fault) : null;
@@ -108,7 +113,7 @@ public final class TerraformRun {
         }
         return BlockedChanges.of(
                 topology,
-                new BlockedChanges.Changes(writes, destroys, deposed, after.keepsDependencies),
+                new BlockedChanges.Changes(writes, destroys, destroysLast, deposed, after.keepsDependencies),
                 failingWrites,
                 failingDestroys);
     }
@@ -141,8 +146,18 @@ public final class TerraformRun {
     private boolean runsCleanup(int instance, Plan plan) {
         return !after.tainted.get(instance)
                 && !(plan.replaces(instance) && topology.createsFirst().get(instance))
-                && !topology.instance(instance).isForgotten()
-                && topology.instance(instance).removal() != Removal.DESTROYS_WITHOUT_CLEANUP;
+                && !forgets(instance)
+                && removalOf(instance) != Removal.DESTROYS_WITHOUT_CLEANUP;
+    }
+
+    private Removal removalOf(int instance) {
+        Instance owner = topology.instance(instance);
+        return operation == Operation.DESTROY ? owner.removalInDestroy() : owner.removal();
+    }
+
+    private boolean forgets(int instance) {
+        Instance owner = topology.instance(instance);
+        return owner.removal() == Removal.FORGETS ? removalOf(instance) == Removal.FORGETS : owner.isForgotten();
     }
 
     private void applyChanges(Plan plan, BlockedChanges blocked) {
@@ -189,10 +204,15 @@ public final class TerraformRun {
             }
             after.keepsDependencies.clear(instance);
             after.leftByDestroy[instance] = null;
+            // A provider cannot import what it has destroyed, so the user is taken to drop the `import` block.
+            if (after.importable.get(instance)
+                    && !forgets(instance)
+                    && !topology.instance(instance).isProvisionerContainer()) {
+                after.importable.clear(instance);
+            }
             after.present.clear(instance);
             after.tainted.clear(instance);
-            outcomes[instance] =
-                    topology.instance(instance).isForgotten() ? InstanceOutcome.FORGOTTEN : InstanceOutcome.DESTROYED;
+            outcomes[instance] = forgets(instance) ? InstanceOutcome.FORGOTTEN : InstanceOutcome.DESTROYED;
         }
     }
 
