@@ -97,7 +97,10 @@ class PlanCheckTest {
 
     @Test
     void aKeyThatTheStoredObjectLacksFailsTheRealApply() {
-        plan(resource("record", "triggers_replace = { name = \"www\"«|, zone = \"z\"» }", "«|${self.triggers_replace.zone}»")
+        plan(resource(
+                        "record",
+                        "triggers_replace = { name = \"www\"«|, zone = \"z\"» }",
+                        "«|${self.triggers_replace.zone}»")
                 + resource(
                         "guarded",
                         "triggers_replace = { name = \"www\"«|, zone = \"z\"» }",
@@ -106,7 +109,8 @@ class PlanCheckTest {
         assertThat(findings("stale-trigger"))
                 .containsExactly(
                         "error: `self.triggers_replace.zone` fails for `terraform_data.record`: the state has no `zone` there");
-        Cli simulated = Cli.run(folder, "simulate", "--plan=plan.json", "--fail=terraform_data.record", "--fail-on=stuck");
+        Cli simulated =
+                Cli.run(folder, "simulate", "--plan=plan.json", "--fail=terraform_data.record", "--fail-on=stuck");
         assertThat(simulated.status()).isOne();
         assertThat(simulated.out()).contains("the step cannot be evaluated", "`try(self.triggers_replace.zone, ");
         assertThat(shell("apply tfplan").output()).contains("Unsupported attribute");

@@ -28,9 +28,8 @@ class WalkthroughTest {
         Samples.writeProgram(folder, "bin/terraform", "exec '" + Samples.pathOf(engine) + "' \"$@\"");
         Samples.writeProgram(
                 folder, "bin/kubectl", "[ \"$*\" != 'uncordon charlie' ] || [ ! -e outage ] || { rm outage; exit 1; }");
-        List<MatchResult> blocks = BLOCK.matcher(Samples.read(Path.of("docs/plans.md")))
-                .results()
-                .toList();
+        List<MatchResult> blocks =
+                BLOCK.matcher(Samples.read(Path.of("docs/plans.md"))).results().toList();
 
         for (MatchResult block : blocks) {
             switch (block.group(1)) {

@@ -15,7 +15,7 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
-import dev.failpath.terraform.deploy.StartingPoint;
+import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -151,8 +151,8 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         return events(run).stream()
                 .findFirst()
                 .map(event -> event.equals(eventOf(known)) && known.outcome().kind() == StepOutcome.Kind.UNEVALUATED
- ? "the next run fails in the same way"
- : name.equals(event.step()) ? event.text() : event.withSubject());
+                        ? "the next run fails in the same way"
+                        : name.equals(event.step()) ? event.text() : event.withSubject());
     }
 
     String describe(TerraformRun.ExecutedStep step) {
@@ -166,8 +166,10 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                     case MASKED -> subject + " fails, but the script exits 0";
                     case MISLED -> subject + " gets an HTTP error, and the script exits 0";
                     case LACKING -> "the step fails, for want of what that command should have made";
-                    case UNEVALUATED -> "the step cannot be evaluated, because the stored object has nothing at `" + staleReferenceOf(step) + "`";
- case KILLED -> "the run is killed at the step's end";
+                    case KILLED -> isPast() ? "the step fails at its end" : "the run is killed at the step's end";
+                    case UNEVALUATED ->
+                        "the step cannot be evaluated, because the stored object has nothing at `"
+                                + staleReferenceOf(step) + "`";
                     case FAILED ->
                         subject
                                 + (outcome.command() == null && !step.isIgnored() && !isPast()
@@ -243,6 +245,12 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
     }
 
     String staleReferenceOf(TerraformRun.ExecutedStep step) {
-        return simulation().topology().instance(step.instance()).scripts().staleReference().orElseThrow().name();
+        return simulation()
+                .topology()
+                .instance(step.instance())
+                .scripts()
+                .staleReference()
+                .orElseThrow()
+                .name();
     }
 }

@@ -176,7 +176,8 @@ final class RecoveryCommands {
         List<String> tasks = new ArrayList<>();
         ProvisionerFault fault = scenario.fault();
         if (faultyStep != null && faultyStep.outcome().kind() == StepOutcome.Kind.UNEVALUATED) {
-            tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep) + ", \"VALUE\")`, with the value that the object was made with");
+            tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep)
+                    + ", \"VALUE\")`, with the value that the object was made with");
         } else if (isGeneral) {
             tasks.add("remove or put back what is in a rerun's way");
         } else if (fault == null) {
