@@ -40,7 +40,7 @@ public record Reference(List<String> names, int dottedNames, List<String> segmen
      * var.a}.
      */
     public int addressLength() {
-        return root().equals("data") || root().equals("ephemeral") ? 3 : 2;
+        return root().equals("data") || root().equals("ephemeral") || root().equals("action") ? 3 : 2;
     }
 
     /** Returns a string key as Terraform writes it in an address: {@code ["key"]}. */

@@ -1,5 +1,6 @@
 package dev.failpath.host;
 
+import dev.failpath.command.Conventions;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.CommandTable;
 import dev.failpath.consequence.Consequence;
@@ -32,6 +33,10 @@ public final class ArgumentLists {
         if (COMMAND_LINE.matcher(program.chars()).matches()) {
             return Optional.of(defect(program.span(), "No shell splits this, so all of it is taken for the name of a program",
                     "Make each word an item of its own.", "No such program is found", outcome));
+        }
+        if (Dialect.ofProgram(program.chars()) != null && words.size() == 2 && !words.get(1).chars().startsWith("-") && COMMAND_LINE.matcher(words.get(1).chars().strip()).matches() && !Conventions.isNamedAsScript(words.get(1).chars())) {
+            return Optional.of(defect(words.get(1).span(), "Without `-c`, the shell takes all of this for the name of a file",
+                    "Put `\"-c\"` in front of it, or make each word an item of its own.", "No such file is found", outcome));
         }
         // `ssh host a | b` hands its words to a shell, and `tr | ,` takes the sign as data.
         boolean isSplitLater = !program.isKnown() || (commands.describe(words, null).runs() != null && Dialect.ofProgram(program.chars()) == null);

@@ -6,6 +6,7 @@ public enum AddressKind {
     RESOURCE,
     DATA,
     EPHEMERAL,
+    ACTION,
     MODULE,
     VARIABLE,
     LOCAL,
@@ -16,6 +17,7 @@ public enum AddressKind {
         return switch (address.substring(0, Math.max(0, address.indexOf('.')))) {
             case "data" -> DATA;
             case "ephemeral" -> EPHEMERAL;
+            case "action" -> ACTION;
             case "module" -> MODULE;
             case "var" -> VARIABLE;
             case "local" -> LOCAL;

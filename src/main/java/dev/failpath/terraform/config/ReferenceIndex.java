@@ -94,10 +94,19 @@ public final class ReferenceIndex {
             }
         }
         for (Block block : body.blocks()) {
-            if (!block.type().equals("provisioner") || !new Provisioner("", 0, block).atDestroy()) {
+            if (isWaitedFor(block)) {
                 addBody(referrer, within != null ? within : block.type(), block.body());
             }
         }
+    }
+
+    /** A resource does not wait for what only runs after it, so an {@code after_create} action may read the resource. */
+    private static boolean isWaitedFor(Block block) {
+        return switch (block.type()) {
+            case "provisioner" -> !new Provisioner("", 0, block).atDestroy();
+            case "action_trigger" -> new ActionTrigger(block).events().stream().anyMatch(StepPhase::isBeforeChange);
+            default -> true;
+        };
     }
 
     /** Parses the quoted addresses in {@code depends_on}, which are strings in JSON and in old configurations. */

@@ -20,7 +20,7 @@ public record ScriptBlocks(Set<HostKind> kinds, BootArguments boot) {
     /** Whether a file may have such a block, going by a search of its text. */
     public boolean mayBeIn(String text) {
         return (kinds.contains(HostKind.EXTERNAL) && text.contains("external") && EXTERNAL.matcher(text).find())
-                || (kinds.contains(HostKind.ACTION) && text.contains("local_command"))
+                || ((kinds.contains(HostKind.ACTION) || kinds.contains(HostKind.EXTERNAL)) && text.contains("local_command"))
                 || (kinds.contains(HostKind.BOOT) && boot.mayBeIn(text));
     }
 
@@ -28,13 +28,7 @@ public record ScriptBlocks(Set<HostKind> kinds, BootArguments boot) {
     public List<Body> in(ModuleConfig module) {
         return Stream.concat(
                         module.resources().stream().filter(resource -> kinds.contains(HostKind.BOOT) && boot.areIn(resource)).map(Resource::body),
-                        module.topLevel().stream().filter(this::runsProgram).map(Block::body))
+                        ProgramBlock.allIn(module).stream().filter(block -> kinds.contains(block.kind())).map(ProgramBlock::body))
                 .toList();
-    }
-
-    private boolean runsProgram(Block block) {
-        String type = block.labels().isEmpty() ? "" : block.type() + "." + block.labels().get(0);
-        return (kinds.contains(HostKind.EXTERNAL) && type.equals("data.external"))
-                || (kinds.contains(HostKind.ACTION) && type.equals("action.local_command"));
     }
 }

@@ -79,7 +79,7 @@ public final class DependencyGraph {
                 case RESOURCE -> !isCallArguments();
                 case DATA, EPHEMERAL -> true;
                 case MODULE -> moduleNode.calleeFolder(address).isEmpty();
-                case VARIABLE, LOCAL, OUTPUT, PROVIDER -> false;
+                case ACTION, VARIABLE, LOCAL, OUTPUT, PROVIDER -> false;
             };
         }
 

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,26 +35,36 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
      * @param scopes the places of the module at which the step may name it so
      */
     private record Use(
-            ProvisionerHost host,
+ Runner runner,
             Span at,
             List<Span> callers,
             Text written,
             String path,
             List<ModuleScope> scopes,
             boolean isCertain) {
-        LatentFailure failure(String message, String help, boolean isSure) {
-            return new LatentFailure(
-                    host, at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
+        Problem failure(String message, String help, boolean isSure) { return new Problem( at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
         }
     }
 
-    void check(ProvisionerHost host, Consumer<LatentFailure> report) {
+    /**
+     * What names the files.
+     *
+     * @param folderArgument the argument with which it sets its working folder; empty if it sets none
+     * @param hasEarlierStep tells whether something runs before it that may make a file
+     */
+    record Runner(String folderArgument, BooleanSupplier hasEarlierStep) {}
+
+    /** As a {@link LatentFailure}, for any runner. */
+    record Problem(Span span, String message, String help, boolean isSure, List<Span> callers) {}
+
+    void check(ProvisionerHost host, Consumer<LatentFailure> failures) {
+        Runner runner = new Runner(host.provisioner().argument("working_dir") == null ? "" : "working_dir", () -> commands.hasEarlierStep(host, Provisioner.LOCAL_EXEC));
+        Consumer<Problem> report = problem -> failures.accept(new LatentFailure(host, problem.span(), problem.message(), problem.help(), problem.isSure(), problem.callers()));
         StepArguments arguments = analysis.context().arguments();
         if (!host.provisioner().type().equals(Provisioner.LOCAL_EXEC)) {
             Stream.of("script", "scripts", "source")
                     .flatMap(name -> arguments.of(host, name).stream())
-                    .map(value -> new Use(
-                            host,
+                    .map(value -> new Use(runner,
                             value.written(),
                             List.of(),
                             value.text(),
@@ -64,35 +75,38 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                     .forEach(report);
             return;
         }
-        for (Hazard.FileRun run : host.trace().hazards(Hazard.FileRun.class)) {
+        checkRuns(runner, host.trace().hazards(Hazard.FileRun.class), report);
+    }
+
+    void checkRuns(Runner runner, List<Hazard.FileRun> runs, Consumer<Problem> report) {
+        for (Hazard.FileRun run : runs) {
             if (analysis.module().commands().isDeclared(run.written().chars())
                     || run.written().chars().contains(" ")) {
                 continue;
             }
-            Use use = new Use(
-                    host,
+            Use use = new Use(runner,
                     run.location().span(),
                     run.location().callers(),
                     run.written(),
                     run.paths().get(0),
-                    arguments.scopes(),
+                    analysis.context().arguments().scopes(),
                     !run.isConditional());
             (switch (run.presence()) {
                         case FOUND, WRITTEN ->
-                            run.needsExecuteBit() ? notExecutable(use, run) : Optional.<LatentFailure>empty();
+                            run.needsExecuteBit() ? notExecutable(use, run) : Optional.<Problem>empty();
                         // A program with no script's ending, such as `./deploy`, may be built before the apply.
                         case MAYBE_MADE, MISSING ->
                             use.path().startsWith("/")
                                     ? inOneCheckout(use)
                                     : run.needsExecuteBit() && !Conventions.isNamedAsScript(use.path())
-                                            ? Optional.<LatentFailure>empty()
+                                            ? Optional.<Problem>empty()
                                             : missing(use, run.presence() == Hazard.Presence.MAYBE_MADE);
                     })
                     .ifPresent(report);
         }
     }
 
-    private Optional<LatentFailure> notExecutable(Use use, Hazard.FileRun run) {
+    private Optional<Problem> notExecutable(Use use, Hazard.FileRun run) {
         boolean isWritten = run.presence() == Hazard.Presence.WRITTEN;
         boolean lacksBit = isWritten
                 ? placesOf(use, use.path()).stream().noneMatch(this::exists)
@@ -118,7 +132,7 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
     }
 
     /** Finds {@code /home/ann/infra/scripts/a.sh} where the project has {@code scripts/a.sh}. */
-    private Optional<LatentFailure> inOneCheckout(Use use) {
+    private Optional<Problem> inOneCheckout(Use use) {
         List<String> parts = List.of(use.path().split("/"));
         return IntStream.range(2, parts.size() - 1)
                 .mapToObj(start -> String.join("/", parts.subList(start, parts.size())))
@@ -137,7 +151,7 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                         false));
     }
 
-    private Optional<LatentFailure> missing(Use use, boolean followsUnknownWork) {
+    private Optional<Problem> missing(Use use, boolean followsUnknownWork) {
         List<Path> places = placesOf(use, use.path());
         String name = PosixPaths.baseName(use.path());
         if (places.isEmpty()
@@ -152,11 +166,11 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
         }
         String written = pathOf(use.written());
         if (!written.equals(use.path())
-                && use.host().provisioner().argument("working_dir") != null
+                && !use.runner().folderArgument().isEmpty()
                 && placesOf(use, written).stream().anyMatch(this::exists)) {
             return Optional.of(use.failure(
-                    "is not found from `working_dir`",
-                    "Wrap the start of the path in `abspath(...)`, or write it as seen from `working_dir`.",
+                    "is not found from `" + use.runner().folderArgument() + "`",
+                    "Wrap the start of the path in `abspath(...)`, or write it as seen from `" + use.runner().folderArgument() + "`.",
                     true));
         }
         if (!startsInModule(use)
@@ -169,7 +183,7 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                     "Start the path with `${path.module}`.",
                     true));
         }
-        boolean mayBeMade = followsUnknownWork || commands.hasEarlierStep(use.host(), Provisioner.LOCAL_EXEC);
+        boolean mayBeMade = followsUnknownWork || use.runner().hasEarlierStep().getAsBoolean();
         Optional<String> meant =
                 places.stream().flatMap(place -> similarFile(place).stream()).findFirst();
         // A module that nothing here calls may be meant to find the file in its users' root modules.

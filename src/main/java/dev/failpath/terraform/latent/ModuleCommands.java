@@ -1,5 +1,6 @@
 package dev.failpath.terraform.latent;
 
+import dev.failpath.terraform.config.ProgramBlock;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
 final class ModuleCommands {
 
     private final ModuleAnalysis analysis;
+    private final boolean isForPrograms;
     private final Supplier<List<String>> configuration = new Lazy<>(this::findConfiguration);
     private final Supplier<Set<String>> permissionOperands = new Lazy<>(this::findPermissionOperands);
     private final Supplier<Set<String>> filledFolders = new Lazy<>(this::findFilledFolders);
@@ -52,7 +54,13 @@ final class ModuleCommands {
     private record ForeignStepSearch(ModuleNode own) implements DependencyGraph.Search {}
 
     ModuleCommands(ModuleAnalysis analysis) {
+        this(analysis, false);
+    }
+
+    /** With {@code isForPrograms}, a block such as {@code data "external"} is a user of the files that it names, and not their source. */
+    ModuleCommands(ModuleAnalysis analysis, boolean isForPrograms) {
         this.analysis = analysis;
+        this.isForPrograms = isForPrograms;
     }
 
     /** Whether some {@code chmod} or {@code chown} may reach one of the paths: by its name, a folder around it, or a pattern. */
@@ -201,6 +209,12 @@ final class ModuleCommands {
                     .filter(caller -> !modules.containsKey(caller.module().folder()))
                     .ifPresent(waiting::add);
         }
+        Set<Span> commandLines = modules.values().stream()
+                .filter(module -> isForPrograms)
+                .flatMap(module -> ProgramBlock.allIn(module).stream())
+                .flatMap(block -> block.commandLine().stream())
+                .map(argument -> argument.value().span())
+                .collect(Collectors.toSet());
         return modules.values().stream()
                 .flatMap(module -> Stream.concat(
                         module.locals().values().stream(),
@@ -208,7 +222,8 @@ final class ModuleCommands {
                                 .filter(body -> body.blocks("provisioner").isEmpty())
                                 .flatMap(body -> body.attributes().stream())
                                 .map(Attribute::value)))
-                .map(value -> value.span().text())
+                .filter(value -> !commandLines.contains(value.span()))
+.map(value -> value.span().text())
                 .toList();
     }
 }
