@@ -115,12 +115,25 @@ class RealTerraformTest {
         List<Set<String>> real = List.of(
                 run(folder, fault, "apply", "tfplan"),
                 run(folder, graph.lasts ? fault : "", graph.then, replacing(null)));
-        List<List<String>> starts = new ArrayList<>(List.of(
-                List.of("--plan=plan.json", "--state=state.json"), with("--state=state.json", graph.firstRun())));
+        List<List<String>> starts = new ArrayList<>(List.of(List.of("--plan=plan.json", "--state=state.json")));
+        if (!readsAsPastFailure(graph, fault, real.get(0))) {
+            starts.add(with("--state=state.json", graph.firstRun()));
+        }
         if (graph.incident == null) {
             starts.add(with("--since=HEAD", graph.firstRun()));
         }
         return starts.stream().flatMap(start -> compare(seed, graph, folder, fault, start, real).stream());
+    }
+
+    /**
+     * With only a state, {@code --fail} names the failure that has left that state if its object is tainted, or if an
+     * apply does not run the step. That is another question than the one that the engine is asked here.
+     */
+    private static boolean readsAsPastFailure(GraphGenerator graph, String fault, Set<String> firstRun) {
+        String object = fault.substring(0, fault.lastIndexOf(':') + 1);
+        return graph.firstRun().isEmpty()
+                && ((graph.incident != null && graph.incident.startsWith(object))
+                        || !firstRun.contains(fault + " began"));
     }
 
     private String engineOption() {
