@@ -1,5 +1,7 @@
 package dev.failpath.simulate;
 
+import java.util.Objects;
+import dev.failpath.terraform.config.StepPhase;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name a file or an address
  * @param number a line or the number of a step; null if the address stands alone
+ * @param event the event of an action, as in {@code terraform_data.app:after_create:1}
  */
-public record FaultName(String name, @Nullable Integer number, Kind kind) {
-    private static final Pattern PARTS = Pattern.compile("(?s)(.*?)(?::(\\d{1,9}))?(:end|:http)?");
+public record FaultName(String name, @Nullable Integer number, Kind kind, @Nullable StepPhase event) {
+    private static final Pattern PARTS = Pattern.compile("(?s)(.*?)(?::((?:before|after)_(?:create|update)))?(?::(\\d{1,9}))?(:end|:http)?");
 
     /** Terraform's errors say {@code on main.tf line 4, in resource ...} and {@code with terraform_data.a,}. */
     private static final Pattern LINE_IN_ERROR = Pattern.compile("(?s)(?:on )?([^\"]+) line (\\d{1,9})(?:[,:].*)?");
@@ -25,7 +28,11 @@ public record FaultName(String name, @Nullable Integer number, Kind kind) {
         HTTP_ERROR
     }
 
-    public static FaultName of(String written) {
+    public FaultName(String name, @Nullable Integer number, Kind kind) {
+ this(name, number, kind, null);
+ }
+
+ public static FaultName of(String written) {
         String fail = written.strip();
         Matcher line = LINE_IN_ERROR.matcher(fail);
         if (line.matches()) {
@@ -38,9 +45,8 @@ public record FaultName(String name, @Nullable Integer number, Kind kind) {
         }
         return new FaultName(
                 parts.group(1),
-                parts.group(2) == null ? null : Integer.valueOf(parts.group(2)),
-                parts.group(3) == null
-                        ? Kind.FAILS
-                        : parts.group(3).equals(":end") ? Kind.KILLED_AT_END : Kind.HTTP_ERROR);
+                parts.group(3) == null ? null : Integer.valueOf(parts.group(3)),
+ parts.group(4) == null ? Kind.FAILS : parts.group(4).equals(":end") ? Kind.KILLED_AT_END : Kind.HTTP_ERROR,
+ StepPhase.ofEvent(Objects.toString(parts.group(2), "")).orElse(null));
     }
 }

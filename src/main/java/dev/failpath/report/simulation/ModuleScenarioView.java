@@ -1,5 +1,7 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.terraform.deploy.ActionStep;
+import dev.failpath.terraform.config.StepPhase;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.FaultPoint;
@@ -7,7 +9,7 @@ import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.terraform.InstanceOutcome;
-import dev.failpath.simulate.terraform.ProvisionerFault;
+import dev.failpath.simulate.terraform.InstanceFault;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.simulate.terraform.Verdict;
@@ -25,16 +27,16 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
      * In a survey, the instances of one resource share a row if the same step has the same verdict in them. All the
      * steps that only get the resource replaced share one too.
      */
-    private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, int stepIndex) implements RowKey {}
+    private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, StepPhase phase, int stepIndex) implements RowKey {}
 
     /** In a survey, the harmless steps of one resource share a row if the same happens to them. */
     private record MildRow(
-            Verdict verdict, int vertex, boolean isWholeStep, boolean isCleanup, List<String> summary, int blocks)
+            Verdict verdict, int vertex, boolean isWholeStep, StepPhase phase, List<String> summary, int blocks)
             implements RowKey {}
 
     @Override
     public String fault() {
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         String requestedFault = view.simulation().requestedFault();
         if (requestedFault != null || fault == null) {
             return Objects.toString(requestedFault, "");
@@ -47,20 +49,20 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
 
     @Override
     public String step() {
-        ProvisionerFault fault = result.scenario().fault();
-        return fault == null ? fault() : view.stepName(fault.instance(), fault.provisioner());
+        InstanceFault fault = result.scenario().fault();
+        return fault == null ? fault() : view.stepName(fault.instance(), fault.step());
     }
 
     @Override
     public String command() {
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         Invocation command = fault == null ? null : fault.command();
         return command == null ? "" : command.label();
     }
 
     @Override
     public int faultIndex() {
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         return fault == null ? -1 : fault.instance();
     }
 
@@ -86,11 +88,11 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
 
     @Override
     public String headline() {
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         if (fault == null) {
             return "Nothing fails: no script runs a program at " + fault() + ".";
         }
-        String step = "step " + fault.provisioner().index() + " of " + view.addressOf(fault.instance());
+        String step = (fault.step() instanceof ActionStep action ? action.address() + ", " + action.phase().label() + " action " : "step ") + fault.step().index() + " of " + view.addressOf(fault.instance());
         String howOften = howOften(fault.times(), fault.lasts());
         Invocation command = fault.command();
         String happens = fault.point() instanceof FaultPoint.End
@@ -99,7 +101,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         if (result.scenario().isPast()) {
             return (command == null
                             ? "Suppose that " + step + " ("
-                                    + view.locationOf(fault.provisioner().header()) + ") "
+                                    + view.locationOf(fault.step().header()) + ") "
                                     + (fault.point() instanceof FaultPoint.End ? "failed at its end" : "failed")
                                     + " and left this state"
                             : "Suppose that " + step + " got as far as " + view.commandOf(command)
@@ -107,7 +109,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                     + (fault.lasts() ? ", and that the fault lasts." : ".");
         }
         return command == null
-                ? "Suppose " + step + " (" + view.locationOf(fault.provisioner().header()) + ")" + happens + "."
+                ? "Suppose " + step + " (" + view.locationOf(fault.step().header()) + ")" + happens + "."
                 : "Suppose " + view.commandOf(command) + happens + ", in " + step + ".";
     }
 
@@ -120,14 +122,15 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     @Override
     public String meaning() {
         TerraformRun.ExecutedStep faultyStep = result.faultyStep();
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         if (faultyStep == null || fault == null) {
             return "the run never gets to the fault";
         }
         String next = result.scenario().then().label();
         return switch (Objects.requireNonNull(result.verdict().consequence())) {
-            case SILENT ->
-                firstRunFails()
+            case SILENT -> fault.step().phase().isAfterChange() && faultyStep.outcome().kind().fails()
+ ? "the apply fails, but the next " + next + " reports success, and the work is not done" + (builtOn() == 0 ? "" : "; " + builtOnIt())
+ : firstRunFails()
                         ? "the next " + next + " reports success, but keeps the old files of the failed run in use"
                         : "the run reports success, and the work is not done"
                                 + (builtOn() == 0 ? "" : "; " + builtOnIt());
@@ -161,18 +164,16 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
 
     @Override
     public RowKey rowKey() {
-        ProvisionerFault fault = Objects.requireNonNull(result.scenario().fault());
+        InstanceFault fault = Objects.requireNonNull(result.scenario().fault());
         int vertex = view.simulation().topology().instance(fault.instance()).vertex();
         boolean isWholeStep = fault.command() == null;
         return severity() == VerdictSeverity.MILD
-                ? new MildRow(result.verdict(), vertex, isWholeStep, isCleanup(), summary(), blocks())
+                ? new MildRow(result.verdict(), vertex, isWholeStep, fault.step().phase(), summary(), blocks())
                 : new StepRow(
                         result.verdict(),
                         vertex,
-                        isWholeStep,
-                        result.verdict().is(Consequence.REPLACES)
-                                ? 0
-                                : fault.provisioner().index());
+                        isWholeStep, fault.step().phase(), result.verdict().is(Consequence.REPLACES) ? 0
+                                : fault.step().index());
     }
 
     @Override
@@ -206,7 +207,7 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
                 .findFirst()
                 .map(step -> step.outcome().command() != null
                         ? step.outcome().command().span()
-                        : step.provisioner().header())
+                        : step.declaration().header())
                 .orElse(null);
         return new RunView(
                 title,
@@ -221,17 +222,16 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
     private void details(TerraformRun run, JsonGenerator json) throws IOException {
         int size = view.simulation().topology().size();
         json.writeStringField("operation", run.operation().label());
-        json.writeArrayFieldStart("provisioners");
-        for (TerraformRun.ExecutedStep step : run.steps()) {
-            json.writeStartObject();
-            json.writeStringField("address", view.addressOf(step.instance()));
-            json.writeNumberField("index", step.provisioner().index());
-            json.writeStringField(
-                    "result",
-                    step.isIgnored() ? "ignored" : step.outcome().kind().fails() ? "failed" : "ok");
-            json.writeEndObject();
+        List<TerraformRun.ExecutedStep> steps = run.steps();
+        for (boolean isAction : List.of(false, true)) {
+            json.writeArrayFieldStart(isAction ? "actions" : "provisioners");
+            for (TerraformRun.ExecutedStep step : steps) {
+                if (step.declaration().phase().isEvent() == isAction) {
+                    write(step, json);
+                }
+            }
+            json.writeEndArray();
         }
-        json.writeEndArray();
         json.writeObjectFieldStart("state");
         for (int i = 0; i < size; i++) {
             if (run.state().isPresent(i)) {
@@ -250,6 +250,18 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         SimulationJson.strings("notRecreated", addressesWith(InstanceOutcome.LOST, run), json);
     }
 
+    private void write(TerraformRun.ExecutedStep step, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("address", view.addressOf(step.instance()));
+        if (step.declaration() instanceof ActionStep action) {
+            json.writeStringField("event", action.phase().label());
+            json.writeStringField("action", action.address());
+        }
+        json.writeNumberField("index", step.declaration().index());
+        json.writeStringField("result", step.isIgnored() ? "ignored" : step.outcome().kind().fails() ? "failed" : "ok");
+        json.writeEndObject();
+    }
+
     private List<String> addressesWith(InstanceOutcome outcome, TerraformRun run) {
         return IntStream.range(0, view.simulation().topology().size())
                 .filter(instance -> run.outcomeOf(instance) == outcome)
@@ -259,8 +271,8 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
 
     @Override
     public boolean isCleanup() {
-        ProvisionerFault fault = result.scenario().fault();
-        return fault != null && fault.provisioner().atDestroy();
+        InstanceFault fault = result.scenario().fault();
+        return fault != null && fault.step().atDestroy();
     }
 
     @Override

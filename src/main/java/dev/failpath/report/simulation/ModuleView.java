@@ -1,5 +1,7 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.terraform.deploy.ActionStep;
+import dev.failpath.terraform.config.ResourceStep;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.FileNames;
@@ -13,7 +15,6 @@ import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
 import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
@@ -118,7 +119,7 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
         run.stepsWithFailures().forEach(step -> events.add(eventOf(step)));
         run.repeats()
                 .forEach(repeat -> events.add(new Event(
-                        stepName(repeat.instance(), repeat.provisioner()),
+                        stepName(repeat.instance(), repeat.step()),
                         "the steps start over, and "
                                 + commandOf(repeat.conflict().command()) + " "
                                 + repeat.conflict().explain())));
@@ -139,7 +140,7 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
     }
 
     private Event eventOf(TerraformRun.ExecutedStep step) {
-        return new Event(stepName(step.instance(), step.provisioner()), describe(step));
+        return new Event(stepName(step.instance(), step.declaration()), describe(step));
     }
 
     /**
@@ -147,7 +148,7 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
      * the reader has just been told of.
      */
     Optional<String> firstEventOf(RunProblems run, TerraformRun.ExecutedStep known) {
-        String name = stepName(known.instance(), known.provisioner());
+        String name = stepName(known.instance(), known.declaration());
         return events(run).stream()
                 .findFirst()
                 .map(event -> event.equals(eventOf(known)) && known.outcome().kind() == StepOutcome.Kind.UNEVALUATED
@@ -157,7 +158,7 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
 
     String describe(TerraformRun.ExecutedStep step) {
         StepOutcome outcome = step.outcome();
-        String subject = outcome.command() == null ? "the step" : commandOf(outcome.command());
+        String subject = outcome.command() != null ? commandOf(outcome.command()) : step.declaration() instanceof ActionStep action ? action.address() : "the step";
         String event =
                 switch (outcome.kind()) {
                     case SUCCEEDED -> "the step succeeds";
@@ -181,11 +182,14 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                         "the steps start over, and " + subject + " "
                                 + Objects.requireNonNull(outcome.conflict()).explain();
                 };
+        if (step.declaration() instanceof ActionStep action && outcome.kind().fails() && !action.terms().isTriedAgain()) {
+            return event + "; nothing is tainted, and the next apply does not run it again";
+        }
         return step.isIgnored() ? event + ", and on_failure = continue drops the error" : event;
     }
 
-    String stepName(int instance, Provisioner provisioner) {
-        return simulation.topology().instance(instance).nameOf(provisioner);
+    String stepName(int instance, ResourceStep step) {
+        return simulation.topology().instance(instance).nameOf(step);
     }
 
     String addressOf(int instance) {
@@ -238,8 +242,8 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                 byOutcome(outcomesOf(run)),
                 run.steps().stream()
                         .map(step -> new PlannedStep(
-                                stepName(step.instance(), step.provisioner()),
-                                step.provisioner().atDestroy()))
+                                stepName(step.instance(), step.declaration()),
+                                step.declaration().atDestroy()))
                         .toList(),
                 eventsOf(run.problems()));
     }

@@ -1,5 +1,6 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Invocation;
@@ -10,7 +11,6 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.terraform.config.Engine;
-import dev.failpath.terraform.config.Provisioner;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -91,7 +91,7 @@ record Obstacles(List<TerraformRun.Repeat> all, ModuleView view) {
         if (!remote.isEmpty()) {
             return isShown(remote, obstacle) ? "`" + remote + "`" : "the machine that the command reaches";
         }
-        if (obstacle.provisioner().type().equals(Provisioner.LOCAL_EXEC)) {
+        if (!(obstacle.step() instanceof Provisioner provisioner) || provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
             return "the machine that runs "
                     + (view.commands().deployment().engine() == Engine.OPENTOFU ? "OpenTofu" : "Terraform");
         }
@@ -100,7 +100,7 @@ record Obstacles(List<TerraformRun.Repeat> all, ModuleView view) {
                         .instance(obstacle.instance())
                         .steps())
                 .resource()
-                .connectionArgument(obstacle.provisioner(), "host");
+                .connectionArgument(provisioner, "host");
         String written = host == null ? "" : Secrets.BUILT_IN.quote(host.span()).replaceFirst("^\"([^\"]*)\"$", "$1");
         return isPlain(written) ? "the host `" + written + "`" : "the host of the step's connection";
     }
@@ -110,7 +110,7 @@ record Obstacles(List<TerraformRun.Repeat> all, ModuleView view) {
         return isPlain(value)
                 && Stream.of(
                                 obstacle.conflict().command().script(),
-                                obstacle.provisioner().span())
+                                obstacle.step().span())
                         .anyMatch(span -> Secrets.BUILT_IN.quote(span).contains(value));
     }
 

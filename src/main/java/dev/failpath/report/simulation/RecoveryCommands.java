@@ -1,12 +1,15 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.terraform.deploy.ActionStep;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
 import dev.failpath.simulate.Addresses;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.terraform.ModuleSimulation;
-import dev.failpath.simulate.terraform.ProvisionerFault;
+import dev.failpath.simulate.terraform.InstanceFault;
 import dev.failpath.simulate.terraform.Recovery;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.Scenario;
@@ -84,9 +87,9 @@ final class RecoveryCommands {
     /** Returns the commands for the object that failed, ready to paste. */
     static List<WayOut> of(ScenarioResult result, ModuleView view) {
         ModuleSimulation simulation = view.simulation();
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         // Whoever has a tainted object needs a way out, even if the verdict is that an apply recovers.
-        List<Recovery> recoveries = fault != null && result.scenario().isPast()
+        List<Recovery> recoveries = fault != null && result.scenario().isPast() && !fault.step().phase().isEvent()
                 ? recoveriesOfTainted(fault.instance(), view)
                 : simulation.recoveriesOf(result);
         if (recoveries.isEmpty()) {
@@ -108,6 +111,10 @@ final class RecoveryCommands {
         List<WayOut> ways = new ArrayList<>();
         Set<String> listed = new HashSet<>();
         for (Recovery recovery : recoveries) {
+            if (recovery.action() == Recovery.Action.INVOKE) {
+                ways.addAll(invocations(recovery));
+                continue;
+            }
             Integer subject = subjectOf(recovery);
             String address = subject == null ? "" : isGeneral ? "ADDRESS" : view.knownAddressOf(subject);
             boolean needsKey = Addresses.isSymbolic(address);
@@ -119,6 +126,26 @@ final class RecoveryCommands {
             }
             WayOut way = describe(recovery, EngineCommands.word(address));
             ways.add(needsKey ? new WayOut(way.command(), way.cost() + "; fill in " + EngineCommands.KEY) : way);
+        }
+        return ways;
+    }
+
+    /** Terraform invokes one action at a time, and a failed action has kept the later ones of its event from running. */
+    private List<WayOut> invocations(Recovery invoke) {
+        TerraformRun.ExecutedStep step = Objects.requireNonNull(faultyStep);
+        
+        if (isGeneral) {
+            return List.of(describe(invoke, "ACTION"));
+        }
+        List<ResourceStep> all = instance.phase(step.declaration().phase());
+        int index = step.declaration().index();
+        List<WayOut> ways = new ArrayList<>();
+        for (ResourceStep undone : all.subList(index - 1, step.outcome().kind().fails() ? all.size() : index)) {
+            String address = ((ActionStep) undone).address();
+            WayOut way = describe(invoke, EngineCommands.word(address));
+            ways.add(new WayOut(way.command(),
+                    (ways.isEmpty() ? way.cost() + (obstacles.isEmpty() ? "" : "; first, " + obstacles.inFull()) : "after that, runs this action, which the failure has kept from starting")
+                            + (Addresses.isSymbolic(address) ? "; fill in " + EngineCommands.KEY : "")));
         }
         return ways;
     }
@@ -146,7 +173,8 @@ final class RecoveryCommands {
                                 startingOver("apply", "destroy step"))
                         : planning("destroy -target=" + address, startingOver("destroy", "destroy step"));
             case REPLACE -> planning("apply -replace=" + address, costOfReplacing(recovery.problems()));
-            case UNTAINT ->
+            case INVOKE -> planning("apply -invoke=" + address, "runs the action by itself, and changes no resource");
+ case UNTAINT ->
                 new WayOut(
                         commands.onState("untaint " + address),
                         "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup")
@@ -174,7 +202,7 @@ final class RecoveryCommands {
 
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
-        ProvisionerFault fault = scenario.fault();
+        InstanceFault fault = scenario.fault();
         if (faultyStep != null && faultyStep.outcome().kind() == StepOutcome.Kind.UNEVALUATED) {
             tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep)
                     + ", \"VALUE\")`, with the value that the object was made with");
@@ -187,7 +215,7 @@ final class RecoveryCommands {
             tasks.add("fix what makes "
                     + (command == null
                             ? "the step at "
-                                    + view.locationOf(fault.provisioner().header())
+                                    + view.locationOf(fault.step().header())
                             : view.commandOf(command))
                     + " fail");
         }
@@ -208,7 +236,7 @@ final class RecoveryCommands {
             cost += "; so first take that setting off";
         }
         // A cleanup is trusted to clear the way, unless the simulated replacement shows that it does not run.
-        boolean isCleanedUp = !instance.phase(true).isEmpty()
+        boolean isCleanedUp = !instance.phase(StepPhase.DESTROY).isEmpty()
                 && problems.stepsWithFailures().stream().noneMatch(step -> step.instance() == failed);
         return obstacles.isEmpty() || isCleanedUp ? cost : cost + "; first, " + obstacles.inFull();
     }
@@ -216,7 +244,7 @@ final class RecoveryCommands {
     private String beforeNextApply() {
         boolean offersApply = recoveries.get(0).action() == Recovery.Action.APPLY_AGAIN;
         return obstacles.isEmpty()
-                        || (faultyStep != null && faultyStep.provisioner().atDestroy())
+                        || (faultyStep != null && faultyStep.declaration().atDestroy())
                 ? ""
                 : "; before the next apply, " + (offersApply ? "prepare as for the first way out" : obstacles.inFull());
     }

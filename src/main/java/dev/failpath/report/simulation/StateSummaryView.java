@@ -115,7 +115,7 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
                         + listed(cleanups.stream().map(cleanup -> view.addressOf(cleanup.instance()))) + ", "
                         + explain(reason) + "."));
         List<String> conflicts = summary.unrepeatable().stream()
-                .map(repeat -> view.stepName(repeat.instance(), repeat.provisioner())
+                .map(repeat -> view.stepName(repeat.instance(), repeat.step())
                         + " starts over: if the failed run got past "
                         + view.commandOf(repeat.conflict().command()) + ", it "
                         + repeat.conflict().explain() + ".")
@@ -215,7 +215,7 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
         for (TerraformRun.Repeat repeat : summary.unrepeatable()) {
             json.writeStartObject();
             json.writeStringField("address", view.addressOf(repeat.instance()));
-            json.writeNumberField("index", repeat.provisioner().index());
+            json.writeNumberField("index", repeat.step().index());
             json.writeStringField("command", repeat.conflict().command().label());
             json.writeStringField(
                     "location", view.locationOf(repeat.conflict().command().span()));

@@ -1,5 +1,10 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.ActionStep;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Addresses;
@@ -8,7 +13,6 @@ import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.source.Spelling;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -27,8 +31,8 @@ import java.util.stream.Stream;
 record DeploymentLookup(ModuleSimulator simulator) {
     private static final int MOST_LISTED = 12;
 
-    /** One provisioner of the instance with this index. */
-    record Step(int instance, Provisioner provisioner) {}
+    /** One provisioner or action of the instance with this index. */
+    record Step(int instance, ResourceStep declaration) {}
 
     /**
      * Returns the index of an instance. Its address from before a {@code moved} block is accepted too, and so is any key
@@ -74,9 +78,28 @@ record DeploymentLookup(ModuleSimulator simulator) {
                 .orElse(address);
     }
 
-    Step step(String address, int index) {
+    /** Returns an action of an event. Without an index, the event must have only one. */
+    Step action(String address, StepPhase event, @Nullable Integer index, ScenarioRequest request) {
+        int instance = withSteps(address);
+        List<ResourceStep> all = instances().get(instance).phase(event);
+        UsageException.unless(
+                index == null ? all.size() == 1 : index >= 1 && index <= all.size(),
+                address + " has " + all.size() + (all.size() == 1 ? " action" : " actions") + " for " + event.label() + "; its steps are " + listed(address, instance, request));
+        return new Step(instance, all.get(index == null ? 0 : index - 1));
+    }
+
+    /** Returns the steps that run the action with this address, or with this address and a key. */
+    List<Step> usesOf(String action) {
+        return StepPhase.OF_WRITES.stream()
+                .flatMap(phase -> steps(phase).stream())
+                .filter(step -> step.declaration() instanceof ActionStep use && Addresses.isWithin(use.address(), action))
+                .toList();
+    }
+
+    Step step(String address, int index, ScenarioRequest request) {
         int instance = withSteps(address);
         List<Provisioner> all = instances().get(instance).provisioners();
+        UsageException.unless(!all.isEmpty(), address + " has no provisioner; its steps are " + listed(address, instance, request));
         UsageException.unless(
                 index >= 1 && index <= all.size(),
                 address + " has no step " + index + "; "
@@ -88,42 +111,42 @@ record DeploymentLookup(ModuleSimulator simulator) {
     /** Returns the step of an instance that has only one. For several, the error lists them with their lines. */
     Step onlyStep(String address, ScenarioRequest request) {
         int instance = withSteps(address);
-        List<Provisioner> all = instances().get(instance).provisioners();
-        List<String> listed = all.stream()
-                .map(step -> address + ":" + step.index() + " (" + (step.atDestroy() ? "destroy, " : "")
-                        + request.locationOf(step.header()) + ")")
-                .toList();
-        UsageException.unless(
-                all.size() == 1,
-                address + " has " + all.size() + " steps; name one: " + Phrases.abbreviated(listed, MOST_LISTED));
+        List<ResourceStep> all = instances().get(instance).allSteps();
+        UsageException.unless(all.size() == 1, address + " has " + all.size() + " steps; name one: " + listed(address, instance, request));
         return new Step(instance, all.get(0));
+    }
+
+    private String listed(String address, int instance, ScenarioRequest request) {
+        Instance owner = instances().get(instance);
+        return Phrases.abbreviated(owner.allSteps().stream()
+                .map(step -> address + owner.nameOf(step).substring(owner.address().length()) + " (" + (step.atDestroy() ? "destroy, " : "") + request.locationOf(step.header()) + ")")
+                .toList(), MOST_LISTED);
     }
 
     private int withSteps(String address) {
         int instance = instance(address);
-        if (!instances().get(instance).provisioners().isEmpty()) {
+        if (!instances().get(instance).allSteps().isEmpty()) {
             return instance;
         }
         String others = Spelling.listClosest(
                 address,
                 instances().stream()
-                        .filter(other -> !other.provisioners().isEmpty())
-                        .map(other -> other.address() + ":1")
+                        .flatMap(other -> other.allSteps().stream().limit(1).map(other::nameOf))
                         .toList());
         throw new UsageException(
                 address + " has no provisioner" + (others.isEmpty() ? "" : "; the nearest steps are " + others));
     }
 
-    /** Returns the create-time steps or the cleanups of all instances. */
-    List<Step> steps(boolean atDestroy) {
+    /** Returns the steps that all instances have in one phase. */
+    List<Step> steps(StepPhase phase) {
         return IntStream.range(0, instances().size())
                 .boxed()
-                .flatMap(i -> instances().get(i).phase(atDestroy).stream().map(provisioner -> new Step(i, provisioner)))
+                .flatMap(i -> instances().get(i).phase(phase).stream().map(step -> new Step(i, step)))
                 .toList();
     }
 
     List<Invocation> commandsOf(Step step) {
-        return simulator.runners().traceOf(step.instance(), step.provisioner()).commands();
+        return simulator.runners().traceOf(step.instance(), step.declaration()).commands();
     }
 
     /** Returns the names of the steps that the requested run gets to if nothing fails. */
@@ -131,14 +154,13 @@ record DeploymentLookup(ModuleSimulator simulator) {
         Operation operation = request.destroys() ? Operation.DESTROY : Operation.APPLY;
         Integer replaced = request.replace() == null ? null : instance(request.replace());
         return simulator.runs(new Scenario(null, operation, replaced, operation)).get(0).steps().stream()
-                .map(step -> instances().get(step.instance()).nameOf(step.provisioner()))
+                .map(step -> instances().get(step.instance()).nameOf(step.declaration()))
                 .collect(Collectors.toSet());
     }
 
     /** Returns the lines of a file on which some script runs a program, nearest to the given line first. */
     List<Integer> linesNear(Path file, int line) {
-        return Stream.of(false, true)
-                .flatMap(atDestroy -> steps(atDestroy).stream())
+        return StepPhase.ALL.stream().flatMap(phase -> steps(phase).stream())
                 .flatMap(step -> commandsOf(step).stream())
                 .map(Invocation::span)
                 .filter(span -> span.file().path().equals(file))

@@ -1,5 +1,7 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.ActionStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.trace.Invocation;
@@ -33,7 +35,7 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
      * steps reach it, a note says which was taken.
      */
     @Nullable
-    ProvisionerFault find(String fail, List<String> notes) {
+    InstanceFault find(String fail, List<String> notes) {
         FaultName named = FaultName.of(fail);
         Path file = fileNamed(named.name());
         Integer number = named.number();
@@ -44,19 +46,25 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
             return onLine(named, file, number, notes);
         }
         UsageException.unless(named.kind() != FaultName.Kind.HTTP_ERROR, "--fail takes FILE:LINE:http for a request");
-        return faultAt(
-                number == null ? lookup.onlyStep(named.name(), request) : lookup.step(named.name(), number),
-                pointOf(named));
+        if (named.event() != null) {
+            return faultAt(lookup.action(named.name(), named.event(), number, request), pointOf(named));
+        }
+        if (number == null && named.name().matches("(?s)(module\\..*\\.)?action\\.[\\w-]+\\..*") && lookup.find(named.name()).isEmpty()) {
+            List<InstanceFault> uses = lookup.usesOf(named.name()).stream().map(step -> faultAt(step, pointOf(named))).toList();
+            UsageException.unless(!uses.isEmpty(), "no `action_trigger` of any instance runs " + named.name());
+            return oneOf(uses, named.name(), notes);
+        }
+        return faultAt(number == null ? lookup.onlyStep(named.name(), request) : lookup.step(named.name(), number, request), pointOf(named));
     }
 
-    private @Nullable ProvisionerFault onLine(FaultName named, Path file, int line, List<String> notes) {
+    private @Nullable InstanceFault onLine(FaultName named, Path file, int line, List<String> notes) {
         String place = named.name() + ":" + line;
         Predicate<Span> isHere =
                 span -> span.file().path().equals(file) && span.line() <= line && line <= span.endLine();
-        List<ProvisionerFault> faults =
+        List<InstanceFault> faults =
                 switch (named.kind()) {
                     case FAILS -> {
-                        List<ProvisionerFault> commands = inCommands(
+                        List<InstanceFault> commands = inCommands(
                                 List.of(
                                         command -> isHere.test(command.span())
                                                 && (command.behaviour().matters()
@@ -97,11 +105,11 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
     }
 
     /** Returns a fault for each step that runs a chosen command. In each step, the earliest choice that fits decides. */
-    private List<ProvisionerFault> inCommands(
+    private List<InstanceFault> inCommands(
             List<Predicate<Invocation>> choices, Function<Invocation, FaultPoint> pointOf) {
-        Map<DeploymentLookup.Step, ProvisionerFault> faults = new LinkedHashMap<>();
+        Map<DeploymentLookup.Step, InstanceFault> faults = new LinkedHashMap<>();
         for (boolean atDestroy : List.of(request.destroys(), !request.destroys())) {
-            List<DeploymentLookup.Step> steps = lookup.steps(atDestroy);
+            List<DeploymentLookup.Step> steps = (atDestroy ? List.of(StepPhase.DESTROY) : StepPhase.OF_WRITES).stream().flatMap(phase -> lookup.steps(phase).stream()).toList();
             for (Predicate<Invocation> choice : choices) {
                 steps.forEach(step -> lookup.commandsOf(step).stream()
                         .filter(choice)
@@ -112,21 +120,20 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
         return List.copyOf(faults.values());
     }
 
-    private List<ProvisionerFault> inHeaders(Predicate<Span> isHere, FaultPoint point) {
-        return Stream.of(false, true)
-                .flatMap(atDestroy -> lookup.steps(atDestroy).stream())
-                .filter(step -> isHere.test(step.provisioner().header()))
+    private List<InstanceFault> inHeaders(Predicate<Span> isHere, FaultPoint point) {
+        return StepPhase.ALL.stream().flatMap(phase -> lookup.steps(phase).stream())
+.filter(step -> isHere.test(step.declaration().header()) || (step.declaration() instanceof ActionStep action && isHere.test(action.reference())))
                 .map(step -> faultAt(step, point))
                 .toList();
     }
 
     /** Takes the first fault whose step the failing run gets to, or else the first of all, and says so in a note. */
-    private ProvisionerFault oneOf(List<ProvisionerFault> faults, String place, List<String> notes) {
+    private InstanceFault oneOf(List<InstanceFault> faults, String place, List<String> notes) {
         if (faults.size() == 1) {
             return faults.get(0);
         }
         Set<String> running = lookup.stepsRunBy(request);
-        ProvisionerFault taken = faults.stream()
+        InstanceFault taken = faults.stream()
                 .filter(fault -> running.contains(nameOf(fault)))
                 .min(Comparator.comparing(fault -> !isTainted(fault)))
                 .orElse(faults.get(0));
@@ -142,16 +149,16 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
     }
 
     /** Of the instances that share a line, a tainted one is where it has failed. */
-    private boolean isTainted(ProvisionerFault fault) {
+    private boolean isTainted(InstanceFault fault) {
         return lookup.simulator().topology().instance(fault.instance()).prior().isTainted();
     }
 
-    private String nameOf(ProvisionerFault fault) {
-        return lookup.simulator().topology().instance(fault.instance()).nameOf(fault.provisioner());
+    private String nameOf(InstanceFault fault) {
+        return lookup.simulator().topology().instance(fault.instance()).nameOf(fault.step());
     }
 
-    private ProvisionerFault faultAt(DeploymentLookup.Step step, FaultPoint point) {
-        return new ProvisionerFault(step.instance(), step.provisioner(), point, request.times(), request.lasts());
+    private InstanceFault faultAt(DeploymentLookup.Step step, FaultPoint point) {
+        return new InstanceFault(step.instance(), step.declaration(), point, request.times(), request.lasts());
     }
 
     private static FaultPoint pointOf(FaultName named) {

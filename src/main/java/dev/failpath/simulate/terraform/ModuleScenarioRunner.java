@@ -53,14 +53,14 @@ public record ModuleScenarioRunner(
             survey.omission().ifPresent(notes::add);
             return ModuleSimulation.of(simulator, planned, survey.results(), null, notes);
         }
-        ProvisionerFault fault = new FaultLookup(lookup, request).find(fail, notes);
+        InstanceFault fault = new FaultLookup(lookup, request).find(fail, notes);
         Scenario scenario = new PastFailure(simulator).explain(scenarioOf(fault, replaced, simulator), request, notes);
         if (fault != null
                 && simulator.hasStartingPoint()
                 && !scenario.isPast()
                 && !simulator
                         .withoutFault(scenario)
-                        .runsSteps(fault.instance(), fault.provisioner().atDestroy())) {
+                        .runsSteps(fault.instance(), fault.step().phase())) {
             notes.add(0, whyUnreached(fault, simulator.withoutFault(planned), simulator.topology()));
         }
         return ModuleSimulation.of(simulator, planned, List.of(simulator.simulate(scenario)), fail, notes);
@@ -90,16 +90,16 @@ public record ModuleScenarioRunner(
                 .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
                 .findFirst()
                 .map(step -> subject + " fails without any fault, as "
-                        + topology.instance(step.instance()).nameOf(step.provisioner())
+                        + topology.instance(step.instance()).nameOf(step.declaration())
                         + (step.outcome().kind() == StepOutcome.Kind.UNEVALUATED
                                 ? " cannot be evaluated"
                                 : " meets what its earlier run has left")
                         + "; pass that step to --fail. The steps that wait for it were not tried.");
     }
 
-    private String whyUnreached(ProvisionerFault fault, TerraformRun run, Topology topology) {
+    private String whyUnreached(InstanceFault fault, TerraformRun run, Topology topology) {
         Instance instance = topology.instance(fault.instance());
-        return subjectOf(run, topology) + " does not run " + instance.nameOf(fault.provisioner())
+        return subjectOf(run, topology) + " does not run " + instance.nameOf(fault.step())
                 + ", and its object is "
                 + run.outcomeOf(fault.instance()).label() + "."
                 + (request.plan() == null ? " --replace and --destroy ask for another run." : "");
@@ -112,7 +112,7 @@ public record ModuleScenarioRunner(
     }
 
     private Scenario scenarioOf(
-            @Nullable ProvisionerFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
+            @Nullable InstanceFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
         Operation first = request.destroys()
                 ? Operation.DESTROY
                 : replaced != null ? Operation.APPLY : simulator.operationOf(fault);

@@ -53,13 +53,16 @@ public final class ModuleSimulation {
                 .filter(Objects::nonNull)
                 .filter(step -> !simulator
                         .runners()
-                        .traceOf(step.instance(), step.provisioner())
+                        .traceOf(step.instance(), step.declaration())
                         .unread()
                         .isEmpty())
-                .map(step -> simulator.topology().instance(step.instance()).nameOf(step.provisioner()))
+                .map(step -> simulator.topology().instance(step.instance()).nameOf(step.declaration()))
                 .distinct()
                 .toList();
         List<String> all = new ArrayList<>(notes);
+        if (!simulator.hasStartingPoint() && results.stream().map(result -> result.scenario().fault()).anyMatch(fault -> fault != null && fault.step().phase().isOfUpdate())) {
+            all.add("For an action of an update, its object is taken to be deployed, and to have a changed argument.");
+        }
         if (!unread.isEmpty()) {
             all.add(
                     "What could not be read of a script is taken to be safe to run again, and `failpath check` says why: "

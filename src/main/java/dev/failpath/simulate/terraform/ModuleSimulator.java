@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.simulate.Operation;
@@ -48,17 +49,17 @@ final class ModuleSimulator {
      * Returns the operation of the failing run, unless the user names one. Without a starting point it is the one that runs
      * the faulty step: a destroy for a cleanup, unless a {@code removed} block makes an apply run it.
      */
-    Operation operationOf(@Nullable ProvisionerFault fault) {
+    Operation operationOf(@Nullable InstanceFault fault) {
         if (fault == null || hasStartingPoint()) {
             return savedOperation;
         }
         boolean isRemoved = topology.instance(fault.instance()).removal() != Removal.NONE;
-        return fault.provisioner().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
+        return fault.step().atDestroy() && !isRemoved ? Operation.DESTROY : Operation.APPLY;
     }
 
     /** Returns the failing run and the next run. */
     List<TerraformRun> runs(Scenario scenario) {
-        ProvisionerFault fault = scenario.fault();
+        InstanceFault fault = scenario.fault();
         TerraformRun first = firstRun(scenario);
         return List.of(first, run(scenario.then(), null, first.state(), fault != null && fault.lasts() ? fault : null));
     }
@@ -92,27 +93,28 @@ final class ModuleSimulator {
 
     ScenarioResult simulate(Scenario scenario) {
         List<TerraformRun> runs = runs(scenario);
-        ProvisionerFault fault = scenario.fault();
+        InstanceFault fault = scenario.fault();
         TerraformRun.ExecutedStep faultyStep = fault == null
                 ? null
                 : runs.stream()
                         .limit(fault.lasts() ? 2 : 1)
                         .flatMap(run -> run.stepsWithFailures().stream())
                         .filter(step -> step.instance() == fault.instance()
-                                && step.provisioner().equals(fault.provisioner())
+                                && step.declaration().equals(fault.step())
                                 && step.outcome().conflict() == null)
                         .findFirst()
                         .orElse(null);
         int blocks = 0;
         for (int i = 0; i < topology.size(); i++) {
-            blocks += runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
+            boolean isOwn = fault != null && fault.instance() == i && fault.step().phase().isEvent();
+ blocks += !isOwn && runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
         }
         if (fault == null || faultyStep == null) {
             return new ScenarioResult(scenario, Verdict.UNREACHED, null, blocks, 0, RunProblems.NONE);
         }
         Consequence lasting = lastingHarmOf(fault, scenario, runs);
         Consequence consequence = topology.instance(fault.instance())
-                .termsOf(fault.provisioner())
+                .termsOf(fault.step())
                 .of(decidingOutcome(faultyStep, runs.get(0)), lasting);
         if (consequence == Consequence.REPLACES && scenario.then() == Operation.DESTROY) {
             consequence = Consequence.RECOVERS;
@@ -140,7 +142,7 @@ final class ModuleSimulator {
     }
 
     /** Returns the harm that the next run meets or does, because the fault has stopped the first. */
-    private Consequence lastingHarmOf(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
+    private Consequence lastingHarmOf(InstanceFault fault, Scenario scenario, List<TerraformRun> runs) {
         TerraformRun next = runs.get(1);
         if (next.fails()) {
             return Consequence.STUCK;
@@ -156,7 +158,7 @@ final class ModuleSimulator {
      * Whether a cleanup is skipped that no later run makes up for. An object that is tainted and made again gets its cleanup
      * in the end, so that only the work of {@link LostCleanup} stays behind.
      */
-    private boolean losesCleanup(ProvisionerFault fault, Scenario scenario, List<TerraformRun> runs) {
+    private boolean losesCleanup(InstanceFault fault, Scenario scenario, List<TerraformRun> runs) {
         boolean isForGood = scenario.then() == Operation.DESTROY;
         // The fault is not to blame for a cleanup that the starting point's own run skips.
         Set<Integer> skippedAnyway =
@@ -170,13 +172,12 @@ final class ModuleSimulator {
                                         isForGood || topology.createsFirst().get(instance)));
     }
 
-    private boolean losesWorkOf(ProvisionerFault fault) {
-        return !fault.provisioner().atDestroy()
-                && runners.lostCleanupOf(fault.instance())
+    private boolean losesWorkOf(InstanceFault fault) {
+        return fault.step().phase() == StepPhase.CREATE && runners.lostCleanupOf(fault.instance())
                         .filter(lost -> lost.precedes(
                                 fault.in(topology.instance(fault.instance())).step(),
                                 fault.point(),
-                                runners.traceOf(fault.instance(), fault.provisioner())))
+                                runners.traceOf(fault.instance(), fault.step())))
                         .isPresent();
     }
 
@@ -194,28 +195,30 @@ final class ModuleSimulator {
     }
 
     /**
-     * Returns the state that the failing run starts from. Without a starting point, the object of a {@code removed} block is
-     * taken to exist still only if the fault is in one of its steps.
+     * Returns the state that the failing run starts from. Without a starting point, the object of a {@code removed}
+     * block is taken to exist still only if the fault is in one of its steps, and an object is taken to need an update
+     * only if the fault is in an action of that update.
      */
     private TerraformState stateBefore(Scenario scenario) {
-        ProvisionerFault fault = scenario.fault();
+        InstanceFault fault = scenario.fault();
         boolean removes = fault != null && topology.instance(fault.instance()).removal() != Removal.NONE;
-        if (hasStartingPoint() || (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes)) {
+        boolean updates = fault != null && fault.step().phase().isOfUpdate();
+        if (hasStartingPoint() || (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes && !updates)) {
             return initial;
         }
         if (deployed == null) {
             deployed = run(Operation.APPLY, null, initial, null).state();
         }
-        if (fault == null || !removes) {
+        if (fault == null || !(removes || updates)) {
             return deployed;
         }
-        TerraformState withRemoved = deployed.next();
-        withRemoved.present.set(fault.instance());
-        return withRemoved;
+        TerraformState changed = deployed.next();
+        (removes ? changed.present : changed.needsUpdate).set(fault.instance());
+        return changed;
     }
 
     private TerraformRun run(
-            Operation operation, @Nullable Integer replaced, TerraformState before, @Nullable ProvisionerFault fault) {
+            Operation operation, @Nullable Integer replaced, TerraformState before, @Nullable InstanceFault fault) {
         TerraformState state = operation == Operation.DESTROY ? before : before.withImports(topology);
         Plan plan = operation == Operation.DESTROY ? planner.destroy(state) : planner.apply(state, replaced);
         return TerraformRun.execute(topology, runners, operation, plan, state, fault);

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.trace.Invocation;
@@ -35,13 +36,18 @@ record PastFailure(ModuleSimulator simulator) {
      * step leaves its object tainted. A cleanup leaves it as it was, so there the state only has to hold the object.
      */
     Scenario explain(Scenario asked, ScenarioRequest request, List<String> notes) {
-        ProvisionerFault fault = asked.fault();
+        InstanceFault fault = asked.fault();
         if (fault == null || request.state() == null || request.plan() != null) {
             return asked;
         }
         Instance instance = simulator.topology().instance(fault.instance());
-        boolean isCleanup = fault.provisioner().atDestroy();
+        boolean isCleanup = fault.step().atDestroy();
         boolean asksForRun = request.destroys() || asked.replaced() != null;
+        if (fault.step().phase().isEvent()) {
+            // Of the actions, only one of `after_create` leaves an object that the next apply does not touch.
+            return fault.step().phase() == StepPhase.AFTER_CREATE && instance.prior().exists() && !instance.prior().isTainted() && !asksForRun
+                    ? new Scenario(fault, Operation.APPLY, null, asked.then(), true) : asked;
+        }
         if (!instance.prior().exists() || instance.prior().isTainted() == isCleanup || !stopsPhase(fault)) {
             return asked;
         }
@@ -50,20 +56,20 @@ record PastFailure(ModuleSimulator simulator) {
                     ? asked
                     : atWorstPlace(new Scenario(fault, Operation.APPLY, null, asked.then(), true), notes);
         }
-        if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), true)) {
+        if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), StepPhase.DESTROY)) {
             return atWorstPlace(asked, notes);
         }
         notes.add(
                 0,
-                "An apply does not run " + instance.nameOf(fault.provisioner())
+                "An apply does not run " + instance.nameOf(fault.step())
                         + ", so the run that failed is taken to be a destroy. --replace asks for `apply -replace`.");
         Operation then = Objects.requireNonNullElse(request.then(), Operation.DESTROY);
         return atWorstPlace(new Scenario(fault, Operation.DESTROY, null, then), notes);
     }
 
-    private boolean stopsPhase(ProvisionerFault fault) {
+    private boolean stopsPhase(InstanceFault fault) {
         PhaseRunner.PhaseResult result =
-                simulator.runners().run(fault.instance(), fault.provisioner().atDestroy(), null, fault);
+                simulator.runners().run(fault.instance(), fault.step().phase(), null, fault);
         return result != null && result.fails();
     }
 
@@ -72,13 +78,13 @@ record PastFailure(ModuleSimulator simulator) {
      * work; ./install} cannot be repeated, so this takes the place that leaves the most in a rerun's way.
      */
     private Scenario atWorstPlace(Scenario scenario, List<String> notes) {
-        ProvisionerFault fault = Objects.requireNonNull(scenario.fault());
+        InstanceFault fault = Objects.requireNonNull(scenario.fault());
         if (!(fault.point() instanceof FaultPoint.Start)) {
             return scenario;
         }
-        Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.provisioner()))
-                .map(place -> new ProvisionerFault(
-                        fault.instance(), fault.provisioner(), place, fault.times(), fault.lasts()))
+        Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.step()))
+                .map(place -> new InstanceFault(
+                        fault.instance(), fault.step(), place, fault.times(), fault.lasts()))
                 .filter(this::stopsPhase)
                 .map(each ->
                         new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
@@ -135,7 +141,7 @@ record PastFailure(ModuleSimulator simulator) {
     }
 
     /** Returns the part of the past apply that the fault explains: its own object, and the missing ones that wait for it. */
-    TerraformRun runThatLeft(TerraformState state, ProvisionerFault fault) {
+    TerraformRun runThatLeft(TerraformState state, InstanceFault fault) {
         Topology topology = simulator.topology();
         TerraformState before = state.next();
         before.present.clear(fault.instance());
@@ -152,7 +158,7 @@ record PastFailure(ModuleSimulator simulator) {
                 BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(missing), plan.creates(), new BitSet());
         BitSet skipped = new BitSet();
         missing.stream().filter(waiting::stopsWrite).forEach(skipped::set);
-        plan.creates().or(skipped);
+        if (!fault.step().phase().isEvent()) { plan.creates().or(skipped); }
         TerraformRun run = TerraformRun.execute(topology, simulator.runners(), Operation.APPLY, plan, before, fault);
         System.arraycopy(state.deposed, 0, run.state().deposed, 0, topology.size());
         return run;

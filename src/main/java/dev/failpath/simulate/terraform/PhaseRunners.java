@@ -1,32 +1,35 @@
 package dev.failpath.simulate.terraform;
 
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import dev.failpath.consequence.LostCleanup;
 import dev.failpath.flow.MachineSnapshot;
-import dev.failpath.flow.PhaseRunner;
-import dev.failpath.flow.StepFault;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.terraform.config.Provisioner;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
-/** Runs the create-time steps or the cleanups of any instance. Each {@link PhaseRunner} is built on first use. */
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.flow.StepFault;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.flow.trace.Trace;
+/** Runs any phase of any instance. Each {@link PhaseRunner} is built on first use. */
 final class PhaseRunners {
     private final Topology topology;
-    private final @Nullable PhaseRunner[] runners;
+    private final Map<StepPhase, @Nullable PhaseRunner[]> runners = new EnumMap<>(StepPhase.class);
     private final Map<Integer, Optional<LostCleanup>> lostCleanups = new HashMap<>();
-    private final BitSet hasSteps = new BitSet();
+    private final Map<StepPhase, BitSet> hasSteps = new EnumMap<>(StepPhase.class);
+    private final BitSet hasActions = new BitSet();
     private final BitSet preventsDestroy = new BitSet();
 
     PhaseRunners(Topology topology) {
         this.topology = topology;
-        this.runners = new PhaseRunner[2 * topology.size()];
         for (int i = 0; i < topology.size(); i++) {
-            hasSteps.set(slot(i, false), !topology.instance(i).phase(false).isEmpty());
-            hasSteps.set(slot(i, true), !topology.instance(i).phase(true).isEmpty());
+            for (ResourceStep step : topology.instance(i).allSteps()) {
+                hasSteps.computeIfAbsent(step.phase(), unused -> new BitSet()).set(i);
+                hasActions.set(i, hasActions.get(i) || step.phase().isEvent());
+            }
             preventsDestroy.set(i, topology.instance(i).lifecycle().preventsDestroy());
         }
     }
@@ -35,48 +38,42 @@ final class PhaseRunners {
         return preventsDestroy.get(instance);
     }
 
-    PhaseRunner of(int instance, boolean atDestroy) {
-        PhaseRunner runner = runners[slot(instance, atDestroy)];
+    boolean hasActions(int instance) {
+        return hasActions.get(instance);
+    }
+
+    PhaseRunner of(int instance, StepPhase phase) {
+        @Nullable PhaseRunner[] all = runners.computeIfAbsent(phase, unused -> new PhaseRunner[topology.size()]);
+        PhaseRunner runner = all[instance];
         if (runner == null) {
-            runner = topology.instance(instance).scripts().of(atDestroy);
-            runners[slot(instance, atDestroy)] = runner;
+            runner = topology.instance(instance).runnerOf(phase);
+            all[instance] = runner;
         }
         return runner;
     }
 
-    Trace traceOf(int instance, Provisioner provisioner) {
-        return of(instance, provisioner.atDestroy())
-                .traces()
-                .get(topology.instance(instance).phase(provisioner.atDestroy()).indexOf(provisioner));
+    Trace traceOf(int instance, ResourceStep step) {
+        return of(instance, step.phase()).traces().get(topology.instance(instance).phase(step.phase()).indexOf(step));
     }
 
     /** Returns the work of an instance that loses its cleanup if the creation fails after it. */
     Optional<LostCleanup> lostCleanupOf(int instance) {
         return lostCleanups.computeIfAbsent(
                 instance,
-                unused -> Objects.requireNonNull(topology.instance(instance).steps())
-                        .lostCleanup(provisioner -> traceOf(instance, provisioner)));
+                unused -> Objects.requireNonNull(topology.instance(instance).steps()).lostCleanup(provisioner -> traceOf(instance, provisioner)));
     }
 
     /**
-     * Runs an instance's create-time steps or its cleanups, and returns null if it has none.
+     * Runs one phase of an instance, and returns null if that has no step.
      *
      * @param left what earlier runs have left on the machines, if anything
      */
-    PhaseRunner.@Nullable PhaseResult run(
-            int instance, boolean atDestroy, @Nullable MachineSnapshot left, @Nullable ProvisionerFault fault) {
-        if (!hasSteps.get(slot(instance, atDestroy))) {
+    PhaseRunner.@Nullable PhaseResult run(int instance, StepPhase phase, @Nullable MachineSnapshot left, @Nullable InstanceFault fault) {
+        BitSet owners = hasSteps.get(phase);
+        if (owners == null || !owners.get(instance)) {
             return null;
         }
-        StepFault injection = fault != null
-                        && fault.instance() == instance
-                        && fault.provisioner().atDestroy() == atDestroy
-                ? fault.in(topology.instance(instance))
-                : null;
-        return of(instance, atDestroy).run(left == null ? MachineSnapshot.NONE : left, injection);
-    }
-
-    private static int slot(int instance, boolean atDestroy) {
-        return 2 * instance + (atDestroy ? 1 : 0);
+        StepFault injection = fault != null && fault.instance() == instance && fault.step().phase() == phase ? fault.in(topology.instance(instance)) : null;
+        return of(instance, phase).run(left == null ? MachineSnapshot.NONE : left, injection);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.MachineSnapshot;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A way out of a failed provisioner.
+ * A way out of a failed step.
  *
  * @param problems what makes this way fail here, if it was simulated and fails; otherwise empty
  */
@@ -22,6 +23,8 @@ public record Recovery(Action action, RunProblems problems) {
         DESTROY_AGAIN,
         /** {@code apply -replace}, for an object whose failure Terraform did not notice. */
         REPLACE,
+        /** {@code apply -invoke}, for an action that no apply runs again. */
+        INVOKE,
         UNTAINT,
         /** {@code destroy -target} of a tainted object, which runs no cleanup. */
         DESTROY_TAINTED,
@@ -35,10 +38,14 @@ public record Recovery(Action action, RunProblems problems) {
         if (step == null || result.verdict().is(Consequence.RECOVERS)) {
             return List.of();
         }
+        if (step.declaration() instanceof ActionStep action) {
+            boolean runsAgain = step.outcome().kind().fails() && action.terms().isTriedAgain();
+            return List.of(runsAgain ? Action.APPLY_AGAIN : Action.INVOKE);
+        }
         // If a later step fails for what this one has hidden, the verdict is that of a failed run.
         boolean isUnnoticed = (step.isIgnored() || !step.outcome().kind().fails())
-                && result.verdict().is(step.provisioner().atDestroy() ? Consequence.LEAKS : Consequence.SILENT);
-        if (step.provisioner().atDestroy()) {
+                && result.verdict().is(step.declaration().atDestroy() ? Consequence.LEAKS : Consequence.SILENT);
+        if (step.declaration().atDestroy()) {
             return isUnnoticed ? List.of() : List.of(Action.DESTROY_AGAIN, Action.FORGET);
         }
         if (isUnnoticed) {
@@ -62,22 +69,20 @@ public record Recovery(Action action, RunProblems problems) {
         Stream<TerraformRun.ExecutedStep> conflicting = result.nextRunProblems().stepsWithFailures().stream()
                 .filter(step -> step.outcome().conflict() != null);
         return Stream.concat(Stream.ofNullable(result.faultyStep()), conflicting)
-                .map(step -> new Phase(step.instance(), step.provisioner().atDestroy()))
+                .map(step -> new InstancePhase(step.instance(), step.declaration().phase()))
                 .distinct()
-                .flatMap(phase -> phase.conflictsWith(failing.state(), topology.instance(phase.instance())))
+                .flatMap(steps -> conflictsOf(steps, failing.state(), topology.instance(steps.instance())))
                 .toList();
     }
 
-    record Phase(int instance, boolean atDestroy) {
-        Stream<TerraformRun.Repeat> conflictsWith(TerraformState state, Instance owner) {
-            MachineSnapshot left = (atDestroy ? state.leftByDestroy : state.leftByCreate)[instance];
-            return left == null || left == MachineSnapshot.NONE
-                    ? Stream.empty()
-                    : owner.scripts().of(atDestroy).rerun(left).conflicts().stream()
-                            .flatMap(Phase::withOtherOperands)
-                            .map(conflict -> new TerraformRun.Repeat(
-                                    instance, owner.phase(atDestroy).get(conflict.step()), conflict));
-        }
+    private static Stream<TerraformRun.Repeat> conflictsOf(InstancePhase steps, TerraformState state, Instance owner) {
+        MachineSnapshot left = state.leftBy(steps);
+        return left == null || left == MachineSnapshot.NONE
+                ? Stream.empty()
+                : owner.runnerOf(steps.phase()).rerun(left).conflicts().stream()
+                        .flatMap(Recovery::withOtherOperands)
+                        .map(conflict -> new TerraformRun.Repeat(steps.instance(), owner.phase(steps.phase()).get(conflict.step()), conflict));
+    }
 
         /** A command has one conflict, but {@code mkdir a b} fails until both are gone. */
         static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
@@ -91,4 +96,3 @@ public record Recovery(Action action, RunProblems problems) {
             return Stream.concat(Stream.of(conflict), others);
         }
     }
-}

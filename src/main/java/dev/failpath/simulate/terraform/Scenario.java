@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param isPast the first run is the one that has left the state of the starting point, and does not start from it
  */
 public record Scenario(
-        @Nullable ProvisionerFault fault,
+        @Nullable InstanceFault fault,
         Operation first,
         @Nullable Integer replaced,
         Operation then,
         boolean isPast) {
-    public Scenario(@Nullable ProvisionerFault fault, Operation first, @Nullable Integer replaced, Operation then) {
+    public Scenario(@Nullable InstanceFault fault, Operation first, @Nullable Integer replaced, Operation then) {
         this(fault, first, replaced, then, false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
 import dev.failpath.simulate.Operation;
@@ -56,7 +57,7 @@ public record StateSummary(
             }
         }
         List<SkippedCleanup> skipped = next.uncleaned().stream()
-                .flatMap(i -> reasonsFor(topology.instance(i), next.outcomeOf(i), next.runsSteps(i, true))
+                .flatMap(i -> reasonsFor(topology.instance(i), next.outcomeOf(i), next.runsSteps(i, StepPhase.DESTROY))
                         .map(reason -> new SkippedCleanup(i, reason)))
                 .toList();
         return new StateSummary(tainted, deposed, next, skipped, unrepeatable);
@@ -79,11 +80,11 @@ public record StateSummary(
         if (instance.removal() != Removal.NONE) {
             return List.of();
         }
-        return RerunSearch.run(simulator.runners().of(index, false)).problems().stream()
+        return RerunSearch.run(simulator.runners().of(index, StepPhase.CREATE)).problems().stream()
                 .map(RerunProblem::conflict)
-                .flatMap(Recovery.Phase::withOtherOperands)
+                .flatMap(Recovery::withOtherOperands)
                 .map(conflict ->
-                        new TerraformRun.Repeat(index, instance.phase(false).get(conflict.step()), conflict))
+                        new TerraformRun.Repeat(index, instance.phase(StepPhase.CREATE).get(conflict.step()), conflict))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
@@ -11,7 +13,6 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Phrases;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ final class Survey {
 
     private final ModuleSimulator simulator;
     private final @Nullable TerraformRun planned;
-    private final Function<ProvisionerFault, Scenario> scenarioOf;
+    private final Function<InstanceFault, Scenario> scenarioOf;
     private final List<ScenarioResult> results = new ArrayList<>();
 
     /** The instances whose search for reruns was cut short. */
@@ -48,7 +49,7 @@ final class Survey {
     private Survey(
             ModuleSimulator simulator,
             @Nullable TerraformRun planned,
-            Function<ProvisionerFault, Scenario> scenarioOf) {
+            Function<InstanceFault, Scenario> scenarioOf) {
         this.simulator = simulator;
         this.planned = planned;
         this.scenarioOf = scenarioOf;
@@ -58,7 +59,7 @@ final class Survey {
     static Survey run(
             ModuleSimulator simulator,
             @Nullable TerraformRun planned,
-            Function<ProvisionerFault, Scenario> scenarioOf) {
+            Function<InstanceFault, Scenario> scenarioOf) {
         Survey survey = new Survey(simulator, planned, scenarioOf);
         survey.tryEveryStep();
         return survey;
@@ -71,8 +72,7 @@ final class Survey {
                 .sorted()
                 .toArray();
         for (int i : tried) {
-            tryPhase(i, false);
-            tryPhase(i, true);
+            StepPhase.ALL.forEach(phase -> tryPhase(i, phase));
         }
         results.sort(Comparator.comparing(ScenarioResult::verdict, Verdict.WORST_FIRST)
                 .thenComparing(result -> result.blocks() + result.builtOn(), Comparator.reverseOrder()));
@@ -104,21 +104,21 @@ final class Survey {
     }
 
     private Stream<Integer> withSteps(GraphNode node) {
-        return node.instances().stream().filter(instance -> isTried(instance, false) || isTried(instance, true));
+        return node.instances().stream().filter(instance -> StepPhase.ALL.stream().anyMatch(phase -> isTried(instance, phase)));
     }
 
-    private boolean isTried(int instance, boolean atDestroy) {
+    private boolean isTried(int instance, StepPhase phase) {
         return planned == null
-                ? !simulator.topology().instance(instance).phase(atDestroy).isEmpty()
-                : planned.runsSteps(instance, atDestroy);
+                ? !simulator.topology().instance(instance).phase(phase).isEmpty()
+                : planned.runsSteps(instance, phase);
     }
 
-    private void tryPhase(int instance, boolean atDestroy) {
-        if (!isTried(instance, atDestroy)) {
+    private void tryPhase(int instance, StepPhase phase) {
+        if (!isTried(instance, phase)) {
             return;
         }
         Instance owner = simulator.topology().instance(instance);
-        List<Provisioner> steps = owner.phase(atDestroy);
+        List<ResourceStep> steps = owner.phase(phase);
         List<Set<Verdict>> seen = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
             ScenarioResult atStart = simulate(instance, steps, new StepFault(step, new FaultPoint.Start(), 1));
@@ -128,7 +128,7 @@ final class Survey {
         if (seen.get(0).contains(Verdict.UNREACHED)) {
             return;
         }
-        PhaseRunner runner = simulator.runners().of(instance, atDestroy);
+        PhaseRunner runner = simulator.runners().of(instance, phase);
         RerunSearch reruns = RerunSearch.run(runner);
         List<Wanted> wanted = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
@@ -137,7 +137,7 @@ final class Survey {
         reruns.problems()
                 .forEach(problem -> wanted.add(new Wanted(
                         problem.conflict().step(), problem.consequence(), () -> reruns.faultsBefore(problem))));
-        if (!atDestroy) {
+        if (phase == StepPhase.CREATE) {
             simulator
                     .runners()
                     .lostCleanupOf(instance)
@@ -175,8 +175,8 @@ final class Survey {
         return Stream.concat(lost.stream(), hang.stream()).toList();
     }
 
-    private ScenarioResult simulate(int instance, List<Provisioner> steps, StepFault fault) {
+    private ScenarioResult simulate(int instance, List<ResourceStep> steps, StepFault fault) {
         return simulator.simulate(scenarioOf.apply(
-                new ProvisionerFault(instance, steps.get(fault.step()), fault.point(), fault.times(), false)));
+                new InstanceFault(instance, steps.get(fault.step()), fault.point(), fault.times(), false)));
     }
 }

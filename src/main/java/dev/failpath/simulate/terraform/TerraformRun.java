@@ -1,12 +1,13 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Engine;
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
@@ -24,25 +25,28 @@ import org.jspecify.annotations.Nullable;
  * afterwards.
  */
 public final class TerraformRun {
+    private static final List<StepPhase> ONLY_CREATE = List.of(StepPhase.CREATE);
+
     private final Topology topology;
     private final Operation operation;
     private final TerraformState after;
     private final InstanceOutcome[] outcomes;
     private final PhaseRunner.@Nullable PhaseResult[] cleanupResults;
     private final PhaseRunner.@Nullable PhaseResult[] creationResults;
+    private final ActionRuns actions = new ActionRuns();
     private final BitSet uncleaned = new BitSet();
     private @Nullable Instance refusedBy;
     private boolean fails;
 
-    /** A provisioner that ran for one instance, and how it ended. */
-    public record ExecutedStep(int instance, Provisioner provisioner, StepOutcome outcome) {
+    /** A provisioner or an action that ran for one instance, and how it ended. */
+    public record ExecutedStep(int instance, ResourceStep declaration, StepOutcome outcome) {
         public boolean isIgnored() {
-            return outcome.kind().fails() && !outcome.kind().stopsRun(provisioner.continuesOnFailure());
+            return outcome.kind().fails() && !outcome.kind().stopsRun(declaration.continuesOnFailure());
         }
     }
 
     /** A command that added to what it had done in an earlier run. */
-    public record Repeat(int instance, Provisioner provisioner, RerunConflict conflict) {}
+    public record Repeat(int instance, ResourceStep step, RerunConflict conflict) {}
 
     private TerraformRun(Topology topology, Operation operation, TerraformState before) {
         this.topology = topology;
@@ -61,7 +65,7 @@ public final class TerraformRun {
             Operation operation,
             Plan plan,
             TerraformState before,
-            @Nullable ProvisionerFault fault) {
+            @Nullable InstanceFault fault) {
         TerraformRun run = new TerraformRun(topology, operation, before);
         OptionalInt refusing =
                 plan.destroys().stream().filter(runners::preventsDestroy).findFirst();
@@ -77,7 +81,7 @@ public final class TerraformRun {
     /**
      * Runs every step as if nothing blocked it, to learn which changes fail, and returns the changes that those block.
      */
-    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, @Nullable ProvisionerFault fault) {
+    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, @Nullable InstanceFault fault) {
         BitSet failingWrites = new BitSet();
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();
@@ -101,11 +105,17 @@ public final class TerraformRun {
             // A cleanup is trusted to have cleaned up, and new triggers most likely mean a new machine.
             boolean startsAfresh = cleanup != null || plan.retriggered().get(i);
             PhaseRunner.PhaseResult creation = plan.creates().get(i)
-                    ? runners.run(i, false, startsAfresh ? null : leftByCreate(i, runners), fault)
+                    ? runners.run(i, StepPhase.CREATE, startsAfresh ? null : leftByCreate(i, runners), fault)
                     : null;
             cleanupResults[i] = cleanup;
             creationResults[i] = creation;
-            if (cleanup != null && cleanup.fails()) {
+            if (runners.hasActions(i) && writes.get(i)) {
+                actions.run(i, plan, creation == null || !creation.fails(), runners, after, fault);
+            }
+            if (actions.holdsBack(i)) {
+                // The actions of `before_create` also come before the destroy of a replacement.
+                (plan.replaces(i) && !topology.createsFirst().get(i) ? failingDestroys : failingWrites).set(i);
+            } else if (cleanup != null && cleanup.fails()) {
                 failingDestroys.set(i);
             } else if (creation != null && creation.fails()) {
                 failingWrites.set(i);
@@ -119,8 +129,8 @@ public final class TerraformRun {
     }
 
     private PhaseRunner.@Nullable PhaseResult cleanUp(
-            int instance, PhaseRunners runners, @Nullable ProvisionerFault fault) {
-        PhaseRunner.PhaseResult result = runners.run(instance, true, after.leftByDestroy[instance], fault);
+            int instance, PhaseRunners runners, @Nullable InstanceFault fault) {
+        PhaseRunner.PhaseResult result = runners.run(instance, StepPhase.DESTROY, after.leftByDestroy[instance], fault);
         Instance owner = topology.instance(instance);
         // Once a run has written the object, it has the keys of the configuration.
         return result == null || !owner.prior().exists() || after.writtenInRun[instance] > 0
@@ -128,14 +138,14 @@ public final class TerraformRun {
                 : owner.scripts()
                         .staleReference()
                         .map(use -> result.unevaluatedAt(
-                                owner.phase(true).indexOf(use.cleanups().get(0))))
+                                owner.phase(StepPhase.DESTROY).indexOf(use.cleanups().get(0))))
                         .orElse(result);
     }
 
     /** An object of the starting point is taken to have been set up by the steps that its block has now. */
     private @Nullable MachineSnapshot leftByCreate(int instance, PhaseRunners runners) {
         PhaseRunner.PhaseResult earlier =
-                after.provisioned.get(instance) ? runners.run(instance, false, null, null) : null;
+                after.provisioned.get(instance) ? runners.run(instance, StepPhase.CREATE, null, null) : null;
         return earlier != null ? earlier.snapshot() : after.leftByCreate[instance];
     }
 
@@ -167,6 +177,15 @@ public final class TerraformRun {
                 after.deposed[i] = 0;
                 uncleaned.set(i);
             }
+            if (actions.hasAny(i) && blocked.stopsWrite(i)) {
+                actions.drop(i, plan.replaces(i) && !deposes && !blocked.stopsDestroy(i));
+            }
+            if (actions.holdsBack(i)) {
+                cleanupResults[i] = null;
+                creationResults[i] = null;
+                outcomes[i] = InstanceOutcome.SKIPPED;
+                continue;
+            }
             if (plan.destroys().get(i) && !deposes) {
                 destroy(i, plan, blocked);
             }
@@ -179,9 +198,8 @@ public final class TerraformRun {
             }
             // A plan gives an object that it leaves alone the dependencies of its configuration.
             if (outcomes[i] == InstanceOutcome.UNTOUCHED) {
-                after.keepsDependencies.clear(i);
-            }
-        }
+                after.keepsDependencies.clear(i); } }
+ fails |= actions.finish(after);
     }
 
     private void destroy(int instance, Plan plan, BlockedChanges blocked) {
@@ -264,9 +282,18 @@ public final class TerraformRun {
         return outcomes[instance];
     }
 
-    /** Whether the run starts an instance's cleanups, or its create-time steps. */
-    public boolean runsSteps(int instance, boolean atDestroy) {
-        return (atDestroy ? cleanupResults : creationResults)[instance] != null;
+    /** Whether the run starts the steps of one phase of an instance. */
+    public boolean runsSteps(int instance, StepPhase phase) {
+        return resultOf(instance, phase) != null;
+    }
+
+    private PhaseRunner.@Nullable PhaseResult resultOf(int instance, StepPhase phase) {
+        return phase.isEvent() ? actions.resultOf(instance, phase) : (phase == StepPhase.DESTROY ? cleanupResults : creationResults)[instance];
+    }
+
+    /** A survey asks this millions of times, so the events are left out for an instance without actions. */
+    private List<StepPhase> writePhasesOf(int instance) {
+        return actions.hasAny(instance) ? StepPhase.OF_WRITES : ONLY_CREATE;
     }
 
     public RunProblems problems() {
@@ -282,31 +309,32 @@ public final class TerraformRun {
     List<Repeat> repeats() {
         List<Repeat> repeats = new ArrayList<>();
         for (int i = 0; i < outcomes.length; i++) {
-            addRepeats(i, true, repeats);
-            addRepeats(i, false, repeats);
+            addRepeats(i, StepPhase.DESTROY, repeats);
+ List<StepPhase> phases = writePhasesOf(i);
+ for (int next = 0; next < phases.size(); next++) { addRepeats(i, phases.get(next), repeats); }
         }
         return repeats;
     }
 
-    private void addRepeats(int instance, boolean atDestroy, List<Repeat> repeats) {
-        PhaseRunner.PhaseResult phase = (atDestroy ? cleanupResults : creationResults)[instance];
-        for (int i = 0; phase != null && i < phase.repeats().size(); i++) {
-            RerunConflict conflict = phase.repeats().get(i);
+    private void addRepeats(int instance, StepPhase phase, List<Repeat> repeats) {
+        PhaseRunner.PhaseResult result = resultOf(instance, phase);
+        for (int i = 0; result != null && i < result.repeats().size(); i++) {
+            RerunConflict conflict = result.repeats().get(i);
             repeats.add(new Repeat(
-                    instance, topology.instance(instance).phase(atDestroy).get(conflict.step()), conflict));
+                    instance, topology.instance(instance).phase(phase).get(conflict.step()), conflict));
         }
     }
 
     /** Returns the instances that have cleanups, and lost an object without running them. */
     public List<Integer> uncleaned() {
         return uncleaned.stream()
-                .filter(instance -> !topology.instance(instance).phase(true).isEmpty())
+                .filter(instance -> !topology.instance(instance).phase(StepPhase.DESTROY).isEmpty())
                 .boxed()
                 .toList();
     }
 
     /**
-     * Returns the steps that ran: the cleanups, dependents first, and then the create-time steps. Terraform itself runs
+     * Returns the steps that ran: the cleanups, dependents first, and then the create-time steps with their actions. Terraform itself runs
      * unrelated steps in any order.
      */
     public List<ExecutedStep> steps() {
@@ -321,21 +349,22 @@ public final class TerraformRun {
     private List<ExecutedStep> steps(Predicate<StepOutcome> wanted) {
         List<ExecutedStep> steps = new ArrayList<>();
         for (int i = outcomes.length - 1; i >= 0; i--) {
-            addSteps(i, true, wanted, steps);
+            addSteps(i, StepPhase.DESTROY, wanted, steps);
         }
         for (int i = 0; i < outcomes.length; i++) {
-            addSteps(i, false, wanted, steps);
+            List<StepPhase> phases = writePhasesOf(i);
+ for (int next = 0; next < phases.size(); next++) { addSteps(i, phases.get(next), wanted, steps); }
         }
         return steps;
     }
 
-    private void addSteps(int instance, boolean atDestroy, Predicate<StepOutcome> wanted, List<ExecutedStep> steps) {
-        PhaseRunner.PhaseResult phase = (atDestroy ? cleanupResults : creationResults)[instance];
-        for (int index = 0; phase != null && index < phase.outcomes().size(); index++) {
-            StepOutcome outcome = phase.outcomes().get(index);
+    private void addSteps(int instance, StepPhase phase, Predicate<StepOutcome> wanted, List<ExecutedStep> steps) {
+        PhaseRunner.PhaseResult result = resultOf(instance, phase);
+        for (int index = 0; result != null && index < result.outcomes().size(); index++) {
+            StepOutcome outcome = result.outcomes().get(index);
             if (wanted.test(outcome)) {
                 steps.add(new ExecutedStep(
-                        instance, topology.instance(instance).phase(atDestroy).get(index), outcome));
+                        instance, topology.instance(instance).phase(phase).get(index), outcome));
             }
         }
     }

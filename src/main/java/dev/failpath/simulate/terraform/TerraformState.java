@@ -1,5 +1,8 @@
 package dev.failpath.simulate.terraform;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.terraform.prior.PriorObject;
 import java.util.BitSet;
@@ -36,6 +39,9 @@ public final class TerraformState {
     final @Nullable MachineSnapshot[] leftByCreate;
 
     final @Nullable MachineSnapshot[] leftByDestroy;
+    /** What the actions have left, for the few instances that have any. */
+    final Map<InstancePhase, MachineSnapshot> leftByActions = new HashMap<>();
+
     int runs;
 
     private TerraformState(int size) {
@@ -104,8 +110,13 @@ public final class TerraformState {
         System.arraycopy(writtenInRun, 0, copy.writtenInRun, 0, createdInRun.length);
         System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, createdInRun.length);
         System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, createdInRun.length);
-        copy.runs = runs;
+        copy.leftByActions.putAll(leftByActions);
+ copy.runs = runs;
         return copy;
+    }
+
+    @Nullable MachineSnapshot leftBy(InstancePhase steps) {
+        return steps.phase().isEvent() ? leftByActions.get(steps) : (steps.phase() == StepPhase.DESTROY ? leftByDestroy : leftByCreate)[steps.instance()];
     }
 
     public boolean isPresent(int instance) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param address the address of its resource, within the module
  * @param index its position among all the provisioners of that resource, from 1
  */
-public record Provisioner(String address, int index, Block block) implements HostDeclaration {
+public record Provisioner(String address, int index, Block block) implements HostDeclaration, ResourceStep {
     public static final String LOCAL_EXEC = "local-exec";
     public static final String REMOTE_EXEC = "remote-exec";
     public static final String FILE = "file";
@@ -57,10 +57,17 @@ public record Provisioner(String address, int index, Block block) implements Hos
         return scriptArguments().stream().map(Attribute::nameSpan).toList();
     }
 
+    @Override
+    public StepPhase phase() {
+        return atDestroy() ? StepPhase.DESTROY : StepPhase.CREATE;
+    }
+
+    @Override
     public boolean atDestroy() {
         return Expr.keyword(block.body().value("when")).equals("destroy");
     }
 
+    @Override
     public boolean continuesOnFailure() {
         return Expr.keyword(block.body().value("on_failure")).equals("continue");
     }

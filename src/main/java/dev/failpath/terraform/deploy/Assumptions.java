@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.source.Phrases;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.plan.ResourceChange;
@@ -61,7 +62,7 @@ final class Assumptions {
         for (Instance instance : instances) {
             PriorObject prior = instance.prior();
             StoredInstance object = stored.at(instance.address());
-            if (prior.isImported() && !hasPlan && !instance.phase(false).isEmpty()) {
+            if (prior.isImported() && !hasPlan && !instance.phase(StepPhase.CREATE).isEmpty()) {
                 add(Kind.IMPORTED, instance.address());
             }
             if (hasPlan && prior.exists() && object != null && object.change() == null) {

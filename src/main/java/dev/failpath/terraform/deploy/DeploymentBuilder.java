@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.hcl.Body;
 import dev.failpath.terraform.config.Lifecycle;
@@ -82,7 +83,7 @@ final class DeploymentBuilder {
         for (Instance instance : earlier.instances()) {
             ObjectAddress now = moves.destinationOf(instance.objectAddress());
             moved.put(instance.address(), now);
-            if (!instance.phase(true).isEmpty() && !instance.isForgotten()) {
+            if (!instance.phase(StepPhase.DESTROY).isEmpty() && !instance.isForgotten()) {
                 withCleanups.put(now, instance);
             }
         }

@@ -1,5 +1,8 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
+import java.util.stream.Stream;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -46,7 +49,8 @@ public record Instance(
         Removal removalInDestroy,
         @Nullable ProvisionerSteps steps,
         Scripts scripts,
-        PriorObject prior) {
+ InstanceActions actions,
+ PriorObject prior) {
     /** An object of which the configuration says nothing, since its block is gone or its module is not in the project. */
     static Instance withoutBlock(
             ObjectAddress address, int vertex, Removal removal, PriorObject prior, ScriptAnalyser analyser) {
@@ -63,6 +67,7 @@ public record Instance(
                 removal == Removal.FORGETS ? Removal.DESTROYS_WITHOUT_CLEANUP : removal,
                 null,
                 atDestroy -> new PhaseRunner(analyser, List.of()),
+ InstanceActions.NONE,
                 prior);
     }
 
@@ -122,18 +127,26 @@ public record Instance(
         return Resource.isProvisionerContainer(ResourceAttributes.typeOf(objectAddress.resource()));
     }
 
-    public FailureTerms termsOf(Provisioner provisioner) {
-        return Objects.requireNonNull(steps).termsOf(provisioner);
+    public FailureTerms termsOf(ResourceStep step) {
+        return step instanceof ActionStep action ? action.terms().failureTerms() : Objects.requireNonNull(steps).termsOf((Provisioner) step);
     }
 
-    public List<Provisioner> phase(boolean atDestroy) {
-        return provisioners.stream()
-                .filter(provisioner -> provisioner.atDestroy() == atDestroy)
-                .toList();
+    public List<ResourceStep> phase(StepPhase phase) {
+        return phase.isEvent() ? actions.of(phase) : provisioners.stream().filter(provisioner -> provisioner.phase() == phase).map(ResourceStep.class::cast).toList();
     }
 
-    /** The name of one of the instance's provisioners as {@code --fail} takes it: {@code aws_instance.web[0]:2}. */
-    public String nameOf(Provisioner provisioner) {
-        return address + ":" + provisioner.index();
+    /** Makes the steps of a phase ready to run. An event must have an action. */
+    public PhaseRunner runnerOf(StepPhase phase) {
+        return phase.isEvent() ? actions.runnerOf(phase) : scripts.of(phase == StepPhase.DESTROY);
+    }
+
+    /** The provisioners as they are written, and then the actions. */
+    public List<ResourceStep> allSteps() {
+        return Stream.<ResourceStep>concat(provisioners.stream(), StepPhase.OF_WRITES.stream().flatMap(event -> actions.of(event).stream())).toList();
+    }
+
+    /** The name of a step as {@code --fail} takes it: {@code aws_instance.web[0]:2}, or {@code aws_instance.web[0]:after_create:1}. */
+    public String nameOf(ResourceStep step) {
+        return address + ":" + (step.phase().isEvent() ? step.phase().label() + ":" : "") + step.index();
     }
 }

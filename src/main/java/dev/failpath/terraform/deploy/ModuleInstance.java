@@ -1,5 +1,9 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.hcl.Block;
+import dev.failpath.source.Lazy;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import dev.failpath.eval.value.Ordering;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Reference;
@@ -34,6 +38,7 @@ final class ModuleInstance {
     private final ScriptScope scripts;
     private final Map<String, Set<String>> keys = new HashMap<>();
     private final Map<String, Optional<ModuleInstance>> callees = new HashMap<>();
+    private final Supplier<Map<String, Block>> actions = new Lazy<>(this::findActions);
 
     /** The scopes of one module instance, before its objects have values in them. */
     private record Scopes(ModuleScope planned, ModuleScope settled, ModuleScope forScripts, ModuleScope fromFiles) {}
@@ -157,5 +162,18 @@ final class ModuleInstance {
             }));
         }
         return Objects.requireNonNull(callees.get(address + key));
+    }
+
+    /** The first block of the action at an address, or null if the module has none. */
+    @Nullable Block actionAt(String address) {
+        return actions.get().get(address);
+    }
+
+    private Map<String, Block> findActions() {
+        Map<String, Block> found = new HashMap<>();
+        moduleNode.module().topLevel().stream()
+                .filter(block -> block.type().equals("action"))
+                .forEach(block -> found.putIfAbsent("action." + String.join(".", block.labels()), block));
+        return found;
     }
 }

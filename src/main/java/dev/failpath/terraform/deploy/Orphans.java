@@ -82,6 +82,7 @@ final class Orphans {
                         bare.removalInDestroy(),
                         was.steps(),
                         was.scripts(),
+ InstanceActions.NONE,
                         bare.prior());
     }
 

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.script;
 
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.hcl.Attribute;
 import java.util.stream.Collectors;
 import java.util.Comparator;
@@ -26,14 +27,17 @@ final class ExternalResults {
         Map<Span, List<Trace.Script>> byCall = scripts.stream()
                 .filter(script -> !script.location().callers().isEmpty() && script.kind() != ScriptKind.NESTED)
                 .collect(Collectors.groupingBy(script -> script.location().callers().get(script.location().callers().size() - 1)));
-        Stream<List<ResultScanner>> ofScripts = scripts.stream()
+        List<Trace.Script> own = scripts.stream()
                 .filter(script -> script.location().callers().isEmpty() && script.kind() != ScriptKind.NESTED)
-                .map(script -> StandardOutput.of(script, byCall));
+                .toList();
+        Stream<List<ResultScanner>> ofScripts = own.stream().map(script -> StandardOutput.of(script, byCall));
         Stream<List<ResultScanner>> ofWords = analysis.commandLines().stream()
                 .flatMap(words -> PrintedText.ofWords(words.stream().map(Text::chars).toList()).stream())
                 .map(text -> List.of(ResultScanner.START.after(text, argument)));
         Stream<HostDefect> faults = Stream.concat(ofScripts, ofWords).flatMap(ends -> sureFault(ends, argument).stream()).distinct().map(fault -> defectOf(fault, failure));
-        return new ProgramAnalysis(analysis.block(), analysis.scripts(), analysis.commandLines(), Stream.concat(analysis.defects().stream(), faults).toList());
+        ScriptAnalysis before = analysis.scripts();
+        ScriptAnalysis revised = new ScriptAnalysis(EmptyResults.revise(trace, own), before.reruns(), before.printedSecrets(), before.newTargets(), before.shIsBash(), before.firstVariants());
+        return new ProgramAnalysis(analysis.block(), revised, analysis.commandLines(), Stream.concat(analysis.defects().stream(), faults).toList());
     }
 
     /** If every path has a fault, returns that of the last command: the paths which differ have mostly joined by then. */

@@ -17,7 +17,7 @@ public record TriggerTerms(String resource, StepPhase event, boolean isReplacedO
     }
 
     /** Whether the next apply runs the action again after it has failed. */
-    boolean isTriedAgain() {
+    public boolean isTriedAgain() {
         return event.isBeforeChange() || (event == StepPhase.AFTER_CREATE && isReplacedOnEveryApply);
     }
 
