@@ -1,5 +1,6 @@
 package dev.failpath.report.simulation;
 
+import java.util.stream.Stream;
 import dev.failpath.report.Terminal;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.source.Phrases;
@@ -115,10 +116,11 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         }
         ways.forEach(
                 (list, verdicts) -> addWaysOut("Ways out of " + String.join(" and ", verdicts) + ":", list, lines));
-        if (ways.keySet().stream().anyMatch(list -> !list.isEmpty())) {
-            lines.addAll(List.of(
-                    "",
-                    "ADDRESS is the instance that failed. With --fail, the ways out name it, and what is in the way."));
+        List<String> meanings = Stream.of("ADDRESS is the instance that failed.", "ACTION is the action that failed.")
+                .filter(meaning -> ways.keySet().stream().flatMap(List::stream).anyMatch(way -> way.command().contains(meaning.substring(0, meaning.indexOf(' ')))))
+                .toList();
+        if (!meanings.isEmpty()) {
+            lines.addAll(List.of("", String.join(" ", meanings) + " With --fail, the ways out name it, and what is in the way."));
         }
     }
 
