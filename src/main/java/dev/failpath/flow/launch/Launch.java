@@ -28,10 +28,15 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
      *
      * @param isInterpreter the last word is a script for the program, so the script is unread unless that is a shell
      * @param input the standard input, if the host supplies it
+     * @param printsResult the host uses the standard output, so a value that is printed there matters
      */
-    public record Command(List<Text> words, boolean isInterpreter, @Nullable Text input) implements Program {
+    public record Command(List<Text> words, boolean isInterpreter, @Nullable Text input, boolean printsResult) implements Program {
         public Command(List<Text> words) {
             this(words, true, null);
+        }
+
+        public Command(List<Text> words, boolean isInterpreter, @Nullable Text input) {
+            this(words, isInterpreter, input, false);
         }
     }
 

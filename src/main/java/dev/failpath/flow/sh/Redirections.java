@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Applies a command's redirections. A write into a file is a change to the machine, and can fail. */
 record Redirections(Interpreter interpreter) {
     private static final String NULL_DEVICE = "/dev/null";
-    private static final Set<String> PRINTING_BUILTINS = Set.of("echo", "printf", ":");
+    static final Set<String> PRINTING_BUILTINS = Set.of("echo", "printf", ":");
 
     /**
      * Where a command reads and writes.

@@ -1,5 +1,7 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.launch.Launch;
+import java.util.stream.Stream;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -127,7 +129,19 @@ record SimpleCommands(Interpreter interpreter) {
             unreadProgram(call).ifPresent(interpreter.pass().recorder()::noteUnread);
         }
         List<PathState> results = new Builtins(interpreter, call).run(state);
-        return results != null ? results : new ExternalCommands(interpreter).run(call, state);
+        boolean mayPrint = results == null || Redirections.PRINTING_BUILTINS.contains(call.program().chars());
+        results = results != null ? results : new ExternalCommands(interpreter).run(call, state);
+        return mayPrint && state.failure() != null && printsResult(call, state)
+                ? PathStates.map(results, after -> after.using(call.words()).using(Stream.ofNullable(call.context().input()).toList()))
+                : results;
+    }
+
+    /** Whether the host takes what the command prints for its result, as with {@code echo "$id"} in a data source. */
+    private boolean printsResult(Call call, PathState state) {
+        return interpreter.pass().launch().program() instanceof Launch.Command command
+                && command.printsResult()
+                && Stream.of(Mark.OUTPUT_CAPTURED, Mark.OUTPUT_DIVERTED, Mark.CONDITION).noneMatch(call.context()::has)
+                && !state.process().has(ShellProcess.Option.OUTPUT_REDIRECTED);
     }
 
     /** For a command whose name is one hole, returns why the script that it may name is unread, if that can be told. */
