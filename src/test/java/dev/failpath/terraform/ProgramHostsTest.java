@@ -17,8 +17,7 @@ class ProgramHostsTest {
     private static final String EXTERNAL = """
             data "external" "a" {
               program = ["sh", "-c", <<-EOT
-                mkdir out
-                echo '{}'
+                mkdir out && echo '{}'
               EOT
               ]
             }

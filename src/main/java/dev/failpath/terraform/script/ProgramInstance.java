@@ -1,5 +1,6 @@
 package dev.failpath.terraform.script;
 
+import dev.failpath.host.HostKind;
 import java.util.ArrayList;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.eval.Evaluator;
@@ -61,7 +62,7 @@ public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<
         }
         // A `query` is left out: it is JSON whose values the script can only get as the output of `jq` or the like, and it answers no prompt.
         return List.of(new MachineAction.Run(new Launch(
-                new Launch.Command(words, false, text("stdin").orElse(null)),
+                new Launch.Command(words, false, text("stdin").orElse(null), block.kind() == HostKind.EXTERNAL),
                 environment(at),
                 text(block.folderArgument()).filter(folder -> !folder.isEmpty()).orElse(Text.of(".", at)),
                 new MachineFiles.Local(scope.module(), upstream),
