@@ -1,8 +1,9 @@
 package dev.failpath;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
 
 /**
  * Runs a Terraform that has actions, with the providers {@code local} and {@code external}. {@code FAILPATH_PROVIDERS}
@@ -22,6 +23,11 @@ public record RealProviders(Path folder, Path environment) {
 
     /** The arguments are read by a shell. */
     public Samples.Finished run(String arguments) {
-        return Samples.exec(folder, "sh", "-c", "CHECKPOINT_DISABLE=1 \"$0/bin/terraform\" " + arguments + " -no-color 2>&1", environment.toString());
+        return Samples.exec(
+                folder,
+                "sh",
+                "-c",
+                "CHECKPOINT_DISABLE=1 \"$0/bin/terraform\" " + arguments + " -no-color 2>&1",
+                environment.toString());
     }
 }

@@ -1,7 +1,7 @@
 package dev.failpath.simulate;
 
-import java.util.Objects;
 import dev.failpath.terraform.config.StepPhase;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param number a line or the number of a step; null if the address stands alone
  * @param event the event of an action, as in {@code terraform_data.app:after_create:1}
  */
-public record FaultName(String name, @Nullable Integer number, Kind kind, @Nullable StepPhase event) {
-    private static final Pattern PARTS = Pattern.compile("(?s)(.*?)(?::((?:before|after)_(?:create|update)))?(?::(\\d{1,9}))?(:end|:http)?");
+public record FaultName(
+        String name,
+        @Nullable Integer number,
+        Kind kind,
+        @Nullable StepPhase event) {
+    private static final Pattern PARTS =
+            Pattern.compile("(?s)(.*?)(?::((?:before|after)_(?:create|update)))?(?::(\\d{1,9}))?(:end|:http)?");
 
     /** Terraform's errors say {@code on main.tf line 4, in resource ...} and {@code with terraform_data.a,}. */
     private static final Pattern LINE_IN_ERROR = Pattern.compile("(?s)(?:on )?([^\"]+) line (\\d{1,9})(?:[,:].*)?");
@@ -29,10 +34,10 @@ public record FaultName(String name, @Nullable Integer number, Kind kind, @Nulla
     }
 
     public FaultName(String name, @Nullable Integer number, Kind kind) {
- this(name, number, kind, null);
- }
+        this(name, number, kind, null);
+    }
 
- public static FaultName of(String written) {
+    public static FaultName of(String written) {
         String fail = written.strip();
         Matcher line = LINE_IN_ERROR.matcher(fail);
         if (line.matches()) {
@@ -46,7 +51,9 @@ public record FaultName(String name, @Nullable Integer number, Kind kind, @Nulla
         return new FaultName(
                 parts.group(1),
                 parts.group(3) == null ? null : Integer.valueOf(parts.group(3)),
- parts.group(4) == null ? Kind.FAILS : parts.group(4).equals(":end") ? Kind.KILLED_AT_END : Kind.HTTP_ERROR,
- StepPhase.ofEvent(Objects.toString(parts.group(2), "")).orElse(null));
+                parts.group(4) == null
+                        ? Kind.FAILS
+                        : parts.group(4).equals(":end") ? Kind.KILLED_AT_END : Kind.HTTP_ERROR,
+                StepPhase.ofEvent(Objects.toString(parts.group(2), "")).orElse(null));
     }
 }

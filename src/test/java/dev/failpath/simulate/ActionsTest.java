@@ -1,18 +1,19 @@
 package dev.failpath.simulate;
 
-import dev.failpath.cli.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.failpath.RealProviders;
 import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Actions as steps of a simulation. Each step of the module logs its name, and fails if {@code var.failing} is that. */
 class ActionsTest {
@@ -41,13 +42,19 @@ class ActionsTest {
     Path folder;
 
     private JsonNode scenario(String... arguments) {
-        Cli run = Cli.run(folder, Stream.concat(Stream.of("simulate", ".", "--format=json"), Stream.of(arguments)).toArray(String[]::new));
+        Cli run = Cli.run(
+                folder,
+                Stream.concat(Stream.of("simulate", ".", "--format=json"), Stream.of(arguments))
+                        .toArray(String[]::new));
         assertThat(run.err()).isEmpty();
         return run.json().get("scenarios").get(0);
     }
 
     private static List<String> actionsOf(JsonNode run) {
-        return run.get("actions").valueStream().map(action -> action.get("action").asText().replaceAll(".*\"(.*)\".*", "$1")).toList();
+        return run.get("actions")
+                .valueStream()
+                .map(action -> action.get("action").asText().replaceAll(".*\"(.*)\".*", "$1"))
+                .toList();
     }
 
     @Test
@@ -58,11 +65,14 @@ class ActionsTest {
 
         assertThat(scenario.get("verdict").asText()).isEqualTo("silent");
         assertThat(scenario.at("/runs/0/exit").asInt()).isOne();
-        assertThat(scenario.at("/runs/0/state").valueStream().map(JsonNode::asText)).containsExactly("present", "present");
+        assertThat(scenario.at("/runs/0/state").valueStream().map(JsonNode::asText))
+                .containsExactly("present", "present");
         assertThat(scenario.at("/runs/0/provisioners")).hasSize(1);
         assertThat(actionsOf(scenario.at("/runs/1"))).isEmpty();
-        assertThat(scenario.get("waysOut").findValuesAsText("command")).containsExactly(
-                "terraform apply -invoke='action.local_command.log[\"seed\"]'", "terraform apply -invoke='action.local_command.log[\"announce\"]'");
+        assertThat(scenario.get("waysOut").findValuesAsText("command"))
+                .containsExactly(
+                        "terraform apply -invoke='action.local_command.log[\"seed\"]'",
+                        "terraform apply -invoke='action.local_command.log[\"announce\"]'");
     }
 
     @Test
@@ -78,15 +88,25 @@ class ActionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"main.tf:1", "main.tf:5", "main.tf line 14", "action.local_command.seed", "terraform_data.app", "terraform_data.app:after_create:1:end"})
+    @ValueSource(
+            strings = {
+                "main.tf:1",
+                "main.tf:5",
+                "main.tf line 14",
+                "action.local_command.seed",
+                "terraform_data.app",
+                "terraform_data.app:after_create:1:end"
+            })
     void failTakesEveryNameOfAnAction(String name) {
         Samples.write(folder, "main.tf", SEED.formatted("psql -f seed.sql", "after_create"));
 
-        assertThat(scenario("--fail", name).at("/runs/0/actions/0/result").asText()).isEqualTo("failed");
+        assertThat(scenario("--fail", name).at("/runs/0/actions/0/result").asText())
+                .isEqualTo("failed");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"terraform_data.app:1", "terraform_data.app:after_create:2", "terraform_data.app:before_update"})
+    @ValueSource(
+            strings = {"terraform_data.app:1", "terraform_data.app:after_create:2", "terraform_data.app:before_update"})
     void aStepThatIsNotThereIsAnErrorThatListsTheSteps(String name) {
         Samples.write(folder, "main.tf", SEED.formatted("true", "after_create"));
 
@@ -109,7 +129,8 @@ class ActionsTest {
         Samples.write(folder, "main.tf", SEED.formatted(script, event));
 
         assertThat(scenario().get("verdict").asText()).isEqualTo(consequence);
-        assertThat(Cli.report(folder).get("findings").findValuesAsText("consequence")).containsOnly(consequence);
+        assertThat(Cli.report(folder).get("findings").findValuesAsText("consequence"))
+                .containsOnly(consequence);
     }
 
     @Test
@@ -130,7 +151,8 @@ class ActionsTest {
 
         JsonNode scenario = scenario("--state", "state.json", "--fail", "main.tf:14");
 
-        assertThat(scenario.get("waysOut").findValuesAsText("command")).containsExactly("terraform apply -invoke=action.local_command.seed");
+        assertThat(scenario.get("waysOut").findValuesAsText("command"))
+                .containsExactly("terraform apply -invoke=action.local_command.seed");
     }
 
     /** {@code change} is what makes the failing run differ from the deployment before it, if there is one. */
@@ -147,7 +169,9 @@ class ActionsTest {
         Samples.write(folder, "main.tf", MODULE);
         RealProviders terraform = RealProviders.in(folder);
         String name = "terraform_data.app:" + step;
-        JsonNode scenario = change.startsWith("-replace") ? scenario("--fail", name, "--replace", "terraform_data.app") : scenario("--fail", name);
+        JsonNode scenario = change.startsWith("-replace")
+                ? scenario("--fail", name, "--replace", "terraform_data.app")
+                : scenario("--fail", name);
         if (!change.isEmpty()) {
             assertThat(terraform.run("apply -auto-approve").status()).isZero();
         }
@@ -162,7 +186,10 @@ class ActionsTest {
             assertThat(actionsOf(run)).isEqualTo(Samples.read(log).lines().toList());
             JsonNode state = new Cli(0, Samples.read(folder.resolve("terraform.tfstate")), "").json();
             assertThat(run.get("state").valueStream().map(JsonNode::asText))
-                    .containsExactlyElementsOf(state.get("resources").valueStream().map(resource -> resource.at("/instances/0/status").asText("present")).toList());
+                    .containsExactlyElementsOf(state.get("resources")
+                            .valueStream()
+                            .map(resource -> resource.at("/instances/0/status").asText("present"))
+                            .toList());
         }
     }
 }

@@ -1,29 +1,32 @@
 package dev.failpath.terraform;
 
-import dev.failpath.cli.Cli;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.failpath.RealProviders;
 import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What an external program prints, as failpath reads it and as the real provider does. */
 class ExternalOutputTest {
-    private static final String MODULE = "data \"external\" \"lookup\" {\n  program = [\"bash\", \"${path.module}/lookup.sh\"]\n}\n";
+    private static final String MODULE =
+            "data \"external\" \"lookup\" {\n  program = [\"bash\", \"${path.module}/lookup.sh\"]\n}\n";
 
     @TempDir
     Path folder;
 
     /** Each script has a header with a part of its message, or with {@code quiet}. */
     static Stream<Arguments> scripts() {
-        return Stream.of(Samples.read(Samples.FIXTURES.resolve("external-output.txt")).split("(?m)^=== "))
+        return Stream.of(Samples.read(Samples.FIXTURES.resolve("external-output.txt"))
+                        .split("(?m)^=== "))
                 .skip(1)
                 .map(entry -> entry.split("\n", 2))
                 .map(parts -> Arguments.of(parts[0], parts[1]));
@@ -35,8 +38,11 @@ class ExternalOutputTest {
         Samples.write(folder, "main.tf", MODULE);
         Samples.write(folder, "lookup.sh", script);
 
-        List<String> messages = Cli.report(folder).get("findings").valueStream()
-                .filter(finding -> Set.of("latent-error", "unread-script").contains(finding.get("rule").asText()))
+        List<String> messages = Cli.report(folder)
+                .get("findings")
+                .valueStream()
+                .filter(finding -> Set.of("latent-error", "unread-script")
+                        .contains(finding.get("rule").asText()))
                 .map(finding -> finding.get("message").asText())
                 .toList();
 
@@ -60,7 +66,9 @@ class ExternalOutputTest {
 
         for (int i = 0; i < all.size(); i++) {
             String header = (String) all.get(i)[0];
-            assertThat(errors.contains("with data.external.s" + i + ",")).as(header).isEqualTo(!header.startsWith("quiet"));
+            assertThat(errors.contains("with data.external.s" + i + ","))
+                    .as(header)
+                    .isEqualTo(!header.startsWith("quiet"));
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.failpath.terraform;
 
-import dev.failpath.cli.Cli;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.failpath.Samples;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.Arguments;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Data sources and actions that run a program get all that provisioners get. */
 class ProgramHostsTest {
@@ -35,7 +36,9 @@ class ProgramHostsTest {
     Path folder;
 
     static Stream<Arguments> hosts() {
-        return Stream.of(Arguments.of("external", EXTERNAL, "not-idempotent main.tf:3"), Arguments.of("action", ACTION, "not-idempotent main.tf:4"));
+        return Stream.of(
+                Arguments.of("external", EXTERNAL, "not-idempotent main.tf:3"),
+                Arguments.of("action", ACTION, "not-idempotent main.tf:4"));
     }
 
     @ParameterizedTest
@@ -78,7 +81,10 @@ class ProgramHostsTest {
 
     @Test
     void theHookFindsTheHostFromItsFileOrItsScript() {
-        Samples.write(folder, "infra/main.tf", "data \"external\" \"a\" {\n  program = [\"sh\", \"${path.module}/a.sh\"]\n}\n");
+        Samples.write(
+                folder,
+                "infra/main.tf",
+                "data \"external\" \"a\" {\n  program = [\"sh\", \"${path.module}/a.sh\"]\n}\n");
         Samples.write(folder, "infra/a.sh", "echo working\necho '{}'\n");
         Samples.commit(folder);
 
@@ -119,8 +125,15 @@ class ProgramHostsTest {
                    "events": ["after_create"], "actions": ["action.local_command.c"]}}}}}}
                 """);
 
-        assertThat(Cli.report(folder).get("findings").valueStream().map(finding -> Cli.brief(finding) + " " + finding.get("consequence").asText()))
-                .containsExactlyInAnyOrder("latent-error main.tf.json:1 rejected", "latent-error main.tf.json:2 rejected", "missing-retry main.tf.json:3 silent");
+        assertThat(Cli.report(folder)
+                        .get("findings")
+                        .valueStream()
+                        .map(finding -> Cli.brief(finding) + " "
+                                + finding.get("consequence").asText()))
+                .containsExactlyInAnyOrder(
+                        "latent-error main.tf.json:1 rejected",
+                        "latent-error main.tf.json:2 rejected",
+                        "missing-retry main.tf.json:3 silent");
     }
 
     @ParameterizedTest

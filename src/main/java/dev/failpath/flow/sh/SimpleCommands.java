@@ -1,7 +1,6 @@
 package dev.failpath.flow.sh;
 
 import dev.failpath.flow.launch.Launch;
-import java.util.stream.Stream;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
@@ -26,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Expands a simple command and hands it to a function, a builtin or a program. */
 record SimpleCommands(Interpreter interpreter) {
@@ -129,10 +129,14 @@ record SimpleCommands(Interpreter interpreter) {
             unreadProgram(call).ifPresent(interpreter.pass().recorder()::noteUnread);
         }
         List<PathState> results = new Builtins(interpreter, call).run(state);
-        boolean mayPrint = results == null || Redirections.PRINTING_BUILTINS.contains(call.program().chars());
+        boolean mayPrint = results == null
+                || Redirections.PRINTING_BUILTINS.contains(call.program().chars());
         results = results != null ? results : new ExternalCommands(interpreter).run(call, state);
         return mayPrint && state.failure() != null && printsResult(call, state)
-                ? PathStates.map(results, after -> after.using(call.words()).using(Stream.ofNullable(call.context().input()).toList()))
+                ? PathStates.map(
+                        results,
+                        after -> after.using(call.words())
+                                .using(Stream.ofNullable(call.context().input()).toList()))
                 : results;
     }
 
@@ -140,7 +144,8 @@ record SimpleCommands(Interpreter interpreter) {
     private boolean printsResult(Call call, PathState state) {
         return interpreter.pass().launch().program() instanceof Launch.Command command
                 && command.printsResult()
-                && Stream.of(Mark.OUTPUT_CAPTURED, Mark.OUTPUT_DIVERTED, Mark.CONDITION).noneMatch(call.context()::has)
+                && Stream.of(Mark.OUTPUT_CAPTURED, Mark.OUTPUT_DIVERTED, Mark.CONDITION)
+                        .noneMatch(call.context()::has)
                 && !state.process().has(ShellProcess.Option.OUTPUT_REDIRECTED);
     }
 

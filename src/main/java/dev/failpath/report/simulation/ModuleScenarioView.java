@@ -1,19 +1,19 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.terraform.deploy.ActionStep;
-import dev.failpath.terraform.config.StepPhase;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.simulate.VerdictSeverity;
-import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.InstanceFault;
+import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.simulate.terraform.Verdict;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.deploy.ActionStep;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +27,8 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
      * In a survey, the instances of one resource share a row if the same step has the same verdict in them. All the
      * steps that only get the resource replaced share one too.
      */
-    private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, StepPhase phase, int stepIndex) implements RowKey {}
+    private record StepRow(Verdict verdict, int vertex, boolean isWholeStep, StepPhase phase, int stepIndex)
+            implements RowKey {}
 
     /** In a survey, the harmless steps of one resource share a row if the same happens to them. */
     private record MildRow(
@@ -92,7 +93,10 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         if (fault == null) {
             return "Nothing fails: no script runs a program at " + fault() + ".";
         }
-        String step = (fault.step() instanceof ActionStep action ? action.address() + ", " + action.phase().label() + " action " : "step ") + fault.step().index() + " of " + view.addressOf(fault.instance());
+        String step = (fault.step() instanceof ActionStep action
+                        ? action.address() + ", " + action.phase().label() + " action "
+                        : "step ")
+                + fault.step().index() + " of " + view.addressOf(fault.instance());
         String howOften = howOften(fault.times(), fault.lasts());
         Invocation command = fault.command();
         String happens = fault.point() instanceof FaultPoint.End
@@ -128,12 +132,16 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         }
         String next = result.scenario().then().label();
         return switch (Objects.requireNonNull(result.verdict().consequence())) {
-            case SILENT -> fault.step().phase().isAfterChange() && faultyStep.outcome().kind().fails()
- ? "the apply fails, but the next " + next + " reports success, and the work is not done" + (builtOn() == 0 ? "" : "; " + builtOnIt())
- : firstRunFails()
-                        ? "the next " + next + " reports success, but keeps the old files of the failed run in use"
-                        : "the run reports success, and the work is not done"
-                                + (builtOn() == 0 ? "" : "; " + builtOnIt());
+            case SILENT ->
+                fault.step().phase().isAfterChange()
+                                && faultyStep.outcome().kind().fails()
+                        ? "the apply fails, but the next " + next + " reports success, and the work is not done"
+                                + (builtOn() == 0 ? "" : "; " + builtOnIt())
+                        : firstRunFails()
+                                ? "the next " + next
+                                        + " reports success, but keeps the old files of the failed run in use"
+                                : "the run reports success, and the work is not done"
+                                        + (builtOn() == 0 ? "" : "; " + builtOnIt());
             case STUCK -> "every later " + next + " fails too" + (fault.lasts() ? ", while the fault lasts" : "");
             case HANGS -> "the run never ends, and holds the state's lock";
             case DESTROYS -> "the next " + next + " overwrites what it should have kept";
@@ -168,11 +176,15 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         int vertex = view.simulation().topology().instance(fault.instance()).vertex();
         boolean isWholeStep = fault.command() == null;
         return severity() == VerdictSeverity.MILD
-                ? new MildRow(result.verdict(), vertex, isWholeStep, fault.step().phase(), summary(), blocks())
+                ? new MildRow(
+                        result.verdict(), vertex, isWholeStep, fault.step().phase(), summary(), blocks())
                 : new StepRow(
                         result.verdict(),
                         vertex,
-                        isWholeStep, fault.step().phase(), result.verdict().is(Consequence.REPLACES) ? 0
+                        isWholeStep,
+                        fault.step().phase(),
+                        result.verdict().is(Consequence.REPLACES)
+                                ? 0
                                 : fault.step().index());
     }
 
@@ -258,7 +270,8 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
             json.writeStringField("action", action.address());
         }
         json.writeNumberField("index", step.declaration().index());
-        json.writeStringField("result", step.isIgnored() ? "ignored" : step.outcome().kind().fails() ? "failed" : "ok");
+        json.writeStringField(
+                "result", step.isIgnored() ? "ignored" : step.outcome().kind().fails() ? "failed" : "ok");
         json.writeEndObject();
     }
 

@@ -1,7 +1,5 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.terraform.deploy.ActionStep;
-import dev.failpath.terraform.config.ResourceStep;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.FileNames;
@@ -15,6 +13,8 @@ import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
@@ -158,7 +158,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
 
     String describe(TerraformRun.ExecutedStep step) {
         StepOutcome outcome = step.outcome();
-        String subject = outcome.command() != null ? commandOf(outcome.command()) : step.declaration() instanceof ActionStep action ? action.address() : "the step";
+        String subject = outcome.command() != null
+                ? commandOf(outcome.command())
+                : step.declaration() instanceof ActionStep action ? action.address() : "the step";
         String event =
                 switch (outcome.kind()) {
                     case SUCCEEDED -> "the step succeeds";
@@ -182,7 +184,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                         "the steps start over, and " + subject + " "
                                 + Objects.requireNonNull(outcome.conflict()).explain();
                 };
-        if (step.declaration() instanceof ActionStep action && outcome.kind().fails() && !action.terms().isTriedAgain()) {
+        if (step.declaration() instanceof ActionStep action
+                && outcome.kind().fails()
+                && !action.terms().isTriedAgain()) {
             return event + "; nothing is tainted, and the next apply does not run it again";
         }
         return step.isIgnored() ? event + ", and on_failure = continue drops the error" : event;

@@ -1,6 +1,5 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Invocation;
@@ -11,6 +10,7 @@ import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.Provisioner;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -91,7 +91,8 @@ record Obstacles(List<TerraformRun.Repeat> all, ModuleView view) {
         if (!remote.isEmpty()) {
             return isShown(remote, obstacle) ? "`" + remote + "`" : "the machine that the command reaches";
         }
-        if (!(obstacle.step() instanceof Provisioner provisioner) || provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
+        if (!(obstacle.step() instanceof Provisioner provisioner)
+                || provisioner.type().equals(Provisioner.LOCAL_EXEC)) {
             return "the machine that runs "
                     + (view.commands().deployment().engine() == Engine.OPENTOFU ? "OpenTofu" : "Terraform");
         }

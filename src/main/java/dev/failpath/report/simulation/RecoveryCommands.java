@@ -1,21 +1,21 @@
 package dev.failpath.report.simulation;
 
-import dev.failpath.terraform.deploy.ActionStep;
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
 import dev.failpath.simulate.Addresses;
 import dev.failpath.simulate.Operation;
-import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.InstanceFault;
+import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.Recovery;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.Scenario;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.StateSummary;
 import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -89,7 +89,9 @@ final class RecoveryCommands {
         ModuleSimulation simulation = view.simulation();
         InstanceFault fault = result.scenario().fault();
         // Whoever has a tainted object needs a way out, even if the verdict is that an apply recovers.
-        List<Recovery> recoveries = fault != null && result.scenario().isPast() && !fault.step().phase().isEvent()
+        List<Recovery> recoveries = fault != null
+                        && result.scenario().isPast()
+                        && !fault.step().phase().isEvent()
                 ? recoveriesOfTainted(fault.instance(), view)
                 : simulation.recoveriesOf(result);
         if (recoveries.isEmpty()) {
@@ -133,7 +135,7 @@ final class RecoveryCommands {
     /** Terraform invokes one action at a time, and a failed action has kept the later ones of its event from running. */
     private List<WayOut> invocations(Recovery invoke) {
         TerraformRun.ExecutedStep step = Objects.requireNonNull(faultyStep);
-        
+
         if (isGeneral) {
             return List.of(describe(invoke, "ACTION"));
         }
@@ -143,8 +145,11 @@ final class RecoveryCommands {
         for (ResourceStep undone : all.subList(index - 1, step.outcome().kind().fails() ? all.size() : index)) {
             String address = ((ActionStep) undone).address();
             WayOut way = describe(invoke, EngineCommands.word(address));
-            ways.add(new WayOut(way.command(),
-                    (ways.isEmpty() ? way.cost() + (obstacles.isEmpty() ? "" : "; first, " + obstacles.inFull()) : "after that, runs this action, which the failure has kept from starting")
+            ways.add(new WayOut(
+                    way.command(),
+                    (ways.isEmpty()
+                                    ? way.cost() + (obstacles.isEmpty() ? "" : "; first, " + obstacles.inFull())
+                                    : "after that, runs this action, which the failure has kept from starting")
                             + (Addresses.isSymbolic(address) ? "; fill in " + EngineCommands.KEY : "")));
         }
         return ways;
@@ -174,7 +179,7 @@ final class RecoveryCommands {
                         : planning("destroy -target=" + address, startingOver("destroy", "destroy step"));
             case REPLACE -> planning("apply -replace=" + address, costOfReplacing(recovery.problems()));
             case INVOKE -> planning("apply -invoke=" + address, "runs the action by itself, and changes no resource");
- case UNTAINT ->
+            case UNTAINT ->
                 new WayOut(
                         commands.onState("untaint " + address),
                         "keeps the object" + (instance.isForgotten() ? "" : " and its cleanup")
@@ -214,8 +219,7 @@ final class RecoveryCommands {
             Invocation command = fault.command();
             tasks.add("fix what makes "
                     + (command == null
-                            ? "the step at "
-                                    + view.locationOf(fault.step().header())
+                            ? "the step at " + view.locationOf(fault.step().header())
                             : view.commandOf(command))
                     + " fail");
         }

@@ -1,6 +1,5 @@
 package dev.failpath.report.simulation;
 
-import java.util.stream.Stream;
 import dev.failpath.report.Terminal;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.source.Phrases;
@@ -12,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Writes a simulation for a terminal: one scenario run by run, or a survey as a ranked table. */
 public record SimulationText(boolean coloured) implements SimulationReport {
@@ -117,10 +117,13 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         ways.forEach(
                 (list, verdicts) -> addWaysOut("Ways out of " + String.join(" and ", verdicts) + ":", list, lines));
         List<String> meanings = Stream.of("ADDRESS is the instance that failed.", "ACTION is the action that failed.")
-                .filter(meaning -> ways.keySet().stream().flatMap(List::stream).anyMatch(way -> way.command().contains(meaning.substring(0, meaning.indexOf(' ')))))
+                .filter(meaning -> ways.keySet().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(way -> way.command().contains(meaning.substring(0, meaning.indexOf(' ')))))
                 .toList();
         if (!meanings.isEmpty()) {
-            lines.addAll(List.of("", String.join(" ", meanings) + " With --fail, the ways out name it, and what is in the way."));
+            lines.addAll(List.of(
+                    "", String.join(" ", meanings) + " With --fail, the ways out name it, and what is in the way."));
         }
     }
 

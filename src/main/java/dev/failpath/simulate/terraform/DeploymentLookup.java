@@ -1,10 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.ActionStep;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Addresses;
@@ -13,6 +8,10 @@ import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.source.Spelling;
+import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -22,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the instance, step or command that the user names. An unknown instance or step is a {@link UsageException} that
@@ -84,7 +83,8 @@ record DeploymentLookup(ModuleSimulator simulator) {
         List<ResourceStep> all = instances().get(instance).phase(event);
         UsageException.unless(
                 index == null ? all.size() == 1 : index >= 1 && index <= all.size(),
-                address + " has " + all.size() + (all.size() == 1 ? " action" : " actions") + " for " + event.label() + "; its steps are " + listed(address, instance, request));
+                address + " has " + all.size() + (all.size() == 1 ? " action" : " actions") + " for " + event.label()
+                        + "; its steps are " + listed(address, instance, request));
         return new Step(instance, all.get(index == null ? 0 : index - 1));
     }
 
@@ -92,14 +92,16 @@ record DeploymentLookup(ModuleSimulator simulator) {
     List<Step> usesOf(String action) {
         return StepPhase.OF_WRITES.stream()
                 .flatMap(phase -> steps(phase).stream())
-                .filter(step -> step.declaration() instanceof ActionStep use && Addresses.isWithin(use.address(), action))
+                .filter(step ->
+                        step.declaration() instanceof ActionStep use && Addresses.isWithin(use.address(), action))
                 .toList();
     }
 
     Step step(String address, int index, ScenarioRequest request) {
         int instance = withSteps(address);
         List<Provisioner> all = instances().get(instance).provisioners();
-        UsageException.unless(!all.isEmpty(), address + " has no provisioner; its steps are " + listed(address, instance, request));
+        UsageException.unless(
+                !all.isEmpty(), address + " has no provisioner; its steps are " + listed(address, instance, request));
         UsageException.unless(
                 index >= 1 && index <= all.size(),
                 address + " has no step " + index + "; "
@@ -112,15 +114,21 @@ record DeploymentLookup(ModuleSimulator simulator) {
     Step onlyStep(String address, ScenarioRequest request) {
         int instance = withSteps(address);
         List<ResourceStep> all = instances().get(instance).allSteps();
-        UsageException.unless(all.size() == 1, address + " has " + all.size() + " steps; name one: " + listed(address, instance, request));
+        UsageException.unless(
+                all.size() == 1,
+                address + " has " + all.size() + " steps; name one: " + listed(address, instance, request));
         return new Step(instance, all.get(0));
     }
 
     private String listed(String address, int instance, ScenarioRequest request) {
         Instance owner = instances().get(instance);
-        return Phrases.abbreviated(owner.allSteps().stream()
-                .map(step -> address + owner.nameOf(step).substring(owner.address().length()) + " (" + (step.atDestroy() ? "destroy, " : "") + request.locationOf(step.header()) + ")")
-                .toList(), MOST_LISTED);
+        return Phrases.abbreviated(
+                owner.allSteps().stream()
+                        .map(step -> address
+                                + owner.nameOf(step).substring(owner.address().length()) + " ("
+                                + (step.atDestroy() ? "destroy, " : "") + request.locationOf(step.header()) + ")")
+                        .toList(),
+                MOST_LISTED);
     }
 
     private int withSteps(String address) {
@@ -160,7 +168,8 @@ record DeploymentLookup(ModuleSimulator simulator) {
 
     /** Returns the lines of a file on which some script runs a program, nearest to the given line first. */
     List<Integer> linesNear(Path file, int line) {
-        return StepPhase.ALL.stream().flatMap(phase -> steps(phase).stream())
+        return StepPhase.ALL.stream()
+                .flatMap(phase -> steps(phase).stream())
                 .flatMap(step -> commandsOf(step).stream())
                 .map(Invocation::span)
                 .filter(span -> span.file().path().equals(file))

@@ -1,7 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.ActionStep;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.trace.Invocation;
@@ -10,6 +8,8 @@ import dev.failpath.simulate.FaultName;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.deploy.ActionStep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fault that {@code --fail} names. */
@@ -49,12 +48,18 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
         if (named.event() != null) {
             return faultAt(lookup.action(named.name(), named.event(), number, request), pointOf(named));
         }
-        if (number == null && named.name().matches("(?s)(module\\..*\\.)?action\\.[\\w-]+\\..*") && lookup.find(named.name()).isEmpty()) {
-            List<InstanceFault> uses = lookup.usesOf(named.name()).stream().map(step -> faultAt(step, pointOf(named))).toList();
+        if (number == null
+                && named.name().matches("(?s)(module\\..*\\.)?action\\.[\\w-]+\\..*")
+                && lookup.find(named.name()).isEmpty()) {
+            List<InstanceFault> uses = lookup.usesOf(named.name()).stream()
+                    .map(step -> faultAt(step, pointOf(named)))
+                    .toList();
             UsageException.unless(!uses.isEmpty(), "no `action_trigger` of any instance runs " + named.name());
             return oneOf(uses, named.name(), notes);
         }
-        return faultAt(number == null ? lookup.onlyStep(named.name(), request) : lookup.step(named.name(), number, request), pointOf(named));
+        return faultAt(
+                number == null ? lookup.onlyStep(named.name(), request) : lookup.step(named.name(), number, request),
+                pointOf(named));
     }
 
     private @Nullable InstanceFault onLine(FaultName named, Path file, int line, List<String> notes) {
@@ -109,7 +114,8 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
             List<Predicate<Invocation>> choices, Function<Invocation, FaultPoint> pointOf) {
         Map<DeploymentLookup.Step, InstanceFault> faults = new LinkedHashMap<>();
         for (boolean atDestroy : List.of(request.destroys(), !request.destroys())) {
-            List<DeploymentLookup.Step> steps = (atDestroy ? List.of(StepPhase.DESTROY) : StepPhase.OF_WRITES).stream().flatMap(phase -> lookup.steps(phase).stream()).toList();
+            List<DeploymentLookup.Step> steps = (atDestroy ? List.of(StepPhase.DESTROY) : StepPhase.OF_WRITES)
+                    .stream().flatMap(phase -> lookup.steps(phase).stream()).toList();
             for (Predicate<Invocation> choice : choices) {
                 steps.forEach(step -> lookup.commandsOf(step).stream()
                         .filter(choice)
@@ -121,8 +127,10 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
     }
 
     private List<InstanceFault> inHeaders(Predicate<Span> isHere, FaultPoint point) {
-        return StepPhase.ALL.stream().flatMap(phase -> lookup.steps(phase).stream())
-.filter(step -> isHere.test(step.declaration().header()) || (step.declaration() instanceof ActionStep action && isHere.test(action.reference())))
+        return StepPhase.ALL.stream()
+                .flatMap(phase -> lookup.steps(phase).stream())
+                .filter(step -> isHere.test(step.declaration().header())
+                        || (step.declaration() instanceof ActionStep action && isHere.test(action.reference())))
                 .map(step -> faultAt(step, point))
                 .toList();
     }

@@ -1,11 +1,12 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.flow.FaultPoint;
-import dev.failpath.terraform.deploy.Instance;
-import dev.failpath.flow.trace.Invocation;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.config.ResourceStep;
 import dev.failpath.flow.StepFault;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.deploy.Instance;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The fault that is injected into one step of one instance.
  *

@@ -111,8 +111,7 @@ public record ModuleScenarioRunner(
                 : "The next " + run.operation().label();
     }
 
-    private Scenario scenarioOf(
-            @Nullable InstanceFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
+    private Scenario scenarioOf(@Nullable InstanceFault fault, @Nullable Integer replaced, ModuleSimulator simulator) {
         Operation first = request.destroys()
                 ? Operation.DESTROY
                 : replaced != null ? Operation.APPLY : simulator.operationOf(fault);

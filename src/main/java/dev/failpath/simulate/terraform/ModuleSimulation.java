@@ -60,7 +60,10 @@ public final class ModuleSimulation {
                 .distinct()
                 .toList();
         List<String> all = new ArrayList<>(notes);
-        if (!simulator.hasStartingPoint() && results.stream().map(result -> result.scenario().fault()).anyMatch(fault -> fault != null && fault.step().phase().isOfUpdate())) {
+        if (!simulator.hasStartingPoint()
+                && results.stream()
+                        .map(result -> result.scenario().fault())
+                        .anyMatch(fault -> fault != null && fault.step().phase().isOfUpdate())) {
             all.add("For an action of an update, its object is taken to be deployed, and to have a changed argument.");
         }
         if (!unread.isEmpty()) {

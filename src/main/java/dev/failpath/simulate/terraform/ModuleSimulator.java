@@ -1,10 +1,10 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Deployment;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -106,8 +106,10 @@ final class ModuleSimulator {
                         .orElse(null);
         int blocks = 0;
         for (int i = 0; i < topology.size(); i++) {
-            boolean isOwn = fault != null && fault.instance() == i && fault.step().phase().isEvent();
- blocks += !isOwn && runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
+            boolean isOwn = fault != null
+                    && fault.instance() == i
+                    && fault.step().phase().isEvent();
+            blocks += !isOwn && runs.get(0).outcomeOf(i).isBlocked() ? 1 : 0;
         }
         if (fault == null || faultyStep == null) {
             return new ScenarioResult(scenario, Verdict.UNREACHED, null, blocks, 0, RunProblems.NONE);
@@ -173,7 +175,8 @@ final class ModuleSimulator {
     }
 
     private boolean losesWorkOf(InstanceFault fault) {
-        return fault.step().phase() == StepPhase.CREATE && runners.lostCleanupOf(fault.instance())
+        return fault.step().phase() == StepPhase.CREATE
+                && runners.lostCleanupOf(fault.instance())
                         .filter(lost -> lost.precedes(
                                 fault.in(topology.instance(fault.instance())).step(),
                                 fault.point(),
@@ -203,7 +206,8 @@ final class ModuleSimulator {
         InstanceFault fault = scenario.fault();
         boolean removes = fault != null && topology.instance(fault.instance()).removal() != Removal.NONE;
         boolean updates = fault != null && fault.step().phase().isOfUpdate();
-        if (hasStartingPoint() || (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes && !updates)) {
+        if (hasStartingPoint()
+                || (scenario.first() == Operation.APPLY && scenario.replaced() == null && !removes && !updates)) {
             return initial;
         }
         if (deployed == null) {

@@ -1,6 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.trace.Invocation;
@@ -11,6 +10,7 @@ import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,8 +45,12 @@ record PastFailure(ModuleSimulator simulator) {
         boolean asksForRun = request.destroys() || asked.replaced() != null;
         if (fault.step().phase().isEvent()) {
             // Of the actions, only one of `after_create` leaves an object that the next apply does not touch.
-            return fault.step().phase() == StepPhase.AFTER_CREATE && instance.prior().exists() && !instance.prior().isTainted() && !asksForRun
-                    ? new Scenario(fault, Operation.APPLY, null, asked.then(), true) : asked;
+            return fault.step().phase() == StepPhase.AFTER_CREATE
+                            && instance.prior().exists()
+                            && !instance.prior().isTainted()
+                            && !asksForRun
+                    ? new Scenario(fault, Operation.APPLY, null, asked.then(), true)
+                    : asked;
         }
         if (!instance.prior().exists() || instance.prior().isTainted() == isCleanup || !stopsPhase(fault)) {
             return asked;
@@ -83,8 +87,7 @@ record PastFailure(ModuleSimulator simulator) {
             return scenario;
         }
         Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.step()))
-                .map(place -> new InstanceFault(
-                        fault.instance(), fault.step(), place, fault.times(), fault.lasts()))
+                .map(place -> new InstanceFault(fault.instance(), fault.step(), place, fault.times(), fault.lasts()))
                 .filter(this::stopsPhase)
                 .map(each ->
                         new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
@@ -158,7 +161,9 @@ record PastFailure(ModuleSimulator simulator) {
                 BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(missing), plan.creates(), new BitSet());
         BitSet skipped = new BitSet();
         missing.stream().filter(waiting::stopsWrite).forEach(skipped::set);
-        if (!fault.step().phase().isEvent()) { plan.creates().or(skipped); }
+        if (!fault.step().phase().isEvent()) {
+            plan.creates().or(skipped);
+        }
         TerraformRun run = TerraformRun.execute(topology, simulator.runners(), Operation.APPLY, plan, before, fault);
         System.arraycopy(state.deposed, 0, run.state().deposed, 0, topology.size());
         return run;

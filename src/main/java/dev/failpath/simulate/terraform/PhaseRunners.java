@@ -1,19 +1,20 @@
 package dev.failpath.simulate.terraform;
 
+import dev.failpath.consequence.LostCleanup;
+import dev.failpath.flow.MachineSnapshot;
+import dev.failpath.flow.PhaseRunner;
+import dev.failpath.flow.StepFault;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
-import dev.failpath.consequence.LostCleanup;
-import dev.failpath.flow.MachineSnapshot;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.failpath.flow.PhaseRunner;
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.flow.StepFault;
-import dev.failpath.terraform.config.StepPhase;
-import dev.failpath.flow.trace.Trace;
+import org.jspecify.annotations.Nullable;
+
 /** Runs any phase of any instance. Each {@link PhaseRunner} is built on first use. */
 final class PhaseRunners {
     private final Topology topology;
@@ -53,14 +54,17 @@ final class PhaseRunners {
     }
 
     Trace traceOf(int instance, ResourceStep step) {
-        return of(instance, step.phase()).traces().get(topology.instance(instance).phase(step.phase()).indexOf(step));
+        return of(instance, step.phase())
+                .traces()
+                .get(topology.instance(instance).phase(step.phase()).indexOf(step));
     }
 
     /** Returns the work of an instance that loses its cleanup if the creation fails after it. */
     Optional<LostCleanup> lostCleanupOf(int instance) {
         return lostCleanups.computeIfAbsent(
                 instance,
-                unused -> Objects.requireNonNull(topology.instance(instance).steps()).lostCleanup(provisioner -> traceOf(instance, provisioner)));
+                unused -> Objects.requireNonNull(topology.instance(instance).steps())
+                        .lostCleanup(provisioner -> traceOf(instance, provisioner)));
     }
 
     /**
@@ -68,12 +72,16 @@ final class PhaseRunners {
      *
      * @param left what earlier runs have left on the machines, if anything
      */
-    PhaseRunner.@Nullable PhaseResult run(int instance, StepPhase phase, @Nullable MachineSnapshot left, @Nullable InstanceFault fault) {
+    PhaseRunner.@Nullable PhaseResult run(
+            int instance, StepPhase phase, @Nullable MachineSnapshot left, @Nullable InstanceFault fault) {
         BitSet owners = hasSteps.get(phase);
         if (owners == null || !owners.get(instance)) {
             return null;
         }
-        StepFault injection = fault != null && fault.instance() == instance && fault.step().phase() == phase ? fault.in(topology.instance(instance)) : null;
+        StepFault injection =
+                fault != null && fault.instance() == instance && fault.step().phase() == phase
+                        ? fault.in(topology.instance(instance))
+                        : null;
         return of(instance, phase).run(left == null ? MachineSnapshot.NONE : left, injection);
     }
 }

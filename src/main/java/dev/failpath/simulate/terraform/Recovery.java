@@ -1,10 +1,10 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.command.ObjectUse;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.List;
 import java.util.stream.Stream;
@@ -69,7 +69,8 @@ public record Recovery(Action action, RunProblems problems) {
         Stream<TerraformRun.ExecutedStep> conflicting = result.nextRunProblems().stepsWithFailures().stream()
                 .filter(step -> step.outcome().conflict() != null);
         return Stream.concat(Stream.ofNullable(result.faultyStep()), conflicting)
-                .map(step -> new InstancePhase(step.instance(), step.declaration().phase()))
+                .map(step ->
+                        new InstancePhase(step.instance(), step.declaration().phase()))
                 .distinct()
                 .flatMap(steps -> conflictsOf(steps, failing.state(), topology.instance(steps.instance())))
                 .toList();
@@ -81,18 +82,19 @@ public record Recovery(Action action, RunProblems problems) {
                 ? Stream.empty()
                 : owner.runnerOf(steps.phase()).rerun(left).conflicts().stream()
                         .flatMap(Recovery::withOtherOperands)
-                        .map(conflict -> new TerraformRun.Repeat(steps.instance(), owner.phase(steps.phase()).get(conflict.step()), conflict));
+                        .map(conflict -> new TerraformRun.Repeat(
+                                steps.instance(), owner.phase(steps.phase()).get(conflict.step()), conflict));
     }
 
-        /** A command has one conflict, but {@code mkdir a b} fails until both are gone. */
-        static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
-            ObjectUse first = conflict.use();
-            Stream<RerunConflict> others = conflict.command().behaviour().objectUses().stream()
-                    .filter(use -> first.verb().isUnrepeatable()
-                            && use.verb() == first.verb()
-                            && use.kind().equals(first.kind())
-                            && !use.name().equals(first.name()))
-                    .map(use -> new RerunConflict(conflict.step(), conflict.command(), use, conflict.isObserved()));
-            return Stream.concat(Stream.of(conflict), others);
-        }
+    /** A command has one conflict, but {@code mkdir a b} fails until both are gone. */
+    static Stream<RerunConflict> withOtherOperands(RerunConflict conflict) {
+        ObjectUse first = conflict.use();
+        Stream<RerunConflict> others = conflict.command().behaviour().objectUses().stream()
+                .filter(use -> first.verb().isUnrepeatable()
+                        && use.verb() == first.verb()
+                        && use.kind().equals(first.kind())
+                        && !use.name().equals(first.name()))
+                .map(use -> new RerunConflict(conflict.step(), conflict.command(), use, conflict.isObserved()));
+        return Stream.concat(Stream.of(conflict), others);
     }
+}

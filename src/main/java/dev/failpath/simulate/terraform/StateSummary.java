@@ -1,10 +1,10 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,8 +83,8 @@ public record StateSummary(
         return RerunSearch.run(simulator.runners().of(index, StepPhase.CREATE)).problems().stream()
                 .map(RerunProblem::conflict)
                 .flatMap(Recovery::withOtherOperands)
-                .map(conflict ->
-                        new TerraformRun.Repeat(index, instance.phase(StepPhase.CREATE).get(conflict.step()), conflict))
+                .map(conflict -> new TerraformRun.Repeat(
+                        index, instance.phase(StepPhase.CREATE).get(conflict.step()), conflict))
                 .toList();
     }
 

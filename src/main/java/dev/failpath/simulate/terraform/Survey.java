@@ -1,7 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
@@ -13,6 +11,8 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Phrases;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,9 +47,7 @@ final class Survey {
     private record Wanted(int step, Consequence consequence, Supplier<List<StepFault>> faults) {}
 
     private Survey(
-            ModuleSimulator simulator,
-            @Nullable TerraformRun planned,
-            Function<InstanceFault, Scenario> scenarioOf) {
+            ModuleSimulator simulator, @Nullable TerraformRun planned, Function<InstanceFault, Scenario> scenarioOf) {
         this.simulator = simulator;
         this.planned = planned;
         this.scenarioOf = scenarioOf;
@@ -57,9 +55,7 @@ final class Survey {
 
     /** {@code planned} is the run whose steps are tried, or null to try every step. */
     static Survey run(
-            ModuleSimulator simulator,
-            @Nullable TerraformRun planned,
-            Function<InstanceFault, Scenario> scenarioOf) {
+            ModuleSimulator simulator, @Nullable TerraformRun planned, Function<InstanceFault, Scenario> scenarioOf) {
         Survey survey = new Survey(simulator, planned, scenarioOf);
         survey.tryEveryStep();
         return survey;
@@ -104,7 +100,8 @@ final class Survey {
     }
 
     private Stream<Integer> withSteps(GraphNode node) {
-        return node.instances().stream().filter(instance -> StepPhase.ALL.stream().anyMatch(phase -> isTried(instance, phase)));
+        return node.instances().stream()
+                .filter(instance -> StepPhase.ALL.stream().anyMatch(phase -> isTried(instance, phase)));
     }
 
     private boolean isTried(int instance, StepPhase phase) {

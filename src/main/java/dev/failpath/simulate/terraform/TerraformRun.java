@@ -1,7 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.MachineSnapshot;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.StepOutcome;
@@ -9,6 +7,8 @@ import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.simulate.Operation;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -137,8 +137,8 @@ public final class TerraformRun {
                 ? result
                 : owner.scripts()
                         .staleReference()
-                        .map(use -> result.unevaluatedAt(
-                                owner.phase(StepPhase.DESTROY).indexOf(use.cleanups().get(0))))
+                        .map(use -> result.unevaluatedAt(owner.phase(StepPhase.DESTROY)
+                                .indexOf(use.cleanups().get(0))))
                         .orElse(result);
     }
 
@@ -198,8 +198,10 @@ public final class TerraformRun {
             }
             // A plan gives an object that it leaves alone the dependencies of its configuration.
             if (outcomes[i] == InstanceOutcome.UNTOUCHED) {
-                after.keepsDependencies.clear(i); } }
- fails |= actions.finish(after);
+                after.keepsDependencies.clear(i);
+            }
+        }
+        fails |= actions.finish(after);
     }
 
     private void destroy(int instance, Plan plan, BlockedChanges blocked) {
@@ -288,7 +290,9 @@ public final class TerraformRun {
     }
 
     private PhaseRunner.@Nullable PhaseResult resultOf(int instance, StepPhase phase) {
-        return phase.isEvent() ? actions.resultOf(instance, phase) : (phase == StepPhase.DESTROY ? cleanupResults : creationResults)[instance];
+        return phase.isEvent()
+                ? actions.resultOf(instance, phase)
+                : (phase == StepPhase.DESTROY ? cleanupResults : creationResults)[instance];
     }
 
     /** A survey asks this millions of times, so the events are left out for an instance without actions. */
@@ -310,8 +314,10 @@ public final class TerraformRun {
         List<Repeat> repeats = new ArrayList<>();
         for (int i = 0; i < outcomes.length; i++) {
             addRepeats(i, StepPhase.DESTROY, repeats);
- List<StepPhase> phases = writePhasesOf(i);
- for (int next = 0; next < phases.size(); next++) { addRepeats(i, phases.get(next), repeats); }
+            List<StepPhase> phases = writePhasesOf(i);
+            for (int next = 0; next < phases.size(); next++) {
+                addRepeats(i, phases.get(next), repeats);
+            }
         }
         return repeats;
     }
@@ -328,7 +334,8 @@ public final class TerraformRun {
     /** Returns the instances that have cleanups, and lost an object without running them. */
     public List<Integer> uncleaned() {
         return uncleaned.stream()
-                .filter(instance -> !topology.instance(instance).phase(StepPhase.DESTROY).isEmpty())
+                .filter(instance ->
+                        !topology.instance(instance).phase(StepPhase.DESTROY).isEmpty())
                 .boxed()
                 .toList();
     }
@@ -353,7 +360,9 @@ public final class TerraformRun {
         }
         for (int i = 0; i < outcomes.length; i++) {
             List<StepPhase> phases = writePhasesOf(i);
- for (int next = 0; next < phases.size(); next++) { addSteps(i, phases.get(next), wanted, steps); }
+            for (int next = 0; next < phases.size(); next++) {
+                addSteps(i, phases.get(next), wanted, steps);
+            }
         }
         return steps;
     }

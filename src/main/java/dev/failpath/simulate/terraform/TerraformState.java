@@ -1,11 +1,11 @@
 package dev.failpath.simulate.terraform;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.MachineSnapshot;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.prior.PriorObject;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,12 +111,15 @@ public final class TerraformState {
         System.arraycopy(leftByCreate, 0, copy.leftByCreate, 0, createdInRun.length);
         System.arraycopy(leftByDestroy, 0, copy.leftByDestroy, 0, createdInRun.length);
         copy.leftByActions.putAll(leftByActions);
- copy.runs = runs;
+        copy.runs = runs;
         return copy;
     }
 
-    @Nullable MachineSnapshot leftBy(InstancePhase steps) {
-        return steps.phase().isEvent() ? leftByActions.get(steps) : (steps.phase() == StepPhase.DESTROY ? leftByDestroy : leftByCreate)[steps.instance()];
+    @Nullable
+    MachineSnapshot leftBy(InstancePhase steps) {
+        return steps.phase().isEvent()
+                ? leftByActions.get(steps)
+                : (steps.phase() == StepPhase.DESTROY ? leftByDestroy : leftByCreate)[steps.instance()];
     }
 
     public boolean isPresent(int instance) {

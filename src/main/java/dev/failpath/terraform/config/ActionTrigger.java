@@ -2,9 +2,10 @@ package dev.failpath.terraform.config;
 
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.failpath.hcl.Reference;
+
 /** An {@code action_trigger} block in the {@code lifecycle} of a resource. */
 public record ActionTrigger(Block block) {
     /** Returns the triggers of a resource in order, without those that have {@code condition = false}. */
@@ -16,12 +17,17 @@ public record ActionTrigger(Block block) {
     }
 
     public List<StepPhase> events() {
-        return itemsOf("events").stream().flatMap(event -> StepPhase.ofEvent(Expr.keyword(event)).stream()).distinct().toList();
+        return itemsOf("events").stream()
+                .flatMap(event -> StepPhase.ofEvent(Expr.keyword(event)).stream())
+                .distinct()
+                .toList();
     }
 
     /** The references to actions, such as {@code action.local_command.notify[each.key]}. */
     public List<Expr> actions() {
-        return itemsOf("actions").stream().filter(item -> AddressKind.of(addressOf(item)) == AddressKind.ACTION).toList();
+        return itemsOf("actions").stream()
+                .filter(item -> AddressKind.of(addressOf(item)) == AddressKind.ACTION)
+                .toList();
     }
 
     public @Nullable Expr condition() {
@@ -30,7 +36,8 @@ public record ActionTrigger(Block block) {
 
     /** The address of the block that one of {@link #actions} names, without a key. */
     public static String addressOf(Expr action) {
-        return Reference.in(action).stream().findFirst()
+        return Reference.in(action).stream()
+                .findFirst()
                 .filter(reference -> reference.names().size() >= 3)
                 .map(reference -> String.join(".", reference.names().subList(0, 3)))
                 .orElse("");

@@ -43,7 +43,11 @@ public final class ModuleLoader {
             "dynamic",
             NAMED,
             "lifecycle",
-            new BlockShape(0, true, Set.of("ignore_changes", "replace_triggered_by"), Map.of("action_trigger", new BlockShape(0, true, Set.of("events", "actions"), Map.of()))));
+            new BlockShape(
+                    0,
+                    true,
+                    Set.of("ignore_changes", "replace_triggered_by"),
+                    Map.of("action_trigger", new BlockShape(0, true, Set.of("events", "actions"), Map.of()))));
     private static final BlockShape FILE = new BlockShape(
             0,
             false,
@@ -53,8 +57,9 @@ public final class ModuleLoader {
                     Map.entry("data", BlockShape.of(2, IN_RESOURCE)),
                     Map.entry("ephemeral", BlockShape.of(2, IN_RESOURCE)),
                     Map.entry("action", BlockShape.of(2, Map.of("config", PLAIN))),
- Map.entry("check", BlockShape.of(1, Map.of("data", BlockShape.of(2, IN_RESOURCE), "assert", PLAIN))),
- Map.entry("removed", new BlockShape(0, true, Set.of("from"), IN_RESOURCE)),
+                    Map.entry(
+                            "check", BlockShape.of(1, Map.of("data", BlockShape.of(2, IN_RESOURCE), "assert", PLAIN))),
+                    Map.entry("removed", new BlockShape(0, true, Set.of("from"), IN_RESOURCE)),
                     Map.entry("moved", new BlockShape(0, true, Set.of("from", "to"), Map.of())),
                     Map.entry("variable", new BlockShape(1, false, Set.of("type"), Map.of("validation", PLAIN))),
                     Map.entry("module", NAMED),
@@ -84,7 +89,12 @@ public final class ModuleLoader {
 
     /** Loads a module from the files that the engine reads, which must be sorted by name. */
     public static ModuleConfig load(
-            FileTree tree, Path folder, List<Path> files, Engine engine, CommandTable commands, ScriptBlocks scriptBlocks) {
+            FileTree tree,
+            Path folder,
+            List<Path> files,
+            Engine engine,
+            CommandTable commands,
+            ScriptBlocks scriptBlocks) {
         ModuleLoader loader = new ModuleLoader();
         Workers.map(
                         files.stream()
@@ -105,7 +115,9 @@ public final class ModuleLoader {
                 tree,
                 folder,
                 engine,
-                commands, scriptBlocks, loader.parsed,
+                commands,
+                scriptBlocks,
+                loader.parsed,
                 loader.problems,
                 loader.topLevel,
                 declarations,
@@ -162,7 +174,8 @@ public final class ModuleLoader {
         switch (block.type()) {
             case "locals" -> block.body().attributes().forEach(local -> locals.put(local.name(), local.value()));
             case "variable" -> declare("var." + name, block, overrides);
-            case "module", "output", "data", "ephemeral", "action" -> declare(block.type() + "." + name, block, overrides);
+            case "module", "output", "data", "ephemeral", "action" ->
+                declare(block.type() + "." + name, block, overrides);
             case "resource", "removed" -> {
                 Resource resource = Resource.of(block);
                 resourcesAsWritten.add(resource);

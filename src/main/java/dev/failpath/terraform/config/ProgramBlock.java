@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * A block that starts a program without a shell: {@code data "external"}, or {@code local_command} as a data source or
  * an action.
@@ -25,9 +26,16 @@ public record ProgramBlock(String address, Block block, Body body, boolean isInC
         for (Block outer : module.topLevel()) {
             boolean isCheck = outer.type().equals("check");
             for (Block block : isCheck ? outer.body().blocks("data") : List.of(outer)) {
-                if (block.labels().size() == 2 && TYPES.contains(block.type() + "." + block.labels().get(0))) {
+                if (block.labels().size() == 2
+                        && TYPES.contains(block.type() + "." + block.labels().get(0))) {
                     String address = block.type() + "." + String.join(".", block.labels());
-                    found.putIfAbsent(address, new ProgramBlock(address, block, module.declarations().getOrDefault(address, block.body()), isCheck));
+                    found.putIfAbsent(
+                            address,
+                            new ProgramBlock(
+                                    address,
+                                    block,
+                                    module.declarations().getOrDefault(address, block.body()),
+                                    isCheck));
                 }
             }
         }

@@ -1,10 +1,10 @@
 package dev.failpath.terraform.config;
 
-import dev.failpath.host.HostKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +30,12 @@ public record Provisioner(String address, int index, Block block) implements Hos
     }
 
     @Override
- public HostKind hostKind() { return HostKind.PROVISIONER; }
+    public HostKind hostKind() {
+        return HostKind.PROVISIONER;
+    }
 
-@Override
- public String kind() {
+    @Override
+    public String kind() {
         return "provisioner";
     }
 

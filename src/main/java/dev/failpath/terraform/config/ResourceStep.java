@@ -1,6 +1,7 @@
 package dev.failpath.terraform.config;
 
 import dev.failpath.source.Span;
+
 /** What a resource instance runs in one of its phases: a provisioner, or an action. */
 public interface ResourceStep {
     StepPhase phase();

@@ -3,18 +3,28 @@ package dev.failpath.terraform.config;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+
 /** When a resource instance runs a step. Provisioners have the first two phases, and the others are the events of actions. */
 public enum StepPhase {
-    CREATE, DESTROY, BEFORE_CREATE, AFTER_CREATE, BEFORE_UPDATE, AFTER_UPDATE;
+    CREATE,
+    DESTROY,
+    BEFORE_CREATE,
+    AFTER_CREATE,
+    BEFORE_UPDATE,
+    AFTER_UPDATE;
 
     /** The phases of an object that is created or updated, in the order in which they run. */
-    public static final List<StepPhase> OF_WRITES = List.of(BEFORE_CREATE, BEFORE_UPDATE, CREATE, AFTER_CREATE, AFTER_UPDATE);
+    public static final List<StepPhase> OF_WRITES =
+            List.of(BEFORE_CREATE, BEFORE_UPDATE, CREATE, AFTER_CREATE, AFTER_UPDATE);
 
-    public static final List<StepPhase> ALL = List.of(BEFORE_CREATE, BEFORE_UPDATE, CREATE, AFTER_CREATE, AFTER_UPDATE, DESTROY);
+    public static final List<StepPhase> ALL =
+            List.of(BEFORE_CREATE, BEFORE_UPDATE, CREATE, AFTER_CREATE, AFTER_UPDATE, DESTROY);
 
     /** Returns the phase of an event such as {@code after_create}. */
     public static Optional<StepPhase> ofEvent(String name) {
-        return OF_WRITES.stream().filter(phase -> phase.isEvent() && phase.label().equals(name)).findFirst();
+        return OF_WRITES.stream()
+                .filter(phase -> phase.isEvent() && phase.label().equals(name))
+                .findFirst();
     }
 
     public String label() {

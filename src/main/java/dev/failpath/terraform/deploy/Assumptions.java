@@ -1,8 +1,8 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.source.Phrases;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.plan.ResourceChange;
 import dev.failpath.terraform.prior.PriorObject;
 import dev.failpath.terraform.prior.StartingPoint;
@@ -62,7 +62,9 @@ final class Assumptions {
         for (Instance instance : instances) {
             PriorObject prior = instance.prior();
             StoredInstance object = stored.at(instance.address());
-            if (prior.isImported() && !hasPlan && !instance.phase(StepPhase.CREATE).isEmpty()) {
+            if (prior.isImported()
+                    && !hasPlan
+                    && !instance.phase(StepPhase.CREATE).isEmpty()) {
                 add(Kind.IMPORTED, instance.address());
             }
             if (hasPlan && prior.exists() && object != null && object.change() == null) {

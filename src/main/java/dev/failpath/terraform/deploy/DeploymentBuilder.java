@@ -1,6 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.hcl.Body;
 import dev.failpath.terraform.config.Lifecycle;
@@ -9,6 +8,7 @@ import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.MovedBlock;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StateFile;

@@ -1,8 +1,5 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.terraform.config.ResourceStep;
-import dev.failpath.terraform.config.StepPhase;
-import java.util.stream.Stream;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
@@ -15,6 +12,8 @@ import dev.failpath.terraform.config.Provisioner;
 import dev.failpath.terraform.config.ProvisionerReference;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.prior.PriorObject;
 import dev.failpath.terraform.provision.ProvisionerSteps;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +49,8 @@ public record Instance(
         Removal removalInDestroy,
         @Nullable ProvisionerSteps steps,
         Scripts scripts,
- InstanceActions actions,
- PriorObject prior) {
+        InstanceActions actions,
+        PriorObject prior) {
     /** An object of which the configuration says nothing, since its block is gone or its module is not in the project. */
     static Instance withoutBlock(
             ObjectAddress address, int vertex, Removal removal, PriorObject prior, ScriptAnalyser analyser) {
@@ -67,7 +67,7 @@ public record Instance(
                 removal == Removal.FORGETS ? Removal.DESTROYS_WITHOUT_CLEANUP : removal,
                 null,
                 atDestroy -> new PhaseRunner(analyser, List.of()),
- InstanceActions.NONE,
+                InstanceActions.NONE,
                 prior);
     }
 
@@ -128,11 +128,18 @@ public record Instance(
     }
 
     public FailureTerms termsOf(ResourceStep step) {
-        return step instanceof ActionStep action ? action.terms().failureTerms() : Objects.requireNonNull(steps).termsOf((Provisioner) step);
+        return step instanceof ActionStep action
+                ? action.terms().failureTerms()
+                : Objects.requireNonNull(steps).termsOf((Provisioner) step);
     }
 
     public List<ResourceStep> phase(StepPhase phase) {
-        return phase.isEvent() ? actions.of(phase) : provisioners.stream().filter(provisioner -> provisioner.phase() == phase).map(ResourceStep.class::cast).toList();
+        return phase.isEvent()
+                ? actions.of(phase)
+                : provisioners.stream()
+                        .filter(provisioner -> provisioner.phase() == phase)
+                        .map(ResourceStep.class::cast)
+                        .toList();
     }
 
     /** Makes the steps of a phase ready to run. An event must have an action. */
@@ -142,7 +149,10 @@ public record Instance(
 
     /** The provisioners as they are written, and then the actions. */
     public List<ResourceStep> allSteps() {
-        return Stream.<ResourceStep>concat(provisioners.stream(), StepPhase.OF_WRITES.stream().flatMap(event -> actions.of(event).stream())).toList();
+        return Stream.<ResourceStep>concat(
+                        provisioners.stream(),
+                        StepPhase.OF_WRITES.stream().flatMap(event -> actions.of(event).stream()))
+                .toList();
     }
 
     /** The name of a step as {@code --fail} takes it: {@code aws_instance.web[0]:2}, or {@code aws_instance.web[0]:after_create:1}. */

@@ -107,8 +107,10 @@ record InstanceFactory(
                 resource.isRemoved() ? Removal.destroying(node.module().engine(), node.caller() != null) : removal,
                 new ProvisionerSteps(evaluated),
                 new InstanceScripts(module, evaluated, stored.address(), stored.before(), analyser, uploadedUpstream),
- removal == Removal.NONE ? InstanceActions.of(module, resource, stored.address().key(), analyser) : InstanceActions.NONE,
- prior);
+                removal == Removal.NONE
+                        ? InstanceActions.of(module, resource, stored.address().key(), analyser)
+                        : InstanceActions.NONE,
+                prior);
     }
 
     /** Returns the resource with the value of {@code prevent_destroy = var.protected}, if that is known to be true. */

@@ -1,12 +1,10 @@
 package dev.failpath.terraform.deploy;
 
-import dev.failpath.hcl.Block;
-import dev.failpath.source.Lazy;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.failpath.eval.value.Ordering;
 import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Reference;
+import dev.failpath.source.Lazy;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleNode;
@@ -25,8 +23,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One instance of a module in a deployment: the instances of its blocks, and the scopes in which it is evaluated. */
 final class ModuleInstance {
@@ -165,7 +165,8 @@ final class ModuleInstance {
     }
 
     /** The first block of the action at an address, or null if the module has none. */
-    @Nullable Block actionAt(String address) {
+    @Nullable
+    Block actionAt(String address) {
         return actions.get().get(address);
     }
 

@@ -82,7 +82,7 @@ final class Orphans {
                         bare.removalInDestroy(),
                         was.steps(),
                         was.scripts(),
- InstanceActions.NONE,
+                        InstanceActions.NONE,
                         bare.prior());
     }
 

@@ -35,14 +35,15 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
      * @param scopes the places of the module at which the step may name it so
      */
     private record Use(
- Runner runner,
+            Runner runner,
             Span at,
             List<Span> callers,
             Text written,
             String path,
             List<ModuleScope> scopes,
             boolean isCertain) {
-        Problem failure(String message, String help, boolean isSure) { return new Problem( at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
+        Problem failure(String message, String help, boolean isSure) {
+            return new Problem(at, LatentFailure.quoted(written) + " " + message, help, isSure && isCertain, callers);
         }
     }
 
@@ -58,13 +59,17 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
     record Problem(Span span, String message, String help, boolean isSure, List<Span> callers) {}
 
     void check(ProvisionerHost host, Consumer<LatentFailure> failures) {
-        Runner runner = new Runner(host.provisioner().argument("working_dir") == null ? "" : "working_dir", () -> commands.hasEarlierStep(host, Provisioner.LOCAL_EXEC));
-        Consumer<Problem> report = problem -> failures.accept(new LatentFailure(host, problem.span(), problem.message(), problem.help(), problem.isSure(), problem.callers()));
+        Runner runner = new Runner(
+                host.provisioner().argument("working_dir") == null ? "" : "working_dir",
+                () -> commands.hasEarlierStep(host, Provisioner.LOCAL_EXEC));
+        Consumer<Problem> report = problem -> failures.accept(new LatentFailure(
+                host, problem.span(), problem.message(), problem.help(), problem.isSure(), problem.callers()));
         StepArguments arguments = analysis.context().arguments();
         if (!host.provisioner().type().equals(Provisioner.LOCAL_EXEC)) {
             Stream.of("script", "scripts", "source")
                     .flatMap(name -> arguments.of(host, name).stream())
-                    .map(value -> new Use(runner,
+                    .map(value -> new Use(
+                            runner,
                             value.written(),
                             List.of(),
                             value.text(),
@@ -84,7 +89,8 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                     || run.written().chars().contains(" ")) {
                 continue;
             }
-            Use use = new Use(runner,
+            Use use = new Use(
+                    runner,
                     run.location().span(),
                     run.location().callers(),
                     run.written(),
@@ -170,7 +176,8 @@ record LocalPathChecks(ModuleAnalysis analysis, ModuleCommands commands) {
                 && placesOf(use, written).stream().anyMatch(this::exists)) {
             return Optional.of(use.failure(
                     "is not found from `" + use.runner().folderArgument() + "`",
-                    "Wrap the start of the path in `abspath(...)`, or write it as seen from `" + use.runner().folderArgument() + "`.",
+                    "Wrap the start of the path in `abspath(...)`, or write it as seen from `"
+                            + use.runner().folderArgument() + "`.",
                     true));
         }
         if (!startsInModule(use)

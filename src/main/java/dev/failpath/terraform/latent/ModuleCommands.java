@@ -1,6 +1,5 @@
 package dev.failpath.terraform.latent;
 
-import dev.failpath.terraform.config.ProgramBlock;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
@@ -14,6 +13,7 @@ import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.ProgramBlock;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.provision.ModuleAnalysis;
@@ -223,7 +223,7 @@ final class ModuleCommands {
                                 .flatMap(body -> body.attributes().stream())
                                 .map(Attribute::value)))
                 .filter(value -> !commandLines.contains(value.span()))
-.map(value -> value.span().text())
+                .map(value -> value.span().text())
                 .toList();
     }
 }

@@ -1,13 +1,14 @@
 package dev.failpath.terraform.script;
 
-import java.util.stream.Collectors;
+import dev.failpath.shell.Redirect;
+import dev.failpath.source.Text;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.failpath.shell.Redirect;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /**
  * The file descriptors of a shell that lead to the standard output which it was started with.
  *
@@ -38,15 +39,21 @@ record OutputStreams(Set<Integer> sure, Set<Integer> possible) {
         }
         String target = PrintedText.textOf(redirect.target());
         Matcher file = DESCRIPTOR_FILE.matcher(target);
-        int copied = redirect.operator().endsWith("&") && target.matches("\\d{1,3}-?") ? Integer.parseInt(target.replace("-", ""))
-                : target.equals("/dev/stdout") ? 1
-                : target.equals("/dev/stderr") ? 2
-                : file.matches() ? Integer.parseInt(file.group(1)) : -1;
+        int copied = redirect.operator().endsWith("&") && target.matches("\\d{1,3}-?")
+                ? Integer.parseInt(target.replace("-", ""))
+                : target.equals("/dev/stdout")
+                        ? 1
+                        : target.equals("/dev/stderr") ? 2 : file.matches() ? Integer.parseInt(file.group(1)) : -1;
         boolean isUnknown = target.equals(String.valueOf(Text.HOLE)) && !possible.isEmpty();
-        return new OutputStreams(with(sure, descriptor, sure.contains(copied)), with(possible, descriptor, isUnknown || possible.contains(copied)));
+        return new OutputStreams(
+                with(sure, descriptor, sure.contains(copied)),
+                with(possible, descriptor, isUnknown || possible.contains(copied)));
     }
 
     private static Set<Integer> with(Set<Integer> descriptors, int descriptor, boolean isIn) {
-        return Stream.concat(descriptors.stream().filter(other -> other != descriptor), isIn ? Stream.of(descriptor) : Stream.empty()).collect(Collectors.toUnmodifiableSet());
+        return Stream.concat(
+                        descriptors.stream().filter(other -> other != descriptor),
+                        isIn ? Stream.of(descriptor) : Stream.empty())
+                .collect(Collectors.toUnmodifiableSet());
     }
 }

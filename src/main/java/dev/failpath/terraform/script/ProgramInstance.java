@@ -1,27 +1,28 @@
 package dev.failpath.terraform.script;
 
-import dev.failpath.host.HostKind;
-import java.util.ArrayList;
-import dev.failpath.hcl.Attribute;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.hcl.Expr;
-import java.util.HashMap;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.flow.launch.Launch;
-import dev.failpath.source.Limit;
-import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
-import dev.failpath.terraform.provision.MachineFiles;
-import java.util.Map;
-import dev.failpath.terraform.scope.ModuleScope;
-import java.util.Optional;
-import dev.failpath.terraform.config.ProgramBlock;
-import dev.failpath.source.Span;
-import java.util.function.Supplier;
-import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Unread;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Expr;
+import dev.failpath.host.HostKind;
+import dev.failpath.source.Limit;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ProgramBlock;
+import dev.failpath.terraform.provision.MachineFiles;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /** Works out what one instance of a {@link ProgramBlock} starts, for {@code check} and {@code simulate} alike. */
 public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<List<MachineFiles.Upload>> upstream) {
     /** The program and its arguments. The providers drop a null, and an unknown list is one word. */
@@ -31,13 +32,20 @@ public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<
             addWords(Evaluator.evaluate(argument.value(), scope), argument.value(), words);
         }
         // The `external` provider drops empty strings too.
-        return words.stream().filter(word -> !block.isExternal() || !word.isEmpty()).toList();
+        return words.stream()
+                .filter(word -> !block.isExternal() || !word.isEmpty())
+                .toList();
     }
 
     private static void addWords(Value value, Expr written, List<Text> words) {
         if (value instanceof Value.Seq list) {
             for (int i = 0; i < list.items().size(); i++) {
-                addWords(list.items().get(i), written instanceof Expr.Tuple tuple && i < tuple.items().size() ? tuple.items().get(i) : written, words);
+                addWords(
+                        list.items().get(i),
+                        written instanceof Expr.Tuple tuple && i < tuple.items().size()
+                                ? tuple.items().get(i)
+                                : written,
+                        words);
             }
         } else {
             textOf(value, written.span()).ifPresent(words::add);
@@ -52,7 +60,8 @@ public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<
         }
         Span at = block.commandLine().get(0).nameSpan();
         Text program = words.get(0);
-        Optional<Limit> limit = words.stream().flatMap(word -> Limit.in(word).stream()).findFirst();
+        Optional<Limit> limit =
+                words.stream().flatMap(word -> Limit.in(word).stream()).findFirst();
         if (limit.isPresent()) {
             return List.of(new MachineAction.Opaque(Unread.pastLimit(limit.get(), at)));
         }
@@ -60,7 +69,8 @@ public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<
         if (name.onlyHole() != null) {
             return List.of(new MachineAction.Opaque(Unread.unknownScript(name, at)));
         }
-        // A `query` is left out: it is JSON whose values the script can only get as the output of `jq` or the like, and it answers no prompt.
+        // A `query` is left out: it is JSON whose values the script can only get as the output of `jq` or the like, and
+        // it answers no prompt.
         return List.of(new MachineAction.Run(new Launch(
                 new Launch.Command(words, false, text("stdin").orElse(null), block.kind() == HostKind.EXTERNAL),
                 environment(at),
@@ -78,10 +88,13 @@ public record ProgramInstance(ProgramBlock block, InstanceScope scope, Supplier<
     }
 
     private Optional<Text> text(String name) {
-        return Optional.ofNullable(block.arguments().value(name)).flatMap(written -> textOf(Evaluator.evaluate(written, scope), written.span()));
+        return Optional.ofNullable(block.arguments().value(name))
+                .flatMap(written -> textOf(Evaluator.evaluate(written, scope), written.span()));
     }
 
     private static Optional<Text> textOf(Value value, Span at) {
-        return value instanceof Value.Unknown || Values.isPrimitive(value) ? Optional.of(Values.toText(value, at)) : Optional.empty();
+        return value instanceof Value.Unknown || Values.isPrimitive(value)
+                ? Optional.of(Values.toText(value, at))
+                : Optional.empty();
     }
 }

@@ -1,21 +1,22 @@
 package dev.failpath.terraform.script;
 
-import java.util.stream.Collectors;
+import dev.failpath.flow.trace.ScriptKind;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.shell.Node;
+import dev.failpath.shell.Nodes;
+import dev.failpath.shell.Redirect;
+import dev.failpath.source.Span;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.shell.Node;
-import dev.failpath.shell.Nodes;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.failpath.shell.Redirect;
-import dev.failpath.flow.trace.ScriptKind;
 import java.util.Set;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
-import dev.failpath.flow.trace.Trace;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Follows what a script prints on its standard output. It takes every branch, whatever its condition, so a fault that
  * all its paths have is one that every real run has.
@@ -25,7 +26,8 @@ final class StandardOutput {
     private static final int DEEPEST_NESTING = 200;
 
     /** The builtins that print nothing when they are used as in a script. */
-    private static final Set<String> SILENT_BUILTINS = Set.of(":", "true", "false", "test", "[", "set", "shift", "unset", "export", "local", "readonly", "read", "wait");
+    private static final Set<String> SILENT_BUILTINS = Set.of(
+            ":", "true", "false", "test", "[", "set", "shift", "unset", "export", "local", "readonly", "read", "wait");
 
     private final Map<Span, List<Trace.Script>> scriptsByCall;
     private final Map<String, Node> functions = new HashMap<>();
@@ -34,7 +36,13 @@ final class StandardOutput {
     private boolean isLost;
 
     /** Where control goes next. {@code LOOP} is {@code break} or {@code continue}, and {@code FAIL} an exit with an error. */
-    private enum Jump { NONE, LOOP, RETURN, EXIT, FAIL }
+    private enum Jump {
+        NONE,
+        LOOP,
+        RETURN,
+        EXIT,
+        FAIL
+    }
 
     private record Route(ResultScanner printed, OutputStreams streams, Jump jump) {
         Route with(Jump other) {
@@ -57,8 +65,14 @@ final class StandardOutput {
     /** Returns what a script has printed on each path that may exit with status 0. Empty if it cannot be followed. */
     static List<ResultScanner> of(Trace.Script script, Map<Span, List<Trace.Script>> scriptsByCall) {
         StandardOutput output = new StandardOutput(scriptsByCall);
-        Set<Route> ends = output.run(script.syntax().commands(), Set.of(new Route(ResultScanner.START, OutputStreams.START, Jump.NONE)));
-        return output.isLost ? List.of() : ends.stream().filter(end -> end.jump() != Jump.FAIL).map(Route::printed).toList();
+        Set<Route> ends = output.run(
+                script.syntax().commands(), Set.of(new Route(ResultScanner.START, OutputStreams.START, Jump.NONE)));
+        return output.isLost
+                ? List.of()
+                : ends.stream()
+                        .filter(end -> end.jump() != Jump.FAIL)
+                        .map(Route::printed)
+                        .toList();
     }
 
     private Set<Route> run(@Nullable Node node, Set<Route> routes) {
@@ -99,29 +113,46 @@ final class StandardOutput {
         } else if (node instanceof Node.Subshell subshell) {
             return isolated(subshell.body(), route, route.streams());
         } else if (node instanceof Node.Pipeline pipeline) {
-            return isolated(pipeline.stages().get(pipeline.stages().size() - 1), route.printingUnknown(route.streams().hasOthers()), route.streams());
+            return isolated(
+                    pipeline.stages().get(pipeline.stages().size() - 1),
+                    route.printingUnknown(route.streams().hasOthers()),
+                    route.streams());
         } else if (node instanceof Node.Redirected group) {
             return redirected(group.command(), group.redirects(), route);
         } else if (node instanceof Node.FunctionDefinition function) {
-            isLost |= !functions.computeIfAbsent(function.name(), unused -> function.body()).equals(function.body());
+            isLost |= !functions
+                    .computeIfAbsent(function.name(), unused -> function.body())
+                    .equals(function.body());
         }
         return Set.of(route.printingUnknown(node instanceof Node.Background));
     }
 
     private Set<Route> simple(Node.Simple command, Route route) {
-        String name = command.words().isEmpty() ? ":" : PrintedText.textOf(command.words().get(0));
-        String operand = command.words().size() < 2 ? "" : PrintedText.textOf(command.words().get(1));
+        String name = command.words().isEmpty()
+                ? ":"
+                : PrintedText.textOf(command.words().get(0));
+        String operand = command.words().size() < 2
+                ? ""
+                : PrintedText.textOf(command.words().get(1));
         OutputStreams streams = route.streams().after(command.redirects());
         Node function = functions.get(name);
         List<Trace.Script> called = scriptsByCall.getOrDefault(command.span(), List.of());
         if (function != null || (called.size() == 1 && called.get(0).kind() == ScriptKind.SOURCED)) {
-            return map(redirected(function != null ? function : called.get(0).syntax().commands(), command.redirects(), route), after -> after.jump() == Jump.RETURN ? after.with(Jump.NONE) : after);
+            return map(
+                    redirected(
+                            function != null ? function : called.get(0).syntax().commands(),
+                            command.redirects(),
+                            route),
+                    after -> after.jump() == Jump.RETURN ? after.with(Jump.NONE) : after);
         }
         Optional<String> text = PrintedText.of(command);
         if (text.isPresent() && streams.sure().contains(1)) {
             return Set.of(new Route(route.printed().after(text.get(), command.span()), route.streams(), Jump.NONE));
         }
-        Route unknown = route.printingUnknown(text.isPresent() ? streams.possible().contains(1) : !streams.possible().isEmpty() && !SILENT_BUILTINS.contains(name));
+        Route unknown = route.printingUnknown(
+                text.isPresent()
+                        ? streams.possible().contains(1)
+                        : !streams.possible().isEmpty() && !SILENT_BUILTINS.contains(name));
         isLost |= (name.equals("break") || name.equals("continue")) && !operand.isEmpty();
         return switch (name) {
             case "exit" -> Set.of(route.with(operand.matches("[1-9]\\d?|1\\d\\d") ? Jump.FAIL : Jump.EXIT));
@@ -130,19 +161,26 @@ final class StandardOutput {
             case "exec" -> Set.of(operand.isEmpty() ? route.with(streams) : unknown.with(Jump.EXIT));
             // The trap may print later, wherever the output leads by then.
             case "trap" -> Set.of(route.printingUnknown(true));
-            default -> called.size() == 1 && name.contains("/") ? isolated(called.get(0).syntax().commands(), route, streams) : Set.of(unknown);
+            default ->
+                called.size() == 1 && name.contains("/")
+                        ? isolated(called.get(0).syntax().commands(), route, streams)
+                        : Set.of(unknown);
         };
     }
 
     /** Without redirections of its own, a function keeps those that it makes with {@code exec}. */
     private Set<Route> redirected(Node body, List<Redirect> redirects, Route route) {
         Set<Route> ends = run(body, Set.of(route.with(route.streams().after(redirects))));
-        isLost |= !redirects.isEmpty() && ends.stream().anyMatch(end -> !end.streams().equals(route.streams().after(redirects)));
+        isLost |= !redirects.isEmpty()
+                && ends.stream()
+                        .anyMatch(end -> !end.streams().equals(route.streams().after(redirects)));
         return redirects.isEmpty() ? ends : map(ends, end -> end.with(route.streams()));
     }
 
     private Set<Route> isolated(Node body, Route route, OutputStreams streams) {
-        return map(run(body, Set.of(route.with(streams))), end -> end.with(route.streams()).with(Jump.NONE));
+        return map(
+                run(body, Set.of(route.with(streams))),
+                end -> end.with(route.streams()).with(Jump.NONE));
     }
 
     private Set<Route> optionally(Node node, Set<Route> routes) {
@@ -150,7 +188,9 @@ final class StandardOutput {
     }
 
     private Set<Route> arms(Node.Case choice, Set<Route> start) {
-        boolean hasDefault = choice.items().stream().flatMap(item -> item.patterns().stream()).anyMatch(pattern -> "*".equals(pattern.plain()));
+        boolean hasDefault = choice.items().stream()
+                .flatMap(item -> item.patterns().stream())
+                .anyMatch(pattern -> "*".equals(pattern.plain()));
         Set<Route> ends = new LinkedHashSet<>(hasDefault ? Set.of() : start);
         Set<Route> falling = Set.of();
         for (Node.CaseItem item : choice.items()) {

@@ -1,10 +1,11 @@
 package dev.failpath.terraform.script;
 
-import dev.failpath.terraform.scope.ChurningTriggers;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.scope.ChurningTriggers;
+
 /**
  * What a failure of an action comes to when one event of one resource runs it, for {@code check} and {@code simulate}
  * alike.
@@ -13,7 +14,10 @@ import dev.failpath.terraform.config.StepPhase;
  */
 public record TriggerTerms(String resource, StepPhase event, boolean isReplacedOnEveryApply) {
     public static TriggerTerms of(ModuleConfig module, Resource resource, StepPhase event) {
-        return new TriggerTerms(resource.address(), event, new ChurningTriggers(module, resource).varying().isPresent());
+        return new TriggerTerms(
+                resource.address(),
+                event,
+                new ChurningTriggers(module, resource).varying().isPresent());
     }
 
     /** Whether the next apply runs the action again after it has failed. */
