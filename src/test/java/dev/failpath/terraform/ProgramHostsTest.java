@@ -18,7 +18,8 @@ class ProgramHostsTest {
     private static final String EXTERNAL = """
             data "external" "a" {
               program = ["sh", "-c", <<-EOT
-                mkdir out && echo '{}'
+                set -e; mkdir out
+                echo '{}'
               EOT
               ]
             }
