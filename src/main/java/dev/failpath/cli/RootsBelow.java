@@ -25,7 +25,7 @@ final class RootsBelow {
     static Optional<String> phrase(Path folder, ReadOptions settings) {
         Project project = Projects.open(List.of(folder), settings).get(0);
         List<Path> roots = project.scope().candidates().stream()
-                .flatMap(module -> project.callChains(module).stream())
+                .flatMap(module -> chainsTo(module, project))
                 .map(RootsBelow::rootOf)
                 .filter(root -> !root.equals(folder))
                 .toList();
@@ -43,6 +43,13 @@ final class RootsBelow {
                 .flatMap(Optional::stream)
                 .toList();
         return phrases.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", phrases));
+    }
+
+    /** An installed module has no caller among the user's files, but it is no root either. */
+    private static Stream<CallChain> chainsTo(Path module, Project project) {
+        return project.scope().isOwn(module)
+                ? project.callChains(module).stream()
+                : project.installed().chainsTo(module).values().stream().flatMap(List::stream);
     }
 
     private static Path rootOf(CallChain chain) {

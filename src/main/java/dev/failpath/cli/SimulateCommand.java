@@ -1,5 +1,7 @@
 package dev.failpath.cli;
 
+import dev.failpath.project.options.Environment;
+import dev.failpath.source.Phrases;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -38,6 +40,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** The command {@code failpath simulate}: reads its options, starts a simulation and writes the report. */
 final class SimulateCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "markdown", "mermaid", "html");
+
+    private static final int MOST_ENVIRONMENTS = 5;
 
     private static final List<String> PIPELINE_OPTIONS = List.of("--after", "--error");
 
@@ -154,10 +158,28 @@ final class SimulateCommand implements Command {
                 .flatMap(List::stream)
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
+        if (request.state() != null && request.plan() == null && variableFiles.isEmpty()) {
+            warnOfEnvironments(project, folder, settings);
+        }
         return new ModuleView(
                 simulation,
                 request,
                 EngineOptions.of(variableFiles, settings.variables().keySet()));
+    }
+
+    /** A state does not hold its variables, and an apply with other values may destroy what the state has. */
+    private static void warnOfEnvironments(Project project, Path folder, ReadOptions settings) {
+        List<String> names = project.chainGroups(folder).stream()
+                .filter(group -> group.chains().stream().anyMatch(CallChain.Root.class::isInstance))
+                .flatMap(group -> group.environments().stream())
+                .map(Environment::name)
+                .sorted()
+                .toList();
+        if (!names.isEmpty()) {
+            settings.warnings()
+                    .accept("the next run and the ways out use no environment; if the state belongs to one, pass its files with --var-file: "
+                            + Phrases.abbreviated(names, MOST_ENVIRONMENTS));
+        }
     }
 
     private static ModuleScenarioRunner moduleChooser(Project project, ScenarioRequest request) {

@@ -149,6 +149,80 @@ class PriorStateTest {
     }
 
     @Test
+    void aBlockOnOneLineMayHaveFailedAnywhereToo() {
+        Samples.write(folder, "main.tf", """
+                resource "terraform_data" "node" {
+                  count = 2
+                  provisioner "local-exec" { command = "set -e; mkdir work; ./install" }
+                }
+                """);
+
+        assertThat(simulate("--fail", "main.tf line 3").out()).contains("stuck:", "remove `work`");
+    }
+
+    @Test
+    void theOtherTaintedInstancesOfABlockHaveLeftTheirWorkToo() {
+        Samples.write(folder, "main.tf", MODULE.replace("mkdir work", "mkdir work${count.index}"));
+        Samples.write(
+                folder, "state.json", STATE.replace("\"index_key\": 0,", "\"index_key\": 0, \"status\": \"tainted\","));
+        JsonNode scenario =
+                simulate("--fail", "main.tf:4", "--format=json").json().at("/scenarios/0");
+
+        assertThat(scenario.at("/runs/1/state/terraform_data.node[1]").asText()).isEqualTo("tainted");
+        assertThat(scenario.at("/waysOut/0/cost").asText()).contains("remove `work0`", "remove `work1`");
+    }
+
+    @Test
+    void aWayOutNamesTheCommandIfItCannotNameTheObject() {
+        Samples.write(folder, "main.tf", MODULE.replace("mkdir work", "mkdir 'my work'"));
+
+        assertThat(simulate().out()).contains("remove what `mkdir` made (main.tf:5)");
+    }
+
+    @Test
+    void aCommentFoldsTheWaysOut() {
+        assertThat(simulate("--format=markdown").out())
+                .containsSubsequence("<details><summary>Ways out", "terraform untaint", "</details>", "The worst");
+    }
+
+    @Test
+    void aStepThatFailsWithoutAFaultLeadsTheSurveyAndTheWaysOut() {
+        String block = """
+                resource "terraform_data" "%s" {
+                  triggers_replace = { zone = "new" }
+                  provisioner "local-exec" {
+                    when    = destroy
+                    command = "./leave ${self.triggers_replace.zone}"
+                  }
+                }
+                """;
+        String object = """
+                {"address": "terraform_data.%s", "values": {"triggers_replace": {"%s": "old"}}}""";
+        Samples.write(folder, "main.tf", block.formatted("fine") + block.formatted("stale"));
+        Samples.write(
+                folder,
+                "state.json",
+                """
+                {"format_version": "1.0", "values": {"root_module": {"resources": [%s, %s]}}}
+                """.formatted(object.formatted("fine", "zone"), object.formatted("stale", "region")));
+
+        assertThat(simulate("--format=json").json().at("/scenarios/0/fail/0").asText())
+                .isEqualTo("terraform_data.stale:1");
+        assertThat(simulate().out()).containsOnlyOnce("Ways out of");
+        assertThat(simulate("--fail", "terraform_data.fine").out()).contains("read the missing key");
+    }
+
+    @Test
+    void aStateWithoutItsEnvironmentIsPointedOut() {
+        Samples.write(folder, "variables.tf", "variable \"size\" { default = 1 }");
+        Samples.write(folder, "prod.tfvars", "size = 2");
+
+        assertThat(Cli.run(folder, "simulate", "--state", "state.json").err())
+                .contains("use no environment", "--var-file: prod.tfvars");
+        assertThat(simulate("--var-file", "prod.tfvars").out()).contains("apply -var-file=prod.tfvars");
+    }
+
+    @Test
     void aCleanupThatNoApplyRunsHasFailedInADestroy() {
         assertThat(simulate("--fail", "terraform_data.node[0]:2").out())
                 .contains("1. terraform destroy fails", "put back `lock`", "is taken to be a destroy");

@@ -140,6 +140,17 @@ class SimulationReportsTest {
     }
 
     @Test
+    void anInstalledModuleIsNoRootBelow() {
+        Samples.write(folder, "infra/main.tf", "module \"net\" { source = \"git::https://example.com/net.git\" }");
+        Samples.write(folder, "infra/.terraform/modules/net/main.tf", Samples.localExec("./push"));
+        Samples.write(folder, "infra/.terraform/modules/modules.json", """
+                {"Modules": [{"Key": "net", "Source": "git::https://example.com/net.git", "Dir": ".terraform/modules/net"}]}
+                """);
+
+        assertThat(simulate(folder, "").err()).endsWith("below it: infra\n");
+    }
+
+    @Test
     void aFolderThatIsNoRootNamesTheRootsBelowIt() {
         Samples.write(folder, "modules/app/main.tf", Samples.localExec("./push"));
         Samples.write(folder, "envs/prod/main.tf", "module \"app\" { source = \"../../modules/app\" }");

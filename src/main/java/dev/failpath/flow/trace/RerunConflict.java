@@ -44,8 +44,8 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
 
     /** Returns the object as a message names it. The name is left out unless it is short and plain. */
     public String objectName() {
-        String name = Secrets.BUILT_IN.forMessage(use.name()).strip();
-        boolean isPlain = name.matches("[^\\s`]{1,80}") && !name.contains("***");
+        String name = shownName();
+        boolean isPlain = namesObject();
         if (use.kind() == ObjectKind.OfPath.PATH) {
             return isPlain ? "`" + name + "`" : "the file";
         }
@@ -53,5 +53,14 @@ public record RerunConflict(int step, Invocation command, ObjectUse use, boolean
             return "the data in " + (isPlain ? "`" + name + "`" : "the folder");
         }
         return "the " + use.kind().word().replace('-', ' ') + (isPlain ? " `" + name + "`" : "");
+    }
+
+    /** Whether {@link #objectName} holds the object's name. */
+    public boolean namesObject() {
+        return shownName().matches("[^\\s`]{1,80}") && !shownName().contains("***");
+    }
+
+    private String shownName() {
+        return Secrets.BUILT_IN.forMessage(use.name()).strip();
     }
 }

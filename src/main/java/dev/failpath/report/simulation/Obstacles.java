@@ -67,7 +67,7 @@ record Obstacles(List<TerraformRun.Repeat> all, ModuleView view) {
         String object = conflict.objectName();
         String command = "`" + conflict.command().label() + "`";
         return switch (conflict.use().verb()) {
-            case CREATES, NESTS, SPARES -> "remove " + object;
+            case CREATES, NESTS, SPARES -> "remove " + (conflict.namesObject() ? object : "what " + command + " made");
             case APPENDS -> "take what " + command + " added out of " + object;
             case ADDS -> "remove the " + conflict.use().kind().word() + " that " + command + " made";
             case COPIES, DESTROYS -> "keep a copy of " + object;

@@ -1,5 +1,6 @@
 package dev.failpath.report.simulation;
 
+import java.util.stream.Stream;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
@@ -29,6 +30,9 @@ final class RecoveryCommands {
     /** Null if only a state is known, which does not say where the object has failed. */
     private final TerraformRun.@Nullable ExecutedStep faultyStep;
 
+    /** The cleanup that reads a key which its object lacks. It fails every run, wherever the fault is. */
+    private final TerraformRun.@Nullable ExecutedStep unevaluated;
+
     private final ModuleView view;
     private final EngineCommands commands;
     private final Instance instance;
@@ -40,6 +44,7 @@ final class RecoveryCommands {
             Scenario scenario,
             int failed,
             TerraformRun.@Nullable ExecutedStep faultyStep,
+            TerraformRun.@Nullable ExecutedStep unevaluated,
             ModuleView view,
             List<Recovery> recoveries,
             List<TerraformRun.Repeat> obstacles,
@@ -47,6 +52,7 @@ final class RecoveryCommands {
         this.scenario = scenario;
         this.failed = failed;
         this.faultyStep = faultyStep;
+        this.unevaluated = unevaluated;
         this.recoveries = recoveries;
         this.view = view;
         this.commands = view.commands();
@@ -62,7 +68,9 @@ final class RecoveryCommands {
             List<TerraformRun.Repeat> obstacles,
             boolean isGeneral) {
         TerraformRun.ExecutedStep step = Objects.requireNonNull(result.faultyStep());
-        return new RecoveryCommands(result.scenario(), step.instance(), step, view, recoveries, obstacles, isGeneral)
+        TerraformRun.ExecutedStep unevaluated =
+                unevaluatedIn(Stream.concat(Stream.of(step), result.nextRunProblems().stepsWithFailures().stream()));
+        return new RecoveryCommands(result.scenario(), step.instance(), step, unevaluated, view, recoveries, obstacles, isGeneral)
                 .describe();
     }
 
@@ -73,8 +81,16 @@ final class RecoveryCommands {
      */
     static List<WayOut> ofTainted(int tainted, List<TerraformRun.Repeat> obstacles, ModuleView view) {
         Scenario apply = new Scenario(null, Operation.APPLY, null, Operation.APPLY);
-        return new RecoveryCommands(apply, tainted, null, view, recoveriesOfTainted(tainted, view), obstacles, false)
+        TerraformRun.ExecutedStep unevaluated =
+                unevaluatedIn(view.simulation().plannedRun().stepsWithFailures().stream());
+        return new RecoveryCommands(apply, tainted, null, unevaluated, view, recoveriesOfTainted(tainted, view), obstacles, false)
                 .describe();
+    }
+
+    private static TerraformRun.@Nullable ExecutedStep unevaluatedIn(Stream<TerraformRun.ExecutedStep> steps) {
+        return steps.filter(step -> step.outcome().kind() == StepOutcome.Kind.UNEVALUATED)
+                .findFirst()
+                .orElse(null);
     }
 
     private static List<Recovery> recoveriesOfTainted(int tainted, ModuleView view) {
@@ -175,11 +191,14 @@ final class RecoveryCommands {
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
         ProvisionerFault fault = scenario.fault();
-        if (faultyStep != null && faultyStep.outcome().kind() == StepOutcome.Kind.UNEVALUATED) {
-            tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep)
+        if (unevaluated != null) {
+            tasks.add("read the missing key as `try(" + view.staleReferenceOf(unevaluated)
                     + ", \"VALUE\")`, with the value that the object was made with");
-        } else if (isGeneral) {
-            tasks.add("remove or put back what is in a rerun's way");
+        }
+        if (isGeneral || (unevaluated != null && unevaluated.equals(faultyStep))) {
+            if (unevaluated == null) {
+                tasks.add("remove or put back what is in a rerun's way");
+            }
         } else if (fault == null) {
             tasks.add("fix what made the step fail");
         } else if (fault.lasts() || scenario.isPast() || obstacles.isEmpty()) {

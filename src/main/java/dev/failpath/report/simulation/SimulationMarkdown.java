@@ -48,9 +48,12 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
     private static void priorState(StateSummaryView state, List<String> blocks) {
         blocks.add("**The state**");
         blocks.add(String.join("\n", items(state.sentences(), MOST_NOTES, "")));
-        if (!state.waysOut().isEmpty()) {
-            blocks.add("**Ways out**");
-            blocks.add(listOf(state.waysOut()));
+        addWaysOut(state.waysOut(), blocks);
+    }
+
+    private static void addWaysOut(List<ScenarioView.WayOut> ways, List<String> blocks) {
+        if (!ways.isEmpty()) {
+            blocks.addAll(List.of("<details><summary>Ways out</summary>", listOf(ways), "</details>"));
         }
     }
 
@@ -124,12 +127,7 @@ public record SimulationMarkdown(boolean isLimited) implements SimulationReport 
         }
         blocks.add(String.join("\n", lines));
         blocks.add("**" + scenario.verdict() + ":** " + Markdown.sentence(scenario.meaning() + "."));
-        List<ScenarioView.WayOut> ways = scenario.waysOut();
-        if (!ways.isEmpty()) {
-            blocks.add("<details><summary>Ways out</summary>");
-            blocks.add(listOf(ways));
-            blocks.add("</details>");
-        }
+        addWaysOut(scenario.waysOut(), blocks);
         return List.of(new FailureDiagram.Failure(scenario, runs.get(0)));
     }
 

@@ -68,7 +68,9 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
                                                 && command.behaviour().matters(),
                                         command -> isHere.test(command.span())),
                                 FaultPoint.Command::new);
-                        yield commands.isEmpty() ? inHeaders(isHere, pointOf(named)) : commands;
+                        List<ProvisionerFault> headers = inHeaders(isHere, pointOf(named));
+                        // Terraform's error names the header, even if the whole block stands on that line.
+                        yield commands.isEmpty() || headers.stream().anyMatch(this::hasLeftState) ? headers : commands;
                     }
                     case KILLED_AT_END -> inHeaders(isHere, pointOf(named));
                     case HTTP_ERROR ->
@@ -144,6 +146,10 @@ record FaultLookup(DeploymentLookup lookup, ScenarioRequest request) {
     /** Of the instances that share a line, a tainted one is where it has failed. */
     private boolean isTainted(ProvisionerFault fault) {
         return lookup.simulator().topology().instance(fault.instance()).prior().isTainted();
+    }
+
+    private boolean hasLeftState(ProvisionerFault fault) {
+        return request.plan() == null && !fault.provisioner().atDestroy() && isTainted(fault);
     }
 
     private String nameOf(ProvisionerFault fault) {

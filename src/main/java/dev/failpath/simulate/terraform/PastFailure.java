@@ -1,5 +1,8 @@
 package dev.failpath.simulate.terraform;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
+import dev.failpath.source.Phrases;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.trace.Invocation;
@@ -46,9 +49,11 @@ record PastFailure(ModuleSimulator simulator) {
             return asked;
         }
         if (!isCleanup) {
-            return asksForRun
-                    ? asked
-                    : atWorstPlace(new Scenario(fault, Operation.APPLY, null, asked.then(), true), notes);
+            if (asksForRun) {
+                return asked;
+            }
+            noteOnOthers(fault).ifPresent(notes::add);
+            return atWorstPlace(new Scenario(fault, Operation.APPLY, null, asked.then(), true), notes);
         }
         if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), true)) {
             return atWorstPlace(asked, notes);
@@ -59,6 +64,16 @@ record PastFailure(ModuleSimulator simulator) {
                         + ", so the run that failed is taken to be a destroy. --replace asks for `apply -replace`.");
         Operation then = Objects.requireNonNullElse(request.then(), Operation.DESTROY);
         return atWorstPlace(new Scenario(fault, Operation.DESTROY, null, then), notes);
+    }
+
+    private Optional<String> noteOnOthers(ProvisionerFault fault) {
+        List<String> others = alikeTo(fault)
+                .map(other -> simulator.topology().instance(other.instance()).address())
+                .toList();
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The other tainted instances of the block are taken to have failed at the same place: "
+                        + Phrases.abbreviated(others, ModuleSimulation.MOST_NAMED) + ".");
     }
 
     private boolean stopsPhase(ProvisionerFault fault) {
@@ -155,6 +170,41 @@ record PastFailure(ModuleSimulator simulator) {
         plan.creates().or(skipped);
         TerraformRun run = TerraformRun.execute(topology, simulator.runners(), Operation.APPLY, plan, before, fault);
         System.arraycopy(state.deposed, 0, run.state().deposed, 0, topology.size());
+        alikeTo(fault).forEach(other -> leaveWorkOf(other, run.state()));
         return run;
+    }
+
+    /**
+     * Returns the same fault in the other tainted instances of the block. Terraform creates instances side by side, so one
+     * cause usually fails several, and each has left its own work behind.
+     */
+    private Stream<ProvisionerFault> alikeTo(ProvisionerFault fault) {
+        Topology topology = simulator.topology();
+        return IntStream.range(0, topology.size())
+                .filter(i -> i != fault.instance() && topology.instance(i).prior().isTainted())
+                .boxed()
+                .flatMap(i -> topology.instance(i).phase(false).stream()
+                        .filter(step -> step.header().equals(fault.provisioner().header()))
+                        .flatMap(step -> samePlace(fault.point(), simulator.runners().traceOf(i, step)).stream()
+                                .map(place -> new ProvisionerFault(i, step, place, fault.times(), false))));
+    }
+
+    private static Optional<FaultPoint> samePlace(FaultPoint place, Trace trace) {
+        Invocation failed = place.command();
+        return failed == null
+                ? Optional.of(place)
+                : trace.commands().stream()
+                        .filter(command -> command.span().equals(failed.span()))
+                        .findFirst()
+                        .map(command -> place instanceof FaultPoint.HttpError
+                                ? new FaultPoint.HttpError(command)
+                                : new FaultPoint.Command(command));
+    }
+
+    private void leaveWorkOf(ProvisionerFault fault, TerraformState state) {
+        PhaseRunner.PhaseResult result = simulator.runners().run(fault.instance(), false, null, fault);
+        if (result != null && result.fails()) {
+            state.leftByCreate[fault.instance()] = result.snapshot();
+        }
     }
 }

@@ -74,8 +74,22 @@ final class Survey {
             tryPhase(i, false);
             tryPhase(i, true);
         }
+        // A step that fails without any fault makes every other failure stuck too, so it leads them.
+        Set<@Nullable StepKey> failing = new HashSet<>();
+        if (planned != null) {
+            planned.stepsWithFailures().stream()
+                    .filter(step -> step.outcome().kind().fails() && !step.isIgnored())
+                    .forEach(step -> failing.add(keyOf(step)));
+        }
         results.sort(Comparator.comparing(ScenarioResult::verdict, Verdict.WORST_FIRST)
+                .thenComparing(result -> !failing.contains(keyOf(result.faultyStep())))
                 .thenComparing(result -> result.blocks() + result.builtOn(), Comparator.reverseOrder()));
+    }
+
+    private record StepKey(int instance, int index) {}
+
+    private static @Nullable StepKey keyOf(TerraformRun.@Nullable ExecutedStep step) {
+        return step == null ? null : new StepKey(step.instance(), step.provisioner().index());
     }
 
     /** Returns the results by verdict, worst first, and then by how many instances each blocks or is built on. */
