@@ -1,11 +1,10 @@
 package dev.failpath.cli;
 
-import dev.failpath.project.options.Environment;
-import dev.failpath.source.Phrases;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
+import dev.failpath.project.options.Environment;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.report.simulation.EngineOptions;
@@ -25,6 +24,7 @@ import dev.failpath.simulate.harness.PipelineScenarioRunner;
 import dev.failpath.simulate.harness.PipelineSimulation;
 import dev.failpath.simulate.terraform.ModuleScenarioRunner;
 import dev.failpath.simulate.terraform.ModuleSimulation;
+import dev.failpath.source.Phrases;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
@@ -177,8 +177,9 @@ final class SimulateCommand implements Command {
                 .toList();
         if (!names.isEmpty()) {
             settings.warnings()
-                    .accept("the next run and the ways out use no environment; if the state belongs to one, pass its files with --var-file: "
-                            + Phrases.abbreviated(names, MOST_ENVIRONMENTS));
+                    .accept(
+                            "the next run and the ways out use no environment; if the state belongs to one, pass its files with --var-file: "
+                                    + Phrases.abbreviated(names, MOST_ENVIRONMENTS));
         }
     }
 

@@ -112,6 +112,16 @@ class PriorStateTest {
     }
 
     @Test
+    void noApplyIsOfferedBeforeADestroy() {
+        assertThat(simulate("--destroy", "--format=json")
+                        .json()
+                        .at("/priorState/waysOut")
+                        .findValuesAsText("command"))
+                .contains("terraform untaint 'terraform_data.node[1]'")
+                .doesNotContain("terraform apply");
+    }
+
+    @Test
     void theStateOfAnotherModuleIsPointedOut() {
         Samples.write(folder, "state.json", STATE.replace("node", "other"));
 
@@ -199,12 +209,10 @@ class PriorStateTest {
         String object = """
                 {"address": "terraform_data.%s", "values": {"triggers_replace": {"%s": "old"}}}""";
         Samples.write(folder, "main.tf", block.formatted("fine") + block.formatted("stale"));
-        Samples.write(
-                folder,
-                "state.json",
-                """
+        Samples.write(folder, "state.json", """
                 {"format_version": "1.0", "values": {"root_module": {"resources": [%s, %s]}}}
-                """.formatted(object.formatted("fine", "zone"), object.formatted("stale", "region")));
+                """.formatted(
+                        object.formatted("fine", "zone"), object.formatted("stale", "region")));
 
         assertThat(simulate("--format=json").json().at("/scenarios/0/fail/0").asText())
                 .isEqualTo("terraform_data.stale:1");

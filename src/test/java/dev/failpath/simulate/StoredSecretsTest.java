@@ -60,6 +60,18 @@ class StoredSecretsTest {
     @TempDir
     Path folder;
 
+    @Test
+    void aValueIsNamedAfterItsOwnReference() {
+        Samples.write(folder, "plan.json", PLAN);
+        Samples.write(
+                folder,
+                "main.tf",
+                MODULE.formatted(localExec("set -e; mkdir ${local.dir}; ./next"))
+                        + "locals { dir = \"d-${var.word}\" }");
+
+        assertThat(Cli.run(folder, "simulate", "--plan", "plan.json").out()).contains("`d-${var.word}` exists");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

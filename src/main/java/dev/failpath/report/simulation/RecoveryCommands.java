@@ -1,6 +1,5 @@
 package dev.failpath.report.simulation;
 
-import java.util.stream.Stream;
 import dev.failpath.flow.StepOutcome;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
@@ -19,7 +18,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words each way out of a failed provisioner as a command and its cost. */
@@ -70,7 +71,8 @@ final class RecoveryCommands {
         TerraformRun.ExecutedStep step = Objects.requireNonNull(result.faultyStep());
         TerraformRun.ExecutedStep unevaluated =
                 unevaluatedIn(Stream.concat(Stream.of(step), result.nextRunProblems().stepsWithFailures().stream()));
-        return new RecoveryCommands(result.scenario(), step.instance(), step, unevaluated, view, recoveries, obstacles, isGeneral)
+        return new RecoveryCommands(
+                        result.scenario(), step.instance(), step, unevaluated, view, recoveries, obstacles, isGeneral)
                 .describe();
     }
 
@@ -83,7 +85,8 @@ final class RecoveryCommands {
         Scenario apply = new Scenario(null, Operation.APPLY, null, Operation.APPLY);
         TerraformRun.ExecutedStep unevaluated =
                 unevaluatedIn(view.simulation().plannedRun().stepsWithFailures().stream());
-        return new RecoveryCommands(apply, tainted, null, unevaluated, view, recoveriesOfTainted(tainted, view), obstacles, false)
+        return new RecoveryCommands(
+                        apply, tainted, null, unevaluated, view, recoveriesOfTainted(tainted, view), obstacles, false)
                 .describe();
     }
 
@@ -190,31 +193,36 @@ final class RecoveryCommands {
 
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
-        ProvisionerFault fault = scenario.fault();
         if (unevaluated != null) {
             tasks.add("read the missing key as `try(" + view.staleReferenceOf(unevaluated)
                     + ", \"VALUE\")`, with the value that the object was made with");
         }
-        if (isGeneral || (unevaluated != null && unevaluated.equals(faultyStep))) {
-            if (unevaluated == null) {
-                tasks.add("remove or put back what is in a rerun's way");
-            }
-        } else if (fault == null) {
-            tasks.add("fix what made the step fail");
-        } else if (fault.lasts() || scenario.isPast() || obstacles.isEmpty()) {
-            Invocation command = fault.command();
-            tasks.add("fix what makes "
-                    + (command == null
-                            ? "the step at "
-                                    + view.locationOf(fault.provisioner().header())
-                            : view.commandOf(command))
-                    + " fail");
+        if (unevaluated == null || !(isGeneral || unevaluated.equals(faultyStep))) {
+            taskForFault().ifPresent(tasks::add);
         }
         if (!obstacles.isEmpty()) {
             tasks.add((faultyStep == null ? "undo as much of this as the failed run did: " : "") + obstacles.inFull());
         }
         return (tasks.isEmpty() ? "" : String.join(", and ", tasks) + ", then " + operation + ": it ")
                 + "starts over from the first " + step;
+    }
+
+    /** Returns nothing if the fault has passed, and only what it has left is in the way. */
+    private Optional<String> taskForFault() {
+        ProvisionerFault fault = scenario.fault();
+        if (isGeneral) {
+            return Optional.of("remove or put back what is in a rerun's way");
+        }
+        if (fault == null) {
+            return Optional.of("fix what made the step fail");
+        }
+        Invocation command = fault.command();
+        String subject = command == null
+                ? "the step at " + view.locationOf(fault.provisioner().header())
+                : view.commandOf(command);
+        return fault.lasts() || scenario.isPast() || obstacles.isEmpty()
+                ? Optional.of("fix what makes " + subject + " fail")
+                : Optional.empty();
     }
 
     private String costOfReplacing(RunProblems problems) {

@@ -1,6 +1,7 @@
 package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.terraform.InstanceOutcome;
 import dev.failpath.simulate.terraform.StateSummary;
 import dev.failpath.simulate.terraform.TerraformRun;
@@ -47,7 +48,9 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
         List<Integer> tainted = inConfiguration().limit(mostObjects).toList();
         String apply = view.commands().planning("apply");
         List<ScenarioView.WayOut> ways = new ArrayList<>();
-        if (summary.next().problems().refusedBy() == null && !tainted.isEmpty()) {
+        if (summary.next().operation() == Operation.APPLY
+                && summary.next().problems().refusedBy() == null
+                && !tainted.isEmpty()) {
             RecoveryCommands.ofTainted(tainted.get(0), summary.unrepeatable(), view).stream()
                     .filter(way -> way.command().equals(apply))
                     .forEach(ways::add);

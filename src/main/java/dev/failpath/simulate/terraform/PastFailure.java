@@ -1,8 +1,5 @@
 package dev.failpath.simulate.terraform;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
-import dev.failpath.source.Phrases;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.trace.Invocation;
@@ -11,6 +8,7 @@ import dev.failpath.shell.Node;
 import dev.failpath.shell.Nodes;
 import dev.failpath.simulate.Operation;
 import dev.failpath.simulate.ScenarioRequest;
+import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.deploy.Instance;
@@ -20,7 +18,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -181,11 +181,14 @@ record PastFailure(ModuleSimulator simulator) {
     private Stream<ProvisionerFault> alikeTo(ProvisionerFault fault) {
         Topology topology = simulator.topology();
         return IntStream.range(0, topology.size())
-                .filter(i -> i != fault.instance() && topology.instance(i).prior().isTainted())
+                .filter(i ->
+                        i != fault.instance() && topology.instance(i).prior().isTainted())
                 .boxed()
                 .flatMap(i -> topology.instance(i).phase(false).stream()
                         .filter(step -> step.header().equals(fault.provisioner().header()))
-                        .flatMap(step -> samePlace(fault.point(), simulator.runners().traceOf(i, step)).stream()
+                        .flatMap(step -> samePlace(
+                                        fault.point(), simulator.runners().traceOf(i, step))
+                                .stream()
                                 .map(place -> new ProvisionerFault(i, step, place, fault.times(), false))));
     }
 

@@ -89,7 +89,9 @@ final class Survey {
     private record StepKey(int instance, int index) {}
 
     private static @Nullable StepKey keyOf(TerraformRun.@Nullable ExecutedStep step) {
-        return step == null ? null : new StepKey(step.instance(), step.provisioner().index());
+        return step == null
+                ? null
+                : new StepKey(step.instance(), step.provisioner().index());
     }
 
     /** Returns the results by verdict, worst first, and then by how many instances each blocks or is built on. */

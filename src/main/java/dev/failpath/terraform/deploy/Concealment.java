@@ -251,8 +251,10 @@ final class Concealment {
 
     /** Returns one hole for each value, named after the reference that has first brought it: {@code var.dir}. */
     private Hole holeFor(Text piece) {
+        // An outer reference may stand for more than this value: `${local.dir}`, where `dir = "d-${var.name}"`.
+        List<Span> splices = piece.splices();
         Matcher reference = REFERENCE.matcher(
-                piece.splices().isEmpty() ? "" : piece.splices().get(0).text());
+                splices.isEmpty() ? "" : splices.get(splices.size() - 1).text());
         return Hole.named(nameFor(piece.chars(), reference.matches() ? reference.group(1) : ""));
     }
 
