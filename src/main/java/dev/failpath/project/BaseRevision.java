@@ -47,7 +47,7 @@ final class BaseRevision {
     }
 
     private static BaseRevision read(Git git, String treeId, @Nullable Engine engine, Workspace today) {
-        GitTree tree = GitTree.read(git, treeId);
+        GitTree tree = GitTree.read(git, treeId, today.tree());
         Set<Path> changed = new TreeSet<>();
         Set<Path> deleted = new TreeSet<>();
         // Unlike `git diff`, `diff-index` does not write the index. It may therefore list a file that is unchanged.

@@ -234,6 +234,28 @@ class ChangesTest {
         assertThat(surveyed("--since=HEAD")).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sha1(join("", [for f in fileset(path.module, "**/*.sh") : filesha1(f)])) | lib/b.sh | true
+            fileset(path.module, "lib/*") | lib/new.sh | true
+            filemd5("local.key") | local.key | false
+            fileset(path.module, "*.key") | other.key | false
+            md5(filebase64sha256("code.zip")) | code.zip | true
+            """)
+    void aTriggerOnFilesChangesOnlyWithWhatGitShows(String trigger, String edited, boolean isReplaced) {
+        Samples.write(folder, ".gitignore", "*.key\n");
+        Samples.write(folder, "local.key", "old");
+        Samples.write(folder, "lib/b.sh", "old");
+        Samples.write(folder, "code.zip", "\uFFFDold");
+        String module = block(DATA + "app", "triggers_replace = [" + trigger + "]");
+        commitAndWrite(module, module);
+        assertThat(surveyed("--since=HEAD")).isEmpty();
+
+        Samples.write(folder, edited, edited.endsWith(".zip") ? "\uFFFDnew" : "new");
+
+        assertThat(surveyed("--since=HEAD")).hasSize(isReplaced ? 2 : 0);
+    }
+
     @Test
     void aRevisionThatDoesNotExistIsNamed() {
         commitAndWrite(block(DATA + "app", ""), block(DATA + "app", ""));

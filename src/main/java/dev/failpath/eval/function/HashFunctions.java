@@ -2,13 +2,16 @@ package dev.failpath.eval.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.failpath.eval.value.BinaryDigest;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
+import dev.failpath.source.Hole;
 import dev.failpath.source.SourceFile;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The hashes of strings and files. Only a call that needs one loads the security providers. */
@@ -34,21 +37,23 @@ final class HashFunctions {
         if (args.context().skipsHashes()) {
             throw EvalException.notKnown();
         }
-        byte[] digest = digest(algorithm, ofFile ? contents(args) : args.exactString(0));
+        SourceFile file = ofFile ? FileFunctions.open(args) : null;
+        if (file != null) {
+            args.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
+            // A file that is not UTF-8 has lost bytes in reading, so its hash is unknown.
+            if (!file.isEditable()) {
+                return new Value.Unknown(new Hole(
+                        name + "(...)",
+                        false,
+                        false,
+                        Set.of(new BinaryDigest(file.text().hashCode()))));
+            }
+        }
+        byte[] digest = digest(algorithm, file != null ? file.textOnDisk() : args.exactString(0));
         return args.computed(
                 hash.startsWith("base64")
                         ? Base64.getEncoder().encodeToString(digest)
                         : HexFormat.of().formatHex(digest));
-    }
-
-    /** The contents of the file to hash. A file that is not UTF-8 has lost bytes in reading, so its hash is unknown. */
-    private static String contents(FunctionArguments args) {
-        SourceFile file = FileFunctions.open(args);
-        args.context().spend(file.text().length() / CHARACTERS_PER_WEIGHT);
-        if (!file.isEditable()) {
-            throw EvalException.notKnown();
-        }
-        return file.textOnDisk();
     }
 
     private static byte[] digest(String algorithm, String chars) {

@@ -2,17 +2,26 @@ package dev.failpath.project.git;
 
 import dev.failpath.project.options.UsageException;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** A project as it was at one revision. Its files have the paths that they would have in the work tree. */
+/**
+ * A project as it was at one revision. Its files have the paths that they would have in the work tree. No revision
+ * holds the files that git ignores or those of a submodule, so today's copies stand in for them.
+ */
 public final class GitTree implements FileTree {
     private static final String LINK_MODE = "120000";
     /** Linux follows this many symbolic links, so a longer chain leads nowhere in the work tree either. */
@@ -22,15 +31,21 @@ public final class GitTree implements FileTree {
     private final Map<Path, Blob> blobs = new HashMap<>();
     private final Map<Path, List<Path>> folders = new HashMap<>();
 
+    private final Set<Path> submodules = new HashSet<>();
+    private final Supplier<Set<Path>> ignored;
+    private final FileTree today;
+
     private record Blob(String id, long size, boolean isLink) {}
 
-    private GitTree(Git git) {
+    private GitTree(Git git, FileTree today) {
         this.git = git;
+        this.today = today;
+        this.ignored = new Lazy<>(git::ignored);
     }
 
     /** Lists the tree with this id. The text of a file is fetched when the file is read. */
-    public static GitTree read(Git git, String treeId) {
-        GitTree tree = new GitTree(git);
+    public static GitTree read(Git git, String treeId, FileTree today) {
+        GitTree tree = new GitTree(git, today);
         git.list("ls-tree", "-r", "-t", "-l", "-z", treeId).forEach(tree::add);
         return tree;
     }
@@ -44,6 +59,8 @@ public final class GitTree implements FileTree {
         if (fields.get(1).equals("blob")) {
             long size = fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3));
             blobs.put(path, new Blob(fields.get(2), size, fields.get(0).equals(LINK_MODE)));
+        } else if (fields.get(1).equals("commit")) {
+            submodules.add(path);
         }
     }
 
@@ -54,6 +71,9 @@ public final class GitTree implements FileTree {
 
     @Override
     public SourceFile read(Path file) throws UnreadableException {
+        if (isOutsideHistory(file)) {
+            return today.read(file);
+        }
         Path real = locate(file).filter(blobs::containsKey).orElseThrow(UnreadableException::missing);
         Blob blob = Objects.requireNonNull(blobs.get(real));
         FileTree.checkSize(blob.size());
@@ -62,6 +82,9 @@ public final class GitTree implements FileTree {
 
     @Override
     public Optional<Path> locate(Path path) {
+        if (isOutsideHistory(path)) {
+            return today.locate(path);
+        }
         Path real = path.normalize();
         for (int links = 0; links < MOST_LINKS; links++) {
             Blob blob = blobs.get(real);
@@ -80,6 +103,34 @@ public final class GitTree implements FileTree {
                 .filter(blobs::containsKey)
                 .sorted()
                 .toList();
+    }
+
+    @Override
+    public List<String> filesUnder(Path folder, int depth) throws UnreadableException {
+        Path start = locate(folder).orElseThrow(UnreadableException::missing);
+        Stream<Path> standIns = today.locate(start).isEmpty()
+                ? Stream.empty()
+                : today.filesUnder(start, depth).stream().map(start::resolve).filter(this::isOutsideHistory);
+        return Stream.concat(committedUnder(start, depth), standIns)
+                .map(file -> start.relativize(file).toString().replace(File.separatorChar, '/'))
+                .toList();
+    }
+
+    private Stream<Path> committedUnder(Path folder, int depth) {
+        return depth == 0
+                ? Stream.empty()
+                : Stream.concat(
+                        list(folder).stream(),
+                        foldersIn(folder).stream().flatMap(inner -> committedUnder(inner, depth - 1)));
+    }
+
+    private synchronized boolean isOutsideHistory(Path path) {
+        Path file = path.normalize();
+        return !blobs.containsKey(file)
+                && !folders.containsKey(file)
+                && Stream.iterate(file, Objects::nonNull, Path::getParent)
+                        .anyMatch(above ->
+                                submodules.contains(above) || ignored.get().contains(above));
     }
 
     public List<Path> foldersIn(Path folder) {

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.deploy;
 
+import dev.failpath.eval.value.BinaryDigest;
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
 import dev.failpath.eval.value.UnicodeNfc;
@@ -145,6 +146,8 @@ final class StoredValues {
         for (Hole.Mark mark : hole.marks()) {
             if (mark instanceof ObjectScope.ReadsObject read) {
                 objects.add(moved.apply(read.address()));
+            } else if (mark instanceof BinaryDigest digest) {
+                objects.add(digest.toString());
             }
         }
         return objects.isEmpty() ? INCIDENTAL.matcher(hole.name()).replaceAll("") : objects.toString();
@@ -175,7 +178,7 @@ final class StoredValues {
                             .anyMatch(i ->
                                     differ(left.items().get(i), right.items().get(i), comparesOutlines));
         }
-        return one instanceof StoredValue.Scalar left && other instanceof StoredValue.Scalar right
+        return (one instanceof StoredValue.Scalar left && other instanceof StoredValue.Scalar right)
                 ? !left.text().equals(right.text())
                 : !one.equals(other);
     }
