@@ -1,5 +1,6 @@
 package dev.failpath.host;
 
+import java.util.Optional;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.StepOutcome;
@@ -44,6 +45,16 @@ public interface ScriptHost {
     /** What else an edit of the script brings about, as a clause such as "the edit replaces `aws_instance.web`"; or empty. */
     default String editEffect() {
         return "";
+    }
+
+    /** How to reboot in this kind of host without failing it, if the host has a setting for that. */
+    default Optional<String> rebootHelp() {
+        return Optional.empty();
+    }
+
+    /** Whether the host's folder runs so many scripts that its notes are grouped by their advice, and not by script. */
+    default boolean isOneOfMany() {
+        return false;
     }
 
     default Trace trace() {

@@ -1,5 +1,7 @@
 package dev.failpath.check.lint;
 
+import dev.failpath.source.Cause;
+import dev.failpath.rule.Severity;
 import java.util.ArrayList;
 import java.util.function.Consumer;
 import dev.failpath.source.Crash;
@@ -21,10 +23,19 @@ record HostLinter(List<Rule> rules) {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : rules) {
             if (rule instanceof HostVisitor visitor) {
-                forEach(hosts, host -> visitor.visitHost(host, finding -> findings.add(withEditEffect(finding, host))));
+                forEach(hosts, host -> visitor.visitHost(host, finding -> findings.add(grouped(withEditEffect(finding, host), host))));
             }
         }
         return findings;
+    }
+
+    private record SameAdvice(Path folder, String help) implements Cause {}
+
+    /** An image that a hundred scripts build would otherwise get a hundred notes that say to retry `apt-get`. */
+    private static Finding grouped(Finding finding, ScriptHost host) {
+        return host.isOneOfMany() && finding.severity() == Severity.NOTE
+                ? finding.withCause(new SameAdvice(host.owner().file().path().resolveSibling(""), finding.help()))
+                : finding;
     }
 
     private static Finding withEditEffect(Finding finding, ScriptHost host) {
