@@ -19,6 +19,12 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
         return home != null && home.origin() instanceof RemoteMachine machine && machine.hasTerminal();
     }
 
+    /** Whether the process runs on a system that is known to split the options of a {@code #!} line. */
+    public boolean splitsShebang() {
+        Hole home = folder.onlyHole();
+        return home != null && home.origin() instanceof RemoteMachine machine && machine.splitsShebang();
+    }
+
     /** The program that the process runs. */
     public sealed interface Program {}
 

@@ -16,6 +16,11 @@ public interface RemoteMachine extends Hole.Origin {
         return true;
     }
 
+    /** Whether its system splits the options of a {@code #!} line, as macOS does. */
+    default boolean splitsShebang() {
+        return false;
+    }
+
     /**
      * Explains a script for which {@link ScriptFiles#open} gave null.
      *
