@@ -52,7 +52,7 @@ final class FileSecrets {
 
     private void search() {
         String name = String.valueOf(file.path().getFileName());
-        boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars)(\\.json)?");
+        boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars|pkr|pkrvars|hcl)(\\.json)?");
         Body body = isHcl ? parse(file) : null;
         NamedValues.addTo(secret, file, body == null ? null : HclSecrets.addTo(secret, body));
         if (file.text().contains("PRIVATE KEY")) {
@@ -60,7 +60,7 @@ final class FileSecrets {
         }
         if (ENV_FILE.matcher(name).matches()) {
             addMatches(VALUE_LINE, secret);
-        } else if (isHcl && name.contains(".tfvars")) {
+        } else if (isHcl && (name.contains(".tfvars") || name.contains(".pkrvars."))) {
             if (body == null) {
                 addMatches(VALUE_LINE, unquotable);
             } else {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Finds the literals in HCL that are marked as sensitive, or that stand under a secret's name. */
 final class HclSecrets {
-    private static final Set<String> VALUE_ARGUMENTS = Set.of("default", "value");
+    private static final Set<String> VALUE_ARGUMENTS = Set.of("default", "value", "expression");
 
     private final Mask mask;
     private final BitSet nameEnds = new BitSet();
