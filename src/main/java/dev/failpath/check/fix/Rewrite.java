@@ -19,7 +19,7 @@ public record Rewrite(SourceFile before, SourceFile after) {
 
     /** If the file was aligned as {@code terraform fmt} does it, this aligns the fixed text again. */
     Rewrite aligned() {
-        boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars)");
+        boolean isNative = before.path().toString().matches("(?s).*\\.(tf|tofu|tfvars|hcl)");
         return isNative && FmtAlignment.of(before).equals(before.text())
                 ? new Rewrite(before, after.withText(FmtAlignment.of(after)))
                 : this;

@@ -109,7 +109,7 @@ public final class BrokenQuoting extends ScriptRule {
                         this,
                         at,
                         "`$$" + name + "` is the shell's process id, followed by `" + name + "`",
-                        "Write `$" + name + "`. Terraform needs a second dollar only before a brace.");
+                        "Write `$" + name + "`. HCL needs a second dollar only before a brace.");
             case QUOTED_WILDCARD ->
                 Finding.of(
                         this,
