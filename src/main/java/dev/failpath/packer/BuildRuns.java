@@ -1,5 +1,7 @@
 package dev.failpath.packer;
 
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.source.Text;
 import java.util.ArrayList;
 import dev.failpath.eval.variant.Choices;
 import dev.failpath.command.CommandTable;
@@ -147,17 +149,19 @@ final class BuildRuns {
             for (int place = entry.first(); place < entry.first() + entry.size() && entry.step().hasScripts(); place++) {
                 parts.add(runs.analysisOf(place, false));
                 reruns.add(parts.get(parts.size() - 1).reruns());
-                limits.addAll(runs.limits());
+                // A limit may have left out another variant of the step, or the only source that runs it.
+if (!runs.limits().isEmpty() && (runs.varies(place) || !entry.sources().contains(build.sources().get(0)))) { limits.addAll(runs.limits()); }
             }
             if (entry.retries() != null) {
                 reruns.add(Retries.in(entry.retries().analysisOf(0, false)));
                 limits.addAll(entry.retries().limits());
             }
         }
-        Trace trace = Trace.concat(parts.stream().map(ScriptAnalysis::trace).toList());
+        Arguments arguments = step.expanded().argumentsIn(exact);
+Trace trace = withoutMaskedSecrets(Trace.concat(parts.stream().map(ScriptAnalysis::trace).toList()), arguments.environment());
         Map<Span, Consequence> harm = new HashMap<>();
         reruns.forEach(each -> each.harm().forEach((command, consequence) -> harm.merge(command, consequence, Consequence::or)));
-        Span argument = step.scriptArgumentIn(step.expanded().argumentsIn(exact));
+        Span argument = step.scriptArgumentIn(arguments);
         return new ScriptAnalysis(
                         trace,
                         new ScriptAnalysis.Reruns(reruns.stream().flatMap(each -> each.problems().stream()).toList(), harm, Consequence.RECOVERS),
@@ -167,4 +171,12 @@ final class BuildRuns {
                         Map::of)
                 .withUnread(limits.stream().map(limit -> new Unread(argument, limit.reason(), "Give the variables in its conditions defaults, or split the build.")).toList());
     }
+
+/** Packer prints {@code <sensitive>} for a sensitive value, so {@code set -x} does not give that away. */
+private static Trace withoutMaskedSecrets(Trace trace, Map<String, Text> environment) {
+    List<Hazard> hazards = trace.hazards().stream()
+        .filter(hazard -> !(hazard instanceof Hazard.TracedSecret secret && environment.containsKey(secret.variable()) && !environment.get(secret.variable()).secrets().isEmpty()))
+        .toList();
+    return new Trace(trace.commands(), trace.failures(), trace.httpErrors(), trace.unboundedLoops(), trace.bashisms(), trace.carriageReturns(), hazards, trace.unread(), trace.scripts(), trace.environment(), trace.statusUses());
+}
 }

@@ -28,7 +28,7 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
     static final String VARIABLES_FILE = "/tmp/varfile.sh";
 
     /** Stands for all the assignments of <code>{{.Vars}}</code>, so that no value is read as shell syntax. */
-    private static final String VARIABLES = "PACKER_VARS";
+    private static final String VARIABLES = "PACKER_VARS=1";
 
     /**
      * A process to start.
@@ -51,7 +51,7 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
     private Start direct() { return new Start(List.of(Text.of(path, at)), true, false); }
 
     private Text render(Text template, String... pathFields) {
-        Map<String, String> fields = new HashMap<>(Map.of("Vars", VARIABLES + "= ", "EnvVarFile", VARIABLES_FILE));
+        Map<String, String> fields = new HashMap<>(Map.of("Vars", VARIABLES + " ", "EnvVarFile", VARIABLES_FILE));
         Stream.of(pathFields).forEach(field -> fields.put(field, path));
         return GoTemplates.render(template, fields);
     }
@@ -103,9 +103,8 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
             return Optional.empty();
         }
         List<Text> words = new ArrayList<>();
-        if (line.chars().contains(VARIABLES_FILE)) {
-            words.add(Text.of(VARIABLES + "=", at));
-        }
+        // An earlier command may set the variables, as in `. {{.EnvVarFile}} && {{.Path}}`.
+if (line.chars().contains(VARIABLES_FILE) || line.chars().contains("export " + VARIABLES)) { words.add(Text.of(VARIABLES, at)); }
         command.assignments().forEach(assignment -> words.add(Text.of(assignment.name() + "=", at).plus(textOf(assignment.value()))));
         command.words().stream().dropWhile(word -> "exec".equals(word.plain())).forEach(word -> words.add(textOf(word)));
         return Optional.of(new Start(words, false, readsPipe));
@@ -129,7 +128,7 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
     private List<Text> withVariables(List<Text> words) {
         List<Text> all = new ArrayList<>();
         for (Text word : words) {
-            if (!word.chars().strip().equals(VARIABLES + "=")) {
+            if (!word.chars().strip().equals(VARIABLES)) {
                 if (all.isEmpty() && word.chars().matches("(?s)\\w+=.*")) {
                     all.add(Text.of("env", at));
                 }

@@ -55,7 +55,7 @@ final class MissingFiles {
             String name = "`" + Secrets.BUILT_IN.forMessage(written) + "`";
             if (found.isEmpty() && isSureToBeMissing(written, path, places)) {
                 defects.add(StepDefects.refused(written.span(), name + " is not in the project, and nothing is seen to make it",
-                        "Correct the path, or add the file. If it is made before the build, list it in `.gitignore`."));
+                        "Correct the path, or add " + name + ". If it is made before the build, list it in `.gitignore`."));
             } else if (found.isPresent() && step.isLocal() && arguments.texts("execute_command").isEmpty() && arguments.texts("only_on").isEmpty()
                     && files.tree().lacksExecuteBit(found.get()) && !mayBePrepared(path)) {
                 defects.add(new HostDefect(written.span(), name + " has no execute bit in git, so it cannot be run", "Run `chmod +x` and `git add --chmod=+x` on the file.",

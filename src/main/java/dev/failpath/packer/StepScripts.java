@@ -20,7 +20,10 @@ import dev.failpath.source.UnknownCause;
 import dev.failpath.flow.trace.Unread;
 /** Works out what a step starts on one source, just as Packer would start it: one action for each script. */
 record StepScripts(Step step, Arguments arguments, Source source, LocalFiles local, Uploads.Earlier uploaded, CommandTable commands) {
-    static final String DEFAULT_SHEBANG = "/bin/sh -e";
+    private static final String DEFAULT_SHEBANG = "/bin/sh -e";
+
+    /** Packer refuses a step without a script, so this is the usual default of an optional one. */
+    private static final String NO_SCRIPT = "/dev/null";
 
     /** The machine that is being built. */
     private record Guest(Uploads.Earlier uploaded, boolean hasTerminal, boolean splitsShebang) implements RemoteMachine {
@@ -49,7 +52,7 @@ record StepScripts(Step step, Arguments arguments, Source source, LocalFiles loc
             return List.of(new MachineAction.Opaque(Unread.notShell(step.expanded().label().equals("powershell") ? "PowerShell" : "Windows", at)));
         }
         List<Text> lines = arguments.paths("command", "inline");
-        return lines.isEmpty() ? arguments.paths("script", "scripts").stream().map(this::scriptFile).toList() : List.of(inline(lines, at));
+        return lines.isEmpty() ? arguments.paths("script", "scripts").stream().filter(path -> !path.chars().equals(NO_SCRIPT)).map(this::scriptFile).toList() : List.of(inline(lines, at));
     }
 
     private boolean isForWindows() {
@@ -98,7 +101,7 @@ record StepScripts(Step step, Arguments arguments, Source source, LocalFiles loc
         Text script = step.isLocal() || arguments.isTrue("binary") ? written : Shell.withUnixLineEnds(written);
         Map<String, Text> variables = arguments.environment();
         List<Text> template = arguments.texts("execute_command");
-        if (template.stream().anyMatch(word -> word.onlyHole() != null) && template.size() == 1) {
+        if (template.size() == 1 && template.get(0).onlyHole() != null) {
             return new MachineAction.Opaque(new Unread(at, "its `execute_command` is not known before it runs", "Give the variables in `execute_command` defaults."));
         }
         ExecuteCommand command = new ExecuteCommand(path, variables, at);
