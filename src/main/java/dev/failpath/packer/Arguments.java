@@ -1,49 +1,60 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
-import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Body;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.hcl.Expr;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.eval.Scope;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
-import dev.failpath.source.Text;
-import java.util.TreeMap;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Evaluates the arguments of one block.
  *
  * @param overrides the values that a provisioner's {@code override} gives for the source that is being built
  */
 record Arguments(Body body, Scope scope, Map<String, Value> overrides) {
-    Arguments(Body body, Scope scope) { this(body, scope, Map.of()); }
+    Arguments(Body body, Scope scope) {
+        this(body, scope, Map.of());
+    }
 
     /** Returns the arguments as they are for the source of this name. */
     Arguments overriddenFor(String source) {
-        return value("override") instanceof Value.Obj bySource && bySource.members().get(source) instanceof Value.Obj own
-                ? new Arguments(body, scope, own.members()) : this;
+        return value("override") instanceof Value.Obj bySource
+                        && bySource.members().get(source) instanceof Value.Obj own
+                ? new Arguments(body, scope, own.members())
+                : this;
     }
 
     /** The argument that gives a name its value, which may be {@code override}. */
-    @Nullable Attribute attribute(String name) {
+    @Nullable
+    Attribute attribute(String name) {
         return body.attribute(overrides.containsKey(name) ? "override" : name);
     }
 
     Value value(String name) {
         Expr written = body.value(name);
         Value overridden = overrides.get(name);
-        return overridden != null ? overridden : written == null ? new Value.Null() : Evaluator.evaluate(written, scope);
+        return overridden != null
+                ? overridden
+                : written == null ? new Value.Null() : Evaluator.evaluate(written, scope);
     }
 
     /** Returns null for an argument that is absent, null, empty or a collection. Packer takes the first three alike. */
-    @Nullable Text text(String name) {
+    @Nullable
+    Text text(String name) {
         Attribute argument = attribute(name);
-        Text text = argument == null ? null : primitive(value(name), argument.value().span());
+        Text text = argument == null
+                ? null
+                : primitive(value(name), argument.value().span());
         return text == null || text.isEmpty() ? null : text;
     }
 
@@ -53,10 +64,14 @@ record Arguments(Body body, Scope scope, Map<String, Value> overrides) {
         return text == null ? "" : text.chars();
     }
 
-    boolean isTrue(String name) { return chars(name).equals("true"); }
+    boolean isTrue(String name) {
+        return chars(name).equals("true");
+    }
 
     /** Whether a flag is true, or is not known to be false. */
-    boolean mayBeTrue(String name) { return !chars(name).isEmpty() && !chars(name).equals("false"); }
+    boolean mayBeTrue(String name) {
+        return !chars(name).isEmpty() && !chars(name).equals("false");
+    }
 
     /** The items of a list. An unknown list, or a lone string, is one item. */
     List<Text> texts(String name) {
@@ -69,7 +84,10 @@ record Arguments(Body body, Scope scope, Map<String, Value> overrides) {
         }
         List<Text> texts = new ArrayList<>();
         for (int i = 0; i < list.items().size(); i++) {
-            Expr written = argument.value() instanceof Expr.Tuple tuple && i < tuple.items().size() ? tuple.items().get(i) : argument.value();
+            Expr written = argument.value() instanceof Expr.Tuple tuple
+                            && i < tuple.items().size()
+                    ? tuple.items().get(i)
+                    : argument.value();
             Text text = primitive(list.items().get(i), written.span());
             if (text != null) {
                 texts.add(text);
@@ -80,7 +98,9 @@ record Arguments(Body body, Scope scope, Map<String, Value> overrides) {
 
     /** The items of two arguments that are the singular and the plural of one setting, with Go templates as holes. */
     List<Text> paths(String one, String several) {
-        return Stream.concat(texts(one).stream(), texts(several).stream()).map(GoTemplates::asHoles).toList();
+        return Stream.concat(texts(one).stream(), texts(several).stream())
+                .map(GoTemplates::asHoles)
+                .toList();
     }
 
     /** The variables of {@code environment_vars}, and of {@code env}, which wins. */

@@ -1,17 +1,18 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
+import dev.failpath.eval.Scope;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.failpath.eval.Scope;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A {@code build} block.
  *
@@ -24,24 +25,31 @@ record Build(Block block, String address, List<Source> sources, List<Step> steps
         Map<Path, Scope> scopes = new HashMap<>();
         List<Build> builds = new ArrayList<>();
         for (Block block : templates.builds()) {
-            Scope scope = scopes.computeIfAbsent(block.header().file().path(), file -> new FileScope(templates, file, files, Assumption.CONDITIONS_HOLD));
+            Scope scope = scopes.computeIfAbsent(
+                    block.header().file().path(),
+                    file -> new FileScope(templates, file, files, Assumption.CONDITIONS_HOLD));
             List<ExpandedBlock> blocks = ExpandedBlock.allIn(block.body(), scope);
             List<Step> steps = Stream.of("provisioner", "post-processor", "error-cleanup-provisioner")
-                    .flatMap(type -> blocks.stream().filter(each -> each.block().type().equals(type)))
+                    .flatMap(type ->
+                            blocks.stream().filter(each -> each.block().type().equals(type)))
                     .map(Step::new)
                     .toList();
             if (steps.stream().anyMatch(step -> step.kind() != Step.Kind.OTHER)) {
-                builds.add(new Build(block, addressOf(block), Source.allOf(block, blocks, scope, templates), steps, scope));
+                builds.add(new Build(
+                        block, addressOf(block), Source.allOf(block, blocks, scope, templates), steps, scope));
             }
         }
         return builds;
     }
 
-    Path file() { return block.header().file().path(); }
+    Path file() {
+        return block.header().file().path();
+    }
 
     /** The sources that a step may run on. One that runs on none of them is checked as if it ran on the first. */
     List<Source> sourcesOf(Step step, Scope exact) {
-        List<Source> chosen = sources.stream().filter(source -> step.mayRunOn(source, exact)).toList();
+        List<Source> chosen =
+                sources.stream().filter(source -> step.mayRunOn(source, exact)).toList();
         return chosen.isEmpty() ? sources.subList(0, 1) : chosen;
     }
 
@@ -50,7 +58,9 @@ record Build(Block block, String address, List<Source> sources, List<Step> steps
         Body body = block.body();
         return Stream.of(
                         Stream.of(literal(body.value("name"))),
-                        body.value("sources") instanceof Expr.Tuple list ? list.items().stream().map(Build::literal) : Stream.<String>empty(),
+                        body.value("sources") instanceof Expr.Tuple list
+                                ? list.items().stream().map(Build::literal)
+                                : Stream.<String>empty(),
                         body.blocks("source").stream().flatMap(source -> source.labels().stream()))
                 .flatMap(names -> names)
                 .filter(name -> !name.isEmpty())

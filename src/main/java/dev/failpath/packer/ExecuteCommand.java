@@ -1,21 +1,22 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
 import dev.failpath.shell.Dialect;
-import java.util.HashMap;
-import dev.failpath.source.Hole;
-import java.util.List;
-import java.util.Map;
 import dev.failpath.shell.Node;
 import dev.failpath.shell.Nodes;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.failpath.shell.Shell;
+import dev.failpath.shell.Word;
+import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
-import dev.failpath.shell.Word;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The command line that starts a step's script. Most values of {@code execute_command} only say how to start it, as <code>sudo sh -c
  * '{{.Vars}} {{.Path}}'</code> does. Such a line is reduced to the words that start the script, here {@code sudo env A=1 PATH}, so
@@ -45,10 +46,16 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
 
     /** For {@code shell-local}, which takes a list of words. */
     Start ofWords(List<Text> words) {
-        return words.isEmpty() ? direct() : of(words.stream().map(word -> render(word, "Script", "Command")).toList());
+        return words.isEmpty()
+                ? direct()
+                : of(words.stream()
+                        .map(word -> render(word, "Script", "Command"))
+                        .toList());
     }
 
-    private Start direct() { return new Start(List.of(Text.of(path, at)), true, false); }
+    private Start direct() {
+        return new Start(List.of(Text.of(path, at)), true, false);
+    }
 
     private Text render(Text template, String... pathFields) {
         Map<String, String> fields = new HashMap<>(Map.of("Vars", VARIABLES + " ", "EnvVarFile", VARIABLES_FILE));
@@ -57,7 +64,9 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
     }
 
     private Start of(List<Text> words) {
-        boolean hasVariables = words.stream().anyMatch(word -> word.chars().contains(VARIABLES) || word.chars().contains(VARIABLES_FILE));
+        boolean hasVariables = words.stream()
+                .anyMatch(
+                        word -> word.chars().contains(VARIABLES) || word.chars().contains(VARIABLES_FILE));
         Start whole = new Start(words, hasVariables, false);
         return reduced(whole).orElse(whole);
     }
@@ -70,12 +79,17 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
         while (shell >= 0 && words.get(shell).chars().startsWith("-")) {
             shell--;
         }
-        if (shell < 0 || Dialect.ofProgram(words.get(shell).chars()) == null || !words.get(last - 1).chars().matches("-[a-z]*c[a-z]*")) {
+        if (shell < 0
+                || Dialect.ofProgram(words.get(shell).chars()) == null
+                || !words.get(last - 1).chars().matches("-[a-z]*c[a-z]*")) {
             return Optional.of(new Start(withVariables(words), start.hasVariables(), start.readsPipe()));
         }
         List<Text> before = words.subList(0, shell);
-        return lastCommandOf(words.get(last)).flatMap(inner -> reduced(new Start(
-                Stream.concat(before.stream(), inner.words().stream()).toList(), start.hasVariables(), start.readsPipe() || inner.readsPipe())));
+        return lastCommandOf(words.get(last))
+                .flatMap(inner -> reduced(new Start(
+                        Stream.concat(before.stream(), inner.words().stream()).toList(),
+                        start.hasVariables(),
+                        start.readsPipe() || inner.readsPipe())));
     }
 
     private Optional<Start> lastCommandOf(Text line) {
@@ -89,39 +103,57 @@ record ExecuteCommand(String path, Map<String, Text> variables, Span at) {
         boolean readsPipe = false;
         while (!(node instanceof Node.Simple)) {
             readsPipe |= node instanceof Node.Pipeline;
-            List<Node> parts = node instanceof Node.Sequence list ? list.commands()
-                    : node instanceof Node.Pipeline pipe ? pipe.stages()
-                    : node instanceof Node.And and ? List.of(and.right()) : List.of();
+            List<Node> parts = node instanceof Node.Sequence list
+                    ? list.commands()
+                    : node instanceof Node.Pipeline pipe
+                            ? pipe.stages()
+                            : node instanceof Node.And and ? List.of(and.right()) : List.of();
             if (parts.isEmpty()) {
                 return Optional.empty();
             }
             node = parts.get(parts.size() - 1);
         }
         Node.Simple command = (Node.Simple) node;
-        List<Node.Simple> users = Nodes.commandsIn(all).stream().filter(this::usesScript).toList();
+        List<Node.Simple> users =
+                Nodes.commandsIn(all).stream().filter(this::usesScript).toList();
         if (!users.equals(List.of(command)) || !command.redirects().isEmpty()) {
             return Optional.empty();
         }
         List<Text> words = new ArrayList<>();
         // An earlier command may set the variables, as in `. {{.EnvVarFile}} && {{.Path}}`.
-if (line.chars().contains(VARIABLES_FILE) || line.chars().contains("export " + VARIABLES)) { words.add(Text.of(VARIABLES, at)); }
-        command.assignments().forEach(assignment -> words.add(Text.of(assignment.name() + "=", at).plus(textOf(assignment.value()))));
-        command.words().stream().dropWhile(word -> "exec".equals(word.plain())).forEach(word -> words.add(textOf(word)));
+        if (line.chars().contains(VARIABLES_FILE) || line.chars().contains("export " + VARIABLES)) {
+            words.add(Text.of(VARIABLES, at));
+        }
+        command.assignments()
+                .forEach(assignment ->
+                        words.add(Text.of(assignment.name() + "=", at).plus(textOf(assignment.value()))));
+        command.words().stream()
+                .dropWhile(word -> "exec".equals(word.plain()))
+                .forEach(word -> words.add(textOf(word)));
         return Optional.of(new Start(words, false, readsPipe));
     }
 
     /** Packer makes the script executable by itself, so a {@code chmod} in the line changes nothing. */
     private boolean usesScript(Node.Simple command) {
         return command.words().stream().noneMatch(word -> "chmod".equals(word.plain()))
-                && Nodes.wordsOf(command).stream().anyMatch(word -> textOf(word).chars().contains(path));
+                && Nodes.wordsOf(command).stream()
+                        .anyMatch(word -> textOf(word).chars().contains(path));
     }
 
     private Text textOf(Word word) {
-        return Text.concat(Nodes.partsOf(word).stream()
-                .map(part -> part instanceof Word.Literal literal ? literal.text()
-                        : part instanceof Word.Hole hole ? hole.text()
-                        : Text.of(Hole.named("value at " + word.span().line() + ":" + word.span().column()), word.span()))
-                .toList(), word.span());
+        return Text.concat(
+                Nodes.partsOf(word).stream()
+                        .map(part -> part instanceof Word.Literal literal
+                                ? literal.text()
+                                : part instanceof Word.Hole hole
+                                        ? hole.text()
+                                        : Text.of(
+                                                Hole.named("value at "
+                                                        + word.span().line() + ":"
+                                                        + word.span().column()),
+                                                word.span()))
+                        .toList(),
+                word.span());
     }
 
     /** The process starts with the variables, so they are spelled out only after a wrapper such as {@code sudo}, which may drop them. */
@@ -134,7 +166,8 @@ if (line.chars().contains(VARIABLES_FILE) || line.chars().contains("export " + V
                 }
                 all.add(word);
             } else if (!all.isEmpty()) {
-                variables.forEach((name, value) -> all.add(Text.of(name + "=", at).plus(value)));
+                variables.forEach(
+                        (name, value) -> all.add(Text.of(name + "=", at).plus(value)));
             }
         }
         return all.isEmpty() ? words : all;

@@ -1,15 +1,16 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.eval.Scope;
-import dev.failpath.source.Text;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
+
 /**
  * A block of a build, as it is written or as a {@code dynamic} block makes it. All the blocks that one {@code dynamic} block makes
  * have its header.
@@ -30,9 +31,13 @@ record ExpandedBlock(Block block, Map<String, Value> iterator) {
         return blocks;
     }
 
-    String label() { return String.join(".", block.labels()); }
+    String label() {
+        return String.join(".", block.labels());
+    }
 
-    Arguments argumentsIn(Scope scope) { return new Arguments(block.body(), new FileScope.Extended(scope, iterator)); }
+    Arguments argumentsIn(Scope scope) {
+        return new Arguments(block.body(), new FileScope.Extended(scope, iterator));
+    }
 
     private static List<ExpandedBlock> madeBy(Block dynamic, Scope scope) {
         Block content = dynamic.body().block("content");
@@ -45,8 +50,10 @@ record ExpandedBlock(Block block, Map<String, Value> iterator) {
         List<ExpandedBlock> blocks = new ArrayList<>();
         for (Value element : elementsOf(new Arguments(dynamic.body(), scope).value("for_each"), name)) {
             Map<String, Value> iterator = Map.of(name, element);
-            List<String> labels = new Arguments(dynamic.body(), new FileScope.Extended(scope, iterator)).texts("labels").stream().map(Text::chars).toList();
-            blocks.add(new ExpandedBlock(new Block(type, labels, dynamic.header(), content.body(), dynamic.span()), iterator));
+            List<String> labels = new Arguments(dynamic.body(), new FileScope.Extended(scope, iterator))
+                    .texts("labels").stream().map(Text::chars).toList();
+            blocks.add(new ExpandedBlock(
+                    new Block(type, labels, dynamic.header(), content.body(), dynamic.span()), iterator));
         }
         return blocks;
     }
@@ -55,9 +62,13 @@ record ExpandedBlock(Block block, Map<String, Value> iterator) {
     private static List<Value> elementsOf(Value collection, String name) {
         List<Value> elements = new ArrayList<>();
         if (collection instanceof Value.Seq list) {
-            list.items().forEach(item -> elements.add(element(name, list.isSet() ? item : Value.of(elements.size()), item)));
+            list.items()
+                    .forEach(
+                            item -> elements.add(element(name, list.isSet() ? item : Value.of(elements.size()), item)));
         } else if (collection instanceof Value.Obj map) {
-            map.members().forEach((key, member) -> elements.add(new Value.Namespace(name, (part, at) -> part.equals("key") ? new Value.Str(Text.of(key, at)) : member)));
+            map.members()
+                    .forEach((key, member) -> elements.add(new Value.Namespace(
+                            name, (part, at) -> part.equals("key") ? new Value.Str(Text.of(key, at)) : member)));
         }
         return elements.isEmpty() ? List.of(Values.unknownFrom(name, List.of(collection))) : elements;
     }

@@ -1,26 +1,28 @@
 package dev.failpath.packer;
 
-import dev.failpath.eval.variant.Assumption;
 import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.TypeConstraints;
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Memo;
 import dev.failpath.hcl.Expr;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.failpath.secret.Secrets;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Limit;
-import java.util.Map;
-import dev.failpath.eval.variant.Memo;
-import java.nio.file.Path;
-import dev.failpath.eval.Scope;
-import dev.failpath.eval.function.ScopeFiles;
-import dev.failpath.secret.Secrets;
-import java.util.Set;
 import dev.failpath.source.Text;
-import dev.failpath.eval.TypeConstraints;
-import dev.failpath.eval.value.Value;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
 /** What names mean in one template file. Each variable and local is evaluated once for each variant that changes it. */
 final class FileScope implements Scope {
     private static final int LONGEST_CHAIN = 500;
-    private static final Limit TOO_DEEP = new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels");
+    private static final Limit TOO_DEEP =
+            new Limit("names in it refer to each other deeper than the limit of " + LONGEST_CHAIN + " levels");
 
     /** The members of {@code build} that hold the machine's credentials. */
     private static final Set<String> CREDENTIALS = Set.of("Password", "SSHPrivateKey", "WinRMPassword");
@@ -34,14 +36,21 @@ final class FileScope implements Scope {
 
     /** A scope with further root names: {@code source}, or the iterator of a {@code dynamic} block. */
     record Extended(Scope outer, Map<String, Value> names) implements Scope {
-        @Override public Value root(String name) {
+        @Override
+        public Value root(String name) {
             Value own = names.get(name);
             return own != null ? own : outer.root(name);
         }
 
-        @Override public ScopeFiles files() { return outer.files(); }
+        @Override
+        public ScopeFiles files() {
+            return outer.files();
+        }
 
-        @Override public Assumption assumption() { return outer.assumption(); }
+        @Override
+        public Assumption assumption() {
+            return outer.assumption();
+        }
     }
 
     FileScope(TemplateFolder templates, Path file, LocalFiles files, Assumption assumption) {
@@ -51,7 +60,8 @@ final class FileScope implements Scope {
         this.assumption = assumption;
     }
 
-    @Override public Value root(String name) {
+    @Override
+    public Value root(String name) {
         return new Value.Namespace(name, (member, at) -> {
             String address = name + "." + member;
             return switch (name) {
@@ -63,9 +73,15 @@ final class FileScope implements Scope {
         });
     }
 
-    @Override public ScopeFiles files() { return files.forFunctions(); }
+    @Override
+    public ScopeFiles files() {
+        return files.forFunctions();
+    }
 
-    @Override public Assumption assumption() { return assumption; }
+    @Override
+    public Assumption assumption() {
+        return assumption;
+    }
 
     private Value memoized(String address) {
         if (inProgress.contains(address)) {
@@ -76,7 +92,9 @@ final class FileScope implements Scope {
         }
         inProgress.add(address);
         try {
-            return evaluated.computeIfAbsent(address, unused -> new Memo<>(assumption, () -> evaluate(address))).get();
+            return evaluated
+                    .computeIfAbsent(address, unused -> new Memo<>(assumption, () -> evaluate(address)))
+                    .get();
         } finally {
             inProgress.remove(address);
         }

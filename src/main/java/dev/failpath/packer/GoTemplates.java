@@ -1,13 +1,14 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.failpath.source.Span;
-import dev.failpath.source.Text;
+
 /** Finds the actions of Go templates, such as <code>{{.Vars}}</code>, which Packer expands after HCL's own interpolation. */
 final class GoTemplates {
     /** The field that an action prints, as in <code>{{ .Path }}</code> or <code>{{- .State.Status -}}</code>. */
@@ -24,7 +25,9 @@ final class GoTemplates {
 
     private GoTemplates() {}
 
-    static Text asHoles(Text text) { return render(text, Map.of()); }
+    static Text asHoles(Text text) {
+        return render(text, Map.of());
+    }
 
     /** Fills in the given fields. Every other action becomes a hole. */
     static Text render(Text text, Map<String, String> fields) {
@@ -34,7 +37,13 @@ final class GoTemplates {
             String known = fields.get(action.field());
             Span at = action.text().span();
             parts.add(text.slice(done, action.start()));
-            parts.add(known != null ? Text.of(known, at) : Text.of(Hole.derived(action.text().show(), action.text().holes()), at));
+            parts.add(
+                    known != null
+                            ? Text.of(known, at)
+                            : Text.of(
+                                    Hole.derived(
+                                            action.text().show(), action.text().holes()),
+                                    at));
             done = action.end();
         }
         parts.add(text.from(done));

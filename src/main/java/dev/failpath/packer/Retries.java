@@ -1,11 +1,12 @@
 package dev.failpath.packer;
 
 import dev.failpath.consequence.Consequence;
-import java.util.HashMap;
-import java.util.Map;
+import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.source.Span;
-import dev.failpath.flow.trace.Trace;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Finds what goes wrong under {@code max_retries}. Only a failure starts a step again, so a step that has got to its end meets nothing. */
 final class Retries {
     private Retries() {}
@@ -20,13 +21,18 @@ final class Retries {
             last.put(trace.commands().get(i).span(), i);
         }
         int lastFailure = trace.failures().stream()
-                .filter(failure -> !failure.hangs() && failure.onNewMachine().alwaysFailsScript() && !failure.command().hardlyFails())
+                .filter(failure -> !failure.hangs()
+                        && failure.onNewMachine().alwaysFailsScript()
+                        && !failure.command().hardlyFails())
                 .mapToInt(failure -> last.getOrDefault(failure.command().span(), -1))
                 .max()
                 .orElse(-1);
         return new ScriptAnalysis.Reruns(
                 rerun.reruns().problems().stream()
-                        .filter(problem -> problem.halfway() != null || first.getOrDefault(problem.conflict().command().span(), 0) < lastFailure)
+                        .filter(problem -> problem.halfway() != null
+                                || first.getOrDefault(
+                                                problem.conflict().command().span(), 0)
+                                        < lastFailure)
                         .toList(),
                 Map.of(),
                 Consequence.RECOVERS);

@@ -1,17 +1,18 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.eval.Scope;
-import java.util.Set;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ProviderData;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import dev.failpath.eval.value.Value;
+import java.util.regex.Pattern;
+
 /**
  * One of the sources that a build runs on. A type or a name may hold {@link Text#HOLE}.
  *
@@ -19,10 +20,12 @@ import dev.failpath.eval.value.Value;
  * @param shIsBash {@code /bin/sh} seems to be bash on the machine
  */
 record Source(String type, String name, String communicator, boolean hasTerminal, boolean isMacOs, boolean shIsBash) {
-    private static final Set<String> MAC_OS_BUILDERS = Set.of("veertu-anka-vm-clone", "veertu-anka-vm-create", "tart-cli", "macstadium-orka");
+    private static final Set<String> MAC_OS_BUILDERS =
+            Set.of("veertu-anka-vm-clone", "veertu-anka-vm-create", "tart-cli", "macstadium-orka");
 
     /** The builders that have no SSH connection unless {@code communicator} asks for one. */
-    private static final Set<String> WITHOUT_SSH = Set.of("docker", "podman", "lxc", "lxd", "incus", "amazon-chroot", "azure-chroot");
+    private static final Set<String> WITHOUT_SSH =
+            Set.of("docker", "podman", "lxc", "lxd", "incus", "amazon-chroot", "azure-chroot");
 
     private static final Pattern MAC_OS_GUEST = Pattern.compile("(?i)darwin|macos");
     private static final String UNKNOWN = String.valueOf(Text.HOLE);
@@ -32,8 +35,12 @@ record Source(String type, String name, String communicator, boolean hasTerminal
         List<Source> sources = new ArrayList<>();
         Path file = build.header().file().path();
         Arguments none = new Arguments(new Body(List.of(), List.of()), scope);
-        new Arguments(build.body(), scope).texts("sources").forEach(reference -> sources.add(of(reference.chars(), none, templates, file)));
-        blocks.stream().filter(each -> each.block().type().equals("source")).forEach(each -> sources.add(of(each.label(), each.argumentsIn(scope), templates, file)));
+        new Arguments(build.body(), scope)
+                .texts("sources")
+                .forEach(reference -> sources.add(of(reference.chars(), none, templates, file)));
+        blocks.stream()
+                .filter(each -> each.block().type().equals("source"))
+                .forEach(each -> sources.add(of(each.label(), each.argumentsIn(scope), templates, file)));
         return sources.isEmpty() ? List.of(of(UNKNOWN, none, templates, file)) : sources;
     }
 
@@ -45,7 +52,8 @@ record Source(String type, String name, String communicator, boolean hasTerminal
         Arguments shared = declaration == null ? own : new Arguments(declaration.body(), own.scope());
         UnaryOperator<String> setting = name -> own.chars(name).isEmpty() ? shared.chars(name) : own.chars(name);
         String communicator = setting.apply("communicator");
-        boolean isMacOs = MAC_OS_BUILDERS.contains(type) || MAC_OS_GUEST.matcher(setting.apply("guest_os_type")).find();
+        boolean isMacOs = MAC_OS_BUILDERS.contains(type)
+                || MAC_OS_GUEST.matcher(setting.apply("guest_os_type")).find();
         return new Source(
                 type,
                 own.chars("name").isEmpty() ? address.substring(dot + 1) : own.chars("name"),
@@ -56,9 +64,13 @@ record Source(String type, String name, String communicator, boolean hasTerminal
     }
 
     /** The form that {@code only} and {@code except} take, such as {@code qemu.base}. */
-    String address() { return type + "." + name; }
+    String address() {
+        return type + "." + name;
+    }
 
-    boolean isKnown() { return !address().contains(UNKNOWN); }
+    boolean isKnown() {
+        return !address().contains(UNKNOWN);
+    }
 
     /** The value of {@code source} in a provisioner. */
     Value value() {

@@ -1,45 +1,66 @@
 package dev.failpath.packer;
 
+import dev.failpath.eval.Scope;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.eval.Scope;
-import dev.failpath.source.Span;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /** A provisioner or a post-processor of a build. */
 record Step(ExpandedBlock expanded) {
     static final List<String> SCRIPT_ARGUMENTS = List.of("inline", "command", "script", "scripts");
 
     /** What failpath reads of a step. */
-    enum Kind { SHELL, SHELL_LOCAL, FILE, WINDOWS, OTHER }
+    enum Kind {
+        SHELL,
+        SHELL_LOCAL,
+        FILE,
+        WINDOWS,
+        OTHER
+    }
 
-    Block block() { return expanded.block(); }
+    Block block() {
+        return expanded.block();
+    }
 
-    Span header() { return block().header(); }
+    Span header() {
+        return block().header();
+    }
 
     Kind kind() {
-        Kind kind = switch (expanded.label()) {
-            case "shell" -> Kind.SHELL;
-            case "shell-local" -> Kind.SHELL_LOCAL;
-            case "file" -> Kind.FILE;
-            case "powershell", "windows-shell" -> Kind.WINDOWS;
-            default -> Kind.OTHER;
-        };
+        Kind kind =
+                switch (expanded.label()) {
+                    case "shell" -> Kind.SHELL;
+                    case "shell-local" -> Kind.SHELL_LOCAL;
+                    case "file" -> Kind.FILE;
+                    case "powershell", "windows-shell" -> Kind.WINDOWS;
+                    default -> Kind.OTHER;
+                };
         return isPostProcessor() && kind != Kind.SHELL_LOCAL ? Kind.OTHER : kind;
     }
 
-    boolean isLocal() { return kind() == Kind.SHELL_LOCAL; }
+    boolean isLocal() {
+        return kind() == Kind.SHELL_LOCAL;
+    }
 
-    boolean hasScripts() { return kind() != Kind.FILE && kind() != Kind.OTHER; }
+    boolean hasScripts() {
+        return kind() != Kind.FILE && kind() != Kind.OTHER;
+    }
 
-    boolean isPostProcessor() { return block().type().equals("post-processor"); }
+    boolean isPostProcessor() {
+        return block().type().equals("post-processor");
+    }
 
-    boolean isCleanup() { return block().type().equals("error-cleanup-provisioner"); }
+    boolean isCleanup() {
+        return block().type().equals("error-cleanup-provisioner");
+    }
 
     Arguments argumentsFor(Source source, Scope scope) {
-        return expanded.argumentsIn(new FileScope.Extended(scope, Map.of("source", source.value()))).overriddenFor(source.name());
+        return expanded.argumentsIn(new FileScope.Extended(scope, Map.of("source", source.value())))
+                .overriddenFor(source.name());
     }
 
     /** Whether {@code only} and {@code except} may let the step run. They take whole addresses, and no patterns. */
@@ -47,12 +68,20 @@ record Step(ExpandedBlock expanded) {
         Arguments arguments = argumentsFor(source, scope);
         List<Text> only = arguments.texts("only");
         return !source.isKnown()
-                || ((only.isEmpty() || only.stream().anyMatch(item -> !item.isKnown() || item.chars().equals(source.address())))
-                        && arguments.texts("except").stream().noneMatch(item -> item.chars().equals(source.address())));
+                || ((only.isEmpty()
+                                || only.stream()
+                                        .anyMatch(item ->
+                                                !item.isKnown() || item.chars().equals(source.address())))
+                        && arguments.texts("except").stream()
+                                .noneMatch(item -> item.chars().equals(source.address())));
     }
 
     /** The name of the argument that holds or names the script, or else the header. */
     Span scriptArgumentIn(Arguments arguments) {
-        return SCRIPT_ARGUMENTS.stream().flatMap(name -> Stream.ofNullable(arguments.attribute(name))).map(Attribute::nameSpan).findFirst().orElse(header());
+        return SCRIPT_ARGUMENTS.stream()
+                .flatMap(name -> Stream.ofNullable(arguments.attribute(name)))
+                .map(Attribute::nameSpan)
+                .findFirst()
+                .orElse(header());
     }
 }

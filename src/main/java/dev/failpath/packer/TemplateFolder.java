@@ -1,25 +1,26 @@
 package dev.failpath.packer;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.failpath.hcl.Hcl;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.UnreadableException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The templates of one folder. {@code packer build .} reads them as one, but many folders hold templates that are built one
  * file at a time and declare the same names. So a name means what its own file declares, and otherwise what the others agree on.
@@ -38,7 +39,9 @@ final class TemplateFolder {
      * @param body empty for an entry of {@code variables} or {@code locals}
      */
     record Declaration(@Nullable Expr value, Body body, Span span) {
-        boolean isSensitive() { return body.isSet("sensitive", true); }
+        boolean isSensitive() {
+            return body.isSet("sensitive", true);
+        }
     }
 
     private TemplateFolder() {}
@@ -59,19 +62,32 @@ final class TemplateFolder {
         return templates;
     }
 
-    List<Block> builds() { return builds; }
+    List<Block> builds() {
+        return builds;
+    }
 
-    Set<Path> parsed() { return parsed; }
+    Set<Path> parsed() {
+        return parsed;
+    }
 
-    List<FileProblem> problems() { return problems; }
+    List<FileProblem> problems() {
+        return problems;
+    }
 
     /** Returns what an address such as {@code var.a} or {@code source.qemu.b} means in a file; null if that is not clear. */
-    @Nullable Declaration find(String address, Path from) {
+    @Nullable
+    Declaration find(String address, Path from) {
         Map<Path, Declaration> byFile = declarations.getOrDefault(address, Map.of());
         if (byFile.containsKey(from)) {
             return byFile.get(from);
         }
-        return byFile.values().stream().map(each -> each.span().text()).distinct().count() == 1 ? byFile.values().iterator().next() : null;
+        return byFile.values().stream()
+                                .map(each -> each.span().text())
+                                .distinct()
+                                .count()
+                        == 1
+                ? byFile.values().iterator().next()
+                : null;
     }
 
     /** Whether any file declares the name as sensitive. */
@@ -80,7 +96,10 @@ final class TemplateFolder {
     }
 
     /** The value that the last {@code *.auto.pkrvars.hcl} gives a variable. */
-    @Nullable Expr automaticValue(String variable) { return automaticValues.get(variable); }
+    @Nullable
+    Expr automaticValue(String variable) {
+        return automaticValues.get(variable);
+    }
 
     /** Whether the text was written as a variable's value, which users are meant to replace. */
     boolean isInputValue(Span text) {
@@ -126,30 +145,37 @@ final class TemplateFolder {
 
     private void declareEach(String prefix, Body entries) {
         Body none = new Body(List.of(), List.of());
-        entries.attributes().forEach(entry -> declare(prefix + entry.name(), new Declaration(entry.value(), none, entry.span())));
+        entries.attributes()
+                .forEach(entry -> declare(prefix + entry.name(), new Declaration(entry.value(), none, entry.span())));
     }
 
     private void declare(String address, Declaration declaration) {
-        declarations.computeIfAbsent(address, unused -> new LinkedHashMap<>()).putIfAbsent(declaration.span().file().path(), declaration);
+        declarations
+                .computeIfAbsent(address, unused -> new LinkedHashMap<>())
+                .putIfAbsent(declaration.span().file().path(), declaration);
     }
 
     private static BlockShape jsonShape() {
         BlockShape plain = BlockShape.of(0, Map.of());
         BlockShape labelled = BlockShape.of(1, Map.of());
         BlockShape dynamic = new BlockShape(1, true, Set.of("iterator"), Map.of("content", plain));
-        BlockShape build = BlockShape.of(0, Map.of(
-                "source", labelled,
-                "provisioner", labelled,
-                "error-cleanup-provisioner", labelled,
-                "post-processor", labelled,
-                "post-processors", BlockShape.of(0, Map.of("post-processor", labelled, "dynamic", dynamic)),
-                "dynamic", dynamic));
-        return BlockShape.of(0, Map.of(
-                "build", build,
-                "source", BlockShape.of(2, Map.of()),
-                "variable", new BlockShape(1, true, Set.of("type"), Map.of()),
-                "variables", plain,
-                "local", labelled,
-                "locals", plain));
+        BlockShape build = BlockShape.of(
+                0,
+                Map.of(
+                        "source", labelled,
+                        "provisioner", labelled,
+                        "error-cleanup-provisioner", labelled,
+                        "post-processor", labelled,
+                        "post-processors", BlockShape.of(0, Map.of("post-processor", labelled, "dynamic", dynamic)),
+                        "dynamic", dynamic));
+        return BlockShape.of(
+                0,
+                Map.of(
+                        "build", build,
+                        "source", BlockShape.of(2, Map.of()),
+                        "variable", new BlockShape(1, true, Set.of("type"), Map.of()),
+                        "variables", plain,
+                        "local", labelled,
+                        "locals", plain));
     }
 }

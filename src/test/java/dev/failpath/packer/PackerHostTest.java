@@ -50,10 +50,12 @@ class PackerHostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "inline = [\"source /etc/profile\"]",
-        "inline = [\"#!/bin/sh -e\", \"source /etc/profile\"]",
-        "inline_shebang = \"/bin/sh -e\"\ninline = [\"source /etc/profile\"]"})
+    @ValueSource(
+            strings = {
+                "inline = [\"source /etc/profile\"]",
+                "inline = [\"#!/bin/sh -e\", \"source /etc/profile\"]",
+                "inline_shebang = \"/bin/sh -e\"\ninline = [\"source /etc/profile\"]"
+            })
     void aFixSwitchesToBashAndKeepsErrexit(String arguments) {
         Path file = Samples.write(folder, FILE, template(arguments));
 
@@ -75,7 +77,11 @@ class PackerHostTest {
     @Test
     void anIgnoreCommentCoversTheStepAndItsScript() {
         Samples.write(folder, "setup.sh", "systemctl enable app\necho done\n");
-        Samples.write(folder, FILE, template("script = \"setup.sh\"").replace("  provisioner", "  # failpath-ignore: masked-failure\n  provisioner"));
+        Samples.write(
+                folder,
+                FILE,
+                template("script = \"setup.sh\"")
+                        .replace("  provisioner", "  # failpath-ignore: masked-failure\n  provisioner"));
 
         assertThat(Cli.findings(folder)).isEmpty();
     }
@@ -97,7 +103,10 @@ class PackerHostTest {
     void theHookChecksTheTemplateOfAnyFileThatItUses(String named) {
         Samples.write(folder, "scripts/setup.sh", "#!/bin/sh\nsystemctl enable app\necho done\n");
         Samples.write(folder, "image/a.auto.pkrvars.hcl", "name = \"setup\"\n");
-        Samples.write(folder, "image/" + FILE, template("script = \"${path.root}/../scripts/${var.name}.sh\"") + "variable \"name\" {}\n");
+        Samples.write(
+                folder,
+                "image/" + FILE,
+                template("script = \"${path.root}/../scripts/${var.name}.sh\"") + "variable \"name\" {}\n");
         Samples.write(folder, "other/" + FILE, template(MASKED));
         Samples.commit(folder);
 
@@ -117,12 +126,18 @@ class PackerHostTest {
         Samples.write(folder, "broken.pkr.hcl", "build {\n  sources = = 1\n}\n");
         Samples.write(folder, FILE, template(MASKED));
 
-        assertThat(Cli.findings(folder)).containsExactly("syntax-error broken.pkr.hcl:2", "masked-failure image.pkr.hcl:6");
+        assertThat(Cli.findings(folder))
+                .containsExactly("syntax-error broken.pkr.hcl:2", "masked-failure image.pkr.hcl:6");
     }
 
     @Test
     void lineEndsAndAByteOrderMarkChangeNothing() {
-        Samples.write(folder, FILE, "\uFEFF" + template("inline = [<<-EOT\n  set +e\n  systemctl enable app\n  echo done\nEOT\n]").replace("\n", "\r\n"));
+        Samples.write(
+                folder,
+                FILE,
+                "\uFEFF"
+                        + template("inline = [<<-EOT\n  set +e\n  systemctl enable app\n  echo done\nEOT\n]")
+                                .replace("\n", "\r\n"));
 
         assertThat(Cli.findings(folder)).containsExactly("masked-failure image.pkr.hcl:7");
     }
@@ -152,7 +167,12 @@ class PackerHostTest {
     void noSecretIsPrinted(String format) {
         Samples.write(folder, "a.auto.pkrvars.hcl", "seat = \"planted-one\"\n");
         Samples.write(folder, "b.auto.pkrvars.hcl", "other = \"planted-two\" oops\n");
-        Samples.write(folder, FILE, template("inline_shebang = \"/bin/bash\"\ninline = [\"${var.seat} a\", \"${local.code} b\", \"${var.db_password} c\", \"echo\"]") + """
+        Samples.write(
+                folder,
+                FILE,
+                template(
+                                "inline_shebang = \"/bin/bash\"\ninline = [\"${var.seat} a\", \"${local.code} b\", \"${var.db_password} c\", \"echo\"]")
+                        + """
                 variable "seat" { sensitive = true }
                 variables { db_password = "planted-three" }
                 local "code" {
@@ -161,7 +181,9 @@ class PackerHostTest {
                 }
                 """);
 
-        assertThat(Cli.run(folder, "--format", format).out()).contains("masked-failure", "syntax-error").doesNotContain("planted");
+        assertThat(Cli.run(folder, "--format", format).out())
+                .contains("masked-failure", "syntax-error")
+                .doesNotContain("planted");
     }
 
     @Test
@@ -210,23 +232,45 @@ class PackerHostTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"inline = 3", "inline = [[], {}, null]", "inline = null", "scripts = {a = 1}", "script = \"\"", "script = \"/\"", "script = \"a\\u0000b\"",
-  "inline = [\"a\"]\nexecute_command = \"'{{.Path}}\"", "inline = [\"a\"]\nexecute_command = \"{{.Vars}}\"", "inline = [\"{{ `\"]\nenv = 1\noverride = []",
-  "inline = [local.a]\nmax_retries = []\nvalid_exit_codes = \"x\"\nonly = 1"})
-void aValueOfTheWrongKindIsNoInternalError(String arguments) {
-    String step = template(arguments);
-    Samples.write(folder, FILE, step + step.replace("\"shell\"", "\"shell-local\"") + step.replace("\"shell\"", "\"file\"") + "locals { a = local.a }\n");
+    @ValueSource(
+            strings = {
+                "inline = 3",
+                "inline = [[], {}, null]",
+                "inline = null",
+                "scripts = {a = 1}",
+                "script = \"\"",
+                "script = \"/\"",
+                "script = \"a\\u0000b\"",
+                "inline = [\"a\"]\nexecute_command = \"'{{.Path}}\"",
+                "inline = [\"a\"]\nexecute_command = \"{{.Vars}}\"",
+                "inline = [\"{{ `\"]\nenv = 1\noverride = []",
+                "inline = [local.a]\nmax_retries = []\nvalid_exit_codes = \"x\"\nonly = 1"
+            })
+    void aValueOfTheWrongKindIsNoInternalError(String arguments) {
+        String step = template(arguments);
+        Samples.write(
+                folder,
+                FILE,
+                step + step.replace("\"shell\"", "\"shell-local\"") + step.replace("\"shell\"", "\"file\"")
+                        + "locals { a = local.a }\n");
 
-    assertThat(Cli.report(folder).at("/summary/scripts").asInt()).isEqualTo(2);
-}
+        assertThat(Cli.report(folder).at("/summary/scripts").asInt()).isEqualTo(2);
+    }
 
-@Test void manyScriptsGiveOneNoteForEachAdvice() {
-        List<String> names = IntStream.range(100, 400).mapToObj(number -> "s" + number + ".sh").toList();
-        names.forEach(name -> Samples.write(folder, name, "#!/bin/sh -e\ncurl -fsSO https://example.com/" + name + ".tgz\n"));
-        Samples.write(folder, FILE, template(names.stream().collect(Collectors.joining("\", \"", "scripts = [\"", "\"]"))));
+    @Test
+    void manyScriptsGiveOneNoteForEachAdvice() {
+        List<String> names = IntStream.range(100, 400)
+                .mapToObj(number -> "s" + number + ".sh")
+                .toList();
+        names.forEach(
+                name -> Samples.write(folder, name, "#!/bin/sh -e\ncurl -fsSO https://example.com/" + name + ".tgz\n"));
+        Samples.write(
+                folder, FILE, template(names.stream().collect(Collectors.joining("\", \"", "scripts = [\"", "\"]"))));
 
         JsonNode findings = Cli.report(folder).get("findings");
 
-        assertThat(findings).singleElement().satisfies(note -> assertThat(note.get("related")).hasSize(names.size() - 1));
+        assertThat(findings)
+                .singleElement()
+                .satisfies(note -> assertThat(note.get("related")).hasSize(names.size() - 1));
     }
 }

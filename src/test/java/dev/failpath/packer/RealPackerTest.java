@@ -41,7 +41,10 @@ class RealPackerTest {
 
     @Test
     void agreesOnEverySingleFailure() {
-        Samples.writeProgram(folder, "systemctl", "echo \"$2\" >> \"$PACKER_BUILD_NAME.log\"\n[ \"$2\" != \"${PACKER_BUILD_NAME#*-}\" ]");
+        Samples.writeProgram(
+                folder,
+                "systemctl",
+                "echo \"$2\" >> \"$PACKER_BUILD_NAME.log\"\n[ \"$2\" != \"${PACKER_BUILD_NAME#*-}\" ]");
         for (int seed = FIRST; seed < FIRST + BUILDS; seed++) {
             BuildGenerator generator = new BuildGenerator(seed, folder);
             String template = generator.template();
@@ -52,8 +55,17 @@ class RealPackerTest {
             for (int failing = 0; failing <= generator.units(); failing++) {
                 String source = generator.sourceInWhichFails(failing);
                 Path log = folder.resolve(source + ".log");
-                Result real = new Result(hasFinished(source, output), Files.exists(log) ? Samples.read(log).lines().map(Integer::valueOf).toList() : List.of());
-                assertThat(predict(hosts, failing)).as("seed %d, unit %d fails:%n%s%n%s", seed, failing, template, output).isEqualTo(real);
+                Result real = new Result(
+                        hasFinished(source, output),
+                        Files.exists(log)
+                                ? Samples.read(log)
+                                        .lines()
+                                        .map(Integer::valueOf)
+                                        .toList()
+                                : List.of());
+                assertThat(predict(hosts, failing))
+                        .as("seed %d, unit %d fails:%n%s%n%s", seed, failing, template, output)
+                        .isEqualTo(real);
             }
         }
     }
@@ -61,7 +73,10 @@ class RealPackerTest {
     @Test
     void agreesOnWhenTimeoutApplies() {
         List<String> pauses = List.of("0s", "10ms");
-        Samples.write(folder, "build.pkr.hcl", pauses.stream().map(pause -> """
+        Samples.write(
+                folder,
+                "build.pkr.hcl",
+                pauses.stream().map(pause -> """
                 source "null" "after-%1$s" { communicator = "none" }
                 build {
                   sources = ["null.after-%1$s"]
@@ -77,15 +92,29 @@ class RealPackerTest {
 
         assertThat(hosts().stream().map(host -> host.failurePolicy().limitsTime()))
                 .containsExactly(true, false)
-                .containsExactlyElementsOf(pauses.stream().map(pause -> !hasFinished("after-" + pause, output)).toList());
+                .containsExactlyElementsOf(pauses.stream()
+                        .map(pause -> !hasFinished("after-" + pause, output))
+                        .toList());
     }
 
     private List<ScriptHost> hosts() {
-        return new PackerFormat().read(folder, new DiskTree(folder), CommandTable.builtIn()).hosts();
+        return new PackerFormat()
+                .read(folder, new DiskTree(folder), CommandTable.builtIn())
+                .hosts();
     }
 
     private String build() {
-        return Samples.exec(folder, "env", "PATH=" + folder + ":" + System.getenv("PATH"), "CHECKPOINT_DISABLE=1", "PACKER_CONFIG_DIR=" + folder, "packer", "build", "-color=false", ".").output();
+        return Samples.exec(
+                        folder,
+                        "env",
+                        "PATH=" + folder + ":" + System.getenv("PATH"),
+                        "CHECKPOINT_DISABLE=1",
+                        "PACKER_CONFIG_DIR=" + folder,
+                        "packer",
+                        "build",
+                        "-color=false",
+                        ".")
+                .output();
     }
 
     private static boolean hasFinished(String source, String output) {
@@ -109,15 +138,20 @@ class RealPackerTest {
     private static Result attempt(ScriptHost host, int failing) {
         List<Integer> units = new ArrayList<>();
         Map<Span, List<Span>> scripts = host.trace().commands().stream()
-                .collect(Collectors.groupingBy(Invocation::script, LinkedHashMap::new, Collectors.mapping(Invocation::span, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        Invocation::script,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Invocation::span, Collectors.toList())));
         for (List<Span> commands : scripts.values()) {
             List<Integer> all = unitsAt(commands.stream());
             Optional<Failure> failure = host.trace().failures().stream()
-                    .filter(each -> all.contains(failing) && unitsAt(Stream.of(each.command().span())).contains(failing))
+                    .filter(each -> all.contains(failing)
+                            && unitsAt(Stream.of(each.command().span())).contains(failing))
                     .findFirst();
             units.addAll(failure.isEmpty() ? all : all.subList(0, all.indexOf(failing) + 1));
             failure.ifPresent(each -> units.addAll(unitsAt(each.runAfter().get())));
-            boolean fails = failure.filter(Failure::alwaysFailsScript).isPresent() && !host.failurePolicy().ignoresErrors();
+            boolean fails = failure.filter(Failure::alwaysFailsScript).isPresent()
+                    && !host.failurePolicy().ignoresErrors();
             if (fails || !host.defects().isEmpty()) {
                 return new Result(false, units);
             }
@@ -126,6 +160,11 @@ class RealPackerTest {
     }
 
     private static List<Integer> unitsAt(Stream<Span> commands) {
-        return commands.map(Span::text).filter(text -> text.startsWith("systemctl start ")).map(text -> Integer.valueOf(text.split(" ", -1)[2])).distinct().sorted().toList();
+        return commands.map(Span::text)
+                .filter(text -> text.startsWith("systemctl start "))
+                .map(text -> Integer.valueOf(text.split(" ", -1)[2]))
+                .distinct()
+                .sorted()
+                .toList();
     }
 }
