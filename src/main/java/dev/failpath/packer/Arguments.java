@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Evaluates the arguments of one block.
  *
- * @param overrides the values that a provisioner's {@code override} gives for the source that is being built
+ * @param overrides the values that replace the block's own for the source that is being built
  */
 record Arguments(Body body, Scope scope, Map<String, Value> overrides) {
     Arguments(Body body, Scope scope) {

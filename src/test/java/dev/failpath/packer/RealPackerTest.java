@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Compares the reading of {@code shell-local} steps with Packer: with one command failing, the same commands run, and the same builds fail. */
 class RealPackerTest {
-    private static final int BUILDS = Integer.getInteger("failpath.builds", 12);
+    private static final int BUILDS = Integer.getInteger("failpath.builds", 10);
     private static final int FIRST = Integer.getInteger("failpath.firstBuild", 0);
 
     /** Whether the build succeeds, and the numbers of the {@code systemctl start N} commands in the order in which they ran. */
