@@ -5,14 +5,17 @@ import dev.failpath.flow.trace.Invocation;
 import dev.failpath.report.simulation.ScenarioView.WayOut;
 import dev.failpath.simulate.Addresses;
 import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.terraform.InstanceFault;
 import dev.failpath.simulate.terraform.ModuleSimulation;
-import dev.failpath.simulate.terraform.ProvisionerFault;
 import dev.failpath.simulate.terraform.Recovery;
 import dev.failpath.simulate.terraform.RunProblems;
 import dev.failpath.simulate.terraform.Scenario;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.StateSummary;
 import dev.failpath.simulate.terraform.TerraformRun;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
+import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -103,9 +106,11 @@ final class RecoveryCommands {
     /** Returns the commands for the object that failed, ready to paste. */
     static List<WayOut> of(ScenarioResult result, ModuleView view) {
         ModuleSimulation simulation = view.simulation();
-        ProvisionerFault fault = result.scenario().fault();
+        InstanceFault fault = result.scenario().fault();
         // Whoever has a tainted object needs a way out, even if the verdict is that an apply recovers.
-        List<Recovery> recoveries = fault != null && result.scenario().isPast()
+        List<Recovery> recoveries = fault != null
+                        && result.scenario().isPast()
+                        && !fault.step().phase().isEvent()
                 ? recoveriesOfTainted(fault.instance(), view)
                 : simulation.recoveriesOf(result);
         if (recoveries.isEmpty()) {
@@ -127,6 +132,10 @@ final class RecoveryCommands {
         List<WayOut> ways = new ArrayList<>();
         Set<String> listed = new HashSet<>();
         for (Recovery recovery : recoveries) {
+            if (recovery.action() == Recovery.Action.INVOKE) {
+                ways.addAll(invocations(recovery));
+                continue;
+            }
             Integer subject = subjectOf(recovery);
             String address = subject == null ? "" : isGeneral ? "ADDRESS" : view.knownAddressOf(subject);
             boolean needsKey = Addresses.isSymbolic(address);
@@ -138,6 +147,29 @@ final class RecoveryCommands {
             }
             WayOut way = describe(recovery, EngineCommands.word(address));
             ways.add(needsKey ? new WayOut(way.command(), way.cost() + "; fill in " + EngineCommands.KEY) : way);
+        }
+        return ways;
+    }
+
+    /** Terraform invokes one action at a time, and a failed action has kept the later ones of its event from running. */
+    private List<WayOut> invocations(Recovery invoke) {
+        TerraformRun.ExecutedStep step = Objects.requireNonNull(faultyStep);
+
+        if (isGeneral) {
+            return List.of(describe(invoke, "ACTION"));
+        }
+        List<ResourceStep> all = instance.phase(step.declaration().phase());
+        int index = step.declaration().index();
+        List<WayOut> ways = new ArrayList<>();
+        for (ResourceStep undone : all.subList(index - 1, step.outcome().kind().fails() ? all.size() : index)) {
+            String address = ((ActionStep) undone).address();
+            WayOut way = describe(invoke, EngineCommands.word(address));
+            ways.add(new WayOut(
+                    way.command(),
+                    (ways.isEmpty()
+                                    ? way.cost() + (obstacles.isEmpty() ? "" : "; first, " + obstacles.inFull())
+                                    : "after that, runs this action, which the failure has kept from starting")
+                            + (Addresses.isSymbolic(address) ? "; fill in " + EngineCommands.KEY : "")));
         }
         return ways;
     }
@@ -165,6 +197,7 @@ final class RecoveryCommands {
                                 startingOver("apply", "destroy step"))
                         : planning("destroy -target=" + address, startingOver("destroy", "destroy step"));
             case REPLACE -> planning("apply -replace=" + address, costOfReplacing(recovery.problems()));
+            case INVOKE -> planning("apply -invoke=" + address, "runs the action by itself, and changes no resource");
             case UNTAINT ->
                 new WayOut(
                         commands.onState("untaint " + address),
@@ -209,7 +242,7 @@ final class RecoveryCommands {
 
     /** Returns nothing if the fault has passed, and only what it has left is in the way. */
     private Optional<String> taskForFault() {
-        ProvisionerFault fault = scenario.fault();
+        InstanceFault fault = scenario.fault();
         if (isGeneral) {
             return Optional.of("remove or put back what is in a rerun's way");
         }
@@ -218,7 +251,7 @@ final class RecoveryCommands {
         }
         Invocation command = fault.command();
         String subject = command == null
-                ? "the step at " + view.locationOf(fault.provisioner().header())
+                ? "the step at " + view.locationOf(fault.step().header())
                 : view.commandOf(command);
         return fault.lasts() || scenario.isPast() || obstacles.isEmpty()
                 ? Optional.of("fix what makes " + subject + " fail")
@@ -235,7 +268,7 @@ final class RecoveryCommands {
             cost += "; so first take that setting off";
         }
         // A cleanup is trusted to clear the way, unless the simulated replacement shows that it does not run.
-        boolean isCleanedUp = !instance.phase(true).isEmpty()
+        boolean isCleanedUp = !instance.phase(StepPhase.DESTROY).isEmpty()
                 && problems.stepsWithFailures().stream().noneMatch(step -> step.instance() == failed);
         return obstacles.isEmpty() || isCleanedUp ? cost : cost + "; first, " + obstacles.inFull();
     }
@@ -243,7 +276,7 @@ final class RecoveryCommands {
     private String beforeNextApply() {
         boolean offersApply = recoveries.get(0).action() == Recovery.Action.APPLY_AGAIN;
         return obstacles.isEmpty()
-                        || (faultyStep != null && faultyStep.provisioner().atDestroy())
+                        || (faultyStep != null && faultyStep.declaration().atDestroy())
                 ? ""
                 : "; before the next apply, " + (offersApply ? "prepare as for the first way out" : obstacles.inFull());
     }

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Writes a simulation for a terminal: one scenario run by run, or a survey as a ranked table. */
 public record SimulationText(boolean coloured) implements SimulationReport {
@@ -115,10 +116,14 @@ public record SimulationText(boolean coloured) implements SimulationReport {
         }
         ways.forEach(
                 (list, verdicts) -> addWaysOut("Ways out of " + String.join(" and ", verdicts) + ":", list, lines));
-        if (ways.keySet().stream().anyMatch(list -> !list.isEmpty())) {
+        List<String> meanings = Stream.of("ADDRESS is the instance that failed.", "ACTION is the action that failed.")
+                .filter(meaning -> ways.keySet().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(way -> way.command().contains(meaning.substring(0, meaning.indexOf(' ')))))
+                .toList();
+        if (!meanings.isEmpty()) {
             lines.addAll(List.of(
-                    "",
-                    "ADDRESS is the instance that failed. With --fail, the ways out name it, and what is in the way."));
+                    "", String.join(" ", meanings) + " With --fail, the ways out name it, and what is in the way."));
         }
     }
 

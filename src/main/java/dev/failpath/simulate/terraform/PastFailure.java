@@ -11,6 +11,7 @@ import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.source.Phrases;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.Removal;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,13 +39,22 @@ record PastFailure(ModuleSimulator simulator) {
      * step leaves its object tainted. A cleanup leaves it as it was, so there the state only has to hold the object.
      */
     Scenario explain(Scenario asked, ScenarioRequest request, List<String> notes) {
-        ProvisionerFault fault = asked.fault();
+        InstanceFault fault = asked.fault();
         if (fault == null || request.state() == null || request.plan() != null) {
             return asked;
         }
         Instance instance = simulator.topology().instance(fault.instance());
-        boolean isCleanup = fault.provisioner().atDestroy();
+        boolean isCleanup = fault.step().atDestroy();
         boolean asksForRun = request.destroys() || asked.replaced() != null;
+        if (fault.step().phase().isEvent()) {
+            // Of the actions, only one of `after_create` leaves an object that the next apply does not touch.
+            return fault.step().phase() == StepPhase.AFTER_CREATE
+                            && instance.prior().exists()
+                            && !instance.prior().isTainted()
+                            && !asksForRun
+                    ? new Scenario(fault, Operation.APPLY, null, asked.then(), true)
+                    : asked;
+        }
         if (!instance.prior().exists() || instance.prior().isTainted() == isCleanup || !stopsPhase(fault)) {
             return asked;
         }
@@ -55,18 +65,18 @@ record PastFailure(ModuleSimulator simulator) {
             noteOnOthers(fault).ifPresent(notes::add);
             return atWorstPlace(new Scenario(fault, Operation.APPLY, null, asked.then(), true), notes);
         }
-        if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), true)) {
+        if (asksForRun || simulator.withoutFault(asked).runsSteps(fault.instance(), StepPhase.DESTROY)) {
             return atWorstPlace(asked, notes);
         }
         notes.add(
                 0,
-                "An apply does not run " + instance.nameOf(fault.provisioner())
+                "An apply does not run " + instance.nameOf(fault.step())
                         + ", so the run that failed is taken to be a destroy. --replace asks for `apply -replace`.");
         Operation then = Objects.requireNonNullElse(request.then(), Operation.DESTROY);
         return atWorstPlace(new Scenario(fault, Operation.DESTROY, null, then), notes);
     }
 
-    private Optional<String> noteOnOthers(ProvisionerFault fault) {
+    private Optional<String> noteOnOthers(InstanceFault fault) {
         List<String> others = alikeTo(fault)
                 .map(other -> simulator.topology().instance(other.instance()).address())
                 .toList();
@@ -76,9 +86,9 @@ record PastFailure(ModuleSimulator simulator) {
                         + Phrases.abbreviated(others, ModuleSimulation.MOST_NAMED) + ".");
     }
 
-    private boolean stopsPhase(ProvisionerFault fault) {
+    private boolean stopsPhase(InstanceFault fault) {
         PhaseRunner.PhaseResult result =
-                simulator.runners().run(fault.instance(), fault.provisioner().atDestroy(), null, fault);
+                simulator.runners().run(fault.instance(), fault.step().phase(), null, fault);
         return result != null && result.fails();
     }
 
@@ -87,13 +97,12 @@ record PastFailure(ModuleSimulator simulator) {
      * work; ./install} cannot be repeated, so this takes the place that leaves the most in a rerun's way.
      */
     private Scenario atWorstPlace(Scenario scenario, List<String> notes) {
-        ProvisionerFault fault = Objects.requireNonNull(scenario.fault());
+        InstanceFault fault = Objects.requireNonNull(scenario.fault());
         if (!(fault.point() instanceof FaultPoint.Start)) {
             return scenario;
         }
-        Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.provisioner()))
-                .map(place -> new ProvisionerFault(
-                        fault.instance(), fault.provisioner(), place, fault.times(), fault.lasts()))
+        Stream<Scenario> later = placesIn(simulator.runners().traceOf(fault.instance(), fault.step()))
+                .map(place -> new InstanceFault(fault.instance(), fault.step(), place, fault.times(), fault.lasts()))
                 .filter(this::stopsPhase)
                 .map(each ->
                         new Scenario(each, scenario.first(), scenario.replaced(), scenario.then(), scenario.isPast()));
@@ -150,7 +159,7 @@ record PastFailure(ModuleSimulator simulator) {
     }
 
     /** Returns the part of the past apply that the fault explains: its own object, and the missing ones that wait for it. */
-    TerraformRun runThatLeft(TerraformState state, ProvisionerFault fault) {
+    TerraformRun runThatLeft(TerraformState state, InstanceFault fault) {
         Topology topology = simulator.topology();
         TerraformState before = state.next();
         before.present.clear(fault.instance());
@@ -167,7 +176,9 @@ record PastFailure(ModuleSimulator simulator) {
                 BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(missing), plan.creates(), new BitSet());
         BitSet skipped = new BitSet();
         missing.stream().filter(waiting::stopsWrite).forEach(skipped::set);
-        plan.creates().or(skipped);
+        if (!fault.step().phase().isEvent()) {
+            plan.creates().or(skipped);
+        }
         TerraformRun run = TerraformRun.execute(topology, simulator.runners(), Operation.APPLY, plan, before, fault);
         System.arraycopy(state.deposed, 0, run.state().deposed, 0, topology.size());
         alikeTo(fault).forEach(other -> leaveWorkOf(other, run.state()));
@@ -178,18 +189,18 @@ record PastFailure(ModuleSimulator simulator) {
      * Returns the same fault in the other tainted instances of the block. Terraform creates instances side by side, so one
      * cause usually fails several, and each has left its own work behind.
      */
-    private Stream<ProvisionerFault> alikeTo(ProvisionerFault fault) {
+    private Stream<InstanceFault> alikeTo(InstanceFault fault) {
         Topology topology = simulator.topology();
         return IntStream.range(0, topology.size())
                 .filter(i ->
                         i != fault.instance() && topology.instance(i).prior().isTainted())
                 .boxed()
-                .flatMap(i -> topology.instance(i).phase(false).stream()
-                        .filter(step -> step.header().equals(fault.provisioner().header()))
+                .flatMap(i -> topology.instance(i).phase(StepPhase.CREATE).stream()
+                        .filter(step -> step.header().equals(fault.step().header()))
                         .flatMap(step -> samePlace(
                                         fault.point(), simulator.runners().traceOf(i, step))
                                 .stream()
-                                .map(place -> new ProvisionerFault(i, step, place, fault.times(), false))));
+                                .map(place -> new InstanceFault(i, step, place, fault.times(), false))));
     }
 
     private static Optional<FaultPoint> samePlace(FaultPoint place, Trace trace) {
@@ -204,8 +215,8 @@ record PastFailure(ModuleSimulator simulator) {
                                 : new FaultPoint.Command(command));
     }
 
-    private void leaveWorkOf(ProvisionerFault fault, TerraformState state) {
-        PhaseRunner.PhaseResult result = simulator.runners().run(fault.instance(), false, null, fault);
+    private void leaveWorkOf(InstanceFault fault, TerraformState state) {
+        PhaseRunner.PhaseResult result = simulator.runners().run(fault.instance(), StepPhase.CREATE, null, fault);
         if (result != null && result.fails()) {
             state.leftByCreate[fault.instance()] = result.snapshot();
         }

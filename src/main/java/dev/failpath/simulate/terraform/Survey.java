@@ -11,7 +11,8 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.source.Phrases;
-import dev.failpath.terraform.config.Provisioner;
+import dev.failpath.terraform.config.ResourceStep;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.Instance;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ final class Survey {
 
     private final ModuleSimulator simulator;
     private final @Nullable TerraformRun planned;
-    private final Function<ProvisionerFault, Scenario> scenarioOf;
+    private final Function<InstanceFault, Scenario> scenarioOf;
     private final List<ScenarioResult> results = new ArrayList<>();
 
     /** The instances whose search for reruns was cut short. */
@@ -46,9 +47,7 @@ final class Survey {
     private record Wanted(int step, Consequence consequence, Supplier<List<StepFault>> faults) {}
 
     private Survey(
-            ModuleSimulator simulator,
-            @Nullable TerraformRun planned,
-            Function<ProvisionerFault, Scenario> scenarioOf) {
+            ModuleSimulator simulator, @Nullable TerraformRun planned, Function<InstanceFault, Scenario> scenarioOf) {
         this.simulator = simulator;
         this.planned = planned;
         this.scenarioOf = scenarioOf;
@@ -56,9 +55,7 @@ final class Survey {
 
     /** {@code planned} is the run whose steps are tried, or null to try every step. */
     static Survey run(
-            ModuleSimulator simulator,
-            @Nullable TerraformRun planned,
-            Function<ProvisionerFault, Scenario> scenarioOf) {
+            ModuleSimulator simulator, @Nullable TerraformRun planned, Function<InstanceFault, Scenario> scenarioOf) {
         Survey survey = new Survey(simulator, planned, scenarioOf);
         survey.tryEveryStep();
         return survey;
@@ -71,8 +68,7 @@ final class Survey {
                 .sorted()
                 .toArray();
         for (int i : tried) {
-            tryPhase(i, false);
-            tryPhase(i, true);
+            StepPhase.ALL.forEach(phase -> tryPhase(i, phase));
         }
         // A step that fails without any fault makes every other failure stuck too, so it leads them.
         Set<@Nullable StepKey> failing = new HashSet<>();
@@ -86,12 +82,12 @@ final class Survey {
                 .thenComparing(result -> result.blocks() + result.builtOn(), Comparator.reverseOrder()));
     }
 
-    private record StepKey(int instance, int index) {}
+    private record StepKey(int instance, ResourceStep step) {}
 
     private static @Nullable StepKey keyOf(TerraformRun.@Nullable ExecutedStep step) {
         return step == null
                 ? null
-                : new StepKey(step.instance(), step.provisioner().index());
+                : new StepKey(step.instance(), step.declaration());
     }
 
     /** Returns the results by verdict, worst first, and then by how many instances each blocks or is built on. */
@@ -120,21 +116,22 @@ final class Survey {
     }
 
     private Stream<Integer> withSteps(GraphNode node) {
-        return node.instances().stream().filter(instance -> isTried(instance, false) || isTried(instance, true));
+        return node.instances().stream()
+                .filter(instance -> StepPhase.ALL.stream().anyMatch(phase -> isTried(instance, phase)));
     }
 
-    private boolean isTried(int instance, boolean atDestroy) {
+    private boolean isTried(int instance, StepPhase phase) {
         return planned == null
-                ? !simulator.topology().instance(instance).phase(atDestroy).isEmpty()
-                : planned.runsSteps(instance, atDestroy);
+                ? !simulator.topology().instance(instance).phase(phase).isEmpty()
+                : planned.runsSteps(instance, phase);
     }
 
-    private void tryPhase(int instance, boolean atDestroy) {
-        if (!isTried(instance, atDestroy)) {
+    private void tryPhase(int instance, StepPhase phase) {
+        if (!isTried(instance, phase)) {
             return;
         }
         Instance owner = simulator.topology().instance(instance);
-        List<Provisioner> steps = owner.phase(atDestroy);
+        List<ResourceStep> steps = owner.phase(phase);
         List<Set<Verdict>> seen = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
             ScenarioResult atStart = simulate(instance, steps, new StepFault(step, new FaultPoint.Start(), 1));
@@ -144,7 +141,7 @@ final class Survey {
         if (seen.get(0).contains(Verdict.UNREACHED)) {
             return;
         }
-        PhaseRunner runner = simulator.runners().of(instance, atDestroy);
+        PhaseRunner runner = simulator.runners().of(instance, phase);
         RerunSearch reruns = RerunSearch.run(runner);
         List<Wanted> wanted = new ArrayList<>();
         for (int step = 0; step < steps.size(); step++) {
@@ -153,7 +150,7 @@ final class Survey {
         reruns.problems()
                 .forEach(problem -> wanted.add(new Wanted(
                         problem.conflict().step(), problem.consequence(), () -> reruns.faultsBefore(problem))));
-        if (!atDestroy) {
+        if (phase == StepPhase.CREATE) {
             simulator
                     .runners()
                     .lostCleanupOf(instance)
@@ -191,8 +188,8 @@ final class Survey {
         return Stream.concat(lost.stream(), hang.stream()).toList();
     }
 
-    private ScenarioResult simulate(int instance, List<Provisioner> steps, StepFault fault) {
+    private ScenarioResult simulate(int instance, List<ResourceStep> steps, StepFault fault) {
         return simulator.simulate(scenarioOf.apply(
-                new ProvisionerFault(instance, steps.get(fault.step()), fault.point(), fault.times(), false)));
+                new InstanceFault(instance, steps.get(fault.step()), fault.point(), fault.times(), false)));
     }
 }

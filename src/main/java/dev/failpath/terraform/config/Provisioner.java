@@ -1,10 +1,10 @@
 package dev.failpath.terraform.config;
 
-import dev.failpath.host.HostKind;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Expr;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param address the address of its resource, within the module
  * @param index its position among all the provisioners of that resource, from 1
  */
-public record Provisioner(String address, int index, Block block) implements HostDeclaration {
+public record Provisioner(String address, int index, Block block) implements HostDeclaration, ResourceStep {
     public static final String LOCAL_EXEC = "local-exec";
     public static final String REMOTE_EXEC = "remote-exec";
     public static final String FILE = "file";
@@ -30,10 +30,12 @@ public record Provisioner(String address, int index, Block block) implements Hos
     }
 
     @Override
- public HostKind hostKind() { return HostKind.PROVISIONER; }
+    public HostKind hostKind() {
+        return HostKind.PROVISIONER;
+    }
 
-@Override
- public String kind() {
+    @Override
+    public String kind() {
         return "provisioner";
     }
 
@@ -57,10 +59,17 @@ public record Provisioner(String address, int index, Block block) implements Hos
         return scriptArguments().stream().map(Attribute::nameSpan).toList();
     }
 
+    @Override
+    public StepPhase phase() {
+        return atDestroy() ? StepPhase.DESTROY : StepPhase.CREATE;
+    }
+
+    @Override
     public boolean atDestroy() {
         return Expr.keyword(block.body().value("when")).equals("destroy");
     }
 
+    @Override
     public boolean continuesOnFailure() {
         return Expr.keyword(block.body().value("on_failure")).equals("continue");
     }

@@ -8,6 +8,7 @@ import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.MovedBlock;
 import dev.failpath.terraform.config.Removal;
 import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.plan.ObjectAddress;
 import dev.failpath.terraform.plan.StateFile;
@@ -82,7 +83,7 @@ final class DeploymentBuilder {
         for (Instance instance : earlier.instances()) {
             ObjectAddress now = moves.destinationOf(instance.objectAddress());
             moved.put(instance.address(), now);
-            if (!instance.phase(true).isEmpty() && !instance.isForgotten()) {
+            if (!instance.phase(StepPhase.DESTROY).isEmpty() && !instance.isForgotten()) {
                 withCleanups.put(now, instance);
             }
         }

@@ -107,6 +107,9 @@ record InstanceFactory(
                 resource.isRemoved() ? Removal.destroying(node.module().engine(), node.caller() != null) : removal,
                 new ProvisionerSteps(evaluated),
                 new InstanceScripts(module, evaluated, stored.address(), stored.before(), analyser, uploadedUpstream),
+                removal == Removal.NONE
+                        ? InstanceActions.of(module, resource, stored.address().key(), analyser)
+                        : InstanceActions.NONE,
                 prior);
     }
 
