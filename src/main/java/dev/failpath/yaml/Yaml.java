@@ -1,5 +1,7 @@
 package dev.failpath.yaml;
 
+import java.util.function.Supplier;
+import dev.failpath.source.Text;
 import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Map;
@@ -8,8 +10,16 @@ import java.util.Map;
 public sealed interface Yaml {
     Span span();
 
-    /** A scalar. A hole in its value is spelled {@code ${name}}. */
-    record Scalar(String value, Span span) implements Yaml {}
+    /**
+     * A scalar. A hole in its value is spelled {@code ${name}}.
+     *
+     * @param source gives the value with its holes, and with the position at which each character was written
+     */
+    record Scalar(String value, Span span, Supplier<Text> source) implements Yaml {
+        public Scalar(String value, Span span) {
+            this(value, span, () -> Text.of(value, span));
+        }
+    }
 
     record Sequence(List<Yaml> values, Span span) implements Yaml {}
 
