@@ -1,5 +1,6 @@
 package dev.failpath.check.fix;
 
+import dev.failpath.host.HostDeclaration;
 import dev.failpath.project.HostFiles;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
@@ -65,9 +66,12 @@ final class FixCandidate {
      */
     Span script() {
         SourceFile file = edits().get(0).span().file();
-        return HostFiles.declaresHosts(file.path()) && !findings.get(0).hosts().isEmpty()
-                ? findings.get(0).hosts().get(0).header()
-                : file.whole();
+        return findings.get(0).hosts().stream()
+                .findFirst()
+                .filter(host -> HostFiles.declaresHosts(file.path())
+                        || host.span().contains(edits().get(0).span()))
+                .map(HostDeclaration::header)
+                .orElse(file.whole());
     }
 
     /** Returns the candidates for the narrower fixes of its findings. */

@@ -60,11 +60,12 @@ public final class IgnoredError extends ScriptRule {
     private static String help(FailurePolicy.Setting ignoring, ScriptHost host) {
         FailureTerms terms = host.failurePolicy().terms();
         String setting = "`" + ignoring.name() + "`";
+        String run = host.failurePolicy().runName();
         List<String> sentences = new ArrayList<>();
         sentences.add(
                 terms.isCleanup()
                         ? "Keep " + setting
-                                + " if a leftover is better than a blocked destroy. If you remove it, a failure stops the destroy until the step succeeds."
+                                + " if a leftover is better than a blocked " + run + ". If you remove it, a failure stops the " + run + " until the step succeeds."
                         : "Remove " + setting + ". If one error is expected, test for just that one."
                                 + (terms.rerun() == FailureTerms.Rerun.REPLACES
                                         ? " A failure then gets the resource replaced, so retry what is flaky."
