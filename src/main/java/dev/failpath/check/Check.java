@@ -105,7 +105,7 @@ public final class Check {
                         .count(),
                 filter.baseline().entries().size() - filtered.unmatched().size(),
                 filtered.unmatched().stream().filter(coverage::wouldSee).count(),
-                project.scope().unreadModules(lint.modules().byFolder().keySet()));
+                project.scope().unreadModules(lint.modules().folders()));
     }
 
     private static CheckResult.HostCount hostsIn(Collection<ModuleLintResult> results, boolean areProvisioners) {

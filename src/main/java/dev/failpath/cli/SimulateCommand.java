@@ -110,7 +110,12 @@ final class SimulateCommand implements Command {
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
-                        && (!Engine.isConfiguration(named) || !request.namesProvisioner()));
+                        && (!Engine.isConfiguration(named)
+                                || !request.namesProvisioner()
+                                || PipelineLookup.namesLineOfPipeline(
+                                        Projects.open(List.of(Path.of(path)), settings)
+                                                .get(0),
+                                        request)));
         if (isForPipeline && Files.isRegularFile(named)) {
             Project project = Projects.open(List.of(Path.of(path)), settings).get(0);
             Optional<Pipeline> pipeline = PipelineLookup.pipelineIn(project, path, request);

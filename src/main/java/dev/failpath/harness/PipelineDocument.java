@@ -10,8 +10,11 @@ import java.util.stream.Stream;
  *
  * @param head the mapping that holds the identifier, the organisation and the project
  * @param body the pipeline, or the stage, group or step that a template holds
+ * @param isUnrendered the text is a template for Terraform that was read as it stands, so {@code ${x}} is no shell syntax
  */
-public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) {
+public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body, boolean isUnrendered) {
+ private PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) { this(form, isTemplate, head, body, false); }
+
 
     /** The kind of thing that a document's body describes. */
     public enum Form {
@@ -72,7 +75,9 @@ public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml bo
                                                                         .isPresent())));
     }
 
-    public Path file() {
+    PipelineDocument asUnrendered() { return new PipelineDocument(form, isTemplate, head, body, true); }
+
+public Path file() {
         return head.span().file().path();
     }
 

@@ -20,9 +20,14 @@ public final class PipelineStep {
         this.span = place;
     }
 
-    Yaml written() {
-        return written;
-    }
+    /** Returns the step as it is written, with its template expanded. */
+    public Yaml written() { return written; }
+
+    /** Returns the stage around the step as it is written. It is absent in a step or group template. */
+    public Yaml writtenStage() { return inherited.variables().stage(); }
+
+    /** Whether an expression such as {@code <+stage.variables.token>} names a variable of the type Secret. */
+    public boolean namesSecretVariable(String expression) { return inherited.variables().namesSecret(expression); }
 
     /**
      * Returns where to report the step: its {@code type} key or, for a step from a step or group template, the use of
@@ -99,7 +104,8 @@ public final class PipelineStep {
         return inherited.selectors();
     }
 
-    List<String> groups() {
+    /** Returns the identifiers of the groups around the step, outermost first. */
+public List<String> groups() {
         return inherited.groups();
     }
 

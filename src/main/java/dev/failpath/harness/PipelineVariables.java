@@ -78,12 +78,7 @@ record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Ha
      * out.
      */
     private Map<String, String> declaredFor(MatchResult reference) {
-        Yaml owner = reference.group(1).equals("pipeline")
-                ? pipeline
-                : reference.group(2) == null ? stage : stages.get(reference.group(2));
-        Map<String, String> declared = new HashMap<>();
-        for (Yaml variable :
-                owner == null ? List.<Yaml>of() : owner.get("variables").items()) {
+        Map<String, String> declared = new HashMap<>(); for (Yaml variable : variablesFor(reference)) {
             if (!variable.get("type").text().equals("Secret")) {
                 declared.putIfAbsent(
                         variable.get("name").text(), variable.get("value").text());
@@ -92,7 +87,16 @@ record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Ha
         return declared;
     }
 
-    private static String substituted(String text, Map<String, String> values) {
+    boolean namesSecret(String expression) {
+ return REFERENCE.matcher(expression).results().anyMatch(reference -> variablesFor(reference).stream().anyMatch(variable -> variable.get("name").text().equals(reference.group(3)) && variable.get("type").text().equals("Secret")));
+}
+
+private List<Yaml> variablesFor(MatchResult reference) {
+ Yaml owner = reference.group(1).equals("pipeline") ? pipeline : reference.group(2) == null ? stage : stages.get(reference.group(2));
+ return owner == null ? List.of() : owner.get("variables").items();
+}
+
+private static String substituted(String text, Map<String, String> values) {
         return shortened(REFERENCE
                 .matcher(text)
                 .replaceAll(reference ->

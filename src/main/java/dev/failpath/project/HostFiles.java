@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.harness.PipelineDocuments;
 import dev.failpath.hcl.Body;
 import dev.failpath.host.HostFormat;
 import java.util.List;
@@ -37,8 +38,11 @@ public final class HostFiles {
         return Engine.isConfiguration(file) || formatOf(file).isPresent();
     }
 
-    /** Returns the file's first syntax error. Empty for a file that declares no hosts. */
+    /** Returns the file's first syntax error. Empty for a file that declares neither hosts nor a pipeline. */
     public static Optional<Span> firstSyntaxError(SourceFile file, Project project) {
+ if (!declaresHosts(file.path()) && FolderSearch.isYaml(file.path()) && PipelineDocuments.mayBeIn(file)) {
+  return PipelineDocuments.inFile(file).problems().stream().filter(problem -> problem.kind() == FileProblem.Kind.SYNTAX).map(FileProblem::span).findFirst();
+ }
         if (formatOf(file.path()).isPresent()) {
             try {
                 Body unused = Hcl.parseFile(file, BlockShape.CONSTANTS);

@@ -61,7 +61,7 @@ public final class Linter {
         jobs.add(() -> {
             recordingCrash(project.root(), this::visitRevisions);
             recordingCrash(project.root(), () -> visitPlan(linter));
-            recordingCrash(project.root(), this::visitPipelines);
+            recordingCrash(project.root(), () -> visitPipelines(linter));
         });
         candidates.forEach(folder -> jobs.add(() -> {
             recordingCrash(
@@ -71,14 +71,14 @@ public final class Linter {
             progress.advance();
         }));
         Workers.run(jobs);
-        return new LintResult(
-                new LintedModules(linter, visits),
+        LintedModules modules = new LintedModules(linter, visits);
+return new LintResult(modules,
                 otherFindings,
                 pipelines,
                 Stream.concat( Stream.concat(pipelineProblems.stream(), visits.values().stream().flatMap(visit -> visit.problems().stream()).distinct()),
                                 project
                                         .problems(Stream.concat(
-                                                        visits.keySet().stream(),
+                                                        modules.folders().stream(),
                                                         project.scope().installedModules().stream())
                                                 .toList())
                                         .stream())
@@ -100,13 +100,14 @@ public final class Linter {
         }
     }
 
-    private void visitPipelines() {
-        ProjectPipelines found = ProjectPipelines.of(project);
+    private void visitPipelines(ModuleLinter linter) {
+        ProjectPipelines found = ProjectPipelines.forCheck(project);
         for (PipelineRule rule : Rules.ofKind(PipelineRule.class, rules)) {
             found.covered().forEach(pipeline -> rule.visitPipeline(pipeline, found.all(), otherFindings::add));
         }
         pipelineProblems.addAll(found.problems());
         pipelines.addAll(found.covered());
+ if (!found.all().isEmpty()) { new StepLinter(project, linter.rules()).visit(found).forEach(result -> visits.put(result.folder(), result)); }
     }
 
     private void recordingCrash(Path folder, Runnable work) {

@@ -1,5 +1,6 @@
 package dev.failpath.check.lint;
 
+import dev.failpath.host.HostKind;
 import dev.failpath.source.FileProblem;
 import dev.failpath.host.FoundHosts;
 import dev.failpath.host.HostDeclaration;
@@ -42,7 +43,10 @@ public record ModuleLintResult(
                 found.parsed(), found.problems());
     }
 
-    /** Joins two results for one folder, such as those for two calls of an installed module. */
+    /** Whether this is the result for the script steps of a pipeline or template. {@code folder} is then its file. */
+ boolean isOfSteps() { return !hosts.isEmpty() && hosts.get(0).hostKind() == HostKind.HARNESS; }
+
+ /** Joins two results for one folder, such as those for two calls of an installed module. */
     ModuleLintResult plus(ModuleLintResult other) {
         return new ModuleLintResult(
                 folder,

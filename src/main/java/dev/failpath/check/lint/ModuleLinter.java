@@ -42,8 +42,10 @@ public record ModuleLinter(Project project, List<Rule> rules) {
 
     /** Lints the modules of earlier results again, with the files as this linter's project has them. */
     public List<ModuleLintResult> revisit(List<ModuleLintResult> earlier) {
-        return Workers.map(
-                earlier, result -> visit(result.folder(), read -> true).orElseThrow());
+        List<ModuleLintResult> steps = earlier.stream().filter(ModuleLintResult::isOfSteps).toList();
+ List<ModuleLintResult> results = new ArrayList<>(Workers.map(earlier.stream().filter(result -> !result.isOfSteps()).toList(), result -> visit(result.folder(), read -> true).orElseThrow()));
+ if (!steps.isEmpty()) { results.addAll(new StepLinter(project, rules).revisit(steps)); }
+ return results;
     }
 
     /** Returns empty, without running a rule, unless {@code isWanted} accepts the files that the module's scripts read. */

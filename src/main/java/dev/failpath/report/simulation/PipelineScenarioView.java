@@ -1,5 +1,8 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.consequence.Consequence;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.simulate.harness.ScriptAttempts;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.PipelineStep;
@@ -24,7 +27,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     /** In a survey, the harmless steps of a stage share a row if the same happens to them. */
     private record MildRow(Stage stage, PipelineVerdict verdict, List<String> summary) implements RowKey {}
 
-    private record StepRow(PipelineStep step) implements RowKey {}
+    private record StepRow(PipelineStep step, String fault, PipelineVerdict verdict) implements RowKey {}
 
     @Override
     public String step() {
@@ -32,9 +35,9 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     }
 
     @Override
-    public String command() {
-        return "";
-    }
+    public String command() { return failingCommand().map(Invocation::label).orElse(""); }
+
+private Optional<Invocation> failingCommand() { return Optional.ofNullable(result.script()).flatMap(ScriptAttempts::command); }
 
     @Override
     public int faultIndex() {
@@ -68,7 +71,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
                                 ? ""
                                 : ", with the error type " + first.error());
         return moduleScenario()
-                .map(scenario -> scenario.headline() + " " + step() + " runs that module.")
+                .map(scenario -> scenario.headline() + " " + step() + " runs that module.").or(() -> view.scriptOf(result).map(script -> script.headline(step(), view.faultLasts())))
                 .orElse(
                         first == null
                                 ? "Nothing fails: no run gets to " + fault + "."
@@ -79,7 +82,9 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     public String meaning() {
         return switch (result.verdict()) {
             case SILENT -> "the pipeline reports success, and the work is not done";
-            case DESTROYS -> "a rollback destroys the stack";
+            case DESTROYS -> result.script() != null && result.script().harm() == Consequence.DESTROYS ? "the retry overwrites what it should have kept" : "a rollback destroys the stack";
+ case STUCK -> "every retry fails on what the first attempt has left";
+ case LEAKS -> "the retry does some of the work a second time";
             case STRANDED -> "the pipeline fails, and what was applied stays";
             case PARTIAL -> "the rollback covers only part of what was deployed";
             case RESTORES -> "the rollback brings back the last successful configuration";
@@ -95,8 +100,10 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     public List<String> summary() {
         PipelineRun run = result.runs().get(0);
         PipelineEvents events = new PipelineEvents(run, view);
+List<String> script = view.scriptOf(result).map(PipelineScriptEvents::clauses).orElse(List.of());
         return Stream.of(
-                        Stream.ofNullable(run.fault()).map(events::describeFailure),
+                        script.stream().limit(1), script.stream().skip(1).map("then "::concat),
+ Stream.ofNullable(run.fault()).map(fault -> (script.isEmpty() ? "" : "then ") + events.describeFailure(fault)),
                         run.rollbacks().stream()
                                 .map(rollback -> "then " + view.addressOf(rollback.step()) + ": "
                                         + events.describeRollback(rollback)),
@@ -112,7 +119,7 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     public RowKey rowKey() {
         return severity() == VerdictSeverity.MILD
                 ? new MildRow(result.step().stage(), result.verdict(), summary())
-                : new StepRow(result.step());
+                : new StepRow(result.step(), fault, result.verdict());
     }
 
     @Override
@@ -130,9 +137,11 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
         if (runIndex == 0 && result.isHiddenFromHarness()) {
             events.add(step() + ": Terraform exits 0, so the step succeeds, and no rollback ever starts.");
         }
-        events.addAll(new PipelineEvents(run, view).all());
+        ScriptAttempts script = runIndex == 0 || view.faultLasts() ? result.script() : null;
+ if (script != null) { new PipelineScriptEvents(script, view).clauses().forEach(clause -> events.add(view.addressOf(script.step()) + ": " + clause + ".")); }
+ events.addAll(new PipelineEvents(run, view).all());
         Span failing = terraform
-                .map(RunView::failing)
+                .map(RunView::failing).or(() -> Optional.ofNullable(script).flatMap(ScriptAttempts::command).map(Invocation::span))
                 .orElse(run.fault() == null ? null : result.step().span());
         return new RunView(title, run.fails(), view.outcomesOf(run), List.of(), events, failing, json -> {
             details(run, json);

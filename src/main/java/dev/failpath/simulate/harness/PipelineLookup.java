@@ -1,5 +1,6 @@
 package dev.failpath.simulate.harness;
 
+import dev.failpath.harness.script.PipelineScripts;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
@@ -38,7 +39,12 @@ public final class PipelineLookup {
         return named.stream().findFirst();
     }
 
-    public static String errorNamed(String name) {
+    /** Whether {@code --fail} names a line within a pipeline that a resource holds, as opposed to a line of a provisioner. */
+ public static boolean namesLineOfPipeline(Project project, ScenarioRequest request) {
+  return ScriptLine.of(request).filter(line -> ProjectPipelines.of(project).named().stream().flatMap(pipeline -> PipelineScripts.spansIn(pipeline).stream()).anyMatch(line::isIn)).isPresent();
+ }
+
+ public static String errorNamed(String name) {
         UsageException.unless(
                 FailureStrategies.ERRORS.contains(name),
                 "no such error type: " + name + "; the nearest are "

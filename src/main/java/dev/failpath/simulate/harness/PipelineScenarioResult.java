@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param step the step that the fault is in
  * @param runs the failing run and the next run
  * @param moduleSimulation what Terraform does within the step, if the fault is in a provisioner
+ * @param script what a step's script does, if the fault is in one of its commands or makes it run again
  */
 public record PipelineScenarioResult(
         PipelineStep step,
         List<PipelineRun> runs,
         PipelineVerdict verdict,
-        @Nullable ModuleSimulation moduleSimulation) {
+        @Nullable ModuleSimulation moduleSimulation, @Nullable ScriptAttempts script) {
     /** Returns how many later steps the failure keeps from running. */
     public int blocks() {
         PipelineRun first = runs.get(0);
