@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows when a host's script fails, succeeds or never ends. Each {@link Note} is the last of a failure path. */
 public interface FailurePolicy {
-    /** A setting of the host, such as {@code on_failure = continue}. */
-    record Setting(String name, Span span) {}
+    /** A setting of the host, such as {@code on_failure = continue}. {@code removal} tells the user how to undo it. */
+    record Setting(String name, Span span, String removal) {
+        public Setting(String name, Span span) {
+            this(name, span, "Remove `" + name + "`");
+        }
+    }
 
     /** The setting with which the author asks to ignore the script's failure. Null if there is none. */
     @Nullable

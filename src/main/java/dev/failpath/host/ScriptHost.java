@@ -36,6 +36,11 @@ public interface ScriptHost {
     /** Whether the host does work that is no script, as a {@code file} provisioner does with its upload. */
     boolean hasOtherWork();
 
+    /** Whether a script that was not read is taken to be critical, so that ignoring its errors is more than a note. */
+    default boolean isUnreadWorkCritical() {
+        return true;
+    }
+
     /** The faults in the host's own settings. Those in its scripts are hazards of the trace. */
     default List<HostDefect> defects() {
         return List.of();

@@ -59,6 +59,6 @@ record StepEditor(StepScript script, Text text) implements ScriptEditor {
 
     @Override
     public Optional<String> bashAdvice() {
-        return Optional.of(script.shell().equals("Sh") ? "Give the step `shell: Bash`, and an image that has bash." : "Start the inner shell as `bash`.");
+        return Optional.of(script.runsSh() ? "Give the step `shell: Bash`, and an image that has bash." : "Start the inner shell as `bash`.");
     }
 }

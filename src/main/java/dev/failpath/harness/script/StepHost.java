@@ -35,7 +35,7 @@ public final class StepHost implements ScriptHost {
         this.declaration = declaration;
         this.policy = policy;
         this.runs = runs;
-        this.failurePolicy = policy.failurePolicy(declaration.header());
+        this.failurePolicy = policy.failurePolicy(declaration.header(), script.outputs().isPresent());
         this.analysis = analysisOf(runs, policy, script.span());
         this.editor = new StepEditor(script, script.value() instanceof Yaml.Scalar scalar ? script.textOf(scalar) : Text.of("", script.span()));
     }
@@ -85,7 +85,11 @@ public final class StepHost implements ScriptHost {
     @Override
     public List<HostDefect> defects() { return runs.defects(); }
 
-    /** The step's timeout turns a script that never ends into an ordinary failure. */
+    /** Pipelines have many optional steps, such as notifications, and {@code Ignore} is the usual way to say so. */
+ @Override
+ public boolean isUnreadWorkCritical() { return false; }
+
+ /** The step's timeout turns a script that never ends into an ordinary failure. */
     @Override
     public Consequence consequenceOf(Failure failure) {
         Consequence consequence = ScriptHost.super.consequenceOf(failure);

@@ -31,15 +31,13 @@ record StepLaunch(StepScript script, StepMachine machine) {
         if (HarnessValue.isExpression(shell)) {
             return new MachineAction.Opaque(new Unread(at, "its `shell` is not known before it runs", "Write `shell: Bash`, if that is what it gets."));
         }
-        if (!shell.equals("Bash") && !shell.equals("Sh")) {
-            return notShell(Text.of(shell, at));
-        }
+        if (!shell.equalsIgnoreCase("Bash") && !script.runsSh()) { return notShell(Text.of(shell, script.setting("shell").span())); }
         Text text = script.textOf(scalar);
         List<Text> shebang = script.isRunStep() ? List.of() : Dialect.shebangOf(text);
         if (!shebang.isEmpty() && Dialect.ofProgram(shebang.get(0).chars()) == null) {
             return notShell(shebang.get(0));
         }
-        List<Text> words = new ArrayList<>(List.of(Text.of(shell.equals("Sh") && !shIsBash ? "/bin/sh" : "/bin/bash", at)));
+        List<Text> words = new ArrayList<>(List.of(Text.of(script.runsSh() && !shIsBash ? "/bin/sh" : "/bin/bash", at)));
         // The prefix of a Run step is `set -xe`. Its `-x` is left out, since Harness masks its secrets in the log.
         // Harness's documentation and source disagree on whether `#!/bin/bash -e` counts, so it is taken to.
         words.addAll(script.isRunStep() ? List.of(Text.of("-e", at)) : shebang.stream().skip(1).toList());
@@ -50,25 +48,16 @@ record StepLaunch(StepScript script, StepMachine machine) {
 
     /** Returns the values that the users of one template may set differently. */
     List<String> settings() {
-        return List.of(script.value().text(), script.shell(), script.setting("image").text(), script.step().writtenStage().get("spec", "platform", "os").text(), new TreeMap<>(environment()).toString(), outputNames().toString());
+        return List.of(script.value().text(), script.shell(), script.setting("image").text(), script.step().writtenStage().get("spec", "platform", "os").text(), new TreeMap<>(environment()).toString(), script.outputNames().toString());
     }
 
     private MachineAction notShell(Text program) {
         return new MachineAction.Opaque(Unread.notShell(Secrets.BUILT_IN.forMessage(program), script.span()));
     }
 
-    /** Returns the key {@code outputVariables} of a ShellScript step that has any. */
-    Optional<Span> outputs() {
-        return script.isRunStep() || outputNames().isEmpty() ? Optional.empty() : Optional.of(script.step().written().get("spec").spanOf("outputVariables"));
-    }
-
-    private List<String> outputNames() {
-        return script.setting("outputVariables").items().stream().map(output -> output.get("value").text()).filter(name -> name.matches("[A-Za-z_]\\w*")).toList();
-    }
-
     /** Harness collects output variables with lines that it adds to the script, so the last of those gives the step's status. */
     private Text withOutputs(Text text) {
-        return outputs().filter(unused -> text.stripTrailing().onlyHole() == null).map(at -> text.plus(Text.of("\n", at)).plus(Text.of("echo \"$" + String.join(" $", outputNames()) + "\" > harness.out", at))).orElse(text);
+        return script.outputs().filter(unused -> text.stripTrailing().onlyHole() == null).map(at -> text.plus(Text.of("\n", at)).plus(Text.of("echo \"$" + String.join(" $", script.outputNames()) + "\" > outputs.env", at))).orElse(text);
     }
 
     private Map<String, Text> environment() {

@@ -49,7 +49,7 @@ public record StepPolicy(StrategyAction strategy, boolean isRollback, String tim
         return new FailureTerms(isRollback && ignoresErrors, ignoresErrors, FailureTerms.Rerun.CHEAP);
     }
 
-    FailurePolicy failurePolicy(Span header) {
+    FailurePolicy failurePolicy(Span header, boolean collectsOutputs) {
         StrategyAction last = strategy.last();
         Span written = Objects.requireNonNullElse(last.span(), header);
         boolean ignores = terms().ignoresErrors();
@@ -61,9 +61,9 @@ public record StepPolicy(StrategyAction strategy, boolean isRollback, String tim
                 case UNKNOWN -> "a strategy that is not known decides what follows";
                 default -> "so does the " + run;
             }),
-            new Note(header, "The step counts as a success, and the " + run + " goes on"),
+            new Note(header, "The step counts as a success, and the " + run + " goes on" + (collectsOutputs ? ". By Harness's source of 2023, the script's last command is one that collects `outputVariables`" : "")),
             new Note(header, "The step runs until its timeout" + (HarnessValue.isExpression(timeout) ? "" : " of " + timeout) + ", and then fails"),
-            ignores ? new FailurePolicy.Setting(last.action().label(), written) : null,
+            ignores ? new FailurePolicy.Setting(last.action().label(), written, "Write `" + FailureAction.FAIL.label() + "` in place of `" + last.action().label() + "`") : null,
             // A strategy that is a runtime input may well retry.
             retry().isPresent() || strategy.includes(FailureAction.UNKNOWN), true);
     }

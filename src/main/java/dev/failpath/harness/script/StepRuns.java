@@ -34,7 +34,7 @@ public final class StepRuns {
 
     private StepRuns(StepLaunch launch, PhaseRunner runner, Predicate<Bashism> isAccepted) {
         Trace whole = runner.traces().get(0);
-        Span outputs = launch.outputs().orElse(null);
+        Span outputs = launch.script().outputs().orElse(null);
         this.runner = runner;
         this.trace = ownPartOf(whole, outputs, isAccepted);
         this.defects = outputs == null ? List.of() : skippedOutputs(whole, outputs).stream().toList();

@@ -68,7 +68,18 @@ public record StepScript(PipelineStep step, Yaml owner, String key, boolean isUn
         return !written.isEmpty() ? written : isRunStep() ? "Sh" : "Bash";
     }
 
-    Text textOf(Yaml.Scalar scalar) {
+    boolean runsSh() { return shell().equalsIgnoreCase("Sh"); }
+
+    /** Returns the key {@code outputVariables} of a ShellScript step that has any. */
+    Optional<Span> outputs() {
+        return isRunStep() || outputNames().isEmpty() ? Optional.empty() : Optional.of(step.written().get("spec").spanOf("outputVariables"));
+    }
+
+    List<String> outputNames() {
+        return setting("outputVariables").items().stream().map(output -> output.get("value").text()).filter(name -> name.matches("[A-Za-z_]\\w*")).toList();
+    }
+
+Text textOf(Yaml.Scalar scalar) {
         return new ScriptExpressions(step, isUnrendered).in(scalar);
     }
 

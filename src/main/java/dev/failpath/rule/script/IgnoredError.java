@@ -1,5 +1,9 @@
 package dev.failpath.rule.script;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+import dev.failpath.source.Span;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.command.Behaviour;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
@@ -50,10 +54,17 @@ public final class IgnoredError extends ScriptRule {
                 : "A failure of " + what + " is ignored, and the " + policy.runName() + " succeeds";
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, host))
                 .withConsequence(policy.terms().ofLostWork())
-                .noteIf(policy.isCleanup() || (!hasUnreadWork && work.stream().allMatch(Invocation::hardlyFails)))
+                .noteIf(policy.isCleanup() || !hasCriticalWork(host, hasUnreadWork))
                 .inHost(host.declaration())
                 .withPath(named.map(command -> FailurePaths.from(host, command.location(), fails, dropped, recorded))
                         .orElse(List.of(fails, dropped, recorded))));
+    }
+
+    private static boolean hasCriticalWork(ScriptHost host, boolean hasUnreadWork) {
+        Set<Span> unread = host.trace().unread().stream().map(Unread::at).collect(Collectors.toSet());
+        return (hasUnreadWork && host.isUnreadWorkCritical())
+                || host.trace().work().stream()
+                        .anyMatch(command -> !command.hardlyFails() && !unread.contains(command.span()));
     }
 
     /** Says what removing the setting does, and what else the script needs once its failures count. */
@@ -66,7 +77,7 @@ public final class IgnoredError extends ScriptRule {
                 terms.isCleanup()
                         ? "Keep " + setting
                                 + " if a leftover is better than a blocked " + run + ". If you remove it, a failure stops the " + run + " until the step succeeds."
-                        : "Remove " + setting + ". If one error is expected, test for just that one."
+                        : ignoring.removal() + ". If one error is expected, test for just that one."
                                 + (terms.rerun() == FailureTerms.Rerun.REPLACES
                                         ? " A failure then gets the resource replaced, so retry what is flaky."
                                         : ""));
