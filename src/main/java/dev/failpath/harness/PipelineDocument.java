@@ -13,8 +13,9 @@ import java.util.stream.Stream;
  * @param isUnrendered the text is a template for Terraform that was read as it stands, so {@code ${x}} is no shell syntax
  */
 public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body, boolean isUnrendered) {
- private PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) { this(form, isTemplate, head, body, false); }
-
+    private PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) {
+        this(form, isTemplate, head, body, false);
+    }
 
     /** The kind of thing that a document's body describes. */
     public enum Form {
@@ -75,9 +76,11 @@ public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml bo
                                                                         .isPresent())));
     }
 
-    PipelineDocument asUnrendered() { return new PipelineDocument(form, isTemplate, head, body, true); }
+    PipelineDocument asUnrendered() {
+        return new PipelineDocument(form, isTemplate, head, body, true);
+    }
 
-public Path file() {
+    public Path file() {
         return head.span().file().path();
     }
 

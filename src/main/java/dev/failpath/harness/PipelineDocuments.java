@@ -20,9 +20,10 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
             Pattern.compile("(?m)(?:^|\\A(?:[\\s{-]++|#[^\\n]*+)++)[\"']?(pipeline|template)[\"']? ?:");
     private static final Pattern OTHER_ROOT = Pattern.compile("(?m)^(kind: *pipeline|(spec|stages):)");
 
-    private static final Pattern INTERPOLATED = Pattern.compile("\\$\\$\\{|(?:dentifier|connectorRef|templateRef): *\"?\\$\\{");
+    private static final Pattern INTERPOLATED =
+            Pattern.compile("\\$\\$\\{|(?:dentifier|connectorRef|templateRef): *\"?\\$\\{");
 
-/** The result of parsing a text, and whether its problem is that it is in the v1 format. */
+    /** The result of parsing a text, and whether its problem is that it is in the v1 format. */
     private record Parsed(PipelineDocuments documents, boolean isVersionOne) {}
 
     /**
@@ -46,7 +47,15 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
         String text = withoutUtf16Padding(file.text());
         Parsed parsed = parse(Text.written(file.whole()), text.contains("{{") || text.contains("{%"));
         PipelineDocuments read = parsed.documents();
-        if (read.problems.isEmpty()) { return isForTerraform(file) ? new PipelineDocuments(read.found.stream().map(PipelineDocument::asUnrendered).toList(), List.of()) : read; }
+        if (read.problems.isEmpty()) {
+            return isForTerraform(file)
+                    ? new PipelineDocuments(
+                            read.found.stream()
+                                    .map(PipelineDocument::asUnrendered)
+                                    .toList(),
+                            List.of())
+                    : read;
+        }
         boolean looksLikePipeline =
                 text.contains("identifier") && ROOT.matcher(text).find();
         if (!looksLikePipeline && !parsed.isVersionOne()) {
@@ -120,12 +129,14 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
     }
 
     /** Whether the file is meant for {@code templatefile}, going by its name or by a line such as {@code identifier: ${id}}. */
- private static boolean isForTerraform(SourceFile file) {
-  String name = String.valueOf(file.path().getFileName());
-  return file.text().contains("${") && (Conventions.isTemplateEnding(name.substring(Math.max(0, name.lastIndexOf('.')))) || INTERPOLATED.matcher(file.text()).find());
- }
+    private static boolean isForTerraform(SourceFile file) {
+        String name = String.valueOf(file.path().getFileName());
+        return file.text().contains("${")
+                && (Conventions.isTemplateEnding(name.substring(Math.max(0, name.lastIndexOf('.'))))
+                        || INTERPOLATED.matcher(file.text()).find());
+    }
 
- private static PipelineDocuments ofProblem(FileProblem problem) {
+    private static PipelineDocuments ofProblem(FileProblem problem) {
         return new PipelineDocuments(List.of(), List.of(problem));
     }
 

@@ -21,13 +21,19 @@ public final class PipelineStep {
     }
 
     /** Returns the step as it is written, with its template expanded. */
-    public Yaml written() { return written; }
+    public Yaml written() {
+        return written;
+    }
 
     /** Returns the stage around the step as it is written. It is absent in a step or group template. */
-    public Yaml writtenStage() { return inherited.variables().stage(); }
+    public Yaml writtenStage() {
+        return inherited.variables().stage();
+    }
 
     /** Whether an expression such as {@code <+stage.variables.token>} names a variable of the type Secret. */
-    public boolean namesSecretVariable(String expression) { return inherited.variables().namesSecret(expression); }
+    public boolean namesSecretVariable(String expression) {
+        return inherited.variables().namesSecret(expression);
+    }
 
     /**
      * Returns where to report the step: its {@code type} key or, for a step from a step or group template, the use of
@@ -105,7 +111,7 @@ public final class PipelineStep {
     }
 
     /** Returns the identifiers of the groups around the step, outermost first. */
-public List<String> groups() {
+    public List<String> groups() {
         return inherited.groups();
     }
 

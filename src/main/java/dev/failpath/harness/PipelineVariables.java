@@ -78,7 +78,8 @@ record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Ha
      * out.
      */
     private Map<String, String> declaredFor(MatchResult reference) {
-        Map<String, String> declared = new HashMap<>(); for (Yaml variable : variablesFor(reference)) {
+        Map<String, String> declared = new HashMap<>();
+        for (Yaml variable : variablesFor(reference)) {
             if (!variable.get("type").text().equals("Secret")) {
                 declared.putIfAbsent(
                         variable.get("name").text(), variable.get("value").text());
@@ -88,15 +89,22 @@ record PipelineVariables(Yaml pipeline, Yaml stage, Map<String, Yaml> stages, Ha
     }
 
     boolean namesSecret(String expression) {
- return REFERENCE.matcher(expression).results().anyMatch(reference -> variablesFor(reference).stream().anyMatch(variable -> variable.get("name").text().equals(reference.group(3)) && variable.get("type").text().equals("Secret")));
-}
+        return REFERENCE
+                .matcher(expression)
+                .results()
+                .anyMatch(reference -> variablesFor(reference).stream()
+                        .anyMatch(variable -> variable.get("name").text().equals(reference.group(3))
+                                && variable.get("type").text().equals("Secret")));
+    }
 
-private List<Yaml> variablesFor(MatchResult reference) {
- Yaml owner = reference.group(1).equals("pipeline") ? pipeline : reference.group(2) == null ? stage : stages.get(reference.group(2));
- return owner == null ? List.of() : owner.get("variables").items();
-}
+    private List<Yaml> variablesFor(MatchResult reference) {
+        Yaml owner = reference.group(1).equals("pipeline")
+                ? pipeline
+                : reference.group(2) == null ? stage : stages.get(reference.group(2));
+        return owner == null ? List.of() : owner.get("variables").items();
+    }
 
-private static String substituted(String text, Map<String, String> values) {
+    private static String substituted(String text, Map<String, String> values) {
         return shortened(REFERENCE
                 .matcher(text)
                 .replaceAll(reference ->

@@ -1,20 +1,20 @@
 package dev.failpath.project;
 
 import dev.failpath.harness.PipelineDocuments;
-import dev.failpath.hcl.Body;
-import dev.failpath.host.HostFormat;
-import java.util.List;
-import dev.failpath.packer.PackerFormat;
-import dev.failpath.terragrunt.TerragruntFormat;
 import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.host.HostFormat;
 import dev.failpath.ignore.FileOutline;
+import dev.failpath.packer.PackerFormat;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.TerragruntFormat;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -40,9 +40,12 @@ public final class HostFiles {
 
     /** Returns the file's first syntax error. Empty for a file that declares neither hosts nor a pipeline. */
     public static Optional<Span> firstSyntaxError(SourceFile file, Project project) {
- if (!declaresHosts(file.path()) && FolderSearch.isYaml(file.path()) && PipelineDocuments.mayBeIn(file)) {
-  return PipelineDocuments.inFile(file).problems().stream().filter(problem -> problem.kind() == FileProblem.Kind.SYNTAX).map(FileProblem::span).findFirst();
- }
+        if (!declaresHosts(file.path()) && FolderSearch.isYaml(file.path()) && PipelineDocuments.mayBeIn(file)) {
+            return PipelineDocuments.inFile(file).problems().stream()
+                    .filter(problem -> problem.kind() == FileProblem.Kind.SYNTAX)
+                    .map(FileProblem::span)
+                    .findFirst();
+        }
         if (formatOf(file.path()).isPresent()) {
             try {
                 Body unused = Hcl.parseFile(file, BlockShape.CONSTANTS);
@@ -51,7 +54,8 @@ public final class HostFiles {
                 return Optional.of(broken.problem().span());
             }
         }
-        return !declaresHosts(file.path()) ? Optional.empty()
+        return !declaresHosts(file.path())
+                ? Optional.empty()
                 : project.module(file.path().resolveSibling("")).problems().stream()
                         .map(FileProblem::span)
                         .filter(span -> span.file().equals(file))
@@ -62,7 +66,10 @@ public final class HostFiles {
     public static FileOutline outlineOf(SourceFile file) {
         try {
             return declaresHosts(file.path())
-                    ? FileOutline.ofHcl(file, Hcl.parseFile(file, BlockShape.CONSTANTS), formatOf(file.path()).map(HostFormat::hostBlocks).orElse(Set.of("provisioner")))
+                    ? FileOutline.ofHcl(
+                            file,
+                            Hcl.parseFile(file, BlockShape.CONSTANTS),
+                            formatOf(file.path()).map(HostFormat::hostBlocks).orElse(Set.of("provisioner")))
                     : FileOutline.NONE;
         } catch (SyntaxException broken) {
             return FileOutline.NONE;

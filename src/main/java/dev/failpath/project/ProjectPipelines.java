@@ -1,11 +1,11 @@
 package dev.failpath.project;
 
-import dev.failpath.host.HostKind;
-import dev.failpath.harness.script.PipelineScripts;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineDocuments;
 import dev.failpath.harness.Templates;
+import dev.failpath.harness.script.PipelineScripts;
+import dev.failpath.host.HostKind;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.scan.ScriptPrescan;
 import dev.failpath.source.FileProblem;
@@ -37,24 +37,33 @@ public final class ProjectPipelines {
     private final List<Pipeline> all = new ArrayList<>();
     private final List<Pipeline> namedPipelines = new ArrayList<>();
     private final List<Pipeline> covered = new ArrayList<>();
-    private final List<FileProblem> problems = new ArrayList<>(); 
+    private final List<FileProblem> problems = new ArrayList<>();
 
     private ProjectPipelines(Project project) {
         this.project = project;
     }
 
     /** Reads the pipelines that the run names. */
- public static ProjectPipelines of(Project project) { return of(project, false); }
+    public static ProjectPipelines of(Project project) {
+        return of(project, false);
+    }
 
- /** Reads all the pipelines of the project, even if the run names none. */
- public static ProjectPipelines whole(Project project) { return of(project, true); }
+    /** Reads all the pipelines of the project, even if the run names none. */
+    public static ProjectPipelines whole(Project project) {
+        return of(project, true);
+    }
 
- /** As {@link #of}. If the run names a script, all pipelines are read, since a step of any may run it. */
- public static ProjectPipelines forCheck(Project project) { return of(project, mayRunNamedScript(project)); }
+    /** As {@link #of}. If the run names a script, all pipelines are read, since a step of any may run it. */
+    public static ProjectPipelines forCheck(Project project) {
+        return of(project, mayRunNamedScript(project));
+    }
 
- public static boolean mayRunNamedScript(Project project) { return project.request().covered().hasScripts() && project.configuration().checks(HostKind.HARNESS); }
+    public static boolean mayRunNamedScript(Project project) {
+        return project.request().covered().hasScripts()
+                && project.configuration().checks(HostKind.HARNESS);
+    }
 
- private static ProjectPipelines of(Project project, boolean isWhole) {
+    private static ProjectPipelines of(Project project, boolean isWhole) {
         ProjectPipelines pipelines = new ProjectPipelines(project);
         Selection selection = project.request().covered().selection();
         FileDiscovery discovery = project.request().discovery();
@@ -100,14 +109,19 @@ public final class ProjectPipelines {
     }
 
     /** Whether the run names one of these files, which a step reads. */
- public boolean namesOneOf(Set<Path> filesRead) { return project.request().covered().namesOneOf(filesRead, project.tree()); }
+    public boolean namesOneOf(Set<Path> filesRead) {
+        return project.request().covered().namesOneOf(filesRead, project.tree());
+    }
 
- /** Returns the script steps of all the pipelines, or of none if the configuration turns them off. */
- public Optional<PipelineScripts> scripts() {
-  return all.isEmpty() || !project.configuration().checks(HostKind.HARNESS) ? Optional.empty() : Optional.of(new PipelineScripts(all, project.tree(), project.configuration().commands()));
- }
+    /** Returns the script steps of all the pipelines, or of none if the configuration turns them off. */
+    public Optional<PipelineScripts> scripts() {
+        return all.isEmpty() || !project.configuration().checks(HostKind.HARNESS)
+                ? Optional.empty()
+                : Optional.of(new PipelineScripts(
+                        all, project.tree(), project.configuration().commands()));
+    }
 
- private void addFile(Path path, boolean isNamed) {
+    private void addFile(Path path, boolean isNamed) {
         try {
             SourceFile file = project.tree().read(path);
             if (PipelineDocuments.mayBeIn(file) && !bySource.containsKey(file.path())) {
@@ -173,7 +187,7 @@ public final class ProjectPipelines {
                     own.add(tooLarge.problem());
                 }
             }
-            problems.addAll(named.contains(source) ? own : List.of()); 
+            problems.addAll(named.contains(source) ? own : List.of());
         });
     }
 

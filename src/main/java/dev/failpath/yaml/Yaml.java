@@ -1,10 +1,10 @@
 package dev.failpath.yaml;
 
-import java.util.function.Supplier;
-import dev.failpath.source.Text;
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** A YAML node with its aliases expanded. Asking for what is not there gives {@link Absent}, so lookups can be chained. */
 public sealed interface Yaml {

@@ -170,7 +170,10 @@ public final class YamlReader {
             int end = offsetOf(node.getEndMark());
             return node.getTag().equals(Tag.NULL)
                     ? new Yaml.Absent(text.spanOf(start, start))
-                    : new Yaml.Scalar(named(scalar.getValue(), start, end), text.spanOf(start, end), () -> ScalarText.of(scalar.getValue(), text.slice(start, end)));
+                    : new Yaml.Scalar(
+                            named(scalar.getValue(), start, end),
+                            text.spanOf(start, end),
+                            () -> ScalarText.of(scalar.getValue(), text.slice(start, end)));
         }
         if (node instanceof SequenceNode sequence) {
             return new Yaml.Sequence(

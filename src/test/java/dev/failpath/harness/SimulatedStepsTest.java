@@ -1,18 +1,5 @@
 package dev.failpath.harness;
 
-import dev.failpath.cli.Cli;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.failpath.Samples;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static dev.failpath.harness.Steps.IGNORE;
 import static dev.failpath.harness.Steps.RETRY;
 import static dev.failpath.harness.Steps.RETRY_GROUP;
@@ -20,6 +7,20 @@ import static dev.failpath.harness.Steps.group;
 import static dev.failpath.harness.Steps.pipeline;
 import static dev.failpath.harness.Steps.shellScript;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What {@code simulate} makes of the scripts of steps. */
 class SimulatedStepsTest {
@@ -38,7 +39,10 @@ class SimulatedStepsTest {
     Path folder;
 
     private Cli simulate(String... options) {
-        return Cli.run(folder, Stream.concat(Stream.of("simulate", "p.yaml"), Stream.of(options)).toArray(String[]::new));
+        return Cli.run(
+                folder,
+                Stream.concat(Stream.of("simulate", "p.yaml"), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     private void write(String script, String strategy) {
@@ -62,9 +66,11 @@ class SimulatedStepsTest {
             waits     | none   | p.yaml:18 --times always | recovers | 1
             idle      | ignore | deploy.a             | recovers | 0
             """)
-    void aFaultGoesThroughTheScriptAndThenTheStrategy(String script, String strategy, String fault, String verdict, int exit) {
+    void aFaultGoesThroughTheScriptAndThenTheStrategy(
+            String script, String strategy, String fault, String verdict, int exit) {
         write(script, strategy);
-        JsonNode scenario = simulate(("--format json --fail " + fault).split(" ")).json().at("/scenarios/0");
+        JsonNode scenario =
+                simulate(("--format json --fail " + fault).split(" ")).json().at("/scenarios/0");
 
         assertThat(scenario.get("verdict").asText()).isEqualTo(verdict);
         assertThat(scenario.at("/runs/0/exit").asInt()).isEqualTo(exit);
@@ -82,9 +88,18 @@ class SimulatedStepsTest {
 
     @Test
     void aRetriedGroupTripsOverItsEarlierStep() {
-        Samples.write(folder, "p.yaml", pipeline("", group(RETRY_GROUP, shellScript("a", "", "kubectl create namespace a"), shellScript("b", "", "make all"))));
+        Samples.write(
+                folder,
+                "p.yaml",
+                pipeline(
+                        "",
+                        group(
+                                RETRY_GROUP,
+                                shellScript("a", "", "kubectl create namespace a"),
+                                shellScript("b", "", "make all"))));
 
-        assertThat(simulate("--fail", "deploy.b").out()).contains("`kubectl create namespace` (p.yaml:22) fails on a rerun", "stuck: ");
+        assertThat(simulate("--fail", "deploy.b").out())
+                .contains("`kubectl create namespace` (p.yaml:22) fails on a rerun", "stuck: ");
         assertAgreement("a group");
     }
 
@@ -95,10 +110,20 @@ class SimulatedStepsTest {
             String verdict = scenario.get("verdict").asText();
             if (HARMS.contains(verdict)) {
                 verdicts.add(verdict);
-                assertThat(simulate("--fail", scenario.at("/fail/0").asText(), "--fail-on", verdict).status()).as(name).isOne();
+                assertThat(simulate("--fail", scenario.at("/fail/0").asText(), "--fail-on", verdict)
+                                .status())
+                        .as(name)
+                        .isOne();
             }
         }
-        assertThat(Cli.report(folder).get("findings").valueStream().map(finding -> finding.path("consequence").asText()).filter(HARMS::contains).collect(Collectors.toSet())).as(name).isEqualTo(verdicts);
+        assertThat(Cli.report(folder)
+                        .get("findings")
+                        .valueStream()
+                        .map(finding -> finding.path("consequence").asText())
+                        .filter(HARMS::contains)
+                        .collect(Collectors.toSet()))
+                .as(name)
+                .isEqualTo(verdicts);
     }
 
     @Test

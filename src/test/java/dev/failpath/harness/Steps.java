@@ -3,7 +3,8 @@ package dev.failpath.harness;
 /** Writes small pipelines around the script steps of a test. */
 final class Steps {
     static final String IGNORE = strategy("{type: Ignore}");
-    static final String RETRY = strategy("{type: Retry, spec: {retryCount: 2, retryIntervals: [10s], onRetryFailure: {action: {type: Abort}}}}");
+    static final String RETRY = strategy(
+            "{type: Retry, spec: {retryCount: 2, retryIntervals: [10s], onRetryFailure: {action: {type: Abort}}}}");
     static final String RETRY_GROUP = strategy("{type: RetryStepGroup, spec: {retryCount: 2, retryIntervals: [10s]}}");
 
     private Steps() {}
@@ -54,11 +55,15 @@ final class Steps {
     }
 
     static String group(String setting, String... steps) {
-        return "- stepGroup:\n    identifier: group\n    " + setting + "\n    steps:\n" + String.join("", steps).indent(6);
+        return "- stepGroup:\n    identifier: group\n    " + setting + "\n    steps:\n"
+                + String.join("", steps).indent(6);
     }
 
     /** A pipeline with one ShellScript step, whose {@code script} key is on line 16 and has this YAML after it. */
     static String withScalar(String scalar) {
-        return pipeline("", "- step:\n    type: ShellScript\n    identifier: a\n    spec:\n      source:\n        spec:\n          script: " + scalar + "\n");
+        return pipeline(
+                "",
+                "- step:\n    type: ShellScript\n    identifier: a\n    spec:\n      source:\n        spec:\n          script: "
+                        + scalar + "\n");
     }
 }

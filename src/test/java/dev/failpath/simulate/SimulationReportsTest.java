@@ -30,9 +30,9 @@ class SimulationReportsTest {
             infra --fail-on stuck --limit 1                             | 1 | found 1 stuck
             infra --fail-on hangs,stranded                              | 0 | ''
             infra --fail-on stuck --fail terraform_data.agent:1         | 0 | ''
-            whole.yaml --fail-on stuck,stranded --limit 1 --format html | 1 | found 1 stranded
+            whole.yaml --fail-on hangs,stranded --limit 1 --format html | 1 | found 1 stranded
             whole.yaml --fail-on silent                                 | 0 | ''
-            whole.yaml --fail-on stuck                                  | 0 | can never match here
+            whole.yaml --fail-on hangs                                  | 0 | can never match here
             """)
     void aVerdictOfFailOnGivesStatusOne(String arguments, int status, String message) {
         Cli run = simulate(PIPELINES, arguments);

@@ -1,6 +1,5 @@
 package dev.failpath.check.lint;
 
-import java.util.stream.Stream;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Workers;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The modules that have been linted, by folder, and the linter that can lint them again after an edit. The script steps
@@ -24,9 +24,14 @@ public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byF
     }
 
     /** The folders that were linted, without the files of pipelines. */
- public List<Path> folders() { return results().stream().filter(result -> !result.isOfSteps()).map(ModuleLintResult::folder).toList(); }
+    public List<Path> folders() {
+        return results().stream()
+                .filter(result -> !result.isOfSteps())
+                .map(ModuleLintResult::folder)
+                .toList();
+    }
 
- /** Returns the results of the modules that read one of the files. */
+    /** Returns the results of the modules that read one of the files. */
     public List<ModuleLintResult> usersOf(Set<Path> files) {
         return results().stream()
                 .filter(result -> result.files().stream().anyMatch(files::contains))
@@ -49,8 +54,18 @@ public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byF
         List<Path> others = linter.project().scope().allCandidates().stream()
                 .filter(folder -> !byFolder.containsKey(folder))
                 .toList();
-        return with(linter, Stream.concat(Workers.map(others, folder -> linter.visit(folder, read -> !Collections.disjoint(read, scripts))).stream().flatMap(Optional::stream),
- new StepLinter(linter.project(), linter.rules()).visitUsersOf(scripts, byFolder.keySet()).stream()).toList());
+        return with(
+                linter,
+                Stream.concat(
+                                Workers.map(
+                                                others,
+                                                folder -> linter.visit(
+                                                        folder, read -> !Collections.disjoint(read, scripts)))
+                                        .stream()
+                                        .flatMap(Optional::stream),
+                                new StepLinter(linter.project(), linter.rules())
+                                        .visitUsersOf(scripts, byFolder.keySet()).stream())
+                        .toList());
     }
 
     private LintedModules with(ModuleLinter current, List<ModuleLintResult> results) {

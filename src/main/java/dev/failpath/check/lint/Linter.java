@@ -72,10 +72,16 @@ public final class Linter {
         }));
         Workers.run(jobs);
         LintedModules modules = new LintedModules(linter, visits);
-return new LintResult(modules,
+        return new LintResult(
+                modules,
                 otherFindings,
                 pipelines,
-                Stream.concat( Stream.concat(pipelineProblems.stream(), visits.values().stream().flatMap(visit -> visit.problems().stream()).distinct()),
+                Stream.concat(
+                                Stream.concat(
+                                        pipelineProblems.stream(),
+                                        visits.values().stream()
+                                                .flatMap(visit -> visit.problems().stream())
+                                                .distinct()),
                                 project
                                         .problems(Stream.concat(
                                                         modules.folders().stream(),
@@ -107,7 +113,9 @@ return new LintResult(modules,
         }
         pipelineProblems.addAll(found.problems());
         pipelines.addAll(found.covered());
- if (!found.all().isEmpty()) { new StepLinter(project, linter.rules()).visit(found).forEach(result -> visits.put(result.folder(), result)); }
+        if (!found.all().isEmpty()) {
+            new StepLinter(project, linter.rules()).visit(found).forEach(result -> visits.put(result.folder(), result));
+        }
     }
 
     private void recordingCrash(Path folder, Runnable work) {

@@ -2,8 +2,6 @@ package dev.failpath.check.lint;
 
 import dev.failpath.host.FoundHosts;
 import dev.failpath.host.HostFormat;
-import dev.failpath.terraform.script.ModuleHosts;
-import dev.failpath.host.ScriptHost;
 import dev.failpath.project.ChainGroup;
 import dev.failpath.project.Project;
 import dev.failpath.project.installed.InstalledCall;
@@ -11,15 +9,14 @@ import dev.failpath.project.options.Environment;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
-import dev.failpath.rule.script.ScriptRule;
 import dev.failpath.rule.terraform.TerraformRule;
-import dev.failpath.source.Crash;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Workers;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
+import dev.failpath.terraform.script.ModuleHosts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,18 +39,25 @@ public record ModuleLinter(Project project, List<Rule> rules) {
 
     /** Lints the modules of earlier results again, with the files as this linter's project has them. */
     public List<ModuleLintResult> revisit(List<ModuleLintResult> earlier) {
-        List<ModuleLintResult> steps = earlier.stream().filter(ModuleLintResult::isOfSteps).toList();
- List<ModuleLintResult> results = new ArrayList<>(Workers.map(earlier.stream().filter(result -> !result.isOfSteps()).toList(), result -> visit(result.folder(), read -> true).orElseThrow()));
- if (!steps.isEmpty()) { results.addAll(new StepLinter(project, rules).revisit(steps)); }
- return results;
+        List<ModuleLintResult> steps =
+                earlier.stream().filter(ModuleLintResult::isOfSteps).toList();
+        List<ModuleLintResult> results = new ArrayList<>(Workers.map(
+                earlier.stream().filter(result -> !result.isOfSteps()).toList(),
+                result -> visit(result.folder(), read -> true).orElseThrow()));
+        if (!steps.isEmpty()) {
+            results.addAll(new StepLinter(project, rules).revisit(steps));
+        }
+        return results;
     }
 
     /** Returns empty, without running a rule, unless {@code isWanted} accepts the files that the module's scripts read. */
     Optional<ModuleLintResult> visit(Path folder, Predicate<Set<Path>> isWanted) {
         List<Optional<ModuleLintResult>> results = new ArrayList<>();
-        List<HostFormat> formats = project.scope().isOwn(folder) ? project.scope().formatsIn(folder) : List.of();
+        List<HostFormat> formats =
+                project.scope().isOwn(folder) ? project.scope().formatsIn(folder) : List.of();
         for (HostFormat format : formats) {
-            FoundHosts found = format.read(folder, project.tree(), project.configuration().commands());
+            FoundHosts found =
+                    format.read(folder, project.tree(), project.configuration().commands());
             Set<Path> files = new HashSet<>(found.read());
             files.addAll(found.parsed());
             if (isWanted.test(files)) {
@@ -100,7 +104,7 @@ public record ModuleLinter(Project project, List<Rule> rules) {
         List<ChainGroup> groups = module.hasHosts() ? uses.get() : List.of();
         ModuleAnalysis analysis = ModuleAnalysis.of(module, ChainGroup.chainsOf(groups), project::module);
         ModuleHosts hosts = ModuleHosts.of(analysis);
- if (!isWanted.test(analysis.filesRead())) {
+        if (!isWanted.test(analysis.filesRead())) {
             return Optional.empty();
         }
         List<Finding> findings = new ArrayList<>();
@@ -115,7 +119,9 @@ public record ModuleLinter(Project project, List<Rule> rules) {
         files.addAll(analysis.filesRead());
         files.addAll(callerFiles);
         return Optional.of(ModuleLintResult.of(
-                module.folder(), new FoundHosts(hosts.all(), Set.of(), files, List.of()), findings.stream().map(placed).toList()));
+                module.folder(),
+                new FoundHosts(hosts.all(), Set.of(), files, List.of()),
+                findings.stream().map(placed).toList()));
     }
 
     /** Runs the parts of the rules that depend on the values of variables. */
@@ -123,8 +129,7 @@ public record ModuleLinter(Project project, List<Rule> rules) {
         ModuleAnalysis analysis = hosts.analysis();
         List<Finding> findings = new HostLinter(rules).findingsIn(hosts.all());
         for (Rule rule : rules) {
-            if (rule instanceof TerraformRule terraformRule
-                    && !analysis.hosts().isEmpty()) {
+            if (rule instanceof TerraformRule terraformRule && !analysis.hosts().isEmpty()) {
                 HostLinter.forEach(analysis.hosts(), host -> terraformRule.visitProvisioner(host, findings::add));
                 terraformRule.visitAnalysis(analysis, findings::add);
             }
@@ -144,6 +149,4 @@ public record ModuleLinter(Project project, List<Rule> rules) {
                         .flatMap(host -> rule.fixFor(finding, host))
                         .or(() -> Optional.ofNullable(finding.fix())))));
     }
-
-    
 }

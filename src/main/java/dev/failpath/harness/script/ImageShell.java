@@ -1,14 +1,15 @@
 package dev.failpath.harness.script;
 
 import dev.failpath.shell.Bashism;
-import dev.failpath.yaml.BundledYaml;
 import dev.failpath.source.Lazy;
+import dev.failpath.source.PosixPaths;
+import dev.failpath.yaml.BundledYaml;
+import dev.failpath.yaml.Yaml;
 import java.util.List;
 import java.util.Locale;
-import dev.failpath.source.PosixPaths;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.failpath.yaml.Yaml;
+import java.util.stream.Stream;
+
 /** What {@code /bin/sh} is for a Run step, by {@code rules/container-images.yaml}. */
 enum ImageShell {
     BUSYBOX,
@@ -21,10 +22,19 @@ enum ImageShell {
     static ImageShell of(StepScript script) {
         String image = script.setting("image").text();
         if (image.isEmpty()) {
-            return script.step().writtenStage().get("spec", "platform", "os").text().equals("MacOS") ? BASH : DASH;
+            return script.step()
+                            .writtenStage()
+                            .get("spec", "platform", "os")
+                            .text()
+                            .equals("MacOS")
+                    ? BASH
+                    : DASH;
         }
         List<String> words = List.of(PosixPaths.baseName(image).split("[:@_.-]"));
-        return Stream.of(values()).filter(shell -> listed(shell.name().toLowerCase(Locale.ROOT)).anyMatch(words::contains)).findFirst().orElse(BUSYBOX);
+        return Stream.of(values())
+                .filter(shell -> listed(shell.name().toLowerCase(Locale.ROOT)).anyMatch(words::contains))
+                .findFirst()
+                .orElse(BUSYBOX);
     }
 
     boolean accepts(Bashism bashism) {

@@ -1,27 +1,28 @@
 package dev.failpath.harness.script;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.failpath.command.CommandTable;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.failpath.source.FileTree;
-import java.util.HashMap;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.harness.Pipeline;
+import dev.failpath.harness.PipelineDocument;
+import dev.failpath.harness.PipelineStep;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.ProjectFiles;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.failpath.harness.Pipeline;
-import dev.failpath.harness.PipelineDocument;
-import dev.failpath.harness.PipelineStep;
-import dev.failpath.host.ProjectFiles;
-import dev.failpath.flow.ScriptAnalyser;
 import java.util.Set;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Finds the script steps of a project's pipelines. A step in a template is one host, however many pipelines use it. */
 public final class PipelineScripts {
     private final List<Pipeline> project;
@@ -43,16 +44,32 @@ public final class PipelineScripts {
         this.project = project;
         this.tree = tree;
         this.commands = commands;
-        this.unrendered = project.stream().map(Pipeline::document).filter(PipelineDocument::isUnrendered).map(PipelineDocument::file).collect(Collectors.toSet());
+        this.unrendered = project.stream()
+                .map(Pipeline::document)
+                .filter(PipelineDocument::isUnrendered)
+                .map(PipelineDocument::file)
+                .collect(Collectors.toSet());
         // The innermost template names a step, so that its address does not depend on the pipelines that use it.
-        project.stream().sorted(Comparator.comparing((Pipeline pipeline) -> pipeline.document().form()).reversed().thenComparing(pipeline -> !pipeline.document().isTemplate())).forEach(this::declare);
+        project.stream()
+                .sorted(Comparator.comparing(
+                                (Pipeline pipeline) -> pipeline.document().form())
+                        .reversed()
+                        .thenComparing(pipeline -> !pipeline.document().isTemplate()))
+                .forEach(this::declare);
     }
 
     /** Returns where the scripts of a pipeline are written, without interpreting them. */
- public static List<Span> spansIn(Pipeline pipeline) { return pipeline.steps().stream().flatMap(step -> StepScript.of(step, Set.of()).stream()).map(StepScript::span).toList(); }
+    public static List<Span> spansIn(Pipeline pipeline) {
+        return pipeline.steps().stream()
+                .flatMap(step -> StepScript.of(step, Set.of()).stream())
+                .map(StepScript::span)
+                .toList();
+    }
 
- private void declare(Pipeline pipeline) {
-        scriptsOf(pipeline).forEach(script -> declarations.computeIfAbsent(script.header(), unused -> script.declaration(addressOf(script.step(), pipeline.document()))));
+    private void declare(Pipeline pipeline) {
+        scriptsOf(pipeline)
+                .forEach(script -> declarations.computeIfAbsent(
+                        script.header(), unused -> script.declaration(addressOf(script.step(), pipeline.document()))));
     }
 
     private Stream<StepScript> scriptsOf(Pipeline pipeline) {
@@ -64,13 +81,22 @@ public final class PipelineScripts {
         if (document.form() == PipelineDocument.Form.PIPELINE) {
             return Pipeline.addressOf(step, true);
         }
-        return Stream.of(List.of(document.identifier()), step.groups(), List.of(step.identifier())).flatMap(List::stream).filter(name -> !name.isEmpty()).collect(Collectors.joining("."));
+        return Stream.of(List.of(document.identifier()), step.groups(), List.of(step.identifier()))
+                .flatMap(List::stream)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.joining("."));
     }
 
     /** Returns the scripts that one of the project's pipelines runs. */
     private List<Use> usesIn(Pipeline pipeline) {
         List<PipelineStep> groupRetriers = pipeline.steps(StepPolicy::retriesGroup);
-        return scriptsOf(pipeline).map(script -> new Use(script, Objects.requireNonNull(declarations.get(script.header())), StepPolicy.of(script.step(), groupRetriers), pipeline.document().file())).toList();
+        return scriptsOf(pipeline)
+                .map(script -> new Use(
+                        script,
+                        Objects.requireNonNull(declarations.get(script.header())),
+                        StepPolicy.of(script.step(), groupRetriers),
+                        pipeline.document().file()))
+                .toList();
     }
 
     /**
@@ -78,31 +104,58 @@ public final class PipelineScripts {
      * checked only there, where its strategies and inputs are known.
      */
     public Map<Path, List<Use>> usesByFile(List<Pipeline> covered) {
-        Set<Path> usedByOthers = project.stream().flatMap(user -> user.files().stream().filter(file -> !file.equals(user.document().file()))).collect(Collectors.toSet());
-        Map<Boolean, List<Pipeline>> byUse = covered.stream().collect(Collectors.partitioningBy(pipeline -> usedByOthers.contains(pipeline.document().file())));
+        Set<Path> usedByOthers = project.stream()
+                .flatMap(user -> user.files().stream()
+                        .filter(file -> !file.equals(user.document().file())))
+                .collect(Collectors.toSet());
+        Map<Boolean, List<Pipeline>> byUse = covered.stream()
+                .collect(Collectors.partitioningBy(
+                        pipeline -> usedByOthers.contains(pipeline.document().file())));
         List<Use> uses = new ArrayList<>();
         byUse.getOrDefault(false, List.of()).forEach(pipeline -> uses.addAll(usesIn(pipeline)));
-        Set<Span> seen = uses.stream().flatMap(use -> Stream.of(use.declaration().header(), use.script().step().typeSpan())).collect(Collectors.toSet());
-        byUse.getOrDefault(true, List.of()).stream().flatMap(template -> usesIn(template).stream()).filter(use -> !seen.contains(use.declaration().header())).forEach(uses::add);
-        return uses.stream().collect(Collectors.groupingBy(use -> use.declaration().header().file().path(), TreeMap::new, Collectors.toList()));
+        Set<Span> seen = uses.stream()
+                .flatMap(use -> Stream.of(
+                        use.declaration().header(), use.script().step().typeSpan()))
+                .collect(Collectors.toSet());
+        byUse.getOrDefault(true, List.of()).stream()
+                .flatMap(template -> usesIn(template).stream())
+                .filter(use -> !seen.contains(use.declaration().header()))
+                .forEach(uses::add);
+        return uses.stream()
+                .collect(Collectors.groupingBy(
+                        use -> use.declaration().header().file().path(), TreeMap::new, Collectors.toList()));
     }
 
     /** Interprets the scripts of one pipeline, and returns the host of each step that has one. */
- public Map<PipelineStep, StepHost> hostsIn(Pipeline pipeline) {
-  Map<PipelineStep, StepHost> hosts = new LinkedHashMap<>();
-  usesIn(pipeline).forEach(use -> hosts.put(use.script().step(), hostsOf(List.of(use), file -> {}).get(0)));
-  return hosts;
- }
+    public Map<PipelineStep, StepHost> hostsIn(Pipeline pipeline) {
+        Map<PipelineStep, StepHost> hosts = new LinkedHashMap<>();
+        usesIn(pipeline)
+                .forEach(use -> hosts.put(
+                        use.script().step(), hostsOf(List.of(use), file -> {}).get(0)));
+        return hosts;
+    }
 
- /** Interprets the scripts. Uses that differ in neither their inputs nor their strategy give one host. */
+    /** Interprets the scripts. Uses that differ in neither their inputs nor their strategy give one host. */
     public List<StepHost> hostsOf(List<Use> uses, Consumer<Path> onRead) {
         ScriptAnalyser analyser = new ScriptAnalyser(commands);
         Map<RunsKey, StepRuns> runs = new HashMap<>();
         Map<HostKey, StepHost> hosts = new LinkedHashMap<>();
         for (Use use : uses) {
-            StepLaunch launch = new StepLaunch(use.script(), StepMachine.of(use.script(), use.pipeline(), tree, onRead));
-            RunsKey key = new RunsKey(use.declaration().header(), launch.settings(), launch.machine().codebases().stream().map(ProjectFiles::folder).toList());
-            hosts.computeIfAbsent(new HostKey(key, use.policy()), unused -> new StepHost(use.script(), use.declaration(), use.policy(), runs.computeIfAbsent(key, same -> StepRuns.of(launch, analyser))));
+            StepLaunch launch =
+                    new StepLaunch(use.script(), StepMachine.of(use.script(), use.pipeline(), tree, onRead));
+            RunsKey key = new RunsKey(
+                    use.declaration().header(),
+                    launch.settings(),
+                    launch.machine().codebases().stream()
+                            .map(ProjectFiles::folder)
+                            .toList());
+            hosts.computeIfAbsent(
+                    new HostKey(key, use.policy()),
+                    unused -> new StepHost(
+                            use.script(),
+                            use.declaration(),
+                            use.policy(),
+                            runs.computeIfAbsent(key, same -> StepRuns.of(launch, analyser))));
         }
         return List.copyOf(hosts.values());
     }

@@ -1,15 +1,16 @@
 package dev.failpath.harness.script;
 
+import dev.failpath.harness.PipelineStep;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
+import dev.failpath.yaml.Yaml;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.failpath.source.Hole;
 import java.util.List;
-import java.util.regex.Pattern;
-import dev.failpath.harness.PipelineStep;
 import java.util.Set;
-import dev.failpath.source.Text;
-import dev.failpath.yaml.Yaml;
+import java.util.regex.Pattern;
+
 /**
  * Puts a hole in place of each {@code <+...>} expression of a script. Harness fills these in before the shell starts.
  *
@@ -29,7 +30,9 @@ record ScriptExpressions(PipelineStep step, boolean isUnrendered) {
     }
 
     Text in(Yaml.Scalar scalar) {
-        Text text = isUnrendered ? withoutTemplateSyntax(scalar.source().get()) : scalar.source().get();
+        Text text = isUnrendered
+                ? withoutTemplateSyntax(scalar.source().get())
+                : scalar.source().get();
         String chars = text.chars();
         List<Text> parts = new ArrayList<>();
         int copied = 0;
@@ -51,9 +54,12 @@ record ScriptExpressions(PipelineStep step, boolean isUnrendered) {
     private Text holeFor(Text expression, int position) {
         String written = expression.show();
         // Holes with one name hold one value, and two runtime inputs need not.
-        String name = written.startsWith(INPUT) ? "input" + (position > 1 ? " " + (position + 1) / 2 : "")
-            : written.substring(2, written.length() - (written.endsWith(">") ? 1 : 0));
-        boolean isSecret = written.contains("secrets.getValue") || step.namesSecretVariable(written) || !expression.secrets().isEmpty();
+        String name = written.startsWith(INPUT)
+                ? "input" + (position > 1 ? " " + (position + 1) / 2 : "")
+                : written.substring(2, written.length() - (written.endsWith(">") ? 1 : 0));
+        boolean isSecret = written.contains("secrets.getValue")
+                || step.namesSecretVariable(written)
+                || !expression.secrets().isEmpty();
         return Text.of(new Hole(name, new Expression(), isSecret, false, Set.of()), expression.span());
     }
 
@@ -71,7 +77,11 @@ record ScriptExpressions(PipelineStep step, boolean isUnrendered) {
                 open.push(')');
             } else if (!open.isEmpty() && open.element() == next) {
                 open.pop();
-                if (open.isEmpty() && !METHOD_CALL.matcher(text).region(at + 1, text.length()).lookingAt()) {
+                if (open.isEmpty()
+                        && !METHOD_CALL
+                                .matcher(text)
+                                .region(at + 1, text.length())
+                                .lookingAt()) {
                     return at + 1;
                 }
             }
@@ -100,8 +110,10 @@ record ScriptExpressions(PipelineStep step, boolean isUnrendered) {
             } else {
                 copied = endOfBraces(chars, brace);
                 if (sign == '$') {
-                    String name = chars.substring(brace + 1, Math.max(brace + 1, copied - 1)).strip();
-                    parts.add(Text.of(new Hole(name, new Expression(), false, false, Set.of()), text.spanOf(brace - 1, copied)));
+                    String name = chars.substring(brace + 1, Math.max(brace + 1, copied - 1))
+                            .strip();
+                    parts.add(Text.of(
+                            new Hole(name, new Expression(), false, false, Set.of()), text.spanOf(brace - 1, copied)));
                 }
             }
         }

@@ -1,12 +1,13 @@
 package dev.failpath.harness.script;
 
-import dev.failpath.source.Edit;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.failpath.host.ScriptEditor;
 import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.host.ScriptEditor;
+import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 /**
  * Edits a script that is a YAML scalar.
  *
@@ -33,7 +34,11 @@ record StepEditor(StepScript script, Text text) implements ScriptEditor {
             return Optional.empty();
         }
         Span first = text.spanOf(at, at + 1);
-        return Optional.of(Edit.before(first, isLiteralBlock() && first.linePrefix().isBlank() ? line + first.file().lineEnd() + first.linePrefix() : line + "; "));
+        return Optional.of(Edit.before(
+                first,
+                isLiteralBlock() && first.linePrefix().isBlank()
+                        ? line + first.file().lineEnd() + first.linePrefix()
+                        : line + "; "));
     }
 
     private boolean isLiteralBlock() {
@@ -42,7 +47,9 @@ record StepEditor(StepScript script, Text text) implements ScriptEditor {
 
     /** Whether the YAML still holds the script after an edit. In {@code script: curl URL}, adding {@code -H 'a: b'} would make a mapping. */
     boolean allows(Edit edit) {
-        return !holds(edit.span()) || isLiteralBlock() || INERT.matcher(edit.text()).matches();
+        return !holds(edit.span())
+                || isLiteralBlock()
+                || INERT.matcher(edit.text()).matches();
     }
 
     @Override
@@ -54,11 +61,16 @@ record StepEditor(StepScript script, Text text) implements ScriptEditor {
     @Override
     public Optional<Edit> switchToBash() {
         Span shell = script.setting("shell").span();
-        return shell.text().equals("Sh") && ImageShell.of(script) == ImageShell.DASH ? Optional.of(new Edit(shell, "Bash")) : Optional.empty();
+        return shell.text().equals("Sh") && ImageShell.of(script) == ImageShell.DASH
+                ? Optional.of(new Edit(shell, "Bash"))
+                : Optional.empty();
     }
 
     @Override
     public Optional<String> bashAdvice() {
-        return Optional.of(script.runsSh() ? "Give the step `shell: Bash`, and an image that has bash." : "Start the inner shell as `bash`.");
+        return Optional.of(
+                script.runsSh()
+                        ? "Give the step `shell: Bash`, and an image that has bash."
+                        : "Start the inner shell as `bash`.");
     }
 }

@@ -1,21 +1,22 @@
 package dev.failpath.harness.script;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.failpath.source.FileTree;
-import dev.failpath.source.Hole;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.host.ProjectFiles;
 import dev.failpath.flow.launch.RemoteMachine;
 import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.secret.Secrets;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
-import dev.failpath.source.Text;
 import dev.failpath.flow.trace.Unread;
+import dev.failpath.host.ProjectFiles;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The delegate, host or container that runs a step. Of its files, only those of a codebase that the stage clones are known.
  *
@@ -31,7 +32,9 @@ record StepMachine(List<ProjectFiles> codebases, boolean isContainer) implements
     static StepMachine of(StepScript script, Path pipeline, FileTree tree, Consumer<Path> onRead) {
         List<ProjectFiles> codebases = new ArrayList<>();
         if (script.hasCodebase()) {
-            for (Path folder = pipeline.getParent(); folder != null && folder.startsWith(tree.root()); folder = folder.getParent()) {
+            for (Path folder = pipeline.getParent();
+                    folder != null && folder.startsWith(tree.root());
+                    folder = folder.getParent()) {
                 codebases.add(0, new ProjectFiles(tree, folder, onRead));
             }
         }
@@ -49,23 +52,40 @@ record StepMachine(List<ProjectFiles> codebases, boolean isContainer) implements
 
     @Override
     public @Nullable Text open(String path) {
-        return inCodebase(path).flatMap(relative -> codebases.stream().flatMap(files -> Stream.ofNullable(files.open(relative))).findFirst()).orElse(null);
+        return inCodebase(path)
+                .flatMap(relative -> codebases.stream()
+                        .flatMap(files -> Stream.ofNullable(files.open(relative)))
+                        .findFirst())
+                .orElse(null);
     }
 
     @Override
     public List<String> list(String folder) {
-        return inCodebase(folder).flatMap(relative -> codebases.stream().map(files -> files.list(relative)).filter(names -> !names.isEmpty()).findFirst()).orElse(List.of());
+        return inCodebase(folder)
+                .flatMap(relative -> codebases.stream()
+                        .map(files -> files.list(relative))
+                        .filter(names -> !names.isEmpty())
+                        .findFirst())
+                .orElse(List.of());
     }
 
     private static Optional<String> inCodebase(String path) {
-        return WORKSPACES.stream().filter(start -> (path + "/").startsWith(start + "/")).map(start -> "." + path.substring(start.length())).findFirst();
+        return WORKSPACES.stream()
+                .filter(start -> (path + "/").startsWith(start + "/"))
+                .map(start -> "." + path.substring(start.length()))
+                .findFirst();
     }
 
     @Override
     public Unread explain(List<String> paths, Text written, Span at) {
-        String where = !codebases.isEmpty() ? "was not found in the project, which is taken to be the stage's codebase"
-                : isContainer ? "is in the step's image or workspace only" : "is on the machine that runs the step only";
-        return new Unread(at, "`" + Secrets.BUILT_IN.forMessage(written) + "` " + where,
+        String where = !codebases.isEmpty()
+                ? "was not found in the project, which is taken to be the stage's codebase"
+                : isContainer
+                        ? "is in the step's image or workspace only"
+                        : "is on the machine that runs the step only";
+        return new Unread(
+                at,
+                "`" + Secrets.BUILT_IN.forMessage(written) + "` " + where,
                 "Describe it under `commands` in `.failpath.yaml`, or add `# failpath-ignore: unread-script`.");
     }
 }

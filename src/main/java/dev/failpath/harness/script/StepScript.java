@@ -1,17 +1,18 @@
 package dev.failpath.harness.script;
 
+import dev.failpath.harness.PipelineStep;
 import dev.failpath.host.DeclaredHost;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.host.HostKind;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.harness.PipelineStep;
-import java.util.Set;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.yaml.Yaml;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * The script of a ShellScript or a Run step, as it is written.
  *
@@ -30,10 +31,16 @@ public record StepScript(PipelineStep step, Yaml owner, String key, boolean isUn
         Yaml owner = isRun || !isInline ? spec : source.get("spec");
         String key = isRun ? "command" : isInline ? "script" : "source";
         Yaml value = owner.get(key);
-        boolean hasScript = value instanceof Yaml.Scalar ? !value.text().isBlank()
-                : key.equals("source") && !List.of("", "Inline").contains(value.get("type").text());
+        boolean hasScript = value instanceof Yaml.Scalar
+                ? !value.text().isBlank()
+                : key.equals("source")
+                        && !List.of("", "Inline").contains(value.get("type").text());
         return hasScript && (isRun || step.type().equals("ShellScript"))
-                ? Optional.of(new StepScript(step, owner, key, unrendered.contains(value.span().file().path())))
+                ? Optional.of(new StepScript(
+                        step,
+                        owner,
+                        key,
+                        unrendered.contains(value.span().file().path())))
                 : Optional.empty();
     }
 
@@ -60,26 +67,36 @@ public record StepScript(PipelineStep step, Yaml owner, String key, boolean isUn
     }
 
     /** Whether the step runs in a clone of the codebase, and so may run scripts of the project. */
- public boolean hasCodebase() { return isRunStep() && step.writtenStage().get("spec", "cloneCodebase").text().equals("true"); }
+    public boolean hasCodebase() {
+        return isRunStep()
+                && step.writtenStage().get("spec", "cloneCodebase").text().equals("true");
+    }
 
- /** Returns the {@code shell}, or the default of the step's type. */
+    /** Returns the {@code shell}, or the default of the step's type. */
     String shell() {
         String written = setting("shell").text();
         return !written.isEmpty() ? written : isRunStep() ? "Sh" : "Bash";
     }
 
-    boolean runsSh() { return shell().equalsIgnoreCase("Sh"); }
+    boolean runsSh() {
+        return shell().equalsIgnoreCase("Sh");
+    }
 
     /** Returns the key {@code outputVariables} of a ShellScript step that has any. */
     Optional<Span> outputs() {
-        return isRunStep() || outputNames().isEmpty() ? Optional.empty() : Optional.of(step.written().get("spec").spanOf("outputVariables"));
+        return isRunStep() || outputNames().isEmpty()
+                ? Optional.empty()
+                : Optional.of(step.written().get("spec").spanOf("outputVariables"));
     }
 
     List<String> outputNames() {
-        return setting("outputVariables").items().stream().map(output -> output.get("value").text()).filter(name -> name.matches("[A-Za-z_]\\w*")).toList();
+        return setting("outputVariables").items().stream()
+                .map(output -> output.get("value").text())
+                .filter(name -> name.matches("[A-Za-z_]\\w*"))
+                .toList();
     }
 
-Text textOf(Yaml.Scalar scalar) {
+    Text textOf(Yaml.Scalar scalar) {
         return new ScriptExpressions(step, isUnrendered).in(scalar);
     }
 
@@ -105,8 +122,17 @@ Text textOf(Yaml.Scalar scalar) {
     HostDeclaration declaration(String address) {
         Span header = header();
         Span whole = header.file().equals(span().file())
-                ? new Span(header.file(), Math.min(header.start(), span().start()), Math.max(header.end(), span().end()))
+                ? new Span(
+                        header.file(), Math.min(header.start(), span().start()), Math.max(header.end(), span().end()))
                 : header;
-        return new DeclaredHost(HostKind.HARNESS, "step", address, 1, header, whole, List.of(span()), List.of(isTemplateInput() ? header : keySpan()));
+        return new DeclaredHost(
+                HostKind.HARNESS,
+                "step",
+                address,
+                1,
+                header,
+                whole,
+                List.of(span()),
+                List.of(isTemplateInput() ? header : keySpan()));
     }
 }

@@ -1,9 +1,8 @@
 package dev.failpath.report.simulation;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Invocation;
-import dev.failpath.simulate.harness.ScriptAttempts;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
@@ -13,6 +12,7 @@ import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineScenarioResult;
 import dev.failpath.simulate.harness.PipelineVerdict;
 import dev.failpath.simulate.harness.RollbackResult;
+import dev.failpath.simulate.harness.ScriptAttempts;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,9 +35,13 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
     }
 
     @Override
-    public String command() { return failingCommand().map(Invocation::label).orElse(""); }
+    public String command() {
+        return failingCommand().map(Invocation::label).orElse("");
+    }
 
-private Optional<Invocation> failingCommand() { return Optional.ofNullable(result.script()).flatMap(ScriptAttempts::command); }
+    private Optional<Invocation> failingCommand() {
+        return Optional.ofNullable(result.script()).flatMap(ScriptAttempts::command);
+    }
 
     @Override
     public int faultIndex() {
@@ -71,7 +75,8 @@ private Optional<Invocation> failingCommand() { return Optional.ofNullable(resul
                                 ? ""
                                 : ", with the error type " + first.error());
         return moduleScenario()
-                .map(scenario -> scenario.headline() + " " + step() + " runs that module.").or(() -> view.scriptOf(result).map(script -> script.headline(step(), view.faultLasts())))
+                .map(scenario -> scenario.headline() + " " + step() + " runs that module.")
+                .or(() -> view.scriptOf(result).map(script -> script.headline(step(), view.faultLasts())))
                 .orElse(
                         first == null
                                 ? "Nothing fails: no run gets to " + fault + "."
@@ -82,9 +87,12 @@ private Optional<Invocation> failingCommand() { return Optional.ofNullable(resul
     public String meaning() {
         return switch (result.verdict()) {
             case SILENT -> "the pipeline reports success, and the work is not done";
-            case DESTROYS -> result.script() != null && result.script().harm() == Consequence.DESTROYS ? "the retry overwrites what it should have kept" : "a rollback destroys the stack";
- case STUCK -> "every retry fails on what the first attempt has left";
- case LEAKS -> "the retry does some of the work a second time";
+            case DESTROYS ->
+                result.script() != null && result.script().harm() == Consequence.DESTROYS
+                        ? "the retry overwrites what it should have kept"
+                        : "a rollback destroys the stack";
+            case STUCK -> "every retry fails on what the first attempt has left";
+            case LEAKS -> "the retry does some of the work a second time";
             case STRANDED -> "the pipeline fails, and what was applied stays";
             case PARTIAL -> "the rollback covers only part of what was deployed";
             case RESTORES -> "the rollback brings back the last successful configuration";
@@ -100,10 +108,13 @@ private Optional<Invocation> failingCommand() { return Optional.ofNullable(resul
     public List<String> summary() {
         PipelineRun run = result.runs().get(0);
         PipelineEvents events = new PipelineEvents(run, view);
-List<String> script = view.scriptOf(result).map(PipelineScriptEvents::clauses).orElse(List.of());
+        List<String> script =
+                view.scriptOf(result).map(PipelineScriptEvents::clauses).orElse(List.of());
         return Stream.of(
-                        script.stream().limit(1), script.stream().skip(1).map("then "::concat),
- Stream.ofNullable(run.fault()).map(fault -> (script.isEmpty() ? "" : "then ") + events.describeFailure(fault)),
+                        script.stream().limit(1),
+                        script.stream().skip(1).map("then "::concat),
+                        Stream.ofNullable(run.fault())
+                                .map(fault -> (script.isEmpty() ? "" : "then ") + events.describeFailure(fault)),
                         run.rollbacks().stream()
                                 .map(rollback -> "then " + view.addressOf(rollback.step()) + ": "
                                         + events.describeRollback(rollback)),
@@ -138,10 +149,17 @@ List<String> script = view.scriptOf(result).map(PipelineScriptEvents::clauses).o
             events.add(step() + ": Terraform exits 0, so the step succeeds, and no rollback ever starts.");
         }
         ScriptAttempts script = runIndex == 0 || view.faultLasts() ? result.script() : null;
- if (script != null) { new PipelineScriptEvents(script, view).clauses().forEach(clause -> events.add(view.addressOf(script.step()) + ": " + clause + ".")); }
- events.addAll(new PipelineEvents(run, view).all());
+        if (script != null) {
+            new PipelineScriptEvents(script, view)
+                    .clauses()
+                    .forEach(clause -> events.add(view.addressOf(script.step()) + ": " + clause + "."));
+        }
+        events.addAll(new PipelineEvents(run, view).all());
         Span failing = terraform
-                .map(RunView::failing).or(() -> Optional.ofNullable(script).flatMap(ScriptAttempts::command).map(Invocation::span))
+                .map(RunView::failing)
+                .or(() -> Optional.ofNullable(script)
+                        .flatMap(ScriptAttempts::command)
+                        .map(Invocation::span))
                 .orElse(run.fault() == null ? null : result.step().span());
         return new RunView(title, run.fails(), view.outcomesOf(run), List.of(), events, failing, json -> {
             details(run, json);

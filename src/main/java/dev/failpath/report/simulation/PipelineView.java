@@ -1,18 +1,18 @@
 package dev.failpath.report.simulation;
 
-import java.util.Optional;
-import dev.failpath.simulate.harness.PipelineScenarioResult;
-import dev.failpath.source.Span;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.simulate.GraphNode;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.simulate.harness.PipelineRun;
+import dev.failpath.simulate.harness.PipelineScenarioResult;
 import dev.failpath.simulate.harness.PipelineSimulation;
 import dev.failpath.simulate.harness.PipelineStepOutcome;
 import dev.failpath.simulate.terraform.ModuleSimulation;
+import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
 /** Presents the simulation of a pipeline to the report formats. */
@@ -30,14 +30,30 @@ public final class PipelineView implements SimulationView {
     @Override
     public List<? extends ScenarioView> scenarios() {
         String requested = simulation.requestedFault();
-        return simulation.results().stream().map(result -> new PipelineScenarioView(result, requested != null ? requested : scriptOf(result).flatMap(PipelineScriptEvents::fault).orElse(addressOf(result.step())), this)).toList(); }
+        return simulation.results().stream()
+                .map(result -> new PipelineScenarioView(
+                        result,
+                        requested != null
+                                ? requested
+                                : scriptOf(result)
+                                        .flatMap(PipelineScriptEvents::fault)
+                                        .orElse(addressOf(result.step())),
+                        this))
+                .toList();
+    }
 
- Optional<PipelineScriptEvents> scriptOf(PipelineScenarioResult result) { return Optional.ofNullable(result.script()).map(script -> new PipelineScriptEvents(script, this)); }
+    Optional<PipelineScriptEvents> scriptOf(PipelineScenarioResult result) {
+        return Optional.ofNullable(result.script()).map(script -> new PipelineScriptEvents(script, this));
+    }
 
- String locationOf(Span span) { return request.locationOf(span); }
+    String locationOf(Span span) {
+        return request.locationOf(span);
+    }
 
- /** Whether the user has asked for a fault that is still there in the next run. */
- boolean faultLasts() { return !isSurvey() && request.lasts(); }
+    /** Whether the user has asked for a fault that is still there in the next run. */
+    boolean faultLasts() {
+        return !isSurvey() && request.lasts();
+    }
 
     @Override
     public boolean isSurvey() {

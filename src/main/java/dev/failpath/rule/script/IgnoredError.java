@@ -1,25 +1,25 @@
 package dev.failpath.rule.script;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import dev.failpath.source.Span;
-import dev.failpath.flow.trace.Unread;
 import dev.failpath.command.Behaviour;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.rule.script.fix.ErrexitFixes;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 public final class IgnoredError extends ScriptRule {
     public IgnoredError() {
@@ -75,8 +75,8 @@ public final class IgnoredError extends ScriptRule {
         List<String> sentences = new ArrayList<>();
         sentences.add(
                 terms.isCleanup()
-                        ? "Keep " + setting
-                                + " if a leftover is better than a blocked " + run + ". If you remove it, a failure stops the " + run + " until the step succeeds."
+                        ? "Keep " + setting + " if a leftover is better than a blocked " + run
+                                + ". If you remove it, a failure stops the " + run + " until the step succeeds."
                         : ignoring.removal() + ". If one error is expected, test for just that one."
                                 + (terms.rerun() == FailureTerms.Rerun.REPLACES
                                         ? " A failure then gets the resource replaced, so retry what is flaky."

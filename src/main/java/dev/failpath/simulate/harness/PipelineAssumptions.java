@@ -28,11 +28,13 @@ public final class PipelineAssumptions {
     }
 
     /** Returns the assumptions as sentences for the user. */
-    static List<String> of(Pipeline pipeline, ScriptFaults scripts, boolean isFirstDeployment, List<PipelineScenarioResult> results) {
+    static List<String> of(
+            Pipeline pipeline, ScriptFaults scripts, boolean isFirstDeployment, List<PipelineScenarioResult> results) {
         return new PipelineAssumptions(pipeline).collect(scripts, isFirstDeployment, results);
     }
 
-    private List<String> collect(ScriptFaults scripts, boolean isFirstDeployment, List<PipelineScenarioResult> results) {
+    private List<String> collect(
+            ScriptFaults scripts, boolean isFirstDeployment, List<PipelineScenarioResult> results) {
         if (isFirstDeployment) {
             notes.add("This is the first deployment; --after names earlier ones.");
         }
@@ -64,11 +66,16 @@ public final class PipelineAssumptions {
                                         .get(step.runConditions().size() - 1)
                                         .status()
                                 == RunCondition.Status.DEFAULT);
-        addForSteps("A script was not read in full, so only some of its commands can be tried", step -> scripts.hosts().containsKey(step) && !scripts.hosts().get(step).trace().unread().isEmpty());
- if (results.stream().anyMatch(result -> result.script() != null && result.script().retry() != null)) {
-  notes.add("A retry is taken to run on the same delegate or workspace, and the next run of the pipeline on a new one.");
- }
- for (PipelineScenarioResult result : results) {
+        addForSteps(
+                "A script was not read in full, so only some of its commands can be tried",
+                step -> scripts.hosts().containsKey(step)
+                        && !scripts.hosts().get(step).trace().unread().isEmpty());
+        if (results.stream()
+                .anyMatch(result -> result.script() != null && result.script().retry() != null)) {
+            notes.add(
+                    "A retry is taken to run on the same delegate or workspace, and the next run of the pipeline on a new one.");
+        }
+        for (PipelineScenarioResult result : results) {
             if (result.moduleSimulation() != null) {
                 notes.add("The module is taken to be new in this run.");
                 notes.addAll(result.moduleSimulation().notes());

@@ -1,9 +1,9 @@
 package dev.failpath.simulate.harness;
 
-import dev.failpath.harness.script.PipelineScripts;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
+import dev.failpath.harness.script.PipelineScripts;
 import dev.failpath.project.Project;
 import dev.failpath.project.ProjectPipelines;
 import dev.failpath.project.options.UsageException;
@@ -40,11 +40,15 @@ public final class PipelineLookup {
     }
 
     /** Whether {@code --fail} names a line within a pipeline that a resource holds, as opposed to a line of a provisioner. */
- public static boolean namesLineOfPipeline(Project project, ScenarioRequest request) {
-  return ScriptLine.of(request).filter(line -> ProjectPipelines.of(project).named().stream().flatMap(pipeline -> PipelineScripts.spansIn(pipeline).stream()).anyMatch(line::isIn)).isPresent();
- }
+    public static boolean namesLineOfPipeline(Project project, ScenarioRequest request) {
+        return ScriptLine.of(request)
+                .filter(line -> ProjectPipelines.of(project).named().stream()
+                        .flatMap(pipeline -> PipelineScripts.spansIn(pipeline).stream())
+                        .anyMatch(line::isIn))
+                .isPresent();
+    }
 
- public static String errorNamed(String name) {
+    public static String errorNamed(String name) {
         UsageException.unless(
                 FailureStrategies.ERRORS.contains(name),
                 "no such error type: " + name + "; the nearest are "

@@ -18,7 +18,8 @@ public record PipelineScenarioResult(
         PipelineStep step,
         List<PipelineRun> runs,
         PipelineVerdict verdict,
-        @Nullable ModuleSimulation moduleSimulation, @Nullable ScriptAttempts script) {
+        @Nullable ModuleSimulation moduleSimulation,
+        @Nullable ScriptAttempts script) {
     /** Returns how many later steps the failure keeps from running. */
     public int blocks() {
         PipelineRun first = runs.get(0);

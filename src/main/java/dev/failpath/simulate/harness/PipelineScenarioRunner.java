@@ -1,14 +1,12 @@
 package dev.failpath.simulate.harness;
 
-import dev.failpath.host.HostKind;
-import java.util.Map;
-import java.util.Optional;
-import dev.failpath.harness.script.PipelineScripts;
-import dev.failpath.project.Project;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stack;
 import dev.failpath.harness.StepKind;
+import dev.failpath.harness.script.PipelineScripts;
+import dev.failpath.host.HostKind;
+import dev.failpath.project.Project;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.simulate.Addresses;
@@ -22,6 +20,8 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,26 +48,36 @@ public record PipelineScenarioRunner(
      */
     public PipelineSimulation simulate(Pipeline pipeline, List<Pipeline> earlier, List<String> precheckNotes) {
         Project project = modules.project();
- ScriptFaults scripts = new ScriptFaults(project.configuration().checks(HostKind.HARNESS) ? new PipelineScripts(List.of(pipeline), project.tree(), project.configuration().commands()).hostsIn(pipeline) : Map.of());
- PipelineSimulator simulator = PipelineSimulator.after(earlier, pipeline, scripts);
+        ScriptFaults scripts = new ScriptFaults(
+                project.configuration().checks(HostKind.HARNESS)
+                        ? new PipelineScripts(
+                                        List.of(pipeline),
+                                        project.tree(),
+                                        project.configuration().commands())
+                                .hostsIn(pipeline)
+                        : Map.of());
+        PipelineSimulator simulator = PipelineSimulator.after(earlier, pipeline, scripts);
         List<String> notes = new ArrayList<>(precheckNotes);
         List<PipelineScenarioResult> results = resultsOf(simulator, pipeline, scripts, notes);
         notes.addAll(PipelineAssumptions.of(pipeline, scripts, earlier.isEmpty(), results));
         return new PipelineSimulation(pipeline, simulator.plannedRun(), results, request.fail(), notes);
     }
 
-    private List<PipelineScenarioResult> resultsOf(PipelineSimulator simulator, Pipeline pipeline, ScriptFaults scripts, List<String> notes) {
+    private List<PipelineScenarioResult> resultsOf(
+            PipelineSimulator simulator, Pipeline pipeline, ScriptFaults scripts, List<String> notes) {
         String fail = request.fail();
         if (fail == null) {
             return simulator.survey(error);
         }
         ScriptLine line = ScriptLine.of(request).orElse(null);
- if (line != null) {
-  Optional<ScriptFaults.InCommand> inCommand = line.faultIn(pipeline, scripts, request.times(), notes);
-  if (inCommand.isPresent()) { return List.of(simulator.simulate(inCommand.get(), error, request.lasts())); }
-  line.refuseIfIn(pipeline, scripts);
- }
- if (liesInModule(FaultName.of(fail), pipeline)) {
+        if (line != null) {
+            Optional<ScriptFaults.InCommand> inCommand = line.faultIn(pipeline, scripts, request.times(), notes);
+            if (inCommand.isPresent()) {
+                return List.of(simulator.simulate(inCommand.get(), error, request.lasts()));
+            }
+            line.refuseIfIn(pipeline, scripts);
+        }
+        if (liesInModule(FaultName.of(fail), pipeline)) {
             return List.of(inModule(simulator, pipeline, notes));
         }
         PipelineFault fault = PipelineFault.of(PipelineLookup.stepNamed(pipeline, fail), error, request.times());

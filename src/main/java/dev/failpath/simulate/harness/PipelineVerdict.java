@@ -66,12 +66,19 @@ public enum PipelineVerdict {
     }
 
     /** Returns the worse of this verdict and the one for a consequence in a script. */
- PipelineVerdict or(Consequence inScript) {
-  PipelineVerdict other = switch (inScript) { case SILENT -> SILENT; case DESTROYS -> DESTROYS; case STUCK -> STUCK; case LEAKS -> LEAKS; case REJECTED, HANGS, REPLACES, RECOVERS -> RECOVERS; };
-  return other.rank < rank ? other : this;
- }
+    PipelineVerdict or(Consequence inScript) {
+        PipelineVerdict other =
+                switch (inScript) {
+                    case SILENT -> SILENT;
+                    case DESTROYS -> DESTROYS;
+                    case STUCK -> STUCK;
+                    case LEAKS -> LEAKS;
+                    case REJECTED, HANGS, REPLACES, RECOVERS -> RECOVERS;
+                };
+        return other.rank < rank ? other : this;
+    }
 
- public String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 

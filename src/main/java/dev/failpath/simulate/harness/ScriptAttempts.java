@@ -1,15 +1,16 @@
 package dev.failpath.simulate.harness;
 
 import dev.failpath.consequence.Consequence;
-import dev.failpath.flow.trace.Invocation;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.failpath.flow.PhaseRunner;
-import dev.failpath.harness.PipelineStep;
-import dev.failpath.flow.trace.RerunConflict;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.StepOutcome;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.harness.PipelineStep;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a fault comes to in the script of a step.
  *
@@ -18,7 +19,8 @@ import dev.failpath.flow.StepOutcome;
  * @param first how the first attempt goes
  * @param retry how the script goes on what that attempt has left; null if Harness does not retry it
  */
-public record ScriptAttempts(PipelineStep step, @Nullable StepFault fault, StepOutcome first, PhaseRunner.@Nullable PhaseResult retry) {
+public record ScriptAttempts(
+        PipelineStep step, @Nullable StepFault fault, StepOutcome first, PhaseRunner.@Nullable PhaseResult retry) {
     /** Returns the command with the fault, if there is one. */
     public Optional<Invocation> command() {
         return Optional.ofNullable(fault).map(known -> known.point().command());
@@ -36,6 +38,8 @@ public record ScriptAttempts(PipelineStep step, @Nullable StepFault fault, StepO
 
     /** Returns the harm that the retry meets or does. */
     public Consequence harm() {
-        return obstacle().isPresent() ? Consequence.STUCK : repeats().stream().map(Consequence::of).reduce(Consequence.RECOVERS, Consequence::or);
+        return obstacle().isPresent()
+                ? Consequence.STUCK
+                : repeats().stream().map(Consequence::of).reduce(Consequence.RECOVERS, Consequence::or);
     }
 }
