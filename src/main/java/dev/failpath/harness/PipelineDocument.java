@@ -10,8 +10,12 @@ import java.util.stream.Stream;
  *
  * @param head the mapping that holds the identifier, the organisation and the project
  * @param body the pipeline, or the stage, group or step that a template holds
+ * @param isUnrendered the text is a template for Terraform that was read as it stands, so {@code ${x}} is no shell syntax
  */
-public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) {
+public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body, boolean isUnrendered) {
+    private PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml body) {
+        this(form, isTemplate, head, body, false);
+    }
 
     /** The kind of thing that a document's body describes. */
     public enum Form {
@@ -70,6 +74,10 @@ public record PipelineDocument(Form form, boolean isTemplate, Yaml head, Yaml bo
                                                         step -> step.get("run").isPresent()
                                                                 || step.get("template", "uses")
                                                                         .isPresent())));
+    }
+
+    PipelineDocument asUnrendered() {
+        return new PipelineDocument(form, isTemplate, head, body, true);
     }
 
     public Path file() {

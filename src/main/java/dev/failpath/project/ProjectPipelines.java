@@ -4,6 +4,8 @@ import dev.failpath.harness.Pipeline;
 import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineDocuments;
 import dev.failpath.harness.Templates;
+import dev.failpath.harness.script.PipelineScripts;
+import dev.failpath.host.HostKind;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.scan.ScriptPrescan;
 import dev.failpath.source.FileProblem;
@@ -41,7 +43,27 @@ public final class ProjectPipelines {
         this.project = project;
     }
 
+    /** Reads the pipelines that the run names. */
     public static ProjectPipelines of(Project project) {
+        return of(project, false);
+    }
+
+    /** Reads all the pipelines of the project, even if the run names none. */
+    public static ProjectPipelines whole(Project project) {
+        return of(project, true);
+    }
+
+    /** As {@link #of}. If the run names a script, all pipelines are read, since a step of any may run it. */
+    public static ProjectPipelines forCheck(Project project) {
+        return of(project, mayRunNamedScript(project));
+    }
+
+    public static boolean mayRunNamedScript(Project project) {
+        return project.request().covered().hasScripts()
+                && project.configuration().checks(HostKind.HARNESS);
+    }
+
+    private static ProjectPipelines of(Project project, boolean isWhole) {
         ProjectPipelines pipelines = new ProjectPipelines(project);
         Selection selection = project.request().covered().selection();
         FileDiscovery discovery = project.request().discovery();
@@ -59,7 +81,7 @@ public final class ProjectPipelines {
                 .forEach(start -> discovery.under(start).yamlFiles().forEach(file -> pipelines.addFile(file, false)));
         project.request().covered().selected().forEach(pipelines::addModule);
         named.addAll(pipelines.bySource.keySet());
-        if (!named.isEmpty()) {
+        if (isWhole || !named.isEmpty()) {
             if (!selection.trees().contains(project.root())) {
                 discovery.under(project.root()).yamlFiles().forEach(file -> pipelines.addFile(file, false));
                 discovery.allModules().forEach(pipelines::addModule);
@@ -84,6 +106,19 @@ public final class ProjectPipelines {
 
     public List<FileProblem> problems() {
         return problems;
+    }
+
+    /** Whether the run names one of these files, which a step reads. */
+    public boolean namesOneOf(Set<Path> filesRead) {
+        return project.request().covered().namesOneOf(filesRead, project.tree());
+    }
+
+    /** Returns the script steps of all the pipelines, or of none if the configuration turns them off. */
+    public Optional<PipelineScripts> scripts() {
+        return all.isEmpty() || !project.configuration().checks(HostKind.HARNESS)
+                ? Optional.empty()
+                : Optional.of(new PipelineScripts(
+                        all, project.tree(), project.configuration().commands()));
     }
 
     private void addFile(Path path, boolean isNamed) {

@@ -1,15 +1,25 @@
 package dev.failpath.yaml;
 
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** A YAML node with its aliases expanded. Asking for what is not there gives {@link Absent}, so lookups can be chained. */
 public sealed interface Yaml {
     Span span();
 
-    /** A scalar. A hole in its value is spelled {@code ${name}}. */
-    record Scalar(String value, Span span) implements Yaml {}
+    /**
+     * A scalar. A hole in its value is spelled {@code ${name}}.
+     *
+     * @param source gives the value with its holes, and with the position at which each character was written
+     */
+    record Scalar(String value, Span span, Supplier<Text> source) implements Yaml {
+        public Scalar(String value, Span span) {
+            this(value, span, () -> Text.of(value, span));
+        }
+    }
 
     record Sequence(List<Yaml> values, Span span) implements Yaml {}
 

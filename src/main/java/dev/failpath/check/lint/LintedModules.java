@@ -11,12 +11,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The modules that have been linted, by folder, and the linter that can lint them again after an edit. */
+/**
+ * The modules that have been linted, by folder, and the linter that can lint them again after an edit. The script steps
+ * of a pipeline count as a module, under their file.
+ */
 public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byFolder) {
     /** The results, in the order of their folders. */
     public Collection<ModuleLintResult> results() {
         return byFolder.values();
+    }
+
+    /** The folders that were linted, without the files of pipelines. */
+    public List<Path> folders() {
+        return results().stream()
+                .filter(result -> !result.isOfSteps())
+                .map(ModuleLintResult::folder)
+                .toList();
     }
 
     /** Returns the results of the modules that read one of the files. */
@@ -44,9 +56,15 @@ public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byF
                 .toList();
         return with(
                 linter,
-                Workers.map(others, folder -> linter.visit(folder, read -> !Collections.disjoint(read, scripts)))
-                        .stream()
-                        .flatMap(Optional::stream)
+                Stream.concat(
+                                Workers.map(
+                                                others,
+                                                folder -> linter.visit(
+                                                        folder, read -> !Collections.disjoint(read, scripts)))
+                                        .stream()
+                                        .flatMap(Optional::stream),
+                                new StepLinter(linter.project(), linter.rules())
+                                        .visitUsersOf(scripts, byFolder.keySet()).stream())
                         .toList());
     }
 

@@ -5,17 +5,21 @@ import dev.failpath.consequence.FailureTerms;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.rule.script.fix.ErrexitFixes;
 import dev.failpath.source.Note;
+import dev.failpath.source.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 public final class IgnoredError extends ScriptRule {
     public IgnoredError() {
@@ -50,22 +54,30 @@ public final class IgnoredError extends ScriptRule {
                 : "A failure of " + what + " is ignored, and the " + policy.runName() + " succeeds";
         report.accept(Finding.of(this, ignoring.span(), message, help(ignoring, host))
                 .withConsequence(policy.terms().ofLostWork())
-                .noteIf(policy.isCleanup() || (!hasUnreadWork && work.stream().allMatch(Invocation::hardlyFails)))
+                .noteIf(policy.isCleanup() || !hasCriticalWork(host, hasUnreadWork))
                 .inHost(host.declaration())
                 .withPath(named.map(command -> FailurePaths.from(host, command.location(), fails, dropped, recorded))
                         .orElse(List.of(fails, dropped, recorded))));
+    }
+
+    private static boolean hasCriticalWork(ScriptHost host, boolean hasUnreadWork) {
+        Set<Span> unread = host.trace().unread().stream().map(Unread::at).collect(Collectors.toSet());
+        return (hasUnreadWork && host.isUnreadWorkCritical())
+                || host.trace().work().stream()
+                        .anyMatch(command -> !command.hardlyFails() && !unread.contains(command.span()));
     }
 
     /** Says what removing the setting does, and what else the script needs once its failures count. */
     private static String help(FailurePolicy.Setting ignoring, ScriptHost host) {
         FailureTerms terms = host.failurePolicy().terms();
         String setting = "`" + ignoring.name() + "`";
+        String run = host.failurePolicy().runName();
         List<String> sentences = new ArrayList<>();
         sentences.add(
                 terms.isCleanup()
-                        ? "Keep " + setting
-                                + " if a leftover is better than a blocked destroy. If you remove it, a failure stops the destroy until the step succeeds."
-                        : "Remove " + setting + ". If one error is expected, test for just that one."
+                        ? "Keep " + setting + " if a leftover is better than a blocked " + run
+                                + ". If you remove it, a failure stops the " + run + " until the step succeeds."
+                        : ignoring.removal() + ". If one error is expected, test for just that one."
                                 + (terms.rerun() == FailureTerms.Rerun.REPLACES
                                         ? " A failure then gets the resource replaced, so retry what is flaky."
                                         : ""));
