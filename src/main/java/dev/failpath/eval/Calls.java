@@ -71,7 +71,8 @@ record Calls(Evaluator evaluator) {
                 values.addAll(Values.toItems(values.get(values.size() - 1)));
                 values.remove(call.arguments().size() - 1);
             }
-            Value result = Functions.apply(name, values, call.span(), evaluator);
+            Value result = evaluator.scope().call(name, values, call.span());
+            result = result != null ? result : Functions.apply(name, values, call.span(), evaluator);
             // The function may refuse what an unknown part turns out to be.
             if (evaluator.isInTry() && !values.stream().allMatch(Values::isDecided) && !Functions.onlySelects(name)) {
                 evaluator.notePossibleError();

@@ -1,5 +1,8 @@
 package dev.failpath.eval;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.source.Span;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.variant.Assumption;
@@ -19,5 +22,10 @@ record ExactScope(Scope outer) implements Scope {
     @Override
     public Assumption assumption() {
         return Assumption.NONE;
+    }
+
+    @Override
+    public @Nullable Value call(String function, List<Value> arguments, Span at) {
+        return outer.call(function, arguments, at);
     }
 }

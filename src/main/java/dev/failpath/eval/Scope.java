@@ -1,5 +1,8 @@
 package dev.failpath.eval;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.source.Span;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.variant.Assumption;
@@ -12,4 +15,9 @@ public interface Scope {
     ScopeFiles files();
 
     Assumption assumption();
+
+    /** Calls a function that a format other than Terraform's adds, such as {@code get_env}. Null for any other name. */
+    default @Nullable Value call(String function, List<Value> arguments, Span at) {
+        return null;
+    }
 }
