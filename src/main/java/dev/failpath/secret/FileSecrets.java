@@ -52,7 +52,7 @@ final class FileSecrets {
 
     private void search() {
         String name = String.valueOf(file.path().getFileName());
-        boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars)(\\.json)?");
+        boolean isHcl = name.matches("(?s).*\\.(tf|tofu|tfvars|hcl)(\\.json)?");
         Body body = isHcl ? parse(file) : null;
         NamedValues.addTo(secret, file, body == null ? null : HclSecrets.addTo(secret, body));
         if (file.text().contains("PRIVATE KEY")) {
