@@ -1,5 +1,7 @@
 package dev.failpath.cli;
 
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -110,6 +112,7 @@ final class SimulateCommand implements Command {
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
+                        && !ConfigFiles.isUnit(named)
                         && (!Engine.isConfiguration(named) || !request.namesProvisioner()));
         if (isForPipeline && Files.isRegularFile(named)) {
             Project project = Projects.open(List.of(Path.of(path)), settings).get(0);
@@ -154,10 +157,13 @@ final class SimulateCommand implements Command {
                 .flatMap(List::stream)
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
+        Optional<Unit> unit = project.simulatedUnit();
+        unit.filter(Unit::wrapsTerraform).ifPresent(unused -> settings.warnings()
+                .accept("the hooks and `errors` of " + path + " are not simulated; `failpath check` judges them"));
         return new ModuleView(
                 simulation,
                 request,
-                EngineOptions.of(variableFiles, settings.variables().keySet()));
+                EngineOptions.of(variableFiles, settings.variables().keySet()).inUnit(unit.map(Unit::folder)));
     }
 
     private static ModuleScenarioRunner moduleChooser(Project project, ScenarioRequest request) {

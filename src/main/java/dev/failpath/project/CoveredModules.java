@@ -11,9 +11,9 @@ import java.util.Set;
  * The modules that the selected paths stand for. {@link SelectionResolver} works them out.
  *
  * @param direct the modules that were named by their own paths, and the modules that they call
- * @param selected the direct modules, and the modules that a named variable file stands for, with those that they call
+ * @param selected the direct modules, and the modules that a named variable file or unit stands for, with those that they call
  * @param namedEnvironments for a root module, the variable files that were named as paths
- * @param formatFolders the folders of Packer and Terragrunt that were named, or lie in a named folder
+ * @param formatFolders the folders of Packer and Terragrunt that were named, lie in a named folder, or read a named file
  * @param deletedScripts the files that a hook's commit has deleted, other than configuration and variable files
  * @param hasScripts a named or deleted file may be a script, so any module of the project may be covered as its user
  */

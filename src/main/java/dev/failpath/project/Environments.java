@@ -1,5 +1,11 @@
 package dev.failpath.project;
 
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.host.HostKind;
+import dev.failpath.source.Lazy;
+import dev.failpath.project.options.Selection;
+import java.util.function.Supplier;
+import dev.failpath.terragrunt.Unit;
 import dev.failpath.hcl.Expr;
 import dev.failpath.project.options.Environment;
 import dev.failpath.source.FileProblem;
@@ -20,18 +26,44 @@ import java.util.stream.Stream;
 
 /**
  * Finds a root module's environments: those that the configuration gives it, or else one for each variable file that
- * belongs to it, such as {@code env/prod.tfvars}.
+ * belongs to it, such as {@code env/prod.tfvars}. Each Terragrunt unit that runs the module is one more.
  */
 final class Environments {
     private final Workspace workspace;
     private final Project.Request request;
     private final Map<Path, Set<Path>> named;
+    private final Supplier<Map<Path, List<Unit>>> namedUnits;
+    private final Supplier<Map<Path, List<Unit>>> allUnits;
     private final Map<Path, Map<Path, VariableFile>> configuredFiles = new ConcurrentHashMap<>();
 
     Environments(Workspace workspace, Project.Request request) {
         this.workspace = workspace;
         this.request = request;
         this.named = request.covered().namedEnvironments();
+        this.namedUnits = new Lazy<>(() -> unitsIn(request.covered().formatFolders()));
+        this.allUnits = new Lazy<>(() -> unitsIn(possibleUnits()));
+    }
+
+    private Map<Path, List<Unit>> unitsIn(Set<Path> folders) {
+        return folders.isEmpty() || !request.configuration().checks(HostKind.TERRAGRUNT) ? Map.of()
+                : workspace.units().byModule(folders.stream().filter(folder -> !request.discovery().isExcluded(folder)).toList());
+    }
+
+    /** Units are searched for where {@link Callers#possibleCallers} searches for calls, so no further search is made. */
+    private Set<Path> possibleUnits() {
+        Selection selection = request.covered().selection();
+        Set<Path> folders = new TreeSet<>(request.covered().formatFolders());
+        if (selection.isWorkTree() || !selection.otherFiles().isEmpty()) {
+            folders.addAll(request.discovery().allEntryFolders());
+        }
+        // Outside a repository, a `main.tf` that is named alone still has the unit beside it.
+        selection.modules().stream().filter(folder -> !selection.isWorkTree() && ConfigFiles.unitIn(folder, workspace.tree()).isPresent()).forEach(folders::add);
+        return folders;
+    }
+
+    /** The Terragrunt units that run a module. */
+    private List<Unit> unitsOf(Path folder, boolean onlyNamed) {
+        return (onlyNamed ? namedUnits : allUnits).get().getOrDefault(folder, List.of());
     }
 
     /**
@@ -50,8 +82,15 @@ final class Environments {
                 .toList();
     }
 
-    /** Whether the configured environments are the only ways in which the module is applied, so that its defaults alone are not checked. */
+    /**
+     * Whether the configured environments or some units are the only ways in which the module is applied, so that its
+     * defaults alone are not checked.
+     */
     boolean replaceDefaultsOf(Path folder) {
+        return hasOnlyConfigured(folder) || !unitsOf(folder, false).isEmpty();
+    }
+
+    private boolean hasOnlyConfigured(Path folder) {
         return !request.hasChosenValues() && !configuredOf(folder).isEmpty();
     }
 
@@ -65,7 +104,7 @@ final class Environments {
         Set<Path> namedFiles = named.getOrDefault(folder, Set.of());
         Map<Environment, CallChain.Root> roots = new TreeMap<>();
         configuredOf(folder).forEach((name, files) -> {
-            if ((!onlyNamed && replaceDefaultsOf(folder)) || files.stream().anyMatch(namedFiles::contains)) {
+            if ((!onlyNamed && hasOnlyConfigured(folder)) || files.stream().anyMatch(namedFiles::contains)) {
                 valuesIn(files, folder).ifPresent(values -> roots.put(named(name, folder), rootWith(values, folder)));
             }
         });
@@ -80,6 +119,10 @@ final class Environments {
                     && (input.values().keySet().containsAll(required) || namedFiles.contains(file))) {
                 roots.put(named(Environment.pathFrom(folder, file), folder), rootWith(input.values(), folder));
             }
+        }
+        for (Unit unit : unitsOf(folder, onlyNamed)) {
+            Path root = workspace.tree().root();
+            roots.put(named(Environment.pathFrom(root, unit.folder().equals(root) ? unit.file() : unit.folder()), folder), workspace.asRoot(folder, unit));
         }
         return roots;
     }
@@ -127,7 +170,10 @@ final class Environments {
     }
 
     private CallChain.Root rootWith(Map<String, Expr> given, Path folder) {
-        CallChain.Root defaults = workspace.asRoot(folder);
+        // A unit in the module's own folder gives its inputs to every apply there.
+        CallChain.Root defaults = request.configuration().checks(HostKind.TERRAGRUNT) && ConfigFiles.unitIn(folder, workspace.tree()).isPresent()
+                ? workspace.units().at(folder).map(unit -> workspace.asRoot(folder, unit)).orElseGet(() -> workspace.asRoot(folder))
+                : workspace.asRoot(folder);
         Map<String, Expr> values = new HashMap<>(given);
         values.keySet().removeAll(workspace.setByFlags());
         defaults.inputs().forEach(values::putIfAbsent);

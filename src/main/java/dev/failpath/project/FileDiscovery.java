@@ -48,6 +48,11 @@ final class FileDiscovery {
         return under(selection.root()).modules();
     }
 
+    /** The folders of all the project's Packer templates and Terragrunt units. */
+    List<Path> allEntryFolders() {
+        return under(selection.root()).entryFiles().stream().map(file -> file.resolveSibling("")).distinct().toList();
+    }
+
     /** The variable files that belong to a module. A search that the run makes anyway is preferred to a new one. */
     List<Path> variableFilesOf(Path module) {
         return Stream.concat(

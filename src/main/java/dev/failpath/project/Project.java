@@ -1,5 +1,9 @@
 package dev.failpath.project;
 
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.host.HostKind;
+import java.util.Optional;
+import dev.failpath.terragrunt.Unit;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Configuration;
@@ -84,8 +88,35 @@ public final class Project {
         return workspace.module(folder);
     }
 
+    /** The Terragrunt unit that {@link Projects#around} was given, if it was given one. */
+    public Optional<Unit> simulatedUnit() {
+        return unitAt(request.covered().selection().modules().iterator().next());
+    }
+
     public CallChain.Root asRoot(Path folder) {
         return workspace.asRoot(folder);
+    }
+
+    /** The Terragrunt unit in a folder, unless the configuration turns Terragrunt off. */
+    private Optional<Unit> unitAt(Path folder) {
+        return configuration().checks(HostKind.TERRAGRUNT) && ConfigFiles.unitIn(folder, tree()).isPresent() ? workspace.units().at(folder) : Optional.empty();
+    }
+
+    /**
+     * The root module that is applied from a folder: the folder's own or, for a Terragrunt unit, its module with its inputs.
+     * Throws {@link UsageException} for a unit that does not parse, or whose module is not in the project.
+     */
+    public CallChain.Root appliedFrom(Path folder) {
+        if (!configuration().checks(HostKind.TERRAGRUNT) || ConfigFiles.unitIn(folder, tree()).isEmpty()) {
+            return asRoot(folder);
+        }
+        Unit.problemsAt(folder, tree()).stream().findFirst().ifPresent(problem -> {
+            throw new UsageException(Environment.pathFrom(root(), problem.span().file().path()) + ":" + problem.span().line() + ": "
+                    + secrets().scrub(problem.message(), problem.span()));
+        });
+        return unitAt(folder).map(unit -> workspace.asRoot(unit.module().orElseThrow(() -> new UsageException(
+                        Environment.pathFrom(root(), unit.file()) + " runs no module of the project; its `source` is remote, missing or not known before the run")), unit))
+                .orElseGet(() -> asRoot(folder));
     }
 
     /**
@@ -104,9 +135,7 @@ public final class Project {
                                 .collect(Collectors.joining())
                         + " is in " + named.size()
                         + " environments; name a file that is in only one, or name the root module and pass its files with --var-file");
-        CallChain.Root root = !named.isEmpty()
-                ? named.get(0).getValue()
-                : asRoot(Stream.concat(
+        CallChain.Root root = !named.isEmpty() ? named.get(0).getValue() : appliedFrom(Stream.concat(
                                 request.covered().namedEnvironments().keySet().stream(),
                                 selection.variableFiles().stream()
                                         .flatMap(file -> SelectionResolver.moduleAbove(file, workspace).stream()))
@@ -174,8 +203,9 @@ public final class Project {
         folders.addAll(otherModules);
         List<FileProblem> problems = new ArrayList<>(callers.problems());
         problems.addAll(environments.problems());
+        problems.addAll(workspace.unitProblems());
         folders.forEach(folder -> problems.addAll(workspace.problemsIn(folder)));
-        return problems;
+        return problems.stream().distinct().toList();
     }
 
     /** The configuration files of the modules that have been parsed so far. */

@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import java.util.TreeMap;
+import dev.failpath.terragrunt.Unit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.hcl.Attribute;
@@ -65,15 +67,27 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
     }
 
     static RootInputs of(ModuleConfig module, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+        return of(module, List.of(module.folder()), List.of(), fromNamedFiles, fromFlags);
+    }
+
+    /** Reads the variable files that a module gets in a Terragrunt unit. The unit's inputs are not among the values. */
+    static RootInputs of(ModuleConfig module, Unit unit, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+        return of(module, List.of(module.folder(), unit.folder()), unit.variableFiles(), fromNamedFiles, fromFlags);
+    }
+
+    /** A file in a later folder takes the place of one with its name in an earlier folder. */
+    private static RootInputs of(ModuleConfig module, List<Path> folders, List<Path> passed, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
         RootInputs inputs = new RootInputs(new HashMap<>(), new ArrayList<>());
-        Path path = module.folder();
-        try {
-            for (Path file : automaticFiles(module.tree().list(path))) {
-                inputs.read(module, file);
+        Map<Path, Path> byName = new TreeMap<>();
+        for (Path folder : folders) {
+            try {
+                module.tree().list(folder).forEach(file -> byName.put(file.getFileName(), file));
+            } catch (UnreadableException unreadable) {
+                inputs.problems.add(FileProblem.unread(folder, unreadable));
             }
-        } catch (UnreadableException unreadable) {
-            inputs.problems.add(FileProblem.unread(path, unreadable));
         }
+        automaticFiles(List.copyOf(byName.values())).forEach(file -> inputs.read(module, file));
+        passed.forEach(file -> inputs.read(module, file));
         inputs.values.putAll(fromNamedFiles);
         module.topLevel().stream()
                 .filter(block ->

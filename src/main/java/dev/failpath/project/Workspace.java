@@ -1,5 +1,10 @@
 package dev.failpath.project;
 
+import java.util.HashMap;
+import dev.failpath.source.Lazy;
+import java.util.function.Supplier;
+import dev.failpath.terragrunt.Unit;
+import dev.failpath.project.units.Units;
 import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
@@ -31,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 final class Workspace {
     private final UnsavedFiles tree;
     private final Settings settings;
+    private final Supplier<Units> units = new Lazy<>(() -> new Units(tree()));
+    private final Set<FileProblem> unitProblems = ConcurrentHashMap.newKeySet();
     private final Map<Path, ModulePrescan> prescans = new ConcurrentHashMap<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
     private final Map<Path, RootInputs> inputs = new ConcurrentHashMap<>();
@@ -123,6 +130,23 @@ final class Workspace {
         return new CallChain.Root(module, given.values());
     }
 
+    Units units() {
+        return units.get();
+    }
+
+    /**
+     * The module as a unit applies it. The unit's files are copied over the module's, and every variable file overrides the
+     * unit's inputs.
+     */
+    CallChain.Root asRoot(Path folder, Unit unit) {
+        ModuleConfig module = module(folder);
+        RootInputs given = RootInputs.of(module, unit, settings.fromNamedFiles(), settings.fromFlags());
+        Map<String, Expr> values = new HashMap<>(unit.inputsFor(module));
+        values.putAll(given.values());
+        unitProblems.addAll(given.problems());
+        return new CallChain.Root(module, values);
+    }
+
     /** Reads a variable file as input for the module in the folder. */
     VariableFile variableFile(Path file, Path folder) {
         VariableFile known = variableFiles.get(file);
@@ -141,6 +165,11 @@ final class Workspace {
         RootInputs given = inputs.get(folder);
         problems.addAll(given != null ? given.problems() : List.of());
         return problems;
+    }
+
+    /** The problems met so far in the variable files of units. */
+    Set<FileProblem> unitProblems() {
+        return unitProblems;
     }
 
     /** The configuration files of the modules that have been parsed so far. */

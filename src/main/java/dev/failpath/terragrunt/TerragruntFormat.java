@@ -5,22 +5,32 @@ import dev.failpath.source.FileTree;
 import dev.failpath.host.FoundHosts;
 import dev.failpath.host.HostFormat;
 import dev.failpath.host.HostKind;
-import java.util.List;
 import java.nio.file.Path;
 import java.util.Set;
+/** Finds the hosts of a Terragrunt unit: its hooks, those that it includes, and each {@code run_cmd}. */
 public record TerragruntFormat() implements HostFormat {
     @Override
-    public HostKind kind() { return HostKind.TERRAGRUNT; }
+    public HostKind kind() {
+        return HostKind.TERRAGRUNT;
+    }
 
     @Override
-    public boolean isEntry(Path file) { return file.endsWith("terragrunt.hcl"); }
+    public boolean isEntry(Path file) {
+        return ConfigFiles.isUnit(file);
+    }
 
     @Override
-    public boolean mayDeclareHosts(Path file) { return isEntry(file); }
+    public boolean mayDeclareHosts(Path file) {
+        return ConfigFiles.mayBeConfig(file);
+    }
 
     @Override
-    public Set<String> hostBlocks() { return Set.of("before_hook", "after_hook", "error_hook"); }
+    public Set<String> hostBlocks() {
+        return Set.of("before_hook", "after_hook", "error_hook");
+    }
 
     @Override
-    public FoundHosts read(Path folder, FileTree tree, CommandTable commands) { return new FoundHosts(List.of(), Set.of(), Set.of(), List.of()); }
+    public FoundHosts read(Path folder, FileTree tree, CommandTable commands) {
+        return UnitHosts.in(folder, tree, commands);
+    }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 public record RootPlan(ModuleNode root, PlanFile plan) {
     /** Reads the plan for the one folder that the run names. Throws {@link UsageException} if it was made elsewhere. */
     public static RootPlan read(PlanSource source, Project project) {
-        ModuleNode root = ModuleNode.of(project.asRoot(project.scope().namedFolder()), project::module);
+        ModuleNode root = ModuleNode.of(project.appliedFrom(project.scope().namedFolder()), project::module);
         return new RootPlan(root, source.planOf(root));
     }
 

@@ -16,11 +16,19 @@ record EngineCommands(Deployment deployment, Path workingFolder, EngineOptions o
     static final String KEY = "KEY";
 
     String engine() {
+        if (options.unit().isPresent()) {
+            return "terragrunt";
+        }
         return deployment.engine() == Engine.OPENTOFU ? "tofu" : "terraform";
     }
 
     /** Returns a command that only reads or edits the state. */
     String onState(String arguments) {
+        Path unit = options.unit().orElse(null);
+        if (unit != null) {
+            // Terragrunt has no shortcut for some commands, such as `untaint`.
+            return "terragrunt run" + (unit.equals(workingFolder) ? "" : " --working-dir " + pathFrom(workingFolder, unit)) + " -- " + arguments;
+        }
         return engine() + (root().equals(workingFolder) ? "" : " -chdir=" + pathFrom(workingFolder, root())) + " "
                 + arguments;
     }
@@ -29,7 +37,7 @@ record EngineCommands(Deployment deployment, Path workingFolder, EngineOptions o
     String planning(String arguments) {
         return onState(arguments)
                 + options.variableFiles().stream()
-                        .map(file -> " -var-file=" + pathFrom(root(), file))
+                        .map(file -> " -var-file=" + variableFile(file))
                         .collect(Collectors.joining());
     }
 
@@ -45,6 +53,13 @@ record EngineCommands(Deployment deployment, Path workingFolder, EngineOptions o
         List<String> segments = Addresses.segmentsOf(address);
         return onState(
                 "state list " + word(Addresses.join(segments.subList(0, segments.indexOf(InstanceKey.SYMBOLIC)))));
+    }
+
+    /** Under Terragrunt the engine runs in a copy of the module, so a relative path would lead elsewhere. */
+    private String variableFile(Path file) {
+        return options.unit().isEmpty()
+                ? pathFrom(root(), file)
+                : (file.startsWith(workingFolder) ? "\"$PWD\"/" : "") + pathFrom(workingFolder, file);
     }
 
     private Path root() {

@@ -1,0 +1,49 @@
+package dev.failpath.terragrunt;
+
+import dev.failpath.source.Edit;
+import dev.failpath.hcl.Expr;
+import dev.failpath.host.HclScriptEditor;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import dev.failpath.host.PlainShell;
+import dev.failpath.host.ScriptEditor;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Span;
+/**
+ * Edits the script in a list of words such as {@code ["sh", "-c", "SCRIPT"]}.
+ *
+ * @param advice how to run that script under bash
+ */
+record ShellWordEditor(List<Expr> words, String advice) implements ScriptEditor {
+    /** The word after an option such as {@code -c} or {@code -ec}. */
+    private Optional<Expr> script() {
+        return IntStream.range(2, words.size()).filter(i -> Expr.keyword(words.get(i - 1)).matches("-[a-z]*c[a-z]*")).mapToObj(words::get).findFirst();
+    }
+
+    @Override
+    public boolean holds(Span text) {
+        return words.stream().anyMatch(word -> word.span().contains(text));
+    }
+
+    @Override
+    public Optional<Edit> addFirstLine(Span command, String line) {
+        return script().filter(script -> script.span().contains(command)).flatMap(script -> HclScriptEditor.atTop(script, line));
+    }
+
+    @Override
+    public boolean choosesShellAt(ScriptLocation location) {
+        return script().filter(script -> script.span().contains(location.span())).isPresent();
+    }
+
+    @Override
+    public Optional<Edit> switchToBash() {
+        return words.stream().findFirst().filter(program -> script().isPresent() && PlainShell.isNamedBy(Expr.keyword(program)))
+                .flatMap(program -> program instanceof Expr.StringLiteral name ? PlainShell.replaceWithBash(name.text().span()) : Optional.empty());
+    }
+
+    @Override
+    public Optional<String> bashAdvice() {
+        return script().map(unused -> advice);
+    }
+}

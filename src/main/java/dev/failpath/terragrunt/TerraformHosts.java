@@ -1,0 +1,87 @@
+package dev.failpath.terragrunt;
+
+import java.util.ArrayList;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.host.DeclaredHost;
+import dev.failpath.host.FailurePolicy;
+import dev.failpath.consequence.FailureTerms;
+import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostDefect;
+import dev.failpath.host.HostKind;
+import java.util.List;
+import dev.failpath.source.Note;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.failpath.host.RerunPolicy;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.host.ScriptHost;
+import dev.failpath.host.ScriptRuns;
+import dev.failpath.flow.ScriptedStep;
+import java.util.Set;
+import dev.failpath.source.Span;
+import dev.failpath.host.StatedFailurePolicy;
+import dev.failpath.host.StatedHost;
+import java.util.stream.Stream;
+import dev.failpath.source.Text;
+/** Terragrunt's own run of Terraform as a host. It exists only where a setting hides its failure or keeps it from starting. */
+record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
+    /** Matches a part of a constraint that only 1.0 or later meets, such as {@code ~> 1.0}. */
+    private static final Pattern AT_LEAST_ONE = Pattern.compile("\\s*(>=?|~>|=)?\\s*v?[1-9]\\d*(\\.\\d+)*\\s*");
+
+    List<ScriptHost> of(ConfigScope config, ErrorRules errors) {
+        List<ScriptHost> hosts = new ArrayList<>();
+        errors.ignoringTerraform().forEach(rule -> hosts.add(ignored(rule)));
+        for (ConfigScope layer : config.layers()) {
+            Attribute removed = layer.body().attribute("retryable_errors");
+            if (removed != null && needsVersionOne(config)) {
+                hosts.add(rejected(removed));
+            }
+        }
+        return hosts;
+    }
+
+    private static boolean needsVersionOne(ConfigScope config) {
+        return config.layers().stream()
+                .flatMap(layer -> layer.string(layer.body().value("terragrunt_version_constraint")).stream())
+                .reduce((below, above) -> above)
+                .filter(constraint -> Stream.of(constraint.split(",", -1)).anyMatch(AT_LEAST_ONE.asMatchPredicate()))
+                .isPresent();
+    }
+
+    private ScriptHost ignored(ErrorRules.Rule rule) {
+        Block block = rule.written().block();
+        Note outcome = new Note(block.header(), "Terragrunt exits with status 0, though the unit is not applied");
+        return host(
+                DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "`ignore` block", "errors.ignore." + rule.written().name(), 1, block, Set.of()),
+                List.of("terraform", "apply", "-auto-approve"),
+                new FailurePolicy.Setting("ignore \"" + rule.written().name() + "\"", rule.at()),
+                outcome,
+                List.of());
+    }
+
+    private ScriptHost rejected(Attribute setting) {
+        Span name = setting.nameSpan();
+        Note outcome = new Note(name, "Terragrunt cannot parse the configuration, and runs nothing");
+        return host(
+                new DeclaredHost(HostKind.TERRAGRUNT, "setting", setting.name(), 1, name, setting.span(), List.of(setting.span()), List.of()),
+                List.of("true"),
+                null,
+                outcome,
+                List.of(new HostDefect(name,
+                        "Every version that `terragrunt_version_constraint` allows rejects `retryable_errors` at the top level",
+                        "Move the list into `errors { retry \"NAME\" { ... } }`, with `max_attempts` and `sleep_interval_sec`.",
+                        Consequence.REJECTED, List.of(outcome))));
+    }
+
+    private ScriptHost host(HostDeclaration declaration, List<String> command, FailurePolicy.@Nullable Setting ignoring, Note outcome, List<HostDefect> defects) {
+        Span at = declaration.header();
+        ScriptRuns runs = new ScriptRuns(analyser, 1);
+        runs.run(List.of(new ScriptedStep(
+                List.of(launches.run(command.stream().map(word -> Text.of(word, at)).toList(), Text.of(".", at), at)), ScriptedStep.Machine.LOCAL, true)));
+        return new StatedHost(declaration, at, runs.analysisOf(0, false),
+                new StatedFailurePolicy(new FailureTerms(false, ignoring != null, FailureTerms.Rerun.CHEAP), "run", outcome, outcome, outcome, ignoring, true, true),
+                new RerunPolicy(false, outcome, null), new ShellWordEditor(List.of(), ""), false, defects, "");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.failpath.terragrunt;
+
+import java.util.ArrayList;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.command.CommandTable;
+import dev.failpath.source.FileTree;
+import dev.failpath.host.FoundHosts;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.host.ScriptHost;
+/** Gathers the hosts of one unit. What decides which hooks run is evaluated with no assumption, and their words in every variant. */
+final class UnitHosts {
+    private UnitHosts() {}
+
+    static FoundHosts in(Path folder, FileTree tree, CommandTable commands) {
+        UnitContext exact = new UnitContext(tree, folder, Assumption.NONE);
+        ConfigScope config = Unit.open(exact).orElse(null);
+        if (config == null || Unit.isOnlyIncluded(config)) {
+            return exact.found(List.of());
+        }
+        List<Hook> hooks = Hook.allOf(config);
+        ErrorRules errors = ErrorRules.of(config);
+        boolean runsCommands = RunCommands.configsReadBy(exact).stream().anyMatch(RunCommands::occurIn);
+        UnitLaunches launches = new UnitLaunches(exact, hooks.isEmpty() ? Optional.empty() : new Unit(config).module());
+        ScriptAnalyser analyser = new ScriptAnalyser(commands);
+        List<ScriptHost> hosts = new ArrayList<>(new TerraformHosts(launches, analyser).of(config, errors));
+        if (runsCommands || !hooks.isEmpty()) {
+            Choices choices = new Choices();
+            UnitContext varying = new UnitContext(tree, folder, choices);
+            ConfigScope variants = Unit.open(varying).orElseThrow();
+            hosts.addAll(new HookHosts(errors, variants, choices, launches, analyser, commands).of(hooks));
+            if (runsCommands) {
+                RunCommands calls = new RunCommands(choices, launches, analyser, commands);
+                RunCommands.configsReadBy(varying).forEach(file -> hosts.addAll(calls.in(file)));
+            }
+            varying.found(List.of()).read().forEach(exact::noteRead);
+        }
+        return exact.found(hosts);
+    }
+}
