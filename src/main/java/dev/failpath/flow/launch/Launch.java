@@ -1,5 +1,6 @@
 package dev.failpath.flow.launch;
 
+import org.jspecify.annotations.Nullable;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
@@ -22,8 +23,17 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
     /** The program that the process runs. */
     public sealed interface Program {}
 
-    /** A program and its arguments, such as {@code /bin/sh -c SCRIPT}. */
-    public record Command(List<Text> words) implements Program {}
+    /**
+     * A program and its arguments, such as {@code /bin/sh -c SCRIPT}.
+     *
+     * @param isInterpreter the last word is a script for the program, so the script is unread unless that is a shell
+     * @param input the standard input, if the host supplies it
+     */
+    public record Command(List<Text> words, boolean isInterpreter, @Nullable Text input) implements Program {
+        public Command(List<Text> words) {
+            this(words, true, null);
+        }
+    }
 
     /** The contents of an executable file. Without a {@code #!} line it runs under {@code /bin/sh}. */
     public record Executable(Text contents) implements Program {}

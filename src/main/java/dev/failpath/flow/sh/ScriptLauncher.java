@@ -64,7 +64,11 @@ record ScriptLauncher(Interpreter interpreter) {
         if (launch.program() instanceof Launch.Executable file) {
             return executable(file.contents(), List.of(Text.of(FileLookup.UNKNOWN_OWN_PATH, launch.at())), call, state);
         }
-        return new InterpreterCommand(interpreter).run(call.of(((Launch.Command) launch.program()).words()), state);
+        Launch.Command command = (Launch.Command) launch.program();
+        Call started = call.of(command.words()).in(call.context().reading(command.input()));
+        return command.isInterpreter()
+                ? new InterpreterCommand(interpreter).run(started, state)
+                : new ExternalCommands(interpreter).run(started, state);
     }
 
     /** Runs a file by its {@code #!} line. */
