@@ -1,5 +1,8 @@
 package dev.failpath.terraform.config;
 
+import java.util.HashMap;
+import dev.failpath.source.Lazy;
+import java.util.LinkedHashMap;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -123,6 +126,16 @@ public record ModuleConfig(
                 resources,
                 references,
                 manifest);
+    }
+
+    /** Returns the module with further names, which files outside its folder declare. Its own declarations win. */
+    public ModuleConfig withNames(Map<String, Body> moreDeclarations, Map<String, Expr> moreLocals) {
+        Map<String, Body> allDeclarations = new LinkedHashMap<>(declarations);
+        moreDeclarations.forEach(allDeclarations::putIfAbsent);
+        Map<String, Expr> allLocals = new HashMap<>(moreLocals);
+        allLocals.putAll(locals);
+        return new ModuleConfig(tree, folder, engine, commands, scriptBlocks, files, problems, topLevel, allDeclarations, allLocals, resourcesAsWritten, resources,
+                new Lazy<>(() -> ReferenceIndex.of(topLevel, allDeclarations, allLocals, resources)), manifest);
     }
 
     public ModuleConfig withManifest(Supplier<Optional<ModuleManifest>> installed) {
