@@ -33,7 +33,7 @@ final class Environments {
     private final Project.Request request;
     private final Map<Path, Set<Path>> named;
     private final Supplier<Map<Path, List<Unit>>> namedUnits;
-    private final Supplier<Map<Path, List<Unit>>> allUnits;
+    
     private final Map<Path, Map<Path, VariableFile>> configuredFiles = new ConcurrentHashMap<>();
 
     Environments(Workspace workspace, Project.Request request) {
@@ -41,7 +41,7 @@ final class Environments {
         this.request = request;
         this.named = request.covered().namedEnvironments();
         this.namedUnits = new Lazy<>(() -> unitsIn(request.covered().formatFolders()));
-        this.allUnits = new Lazy<>(() -> unitsIn(possibleUnits()));
+        
     }
 
     private Map<Path, List<Unit>> unitsIn(Set<Path> folders) {
@@ -49,21 +49,11 @@ final class Environments {
                 : workspace.units().byModule(folders.stream().filter(folder -> !request.discovery().isExcluded(folder)).toList());
     }
 
-    /** Units are searched for where {@link Callers#possibleCallers} searches for calls, so no further search is made. */
-    private Set<Path> possibleUnits() {
-        Selection selection = request.covered().selection();
-        Set<Path> folders = new TreeSet<>(request.covered().formatFolders());
-        if (selection.isWorkTree() || !selection.otherFiles().isEmpty()) {
-            folders.addAll(request.discovery().allEntryFolders());
-        }
-        // Outside a repository, a `main.tf` that is named alone still has the unit beside it.
-        selection.modules().stream().filter(folder -> !selection.isWorkTree() && ConfigFiles.unitIn(folder, workspace.tree()).isPresent()).forEach(folders::add);
-        return folders;
-    }
+    
 
     /** The Terragrunt units that run a module. */
     private List<Unit> unitsOf(Path folder, boolean onlyNamed) {
-        return (onlyNamed ? namedUnits : allUnits).get().getOrDefault(folder, List.of());
+        return onlyNamed ? namedUnits.get().getOrDefault(folder, List.of()) : workspace.unitsRunning(folder);
     }
 
     /**
@@ -171,9 +161,7 @@ final class Environments {
 
     private CallChain.Root rootWith(Map<String, Expr> given, Path folder) {
         // A unit in the module's own folder gives its inputs to every apply there.
-        CallChain.Root defaults = request.configuration().checks(HostKind.TERRAGRUNT) && ConfigFiles.unitIn(folder, workspace.tree()).isPresent()
-                ? workspace.units().at(folder).map(unit -> workspace.asRoot(folder, unit)).orElseGet(() -> workspace.asRoot(folder))
-                : workspace.asRoot(folder);
+        CallChain.Root defaults = workspace.unitsRunning(folder).stream().filter(unit -> unit.folder().equals(folder)).findFirst().map(unit -> workspace.asRoot(folder, unit)).orElseGet(() -> workspace.asRoot(folder));
         Map<String, Expr> values = new HashMap<>(given);
         values.keySet().removeAll(workspace.setByFlags());
         defaults.inputs().forEach(values::putIfAbsent);

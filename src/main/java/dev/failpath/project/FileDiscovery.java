@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.source.FileTree;
 import dev.failpath.project.git.Git;
 import dev.failpath.project.options.PathPatterns;
 import dev.failpath.project.options.Selection;
@@ -46,6 +48,20 @@ final class FileDiscovery {
     /** The folders of all the project's modules. */
     Set<Path> allModules() {
         return under(selection.root()).modules();
+    }
+
+    /** The folders of the Terragrunt units that may run a covered module. They are searched for where calls of modules are. */
+    List<Path> unitFolders(FileTree tree) {
+        Stream<Path> starts = selection.isWorkTree() || !selection.otherFiles().isEmpty() ? Stream.of(selection.root()) : selection.trees().stream();
+        return Stream.of(
+                        starts.flatMap(start -> under(start).entryFiles().stream()),
+                        selection.otherFiles().stream(),
+                        selection.isWorkTree() ? Stream.<Path>empty() : selection.modules().stream().flatMap(folder -> ConfigFiles.unitIn(folder, tree).stream()))
+                .flatMap(files -> files)
+                .filter(file -> HostFiles.isEntry(file) && ConfigFiles.isUnit(file) && !isExcluded(file))
+                .map(file -> file.resolveSibling(""))
+                .distinct()
+                .toList();
     }
 
     /** The folders of all the project's Packer templates and Terragrunt units. */

@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.host.HostKind;
+import dev.failpath.source.Lazy;
 import dev.failpath.project.git.WorkTree;
 import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.options.Configuration;
@@ -44,6 +46,7 @@ public final class Projects {
         Configuration configuration = Configuration.of(tree, options);
         Engine engine = options.engine() != null ? options.engine() : configuration.engine();
         Manifests manifests = new Manifests(tree, options);
+        FileDiscovery discovery = new FileDiscovery(selection, configuration.excluded(), manifests::holdsDownloads);
         Workspace workspace = new Workspace(
                 tree,
                 new Workspace.Settings(
@@ -51,12 +54,12 @@ public final class Projects {
                         engine,
                         RootInputs.readNamedFiles(options, configuration, tree),
                         options.variables(),
-                        manifests));
+ manifests,
+ new Lazy<>(() -> configuration.checks(HostKind.TERRAGRUNT) ? discovery.unitFolders(tree) : List.of())));
         BaseRevision base = options.since() == null
                 ? null
                 : BaseRevision.at(options.since(), selection, engine, workspace, options.warnings())
                         .orElse(null);
-        FileDiscovery discovery = new FileDiscovery(selection, configuration.excluded(), manifests::holdsDownloads);
         CoveredModules covered = new SelectionResolver(selection, workspace, discovery, configuration, options)
                 .resolve(selection.isForHook() && base != null ? base.deletedFiles() : Set.of());
         return new Project(

@@ -1,5 +1,7 @@
 package dev.failpath.project;
 
+import dev.failpath.project.units.AddedNames;
+import dev.failpath.terraform.config.ProvisionerReference;
 import java.util.HashMap;
 import dev.failpath.source.Lazy;
 import java.util.function.Supplier;
@@ -36,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Workspace {
     private final UnsavedFiles tree;
     private final Settings settings;
-    private final Supplier<Units> units = new Lazy<>(() -> new Units(tree()));
+    private final Supplier<Units> units;
     private final Set<FileProblem> unitProblems = ConcurrentHashMap.newKeySet();
     private final Map<Path, ModulePrescan> prescans = new ConcurrentHashMap<>();
     private final Map<Path, ModuleConfig> modules = new ConcurrentHashMap<>();
@@ -49,12 +51,14 @@ final class Workspace {
      * @param engine null to decide for each module by its files
      * @param fromNamedFiles the values in the variable files that the command line or the configuration names
      * @param fromFlags the values of {@code --var}
+     * @param unitFolders the folders of the Terragrunt units that may run a covered module
      */
     record Settings( CommandTable commands, ScriptBlocks scriptBlocks,
             @Nullable Engine engine,
             Map<String, Expr> fromNamedFiles,
             Map<String, String> fromFlags,
-            Manifests manifests) {}
+            Manifests manifests,
+ Supplier<List<Path>> unitFolders) {}
 
     Workspace(FileTree saved, Settings settings) {
         this(new UnsavedFiles(saved, Map.of()), settings);
@@ -63,6 +67,7 @@ final class Workspace {
     private Workspace(UnsavedFiles tree, Settings settings) {
         this.tree = tree;
         this.settings = settings;
+ this.units = new Lazy<>(() -> new Units(tree, settings.unitFolders()));
     }
 
     /** Returns a workspace in which these files have their given text. It keeps the parsed modules that they are not in. */
@@ -113,7 +118,26 @@ final class Workspace {
 
     ModuleConfig module(Path folder) {
         return modules.computeIfAbsent(
-                folder, unused -> peek(folder).withManifest(() -> manifests().of(folder)));
+                folder, unused -> withAddedNames(peek(folder)).withManifest(() -> manifests().of(folder)));
+    }
+
+    /** Units are searched for only if a provisioner uses a name that the module lacks, which is rare. */
+    private ModuleConfig withAddedNames(ModuleConfig module) {
+        boolean lacksName = module.resources().stream()
+                .flatMap(resource -> ProvisionerReference.allIn(resource).stream())
+                .map(ProvisionerReference::reference)
+                .anyMatch(use -> switch (use.root()) {
+                    case "local" -> !module.locals().containsKey(use.member());
+                    case "var", "data" -> !module.declarations().containsKey(use.names().stream().limit(use.addressLength()).collect(Collectors.joining(".")));
+                    default -> false;
+                });
+        List<Unit> adding = lacksName ? unitsRunning(module.folder()) : List.of();
+        return adding.isEmpty() ? module : AddedNames.to(module, adding);
+    }
+
+    /** The Terragrunt units that run a module. */
+    List<Unit> unitsRunning(Path module) {
+        return settings.unitFolders().get().isEmpty() ? List.of() : units().running(module);
     }
 
     /** Parses a module without keeping it, so that {@link #parsedFiles} does not count it. */

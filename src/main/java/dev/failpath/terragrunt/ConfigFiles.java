@@ -37,6 +37,7 @@ public final class ConfigFiles {
                     && include.entries().stream().anyMatch(entry -> entry.value() instanceof Expr.StringLiteral && Expr.keyword(entry.key()).equals("path"));
             return new JsonBody(Hcl.parseFile(file, BlockShape.of(0, Map.of(
                     "locals", PLAIN,
+ "generate", NAMED,
                     "include", isBare ? PLAIN : NAMED,
                     "terraform", BlockShape.of(0, Map.of("before_hook", NAMED, "after_hook", NAMED, "error_hook", NAMED, "extra_arguments", NAMED)),
                     "errors", BlockShape.of(0, Map.of("retry", NAMED, "ignore", NAMED))))));

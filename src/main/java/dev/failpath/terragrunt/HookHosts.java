@@ -38,7 +38,7 @@ import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
 /** Interprets the hooks of one unit. The hooks of one command run in turn on one machine, so they are interpreted together. */
 final class HookHosts {
-    private static final String BASH_ADVICE = "Start `execute` with `\"bash\", \"-c\"`.";
+    private static final String BASH_ADVICE = "Run it under bash: put `\"bash\"` in place of `\"sh\"` in `execute`.";
 
     private final ErrorRules errors;
     private final UnitLaunches launches;
@@ -107,7 +107,7 @@ final class HookHosts {
 
     private static Span placeOf(Hook hook) {
         Attribute execute = hook.block().body().attribute("execute");
-        return execute == null ? hook.block().header() : execute.nameSpan();
+        return execute == null ? hook.block().header() : execute.value().span();
     }
 
     private ScriptHost host(List<Hook> sequence, int step, String command, ScriptRuns runs) {

@@ -69,8 +69,8 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
             List<Text> words = wordsOf(call, file);
             Optional<HostDefect> defect = ArgumentLists.defectOf(words, commands, fails);
             defect.ifPresent(defects::add);
-            MachineAction action = launches.run(defect.isPresent() ? List.of(Text.of("true", name)) : words, Text.of(file.context().paths().of(file.folder()), name), name);
-            runs.run(List.of(new ScriptedStep(List.of(action), new ScriptedStep.Machine("", isTried), isTried)));
+            MachineAction action = launches.run(defect.isPresent() ? List.of(Text.of("true", name)) : words, Text.of(file.context().paths().of(file.folder()), name), call.span());
+ runs.run(List.of(new ScriptedStep(List.of(action), new ScriptedStep.Machine("", isTried), isTried)));
         });
         return new StatedHost(
                 new DeclaredHost(HostKind.TERRAGRUNT, "command", FUNCTION, index, name, call.span(), List.of(call.span()), List.of(name)),
@@ -84,7 +84,7 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
                         new Note(name, "`run_cmd` has no time limit, so every Terragrunt command hangs until someone kills it"),
                         null, isTried, false),
                 new RerunPolicy(!isTried, new Note(name, "`run_cmd` runs again whenever Terragrunt parses this file, even for a plan"), null),
-                new ShellWordEditor(call.arguments().stream().dropWhile(word -> isOption(Expr.keyword(word))).toList(), "Start the command with `\"bash\", \"-c\"`."),
+                new ShellWordEditor(call.arguments().stream().dropWhile(word -> isOption(Expr.keyword(word))).toList(), "Run it under bash: put `\"bash\"` in place of `\"sh\"` in `run_cmd`."),
                 false,
                 List.copyOf(defects),
                 "");

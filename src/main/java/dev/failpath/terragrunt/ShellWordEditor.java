@@ -1,5 +1,6 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.source.Edit;
 import dev.failpath.hcl.Expr;
 import dev.failpath.host.HclScriptEditor;
@@ -33,17 +34,18 @@ record ShellWordEditor(List<Expr> words, String advice) implements ScriptEditor 
 
     @Override
     public boolean choosesShellAt(ScriptLocation location) {
-        return script().filter(script -> script.span().contains(location.span())).isPresent();
+        // The list also chooses the shell of a file that it names, as in `["sh", "check.sh"]`.
+        return location.callers().isEmpty() && (location.kind() == ScriptKind.COMMAND || location.kind() == ScriptKind.FILE);
     }
 
     @Override
     public Optional<Edit> switchToBash() {
-        return words.stream().findFirst().filter(program -> script().isPresent() && PlainShell.isNamedBy(Expr.keyword(program)))
+        return words.stream().findFirst().filter(program ->  PlainShell.isNamedBy(Expr.keyword(program)))
                 .flatMap(program -> program instanceof Expr.StringLiteral name ? PlainShell.replaceWithBash(name.text().span()) : Optional.empty());
     }
 
     @Override
     public Optional<String> bashAdvice() {
-        return script().map(unused -> advice);
+        return Optional.of(advice).filter(text -> !text.isEmpty());
     }
 }

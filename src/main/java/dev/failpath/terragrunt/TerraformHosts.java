@@ -76,7 +76,7 @@ record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
     }
 
     private ScriptHost host(HostDeclaration declaration, List<String> command, FailurePolicy.@Nullable Setting ignoring, Note outcome, List<HostDefect> defects) {
-        Span at = declaration.header();
+        Span at = ignoring != null ? ignoring.span() : declaration.header();
         ScriptRuns runs = new ScriptRuns(analyser, 1);
         runs.run(List.of(new ScriptedStep(
                 List.of(launches.run(command.stream().map(word -> Text.of(word, at)).toList(), Text.of(".", at), at)), ScriptedStep.Machine.LOCAL, true)));

@@ -1,5 +1,7 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.hcl.Block;
+import dev.failpath.source.Text;
 import java.util.ArrayList;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Attribute;
@@ -116,6 +118,21 @@ public final class Unit {
                                 .or(() -> module().flatMap(module -> config.context().paths().resolve(module, name)))
                                 .filter(Files::isRegularFile)
                                 .ifPresent(files::add));
+            }
+        }
+        return files;
+    }
+
+    /** Returns the text of each Terraform file that a {@code generate} block writes into the copy of the module. */
+    public synchronized List<Text> generatedFiles() {
+        List<Text> files = new ArrayList<>();
+        for (ConfigScope layer : config.layers()) {
+            for (Block block : layer.body().blocks("generate")) {
+                NamedBlock generate = new NamedBlock(block, layer);
+                if (!generate.isSet("disable", true) && generate.value("contents") instanceof Value.Str contents
+                        && layer.string(block.body().value("path")).filter(path -> path.matches(".*\\.(tf|tofu)")).isPresent()) {
+                    files.add(contents.text());
+                }
             }
         }
         return files;

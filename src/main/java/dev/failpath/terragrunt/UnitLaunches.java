@@ -44,7 +44,7 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
         if (words.isEmpty() || words.get(0).onlyHole() != null) {
             return new MachineAction.Opaque(new Unread(at, "its program is not known before it runs", "Name the program in the first word, and pass only values to it."));
         }
-        return new MachineAction.Run(new Launch(new Launch.Command(words), Map.of(), folder, this, at));
+        return new MachineAction.Run(new Launch(new Launch.Command(words, false, null), Map.of(), folder, this, at));
     }
 
     /** The interpreter's advice on a missing script names {@code path.module}, which Terragrunt lacks. */

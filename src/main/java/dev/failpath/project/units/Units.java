@@ -1,5 +1,7 @@
 package dev.failpath.project.units;
 
+import dev.failpath.source.Lazy;
+import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,8 +25,17 @@ public final class Units {
     private final FileTree tree;
     private final Map<Path, Optional<Unit>> byFolder = new ConcurrentHashMap<>();
 
-    public Units(FileTree tree) {
+    private final Supplier<Map<Path, List<Unit>>> all;
+
+    /** {@code folders} are those in which a unit that runs a covered module may be. */
+    public Units(FileTree tree, Supplier<List<Path>> folders) {
         this.tree = tree;
+        this.all = new Lazy<>(() -> byModule(folders.get()));
+    }
+
+    /** The units that run a module. */
+    public List<Unit> running(Path module) {
+        return all.get().getOrDefault(module, List.of());
     }
 
     public Optional<Unit> at(Path folder) {
