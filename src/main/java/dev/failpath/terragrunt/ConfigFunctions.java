@@ -29,6 +29,9 @@ record ConfigFunctions(ConfigScope scope, List<Value> arguments, Span at) {
     /** Marks a value that comes from looking at the machine, so that a hook's earlier run may have changed it. */
     record Observed() implements Hole.Mark {}
 
+    /** Marks the value of an environment variable with a secret's name. */
+    record SecretVariable(String name) implements Hole.Mark {}
+
     /** Returns null for a function that is not Terragrunt's own. */
     @Nullable Value call(String function) {
         Path root = scope.context().tree().root();
@@ -125,9 +128,9 @@ record ConfigFunctions(ConfigScope scope, List<Value> arguments, Span at) {
 
     /** The default says nothing of the value, since the variable is there to be set. */
     private Value environmentVariable() {
-        Hole hole = Unknowns.call("get_env", arguments);
-        return new Value.Unknown(ConfigScope.known(argument(0)).filter(Secrets::isSecretName).isPresent()
-                ? Hole.named("get_env(" + Values.show(argument(0)) + ")") : hole, Type.STRING);
+        return new Value.Unknown(ConfigScope.known(argument(0)).filter(Secrets::isSecretName)
+                .map(name -> new Hole("get_env(\"" + name + "\")", false, false, Set.of(new SecretVariable(name))))
+                .orElseGet(() -> Unknowns.call("get_env", arguments)), Type.STRING);
     }
 
     private static Value observed(String name, Type type) {

@@ -47,6 +47,7 @@ final class HookHosts {
     private final CommandTable commands;
     private final Map<Path, ConfigScope> variantScopes = new HashMap<>();
     private final Map<Span, Set<HostDefect>> defects = new HashMap<>();
+ private final Map<Span, Set<ScriptAnalysis.PrintedSecret>> secrets = new HashMap<>();
 
     /** {@code varying} is the unit's configuration under the choices. */
     HookHosts(ErrorRules errors, ConfigScope varying, Choices choices, UnitLaunches launches, ScriptAnalyser analyser, CommandTable commands) {
@@ -90,7 +91,8 @@ final class HookHosts {
         List<Text> words = UnitLaunches.wordsOf(block.value("execute"), at);
         Optional<HostDefect> defect = ArgumentLists.defectOf(words, commands, new HookPolicy(hook, command, errors).afterFailure());
         defect.ifPresent(defects.computeIfAbsent(hook.block().header(), unused -> new LinkedHashSet<>())::add);
-        // A list that is sure to go wrong is not what its author meant, so nothing else is said of it.
+        secrets.computeIfAbsent(hook.block().header(), unused -> new LinkedHashSet<>()).addAll(UnitLaunches.secretsIn(words, hook.block().header()));
+ // A list that is sure to go wrong is not what its author meant, so nothing else is said of it.
         return launches.run(defect.isPresent() ? List.of(Text.of("true", at)) : words, folderOf(block, at), at);
     }
 
@@ -123,8 +125,8 @@ final class HookHosts {
         return new StatedHost(
                 DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "hook", hook.address(), 1, hook.block(), Set.of("execute")),
                 hook.block().header(),
-                analysis,
-                policy.onFailure(),
+                analysis.withSecrets(List.copyOf(secrets.getOrDefault(hook.block().header(), Set.of()))),
+ policy.onFailure(),
                 policy.onRerun(),
                 new ShellWordEditor(execute instanceof Expr.Tuple list ? list.items() : List.of(), BASH_ADVICE),
                 false,

@@ -1,5 +1,6 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ArgumentLists;
 import java.util.ArrayList;
 import dev.failpath.eval.variant.Choices;
@@ -64,18 +65,20 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
         Span name = new Span(call.span().file(), call.span().start(), Math.min(call.span().end(), call.span().start() + FUNCTION.length()));
         Note fails = new Note(name, isTried ? "The expression around the call goes on without its output" : "Terragrunt cannot parse the configuration, and runs nothing");
         Set<HostDefect> defects = new LinkedHashSet<>();
-        ScriptRuns runs = new ScriptRuns(analyser, 1);
+        Set<ScriptAnalysis.PrintedSecret> secrets = new LinkedHashSet<>();
+ ScriptRuns runs = new ScriptRuns(analyser, 1);
         runs.explore(choices, () -> {
             List<Text> words = wordsOf(call, file);
             Optional<HostDefect> defect = ArgumentLists.defectOf(words, commands, fails);
             defect.ifPresent(defects::add);
+ secrets.addAll(isTried ? List.of() : UnitLaunches.secretsIn(words, name));
             MachineAction action = launches.run(defect.isPresent() ? List.of(Text.of("true", name)) : words, Text.of(file.context().paths().of(file.folder()), name), call.span());
  runs.run(List.of(new ScriptedStep(List.of(action), new ScriptedStep.Machine("", isTried), isTried)));
         });
         return new StatedHost(
                 new DeclaredHost(HostKind.TERRAGRUNT, "command", FUNCTION, index, name, call.span(), List.of(call.span()), List.of(name)),
                 name,
-                UnitLaunches.withOwnAdvice(runs.completeAnalysisOf(0, false, name)),
+                UnitLaunches.withOwnAdvice(runs.completeAnalysisOf(0, false, name)).withSecrets(List.copyOf(secrets)),
                 new StatedFailurePolicy(
                         new FailureTerms(false, isTried, FailureTerms.Rerun.CHEAP),
                         "run",

@@ -1,5 +1,7 @@
 package dev.failpath.terragrunt;
 
+import java.util.ArrayList;
+import dev.failpath.source.Note;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.source.Limit;
 import java.util.List;
@@ -45,6 +47,22 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
             return new MachineAction.Opaque(new Unread(at, "its program is not known before it runs", "Name the program in the first word, and pass only values to it."));
         }
         return new MachineAction.Run(new Launch(new Launch.Command(words, false, null), Map.of(), folder, this, at));
+    }
+
+    /** Returns the secrets from {@code get_env} in a list of words. Terragrunt's error for a failed program quotes all its words. */
+    static List<ScriptAnalysis.PrintedSecret> secretsIn(List<Text> words, Span header) {
+        List<ScriptAnalysis.PrintedSecret> secrets = new ArrayList<>();
+        for (Text piece : words.stream().flatMap(word -> word.pieces().stream()).toList()) {
+            Span at = piece.splices().stream().findFirst().orElse(piece.origin());
+            piece.holes().stream().flatMap(hole -> hole.marks().stream())
+                    .filter(ConfigFunctions.SecretVariable.class::isInstance)
+                    .map(mark -> ((ConfigFunctions.SecretVariable) mark).name())
+                    .forEach(name -> secrets.add(new ScriptAnalysis.PrintedSecret(at,
+                            "The program inherits the environment, so let it or a shell read `$" + name + "`.",
+                            List.of(new Note(at, "Terragrunt puts the value of `" + name + "` into the command line"),
+                                    new Note(header, "If the command fails, Terragrunt's error quotes that line")))));
+        }
+        return secrets;
     }
 
     /** The interpreter's advice on a missing script names {@code path.module}, which Terragrunt lacks. */
