@@ -158,8 +158,8 @@ final class SimulateCommand implements Command {
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
         Optional<Unit> unit = project.simulatedUnit();
-        unit.filter(Unit::wrapsTerraform).ifPresent(unused -> settings.warnings()
-                .accept("the hooks and `errors` of " + path + " are not simulated; `failpath check` judges them"));
+        unit.map(Unit::otherParts).filter(parts -> !parts.isEmpty()).ifPresent(parts -> settings.warnings()
+                .accept("the simulation leaves out the unit's " + String.join(" and its ", parts)));
         return new ModuleView(
                 simulation,
                 request,

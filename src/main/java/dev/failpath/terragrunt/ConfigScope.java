@@ -39,7 +39,8 @@ final class ConfigScope implements Scope {
     private final @Nullable ConfigScope child;
     private final Map<String, Expr> locals = new HashMap<>();
     private final List<Include> includes = new ArrayList<>();
-    private final Map<String, Memo<Value>> evaluated = new HashMap<>();
+    private final List<Block> unfollowed = new ArrayList<>();
+ private final Map<String, Memo<Value>> evaluated = new HashMap<>();
     private final Set<String> inProgress = new HashSet<>();
 
     /** An {@code include} block whose file has been read. The name is empty for a block with no label. */
@@ -62,9 +63,7 @@ final class ConfigScope implements Scope {
         for (Block block : body.blocks("include")) {
             Optional<Path> path = string(block.body().value("path")).flatMap(this::existing);
             if (path.isEmpty()) {
-                context.note(new FileProblem(FileProblem.Kind.UNREAD, block.header(),
-                        "This include was not followed: its `path` leads to no file of the project that is known before the run",
-                        "Its hooks and inputs are not checked. Keep the file in the project, and run failpath in a folder that holds it."));
+                unfollowed.add(block);
             }
             Strategy strategy = switch (string(block.body().value("merge_strategy")).orElse("")) {
                 case "deep" -> Strategy.DEEP;
@@ -90,6 +89,11 @@ final class ConfigScope implements Scope {
 
     List<Include> includes() {
         return includes;
+    }
+
+    /** The {@code include} blocks whose path is not known, or leads to no file of the project. */
+    List<Block> unfollowedIncludes() {
+        return unfollowed;
     }
 
     boolean isIncluded() {

@@ -46,7 +46,7 @@ record HookPolicy(Hook hook, String command, ErrorRules errors) {
     }
 
     RerunPolicy onRerun() {
-        String when = hook.kind() == Hook.Kind.ERROR ? "The hook runs again whenever a " + runName().replace("apply", "run") + " fails"
+        String when = hook.kind() == Hook.Kind.ERROR ? "The hook runs again on each failure that it matches"
                 : "The hook runs again on every " + runName() + (command.equals("apply") ? ", even one with no changes" : "");
         return new RerunPolicy(!runsOnce(command), note(when + (errors.retries().isEmpty() ? "" : ", and on each attempt of a `retry`")), null);
     }

@@ -138,9 +138,19 @@ public final class Unit {
         return files;
     }
 
-    /** Whether the unit has hooks or an {@code errors} block, which change what an apply comes to. */
-    public synchronized boolean wrapsTerraform() {
-        return !Hook.allOf(config).isEmpty() || config.layers().stream().anyMatch(layer -> !layer.body().blocks("errors").isEmpty());
+    /** Names what the unit adds to an apply beyond the inputs that are known, such as "hooks". */
+    public synchronized List<String> otherParts() {
+        List<String> parts = new ArrayList<>();
+        if (!Hook.allOf(config).isEmpty()) {
+            parts.add("hooks");
+        }
+        if (config.layers().stream().anyMatch(layer -> !layer.body().blocks("errors").isEmpty())) {
+            parts.add("`errors` block");
+        }
+        if (!config.unfollowedIncludes().isEmpty()) {
+            parts.add("`include` whose file was not found");
+        }
+        return parts;
     }
 
     /** Returns what keeps a folder's configuration, or a file that it includes, from being read. */

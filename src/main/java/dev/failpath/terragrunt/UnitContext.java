@@ -100,9 +100,7 @@ final class UnitContext {
         return Optional.empty();
     }
 
-    void note(FileProblem problem) {
-        problems.add(problem);
-    }
+    
 
     void noteRead(Path file) {
         read.add(file);

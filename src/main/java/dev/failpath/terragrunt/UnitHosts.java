@@ -26,7 +26,7 @@ final class UnitHosts {
         boolean runsCommands = RunCommands.configsReadBy(exact).stream().anyMatch(RunCommands::occurIn);
         UnitLaunches launches = new UnitLaunches(exact, hooks.isEmpty() ? Optional.empty() : new Unit(config).module());
         ScriptAnalyser analyser = new ScriptAnalyser(commands);
-        List<ScriptHost> hosts = new ArrayList<>(new TerraformHosts(launches, analyser).of(config, errors));
+        List<ScriptHost> hosts = new ArrayList<>(new SettingHosts(launches, analyser).of(config, errors));
         if (runsCommands || !hooks.isEmpty()) {
             Choices choices = new Choices();
             UnitContext varying = new UnitContext(tree, folder, choices);

@@ -80,7 +80,7 @@ class RealTerragruntTest {
 
         Path log = Samples.write(folder, "log", "");
         Samples.Finished real = Samples.exec(unit, "env", "LOG=" + log, "FAILING=" + failing, "CHECKPOINT_DISABLE=1",
-                "terragrunt", "run", "--non-interactive", "--tf-path", engine, "--", "apply", "-auto-approve");
+                "terragrunt", "run", "--non-interactive", "--no-color", "--tf-path", engine, "--", "apply", "-auto-approve");
 
         ErrorRules errors = ErrorRules.of(config);
         assertThat(new Outcome(Samples.read(log).lines().toList(), real.status() == 0))
@@ -97,12 +97,15 @@ class RealTerragruntTest {
         boolean hasFailed = true;
         for (int left = isIgnored || errors.retryingHooks().isEmpty() ? 1 : ATTEMPTS; left > 0 && hasFailed; left--) {
             hasFailed = false;
-            for (Hook.Kind kind : Hook.Kind.values()) {
-                if (kind == Hook.Kind.AFTER && !hasFailed) {
+ boolean hasStoppedTerraform = false;
+ for (Hook.Kind kind : Hook.Kind.values()) {
+                // The failure of an after hook starts no error hook.
+ hasStoppedTerraform |= kind == Hook.Kind.AFTER && hasFailed;
+ if (kind == Hook.Kind.AFTER && !hasFailed) {
                     log.add(values);
                 }
                 for (Hook hook : hooks) {
-                    if (hook.kind() == kind && (kind == Hook.Kind.ERROR ? hasFailed : !hasFailed || hook.runsOnError())) {
+                    if (hook.kind() == kind && (kind == Hook.Kind.ERROR ? hasStoppedTerraform : !hasFailed || hook.runsOnError())) {
                         log.add(nameOf(hook));
                         hasFailed |= nameOf(hook).equals(failing);
                     }

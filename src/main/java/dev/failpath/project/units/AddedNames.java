@@ -69,7 +69,7 @@ public final class AddedNames {
             case "variable" -> declarations.putIfAbsent("var." + name, new Body(
                     block.body().attributes().stream().filter(argument -> KEPT_ARGUMENTS.contains(argument.name())).toList(), List.of()));
             case "data" -> declarations.putIfAbsent("data." + name, new Body(List.of(), List.of()));
-            case "locals" -> block.body().attributes().forEach(local -> locals.putIfAbsent(local.name(), new Expr.Variable("local." + local.name(), local.nameSpan())));
+            case "locals" -> block.body().attributes().forEach(local -> locals.putIfAbsent(local.name(), new Expr.Variable("generated." + local.name(), local.nameSpan())));
             default -> {}
         }
     }

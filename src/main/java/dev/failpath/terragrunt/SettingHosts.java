@@ -1,5 +1,7 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Unread;
 import java.util.ArrayList;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
@@ -25,15 +27,19 @@ import dev.failpath.host.StatedFailurePolicy;
 import dev.failpath.host.StatedHost;
 import java.util.stream.Stream;
 import dev.failpath.source.Text;
-/** Terragrunt's own run of Terraform as a host. It exists only where a setting hides its failure or keeps it from starting. */
-record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
+/**
+ * Makes a host of each setting that bears on the whole run: one that hides Terraform's failure, keeps it from starting,
+ * or cannot be followed.
+ */
+record SettingHosts(UnitLaunches launches, ScriptAnalyser analyser) {
     /** Matches a part of a constraint that only 1.0 or later meets, such as {@code ~> 1.0}. */
     private static final Pattern AT_LEAST_ONE = Pattern.compile("\\s*(>=?|~>|=)?\\s*v?[1-9]\\d*(\\.\\d+)*\\s*");
 
     List<ScriptHost> of(ConfigScope config, ErrorRules errors) {
         List<ScriptHost> hosts = new ArrayList<>();
         errors.ignoringTerraform().forEach(rule -> hosts.add(ignored(rule)));
-        for (ConfigScope layer : config.layers()) {
+        config.unfollowedIncludes().forEach(include -> hosts.add(unread(include)));
+ for (ConfigScope layer : config.layers()) {
             Attribute removed = layer.body().attribute("retryable_errors");
             if (removed != null && needsVersionOne(config)) {
                 hosts.add(rejected(removed));
@@ -55,7 +61,7 @@ record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
         Note outcome = new Note(block.header(), "Terragrunt exits with status 0, though the unit is not applied");
         return host(
                 DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "`ignore` block", "errors.ignore." + rule.written().name(), 1, block, Set.of()),
-                List.of("terraform", "apply", "-auto-approve"),
+                start(rule.at(), "terraform", "apply", "-auto-approve"),
                 new FailurePolicy.Setting("ignore \"" + rule.written().name() + "\"", rule.at()),
                 outcome,
                 List.of());
@@ -66,7 +72,7 @@ record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
         Note outcome = new Note(name, "Terragrunt cannot parse the configuration, and runs nothing");
         return host(
                 new DeclaredHost(HostKind.TERRAGRUNT, "setting", setting.name(), 1, name, setting.span(), List.of(setting.span()), List.of()),
-                List.of("true"),
+                start(name, "true"),
                 null,
                 outcome,
                 List.of(new HostDefect(name,
@@ -75,12 +81,28 @@ record TerraformHosts(UnitLaunches launches, ScriptAnalyser analyser) {
                         Consequence.REJECTED, List.of(outcome))));
     }
 
-    private ScriptHost host(HostDeclaration declaration, List<String> command, FailurePolicy.@Nullable Setting ignoring, Note outcome, List<HostDefect> defects) {
-        Span at = ignoring != null ? ignoring.span() : declaration.header();
+    /** The file may hold hooks, so it counts as one script that was not read. */
+    private ScriptHost unread(Block include) {
+        Span at = include.header();
+        return host(
+                DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "include", String.join(".", Stream.concat(Stream.of("include"), include.labels().stream()).toList()), 1, include, Set.of("path")),
+                new MachineAction.Opaque(new Unread(at, "the file that it includes, with any hooks and inputs, is not known before the run or is not in the project",
+                        "Give it a `path` that the files decide, and run failpath from a folder that holds the file.")),
+                null,
+                new Note(at, "Terragrunt fails"),
+                List.of());
+    }
+
+    private MachineAction start(Span at, String... words) {
+        return launches.run(Stream.of(words).map(word -> Text.of(word, at)).toList(), Text.of(".", at), at);
+    }
+
+    private ScriptHost host(HostDeclaration declaration, MachineAction action, FailurePolicy.@Nullable Setting ignoring, Note outcome, List<HostDefect> defects) {
+        
         ScriptRuns runs = new ScriptRuns(analyser, 1);
         runs.run(List.of(new ScriptedStep(
-                List.of(launches.run(command.stream().map(word -> Text.of(word, at)).toList(), Text.of(".", at), at)), ScriptedStep.Machine.LOCAL, true)));
-        return new StatedHost(declaration, at, runs.analysisOf(0, false),
+                List.of(action), ScriptedStep.Machine.LOCAL, true)));
+        return new StatedHost(declaration, declaration.header(), runs.analysisOf(0, false),
                 new StatedFailurePolicy(new FailureTerms(false, ignoring != null, FailureTerms.Rerun.CHEAP), "run", outcome, outcome, outcome, ignoring, true, true),
                 new RerunPolicy(false, outcome, null), new ShellWordEditor(List.of(), ""), false, defects, "");
     }
