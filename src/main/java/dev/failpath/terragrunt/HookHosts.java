@@ -123,7 +123,7 @@ final class HookHosts {
         }
         Expr execute = hook.block().body().value("execute");
         return new StatedHost(
-                DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "hook", hook.address(), 1, hook.block(), Set.of("execute")),
+                DeclaredHost.ofBlock(HostKind.TERRAGRUNT, "command", hook.address(), 1, hook.block(), Set.of("execute")),
                 hook.block().header(),
                 analysis.withSecrets(List.copyOf(secrets.getOrDefault(hook.block().header(), Set.of()))),
  policy.onFailure(),

@@ -21,15 +21,20 @@ final class UnitHosts {
         if (config == null || Unit.isOnlyIncluded(config)) {
             return exact.found(List.of());
         }
+        return exact.found(SharedAnalysers.use(config, commands, analyser -> hostsOf(config, analyser, commands)));
+    }
+
+    private static List<ScriptHost> hostsOf(ConfigScope config, ScriptAnalyser analyser, CommandTable commands) {
+        UnitContext exact = config.context();
         List<Hook> hooks = Hook.allOf(config);
         ErrorRules errors = ErrorRules.of(config);
         boolean runsCommands = RunCommands.configsReadBy(exact).stream().anyMatch(RunCommands::occurIn);
         UnitLaunches launches = new UnitLaunches(exact, hooks.isEmpty() ? Optional.empty() : new Unit(config).module());
-        ScriptAnalyser analyser = new ScriptAnalyser(commands);
+        
         List<ScriptHost> hosts = new ArrayList<>(new SettingHosts(launches, analyser).of(config, errors));
         if (runsCommands || !hooks.isEmpty()) {
             Choices choices = new Choices();
-            UnitContext varying = new UnitContext(tree, folder, choices);
+            UnitContext varying = new UnitContext(exact.tree(), exact.folder(), choices);
             ConfigScope variants = Unit.open(varying).orElseThrow();
             hosts.addAll(new HookHosts(errors, variants, choices, launches, analyser, commands).of(hooks));
             if (runsCommands) {
@@ -38,6 +43,6 @@ final class UnitHosts {
             }
             varying.found(List.of()).read().forEach(exact::noteRead);
         }
-        return exact.found(hosts);
+        return hosts;
     }
 }

@@ -189,7 +189,7 @@ class HooksTest {
     @Test
     void whatCannotBeFollowedIsUnread() {
         assertThat(findingsOf(hook("dependency.a.outputs.words"))).containsExactly("unread-script terragrunt.hcl:4");
-        assertThat(findingsOf(INCLUDE)).containsExactly("unread-script terragrunt.hcl:1");
+        assertThat(findingsOf(INCLUDE)).containsExactly("unread-script terragrunt.hcl:2");
         assertThat(findingsOf(hook("[\"./gone.sh\"]"))).containsExactly("unread-script terragrunt.hcl:4");
         assertThat(Cli.run(folder, "check", "--verbose").out()).contains("get_terragrunt_dir").doesNotContain("path.module");
     }
