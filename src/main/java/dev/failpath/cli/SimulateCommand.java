@@ -1,7 +1,5 @@
 package dev.failpath.cli;
 
-import dev.failpath.terragrunt.ConfigFiles;
-import dev.failpath.terragrunt.Unit;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
@@ -27,6 +25,8 @@ import dev.failpath.simulate.terraform.ModuleScenarioRunner;
 import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -158,8 +158,10 @@ final class SimulateCommand implements Command {
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
         Optional<Unit> unit = project.simulatedUnit();
-        unit.map(Unit::otherParts).filter(parts -> !parts.isEmpty()).ifPresent(parts -> settings.warnings()
-                .accept("the simulation leaves out the unit's " + String.join(" and its ", parts)));
+        unit.map(Unit::otherParts)
+                .filter(parts -> !parts.isEmpty())
+                .ifPresent(parts -> settings.warnings()
+                        .accept("the simulation leaves out the unit's " + String.join(" and its ", parts)));
         return new ModuleView(
                 simulation,
                 request,

@@ -1,11 +1,11 @@
 package dev.failpath.eval;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.source.Span;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.variant.Assumption;
+import dev.failpath.source.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The names of another scope, with no assumption about unknown conditions. */
 record ExactScope(Scope outer) implements Scope {

@@ -1,11 +1,11 @@
 package dev.failpath.eval;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.source.Span;
 import dev.failpath.eval.function.ScopeFiles;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.variant.Assumption;
+import dev.failpath.source.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The names and files that an expression can read, and the assumption under which it is evaluated. */
 public interface Scope {

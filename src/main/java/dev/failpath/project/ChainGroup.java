@@ -1,14 +1,14 @@
 package dev.failpath.project;
 
-import dev.failpath.terraform.config.Engine;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.hcl.Expr;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.hcl.Reference;
 import dev.failpath.eval.value.Values;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Reference;
 import dev.failpath.project.options.Environment;
 import dev.failpath.terraform.config.CallChain;
+import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.scope.ModuleScope;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -143,7 +143,11 @@ public record ChainGroup(List<Environment> environments, List<CallChain> chains)
         Map<String, String> written = new HashMap<>();
         root.inputs().forEach((name, value) -> {
             if (matters.test(name)) {
-                written.put(name, Engine.isVariableFile(value.span().file().path()) && !(value instanceof Expr.StringLiteral) ? value.span().text() : identityOf(value, root.module()));
+                written.put(
+                        name,
+                        Engine.isVariableFile(value.span().file().path()) && !(value instanceof Expr.StringLiteral)
+                                ? value.span().text()
+                                : identityOf(value, root.module()));
             }
         });
         return written;
@@ -154,9 +158,12 @@ public record ChainGroup(List<Environment> environments, List<CallChain> chains)
      * space, its place counts too: each copy is a place to mend.
      */
     private static String identityOf(Expr input, ModuleConfig module) {
-        StringBuilder identity = new StringBuilder(Values.show(Evaluator.evaluate(input, ModuleScope.forAnyInput(module))));
+        StringBuilder identity =
+                new StringBuilder(Values.show(Evaluator.evaluate(input, ModuleScope.forAnyInput(module))));
         Reference.forEachPart(input, part -> {
-            if (part instanceof Expr.StringLiteral string && string.text().chars().contains(" ") && !Engine.isVariableFile(part.span().file().path())) {
+            if (part instanceof Expr.StringLiteral string
+                    && string.text().chars().contains(" ")
+                    && !Engine.isVariableFile(part.span().file().path())) {
                 identity.append(part.span());
             }
         });

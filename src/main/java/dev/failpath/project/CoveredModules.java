@@ -22,7 +22,8 @@ record CoveredModules(
         Set<Path> direct,
         Set<Path> selected,
         Map<Path, Set<Path>> namedEnvironments,
-        Set<Path> formatFolders, Set<Path> deletedScripts,
+        Set<Path> formatFolders,
+        Set<Path> deletedScripts,
         boolean hasScripts) {
 
     /** Whether the folder lies under one that was named to be searched. */
@@ -34,7 +35,8 @@ record CoveredModules(
     boolean seesAllOf(Path file) {
         Path folder = file.resolveSibling("");
         return selection.otherFiles().contains(file)
-                || (Engine.isConfiguration(file) && direct.contains(folder)) || (HostFiles.isEntry(file) && formatFolders.contains(folder))
+                || (Engine.isConfiguration(file) && direct.contains(folder))
+                || (HostFiles.isEntry(file) && formatFolders.contains(folder))
                 || isSearched(folder);
     }
 

@@ -1,17 +1,14 @@
 package dev.failpath.project;
 
-import dev.failpath.terragrunt.ConfigFiles;
-import dev.failpath.host.HostKind;
-import dev.failpath.source.Lazy;
-import dev.failpath.project.options.Selection;
-import java.util.function.Supplier;
-import dev.failpath.terragrunt.Unit;
 import dev.failpath.hcl.Expr;
+import dev.failpath.host.HostKind;
 import dev.failpath.project.options.Environment;
 import dev.failpath.source.FileProblem;
+import dev.failpath.source.Lazy;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terragrunt.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -33,7 +31,7 @@ final class Environments {
     private final Project.Request request;
     private final Map<Path, Set<Path>> named;
     private final Supplier<Map<Path, List<Unit>>> namedUnits;
-    
+
     private final Map<Path, Map<Path, VariableFile>> configuredFiles = new ConcurrentHashMap<>();
 
     Environments(Workspace workspace, Project.Request request) {
@@ -41,15 +39,17 @@ final class Environments {
         this.request = request;
         this.named = request.covered().namedEnvironments();
         this.namedUnits = new Lazy<>(() -> unitsIn(request.covered().formatFolders()));
-        
     }
 
     private Map<Path, List<Unit>> unitsIn(Set<Path> folders) {
-        return folders.isEmpty() || !request.configuration().checks(HostKind.TERRAGRUNT) ? Map.of()
-                : workspace.units().byModule(folders.stream().filter(folder -> !request.discovery().isExcluded(folder)).toList());
+        return folders.isEmpty() || !request.configuration().checks(HostKind.TERRAGRUNT)
+                ? Map.of()
+                : workspace
+                        .units()
+                        .byModule(folders.stream()
+                                .filter(folder -> !request.discovery().isExcluded(folder))
+                                .toList());
     }
-
-    
 
     /** The Terragrunt units that run a module. */
     private List<Unit> unitsOf(Path folder, boolean onlyNamed) {
@@ -112,7 +112,9 @@ final class Environments {
         }
         for (Unit unit : unitsOf(folder, onlyNamed)) {
             Path root = workspace.tree().root();
-            roots.put(named(Environment.pathFrom(root, unit.folder().equals(root) ? unit.file() : unit.folder()), folder), workspace.asRoot(folder, unit));
+            roots.put(
+                    named(Environment.pathFrom(root, unit.folder().equals(root) ? unit.file() : unit.folder()), folder),
+                    workspace.asRoot(folder, unit));
         }
         return roots;
     }
@@ -161,7 +163,11 @@ final class Environments {
 
     private CallChain.Root rootWith(Map<String, Expr> given, Path folder) {
         // A unit in the module's own folder gives its inputs to every apply there.
-        CallChain.Root defaults = workspace.unitsRunning(folder).stream().filter(unit -> unit.folder().equals(folder)).findFirst().map(unit -> workspace.asRoot(folder, unit)).orElseGet(() -> workspace.asRoot(folder));
+        CallChain.Root defaults = workspace.unitsRunning(folder).stream()
+                .filter(unit -> unit.folder().equals(folder))
+                .findFirst()
+                .map(unit -> workspace.asRoot(folder, unit))
+                .orElseGet(() -> workspace.asRoot(folder));
         Map<String, Expr> values = new HashMap<>(given);
         values.keySet().removeAll(workspace.setByFlags());
         defaults.inputs().forEach(values::putIfAbsent);

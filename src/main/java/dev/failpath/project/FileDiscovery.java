@@ -1,11 +1,11 @@
 package dev.failpath.project;
 
-import dev.failpath.terragrunt.ConfigFiles;
-import dev.failpath.source.FileTree;
 import dev.failpath.project.git.Git;
 import dev.failpath.project.options.PathPatterns;
 import dev.failpath.project.options.Selection;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.Lazy;
+import dev.failpath.terragrunt.ConfigFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -52,11 +52,16 @@ final class FileDiscovery {
 
     /** The folders of the Terragrunt units that may run a covered module. They are searched for where calls of modules are. */
     List<Path> unitFolders(FileTree tree) {
-        Stream<Path> starts = selection.isWorkTree() || !selection.otherFiles().isEmpty() ? Stream.of(selection.root()) : selection.trees().stream();
+        Stream<Path> starts = selection.isWorkTree() || !selection.otherFiles().isEmpty()
+                ? Stream.of(selection.root())
+                : selection.trees().stream();
         return Stream.of(
                         starts.flatMap(start -> under(start).entryFiles().stream()),
                         selection.otherFiles().stream(),
-                        selection.isWorkTree() ? Stream.<Path>empty() : selection.modules().stream().flatMap(folder -> ConfigFiles.unitIn(folder, tree).stream()))
+                        selection.isWorkTree()
+                                ? Stream.<Path>empty()
+                                : selection.modules().stream()
+                                        .flatMap(folder -> ConfigFiles.unitIn(folder, tree).stream()))
                 .flatMap(files -> files)
                 .filter(file -> HostFiles.isEntry(file) && ConfigFiles.isUnit(file) && !isExcluded(file))
                 .map(file -> file.resolveSibling(""))
@@ -66,7 +71,10 @@ final class FileDiscovery {
 
     /** The folders of all the project's Packer templates and Terragrunt units. */
     List<Path> allEntryFolders() {
-        return under(selection.root()).entryFiles().stream().map(file -> file.resolveSibling("")).distinct().toList();
+        return under(selection.root()).entryFiles().stream()
+                .map(file -> file.resolveSibling(""))
+                .distinct()
+                .toList();
     }
 
     /** The variable files that belong to a module. A search that the run makes anyway is preferred to a new one. */

@@ -1,9 +1,6 @@
 package dev.failpath.project;
 
-import dev.failpath.terragrunt.ConfigFiles;
 import dev.failpath.host.HostKind;
-import java.util.Optional;
-import dev.failpath.terragrunt.Unit;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Configuration;
@@ -19,11 +16,14 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -99,7 +99,10 @@ public final class Project {
 
     /** The Terragrunt unit in a folder, unless the configuration turns Terragrunt off. */
     private Optional<Unit> unitAt(Path folder) {
-        return configuration().checks(HostKind.TERRAGRUNT) && ConfigFiles.unitIn(folder, tree()).isPresent() ? workspace.units().at(folder) : Optional.empty();
+        return configuration().checks(HostKind.TERRAGRUNT)
+                        && ConfigFiles.unitIn(folder, tree()).isPresent()
+                ? workspace.units().at(folder)
+                : Optional.empty();
     }
 
     /**
@@ -107,15 +110,23 @@ public final class Project {
      * Throws {@link UsageException} for a unit that does not parse, or whose module is not in the project.
      */
     public CallChain.Root appliedFrom(Path folder) {
-        if (!configuration().checks(HostKind.TERRAGRUNT) || ConfigFiles.unitIn(folder, tree()).isEmpty()) {
+        if (!configuration().checks(HostKind.TERRAGRUNT)
+                || ConfigFiles.unitIn(folder, tree()).isEmpty()) {
             return asRoot(folder);
         }
         Unit.problemsAt(folder, tree()).stream().findFirst().ifPresent(problem -> {
-            throw new UsageException(Environment.pathFrom(root(), problem.span().file().path()) + ":" + problem.span().line() + ": "
-                    + secrets().scrub(problem.message(), problem.span()));
+            throw new UsageException(
+                    Environment.pathFrom(root(), problem.span().file().path()) + ":"
+                            + problem.span().line() + ": " + secrets().scrub(problem.message(), problem.span()));
         });
-        return unitAt(folder).map(unit -> workspace.asRoot(unit.module().orElseThrow(() -> new UsageException(
-                        Environment.pathFrom(root(), unit.file()) + " runs no module of the project; its `source` is remote, missing or not known before the run")), unit))
+        return unitAt(folder)
+                .map(unit -> workspace.asRoot(
+                        unit.module()
+                                .orElseThrow(
+                                        () -> new UsageException(
+                                                Environment.pathFrom(root(), unit.file())
+                                                        + " runs no module of the project; its `source` is remote, missing or not known before the run")),
+                        unit))
                 .orElseGet(() -> asRoot(folder));
     }
 
@@ -135,7 +146,9 @@ public final class Project {
                                 .collect(Collectors.joining())
                         + " is in " + named.size()
                         + " environments; name a file that is in only one, or name the root module and pass its files with --var-file");
-        CallChain.Root root = !named.isEmpty() ? named.get(0).getValue() : appliedFrom(Stream.concat(
+        CallChain.Root root = !named.isEmpty()
+                ? named.get(0).getValue()
+                : appliedFrom(Stream.concat(
                                 request.covered().namedEnvironments().keySet().stream(),
                                 selection.variableFiles().stream()
                                         .flatMap(file -> SelectionResolver.moduleAbove(file, workspace).stream()))

@@ -1,7 +1,6 @@
 package dev.failpath.project;
 
 import dev.failpath.host.HostKind;
-import dev.failpath.source.Lazy;
 import dev.failpath.project.git.WorkTree;
 import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.options.Configuration;
@@ -9,6 +8,7 @@ import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
 import dev.failpath.source.DiskTree;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,12 +50,14 @@ public final class Projects {
         Workspace workspace = new Workspace(
                 tree,
                 new Workspace.Settings(
-                        configuration.commands(), configuration.scriptBlocks(),
+                        configuration.commands(),
+                        configuration.scriptBlocks(),
                         engine,
                         RootInputs.readNamedFiles(options, configuration, tree),
                         options.variables(),
- manifests,
- new Lazy<>(() -> configuration.checks(HostKind.TERRAGRUNT) ? discovery.unitFolders(tree) : List.of())));
+                        manifests,
+                        new Lazy<>(() ->
+                                configuration.checks(HostKind.TERRAGRUNT) ? discovery.unitFolders(tree) : List.of())));
         BaseRevision base = options.since() == null
                 ? null
                 : BaseRevision.at(options.since(), selection, engine, workspace, options.warnings())

@@ -1,7 +1,5 @@
 package dev.failpath.project;
 
-import java.util.TreeMap;
-import dev.failpath.terragrunt.Unit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.hcl.Attribute;
@@ -21,6 +19,7 @@ import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terragrunt.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +28,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -71,12 +71,18 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
     }
 
     /** Reads the variable files that a module gets in a Terragrunt unit. The unit's inputs are not among the values. */
-    static RootInputs of(ModuleConfig module, Unit unit, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+    static RootInputs of(
+            ModuleConfig module, Unit unit, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
         return of(module, List.of(module.folder(), unit.folder()), unit.variableFiles(), fromNamedFiles, fromFlags);
     }
 
     /** A file in a later folder takes the place of one with its name in an earlier folder. */
-    private static RootInputs of(ModuleConfig module, List<Path> folders, List<Path> passed, Map<String, Expr> fromNamedFiles, Map<String, String> fromFlags) {
+    private static RootInputs of(
+            ModuleConfig module,
+            List<Path> folders,
+            List<Path> passed,
+            Map<String, Expr> fromNamedFiles,
+            Map<String, String> fromFlags) {
         RootInputs inputs = new RootInputs(new HashMap<>(), new ArrayList<>());
         Map<Path, Path> byName = new TreeMap<>();
         for (Path folder : folders) {

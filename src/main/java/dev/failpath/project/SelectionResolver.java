@@ -1,15 +1,15 @@
 package dev.failpath.project;
 
-import java.util.Collection;
-import dev.failpath.terragrunt.ConfigFiles;
 import dev.failpath.host.HostKind;
-import dev.failpath.project.units.Units;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.scan.ScriptPrescan;
+import dev.failpath.project.units.Units;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.ConfigFiles;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,48 +51,75 @@ final class SelectionResolver {
         direct.addAll(selection.modules());
         selection.trees().forEach(start -> direct.addAll(discovery.under(start).modules()));
         deleted.forEach(this::addDeleted);
-        List<Path> files = Stream.concat(selection.otherFiles().stream(), deletedScripts.stream()).toList();
-        Map<Path, Set<Path>> readers = unitsReading(Stream.of(files, selection.variableFiles(), deleted).flatMap(Collection::stream).toList());
+        List<Path> files = Stream.concat(selection.otherFiles().stream(), deletedScripts.stream())
+                .toList();
+        Map<Path, Set<Path>> readers = unitsReading(Stream.of(files, selection.variableFiles(), deleted)
+                .flatMap(Collection::stream)
+                .toList());
         selection.variableFiles().stream()
                 .filter(file -> !readers.containsKey(file) || isLoadedByModule(file))
                 .forEach(this::addVariableFile);
         Set<Path> formatFolders = new TreeSet<>();
         readers.values().forEach(formatFolders::addAll);
-        Stream.concat(files.stream().filter(HostFiles::isEntry), selection.trees().stream().flatMap(start -> discovery.under(start).entryFiles().stream()))
+        Stream.concat(
+                        files.stream().filter(HostFiles::isEntry),
+                        selection.trees().stream().flatMap(start -> discovery.under(start).entryFiles().stream()))
                 .forEach(file -> formatFolders.add(file.resolveSibling("")));
         Set<Path> allDirect = workspace.withCallees(direct);
         Set<Path> selected = workspace.withCallees(environments.keySet());
         selected.addAll(allDirect);
         if (!formatFolders.isEmpty() && configuration.checks(HostKind.TERRAGRUNT)) {
-            selected.addAll(workspace.withCallees(workspace.units().byModule(formatFolders.stream().filter(folder -> !discovery.isExcluded(folder)).toList()).keySet()));
+            selected.addAll(workspace.withCallees(workspace
+                    .units()
+                    .byModule(formatFolders.stream()
+                            .filter(folder -> !discovery.isExcluded(folder))
+                            .toList())
+                    .keySet()));
         }
-        boolean hasScripts = ScriptPrescan.anyIn(files.stream().filter(file -> !HostFiles.isEntry(file) && !(readers.containsKey(file) && ConfigFiles.mayBeConfig(file))).toList(), selection);
-        return new CoveredModules(selection, allDirect, selected, environments, formatFolders, deletedScripts, hasScripts);
+        boolean hasScripts = ScriptPrescan.anyIn(
+                files.stream()
+                        .filter(file -> !HostFiles.isEntry(file)
+                                && !(readers.containsKey(file) && ConfigFiles.mayBeConfig(file)))
+                        .toList(),
+                selection);
+        return new CoveredModules(
+                selection, allDirect, selected, environments, formatFolders, deletedScripts, hasScripts);
     }
 
     /** Returns the folders of the Terragrunt units that read each file: as an include, through a function, or as a variable file. */
     private Map<Path, Set<Path>> unitsReading(List<Path> files) {
         List<Path> candidates = files.stream()
-                .filter(file -> configuration.checks(HostKind.TERRAGRUNT) && !Engine.isConfiguration(file) && Units.mayRead(file, workspace.tree()))
+                .filter(file -> configuration.checks(HostKind.TERRAGRUNT)
+                        && !Engine.isConfiguration(file)
+                        && Units.mayRead(file, workspace.tree()))
                 .toList();
         if (candidates.isEmpty()) {
             return Map.of();
         }
         // A `terragrunt.hcl` is included only from below, so a unit's own file costs no search of the project.
         List<Path> folders = candidates.stream().allMatch(ConfigFiles::isUnit)
-                ? candidates.stream().flatMap(file -> discovery.under(file.resolveSibling("")).entryFiles().stream()).map(file -> file.resolveSibling("")).distinct().toList()
+                ? candidates.stream()
+                        .flatMap(file -> discovery.under(file.resolveSibling("")).entryFiles().stream())
+                        .map(file -> file.resolveSibling(""))
+                        .distinct()
+                        .toList()
                 : discovery.allEntryFolders();
         Map<Path, Set<Path>> readers = workspace.units().readersOf(candidates, folders);
         candidates.stream()
-                .filter(file -> Engine.isAutomatic(file) && workspace.units().at(file.resolveSibling("")).isPresent())
-                .forEach(file -> readers.computeIfAbsent(file, unused -> new TreeSet<>()).add(file.resolveSibling("")));
+                .filter(file -> Engine.isAutomatic(file)
+                        && workspace.units().at(file.resolveSibling("")).isPresent())
+                .forEach(file ->
+                        readers.computeIfAbsent(file, unused -> new TreeSet<>()).add(file.resolveSibling("")));
         return readers;
     }
 
     /** Whether a variable file that a unit reads also counts for a module without that unit. */
     private boolean isLoadedByModule(Path file) {
-        return !configuration.environments().rootsUsing(file).isEmpty() || configuration.variableFiles().contains(file)
-                || moduleAbove(file, workspace).filter(folder -> isLoadedAnyway(file, folder)).isPresent();
+        return !configuration.environments().rootsUsing(file).isEmpty()
+                || configuration.variableFiles().contains(file)
+                || moduleAbove(file, workspace)
+                        .filter(folder -> isLoadedAnyway(file, folder))
+                        .isPresent();
     }
 
     private void addDeleted(Path file) {

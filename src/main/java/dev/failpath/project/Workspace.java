@@ -1,33 +1,33 @@
 package dev.failpath.project;
 
-import dev.failpath.project.units.AddedNames;
-import dev.failpath.terraform.config.ProvisionerReference;
-import java.util.HashMap;
-import dev.failpath.source.Lazy;
-import java.util.function.Supplier;
-import dev.failpath.terragrunt.Unit;
-import dev.failpath.project.units.Units;
-import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.scan.ModulePrescan;
+import dev.failpath.project.units.AddedNames;
+import dev.failpath.project.units.Units;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Workers;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.config.ProvisionerReference;
+import dev.failpath.terraform.config.ScriptBlocks;
+import dev.failpath.terragrunt.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +53,14 @@ final class Workspace {
      * @param fromFlags the values of {@code --var}
      * @param unitFolders the folders of the Terragrunt units that may run a covered module
      */
-    record Settings( CommandTable commands, ScriptBlocks scriptBlocks,
+    record Settings(
+            CommandTable commands,
+            ScriptBlocks scriptBlocks,
             @Nullable Engine engine,
             Map<String, Expr> fromNamedFiles,
             Map<String, String> fromFlags,
             Manifests manifests,
- Supplier<List<Path>> unitFolders) {}
+            Supplier<List<Path>> unitFolders) {}
 
     Workspace(FileTree saved, Settings settings) {
         this(new UnsavedFiles(saved, Map.of()), settings);
@@ -67,7 +69,7 @@ final class Workspace {
     private Workspace(UnsavedFiles tree, Settings settings) {
         this.tree = tree;
         this.settings = settings;
- this.units = new Lazy<>(() -> new Units(tree, settings.unitFolders()));
+        this.units = new Lazy<>(() -> new Units(tree, settings.unitFolders()));
     }
 
     /** Returns a workspace in which these files have their given text. It keeps the parsed modules that they are not in. */
@@ -101,7 +103,8 @@ final class Workspace {
     }
 
     ModulePrescan prescan(Path folder) {
-        return prescans.computeIfAbsent(folder, unused -> ModulePrescan.at(tree, folder, settings.engine(), settings.scriptBlocks()));
+        return prescans.computeIfAbsent(
+                folder, unused -> ModulePrescan.at(tree, folder, settings.engine(), settings.scriptBlocks()));
     }
 
     /** Returns the modules, and the local modules that they call at any depth. None is parsed. */
@@ -118,7 +121,9 @@ final class Workspace {
 
     ModuleConfig module(Path folder) {
         return modules.computeIfAbsent(
-                folder, unused -> withAddedNames(peek(folder)).withManifest(() -> manifests().of(folder)));
+                folder,
+                unused -> withAddedNames(peek(folder))
+                        .withManifest(() -> manifests().of(folder)));
     }
 
     /** Units are searched for only if a provisioner uses a name that the module lacks, which is rare. */
@@ -128,7 +133,11 @@ final class Workspace {
                 .map(ProvisionerReference::reference)
                 .anyMatch(use -> switch (use.root()) {
                     case "local" -> !module.locals().containsKey(use.member());
-                    case "var", "data" -> !module.declarations().containsKey(use.names().stream().limit(use.addressLength()).collect(Collectors.joining(".")));
+                    case "var", "data" ->
+                        !module.declarations()
+                                .containsKey(use.names().stream()
+                                        .limit(use.addressLength())
+                                        .collect(Collectors.joining(".")));
                     default -> false;
                 });
         List<Unit> adding = lacksName ? unitsRunning(module.folder()) : List.of();
@@ -143,7 +152,8 @@ final class Workspace {
     /** Parses a module without keeping it, so that {@link #parsedFiles} does not count it. */
     ModuleConfig peek(Path folder) {
         ModulePrescan prescan = prescan(folder);
-        return ModuleLoader.load(tree, folder, prescan.files(), prescan.engine(), settings.commands(), settings.scriptBlocks());
+        return ModuleLoader.load(
+                tree, folder, prescan.files(), prescan.engine(), settings.commands(), settings.scriptBlocks());
     }
 
     /** The module as Terraform would apply it from its own folder, with no further variable file. */

@@ -1,14 +1,15 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayList;
 import dev.failpath.source.Hole;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * Gives the project's files the absolute paths that functions such as {@code get_terragrunt_dir} return. They start with
  * {@link #ROOT}, so that no finding depends on where the project is checked out.
@@ -30,9 +31,12 @@ record AbsolutePaths(Path projectRoot) {
         String path = PosixPaths.clean(written);
         try {
             if (PosixPaths.isWithin(path, ROOT)) {
-                return Optional.of(projectRoot.resolve("." + path.substring(ROOT.length())).normalize());
+                return Optional.of(
+                        projectRoot.resolve("." + path.substring(ROOT.length())).normalize());
             }
-            return PosixPaths.isAbsolute(path) ? Optional.empty() : Optional.of(folder.resolve(path).normalize());
+            return PosixPaths.isAbsolute(path)
+                    ? Optional.empty()
+                    : Optional.of(folder.resolve(path).normalize());
         } catch (InvalidPathException notAPath) {
             return Optional.empty();
         }
@@ -47,8 +51,11 @@ record AbsolutePaths(Path projectRoot) {
             parts.add(text.slice(start, at));
             start = at + ROOT.length();
             // Only a function's result is such a path, and not a `/PROJECT` that the user has written.
-            parts.add(place.text().contains(ROOT) ? text.slice(at, start)
-                    : Text.of(Hole.named(PosixPaths.WORKING_FOLDER), place).plus(Text.of("/" + between(module, projectRoot), place)));
+            parts.add(
+                    place.text().contains(ROOT)
+                            ? text.slice(at, start)
+                            : Text.of(Hole.named(PosixPaths.WORKING_FOLDER), place)
+                                    .plus(Text.of("/" + between(module, projectRoot), place)));
         }
         parts.add(text.from(start));
         return Text.concat(parts, text.origin());

@@ -1,20 +1,21 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
-import java.util.Comparator;
 import dev.failpath.hcl.Expr;
-import dev.failpath.source.FileTree;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.hcl.Reference;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.hcl.Reference;
 import java.util.Set;
-import dev.failpath.source.SourceFile;
 import java.util.stream.Stream;
+
 /** Knows the names of Terragrunt's files, and parses them. */
 public final class ConfigFiles {
     static final String UNIT = "terragrunt.hcl";
@@ -22,7 +23,8 @@ public final class ConfigFiles {
     private static final String CACHE = ".terragrunt-cache";
 
     /** The endings of the HCL files that belong to Terraform or Packer. */
-    private static final List<String> OTHER_TOOLS = List.of(".terraform.lock.hcl", ".pkr.hcl", ".pkrvars.hcl", ".tftest.hcl", ".tofutest.hcl", ".tfmock.hcl");
+    private static final List<String> OTHER_TOOLS =
+            List.of(".terraform.lock.hcl", ".pkr.hcl", ".pkrvars.hcl", ".tftest.hcl", ".tofutest.hcl", ".tfmock.hcl");
 
     private ConfigFiles() {}
 
@@ -33,14 +35,36 @@ public final class ConfigFiles {
 
         static JsonBody of(SourceFile file) {
             // `"include": {"path": "..."}` has no label, and `"include": {"root": {"path": "..."}}` has one.
-            boolean isBare = Hcl.parseFile(file, BlockShape.CONSTANTS).value("include") instanceof Expr.ObjectLiteral include
-                    && include.entries().stream().anyMatch(entry -> entry.value() instanceof Expr.StringLiteral && Expr.keyword(entry.key()).equals("path"));
-            return new JsonBody(Hcl.parseFile(file, BlockShape.of(0, Map.of(
-                    "locals", PLAIN,
- "generate", NAMED,
-                    "include", isBare ? PLAIN : NAMED,
-                    "terraform", BlockShape.of(0, Map.of("before_hook", NAMED, "after_hook", NAMED, "error_hook", NAMED, "extra_arguments", NAMED)),
-                    "errors", BlockShape.of(0, Map.of("retry", NAMED, "ignore", NAMED))))));
+            boolean isBare =
+                    Hcl.parseFile(file, BlockShape.CONSTANTS).value("include") instanceof Expr.ObjectLiteral include
+                            && include.entries().stream()
+                                    .anyMatch(entry -> entry.value() instanceof Expr.StringLiteral
+                                            && Expr.keyword(entry.key()).equals("path"));
+            return new JsonBody(Hcl.parseFile(
+                    file,
+                    BlockShape.of(
+                            0,
+                            Map.of(
+                                    "locals",
+                                    PLAIN,
+                                    "generate",
+                                    NAMED,
+                                    "include",
+                                    isBare ? PLAIN : NAMED,
+                                    "terraform",
+                                    BlockShape.of(
+                                            0,
+                                            Map.of(
+                                                    "before_hook",
+                                                    NAMED,
+                                                    "after_hook",
+                                                    NAMED,
+                                                    "error_hook",
+                                                    NAMED,
+                                                    "extra_arguments",
+                                                    NAMED)),
+                                    "errors",
+                                    BlockShape.of(0, Map.of("retry", NAMED, "ignore", NAMED))))));
         }
     }
 
@@ -52,12 +76,17 @@ public final class ConfigFiles {
     /** Whether a unit may include the file or read it with {@code read_terragrunt_config}. Such a file can have any name. */
     public static boolean mayBeConfig(Path file) {
         String name = String.valueOf(file.getFileName());
-        return (name.endsWith(".hcl") || name.endsWith(".hcl.json")) && OTHER_TOOLS.stream().noneMatch(name::endsWith) && !isCached(file);
+        return (name.endsWith(".hcl") || name.endsWith(".hcl.json"))
+                && OTHER_TOOLS.stream().noneMatch(name::endsWith)
+                && !isCached(file);
     }
 
     /** Returns the configuration of the unit in a folder. Terragrunt prefers the JSON form. */
     public static Optional<Path> unitIn(Path folder, FileTree tree) {
-        return Stream.of(JSON_UNIT, UNIT).map(folder::resolve).filter(file -> isUnit(file) && tree.locate(file).isPresent()).findFirst();
+        return Stream.of(JSON_UNIT, UNIT)
+                .map(folder::resolve)
+                .filter(file -> isUnit(file) && tree.locate(file).isPresent())
+                .findFirst();
     }
 
     private static boolean isCached(Path file) {
@@ -74,11 +103,12 @@ public final class ConfigFiles {
     /** Returns the calls of some functions anywhere in a body, in written order. */
     static List<Expr.Call> callsIn(Body body, Set<String> functions) {
         List<Expr.Call> calls = new ArrayList<>();
-        body.attributes().forEach(attribute -> Reference.forEachPart(attribute.value(), part -> {
-            if (part instanceof Expr.Call call && functions.contains(call.function())) {
-                calls.add(call);
-            }
-        }));
+        body.attributes()
+                .forEach(attribute -> Reference.forEachPart(attribute.value(), part -> {
+                    if (part instanceof Expr.Call call && functions.contains(call.function())) {
+                        calls.add(call);
+                    }
+                }));
         body.blocks().forEach(block -> calls.addAll(callsIn(block.body(), functions)));
         calls.sort(Comparator.comparing(Expr.Call::span));
         return calls;

@@ -1,34 +1,34 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayList;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Assumption;
+import dev.failpath.eval.variant.Memo;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
-import java.util.stream.Collectors;
-import dev.failpath.eval.value.EvalException;
-import dev.failpath.eval.Evaluator;
 import dev.failpath.hcl.Expr;
-import dev.failpath.source.FileProblem;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.scope.ModuleFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.failpath.eval.variant.Memo;
-import dev.failpath.terraform.scope.ModuleFiles;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.eval.Scope;
-import dev.failpath.eval.function.ScopeFiles;
-import dev.failpath.secret.Secrets;
 import java.util.Set;
-import dev.failpath.source.SourceFile;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The names and functions of one configuration file, as one unit sees it. A local is evaluated when it is first used. */
 final class ConfigScope implements Scope {
     private static final int LONGEST_CHAIN = 200;
@@ -40,14 +40,18 @@ final class ConfigScope implements Scope {
     private final Map<String, Expr> locals = new HashMap<>();
     private final List<Include> includes = new ArrayList<>();
     private final List<Block> unfollowed = new ArrayList<>();
- private final Map<String, Memo<Value>> evaluated = new HashMap<>();
+    private final Map<String, Memo<Value>> evaluated = new HashMap<>();
     private final Set<String> inProgress = new HashSet<>();
 
     /** An {@code include} block whose file has been read. The name is empty for a block with no label. */
     record Include(String name, ConfigScope parent, Strategy strategy) {}
 
     /** The values of {@code merge_strategy}. */
-    enum Strategy { SHALLOW, DEEP, NO_MERGE }
+    enum Strategy {
+        SHALLOW,
+        DEEP,
+        NO_MERGE
+    }
 
     /** {@code child} is the configuration that includes this one, if there is one. */
     ConfigScope(UnitContext context, Path file, Body body, @Nullable ConfigScope child) {
@@ -55,7 +59,8 @@ final class ConfigScope implements Scope {
         this.file = file;
         this.body = body;
         this.child = child;
-        body.blocks("locals").forEach(block -> block.body().attributes().forEach(local -> locals.put(local.name(), local.value())));
+        body.blocks("locals")
+                .forEach(block -> block.body().attributes().forEach(local -> locals.put(local.name(), local.value())));
     }
 
     /** Terragrunt allows one level of includes, so an included file's own blocks are not followed. */
@@ -65,13 +70,17 @@ final class ConfigScope implements Scope {
             if (path.isEmpty()) {
                 unfollowed.add(block);
             }
-            Strategy strategy = switch (string(block.body().value("merge_strategy")).orElse("")) {
-                case "deep" -> Strategy.DEEP;
-                case "no_merge" -> Strategy.NO_MERGE;
-                default -> Strategy.SHALLOW;
-            };
-            path.ifPresent(parent -> context.parse(parent).ifPresent(parsed -> includes.add(
-                    new Include(String.join(".", block.labels()), new ConfigScope(context, parent, parsed, this), strategy))));
+            Strategy strategy =
+                    switch (string(block.body().value("merge_strategy")).orElse("")) {
+                        case "deep" -> Strategy.DEEP;
+                        case "no_merge" -> Strategy.NO_MERGE;
+                        default -> Strategy.SHALLOW;
+                    };
+            path.ifPresent(parent -> context.parse(parent)
+                    .ifPresent(parsed -> includes.add(new Include(
+                            String.join(".", block.labels()),
+                            new ConfigScope(context, parent, parsed, this),
+                            strategy))));
         }
     }
 
@@ -107,22 +116,33 @@ final class ConfigScope implements Scope {
 
     /** The files that are merged into this configuration, and then this file. A later one wins. */
     List<ConfigScope> layers() {
-        return Stream.concat(includes.stream().filter(include -> include.strategy() != Strategy.NO_MERGE).map(Include::parent), Stream.of(this)).toList();
+        return Stream.concat(
+                        includes.stream()
+                                .filter(include -> include.strategy() != Strategy.NO_MERGE)
+                                .map(Include::parent),
+                        Stream.of(this))
+                .toList();
     }
 
     /** Whether this is an included file whose lists and maps are merged with those that override it. */
     boolean isMergedDeeply() {
-        return child != null && child.includes.stream().anyMatch(include -> include.parent().equals(this) && include.strategy() == Strategy.DEEP);
+        return child != null
+                && child.includes.stream()
+                        .anyMatch(include -> include.parent().equals(this) && include.strategy() == Strategy.DEEP);
     }
 
     /** The blocks of one type within the file's {@code terraform} block. */
     List<Block> terraformBlocks(String type) {
-        return body.blocks("terraform").stream().flatMap(block -> block.body().blocks(type).stream()).toList();
+        return body.blocks("terraform").stream()
+                .flatMap(block -> block.body().blocks(type).stream())
+                .toList();
     }
 
     /** Resolves a path from {@link #folder}. Empty unless it leads to something in the project. */
     Optional<Path> existing(String written) {
-        return context.paths().resolve(folder(), written).filter(path -> context.tree().locate(path).isPresent());
+        return context.paths()
+                .resolve(folder(), written)
+                .filter(path -> context.tree().locate(path).isPresent());
     }
 
     /** An argument that is not set is null. */
@@ -136,11 +156,15 @@ final class ConfigScope implements Scope {
 
     /** Returns the items of a list that are known strings. */
     List<String> strings(@Nullable Expr expression) {
-        return Values.partsOf(value(expression)).stream().flatMap(item -> known(item).stream()).toList();
+        return Values.partsOf(value(expression)).stream()
+                .flatMap(item -> known(item).stream())
+                .toList();
     }
 
     static Optional<String> known(Value value) {
-        return Values.isPrimitive(value) && Values.isKnown(value) ? Optional.of(Values.toKnownString(value)) : Optional.empty();
+        return Values.isPrimitive(value) && Values.isKnown(value)
+                ? Optional.of(Values.toKnownString(value))
+                : Optional.empty();
     }
 
     @Override
@@ -154,7 +178,9 @@ final class ConfigScope implements Scope {
 
     private Value local(String name) {
         Expr local = locals.get(name);
-        return local == null ? Value.unknown("local." + name) : Secrets.markIfSecret(name, memoized("local." + name, () -> value(local)));
+        return local == null
+                ? Value.unknown("local." + name)
+                : Secrets.markIfSecret(name, memoized("local." + name, () -> value(local)));
     }
 
     /** Gives {@code include.root}, or {@code include.locals} where the block has no label. */
@@ -162,7 +188,9 @@ final class ConfigScope implements Scope {
         for (Include include : includes) {
             if (include.name().isEmpty() || include.name().equals(member)) {
                 Value.Members parts = include.parent().parts();
-                return include.name().isEmpty() ? parts.get(member, at) : new Value.Namespace("include." + member, parts);
+                return include.name().isEmpty()
+                        ? parts.get(member, at)
+                        : new Value.Namespace("include." + member, parts);
             }
         }
         return Value.unknown("include." + member);
@@ -186,7 +214,8 @@ final class ConfigScope implements Scope {
 
     private Value part(String name) {
         return memoized(name, () -> switch (name) {
-            case "locals" -> Value.object(locals.keySet().stream().collect(Collectors.toMap(local -> local, this::local)));
+            case "locals" ->
+                Value.object(locals.keySet().stream().collect(Collectors.toMap(local -> local, this::local)));
             case "inputs" -> MergedInputs.of(this).asValue();
             case "terraform" -> Value.object(Map.of("source", source()));
             default -> Value.unknown(name);
@@ -211,13 +240,17 @@ final class ConfigScope implements Scope {
             return Value.unknown(name);
         }
         try {
-            return evaluated.computeIfAbsent(name, unused -> new Memo<>(assumption(), () -> {
-                try {
-                    return evaluation.get();
-                } catch (EvalException failed) {
-                    return Values.unknownFrom(name, failed.limitHoles());
-                }
-            })).get();
+            return evaluated
+                    .computeIfAbsent(
+                            name,
+                            unused -> new Memo<>(assumption(), () -> {
+                                try {
+                                    return evaluation.get();
+                                } catch (EvalException failed) {
+                                    return Values.unknownFrom(name, failed.limitHoles());
+                                }
+                            }))
+                    .get();
         } finally {
             inProgress.remove(name);
         }
@@ -233,7 +266,8 @@ final class ConfigScope implements Scope {
     public ScopeFiles files() {
         Path start = file.resolveSibling("");
         ModuleFiles files = new ModuleFiles(context.tree(), start, context::noteRead);
-        UnaryOperator<String> relative = path -> AbsolutePaths.between(start, context.paths().resolve(start, path).orElseThrow(EvalException::notKnown));
+        UnaryOperator<String> relative = path -> AbsolutePaths.between(
+                start, context.paths().resolve(start, path).orElseThrow(EvalException::notKnown));
         return new ScopeFiles() {
             @Override
             public SourceFile read(String path) {

@@ -1,14 +1,17 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Block;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.failpath.eval.value.Values;
+
 /** A hook of a unit, after merging. */
 record Hook(Kind kind, NamedBlock written) {
     /** In the order in which they run. */
     enum Kind {
-        BEFORE("before_hook"), AFTER("after_hook"), ERROR("error_hook");
+        BEFORE("before_hook"),
+        AFTER("after_hook"),
+        ERROR("error_hook");
 
         private final String type;
 
@@ -36,8 +39,10 @@ record Hook(Kind kind, NamedBlock written) {
 
     /** The commands for which the hook runs. A list that is not known is taken to hold {@code apply}. */
     List<String> commands() {
-        return Values.isKnown(written.value("commands")) ? written.strings("commands")
-                : Stream.concat(Stream.of("apply"), written.strings("commands").stream()).toList();
+        return Values.isKnown(written.value("commands"))
+                ? written.strings("commands")
+                : Stream.concat(Stream.of("apply"), written.strings("commands").stream())
+                        .toList();
     }
 
     /** Whether the hook runs even after an earlier hook or Terraform has failed. */
@@ -47,6 +52,7 @@ record Hook(Kind kind, NamedBlock written) {
 
     /** Whether {@code if} looks at the machine, as {@code !fileexists("done")} does, and so may skip the hook on a rerun. */
     boolean isGuarded() {
-        return Values.holes(List.of(written.value("if"))).stream().anyMatch(hole -> hole.marks().contains(new ConfigFunctions.Observed()));
+        return Values.holes(List.of(written.value("if"))).stream()
+                .anyMatch(hole -> hole.marks().contains(new ConfigFunctions.Observed()));
     }
 }

@@ -1,15 +1,16 @@
 package dev.failpath.terragrunt;
 
 import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.Values;
 import dev.failpath.hcl.Expr;
+import dev.failpath.secret.Secrets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.secret.Secrets;
 import java.util.stream.Stream;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.Values;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The {@code inputs} of a configuration, merged with those of the files that it includes.
  *
@@ -24,7 +25,8 @@ record MergedInputs(Map<String, Value> values, boolean isComplete) {
             ConfigScope layer = layers.get(i);
             Map<String, Value> own = new HashMap<>();
             isComplete &= add(layer.body().value("inputs"), layer, own);
-            own.forEach((name, below) -> values.merge(name, below, (above, unused) -> layer.isMergedDeeply() ? deeply(below, above) : above));
+            own.forEach((name, below) -> values.merge(
+                    name, below, (above, unused) -> layer.isMergedDeeply() ? deeply(below, above) : above));
         }
         return new MergedInputs(values, isComplete);
     }
@@ -49,7 +51,8 @@ record MergedInputs(Map<String, Value> values, boolean isComplete) {
     private static Value deeply(Value below, Value above) {
         try {
             if (below instanceof Value.Seq first && above instanceof Value.Seq second) {
-                return Value.tuple(Stream.concat(first.items().stream(), second.items().stream()).toList());
+                return Value.tuple(Stream.concat(first.items().stream(), second.items().stream())
+                        .toList());
             }
             if (below instanceof Value.Obj first && above instanceof Value.Obj second) {
                 Map<String, Value> members = new HashMap<>(first.members());
@@ -59,7 +62,9 @@ record MergedInputs(Map<String, Value> values, boolean isComplete) {
         } catch (EvalException tooLarge) {
             return Values.unknownFrom("inputs", tooLarge.limitHoles());
         }
-        return below instanceof Value.Unknown && (above instanceof Value.Seq || above instanceof Value.Obj) ? below : above;
+        return below instanceof Value.Unknown && (above instanceof Value.Seq || above instanceof Value.Obj)
+                ? below
+                : above;
     }
 
     /** The inputs as another file reads them. */

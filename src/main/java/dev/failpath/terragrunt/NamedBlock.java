@@ -1,12 +1,13 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.failpath.eval.value.Value;
+
 /** A labelled block, such as a hook, with the scope of the file that holds it. */
 record NamedBlock(Block block, ConfigScope scope) {
     /** Returns the blocks of one type in {@code terraform}. A unit's block takes the place of an included one with its name, and its others come last. */
@@ -37,6 +38,8 @@ record NamedBlock(Block block, ConfigScope scope) {
 
     /** Whether an argument is known to be this boolean. */
     boolean isSet(String argument, boolean to) {
-        return ConfigScope.known(value(argument)).filter(String.valueOf(to)::equals).isPresent();
+        return ConfigScope.known(value(argument))
+                .filter(String.valueOf(to)::equals)
+                .isPresent();
     }
 }

@@ -1,13 +1,14 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayDeque;
 import dev.failpath.command.CommandTable;
-import java.util.Deque;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.source.FileTree;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.failpath.flow.ScriptAnalyser;
+
 /**
  * Lends analysers to the units that include one file. An analyser remembers its passes, so a script that hundreds of units
  * run with the same words is interpreted once for each thread. They are kept with the included file, for one view of the project.

@@ -1,16 +1,17 @@
 package dev.failpath.terragrunt;
 
 import dev.failpath.flow.trace.ScriptKind;
-import dev.failpath.source.Edit;
+import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.hcl.Expr;
 import dev.failpath.host.HclScriptEditor;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
 import dev.failpath.host.PlainShell;
 import dev.failpath.host.ScriptEditor;
-import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /**
  * Edits the script in a list of words such as {@code ["sh", "-c", "SCRIPT"]}.
  *
@@ -19,7 +20,10 @@ import dev.failpath.source.Span;
 record ShellWordEditor(List<Expr> words, String advice) implements ScriptEditor {
     /** The word after an option such as {@code -c} or {@code -ec}. */
     private Optional<Expr> script() {
-        return IntStream.range(2, words.size()).filter(i -> Expr.keyword(words.get(i - 1)).matches("-[a-z]*c[a-z]*")).mapToObj(words::get).findFirst();
+        return IntStream.range(2, words.size())
+                .filter(i -> Expr.keyword(words.get(i - 1)).matches("-[a-z]*c[a-z]*"))
+                .mapToObj(words::get)
+                .findFirst();
     }
 
     @Override
@@ -29,19 +33,25 @@ record ShellWordEditor(List<Expr> words, String advice) implements ScriptEditor 
 
     @Override
     public Optional<Edit> addFirstLine(Span command, String line) {
-        return script().filter(script -> script.span().contains(command)).flatMap(script -> HclScriptEditor.atTop(script, line));
+        return script().filter(script -> script.span().contains(command))
+                .flatMap(script -> HclScriptEditor.atTop(script, line));
     }
 
     @Override
     public boolean choosesShellAt(ScriptLocation location) {
         // The list also chooses the shell of a file that it names, as in `["sh", "check.sh"]`.
-        return location.callers().isEmpty() && (location.kind() == ScriptKind.COMMAND || location.kind() == ScriptKind.FILE);
+        return location.callers().isEmpty()
+                && (location.kind() == ScriptKind.COMMAND || location.kind() == ScriptKind.FILE);
     }
 
     @Override
     public Optional<Edit> switchToBash() {
-        return words.stream().findFirst().filter(program ->  PlainShell.isNamedBy(Expr.keyword(program)))
-                .flatMap(program -> program instanceof Expr.StringLiteral name ? PlainShell.replaceWithBash(name.text().span()) : Optional.empty());
+        return words.stream()
+                .findFirst()
+                .filter(program -> PlainShell.isNamedBy(Expr.keyword(program)))
+                .flatMap(program -> program instanceof Expr.StringLiteral name
+                        ? PlainShell.replaceWithBash(name.text().span())
+                        : Optional.empty());
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.failpath.terragrunt;
 
 import dev.failpath.command.CommandTable;
-import dev.failpath.source.FileTree;
 import dev.failpath.host.FoundHosts;
 import dev.failpath.host.HostFormat;
 import dev.failpath.host.HostKind;
+import dev.failpath.source.FileTree;
 import java.nio.file.Path;
 import java.util.Set;
+
 /** Finds the hosts of a Terragrunt unit: its hooks, those that it includes, and each {@code run_cmd}. */
 public record TerragruntFormat() implements HostFormat {
     @Override

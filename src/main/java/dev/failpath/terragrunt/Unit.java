@@ -1,29 +1,30 @@
 package dev.failpath.terragrunt;
 
-import dev.failpath.hcl.Block;
-import dev.failpath.source.Text;
-import java.util.ArrayList;
-import dev.failpath.eval.variant.Assumption;
-import dev.failpath.hcl.Attribute;
-import dev.failpath.terraform.config.Engine;
-import dev.failpath.hcl.Expr;
-import dev.failpath.source.FileProblem;
-import dev.failpath.source.FileTree;
-import java.nio.file.Files;
-import dev.failpath.host.FoundHosts;
-import java.util.HashSet;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
-import dev.failpath.source.UnreadableException;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
+import dev.failpath.host.FoundHosts;
+import dev.failpath.source.FileProblem;
+import dev.failpath.source.FileTree;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** A folder with a {@code terragrunt.hcl}, as the caller of a root module. It is safe to share between threads. */
 public final class Unit {
     private static final int DEEPEST_CHILD = 12;
@@ -37,7 +38,9 @@ public final class Unit {
 
     /** Returns empty if the folder has no unit, or if its file does not parse. */
     public static Optional<Unit> at(Path folder, FileTree tree) {
-        return open(new UnitContext(tree, folder, Assumption.NONE)).filter(config -> !isOnlyIncluded(config)).map(Unit::new);
+        return open(new UnitContext(tree, folder, Assumption.NONE))
+                .filter(config -> !isOnlyIncluded(config))
+                .map(Unit::new);
     }
 
     static Optional<ConfigScope> open(UnitContext context) {
@@ -54,12 +57,16 @@ public final class Unit {
     private static boolean isIncludedBelow(ConfigScope config, Path folder, int depth) {
         FileTree tree = config.context().tree();
         try {
-            return depth > 0 && tree.list(folder).stream()
-                    .filter(inner -> !String.valueOf(inner.getFileName()).startsWith(".") && Files.isDirectory(inner, LinkOption.NOFOLLOW_LINKS))
-                    .anyMatch(inner -> open(new UnitContext(tree, inner, Assumption.NONE)).stream()
-                                    .flatMap(child -> child.includes().stream())
-                                    .anyMatch(include -> include.parent().file().equals(config.file()))
-                            || isIncludedBelow(config, inner, depth - 1));
+            return depth > 0
+                    && tree.list(folder).stream()
+                            .filter(inner ->
+                                    !String.valueOf(inner.getFileName()).startsWith(".")
+                                            && Files.isDirectory(inner, LinkOption.NOFOLLOW_LINKS))
+                            .anyMatch(inner -> open(new UnitContext(tree, inner, Assumption.NONE)).stream()
+                                            .flatMap(child -> child.includes().stream())
+                                            .anyMatch(include ->
+                                                    include.parent().file().equals(config.file()))
+                                    || isIncludedBelow(config, inner, depth - 1));
         } catch (UnreadableException unreadable) {
             return false;
         }
@@ -77,12 +84,16 @@ public final class Unit {
     public synchronized Optional<Path> module() {
         Value source = config.source();
         if (source instanceof Value.Null) {
-            return Optional.of(folder()).filter(folder -> Engine.holdsModule(folder, config.context().tree()));
+            return Optional.of(folder())
+                    .filter(folder ->
+                            Engine.holdsModule(folder, config.context().tree()));
         }
         // In `get_env("STAGE") == "prod" ? "git::..." : "../app"`, one branch is in the project.
-        return Values.isKnown(source) ? moduleAt(source)
+        return Values.isKnown(source)
+                ? moduleAt(source)
                 : Stream.of(Assumption.CONDITIONS_HOLD, Assumption.CONDITIONS_FAIL)
-                        .flatMap(assumption -> open(new UnitContext(config.context().tree(), folder(), assumption)).stream())
+                        .flatMap(assumption ->
+                                open(new UnitContext(config.context().tree(), folder(), assumption)).stream())
                         .flatMap(assumed -> moduleAt(assumed.source()).stream())
                         .findFirst();
     }
@@ -99,9 +110,13 @@ public final class Unit {
 
     /** Returns the inputs for the variables that a module declares. Any variable file overrides them. */
     public synchronized Map<String, Expr> inputsFor(ModuleConfig module) {
-        Span at = config.layers().stream().flatMap(layer -> Stream.ofNullable(layer.body().attribute("inputs")))
-                .map(Attribute::nameSpan).reduce((below, above) -> above).orElse(Span.ofFile(file()));
-        return new InputExpressions(module, config.context().paths(), at).of(MergedInputs.of(config).values());
+        Span at = config.layers().stream()
+                .flatMap(layer -> Stream.ofNullable(layer.body().attribute("inputs")))
+                .map(Attribute::nameSpan)
+                .reduce((below, above) -> above)
+                .orElse(Span.ofFile(file()));
+        return new InputExpressions(module, config.context().paths(), at)
+                .of(MergedInputs.of(config).values());
     }
 
     /** Returns the files of the project that {@code extra_arguments} passes to an apply with {@code -var-file}, in that order. */
@@ -110,12 +125,15 @@ public final class Unit {
         for (NamedBlock extra : NamedBlock.merged(config, "extra_arguments")) {
             if (extra.strings("commands").contains("apply")) {
                 Stream.of(
-                                extra.strings("arguments").stream().filter(word -> word.startsWith(VAR_FILE)).map(word -> word.substring(VAR_FILE.length())),
+                                extra.strings("arguments").stream()
+                                        .filter(word -> word.startsWith(VAR_FILE))
+                                        .map(word -> word.substring(VAR_FILE.length())),
                                 extra.strings("required_var_files").stream(),
                                 extra.strings("optional_var_files").stream())
                         .flatMap(names -> names)
                         .forEach(name -> config.existing(name)
-                                .or(() -> module().flatMap(module -> config.context().paths().resolve(module, name)))
+                                .or(() -> module().flatMap(module ->
+                                        config.context().paths().resolve(module, name)))
                                 .filter(Files::isRegularFile)
                                 .ifPresent(files::add));
             }
@@ -129,8 +147,11 @@ public final class Unit {
         for (ConfigScope layer : config.layers()) {
             for (Block block : layer.body().blocks("generate")) {
                 NamedBlock generate = new NamedBlock(block, layer);
-                if (!generate.isSet("disable", true) && generate.value("contents") instanceof Value.Str contents
-                        && layer.string(block.body().value("path")).filter(path -> path.matches(".*\\.(tf|tofu)")).isPresent()) {
+                if (!generate.isSet("disable", true)
+                        && generate.value("contents") instanceof Value.Str contents
+                        && layer.string(block.body().value("path"))
+                                .filter(path -> path.matches(".*\\.(tf|tofu)"))
+                                .isPresent()) {
                     files.add(contents.text());
                 }
             }
@@ -144,7 +165,8 @@ public final class Unit {
         if (!Hook.allOf(config).isEmpty()) {
             parts.add("hooks");
         }
-        if (config.layers().stream().anyMatch(layer -> !layer.body().blocks("errors").isEmpty())) {
+        if (config.layers().stream()
+                .anyMatch(layer -> !layer.body().blocks("errors").isEmpty())) {
             parts.add("`errors` block");
         }
         if (!config.unfollowedIncludes().isEmpty()) {

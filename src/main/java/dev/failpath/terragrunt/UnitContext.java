@@ -1,26 +1,27 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.eval.value.EvalException;
+import dev.failpath.eval.value.Value;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Body;
-import dev.failpath.eval.value.EvalException;
+import dev.failpath.host.FoundHosts;
+import dev.failpath.host.ScriptHost;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
-import dev.failpath.host.FoundHosts;
-import java.util.HashSet;
 import dev.failpath.source.Limit;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import dev.failpath.source.UnreadableException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.host.ScriptHost;
 import java.util.Set;
-import dev.failpath.source.SourceFile;
 import java.util.function.Supplier;
-import dev.failpath.source.SyntaxException;
-import dev.failpath.source.UnreadableException;
-import dev.failpath.eval.value.Value;
+
 /** What the files of one unit share while they are evaluated under one assumption. It serves one thread at a time. */
 final class UnitContext {
     private static final int DEEPEST_READ = 16;
@@ -76,7 +77,8 @@ final class UnitContext {
     /** Evaluates another configuration. Past the limit on nesting, the result is unknown. */
     Value nested(Supplier<Value> evaluation) {
         if (depth >= DEEPEST_READ) {
-            throw EvalException.past(new Limit("configurations read each other deeper than the limit of " + DEEPEST_READ + " levels"));
+            throw EvalException.past(
+                    new Limit("configurations read each other deeper than the limit of " + DEEPEST_READ + " levels"));
         }
         depth++;
         try {
@@ -99,8 +101,6 @@ final class UnitContext {
         }
         return Optional.empty();
     }
-
-    
 
     void noteRead(Path file) {
         read.add(file);

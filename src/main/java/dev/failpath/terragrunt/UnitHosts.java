@@ -1,16 +1,17 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayList;
+import dev.failpath.command.CommandTable;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.eval.variant.Choices;
-import dev.failpath.command.CommandTable;
-import dev.failpath.source.FileTree;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.host.FoundHosts;
+import dev.failpath.host.ScriptHost;
+import dev.failpath.source.FileTree;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.flow.ScriptAnalyser;
-import dev.failpath.host.ScriptHost;
+
 /** Gathers the hosts of one unit. What decides which hooks run is evaluated with no assumption, and their words in every variant. */
 final class UnitHosts {
     private UnitHosts() {}
@@ -30,7 +31,7 @@ final class UnitHosts {
         ErrorRules errors = ErrorRules.of(config);
         boolean runsCommands = RunCommands.configsReadBy(exact).stream().anyMatch(RunCommands::occurIn);
         UnitLaunches launches = new UnitLaunches(exact, hooks.isEmpty() ? Optional.empty() : new Unit(config).module());
-        
+
         List<ScriptHost> hosts = new ArrayList<>(new SettingHosts(launches, analyser).of(config, errors));
         if (runsCommands || !hooks.isEmpty()) {
             Choices choices = new Choices();

@@ -1,38 +1,43 @@
 package dev.failpath.terragrunt;
 
-import java.util.ArrayList;
-import dev.failpath.source.Note;
-import dev.failpath.flow.launch.Launch;
-import dev.failpath.source.Limit;
-import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.host.ProjectFiles;
-import dev.failpath.host.ScriptAnalysis;
-import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.source.Span;
-import java.util.stream.Stream;
-import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.flow.trace.Unread;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.host.ProjectFiles;
+import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.source.Limit;
+import dev.failpath.source.Note;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Describes the programs that a unit starts. They run in a copy of the module with the unit's own files laid over it.
  *
  * @param module the module, if it is in the project
  */
 record UnitLaunches(UnitContext context, Optional<Path> module) implements ScriptFiles {
-    private static final String PATH_HELP = "Check the path: a relative one starts in the copy of the module, and `${get_terragrunt_dir()}` in the unit. "
-            + "If the script is not yours to keep, describe it under `commands` in `.failpath.yaml`.";
+    private static final String PATH_HELP =
+            "Check the path: a relative one starts in the copy of the module, and `${get_terragrunt_dir()}` in the unit. "
+                    + "If the script is not yours to keep, describe it under `commands` in `.failpath.yaml`.";
 
     /** Returns the words of a list, or none if the list itself is not known. */
     static List<Text> wordsOf(Value list, Span at) {
-        return Values.partsOf(list).stream().filter(word -> Values.isPrimitive(word) || word instanceof Value.Unknown).map(word -> Values.toText(word, at)).toList();
+        return Values.partsOf(list).stream()
+                .filter(word -> Values.isPrimitive(word) || word instanceof Value.Unknown)
+                .map(word -> Values.toText(word, at))
+                .toList();
     }
 
     /** Returns the start of a program, with no shell around it. */
@@ -44,7 +49,10 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
             }
         }
         if (words.isEmpty() || words.get(0).onlyHole() != null) {
-            return new MachineAction.Opaque(new Unread(at, "its program is not known before it runs", "Name the program in the first word, and pass only values to it."));
+            return new MachineAction.Opaque(new Unread(
+                    at,
+                    "its program is not known before it runs",
+                    "Name the program in the first word, and pass only values to it."));
         }
         return new MachineAction.Run(new Launch(new Launch.Command(words, false, null), Map.of(), folder, this, at));
     }
@@ -54,12 +62,15 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
         List<ScriptAnalysis.PrintedSecret> secrets = new ArrayList<>();
         for (Text piece : words.stream().flatMap(word -> word.pieces().stream()).toList()) {
             Span at = piece.splices().stream().findFirst().orElse(piece.origin());
-            piece.holes().stream().flatMap(hole -> hole.marks().stream())
+            piece.holes().stream()
+                    .flatMap(hole -> hole.marks().stream())
                     .filter(ConfigFunctions.SecretVariable.class::isInstance)
                     .map(mark -> ((ConfigFunctions.SecretVariable) mark).name())
-                    .forEach(name -> secrets.add(new ScriptAnalysis.PrintedSecret(at,
+                    .forEach(name -> secrets.add(new ScriptAnalysis.PrintedSecret(
+                            at,
                             "The program inherits the environment, so let it or a shell read `$" + name + "`.",
-                            List.of(new Note(at, "Terragrunt puts the value of `" + name + "` into the command line"),
+                            List.of(
+                                    new Note(at, "Terragrunt puts the value of `" + name + "` into the command line"),
                                     new Note(header, "If the command fails, Terragrunt's error quotes that line")))));
         }
         return secrets;
@@ -68,20 +79,46 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
     /** The interpreter's advice on a missing script names {@code path.module}, which Terragrunt lacks. */
     static ScriptAnalysis withOwnAdvice(ScriptAnalysis analysis) {
         Trace trace = analysis.trace();
-        List<Unread> unread = trace.unread().stream().map(part -> part.help().contains("path.module") ? new Unread(part.at(), part.reason(), PATH_HELP) : part).toList();
+        List<Unread> unread = trace.unread().stream()
+                .map(part ->
+                        part.help().contains("path.module") ? new Unread(part.at(), part.reason(), PATH_HELP) : part)
+                .toList();
         return new ScriptAnalysis(
-                new Trace(trace.commands(), trace.failures(), trace.httpErrors(), trace.unboundedLoops(), trace.bashisms(), trace.carriageReturns(), trace.hazards(), unread, trace.scripts(), trace.environment(), trace.statusUses()),
-                analysis.reruns(), analysis.printedSecrets(), analysis.newTargets(), analysis.shIsBash(), analysis.firstVariants());
+                new Trace(
+                        trace.commands(),
+                        trace.failures(),
+                        trace.httpErrors(),
+                        trace.unboundedLoops(),
+                        trace.bashisms(),
+                        trace.carriageReturns(),
+                        trace.hazards(),
+                        unread,
+                        trace.scripts(),
+                        trace.environment(),
+                        trace.statusUses()),
+                analysis.reruns(),
+                analysis.printedSecrets(),
+                analysis.newTargets(),
+                analysis.shIsBash(),
+                analysis.firstVariants());
     }
 
     @Override
     public @Nullable Text open(String path) {
-        return placesOf(path).map(files()::open).filter(Objects::nonNull).findFirst().orElse(null);
+        return placesOf(path)
+                .map(files()::open)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     @Override
     public List<String> list(String folder) {
-        return placesOf(folder).flatMap(place -> files().list(place).stream()).distinct().sorted().toList();
+        return placesOf(folder)
+                .flatMap(place -> files().list(place).stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private ProjectFiles files() {

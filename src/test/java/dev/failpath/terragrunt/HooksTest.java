@@ -92,9 +92,15 @@ class HooksTest {
     @Test
     void wordsAreFollowedThroughExposedAndReadFiles() {
         Samples.write(folder, "env.hcl", "locals {\n  script = \"mkdir /opt/out\"\n}\n");
-        Samples.write(folder, "root.hcl", "locals {\n  env = read_terragrunt_config(find_in_parent_folders(\"env.hcl\"))\n}\n");
-        Samples.write(folder, "a/terragrunt.hcl", INCLUDE.replace("}", "expose = true\n}")
-                + hook("[\"sh\", \"-c\", include.root.locals.env.locals.script]"));
+        Samples.write(
+                folder,
+                "root.hcl",
+                "locals {\n  env = read_terragrunt_config(find_in_parent_folders(\"env.hcl\"))\n}\n");
+        Samples.write(
+                folder,
+                "a/terragrunt.hcl",
+                INCLUDE.replace("}", "expose = true\n}")
+                        + hook("[\"sh\", \"-c\", include.root.locals.env.locals.script]"));
 
         assertThat(Cli.findings(folder)).containsExactly("not-idempotent env.hcl:2");
         assertThat(Cli.findings(folder, "env.hcl")).containsExactly("not-idempotent env.hcl:2");
@@ -183,7 +189,8 @@ class HooksTest {
     void aSecretFromTheEnvironmentIsPrintedWithAFailedCommand() {
         assertThat(findingsOf(hook("[\"deploy\", \"--token=${get_env(\"API_TOKEN\")}\"]")))
                 .containsExactly("secret-in-command terragrunt.hcl:4");
-        assertThat(findingsOf(hook("[\"deploy\", get_env(\"STAGE\"), dependency.vpc.outputs.id]"))).isEmpty();
+        assertThat(findingsOf(hook("[\"deploy\", get_env(\"STAGE\"), dependency.vpc.outputs.id]")))
+                .isEmpty();
     }
 
     @Test
@@ -191,7 +198,9 @@ class HooksTest {
         assertThat(findingsOf(hook("dependency.a.outputs.words"))).containsExactly("unread-script terragrunt.hcl:4");
         assertThat(findingsOf(INCLUDE)).containsExactly("unread-script terragrunt.hcl:2");
         assertThat(findingsOf(hook("[\"./gone.sh\"]"))).containsExactly("unread-script terragrunt.hcl:4");
-        assertThat(Cli.run(folder, "check", "--verbose").out()).contains("get_terragrunt_dir").doesNotContain("path.module");
+        assertThat(Cli.run(folder, "check", "--verbose").out())
+                .contains("get_terragrunt_dir")
+                .doesNotContain("path.module");
     }
 
     @Test
@@ -199,7 +208,8 @@ class HooksTest {
         Samples.write(folder, "b.hcl", "locals {\n  a = read_terragrunt_config(\"terragrunt.hcl\")\n}\n");
 
         assertThat(findingsOf(hook("[\"echo\", local.b.locals.a.locals.c]")
-                + "locals {\n  b = read_terragrunt_config(\"b.hcl\")\n  c = local.c\n}\n")).isEmpty();
+                        + "locals {\n  b = read_terragrunt_config(\"b.hcl\")\n  c = local.c\n}\n"))
+                .isEmpty();
     }
 
     @Test
@@ -210,7 +220,8 @@ class HooksTest {
                  "terraform": {"after_hook": {"b": {"commands": ["plan"], "execute": ["echo hi"]}}}}
                 """);
 
-        assertThat(Cli.findings(folder)).containsExactly("latent-error a/terragrunt.hcl.json:2", "not-idempotent root.hcl:4");
+        assertThat(Cli.findings(folder))
+                .containsExactly("latent-error a/terragrunt.hcl.json:2", "not-idempotent root.hcl:4");
     }
 
     @Test
@@ -219,7 +230,8 @@ class HooksTest {
         Samples.write(folder, ".terraform.lock.hcl", "{");
 
         assertThat(Cli.findings(folder)).isEmpty();
-        assertThat(Cli.findings(folder, ".terragrunt-cache/x/terragrunt.hcl", ".terraform.lock.hcl")).isEmpty();
+        assertThat(Cli.findings(folder, ".terragrunt-cache/x/terragrunt.hcl", ".terraform.lock.hcl"))
+                .isEmpty();
     }
 
     @Test
@@ -230,12 +242,16 @@ class HooksTest {
         Cli.run(folder, "check", "--fix", "--unsafe-fixes");
 
         assertThat(Cli.findings(folder)).isEmpty();
-        assertThat(Samples.read(folder.resolve("root.hcl"))).startsWith("\uFEFF").contains("set -e").doesNotContainPattern("[^\r]\n");
+        assertThat(Samples.read(folder.resolve("root.hcl")))
+                .startsWith("\uFEFF")
+                .contains("set -e")
+                .doesNotContainPattern("[^\r]\n");
     }
 
     @Test
     void aBashismIsFixedInTheList() {
-        assertThat(findingsOf(hook("[\"sh\", \"-c\", \"[[ -f a ]] || exit 1\"]"))).containsExactly("bashism terragrunt.hcl:4");
+        assertThat(findingsOf(hook("[\"sh\", \"-c\", \"[[ -f a ]] || exit 1\"]")))
+                .containsExactly("bashism terragrunt.hcl:4");
 
         Cli.run(folder, "check", "--fix", "--unsafe-fixes");
 
@@ -280,7 +296,10 @@ class HooksTest {
 
     @Test
     void noSecretIsPrinted() {
-        Samples.write(folder, "terragrunt.hcl", hook("[\"mkdir\", \"/opt/${local.password}\"]") + "locals {\n  password = \"hunter2xyz\"\n}\n");
+        Samples.write(
+                folder,
+                "terragrunt.hcl",
+                hook("[\"mkdir\", \"/opt/${local.password}\"]") + "locals {\n  password = \"hunter2xyz\"\n}\n");
 
         assertThat(Cli.run(folder, "check").out()).contains("not-idempotent").doesNotContain("hunter2xyz");
     }

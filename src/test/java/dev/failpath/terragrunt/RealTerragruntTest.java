@@ -68,28 +68,53 @@ class RealTerragruntTest {
     @MethodSource("seeds")
     void anApplyGoesAsWeReadIt(int seed) throws IOException {
         String engine = Samples.engine().orElse(null);
-        assumeTrue(engine != null && Samples.isInstalled("terragrunt"), "terragrunt, and terraform or tofu, must be on the PATH");
+        assumeTrue(
+                engine != null && Samples.isInstalled("terragrunt"),
+                "terragrunt, and terraform or tofu, must be on the PATH");
         Path folder = temporary.toRealPath();
         Path unit = folder.resolve("live/unit");
         Random random = new Random(seed * 7919L + 17);
         generate(folder, random);
-        ConfigScope config = Unit.open(new UnitContext(new DiskTree(folder), unit, Assumption.NONE)).orElseThrow();
-        List<Hook> hooks = Hook.allOf(config).stream().filter(hook -> hook.commands().contains("apply")).toList();
-        List<String> names = hooks.stream().filter(hook -> hook.kind() != Hook.Kind.ERROR).map(RealTerragruntTest::nameOf).toList();
+        ConfigScope config = Unit.open(new UnitContext(new DiskTree(folder), unit, Assumption.NONE))
+                .orElseThrow();
+        List<Hook> hooks = Hook.allOf(config).stream()
+                .filter(hook -> hook.commands().contains("apply"))
+                .toList();
+        List<String> names = hooks.stream()
+                .filter(hook -> hook.kind() != Hook.Kind.ERROR)
+                .map(RealTerragruntTest::nameOf)
+                .toList();
         String failing = names.isEmpty() || random.nextInt(5) == 0 ? "none" : names.get(random.nextInt(names.size()));
 
         Path log = Samples.write(folder, "log", "");
-        Samples.Finished real = Samples.exec(unit, "env", "LOG=" + log, "FAILING=" + failing, "CHECKPOINT_DISABLE=1",
-                "terragrunt", "run", "--non-interactive", "--no-color", "--tf-path", engine, "--", "apply", "-auto-approve");
+        Samples.Finished real = Samples.exec(
+                unit,
+                "env",
+                "LOG=" + log,
+                "FAILING=" + failing,
+                "CHECKPOINT_DISABLE=1",
+                "terragrunt",
+                "run",
+                "--non-interactive",
+                "--no-color",
+                "--tf-path",
+                engine,
+                "--",
+                "apply",
+                "-auto-approve");
 
         ErrorRules errors = ErrorRules.of(config);
         // Whether a failed after hook starts the error hooks depends on the hooks behind it. No finding rests on that.
- List<String> lines = Samples.read(log).lines().filter(line -> !(failing.contains("after_hook") && line.contains("error_hook"))).toList();
- assertThat(new Outcome(lines, real.status() == 0))
+        List<String> lines = Samples.read(log)
+                .lines()
+                .filter(line -> !(failing.contains("after_hook") && line.contains("error_hook")))
+                .toList();
+        assertThat(new Outcome(lines, real.status() == 0))
                 .as("seed %d, with %s failing:%n%s", seed, failing, real.output())
                 .isEqualTo(predict(hooks, errors, failing, valuesSeen(folder)));
         if (!failing.equals("none")) {
-            assertThat(Cli.findings(folder).stream().anyMatch(finding -> finding.startsWith("ignored-error"))).isEqualTo(real.status() == 0);
+            assertThat(Cli.findings(folder).stream().anyMatch(finding -> finding.startsWith("ignored-error")))
+                    .isEqualTo(real.status() == 0);
         }
     }
 
@@ -99,15 +124,16 @@ class RealTerragruntTest {
         boolean hasFailed = true;
         for (int left = isIgnored || errors.retryingHooks().isEmpty() ? 1 : ATTEMPTS; left > 0 && hasFailed; left--) {
             hasFailed = false;
- boolean hasStoppedTerraform = false;
- for (Hook.Kind kind : Hook.Kind.values()) {
-                
- hasStoppedTerraform |= kind == Hook.Kind.AFTER && hasFailed;
- if (kind == Hook.Kind.AFTER && !hasFailed) {
+            boolean hasStoppedTerraform = false;
+            for (Hook.Kind kind : Hook.Kind.values()) {
+
+                hasStoppedTerraform |= kind == Hook.Kind.AFTER && hasFailed;
+                if (kind == Hook.Kind.AFTER && !hasFailed) {
                     log.add(values);
                 }
                 for (Hook hook : hooks) {
-                    if (hook.kind() == kind && (kind == Hook.Kind.ERROR ? hasStoppedTerraform : !hasFailed || hook.runsOnError())) {
+                    if (hook.kind() == kind
+                            && (kind == Hook.Kind.ERROR ? hasStoppedTerraform : !hasFailed || hook.runsOnError())) {
                         log.add(nameOf(hook));
                         hasFailed |= nameOf(hook).equals(failing);
                     }
@@ -123,11 +149,22 @@ class RealTerragruntTest {
     }
 
     private static String valuesSeen(Path folder) {
-        CallChain.Root root = Projects.around(Path.of("live/unit"), new ReadOptions(
-                        folder, null, List.of(), Map.of(), null, null, ReadOptions.DEFAULT_DATA_FOLDER, List.of(), warning -> {}))
+        CallChain.Root root = Projects.around(
+                        Path.of("live/unit"),
+                        new ReadOptions(
+                                folder,
+                                null,
+                                List.of(),
+                                Map.of(),
+                                null,
+                                null,
+                                ReadOptions.DEFAULT_DATA_FOLDER,
+                                List.of(),
+                                warning -> {}))
                 .rootModule();
         return Values.toKnownString(Evaluator.evaluate(
-                root.module().locals().get("seen"), ModuleScope.of(root, Assumption.NONE, path -> {}).get(0)));
+                root.module().locals().get("seen"),
+                ModuleScope.of(root, Assumption.NONE, path -> {}).get(0)));
     }
 
     private static void generate(Path folder, Random random) {
@@ -138,10 +175,16 @@ class RealTerragruntTest {
             unit.append("include \"%s\" {\npath = find_in_parent_folders(\"%s.hcl\")\nmerge_strategy = \"%s\"\n}\n"
                     .formatted(parent, parent, pick(random, "shallow", "shallow", "deep", "deep", "no_merge")));
         }
-        Samples.write(folder, "live/unit/terragrunt.hcl", unit + configuration("unit", "source = \"../../modules//m\"\n", random));
+        Samples.write(
+                folder,
+                "live/unit/terragrunt.hcl",
+                unit + configuration("unit", "source = \"../../modules//m\"\n", random));
         for (String place : List.of("modules/m", "live/unit")) {
             if (random.nextInt(4) == 0) {
-                Samples.write(folder, place + "/terraform.tfvars", pick(random, "text", "untyped") + " = \"" + place + "\"\n");
+                Samples.write(
+                        folder,
+                        place + "/terraform.tfvars",
+                        pick(random, "text", "untyped") + " = \"" + place + "\"\n");
             }
         }
     }
@@ -157,18 +200,30 @@ class RealTerragruntTest {
                               execute  = ["sh", "-c", "echo $0 >> \\"$LOG\\"; [ $0 != $FAILING ]", "%s"]
                               %s
                             }
-                            """.formatted(type, name, pick(random, "\"apply\"", "\"apply\"", "\"plan\", \"apply\"", "\"plan\""),
-                            String.join("-", file, type, name),
-                            type.equals("error_hook") ? "on_errors = [\".*\"]" : pick(random, "", "", "run_on_error = true", "if = false")));
+                            """.formatted(
+                                    type,
+                                    name,
+                                    pick(random, "\"apply\"", "\"apply\"", "\"plan\", \"apply\"", "\"plan\""),
+                                    String.join("-", file, type, name),
+                                    type.equals("error_hook")
+                                            ? "on_errors = [\".*\"]"
+                                            : pick(random, "", "", "run_on_error = true", "if = false")));
                 }
             }
         }
         String retry = "retry \"%s\" {\nretryable_errors = [\"%s\"]\nmax_attempts = %d\nsleep_interval_sec = 0\n}\n"
                 .formatted(pick(random, "a", "b"), pick(random, ".*", "never"), ATTEMPTS);
-        String ignore = "ignore \"%s\" {\nignorable_errors = [\"%s\"]\n}\n".formatted(pick(random, "a", "b"), pick(random, ".*", "never"));
+        String ignore = "ignore \"%s\" {\nignorable_errors = [\"%s\"]\n}\n"
+                .formatted(pick(random, "a", "b"), pick(random, ".*", "never"));
         String errors = pick(random, "", "", retry, ignore, retry + ignore);
         String inputs = Stream.of(
-                        "text = \"" + file + pick(random, "", " ${path_relative_to_include(\"root\")}", " ${basename(get_terragrunt_dir())}") + "\"",
+                        "text = \"" + file
+                                + pick(
+                                        random,
+                                        "",
+                                        " ${path_relative_to_include(\"root\")}",
+                                        " ${basename(get_terragrunt_dir())}")
+                                + "\"",
                         "untyped = " + pick(random, "7", "true", "\"" + file + "\""),
                         "list = [\"" + file + "\"]",
                         "map = { " + pick(random, "a", "b") + " = \"" + file + "\" }",

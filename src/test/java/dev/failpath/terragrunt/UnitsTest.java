@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class UnitsTest {
-    private static final String MODULE = Samples.localExec("mkdir ${var.flags} /opt/out") + "\nvariable \"flags\" {\n  default = \"-v\"\n}\n";
+    private static final String MODULE =
+            Samples.localExec("mkdir ${var.flags} /opt/out") + "\nvariable \"flags\" {\n  default = \"-v\"\n}\n";
     private static final String FINDING = "not-idempotent m/main.tf:3";
 
     @TempDir
@@ -43,9 +44,15 @@ class UnitsTest {
 
     @Test
     void aFindingNamesItsUnitsEvenIfTheirInputsReadTheSame() {
-        Samples.write(folder, "root.hcl", "inputs = { flags = basename(get_terragrunt_dir()) == \"dev\" ? \"-p\" : \"-v\" }\n");
+        Samples.write(
+                folder,
+                "root.hcl",
+                "inputs = { flags = basename(get_terragrunt_dir()) == \"dev\" ? \"-p\" : \"-v\" }\n");
         for (String name : List.of("dev", "prod", "test")) {
-            Samples.write(folder, "live/" + name + "/terragrunt.hcl", "include {\n  path = \"../../root.hcl\"\n}\n" + unit("{}"));
+            Samples.write(
+                    folder,
+                    "live/" + name + "/terragrunt.hcl",
+                    "include {\n  path = \"../../root.hcl\"\n}\n" + unit("{}"));
         }
         Samples.commit(folder);
 
@@ -54,7 +61,8 @@ class UnitsTest {
         assertThat(environments("--hook", "root.hcl")).containsExactly("live/prod", "live/test");
         assertThat(environments("--hook", "live/prod/terragrunt.hcl")).containsExactly("live/prod");
         assertThat(environments("live/test")).containsExactly("live/test");
-        assertThat(Cli.scriptFindings(folder, "--hook", "live/dev/terragrunt.hcl")).isEmpty();
+        assertThat(Cli.scriptFindings(folder, "--hook", "live/dev/terragrunt.hcl"))
+                .isEmpty();
     }
 
     @Test
@@ -73,7 +81,8 @@ class UnitsTest {
     @Test
     void extraArgumentsPassVariableFiles() {
         Samples.write(folder, "common.tfvars", "flags = \"-v\"\n");
-        Samples.write(folder, "live/dev/terragrunt.hcl", unit("{ flags = \"-p\" }").replaceFirst("}", """
+        Samples.write(
+                folder, "live/dev/terragrunt.hcl", unit("{ flags = \"-p\" }").replaceFirst("}", """
                 extra_arguments "files" {
                   commands           = get_terraform_commands_that_need_vars()
                   optional_var_files = [find_in_parent_folders("common.tfvars"), "none.tfvars"]
@@ -100,7 +109,10 @@ class UnitsTest {
         Samples.write(folder, "live/prod/terragrunt.hcl", unit(inputs));
         assertThat(Cli.run(folder, "check").out()).contains("live/dev/terragrunt.hcl:5", "live/prod/terragrunt.hcl:5");
 
-        Samples.write(folder, "live/dev/terragrunt.hcl", unit(inputs.replace("out\"", "out\" # failpath-ignore: not-idempotent")));
+        Samples.write(
+                folder,
+                "live/dev/terragrunt.hcl",
+                unit(inputs.replace("out\"", "out\" # failpath-ignore: not-idempotent")));
         assertThat(Cli.scriptFindings(folder)).containsExactly("not-idempotent live/prod/terragrunt.hcl:5");
     }
 
@@ -135,31 +147,48 @@ class UnitsTest {
 
     @Test
     void aSecretInputIsMasked() {
-        Samples.write(folder, "m/main.tf", Samples.localExec("mkdir /opt/${var.a.password} && ${var.a.script}") + "\nvariable \"a\" {\n  type = any\n}\n");
-        Samples.write(folder, "live/dev/terragrunt.hcl", unit("{ a = { password = \"hunter2xyz\", script = \"useradd app\" } }"));
+        Samples.write(
+                folder,
+                "m/main.tf",
+                Samples.localExec("mkdir /opt/${var.a.password} && ${var.a.script}")
+                        + "\nvariable \"a\" {\n  type = any\n}\n");
+        Samples.write(
+                folder,
+                "live/dev/terragrunt.hcl",
+                unit("{ a = { password = \"hunter2xyz\", script = \"useradd app\" } }"));
 
         for (String format : List.of("text", "json", "sarif")) {
-            assertThat(Cli.run(folder, "check", "--format", format).out()).contains("not-idempotent").doesNotContain("hunter2xyz");
+            assertThat(Cli.run(folder, "check", "--format", format).out())
+                    .contains("not-idempotent")
+                    .doesNotContain("hunter2xyz");
         }
     }
 
     @Test
     void aUnitIsSimulatedWithItsInputs() {
-        Samples.write(folder, "m/main.tf", Samples.localExec("set -e; mkdir ${var.flags} /opt/out; deploy") + "\nvariable \"flags\" {}\n");
+        Samples.write(
+                folder,
+                "m/main.tf",
+                Samples.localExec("set -e; mkdir ${var.flags} /opt/out; deploy") + "\nvariable \"flags\" {}\n");
         Samples.write(folder, "live/prod/terragrunt.hcl", unit("{ flags = \"-v\" }"));
 
-        assertThat(Cli.run(folder, "simulate", "live/dev", "--fail-on", "stuck").status()).isZero();
+        assertThat(Cli.run(folder, "simulate", "live/dev", "--fail-on", "stuck").status())
+                .isZero();
         Cli stuck = Cli.run(folder, "simulate", "live/prod/terragrunt.hcl", "--fail-on", "stuck");
         assertThat(stuck.status()).isEqualTo(1);
-        assertThat(stuck.out()).contains("terragrunt run --working-dir live/prod -- ").doesNotContain("-chdir");
+        assertThat(stuck.out())
+                .contains("terragrunt run --working-dir live/prod -- ")
+                .doesNotContain("-chdir");
     }
 
     @Test
     void aUnitWithNoModuleOrASyntaxErrorCannotBeSimulated() {
-        Samples.write(folder, "remote/terragrunt.hcl", "terraform {\n  source = \"git::https://example.com/m.git\"\n}\n");
+        Samples.write(
+                folder, "remote/terragrunt.hcl", "terraform {\n  source = \"git::https://example.com/m.git\"\n}\n");
         Samples.write(folder, "broken/terragrunt.hcl", "inputs = {\n");
 
-        assertThat(Cli.run(folder, "simulate", "remote").err()).contains("remote/terragrunt.hcl runs no module of the project");
+        assertThat(Cli.run(folder, "simulate", "remote").err())
+                .contains("remote/terragrunt.hcl runs no module of the project");
         assertThat(Cli.run(folder, "simulate", "broken").err()).contains("broken/terragrunt.hcl:");
     }
 }

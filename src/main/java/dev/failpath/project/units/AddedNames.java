@@ -3,23 +3,24 @@ package dev.failpath.project.units;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
-import dev.failpath.terraform.config.Engine;
 import dev.failpath.hcl.Expr;
-import dev.failpath.source.FileTree;
-import java.util.HashSet;
 import dev.failpath.hcl.Hcl;
-import java.util.List;
-import java.util.Map;
-import dev.failpath.terraform.config.ModuleConfig;
-import java.nio.file.Path;
-import java.util.Set;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
-import java.util.stream.Stream;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
-import java.util.TreeMap;
-import dev.failpath.terragrunt.Unit;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terragrunt.Unit;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /**
  * Adds to a module the variables, locals and data sources that its units put beside its files, with {@code generate} or in
  * files of their own. Units may differ in them, so only the names and types are kept.
@@ -37,7 +38,9 @@ public final class AddedNames {
         AddedNames names = new AddedNames();
         for (Unit unit : units) {
             // Any word will do for a hole, since no value is kept.
-            unit.generatedFiles().forEach(text -> names.add(new SourceFile(unit.folder().resolve("generated.tf"), text.chars().replace(Text.HOLE, 'x'))));
+            unit.generatedFiles()
+                    .forEach(text -> names.add(new SourceFile(
+                            unit.folder().resolve("generated.tf"), text.chars().replace(Text.HOLE, 'x'))));
             Stream.concat(Stream.of(unit.folder()), unit.module().stream())
                     .filter(folder -> !folder.equals(module.folder()))
                     .forEach(folder -> names.addFilesIn(folder, module.tree()));
@@ -47,7 +50,10 @@ public final class AddedNames {
 
     private void addFilesIn(Path folder, FileTree tree) {
         try {
-            tree.list(folder).stream().filter(Engine::isConfiguration).flatMap(file -> tree.find(file).stream()).forEach(this::add);
+            tree.list(folder).stream()
+                    .filter(Engine::isConfiguration)
+                    .flatMap(file -> tree.find(file).stream())
+                    .forEach(this::add);
         } catch (UnreadableException unreadable) {
             // The folder's own check reports that.
         }
@@ -66,10 +72,20 @@ public final class AddedNames {
     private void add(Block block) {
         String name = String.join(".", block.labels());
         switch (block.type()) {
-            case "variable" -> declarations.putIfAbsent("var." + name, new Body(
-                    block.body().attributes().stream().filter(argument -> KEPT_ARGUMENTS.contains(argument.name())).toList(), List.of()));
+            case "variable" ->
+                declarations.putIfAbsent(
+                        "var." + name,
+                        new Body(
+                                block.body().attributes().stream()
+                                        .filter(argument -> KEPT_ARGUMENTS.contains(argument.name()))
+                                        .toList(),
+                                List.of()));
             case "data" -> declarations.putIfAbsent("data." + name, new Body(List.of(), List.of()));
-            case "locals" -> block.body().attributes().forEach(local -> locals.putIfAbsent(local.name(), new Expr.Variable("generated." + local.name(), local.nameSpan())));
+            case "locals" ->
+                block.body()
+                        .attributes()
+                        .forEach(local -> locals.putIfAbsent(
+                                local.name(), new Expr.Variable("generated." + local.name(), local.nameSpan())));
             default -> {}
         }
     }

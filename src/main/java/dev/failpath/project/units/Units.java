@@ -1,25 +1,26 @@
 package dev.failpath.project.units;
 
+import dev.failpath.source.Crash;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.Lazy;
-import java.util.function.Supplier;
+import dev.failpath.source.Workers;
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.failpath.terragrunt.ConfigFiles;
-import dev.failpath.source.Crash;
-import dev.failpath.terraform.config.Engine;
-import dev.failpath.source.FileTree;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.failpath.terragrunt.Unit;
-import dev.failpath.source.Workers;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** The Terragrunt units of one project. Each is read once, and only when it is asked for. */
 public final class Units {
     private final FileTree tree;
@@ -46,14 +47,19 @@ public final class Units {
     public Map<Path, List<Unit>> byModule(Collection<Path> folders) {
         Map<Path, List<Unit>> units = new TreeMap<>();
         for (Unit unit : in(folders)) {
-            modulesOf(unit).forEach(module -> units.computeIfAbsent(module, unused -> new ArrayList<>()).add(unit));
+            modulesOf(unit)
+                    .forEach(module -> units.computeIfAbsent(module, unused -> new ArrayList<>())
+                            .add(unit));
         }
         return units;
     }
 
     /** Terraform files beside a {@code source} are copied into that module, so they get the inputs too. */
     private Stream<Path> modulesOf(Unit unit) {
-        return Stream.concat(unit.module().stream(), Stream.of(unit.folder()).filter(folder -> Engine.holdsModule(folder, tree))).distinct();
+        return Stream.concat(
+                        unit.module().stream(),
+                        Stream.of(unit.folder()).filter(folder -> Engine.holdsModule(folder, tree)))
+                .distinct();
     }
 
     /** Returns, for each of the files that one of these units reads, the folders of those units. */
@@ -73,13 +79,19 @@ public final class Units {
     }
 
     private List<Unit> in(Collection<Path> folders) {
-        return Workers.map(List.copyOf(folders), this::at).stream().flatMap(Optional::stream).toList();
+        return Workers.map(List.copyOf(folders), this::at).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** Whether a unit may read the file. Finding out takes a search of the project, which other projects are spared. */
     public static boolean mayRead(Path file, FileTree tree) {
         return ConfigFiles.mayBeConfig(file)
-                || Stream.iterate(file.getParent(), folder -> folder != null && folder.startsWith(tree.root()), Path::getParent)
-                        .anyMatch(folder -> Stream.of("terragrunt.hcl", "terragrunt.hcl.json", "root.hcl").anyMatch(name -> folder.resolve(name).toFile().exists()));
+                || Stream.iterate(
+                                file.getParent(),
+                                folder -> folder != null && folder.startsWith(tree.root()),
+                                Path::getParent)
+                        .anyMatch(folder -> Stream.of("terragrunt.hcl", "terragrunt.hcl.json", "root.hcl")
+                                .anyMatch(name -> folder.resolve(name).toFile().exists()));
     }
 }

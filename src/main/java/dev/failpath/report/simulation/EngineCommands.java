@@ -27,7 +27,9 @@ record EngineCommands(Deployment deployment, Path workingFolder, EngineOptions o
         Path unit = options.unit().orElse(null);
         if (unit != null) {
             // Terragrunt has no shortcut for some commands, such as `untaint`.
-            return "terragrunt run" + (unit.equals(workingFolder) ? "" : " --working-dir " + pathFrom(workingFolder, unit)) + " -- " + arguments;
+            return "terragrunt run"
+                    + (unit.equals(workingFolder) ? "" : " --working-dir " + pathFrom(workingFolder, unit)) + " -- "
+                    + arguments;
         }
         return engine() + (root().equals(workingFolder) ? "" : " -chdir=" + pathFrom(workingFolder, root())) + " "
                 + arguments;

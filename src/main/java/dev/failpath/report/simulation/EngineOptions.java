@@ -1,9 +1,9 @@
 package dev.failpath.report.simulation;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
 
 /**

@@ -1,15 +1,15 @@
 package dev.failpath.terraform.config;
 
-import java.util.HashMap;
-import dev.failpath.source.Lazy;
-import java.util.LinkedHashMap;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,8 @@ public record ModuleConfig(
         FileTree tree,
         Path folder,
         Engine engine,
-        CommandTable commands, ScriptBlocks scriptBlocks,
+        CommandTable commands,
+        ScriptBlocks scriptBlocks,
         List<Path> files,
         List<FileProblem> problems,
         List<Block> topLevel,
@@ -47,7 +48,8 @@ public record ModuleConfig(
 
     /** Whether the module has a provisioner, or another script of a kind that is checked. */
     public boolean hasHosts() {
-        return resources.stream().anyMatch(resource -> !resource.provisioners().isEmpty()) || !scriptBlocks.in(this).isEmpty();
+        return resources.stream().anyMatch(resource -> !resource.provisioners().isEmpty())
+                || !scriptBlocks.in(this).isEmpty();
     }
 
     public @Nullable Body variable(String name) {
@@ -116,7 +118,8 @@ public record ModuleConfig(
                 other,
                 folder,
                 engine,
-                commands, scriptBlocks,
+                commands,
+                scriptBlocks,
                 files,
                 problems,
                 topLevel,
@@ -134,8 +137,21 @@ public record ModuleConfig(
         moreDeclarations.forEach(allDeclarations::putIfAbsent);
         Map<String, Expr> allLocals = new HashMap<>(moreLocals);
         allLocals.putAll(locals);
-        return new ModuleConfig(tree, folder, engine, commands, scriptBlocks, files, problems, topLevel, allDeclarations, allLocals, resourcesAsWritten, resources,
-                new Lazy<>(() -> ReferenceIndex.of(topLevel, allDeclarations, allLocals, resources)), manifest);
+        return new ModuleConfig(
+                tree,
+                folder,
+                engine,
+                commands,
+                scriptBlocks,
+                files,
+                problems,
+                topLevel,
+                allDeclarations,
+                allLocals,
+                resourcesAsWritten,
+                resources,
+                new Lazy<>(() -> ReferenceIndex.of(topLevel, allDeclarations, allLocals, resources)),
+                manifest);
     }
 
     public ModuleConfig withManifest(Supplier<Optional<ModuleManifest>> installed) {
@@ -143,7 +159,8 @@ public record ModuleConfig(
                 tree,
                 folder,
                 engine,
-                commands, scriptBlocks,
+                commands,
+                scriptBlocks,
                 files,
                 problems,
                 topLevel,
