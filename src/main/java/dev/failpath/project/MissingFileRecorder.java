@@ -35,7 +35,7 @@ final class MissingFileRecorder implements FileTree {
                 .toList();
         // The analysis is run only for the files that it asks for.
         ModuleHosts unused = ModuleHosts.of(ModuleAnalysis.of(module, chains, project::module));
- project.scope().formatsIn(folder).forEach(format -> { FoundHosts alsoUnused = format.read(folder, recorder, project.configuration().commands()); });
+ project.scope().formatsIn(folder).forEach(format -> { FoundHosts unusedHosts = format.read(folder, recorder, project.configuration().commands()); });
         return recorder.missed;
     }
 

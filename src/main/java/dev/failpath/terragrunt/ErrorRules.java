@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The {@code retry} and {@code ignore} blocks of a unit, after merging. Both apply to the errors of Terraform and of hooks. */
+/** The rules in the {@code errors} block of a unit, after merging. They apply to the errors of Terraform and of hooks. */
 record ErrorRules(List<Rule> retries, List<Rule> ignores) {
     /** What Terragrunt matches is a program's error output and its status. These stand for any failure of a hook, and of Terraform. */
     private static final List<String> ANY_OF_HOOK = List.of("exit status 1", "exit status 22");
