@@ -27,6 +27,8 @@ import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.source.Phrases;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,6 +116,7 @@ final class SimulateCommand implements Command {
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
+&& !ConfigFiles.isUnit(named)
                         && (!Engine.isConfiguration(named)
                                 || !request.namesProvisioner()
                                 || PipelineLookup.namesLineOfPipeline(
@@ -163,13 +166,18 @@ final class SimulateCommand implements Command {
                 .flatMap(List::stream)
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
-        if (request.state() != null && request.plan() == null && variableFiles.isEmpty()) {
+        Optional<Unit> unit = project.simulatedUnit();
+        unit.map(Unit::otherParts)
+                .filter(parts -> !parts.isEmpty())
+                .ifPresent(parts -> settings.warnings()
+                        .accept("the simulation leaves out the unit's " + String.join(" and its ", parts)));
+        if (request.state() != null && request.plan() == null && variableFiles.isEmpty() && unit.isEmpty()) {
             warnOfEnvironments(project, folder, settings);
         }
         return new ModuleView(
                 simulation,
                 request,
-                EngineOptions.of(variableFiles, settings.variables().keySet()));
+                EngineOptions.of(variableFiles, settings.variables().keySet()).inUnit(unit.map(Unit::folder)));
     }
 
     /** A state does not hold its variables, and an apply with other values may destroy what the state has. */

@@ -1,5 +1,6 @@
 package dev.failpath.project;
 
+import dev.failpath.host.HostKind;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Configuration;
@@ -15,11 +16,14 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.revision.ModuleRevision;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -84,8 +88,46 @@ public final class Project {
         return workspace.module(folder);
     }
 
+    /** The Terragrunt unit that {@link Projects#around} was given, if it was given one. */
+    public Optional<Unit> simulatedUnit() {
+        return unitAt(request.covered().selection().modules().iterator().next());
+    }
+
     public CallChain.Root asRoot(Path folder) {
         return workspace.asRoot(folder);
+    }
+
+    /** The Terragrunt unit in a folder, unless the configuration turns Terragrunt off. */
+    private Optional<Unit> unitAt(Path folder) {
+        return configuration().checks(HostKind.TERRAGRUNT)
+                        && ConfigFiles.unitIn(folder, tree()).isPresent()
+                ? workspace.units().at(folder)
+                : Optional.empty();
+    }
+
+    /**
+     * The root module that is applied from a folder: the folder's own or, for a Terragrunt unit, its module with its inputs.
+     * Throws {@link UsageException} for a unit that does not parse, or whose module is not in the project.
+     */
+    public CallChain.Root appliedFrom(Path folder) {
+        if (!configuration().checks(HostKind.TERRAGRUNT)
+                || ConfigFiles.unitIn(folder, tree()).isEmpty()) {
+            return asRoot(folder);
+        }
+        Unit.problemsAt(folder, tree()).stream().findFirst().ifPresent(problem -> {
+            throw new UsageException(
+                    Environment.pathFrom(root(), problem.span().file().path()) + ":"
+                            + problem.span().line() + ": " + secrets().scrub(problem.message(), problem.span()));
+        });
+        return unitAt(folder)
+                .map(unit -> workspace.asRoot(
+                        unit.module()
+                                .orElseThrow(
+                                        () -> new UsageException(
+                                                Environment.pathFrom(root(), unit.file())
+                                                        + " runs no module of the project; its `source` is remote, missing or not known before the run")),
+                        unit))
+                .orElseGet(() -> asRoot(folder));
     }
 
     /**
@@ -106,7 +148,7 @@ public final class Project {
                         + " environments; name a file that is in only one, or name the root module and pass its files with --var-file");
         CallChain.Root root = !named.isEmpty()
                 ? named.get(0).getValue()
-                : asRoot(Stream.concat(
+                : appliedFrom(Stream.concat(
                                 request.covered().namedEnvironments().keySet().stream(),
                                 selection.variableFiles().stream()
                                         .flatMap(file -> SelectionResolver.moduleAbove(file, workspace).stream()))
@@ -174,8 +216,9 @@ public final class Project {
         folders.addAll(otherModules);
         List<FileProblem> problems = new ArrayList<>(callers.problems());
         problems.addAll(environments.problems());
+        problems.addAll(workspace.unitProblems());
         folders.forEach(folder -> problems.addAll(workspace.problemsIn(folder)));
-        return problems;
+        return problems.stream().distinct().toList();
     }
 
     /** The configuration files of the modules that have been parsed so far. */
