@@ -1,5 +1,6 @@
 package dev.failpath.eval.function;
 
+import dev.failpath.eval.value.ValueOrigin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.eval.value.EvalException;
@@ -23,7 +24,13 @@ final class EncodingFunctions {
     static @Nullable Value call(String name, FunctionArguments args) {
         Value plain = args.context().skipsEncoding() ? plainArgument(name, args) : null;
         if (plain != null) {
-            return Unknowns.encoded(plain, args.span());
+            return Unknowns.encoded(name, plain, args.span());
+        }
+        if (args.count() == 1
+                && Unknowns.originOf(args.get(0)) instanceof ValueOrigin.Encoded encoded
+                && encoded.function().replace("encode", "decode").equals(name)
+                && name.endsWith("decode")) {
+            return encoded.plain();
         }
         return switch (name) {
             case "jsonencode" -> new Value.Str(JsonEncoder.encode(args.get(0), args.span()));
@@ -88,7 +95,8 @@ final class EncodingFunctions {
     /** What the function encodes, or null if it is no encoder. */
     private static @Nullable Value plainArgument(String name, FunctionArguments args) {
         return switch (name) {
-            case "base64encode", "base64gzip", "jsonencode", "yamlencode" -> args.get(0);
+            case "base64encode", "base64gzip" -> args.get(0);
+            case "jsonencode", "yamlencode" -> args.get(0) instanceof Value.Unknown ? null : args.get(0);
             case "filebase64" -> FileFunctions.call("file", args);
             default -> null;
         };

@@ -1,5 +1,6 @@
 package dev.failpath.eval.value;
 
+import dev.failpath.source.Text;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import java.util.List;
@@ -31,11 +32,11 @@ public final class Unknowns {
     }
 
     /** The hole for an encoded form of the value. It is named after its place, since the value may be a whole file. */
-    public static Value encoded(Value plain, Span at) {
-        return new Value.Unknown(
+    public static Value encoded(String function, Value plain, Span at) {
+        return new Value.Str(Text.of(
                 Hole.derived("encoded at " + at.line() + ":" + at.column(), Values.holes(List.of(plain)))
-                        .withOrigin(new ValueOrigin.Encoded(plain)),
-                Type.STRING);
+                        .withOrigin(new ValueOrigin.Encoded(function, plain)),
+                at));
     }
 
     public static Hole splat(Hole collection) {

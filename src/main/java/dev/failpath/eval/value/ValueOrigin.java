@@ -55,5 +55,5 @@ public sealed interface ValueOrigin extends Hole.Origin {
     record WithFallback(Hole.Origin tried, Supplier<Optional<Value>> fallback) implements ValueOrigin {}
 
     /** The result of a function such as {@code base64gzip}, under an assumption that {@code skipsEncoding}. */
-    record Encoded(Value plain) implements ValueOrigin {}
+    record Encoded(String function, Value plain) implements ValueOrigin {}
 }

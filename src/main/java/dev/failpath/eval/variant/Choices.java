@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Choices implements Assumption {
     private final Map<Question, Condition> conditions = new HashMap<>();
+    private final boolean skipsEncoding;
 
     private Map<Question, Integer> answers = new HashMap<>();
     private Constraints constraints = new Constraints();
@@ -35,6 +36,19 @@ public final class Choices implements Assumption {
     private @Nullable Map<Question, Integer> asked;
 
     record Recorded<T>(T value, Map<Question, Integer> answers) {}
+
+    public Choices() {
+        this(false);
+    }
+
+    private Choices(boolean skipsEncoding) {
+        this.skipsEncoding = skipsEncoding;
+    }
+
+    /** Choices that {@linkplain #skipsEncoding skip encoding}. */
+    public static Choices unencoded() {
+        return new Choices(true);
+    }
 
     /**
      * Starts a variant with the given decisions made. For any further condition, the variant prefers a side that is not
@@ -76,7 +90,7 @@ public final class Choices implements Assumption {
 
     @Override
     public boolean skipsEncoding() {
-        return false;
+        return skipsEncoding;
     }
 
     /**
