@@ -24,4 +24,9 @@ public interface ScriptEditor {
 
     /** Tells the user how to run the host's own script under bash. Empty if the host only names a script file. */
     Optional<String> bashAdvice();
+
+    /** Whether an edit inside the script has the meaning that it would have in a script file. */
+    default boolean accepts(Edit edit) {
+        return true;
+    }
 }

@@ -28,6 +28,9 @@ record HostLinter(List<Rule> rules) {
     }
 
     private static Finding withEditEffect(Finding finding, ScriptHost host) {
+        if (finding.fix() != null && !finding.fix().edits().stream().allMatch(host.editor()::accepts)) {
+            return finding.withFix(Optional.empty());
+        }
         return host.editEffect().isEmpty() ? finding : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
     }
 
