@@ -96,4 +96,14 @@ public final class ScriptAnalyser {
                         "", MachineObject.resolve(MachineObject.HOME, upload.path(), mode.runNumber())))
                 : machine.afterMaking(UnnamedObjects.ANY);
     }
+
+    /** Returns what the actions leave on a new machine when nothing fails. */
+    public MachineState after(List<MachineAction> actions) {
+        PassMode mode = MachineSnapshot.NONE.modeOfNextRun();
+        MachineState machine = MachineState.UNTOUCHED;
+        for (MachineAction action : actions) {
+            machine = action instanceof MachineAction.Run script ? pass(mode, script.launch(), machine).after() : afterNonScript(action, machine, mode);
+        }
+        return machine;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.failpath.flow.effect;
 
+import dev.failpath.shell.Node;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
@@ -81,6 +83,25 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
             }
         }
         return ends;
+    }
+
+    /** Notes {@code yes | COMMAND} under {@code set -eo pipefail}: {@code yes} ends only by failing to write. */
+    public void noteEndlessWriter(List<Node> stages, PathState state) {
+        if (stages.size() > 1
+                && state.process().has(ShellProcess.Option.PIPEFAIL)
+                && state.process().has(ShellProcess.Option.ERREXIT)
+                && !context.has(Mark.CONDITION)
+                && !context.has(Mark.SUBSTITUTION)
+                && stages.get(0) instanceof Node.Simple writer
+                && !writer.words().isEmpty()
+                && "yes".equals(writer.words().get(0).plain())
+                && pass.recorder().takesHazards(state)) {
+            note(
+                    writer.span(),
+                    "`yes` fails once its reader has ended, so under `pipefail` this line ends the script after a good run",
+                    "Give the command its own option for a yes, or write `{ yes || true; } | COMMAND`.",
+                    true);
+        }
     }
 
     private void note(Span at, String message, String help, boolean isSure) {

@@ -1,5 +1,6 @@
 package dev.failpath.flow.sh;
 
+import dev.failpath.flow.effect.ScriptDefects;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.intent.BackgroundJobs;
 import dev.failpath.flow.pass.JobStarter;
@@ -80,6 +81,7 @@ record Subshells(Interpreter interpreter) {
     }
 
     List<PathState> pipeline(List<Node> stages, PathState state, ExecutionContext context) {
+        new ScriptDefects(interpreter.pass(), context).noteEndlessWriter(stages, state);
         return PathStates.merge(pipe(stages, List.of(), context.input(), state, context));
     }
 
