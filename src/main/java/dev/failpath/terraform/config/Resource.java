@@ -17,8 +17,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     /** The two resource types that make no infrastructure, and exist to hold provisioners. */
     private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
 
-    private static final Pattern USER_DATA = Pattern.compile("(user|custom)[-_]?data|cloud_?init");
-    private static final Pattern STARTUP_SCRIPT = Pattern.compile("startup[-_]script");
+    
 
     static Resource of(Block block) {
         String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
@@ -54,22 +53,7 @@ public record Resource(String address, Block block, List<Provisioner> provisione
         return ProviderData.isMachineType(type());
     }
 
-    /** Providers call the argument {@code user_data} or {@code custom_data}, or keep it under a key of {@code metadata}. */
-    public boolean hasUserData() {
-        return hasArgumentWith(USER_DATA);
-    }
-
-    /** Google's own agent runs a startup script, so cloud-init has no part in that. */
-    public boolean hasBootScript() {
-        return hasUserData() || hasArgumentWith(STARTUP_SCRIPT);
-    }
-
-    private boolean hasArgumentWith(Pattern name) {
-        return isMachine()
-                && body().attributes().stream()
-                        .anyMatch(
-                                argument -> name.matcher(argument.span().text()).find());
-    }
+    
 
     public Body body() {
         return block.body();

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.latent;
 
+import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
@@ -150,12 +151,13 @@ final class ModuleCommands {
 
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
     boolean hasBootScript(ProvisionerHost host) {
-        return host.resource().hasBootScript()
+        BootArguments boot = analysis.module().scriptBlocks().boot();
+return boot.setsUpMachine(host.resource())
                 || isUpstream(
                         host,
                         node -> new BootSearch(),
                         (own, node) ->
-                                node.resource().filter(Resource::hasBootScript).isPresent());
+                                node.resource().filter(boot::setsUpMachine).isPresent());
     }
 
     private static boolean hasProvisioners(DependencyGraph.Node node) {

@@ -1,34 +1,38 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.eval.Evaluator;
-import dev.failpath.eval.Scope;
-import dev.failpath.eval.value.EvalException;
-import dev.failpath.eval.value.Unknowns;
-import dev.failpath.eval.value.Value;
-import dev.failpath.eval.value.ValueOrigin;
-import dev.failpath.eval.value.Values;
+import java.util.ArrayList;
 import dev.failpath.eval.variant.Assumption;
-import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.hcl.Body;
-import dev.failpath.source.SyntaxException;
-import dev.failpath.source.Text;
-import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.userdata.BootMachine;
+import dev.failpath.terraform.userdata.BootReader;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.command.Conventions;
 import dev.failpath.terraform.graph.DependencyGraph;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.terraform.scope.ModuleScope;
-import dev.failpath.yaml.RawYaml;
-import dev.failpath.yaml.YamlReader;
 import java.util.HashMap;
+import dev.failpath.source.Hole;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.source.Lazy;
 import java.util.List;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.machine.MachineObject;
+import dev.failpath.flow.machine.MachineState;
 import java.util.Map;
-import java.util.function.Supplier;
+import dev.failpath.terraform.config.ModuleConfig;
+import dev.failpath.terraform.scope.ModuleScope;
 import org.jspecify.annotations.Nullable;
-
-/** The files that cloud-init's {@code write_files} puts on machines when they first boot. */
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.eval.Scope;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.source.Span;
+import java.util.function.Supplier;
+import dev.failpath.source.Text;
+import dev.failpath.cloudinit.UserData;
+import dev.failpath.cloudinit.WrittenFile;
+/** The files that machines get when they first boot: from cloud-init's {@code write_files}, and from their boot scripts. */
 final class BootFiles implements MachineFiles.Upload {
     private final ModuleScope scope;
     private final Supplier<List<DependencyGraph.Node>> machines;
-    private final Map<Reading, Map<String, Text>> files = new HashMap<>();
+    private final Map<Reading, List<Booted>> booted = new HashMap<>();
 
     /**
      * The user data is read once with its unknown conditions true, and once with them false. They are mostly about other
@@ -36,7 +40,32 @@ final class BootFiles implements MachineFiles.Upload {
      */
     private record Reading(DependencyGraph.Node machine, Assumption assumption) {}
 
-    /** The machines are those that a resource is or depends on, nearest first. The scope is that of its module. */
+    /** What one boot argument leaves. Its scripts are interpreted only for a file that {@code write_files} lacks. */
+    private record Booted(UserData data, Supplier<MachineState> machine, Span at) {
+        @Nullable
+        Text open(String path) {
+            WrittenFile listed = data.files().get(path);
+            if (listed != null) {
+                return listed.content();
+            }
+            MachineObject file = MachineObject.path("", path);
+            MachineState state = machine.get();
+            Text written = state.files().textOf(file);
+            if (written != null && written.stripTrailing().onlyHole() == null) {
+                return written;
+            }
+            // A hole that varies runs as an unknown program, as a script does that the step itself has downloaded.
+            boolean isMade = file.withAncestors().stream()
+                    .filter(each -> !Conventions.isStandardFolder(each.name()))
+                    .anyMatch(each -> state.factOf(each) != null && (each.equals(file) || state.mayHide(file)));
+            return isMade ? Text.of(Hole.varying("contents of " + path), at) : null;
+        }
+    }
+
+    /**
+     * The machines are the resources with boot arguments that a resource is or depends on, nearest first. The scope is that
+     * of its module.
+     */
     BootFiles(ModuleScope scope, Supplier<List<DependencyGraph.Node>> machines) {
         this.scope = scope;
         this.machines = machines;
@@ -47,100 +76,37 @@ final class BootFiles implements MachineFiles.Upload {
     Text open(String path, Supplier<ConnectionTarget> target) {
         for (DependencyGraph.Node machine : machines.get()) {
             for (Assumption assumption : Assumption.UNENCODED) {
-                Text file = files.computeIfAbsent(new Reading(machine, assumption), this::read)
-                        .get(path);
-                if (file != null && mayLeadTo(target.get(), machine)) {
-                    return file;
+                for (Booted argument : booted.computeIfAbsent(new Reading(machine, assumption), this::read)) {
+                    Text file = argument.open(path);
+                    if (file != null && mayLeadTo(target.get(), machine)) {
+                        return file;
+                    }
                 }
             }
         }
         return null;
     }
 
+    /** A launch template or a cloud-init disk may belong to any machine. */
     private static boolean mayLeadTo(ConnectionTarget target, DependencyGraph.Node machine) {
         ConnectionTarget.Owner owner = target.owner();
         return owner == null
                 || !ProviderData.isMachineType(owner.type())
+                || !ProviderData.isMachineType(machine.type())
                 || owner.address().equals(machine.address());
     }
 
-    /** Providers call the argument {@code user_data}, {@code custom_data} or a key of {@code metadata}, so all are tried. */
-    private Map<String, Text> read(Reading reading) {
-        Body machine = reading.machine().resource().orElseThrow().body();
-        Scope instance = InstanceScope.chosen(
-                machine, scope.firstInstanceAt(reading.machine().moduleNode(), reading.assumption()));
-        Map<String, Text> written = new HashMap<>();
-        machine.attributes().forEach(argument -> addFiles(Evaluator.evaluate(argument.value(), instance), written));
-        return written;
-    }
-
-    private static void addFiles(Value userData, Map<String, Text> files) {
-        Value value = decoded(userData);
-        if (value instanceof Value.Str string) {
-            cloudConfigIn(string.text()).forEach(document -> addEntries(decoded(document), files));
-        } else {
-            addEntries(value, files);
-            Values.partsOf(value).forEach(part -> addFiles(part, files));
-        }
-    }
-
-    private static List<Value> cloudConfigIn(Text text) {
-        if (!text.chars().stripLeading().startsWith("#cloud-config")
-                && !text.chars().contains("write_files:")) {
-            return List.of();
-        }
-        try {
-            return YamlReader.rawDocumentsOf(text).stream()
-                    .map(BootFiles::valueOf)
-                    .toList();
-        } catch (SyntaxException | EvalException noCloudConfig) {
-            return List.of();
-        }
-    }
-
-    private static void addEntries(Value config, Map<String, Text> files) {
-        for (Value entry : Values.partsOf(decoded(member(config, "write_files")))) {
-            Value content = member(entry, "content");
-            // Base64 that is written out has no positions to report, and an appended piece is no whole script.
-            boolean isReadable = (Unknowns.originOf(content) instanceof ValueOrigin.Encoded
-                            || !(member(entry, "encoding") instanceof Value.Str encoding)
-                            || encoding.text().chars().equals("text/plain"))
-                    && !Values.show(member(entry, "append")).contains("true");
-            if (isReadable
-                    && decoded(member(entry, "path")) instanceof Value.Str path
-                    && decoded(content) instanceof Value.Str text) {
-                files.put(ScriptFiles.fromHome(path.text()), text.text());
+    private List<Booted> read(Reading reading) {
+        Resource machine = reading.machine().resource().orElseThrow();
+        ModuleConfig module = reading.machine().moduleNode().module();
+        Scope instance = InstanceScope.chosen(machine.body(), scope.firstInstanceAt(reading.machine().moduleNode(), reading.assumption()));
+        List<Booted> all = new ArrayList<>();
+        for (BootSite site : module.scriptBlocks().boot().sitesIn(machine)) {
+            for (BootReader.Reading found : new BootReader(site, module.commands()).read(instance)) {
+                List<MachineAction> actions = BootMachine.actionsOf(found.data(), script -> true, site.name());
+                all.add(new Booted(found.data(), new Lazy<>(() -> new ScriptAnalyser(module.commands()).after(actions)), site.name()));
             }
         }
-    }
-
-    private static Value member(Value object, String name) {
-        return object instanceof Value.Obj known
-                ? known.members().getOrDefault(name, new Value.Null())
-                : new Value.Null();
-    }
-
-    /** The value behind its encodings, as in {@code yamlencode(base64gzip(script))}. */
-    private static Value decoded(Value value) {
-        Value bare = value instanceof Value.Str string && !string.text().isKnown()
-                ? new Value.Str(string.text().stripTrailing())
-                : value;
-        return Unknowns.originOf(bare) instanceof ValueOrigin.Encoded encoded ? decoded(encoded.plain()) : value;
-    }
-
-    private static Value valueOf(RawYaml node) {
-        if (node instanceof RawYaml.Scalar scalar) {
-            return new Value.Str(scalar.text());
-        }
-        if (node instanceof RawYaml.Sequence sequence) {
-            return Value.tuple(sequence.items().stream().map(BootFiles::valueOf).toList());
-        }
-        Map<String, Value> members = new HashMap<>();
-        for (RawYaml.Pair pair : ((RawYaml.Mapping) node).pairs()) {
-            if (pair.key() instanceof RawYaml.Scalar key) {
-                members.put(key.text().show(), valueOf(pair.value()));
-            }
-        }
-        return Value.object(members);
+        return all;
     }
 }

@@ -111,8 +111,7 @@ public final class NewMachines {
     private boolean isSetUpAtBoot(String machine) {
         return ProviderData.runsCloudInit(machine.substring(0, machine.indexOf('.')))
                 || context.nodes().stream()
-                        .flatMap(module -> new DependencyGraph.Node(module, machine).resource().stream())
-                        .anyMatch(Resource::hasUserData);
+                        .anyMatch(module -> new DependencyGraph.Node(module, machine).resource().filter(module.module().scriptBlocks().boot()::usesCloudInit).isPresent());
     }
 
     /**

@@ -55,8 +55,8 @@ public final class UpstreamUploads {
         uploads.add(new BootFiles(
                 scope,
                 new Lazy<>(() -> Stream.concat(
-                                Stream.of(resource).filter(UpstreamUploads::isMachine),
-                                upstreamOf(resource, dependencies, new MachineSearch(), UpstreamUploads::isMachine)
+                                Stream.of(resource).filter(UpstreamUploads::hasBootArgument),
+                                upstreamOf(resource, dependencies, new MachineSearch(), UpstreamUploads::hasBootArgument)
                                         .stream())
                         .toList())));
         uploads.add(new OtherModules(
@@ -81,8 +81,8 @@ public final class UpstreamUploads {
                 : dependencies.upstreamOf(start).filter(test).toList();
     }
 
-    private static boolean isMachine(DependencyGraph.Node node) {
-        return node.resource().filter(Resource::isMachine).isPresent();
+    private static boolean hasBootArgument(DependencyGraph.Node node) {
+ return node.resource().filter(node.moduleNode().module().scriptBlocks().boot()::areIn).isPresent();
     }
 
     private static boolean isLocalFile(DependencyGraph.Node node) {

@@ -53,7 +53,7 @@ public final class ResourceAttributes {
 
     /** Whether {@link #known} evaluates any attribute of a type, such as {@code local_file}, written without {@code data.}. */
     public static boolean isEvaluated(String resourceType) {
-        return EvaluatedType.named(resourceType) != null;
+        return EvaluatedType.named(resourceType) != null || CloudInitConfig.isType(resourceType);
     }
 
     /** The value of an attribute of the resource at an address, or null if only the provider can tell. */
@@ -64,10 +64,8 @@ public final class ResourceAttributes {
             Value value = typed(argument, Type.STRING, scope.get());
             return value instanceof Value.Str ? value : null;
         }
-        if (written.equals("data.cloudinit_config")
-                || written.equals("data.template_cloudinit_config")
-                || written.equals("cloudinit_config")) {
-            return name.equals("rendered") ? parts(body, scope.get()) : null;
+        if (CloudInitConfig.isType(written.substring(written.indexOf('.') + 1))) {
+            return name.equals("rendered") ? CloudInitConfig.rendered(body, scope.get()) : null;
         }
         EvaluatedType type = EvaluatedType.named(written.equals("data.template_file") ? "template_file" : written);
         if (type == null) {
@@ -156,22 +154,5 @@ public final class ResourceAttributes {
         return ModuleScope.valueOf(body.value("template"), scope) instanceof Value.Str template
                 ? Evaluator.render(template.text(), variables == null ? Value.object(Map.of()) : variables, scope)
                 : null;
-    }
-
-    /** The MIME archive of a {@code cloudinit_config} counts as an encoding of its parts. */
-    private static @Nullable Value parts(Body body, Scope scope) {
-        List<Block> parts = body.blocks("part");
-        if (!scope.assumption().skipsEncoding() || parts.isEmpty()) {
-            return null;
-        }
-        List<Value> contents = parts.stream()
-                .flatMap(part ->
-                        Stream.ofNullable(ModuleScope.valueOf(part.body().value("content"), scope)))
-                .toList();
-        try {
-            return Unknowns.encoded(Value.tuple(contents), parts.get(0).header());
-        } catch (EvalException tooLarge) {
-            return null;
-        }
     }
 }

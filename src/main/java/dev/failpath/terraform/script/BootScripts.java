@@ -1,10 +1,89 @@
 package dev.failpath.terraform.script;
 
+import java.util.ArrayList;
+import dev.failpath.terraform.userdata.BootReader;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.source.Crash;
+import dev.failpath.host.DeclaredHost;
+import dev.failpath.terraform.scope.EnablingConditions;
+import dev.failpath.host.FailurePolicy;
+import dev.failpath.host.HostDefect;
+import dev.failpath.host.HostKind;
+import dev.failpath.terraform.scope.InstanceScope;
 import java.util.List;
+import java.util.Map;
 import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.config.ModuleNode;
+import org.jspecify.annotations.Nullable;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptHost;
+import dev.failpath.source.Span;
+import dev.failpath.host.StatedHost;
+import java.util.stream.Stream;
+import dev.failpath.terraform.scope.VariantScopes;
+/** Makes the hosts of a module's boot scripts. An argument has one host for what runs once, and one for what runs on every boot. */
 final class BootScripts {
- private BootScripts() {}
+    private final ModuleAnalysis analysis;
+    private final Choices choices = Choices.unencoded();
+    private final VariantScopes scopes;
 
- static List<ScriptHost> in(ModuleAnalysis analysis) { return List.of(); }
+    private BootScripts(ModuleAnalysis analysis) {
+        this.analysis = analysis;
+        this.scopes = new VariantScopes(choices, analysis.filesRead()::add);
+    }
+
+    static List<ScriptHost> in(ModuleAnalysis analysis) {
+        BootScripts scripts = new BootScripts(analysis);
+        Map<String, BootPolicy.Waiter> waiters = BootPolicy.waitersIn(analysis);
+        List<ScriptHost> hosts = new ArrayList<>();
+        for (Resource resource : analysis.module().resources()) {
+            hosts.addAll(Crash.attributedTo(
+                    resource.block().header().file().path(), () -> scripts.hostsOf(resource, waiters.get(resource.address()))));
+        }
+        return hosts;
+    }
+
+    private List<ScriptHost> hostsOf(Resource resource, BootPolicy.@Nullable Waiter waiter) {
+        List<ScriptHost> hosts = new ArrayList<>();
+        for (BootSite site : analysis.module().scriptBlocks().boot().sitesIn(resource)) {
+            BootVariants variants = explore(resource, site);
+            BootPolicy policy = new BootPolicy(resource, site, waiter);
+            Span header = site.name();
+            for (boolean isRepeated : List.of(false, true)) {
+                List<HostDefect> defects = variants.isMain(isRepeated) ? variants.defects(policy) : List.of();
+                ScriptAnalysis found = variants.analysis(isRepeated);
+                if (!variants.scripts(isRepeated).isEmpty() || !defects.isEmpty() || !found.trace().unread().isEmpty()) {
+                    FailurePolicy failures = policy.ofFailures();
+                    hosts.add(new StatedHost(
+                            new DeclaredHost(HostKind.BOOT, "boot script", resource.address(), hosts.size() + 1, header, site.span(), List.of(site.span()), List.of(site.name())),
+                            resource.block().header(),
+                            found,
+                            failures,
+                            policy.ofReruns(isRepeated),
+                            new BootEditor(variants.scripts(isRepeated), variants.writtenScripts()),
+                            false,
+                            Stream.concat(defects.stream(), new BootChecks(variants, found.trace(), failures).defects(isRepeated).stream()).toList(),
+                            policy.editEffect()));
+                    // No two hosts may share a header.
+                    header = new Span(header.file(), header.start(), header.end() + 1);
+                }
+            }
+        }
+        return hosts;
+    }
+
+    private BootVariants explore(Resource resource, BootSite site) {
+        BootVariants variants = new BootVariants(site, analysis.context().analyser());
+        BootReader reader = new BootReader(site, analysis.module().commands());
+        for (ModuleNode node : analysis.context().nodes()) {
+            InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(node.chain()));
+            variants.explore(choices, () -> {
+                EnablingConditions.require(resource.body(), instance.module(), choices);
+                return reader.read(instance);
+            });
+        }
+        return variants;
+    }
 }

@@ -1,0 +1,26 @@
+package dev.failpath.cloudinit;
+
+import java.util.List;
+import dev.failpath.source.Text;
+/**
+ * A script that a machine runs when it boots.
+ *
+ * @param items for {@code runcmd} and {@code bootcmd}, the items that the script is made of; else empty
+ */
+public record BootScript(Stage stage, Text text, List<Item> items) {
+    /** When a script runs. */
+    public enum Stage {
+        /** On every boot, before {@code write_files}: {@code bootcmd} and boothooks. */
+        EARLY,
+        EVERY_BOOT,
+        /** On the first boot only. */
+        ONCE
+    }
+
+    /** One item as a line of the script. With {@code isWordList} it is written as a list, whose words are all quoted. */
+    public record Item(Text line, boolean isWordList) {}
+
+    public BootScript(Stage stage, Text text) {
+        this(stage, text, List.of());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.failpath.cloudinit;
+
+import java.util.ArrayList;
+import dev.failpath.source.Hole;
+import java.util.List;
+import dev.failpath.yaml.RawYaml;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.flow.trace.Unread;
+/** Joins the items of {@code runcmd} or {@code bootcmd} into one script, as cloud-init's {@code shellify} does. */
+final class CommandList {
+    private CommandList() {}
+
+    /** Returns the script, or else the defect that keeps cloud-init from making it. */
+    static UserData read(RawYaml.Scalar key, RawYaml value, BootScript.Stage stage) {
+        String name = "`" + key.text().chars() + "`";
+        Span at = key.text().span();
+        if (YamlValues.isUnknown(value)) {
+            return UserData.of(Unread.unknownScript(((RawYaml.Scalar) value).text(), at));
+        }
+        if (!(value instanceof RawYaml.Sequence list)) {
+            return YamlValues.isNull(value)
+                    ? UserData.NONE
+                    : refused(at, name + " is not a list, so none of it runs", "Start each command with `- `.", name);
+        }
+        List<BootScript.Item> items = new ArrayList<>();
+        for (RawYaml item : list.items()) {
+            String type = item instanceof RawYaml.Mapping ? "a mapping" : YamlValues.isBoolean(item) ? "a boolean" : YamlValues.isNumber(item) ? "a number" : "";
+            if (!type.isEmpty()) {
+                return refused(
+                        YamlValues.placeOf(item, at),
+                        "YAML reads this item as " + type + ", so no command of " + name + " runs",
+                        "Put the whole item in quotes" + (item instanceof RawYaml.Mapping ? ": without them, a colon and a blank make a key." : "."),
+                        name);
+            }
+            if (item instanceof RawYaml.Sequence words && !words.items().isEmpty()) {
+                items.add(new BootScript.Item(
+                        Text.join(words.items().stream().map(word -> quoted(word, at)).toList(), Text.of(" ", endOf(YamlValues.placeOf(item, at)))), true));
+            } else if (item instanceof RawYaml.Scalar line && !YamlValues.isNull(line)) {
+                items.add(new BootScript.Item(line.text(), false));
+            }
+        }
+        List<Text> lines = new ArrayList<>(List.of(Text.of("#!/bin/sh\n", endOf(at))));
+        for (BootScript.Item item : items) {
+            lines.add(item.line());
+            lines.add(Text.of("\n", endOf(item.line().span())));
+        }
+        return items.isEmpty() ? UserData.NONE : UserData.of(new BootScript(stage, Text.concat(lines, at), items));
+    }
+
+    private static UserData refused(Span at, String message, String help, String name) {
+        return UserData.of(new BootDefect(at, message, help, "cloud-init cannot make a script of " + name + ", and skips all of it", true));
+    }
+
+    /** Python writes a word that is no string by its own rules: {@code yes} as {@code True}, and {@code 0755} as {@code 493}. */
+    private static Text quoted(RawYaml word, Span list) {
+        Span at = YamlValues.placeOf(word, list);
+        String chars = YamlValues.charsOf(word);
+        Text text;
+        if (!(word instanceof RawYaml.Scalar scalar)) {
+            text = Text.of(Hole.named("value at " + at.line() + ":" + at.column()), at);
+        } else if (YamlValues.isNull(word) || YamlValues.isBoolean(word)) {
+            text = Text.of(YamlValues.isNull(word) ? "None" : YamlValues.isTrue(word) ? "True" : "False", at);
+        } else if (YamlValues.isNumber(word) && chars.matches("0[0-7]{1,9}")) {
+            text = Text.of(String.valueOf(Integer.parseInt(chars, 8)), at);
+        } else {
+            text = scalar.text().mapKnown(known -> known.replace("'", "'\\''"));
+        }
+        return Text.concat(List.of(Text.of("'", new Span(at.file(), at.start(), at.start())), text, Text.of("'", endOf(at))), at);
+    }
+
+    private static Span endOf(Span span) {
+        return new Span(span.file(), span.end(), span.end());
+    }
+}

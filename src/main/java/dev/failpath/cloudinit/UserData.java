@@ -1,0 +1,32 @@
+package dev.failpath.cloudinit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.failpath.flow.trace.Unread;
+/**
+ * What a machine does with its user data.
+ *
+ * @param scripts in the order in which they run
+ * @param files by their clean paths
+ */
+public record UserData(
+        List<BootScript> scripts, Map<String, WrittenFile> files, List<BootDefect> defects, List<Unread> unread) {
+    public static final UserData NONE = new UserData(List.of(), Map.of(), List.of(), List.of());
+
+    public static UserData of(BootScript script) {
+        return new UserData(List.of(script), Map.of(), List.of(), List.of());
+    }
+
+    public static UserData of(Unread reason) {
+        return new UserData(List.of(), Map.of(), List.of(), List.of(reason));
+    }
+
+    public static UserData of(BootDefect defect) {
+        return new UserData(List.of(), Map.of(), List.of(defect), List.of());
+    }
+
+    public UserData with(BootDefect defect) {
+        return new UserData(scripts, files, Stream.concat(defects.stream(), Stream.of(defect)).toList(), unread);
+    }
+}

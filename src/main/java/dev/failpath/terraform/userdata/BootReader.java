@@ -1,0 +1,114 @@
+package dev.failpath.terraform.userdata;
+
+import java.util.ArrayList;
+import dev.failpath.hcl.Block;
+import dev.failpath.terraform.config.BootArgument;
+import dev.failpath.cloudinit.BootDefect;
+import dev.failpath.cloudinit.BootScript;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.command.CommandTable;
+import dev.failpath.consequence.Consequence;
+import dev.failpath.eval.Evaluator;
+import dev.failpath.host.HostDefect;
+import dev.failpath.source.Limit;
+import java.util.List;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.scope.NestedBlocks;
+import dev.failpath.source.Note;
+import java.util.Optional;
+import dev.failpath.eval.Scope;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.source.UnknownCause;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.cloudinit.UserData;
+import dev.failpath.cloudinit.UserDataReader;
+import dev.failpath.eval.value.Value;
+/** Reads what one boot argument makes a machine do, in a scope whose assumption skips encoding. */
+public record BootReader(BootSite site, CommandTable commands) {
+    /** What one variant gives, with the faults for which the provider refuses the argument. */
+    public record Reading(UserData data, List<HostDefect> refusals) {}
+
+    /** Returns one reading for each block that holds the argument, and none where it holds no script. */
+    public List<Reading> read(Scope instance) {
+        List<Scope> scopes = List.of(instance);
+        for (Block block : site.blocks()) {
+            scopes = scopes.stream().flatMap(scope -> NestedBlocks.scopesOf(block, scope).stream()).toList();
+        }
+        return scopes.stream().flatMap(scope -> readIn(scope).stream()).toList();
+    }
+
+    private Optional<Reading> readIn(Scope scope) {
+        String unless = site.argument().unless();
+        Value other = ModuleScope.valueOf(site.body().value(unless), scope);
+        if ((other != null && !isAbsent(Encodings.textOf(other, site.name()))) || !BootSite.blocksOf(site.body(), unless).isEmpty()) {
+            return Optional.empty();
+        }
+        if (site.argument().runner() == BootArgument.Runner.AZURE_EXTENSION) {
+            return CustomScriptExtension.read(site, scope).map(data -> new Reading(data, List.of()));
+        }
+        Value value = Evaluator.evaluate(site.value(), scope);
+        for (String key : site.keys()) {
+            value = value instanceof Value.Obj map ? map.members().get(key) : null;
+        }
+        Payload payload = Payload.of(Encodings.textOf(value, site.value().span()));
+        return isAbsent(payload.text()) ? Optional.empty() : Optional.of(new Reading(dataOf(payload), refusalsOf(payload)));
+    }
+
+    /** A module that only passes on a variable which nobody sets has no script of its own. */
+    static boolean isAbsent(Text text) {
+        Text bare = text.stripLeading().stripTrailing();
+        return bare.isEmpty()
+                || (bare.onlyHole() != null
+                        && UnknownCause.firstIn(bare.holes())
+                                .filter(cause -> cause.kind() == UnknownCause.Kind.UNSET_VARIABLE || cause.kind() == UnknownCause.Kind.NO_INSTANCES)
+                                .isPresent());
+    }
+
+    private UserData dataOf(Payload payload) {
+        Text text = payload.text();
+        if (payload.isSure() && payload.isBase64() && site.argument().encoding() == BootArgument.Encoding.TEXT) {
+            return UserData.of(new BootDefect(site.name(), name() + " takes plain text, so this Base64 never runs",
+                    "Pass the text as it is. In a `cloudinit_config`, set `gzip` and `base64_encode` to false.", "Nothing on the machine decodes it", false));
+        }
+        if (site.argument().runner() == BootArgument.Runner.GOOGLE_AGENT) {
+            return Limit.in(text).isPresent()
+                    ? UserData.of(Unread.unknownScript(text, site.name()))
+                    : UserData.of(new BootScript(BootScript.Stage.EVERY_BOOT, underBash(text)));
+        }
+        return UserDataReader.read(payload.parts().stream().filter(part -> !isAbsent(part.content())).toList(), commands);
+    }
+
+    /** Google's agent trims the start of a script, and bash runs one that has no {@code #!} line. */
+    private static Text underBash(Text text) {
+        Text script = text.stripLeading();
+        Span start = script.spanOf(0, 0);
+        return script.chars().startsWith("#!") || script.stripTrailing().onlyHole() != null ? script : Text.of("#!/bin/bash\n", start).plus(script);
+    }
+
+    private List<HostDefect> refusalsOf(Payload payload) {
+        BootArgument argument = site.argument();
+        List<HostDefect> refusals = new ArrayList<>();
+        if (payload.isSure() && !payload.isBase64() && argument.encoding() == BootArgument.Encoding.BASE64) {
+            refusals.add(refusal(name() + " takes Base64, and this is plain text", "Put `base64encode(...)` around it."));
+        }
+        int size = argument.limit() == 0 ? 0 : payload.leastSize(argument.limitOf());
+        if (size > argument.limit()) {
+            boolean mayCompress = !payload.isGzipped() && argument.encoding() != BootArgument.Encoding.TEXT;
+            refusals.add(refusal(
+                    "This text has at least " + size + " bytes, and " + name() + " takes " + argument.limit(),
+                    (mayCompress ? "Compress it with `base64gzip`, in an argument that takes Base64. Or move" : "Move")
+                            + " its bulk into the image, or into a file that the machine downloads."));
+        }
+        return refusals;
+    }
+
+    private HostDefect refusal(String message, String help) {
+        return new HostDefect(site.name(), message, help, Consequence.REJECTED, List.of(new Note(site.name(), "The provider or its cloud refuses the resource, and the script never runs")));
+    }
+
+    private String name() {
+        List<String> path = site.argument().path();
+        return "`" + path.get(path.size() - 1) + "`";
+    }
+}
