@@ -114,6 +114,12 @@ other_user_data:
   proxmox_vm_qemu: [cicustom, cloudinit_cdrom_storage]
   vsphere_virtual_machine: [extra_config, vapp]
 
+# Data sources that render user data for another reader than cloud-init.
+other_formats:
+  data.ct_config: Ignition
+  data.ignition_config: Ignition
+  data.talos_machine_configuration: Talos
+
 # What a reboot removes, so that a script which runs on every boot may make it again.
 # The kinds of object are those of rules/commands.
 lost_at_reboot:

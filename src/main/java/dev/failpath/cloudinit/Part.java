@@ -12,7 +12,7 @@ public record Part(Text content, String mimeType, String fileName, String mergeT
         return new Part(content, "", "", "");
     }
 
-    Part with(Text other, String otherType) {
+    public Part with(Text other, String otherType) {
         return new Part(other, otherType, fileName, mergeType);
     }
 }

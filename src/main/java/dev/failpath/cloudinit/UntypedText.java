@@ -10,9 +10,9 @@ import dev.failpath.source.Text;
 import dev.failpath.flow.trace.Unread;
 /** Explains a text that has none of cloud-init's headers at its start: it is for another reader, or its header is amiss. */
 public final class UntypedText {
-    private static final Pattern WINDOWS = Pattern.compile("(?i)\\A\\s*(#ps1|rem cmd|version:[^\\n]*\\s+tasks:)|<(powershell|script)>");
+    private static final Pattern WINDOWS = Pattern.compile("(?i)\\A\\uFEFF?\\s*(#ps1|rem cmd|(---\\s+)?version:[^\\n]*\\s+tasks:)|(?m)^[ \\t\\uFEFF]*(<\\w+>\\w*</\\w+>\\s*)?<(powershell|script)>");
     private static final Pattern IGNITION = Pattern.compile("\\A\\s*\\{[\\s\\S]*\"ignition\"\\s*:");
-    private static final Pattern TOML = Pattern.compile("(?m)^\\s*\\[[\\w\".-]+]\\s*$");
+    private static final Pattern TOML = Pattern.compile("(?m)^[ \\t]*\\[[\\w\".-]+]\\s*$");
     private static final Pattern HEADER = Pattern.compile("(?i)#! ?/\\S.*|#cloud-(config|boothook)|content-type:\\s*multipart/.*");
     private static final Pattern MISSPELT = Pattern.compile("(?i)#+\\s*cloud[-_ ]?(config|init)|(#\\s+!|!#|[#!])\\s*(/usr)?/bin/(env )?(ba)?sh\\b.*");
     private static final Pattern CONFIG_KEY = Pattern.compile("(?m)(^|[{,])\"?(runcmd|bootcmd|write_files)\"?:");
@@ -22,9 +22,17 @@ public final class UntypedText {
 
     /** Names the format of a text that is plainly for another reader than cloud-init or a shell. */
     static Optional<String> foreignFormatOf(Text text) {
-        return WINDOWS.matcher(text.chars()).find()
+        return isForWindows(text)
                 ? Optional.of("PowerShell or cmd")
                 : IGNITION.matcher(text.chars()).find() ? Optional.of("Ignition") : Optional.empty();
+    }
+
+    /** A script or a cloud-config may well write a web page with a line that starts with a script tag. */
+    static boolean isForWindows(Text text) {
+        return WINDOWS.matcher(text.chars()).find()
+                && !text.chars().contains("#!/")
+                && !text.chars().contains("#cloud-config")
+                && !CONFIG_KEY.matcher(text.chars()).find();
     }
 
     static UserData explain(Text text, CommandTable commands) {

@@ -46,6 +46,13 @@ public final class UserDataReader {
 
     /** The command table tells a script without a header from a text for another reader. */
     public static UserData read(List<Part> parts, CommandTable commands) {
+        // A part in PowerShell shows that the machine runs Windows, where the items of `runcmd` are no shell either.
+        Optional<Text> forWindows = parts.stream().map(Part::content)
+                .filter(UntypedText::isForWindows)
+                .findFirst();
+        if (forWindows.isPresent()) {
+            return UntypedText.explain(forWindows.get(), commands);
+        }
         UserDataReader reader = new UserDataReader(commands);
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
@@ -66,7 +73,15 @@ public final class UserDataReader {
             unread.add(Unread.unknownScript(bare, start));
             return;
         }
+        if (Shell.isUtf16(content)) {
+            unread.add(new Unread(start, "it is saved as UTF-16", "Save it as UTF-8, without a byte order mark."));
+            return;
+        }
         ContentType type = ContentType.of(part);
+        if (content.chars().startsWith("\uFEFF#") && type != ContentType.CLOUD_CONFIG) {
+            addProblems(UntypedText.ignored(start, "A byte order mark stands before this header, so nothing below it runs", "Save the file as UTF-8 without a byte order mark."));
+            return;
+        }
         switch (type) {
             case CLOUD_CONFIG -> config.add(part);
             case BOOTHOOK -> addBoothook(content);

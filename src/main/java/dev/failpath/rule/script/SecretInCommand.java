@@ -1,5 +1,6 @@
 package dev.failpath.rule.script;
 
+import dev.failpath.host.HostKind;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.host.ScriptAnalysis;
@@ -43,7 +44,9 @@ public final class SecretInCommand extends ScriptRule {
                                             new Note(at, "The shell prints the command with the value filled in"),
                                             new Note(
                                                     host.declaration().header(),
-                                                    "If the step fails, its error quotes that output, whatever `sensitive` and `quiet` say"))));
+                                                    host.declaration().hostKind() == HostKind.PROVISIONER
+                                                            ? "If the step fails, its error quotes that output, whatever `sensitive` and `quiet` say"
+                                                            : "That output goes into a log, where others can read it"))));
         }
         for (ScriptAnalysis.PrintedSecret secret : host.analysis().printedSecrets()) {
             report.accept(Finding.of(

@@ -48,8 +48,8 @@ public final class AvoidableProvisioner extends TerraformRule {
                             this,
                             provisioner.header(),
                             "A new machine can set itself up, with no connection from Terraform",
-                            "Move the work into cloud-init (`user_data`), or into the image. Either change restarts or replaces a machine that exists."
-                                    + " If other resources need the work done, keep a step that runs `timeout 600 cloud-init status --wait`.")
+                            "Move the work into cloud-init (`user_data`), starting with `#!/bin/sh` and `set -e`, or into the image. Either change restarts or replaces a machine that exists."
+                                    + " Nobody sees a boot script fail, unless you keep a step that runs `timeout 600 cloud-init status --wait`.")
                     .inHost(provisioner)
                     .withCause(new Cause.At(host.owner())));
         }

@@ -1,5 +1,6 @@
 package dev.failpath.terraform.config;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import dev.failpath.hcl.Body;
 import dev.failpath.yaml.BundledYaml;
@@ -106,5 +107,13 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
         return FILE.get().get("lost_at_reboot", isPath ? "folders" : "objects").items().stream()
                 .map(Yaml::text)
                 .anyMatch(lost -> isPath ? PosixPaths.isWithin(object.name(), lost) : lost.equals(object.kind().word()));
+    }
+
+    /** Names the format that an address such as {@code data.ct_config.a.rendered} renders, if that is not for cloud-init. */
+    public static Optional<String> formatRenderedBy(String address) {
+        return FILE.get().get("other_formats").entries().entrySet().stream()
+                .filter(type -> address.startsWith(type.getKey() + "."))
+                .map(type -> type.getValue().value().text())
+                .findFirst();
     }
 }

@@ -35,7 +35,7 @@ record BootPolicy(Resource resource, BootSite site, BootPolicy.@Nullable Waiter 
         NewMachines machines = new NewMachines(analysis.hosts(), analysis.context());
         for (ProvisionerHost host : analysis.hosts()) {
             host.trace().failures().stream()
-                    .filter(failure -> failure.alwaysFailsScript() && awaitsBoot(failure.command()) && !host.failurePolicy().ignoresErrors())
+                    .filter(failure -> failure.endings().stream().anyMatch(ending -> !ending.succeeds()) && awaitsBoot(failure.command()) && !host.failurePolicy().ignoresErrors())
                     .findFirst()
                     .ifPresent(failure -> machines.machineOf(host).ifPresent(machine -> waiters.putIfAbsent(machine, new Waiter(host, failure.command()))));
         }

@@ -1,5 +1,8 @@
 package dev.failpath.terraform.script;
 
+import java.util.HashSet;
+import dev.failpath.terraform.userdata.OutputScopes;
+import java.util.Set;
 import java.util.ArrayList;
 import dev.failpath.terraform.userdata.BootReader;
 import dev.failpath.terraform.config.BootSite;
@@ -27,11 +30,11 @@ import dev.failpath.terraform.scope.VariantScopes;
 final class BootScripts {
     private final ModuleAnalysis analysis;
     private final Choices choices = Choices.unencoded();
-    private final VariantScopes scopes;
+    private final OutputScopes scopes;
 
     private BootScripts(ModuleAnalysis analysis) {
         this.analysis = analysis;
-        this.scopes = new VariantScopes(choices, analysis.filesRead()::add);
+        this.scopes = new OutputScopes(choices, analysis.filesRead()::add, Set.of());
     }
 
     static List<ScriptHost> in(ModuleAnalysis analysis) {
@@ -74,11 +77,21 @@ final class BootScripts {
         return hosts;
     }
 
+    /** Reads the argument again for as long as that shows further modules which render it. */
     private BootVariants explore(Resource resource, BootSite site) {
+        BootVariants variants = explore(resource, site, scopes);
+        Set<String> calls = new HashSet<>();
+        while (calls.addAll(variants.calls())) {
+            variants = explore(resource, site, new OutputScopes(choices, analysis.filesRead()::add, calls));
+        }
+        return variants;
+    }
+
+    private BootVariants explore(Resource resource, BootSite site, OutputScopes modules) {
         BootVariants variants = new BootVariants(site, analysis.context().analyser());
         BootReader reader = new BootReader(site, analysis.module().commands());
         for (ModuleNode node : analysis.context().nodes()) {
-            InstanceScope instance = InstanceScope.chosen(resource.body(), scopes.of(node.chain()));
+            InstanceScope instance = InstanceScope.chosen(resource.body(), modules.of(node));
             variants.explore(choices, () -> {
                 EnablingConditions.require(resource.body(), instance.module(), choices);
                 return reader.read(instance);

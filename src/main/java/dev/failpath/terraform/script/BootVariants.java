@@ -1,5 +1,10 @@
 package dev.failpath.terraform.script;
 
+import dev.failpath.terraform.config.Engine;
+import java.util.HashSet;
+import dev.failpath.source.Lazy;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.Span;
 import dev.failpath.command.Behaviour;
 import dev.failpath.terraform.config.BootArgument;
 import dev.failpath.terraform.config.BootArguments;
@@ -44,7 +49,9 @@ final class BootVariants {
     private final Set<Unread> unread = new LinkedHashSet<>();
     private final Map<String, Set<WrittenFile>> files = new HashMap<>();
 
-    private record Scripts(ScriptRuns runs, Set<BootScript> all) {}
+    private final Set<String> calls = new HashSet<>();
+
+ private record Scripts(ScriptRuns runs, Set<BootScript> all) {}
 
     BootVariants(BootSite site, ScriptAnalyser analyser) {
         this.site = site;
@@ -66,6 +73,7 @@ final class BootVariants {
         defects.addAll(data.defects());
         reading.refusals().forEach(refusal -> refusals.putIfAbsent(refusal.help(), refusal));
         unread.addAll(data.unread());
+calls.addAll(reading.calls());
         data.files().forEach((path, file) -> files.computeIfAbsent(path, unused -> new LinkedHashSet<>()).add(file));
         run(data, script -> script.stage() == BootScript.Stage.ONCE, once, site.argument().runner() != BootArgument.Runner.AZURE_EXTENSION);
         run(data, script -> script.stage() != BootScript.Stage.ONCE, repeated, false);
@@ -76,6 +84,11 @@ final class BootVariants {
         if (!actions.isEmpty() && scripts.runs().run(List.of(new ScriptedStep(actions, new ScriptedStep.Machine("boot", isMachineNew), false)))) {
             data.scripts().stream().filter(wanted).forEach(scripts.all()::add);
         }
+    }
+
+    /** See {@link BootReader.Reading#calls}. */
+    Set<String> calls() {
+        return calls;
     }
 
     List<BootScript> scripts(boolean isRepeated) {
@@ -111,8 +124,20 @@ final class BootVariants {
                         List.of(),
                         found.newTargets(),
                         programs.stream().anyMatch(program -> program.has(Trait.SH_IS_BASH)) && programs.stream().noneMatch(program -> program.has(Trait.SH_IS_PLAIN)),
-                        found.firstVariants())
+                        new Lazy<>(() -> firstVariants(scripts.all(), found.firstVariants().get())))
                 .withUnread(isMain(isRepeated) ? List.copyOf(unread) : List.of());
+    }
+
+    /** A template with a {@code runcmd} for each of twenty images is one script to its author, and gets one finding. */
+    private static Map<Span, Span> firstVariants(Set<BootScript> scripts, Map<Span, Span> bySharedLine) {
+        Map<SourceFile, Span> byTemplate = new HashMap<>();
+        Map<Span, Span> firsts = new HashMap<>(bySharedLine);
+        scripts.stream()
+                .map(script -> script.text().spanOf(0, 0))
+                .filter(start -> !Engine.isConfiguration(start.file().path()))
+                .sorted()
+                .forEach(start -> firsts.put(start, byTemplate.computeIfAbsent(start.file(), unused -> start)));
+        return firsts;
     }
 
     private static boolean outlastsReboot(RerunConflict conflict) {

@@ -1,5 +1,7 @@
 package dev.failpath.terraform.userdata;
 
+import dev.failpath.cloudinit.Part;
+import dev.failpath.terraform.config.BootArguments;
 import java.util.ArrayList;
 import dev.failpath.hcl.Block;
 import dev.failpath.terraform.config.BootArgument;
@@ -26,8 +28,13 @@ import dev.failpath.cloudinit.UserDataReader;
 import dev.failpath.eval.value.Value;
 /** Reads what one boot argument makes a machine do, in a scope whose assumption skips encoding. */
 public record BootReader(BootSite site, CommandTable commands) {
-    /** What one variant gives, with the faults for which the provider refuses the argument. */
-    public record Reading(UserData data, List<HostDefect> refusals) {}
+    /**
+     * What one variant gives.
+     *
+     * @param refusals the faults for which the provider refuses the argument
+     * @param calls the module calls whose outputs are a whole part of it, and were not evaluated
+     */
+    public record Reading(UserData data, List<HostDefect> refusals, List<String> calls) {}
 
     /** Returns one reading for each block that holds the argument, and none where it holds no script. */
     public List<Reading> read(Scope instance) {
@@ -45,28 +52,40 @@ public record BootReader(BootSite site, CommandTable commands) {
             return Optional.empty();
         }
         if (site.argument().runner() == BootArgument.Runner.AZURE_EXTENSION) {
-            return CustomScriptExtension.read(site, scope).map(data -> new Reading(data, List.of()));
+            return CustomScriptExtension.read(site, scope).map(data -> new Reading(data, List.of(), List.of()));
         }
         Value value = Evaluator.evaluate(site.value(), scope);
         for (String key : site.keys()) {
             value = value instanceof Value.Obj map ? map.members().get(key) : null;
         }
         Payload payload = Payload.of(Encodings.textOf(value, site.value().span()));
-        return isAbsent(payload.text()) ? Optional.empty() : Optional.of(new Reading(dataOf(payload), refusalsOf(payload)));
+        return isAbsent(payload.text()) ? Optional.empty() : Optional.of(new Reading(dataOf(payload), refusalsOf(payload), callsBehind(payload)));
+    }
+
+    private static List<String> callsBehind(Payload payload) {
+        return payload.parts().stream()
+                .flatMap(part -> causeOf(part.content()).stream())
+                .filter(cause -> cause.kind() == UnknownCause.Kind.MODULE_OUTPUT)
+                .map(UnknownCause::name)
+                .toList();
+    }
+
+    /** Why a text is wholly unknown, if it is. */
+    private static Optional<UnknownCause> causeOf(Text text) {
+        return text.stripLeading().stripTrailing().onlyHole() == null ? Optional.empty() : UnknownCause.firstIn(text.holes());
     }
 
     /** A module that only passes on a variable which nobody sets has no script of its own. */
     static boolean isAbsent(Text text) {
-        Text bare = text.stripLeading().stripTrailing();
-        return bare.isEmpty()
-                || (bare.onlyHole() != null
-                        && UnknownCause.firstIn(bare.holes())
-                                .filter(cause -> cause.kind() == UnknownCause.Kind.UNSET_VARIABLE || cause.kind() == UnknownCause.Kind.NO_INSTANCES)
-                                .isPresent());
+        return text.chars().isBlank() || causeOf(text).filter(cause -> cause.kind() == UnknownCause.Kind.UNSET_VARIABLE || cause.kind() == UnknownCause.Kind.NO_INSTANCES).isPresent();
     }
 
     private UserData dataOf(Payload payload) {
         Text text = payload.text();
+        Optional<String> format = causeOf(text).flatMap(cause -> BootArguments.formatRenderedBy(cause.name()));
+        if (format.isPresent()) {
+            return UserData.of(Unread.notShell(format.get(), site.name()));
+        }
         if (payload.isSure() && payload.isBase64() && site.argument().encoding() == BootArgument.Encoding.TEXT) {
             return UserData.of(new BootDefect(site.name(), name() + " takes plain text, so this Base64 never runs",
                     "Pass the text as it is. In a `cloudinit_config`, set `gzip` and `base64_encode` to false.", "Nothing on the machine decodes it", false));
@@ -76,7 +95,14 @@ public record BootReader(BootSite site, CommandTable commands) {
                     ? UserData.of(Unread.unknownScript(text, site.name()))
                     : UserData.of(new BootScript(BootScript.Stage.EVERY_BOOT, underBash(text)));
         }
-        return UserDataReader.read(payload.parts().stream().filter(part -> !isAbsent(part.content())).toList(), commands);
+        return UserDataReader.read(payload.parts().stream().filter(part -> !isAbsent(part.content())).map(BootReader::withByteOrderMark).toList(), commands);
+    }
+
+    /** {@code file} keeps a byte order mark, and gives the file as one piece. A template loses the mark, and has a piece for each line. */
+    private static Part withByteOrderMark(Part part) {
+        Span first = part.content().origin();
+        boolean hasMark = first.file().hasByteOrderMark() && first.equals(first.file().whole()) && first.text().strip().contains("\n");
+        return hasMark ? part.with(Text.of("\uFEFF", new Span(first.file(), 0, 0)).plus(part.content()), part.mimeType()) : part;
     }
 
     /** Google's agent trims the start of a script, and bash runs one that has no {@code #!} line. */

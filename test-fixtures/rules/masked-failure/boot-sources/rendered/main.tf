@@ -1,0 +1,3 @@
+output "text" {
+  value = "#!/bin/sh\nsystemctl start app\necho done" # expect: masked-failure
+}
