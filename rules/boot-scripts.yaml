@@ -69,8 +69,16 @@ arguments:
     encoding: base64
     limit: 65535
     edit: reimages
-  - {resource: azurerm_virtual_machine, argument: os_profile.custom_data, limit: 65535, edit: replaces}
-  - {resource: azurerm_virtual_machine_scale_set, argument: os_profile.custom_data, limit: 65535, edit: reimages}
+  - resource: azurerm_virtual_machine
+    argument: os_profile.custom_data
+    unless: os_profile_windows_config
+    limit: 65535
+    edit: replaces
+  - resource: azurerm_virtual_machine_scale_set
+    argument: os_profile.custom_data
+    unless: os_profile_windows_config
+    limit: 65535
+    edit: reimages
   - resource: [azurerm_virtual_machine_extension, azurerm_virtual_machine_scale_set_extension]
     argument: [settings, protected_settings]
     runner: azure-extension

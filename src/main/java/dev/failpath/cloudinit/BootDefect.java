@@ -1,6 +1,7 @@
 package dev.failpath.cloudinit;
 
 import dev.failpath.source.Span;
+
 /**
  * A fault in user data after which some of it never runs.
  *

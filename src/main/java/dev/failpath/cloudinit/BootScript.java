@@ -1,7 +1,8 @@
 package dev.failpath.cloudinit;
 
-import java.util.List;
 import dev.failpath.source.Text;
+import java.util.List;
+
 /**
  * A script that a machine runs when it boots.
  *

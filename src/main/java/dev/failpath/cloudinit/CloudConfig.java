@@ -1,21 +1,22 @@
 package dev.failpath.cloudinit;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.failpath.source.FileProblem;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.failpath.flow.machine.MachineObject;
-import java.util.Map;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Phrases;
-import dev.failpath.yaml.RawYaml;
-import java.util.Set;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Unread;
+import dev.failpath.yaml.RawYaml;
 import dev.failpath.yaml.YamlReader;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
 /** Merges the {@code #cloud-config} parts of user data, as far as they hold commands and files. */
 final class CloudConfig {
     static final String BOOTCMD = "bootcmd";
@@ -60,9 +61,12 @@ final class CloudConfig {
             unread.accept(new Unread(problem.span(), "it " + problem.reason(), problem.help()));
         } else if (text.isKnown()) {
             defects.accept(skipped(
-                    problem.span(), "This cloud-config is not valid YAML, so none of it runs: " + Phrases.lowerFirst(problem.message()), problem.help()));
+                    problem.span(),
+                    "This cloud-config is not valid YAML, so none of it runs: " + Phrases.lowerFirst(problem.message()),
+                    problem.help()));
         } else {
-            unread.accept(new Unread(problem.span(), "with its unknown values left out, it is not valid YAML", problem.help()));
+            unread.accept(new Unread(
+                    problem.span(), "with its unknown values left out, it is not valid YAML", problem.help()));
         }
     }
 
@@ -73,7 +77,8 @@ final class CloudConfig {
     private void merge(RawYaml.Mapping config, MergeType type) {
         Map<String, Entry> own = new LinkedHashMap<>();
         for (RawYaml.Pair pair : config.pairs()) {
-            if (pair.key() instanceof RawYaml.Scalar key && KEYS.contains(key.text().chars())) {
+            if (pair.key() instanceof RawYaml.Scalar key
+                    && KEYS.contains(key.text().chars())) {
                 Entry earlier = own.put(key.text().chars(), new Entry(key, pair.value()));
                 if (earlier != null && loses(earlier.value(), pair.value())) {
                     noteLoss(key, "replaces the one above it", "Join the two lists under one key.", "the last");
@@ -95,21 +100,30 @@ final class CloudConfig {
                     noteLoss(later.key(), "is dropped for that of an earlier part", help, "the earlier");
                 }
             }
-            entries.put(name, new Entry(earlier == null || merged.equals(later.value()) ? later.key() : earlier.key(), merged));
+            entries.put(
+                    name,
+                    new Entry(earlier == null || merged.equals(later.value()) ? later.key() : earlier.key(), merged));
         });
     }
 
     private static boolean loses(RawYaml list, RawYaml merged) {
-        Set<String> kept = YamlValues.itemsOf(merged).stream().map(YamlValues::show).collect(Collectors.toSet());
-        return !YamlValues.isUnknown(merged) && YamlValues.itemsOf(list).stream()
-                .anyMatch(item -> !YamlValues.isNull(item) && !kept.contains(YamlValues.show(item)));
+        Set<String> kept =
+                YamlValues.itemsOf(merged).stream().map(YamlValues::show).collect(Collectors.toSet());
+        return !YamlValues.isUnknown(merged)
+                && YamlValues.itemsOf(list).stream()
+                        .anyMatch(item -> !YamlValues.isNull(item) && !kept.contains(YamlValues.show(item)));
     }
 
     private void noteLoss(RawYaml.Scalar key, String what, String help, String kept) {
         String name = "`" + key.text().chars() + "`";
-        String loss = key.text().chars().equals(WRITE_FILES) ? "some files are never written" : "some commands never run";
+        String loss =
+                key.text().chars().equals(WRITE_FILES) ? "some files are never written" : "some commands never run";
         defects.accept(new BootDefect(
-                key.text().span(), "This " + name + " " + what + ", so " + loss, help, "cloud-init keeps " + kept + " list, and gives no warning", false));
+                key.text().span(),
+                "This " + name + " " + what + ", so " + loss,
+                help,
+                "cloud-init keeps " + kept + " list, and gives no warning",
+                false));
     }
 
     /** Returns the script of {@code runcmd} or {@code bootcmd}, and notes the defect if there can be none. */
@@ -126,7 +140,9 @@ final class CloudConfig {
         Entry entry = entries.get(WRITE_FILES);
         Map<String, WrittenFile> files = new LinkedHashMap<>();
         for (RawYaml item : YamlValues.itemsOf(entry == null ? null : entry.value())) {
-            WrittenFile.of(item).ifPresent(file -> files.put(MachineObject.resolve("/", file.path(), MachineObject.FIRST_RUN), file));
+            WrittenFile.of(item)
+                    .ifPresent(
+                            file -> files.put(MachineObject.resolve("/", file.path(), MachineObject.FIRST_RUN), file));
         }
         return files;
     }

@@ -1,12 +1,13 @@
 package dev.failpath.cloudinit;
 
-import java.util.ArrayList;
+import dev.failpath.flow.trace.Unread;
 import dev.failpath.source.Hole;
-import java.util.List;
-import dev.failpath.yaml.RawYaml;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Unread;
+import dev.failpath.yaml.RawYaml;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Joins the items of {@code runcmd} or {@code bootcmd} into one script, as cloud-init's {@code shellify} does. */
 final class CommandList {
     private CommandList() {}
@@ -25,17 +26,27 @@ final class CommandList {
         }
         List<BootScript.Item> items = new ArrayList<>();
         for (RawYaml item : list.items()) {
-            String type = item instanceof RawYaml.Mapping ? "a mapping" : YamlValues.isBoolean(item) ? "a boolean" : YamlValues.isNumber(item) ? "a number" : "";
+            String type = item instanceof RawYaml.Mapping
+                    ? "a mapping"
+                    : YamlValues.isBoolean(item) ? "a boolean" : YamlValues.isNumber(item) ? "a number" : "";
             if (!type.isEmpty()) {
                 return refused(
                         YamlValues.placeOf(item, at),
                         "YAML reads this item as " + type + ", so no command of " + name + " runs",
-                        "Put the whole item in quotes" + (item instanceof RawYaml.Mapping ? ": without them, a colon and a blank make a key." : "."),
+                        "Put the whole item in quotes"
+                                + (item instanceof RawYaml.Mapping
+                                        ? ": without them, a colon and a blank make a key."
+                                        : "."),
                         name);
             }
             if (item instanceof RawYaml.Sequence words && !words.items().isEmpty()) {
                 items.add(new BootScript.Item(
-                        Text.join(words.items().stream().map(word -> quoted(word, at)).toList(), Text.of(" ", endOf(YamlValues.placeOf(item, at)))), true));
+                        Text.join(
+                                words.items().stream()
+                                        .map(word -> quoted(word, at))
+                                        .toList(),
+                                Text.of(" ", endOf(YamlValues.placeOf(item, at)))),
+                        true));
             } else if (item instanceof RawYaml.Scalar line && !YamlValues.isNull(line)) {
                 items.add(new BootScript.Item(line.text(), false));
             }
@@ -49,7 +60,8 @@ final class CommandList {
     }
 
     private static UserData refused(Span at, String message, String help, String name) {
-        return UserData.of(new BootDefect(at, message, help, "cloud-init cannot make a script of " + name + ", and skips all of it", true));
+        return UserData.of(new BootDefect(
+                at, message, help, "cloud-init cannot make a script of " + name + ", and skips all of it", true));
     }
 
     /** Python writes a word that is no string by its own rules: {@code yes} as {@code True}, and {@code 0755} as {@code 493}. */
@@ -66,7 +78,8 @@ final class CommandList {
         } else {
             text = scalar.text().mapKnown(known -> known.replace("'", "'\\''"));
         }
-        return Text.concat(List.of(Text.of("'", new Span(at.file(), at.start(), at.start())), text, Text.of("'", endOf(at))), at);
+        return Text.concat(
+                List.of(Text.of("'", new Span(at.file(), at.start(), at.start())), text, Text.of("'", endOf(at))), at);
     }
 
     private static Span endOf(Span span) {

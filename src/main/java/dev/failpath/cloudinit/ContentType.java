@@ -1,8 +1,9 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.source.Text;
 import java.util.Locale;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /** The types of content that cloud-init tells apart, each with the start of a text and the MIME type that select it. */
 public enum ContentType {
     // A start stands before any other that it begins with.
@@ -39,7 +40,8 @@ public enum ContentType {
     public static ContentType ofStart(String text) {
         String bare = text.stripLeading();
         return Stream.of(values())
-                .filter(type -> !type.start.isEmpty() && bare.regionMatches(true, 0, type.start, 0, type.start.length()))
+                .filter(type ->
+                        !type.start.isEmpty() && bare.regionMatches(true, 0, type.start, 0, type.start.length()))
                 .findFirst()
                 .orElse(UNTYPED);
     }
@@ -49,8 +51,13 @@ public enum ContentType {
         String name = part.mimeType().split(";", -1)[0].strip().toLowerCase(Locale.ROOT);
         ContentType declared = name.isEmpty() || name.equals("text/x-not-multipart") || name.indexOf(Text.HOLE) >= 0
                 ? UNTYPED
-                : Stream.of(values()).filter(type -> type.mimeType.equals(name)).findFirst().orElse(OTHER);
-        ContentType byStart = declared == UNTYPED || declared == SCRIPT ? ofStart(part.content().chars()) : UNTYPED;
+                : Stream.of(values())
+                        .filter(type -> type.mimeType.equals(name))
+                        .findFirst()
+                        .orElse(OTHER);
+        ContentType byStart = declared == UNTYPED || declared == SCRIPT
+                ? ofStart(part.content().chars())
+                : UNTYPED;
         return byStart == UNTYPED ? declared : byStart;
     }
 }

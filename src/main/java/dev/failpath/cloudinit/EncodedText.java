@@ -1,16 +1,17 @@
 package dev.failpath.cloudinit;
 
-import java.util.Base64;
-import java.nio.ByteBuffer;
 import dev.failpath.source.Hole;
+import dev.failpath.source.Text;
 import java.io.ByteArrayInputStream;
-import java.util.zip.GZIPInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import dev.failpath.source.Text;
+import java.util.zip.GZIPInputStream;
+
 /** The origin of a hole that stands for the Base64 of a text. It keeps the text, with the places where it was written. */
 public record EncodedText(Text plain, boolean isGzipped) implements Hole.Origin {
     private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/\\r\\n]{8,}+={0,2}");
@@ -29,7 +30,10 @@ public record EncodedText(Text plain, boolean isGzipped) implements Hole.Origin 
         try {
             byte[] bytes = Base64.getMimeDecoder().decode(bare.chars());
             boolean isGzipped = bytes.length > 1 && bytes[0] == 0x1f && bytes[1] == (byte) 0x8b;
-            String plain = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(isGzipped ? gunzip(bytes) : bytes)).toString();
+            String plain = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(isGzipped ? gunzip(bytes) : bytes))
+                    .toString();
             return Optional.of(new EncodedText(Text.of(plain, bare.span()), isGzipped));
         } catch (IllegalArgumentException | IOException noText) {
             return Optional.empty();

@@ -1,10 +1,11 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.failpath.source.Text;
+
 /**
  * A cloud-config without its lines that are only a hole. A template may put any number of keys or items there, and the
  * text around them parses only without the hole.

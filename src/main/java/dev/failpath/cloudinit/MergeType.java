@@ -1,17 +1,18 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.source.Text;
+import dev.failpath.yaml.RawYaml;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.failpath.yaml.RawYaml;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.failpath.source.Text;
+
 /**
  * How a cloud-config part is merged into the earlier ones.
  *
@@ -32,7 +33,9 @@ record MergeType(Map<String, Set<String>> settings) {
             List<RawYaml> words = YamlValues.itemsOf(merger);
             RawYaml name = words.isEmpty() ? YamlValues.member(merger, "name") : words.get(0);
             List<RawYaml> given = words.isEmpty() ? YamlValues.itemsOf(YamlValues.member(merger, "settings")) : words;
-            settings.putIfAbsent(YamlValues.charsOf(name), given.stream().map(YamlValues::charsOf).collect(Collectors.toSet()));
+            settings.putIfAbsent(
+                    YamlValues.charsOf(name),
+                    given.stream().map(YamlValues::charsOf).collect(Collectors.toSet()));
         }
         add(header, settings);
         return settings.isEmpty() ? DEFAULT : new MergeType(settings);
@@ -43,7 +46,11 @@ record MergeType(Map<String, Set<String>> settings) {
         for (String part : known.toLowerCase(Locale.ROOT).replace('-', '_').split("\\+", -1)) {
             Matcher merger = MERGER.matcher(part.strip());
             if (merger.matches()) {
-                settings.putIfAbsent(merger.group(1), Stream.of(merger.group(2).split(",", -1)).map(String::strip).collect(Collectors.toSet()));
+                settings.putIfAbsent(
+                        merger.group(1),
+                        Stream.of(merger.group(2).split(",", -1))
+                                .map(String::strip)
+                                .collect(Collectors.toSet()));
             }
         }
     }
@@ -55,7 +62,9 @@ record MergeType(Map<String, Set<String>> settings) {
 
     /** Whether the author has asked for one list to win over the other. */
     boolean choosesOnPurpose() {
-        return !equals(DEFAULT) && !has("list", "append") && !has("list", "prepend")
+        return !equals(DEFAULT)
+                && !has("list", "append")
+                && !has("list", "prepend")
                 && Stream.of("dict", "list").anyMatch(merger -> has(merger, "replace") || has(merger, "no_replace"));
     }
 

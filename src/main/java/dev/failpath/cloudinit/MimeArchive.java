@@ -1,14 +1,15 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.source.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.failpath.source.Text;
+
 /** Splits a MIME archive into its parts, which keep the places where they were written. */
 public final class MimeArchive {
     /** cloud-init looks for {@code MIME-Version} in this many characters. */
@@ -22,7 +23,10 @@ public final class MimeArchive {
 
     /** Whether cloud-init gives the text to its MIME parser. */
     static boolean isMessage(Text text) {
-        return text.chars().substring(0, Math.min(SEARCHED, text.length())).toLowerCase(Locale.ROOT).contains("mime-version:");
+        return text.chars()
+                .substring(0, Math.min(SEARCHED, text.length()))
+                .toLowerCase(Locale.ROOT)
+                .contains("mime-version:");
     }
 
     /** Returns the parts of user data. A text that is no archive is its own only part. */
@@ -35,7 +39,8 @@ public final class MimeArchive {
         int end = 0;
         Matcher header = HEADER.matcher(message.chars());
         for (; header.region(end, message.length()).lookingAt(); end = header.end()) {
-            headers.putIfAbsent(header.group(1).toLowerCase(Locale.ROOT), header.group(2).strip());
+            headers.putIfAbsent(
+                    header.group(1).toLowerCase(Locale.ROOT), header.group(2).strip());
         }
         Matcher blank = BLANK_LINE.matcher(message.chars()).region(end, message.length());
         Text body = message.from(blank.lookingAt() ? blank.end() : end);
@@ -44,12 +49,15 @@ public final class MimeArchive {
         if (type.toLowerCase(Locale.ROOT).startsWith("multipart/") && !boundary.isEmpty() && depth < DEEPEST) {
             List<Text> sections = sectionsOf(body, boundary);
             if (!sections.isEmpty()) {
-                return sections.stream().flatMap(section -> partsOf(section, depth + 1).stream()).toList();
+                return sections.stream()
+                        .flatMap(section -> partsOf(section, depth + 1).stream())
+                        .toList();
             }
         }
-        Optional<EncodedText> encoded = headers.getOrDefault("content-transfer-encoding", "").equalsIgnoreCase("base64")
-                ? EncodedText.in(body)
-                : Optional.empty();
+        Optional<EncodedText> encoded =
+                headers.getOrDefault("content-transfer-encoding", "").equalsIgnoreCase("base64")
+                        ? EncodedText.in(body)
+                        : Optional.empty();
         return List.of(new Part(
                 encoded.map(EncodedText::plain).orElse(body),
                 encoded.filter(EncodedText::isGzipped).isPresent() ? "" : type,
@@ -80,7 +88,8 @@ public final class MimeArchive {
     }
 
     private static String parameter(String header, String name) {
-        Matcher value = Pattern.compile("(?i);\\s*" + name + "\\s*=\\s*(?:\"([^\"]*)\"|([^;\\s]+))").matcher(header);
+        Matcher value = Pattern.compile("(?i);\\s*" + name + "\\s*=\\s*(?:\"([^\"]*)\"|([^;\\s]+))")
+                .matcher(header);
         return !value.find() ? "" : value.group(1) != null ? value.group(1) : value.group(2);
     }
 }

@@ -1,6 +1,7 @@
 package dev.failpath.cloudinit;
 
 import dev.failpath.source.Text;
+
 /**
  * One part of user data. A header that is not given is empty, and one that is unknown holds {@link Text#HOLE}.
  *

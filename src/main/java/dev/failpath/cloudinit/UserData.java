@@ -1,9 +1,10 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.flow.trace.Unread;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import dev.failpath.flow.trace.Unread;
+
 /**
  * What a machine does with its user data.
  *
@@ -27,6 +28,10 @@ public record UserData(
     }
 
     public UserData with(BootDefect defect) {
-        return new UserData(scripts, files, Stream.concat(defects.stream(), Stream.of(defect)).toList(), unread);
+        return new UserData(
+                scripts,
+                files,
+                Stream.concat(defects.stream(), Stream.of(defect)).toList(),
+                unread);
     }
 }

@@ -1,9 +1,10 @@
 package dev.failpath.cloudinit;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.failpath.yaml.RawYaml;
 import dev.failpath.source.Text;
+import dev.failpath.yaml.RawYaml;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * An entry of {@code write_files}.
  *
@@ -25,12 +26,16 @@ public record WrittenFile(Text path, @Nullable Text content, boolean mayBeExecut
     }
 
     private static @Nullable Text contentOf(RawYaml entry) {
-        if (!(YamlValues.member(entry, "content") instanceof RawYaml.Scalar content) || YamlValues.member(entry, "source") != null) {
+        if (!(YamlValues.member(entry, "content") instanceof RawYaml.Scalar content)
+                || YamlValues.member(entry, "source") != null) {
             return null;
         }
         RawYaml encoding = YamlValues.member(entry, "encoding");
-        boolean isPlain = !content.tag().endsWith(":binary") && (YamlValues.isNull(encoding) || YamlValues.charsOf(encoding).equals("text/plain"));
-        Text text = isPlain ? content.text() : EncodedText.in(content.text()).map(EncodedText::plain).orElse(null);
+        boolean isPlain = !content.tag().endsWith(":binary")
+                && (YamlValues.isNull(encoding) || YamlValues.charsOf(encoding).equals("text/plain"));
+        Text text = isPlain
+                ? content.text()
+                : EncodedText.in(content.text()).map(EncodedText::plain).orElse(null);
         return text == null || text.stripTrailing().onlyHole() != null ? null : text;
     }
 
@@ -41,6 +46,7 @@ public record WrittenFile(Text path, @Nullable Text content, boolean mayBeExecut
         }
         String digits = YamlValues.charsOf(mode).replaceFirst("^0o", "0");
         boolean isDecimal = YamlValues.isNumber(mode) && !digits.startsWith("0");
-        return !digits.matches(isDecimal ? "\\d{1,5}" : "[0-7]{1,6}") || (Integer.parseInt(digits, isDecimal ? 10 : 8) & EXECUTE_BITS) != 0;
+        return !digits.matches(isDecimal ? "\\d{1,5}" : "[0-7]{1,6}")
+                || (Integer.parseInt(digits, isDecimal ? 10 : 8) & EXECUTE_BITS) != 0;
     }
 }

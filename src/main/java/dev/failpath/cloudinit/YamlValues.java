@@ -1,17 +1,19 @@
 package dev.failpath.cloudinit;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.failpath.yaml.RawYaml;
 import dev.failpath.source.Span;
+import dev.failpath.yaml.RawYaml;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Reads YAML nodes with the types that PyYAML, and so cloud-init, gives them. */
 final class YamlValues {
     private static final Pattern NULL = Pattern.compile("|~|null|Null|NULL");
     private static final Pattern TRUE = Pattern.compile("yes|Yes|YES|true|True|TRUE|on|On|ON");
     private static final Pattern FALSE = Pattern.compile("no|No|NO|false|False|FALSE|off|Off|OFF");
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(0[0-7_]*+|[1-9][\\d_]*+|0x[\\p{XDigit}_]++|\\d[\\d_]*+\\.[\\d_]*+)");
+    private static final Pattern NUMBER =
+            Pattern.compile("[-+]?(0[0-7_]*+|[1-9][\\d_]*+|0x[\\p{XDigit}_]++|\\d[\\d_]*+\\.[\\d_]*+)");
 
     private YamlValues() {}
 
@@ -33,11 +35,15 @@ final class YamlValues {
 
     /** Whether the node is one hole without quotes, which may stand for a value of any type. */
     static boolean isUnknown(@Nullable RawYaml node) {
-        return node instanceof RawYaml.Scalar scalar && !scalar.isQuoted() && scalar.text().stripTrailing().onlyHole() != null;
+        return node instanceof RawYaml.Scalar scalar
+                && !scalar.isQuoted()
+                && scalar.text().stripTrailing().onlyHole() != null;
     }
 
     private static boolean isPlain(@Nullable RawYaml node, Pattern pattern) {
-        return node instanceof RawYaml.Scalar scalar && !scalar.isQuoted() && scalar.tag().isEmpty()
+        return node instanceof RawYaml.Scalar scalar
+                && !scalar.isQuoted()
+                && scalar.tag().isEmpty()
                 && pattern.matcher(scalar.text().chars()).matches();
     }
 
@@ -69,7 +75,9 @@ final class YamlValues {
         if (node instanceof RawYaml.Scalar scalar) {
             return scalar.text().span();
         }
-        return (node instanceof RawYaml.Mapping mapping ? mapping.pairs().stream().map(RawYaml.Pair::key) : itemsOf(node).stream())
+        return (node instanceof RawYaml.Mapping mapping
+                        ? mapping.pairs().stream().map(RawYaml.Pair::key)
+                        : itemsOf(node).stream())
                 .findFirst()
                 .map(first -> placeOf(first, otherwise))
                 .orElse(otherwise);

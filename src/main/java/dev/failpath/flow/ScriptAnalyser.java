@@ -102,7 +102,9 @@ public final class ScriptAnalyser {
         PassMode mode = MachineSnapshot.NONE.modeOfNextRun();
         MachineState machine = MachineState.UNTOUCHED;
         for (MachineAction action : actions) {
-            machine = action instanceof MachineAction.Run script ? pass(mode, script.launch(), machine).after() : afterNonScript(action, machine, mode);
+            machine = action instanceof MachineAction.Run script
+                    ? pass(mode, script.launch(), machine).after()
+                    : afterNonScript(action, machine, mode);
         }
         return machine;
     }

@@ -1,18 +1,19 @@
 package dev.failpath.terraform;
 
-import dev.failpath.cli.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.failpath.Samples;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.failpath.terraform.revision.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failpath.Samples;
+import dev.failpath.cli.Cli;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Shows that fixes, ignore comments, the baseline, the hook and the configuration work for boot scripts. */
 class BootScriptsTest {
@@ -33,14 +34,15 @@ class BootScriptsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "<<-EOT\n    #!/bin/bash\n    systemctl start app\n    echo done\n  EOT",
-        "\"#!/bin/bash\\nsystemctl start app\\necho done\\n\"",
-        "<<-EOT\n    #cloud-config\n    runcmd:\n      - [systemctl, start, app]\n      - echo done\n  EOT",
-        "<<-EOT\n    #cloud-config\n    runcmd:\n      - |\n        systemctl start app\n        echo done\n  EOT",
-        "\"#cloud-config\\n${yamlencode({ runcmd = [\"systemctl start app\", \"echo done\"] })}\"",
-        "base64gzip(templatefile(\"${path.module}/boot.sh\", {}))"
-    })
+    @ValueSource(
+            strings = {
+                "<<-EOT\n    #!/bin/bash\n    systemctl start app\n    echo done\n  EOT",
+                "\"#!/bin/bash\\nsystemctl start app\\necho done\\n\"",
+                "<<-EOT\n    #cloud-config\n    runcmd:\n      - [systemctl, start, app]\n      - echo done\n  EOT",
+                "<<-EOT\n    #cloud-config\n    runcmd:\n      - |\n        systemctl start app\n        echo done\n  EOT",
+                "\"#cloud-config\\n${yamlencode({ runcmd = [\"systemctl start app\", \"echo done\"] })}\"",
+                "base64gzip(templatefile(\"${path.module}/boot.sh\", {}))"
+            })
     void theFixStartsTheScriptWithErrexit(String userData) {
         Path main = Samples.write(folder, "main.tf", server(userData));
         Path script = Samples.write(folder, "boot.sh", SCRIPT);
@@ -65,7 +67,10 @@ class BootScriptsTest {
         Samples.write(folder, "a/main.tf", "# failpath-ignore: masked-failure\n" + FROM_FILE);
         Samples.write(folder, "a/boot.sh", SCRIPT);
         Samples.write(folder, "b/main.tf", server("file(\"boot.yaml\")"));
-        Samples.write(folder, "b/boot.yaml", "#cloud-config\nruncmd:\n  # failpath-ignore: masked-failure\n  - systemctl start app\n  - echo done\n");
+        Samples.write(
+                folder,
+                "b/boot.yaml",
+                "#cloud-config\nruncmd:\n  # failpath-ignore: masked-failure\n  - systemctl start app\n  - echo done\n");
 
         assertThat(Cli.findings(folder)).isEmpty();
     }
@@ -75,7 +80,7 @@ class BootScriptsTest {
         String main = server("<<EOT\n" + SCRIPT + "EOT");
         Samples.write(folder, "main.tf", main);
         assertThat(onlyFinding().at("/scripts/0/address").asText()).isEqualTo("hcloud_server.web");
-        Cli.run(folder, "check", "--baseline", "accepted.json", "--write-baseline");
+        Cli.run(folder, "check", "--write-baseline", "accepted.json");
 
         Samples.write(folder, "main.tf", "\n\n" + main);
 
@@ -103,24 +108,32 @@ class BootScriptsTest {
 
     @Test
     void aTeamAddsAnArgumentInANestedBlock() {
-        Samples.write(folder, "main.tf", "resource \"acme_server\" \"a\" {\n  boot {\n    data = { script = file(\"boot.sh\") }\n  }\n}\n");
+        Samples.write(
+                folder,
+                "main.tf",
+                "resource \"acme_server\" \"a\" {\n  boot {\n    data = { script = file(\"boot.sh\") }\n  }\n}\n");
         Samples.write(folder, "boot.sh", SCRIPT);
         assertThat(Cli.findings(folder)).isEmpty();
 
-        Samples.write(folder, ".failpath.yaml", "boot-scripts: [{resource: acme_server, argument: boot.data.script, limit: 10}]");
+        Samples.write(
+                folder,
+                ".failpath.yaml",
+                "boot-scripts: [{resource: acme_server, argument: boot.data.script, limit: 10}]");
 
         assertThat(Cli.findings(folder)).containsExactly("masked-failure boot.sh:2", "latent-error main.tf:3");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "{resource: a}|takes a list",
-        "[{argument: b}]|needs `resource`",
-        "[{resource: a, argument: 'b[0]'}]|needs `argument`",
-        "[{resource: a, argument: b, limit: 16KB}]|a number of bytes",
-        "[{resource: a, argument: b, runner: bash}]|one of cloud-init",
-        "[{resource: a, argument: b, edits: replaces}]|the nearest is `edit`"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{resource: a}|takes a list",
+                "[{argument: b}]|needs `resource`",
+                "[{resource: a, argument: 'b[0]'}]|needs `argument`",
+                "[{resource: a, argument: b, limit: 16KB}]|a number of bytes",
+                "[{resource: a, argument: b, runner: bash}]|one of cloud-init",
+                "[{resource: a, argument: b, edits: replaces}]|the nearest is `edit`"
+            })
     void aFaultyEntryIsRefused(String entries, String message) {
         Samples.write(folder, ".failpath.yaml", "boot-scripts: " + entries);
 
@@ -143,7 +156,10 @@ class BootScriptsTest {
         Samples.write(folder, "main.tf", FROM_FILE.replace("\n", "\r\n"));
         assertThat(Cli.findings(folder)).isEmpty();
 
-        Samples.write(folder, "main.tf", "resource \"google_compute_instance\" \"a\" { metadata_startup_script = file(\"boot.sh\") }");
+        Samples.write(
+                folder,
+                "main.tf",
+                "resource \"google_compute_instance\" \"a\" { metadata_startup_script = file(\"boot.sh\") }");
 
         assertThat(Cli.findings(folder)).containsExactly("crlf-script boot.sh:1");
     }
@@ -170,10 +186,18 @@ class BootScriptsTest {
     @ParameterizedTest
     @ValueSource(strings = {"text", "json", "sarif"})
     void noSecretIsPrinted(String format) {
-        Samples.write(folder, "main.tf", server("base64encode(templatefile(\"boot.yaml\", { password = \"hunter2hunter2\" }))"));
-        Samples.write(folder, "boot.yaml", "#cloud-config\nruncmd:\n  - DB_PASSWORD=swordfish99 appctl login --password ${password}\n  - echo done\n");
+        Samples.write(
+                folder,
+                "main.tf",
+                server("base64encode(templatefile(\"boot.yaml\", { password = \"hunter2hunter2\" }))"));
+        Samples.write(
+                folder,
+                "boot.yaml",
+                "#cloud-config\nruncmd:\n  - DB_PASSWORD=swordfish99 appctl login --password ${password}\n  - echo done\n");
 
-        assertThat(Cli.run(folder, "check", "--format", format).out()).contains("masked-failure").doesNotContain("hunter2", "swordfish");
+        assertThat(Cli.run(folder, "check", "--format", format).out())
+                .contains("masked-failure")
+                .doesNotContain("hunter2", "swordfish");
     }
 
     @Test
@@ -187,12 +211,26 @@ class BootScriptsTest {
                 """;
         Samples.write(folder, "nobody/main.tf", server(script));
         Samples.write(folder, "own/main.tf", server(script + "\n" + waiting.formatted("self")));
-        Samples.write(folder, "unchecked/main.tf", server(script + "\n" + waiting.formatted("self").replace("[ $? -eq 2 ] || exit 1", "true")));
-        Samples.write(folder, "other/main.tf", server(script) + "resource \"terraform_data\" \"a\" {\n" + waiting.formatted("hcloud_server.web") + "}\n");
+        Samples.write(
+                folder,
+                "unchecked/main.tf",
+                server(script + "\n" + waiting.formatted("self").replace("[ $? -eq 2 ] || exit 1", "true")));
+        Samples.write(
+                folder,
+                "other/main.tf",
+                server(script) + "resource \"terraform_data\" \"a\" {\n" + waiting.formatted("hcloud_server.web")
+                        + "}\n");
 
-        assertThat(Cli.report(folder).get("findings").valueStream()
+        assertThat(Cli.report(folder)
+                        .get("findings")
+                        .valueStream()
                         .filter(finding -> finding.get("rule").asText().equals("missing-retry"))
-                        .map(finding -> finding.get("file").asText() + " " + finding.get("consequence").asText()))
-                .containsExactly("nobody/main.tf silent", "other/main.tf stuck", "own/main.tf replaces", "unchecked/main.tf silent");
+                        .map(finding -> finding.get("file").asText() + " "
+                                + finding.get("consequence").asText()))
+                .containsExactly(
+                        "nobody/main.tf silent",
+                        "other/main.tf stuck",
+                        "own/main.tf replaces",
+                        "unchecked/main.tf silent");
     }
 }

@@ -1,12 +1,12 @@
 package dev.failpath.eval.function;
 
-import dev.failpath.eval.value.ValueOrigin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.JsonEncoder;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.hcl.Json;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.SyntaxException;

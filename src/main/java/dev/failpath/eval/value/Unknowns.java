@@ -1,8 +1,8 @@
 package dev.failpath.eval.value;
 
-import dev.failpath.source.Text;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
+import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;

@@ -1,16 +1,16 @@
 package dev.failpath.flow.effect;
 
-import dev.failpath.shell.Node;
-import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.pass.ScriptPass;
 import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.failpath.flow.sh;
 
-import dev.failpath.flow.effect.ScriptDefects;
 import dev.failpath.command.Behaviour;
+import dev.failpath.flow.effect.ScriptDefects;
 import dev.failpath.flow.intent.BackgroundJobs;
 import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.ExecutionContext;

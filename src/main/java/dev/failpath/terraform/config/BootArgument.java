@@ -1,23 +1,32 @@
 package dev.failpath.terraform.config;
 
-import java.util.function.BiConsumer;
+import dev.failpath.source.SyntaxException;
 import dev.failpath.yaml.Expect;
+import dev.failpath.yaml.Yaml;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import dev.failpath.source.SyntaxException;
-import dev.failpath.yaml.Yaml;
+
 /**
  * An argument that holds a boot script: one entry of {@code rules/boot-scripts.yaml}.
  *
  * @param path the blocks that it is nested in, its name, and then its key if it is a map
- * @param unless an argument or block beside it, with which it holds no script; or empty
+ * @param unless an argument beside it, or a block beside or above it, with which it holds no script; or empty
  * @param limit the most bytes that the provider takes; 0 if that is not known
  * @param replacesIf an argument that makes an edit replace the resource when it is true; or empty
  */
 public record BootArgument(
-        List<String> path, String unless, Runner runner, Encoding encoding, int limit, Measure limitOf, Effect edit, String replacesIf) {
-    private static final List<String> KEYS = List.of("resource", "argument", "unless", "runner", "encoding", "limit", "limit-of", "edit", "replaces-if");
+        List<String> path,
+        String unless,
+        Runner runner,
+        Encoding encoding,
+        int limit,
+        Measure limitOf,
+        Effect edit,
+        String replacesIf) {
+    private static final List<String> KEYS =
+            List.of("resource", "argument", "unless", "runner", "encoding", "limit", "limit-of", "edit", "replaces-if");
 
     /** The program on the machine that reads the text. */
     public enum Runner {
@@ -59,7 +68,8 @@ public record BootArgument(
             throw new SyntaxException(limit.span(), "`limit` takes a number of bytes, such as `16384`", "");
         }
         List<String> types = names(entry, "resource", "[\\w-]++", "a resource type, such as `acme_server`");
-        for (String path : names(entry, "argument", "[\\w-]++(\\.[\\w-]++)*+", "a name or a path, such as `metadata.user-data`")) {
+        for (String path :
+                names(entry, "argument", "[\\w-]++(\\.[\\w-]++)*+", "a name or a path, such as `metadata.user-data`")) {
             BootArgument argument = new BootArgument(
                     List.of(path.split("\\.", -1)),
                     Expect.scalar(entry.get("unless"), "unless"),
@@ -78,7 +88,8 @@ public record BootArgument(
         List<Yaml> names = value.items().isEmpty() ? List.of(value) : value.items();
         for (Yaml name : names) {
             if (!name.text().matches(pattern)) {
-                throw new SyntaxException(name.span(), "an entry of `boot-scripts` needs `" + key + "` with " + meaning, "");
+                throw new SyntaxException(
+                        name.span(), "an entry of `boot-scripts` needs `" + key + "` with " + meaning, "");
             }
         }
         return names.stream().map(Yaml::text).toList();
@@ -89,7 +100,9 @@ public record BootArgument(
         if (!entry.get(key).isPresent()) {
             return choices[0];
         }
-        List<String> labels = Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-')).toList();
+        List<String> labels = Stream.of(choices)
+                .map(choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
         return choices[labels.indexOf(Expect.oneOf(entry.get(key), key, labels))];
     }
 }

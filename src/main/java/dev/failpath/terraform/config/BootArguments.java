@@ -1,24 +1,25 @@
 package dev.failpath.terraform.config;
 
-import java.util.Optional;
-import java.util.ArrayList;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.hcl.Body;
+import dev.failpath.source.Lazy;
+import dev.failpath.source.PosixPaths;
 import dev.failpath.yaml.BundledYaml;
 import dev.failpath.yaml.Expect;
+import dev.failpath.yaml.Yaml;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.failpath.source.Lazy;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.failpath.flow.machine.MachineObject;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.failpath.command.ObjectKind;
-import java.util.regex.Pattern;
-import dev.failpath.source.PosixPaths;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.failpath.yaml.Yaml;
+
 /**
  * The arguments of resources that hold a boot script: those of {@code rules/boot-scripts.yaml}, which is read on first
  * use, and a team's own.
@@ -29,7 +30,8 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
     public static final BootArguments BUILT_IN = new BootArguments(Map.of());
 
     private static final Lazy<Yaml> FILE = new Lazy<>(() -> BundledYaml.read("rules/boot-scripts.yaml"));
-    private static final Lazy<Map<String, List<BootArgument>>> BUNDLED = new Lazy<>(() -> byType(FILE.get().get("arguments").items()));
+    private static final Lazy<Map<String, List<BootArgument>>> BUNDLED =
+            new Lazy<>(() -> byType(FILE.get().get("arguments").items()));
     private static final Pattern RESOURCE_TYPE = Pattern.compile("resource[ \\t]*+\"?([\\w-]++)");
 
     /** Adds a team's own entries, from the key {@code boot-scripts} of the configuration. */
@@ -39,7 +41,10 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
 
     private static Map<String, List<BootArgument>> byType(List<Yaml> entries) {
         Map<String, List<BootArgument>> byType = new HashMap<>();
-        entries.forEach(entry -> BootArgument.read(entry, (type, argument) -> byType.computeIfAbsent(type, unused -> new ArrayList<>()).add(argument)));
+        entries.forEach(entry -> BootArgument.read(
+                entry,
+                (type, argument) -> byType.computeIfAbsent(type, unused -> new ArrayList<>())
+                        .add(argument)));
         return byType;
     }
 
@@ -61,7 +66,9 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
         }
         // In JSON, one key `resource` holds all the types.
         if (text.stripLeading().startsWith("{")) {
-            Stream.concat(BUNDLED.get().keySet().stream(), own.keySet().stream()).filter(type -> text.contains('"' + type + '"')).forEach(types::add);
+            Stream.concat(BUNDLED.get().keySet().stream(), own.keySet().stream())
+                    .filter(type -> text.contains('"' + type + '"'))
+                    .forEach(types::add);
         }
         return types.stream()
                 .filter(type -> !Resource.isProvisionerContainer(type) || own.containsKey(type))
@@ -71,8 +78,13 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
 
     /** Returns the places where a resource sets such an argument, in the order of the table. */
     public List<BootSite> sitesIn(Resource resource) {
-        boolean mayHave = !resource.isRemoved() && (!Resource.isProvisionerContainer(resource.type()) || !own.isEmpty());
-        return !mayHave ? List.of() : of(resource.type()).stream().flatMap(argument -> BootSite.in(resource.body(), argument).stream()).toList();
+        boolean mayHave =
+                !resource.isRemoved() && (!Resource.isProvisionerContainer(resource.type()) || !own.isEmpty());
+        return !mayHave
+                ? List.of()
+                : of(resource.type()).stream()
+                        .flatMap(argument -> BootSite.in(resource.body(), argument).stream())
+                        .toList();
     }
 
     public boolean areIn(Resource resource) {
@@ -87,7 +99,9 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
     /** Whether cloud-init has work to do for the resource. It has no part in Google's startup scripts. */
     public boolean usesCloudInit(Resource resource) {
         return hasOtherUserData(resource)
-                || sitesIn(resource).stream().anyMatch(site -> site.argument().runner() == BootArgument.Runner.CLOUD_INIT && site.keys().isEmpty());
+                || sitesIn(resource).stream()
+                        .anyMatch(site -> site.argument().runner() == BootArgument.Runner.CLOUD_INIT
+                                && site.keys().isEmpty());
     }
 
     private static boolean hasOtherUserData(Resource resource) {
@@ -98,7 +112,8 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
     private static boolean sets(Body body, List<String> path) {
         return path.isEmpty()
                 || body.attribute(path.get(0)) != null
-                || BootSite.blocksOf(body, path.get(0)).stream().anyMatch(block -> sets(BootSite.contentOf(block), path.subList(1, path.size())));
+                || BootSite.blocksOf(body, path.get(0)).stream()
+                        .anyMatch(block -> sets(BootSite.contentOf(block), path.subList(1, path.size())));
     }
 
     /** Whether a reboot removes the object, as it does a mount or a file in {@code /run}. */
@@ -106,7 +121,9 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
         boolean isPath = object.kind() instanceof ObjectKind.OfPath;
         return FILE.get().get("lost_at_reboot", isPath ? "folders" : "objects").items().stream()
                 .map(Yaml::text)
-                .anyMatch(lost -> isPath ? PosixPaths.isWithin(object.name(), lost) : lost.equals(object.kind().word()));
+                .anyMatch(lost -> isPath
+                        ? PosixPaths.isWithin(object.name(), lost)
+                        : lost.equals(object.kind().word()));
     }
 
     /** Names the format that an address such as {@code data.ct_config.a.rendered} renders, if that is not for cloud-init. */

@@ -1,14 +1,15 @@
 package dev.failpath.terraform.config;
 
-import java.util.ArrayList;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.failpath.source.Span;
 import java.util.stream.Stream;
+
 /**
  * A place where a resource sets an argument that holds a boot script.
  *
@@ -24,14 +25,25 @@ public record BootSite(BootArgument argument, List<Block> blocks, Body body, Spa
     }
 
     private static void find(Body body, BootArgument argument, List<Block> outer, List<BootSite> sites) {
-        List<String> rest = argument.path().subList(outer.size(), argument.path().size());
+        if (!blocksOf(body, argument.unless()).isEmpty()) {
+            return;
+        }
+        List<String> rest =
+                argument.path().subList(outer.size(), argument.path().size());
         Attribute attribute = body.attribute(rest.get(0));
         if (attribute != null) {
-            BootSite site = new BootSite(argument, outer, body, attribute.nameSpan(), attribute.value(), rest.subList(1, rest.size()));
-            site.narrowed().filter(found -> !(found.value instanceof Expr.NullLiteral)).ifPresent(sites::add);
+            BootSite site = new BootSite(
+                    argument, outer, body, attribute.nameSpan(), attribute.value(), rest.subList(1, rest.size()));
+            site.narrowed()
+                    .filter(found -> !(found.value instanceof Expr.NullLiteral))
+                    .ifPresent(sites::add);
         }
         for (Block block : rest.size() > 1 ? blocksOf(body, rest.get(0)) : List.<Block>of()) {
-            find(contentOf(block), argument, Stream.concat(outer.stream(), Stream.of(block)).toList(), sites);
+            find(
+                    contentOf(block),
+                    argument,
+                    Stream.concat(outer.stream(), Stream.of(block)).toList(),
+                    sites);
         }
     }
 
@@ -40,20 +52,28 @@ public record BootSite(BootArgument argument, List<Block> blocks, Body body, Spa
         if (keys.isEmpty()) {
             return Optional.of(this);
         }
-        Expr map = value instanceof Expr.Call call && call.function().equals("merge") && !call.arguments().isEmpty()
-                ? call.arguments().stream().filter(part -> entryOf(part).isPresent()).reduce((first, last) -> last).orElse(value)
+        Expr map = value instanceof Expr.Call call
+                        && call.function().equals("merge")
+                        && !call.arguments().isEmpty()
+                ? call.arguments().stream()
+                        .filter(part -> entryOf(part).isPresent())
+                        .reduce((first, last) -> last)
+                        .orElse(value)
                 : value;
         boolean hasOnlyPlainKeys = map instanceof Expr.ObjectLiteral object
                 && object.entries().stream().allMatch(entry -> entry.key() instanceof Expr.StringLiteral);
         return entryOf(map)
-                .map(entry -> new BootSite(argument, blocks, body, entry.key().span(), entry.value(), keys.subList(1, keys.size())).narrowed())
+                .map(entry -> new BootSite(
+                                argument, blocks, body, entry.key().span(), entry.value(), keys.subList(1, keys.size()))
+                        .narrowed())
                 .orElse(hasOnlyPlainKeys ? Optional.empty() : Optional.of(this));
     }
 
     private Optional<Expr.Entry> entryOf(Expr map) {
         return map instanceof Expr.ObjectLiteral object
                 ? object.entries().stream()
-                        .filter(entry -> entry.key() instanceof Expr.StringLiteral key && key.text().chars().equals(keys.get(0)))
+                        .filter(entry -> entry.key() instanceof Expr.StringLiteral key
+                                && key.text().chars().equals(keys.get(0)))
                         .reduce((first, last) -> last)
                 : Optional.empty();
     }
@@ -61,7 +81,8 @@ public record BootSite(BootArgument argument, List<Block> blocks, Body body, Spa
     /** The blocks of a type in written order, with the {@code dynamic} blocks that make such blocks. */
     public static List<Block> blocksOf(Body body, String type) {
         return body.blocks().stream()
-                .filter(block -> block.type().equals(type) || (block.type().equals("dynamic") && block.labels().equals(List.of(type))))
+                .filter(block -> block.type().equals(type)
+                        || (block.type().equals("dynamic") && block.labels().equals(List.of(type))))
                 .toList();
     }
 

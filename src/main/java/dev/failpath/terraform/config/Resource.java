@@ -8,7 +8,6 @@ import dev.failpath.hcl.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A block that can hold provisioners: {@code resource} or {@code removed}. */
@@ -16,8 +15,6 @@ public record Resource(String address, Block block, List<Provisioner> provisione
 
     /** The two resource types that make no infrastructure, and exist to hold provisioners. */
     private static final Set<String> PROVISIONER_CONTAINERS = Set.of("null_resource", "terraform_data");
-
-    
 
     static Resource of(Block block) {
         String address = block.type().equals("removed") ? removedAddress(block) : String.join(".", block.labels());
@@ -52,8 +49,6 @@ public record Resource(String address, Block block, List<Provisioner> provisione
     public boolean isMachine() {
         return ProviderData.isMachineType(type());
     }
-
-    
 
     public Body body() {
         return block.body();

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.latent;
 
-import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.command.Glob;
 import dev.failpath.command.ObjectKind;
@@ -12,9 +11,9 @@ import dev.failpath.source.Lazy;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
@@ -152,7 +151,7 @@ final class ModuleCommands {
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
     boolean hasBootScript(ProvisionerHost host) {
         BootArguments boot = analysis.module().scriptBlocks().boot();
-return boot.setsUpMachine(host.resource())
+        return boot.setsUpMachine(host.resource())
                 || isUpstream(
                         host,
                         node -> new BootSearch(),

@@ -1,33 +1,34 @@
 package dev.failpath.terraform.provision;
 
-import java.util.ArrayList;
-import dev.failpath.eval.variant.Assumption;
-import dev.failpath.terraform.userdata.BootMachine;
-import dev.failpath.terraform.userdata.BootReader;
-import dev.failpath.terraform.config.BootSite;
+import dev.failpath.cloudinit.UserData;
+import dev.failpath.cloudinit.WrittenFile;
 import dev.failpath.command.Conventions;
-import dev.failpath.terraform.graph.DependencyGraph;
-import java.util.HashMap;
-import dev.failpath.source.Hole;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.source.Lazy;
-import java.util.List;
+import dev.failpath.eval.Scope;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.machine.MachineState;
-import java.util.Map;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Lazy;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.BootSite;
 import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Resource;
-import dev.failpath.eval.Scope;
-import dev.failpath.flow.ScriptAnalyser;
-import dev.failpath.source.Span;
+import dev.failpath.terraform.graph.DependencyGraph;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
+import dev.failpath.terraform.userdata.BootMachine;
+import dev.failpath.terraform.userdata.BootReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
-import dev.failpath.source.Text;
-import dev.failpath.cloudinit.UserData;
-import dev.failpath.cloudinit.WrittenFile;
+import org.jspecify.annotations.Nullable;
+
 /** The files that machines get when they first boot: from cloud-init's {@code write_files}, and from their boot scripts. */
 final class BootFiles implements MachineFiles.Upload {
     private final ModuleScope scope;
@@ -99,12 +100,16 @@ final class BootFiles implements MachineFiles.Upload {
     private List<Booted> read(Reading reading) {
         Resource machine = reading.machine().resource().orElseThrow();
         ModuleConfig module = reading.machine().moduleNode().module();
-        Scope instance = InstanceScope.chosen(machine.body(), scope.firstInstanceAt(reading.machine().moduleNode(), reading.assumption()));
+        Scope instance = InstanceScope.chosen(
+                machine.body(), scope.firstInstanceAt(reading.machine().moduleNode(), reading.assumption()));
         List<Booted> all = new ArrayList<>();
         for (BootSite site : module.scriptBlocks().boot().sitesIn(machine)) {
             for (BootReader.Reading found : new BootReader(site, module.commands()).read(instance)) {
                 List<MachineAction> actions = BootMachine.actionsOf(found.data(), script -> true, site.name());
-                all.add(new Booted(found.data(), new Lazy<>(() -> new ScriptAnalyser(module.commands()).after(actions)), site.name()));
+                all.add(new Booted(
+                        found.data(),
+                        new Lazy<>(() -> new ScriptAnalyser(module.commands()).after(actions)),
+                        site.name()));
             }
         }
         return all;

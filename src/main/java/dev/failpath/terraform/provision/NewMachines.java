@@ -111,7 +111,10 @@ public final class NewMachines {
     private boolean isSetUpAtBoot(String machine) {
         return ProviderData.runsCloudInit(machine.substring(0, machine.indexOf('.')))
                 || context.nodes().stream()
-                        .anyMatch(module -> new DependencyGraph.Node(module, machine).resource().filter(module.module().scriptBlocks().boot()::usesCloudInit).isPresent());
+                        .anyMatch(module -> new DependencyGraph.Node(module, machine)
+                                .resource()
+                                .filter(module.module().scriptBlocks().boot()::usesCloudInit)
+                                .isPresent());
     }
 
     /**

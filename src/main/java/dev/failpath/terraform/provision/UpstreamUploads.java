@@ -56,7 +56,8 @@ public final class UpstreamUploads {
                 scope,
                 new Lazy<>(() -> Stream.concat(
                                 Stream.of(resource).filter(UpstreamUploads::hasBootArgument),
-                                upstreamOf(resource, dependencies, new MachineSearch(), UpstreamUploads::hasBootArgument)
+                                upstreamOf(
+                                        resource, dependencies, new MachineSearch(), UpstreamUploads::hasBootArgument)
                                         .stream())
                         .toList())));
         uploads.add(new OtherModules(
@@ -82,7 +83,9 @@ public final class UpstreamUploads {
     }
 
     private static boolean hasBootArgument(DependencyGraph.Node node) {
- return node.resource().filter(node.moduleNode().module().scriptBlocks().boot()::areIn).isPresent();
+        return node.resource()
+                .filter(node.moduleNode().module().scriptBlocks().boot()::areIn)
+                .isPresent();
     }
 
     private static boolean isLocalFile(DependencyGraph.Node node) {

@@ -314,7 +314,8 @@ public final class ModuleScope implements Scope {
         return new Value.Namespace(computed(address, whole), new Value.Members() {
             @Override
             public @Nullable Value whole() {
-                return LocalFile.isResource(type) ? LocalFile.instances(address, body, ModuleScope.this)
+                return LocalFile.isResource(type)
+                        ? LocalFile.instances(address, body, ModuleScope.this)
                         : RenderedInstances.of(address, body, ModuleScope.this);
             }
 

@@ -1,16 +1,17 @@
 package dev.failpath.terraform.scope;
 
-import dev.failpath.eval.variant.Assumption;
-import dev.failpath.hcl.Block;
-import dev.failpath.eval.value.Element;
-import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.Evaluator;
-import dev.failpath.hcl.Expr;
-import java.util.List;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.function.ScopeFiles;
+import dev.failpath.eval.value.Element;
+import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.Values;
+import dev.failpath.eval.variant.Assumption;
+import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
+import java.util.List;
+
 /** Expands the {@code dynamic} blocks of a resource. */
 public final class NestedBlocks {
     private NestedBlocks() {}
@@ -42,8 +43,12 @@ public final class NestedBlocks {
         String name = given.isEmpty() ? String.join("", block.labels()) : given;
         Value collection = Evaluator.evaluate(forEach, scope);
         try {
-            List<Element> elements = collection instanceof Value.Unknown unknown ? List.of(Element.anyOf(unknown)) : Element.allOf(collection, forEach.span());
-            return elements.stream().<Scope>map(element -> new WithIterator(scope, name, InstanceScope.each(element))).toList();
+            List<Element> elements = collection instanceof Value.Unknown unknown
+                    ? List.of(Element.anyOf(unknown))
+                    : Element.allOf(collection, forEach.span());
+            return elements.stream()
+                    .<Scope>map(element -> new WithIterator(scope, name, InstanceScope.each(element)))
+                    .toList();
         } catch (EvalException noCollection) {
             return List.of(new WithIterator(scope, name, Values.unknownFrom(name, noCollection.limitHoles())));
         }

@@ -3,9 +3,7 @@ package dev.failpath.terraform.scope;
 import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.Scope;
 import dev.failpath.eval.value.Conversion;
-import dev.failpath.eval.value.EvalException;
 import dev.failpath.eval.value.Type;
-import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,19 +1,20 @@
 package dev.failpath.terraform.script;
 
 import dev.failpath.cloudinit.BootScript;
-import dev.failpath.source.Edit;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.failpath.cloudinit.UntypedText;
+import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.host.PlainShell;
 import dev.failpath.host.ScriptEditor;
-import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import java.util.stream.Stream;
 import dev.failpath.source.Text;
-import dev.failpath.cloudinit.UntypedText;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * Edits boot scripts where they are written: in a heredoc, a quoted string, a YAML file or a list. It goes by the source
  * around a script's characters, since the script may have come through any number of templates and encodings.
@@ -26,7 +27,8 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
 
     @Override
     public boolean holds(Span text) {
-        return Stream.concat(scripts.stream().map(BootScript::text), files.stream()).anyMatch(script -> isWrittenIn(script, text));
+        return Stream.concat(scripts.stream().map(BootScript::text), files.stream())
+                .anyMatch(script -> isWrittenIn(script, text));
     }
 
     /** A piece that is not as long as its source, such as decoded Base64, cannot be edited. */
@@ -55,7 +57,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         return scripts.stream()
                 .filter(script -> isWrittenIn(script.text(), command))
                 .findFirst()
-                .flatMap(script -> script.items().isEmpty() ? atTop(script.text(), line) : beforeItem(script.items().get(0), line));
+                .flatMap(script -> script.items().isEmpty()
+                        ? atTop(script.text(), line)
+                        : beforeItem(script.items().get(0), line));
     }
 
     private static Optional<Edit> atTop(Text script, String line) {
@@ -65,9 +69,12 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
             return Optional.of(Edit.after(end, line + "\\n"));
         }
         if (end != null && end.text().equals("\n")) {
-            return Optional.of(Edit.after(end, indentOf(end.file().line(end.line())) + line + end.file().lineEnd()));
+            return Optional.of(Edit.after(
+                    end,
+                    indentOf(end.file().line(end.line())) + line + end.file().lineEnd()));
         }
-        Span first = script.slice(lineEnd + 1, Math.min(script.length(), lineEnd + 2)).origin();
+        Span first = script.slice(lineEnd + 1, Math.min(script.length(), lineEnd + 2))
+                .origin();
         if (first.length() != 1) {
             return Optional.empty();
         }
@@ -93,7 +100,8 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         String before = prefix.substring(0, prefix.length() - opening.length());
         return before.isBlank() || before.stripTrailing().endsWith("[")
                 ? Optional.of(Edit.before(
-                        new Span(file, start.start() - opening.length(), start.start()), "\"" + line + "\"," + (before.isBlank() ? file.lineEnd() + before : " ")))
+                        new Span(file, start.start() - opening.length(), start.start()),
+                        "\"" + line + "\"," + (before.isBlank() ? file.lineEnd() + before : " ")))
                 : Optional.empty();
     }
 
@@ -110,7 +118,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
     public Optional<Edit> switchToBash() {
         return scripts.size() != 1 || !scripts.get(0).items().isEmpty()
                 ? Optional.empty()
-                : Optional.of(UntypedText.firstLineOf(scripts.get(0).text())).filter(first -> first.text().startsWith("#!")).flatMap(PlainShell::replaceWithBash);
+                : Optional.of(UntypedText.firstLineOf(scripts.get(0).text()))
+                        .filter(first -> first.text().startsWith("#!"))
+                        .flatMap(PlainShell::replaceWithBash);
     }
 
     @Override
@@ -118,7 +128,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         return Optional.of(
                 scripts.stream().anyMatch(script -> !script.items().isEmpty())
                         ? "Every item of `runcmd` and `bootcmd` runs under /bin/sh, whatever its `#!` line. Move the commands to a script under `write_files` that starts with `#!/bin/bash`."
-                        : scripts.stream().allMatch(script -> script.text().chars().startsWith("#!"))
+                        : scripts.stream()
+                                        .allMatch(
+                                                script -> script.text().chars().startsWith("#!"))
                                 ? "Start the script with `#!/bin/bash`."
                                 : "Put the commands in a script that starts with `#!/bin/bash`.");
     }

@@ -1,31 +1,31 @@
 package dev.failpath.terraform.script;
 
-import java.util.HashSet;
-import dev.failpath.terraform.userdata.OutputScopes;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.failpath.terraform.userdata.BootReader;
-import dev.failpath.terraform.config.BootSite;
 import dev.failpath.eval.variant.Choices;
-import dev.failpath.source.Crash;
 import dev.failpath.host.DeclaredHost;
-import dev.failpath.terraform.scope.EnablingConditions;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.HostDefect;
 import dev.failpath.host.HostKind;
-import dev.failpath.terraform.scope.InstanceScope;
-import java.util.List;
-import java.util.Map;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.config.ModuleNode;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.terraform.config.Resource;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptHost;
-import dev.failpath.source.Span;
 import dev.failpath.host.StatedHost;
+import dev.failpath.source.Crash;
+import dev.failpath.source.Span;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.config.Resource;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.scope.EnablingConditions;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.userdata.BootReader;
+import dev.failpath.terraform.userdata.OutputScopes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
-import dev.failpath.terraform.scope.VariantScopes;
+import org.jspecify.annotations.Nullable;
+
 /** Makes the hosts of a module's boot scripts. An argument has one host for what runs once, and one for what runs on every boot. */
 final class BootScripts {
     private final ModuleAnalysis analysis;
@@ -43,7 +43,8 @@ final class BootScripts {
         List<ScriptHost> hosts = new ArrayList<>();
         for (Resource resource : analysis.module().resources()) {
             hosts.addAll(Crash.attributedTo(
-                    resource.block().header().file().path(), () -> scripts.hostsOf(resource, waiters.get(resource.address()))));
+                    resource.block().header().file().path(),
+                    () -> scripts.hostsOf(resource, waiters.get(resource.address()))));
         }
         return hosts;
     }
@@ -57,17 +58,31 @@ final class BootScripts {
             for (boolean isRepeated : List.of(false, true)) {
                 List<HostDefect> defects = variants.isMain(isRepeated) ? variants.defects(policy) : List.of();
                 ScriptAnalysis found = variants.analysis(isRepeated);
-                if (!variants.scripts(isRepeated).isEmpty() || !defects.isEmpty() || !found.trace().unread().isEmpty()) {
+                if (!variants.scripts(isRepeated).isEmpty()
+                        || !defects.isEmpty()
+                        || !found.trace().unread().isEmpty()) {
                     FailurePolicy failures = policy.ofFailures();
                     hosts.add(new StatedHost(
-                            new DeclaredHost(HostKind.BOOT, "boot script", resource.address(), hosts.size() + 1, header, site.span(), List.of(site.span()), List.of(site.name())),
+                            new DeclaredHost(
+                                    HostKind.BOOT,
+                                    "boot script",
+                                    resource.address(),
+                                    hosts.size() + 1,
+                                    header,
+                                    site.span(),
+                                    List.of(site.span()),
+                                    List.of(site.name())),
                             resource.block().header(),
                             found,
                             failures,
                             policy.ofReruns(isRepeated),
                             new BootEditor(variants.scripts(isRepeated), variants.writtenScripts()),
                             false,
-                            Stream.concat(defects.stream(), new BootChecks(variants, found.trace(), failures).defects(isRepeated).stream()).toList(),
+                            Stream.concat(
+                                            defects.stream(),
+                                            new BootChecks(variants, found.trace(), failures)
+                                                    .defects(isRepeated).stream())
+                                    .toList(),
                             policy.editEffect()));
                     // No two hosts may share a header.
                     header = new Span(header.file(), header.start(), header.end() + 1);

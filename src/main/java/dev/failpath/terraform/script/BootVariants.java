@@ -1,44 +1,45 @@
 package dev.failpath.terraform.script;
 
-import dev.failpath.terraform.config.Engine;
-import java.util.HashSet;
+import dev.failpath.cloudinit.BootDefect;
+import dev.failpath.cloudinit.BootScript;
+import dev.failpath.cloudinit.UserData;
+import dev.failpath.cloudinit.WrittenFile;
+import dev.failpath.command.Behaviour;
+import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.consequence.RerunProblem;
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.flow.ScriptAnalyser;
+import dev.failpath.flow.ScriptedStep;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Hazard;
+import dev.failpath.flow.trace.Invocation;
+import dev.failpath.flow.trace.RerunConflict;
+import dev.failpath.flow.trace.Trace;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.host.HostDefect;
+import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.host.ScriptRuns;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
-import dev.failpath.command.Behaviour;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.config.BootArgument;
 import dev.failpath.terraform.config.BootArguments;
-import dev.failpath.cloudinit.BootDefect;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.userdata.BootMachine;
 import dev.failpath.terraform.userdata.BootReader;
-import dev.failpath.cloudinit.BootScript;
-import dev.failpath.terraform.config.BootSite;
-import dev.failpath.eval.variant.Choices;
 import java.util.HashMap;
-import dev.failpath.flow.trace.Hazard;
-import dev.failpath.host.HostDefect;
-import dev.failpath.flow.trace.Invocation;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
 import java.util.Map;
-import java.util.function.Predicate;
-import dev.failpath.flow.trace.RerunConflict;
-import dev.failpath.consequence.RerunProblem;
-import dev.failpath.flow.ScriptAnalyser;
-import dev.failpath.host.ScriptAnalysis;
-import dev.failpath.host.ScriptRuns;
-import dev.failpath.flow.ScriptedStep;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.command.Behaviour.Trait;
-import dev.failpath.flow.trace.Unread;
-import dev.failpath.cloudinit.UserData;
-import dev.failpath.cloudinit.WrittenFile;
+import java.util.stream.Stream;
+
 /** Interprets the scripts of one boot argument in every variant, and gathers what they show. */
 final class BootVariants {
     private final BootSite site;
@@ -51,7 +52,7 @@ final class BootVariants {
 
     private final Set<String> calls = new HashSet<>();
 
- private record Scripts(ScriptRuns runs, Set<BootScript> all) {}
+    private record Scripts(ScriptRuns runs, Set<BootScript> all) {}
 
     BootVariants(BootSite site, ScriptAnalyser analyser) {
         this.site = site;
@@ -65,7 +66,9 @@ final class BootVariants {
     }
 
     void explore(Choices choices, Supplier<List<BootReader.Reading>> variant) {
-        (isMain(true) ? repeated : once).runs().explore(choices, () -> variant.get().forEach(this::add));
+        (isMain(true) ? repeated : once)
+                .runs()
+                .explore(choices, () -> variant.get().forEach(this::add));
     }
 
     private void add(BootReader.Reading reading) {
@@ -73,15 +76,24 @@ final class BootVariants {
         defects.addAll(data.defects());
         reading.refusals().forEach(refusal -> refusals.putIfAbsent(refusal.help(), refusal));
         unread.addAll(data.unread());
-calls.addAll(reading.calls());
-        data.files().forEach((path, file) -> files.computeIfAbsent(path, unused -> new LinkedHashSet<>()).add(file));
-        run(data, script -> script.stage() == BootScript.Stage.ONCE, once, site.argument().runner() != BootArgument.Runner.AZURE_EXTENSION);
+        calls.addAll(reading.calls());
+        data.files()
+                .forEach((path, file) -> files.computeIfAbsent(path, unused -> new LinkedHashSet<>())
+                        .add(file));
+        run(
+                data,
+                script -> script.stage() == BootScript.Stage.ONCE,
+                once,
+                site.argument().runner() != BootArgument.Runner.AZURE_EXTENSION);
         run(data, script -> script.stage() != BootScript.Stage.ONCE, repeated, false);
     }
 
     private void run(UserData data, Predicate<BootScript> wanted, Scripts scripts, boolean isMachineNew) {
         List<MachineAction> actions = BootMachine.actionsOf(data, wanted, site.name());
-        if (!actions.isEmpty() && scripts.runs().run(List.of(new ScriptedStep(actions, new ScriptedStep.Machine("boot", isMachineNew), false)))) {
+        if (!actions.isEmpty()
+                && scripts.runs()
+                        .run(List.of(
+                                new ScriptedStep(actions, new ScriptedStep.Machine("boot", isMachineNew), false)))) {
             data.scripts().stream().filter(wanted).forEach(scripts.all()::add);
         }
     }
@@ -101,30 +113,48 @@ calls.addAll(reading.calls());
     }
 
     List<Text> writtenScripts() {
-        return files.values().stream().flatMap(Set::stream).flatMap(file -> Stream.ofNullable(file.content())).toList();
+        return files.values().stream()
+                .flatMap(Set::stream)
+                .flatMap(file -> Stream.ofNullable(file.content()))
+                .toList();
     }
 
     List<HostDefect> defects(BootPolicy policy) {
-        return Stream.concat(refusals.values().stream(), defects.stream().map(policy::explain)).toList();
+        return Stream.concat(refusals.values().stream(), defects.stream().map(policy::explain))
+                .toList();
     }
 
     /** The commands of all the scripts, whenever they run. */
     Stream<Invocation> commands() {
-        return Stream.of(once, repeated).flatMap(scripts -> scripts.runs().analysisOf(0, false).trace().commands().stream());
+        return Stream.of(once, repeated)
+                .flatMap(scripts -> scripts.runs().analysisOf(0, false).trace().commands().stream());
     }
 
     ScriptAnalysis analysis(boolean isRepeated) {
         Scripts scripts = isRepeated ? repeated : once;
-        ScriptAnalysis found = scripts.runs().completeAnalysisOf(0, scripts.all().stream().anyMatch(script -> !script.items().isEmpty()), site.name());
-        List<Behaviour> programs = commands().filter(command -> !command.usage().remote()).map(Invocation::behaviour).toList();
-        List<RerunProblem> problems = found.reruns().problems().stream().filter(problem -> !isRepeated || outlastsReboot(problem.conflict())).toList();
+        ScriptAnalysis found = scripts.runs()
+                .completeAnalysisOf(
+                        0,
+                        scripts.all().stream()
+                                .anyMatch(script -> !script.items().isEmpty()),
+                        site.name());
+        List<Behaviour> programs = commands()
+                .filter(command -> !command.usage().remote())
+                .map(Invocation::behaviour)
+                .toList();
+        List<RerunProblem> problems = found.reruns().problems().stream()
+                .filter(problem -> !isRepeated || outlastsReboot(problem.conflict()))
+                .toList();
         return new ScriptAnalysis(
                         atBoot(found.trace()),
-                        new ScriptAnalysis.Reruns(problems, found.reruns().harm(), found.reruns().harmAtStart()),
+                        new ScriptAnalysis.Reruns(
+                                problems, found.reruns().harm(), found.reruns().harmAtStart()),
                         List.of(),
                         found.newTargets(),
-                        programs.stream().anyMatch(program -> program.has(Trait.SH_IS_BASH)) && programs.stream().noneMatch(program -> program.has(Trait.SH_IS_PLAIN)),
-                        new Lazy<>(() -> firstVariants(scripts.all(), found.firstVariants().get())))
+                        programs.stream().anyMatch(program -> program.has(Trait.SH_IS_BASH))
+                                && programs.stream().noneMatch(program -> program.has(Trait.SH_IS_PLAIN)),
+                        new Lazy<>(() -> firstVariants(
+                                scripts.all(), found.firstVariants().get())))
                 .withUnread(isMain(isRepeated) ? List.copyOf(unread) : List.of());
     }
 
@@ -153,8 +183,12 @@ calls.addAll(reading.calls());
                 trace.unboundedLoops(),
                 trace.bashisms(),
                 trace.carriageReturns(),
-                trace.hazards().stream().filter(hazard -> !(hazard instanceof Hazard.LostJob)).toList(),
-                trace.unread().stream().filter(part -> !BootMachine.isForeignProgram(part)).toList(),
+                trace.hazards().stream()
+                        .filter(hazard -> !(hazard instanceof Hazard.LostJob))
+                        .toList(),
+                trace.unread().stream()
+                        .filter(part -> !BootMachine.isForeignProgram(part))
+                        .toList(),
                 trace.scripts(),
                 trace.environment(),
                 trace.statusUses());

@@ -1,21 +1,22 @@
 package dev.failpath.terraform.userdata;
 
 import dev.failpath.cloudinit.BootScript;
-import dev.failpath.source.Hole;
-import dev.failpath.flow.launch.Launch;
-import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.failpath.flow.launch.RemoteMachine;
-import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.secret.Secrets;
-import dev.failpath.source.Span;
-import dev.failpath.source.Text;
-import dev.failpath.flow.trace.Unread;
 import dev.failpath.cloudinit.UserData;
 import dev.failpath.cloudinit.WrittenFile;
+import dev.failpath.flow.launch.Launch;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.launch.RemoteMachine;
+import dev.failpath.flow.launch.ScriptFiles;
+import dev.failpath.flow.trace.Unread;
+import dev.failpath.secret.Secrets;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** A machine as its boot scripts find it: they run as root, with no terminal, and can read what {@code write_files} wrote. */
 public record BootMachine(Map<String, WrittenFile> files) implements RemoteMachine, ScriptFiles {
     private static final String ON_MACHINE = "it is on the machine only";
@@ -25,9 +26,11 @@ public record BootMachine(Map<String, WrittenFile> files) implements RemoteMachi
         return data.scripts().stream()
                 .filter(wanted)
                 .<MachineAction>map(script -> {
-                    BootMachine machine = new BootMachine(script.stage() == BootScript.Stage.EARLY ? Map.of() : data.files());
+                    BootMachine machine =
+                            new BootMachine(script.stage() == BootScript.Stage.EARLY ? Map.of() : data.files());
                     Text folder = Text.of(Hole.named("HOME").withOrigin(machine), at);
-                    return new MachineAction.Run(new Launch(new Launch.Executable(script.text()), Map.of(), folder, machine, at));
+                    return new MachineAction.Run(
+                            new Launch(new Launch.Executable(script.text()), Map.of(), folder, machine, at));
                 })
                 .toList();
     }
@@ -46,7 +49,11 @@ public record BootMachine(Map<String, WrittenFile> files) implements RemoteMachi
     @Override
     public Unread explain(List<String> paths, Text written, Span at) {
         return paths.stream().anyMatch(files::containsKey)
-                ? new Unread(at, "`write_files` writes `" + Secrets.BUILT_IN.forMessage(written) + "` with a text that is not known", "Keep the text in the project, and pass it with `file` or `templatefile`.")
+                ? new Unread(
+                        at,
+                        "`write_files` writes `" + Secrets.BUILT_IN.forMessage(written)
+                                + "` with a text that is not known",
+                        "Keep the text in the project, and pass it with `file` or `templatefile`.")
                 : new Unread(at, ON_MACHINE, "");
     }
 

@@ -1,18 +1,19 @@
 package dev.failpath.terraform.userdata;
 
-import java.util.ArrayList;
-import dev.failpath.terraform.scope.CloudInitConfig;
 import dev.failpath.cloudinit.EncodedText;
-import dev.failpath.source.Hole;
-import java.util.Iterator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.failpath.source.Span;
-import dev.failpath.source.Text;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Values;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.scope.CloudInitConfig;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Spells out the encodings that the evaluation has skipped. JSON and YAML become text of the same meaning, in which each
  * character keeps the place where it was written. Base64 stays a hole, which holds its text as an {@link EncodedText}.
@@ -33,15 +34,17 @@ final class Encodings {
                 pieces.add(piece);
             } else if (encoded.function().contains("base64")) {
                 Text plain = textOf(encoded.plain(), piece.origin());
-EncodedText origin = new EncodedText(piece.startsWithSecret() ? plain.asSecret() : plain,  encoded.function().endsWith("gzip"));
+                EncodedText origin = new EncodedText(
+                        piece.startsWithSecret() ? plain.asSecret() : plain,
+                        encoded.function().endsWith("gzip"));
                 pieces.add(piece.mapHoles(each -> each.withOrigin(origin)));
             } else {
                 String before = text.chars().substring(text.chars().lastIndexOf('\n', offset) + 1, offset);
                 boolean isBlock = encoded.function().equals("yamlencode") && before.isBlank();
                 Writer writer = new Writer(piece.origin(), new ArrayList<>());
-writer.write(encoded.plain(), isBlock ? before : null);
-Text written = Text.concat(writer.out(), piece.origin());
-pieces.add(piece.startsWithSecret() ? written.asSecret() : written);
+                writer.write(encoded.plain(), isBlock ? before : null);
+                Text written = Text.concat(writer.out(), piece.origin());
+                pieces.add(piece.startsWithSecret() ? written.asSecret() : written);
             }
             offset += piece.length();
         }
@@ -50,7 +53,9 @@ pieces.add(piece.startsWithSecret() ? written.asSecret() : written);
 
     /** The text of a value with its encodings spelled out; empty for a null or a collection. */
     static Text textOf(@Nullable Value value, Span at) {
-        return value != null && (Values.isPrimitive(value) || value instanceof Value.Unknown) ? expand(Values.toText(value, at)) : Text.of("", at);
+        return value != null && (Values.isPrimitive(value) || value instanceof Value.Unknown)
+                ? expand(Values.toText(value, at))
+                : Text.of("", at);
     }
 
     static ValueOrigin.@Nullable Encoded encodingOf(Hole hole) {
@@ -70,7 +75,9 @@ pieces.add(piece.startsWithSecret() ? written.asSecret() : written);
         }
 
         private void writeCollection(Value value, @Nullable String indent) {
-            Iterator<String> keys = value instanceof Value.Obj object ? object.members().keySet().iterator() : null;
+            Iterator<String> keys = value instanceof Value.Obj object
+                    ? object.members().keySet().iterator()
+                    : null;
             add(indent != null ? "" : keys == null ? "[" : "{");
             String separator = "";
             for (Value part : Values.partsOf(value)) {
@@ -95,7 +102,10 @@ pieces.add(piece.startsWithSecret() ? written.asSecret() : written);
                 char c = text.chars().charAt(i);
                 if (c == '"' || c == '\\' || Character.isISOControl(c)) {
                     out.add(text.slice(copied, i));
-                    out.add(text.slice(i, i + 1).mapKnown(unused -> c == '\n' ? "\\n" : c == '"' || c == '\\' ? "\\" + c : "\\u%04x".formatted((int) c)));
+                    out.add(text.slice(i, i + 1)
+                            .mapKnown(unused -> c == '\n'
+                                    ? "\\n"
+                                    : c == '"' || c == '\\' ? "\\" + c : "\\u%04x".formatted((int) c)));
                     copied = i + 1;
                 }
             }

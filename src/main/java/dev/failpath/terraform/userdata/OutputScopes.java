@@ -1,19 +1,20 @@
 package dev.failpath.terraform.userdata;
 
-import dev.failpath.hcl.Body;
-import dev.failpath.eval.variant.Choices;
-import java.util.function.Consumer;
-import dev.failpath.source.Hole;
-import dev.failpath.terraform.scope.InstanceScope;
-import dev.failpath.terraform.config.ModuleNode;
-import dev.failpath.terraform.scope.ModuleScope;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.failpath.source.UnknownCause;
 import dev.failpath.eval.value.Unknowns;
 import dev.failpath.eval.value.Value;
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.hcl.Body;
+import dev.failpath.source.Hole;
+import dev.failpath.source.UnknownCause;
+import dev.failpath.terraform.config.ModuleNode;
+import dev.failpath.terraform.scope.InstanceScope;
+import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.scope.VariantScopes;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Scopes in which the outputs of some module calls are evaluated, for user data that another module renders. Only the
  * calls that a whole script comes from are followed, since each costs the loading of its module.
@@ -40,7 +41,9 @@ public final class OutputScopes {
 
     private @Nullable Value outputsOf(ModuleNode caller, String address) {
         Body call = calls.contains(address) ? caller.module().declarations().get(address) : null;
-        ModuleNode callee = call == null || InstanceScope.isRepeated(call) ? null : caller.callee(address).orElse(null);
+        ModuleNode callee = call == null || InstanceScope.isRepeated(call)
+                ? null
+                : caller.callee(address).orElse(null);
         if (callee == null) {
             return null;
         }
@@ -51,7 +54,8 @@ public final class OutputScopes {
             Hole hole = Unknowns.attribute(unknown, name);
             return output == null || output.isSet("sensitive", true)
                     ? new Value.Unknown(hole.withSensitive(output != null))
-                    : scopes.of(caller.chain()).memoized(hole.name(), () -> ModuleScope.valueOf(output.value("value"), of(callee)));
+                    : scopes.of(caller.chain())
+                            .memoized(hole.name(), () -> ModuleScope.valueOf(output.value("value"), of(callee)));
         });
     }
 }

@@ -1,24 +1,25 @@
 package dev.failpath.terraform.userdata;
 
-import java.util.zip.Deflater;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Base64;
-import dev.failpath.terraform.config.BootArgument;
 import dev.failpath.cloudinit.EncodedText;
-import java.util.function.Function;
-import dev.failpath.source.Hole;
-import java.util.List;
-import java.util.Map;
 import dev.failpath.cloudinit.MimeArchive;
-import java.util.Optional;
 import dev.failpath.cloudinit.Part;
-import dev.failpath.source.Span;
-import java.nio.charset.StandardCharsets;
-import dev.failpath.source.Text;
 import dev.failpath.eval.value.Value;
 import dev.failpath.eval.value.ValueOrigin;
 import dev.failpath.eval.value.Values;
+import dev.failpath.source.Hole;
+import dev.failpath.source.Span;
+import dev.failpath.source.Text;
+import dev.failpath.terraform.config.BootArgument;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.zip.Deflater;
+
 /**
  * The value of a boot argument, behind its outermost encoding.
  *
@@ -35,18 +36,30 @@ record Payload(Text text, List<Part> parts, boolean isBase64, boolean isGzipped,
         }
         Optional<EncodedText> encoded = EncodedText.in(value);
         if (encoded.isEmpty()) {
-            return new Payload(value, MimeArchive.partsOf(value), false, false, Values.hasKnownCharacter(new Value.Str(bare)) && !bare.chars().matches("[\\w+/=\\r\\n" + Text.HOLE + "]*+"));
+            return new Payload(
+                    value,
+                    MimeArchive.partsOf(value),
+                    false,
+                    false,
+                    Values.hasKnownCharacter(new Value.Str(bare))
+                            && !bare.chars().matches("[\\w+/=\\r\\n" + Text.HOLE + "]*+"));
         }
         // In `base64encode(data.cloudinit_config.a.rendered)`, the archive may be in Base64 already.
         Payload inner = of(encoded.get().plain());
-        return new Payload(inner.text, inner.parts, true, encoded.get().isGzipped() || inner.isGzipped, !inner.isBase64);
+        return new Payload(
+                inner.text, inner.parts, true, encoded.get().isGzipped() || inner.isGzipped, !inner.isBase64);
     }
 
     private static Payload ofArchive(Map<String, Value> config, Span at) {
         List<Part> parts = new ArrayList<>();
         for (Value part : Values.partsOf(config.getOrDefault("parts", new Value.Null()))) {
-            Function<String, Text> argument = name -> Encodings.textOf(Values.toMembers(part).get(name), at);
-            parts.add(new Part(argument.apply("content"), argument.apply("content_type").chars(), argument.apply("filename").chars(), argument.apply("merge_type").chars()));
+            Function<String, Text> argument =
+                    name -> Encodings.textOf(Values.toMembers(part).get(name), at);
+            parts.add(new Part(
+                    argument.apply("content"),
+                    argument.apply("content_type").chars(),
+                    argument.apply("filename").chars(),
+                    argument.apply("merge_type").chars()));
         }
         Text gzip = Encodings.textOf(config.get("gzip"), at);
         Text base64 = Encodings.textOf(config.get("base64_encode"), at);
@@ -61,7 +74,9 @@ record Payload(Text text, List<Part> parts, boolean isBase64, boolean isGzipped,
     /** The fewest bytes that the provider counts. What is unknown counts as nothing. */
     int leastSize(BootArgument.Measure measure) {
         int decoded = bytesOf(text, isGzipped).length;
-        return measure == BootArgument.Measure.BASE64 || (measure == BootArgument.Measure.ARGUMENT && isBase64) ? (decoded + 2) / 3 * 4 : decoded;
+        return measure == BootArgument.Measure.BASE64 || (measure == BootArgument.Measure.ARGUMENT && isBase64)
+                ? (decoded + 2) / 3 * 4
+                : decoded;
     }
 
     private static byte[] bytesOf(Text text, boolean isGzipped) {
