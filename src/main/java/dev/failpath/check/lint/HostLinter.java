@@ -1,17 +1,16 @@
 package dev.failpath.check.lint;
 
-import dev.failpath.host.FoundHosts;
-import dev.failpath.host.ScriptHost;
-import dev.failpath.rule.Finding;
-import dev.failpath.rule.HostVisitor;
-import dev.failpath.rule.Rule;
-import dev.failpath.source.Crash;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.failpath.source.Crash;
+import dev.failpath.rule.Finding;
+import dev.failpath.host.FoundHosts;
+import dev.failpath.rule.HostVisitor;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-
+import java.nio.file.Path;
+import dev.failpath.rule.Rule;
+import dev.failpath.host.ScriptHost;
 /** Shows script hosts to the rules that work on every kind of host. */
 record HostLinter(List<Rule> rules) {
     ModuleLintResult visit(Path folder, FoundHosts found) {
@@ -32,9 +31,7 @@ record HostLinter(List<Rule> rules) {
         if (finding.fix() != null && !finding.fix().edits().stream().allMatch(host.editor()::accepts)) {
             return finding.withFix(Optional.empty());
         }
-        return host.editEffect().isEmpty()
-                ? finding
-                : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
+        return host.editEffect().isEmpty() ? finding : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
     }
 
     /** An internal error names the file of the host that was being visited. */
