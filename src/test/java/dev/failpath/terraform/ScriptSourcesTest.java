@@ -259,7 +259,9 @@ class ScriptSourcesTest {
                     encoding: b64
                     content: ${base64encode(script)}
                 """);
-        Samples.write(folder, "main.tf", machines(userData, "aws_instance.a.public_ip"));
+        String type = userData.startsWith("metadata") ? "google_compute_instance" : "aws_instance";
+        String main = machines(userData, "aws_instance.a.public_ip");
+        Samples.write(folder, "main.tf", main.replace("aws_instance", type));
 
         assertThat(Cli.scriptFindings(folder)).isEqualTo(READ);
     }
