@@ -90,7 +90,8 @@ class LayersTest {
                 .haveSimpleName("IgnoreFilter")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("cloudinit terraform packer terragrunt harness").toArray(String[]::new))
+                .resideInAnyPackage(packages("cloudinit terraform packer terragrunt harness")
+                        .toArray(String[]::new))
                 .check(PRODUCT);
     }
 

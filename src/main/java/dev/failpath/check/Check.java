@@ -1,8 +1,5 @@
 package dev.failpath.check;
 
-import java.util.function.Function;
-import dev.failpath.host.HostDeclaration;
-import dev.failpath.host.HostKind;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.fix.PendingFixes;
@@ -13,6 +10,8 @@ import dev.failpath.check.lint.Linter;
 import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.check.lint.Progress;
 import dev.failpath.check.lint.RuleLevels;
+import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
 import java.nio.file.Path;
@@ -21,10 +20,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.function.ToLongFunction;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** One project that has been linted, and the three things that a run makes of it: a result, a baseline or fixes. */
@@ -100,7 +100,12 @@ public final class Check {
         Set<Path> files = new HashSet<>(project.parsedFiles());
         lint.pipelines().forEach(pipeline -> files.add(pipeline.document().file()));
         results.forEach(result -> files.addAll(result.parsed()));
-        return new CheckResult.Counts(files.size(), hostsIn(results, true), hostsIn(results, false), lint.pipelines().stream().map(pipeline -> pipeline.document().head().span())
+        return new CheckResult.Counts(
+                files.size(),
+                hostsIn(results, true),
+                hostsIn(results, false),
+                lint.pipelines().stream()
+                        .map(pipeline -> pipeline.document().head().span())
                         .distinct()
                         .count(),
                 filter.baseline().entries().size() - filtered.unmatched().size(),
@@ -116,7 +121,8 @@ public final class Check {
                 .map(HostDeclaration::header)
                 .distinct()
                 .count();
-        return new CheckResult.HostCount(count.applyAsLong(ModuleLintResult::hosts), count.applyAsLong(ModuleLintResult::unreadHosts));
+        return new CheckResult.HostCount(
+                count.applyAsLong(ModuleLintResult::hosts), count.applyAsLong(ModuleLintResult::unreadHosts));
     }
 
     private Finding withStandaloneEdits(Finding finding) {

@@ -38,7 +38,8 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
      */
     public record Counts(
             long files,
-            HostCount provisioners, HostCount scripts,
+            HostCount provisioners,
+            HostCount scripts,
             long pipelines,
             long baselined,
             long staleEntries,
@@ -46,7 +47,8 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
         Counts plus(Counts other) {
             return new Counts(
                     files + other.files,
-                    provisioners.plus(other.provisioners), scripts.plus(other.scripts),
+                    provisioners.plus(other.provisioners),
+                    scripts.plus(other.scripts),
                     pipelines + other.pipelines,
                     baselined + other.baselined,
                     staleEntries + other.staleEntries,

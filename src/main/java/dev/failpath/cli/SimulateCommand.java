@@ -116,7 +116,7 @@ final class SimulateCommand implements Command {
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
-&& !ConfigFiles.isUnit(named)
+                        && !ConfigFiles.isUnit(named)
                         && (!Engine.isConfiguration(named)
                                 || !request.namesProvisioner()
                                 || PipelineLookup.namesLineOfPipeline(

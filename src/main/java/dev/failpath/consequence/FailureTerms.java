@@ -16,7 +16,8 @@ public record FailureTerms(boolean isCleanup, boolean ignoresErrors, Rerun rerun
         /** The engine refuses to, as under {@code prevent_destroy}. */
         REFUSED,
         /** Nothing runs the step again, and no later run shows that it has failed, as with a boot script. */
-        NEVER }
+        NEVER
+    }
 
     /** Returns the consequence of work that stays undone while the step counts as a success. */
     public Consequence ofLostWork() {
@@ -44,7 +45,7 @@ public record FailureTerms(boolean isCleanup, boolean ignoresErrors, Rerun rerun
             case CHEAP -> lasting;
             case REPLACES -> lasting.or(Consequence.REPLACES);
             case REFUSED -> Consequence.STUCK;
- case NEVER -> ofLostWork();
+            case NEVER -> ofLostWork();
         };
     }
 }

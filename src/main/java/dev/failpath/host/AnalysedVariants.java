@@ -69,7 +69,9 @@ final class AnalysedVariants {
                                     .launch()
                                     .files())))
                     .toList();
-            if (earlier.getValue().contains(now)) { return false; }
+            if (earlier.getValue().contains(now)) {
+                return false;
+            }
         }
         Map<Lookup, Found> lookups = new LinkedHashMap<>();
         List<MachineAction> recorded = new ArrayList<>();
@@ -85,7 +87,7 @@ final class AnalysedVariants {
         lookups.values()
                 .forEach(found ->
                         characters += found.contents().map(Text::length).orElse(0));
- return true;
+        return true;
     }
 
     /** The total length of the scripts and files that have been analysed, which the caller limits. */

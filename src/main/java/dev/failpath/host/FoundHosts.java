@@ -1,9 +1,10 @@
 package dev.failpath.host;
 
 import dev.failpath.source.FileProblem;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+
 /**
  * The hosts of one folder or file, in a format other than Terraform's.
  *

@@ -1,12 +1,13 @@
 package dev.failpath.host;
 
+import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.hcl.BlockEdits;
-import dev.failpath.source.Edit;
 import dev.failpath.hcl.Expr;
+import dev.failpath.source.Edit;
+import dev.failpath.source.Span;
 import java.util.List;
 import java.util.Optional;
-import dev.failpath.flow.trace.ScriptLocation;
-import dev.failpath.source.Span;
+
 /**
  * Edits a script that is written in HCL, for a host that offers no edit for its shell.
  *
@@ -21,7 +22,10 @@ public record HclScriptEditor(List<Expr> scripts, String advice) implements Scri
 
     @Override
     public Optional<Edit> addFirstLine(Span command, String line) {
-        return scripts.stream().filter(script -> script.span().contains(command)).findFirst().flatMap(script -> atTop(script, line));
+        return scripts.stream()
+                .filter(script -> script.span().contains(command))
+                .findFirst()
+                .flatMap(script -> atTop(script, line));
     }
 
     @Override
@@ -66,5 +70,4 @@ public record HclScriptEditor(List<Expr> scripts, String advice) implements Scri
     public static Optional<Expr> firstItemOf(Expr value) {
         return value instanceof Expr.Tuple list ? list.items().stream().findFirst() : Optional.empty();
     }
-
 }

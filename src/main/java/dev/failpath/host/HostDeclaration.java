@@ -10,7 +10,7 @@ import java.util.List;
 public interface HostDeclaration {
     HostKind hostKind();
 
-/** The word for this kind of host in a message, such as "provisioner". */
+    /** The word for this kind of host in a message, such as "provisioner". */
     String kind();
 
     /** The address that users know the host by, such as {@code aws_instance.web}. Baselines store it. */

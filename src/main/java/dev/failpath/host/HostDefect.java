@@ -1,9 +1,10 @@
 package dev.failpath.host;
 
 import dev.failpath.consequence.Consequence;
-import java.util.List;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
+import java.util.List;
+
 /**
  * A fault in how a host is set up, after which its script is sure to fail or never to run.
  *

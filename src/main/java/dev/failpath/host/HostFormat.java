@@ -4,6 +4,7 @@ import dev.failpath.command.CommandTable;
 import dev.failpath.source.FileTree;
 import java.nio.file.Path;
 import java.util.Set;
+
 /** A kind of HCL file other than Terraform's in which hosts are declared. Its hosts are read folder by folder. */
 public interface HostFormat {
     HostKind kind();

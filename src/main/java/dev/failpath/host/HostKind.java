@@ -1,6 +1,7 @@
 package dev.failpath.host;
 
 import java.util.Locale;
+
 /** The kinds of script host. The configuration can turn each off, except provisioners. */
 public enum HostKind {
     PROVISIONER,

@@ -1,17 +1,18 @@
 package dev.failpath.host;
 
-import java.util.function.Consumer;
+import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Limit;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.failpath.source.PosixPaths;
-import dev.failpath.flow.launch.ScriptFiles;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The project's own files, for a script that runs in one of its folders.
  *
@@ -30,8 +31,12 @@ public record ProjectFiles(FileTree tree, Path folder, Consumer<Path> onRead) im
             return Text.written(file.whole());
         } catch (UnreadableException unreadable) {
             String remedy = unreadable.remedy();
-            return remedy == null ? null
-                    : Text.of(new Limit("`" + path + "` " + unreadable.reason(), remedy, Limit.Kind.FILE).hole("contents of " + path), Span.ofFile(folder));
+            return remedy == null
+                    ? null
+                    : Text.of(
+                            new Limit("`" + path + "` " + unreadable.reason(), remedy, Limit.Kind.FILE)
+                                    .hole("contents of " + path),
+                            Span.ofFile(folder));
         }
     }
 
@@ -39,8 +44,12 @@ public record ProjectFiles(FileTree tree, Path folder, Consumer<Path> onRead) im
     public List<String> list(String path) {
         try {
             Path resolved = resolve(path);
-            return resolved == null || tree.locate(resolved).isEmpty() ? List.of()
-                    : tree.list(resolved).stream().map(entry -> String.valueOf(entry.getFileName())).sorted().toList();
+            return resolved == null || tree.locate(resolved).isEmpty()
+                    ? List.of()
+                    : tree.list(resolved).stream()
+                            .map(entry -> String.valueOf(entry.getFileName()))
+                            .sorted()
+                            .toList();
         } catch (UnreadableException noFolder) {
             return List.of();
         }
@@ -48,6 +57,8 @@ public record ProjectFiles(FileTree tree, Path folder, Consumer<Path> onRead) im
 
     /** What lies at an absolute path depends on the machine that runs the script. */
     private @Nullable Path resolve(String path) {
-        return path.contains("${") || path.contains("\0") || PosixPaths.isAbsolute(path) ? null : folder.resolve(path).normalize();
+        return path.contains("${") || path.contains("\0") || PosixPaths.isAbsolute(path)
+                ? null
+                : folder.resolve(path).normalize();
     }
 }

@@ -1,6 +1,5 @@
 package dev.failpath.host;
 
-import java.util.Optional;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.LostWork;
 import dev.failpath.flow.StepOutcome;
@@ -8,6 +7,7 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Anything that runs a script, such as a provisioner. The script rules, their fixes and their failure paths see a host

@@ -1,31 +1,32 @@
 package dev.failpath.host;
 
-import java.util.ArrayList;
-import dev.failpath.eval.variant.Choices;
-import java.util.stream.Collectors;
 import dev.failpath.consequence.Consequence;
-import dev.failpath.eval.variant.Exploration;
-import dev.failpath.flow.trace.Failure;
-import java.util.HashMap;
-import dev.failpath.flow.trace.Invocation;
-import java.util.Iterator;
-import dev.failpath.source.Lazy;
-import dev.failpath.source.Limit;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.failpath.flow.launch.MachineAction;
-import java.util.Map;
-import dev.failpath.flow.PhaseRunner;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.consequence.RerunSearch;
+import dev.failpath.eval.variant.Choices;
+import dev.failpath.eval.variant.Exploration;
+import dev.failpath.flow.PhaseRunner;
 import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.flow.ScriptedStep;
-import java.util.Set;
-import dev.failpath.source.Span;
 import dev.failpath.flow.StepFault;
-import java.util.stream.Stream;
+import dev.failpath.flow.launch.MachineAction;
+import dev.failpath.flow.trace.Failure;
+import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.flow.trace.Unread;
+import dev.failpath.source.Lazy;
+import dev.failpath.source.Limit;
+import dev.failpath.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * Interprets the steps of one sequence in each of its variants, and gathers the results of each step. A rerun starts at the
  * first step, and each step finds what the earlier ones did, so they are interpreted together.
@@ -47,7 +48,9 @@ public final class ScriptRuns {
 
     public ScriptRuns(ScriptAnalyser analyser, int steps) {
         this.analyser = analyser;
-        this.results = Stream.generate(() -> new StepResults(new ArrayList<>(), new ArrayList<>(), new HashMap<>())).limit(steps).toList();
+        this.results = Stream.generate(() -> new StepResults(new ArrayList<>(), new ArrayList<>(), new HashMap<>()))
+                .limit(steps)
+                .toList();
     }
 
     /** Calls {@code variant} once for each way to decide the unknown conditions that it asks for. It should call {@link #run}. */
@@ -65,28 +68,45 @@ public final class ScriptRuns {
 
     /** Interprets one variant, with a step for each step of the sequence. Returns false if an earlier variant was the same. */
     public boolean run(List<ScriptedStep> steps) {
-        return analysed.ifNew(steps.stream().flatMap(step -> step.actions().stream()).toList(), recorded -> {
-            Iterator<MachineAction> next = recorded.iterator();
-            runTogether(new PhaseRunner(analyser, steps.stream()
-                    .map(step -> new ScriptedStep(Stream.generate(next::next).limit(step.actions().size()).toList(), step.machine(), step.continuesOnFailure()))
-                    .toList()));
-        });
+        return analysed.ifNew(
+                steps.stream().flatMap(step -> step.actions().stream()).toList(), recorded -> {
+                    Iterator<MachineAction> next = recorded.iterator();
+                    runTogether(new PhaseRunner(
+                            analyser,
+                            steps.stream()
+                                    .map(step -> new ScriptedStep(
+                                            Stream.generate(next::next)
+                                                    .limit(step.actions().size())
+                                                    .toList(),
+                                            step.machine(),
+                                            step.continuesOnFailure()))
+                                    .toList()));
+                });
     }
 
     private void runTogether(PhaseRunner runner) {
         RerunSearch reruns = RerunSearch.run(runner);
         List<RerunProblem> problems = reruns.problems();
-        problems.forEach(problem -> results.get(problem.conflict().step()).rerunProblems().add(problem));
+        problems.forEach(problem ->
+                results.get(problem.conflict().step()).rerunProblems().add(problem));
         if (reruns.isCutShort()) {
             limits.add(RerunSearch.TOO_MANY);
         }
         for (int step = 0; step < results.size(); step++) {
             Trace trace = runner.traces().get(step);
             results.get(step).traces().add(trace);
-            Set<Invocation> racing = problems.isEmpty() ? Set.of() : Race.within(trace).stream().map(Race::command).collect(Collectors.toSet());
+            Set<Invocation> racing = problems.isEmpty()
+                    ? Set.of()
+                    : Race.within(trace).stream().map(Race::command).collect(Collectors.toSet());
             for (Failure failure : problems.isEmpty() ? List.<Failure>of() : trace.failures()) {
-                if ((failure.command().behaviour().mayFailByChance() || racing.contains(failure.command())) && failure.onNewMachine().alwaysFailsScript()) {
-                    results.get(step).harm().merge(failure.command().span(), reruns.harmAfter(StepFault.of(step, failure)), Consequence::or);
+                if ((failure.command().behaviour().mayFailByChance() || racing.contains(failure.command()))
+                        && failure.onNewMachine().alwaysFailsScript()) {
+                    results.get(step)
+                            .harm()
+                            .merge(
+                                    failure.command().span(),
+                                    reruns.harmAfter(StepFault.of(step, failure)),
+                                    Consequence::or);
                 }
             }
         }
@@ -100,7 +120,8 @@ public final class ScriptRuns {
     /** Whether some variants of a step run other commands than the first. */
     public boolean varies(int step) {
         List<Trace> traces = results.get(step).traces();
-        return traces.stream().anyMatch(trace -> !trace.commands().equals(traces.get(0).commands()));
+        return traces.stream()
+                .anyMatch(trace -> !trace.commands().equals(traces.get(0).commands()));
     }
 
     /** Returns the results of a step, without {@link #limits}. With {@code isListOfLines}, variants that share a line count as one script. */
@@ -120,6 +141,8 @@ public final class ScriptRuns {
     public ScriptAnalysis completeAnalysisOf(int step, boolean isListOfLines, Span argument) {
         ScriptAnalysis analysis = analysisOf(step, isListOfLines);
         return analysis.with(new ScriptAnalysis.NewTargets(Race.within(analysis.trace()), Map.of()))
-                .withUnread(limits.stream().map(limit -> Unread.pastLimit(limit, argument)).toList());
+                .withUnread(limits.stream()
+                        .map(limit -> Unread.pastLimit(limit, argument))
+                        .toList());
     }
 }

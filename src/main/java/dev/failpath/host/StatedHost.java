@@ -1,7 +1,8 @@
 package dev.failpath.host;
 
-import java.util.List;
 import dev.failpath.source.Span;
+import java.util.List;
+
 /**
  * A script host whose parts are all known when it is made.
  *
@@ -9,8 +10,16 @@ import dev.failpath.source.Span;
  * @param editEffect see {@link ScriptHost#editEffect}
  */
 public record StatedHost(
-        HostDeclaration declaration, Span owner, ScriptAnalysis analysis, FailurePolicy failurePolicy, RerunPolicy rerunPolicy,
-        ScriptEditor editor, boolean runsOverConnection, List<HostDefect> defects, String editEffect) implements ScriptHost {
+        HostDeclaration declaration,
+        Span owner,
+        ScriptAnalysis analysis,
+        FailurePolicy failurePolicy,
+        RerunPolicy rerunPolicy,
+        ScriptEditor editor,
+        boolean runsOverConnection,
+        List<HostDefect> defects,
+        String editEffect)
+        implements ScriptHost {
     @Override
     public boolean hasOtherWork() {
         return false;

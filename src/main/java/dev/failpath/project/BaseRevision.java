@@ -1,6 +1,5 @@
 package dev.failpath.project;
 
-import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.command.CommandTable;
 import dev.failpath.hcl.Expr;
 import dev.failpath.project.git.Git;
@@ -12,6 +11,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.config.ScriptBlocks;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -94,7 +94,8 @@ final class BaseRevision {
                 return today.module(folder);
             }
             Engine chosen = engine != null ? engine : Engine.guess(entries);
-            return ModuleLoader.load(tree, folder, chosen.select(entries), chosen, CommandTable.builtIn(), ScriptBlocks.ALL)
+            return ModuleLoader.load(
+                            tree, folder, chosen.select(entries), chosen, CommandTable.builtIn(), ScriptBlocks.ALL)
                     .withManifest(() -> today.manifests().of(folder));
         });
     }

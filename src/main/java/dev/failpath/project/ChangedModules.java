@@ -38,7 +38,8 @@ record ChangedModules(Project project, BaseRevision base, Callers callers) {
                             folder,
                             List.of(),
                             Engine.TERRAFORM,
-                            project.configuration().commands(), project.configuration().scriptBlocks())
+                            project.configuration().commands(),
+                            project.configuration().scriptBlocks())
                     : project.module(folder);
             if (current.problems().isEmpty()) {
                 revisions.add(new ModuleRevision(

@@ -24,7 +24,7 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> yaml = new TreeSet<>();
     private final Set<Path> entries = new TreeSet<>();
- private final List<Path> variableFiles = new ArrayList<>();
+    private final List<Path> variableFiles = new ArrayList<>();
     private final Map<Path, List<Path>> variableFilesByModule = new HashMap<>();
 
     private FolderSearch(Path start, Predicate<Path> isLeftOut) {
@@ -94,7 +94,10 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         } else if (isYaml(file) && !isLeftOut.test(file)) {
             yaml.add(file);
         } else if (Engine.isVariableFile(file) && !isLeftOut.test(file)) {
-            variableFiles.add(file); } else if (HostFiles.isEntry(file) && !isLeftOut.test(file)) { entries.add(file); }
+            variableFiles.add(file);
+        } else if (HostFiles.isEntry(file) && !isLeftOut.test(file)) {
+            entries.add(file);
+        }
         return FileVisitResult.CONTINUE;
     }
 

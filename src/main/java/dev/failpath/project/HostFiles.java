@@ -26,7 +26,8 @@ public final class HostFiles {
 
     /** Whether the file makes its folder one of a format other than Terraform's. */
     static boolean isEntry(Path file) {
-        return (file.toString().endsWith(".hcl") || file.toString().endsWith(".json")) && FORMATS.stream().anyMatch(format -> format.isEntry(file));
+        return (file.toString().endsWith(".hcl") || file.toString().endsWith(".json"))
+                && FORMATS.stream().anyMatch(format -> format.isEntry(file));
     }
 
     private static Optional<HostFormat> formatOf(Path file) {

@@ -1,13 +1,13 @@
 package dev.failpath.project;
 
 import dev.failpath.host.FoundHosts;
-import dev.failpath.terraform.script.ModuleHosts;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terraform.script.ModuleHosts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,10 @@ final class MissingFileRecorder implements FileTree {
                 .toList();
         // The analysis is run only for the files that it asks for.
         ModuleHosts unused = ModuleHosts.of(ModuleAnalysis.of(module, chains, project::module));
- project.scope().formatsIn(folder).forEach(format -> { FoundHosts unusedHosts = format.read(folder, recorder, project.configuration().commands()); });
+        project.scope().formatsIn(folder).forEach(format -> {
+            FoundHosts unusedHosts =
+                    format.read(folder, recorder, project.configuration().commands());
+        });
         return recorder.missed;
     }
 

@@ -1,14 +1,14 @@
 package dev.failpath.project;
 
-import dev.failpath.host.HostFormat;
-import dev.failpath.source.UnreadableException;
 import dev.failpath.hcl.Block;
+import dev.failpath.host.HostFormat;
 import dev.failpath.project.installed.InstalledCall;
 import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.source.Span;
+import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.AddressKind;
 import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
@@ -29,7 +29,9 @@ public record RunScope(Project project) {
         }
         return Stream.of(
                         mayBeChecked(folders).stream(),
-                        installationsIn(folders).flatMap(installation -> installation.folders().stream()).filter(folder -> project.prescan(folder).mayBeChecked()),
+                        installationsIn(folders)
+                                .flatMap(installation -> installation.folders().stream())
+                                .filter(folder -> project.prescan(folder).mayBeChecked()),
                         formatCandidates())
                 .flatMap(each -> each)
                 .distinct()
@@ -40,8 +42,11 @@ public record RunScope(Project project) {
     private Stream<Path> formatCandidates() {
         Stream<Path> starts = covered().hasScripts()
                 ? Stream.of(project.root())
-                : covered().selection().otherFiles().stream().filter(HostFiles::isEntry).map(file -> file.resolveSibling(""));
-        return Stream.concat(covered().formatFolders().stream(), starts.flatMap(this::formatFoldersUnder)).filter(folder -> !formatsIn(folder).isEmpty());
+                : covered().selection().otherFiles().stream()
+                        .filter(HostFiles::isEntry)
+                        .map(file -> file.resolveSibling(""));
+        return Stream.concat(covered().formatFolders().stream(), starts.flatMap(this::formatFoldersUnder))
+                .filter(folder -> !formatsIn(folder).isEmpty());
     }
 
     private Stream<Path> formatFoldersUnder(Path start) {
@@ -51,9 +56,12 @@ public record RunScope(Project project) {
     /** The formats other than Terraform's that are checked, and that the folder has a file of. */
     public List<HostFormat> formatsIn(Path folder) {
         try {
-            List<Path> entries = project.tree().list(folder).stream().filter(file -> HostFiles.isEntry(file) && !discovery().isExcluded(file)).toList();
+            List<Path> entries = project.tree().list(folder).stream()
+                    .filter(file -> HostFiles.isEntry(file) && !discovery().isExcluded(file))
+                    .toList();
             return HostFiles.FORMATS.stream()
-                    .filter(format -> project.configuration().checks(format.kind()) && entries.stream().anyMatch(format::isEntry))
+                    .filter(format -> project.configuration().checks(format.kind())
+                            && entries.stream().anyMatch(format::isEntry))
                     .toList();
         } catch (UnreadableException unreadable) {
             return List.of();
@@ -64,8 +72,6 @@ public record RunScope(Project project) {
     public boolean hasModuleToCheck(Path folder) {
         return project.prescan(folder).mayBeChecked();
     }
-
-    
 
     /** Whether the module is checked as the user's own code. A folder that is only installed is not. */
     public boolean isOwn(Path module) {
@@ -124,13 +130,17 @@ public record RunScope(Project project) {
 
     /** The modules of the whole project that may have something to check, covered or not. */
     public List<Path> allCandidates() {
-        return Stream.concat(mayBeChecked(discovery().allModules()).stream(), formatFoldersUnder(project.root())).distinct().toList();
+        return Stream.concat(mayBeChecked(discovery().allModules()).stream(), formatFoldersUnder(project.root()))
+                .distinct()
+                .toList();
     }
 
     /** Whether the user asked about a module: by its own path, or by the path of a file that it reads or used to read. */
     public boolean covers(Path module, Set<Path> filesRead) {
         Set<Path> deleted = covered().deletedScripts();
-        return covered().selected().contains(module) || covered().formatFolders().contains(module) || callsOf(module).stream()
+        return covered().selected().contains(module)
+                || covered().formatFolders().contains(module)
+                || callsOf(module).stream()
                         .anyMatch(call -> covered().selected().contains(call.caller()))
                 || covered().namesOneOf(filesRead, project.tree())
                 || (!deleted.isEmpty()

@@ -54,7 +54,7 @@ final class UsedInputs {
             }
         }
         chain.module().scriptBlocks().in(chain.module()).forEach(block -> search.addBody(0, block));
-// A call with no instances takes the provisioners out of an environment.
+        // A call with no instances takes the provisioners out of an environment.
         for (int link = 0; search.suffixes.get(link) instanceof CallChain.Called called; link++) {
             search.add(link + 1, InstanceScope.repetitionOf(called.call()), List.of(), null);
             search.addBody(link + 1, Lifecycle.of(called.call()).body());

@@ -76,7 +76,13 @@ public record Fix(
 
     /** Adds a clause to the risk of the fix, and of its fallbacks. */
     public Fix alsoRisking(String clause) {
-        return new Fix(kind, title, isSafe() ? clause : risk + "; " + clause, edits, command, fallback == null ? null : fallback.alsoRisking(clause));
+        return new Fix(
+                kind,
+                title,
+                isSafe() ? clause : risk + "; " + clause,
+                edits,
+                command,
+                fallback == null ? null : fallback.alsoRisking(clause));
     }
 
     public Fix withFallback(Optional<Fix> narrower) {

@@ -1,6 +1,5 @@
 package dev.failpath.fuzz;
 
-import dev.failpath.terraform.config.ScriptBlocks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
@@ -27,6 +26,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import java.nio.file.Path;
 import java.util.List;
@@ -88,7 +88,12 @@ public enum FuzzTarget {
 
     private static void lint(Map<String, String> files) {
         ModuleConfig module = ModuleLoader.load(
-                new Memory(files), ROOT, List.of(ROOT.resolve("main.tf")), Engine.TERRAFORM, CommandTable.builtIn(), ScriptBlocks.ALL);
+                new Memory(files),
+                ROOT,
+                List.of(ROOT.resolve("main.tf")),
+                Engine.TERRAFORM,
+                CommandTable.builtIn(),
+                ScriptBlocks.ALL);
         ModuleAnalysis analysis =
                 ModuleAnalysis.of(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
         for (MetaRule rule : Rules.ofKind(MetaRule.class, Rules.ALL)) {

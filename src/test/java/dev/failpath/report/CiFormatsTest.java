@@ -91,7 +91,18 @@ class CiFormatsTest {
 
         new SarifReport("1.0.0", warnings::add)
                 .write(
-                        new CheckResult(entries, Rules.ALL, new CheckResult.Counts(1, new CheckResult.HostCount(1, 0), new CheckResult.HostCount(0, 0), 0, 0, 0, 0), List.of()),
+                        new CheckResult(
+                                entries,
+                                Rules.ALL,
+                                new CheckResult.Counts(
+                                        1,
+                                        new CheckResult.HostCount(1, 0),
+                                        new CheckResult.HostCount(0, 0),
+                                        0,
+                                        0,
+                                        0,
+                                        0),
+                                List.of()),
                         out);
 
         JsonNode run = new Cli(0, out.toString(), "").json().at("/runs/0");

@@ -1,6 +1,5 @@
 package dev.failpath.rule;
 
-import dev.failpath.host.HostKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.check.baseline.FindingIdentity;
@@ -16,6 +15,7 @@ import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.host.RerunPolicy;
 import dev.failpath.host.ScriptAnalysis;
 import dev.failpath.host.ScriptEditor;
@@ -93,9 +93,13 @@ class ScriptHostTest {
             return false;
         }
 
-        @Override public HostKind hostKind() { return HostKind.HARNESS; }
+        @Override
+        public HostKind hostKind() {
+            return HostKind.HARNESS;
+        }
 
-@Override public String kind() {
+        @Override
+        public String kind() {
             return "job";
         }
 

@@ -1,6 +1,5 @@
 package dev.failpath.terraform;
 
-import dev.failpath.terraform.config.ScriptBlocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -19,6 +18,7 @@ import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.terraform.scope.ModuleScope;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -195,7 +195,8 @@ class ExpressionsTest {
                 folder,
                 List.of(folder.resolve("main.tf")),
                 Engine.TERRAFORM,
-                CommandTable.builtIn(), ScriptBlocks.ALL);
+                CommandTable.builtIn(),
+                ScriptBlocks.ALL);
         assertThat(module.problems()).isEmpty();
         return ModuleScope.of(new CallChain.Root(module, Map.of()), assumption, path -> {})
                 .get(0);

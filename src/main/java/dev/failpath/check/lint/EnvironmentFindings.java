@@ -1,15 +1,13 @@
 package dev.failpath.check.lint;
 
 import dev.failpath.hcl.Body;
-import dev.failpath.terraform.script.ModuleHosts;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.project.ChainGroup;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.config.CallChain;
-import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.scope.InstancePresence;
+import dev.failpath.terraform.script.ModuleHosts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +57,11 @@ final class EnvironmentFindings {
         Map<String, Boolean> existing = new HashMap<>();
         Predicate<HostDeclaration> runs = host -> {
             Body block = blocks.get(host.address());
-            return block == null || existing.computeIfAbsent(host.address(), unused -> group.chains().stream().anyMatch(chain -> InstancePresence.mayExist(block, chain)));
+            return block == null
+                    || existing.computeIfAbsent(
+                            host.address(),
+                            unused ->
+                                    group.chains().stream().anyMatch(chain -> InstancePresence.mayExist(block, chain)));
         };
         return findings.stream()
                 .map(finding ->

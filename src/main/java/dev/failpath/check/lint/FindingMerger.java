@@ -87,7 +87,10 @@ public final class FindingMerger {
             return Optional.empty();
         }
         // Where several hosts run the text, an edit may replace the machine of only one of them.
-        Fix first = fixes.stream().filter(fix -> fix.edits().equals(fixes.get(0).edits())).max(Comparator.comparingInt(fix -> fix.risk().length())).orElseThrow();
+        Fix first = fixes.stream()
+                .filter(fix -> fix.edits().equals(fixes.get(0).edits()))
+                .max(Comparator.comparingInt(fix -> fix.risk().length()))
+                .orElseThrow();
         EditSet taken = new EditSet();
         Set<Edit> edits = new LinkedHashSet<>();
         for (Fix fix : fixes) {

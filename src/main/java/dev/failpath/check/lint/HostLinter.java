@@ -1,18 +1,19 @@
 package dev.failpath.check.lint;
 
-import dev.failpath.source.Cause;
-import dev.failpath.rule.Severity;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.failpath.source.Crash;
-import dev.failpath.rule.Finding;
 import dev.failpath.host.FoundHosts;
+import dev.failpath.host.ScriptHost;
+import dev.failpath.rule.Finding;
 import dev.failpath.rule.HostVisitor;
+import dev.failpath.rule.Rule;
+import dev.failpath.rule.Severity;
+import dev.failpath.source.Cause;
+import dev.failpath.source.Crash;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.failpath.rule.Rule;
-import dev.failpath.host.ScriptHost;
+import java.util.function.Consumer;
+
 /** Shows script hosts to the rules that work on every kind of host. */
 record HostLinter(List<Rule> rules) {
     ModuleLintResult visit(Path folder, FoundHosts found) {
@@ -23,7 +24,10 @@ record HostLinter(List<Rule> rules) {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : rules) {
             if (rule instanceof HostVisitor visitor) {
-                forEach(hosts, host -> visitor.visitHost(host, finding -> findings.add(grouped(withEditEffect(finding, host), host))));
+                forEach(
+                        hosts,
+                        host -> visitor.visitHost(
+                                host, finding -> findings.add(grouped(withEditEffect(finding, host), host))));
             }
         }
         return findings;
@@ -42,7 +46,9 @@ record HostLinter(List<Rule> rules) {
         if (finding.fix() != null && !finding.fix().edits().stream().allMatch(host.editor()::accepts)) {
             return finding.withFix(Optional.empty());
         }
-        return host.editEffect().isEmpty() ? finding : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
+        return host.editEffect().isEmpty()
+                ? finding
+                : finding.withFix(Optional.ofNullable(finding.fix()).map(fix -> fix.alsoRisking(host.editEffect())));
     }
 
     /** An internal error names the file of the host that was being visited. */

@@ -19,7 +19,9 @@ import java.util.List;
 public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     /** Linux hands all that follows the program in a {@code #!} line to that program as one argument. macOS splits it. */
     public void noteShebang(Text script, PathState state) {
-        if (!script.chars().startsWith("#!") || pass.launch().splitsShebang() || !pass.recorder().takesHazards(state)) {
+        if (!script.chars().startsWith("#!")
+                || pass.launch().splitsShebang()
+                || !pass.recorder().takesHazards(state)) {
             return;
         }
         Text line = script.split("\n").get(0).stripTrailing();

@@ -1,11 +1,11 @@
 package dev.failpath.flow.launch;
 
-import org.jspecify.annotations.Nullable;
 import dev.failpath.source.Hole;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One process that a script host starts.
@@ -36,7 +36,11 @@ public record Launch(Program program, Map<String, Text> environment, Text folder
      * @param input the standard input, if the host supplies it
      * @param printsResult the host uses the standard output, so a value that is printed there matters
      */
-    public record Command(List<Text> words, boolean isInterpreter, @Nullable Text input, boolean printsResult) implements Program {
+    public record Command(
+            List<Text> words,
+            boolean isInterpreter,
+            @Nullable Text input,
+            boolean printsResult) implements Program {
         public Command(List<Text> words) {
             this(words, true, null);
         }

@@ -11,7 +11,7 @@ import java.util.List;
  * {@link Launch} starts, and tells such a launch from a local one.
  */
 public interface RemoteMachine extends Hole.Origin {
- /** Whether a script on it has a terminal. A boot script has none. */
+    /** Whether a script on it has a terminal. A boot script has none. */
     default boolean hasTerminal() {
         return true;
     }

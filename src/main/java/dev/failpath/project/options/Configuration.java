@@ -1,13 +1,9 @@
 package dev.failpath.project.options;
 
-import dev.failpath.terraform.config.BootArguments;
-import dev.failpath.host.HostKind;
-import java.util.LinkedHashSet;
-import dev.failpath.terraform.config.ScriptBlocks;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.command.CommandTable;
+import dev.failpath.host.HostKind;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
@@ -15,7 +11,9 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.yaml.Expect;
 import dev.failpath.yaml.Yaml;
 import dev.failpath.yaml.YamlReader;
@@ -25,9 +23,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +45,21 @@ public record Configuration(
         List<Path> variableFiles,
         ConfiguredEnvironments environments,
         @Nullable Path baseline,
-        CommandTable commands, ScriptBlocks scriptBlocks) {
+        CommandTable commands,
+        ScriptBlocks scriptBlocks) {
     public static final String FILE_NAME = ".failpath.yaml";
     public static final List<String> KEYS = List.of(
-            "version", "rules", "exclude", "overrides", "engine", "var-files", "environments", "baseline", "hosts", "boot-scripts", "commands");
+            "version",
+            "rules",
+            "exclude",
+            "overrides",
+            "engine",
+            "var-files",
+            "environments",
+            "baseline",
+            "hosts",
+            "boot-scripts",
+            "commands");
 
     private static final String OTHER_FILE_NAME = ".failpath.yml";
 
@@ -154,13 +165,22 @@ public record Configuration(
                 baseline.isPresent() ? pathIn(folder, baseline, "baseline") : null,
                 Expect.mapping(root.get("commands")).isEmpty()
                         ? CommandTable.builtIn()
-                        : CommandTable.with(root.get("commands")), new ScriptBlocks(hostKindsIn(root.get("hosts")), BootArguments.with(root.get("boot-scripts"))));
+                        : CommandTable.with(root.get("commands")),
+                new ScriptBlocks(hostKindsIn(root.get("hosts")), BootArguments.with(root.get("boot-scripts"))));
     }
 
     private static Set<HostKind> hostKindsIn(Yaml hosts) {
         Set<HostKind> kinds = new LinkedHashSet<>(List.of(HostKind.values()));
-        Expect.keys(hosts, kinds.stream().filter(kind -> kind != HostKind.PROVISIONER).map(HostKind::label).toList(), "kind of host");
-        kinds.removeIf(kind -> hosts.entries().containsKey(kind.label()) && Expect.oneOf(hosts.get(kind.label()), kind.label(), List.of("on", "off")).equals("off"));
+        Expect.keys(
+                hosts,
+                kinds.stream()
+                        .filter(kind -> kind != HostKind.PROVISIONER)
+                        .map(HostKind::label)
+                        .toList(),
+                "kind of host");
+        kinds.removeIf(kind -> hosts.entries().containsKey(kind.label())
+                && Expect.oneOf(hosts.get(kind.label()), kind.label(), List.of("on", "off"))
+                        .equals("off"));
         return kinds;
     }
 

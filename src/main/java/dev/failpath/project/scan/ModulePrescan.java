@@ -1,6 +1,5 @@
 package dev.failpath.project.scan;
 
-import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
@@ -8,6 +7,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleLoader;
+import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.terraform.scope.PipelineTexts;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +65,8 @@ public record ModulePrescan(
                         || !after("provisioner", AFTER_PROVISIONER, text).isEmpty()
                         || !after("connection", OPENS_BLOCK, text).isEmpty()
                         || !after("removed", OPENS_BLOCK, text).isEmpty()
-                        || scriptBlocks.mayBeIn(text) || Hcl.isWideEncoded(file);
+                        || scriptBlocks.mayBeIn(text)
+                        || Hcl.isWideEncoded(file);
                 mayDefinePipelines = mayDefinePipelines
                         || !after(PipelineTexts.PROVIDER, HOLDS_YAML, text).isEmpty();
 

@@ -1,12 +1,10 @@
 package dev.failpath.report.findings;
 
-import java.util.stream.Collectors;
-import dev.failpath.host.HostKind;
-import java.util.Map;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.failpath.check.CheckResult;
 import dev.failpath.host.HostDeclaration;
+import dev.failpath.host.HostKind;
 import dev.failpath.project.options.Environment;
 import dev.failpath.report.FileNames;
 import dev.failpath.rule.Finding;
@@ -17,6 +15,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Writes findings as JSON, for programs. Keys may be added, and existing keys never change. */
 public record JsonReport(Path workingFolder) implements Report {
@@ -37,8 +37,8 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("files", counts.files());
         json.writeNumberField("provisioners", counts.provisioners().all());
         json.writeNumberField("unread", counts.provisioners().unread());
- json.writeNumberField("scripts", counts.scripts().all());
- json.writeNumberField("unreadScripts", counts.scripts().unread());
+        json.writeNumberField("scripts", counts.scripts().all());
+        json.writeNumberField("unreadScripts", counts.scripts().unread());
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());
         json.writeNumberField("mended", counts.staleEntries());
@@ -63,9 +63,10 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("column", finding.span().column());
         json.writeNumberField("endLine", finding.span().endLine());
         json.writeNumberField("endColumn", finding.span().endColumn());
-        Map<Boolean, List<HostDeclaration>> hosts = finding.hosts().stream().collect(Collectors.partitioningBy(host -> host.hostKind() == HostKind.PROVISIONER));
- hosts("provisioners", hosts.getOrDefault(true, List.of()), json);
- hosts("scripts", hosts.getOrDefault(false, List.of()), json);
+        Map<Boolean, List<HostDeclaration>> hosts = finding.hosts().stream()
+                .collect(Collectors.partitioningBy(host -> host.hostKind() == HostKind.PROVISIONER));
+        hosts("provisioners", hosts.getOrDefault(true, List.of()), json);
+        hosts("scripts", hosts.getOrDefault(false, List.of()), json);
         if (!finding.environments().isEmpty()) {
             environments(finding.environments(), json);
         }

@@ -43,8 +43,9 @@ public final class Summary {
         if (counts.pipelines() > 0) {
             checked.add(counted(counts.pipelines(), "pipeline"));
         }
-        return "Checked " + String.join(" and ", checked).replaceFirst(" and (?=.* and )", ", ") + " in " + counted(counts.files(), "file") + ": "
-                + (found.isEmpty() ? "no findings" : String.join(", ", found)) + "." + unreadModules + baseline;
+        return "Checked " + String.join(" and ", checked).replaceFirst(" and (?=.* and )", ", ") + " in "
+                + counted(counts.files(), "file") + ": " + (found.isEmpty() ? "no findings" : String.join(", ", found))
+                + "." + unreadModules + baseline;
     }
 
     private static String counted(CheckResult.HostCount hosts, String noun) {

@@ -250,9 +250,8 @@ final class RecoveryCommands {
             return Optional.of("fix what made the step fail");
         }
         Invocation command = fault.command();
-        String subject = command == null
-                ? "the step at " + view.locationOf(fault.step().header())
-                : view.commandOf(command);
+        String subject =
+                command == null ? "the step at " + view.locationOf(fault.step().header()) : view.commandOf(command);
         return fault.lasts() || scenario.isPast() || obstacles.isEmpty()
                 ? Optional.of("fix what makes " + subject + " fail")
                 : Optional.empty();

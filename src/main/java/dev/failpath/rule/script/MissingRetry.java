@@ -21,7 +21,9 @@ public final class MissingRetry extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
- if (host.failurePolicy().retries()) { return; }
+        if (host.failurePolicy().retries()) {
+            return;
+        }
         List<Failure> single = host.trace().failures().stream()
                 .filter(Failure::hasSingleAttempt)
                 .toList();

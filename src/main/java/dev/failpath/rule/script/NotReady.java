@@ -25,7 +25,9 @@ public final class NotReady extends ScriptRule {
     /** A race that is loud and cheap to run again is left to {@code missing-retry}, as a note. */
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
- if (host.failurePolicy().retries()) { return; }
+        if (host.failurePolicy().retries()) {
+            return;
+        }
         SingleAttempts attempts = new SingleAttempts(this, host);
         Map<Span, Race> races = attempts.races();
         for (Failure failure :

@@ -35,8 +35,10 @@ public final class RebootDropsConnection extends ScriptRule {
                                 this,
                                 command.span(),
                                 name + " can drop the connection before the step has ended",
-                                host.rebootHelp().filter(unused -> !command.usage().remote()).orElse(
-"Schedule it with `shutdown -r +1` as the step's last command, and wait for the host in a later one."))
+                                host.rebootHelp()
+                                        .filter(unused -> !command.usage().remote())
+                                        .orElse(
+                                                "Schedule it with `shutdown -r +1` as the step's last command, and wait for the host in a later one."))
                         .inHost(host.declaration())
                         .withCause(new Cause.At(command.script()))
                         .withPath(FailurePaths.from(

@@ -1,6 +1,5 @@
 package dev.failpath.rule.script;
 
-import dev.failpath.host.HostKind;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.host.HostKind;

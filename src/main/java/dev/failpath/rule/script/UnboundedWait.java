@@ -24,7 +24,9 @@ public final class UnboundedWait extends ScriptRule {
 
     @Override
     public void visitHost(ScriptHost host, Consumer<Finding> report) {
- if (host.failurePolicy().limitsTime()) { return; }
+        if (host.failurePolicy().limitsTime()) {
+            return;
+        }
         for (Hazard.EndlessWait wait : host.trace().hazards(Hazard.EndlessWait.class)) {
             Invocation command = wait.command();
             boolean mostlyEnds = command.behaviour().has(Behaviour.Trait.MOSTLY_ENDS);

@@ -1,13 +1,13 @@
 package dev.failpath.rule.terraform;
 
-import dev.failpath.rule.script.FailurePaths;
+import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.host.HostDefect;
-import dev.failpath.rule.HostVisitor;
 import dev.failpath.host.ScriptHost;
-import dev.failpath.consequence.Consequence;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.HostVisitor;
 import dev.failpath.rule.Severity;
+import dev.failpath.rule.script.FailurePaths;
 import dev.failpath.source.Cause;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
@@ -56,10 +56,17 @@ public final class LatentError extends TerraformRule implements HostVisitor {
         for (Hazard.Defect defect : host.trace().hazards(Hazard.Defect.class)) {
             Span at = defect.location().span();
             report.accept(Finding.of(this, at, defect.message(), defect.help())
-                    .withConsequence(defect.isSure() ? Consequence.REJECTED : host.failurePolicy().terms().ofFailedRun(Consequence.STUCK))
+                    .withConsequence(
+                            defect.isSure()
+                                    ? Consequence.REJECTED
+                                    : host.failurePolicy().terms().ofFailedRun(Consequence.STUCK))
                     .inHost(host.declaration())
                     .withCause(new SameHelp(host.owner(), defect.help()))
-                    .withPath(FailurePaths.from(host, defect.location(), new Note(at, "This fails when it runs"), host.failurePolicy().afterFailure())));
+                    .withPath(FailurePaths.from(
+                            host,
+                            defect.location(),
+                            new Note(at, "This fails when it runs"),
+                            host.failurePolicy().afterFailure())));
         }
     }
 

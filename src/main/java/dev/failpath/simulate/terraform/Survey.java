@@ -85,9 +85,7 @@ final class Survey {
     private record StepKey(int instance, ResourceStep step) {}
 
     private static @Nullable StepKey keyOf(TerraformRun.@Nullable ExecutedStep step) {
-        return step == null
-                ? null
-                : new StepKey(step.instance(), step.declaration());
+        return step == null ? null : new StepKey(step.instance(), step.declaration());
     }
 
     /** Returns the results by verdict, worst first, and then by how many instances each blocks or is built on. */

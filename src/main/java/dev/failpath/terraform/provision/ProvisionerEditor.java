@@ -1,11 +1,11 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.host.HclScriptEditor;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.BlockEdits;
 import dev.failpath.hcl.Expr;
+import dev.failpath.host.HclScriptEditor;
 import dev.failpath.host.PlainShell;
 import dev.failpath.host.ScriptEditor;
 import dev.failpath.source.Edit;

@@ -1,23 +1,14 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.host.ScriptRuns;
-import dev.failpath.consequence.Consequence;
-import dev.failpath.consequence.RerunProblem;
-import dev.failpath.flow.trace.Trace;
-import dev.failpath.host.InlineVariantGroups;
 import dev.failpath.host.ScriptAnalysis;
-import dev.failpath.host.VariantTraces;
-import dev.failpath.source.Lazy;
+import dev.failpath.host.ScriptRuns;
 import dev.failpath.source.Note;
-import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import dev.failpath.terraform.config.ProviderData;
 import dev.failpath.terraform.config.Provisioner;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -32,8 +23,11 @@ record ProvisionerResults(Provisioner provisioner, List<ScriptAnalysis.PrintedSe
     }
 
     ScriptAnalysis analysis(ScriptRuns runs, int step) {
-        ScriptAnalysis analysis = runs.analysisOf(step, provisioner.argument("inline") != null).withSecrets(secrets);
-        return !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins) ? analysis.withShAsBash() : analysis;
+        ScriptAnalysis analysis =
+                runs.analysisOf(step, provisioner.argument("inline") != null).withSecrets(secrets);
+        return !logins.isEmpty() && ProviderData.loginsWhereShIsBash().containsAll(logins)
+                ? analysis.withShAsBash()
+                : analysis;
     }
 
     /** Records the sensitive values in a command. {@code reading} is how its language reads a variable, or empty for a shell. */

@@ -21,9 +21,12 @@ import java.util.function.Function;
 /** Describes a resource's provisioners to the interpreter and the model of consequences, for {@code check} and {@code simulate} alike. */
 public record ProvisionerSteps(Resource resource) {
     /** Returns a runner for some provisioners of one phase, with the actions of each. */
-    public PhaseRunner runnerOf(Map<Provisioner, List<MachineAction>> actions, ScriptAnalyser analyser) { return new PhaseRunner(analyser, stepsOf(actions)); }
+    public PhaseRunner runnerOf(Map<Provisioner, List<MachineAction>> actions, ScriptAnalyser analyser) {
+        return new PhaseRunner(analyser, stepsOf(actions));
+    }
 
- List<ScriptedStep> stepsOf(Map<Provisioner, List<MachineAction>> actions) { List<ScriptedStep> steps = new ArrayList<>();
+    List<ScriptedStep> stepsOf(Map<Provisioner, List<MachineAction>> actions) {
+        List<ScriptedStep> steps = new ArrayList<>();
         actions.forEach((provisioner, own) ->
                 steps.add(new ScriptedStep(own, machineOf(provisioner), provisioner.errorsIgnoredBy() != null)));
         return steps;

@@ -1,19 +1,9 @@
 package dev.failpath.terraform.provision;
 
-import dev.failpath.host.ScriptRuns;
-import dev.failpath.consequence.Consequence;
-import dev.failpath.consequence.RerunProblem;
-import dev.failpath.consequence.RerunSearch;
-import dev.failpath.eval.variant.Exploration;
-import dev.failpath.flow.PhaseRunner;
-import dev.failpath.flow.StepFault;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
-import dev.failpath.flow.trace.Failure;
-import dev.failpath.flow.trace.Invocation;
-import dev.failpath.flow.trace.Trace;
 import dev.failpath.hcl.Expr;
-import dev.failpath.host.Race;
+import dev.failpath.host.ScriptRuns;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Limit;
 import dev.failpath.terraform.config.ModuleNode;
@@ -26,19 +16,13 @@ import dev.failpath.terraform.scope.InstanceScope;
 import dev.failpath.terraform.scope.ModuleScope;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Interprets the provisioners of one resource in every variant, and gathers the results for each provisioner. */
 final class ResourceAnalysis {
-    
 
     private final Resource resource;
     private final ModuleContext context;
@@ -71,7 +55,8 @@ final class ResourceAnalysis {
                                 each.atDestroy() == atDestroy && each.type().equals(Provisioner.LOCAL_EXEC) == isLocal)
                         .toList();
                 if (!provisioners.isEmpty()) {
-                    sequences.add(new MachineSequence(provisioners, new ScriptRuns(context.analyser(), provisioners.size())));
+                    sequences.add(
+                            new MachineSequence(provisioners, new ScriptRuns(context.analyser(), provisioners.size())));
                 }
             }
         }
@@ -86,23 +71,37 @@ final class ResourceAnalysis {
         InstanceScope instance = InstanceScope.chosen(resource.body(), module);
         for (MachineSequence sequence : sequences) {
             sequence.runs().explore(context.choices(), () -> {
- EnablingConditions.require(resource.body(), instance.module(), context.choices());
- runVariant(sequence, instance, uploadedUpstream);
- }); } }
+                EnablingConditions.require(resource.body(), instance.module(), context.choices());
+                runVariant(sequence, instance, uploadedUpstream);
+            });
+        }
+    }
 
     private void runVariant(
             MachineSequence sequence, InstanceScope instance, Supplier<List<MachineFiles.Upload>> uploadedUpstream) {
-        Map<Provisioner, List<MachineAction>> actions = Phase.of(resource, sequence.provisioners(), instance, uploadedUpstream).actions();
+        Map<Provisioner, List<MachineAction>> actions = Phase.of(
+                        resource, sequence.provisioners(), instance, uploadedUpstream)
+                .actions();
         boolean isNew = sequence.runs().run(new ProvisionerSteps(resource).stepsOf(actions));
         actions.forEach((provisioner, own) -> {
             if (provisioner.type().equals(Provisioner.REMOTE_EXEC)) {
                 // The default of a variable says nothing of the image that a caller chooses.
-                resultsOf(provisioner).logins().add(resource.connectionArgument(provisioner, "user") instanceof Expr.StringLiteral user ? user.text().chars() : "");
+                resultsOf(provisioner)
+                        .logins()
+                        .add(
+                                resource.connectionArgument(provisioner, "user") instanceof Expr.StringLiteral user
+                                        ? user.text().chars()
+                                        : "");
             }
             if (isNew) {
-                resultsOf(provisioner).addSecrets(
-                    new ProvisionerInstance(resource, provisioner, instance.withSelf(resource, provisioner.atDestroy())).secrets(context.nodes().get(0).module().commands()),
-                    variableSyntaxOf(own));
+                resultsOf(provisioner)
+                        .addSecrets(
+                                new ProvisionerInstance(
+                                                resource,
+                                                provisioner,
+                                                instance.withSelf(resource, provisioner.atDestroy()))
+                                        .secrets(context.nodes().get(0).module().commands()),
+                                variableSyntaxOf(own));
             }
         });
     }
@@ -129,8 +128,14 @@ final class ResourceAnalysis {
             List<Provisioner> affected = sequence.runs().limits().isEmpty() ? List.of() : affectedByLimit(sequence);
             for (int step = 0; step < sequence.provisioners().size(); step++) {
                 Provisioner provisioner = sequence.provisioners().get(step);
-                ProvisionerHost host = new ProvisionerHost(resource, provisioner, resultsOf(provisioner).analysis(sequence.runs(), step), null, consequences);
-                for (Limit limit : affected.contains(provisioner) ? sequence.runs().limits() : Set.<Limit>of()) {
+                ProvisionerHost host = new ProvisionerHost(
+                        resource,
+                        provisioner,
+                        resultsOf(provisioner).analysis(sequence.runs(), step),
+                        null,
+                        consequences);
+                for (Limit limit :
+                        affected.contains(provisioner) ? sequence.runs().limits() : Set.<Limit>of()) {
                     host = host.cutShortBy(limit);
                 }
                 hosts.add(host);
@@ -156,7 +161,8 @@ final class ResourceAnalysis {
                 .filter(provisioner -> !provisioner.scriptArguments().isEmpty())
                 .toList();
         List<Provisioner> varying = scripted.stream()
-                .filter(provisioner -> sequence.runs().varies(sequence.provisioners().indexOf(provisioner)))
+                .filter(provisioner ->
+                        sequence.runs().varies(sequence.provisioners().indexOf(provisioner)))
                 .toList();
         return varying.isEmpty() ? scripted.stream().limit(1).toList() : varying;
     }

@@ -1,12 +1,13 @@
 package dev.failpath.terraform.script;
 
-import java.util.ArrayList;
 import dev.failpath.host.HostKind;
-import java.util.List;
-import dev.failpath.terraform.provision.ModuleAnalysis;
-import dev.failpath.terraform.config.ScriptBlocks;
 import dev.failpath.host.ScriptHost;
+import dev.failpath.terraform.config.ScriptBlocks;
+import dev.failpath.terraform.provision.ModuleAnalysis;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** All the script hosts of one module: its provisioners, and its other scripts. */
 public record ModuleHosts(ModuleAnalysis analysis, List<ScriptHost> scripts) {
     /** Adds the other scripts to an analysis of the provisioners. The files that they use join its {@code filesRead}. */
@@ -22,6 +23,7 @@ public record ModuleHosts(ModuleAnalysis analysis, List<ScriptHost> scripts) {
     }
 
     public List<ScriptHost> all() {
-        return Stream.<ScriptHost>concat(analysis.hosts().stream(), scripts.stream()).toList();
+        return Stream.<ScriptHost>concat(analysis.hosts().stream(), scripts.stream())
+                .toList();
     }
 }
