@@ -4,6 +4,7 @@ import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.Pipeline;
 import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
+import dev.failpath.project.options.Environment;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.report.simulation.EngineOptions;
@@ -23,8 +24,11 @@ import dev.failpath.simulate.harness.PipelineScenarioRunner;
 import dev.failpath.simulate.harness.PipelineSimulation;
 import dev.failpath.simulate.terraform.ModuleScenarioRunner;
 import dev.failpath.simulate.terraform.ModuleSimulation;
+import dev.failpath.source.Phrases;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
+import dev.failpath.terragrunt.ConfigFiles;
+import dev.failpath.terragrunt.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +42,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 /** The command {@code failpath simulate}: reads its options, starts a simulation and writes the report. */
 final class SimulateCommand implements Command {
     private static final List<String> FORMATS = List.of("text", "json", "markdown", "mermaid", "html");
+
+    private static final int MOST_ENVIRONMENTS = 5;
 
     private static final List<String> PIPELINE_OPTIONS = List.of("--after", "--error");
 
@@ -110,7 +116,13 @@ final class SimulateCommand implements Command {
         boolean isForPipeline = PIPELINE_OPTIONS.stream().anyMatch(arguments::has)
                 || (Files.isRegularFile(named)
                         && !Engine.isVariableFile(named)
-                        && (!Engine.isConfiguration(named) || !request.namesProvisioner()));
+                        && !ConfigFiles.isUnit(named)
+                        && (!Engine.isConfiguration(named)
+                                || !request.namesProvisioner()
+                                || PipelineLookup.namesLineOfPipeline(
+                                        Projects.open(List.of(Path.of(path)), settings)
+                                                .get(0),
+                                        request)));
         if (isForPipeline && Files.isRegularFile(named)) {
             Project project = Projects.open(List.of(Path.of(path)), settings).get(0);
             Optional<Pipeline> pipeline = PipelineLookup.pipelineIn(project, path, request);
@@ -154,10 +166,34 @@ final class SimulateCommand implements Command {
                 .flatMap(List::stream)
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
+        Optional<Unit> unit = project.simulatedUnit();
+        unit.map(Unit::otherParts)
+                .filter(parts -> !parts.isEmpty())
+                .ifPresent(parts -> settings.warnings()
+                        .accept("the simulation leaves out the unit's " + String.join(" and its ", parts)));
+        if (request.state() != null && request.plan() == null && variableFiles.isEmpty() && unit.isEmpty()) {
+            warnOfEnvironments(project, folder, settings);
+        }
         return new ModuleView(
                 simulation,
                 request,
-                EngineOptions.of(variableFiles, settings.variables().keySet()));
+                EngineOptions.of(variableFiles, settings.variables().keySet()).inUnit(unit.map(Unit::folder)));
+    }
+
+    /** A state does not hold its variables, and an apply with other values may destroy what the state has. */
+    private static void warnOfEnvironments(Project project, Path folder, ReadOptions settings) {
+        List<String> names = project.chainGroups(folder).stream()
+                .filter(group -> group.chains().stream().anyMatch(CallChain.Root.class::isInstance))
+                .flatMap(group -> group.environments().stream())
+                .map(Environment::name)
+                .sorted()
+                .toList();
+        if (!names.isEmpty()) {
+            settings.warnings()
+                    .accept(
+                            "the next run and the ways out use no environment; if the state belongs to one, pass its files with --var-file: "
+                                    + Phrases.abbreviated(names, MOST_ENVIRONMENTS));
+        }
     }
 
     private static ModuleScenarioRunner moduleChooser(Project project, ScenarioRequest request) {

@@ -1,5 +1,6 @@
 package dev.failpath.harness;
 
+import dev.failpath.command.Conventions;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.Limit;
 import dev.failpath.source.SourceFile;
@@ -18,6 +19,9 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
     private static final Pattern ROOT =
             Pattern.compile("(?m)(?:^|\\A(?:[\\s{-]++|#[^\\n]*+)++)[\"']?(pipeline|template)[\"']? ?:");
     private static final Pattern OTHER_ROOT = Pattern.compile("(?m)^(kind: *pipeline|(spec|stages):)");
+
+    private static final Pattern INTERPOLATED =
+            Pattern.compile("\\$\\$\\{|(?:dentifier|connectorRef|templateRef): *\"?\\$\\{");
 
     /** The result of parsing a text, and whether its problem is that it is in the v1 format. */
     private record Parsed(PipelineDocuments documents, boolean isVersionOne) {}
@@ -44,7 +48,13 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
         Parsed parsed = parse(Text.written(file.whole()), text.contains("{{") || text.contains("{%"));
         PipelineDocuments read = parsed.documents();
         if (read.problems.isEmpty()) {
-            return read;
+            return isForTerraform(file)
+                    ? new PipelineDocuments(
+                            read.found.stream()
+                                    .map(PipelineDocument::asUnrendered)
+                                    .toList(),
+                            List.of())
+                    : read;
         }
         boolean looksLikePipeline =
                 text.contains("identifier") && ROOT.matcher(text).find();
@@ -116,6 +126,14 @@ public record PipelineDocuments(List<PipelineDocument> found, List<FileProblem> 
                                 .toList(),
                         List.of()),
                 false);
+    }
+
+    /** Whether the file is meant for {@code templatefile}, going by its name or by a line such as {@code identifier: ${id}}. */
+    private static boolean isForTerraform(SourceFile file) {
+        String name = String.valueOf(file.path().getFileName());
+        return file.text().contains("${")
+                && (Conventions.isTemplateEnding(name.substring(Math.max(0, name.lastIndexOf('.'))))
+                        || INTERPOLATED.matcher(file.text()).find());
     }
 
     private static PipelineDocuments ofProblem(FileProblem problem) {

@@ -7,6 +7,7 @@ import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.source.Span;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Anything that runs a script, such as a provisioner. The script rules, their fixes and their failure paths see a host
@@ -36,6 +37,11 @@ public interface ScriptHost {
     /** Whether the host does work that is no script, as a {@code file} provisioner does with its upload. */
     boolean hasOtherWork();
 
+    /** Whether a script that was not read is taken to be critical, so that ignoring its errors is more than a note. */
+    default boolean isUnreadWorkCritical() {
+        return true;
+    }
+
     /** The faults in the host's own settings. Those in its scripts are hazards of the trace. */
     default List<HostDefect> defects() {
         return List.of();
@@ -44,6 +50,16 @@ public interface ScriptHost {
     /** What else an edit of the script brings about, as a clause such as "the edit replaces `aws_instance.web`"; or empty. */
     default String editEffect() {
         return "";
+    }
+
+    /** How to reboot in this kind of host without failing it, if the host has a setting for that. */
+    default Optional<String> rebootHelp() {
+        return Optional.empty();
+    }
+
+    /** Whether the host's folder runs so many scripts that its notes are grouped by their advice, and not by script. */
+    default boolean isOneOfMany() {
+        return false;
     }
 
     default Trace trace() {

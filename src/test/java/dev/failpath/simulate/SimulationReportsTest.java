@@ -30,9 +30,9 @@ class SimulationReportsTest {
             infra --fail-on stuck --limit 1                             | 1 | found 1 stuck
             infra --fail-on hangs,stranded                              | 0 | ''
             infra --fail-on stuck --fail terraform_data.agent:1         | 0 | ''
-            whole.yaml --fail-on stuck,stranded --limit 1 --format html | 1 | found 1 stranded
+            whole.yaml --fail-on hangs,stranded --limit 1 --format html | 1 | found 1 stranded
             whole.yaml --fail-on silent                                 | 0 | ''
-            whole.yaml --fail-on stuck                                  | 0 | can never match here
+            whole.yaml --fail-on hangs                                  | 0 | can never match here
             """)
     void aVerdictOfFailOnGivesStatusOne(String arguments, int status, String message) {
         Cli run = simulate(PIPELINES, arguments);
@@ -137,6 +137,17 @@ class SimulationReportsTest {
                         .out())
                 .contains("add -var for `pin`")
                 .doesNotContain("4711");
+    }
+
+    @Test
+    void anInstalledModuleIsNoRootBelow() {
+        Samples.write(folder, "infra/main.tf", "module \"net\" { source = \"git::https://example.com/net.git\" }");
+        Samples.write(folder, "infra/.terraform/modules/net/main.tf", Samples.localExec("./push"));
+        Samples.write(folder, "infra/.terraform/modules/modules.json", """
+                {"Modules": [{"Key": "net", "Source": "git::https://example.com/net.git", "Dir": ".terraform/modules/net"}]}
+                """);
+
+        assertThat(simulate(folder, "").err()).endsWith("below it: infra\n");
     }
 
     @Test

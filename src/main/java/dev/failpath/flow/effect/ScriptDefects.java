@@ -5,10 +5,12 @@ import dev.failpath.flow.state.Call;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.PathState;
+import dev.failpath.flow.state.ShellProcess;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
+import dev.failpath.shell.Node;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -17,7 +19,9 @@ import java.util.List;
 public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
     /** Linux hands all that follows the program in a {@code #!} line to that program as one argument. macOS splits it. */
     public void noteShebang(Text script, PathState state) {
-        if (!script.chars().startsWith("#!") || !pass.recorder().takesHazards(state)) {
+        if (!script.chars().startsWith("#!")
+                || pass.launch().splitsShebang()
+                || !pass.recorder().takesHazards(state)) {
             return;
         }
         Text line = script.split("\n").get(0).stripTrailing();
@@ -81,6 +85,25 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
             }
         }
         return ends;
+    }
+
+    /** Notes {@code yes | COMMAND} under {@code set -eo pipefail}: {@code yes} ends only by failing to write. */
+    public void noteEndlessWriter(List<Node> stages, PathState state) {
+        if (stages.size() > 1
+                && state.process().has(ShellProcess.Option.PIPEFAIL)
+                && state.process().has(ShellProcess.Option.ERREXIT)
+                && !context.has(Mark.CONDITION)
+                && !context.has(Mark.SUBSTITUTION)
+                && stages.get(0) instanceof Node.Simple writer
+                && !writer.words().isEmpty()
+                && "yes".equals(writer.words().get(0).plain())
+                && pass.recorder().takesHazards(state)) {
+            note(
+                    writer.span(),
+                    "`yes` fails once its reader has ended, so under `pipefail` this line ends the script after a good run",
+                    "Give the command its own option for a yes, or write `{ yes || true; } | COMMAND`.",
+                    true);
+        }
     }
 
     private void note(Span at, String message, String help, boolean isSure) {

@@ -11,9 +11,14 @@ import java.util.List;
  * {@link Launch} starts, and tells such a launch from a local one.
  */
 public interface RemoteMachine extends Hole.Origin {
- /** Whether a script on it has a terminal. A boot script has none. */
+    /** Whether a script on it has a terminal. A boot script has none. */
     default boolean hasTerminal() {
         return true;
+    }
+
+    /** Whether its system splits the options of a {@code #!} line, as macOS does. */
+    default boolean splitsShebang() {
+        return false;
     }
 
     /**

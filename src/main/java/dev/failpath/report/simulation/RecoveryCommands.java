@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words each way out of a failed provisioner as a command and its cost. */
@@ -31,6 +33,9 @@ final class RecoveryCommands {
 
     /** Null if only a state is known, which does not say where the object has failed. */
     private final TerraformRun.@Nullable ExecutedStep faultyStep;
+
+    /** The cleanup that reads a key which its object lacks. It fails every run, wherever the fault is. */
+    private final TerraformRun.@Nullable ExecutedStep unevaluated;
 
     private final ModuleView view;
     private final EngineCommands commands;
@@ -43,6 +48,7 @@ final class RecoveryCommands {
             Scenario scenario,
             int failed,
             TerraformRun.@Nullable ExecutedStep faultyStep,
+            TerraformRun.@Nullable ExecutedStep unevaluated,
             ModuleView view,
             List<Recovery> recoveries,
             List<TerraformRun.Repeat> obstacles,
@@ -50,6 +56,7 @@ final class RecoveryCommands {
         this.scenario = scenario;
         this.failed = failed;
         this.faultyStep = faultyStep;
+        this.unevaluated = unevaluated;
         this.recoveries = recoveries;
         this.view = view;
         this.commands = view.commands();
@@ -65,7 +72,10 @@ final class RecoveryCommands {
             List<TerraformRun.Repeat> obstacles,
             boolean isGeneral) {
         TerraformRun.ExecutedStep step = Objects.requireNonNull(result.faultyStep());
-        return new RecoveryCommands(result.scenario(), step.instance(), step, view, recoveries, obstacles, isGeneral)
+        TerraformRun.ExecutedStep unevaluated =
+                unevaluatedIn(Stream.concat(Stream.of(step), result.nextRunProblems().stepsWithFailures().stream()));
+        return new RecoveryCommands(
+                        result.scenario(), step.instance(), step, unevaluated, view, recoveries, obstacles, isGeneral)
                 .describe();
     }
 
@@ -76,8 +86,17 @@ final class RecoveryCommands {
      */
     static List<WayOut> ofTainted(int tainted, List<TerraformRun.Repeat> obstacles, ModuleView view) {
         Scenario apply = new Scenario(null, Operation.APPLY, null, Operation.APPLY);
-        return new RecoveryCommands(apply, tainted, null, view, recoveriesOfTainted(tainted, view), obstacles, false)
+        TerraformRun.ExecutedStep unevaluated =
+                unevaluatedIn(view.simulation().plannedRun().stepsWithFailures().stream());
+        return new RecoveryCommands(
+                        apply, tainted, null, unevaluated, view, recoveriesOfTainted(tainted, view), obstacles, false)
                 .describe();
+    }
+
+    private static TerraformRun.@Nullable ExecutedStep unevaluatedIn(Stream<TerraformRun.ExecutedStep> steps) {
+        return steps.filter(step -> step.outcome().kind() == StepOutcome.Kind.UNEVALUATED)
+                .findFirst()
+                .orElse(null);
     }
 
     private static List<Recovery> recoveriesOfTainted(int tainted, ModuleView view) {
@@ -207,27 +226,35 @@ final class RecoveryCommands {
 
     private String startingOver(String operation, String step) {
         List<String> tasks = new ArrayList<>();
-        InstanceFault fault = scenario.fault();
-        if (faultyStep != null && faultyStep.outcome().kind() == StepOutcome.Kind.UNEVALUATED) {
-            tasks.add("read the missing key as `try(" + view.staleReferenceOf(faultyStep)
+        if (unevaluated != null) {
+            tasks.add("read the missing key as `try(" + view.staleReferenceOf(unevaluated)
                     + ", \"VALUE\")`, with the value that the object was made with");
-        } else if (isGeneral) {
-            tasks.add("remove or put back what is in a rerun's way");
-        } else if (fault == null) {
-            tasks.add("fix what made the step fail");
-        } else if (fault.lasts() || scenario.isPast() || obstacles.isEmpty()) {
-            Invocation command = fault.command();
-            tasks.add("fix what makes "
-                    + (command == null
-                            ? "the step at " + view.locationOf(fault.step().header())
-                            : view.commandOf(command))
-                    + " fail");
+        }
+        if (unevaluated == null || !(isGeneral || unevaluated.equals(faultyStep))) {
+            taskForFault().ifPresent(tasks::add);
         }
         if (!obstacles.isEmpty()) {
             tasks.add((faultyStep == null ? "undo as much of this as the failed run did: " : "") + obstacles.inFull());
         }
         return (tasks.isEmpty() ? "" : String.join(", and ", tasks) + ", then " + operation + ": it ")
                 + "starts over from the first " + step;
+    }
+
+    /** Returns nothing if the fault has passed, and only what it has left is in the way. */
+    private Optional<String> taskForFault() {
+        InstanceFault fault = scenario.fault();
+        if (isGeneral) {
+            return Optional.of("remove or put back what is in a rerun's way");
+        }
+        if (fault == null) {
+            return Optional.of("fix what made the step fail");
+        }
+        Invocation command = fault.command();
+        String subject =
+                command == null ? "the step at " + view.locationOf(fault.step().header()) : view.commandOf(command);
+        return fault.lasts() || scenario.isPast() || obstacles.isEmpty()
+                ? Optional.of("fix what makes " + subject + " fail")
+                : Optional.empty();
     }
 
     private String costOfReplacing(RunProblems problems) {

@@ -6,7 +6,10 @@ import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Expr;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.Lazy;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +34,8 @@ public record ModuleConfig(
         FileTree tree,
         Path folder,
         Engine engine,
-        CommandTable commands, ScriptBlocks scriptBlocks,
+        CommandTable commands,
+        ScriptBlocks scriptBlocks,
         List<Path> files,
         List<FileProblem> problems,
         List<Block> topLevel,
@@ -44,7 +48,8 @@ public record ModuleConfig(
 
     /** Whether the module has a provisioner, or another script of a kind that is checked. */
     public boolean hasHosts() {
-        return resources.stream().anyMatch(resource -> !resource.provisioners().isEmpty()) || !scriptBlocks.in(this).isEmpty();
+        return resources.stream().anyMatch(resource -> !resource.provisioners().isEmpty())
+                || !scriptBlocks.in(this).isEmpty();
     }
 
     public @Nullable Body variable(String name) {
@@ -113,7 +118,8 @@ public record ModuleConfig(
                 other,
                 folder,
                 engine,
-                commands, scriptBlocks,
+                commands,
+                scriptBlocks,
                 files,
                 problems,
                 topLevel,
@@ -125,12 +131,36 @@ public record ModuleConfig(
                 manifest);
     }
 
+    /** Returns the module with further names, which files outside its folder declare. Its own declarations win. */
+    public ModuleConfig withNames(Map<String, Body> moreDeclarations, Map<String, Expr> moreLocals) {
+        Map<String, Body> allDeclarations = new LinkedHashMap<>(declarations);
+        moreDeclarations.forEach(allDeclarations::putIfAbsent);
+        Map<String, Expr> allLocals = new HashMap<>(moreLocals);
+        allLocals.putAll(locals);
+        return new ModuleConfig(
+                tree,
+                folder,
+                engine,
+                commands,
+                scriptBlocks,
+                files,
+                problems,
+                topLevel,
+                allDeclarations,
+                allLocals,
+                resourcesAsWritten,
+                resources,
+                new Lazy<>(() -> ReferenceIndex.of(topLevel, allDeclarations, allLocals, resources)),
+                manifest);
+    }
+
     public ModuleConfig withManifest(Supplier<Optional<ModuleManifest>> installed) {
         return new ModuleConfig(
                 tree,
                 folder,
                 engine,
-                commands, scriptBlocks,
+                commands,
+                scriptBlocks,
                 files,
                 problems,
                 topLevel,

@@ -11,10 +11,10 @@ import dev.failpath.source.Lazy;
 import dev.failpath.source.PosixPaths;
 import dev.failpath.source.Span;
 import dev.failpath.terraform.config.AddressKind;
+import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.ProgramBlock;
-import dev.failpath.terraform.config.Resource;
 import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.provision.ModuleAnalysis;
 import dev.failpath.terraform.provision.ProvisionerHost;
@@ -158,12 +158,13 @@ final class ModuleCommands {
 
     /** Whether the host's resource, or a machine that it depends on, is given a script for its first boot. */
     boolean hasBootScript(ProvisionerHost host) {
-        return host.resource().hasBootScript()
+        BootArguments boot = analysis.module().scriptBlocks().boot();
+        return boot.setsUpMachine(host.resource())
                 || isUpstream(
                         host,
                         node -> new BootSearch(),
                         (own, node) ->
-                                node.resource().filter(Resource::hasBootScript).isPresent());
+                                node.resource().filter(boot::setsUpMachine).isPresent());
     }
 
     private static boolean hasProvisioners(DependencyGraph.Node node) {
