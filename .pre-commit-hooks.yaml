@@ -1,6 +1,6 @@
 - id: failpath
   name: failpath
-  description: Find what goes wrong when a provisioner or a Harness deployment fails. Builds on first use.
+  description: Find what goes wrong when a provisioner, a boot script or a Harness deployment fails. Builds on first use.
   entry: bin/failpath check --hook
   language: script
   # One process sees all the files, so a module is checked once.

@@ -1,5 +1,5 @@
 name: failpath
-description: Find what goes wrong when a Terraform or OpenTofu provisioner, or a Harness deployment, fails.
+description: Find what goes wrong when a Terraform or OpenTofu provisioner, a boot script or a Harness deployment fails.
 
 inputs:
   paths:

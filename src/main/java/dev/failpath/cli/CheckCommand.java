@@ -20,7 +20,7 @@ final class CheckCommand implements Command {
 
     @Override
     public String summary() {
-        return "Lint the provisioners and pipelines under each PATH";
+        return "Lint the provisioners, scripts and pipelines under each PATH";
     }
 
     @Override

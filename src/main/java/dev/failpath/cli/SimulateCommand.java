@@ -162,7 +162,8 @@ final class SimulateCommand implements Command {
         List<Path> variableFiles = Stream.of(
                         project.configuration().variableFiles(),
                         settings.variableFiles(),
-                        Stream.of(Path.of(path)).filter(Engine::isVariableFile).toList())
+                        environmentFilesOf(
+                                settings.workingFolder().resolve(path).normalize(), folder, project))
                 .flatMap(List::stream)
                 .map(file -> settings.workingFolder().resolve(file).normalize())
                 .toList();
@@ -178,6 +179,16 @@ final class SimulateCommand implements Command {
                 simulation,
                 request,
                 EngineOptions.of(variableFiles, settings.variables().keySet()).inUnit(unit.map(Unit::folder)));
+    }
+
+    /** A named variable file stands for all the files of its configured environment. */
+    private static List<Path> environmentFilesOf(Path named, Path root, Project project) {
+        return !Engine.isVariableFile(named)
+                ? List.of()
+                : project.configuration().environments().of(root).values().stream()
+                        .filter(files -> files.contains(named))
+                        .findFirst()
+                        .orElse(List.of(named));
     }
 
     /** A state does not hold its variables, and an apply with other values may destroy what the state has. */

@@ -83,7 +83,7 @@ final class LaterSteps {
                 return new Failure(
                         failure.command(),
                         failure.retried(),
-                        failure.parsed(),
+                        failure.page(),
                         failure.endings().stream().map(Failure.Ending::failing).toList(),
                         failure.runAfter());
             }

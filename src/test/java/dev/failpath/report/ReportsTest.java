@@ -101,6 +101,7 @@ class ReportsTest {
                         "endLine",
                         "endColumn",
                         "provisioners",
+                        "scripts",
                         "path",
                         "related",
                         "fingerprint",

@@ -120,6 +120,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
             return List.of(failed(behaviour, isProbe ? state.updatingFailure(PathFailure::probed) : state));
         }
         if (inputs.mustFail(behaviour.onFirstRun(), withoutOutputs(operands, behaviour), state)) {
+            failure.injected().refused |= failure.isErrorPage();
             return List.of(failed(behaviour, state));
         }
         return inputs.lacksAny(behaviour.prerequisites().expects(), state)

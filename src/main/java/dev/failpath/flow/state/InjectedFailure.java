@@ -55,6 +55,9 @@ public final class InjectedFailure {
     /** A program such as {@code jq} has picked values out of the error page. */
     public boolean parsed;
 
+    /** A command has failed on the error page. */
+    public boolean refused;
+
     /** On some path, the script answers the failure with a failing status of its own. */
     public boolean reported;
 
@@ -74,7 +77,7 @@ public final class InjectedFailure {
         return new Failure(
                 command,
                 retried,
-                parsed && !reported,
+                parsed && !reported ? Failure.PageUse.PARSED : refused ? Failure.PageUse.REFUSED : Failure.PageUse.NONE,
                 endings,
                 () -> Stream.concat(
                         runAfter.stream(), runWhileDormant.stream().flatMap(spans -> spans.get().stream())));

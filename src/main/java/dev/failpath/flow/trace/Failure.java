@@ -16,13 +16,12 @@ import org.jspecify.annotations.Nullable;
  * What follows when one command fails on every attempt.
  *
  * @param retried on some path the script runs the same command line again
- * @param parsed the command got an error page, and a program such as {@code jq} looked for values in that,
- *     whose absence never makes the script fail
+ * @param page what later commands make of the error page, if the command got one
  * @param endings how the script ends, one for each path that ends
  * @param runAfter the programs that some path still runs after the failure; tests compare them with real shells
  */
 public record Failure(
-        Invocation command, boolean retried, boolean parsed, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
+        Invocation command, boolean retried, PageUse page, List<Ending> endings, Supplier<Stream<Span>> runAfter) {
     /** What the script's author did about the failure. */
     public enum Handling {
         NONE,
@@ -32,6 +31,15 @@ public record Failure(
         SILENCED,
         /** The command was started in the background, and is most likely meant to outlive the script. */
         DETACHED
+    }
+
+    /** What a script does with an error page. */
+    public enum PageUse {
+        NONE,
+        /** A program such as {@code jq} looks for values in it, whose absence never makes the script fail. */
+        PARSED,
+        /** A program such as {@code unzip} fails on it. */
+        REFUSED
     }
 
     /** Where the failing status gets lost. */
@@ -119,7 +127,7 @@ public record Failure(
     public Optional<Ending> unchecked() {
         Behaviour behaviour = command.behaviour();
         // An error's JSON parses too, and a test on the missing value only takes the branch for "nothing to do".
-        if (parsed && !retried && behaviour.stakes() != Behaviour.Stakes.HARMLESS) {
+        if (page == PageUse.PARSED && !retried && behaviour.stakes() != Behaviour.Stakes.HARMLESS) {
             return endings.stream().filter(Ending::succeeds).findFirst();
         }
         boolean onlyAsks = !behaviour.matters()
@@ -134,7 +142,7 @@ public record Failure(
     public Failure onNewMachine() {
         List<Ending> sure =
                 endings.stream().filter(ending -> !ending.presumed()).toList();
-        return sure.isEmpty() ? this : new Failure(command, retried, parsed, sure, runAfter);
+        return sure.isEmpty() ? this : new Failure(command, retried, page, sure, runAfter);
     }
 
     /** Whether the author accepts the failure with {@code || true} or the like, whatever follows. */

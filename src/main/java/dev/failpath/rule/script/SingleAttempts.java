@@ -41,7 +41,10 @@ record SingleAttempts(Rule rule, ScriptHost host) {
     Severity levelOf(Failure failure) {
         FailurePolicy policy = host.failurePolicy();
         Consequence consequence = host.consequenceOf(failure);
-        boolean isMinor = (policy.isCleanup() && policy.ignoresErrors())
+        // Where nothing runs a step again, every download is `silent`, and few authors retry them all.
+        boolean isMinor = (policy.terms().rerun() == FailureTerms.Rerun.NEVER
+                        && !races().containsKey(failure.command().span()))
+                || (policy.isCleanup() && policy.ignoresErrors())
                 || (outcomeOf(failure).stopsRun(policy.ignoresErrors())
                         && isReportedAsRerun(failure.command(), consequence, host));
         return policy.retriesAskedBy() != null ? Severity.WARNING : isMinor ? Severity.NOTE : Severity.of(consequence);

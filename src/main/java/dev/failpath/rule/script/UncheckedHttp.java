@@ -2,6 +2,7 @@ package dev.failpath.rule.script;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.consequence.LostWork;
+import dev.failpath.flow.trace.Failure;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.rule.Finding;
@@ -34,6 +35,7 @@ public final class UncheckedHttp extends ScriptRule {
                             name + " exits 0 on an HTTP error, and nothing checks the answer",
                             help)
                     .withConsequence(host.failurePolicy().terms().ofLostWork())
+                    .noteIf(onlyLacksErrexit(lost))
                     .inHost(host.declaration())
                     .withFix(
                             deletes
@@ -52,5 +54,11 @@ public final class UncheckedHttp extends ScriptRule {
                                             + " takes that page for the result"),
                             host.failurePolicy().afterFalseSuccess())));
         }
+    }
+
+    /** In {@code curl -o a.zip URL; unzip a.zip; echo done}, the fault is that {@code unzip} may fail, which {@code masked-failure} reports. */
+    private static boolean onlyLacksErrexit(LostWork lost) {
+        return lost.failure().page() == Failure.PageUse.REFUSED
+                && !lost.failure().command().usage().errexit();
     }
 }

@@ -64,7 +64,7 @@ final class EmptyResults {
         return new Failure(
                 failure.command(),
                 failure.retried(),
-                failure.parsed(),
+                failure.page(),
                 failure.endings().stream()
                         .map(ending -> ending.succeeds() && ending.handling() == Failure.Handling.NONE
                                 ? ending.failing()
