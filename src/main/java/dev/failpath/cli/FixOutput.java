@@ -1,5 +1,7 @@
 package dev.failpath.cli;
 
+import dev.failpath.terraform.config.Engine;
+import dev.failpath.project.HostFiles;
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.check.fix.Rewrite;
 import dev.failpath.report.findings.Diffs;
@@ -40,11 +42,17 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
                         + " is left as it was: it has several hard links, and replacing it would part them"));
         console.printError((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
                 + Summary.counted(files, "file"));
-        if (!onlyPrints && !fixes.isEmpty()) {
+        if (!onlyPrints && fixes.stream().anyMatch(FixOutput::mayReachTerraform)) {
             console.printError(
                     "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
         }
         return isWhole;
+    }
+
+    /** Terraform may read any script, but no file of Packer or Terragrunt. */
+    private static boolean mayReachTerraform(Fix fix) {
+        Path file = fix.edits().get(0).span().file().path();
+        return Engine.isConfiguration(file) || !HostFiles.declaresHosts(file);
     }
 
     private void print(Rewrite rewrite, Secrets secrets) throws IOException {
