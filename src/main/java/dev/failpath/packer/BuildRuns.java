@@ -220,22 +220,6 @@ final class BuildRuns {
 
     /** Packer prints {@code <sensitive>} for a sensitive value, so {@code set -x} does not give that away. */
     private static Trace withoutMaskedSecrets(Trace trace, Map<String, Text> environment) {
-        List<Hazard> hazards = trace.hazards().stream()
-                .filter(hazard -> !(hazard instanceof Hazard.TracedSecret secret
-                        && environment.containsKey(secret.variable())
-                        && !environment.get(secret.variable()).secrets().isEmpty()))
-                .toList();
-        return new Trace(
-                trace.commands(),
-                trace.failures(),
-                trace.httpErrors(),
-                trace.unboundedLoops(),
-                trace.bashisms(),
-                trace.carriageReturns(),
-                hazards,
-                trace.unread(),
-                trace.scripts(),
-                trace.environment(),
-                trace.statusUses());
+        return trace.without(hazard -> hazard instanceof Hazard.TracedSecret secret && environment.containsKey(secret.variable()) && !environment.get(secret.variable()).secrets().isEmpty(), part -> false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.command.CommandTable;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.RerunProblem;
@@ -142,7 +143,7 @@ final class HookHosts {
     private ScriptHost host(List<Hook> sequence, int step, String command, ScriptRuns runs) {
         Hook hook = sequence.get(step);
         HookPolicy policy = new HookPolicy(hook, command, errors);
-        ScriptAnalysis analysis = UnitLaunches.withOwnAdvice(runs.completeAnalysisOf(step, false, placeOf(hook)));
+        ScriptAnalysis analysis = runs.completeAnalysisOf(step, false, placeOf(hook));
         List<RerunProblem> problems = analysis.reruns().problems().stream()
                 .filter(problem -> !hook.isGuarded() && outlastsCleanups(problem, sequence, command))
                 .toList();
@@ -158,7 +159,7 @@ final class HookHosts {
                         List.copyOf(secrets.getOrDefault(hook.block().header(), Set.of()))),
                 policy.onFailure(),
                 policy.onRerun(),
-                new ShellWordEditor(execute instanceof Expr.Tuple list ? list.items() : List.of(), BASH_ADVICE),
+                new ArgumentListEditor(execute instanceof Expr.Tuple list ? list.items() : List.of(), BASH_ADVICE),
                 false,
                 List.copyOf(defects.getOrDefault(hook.block().header(), Set.of())),
                 "");

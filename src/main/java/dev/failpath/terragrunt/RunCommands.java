@@ -1,5 +1,6 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.command.CommandTable;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
@@ -106,7 +107,7 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
                         List.of(call.span()),
                         List.of(name)),
                 name,
-                UnitLaunches.withOwnAdvice(runs.completeAnalysisOf(0, false, name))
+                runs.completeAnalysisOf(0, false, name)
                         .withSecrets(List.copyOf(secrets)),
                 new StatedFailurePolicy(
                         new FailureTerms(false, isTried, FailureTerms.Rerun.CHEAP),
@@ -123,7 +124,7 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
                         !isTried,
                         new Note(name, "`run_cmd` runs again whenever Terragrunt parses this file, even for a plan"),
                         null),
-                new ShellWordEditor(
+                new ArgumentListEditor(
                         call.arguments().stream()
                                 .dropWhile(word -> isOption(Expr.keyword(word)))
                                 .toList(),

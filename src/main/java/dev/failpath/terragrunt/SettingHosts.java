@@ -1,5 +1,6 @@
 package dev.failpath.terragrunt;
 
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.flow.ScriptAnalyser;
@@ -148,7 +149,7 @@ record SettingHosts(UnitLaunches launches, ScriptAnalyser analyser) {
                         true,
                         true),
                 new RerunPolicy(false, outcome, null),
-                new ShellWordEditor(List.of(), ""),
+                new ArgumentListEditor(List.of(), ""),
                 false,
                 defects,
                 "");

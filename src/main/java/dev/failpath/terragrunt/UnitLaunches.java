@@ -28,9 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param module the module, if it is in the project
  */
 record UnitLaunches(UnitContext context, Optional<Path> module) implements ScriptFiles {
-    private static final String PATH_HELP =
-            "Check the path: a relative one starts in the copy of the module, and `${get_terragrunt_dir()}` in the unit. "
-                    + "If the script is not yours to keep, describe it under `commands` in `.failpath.yaml`.";
+    
 
     /** Returns the words of a list, or none if the list itself is not known. */
     static List<Text> wordsOf(Value list, Span at) {
@@ -76,32 +74,7 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
         return secrets;
     }
 
-    /** The interpreter's advice on a missing script names {@code path.module}, which Terragrunt lacks. */
-    static ScriptAnalysis withOwnAdvice(ScriptAnalysis analysis) {
-        Trace trace = analysis.trace();
-        List<Unread> unread = trace.unread().stream()
-                .map(part ->
-                        part.help().contains("path.module") ? new Unread(part.at(), part.reason(), PATH_HELP) : part)
-                .toList();
-        return new ScriptAnalysis(
-                new Trace(
-                        trace.commands(),
-                        trace.failures(),
-                        trace.httpErrors(),
-                        trace.unboundedLoops(),
-                        trace.bashisms(),
-                        trace.carriageReturns(),
-                        trace.hazards(),
-                        unread,
-                        trace.scripts(),
-                        trace.environment(),
-                        trace.statusUses()),
-                analysis.reruns(),
-                analysis.printedSecrets(),
-                analysis.newTargets(),
-                analysis.shIsBash(),
-                analysis.firstVariants());
-    }
+    
 
     @Override
     public @Nullable Text open(String path) {

@@ -199,8 +199,7 @@ class HooksTest {
         assertThat(findingsOf(INCLUDE)).containsExactly("unread-script terragrunt.hcl:2");
         assertThat(findingsOf(hook("[\"./gone.sh\"]"))).containsExactly("unread-script terragrunt.hcl:4");
         assertThat(Cli.run(folder, "check", "--verbose").out())
-                .contains("get_terragrunt_dir")
-                .doesNotContain("path.module");
+                .contains("a relative one starts in the step's working folder");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.failpath.flow.trace;
 
+import java.util.function.Predicate;
 import dev.failpath.shell.Bashism;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Span;
@@ -106,6 +107,12 @@ public record Trace(
                 scripts,
                 environment,
                 statusUses);
+    }
+
+    /** Returns the trace without the hazards and unread parts that do not hold for some host. */
+    public Trace without(Predicate<Hazard> hazard, Predicate<Unread> part) {
+        return new Trace(commands, failures, httpErrors, unboundedLoops, bashisms, carriageReturns,
+                hazards.stream().filter(hazard.negate()).toList(), unread.stream().filter(part.negate()).toList(), scripts, environment, statusUses);
     }
 
     public Trace withoutFailures() {

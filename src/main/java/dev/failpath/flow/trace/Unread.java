@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  */
 public record Unread(Span at, String reason, String help) {
     private static final String CHECK_PATH =
-            "Check the path: a relative one starts in the root module, and `path.module` in this one.";
+            "Check the path: a relative one starts in the step's working folder. For Terraform that is the root module, and `path.module` leads to this one.";
     private static final String FIXED_PATH =
             "Call the script by a fixed path in the project, and pass what varies as an argument.";
 
@@ -97,7 +97,7 @@ public record Unread(Span at, String reason, String help) {
      */
     public static Unread notInProject(Text path, String resolved, Span at) {
         return unknownPath(path, at).orElseGet(() -> {
-            String byModule = "Keep it in the project, and start its path with `${path.module}`. " + orDeclare(path);
+            String byModule = "Keep it in the project, and name it by a relative path, which for Terraform starts with `${path.module}`. " + orDeclare(path);
             if (resolved.startsWith("/") || resolved.startsWith(MachineObject.HOME)) {
                 return new Unread(at, quoted(path) + " is outside the project", byModule);
             }

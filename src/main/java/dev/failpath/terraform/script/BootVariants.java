@@ -176,21 +176,6 @@ final class BootVariants {
 
     /** A job may outlive a boot script, since no terminal closes and nothing waits for its output. */
     private static Trace atBoot(Trace trace) {
-        return new Trace(
-                trace.commands(),
-                trace.failures(),
-                trace.httpErrors(),
-                trace.unboundedLoops(),
-                trace.bashisms(),
-                trace.carriageReturns(),
-                trace.hazards().stream()
-                        .filter(hazard -> !(hazard instanceof Hazard.LostJob))
-                        .toList(),
-                trace.unread().stream()
-                        .filter(part -> !BootMachine.isForeignProgram(part))
-                        .toList(),
-                trace.scripts(),
-                trace.environment(),
-                trace.statusUses());
+        return trace.without(Hazard.LostJob.class::isInstance, BootMachine::isForeignProgram);
     }
 }

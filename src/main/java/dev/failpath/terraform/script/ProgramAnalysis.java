@@ -1,5 +1,9 @@
 package dev.failpath.terraform.script;
 
+import dev.failpath.host.ArgumentListEditor;
+import dev.failpath.hcl.Expr;
+import dev.failpath.host.ScriptEditor;
+import java.util.stream.Stream;
 import dev.failpath.flow.ScriptedStep;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
@@ -91,9 +95,16 @@ record ProgramAnalysis(
                 scripts,
                 policy,
                 rerun,
-                ProgramEditor.of(block),
+                editorOf(block),
                 false,
                 defects,
                 editEffect);
+    }
+
+    private static ScriptEditor editorOf(ProgramBlock block) {
+        return new ArgumentListEditor(
+                block.commandLine().stream().flatMap(argument -> argument.value() instanceof Expr.Tuple list ? list.items().stream() : Stream.of(argument.value())).toList(),
+                Optional.ofNullable(block.arguments().value("stdin")),
+                "Run it under bash: put `\"bash\"` in place of `\"sh\"` in " + (block.isExternal() ? "`program`." : "`command`."));
     }
 }

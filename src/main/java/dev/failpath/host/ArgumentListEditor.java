@@ -1,34 +1,34 @@
-package dev.failpath.terragrunt;
+package dev.failpath.host;
 
-import dev.failpath.flow.trace.ScriptKind;
-import dev.failpath.flow.trace.ScriptLocation;
-import dev.failpath.hcl.Expr;
-import dev.failpath.host.HclScriptEditor;
-import dev.failpath.host.PlainShell;
-import dev.failpath.host.ScriptEditor;
 import dev.failpath.source.Edit;
-import dev.failpath.source.Span;
+import dev.failpath.hcl.Expr;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-
+import dev.failpath.flow.trace.ScriptKind;
+import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.source.Span;
 /**
  * Edits the script in a list of words such as {@code ["sh", "-c", "SCRIPT"]}.
  *
+ * @param input the standard input, which is the script if no word is
  * @param advice how to run that script under bash
  */
-record ShellWordEditor(List<Expr> words, String advice) implements ScriptEditor {
+public record ArgumentListEditor(List<Expr> words, Optional<Expr> input, String advice) implements ScriptEditor {
+    public ArgumentListEditor(List<Expr> words, String advice) {
+        this(words, Optional.empty(), advice);
+    }
+
     /** The word after an option such as {@code -c} or {@code -ec}. */
     private Optional<Expr> script() {
         return IntStream.range(2, words.size())
                 .filter(i -> Expr.keyword(words.get(i - 1)).matches("-[a-z]*c[a-z]*"))
-                .mapToObj(words::get)
-                .findFirst();
+                .mapToObj(words::get).findFirst().or(() -> input);
     }
 
     @Override
     public boolean holds(Span text) {
-        return words.stream().anyMatch(word -> word.span().contains(text));
+        return script().filter(script -> script.span().contains(text)).isPresent();
     }
 
     @Override
