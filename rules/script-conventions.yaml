@@ -19,6 +19,9 @@ log-files:
   - '\.(out|err)$'
   - GITHUB_ # $GITHUB_OUTPUT, $GITHUB_ENV and the like
 
+# What the name of a backup adds to that of the original, as in `conf.bak` or `conf-$(date +%F)`.
+backup-suffixes: ['^[._-](ba?k|bkp|backup|orig|original|old|saved?)(?![a-z])', '^~$', '^[._-]\uFFFC$']
+
 # An unknown argument with such a name may hold options, and so the very flag that makes a command safe.
 option-variables: ['(opts?|options|flags|args|params)\b']
 

@@ -24,6 +24,7 @@ unzip:
   credentials: "{-P}"
   effect: change
   needs: path {1}
+  needs-input: true
   creates: path contents of {1:name}
   rerun-fix: Use `unzip -o`; without it, unzip stops to ask about each file that exists.
   overwrite-option: -o

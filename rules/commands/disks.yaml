@@ -216,3 +216,19 @@ blockdev, zramctl:
     - program: zramctl
       without: -r -s --reset --size
       effect: read
+
+# qemu-nbd ends when its last client has gone, unless it is told to stay.
+nbdfuse, qemu-nbd:
+  serves-mount: true
+  cases:
+    - program: qemu-nbd
+      with: -t --persistent
+      serves-mount: false
+
+fusermount, fusermount3:
+  values: -o
+  effect: change
+  cases:
+    - with: -u
+      exact: true
+      clears: mount {each}

@@ -76,6 +76,9 @@ cp:
     - with: -n --no-clobber -b --backup
       copies: ""
       fills: path {target}
+    # A copy of /dev/null only empties a file.
+    - matching: ^/dev/null$
+      routine: true
     - with: -r -R -a --recursive --archive
       without: -t --target-directory -T --no-target-directory --parents
       operands: 2
@@ -158,6 +161,9 @@ truncate:
   effect: change
   exact: true
   writes: path {each}
+  cases:
+    - with: -s=0 --size=0
+      routine: true
 
 mkfifo:
   values: -m

@@ -17,6 +17,7 @@ git:
       attempts: one
     - is: clone
       effect: fetch
+      requires: url {1}
       attempts: one
       exact: true
       creates: path {2|1:name:stem}/.git

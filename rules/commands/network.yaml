@@ -7,6 +7,7 @@ curl:
   attempts: one
   checks: true
   ignores-http-errors: true
+  requires: url {each}, url {--url}
   expects: package curl
   retry-fix: Add `--retry 5 --retry-all-errors`. If the answer goes into a pipe or `>`, where a retry repeats what had arrived, write it to a file with `-o`.
   http-option: --fail
@@ -77,6 +78,7 @@ wget:
   values: -O -o -a -P -t -T -w -U -e -i --output-document --directory-prefix --tries --timeout --header
   effect: fetch
   attempts: one
+  requires: url {each}
   expects: package wget
   retry-fix: Add `--retry-connrefused --retry-on-http-error=429,500,502,503,504`.
   checks: true

@@ -104,6 +104,18 @@ apt-mark, debconf-set-selections, dpkg-reconfigure, yum-config-manager, amazon-l
       is: list|info|search|status
       effect: read
     - program: brew
+      is: shellenv|config|deps|uses|leaves|outdated|desc|ls|commands|tap-info
+      effect: read
+    - program: brew
+      is: tap
+      operands: 0
+      effect: read
+    - program: brew
+      with: --cache --prefix --repository --repo --cellar --caskroom --env
+      effect: read
+      routine: true
+      prints: steady
+    - program: brew
       is: cleanup
       stakes: harmless
     - program: pacman

@@ -403,3 +403,14 @@ tmux:
     - is: kill-session|kill-server
       undoes: true
       clears: session *
+
+PlistBuddy:
+  values: -c
+  effect: change
+  cases:
+    - matching: (?i)^print\b
+      not-matching: (?i)^(add|set|delete|copy|merge|import|clear)\b
+      effect: read
+    - matching: (?i)^delete\b
+      not-matching: (?i)^(add|set|copy|merge|import)\b
+      undoes: true

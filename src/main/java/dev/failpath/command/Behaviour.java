@@ -100,6 +100,8 @@ public record Behaviour(
         RESETS_ENVIRONMENT,
         /** Runs its command so that it lives on when the terminal closes. */
         SURVIVES_HANGUP,
+        /** Runs until the file system that it serves is unmounted, as {@code nbdfuse} does. */
+        SERVES_MOUNT,
         /** Fails for any user but root. */
         NEEDS_ROOT,
         /** Runs its command in another folder. */

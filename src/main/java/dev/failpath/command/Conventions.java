@@ -22,6 +22,7 @@ public final class Conventions {
         static final Pattern ACCEPTANCE_WORDS = pattern("acceptance-words");
         static final Pattern MARKER_FILES = pattern("marker-files");
         static final Pattern LOG_FILES = pattern("log-files");
+        static final Pattern BACKUP_SUFFIXES = pattern("backup-suffixes");
         static final Pattern OPTION_VARIABLES = pattern("option-variables");
         static final List<String> REPEATABLE_FILES = list("repeatable-files");
         static final List<String> SCRIPT_ENDINGS = list("script-endings");
@@ -61,6 +62,14 @@ public final class Conventions {
     /** Whether the path names a file that records finished work, such as {@code /var/lib/app/.installed}. */
     public static boolean isMarkerFile(String path) {
         return Loaded.MARKER_FILES.matcher(path).find();
+    }
+
+    /** Whether the copy is named as a backup of the original, as {@code conf.bak} is for {@code conf}. */
+    public static boolean isBackupOf(String original, String copy) {
+        return copy.startsWith(original)
+                && Loaded.BACKUP_SUFFIXES
+                        .matcher(copy.substring(original.length()))
+                        .find();
     }
 
     public static boolean isLogOrDevice(String path) {

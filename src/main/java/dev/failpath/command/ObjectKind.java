@@ -28,6 +28,9 @@ public sealed interface ObjectKind {
     /** A mounted file system, named by its folder. */
     ObjectKind MOUNT = new Other("mount");
 
+    /** An address that a client asks for. It is missing if a failed command should have supplied some of it. */
+    ObjectKind URL = new Other("url");
+
     /** A record of other machines' host keys. */
     ObjectKind HOST_KEY = new Other("host-key");
 

@@ -12,9 +12,10 @@ import java.util.stream.Collectors;
  * Tells which unnoticed failures of a step put only housekeeping at stake, or are accepted on purpose.
  *
  * @param stopsBeforeStart the commands that stop something which the script goes on to start
+ * @param spareBackups the commands that make a backup which the script does not rely on
  * @param triedAgain the text of each command that the script runs a second time
  */
-record MinorFailures(Set<Invocation> stopsBeforeStart, Set<String> triedAgain) {
+record MinorFailures(Set<Invocation> stopsBeforeStart, Set<Invocation> spareBackups, Set<String> triedAgain) {
     /** What a command stops or starts: {@code systemctl stop web} and {@code systemctl start web} have the same. */
     private record Service(String program, String lastWord) {
         static Service of(Invocation command) {
@@ -40,6 +41,7 @@ record MinorFailures(Set<Invocation> stopsBeforeStart, Set<String> triedAgain) {
         }
         return new MinorFailures(
                 stopsBeforeStart,
+                SpareBackups.in(trace),
                 trace.failures().stream()
                         .filter(Failure::retried)
                         .map(failure -> failure.command().span().text())
@@ -55,6 +57,7 @@ record MinorFailures(Set<Invocation> stopsBeforeStart, Set<String> triedAgain) {
         return ending.presumed()
                 || isDetached
                 || isQuotedLine(command)
+                || spareBackups.contains(command)
                 || (command.behaviour().has(Behaviour.Trait.UNDOES) && stopsBeforeStart.contains(command));
     }
 

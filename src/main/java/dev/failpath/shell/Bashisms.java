@@ -81,7 +81,7 @@ final class Bashisms {
             case ShellParser.ANSI_QUOTED ->
                 add(token, "`$'...'`", goesOn("keeps the `$` and the backslashes"), "`printf`");
             case ShellParser.VARIABLE, ShellParser.PARAMETER_OPEN -> variable(token);
-            case ShellParser.BACKTICKS -> found.addAll(Shell.bashisms(wordBuilder.backticked(token, false)));
+            case ShellParser.BACKTICKS -> found.addAll(Shell.bashismsInBackticks(wordBuilder.backticked(token, false)));
             case ShellParser.ARITHMETIC -> found.addAll(Shell.bashismsInBody(wordBuilder.inside(token, 3, 2)));
             case ShellParser.HEREDOC ->
                 found.addAll(Heredocs.expands(token) ? Shell.bashismsInBody(heredocs.bodyOf(token)) : List.of());

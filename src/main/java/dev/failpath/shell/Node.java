@@ -1,5 +1,6 @@
 package dev.failpath.shell;
 
+import dev.failpath.source.FileProblem;
 import dev.failpath.source.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,13 @@ public sealed interface Node {
 
     /** {@code (( ... ))}. */
     record Arithmetic(Word expression) implements Node {}
+
+    /**
+     * Text in backticks that does not parse. Bash finds that out only when it gets there, and dash refuses the script.
+     *
+     * @param isKnown false if the text has holes, and so may parse once they are filled
+     */
+    record Invalid(FileProblem mistake, boolean isKnown) implements Node {}
 
     /** One arm of {@code case}. With {@code fallsThrough} it ends in {@code ;&}. */
     record CaseItem(List<Word> patterns, Node body, boolean fallsThrough) {}

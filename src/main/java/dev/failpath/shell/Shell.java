@@ -99,12 +99,16 @@ public final class Shell {
      * Parses the text inside backticks. The depth counts the backticks, heredocs and arithmetic around the text, each
      * of which is parsed by itself.
      */
-    static Node parse(Text script, int depth) {
-        return parse(
-                withUnixLineEnds(script),
-                depth,
-                ShellLexer.DEFAULT_MODE,
-                (parser, tree) -> tree.list(parser.script().list()));
+    static Node parseBackticked(Text script, int depth) {
+        try {
+            return parse(
+                    withUnixLineEnds(script),
+                    depth,
+                    ShellLexer.DEFAULT_MODE,
+                    (parser, tree) -> tree.list(parser.script().list()));
+        } catch (Mistake mistake) {
+            return new Node.Invalid(mistake.problem(), script.isKnown());
+        }
     }
 
     /** Parses text in which only expansions are special: a heredoc's body, or arithmetic. */
@@ -116,9 +120,16 @@ public final class Shell {
                 (parser, tree) -> tree.words().body(parser.body().part()));
     }
 
-    static List<Bashism> bashisms(Text script) {
-        return parse(
-                withUnixLineEnds(script), 0, ShellLexer.DEFAULT_MODE, (parser, tree) -> tree.bashisms(parser.script()));
+    static List<Bashism> bashismsInBackticks(Text script) {
+        try {
+            return parse(
+                    withUnixLineEnds(script),
+                    0,
+                    ShellLexer.DEFAULT_MODE,
+                    (parser, tree) -> tree.bashisms(parser.script()));
+        } catch (Mistake invalid) {
+            return List.of();
+        }
     }
 
     static List<Bashism> bashismsInBody(Text body) {

@@ -52,7 +52,8 @@ record WordBuilder(Text text, NodeBuilder commands, int depth) {
             }
             case ShellParser.PARAMETER_OPEN -> parameter(node);
             case ShellParser.BACKTICKS ->
-                new Word.CommandSubstitution(Shell.parse(backticked(first, quoted), depth), span(first, first));
+                new Word.CommandSubstitution(
+                        Shell.parseBackticked(backticked(first, quoted), depth), span(first, first));
             case ShellParser.ARITHMETIC -> new Word.ArithmeticExpansion(Shell.parseBody(inside(first, 3, 2), depth));
             case ShellParser.ARRAY_OPEN -> new Word.ArrayLiteral(all(node.word()));
             case ShellParser.PROCESS_OPEN ->

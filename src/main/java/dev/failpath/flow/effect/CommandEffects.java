@@ -244,7 +244,7 @@ public record CommandEffects(ScriptPass pass, Call call) {
         if (behaviour.matters() && tainted) {
             done = done.updatingFailure(PathFailure::withAnswerUsed);
         }
-        return call.context().has(Mark.OUTPUT_CAPTURED)
+        return call.context().has(Mark.OUTPUT_CAPTURED) && !behaviour.has(Trait.PAUSES)
                 ? done.printing(output(behaviour, tainted, state), call.context())
                 : done;
     }

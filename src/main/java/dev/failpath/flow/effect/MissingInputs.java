@@ -90,6 +90,9 @@ public record MissingInputs(ScriptPass pass, Call call) {
         if (behaviour.has(Trait.NEEDS_INPUT) && FailureTaint.isIn(call.context().input())) {
             return true;
         }
+        if (FailedNames.areNeededBy(behaviour)) {
+            return true;
+        }
         PathFailure failure = state.failure();
         if (failure == null || failure.missing().isEmpty()) {
             return false;

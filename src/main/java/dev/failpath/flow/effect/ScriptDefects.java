@@ -11,6 +11,7 @@ import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Dialect;
 import dev.failpath.shell.Node;
+import dev.failpath.shell.Nodes;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
 import java.util.List;
@@ -59,6 +60,25 @@ public record ScriptDefects(ScriptPass pass, ExecutionContext context) {
                             "Correct it. `bash -n FILE` checks a script without running it.",
                             true));
         }
+    }
+
+    /** Dash parses the text in backticks with the command around it. Bash parses it when it runs it, and then goes on. */
+    public void noteInvalidBackticks(Text script, Node tree, PathState state) {
+        if (context.dialect() != Dialect.DASH
+                || !script.chars().contains("`")
+                || !pass.recorder().takesHazards(state)) {
+            return;
+        }
+        Nodes.visit(tree, node -> {
+            if (node instanceof Node.Invalid invalid && invalid.isKnown()) {
+                Span at = invalid.mistake().span();
+                note(
+                        at,
+                        "Dash refuses this script, because the text in these backticks is no valid command",
+                        "Correct the command. If the backticks are meant as text, put a backslash before each.",
+                        true);
+            }
+        });
     }
 
     private static Text withoutHoles(Text script) {

@@ -2,6 +2,8 @@ package dev.failpath.flow.intent;
 
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.ObjectKind;
+import dev.failpath.command.ObjectUse;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.trace.Hazard;
@@ -11,6 +13,7 @@ import dev.failpath.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,11 @@ public final class BackgroundJobs {
     private int pauses;
     private int work;
     private int collections;
+    private int unmounts;
+
+    /** For each word that names an unmounted folder, the count of unmounts after the latest one. */
+    private final Map<String, Integer> unmounted = new HashMap<>();
+
     private boolean redirectsAll;
     private boolean shieldsAll;
 
@@ -36,12 +44,13 @@ public final class BackgroundJobs {
         @Nullable
         Invocation command;
 
-        /** The counts of programs, pauses, work and collections when the script went on. */
+        /** The counts of programs, pauses, work, collections and unmounts when the script went on. */
         int programsBefore;
 
         int pausesBefore;
         int workBefore;
         int collectionsBefore;
+        int unmountsBefore;
 
         Job(ScriptLocation location, boolean isOnTerminal) {
             this.location = location;
@@ -65,6 +74,7 @@ public final class BackgroundJobs {
         job.pausesBefore = pauses;
         job.workBefore = work;
         job.collectionsBefore = collections;
+        job.unmountsBefore = unmounts;
         jobs.put(job.location.span(), job);
     }
 
@@ -79,11 +89,33 @@ public final class BackgroundJobs {
                     ? 1
                     : 0;
             collections += behaviour.has(Trait.UNDOES) && behaviour.stakes() == Behaviour.Stakes.HARMLESS ? 1 : 0;
+            noteUnmounts(behaviour);
         } else if (job.command == null && (job.isOnTerminal ? isMissed(behaviour) : mayNeverEnd(behaviour))) {
             job.command = command;
             job.isShielded = context.has(Mark.SHIELDED);
             job.holdsOutput = !context.has(Mark.OUTPUT_DIVERTED) || !context.has(Mark.ERRORS_DIVERTED);
         }
+    }
+
+    private void noteUnmounts(Behaviour behaviour) {
+        for (ObjectUse use : behaviour.objectUses()) {
+            if (use.kind().equals(ObjectKind.MOUNT)
+                    && (use.verb() == ObjectUse.Verb.DELETES || use.verb() == ObjectUse.Verb.CLEARS)) {
+                unmounts++;
+                unmounted.put(use.name().show(), unmounts);
+            }
+        }
+    }
+
+    /**
+     * Whether a later unmount ends the job, as in {@code rclone mount r: /mnt/d & ...; umount /mnt/d}. A server such as {@code qemu-nbd}
+     * does not name the folder, so any unmount counts for it.
+     */
+    private boolean isUnmounted(Job job, Invocation command) {
+        return command.behaviour().has(Trait.SERVES_MOUNT)
+                ? unmounts > job.unmountsBefore
+                : command.words().stream()
+                        .anyMatch(word -> unmounted.getOrDefault(word.show(), 0) > job.unmountsBefore);
     }
 
     /** Notes {@code wait} or {@code kill}. Which job it means is not followed, so it counts for all that have started. */
@@ -113,7 +145,10 @@ public final class BackgroundJobs {
         List<Hazard> lost = new ArrayList<>();
         for (Job job : jobs.values()) {
             Hazard.JobEnd end = endOf(job);
-            if (job.command != null && end != null && job.collectionsBefore == collections) {
+            if (job.command != null
+                    && end != null
+                    && job.collectionsBefore == collections
+                    && !isUnmounted(job, job.command)) {
                 lost.add(new Hazard.LostJob(
                         job.location,
                         job.command,

@@ -50,6 +50,11 @@ public record Interpreter(ScriptPass pass) {
         if (node instanceof Node.If choice) {
             return branch(choice.condition(), choice.then(), choice.otherwise(), state, context, true);
         }
+        if (node instanceof Node.Invalid) {
+            // Bash prints an error and gives no text. The status is left open, so that the rest of the script is still
+            // judged.
+            return List.of(state.with(ExitStatus.OPEN));
+        }
         if (node instanceof Node.Not not) {
             return negation(not.operand(), state, context);
         }

@@ -247,6 +247,7 @@ record ScriptLauncher(Interpreter interpreter) {
         }
         if (state.failure() == null) {
             pass().noteScript(text, inner);
+            defects.noteInvalidBackticks(text, tree, state);
         }
         return interpreter
                 .subshells()

@@ -7,6 +7,7 @@ import dev.failpath.flow.pass.JobStarter;
 import dev.failpath.flow.state.ExecutionContext;
 import dev.failpath.flow.state.ExecutionContext.Mark;
 import dev.failpath.flow.state.ExitStatus;
+import dev.failpath.flow.state.FailureTaint;
 import dev.failpath.flow.state.InternalVariable;
 import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
@@ -72,7 +73,21 @@ record Subshells(Interpreter interpreter) {
                 .with(Mark.CONDITION, context.has(Mark.CONDITION) && context.dialect() == Dialect.BASH);
         List<PathState> results =
                 isolated(start -> interpreter.exec(body, start, capturing), state.withOutput(null), inner, capturing);
-        return PathStates.map(results, after -> captured(after, state, at));
+        return PathStates.map(
+                results,
+                after ->
+                        captured(givesUp(state, after) ? after.withOutput(FailureTaint.output(at)) : after, state, at));
+    }
+
+    /** Whether a substitution has met the failure, and exits without an answer, as {@code $(curl -f "$url" >f || exit 1; echo f)} does. */
+    private static boolean givesUp(PathState before, PathState after) {
+        Text output = after.output();
+        // Every program that has run, such as each failed attempt, has printed a hole of its own.
+        boolean isEmpty = output == null || output.length() == output.holes().size();
+        return before.failure() == null
+                && after.failure() != null
+                && after.status().failed()
+                && isEmpty;
     }
 
     static Captured captured(PathState after, PathState before, Span at) {
