@@ -85,8 +85,12 @@ record Subshells(Interpreter interpreter) {
         // Every program that has run, such as each failed attempt, has printed a hole of its own.
         boolean isEmpty = output == null || output.length() == output.holes().size();
         PathFailure failure = after.failure();
-// A conflict on a rerun prints its message, which the script may go on to read.
-return before.failure() == null && failure != null && failure.injected().conflict == null && after.status().failed() && isEmpty;
+        // A conflict on a rerun prints its message, which the script may go on to read.
+        return before.failure() == null
+                && failure != null
+                && failure.injected().conflict == null
+                && after.status().failed()
+                && isEmpty;
     }
 
     static Captured captured(PathState after, PathState before, Span at) {
