@@ -31,12 +31,14 @@ arguments:
     edit: replaces
   - resource: [google_compute_instance, google_compute_instance_from_template]
     argument: metadata.startup-script
+    conflicts-with: metadata_startup_script
     runner: google-agent
     encoding: text
     limit: 262144
     edit: next-boot
   - resource: [google_compute_instance_template, google_compute_region_instance_template]
     argument: metadata.startup-script
+    conflicts-with: metadata_startup_script
     runner: google-agent
     encoding: text
     limit: 262144
@@ -50,6 +52,26 @@ arguments:
     limit: 262144
     edit: replaces
 
+  - resource:
+      - google_compute_instance
+      - google_compute_instance_from_template
+      - google_compute_instance_template
+      - google_compute_region_instance_template
+    argument:
+      - metadata.windows-startup-script-bat
+      - metadata.windows-startup-script-cmd
+      - metadata.windows-startup-script-ps1
+      - metadata.sysprep-specialize-script-bat
+      - metadata.sysprep-specialize-script-cmd
+      - metadata.sysprep-specialize-script-ps1
+    runner: windows
+  - resource:
+      - google_compute_instance
+      - google_compute_instance_from_template
+      - google_compute_instance_template
+      - google_compute_region_instance_template
+    argument: [metadata.startup-script-url, metadata.windows-startup-script-url, metadata.sysprep-specialize-script-url]
+    runner: download
   # Azure. cloud-init reads `user_data` only on a machine that has no `custom_data`.
   - {resource: azurerm_linux_virtual_machine, argument: custom_data, encoding: base64, limit: 65535, edit: replaces}
   - resource: azurerm_linux_virtual_machine_scale_set

@@ -46,6 +46,9 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
             console.printError(
                     "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
         }
+        if (!fixes.isEmpty() && repairs.stream().anyMatch(PendingFixes::editsBootScripts)) {
+            console.printError("an edited boot script may replace or restart its machine at the next apply");
+        }
         return isWhole;
     }
 

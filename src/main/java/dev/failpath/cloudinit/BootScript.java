@@ -18,8 +18,16 @@ public record BootScript(Stage stage, Text text, List<Item> items) {
         ONCE
     }
 
-    /** One item as a line of the script. With {@code isWordList} it is written as a list, whose words are all quoted. */
-    public record Item(Text line, boolean isWordList) {}
+    /**
+     * One item as a line of the script.
+     *
+     * @param words for an item that is written as a list, its words, which the line has in quotes; else empty
+     */
+    public record Item(Text line, List<Text> words) {
+        public boolean isWordList() {
+            return !words.isEmpty();
+        }
+    }
 
     public BootScript(Stage stage, Text text) {
         this(stage, text, List.of());

@@ -52,6 +52,14 @@ final class CloudConfig {
                     "Remove the `---` between the documents, or make each a part of its own."));
         } else if (!documents.isEmpty() && documents.get(0) instanceof RawYaml.Mapping config) {
             merge(config, MergeType.of(config, part.mergeType()));
+        } else if (!documents.isEmpty() && !YamlValues.isNull(documents.get(0))) {
+            Span at = YamlValues.placeOf(documents.get(0), part.content().origin());
+            String help = "Put commands in a list under `runcmd:`, or start a script with `#!/bin/bash` in place of `#cloud-config`.";
+            if (part.content().isKnown()) {
+                defects.accept(skipped(at, "This cloud-config has no keys, so none of it runs", help));
+            } else {
+                unread.accept(new Unread(at, "with its unknown values left out, it has no keys", help));
+            }
         }
     }
 
@@ -138,6 +146,14 @@ final class CloudConfig {
     /** Returns the files by their clean paths. cloud-init runs in {@code /}, which is where a relative path starts. */
     Map<String, WrittenFile> files() {
         Entry entry = entries.get(WRITE_FILES);
+        if (entry != null && entry.value() instanceof RawYaml.Mapping mapping && !mapping.pairs().isEmpty()) {
+            defects.accept(new BootDefect(
+                    entry.key().text().span(),
+                    "`write_files` is not a list, so no file is written",
+                    "Start each file with `- `, as in `- path: /etc/app.conf`.",
+                    "cloud-init fails on the first key, and writes nothing",
+                    true));
+        }
         Map<String, WrittenFile> files = new LinkedHashMap<>();
         for (RawYaml item : YamlValues.itemsOf(entry == null ? null : entry.value())) {
             WrittenFile.of(item)

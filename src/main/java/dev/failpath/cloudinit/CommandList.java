@@ -40,15 +40,12 @@ final class CommandList {
                         name);
             }
             if (item instanceof RawYaml.Sequence words && !words.items().isEmpty()) {
+                List<Text> texts = words.items().stream().map(word -> textOf(word, at)).toList();
+                List<Text> quoted = words.items().stream().map(word -> quoted(word, at)).toList();
                 items.add(new BootScript.Item(
-                        Text.join(
-                                words.items().stream()
-                                        .map(word -> quoted(word, at))
-                                        .toList(),
-                                Text.of(" ", endOf(YamlValues.placeOf(item, at)))),
-                        true));
+                        Text.join(quoted, Text.of(" ", endOf(YamlValues.placeOf(item, at)))), texts));
             } else if (item instanceof RawYaml.Scalar line && !YamlValues.isNull(line)) {
-                items.add(new BootScript.Item(line.text(), false));
+                items.add(new BootScript.Item(line.text(), List.of()));
             }
         }
         List<Text> lines = new ArrayList<>(List.of(Text.of("#!/bin/sh\n", endOf(at))));
@@ -65,19 +62,23 @@ final class CommandList {
     }
 
     /** Python writes a word that is no string by its own rules: {@code yes} as {@code True}, and {@code 0755} as {@code 493}. */
-    private static Text quoted(RawYaml word, Span list) {
+    private static Text textOf(RawYaml word, Span list) {
         Span at = YamlValues.placeOf(word, list);
         String chars = YamlValues.charsOf(word);
-        Text text;
         if (!(word instanceof RawYaml.Scalar scalar)) {
-            text = Text.of(Hole.named("value at " + at.line() + ":" + at.column()), at);
-        } else if (YamlValues.isNull(word) || YamlValues.isBoolean(word)) {
-            text = Text.of(YamlValues.isNull(word) ? "None" : YamlValues.isTrue(word) ? "True" : "False", at);
-        } else if (YamlValues.isNumber(word) && chars.matches("0[0-7]{1,9}")) {
-            text = Text.of(String.valueOf(Integer.parseInt(chars, 8)), at);
-        } else {
-            text = scalar.text().mapKnown(known -> known.replace("'", "'\\''"));
+            return Text.of(Hole.named("value at " + at.line() + ":" + at.column()), at);
         }
+        if (YamlValues.isNull(word) || YamlValues.isBoolean(word)) {
+            return Text.of(YamlValues.isNull(word) ? "None" : YamlValues.isTrue(word) ? "True" : "False", at);
+        }
+        return YamlValues.isNumber(word) && chars.matches("0[0-7]{1,9}")
+                ? Text.of(String.valueOf(Integer.parseInt(chars, 8)), at)
+                : scalar.text();
+    }
+
+    private static Text quoted(RawYaml word, Span list) {
+        Span at = YamlValues.placeOf(word, list);
+        Text text = textOf(word, list).mapKnown(known -> known.replace("'", "'\\''"));
         return Text.concat(
                 List.of(Text.of("'", new Span(at.file(), at.start(), at.start())), text, Text.of("'", endOf(at))), at);
     }

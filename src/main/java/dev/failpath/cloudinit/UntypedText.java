@@ -49,6 +49,12 @@ public final class UntypedText {
         for (Text line : bare.split("\n")) {
             Text words = line.stripLeading().stripTrailing();
             if (HEADER.matcher(words.chars()).matches()) {
+                if (!words.chars().startsWith("#") && !MimeArchive.isMessage(text)) {
+                    return ignored(
+                            words.span(),
+                            "This MIME archive has no `MIME-Version` header, so none of it runs",
+                            "Put `MIME-Version: 1.0` directly below this line.");
+                }
                 return ignored(
                         words.span(),
                         "This header is not at the very start, so nothing below it runs",

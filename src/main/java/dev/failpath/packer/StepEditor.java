@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 
 /** Edits the script in a step's {@code inline} or {@code command}, and its {@code inline_shebang}. */
 record StepEditor(Step step) implements ScriptEditor {
+    private static final Pattern STARTS_AS_WRITTEN = Pattern.compile("(\"|<<\\S++\\s++)(?![$%]\\{)");
     private static final Pattern GIVEN_TO_SH =
             Pattern.compile("(?<![\\w.])sh(?:[\\s\",]++-[abd-z]++)*+[\\s\",'\\\\]++\\{\\{\\s*+\\.(?:Path|Script)\\b");
 
@@ -26,8 +27,17 @@ record StepEditor(Step step) implements ScriptEditor {
 
     @Override
     public Optional<Edit> addFirstLine(Span command, String line) {
-        return script().filter(unused -> holds(command))
+        return script().filter(argument -> holds(command) && !mayHideShebang(argument.value()))
                 .flatMap(argument -> HclScriptEditor.atTop(argument.value(), line));
+    }
+
+    /** A computed first item may start with {@code #!}, and a line before it would change the shell. */
+    private boolean mayHideShebang(Expr script) {
+        return !step.isLocal()
+                && body().value("inline_shebang") == null
+                && HclScriptEditor.firstItemOf(script)
+                        .filter(first -> !STARTS_AS_WRITTEN.matcher(first.span().text()).lookingAt())
+                        .isPresent();
     }
 
     @Override

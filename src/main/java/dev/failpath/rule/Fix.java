@@ -1,5 +1,8 @@
 package dev.failpath.rule;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Edit;
@@ -83,6 +86,16 @@ public record Fix(
                 edits,
                 command,
                 fallback == null ? null : fallback.alsoRisking(clause));
+    }
+
+    /** Adds the clauses that only the other fixes have, which make the same edits for other hosts. */
+    public Fix withRisksOf(List<Fix> others) {
+        Set<String> clauses = new LinkedHashSet<>(List.of(risk.split("; ", -1)));
+        List<String> added = others.stream()
+                .flatMap(other -> Stream.of(other.risk().split("; ", -1)))
+                .filter(clause -> !clause.isEmpty() && clauses.add(clause))
+                .toList();
+        return added.isEmpty() ? this : alsoRisking(String.join("; ", added));
     }
 
     public Fix withFallback(Optional<Fix> narrower) {

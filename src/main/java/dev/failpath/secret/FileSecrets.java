@@ -37,8 +37,8 @@ final class FileSecrets {
     private final Mask secret = new Mask();
 
     /**
-     * The values of a variable file. A message may name them, but no excerpt shows them, since they may be declared
-     * sensitive elsewhere.
+     * The values of a variable file, and text in Base64. A message may name them, but no excerpt shows them, since they
+     * may be declared sensitive elsewhere, or hold a secret.
      */
     private final Mask unquotable = new Mask();
 
@@ -58,6 +58,7 @@ final class FileSecrets {
         if (file.text().contains("PRIVATE KEY")) {
             addMatches(PRIVATE_KEY, secret);
         }
+        EncodedTexts.addTo(unquotable, file.text());
         if (ENV_FILE.matcher(name).matches()) {
             addMatches(VALUE_LINE, secret);
         } else if (isHcl && (name.contains(".tfvars") || name.contains(".pkrvars."))) {

@@ -1,5 +1,6 @@
 package dev.failpath.secret;
 
+import java.util.List;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -75,6 +76,17 @@ final class HclSecrets {
             addMembers(members, false);
         } else if (part instanceof Expr.Call call && call.function().equals("sensitive")) {
             call.arguments().forEach(this::addLiterals);
+        } else if (part instanceof Expr.Call call && call.arguments().size() >= 2) {
+            addFallback(call.function(), call.arguments());
+        }
+    }
+
+    /** Hides the value for a secret that is not set, as in {@code get_env("API_TOKEN", "x")} and {@code lookup(m, "token", "x")}. */
+    private void addFallback(String function, List<Expr> arguments) {
+        int count = arguments.size();
+        if ((function.equals("get_env") || (function.equals("lookup") && count == 3))
+                && SecretNames.isSecret(Expr.keyword(arguments.get(count - 2)))) {
+            addLiterals(arguments.get(count - 1));
         }
     }
 

@@ -12,7 +12,8 @@ public final class Phrases {
 
     /** Returns a sentence in the form that continues another. */
     public static String lowerFirst(String sentence) {
-        return Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
+        boolean isAcronym = sentence.length() > 1 && Character.isUpperCase(sentence.charAt(1));
+        return isAcronym ? sentence : Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
     }
 
     /** Lists at most {@code most} items, and counts the rest: "a, b and 3 more". */

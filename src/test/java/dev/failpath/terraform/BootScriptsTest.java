@@ -1,5 +1,7 @@
 package dev.failpath.terraform;
 
+import java.util.Base64;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -232,5 +234,62 @@ class BootScriptsTest {
                         "other/main.tf stuck",
                         "own/main.tf replaces",
                         "unchecked/main.tf silent");
+    }
+
+@ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "#cloud-config\\napt-get update\\nmake|has no keys",
+                "#cloud-config\\n- make|has no keys",
+                "#cloud-config\\nwrite_files:\\n  path: /a\\n  content: b|`write_files` is not a list",
+                "#cloud-config\\nruncmd:\\n\\t- make|: YAML cannot be indented",
+                "#cloud-config\\nruncmd: [[echo, a, '>', /etc/motd]]|`>` is only an argument",
+                "#cloud-config\\nruncmd: [[systemctl daemon-reload]]|No shell splits this",
+                "Content-Type: multipart/mixed; boundary=b\\n\\n--b\\n\\n#!/bin/sh\\n--b--|no `MIME-Version`"
+            })
+    void theErrorNamesWhyNothingRuns(String userData, String message) {
+        Samples.write(folder, "main.tf", server('"' + userData + '"'));
+
+        assertThat(Cli.report(folder).get("findings").valueStream().filter(finding -> finding.get("rule").asText().equals("latent-error")))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.get("message").asText()).contains(message));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\\n---\\n", "\\n{}", "\\nwrite_files: []", "\\nruncmd: [[sh, -c, 'echo a > /etc/motd']]"})
+    void aCloudConfigMayBeEmptyOrStartAShell(String body) {
+        Samples.write(folder, "main.tf", server("\"#cloud-config" + body + "\""));
+
+        assertThat(Cli.findings(folder)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "startup-script = \"echo b\"|latent-error main.tf:3",
+                "startup-script = var.unset|",
+                "startup-script-url = \"gs://a/b.sh\"|unread-script main.tf:3",
+                "windows-startup-script-ps1 = \"dir\"|unread-script main.tf:3"
+            })
+    void googlesOtherKeysAreNotPassedOver(String entry, String finding) {
+        Samples.write(folder, "main.tf", """
+                resource "google_compute_instance" "a" {
+                  metadata_startup_script = "echo a"
+                  metadata = { %s }
+                }
+                variable "unset" {}
+                """.formatted(entry));
+
+        assertThat(Cli.findings(folder)).isEqualTo(Stream.ofNullable(finding).toList());
+    }
+
+    @Test
+    void noExcerptShowsAScriptInBase64() {
+        String encoded = Base64.getEncoder().encodeToString(("#!/bin/sh\nTOKEN=hunter2\n" + SCRIPT).getBytes(StandardCharsets.UTF_8));
+        Samples.write(folder, "main.tf", server('"' + encoded + '"'));
+
+        assertThat(Cli.run(folder, "check").out()).contains("`systemctl start` fails").doesNotContain(encoded.substring(12, 32));
     }
 }

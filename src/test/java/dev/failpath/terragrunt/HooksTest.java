@@ -302,4 +302,13 @@ class HooksTest {
 
         assertThat(Cli.run(folder, "check").out()).contains("not-idempotent").doesNotContain("hunter2xyz");
     }
+
+@Test
+    void theFallbackOfASecretFromTheEnvironmentIsMasked() {
+        Samples.write(folder, "terragrunt.hcl", """
+                locals { a = run_cmd("sh", "-c", "deploy ${get_env("API_TOKEN", "hunter2")} ${get_env("ZONE", "east")}; echo done") }
+                """);
+
+        assertThat(Cli.run(folder, "check").out()).contains("\"east\"").doesNotContain("hunter2");
+    }
 }

@@ -1,5 +1,10 @@
 package dev.failpath.check.fix;
 
+import dev.failpath.source.Edit;
+import java.util.HashSet;
+import dev.failpath.host.HostKind;
+import java.util.Set;
+import java.util.stream.Stream;
 import dev.failpath.check.lint.LintedModules;
 import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.rule.Finding;
@@ -36,14 +41,14 @@ public final class Fixer {
         List<Fix> applied = new ArrayList<>();
         LintedModules current = modules;
         List<Fix> fixes;
+        Set<Edit> inBootScripts = new HashSet<>();
         do {
-            fixes = FixSearch.run(
-                            fixable.apply(current).stream()
-                                    .filter(fixer::editsNoHardLink)
-                                    .toList(),
-                            current,
-                            shown)
-                    .fixes();
+            List<Finding> findings = fixable.apply(current).stream().filter(fixer::editsNoHardLink).toList();
+            findings.stream()
+                    .filter(finding -> finding.hosts().stream().anyMatch(host -> host.hostKind() == HostKind.BOOT))
+                    .flatMap(finding -> Stream.iterate(finding.fix(), Objects::nonNull, Fix::fallback))
+                    .forEach(fix -> inBootScripts.addAll(fix.edits()));
+            fixes = FixSearch.run(findings, current, shown).fixes();
             applied.addAll(fixes);
             current = current.withUnsaved(fixer.apply(fixes));
         } while (!fixes.isEmpty());
@@ -51,6 +56,7 @@ public final class Fixer {
         return new PendingFixes(
                 List.copyOf(fixer.rewrites.values()),
                 applied,
+                applied.stream().anyMatch(fix -> fix.edits().stream().anyMatch(inBootScripts::contains)),
                 List.copyOf(fixer.hardLinked.keySet()),
                 modules.linter().project().secrets());
     }

@@ -86,11 +86,9 @@ public final class FindingMerger {
         if (fixes.isEmpty()) {
             return Optional.empty();
         }
-        // Where several hosts run the text, an edit may replace the machine of only one of them.
-        Fix first = fixes.stream()
-                .filter(fix -> fix.edits().equals(fixes.get(0).edits()))
-                .max(Comparator.comparingInt(fix -> fix.risk().length()))
-                .orElseThrow();
+        List<Fix> same =
+                fixes.stream().filter(fix -> fix.edits().equals(fixes.get(0).edits())).toList();
+        Fix first = Collections.max(same, Comparator.comparingInt(fix -> fix.risk().length()));
         EditSet taken = new EditSet();
         Set<Edit> edits = new LinkedHashSet<>();
         for (Fix fix : fixes) {
@@ -101,6 +99,7 @@ public final class FindingMerger {
                 edits.addAll(fix.edits());
             }
         }
-        return Optional.of(first.withEdits(List.copyOf(edits)));
+        // Where several hosts run the text, one edit may restart one machine and replace another.
+        return Optional.of(first.withEdits(List.copyOf(edits)).withRisksOf(same));
     }
 }

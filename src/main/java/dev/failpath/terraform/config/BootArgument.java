@@ -13,26 +13,30 @@ import java.util.stream.Stream;
  *
  * @param path the blocks that it is nested in, its name, and then its key if it is a map
  * @param unless an argument beside it, or a block beside or above it, with which it holds no script; or empty
+ * @param conflictsWith an argument beside it that may not hold another script; or empty
  * @param limit the most bytes that the provider takes; 0 if that is not known
  * @param replacesIf an argument that makes an edit replace the resource when it is true; or empty
  */
 public record BootArgument(
         List<String> path,
-        String unless,
-        Runner runner,
+        String unless, String conflictsWith, Runner runner,
         Encoding encoding,
         int limit,
         Measure limitOf,
         Effect edit,
         String replacesIf) {
     private static final List<String> KEYS =
-            List.of("resource", "argument", "unless", "runner", "encoding", "limit", "limit-of", "edit", "replaces-if");
+            List.of("resource", "argument", "unless", "conflicts-with", "runner", "encoding", "limit", "limit-of", "edit", "replaces-if");
 
     /** The program on the machine that reads the text. */
     public enum Runner {
         CLOUD_INIT,
         GOOGLE_AGENT,
-        AZURE_EXTENSION
+        AZURE_EXTENSION,
+        /** PowerShell or cmd, so the script counts as unread. */
+        WINDOWS,
+        /** The text is the address of a script, which counts as unread. */
+        DOWNLOAD
     }
 
     /** The form in which the argument takes the text. */
@@ -72,7 +76,7 @@ public record BootArgument(
                 names(entry, "argument", "[\\w-]++(\\.[\\w-]++)*+", "a name or a path, such as `metadata.user-data`")) {
             BootArgument argument = new BootArgument(
                     List.of(path.split("\\.", -1)),
-                    Expect.scalar(entry.get("unless"), "unless"),
+                    Expect.scalar(entry.get("unless"), "unless"), Expect.scalar(entry.get("conflicts-with"), "conflicts-with"),
                     choice(entry, "runner", Runner.values()),
                     choice(entry, "encoding", Encoding.values()),
                     limit.isPresent() ? Integer.parseInt(limit.text()) : 0,

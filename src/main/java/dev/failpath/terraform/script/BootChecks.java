@@ -1,5 +1,9 @@
 package dev.failpath.terraform.script;
 
+import dev.failpath.host.ArgumentLists;
+import dev.failpath.terraform.config.BootArgument;
+import dev.failpath.terraform.config.BootSite;
+import dev.failpath.command.CommandTable;
 import dev.failpath.cloudinit.BootScript;
 import dev.failpath.cloudinit.WrittenFile;
 import dev.failpath.command.Behaviour;
@@ -22,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Finds the commands of a boot script that are sure to fail, or to keep later ones from running. */
-record BootChecks(BootVariants variants, Trace trace, FailurePolicy policy) {
+record BootChecks(BootSite site, BootVariants variants, Trace trace, FailurePolicy policy, CommandTable commands) {
     List<HostDefect> defects(boolean isRepeated) {
         List<HostDefect> defects = new ArrayList<>();
         Set<Span> early = variants.scripts(isRepeated).stream()
@@ -57,6 +61,12 @@ record BootChecks(BootVariants variants, Trace trace, FailurePolicy policy) {
                         "The shell answers \"Permission denied\", even to root"));
             }
         }
+        Note quoting = new Note(site.name(), "cloud-init quotes each word of a list, so the command never does its work");
+        variants.scripts(isRepeated).stream()
+                .flatMap(script -> script.items().stream())
+                .flatMap(item -> ArgumentLists.defectOf(item.words(), commands, quoting).stream())
+                .distinct()
+                .forEach(defects::add);
         if (!isRepeated) {
             workAfterReboot().ifPresent(defects::add);
         }
@@ -125,7 +135,9 @@ record BootChecks(BootVariants variants, Trace trace, FailurePolicy policy) {
                         reboot.span(),
                         "`" + reboot.label() + "` ends this script, so `" + later.label()
                                 + "` after it is cut short or never runs",
-                        "Make it the last command, or leave it to cloud-init's `power_state`.",
+                        site.argument().runner() == BootArgument.Runner.CLOUD_INIT
+                                ? "Make it the last command, or leave it to cloud-init's `power_state`."
+                                : "Make it the last command, with a delay in which the script can end: `shutdown -r +1`.",
                         policy.terms().ofLostWork(),
                         List.of(
                                 new Note(

@@ -23,6 +23,13 @@ import java.util.stream.Stream;
  */
 record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptEditor {
     private static final Pattern YAML_ITEM = Pattern.compile("( *+)- +(- +|\\[ *)?[\"']?");
+    private static final Pattern YAML_KEY = Pattern.compile("\\s*+\"?(run|boot)cmd\"?:\\s*+(#.*+\\s*+)?");
+    private static final Pattern OPENS_LIST =
+            Pattern.compile("\\b(run|boot)cmd\"?\\s*+[=:]\\s*+(concat\\(\\s*+)?\\[(\\s|(#|//).*+)*+\\z");
+
+    /** How far before a first item its key is looked for. */
+    private static final int KEY_DISTANCE = 400;
+
     private static final Pattern YAML_BLOCK_ITEM = Pattern.compile("( *+)- +[|>][-+]?\\s*");
 
     @Override
@@ -65,6 +72,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
     private static Optional<Edit> atTop(Text script, String line) {
         int lineEnd = script.chars().startsWith("#!") ? script.chars().indexOf('\n') : -1;
         Span end = lineEnd < 0 ? null : script.slice(lineEnd, lineEnd + 1).origin();
+        if (end != null && !isWrittenAfter(end, script.slice(lineEnd - 1, lineEnd).origin())) {
+            return Optional.empty();
+        }
         if (end != null && end.text().equals("\\n")) {
             return Optional.of(Edit.after(end, line + "\\n"));
         }
@@ -78,11 +88,28 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         if (first.length() != 1) {
             return Optional.empty();
         }
-        return first.linePrefix().isBlank()
-                ? Optional.of(Edit.before(first, line + first.file().lineEnd() + first.linePrefix()))
-                : first.linePrefix().endsWith("\"") ? Optional.of(Edit.before(first, line + "; ")) : Optional.empty();
+        if (first.linePrefix().isBlank()) {
+            return Optional.of(Edit.before(first, line + first.file().lineEnd() + first.linePrefix()));
+        }
+        // In `"${local.tool} install"`, the first character belongs to a string that has other uses.
+        Span last = script.slice(script.length() - 1, script.length()).origin();
+        return first.linePrefix().endsWith("\"") && last.file().equals(first.file()) && last.line() == first.line()
+                ? Optional.of(Edit.before(first, line + "; "))
+                : Optional.empty();
     }
 
+    /** A line end that is written elsewhere, such as the separator of {@code join}, also ends other lines. */
+    private static boolean isWrittenAfter(Span lineEnd, Span character) {
+        return lineEnd.file().equals(character.file())
+                && character.end() <= lineEnd.start()
+                && new Span(lineEnd.file(), character.end(), lineEnd.start()).text().matches("(\r|\\\\r)?");
+    }
+
+
+    /**
+     * Adds an item only directly below the key. Elsewhere the list may be another one, as in {@code join(" ", ["make",
+     * "install"])}, or the item may be under a template's {@code if}.
+     */
     private static Optional<Edit> beforeItem(BootScript.Item item, String line) {
         Span start = item.line().slice(0, Math.min(1, item.line().length())).origin();
         SourceFile file = start.file();
@@ -90,7 +117,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         int number = prefix.isBlank() ? Math.max(1, start.line() - 1) : start.line();
         Matcher yaml = prefix.isBlank() ? YAML_BLOCK_ITEM.matcher(file.line(number)) : YAML_ITEM.matcher(prefix);
         if (yaml.matches()) {
-            return Optional.of(Edit.before(file.lineSpan(number), yaml.group(1) + "- " + line + file.lineEnd()));
+            return followsKey(file, number)
+                    ? Optional.of(Edit.before(file.lineSpan(number), yaml.group(1) + "- " + line + file.lineEnd()))
+                    : Optional.empty();
         }
         // An item of a list in brackets, in HCL or in YAML: `"a"`, or `["a", "b"]` for a list of words.
         String opening = item.isWordList() ? "[\"" : "\"";
@@ -98,11 +127,20 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
             return Optional.empty();
         }
         String before = prefix.substring(0, prefix.length() - opening.length());
-        return before.isBlank() || before.stripTrailing().endsWith("[")
+        int offset = start.start() - opening.length();
+        return OPENS_LIST.matcher(file.text()).region(Math.max(0, offset - KEY_DISTANCE), offset).find()
                 ? Optional.of(Edit.before(
-                        new Span(file, start.start() - opening.length(), start.start()),
+                        new Span(file, offset, start.start()),
                         "\"" + line + "\"," + (before.isBlank() ? file.lineEnd() + before : " ")))
                 : Optional.empty();
+    }
+
+    private static boolean followsKey(SourceFile file, int number) {
+        int above = number - 1;
+        while (above > 1 && (file.line(above).isBlank() || file.line(above).strip().startsWith("#"))) {
+            above--;
+        }
+        return above >= 1 && YAML_KEY.matcher(file.line(above)).matches();
     }
 
     private static String indentOf(String line) {

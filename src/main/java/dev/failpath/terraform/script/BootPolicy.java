@@ -56,7 +56,8 @@ record BootPolicy(Resource resource, BootSite site, BootPolicy.@Nullable Waiter 
         return switch (site.argument().runner()) {
             case AZURE_EXTENSION -> ofExtension();
             case GOOGLE_AGENT -> unwatched("Google's agent logs the failure on the machine");
-            case CLOUD_INIT ->
+            case WINDOWS, DOWNLOAD -> unwatched("the failure is logged on the machine");
+ case CLOUD_INIT ->
                 waiter == null
                         ? unwatched("cloud-init logs the failure on the machine, and no step checks its status")
                         : watchedBy(waiter);

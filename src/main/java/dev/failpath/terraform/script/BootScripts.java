@@ -80,7 +80,7 @@ final class BootScripts {
                             false,
                             Stream.concat(
                                             defects.stream(),
-                                            new BootChecks(variants, found.trace(), failures)
+                                            new BootChecks(site, variants, found.trace(), failures, analysis.module().commands())
                                                     .defects(isRepeated).stream())
                                     .toList(),
                             policy.editEffect()));

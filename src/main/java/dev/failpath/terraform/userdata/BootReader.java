@@ -1,5 +1,6 @@
 package dev.failpath.terraform.userdata;
 
+import java.util.stream.Stream;
 import dev.failpath.cloudinit.BootDefect;
 import dev.failpath.cloudinit.BootScript;
 import dev.failpath.cloudinit.Part;
@@ -69,7 +70,7 @@ public record BootReader(BootSite site, CommandTable commands) {
         Payload payload = Payload.of(Encodings.textOf(used, at));
         return isAbsent(payload.text())
                 ? Optional.empty()
-                : Optional.of(new Reading(dataOf(payload), refusalsOf(payload), callsBehind(payload)));
+                : Optional.of(new Reading(dataOf(payload), refusalsOf(payload, scope), callsBehind(payload)));
     }
 
     private static List<String> callsBehind(Payload payload) {
@@ -98,6 +99,15 @@ public record BootReader(BootSite site, CommandTable commands) {
 
     private UserData dataOf(Payload payload) {
         Text text = payload.text();
+        if (site.argument().runner() == BootArgument.Runner.WINDOWS) {
+            return UserData.of(Unread.notShell("PowerShell or cmd", site.name()));
+        }
+        if (site.argument().runner() == BootArgument.Runner.DOWNLOAD) {
+            return UserData.of(new Unread(
+                    site.name(),
+                    "the machine downloads it",
+                    "Pass the script's text in place of its address, or add `# failpath-ignore: unread-script`."));
+        }
         Optional<String> format = causeOf(text).flatMap(cause -> BootArguments.formatRenderedBy(cause.name()));
         if (format.isPresent()) {
             return UserData.of(Unread.notShell(format.get(), site.name()));
@@ -143,12 +153,19 @@ public record BootReader(BootSite site, CommandTable commands) {
                 : Text.of("#!/bin/bash\n", start).plus(script);
     }
 
-    private List<HostDefect> refusalsOf(Payload payload) {
+    private List<HostDefect> refusalsOf(Payload payload, Scope scope) {
         BootArgument argument = site.argument();
         List<HostDefect> refusals = new ArrayList<>();
         if (payload.isSure() && !payload.isBase64() && argument.encoding() == BootArgument.Encoding.BASE64) {
             refusals.add(
                     refusal(name() + " takes Base64, and this is plain text", "Put `base64encode(...)` around it."));
+        }
+        Text rival = Encodings.textOf(
+                ModuleScope.valueOf(site.body().value(argument.conflictsWith()), scope), site.name());
+        if (Stream.of(rival, payload.text()).noneMatch(text -> text.chars().replace(Text.HOLE, ' ').isBlank())
+                && !rival.chars().equals(payload.text().chars())) {
+            refusals.add(refusal(
+                    name() + " and `" + argument.conflictsWith() + "` may not both be set", "Join the two scripts in one of them."));
         }
         int size = argument.limit() == 0 ? 0 : payload.leastSize(argument.limitOf());
         if (size > argument.limit()) {
