@@ -54,7 +54,7 @@ final class CloudConfig {
             merge(config, MergeType.of(config, part.mergeType()));
         } else if (!documents.isEmpty() && !YamlValues.isNull(documents.get(0))) {
             Span at = YamlValues.placeOf(documents.get(0), part.content().origin());
-            String help = "Put commands in a list under `runcmd:`, or start a script with `#!/bin/bash` in place of `#cloud-config`.";
+            String help = "Put commands in a list under `runcmd:`, or pass them as a script that starts with `#!/bin/bash`.";
             if (part.content().isKnown()) {
                 defects.accept(skipped(at, "This cloud-config has no keys, so none of it runs", help));
             } else {
