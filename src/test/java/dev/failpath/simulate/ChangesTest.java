@@ -86,6 +86,39 @@ class ChangesTest {
         assertThat(stepsOf(report, 1)).containsExactly(DATA + "found:2", DATA + "base:1", DATA + "found:1");
     }
 
+    /** The plan has no dependencies for an object that it imports, and Terraform orders destroys by those. */
+    @ParameterizedTest
+    @CsvSource({"found, base", "base, found"})
+    void theRunThatImportsAnObjectDestroysItInNoOrderWithItsDependencies(String failing, String other) {
+        commitAndWrite(
+                block(DATA + "base", "triggers_replace = 1"),
+                block(DATA + "base", "triggers_replace = 2")
+                        + block(DATA + "found", "triggers_replace = 1\ndepends_on = [terraform_data.base]")
+                        + IMPORT.formatted(DATA + "found"));
+        plan(
+                change(DATA + "base", "\"delete\", \"create\""),
+                change(DATA + "found", "\"delete\", \"create\"")
+                        .replace("\"actions\"", "\"importing\": {\"id\": \"i-1\"}, \"actions\""));
+
+        for (String start : List.of("--since=HEAD", "--plan=plan.json")) {
+            List<String> steps = stepsOf(simulate(start, "--fail=" + DATA + failing + ":2"), 0);
+
+            assertThat(steps).contains(DATA + other + ":2").doesNotContain(DATA + "found:1");
+            assertThat(steps.contains(DATA + "base:1")).isEqualTo(other.equals("base"));
+        }
+    }
+
+    @Test
+    void aRefusedPlanImportsNothing() {
+        write(block(DATA + "found", "triggers_replace = 1\nlifecycle { prevent_destroy = true }")
+                + IMPORT.formatted(DATA + "found"));
+
+        JsonNode run = simulate("--fail=" + DATA + "found:1").at("/scenarios/0/runs/0");
+
+        assertThat(run.get("exit").asInt()).isOne();
+        assertThat(run.get("state")).isEmpty();
+    }
+
     @Test
     void theApplyAfterADestroyPlanSeesAChangedTrigger() {
         write(block(DATA + "app", "triggers_replace = 2"));

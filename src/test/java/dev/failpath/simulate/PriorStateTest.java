@@ -122,6 +122,26 @@ class PriorStateTest {
     }
 
     @Test
+    void onlyAnApplyForgetsTheObjectOfARemovedBlock() {
+        Samples.write(folder, "main.tf", """
+                removed {
+                  from = terraform_data.node
+                  lifecycle { destroy = false }
+                  provisioner "local-exec" {
+                    when    = destroy
+                    command = "./leave"
+                  }
+                }
+                """);
+
+        assertThat(simulate("--format=json").json().at("/priorState/skippedCleanups").findValuesAsText("reason"))
+                .containsExactly("forgotten", "forgotten", "deposed");
+        assertThat(simulate("--destroy", "--format=json").json().at("/priorState/skippedCleanups").findValuesAsText("reason"))
+                .containsExactly("tainted", "deposed");
+        assertThat(simulate("--destroy").out()).doesNotContain("only dropped", "only forgets");
+    }
+
+    @Test
     void theStateOfAnotherModuleIsPointedOut() {
         Samples.write(folder, "state.json", STATE.replace("node", "other"));
 

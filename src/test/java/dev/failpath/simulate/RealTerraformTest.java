@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,6 +41,8 @@ class RealTerraformTest {
 
     private String engine;
 
+    private record Disagreement(int seed, String details) {}
+
     @BeforeEach
     void findEngineAndWriteStubs() {
         engine = Samples.engine().orElse(null);
@@ -50,21 +53,31 @@ class RealTerraformTest {
 
     @Test
     void agreesOnEveryGraph() {
-        assertThat(seeds(GRAPHS).flatMap(this::disagreementsOnGraph)).isEmpty();
+        assertAgreement(seeds(GRAPHS).flatMap(this::disagreementsOnGraph).toList());
     }
 
     /** Each change is simulated from its plan, from its state and, if that was clean, from its earlier revision. */
     @Test
     void agreesOnEveryChange() {
-        assertThat(seeds(CHANGES).flatMap(this::disagreementsOnChange)).isEmpty();
+        assertAgreement(seeds(CHANGES).flatMap(this::disagreementsOnChange).toList());
         assertThat(cyclic).as("changes that the engine cannot plan").hasSizeLessThanOrEqualTo(1 + CHANGES / 10);
+    }
+
+    /** The seeds come first, since a log may cut the message off. */
+    private static void assertAgreement(List<Disagreement> disagreements) {
+        assertThat(disagreements)
+                .withFailMessage(() -> "Seeds that disagree: %s%n%s"
+                        .formatted(
+                                disagreements.stream().map(Disagreement::seed).distinct().toList(),
+                                disagreements.stream().map(Disagreement::details).collect(Collectors.joining("\n"))))
+                .isEmpty();
     }
 
     private static Stream<Integer> seeds(int count) {
         return IntStream.range(FIRST_SEED, FIRST_SEED + count).parallel().boxed();
     }
 
-    private Stream<String> disagreementsOnGraph(int seed) {
+    private Stream<Disagreement> disagreementsOnGraph(int seed) {
         GraphGenerator graph = new GraphGenerator(seed, false);
         Path folder = scratch.resolve("graph" + seed);
         deploy(graph, folder);
@@ -75,7 +88,7 @@ class RealTerraformTest {
         return compare(seed, graph, folder, graph.fault, graph.firstRun(), real).stream();
     }
 
-    private Stream<String> disagreementsOnChange(int seed) {
+    private Stream<Disagreement> disagreementsOnChange(int seed) {
         GraphGenerator graph = new GraphGenerator(seed, true);
         Path folder = scratch.resolve("change" + seed);
         deploy(graph, folder);
@@ -163,7 +176,7 @@ class RealTerraformTest {
         }
     }
 
-    private Optional<String> compare(
+    private Optional<Disagreement> compare(
             int seed, GraphGenerator graph, Path folder, String fault, List<String> start, List<Set<String>> real) {
         List<String> arguments = new ArrayList<>(graph.arguments(fault));
         arguments.addAll(start);
@@ -173,7 +186,7 @@ class RealTerraformTest {
         for (int i = 0; i < real.size(); i++) {
             Set<String> predicted = factsOf(simulated.json().at("/scenarios/0/runs/" + i));
             if (!predicted.equals(real.get(i))) {
-                return Optional.of("seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
+                return Optional.of(new Disagreement(seed, "seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
                         .formatted(
                                 seed,
                                 arguments,
@@ -181,7 +194,7 @@ class RealTerraformTest {
                                 without(predicted, real.get(i)),
                                 without(real.get(i), predicted),
                                 graph.earlierFiles,
-                                graph.files));
+                                graph.files)));
             }
         }
         return Optional.empty();

@@ -206,10 +206,10 @@ final class RecoveryCommands {
             case DESTROY_TAINTED ->
                 planning(
                         "destroy -target=" + address,
-                        (instance.isForgotten()
+                        (instance.isForgottenInDestroy()
                                         ? "removes its dependents, and only forgets the object itself, because of `destroy = false`"
                                         : "removes it and its dependents, but not what its steps made: a tainted object runs no destroy step")
-                                + andDeposed(instance.isForgotten() ? "forgets" : "destroys")
+                                + andDeposed(instance.isForgottenInDestroy() ? "forgets" : "destroys")
                                 + beforeNextApply());
             case FORGET ->
                 new WayOut(

@@ -24,6 +24,7 @@ final class BlockedChanges {
     private final BitSet destroysLast;
 
     private final BitSet keepsDependencies;
+    private final BitSet imported;
     private final BitSet blockedWrites = new BitSet();
     private final BitSet blockedDestroys = new BitSet();
     private final BitSet blockedDeposed = new BitSet();
@@ -31,9 +32,9 @@ final class BlockedChanges {
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
     /** The changes of a run, by instance index. */
-    record Changes(BitSet writes, BitSet destroys, BitSet destroysLast, BitSet deposed, BitSet keepsDependencies) {
+    record Changes(BitSet writes, BitSet destroys, BitSet destroysLast, BitSet deposed, BitSet keepsDependencies, BitSet imported) {
         static Changes onlyWrites(BitSet writes) {
-            return new Changes(writes, new BitSet(), new BitSet(), new BitSet(), new BitSet());
+            return new Changes(writes, new BitSet(), new BitSet(), new BitSet(), new BitSet(), new BitSet());
         }
     }
 
@@ -44,6 +45,7 @@ final class BlockedChanges {
         this.deposed = changes.deposed();
         this.destroysLast = changes.destroysLast();
         this.keepsDependencies = changes.keepsDependencies();
+        this.imported = changes.imported();
     }
 
     /** Follows the graph from each failing change to all the planned changes that wait for it. */
@@ -86,7 +88,7 @@ final class BlockedChanges {
             }
         }
         if (!deposed.isEmpty() || destroys.intersects(destroysLast)) {
-            BitSet late = topology.relativesOf(instance, true, keepsDependencies);
+            BitSet late = topology.relativesOf(instance, true, keepsDependencies, imported);
             late.set(instance);
             blockDeposed(late);
             late.and(destroysLast);
@@ -101,7 +103,7 @@ final class BlockedChanges {
     private void afterDestroy(int instance) {
         blockDestroysOfDependencies(instance);
         if (!destroysLast.get(instance) && !writes.isEmpty()) {
-            BitSet relatives = topology.relativesOf(instance, true, keepsDependencies);
+            BitSet relatives = topology.relativesOf(instance, true, keepsDependencies, imported);
             relatives.set(instance);
             blockWrites(relatives);
         }
@@ -158,7 +160,7 @@ final class BlockedChanges {
     }
 
     private void blockDestroysOfDependencies(int instance) {
-        BitSet dependencies = topology.relativesOf(instance, false, keepsDependencies);
+        BitSet dependencies = topology.relativesOf(instance, false, keepsDependencies, imported);
         blockDestroys(dependencies);
         blockDeposed(dependencies);
     }

@@ -57,7 +57,7 @@ public record StateSummary(
             }
         }
         List<SkippedCleanup> skipped = next.uncleaned().stream()
-                .flatMap(i -> reasonsFor(topology.instance(i), next.outcomeOf(i), next.runsSteps(i, StepPhase.DESTROY))
+                .flatMap(i -> reasonsFor(i, topology.instance(i), next)
                         .map(reason -> new SkippedCleanup(i, reason)))
                 .toList();
         return new StateSummary(tainted, deposed, next, skipped, unrepeatable);
@@ -89,22 +89,22 @@ public record StateSummary(
     }
 
     /** An instance may lose both its current object and some deposed ones. */
-    private static Stream<Reason> reasonsFor(Instance instance, InstanceOutcome outcome, boolean runsCleanups) {
+    private static Stream<Reason> reasonsFor(int index, Instance instance, TerraformRun next) {
         Stream<Reason> ofDeposed = instance.prior().deposed() > 0 ? Stream.of(Reason.DEPOSED) : Stream.empty();
         boolean keepsObject = Set.of(InstanceOutcome.UNTOUCHED, InstanceOutcome.UPDATED, InstanceOutcome.SKIPPED)
-                .contains(outcome);
-        return !instance.prior().exists() || keepsObject || runsCleanups
+                .contains(next.outcomeOf(index));
+        return !instance.prior().exists() || keepsObject || next.runsSteps(index, StepPhase.DESTROY)
                 ? ofDeposed
-                : Stream.concat(Stream.of(reasonFor(instance)), ofDeposed);
+                : Stream.concat(Stream.of(reasonFor(index, instance, next)), ofDeposed);
     }
 
-    private static Reason reasonFor(Instance instance) {
-        if (instance.isForgotten()) {
+    private static Reason reasonFor(int index, Instance instance, TerraformRun next) {
+        if (next.forgets(index)) {
             return Reason.FORGOTTEN;
         }
         if (instance.prior().isTainted()) {
             return Reason.TAINTED;
         }
-        return instance.removal() == Removal.DESTROYS_WITHOUT_CLEANUP ? Reason.REMOVED : Reason.CREATE_BEFORE_DESTROY;
+        return next.removalOf(index) == Removal.DESTROYS_WITHOUT_CLEANUP ? Reason.REMOVED : Reason.CREATE_BEFORE_DESTROY;
     }
 }

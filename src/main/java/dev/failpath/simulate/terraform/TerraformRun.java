@@ -72,8 +72,10 @@ public final class TerraformRun {
         if (refusing.isPresent()) {
             run.refusedBy = topology.instance(refusing.getAsInt());
             run.fails = true;
+            // A refused plan writes no state, and so imports nothing.
+            run.after.present.andNot(before.justImported);
         } else {
-            run.applyChanges(plan, run.runAllSteps(runners, plan, fault));
+            run.applyChanges(plan, run.runAllSteps(runners, plan, before.justImported, fault));
         }
         return run;
     }
@@ -81,7 +83,7 @@ public final class TerraformRun {
     /**
      * Runs every step as if nothing blocked it, to learn which changes fail, and returns the changes that those block.
      */
-    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, @Nullable InstanceFault fault) {
+    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, BitSet imported, @Nullable InstanceFault fault) {
         BitSet failingWrites = new BitSet();
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();
@@ -123,7 +125,7 @@ public final class TerraformRun {
         }
         return BlockedChanges.of(
                 topology,
-                new BlockedChanges.Changes(writes, destroys, destroysLast, deposed, after.keepsDependencies),
+                new BlockedChanges.Changes(writes, destroys, destroysLast, deposed, after.keepsDependencies, imported),
                 failingWrites,
                 failingDestroys);
     }
@@ -160,14 +162,14 @@ public final class TerraformRun {
                 && removalOf(instance) != Removal.DESTROYS_WITHOUT_CLEANUP;
     }
 
-    private Removal removalOf(int instance) {
+    Removal removalOf(int instance) {
         Instance owner = topology.instance(instance);
         return operation == Operation.DESTROY ? owner.removalInDestroy() : owner.removal();
     }
 
-    private boolean forgets(int instance) {
+    boolean forgets(int instance) {
         Instance owner = topology.instance(instance);
-        return owner.removal() == Removal.FORGETS ? removalOf(instance) == Removal.FORGETS : owner.isForgotten();
+        return operation == Operation.DESTROY ? owner.isForgottenInDestroy() : owner.isForgotten();
     }
 
     private void applyChanges(Plan plan, BlockedChanges blocked) {

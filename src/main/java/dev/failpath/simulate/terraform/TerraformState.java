@@ -30,6 +30,9 @@ public final class TerraformState {
     /** The instances for which an apply imports an object, if the state has none. */
     final BitSet importable = new BitSet();
 
+    /** The objects that the plan of the coming run has imported. No later state inherits this. */
+    final BitSet justImported = new BitSet();
+
     /** The number of the run that created each object, and of the run that last wrote its arguments. */
     final int[] createdInRun;
 
@@ -61,6 +64,7 @@ public final class TerraformState {
                     prior.isImported() && topology.deployment().start().plan() == null;
             state.present.set(i, prior.exists() && !awaitsImport);
             state.importable.set(i, awaitsImport || prior.ifImported() != null);
+            state.justImported.set(i, prior.isImported() && !awaitsImport);
             state.tainted.set(i, prior.isTainted());
             state.deposed[i] = prior.deposed();
             state.setDrift(i, prior.drift());
@@ -79,6 +83,7 @@ public final class TerraformState {
         }
         TerraformState state = copy();
         state.present.or(missing);
+        state.justImported.or(missing);
         missing.stream()
                 .forEach(i -> state.setDrift(i, topology.instance(i).prior().ifImported()));
         return state;

@@ -127,18 +127,20 @@ public final class Topology {
      * of destroys, resources in two instances of one module are not related.
      *
      * @param keepsDependencies the objects whose stored dependencies still count, besides the configured ones
+     * @param imported the objects that this run imports, which have no dependencies in the state until it is over
      */
-    BitSet relativesOf(int instance, boolean dependentsToo, BitSet keepsDependencies) {
+    BitSet relativesOf(int instance, boolean dependentsToo, BitSet keepsDependencies, BitSet imported) {
         Instance self = instance(instance);
         BitSet relatives = new BitSet();
         if (dependentsToo) {
             relatives.or(downstream[self.vertex()]);
             relatives.andNot(orphans);
+            relatives.andNot(imported);
             BitSet formerDependents = (BitSet) stored.dependentsOf(instance).clone();
             formerDependents.and(keepsDependencies);
             relatives.or(formerDependents);
         }
-        if (!orphans.get(instance)) {
+        if (!orphans.get(instance) && !imported.get(instance)) {
             relatives.or(upstream[self.vertex()]);
         }
         if (keepsDependencies.get(instance)) {

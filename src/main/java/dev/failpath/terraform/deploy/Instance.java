@@ -122,6 +122,11 @@ public record Instance(
         return removal == Removal.FORGETS || lifecycle.skipDestroy() != null;
     }
 
+    /** The same in a destroy, which does destroy the object of a {@code removed} block with {@code destroy = false}. */
+    public boolean isForgottenInDestroy() {
+        return removal == Removal.FORGETS ? removalInDestroy == Removal.FORGETS : isForgotten();
+    }
+
     /** Whether the object exists only in the state, as a {@code terraform_data} does. */
     public boolean isProvisionerContainer() {
         return Resource.isProvisionerContainer(ResourceAttributes.typeOf(objectAddress.resource()));
