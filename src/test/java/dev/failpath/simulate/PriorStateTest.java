@@ -134,11 +134,18 @@ class PriorStateTest {
                 }
                 """);
 
-        assertThat(simulate("--format=json").json().at("/priorState/skippedCleanups").findValuesAsText("reason"))
+        assertThat(simulate("--format=json")
+                        .json()
+                        .at("/priorState/skippedCleanups")
+                        .findValuesAsText("reason"))
                 .containsExactly("forgotten", "forgotten", "deposed");
-        assertThat(simulate("--destroy", "--format=json").json().at("/priorState/skippedCleanups").findValuesAsText("reason"))
+        assertThat(simulate("--destroy", "--format=json")
+                        .json()
+                        .at("/priorState/skippedCleanups")
+                        .findValuesAsText("reason"))
                 .containsExactly("tainted", "deposed");
         assertThat(simulate("--destroy").out()).doesNotContain("only dropped", "only forgets");
+        assertThat(simulate().out()).contains("forgets what is tainted or deposed");
     }
 
     @Test

@@ -68,8 +68,13 @@ class RealTerraformTest {
         assertThat(disagreements)
                 .withFailMessage(() -> "Seeds that disagree: %s%n%s"
                         .formatted(
-                                disagreements.stream().map(Disagreement::seed).distinct().toList(),
-                                disagreements.stream().map(Disagreement::details).collect(Collectors.joining("\n"))))
+                                disagreements.stream()
+                                        .map(Disagreement::seed)
+                                        .distinct()
+                                        .toList(),
+                                disagreements.stream()
+                                        .map(Disagreement::details)
+                                        .collect(Collectors.joining("\n"))))
                 .isEmpty();
     }
 
@@ -186,15 +191,17 @@ class RealTerraformTest {
         for (int i = 0; i < real.size(); i++) {
             Set<String> predicted = factsOf(simulated.json().at("/scenarios/0/runs/" + i));
             if (!predicted.equals(real.get(i))) {
-                return Optional.of(new Disagreement(seed, "seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
-                        .formatted(
-                                seed,
-                                arguments,
-                                i + 1,
-                                without(predicted, real.get(i)),
-                                without(real.get(i), predicted),
-                                graph.earlierFiles,
-                                graph.files)));
+                return Optional.of(new Disagreement(
+                        seed,
+                        "seed %d, %s, run %d: only predicted %s, only real %s%n%s%n%s"
+                                .formatted(
+                                        seed,
+                                        arguments,
+                                        i + 1,
+                                        without(predicted, real.get(i)),
+                                        without(real.get(i), predicted),
+                                        graph.earlierFiles,
+                                        graph.files)));
             }
         }
         return Optional.empty();

@@ -65,9 +65,18 @@ public record StateSummaryView(StateSummary summary, ModuleView view) {
                 && !summary.next().fails()
                 && !(summary.tainted().isEmpty() && summary.deposed().isEmpty())) {
             ways.add(new ScenarioView.WayOut(
-                    apply, "destroys what is tainted or deposed, and runs no destroy step for it"));
+                    apply, verbsOfApply() + " what is tainted or deposed, and runs no destroy step for it"));
         }
         return ways;
+    }
+
+    /** An apply only forgets the objects of a block with {@code destroy = false}. */
+    private String verbsOfApply() {
+        return Stream.concat(summary.tainted().stream(), summary.deposed().keySet().stream())
+                .map(each -> view.simulation().topology().instance(each).isForgotten() ? "forgets" : "destroys")
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" or "));
     }
 
     /** Whether the state looks like that of another root module, where an apply would destroy all that it holds. */

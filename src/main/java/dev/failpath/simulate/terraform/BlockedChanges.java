@@ -32,7 +32,13 @@ final class BlockedChanges {
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
     /** The changes of a run, by instance index. */
-    record Changes(BitSet writes, BitSet destroys, BitSet destroysLast, BitSet deposed, BitSet keepsDependencies, BitSet imported) {
+    record Changes(
+            BitSet writes,
+            BitSet destroys,
+            BitSet destroysLast,
+            BitSet deposed,
+            BitSet keepsDependencies,
+            BitSet imported) {
         static Changes onlyWrites(BitSet writes) {
             return new Changes(writes, new BitSet(), new BitSet(), new BitSet(), new BitSet(), new BitSet());
         }

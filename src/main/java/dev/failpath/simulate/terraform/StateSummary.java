@@ -57,8 +57,7 @@ public record StateSummary(
             }
         }
         List<SkippedCleanup> skipped = next.uncleaned().stream()
-                .flatMap(i -> reasonsFor(i, topology.instance(i), next)
-                        .map(reason -> new SkippedCleanup(i, reason)))
+                .flatMap(i -> reasonsFor(i, topology.instance(i), next).map(reason -> new SkippedCleanup(i, reason)))
                 .toList();
         return new StateSummary(tainted, deposed, next, skipped, unrepeatable);
     }
@@ -105,6 +104,8 @@ public record StateSummary(
         if (instance.prior().isTainted()) {
             return Reason.TAINTED;
         }
-        return next.removalOf(index) == Removal.DESTROYS_WITHOUT_CLEANUP ? Reason.REMOVED : Reason.CREATE_BEFORE_DESTROY;
+        return next.removalOf(index) == Removal.DESTROYS_WITHOUT_CLEANUP
+                ? Reason.REMOVED
+                : Reason.CREATE_BEFORE_DESTROY;
     }
 }

@@ -83,7 +83,8 @@ public final class TerraformRun {
     /**
      * Runs every step as if nothing blocked it, to learn which changes fail, and returns the changes that those block.
      */
-    private BlockedChanges runAllSteps(PhaseRunners runners, Plan plan, BitSet imported, @Nullable InstanceFault fault) {
+    private BlockedChanges runAllSteps(
+            PhaseRunners runners, Plan plan, BitSet imported, @Nullable InstanceFault fault) {
         BitSet failingWrites = new BitSet();
         BitSet failingDestroys = new BitSet();
         BitSet writes = (BitSet) plan.creates().clone();
