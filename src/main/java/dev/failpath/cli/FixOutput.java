@@ -1,14 +1,14 @@
 package dev.failpath.cli;
 
-import dev.failpath.terraform.config.Engine;
-import dev.failpath.project.HostFiles;
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.check.fix.Rewrite;
+import dev.failpath.project.HostFiles;
 import dev.failpath.report.findings.Diffs;
 import dev.failpath.report.findings.Summary;
 import dev.failpath.rule.Fix;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.AtomicFiles;
+import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

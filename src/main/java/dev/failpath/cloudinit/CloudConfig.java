@@ -54,7 +54,8 @@ final class CloudConfig {
             merge(config, MergeType.of(config, part.mergeType()));
         } else if (!documents.isEmpty() && !YamlValues.isNull(documents.get(0))) {
             Span at = YamlValues.placeOf(documents.get(0), part.content().origin());
-            String help = "Put commands in a list under `runcmd:`, or pass them as a script that starts with `#!/bin/bash`.";
+            String help =
+                    "Put commands in a list under `runcmd:`, or pass them as a script that starts with `#!/bin/bash`.";
             if (part.content().isKnown()) {
                 defects.accept(skipped(at, "This cloud-config has no keys, so none of it runs", help));
             } else {
@@ -146,7 +147,9 @@ final class CloudConfig {
     /** Returns the files by their clean paths. cloud-init runs in {@code /}, which is where a relative path starts. */
     Map<String, WrittenFile> files() {
         Entry entry = entries.get(WRITE_FILES);
-        if (entry != null && entry.value() instanceof RawYaml.Mapping mapping && !mapping.pairs().isEmpty()) {
+        if (entry != null
+                && entry.value() instanceof RawYaml.Mapping mapping
+                && !mapping.pairs().isEmpty()) {
             defects.accept(new BootDefect(
                     entry.key().text().span(),
                     "`write_files` is not a list, so no file is written",

@@ -40,8 +40,10 @@ final class CommandList {
                         name);
             }
             if (item instanceof RawYaml.Sequence words && !words.items().isEmpty()) {
-                List<Text> texts = words.items().stream().map(word -> textOf(word, at)).toList();
-                List<Text> quoted = words.items().stream().map(word -> quoted(word, at)).toList();
+                List<Text> texts =
+                        words.items().stream().map(word -> textOf(word, at)).toList();
+                List<Text> quoted =
+                        words.items().stream().map(word -> quoted(word, at)).toList();
                 items.add(new BootScript.Item(
                         Text.join(quoted, Text.of(" ", endOf(YamlValues.placeOf(item, at)))), texts));
             } else if (item instanceof RawYaml.Scalar line && !YamlValues.isNull(line)) {

@@ -39,6 +39,11 @@ public record FailureTerms(boolean isCleanup, boolean ignoresErrors, Rerun rerun
         return ofFailedRun(lasting);
     }
 
+    /** Returns the consequence of a fault that fails the step whenever it runs. */
+    public Consequence ofLastingFault() {
+        return rerun == Rerun.NEVER ? ofLostWork() : Consequence.STUCK;
+    }
+
     /** Returns the consequence of a failure that stops the run. */
     public Consequence ofFailedRun(Consequence lasting) {
         return switch (rerun) {

@@ -36,7 +36,8 @@ record StepEditor(Step step) implements ScriptEditor {
         return !step.isLocal()
                 && body().value("inline_shebang") == null
                 && HclScriptEditor.firstItemOf(script)
-                        .filter(first -> !STARTS_AS_WRITTEN.matcher(first.span().text()).lookingAt())
+                        .filter(first ->
+                                !STARTS_AS_WRITTEN.matcher(first.span().text()).lookingAt())
                         .isPresent();
     }
 

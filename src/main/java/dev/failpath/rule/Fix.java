@@ -1,15 +1,15 @@
 package dev.failpath.rule;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.failpath.command.Behaviour;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,14 @@
 package dev.failpath.secret;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+
 /** Finds text that is written in Base64, such as user data or a key in {@code write_files}. No search sees the secrets in it. */
 final class EncodedTexts {
     /** A run of the alphabet, with the further lines of a wrapped text. */
-    private static final Pattern RUN =
-            Pattern.compile("(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\\r?\\n[ \\t]*+[A-Za-z0-9+/]++=*+(?=\\r?\\n|\\z))*+");
+    private static final Pattern RUN = Pattern.compile(
+            "(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\\r?\\n[ \\t]*+[A-Za-z0-9+/]++=*+(?=\\r?\\n|\\z))*+");
 
     private static final String GZIP = "H4sI";
 

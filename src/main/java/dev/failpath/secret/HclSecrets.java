@@ -1,6 +1,5 @@
 package dev.failpath.secret;
 
-import java.util.List;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
 import dev.failpath.hcl.Body;
@@ -10,6 +9,7 @@ import dev.failpath.source.Span;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -33,7 +33,8 @@ class BootEditsTest {
                 "<<EOT\n#cloud-config\nruncmd:\n%{ for t in local.tools ~}\n  - make ${t}\n%{ endfor ~}\n  - echo done\nEOT"
             })
     void errexitIsNotAddedToASeparatorOrToAnotherList(String userData) {
-        String main = "locals {\n  tools = [\"make\"]\n}\nresource \"hcloud_server\" \"web\" {\n  user_data = " + userData + "\n}\n";
+        String main = "locals {\n  tools = [\"make\"]\n}\nresource \"hcloud_server\" \"web\" {\n  user_data = "
+                + userData + "\n}\n";
 
         assertThat(fixed("main.tf", main)).doesNotContain("set -e");
     }
@@ -76,17 +77,23 @@ class BootEditsTest {
                 .contains("restarts `aws_instance.a`", "replaces `hcloud_server.b`");
     }
 
-@ParameterizedTest
+    @ParameterizedTest
     @ValueSource(strings = {"--fix", "--diff"})
     void aRunThatEditsABootScriptSaysWhatThatDoes(String option) {
-        Samples.write(folder, "boot/main.tf", "resource \"hcloud_server\" \"a\" { user_data = \"#!/bin/sh\\nmake\\necho done\" }");
+        Samples.write(
+                folder,
+                "boot/main.tf",
+                "resource \"hcloud_server\" \"a\" { user_data = \"#!/bin/sh\\nmake\\necho done\" }");
         Samples.write(folder, "other/main.tf", """
                 resource "terraform_data" "a" {
                   provisioner "local-exec" { command = "make; echo done" }
                 }
                 """);
 
-        assertThat(Cli.run(folder, "check", option, "--unsafe-fixes", "boot").err()).contains("replace or restart");
-        assertThat(Cli.run(folder, "check", option, "--unsafe-fixes", "other").err()).contains("1 fix").doesNotContain("restart");
+        assertThat(Cli.run(folder, "check", option, "--unsafe-fixes", "boot").err())
+                .contains("replace or restart");
+        assertThat(Cli.run(folder, "check", option, "--unsafe-fixes", "other").err())
+                .contains("1 fix")
+                .doesNotContain("restart");
     }
 }

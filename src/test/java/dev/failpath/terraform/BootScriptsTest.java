@@ -1,7 +1,5 @@
 package dev.failpath.terraform;
 
-import java.util.Base64;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +9,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -236,7 +236,7 @@ class BootScriptsTest {
                         "unchecked/main.tf silent");
     }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
@@ -251,13 +251,18 @@ class BootScriptsTest {
     void theErrorNamesWhyNothingRuns(String userData, String message) {
         Samples.write(folder, "main.tf", server('"' + userData + '"'));
 
-        assertThat(Cli.report(folder).get("findings").valueStream().filter(finding -> finding.get("rule").asText().equals("latent-error")))
+        assertThat(Cli.report(folder)
+                        .get("findings")
+                        .valueStream()
+                        .filter(finding -> finding.get("rule").asText().equals("latent-error")))
                 .singleElement()
-                .satisfies(finding -> assertThat(finding.get("message").asText()).contains(message));
+                .satisfies(
+                        finding -> assertThat(finding.get("message").asText()).contains(message));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "\\n---\\n", "\\n{}", "\\nwrite_files: []", "\\nruncmd: [[sh, -c, 'echo a > /etc/motd']]"})
+    @ValueSource(
+            strings = {"", "\\n---\\n", "\\n{}", "\\nwrite_files: []", "\\nruncmd: [[sh, -c, 'echo a > /etc/motd']]"})
     void aCloudConfigMayBeEmptyOrStartAShell(String body) {
         Samples.write(folder, "main.tf", server("\"#cloud-config" + body + "\""));
 
@@ -287,9 +292,20 @@ class BootScriptsTest {
 
     @Test
     void noExcerptShowsAScriptInBase64() {
-        String encoded = Base64.getEncoder().encodeToString(("#!/bin/sh\nTOKEN=hunter2\n" + SCRIPT).getBytes(StandardCharsets.UTF_8));
+        String encoded = Base64.getEncoder()
+                .encodeToString(("#!/bin/sh\nTOKEN=hunter2\n" + SCRIPT).getBytes(StandardCharsets.UTF_8));
         Samples.write(folder, "main.tf", server('"' + encoded + '"'));
 
-        assertThat(Cli.run(folder, "check").out()).contains("`systemctl start` fails").doesNotContain(encoded.substring(12, 32));
+        assertThat(Cli.run(folder, "check").out())
+                .contains("`systemctl start` fails")
+                .doesNotContain(encoded.substring(12, 32));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"passwd app", "names=(a b)"})
+    void aFaultThatNobodyNoticesIsSilentEvenIfItEndsTheScript(String command) {
+        Samples.write(folder, "main.tf", server("\"#!/bin/sh\\n" + command + "\""));
+
+        assertThat(onlyFinding().get("consequence").asText()).isEqualTo("silent");
     }
 }

@@ -303,7 +303,7 @@ class HooksTest {
         assertThat(Cli.run(folder, "check").out()).contains("not-idempotent").doesNotContain("hunter2xyz");
     }
 
-@Test
+    @Test
     void theFallbackOfASecretFromTheEnvironmentIsMasked() {
         Samples.write(folder, "terragrunt.hcl", """
                 locals { a = run_cmd("sh", "-c", "deploy ${get_env("API_TOKEN", "hunter2")} ${get_env("ZONE", "east")}; echo done") }

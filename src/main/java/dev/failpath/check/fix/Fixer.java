@@ -1,24 +1,24 @@
 package dev.failpath.check.fix;
 
-import dev.failpath.source.Edit;
-import java.util.HashSet;
-import dev.failpath.host.HostKind;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.failpath.check.lint.LintedModules;
 import dev.failpath.check.lint.ModuleLintResult;
+import dev.failpath.host.HostKind;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.Edit;
 import dev.failpath.source.EditSet;
 import dev.failpath.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Applies fixes in rounds until none is left. That ends, because each round leaves fewer findings. Nothing is saved. */
 public final class Fixer {
@@ -43,7 +43,9 @@ public final class Fixer {
         List<Fix> fixes;
         Set<Edit> inBootScripts = new HashSet<>();
         do {
-            List<Finding> findings = fixable.apply(current).stream().filter(fixer::editsNoHardLink).toList();
+            List<Finding> findings = fixable.apply(current).stream()
+                    .filter(fixer::editsNoHardLink)
+                    .toList();
             findings.stream()
                     .filter(finding -> finding.hosts().stream().anyMatch(host -> host.hostKind() == HostKind.BOOT))
                     .flatMap(finding -> Stream.iterate(finding.fix(), Objects::nonNull, Fix::fallback))

@@ -10,4 +10,5 @@ import java.util.List;
  *
  * @param hardLinked the files that have fixes, but are left alone because they have several hard links
  */
-public record PendingFixes(List<Rewrite> rewrites, List<Fix> fixes, boolean editsBootScripts, List<Path> hardLinked, Secrets secrets) {}
+public record PendingFixes(
+        List<Rewrite> rewrites, List<Fix> fixes, boolean editsBootScripts, List<Path> hardLinked, Secrets secrets) {}

@@ -86,9 +86,11 @@ public final class FindingMerger {
         if (fixes.isEmpty()) {
             return Optional.empty();
         }
-        List<Fix> same =
-                fixes.stream().filter(fix -> fix.edits().equals(fixes.get(0).edits())).toList();
-        Fix first = Collections.max(same, Comparator.comparingInt(fix -> fix.risk().length()));
+        List<Fix> same = fixes.stream()
+                .filter(fix -> fix.edits().equals(fixes.get(0).edits()))
+                .toList();
+        Fix first =
+                Collections.max(same, Comparator.comparingInt(fix -> fix.risk().length()));
         EditSet taken = new EditSet();
         Set<Edit> edits = new LinkedHashSet<>();
         for (Fix fix : fixes) {

@@ -1,6 +1,5 @@
 package dev.failpath.rule.script;
 
-import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.ScriptLocation;
 import dev.failpath.flow.trace.Trace;
 import dev.failpath.host.ScriptHost;
@@ -30,7 +29,7 @@ public final class BashOnlySyntax extends ScriptRule {
                             switchToBash(host, use.location()) + portable)
                     .withConsequence(
                             bashism.underDash().stopsScript()
-                                    ? Consequence.STUCK
+                                    ? host.failurePolicy().terms().ofLastingFault()
                                     : host.failurePolicy().terms().ofLostWork())
                     .noteIf(host.analysis().shIsBash())
                     .inHost(host.declaration())

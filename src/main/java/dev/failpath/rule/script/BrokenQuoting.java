@@ -68,7 +68,9 @@ public final class BrokenQuoting extends ScriptRule {
                 .withConsequence(
                         hangs
                                 ? Consequence.HANGS
-                                : isLoud ? Consequence.STUCK : policy.terms().ofLostWork())
+                                : isLoud
+                                        ? policy.terms().ofLastingFault()
+                                        : policy.terms().ofLostWork())
                 .inHost(host.declaration())
                 .withFix(fixOf(misquote, host))
                 .withCause(new SameMisquote(host.analysis().scriptAt(location), misquote.kind()))

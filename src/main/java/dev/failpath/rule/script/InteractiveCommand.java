@@ -69,7 +69,7 @@ public final class InteractiveCommand extends ScriptRule {
                         hangs
                                 ? Consequence.HANGS
                                 : isLoud
-                                        ? Consequence.STUCK
+                                        ? host.failurePolicy().terms().ofLastingFault()
                                         : host.failurePolicy().terms().ofLostWork())
                 .noteIf(!hangs && !isLoud && command.behaviour().stakes() == Behaviour.Stakes.HARMLESS)
                 .inHost(host.declaration())

@@ -19,14 +19,25 @@ import java.util.stream.Stream;
  */
 public record BootArgument(
         List<String> path,
-        String unless, String conflictsWith, Runner runner,
+        String unless,
+        String conflictsWith,
+        Runner runner,
         Encoding encoding,
         int limit,
         Measure limitOf,
         Effect edit,
         String replacesIf) {
-    private static final List<String> KEYS =
-            List.of("resource", "argument", "unless", "conflicts-with", "runner", "encoding", "limit", "limit-of", "edit", "replaces-if");
+    private static final List<String> KEYS = List.of(
+            "resource",
+            "argument",
+            "unless",
+            "conflicts-with",
+            "runner",
+            "encoding",
+            "limit",
+            "limit-of",
+            "edit",
+            "replaces-if");
 
     /** The program on the machine that reads the text. */
     public enum Runner {
@@ -76,7 +87,8 @@ public record BootArgument(
                 names(entry, "argument", "[\\w-]++(\\.[\\w-]++)*+", "a name or a path, such as `metadata.user-data`")) {
             BootArgument argument = new BootArgument(
                     List.of(path.split("\\.", -1)),
-                    Expect.scalar(entry.get("unless"), "unless"), Expect.scalar(entry.get("conflicts-with"), "conflicts-with"),
+                    Expect.scalar(entry.get("unless"), "unless"),
+                    Expect.scalar(entry.get("conflicts-with"), "conflicts-with"),
                     choice(entry, "runner", Runner.values()),
                     choice(entry, "encoding", Encoding.values()),
                     limit.isPresent() ? Integer.parseInt(limit.text()) : 0,

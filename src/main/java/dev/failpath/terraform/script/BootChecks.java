@@ -1,24 +1,24 @@
 package dev.failpath.terraform.script;
 
-import dev.failpath.host.ArgumentLists;
-import dev.failpath.terraform.config.BootArgument;
-import dev.failpath.terraform.config.BootSite;
-import dev.failpath.command.CommandTable;
 import dev.failpath.cloudinit.BootScript;
 import dev.failpath.cloudinit.WrittenFile;
 import dev.failpath.command.Behaviour;
 import dev.failpath.command.Behaviour.Trait;
+import dev.failpath.command.CommandTable;
 import dev.failpath.command.Glob;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.trace.Hazard;
 import dev.failpath.flow.trace.Invocation;
 import dev.failpath.flow.trace.Trace;
+import dev.failpath.host.ArgumentLists;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.HostDefect;
 import dev.failpath.secret.Secrets;
 import dev.failpath.source.Note;
 import dev.failpath.source.Span;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.BootArgument;
+import dev.failpath.terraform.config.BootSite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,8 @@ record BootChecks(BootSite site, BootVariants variants, Trace trace, FailurePoli
                         "The shell answers \"Permission denied\", even to root"));
             }
         }
-        Note quoting = new Note(site.name(), "cloud-init quotes each word of a list, so the command never does its work");
+        Note quoting =
+                new Note(site.name(), "cloud-init quotes each word of a list, so the command never does its work");
         variants.scripts(isRepeated).stream()
                 .flatMap(script -> script.items().stream())
                 .flatMap(item -> ArgumentLists.defectOf(item.words(), commands, quoting).stream())

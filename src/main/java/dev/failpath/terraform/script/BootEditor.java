@@ -72,7 +72,8 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
     private static Optional<Edit> atTop(Text script, String line) {
         int lineEnd = script.chars().startsWith("#!") ? script.chars().indexOf('\n') : -1;
         Span end = lineEnd < 0 ? null : script.slice(lineEnd, lineEnd + 1).origin();
-        if (end != null && !isWrittenAfter(end, script.slice(lineEnd - 1, lineEnd).origin())) {
+        if (end != null
+                && !isWrittenAfter(end, script.slice(lineEnd - 1, lineEnd).origin())) {
             return Optional.empty();
         }
         if (end != null && end.text().equals("\\n")) {
@@ -102,9 +103,10 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
     private static boolean isWrittenAfter(Span lineEnd, Span character) {
         return lineEnd.file().equals(character.file())
                 && character.end() <= lineEnd.start()
-                && new Span(lineEnd.file(), character.end(), lineEnd.start()).text().matches("(\r|\\\\r)?");
+                && new Span(lineEnd.file(), character.end(), lineEnd.start())
+                        .text()
+                        .matches("(\r|\\\\r)?");
     }
-
 
     /**
      * Adds an item only directly below the key. Elsewhere the list may be another one, as in {@code join(" ", ["make",
@@ -128,7 +130,10 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
         }
         String before = prefix.substring(0, prefix.length() - opening.length());
         int offset = start.start() - opening.length();
-        return OPENS_LIST.matcher(file.text()).region(Math.max(0, offset - KEY_DISTANCE), offset).find()
+        return OPENS_LIST
+                        .matcher(file.text())
+                        .region(Math.max(0, offset - KEY_DISTANCE), offset)
+                        .find()
                 ? Optional.of(Edit.before(
                         new Span(file, offset, start.start()),
                         "\"" + line + "\"," + (before.isBlank() ? file.lineEnd() + before : " ")))
@@ -137,7 +142,8 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
 
     private static boolean followsKey(SourceFile file, int number) {
         int above = number - 1;
-        while (above > 1 && (file.line(above).isBlank() || file.line(above).strip().startsWith("#"))) {
+        while (above > 1
+                && (file.line(above).isBlank() || file.line(above).strip().startsWith("#"))) {
             above--;
         }
         return above >= 1 && YAML_KEY.matcher(file.line(above)).matches();

@@ -57,7 +57,7 @@ record BootPolicy(Resource resource, BootSite site, BootPolicy.@Nullable Waiter 
             case AZURE_EXTENSION -> ofExtension();
             case GOOGLE_AGENT -> unwatched("Google's agent logs the failure on the machine");
             case WINDOWS, DOWNLOAD -> unwatched("the failure is logged on the machine");
- case CLOUD_INIT ->
+            case CLOUD_INIT ->
                 waiter == null
                         ? unwatched("cloud-init logs the failure on the machine, and no step checks its status")
                         : watchedBy(waiter);

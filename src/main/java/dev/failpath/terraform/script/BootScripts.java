@@ -80,7 +80,12 @@ final class BootScripts {
                             false,
                             Stream.concat(
                                             defects.stream(),
-                                            new BootChecks(site, variants, found.trace(), failures, analysis.module().commands())
+                                            new BootChecks(
+                                                            site,
+                                                            variants,
+                                                            found.trace(),
+                                                            failures,
+                                                            analysis.module().commands())
                                                     .defects(isRepeated).stream())
                                     .toList(),
                             policy.editEffect()));

@@ -1,6 +1,5 @@
 package dev.failpath.terraform.userdata;
 
-import java.util.stream.Stream;
 import dev.failpath.cloudinit.BootDefect;
 import dev.failpath.cloudinit.BootScript;
 import dev.failpath.cloudinit.Part;
@@ -28,6 +27,7 @@ import dev.failpath.terraform.scope.NestedBlocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads what one boot argument makes a machine do, in a scope whose assumption skips encoding. */
 public record BootReader(BootSite site, CommandTable commands) {
@@ -160,12 +160,14 @@ public record BootReader(BootSite site, CommandTable commands) {
             refusals.add(
                     refusal(name() + " takes Base64, and this is plain text", "Put `base64encode(...)` around it."));
         }
-        Text rival = Encodings.textOf(
-                ModuleScope.valueOf(site.body().value(argument.conflictsWith()), scope), site.name());
-        if (Stream.of(rival, payload.text()).noneMatch(text -> text.chars().replace(Text.HOLE, ' ').isBlank())
+        Text rival =
+                Encodings.textOf(ModuleScope.valueOf(site.body().value(argument.conflictsWith()), scope), site.name());
+        if (Stream.of(rival, payload.text())
+                        .noneMatch(text -> text.chars().replace(Text.HOLE, ' ').isBlank())
                 && !rival.chars().equals(payload.text().chars())) {
             refusals.add(refusal(
-                    name() + " and `" + argument.conflictsWith() + "` may not both be set", "Join the two scripts in one of them."));
+                    name() + " and `" + argument.conflictsWith() + "` may not both be set",
+                    "Join the two scripts in one of them."));
         }
         int size = argument.limit() == 0 ? 0 : payload.leastSize(argument.limitOf());
         if (size > argument.limit()) {
