@@ -1,13 +1,14 @@
 package dev.failpath.host;
 
-import dev.failpath.source.Edit;
-import dev.failpath.hcl.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
 import dev.failpath.flow.trace.ScriptKind;
 import dev.failpath.flow.trace.ScriptLocation;
+import dev.failpath.hcl.Expr;
+import dev.failpath.source.Edit;
 import dev.failpath.source.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /**
  * Edits the script in a list of words such as {@code ["sh", "-c", "SCRIPT"]}.
  *
@@ -23,7 +24,9 @@ public record ArgumentListEditor(List<Expr> words, Optional<Expr> input, String 
     private Optional<Expr> script() {
         return IntStream.range(2, words.size())
                 .filter(i -> Expr.keyword(words.get(i - 1)).matches("-[a-z]*c[a-z]*"))
-                .mapToObj(words::get).findFirst().or(() -> input);
+                .mapToObj(words::get)
+                .findFirst()
+                .or(() -> input);
     }
 
     @Override

@@ -220,6 +220,10 @@ final class BuildRuns {
 
     /** Packer prints {@code <sensitive>} for a sensitive value, so {@code set -x} does not give that away. */
     private static Trace withoutMaskedSecrets(Trace trace, Map<String, Text> environment) {
-        return trace.without(hazard -> hazard instanceof Hazard.TracedSecret secret && environment.containsKey(secret.variable()) && !environment.get(secret.variable()).secrets().isEmpty(), part -> false);
+        return trace.without(
+                hazard -> hazard instanceof Hazard.TracedSecret secret
+                        && environment.containsKey(secret.variable())
+                        && !environment.get(secret.variable()).secrets().isEmpty(),
+                part -> false);
     }
 }

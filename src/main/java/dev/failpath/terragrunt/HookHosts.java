@@ -1,6 +1,5 @@
 package dev.failpath.terragrunt;
 
-import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.command.CommandTable;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.RerunProblem;
@@ -13,6 +12,7 @@ import dev.failpath.flow.StepFault;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Expr;
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.host.ArgumentLists;
 import dev.failpath.host.DeclaredHost;
 import dev.failpath.host.HostDefect;

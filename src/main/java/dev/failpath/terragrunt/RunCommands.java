@@ -1,6 +1,5 @@
 package dev.failpath.terragrunt;
 
-import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.command.CommandTable;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.eval.value.Value;
@@ -9,6 +8,7 @@ import dev.failpath.flow.ScriptAnalyser;
 import dev.failpath.flow.ScriptedStep;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.hcl.Expr;
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.host.ArgumentLists;
 import dev.failpath.host.DeclaredHost;
 import dev.failpath.host.HostDefect;
@@ -107,8 +107,7 @@ record RunCommands(Choices choices, UnitLaunches launches, ScriptAnalyser analys
                         List.of(call.span()),
                         List.of(name)),
                 name,
-                runs.completeAnalysisOf(0, false, name)
-                        .withSecrets(List.copyOf(secrets)),
+                runs.completeAnalysisOf(0, false, name).withSecrets(List.copyOf(secrets)),
                 new StatedFailurePolicy(
                         new FailureTerms(false, isTried, FailureTerms.Rerun.CHEAP),
                         "run",

@@ -1,6 +1,5 @@
 package dev.failpath.terragrunt;
 
-import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.consequence.Consequence;
 import dev.failpath.consequence.FailureTerms;
 import dev.failpath.flow.ScriptAnalyser;
@@ -9,6 +8,7 @@ import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.host.DeclaredHost;
 import dev.failpath.host.FailurePolicy;
 import dev.failpath.host.HostDeclaration;

@@ -5,7 +5,6 @@ import dev.failpath.eval.value.Values;
 import dev.failpath.flow.launch.Launch;
 import dev.failpath.flow.launch.MachineAction;
 import dev.failpath.flow.launch.ScriptFiles;
-import dev.failpath.flow.trace.Trace;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.host.ProjectFiles;
 import dev.failpath.host.ScriptAnalysis;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param module the module, if it is in the project
  */
 record UnitLaunches(UnitContext context, Optional<Path> module) implements ScriptFiles {
-    
 
     /** Returns the words of a list, or none if the list itself is not known. */
     static List<Text> wordsOf(Value list, Span at) {
@@ -73,8 +71,6 @@ record UnitLaunches(UnitContext context, Optional<Path> module) implements Scrip
         }
         return secrets;
     }
-
-    
 
     @Override
     public @Nullable Text open(String path) {

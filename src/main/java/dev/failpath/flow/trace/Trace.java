@@ -1,6 +1,5 @@
 package dev.failpath.flow.trace;
 
-import java.util.function.Predicate;
 import dev.failpath.shell.Bashism;
 import dev.failpath.shell.Shell;
 import dev.failpath.source.Span;
@@ -11,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -111,8 +111,18 @@ public record Trace(
 
     /** Returns the trace without the hazards and unread parts that do not hold for some host. */
     public Trace without(Predicate<Hazard> hazard, Predicate<Unread> part) {
-        return new Trace(commands, failures, httpErrors, unboundedLoops, bashisms, carriageReturns,
-                hazards.stream().filter(hazard.negate()).toList(), unread.stream().filter(part.negate()).toList(), scripts, environment, statusUses);
+        return new Trace(
+                commands,
+                failures,
+                httpErrors,
+                unboundedLoops,
+                bashisms,
+                carriageReturns,
+                hazards.stream().filter(hazard.negate()).toList(),
+                unread.stream().filter(part.negate()).toList(),
+                scripts,
+                environment,
+                statusUses);
     }
 
     public Trace withoutFailures() {

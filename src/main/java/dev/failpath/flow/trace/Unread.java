@@ -97,7 +97,9 @@ public record Unread(Span at, String reason, String help) {
      */
     public static Unread notInProject(Text path, String resolved, Span at) {
         return unknownPath(path, at).orElseGet(() -> {
-            String byModule = "Keep it in the project, and name it by a relative path, which for Terraform starts with `${path.module}`. " + orDeclare(path);
+            String byModule =
+                    "Keep it in the project, and name it by a relative path, which for Terraform starts with `${path.module}`. "
+                            + orDeclare(path);
             if (resolved.startsWith("/") || resolved.startsWith(MachineObject.HOME)) {
                 return new Unread(at, quoted(path) + " is outside the project", byModule);
             }

@@ -31,10 +31,13 @@ public final class StaleTrigger extends TerraformRule {
     @Override
     public void visitRevision(ModuleRevision revision, Consumer<Finding> report) {
         for (StaleKeys.StaleReference stale : new StaleKeys(revision).all()) {
-            report.accept(finding(stale.use(), "the objects that already exist: they " + stale.lacking(), help(stale),
-                    stale.isReplacedFirst()
-                            ? "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"
-                            : "The step cannot be evaluated, so a destroy or a replacement fails until an apply has stored the key")
+            report.accept(finding(
+                            stale.use(),
+                            "the objects that already exist: they " + stale.lacking(),
+                            help(stale),
+                            stale.isReplacedFirst()
+                                    ? "The step cannot be evaluated, so the object can be neither replaced nor destroyed, even with `on_failure = continue`"
+                                    : "The step cannot be evaluated, so a destroy or a replacement fails until an apply has stored the key")
                     .withConsequence(stale.isReplacedFirst() ? Consequence.STUCK : Consequence.RECOVERS)
                     .withSeverity(stale.isReplacedFirst() ? Severity.ERROR : Severity.NOTE));
         }
@@ -43,11 +46,14 @@ public final class StaleTrigger extends TerraformRule {
     @Override
     public void visitPlan(PlannedCleanups.Effect effect, Consumer<Finding> report) {
         if (effect instanceof PlannedCleanups.LacksKey stale) {
-            report.accept(finding(stale.use(), objectsOf(stale) + ": the state has no `" + stale.key() + "` there",
-                    "Until the old objects are gone, read it as " + withFallback(stale.use().name()) + ".",
-                    stale.runsNow()
-                            ? "The plan runs this cleanup, so the apply fails, even with `on_failure = continue`"
-                            : "The plan leaves the object as it is, so its later destroy or replacement fails")
+            report.accept(finding(
+                            stale.use(),
+                            objectsOf(stale) + ": the state has no `" + stale.key() + "` there",
+                            "Until the old objects are gone, read it as "
+                                    + withFallback(stale.use().name()) + ".",
+                            stale.runsNow()
+                                    ? "The plan runs this cleanup, so the apply fails, even with `on_failure = continue`"
+                                    : "The plan leaves the object as it is, so its later destroy or replacement fails")
                     .withSeverity(stale.runsNow() ? Severity.ERROR : Severity.WARNING));
         }
     }
@@ -57,7 +63,9 @@ public final class StaleTrigger extends TerraformRule {
         Span reference = use.reference().span();
         return Finding.of(this, reference, "`" + use.name() + "` fails for " + objects, help)
                 .inHost(cleanup)
-                .withPath(List.of(new Note(reference, "At destroy time this is read from the old object in the state"), new Note(cleanup.header(), outcome)));
+                .withPath(List.of(
+                        new Note(reference, "At destroy time this is read from the old object in the state"),
+                        new Note(cleanup.header(), outcome)));
     }
 
     private static String help(StaleKeys.StaleReference stale) {

@@ -1,12 +1,10 @@
 package dev.failpath.terraform.script;
 
-import dev.failpath.host.ArgumentListEditor;
-import dev.failpath.hcl.Expr;
-import dev.failpath.host.ScriptEditor;
-import java.util.stream.Stream;
 import dev.failpath.flow.ScriptedStep;
 import dev.failpath.hcl.Attribute;
 import dev.failpath.hcl.Block;
+import dev.failpath.hcl.Expr;
+import dev.failpath.host.ArgumentListEditor;
 import dev.failpath.host.ArgumentLists;
 import dev.failpath.host.DeclaredHost;
 import dev.failpath.host.FailurePolicy;
@@ -14,6 +12,7 @@ import dev.failpath.host.HostDeclaration;
 import dev.failpath.host.HostDefect;
 import dev.failpath.host.RerunPolicy;
 import dev.failpath.host.ScriptAnalysis;
+import dev.failpath.host.ScriptEditor;
 import dev.failpath.host.ScriptHost;
 import dev.failpath.host.ScriptRuns;
 import dev.failpath.host.StatedHost;
@@ -35,6 +34,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the program of a {@link ProgramBlock} does, over all its instances and variants.
@@ -90,21 +90,18 @@ record ProgramAnalysis(
                 arguments.stream().map(Attribute::span).toList(),
                 block.commandLine().stream().map(Attribute::nameSpan).toList());
         return new StatedHost(
-                declaration,
-                written.header(),
-                scripts,
-                policy,
-                rerun,
-                editorOf(block),
-                false,
-                defects,
-                editEffect);
+                declaration, written.header(), scripts, policy, rerun, editorOf(block), false, defects, editEffect);
     }
 
     private static ScriptEditor editorOf(ProgramBlock block) {
         return new ArgumentListEditor(
-                block.commandLine().stream().flatMap(argument -> argument.value() instanceof Expr.Tuple list ? list.items().stream() : Stream.of(argument.value())).toList(),
+                block.commandLine().stream()
+                        .flatMap(argument -> argument.value() instanceof Expr.Tuple list
+                                ? list.items().stream()
+                                : Stream.of(argument.value()))
+                        .toList(),
                 Optional.ofNullable(block.arguments().value("stdin")),
-                "Run it under bash: put `\"bash\"` in place of `\"sh\"` in " + (block.isExternal() ? "`program`." : "`command`."));
+                "Run it under bash: put `\"bash\"` in place of `\"sh\"` in "
+                        + (block.isExternal() ? "`program`." : "`command`."));
     }
 }
