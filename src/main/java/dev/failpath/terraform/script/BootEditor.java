@@ -103,8 +103,9 @@ record BootEditor(List<BootScript> scripts, List<Text> files) implements ScriptE
     private static boolean isWrittenAfter(Span lineEnd, Span character) {
         return lineEnd.file().equals(character.file())
                 && character.end() <= lineEnd.start()
-                && new Span(lineEnd.file(), character.end(), lineEnd.start())
+                && lineEnd.file()
                         .text()
+                        .substring(character.end(), lineEnd.start())
                         .matches("(\r|\\\\r)?");
     }
 
