@@ -9,11 +9,13 @@ import dev.failpath.hcl.Hcl;
 import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.ProviderData;
+import dev.failpath.terraform.config.ScriptBlocks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Uses a second core to get the parsers and the command tables ready, while the first reads the options and the files. */
+/** Uses a second core to get the parsers and the tables ready, while the first reads the options and the files. */
 final class Preload {
     private Preload() {}
 
@@ -30,6 +32,7 @@ final class Preload {
             new ScriptAnalyser(CommandTable.builtIn())
                     .trace(List.of(new MachineAction.Run(
                             new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
+            boolean unused = ScriptBlocks.ALL.mayBeIn("resource \"a\" \"b\" {}") || ProviderData.isMachineType("a");
         } catch (MissingResourceError missing) {
             // The run meets the same error when it needs a table, and reports it then.
         }

@@ -61,6 +61,11 @@ public final class ScriptAnalyser {
         return traces;
     }
 
+    /** Returns what one script does if nothing fails, which costs far less to work out. */
+    public Trace traceWithoutFailures(Launch launch) {
+        return pass(new PassMode.NoFailures(), launch, MachineState.UNTOUCHED).trace();
+    }
+
     /** Many instances and resources run the same script, so a pass is repeated only if it may give another result. */
     PassResult pass(PassMode mode, Launch launch, MachineState before) {
         // A pass with every failure also follows the success paths, so it can stand for a pass with none.

@@ -77,7 +77,7 @@ final class StepAccesses {
                                 instance.scope(),
                                 false,
                                 new Lazy<>(() -> UpstreamUploads.of(
-                                        instance.node(), instance.scope().module(), context.graph())))
+                                        instance.node(), instance.scope().module(), context)))
                         .actions();
         ScriptOutline outline =
                 new ScriptOutline(instance.node().moduleNode().module().commands());
@@ -109,7 +109,7 @@ final class StepAccesses {
                 launch.folder(),
                 new RecordedFiles(launch.files(), opened),
                 launch.at());
-        Trace trace = analyser.trace(List.of(new MachineAction.Run(recorded))).get(0);
+        Trace trace = analyser.traceWithoutFailures(recorded);
         outline.add(trace);
         CommandAccesses commands = new CommandAccesses(instance, provisioner, machine, launch.folder());
         List<FileAccess> accesses = new ArrayList<>();

@@ -23,9 +23,7 @@ import dev.failpath.terraform.scope.ModuleScope;
 import dev.failpath.terraform.userdata.BootMachine;
 import dev.failpath.terraform.userdata.BootReader;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +31,16 @@ import org.jspecify.annotations.Nullable;
 final class BootFiles implements MachineFiles.Upload {
     private final ModuleScope scope;
     private final Supplier<List<DependencyGraph.Node>> machines;
-    private final Map<Reading, List<Booted>> booted = new HashMap<>();
+    private final BootReadings readings;
 
     /**
      * The user data is read once with its unknown conditions true, and once with them false. They are mostly about other
      * things, and would multiply the variants of every script that runs on the machine.
      */
-    private record Reading(DependencyGraph.Node machine, Assumption assumption) {}
+    record Reading(DependencyGraph.Node machine, Assumption assumption) {}
 
     /** What one boot argument leaves. Its scripts are interpreted only for a file that {@code write_files} lacks. */
-    private record Booted(UserData data, Supplier<MachineState> machine, Span at) {
+    record Booted(UserData data, Supplier<MachineState> machine, Span at) {
         @Nullable
         Text open(String path) {
             WrittenFile listed = data.files().get(path);
@@ -67,7 +65,8 @@ final class BootFiles implements MachineFiles.Upload {
      * The machines are the resources with boot arguments that a resource is or depends on, nearest first. The scope is that
      * of its module.
      */
-    BootFiles(ModuleScope scope, Supplier<List<DependencyGraph.Node>> machines) {
+    BootFiles(ModuleScope scope, Supplier<List<DependencyGraph.Node>> machines, BootReadings readings) {
+        this.readings = readings;
         this.scope = scope;
         this.machines = machines;
     }
@@ -77,7 +76,8 @@ final class BootFiles implements MachineFiles.Upload {
     Text open(String path, Supplier<ConnectionTarget> target) {
         for (DependencyGraph.Node machine : machines.get()) {
             for (Assumption assumption : Assumption.UNENCODED) {
-                for (Booted argument : booted.computeIfAbsent(new Reading(machine, assumption), this::read)) {
+                for (Booted argument :
+                        readings.byMachine.computeIfAbsent(new Reading(machine, assumption), this::read)) {
                     Text file = argument.open(path);
                     if (file != null && mayLeadTo(target.get(), machine)) {
                         return file;

@@ -59,7 +59,8 @@ public record ModuleAnalysis(
                 analyser,
                 choices,
                 new VariantScopes(choices, filesRead::add),
-                new StepArguments(nodes));
+                new StepArguments(nodes),
+                new BootReadings());
         List<ProvisionerHost> hosts = new ArrayList<>();
         for (Resource resource : module.resources()) {
             if (!resource.provisioners().isEmpty()) {

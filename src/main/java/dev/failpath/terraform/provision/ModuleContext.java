@@ -19,4 +19,5 @@ public record ModuleContext(
         ScriptAnalyser analyser,
         Choices choices,
         VariantScopes scopes,
-        StepArguments arguments) {}
+        StepArguments arguments,
+        BootReadings boots) {}

@@ -67,7 +67,7 @@ final class ResourceAnalysis {
     private void exploreAt(ModuleNode node, List<MachineSequence> sequences) {
         ModuleScope module = context.scopes().of(node.chain());
         Supplier<List<MachineFiles.Upload>> uploadedUpstream = new Lazy<>(
-                () -> UpstreamUploads.of(new DependencyGraph.Node(node, resource.address()), module, context.graph()));
+                () -> UpstreamUploads.of(new DependencyGraph.Node(node, resource.address()), module, context));
         InstanceScope instance = InstanceScope.chosen(resource.body(), module);
         for (MachineSequence sequence : sequences) {
             sequence.runs().explore(context.choices(), () -> {

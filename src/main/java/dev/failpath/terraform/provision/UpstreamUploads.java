@@ -34,6 +34,17 @@ public final class UpstreamUploads {
      */
     public static List<MachineFiles.Upload> of(
             DependencyGraph.Node resource, ModuleScope scope, DependencyGraph dependencies) {
+        return of(resource, scope, dependencies, new BootReadings());
+    }
+
+    /** The same, sharing the work with the other resources of a module. */
+    public static List<MachineFiles.Upload> of(
+            DependencyGraph.Node resource, ModuleScope scope, ModuleContext context) {
+        return of(resource, scope, context.graph(), context.boots());
+    }
+
+    private static List<MachineFiles.Upload> of(
+            DependencyGraph.Node resource, ModuleScope scope, DependencyGraph dependencies, BootReadings boots) {
         List<MachineFiles.Upload> uploads = new ArrayList<>();
         Supplier<List<MachineFiles.Upload>> all = () -> uploads;
         for (DependencyGraph.Node node :
@@ -59,7 +70,8 @@ public final class UpstreamUploads {
                                 upstreamOf(
                                         resource, dependencies, new MachineSearch(), UpstreamUploads::hasBootArgument)
                                         .stream())
-                        .toList())));
+                        .toList()),
+                boots));
         uploads.add(new OtherModules(
                 resource.moduleNode(),
                 scope,

@@ -56,8 +56,8 @@ record ProgramAnalysis(
             ProgramInstance instance = new ProgramInstance(
                     block,
                     InstanceScope.chosen(block.body(), scope),
-                    new Lazy<>(() -> UpstreamUploads.of(
-                            new DependencyGraph.Node(node, block.address()), scope, context.graph())));
+                    new Lazy<>(
+                            () -> UpstreamUploads.of(new DependencyGraph.Node(node, block.address()), scope, context)));
             runs.explore(context.choices(), () -> {
                 EnablingConditions.require(block.body(), scope, context.choices());
                 List<Text> words = instance.words();
