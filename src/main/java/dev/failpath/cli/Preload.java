@@ -9,8 +9,8 @@ import dev.failpath.hcl.Hcl;
 import dev.failpath.source.MissingResourceError;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
+import dev.failpath.terraform.config.BootArguments;
 import dev.failpath.terraform.config.ProviderData;
-import dev.failpath.terraform.config.ScriptBlocks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +25,7 @@ final class Preload {
         thread.start();
     }
 
+    /** Reading a tiny module and a tiny script loads the classes and the tables that every real one needs. */
     private static void run() {
         Hcl.parseFile(new SourceFile(Path.of("main.tf"), "a \"b\" {\n  c = \"${d.e}\"\n}\n"), BlockShape.CONSTANTS);
         Text script = Text.written(new SourceFile(Path.of("script"), "mkdir \"$a\"\nb\n").whole());
@@ -32,7 +33,8 @@ final class Preload {
             new ScriptAnalyser(CommandTable.builtIn())
                     .trace(List.of(new MachineAction.Run(
                             new Launch(new Launch.Executable(script), Map.of(), script, path -> null, script.span()))));
-            boolean unused = ScriptBlocks.ALL.mayBeIn("resource \"a\" \"b\" {}") || ProviderData.isMachineType("a");
+            BootArguments.preload();
+            ProviderData.preload();
         } catch (MissingResourceError missing) {
             // The run meets the same error when it needs a table, and reports it then.
         }

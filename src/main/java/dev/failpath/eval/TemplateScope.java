@@ -7,15 +7,20 @@ import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
+import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
 import dev.failpath.source.Text;
 import java.util.List;
 
 /** The scope of a template file, which sees the variables that are passed to it and no other name. */
 record TemplateScope(Scope outer, Value variables) implements Scope {
+    /** Keeps the tree of a whole file with that file, since each instance and each variant renders it again. */
     static Expr parse(Text template) {
+        SourceFile file = template.origin().file();
         try {
-            return Hcl.parseTemplate(template);
+            return template.length() == file.text().length() && template.equals(Text.written(file.whole()))
+                    ? file.parsed(Expr.class, unparsed -> Hcl.parseTemplate(template))
+                    : Hcl.parseTemplate(template);
         } catch (SyntaxException broken) {
             throw EvalException.unparsed(broken, "template");
         }

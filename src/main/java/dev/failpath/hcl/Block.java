@@ -8,4 +8,10 @@ import java.util.List;
  *
  * @param header the type and the labels; in JSON, the key of the last label
  */
-public record Block(String type, List<String> labels, Span header, Body body, Span span) {}
+public record Block(String type, List<String> labels, Span header, Body body, Span span) {
+    /** Hashes the place alone, so that a block is a cheap key however much it holds. */
+    @Override
+    public int hashCode() {
+        return header.hashCode();
+    }
+}

@@ -43,6 +43,12 @@ public record Trace(
         public ScriptKind kind() {
             return location.kind();
         }
+
+        /** Leaves out the syntax tree, which follows from the text. */
+        @Override
+        public int hashCode() {
+            return text.hashCode();
+        }
     }
 
     /**

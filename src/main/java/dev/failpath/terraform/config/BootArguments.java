@@ -34,6 +34,11 @@ public record BootArguments(Map<String, List<BootArgument>> own) {
             new Lazy<>(() -> byType(FILE.get().get("arguments").items()));
     private static final Pattern RESOURCE_TYPE = Pattern.compile("resource[ \\t]*+\"?([\\w-]++)");
 
+    /** Reads the built-in table ahead of its first use. */
+    public static void preload() {
+        BUNDLED.get();
+    }
+
     /** Adds a team's own entries, from the key {@code boot-scripts} of the configuration. */
     public static BootArguments with(Yaml entries) {
         return entries.isPresent() ? new BootArguments(byType(Expect.list(entries, "boot-scripts"))) : BUILT_IN;

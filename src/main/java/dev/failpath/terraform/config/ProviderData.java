@@ -26,6 +26,11 @@ public final class ProviderData {
 
     private ProviderData() {}
 
+    /** Reads the lists ahead of their first use. */
+    public static void preload() {
+        LISTS.get();
+    }
+
     /** Whether a resource type, such as {@code aws_instance}, is a virtual or physical machine. */
     public static boolean isMachineType(String type) {
         return LISTS.get().machineTypes().stream().anyMatch(pattern -> Glob.matches(pattern, type));

@@ -1,9 +1,5 @@
 package dev.failpath.terraform.order;
 
-import dev.failpath.hcl.Attribute;
-import dev.failpath.hcl.Block;
-import dev.failpath.hcl.Body;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.ModuleNode;
 import dev.failpath.terraform.config.Resource;
@@ -11,14 +7,17 @@ import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.provision.ModuleContext;
 import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Gathers the file accesses of a neighbourhood in one variant. Those of one instance are in the order in which they happen. */
-record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleContext context) {
+record AccessSearch(
+        Neighbourhood modules,
+        SampledInstances instances,
+        ModuleContext context,
+        Function<ModuleConfig, List<ArgumentAccesses>> arguments) {
 
     /** Whether a resource or a data source of the module writes a file by itself, as {@code local_file} does. */
     static boolean hasWritingBlock(ModuleConfig module) {
@@ -69,38 +68,10 @@ record AccessSearch(Neighbourhood modules, SampledInstances instances, ModuleCon
     }
 
     private void addArguments(ModuleNode module, List<FileAccess> accesses) {
-        blocksOf(module.module()).forEach((address, block) -> {
-            DependencyGraph.Node node = new DependencyGraph.Node(module, address);
-            ArgumentAccesses arguments = new ArgumentAccesses(node, block.body());
-            if (!arguments.isEmpty()) {
-                instances.of(node, block).forEach(instance -> accesses.addAll(arguments.of(instance)));
-            }
-        });
-    }
-
-    /** The declarations by address, after overrides. Each local stands as a block with one argument. */
-    private static Map<String, Block> blocksOf(ModuleConfig module) {
-        Map<String, Block> blocks = new LinkedHashMap<>();
-        for (Block block : module.topLevel()) {
-            String address =
-                    (block.type().equals("resource") ? "" : block.type() + ".") + String.join(".", block.labels());
-            Body body = module.declarations().get(address);
-            if (body != null) {
-                blocks.putIfAbsent(
-                        address, new Block(block.type(), block.labels(), block.header(), body, block.span()));
-            }
+        for (ArgumentAccesses block : arguments.apply(module.module())) {
+            instances
+                    .of(new DependencyGraph.Node(module, block.address()), block.block())
+                    .forEach(instance -> accesses.addAll(block.of(instance)));
         }
-        new TreeMap<>(module.locals()).forEach((name, value) -> {
-            Span at = value.span();
-            blocks.put(
-                    "local." + name,
-                    new Block(
-                            "locals",
-                            List.of(),
-                            at,
-                            new Body(List.of(new Attribute("value", at, value)), List.of()),
-                            at));
-        });
-        return blocks;
     }
 }

@@ -11,7 +11,6 @@ import dev.failpath.source.Text;
 import dev.failpath.source.UnknownCause;
 import dev.failpath.terraform.config.ModuleConfig;
 import dev.failpath.terraform.config.Provisioner;
-import dev.failpath.terraform.graph.DependencyGraph;
 import dev.failpath.terraform.scope.LocalFile;
 import dev.failpath.terraform.scope.ResourceAttributes;
 import java.util.ArrayList;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -42,28 +42,43 @@ final class ArgumentAccesses {
     private static final Set<String> KNOWN_AT_PLAN = Set.of("path", "var", "count", "each", "terraform");
 
     private final ModuleConfig module;
-    private final Body body;
+    private final String address;
+    private final Block block;
     private final List<Expr> written;
     private final List<Expr> read;
     private final Map<Expr.Call, Boolean> callsInStep = new LinkedHashMap<>();
 
-    ArgumentAccesses(DependencyGraph.Node node, Body body) {
-        String type = ResourceAttributes.typeOf(node.address());
-        this.module = node.moduleNode().module();
-        this.body = body;
-        this.written = FileArguments.writtenBy(type, body);
-        this.read = FileArguments.readBy(type, body);
-        addCalls(body, false);
+    private ArgumentAccesses(ModuleConfig module, String address, Block block) {
+        String type = ResourceAttributes.typeOf(address);
+        this.module = module;
+        this.address = address;
+        this.block = block;
+        this.written = FileArguments.writtenBy(type, block.body());
+        this.read = FileArguments.readBy(type, block.body());
+        addCalls(block.body(), false);
     }
 
-    boolean isEmpty() {
-        return written.isEmpty() && read.isEmpty() && callsInStep.isEmpty();
+    /** The declarations and locals of a module that name a file. */
+    static List<ArgumentAccesses> allIn(ModuleConfig module) {
+        return blocksOf(module).entrySet().stream()
+                .map(block -> new ArgumentAccesses(module, block.getKey(), block.getValue()))
+                .filter(block -> !block.written.isEmpty() || !block.read.isEmpty() || !block.callsInStep.isEmpty())
+                .toList();
+    }
+
+    String address() {
+        return address;
+    }
+
+    Block block() {
+        return block;
     }
 
     List<FileAccess> of(BlockInstance instance) {
         List<FileAccess> accesses = new ArrayList<>();
-        FileAccess.Kind reading =
-                FileArguments.filtersFolder(instance.type(), body) ? FileAccess.Kind.READ : FileAccess.Kind.READ_TREE;
+        FileAccess.Kind reading = FileArguments.filtersFolder(instance.type(), block.body())
+                ? FileAccess.Kind.READ
+                : FileAccess.Kind.READ_TREE;
         read.forEach(path -> access(reading, path, path.span(), instance).ifPresent(accesses::add));
         callsInStep.forEach((call, isInStep) -> {
             Expr path = call.arguments().get(0);
@@ -95,7 +110,7 @@ final class ArgumentAccesses {
 
     /** What a provider writes follows from all the block's other arguments. */
     private Identity contentOf(BlockInstance instance) {
-        return Identity.ofContent(valuesIn(body, instance).toList(), instance);
+        return Identity.ofContent(valuesIn(block.body(), instance).toList(), instance);
     }
 
     private Stream<Text> valuesIn(Body part, BlockInstance instance) {
@@ -144,5 +159,31 @@ final class ArgumentAccesses {
     /** A path that is read from a resource may be unknown until the apply. That of a {@code local_file} is not. */
     private static boolean isKnownAtPlan(String root) {
         return KNOWN_AT_PLAN.contains(root) || LocalFile.isResource(root);
+    }
+
+    /** The declarations by address, after overrides. Each local stands as a block with one argument. */
+    private static Map<String, Block> blocksOf(ModuleConfig module) {
+        Map<String, Block> blocks = new LinkedHashMap<>();
+        for (Block block : module.topLevel()) {
+            String address =
+                    (block.type().equals("resource") ? "" : block.type() + ".") + String.join(".", block.labels());
+            Body body = module.declarations().get(address);
+            if (body != null) {
+                blocks.putIfAbsent(
+                        address, new Block(block.type(), block.labels(), block.header(), body, block.span()));
+            }
+        }
+        new TreeMap<>(module.locals()).forEach((name, value) -> {
+            Span at = value.span();
+            blocks.put(
+                    "local." + name,
+                    new Block(
+                            "locals",
+                            List.of(),
+                            at,
+                            new Body(List.of(new Attribute("value", at, value)), List.of()),
+                            at));
+        });
+        return blocks;
     }
 }
