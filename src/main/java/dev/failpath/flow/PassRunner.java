@@ -13,6 +13,7 @@ import dev.failpath.flow.state.PathFailure;
 import dev.failpath.flow.state.PathState;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.source.Span;
+import dev.failpath.source.Workers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class PassRunner {
     }
 
     PassResult run(PassMode mode, Launch launch, MachineState before) {
+        Workers.stopIfCancelled();
         ScriptPass pass = new ScriptPass(mode, launch, before, cache, table, new Budget());
         List<PathState> ends = endsOf(pass);
         pass.log().close();

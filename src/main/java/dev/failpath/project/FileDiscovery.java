@@ -1,18 +1,13 @@
 package dev.failpath.project;
 
-import dev.failpath.project.git.Git;
 import dev.failpath.project.options.PathPatterns;
 import dev.failpath.project.options.Selection;
 import dev.failpath.source.FileTree;
-import dev.failpath.source.Lazy;
 import dev.failpath.terragrunt.ConfigFiles;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,14 +18,20 @@ final class FileDiscovery {
     private final Selection selection;
     private final PathPatterns excluded;
     private final Predicate<Path> holdsDownloads;
-    private final Supplier<Set<Path>> ignoredByGit;
-    private final Map<Path, FolderSearch> searches = new ConcurrentHashMap<>();
+    private final DiskCache disk;
+    private final Set<Path> newFiles;
 
-    FileDiscovery(Selection selection, PathPatterns excluded, Predicate<Path> holdsDownloads) {
+    FileDiscovery(
+            Selection selection,
+            PathPatterns excluded,
+            Predicate<Path> holdsDownloads,
+            DiskCache disk,
+            Set<Path> newFiles) {
         this.holdsDownloads = holdsDownloads;
         this.selection = selection;
         this.excluded = excluded;
-        this.ignoredByGit = new Lazy<>(() -> selection.isWorkTree() ? new Git(selection.root()).ignored() : Set.of());
+        this.disk = disk;
+        this.newFiles = newFiles;
     }
 
     boolean isExcluded(Path path) {
@@ -38,11 +39,12 @@ final class FileDiscovery {
     }
 
     FolderSearch under(Path start) {
-        return searches.computeIfAbsent(
-                start,
-                unused -> FolderSearch.under(
-                        start,
-                        path -> ignoredByGit.get().contains(path) || isExcluded(path) || holdsDownloads.test(path)));
+        return disk.search(
+                start, newFiles, path -> isIgnoredByGit(path) || isExcluded(path) || holdsDownloads.test(path));
+    }
+
+    private boolean isIgnoredByGit(Path path) {
+        return selection.isWorkTree() && disk.ignoredByGit(selection.root()).contains(path);
     }
 
     /** The folders of all the project's modules. */

@@ -14,31 +14,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Searches a tree for modules, variable files and YAML files. Links to folders are not followed, so a loop of them does no harm. */
 final class FolderSearch extends SimpleFileVisitor<Path> {
     private final Path start;
     private final Predicate<Path> isLeftOut;
+    private final Consumer<Path> observer;
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> yaml = new TreeSet<>();
     private final Set<Path> entries = new TreeSet<>();
     private final List<Path> variableFiles = new ArrayList<>();
     private final Map<Path, List<Path>> variableFilesByModule = new HashMap<>();
 
-    private FolderSearch(Path start, Predicate<Path> isLeftOut) {
+    private FolderSearch(Path start, Predicate<Path> isLeftOut, Consumer<Path> observer) {
         this.start = start;
         this.isLeftOut = isLeftOut;
+        this.observer = observer;
     }
 
-    static FolderSearch under(Path start, Predicate<Path> isLeftOut) {
-        FolderSearch search = new FolderSearch(start, isLeftOut);
+    /** The new files count as if they were on disk. The observer is told of each folder and {@code .gitignore} on the way. */
+    static FolderSearch under(Path start, Set<Path> newFiles, Predicate<Path> isLeftOut, Consumer<Path> observer) {
+        FolderSearch search = new FolderSearch(start, isLeftOut, observer);
         try {
             Files.walkFileTree(start, search);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
+        newFiles.stream().filter(search::isInSearchedFolder).forEach(search::add);
         search.variableFiles.forEach(search::addToModuleAbove);
         return search;
     }
@@ -84,11 +90,23 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
 
     @Override
     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-        return isSearched(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+        if (!isSearched(folder)) {
+            return FileVisitResult.SKIP_SUBTREE;
+        }
+        observer.accept(folder);
+        return FileVisitResult.CONTINUE;
     }
 
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        if (file.endsWith(".gitignore")) {
+            observer.accept(file);
+        }
+        add(file);
+        return FileVisitResult.CONTINUE;
+    }
+
+    private void add(Path file) {
         if (Engine.isConfiguration(file) && !isLeftOut.test(file)) {
             found.add(file.resolveSibling(""));
         } else if (isYaml(file) && !isLeftOut.test(file)) {
@@ -98,7 +116,6 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         } else if (HostFiles.isEntry(file) && !isLeftOut.test(file)) {
             entries.add(file);
         }
-        return FileVisitResult.CONTINUE;
     }
 
     @Override
@@ -114,6 +131,13 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
         return folder.startsWith(start)
                 && IntStream.range(start.getNameCount(), folder.getNameCount())
                         .noneMatch(i -> isHidden(folder.getName(i)));
+    }
+
+    private boolean isInSearchedFolder(Path file) {
+        return file.startsWith(start)
+                && Stream.iterate(
+                                file.getParent(), folder -> folder != null && folder.startsWith(start), Path::getParent)
+                        .allMatch(this::isSearched);
     }
 
     private boolean isSearched(Path folder) {

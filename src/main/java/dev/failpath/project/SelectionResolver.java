@@ -81,7 +81,8 @@ final class SelectionResolver {
                         .filter(file -> !HostFiles.isEntry(file)
                                 && !(readers.containsKey(file) && ConfigFiles.mayBeConfig(file)))
                         .toList(),
-                selection);
+                selection,
+                workspace.tree());
         return new CoveredModules(
                 selection, allDirect, selected, environments, formatFolders, deletedScripts, hasScripts);
     }

@@ -6,8 +6,8 @@ import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.scan.ModulePrescan;
 import dev.failpath.project.units.AddedNames;
 import dev.failpath.project.units.Units;
+import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.FileProblem;
-import dev.failpath.source.FileTree;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Workers;
@@ -62,11 +62,7 @@ final class Workspace {
             Manifests manifests,
             Supplier<List<Path>> unitFolders) {}
 
-    Workspace(FileTree saved, Settings settings) {
-        this(new UnsavedFiles(saved, Map.of()), settings);
-    }
-
-    private Workspace(UnsavedFiles tree, Settings settings) {
+    Workspace(UnsavedFiles tree, Settings settings) {
         this.tree = tree;
         this.settings = settings;
         this.units = new Lazy<>(() -> new Units(tree, settings.unitFolders()));
@@ -89,7 +85,7 @@ final class Workspace {
         return edited;
     }
 
-    FileTree tree() {
+    UnsavedFiles tree() {
         return tree;
     }
 

@@ -2,6 +2,7 @@ package dev.failpath.source;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /** Wraps a bug in failpath itself, and names the user's file or folder that failpath was working on. */
@@ -19,8 +20,8 @@ public final class Crash extends RuntimeException {
     public static <T> T attributedTo(Path file, Supplier<T> work) {
         try {
             return work.get();
-        } catch (Crash named) {
-            throw named;
+        } catch (Crash | CancellationException passing) {
+            throw passing;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError cause) {
             throw new Crash(file, cause);
         }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A project on disk. A file is known by its real path, so a finding in a linked file stands in the link's target. */
@@ -26,6 +27,7 @@ public final class DiskTree implements FileTree {
     private static final int MOST_ENTRIES = 20_000;
 
     private final Path root;
+    private final Consumer<Path> observer;
     private final Map<Path, Path> realPaths = new ConcurrentHashMap<>();
     private final Map<Path, SoftReference<SourceFile>> files = new ConcurrentHashMap<>();
     private final Map<Search, List<String>> searches = new ConcurrentHashMap<>();
@@ -34,7 +36,13 @@ public final class DiskTree implements FileTree {
 
     /** The root must be a real path, with no symbolic link in it. */
     public DiskTree(Path root) {
+        this(root, path -> {});
+    }
+
+    /** The observer is told of each path before the disk is asked about it. */
+    public DiskTree(Path root, Consumer<Path> observer) {
         this.root = root;
+        this.observer = observer;
         realPaths.put(root, root);
     }
 
@@ -145,6 +153,7 @@ public final class DiskTree implements FileTree {
     private Path realPathOf(Path path) throws IOException {
         Path real = realPaths.get(path);
         if (real == null) {
+            observer.accept(path);
             boolean isPlain = path.equals(path.normalize())
                     && !Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
                             .isSymbolicLink();

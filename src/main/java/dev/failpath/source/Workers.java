@@ -1,11 +1,13 @@
 package dev.failpath.source;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -20,7 +22,12 @@ public final class Workers {
     private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
     private static final ExecutorService POOL = Executors.newFixedThreadPool(THREADS, Worker::new);
 
+    private static final BooleanSupplier NEVER = () -> false;
+
     private static final class Worker extends Thread {
+        /** Belongs to the work that the thread is doing now, and passes to the threads that help with that work. */
+        private BooleanSupplier isCancelled = NEVER;
+
         Worker(Runnable work) {
             super(null, work, "failpath-worker", STACK_BYTES);
             setDaemon(true);
@@ -31,7 +38,31 @@ public final class Workers {
 
     /** Runs the work on a new worker thread, for the sake of its large stack. */
     public static <R> R call(Supplier<R> work) {
-        return resultOf(CompletableFuture.supplyAsync(work, job -> new Worker(job).start()));
+        return call(work, NEVER);
+    }
+
+    /** The same for work that may become useless. It then ends early, with a {@link CancellationException}. */
+    public static <R> R call(Supplier<R> work, BooleanSupplier isCancelled) {
+        return resultOf(CompletableFuture.supplyAsync(work, job -> new Worker(cancellable(job, isCancelled)).start()));
+    }
+
+    /** Throws {@link CancellationException} if the current work is no longer wanted. Long loops call it in each round. */
+    public static void stopIfCancelled() {
+        if (Thread.currentThread() instanceof Worker worker && worker.isCancelled.getAsBoolean()) {
+            throw new CancellationException();
+        }
+    }
+
+    private static Runnable cancellable(Runnable job, BooleanSupplier isCancelled) {
+        return () -> {
+            Worker worker = (Worker) Thread.currentThread();
+            worker.isCancelled = isCancelled;
+            try {
+                job.run();
+            } finally {
+                worker.isCancelled = NEVER;
+            }
+        };
     }
 
     public static void run(List<Runnable> jobs) {
@@ -48,6 +79,7 @@ public final class Workers {
         Runnable takeItems = () -> {
             for (int i = next.getAndIncrement(); i < items.size(); i = next.getAndIncrement()) {
                 try {
+                    stopIfCancelled();
                     results.get(i).complete(work.apply(items.get(i)));
                 } catch (RuntimeException | Error failure) {
                     results.get(i).completeExceptionally(failure);
@@ -56,8 +88,9 @@ public final class Workers {
         };
         // A calling worker takes items itself, so it never waits for work that no thread is free to start.
         boolean isWorker = Thread.currentThread() instanceof Worker;
+        BooleanSupplier isCancelled = Thread.currentThread() instanceof Worker caller ? caller.isCancelled : NEVER;
         for (int i = isWorker ? 1 : 0; i < Math.min(THREADS, items.size()); i++) {
-            POOL.execute(takeItems);
+            POOL.execute(cancellable(takeItems, isCancelled));
         }
         if (isWorker) {
             takeItems.run();

@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,8 +122,8 @@ public final class Linter {
     private void recordingCrash(Path folder, Runnable work) {
         try {
             work.run();
-        } catch (UsageException mistake) {
-            throw mistake;
+        } catch (UsageException | CancellationException passing) {
+            throw passing;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
             crashes.add(crash instanceof Crash named ? named : new Crash(folder, crash));
         }

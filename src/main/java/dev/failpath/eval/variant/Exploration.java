@@ -2,6 +2,7 @@ package dev.failpath.eval.variant;
 
 import dev.failpath.eval.variant.Question.Decision;
 import dev.failpath.source.Limit;
+import dev.failpath.source.Workers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -54,6 +55,7 @@ public final class Exploration {
 
     /** Starts the next variant. Returns false if there is none, or if a limit is reached. */
     public boolean next() {
+        Workers.stopIfCancelled();
         List<Decision> start = new ArrayList<>();
         if (variants > 0) {
             finish();

@@ -1,5 +1,6 @@
 package dev.failpath.project.options;
 
+import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,13 +31,14 @@ public record Selection(
         Set<Path> modules,
         Set<Path> variableFiles,
         Set<Path> otherFiles) {
-    public static List<Selection> of(List<Path> arguments, Path workingFolder, boolean isForHook) {
+    /** An argument must exist, unless it leads to one of the unsaved files. */
+    public static List<Selection> of(List<Path> arguments, Set<Path> unsaved, Path workingFolder, boolean isForHook) {
         Map<Path, Selection> byRoot = new LinkedHashMap<>();
         for (Path argument : arguments) {
             if (isForHook && isLinkToNoFile(workingFolder.resolve(argument))) {
                 continue;
             }
-            Path path = real(argument, workingFolder);
+            Path path = real(argument, unsaved, workingFolder);
             boolean isFolder = Files.isDirectory(path);
             Path folder = isFolder ? path : path.resolve("..").normalize();
             Selection found = around(folder, workingFolder, isForHook);
@@ -66,7 +68,7 @@ public record Selection(
 
     /** Selects one module: the folder itself, a file's folder or, for a variable file, the module above it. */
     public static Selection ofModule(Path argument, Path workingFolder) {
-        Path path = real(argument, workingFolder);
+        Path path = real(argument, Set.of(), workingFolder);
         Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
         Selection selection = around(folder, workingFolder, false);
         selection.modules().add(folder);
@@ -80,10 +82,12 @@ public record Selection(
      * Resolves the links in a path, except in a file's own name: a linked file belongs to the module that holds the
      * link.
      */
-    private static Path real(Path argument, Path workingFolder) {
+    private static Path real(Path argument, Set<Path> unsaved, Path workingFolder) {
         Path path = workingFolder.resolve(argument);
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-            throw new UsageException("no such file or folder: " + argument);
+            Path planned = UnsavedFiles.realPathOf(path);
+            UsageException.unless(unsaved.contains(planned), "no such file or folder: " + argument);
+            return planned;
         }
         try {
             return Files.isDirectory(path)
@@ -92,6 +96,11 @@ public record Selection(
         } catch (IOException unreadable) {
             throw new UsageException("cannot open " + argument);
         }
+    }
+
+    /** The root of the project that a real folder belongs to. */
+    public static Path rootAround(Path folder, Path workingFolder) {
+        return around(folder, workingFolder, false).root();
     }
 
     private static Selection around(Path folder, Path workingFolder, boolean isForHook) {

@@ -78,7 +78,7 @@ public record ModulePrescan(
         sources.putAll(overrides);
         List<Path> localCalls = sources.values().stream()
                 .flatMap(source -> ModuleLoader.localFolder(tree, folder, source).stream())
-                .filter(Files::isDirectory)
+                .filter(callee -> !Files.isRegularFile(callee))
                 .toList();
         return new ModulePrescan(
                 engine,

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.failpath.command.Conventions;
 import dev.failpath.project.git.Git;
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,10 +31,10 @@ public final class ScriptPrescan {
     private ScriptPrescan() {}
 
     /** Whether any of the files may be a script. A file may have been deleted. */
-    public static boolean anyIn(Collection<Path> files, Selection selection) {
+    public static boolean anyIn(Collection<Path> files, Selection selection, UnsavedFiles tree) {
         Set<String> mentions = new LinkedHashSet<>();
         for (Path file : files) {
-            String start = startOf(file, selection.root());
+            String start = tree.unsavedAt(file).map(SourceFile::text).orElseGet(() -> startOf(file, selection.root()));
             if (start.startsWith("#!")) {
                 return true;
             }
