@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LayersTest {
     private static final int MOST_CLASSES = 25;
     private static final List<String> LAYERS = packages(
-            "source yaml hcl eval shell command secret flow consequence host ignore cloudinit terraform packer terragrunt harness project simulate rule check report cli");
+            "source yaml hcl eval shell command secret flow consequence host ignore cloudinit terraform packer terragrunt harness project simulate rule check report lsp cli");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -122,6 +122,8 @@ class LayersTest {
         "com.fasterxml.jackson.core.., hcl terraform.plan check.baseline report",
         "com.fasterxml.jackson.databind.., report",
         "org.yaml.., yaml",
+        "org.eclipse.lsp4j.., lsp",
+        "com.google.gson.., lsp",
         "picocli.., cli"
     })
     void aLibraryStaysInItsLayers(String library, String layers) {

@@ -14,6 +14,8 @@ import dev.failpath.host.HostDeclaration;
 import dev.failpath.host.HostKind;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.Fix;
+import dev.failpath.source.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -78,6 +80,21 @@ public final class Check {
                     project.secrets()));
         }
         return new CheckResult(entries, lint.modules().linter().rules(), counts, lint.crashes());
+    }
+
+    /** Tries the fix of one finding of {@link #result}, as {@code --fix} would, and returns it as edits for another program. */
+    public Optional<Fix> verifiedFix(Finding shown) {
+        if (shown.fix() == null) {
+            return Optional.empty();
+        }
+        Set<Span> places = new HashSet<>(Set.of(shown.span()));
+        shown.related().forEach(note -> places.add(note.span()));
+        List<Finding> merged = FindingMerger.byCause(new FixSelection(lint.modules(), filter)
+                .verifiedAmong(finding -> finding.rule().equals(shown.rule()) && places.contains(finding.span())));
+        return merged.stream()
+                .flatMap(finding ->
+                        Stream.ofNullable(withStandaloneEdits(finding).fix()))
+                .findFirst();
     }
 
     /** Returns an entry for every finding, notes included, and keeps the old entries that this run cannot judge. */

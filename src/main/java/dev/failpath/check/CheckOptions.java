@@ -26,6 +26,12 @@ public record CheckOptions(
         boolean writesBaseline,
         @Nullable PlanSource plan,
         Path workingFolder) {
+
+    /** Returns the same options for a run that starts in another folder. */
+    public CheckOptions in(Path folder) {
+        return new CheckOptions(enabled, disabled, baseline, writesBaseline, plan, folder);
+    }
+
     @Nullable
     RootPlan planOf(Project project) {
         return plan == null ? null : RootPlan.read(plan, project);

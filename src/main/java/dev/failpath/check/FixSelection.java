@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Chooses the fixes that a run offers or applies. A finding that is ignored or in the baseline is not fixed. */
 record FixSelection(LintedModules modules, FindingFilter filter) {
@@ -39,18 +41,29 @@ record FixSelection(LintedModules modules, FindingFilter filter) {
                 .toList();
     }
 
+    /** Tries the fixes of only some findings. */
+    List<Finding> verifiedAmong(Predicate<Finding> isChosen) {
+        Set<Path> covered = modules.byFolder().keySet();
+        FixSelection widened = new FixSelection(
+                withUsersOfScripts(fixable(covered, true).stream().filter(isChosen)), filter);
+        return widened.verified(
+                widened.fixable(covered, true).stream().filter(isChosen).toList());
+    }
+
     PendingFixes apply(boolean alsoUnsafe) {
         Set<Path> covered = modules.byFolder().keySet();
-        // A module that the run does not cover may ignore a finding in a shared script, or rely on its failure.
-        Set<Path> scripts = fixable(covered, alsoUnsafe).stream()
-                .flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream())
-                .map(edit -> edit.span().file().path())
-                .filter(file -> !HostFiles.declaresHosts(file))
-                .collect(Collectors.toSet());
         return Fixer.fix(
-                modules.withUsersOf(scripts),
+                withUsersOfScripts(fixable(covered, alsoUnsafe).stream()),
                 current -> new FixSelection(current, filter).fixable(covered, alsoUnsafe),
                 filter::unignoredIn);
+    }
+
+    /** A module that the run does not cover may ignore a finding in a shared script, or rely on its failure. */
+    private LintedModules withUsersOfScripts(Stream<Finding> fixed) {
+        return modules.withUsersOf(fixed.flatMap(finding -> Objects.requireNonNull(finding.fix()).edits().stream())
+                .map(edit -> edit.span().file().path())
+                .filter(file -> !HostFiles.declaresHosts(file))
+                .collect(Collectors.toSet()));
     }
 
     private List<Finding> fixable(Set<Path> covered, boolean alsoUnsafe) {

@@ -10,20 +10,15 @@ import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
-import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** One run of {@code failpath check}, from its options to its exit status. */
 final class CheckRun {
@@ -45,8 +40,8 @@ final class CheckRun {
         this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
         String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
         this.options = new CheckOptions(
-                rulesNamed("--enable"),
-                rulesNamed("--disable"),
+                Options.rules("--enable", arguments),
+                Options.rules("--disable", arguments),
                 baseline.isEmpty() ? null : Path.of(baseline),
                 has("--write-baseline"),
                 Options.planSource("--plan", arguments, console),
@@ -135,12 +130,5 @@ final class CheckRun {
 
     private boolean has(String option) {
         return arguments.has(option);
-    }
-
-    private Set<Rule> rulesNamed(String option) {
-        return arguments.values(option).stream()
-                .flatMap(list -> Arrays.stream(list.split(",", -1)))
-                .map(id -> Rules.named(id.strip()))
-                .collect(Collectors.toSet());
     }
 }

@@ -19,8 +19,13 @@ import picocli.CommandLine.ParseResult;
 /** Picks the subcommand, and turns whatever goes wrong into one line and an exit status. */
 record Commands(Console console) {
     private static final Command DEFAULT = new CheckCommand();
-    static final List<Command> ALL =
-            List.of(DEFAULT, new SimulateCommand(), new RulesCommand(), new ExplainCommand(), new CompletionCommand());
+    static final List<Command> ALL = List.of(
+            DEFAULT,
+            new SimulateCommand(),
+            new LspCommand(),
+            new RulesCommand(),
+            new ExplainCommand(),
+            new CompletionCommand());
 
     static String version() {
         return Bundled.read("failpath-version.txt").strip();

@@ -3,15 +3,18 @@ package dev.failpath.cli;
 import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.rule.Rule;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.terraform.config.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -77,6 +80,14 @@ final class Options {
 
     static List<Path> paths(List<String> names) {
         return names.stream().map(Path::of).toList();
+    }
+
+    /** The rules that an option names, each time alone or with commas. */
+    static Set<Rule> rules(String option, Arguments arguments) {
+        return arguments.values(option).stream()
+                .flatMap(list -> Arrays.stream(list.split(",", -1)))
+                .map(id -> Rules.named(id.strip()))
+                .collect(Collectors.toSet());
     }
 
     static OptionSpec flag(String name, String description) {

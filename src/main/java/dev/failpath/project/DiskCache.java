@@ -32,7 +32,7 @@ public final class DiskCache {
         return new DiskCache(path -> {});
     }
 
-    FileTree treeAt(Path root) {
+    public FileTree treeAt(Path root) {
         return trees.computeIfAbsent(root, unused -> {
             observer.accept(root);
             observer.accept(root.resolve(".git/index"));

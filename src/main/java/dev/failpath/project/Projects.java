@@ -31,6 +31,11 @@ public final class Projects {
         return open(paths, options, disk, unsaved, false);
     }
 
+    /** Whether a search from the project's root gets to the folder. It passes over hidden ones, such as {@code .terraform}. */
+    public static boolean isSearched(Path root, Path folder) {
+        return FolderSearch.reaches(root, folder);
+    }
+
     /** A hook is not told of deleted files, so its run also covers the modules that have lost a file. There may be no path. */
     public static List<Project> openForHook(List<Path> paths, ReadOptions options) {
         return open(paths, options, DiskCache.forOneRun(), List.of(), true);

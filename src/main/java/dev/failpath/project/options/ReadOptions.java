@@ -30,4 +30,10 @@ public record ReadOptions(
         List<String> ruleIds,
         Consumer<String> warnings) {
     public static final Path DEFAULT_DATA_FOLDER = Path.of(".terraform");
+
+    /** Returns the same options for a run that starts in another folder. */
+    public ReadOptions in(Path folder, Consumer<String> otherWarnings) {
+        return new ReadOptions(
+                folder, engine, variableFiles, variables, since, configuration, dataFolder, ruleIds, otherWarnings);
+    }
 }

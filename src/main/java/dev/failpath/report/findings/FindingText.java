@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Writes a finding as plain text. */
-final class FindingText {
+public final class FindingText {
     private static final int MOST_ENVIRONMENTS = 8;
 
     private FindingText() {}
@@ -22,13 +22,24 @@ final class FindingText {
      * Returns the message, the failure path and the help on lines of their own, for a format that has one field for
      * them all.
      */
-    static String of(CheckResult.Entry entry) {
-        Finding finding = entry.finding();
-        List<String> lines = new ArrayList<>(List.of(finding.message() + "."));
-        finding.path()
-                .forEach(note -> lines.add(
-                        lines.size() + ". " + note.message() + " (" + FileNames.relative(entry.root(), note.span())
+    public static String of(CheckResult.Entry entry) {
+        List<String> path = new ArrayList<>();
+        entry.finding()
+                .path()
+                .forEach(note -> path.add(
+                        (path.size() + 1) + ". " + note.message() + " (" + FileNames.relative(entry.root(), note.span())
                                 + ":" + note.span().line() + ")"));
+        return of(entry.finding(), path);
+    }
+
+    /** The same for a format that has its own field for the failure path. */
+    public static String withoutPath(Finding finding) {
+        return of(finding, List.of());
+    }
+
+    private static String of(Finding finding, List<String> path) {
+        List<String> lines = new ArrayList<>(List.of(finding.message() + "."));
+        lines.addAll(path);
         if (finding.consequence() != null) {
             lines.add("Consequence: " + consequenceOf(finding.consequence()) + ".");
         }
