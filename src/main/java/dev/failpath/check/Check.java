@@ -4,6 +4,7 @@ import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.check.fix.StandaloneEdits;
+import dev.failpath.check.ignore.IgnorePlanner;
 import dev.failpath.check.lint.FindingMerger;
 import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.Linter;
@@ -14,6 +15,8 @@ import dev.failpath.host.HostDeclaration;
 import dev.failpath.host.HostKind;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
+import dev.failpath.source.Edit;
+import dev.failpath.source.Lazy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -34,6 +38,7 @@ public final class Check {
     private final FindingFilter filter;
     private final RunCoverage coverage;
     private final Progress progress;
+    private final Supplier<IgnorePlanner> ignores;
 
     private Check(Project project, LintResult lint, FindingFilter filter, RunCoverage coverage, Progress progress) {
         this.project = project;
@@ -41,6 +46,9 @@ public final class Check {
         this.filter = filter;
         this.coverage = coverage;
         this.progress = progress;
+        this.ignores = new Lazy<>(() -> new IgnorePlanner(
+                project,
+                filter.againstBaseline(filter.unignored(lint, coverage)).fresh()));
     }
 
     /** Lints the project. */
@@ -93,6 +101,15 @@ public final class Check {
     public PendingFixes planFixes(boolean alsoUnsafe) {
         progress.begin("fixing", 0);
         return new FixSelection(lint.modules(), filter).apply(alsoUnsafe);
+    }
+
+    /**
+     * Returns the edits that add or extend ignore comments, so that this finding of {@link #result} goes away and no other
+     * does. There are none if no such comment is harmless.
+     */
+    public List<Edit> editsToIgnore(Finding finding, String reason) {
+        IgnorePlanner.Placement placement = ignores.get().placeAlone(finding);
+        return StandaloneEdits.aligned(IgnorePlanner.editsFor(Map.of(finding.rule(), placement.slots()), reason));
     }
 
     private CheckResult.Counts counts(Baseline.Filtered filtered) {

@@ -2,6 +2,7 @@ package dev.failpath.check;
 
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.FindingIdentity;
+import dev.failpath.check.ignore.IgnoreFilter;
 import dev.failpath.check.lint.LintResult;
 import dev.failpath.check.lint.ModuleLintResult;
 import dev.failpath.check.lint.ModuleLinter;

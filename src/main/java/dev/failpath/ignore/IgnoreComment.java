@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param lastLine the last line that it covers
  */
 public record IgnoreComment(Span span, List<String> rules, int firstLine, int lastLine) {
-    private static final String MARK = "failpath-ignore";
+    static final String MARK = "failpath-ignore";
     private static final Pattern COMMENT = Pattern.compile("(?:#|//)[ \\t]*" + MARK
             + "(-file)?(?![\\w-])(?::[ \\t]*(\\w[\\w-]*(?:[ \\t]*,[ \\t]*\\w[\\w-]*){0,64}))?");
     private static final Pattern NO_CODE = Pattern.compile("\\s*(\"?(#|//).*)?");
@@ -46,12 +46,12 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
             return List.of();
         }
         FileOutline outline = outlines.apply(file);
-        Map<Integer, Integer> ends = new HashMap<>(outline.lastLines());
+        Map<Integer, Integer> ends = new HashMap<>();
         QuotedText quoting = QuotedText.in(file, outline, scripts);
         int lines = file.lineOf(file.text().length());
         int[] nextCode = new int[lines + 1];
         for (int line = lines; line > 0; line--) {
-            nextCode[line] = line < lines && NO_CODE.matcher(file.line(line)).matches() ? nextCode[line + 1] : line;
+            nextCode[line] = line < lines && !isCode(file.line(line)) ? nextCode[line + 1] : line;
         }
         return COMMENT.matcher(file.text())
                 .results()
@@ -68,7 +68,10 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                     }
                     int first = nextCode[span.line()];
                     return new IgnoreComment(
-                            span, rules, first, ends.computeIfAbsent(first, unused -> endByIndent(file, first, lines)));
+                            span,
+                            rules,
+                            first,
+                            ends.computeIfAbsent(first, unused -> lastLineFrom(first, file, outline)));
                 })
                 .toList();
     }
@@ -80,11 +83,22 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
                 && (place.line() >= firstLine || (span.line() == firstLine && place.endLine() == firstLine));
     }
 
+    static boolean isCode(String line) {
+        return !NO_CODE.matcher(line).matches();
+    }
+
+    /** Returns the last line that a comment covers, given the first. */
+    static int lastLineFrom(int first, SourceFile file, FileOutline outline) {
+        Integer bySyntax = outline.lastLines().get(first);
+        return bySyntax != null ? bySyntax : endByIndent(file, first);
+    }
+
     /**
      * Returns the last line of what starts on a line: the lines indented under it, those that continue it after a
      * backslash, a pipe or {@code &&}, and the items of its YAML key.
      */
-    private static int endByIndent(SourceFile file, int first, int lines) {
+    private static int endByIndent(SourceFile file, int first) {
+        int lines = file.lineOf(file.text().length());
         int indent = indentOf(file.line(first));
         boolean isKey = file.line(first).matches("\\s*[\\w-]+:\\s*(#.*)?");
         int last = first;
@@ -93,10 +107,10 @@ public record IgnoreComment(Span span, List<String> rules, int firstLine, int la
             boolean belongs = indentOf(line) > indent
                     || file.line(last).matches(".*(\\\\|\\||&&)\\s*")
                     || (isKey && line.startsWith("- ", indent));
-            if (!NO_CODE.matcher(line).matches() && !belongs) {
+            if (isCode(line) && !belongs) {
                 break;
             }
-            last = NO_CODE.matcher(line).matches() ? last : next;
+            last = isCode(line) ? next : last;
         }
         return last;
     }

@@ -5,14 +5,17 @@ import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Body;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.host.HostFormat;
+import dev.failpath.ignore.CommentSlots;
 import dev.failpath.ignore.FileOutline;
 import dev.failpath.packer.PackerFormat;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
+import dev.failpath.source.Text;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terragrunt.TerragruntFormat;
+import dev.failpath.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -74,6 +77,22 @@ public final class HostFiles {
                     : FileOutline.NONE;
         } catch (SyntaxException broken) {
             return FileOutline.NONE;
+        }
+    }
+
+    /** Returns no slots for a script, a template, JSON, or a file that does not parse. */
+    public static CommentSlots commentSlotsOf(SourceFile file) {
+        try {
+            if (declaresHosts(file.path())) {
+                return file.path().toString().endsWith(".json")
+                        ? CommentSlots.NONE
+                        : CommentSlots.ofHcl(Hcl.parseFile(file, BlockShape.CONSTANTS), outlineOf(file));
+            }
+            return FolderSearch.isYaml(file.path()) && PipelineDocuments.mayBeIn(file)
+                    ? CommentSlots.ofYaml(YamlReader.documentsOf(Text.written(file.whole())))
+                    : CommentSlots.NONE;
+        } catch (SyntaxException broken) {
+            return CommentSlots.NONE;
         }
     }
 }

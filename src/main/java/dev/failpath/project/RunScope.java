@@ -135,6 +135,14 @@ public record RunScope(Project project) {
                 .toList();
     }
 
+    /** The Terraform files of the whole project, covered or not. None is parsed. */
+    public List<Path> allConfigurationFiles() {
+        return Stream.concat(discovery().allModules().stream(), covered().selected().stream())
+                .distinct()
+                .flatMap(folder -> project.prescan(folder).files().stream())
+                .toList();
+    }
+
     /** Whether the user asked about a module: by its own path, or by the path of a file that it reads or used to read. */
     public boolean covers(Path module, Set<Path> filesRead) {
         Set<Path> deleted = covered().deletedScripts();

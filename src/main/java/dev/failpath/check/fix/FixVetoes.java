@@ -104,19 +104,18 @@ public final class FixVetoes {
                         fix.edits(),
                         edits -> edits.stream()
                                 .allMatch(edit -> !refused.contains(edit)
-                                        && isEditable(edit.span().file())));
+                                        && editable.computeIfAbsent(
+                                                edit.span().file(), file -> isEditable(file, project))));
         return isAllowed ? Optional.of(fix.withFallback(fallback)) : fallback;
     }
 
     /** An installed file is never edited: it is a copy, which the next {@code init} may replace. */
-    private boolean isEditable(SourceFile file) {
-        return editable.computeIfAbsent(
-                file,
-                unused -> file.isEditable()
-                        && file.path().startsWith(project.root())
-                        && project.installed().callOwning(file.path()).isEmpty()
-                        && IntStream.range(0, file.path().getNameCount())
-                                .mapToObj(file.path()::getName)
-                                .noneMatch(INSTALLED_MODULES::equals));
+    public static boolean isEditable(SourceFile file, Project project) {
+        return file.isEditable()
+                && file.path().startsWith(project.root())
+                && project.installed().callOwning(file.path()).isEmpty()
+                && IntStream.range(0, file.path().getNameCount())
+                        .mapToObj(file.path()::getName)
+                        .noneMatch(INSTALLED_MODULES::equals);
     }
 }

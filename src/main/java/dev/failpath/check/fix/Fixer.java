@@ -7,7 +7,6 @@ import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.Edit;
-import dev.failpath.source.EditSet;
 import dev.failpath.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,12 +70,10 @@ public final class Fixer {
 
     /** Returns the files that the fixes change, with their new text. */
     private List<SourceFile> apply(List<Fix> fixes) {
-        EditSet edits = new EditSet();
-        fixes.forEach(fix -> edits.addAll(fix.edits()));
         List<SourceFile> changed = new ArrayList<>();
-        for (SourceFile file : edits.files()) {
-            Rewrite change = new Rewrite(file, edits.applyTo(file)).aligned();
-            rewrites.merge(file.path(), change, (first, last) -> new Rewrite(first.before(), last.after()));
+        for (Rewrite change : Rewrite.allOf(
+                fixes.stream().flatMap(fix -> fix.edits().stream()).toList())) {
+            rewrites.merge(change.before().path(), change, (first, last) -> new Rewrite(first.before(), last.after()));
             changed.add(change.after());
         }
         return changed;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.hcl.FmtAlignment;
 import dev.failpath.source.AtomicFiles;
+import dev.failpath.source.Edit;
+import dev.failpath.source.EditSet;
 import dev.failpath.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +17,15 @@ public record Rewrite(SourceFile before, SourceFile after) {
     /** Splits the text into lines that keep their line ends. */
     public static List<String> linesOf(String text) {
         return text.isEmpty() ? List.of() : List.of(text.split("(?<=\n)", 0));
+    }
+
+    /** Makes the edits, which must not clash, and aligns the files again. Nothing is saved. */
+    public static List<Rewrite> allOf(List<Edit> all) {
+        EditSet edits = new EditSet();
+        edits.addAll(all);
+        return edits.files().stream()
+                .map(file -> new Rewrite(file, edits.applyTo(file)).aligned())
+                .toList();
     }
 
     /** If the file was aligned as {@code terraform fmt} does it, this aligns the fixed text again. */

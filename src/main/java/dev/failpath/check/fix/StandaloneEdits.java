@@ -39,6 +39,18 @@ public final class StandaloneEdits {
         return lines.stream().map(Edit::span).anyMatch(secrets::occurIn) ? fix.edits() : lines;
     }
 
+    /** Returns edits of whole lines that do what these do, and keep each file aligned as {@code terraform fmt} had it. */
+    public static List<Edit> aligned(List<Edit> edits) {
+        return Rewrite.allOf(edits).stream()
+                .flatMap(rewrite ->
+                        changedLines(
+                                rewrite.before().text(),
+                                rewrite.after().text(),
+                                rewrite.before().whole())
+                                .stream())
+                .toList();
+    }
+
     private static List<Edit> changedLines(String before, String after, Span place) {
         List<String> lines = Rewrite.linesOf(before);
         List<Edit> edits = new ArrayList<>();

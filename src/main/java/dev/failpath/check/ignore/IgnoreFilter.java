@@ -1,4 +1,4 @@
-package dev.failpath.check;
+package dev.failpath.check.ignore;
 
 import dev.failpath.check.lint.FindingKey;
 import dev.failpath.check.lint.ModuleLintResult;
@@ -19,12 +19,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Drops the findings that ignore comments cover, and records which comments were used. */
-final class IgnoreFilter {
+public final class IgnoreFilter {
     private final Map<SourceFile, List<IgnoreComment>> byFile = new HashMap<>();
     private final Map<RuleInFile, List<IgnoreComment>> byRule = new HashMap<>();
     private final Set<Use> used = new HashSet<>();
@@ -38,7 +39,7 @@ final class IgnoreFilter {
     private IgnoreFilter() {}
 
     /** Builds a filter that knows these modules' scripts, which it needs to tell a comment from quoted text. */
-    static IgnoreFilter of(Collection<ModuleLintResult> results) {
+    public static IgnoreFilter of(Collection<ModuleLintResult> results) {
         IgnoreFilter filter = new IgnoreFilter();
         results.stream()
                 .flatMap(result -> result.commentedScripts().stream())
@@ -50,7 +51,7 @@ final class IgnoreFilter {
     }
 
     /** Returns the findings that no comment covers. */
-    List<Finding> apply(List<Finding> findings) {
+    public List<Finding> apply(List<Finding> findings) {
         Set<FindingKey> ignored =
                 findings.stream().filter(this::isIgnored).map(FindingKey::of).collect(Collectors.toSet());
         return ignored.isEmpty()
@@ -60,10 +61,6 @@ final class IgnoreFilter {
                         .toList();
     }
 
-    /**
-     * A comment covers the finding's own place. One on the host, on its script argument or on the call of a script also
-     * covers the scripts that those run. In an installed module, its authors' comments count too.
-     */
     private boolean isIgnored(Finding finding) {
         boolean byOwnRule = isIgnored(finding, finding.rule());
         return Rules.named(finding.rule())
@@ -73,8 +70,12 @@ final class IgnoreFilter {
                 || byOwnRule;
     }
 
-    private boolean isIgnored(Finding finding, String rule) {
-        Set<Span> places = new HashSet<>(Set.of(finding.span()));
+    /**
+     * Returns the places at which a comment covers the finding. Besides its own, those are the host, its script argument and the
+     * call of a script, for the scripts that they run. In an installed module, its authors' comments count too.
+     */
+    static Set<Span> placesOf(Finding finding) {
+        Set<Span> places = new TreeSet<>(Set.of(finding.span()));
         Finding written = finding.asWritten();
         places.add(written.span());
         for (HostDeclaration host : written.hosts()) {
@@ -88,7 +89,11 @@ final class IgnoreFilter {
                         .forEach(places::add);
             }
         }
-        List<IgnoreComment> covering = places.stream()
+        return places;
+    }
+
+    private boolean isIgnored(Finding finding, String rule) {
+        List<IgnoreComment> covering = placesOf(finding).stream()
                 .flatMap(place -> byRule
                         .computeIfAbsent(
                                 new RuleInFile(place.file(), rule),
@@ -106,7 +111,7 @@ final class IgnoreFilter {
      * Reports the file's comments that ignored nothing. A comment counts as unused only for a rule that has run on the
      * file.
      */
-    void reportUnused(
+    public void reportUnused(
             SourceFile file, BiPredicate<Rule, IgnoreComment> hasRun, List<MetaRule> rules, Consumer<Finding> report) {
         for (IgnoreComment comment : in(file)) {
             List<String> unusedIds = comment.rules().stream()

@@ -1,0 +1,153 @@
+package dev.failpath.check.ignore;
+
+import dev.failpath.command.Glob;
+import dev.failpath.hcl.Attribute;
+import dev.failpath.hcl.BlockShape;
+import dev.failpath.hcl.Body;
+import dev.failpath.hcl.Expr;
+import dev.failpath.hcl.Hcl;
+import dev.failpath.hcl.Reference;
+import dev.failpath.project.Project;
+import dev.failpath.source.SourceFile;
+import dev.failpath.source.SyntaxException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Tells whether Terraform may read a file's bytes, as {@code filemd5("image.pkr.hcl")} does. Even a comment in such a file
+ * changes the plan. Paths are taken as they are written, with a wildcard for each part that is computed.
+ */
+final class FilesReadAsData {
+    private static final Pattern READS_FILES = Pattern.compile("file\\w*\\s*\\(|source_dir|source_file|local_file");
+    private static final String ANY = "*";
+
+    /** Patterns of whole paths, in which a wildcard also matches slashes. */
+    private final Set<String> patterns = new HashSet<>();
+
+    private FilesReadAsData() {}
+
+    static FilesReadAsData in(Project project) {
+        FilesReadAsData read = new FilesReadAsData();
+        Map<Path, List<SourceFile>> modules = new HashMap<>();
+        project.scope()
+                .allConfigurationFiles()
+                .forEach(path -> project.tree()
+                        .find(path)
+                        .ifPresent(file -> modules.computeIfAbsent(path.resolveSibling(""), unused -> new ArrayList<>())
+                                .add(file)));
+        modules.forEach((folder, files) -> {
+            if (files.stream().anyMatch(file -> READS_FILES.matcher(file.text()).find())) {
+                read.addModule(folder, files);
+            }
+        });
+        return read;
+    }
+
+    boolean contains(Path file) {
+        String path = file.toString().replace('\\', '/');
+        return patterns.stream().anyMatch(pattern -> Glob.matches(pattern, path));
+    }
+
+    private void addModule(Path folder, List<SourceFile> files) {
+        List<Attribute> arguments = new ArrayList<>();
+        Map<String, Expr> named = new HashMap<>();
+        for (SourceFile file : files) {
+            try {
+                Body body = Hcl.parseFile(file, BlockShape.CONSTANTS);
+                addArguments(body, arguments);
+                body.blocks("locals")
+                        .forEach(locals -> locals.body()
+                                .attributes()
+                                .forEach(local -> named.put("local." + local.name(), local.value())));
+                body.blocks("variable")
+                        .forEach(variable -> Optional.ofNullable(variable.body().value("default"))
+                                .ifPresent(value -> named.put("var." + String.join(".", variable.labels()), value)));
+            } catch (SyntaxException broken) {
+                // Terraform cannot plan a module with such a file.
+            }
+        }
+        PathReader paths = new PathReader(folder.toString().replace('\\', '/').replace('[', '?'), named);
+        for (Attribute argument : arguments) {
+            switch (argument.name()) {
+                case "source_dir" -> add(paths.of(argument.value()), "/*");
+                case "source_file", "filename" -> add(paths.of(argument.value()), "");
+                default -> {}
+            }
+            Reference.forEachPart(argument.value(), part -> {
+                if (part instanceof Expr.Call call && !call.arguments().isEmpty()) {
+                    addCall(call, paths);
+                }
+            });
+        }
+    }
+
+    private static void addArguments(Body body, List<Attribute> arguments) {
+        arguments.addAll(body.attributes());
+        body.blocks().forEach(block -> addArguments(block.body(), arguments));
+    }
+
+    private void addCall(Expr.Call call, PathReader paths) {
+        String name = call.function();
+        if (name.equals("fileset") && call.arguments().size() == 2) {
+            String glob = paths.textOf(call.arguments().get(1), 0).replaceAll("\\*\\*/?|\\{.*}", ANY);
+            add(paths.of(call.arguments().get(0)), "/" + glob);
+        } else if ((name.startsWith("file") && !name.equals("fileexists")) || name.equals("templatefile")) {
+            // The files of a path such as "${path.module}/${each.key}" are known only by the fileset that lists them.
+            paths.of(call.arguments().get(0)).stream()
+                    .filter(path -> !path.endsWith(ANY))
+                    .forEach(patterns::add);
+        }
+    }
+
+    private void add(Optional<String> path, String ending) {
+        path.filter(known -> !known.endsWith(ANY)).ifPresent(known -> patterns.add(known + ending));
+    }
+
+    /** Spells the paths of one module. {@code named} has its locals, and the defaults of its variables. */
+    private record PathReader(String folder, Map<String, Expr> named) {
+        private static final int DEEPEST = 3;
+
+        Optional<String> of(Expr path) {
+            String text = textOf(path, 0);
+            if (text.startsWith(ANY)) {
+                return Optional.of(text.replaceFirst("^\\*(/\\.\\.?(?=/))+", ANY));
+            }
+            try {
+                return Optional.of(
+                        Path.of(folder).resolve(text).normalize().toString().replace('\\', '/'));
+            } catch (InvalidPathException noPath) {
+                return Optional.empty();
+            }
+        }
+
+        String textOf(Expr part, int depth) {
+            if (part instanceof Expr.StringLiteral literal) {
+                return literal.text().chars();
+            } else if (part instanceof Expr.Template template) {
+                return template.parts().stream()
+                        .map(each -> textOf(each, depth))
+                        .collect(Collectors.joining());
+            } else if (part instanceof Expr.Interpolation interpolation) {
+                return textOf(interpolation.value(), depth);
+            } else if (part instanceof Expr.Call call
+                    && call.function().equals("abspath")
+                    && call.arguments().size() == 1) {
+                return textOf(call.arguments().get(0), depth);
+            }
+            String name = part.span().text();
+            Expr value = named.get(name);
+            return name.startsWith("path.")
+                    ? folder
+                    : value != null && depth < DEEPEST ? textOf(value, depth + 1) : ANY;
+        }
+    }
+}
