@@ -36,6 +36,8 @@ final class LspCommand implements Command {
     /** The protocol asks for status 1 if the editor leaves without {@code shutdown}. */
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
+        // LSP4J logs a malformed message, by default with a stack trace.
+        System.setProperty("java.util.logging.SimpleFormatter.format", "failpath: %5$s%n");
         ReadOptions read = Options.readOptions(arguments, console);
         String baseline = arguments.value("--baseline", "");
         CheckOptions check = new CheckOptions(

@@ -9,10 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,8 +32,8 @@ final class Checker implements AutoCloseable {
 
     private final ServerOptions options;
     private final Client client;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
-    private final AtomicReference<EditorState> editor = new AtomicReference<>(EditorState.EMPTY);
+    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1);
+    private volatile EditorState editor = EditorState.EMPTY;
     private final Map<Path, OpenProject> projects = new HashMap<>();
     private Snapshot snapshot = Snapshot.of(EditorState.EMPTY, List.of());
     private boolean hasDiskChanged;
@@ -43,11 +41,12 @@ final class Checker implements AutoCloseable {
     Checker(ServerOptions options, Client client) {
         this.options = options;
         this.client = client;
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         schedulePoll(POLL_MILLIS);
     }
 
-    void change(UnaryOperator<EditorState> change) {
-        editor.updateAndGet(change);
+    synchronized void change(UnaryOperator<EditorState> change) {
+        editor = change.apply(editor);
         thread.execute(this::update);
     }
 
@@ -59,7 +58,7 @@ final class Checker implements AutoCloseable {
 
     /** If the user edits on or the editor cancels the request, the work stops, and the answer is an error that says so. */
     <T> CompletableFuture<T> answer(Function<Snapshot, T> request) {
-        EditorState asked = editor.get();
+        EditorState asked = editor;
         CompletableFuture<T> answer = new CompletableFuture<>();
         thread.execute(() -> {
             try {
@@ -78,7 +77,7 @@ final class Checker implements AutoCloseable {
     }
 
     private void update() {
-        EditorState state = editor.get();
+        EditorState state = editor;
         if (hasDiskChanged || isOutdated(snapshot.editor())) {
             try {
                 snapshot = runUnless(() -> isOutdated(state), () -> check(state));
@@ -113,7 +112,7 @@ final class Checker implements AutoCloseable {
     }
 
     private boolean isOutdated(EditorState state) {
-        return thread.isShutdown() || !state.equals(editor.get());
+        return thread.isShutdown() || !state.equals(editor);
     }
 
     private void dropStaleProjects() {
@@ -134,6 +133,6 @@ final class Checker implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
+        thread.shutdown();
     }
 }

@@ -36,7 +36,7 @@ record Document(String uri, Path path, int version, String text, SourceFile file
     }
 
     /**
-     * Returns the file as the editor would save it. An editor hides a byte order mark, which breaks a {@code #!} line, and it
+     * Returns the file as the editor would save it. An editor hides a byte order mark, which spoils {@code #cloud-config}, and it
      * decodes UTF-16, which Terraform refuses. So the file on disk has a say.
      */
     SourceFile over(Optional<SourceFile> onDisk) {

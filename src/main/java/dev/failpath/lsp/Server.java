@@ -54,7 +54,7 @@ public final class Server implements LanguageServer {
         // The executor has one thread, so this runs when the input has ended.
         reader.execute(server::exit);
         boolean wasShutDown = server.ended.join();
-        reader.shutdownNow();
+        reader.shutdown();
         Optional.ofNullable(server.session)
                 .ifPresent(session -> session.checker().close());
         return wasShutDown;

@@ -22,11 +22,9 @@ public final class Workers {
     private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
     private static final ExecutorService POOL = Executors.newFixedThreadPool(THREADS, Worker::new);
 
-    private static final BooleanSupplier NEVER = () -> false;
-
     private static final class Worker extends Thread {
         /** Belongs to the work that the thread is doing now, and passes to the threads that help with that work. */
-        private BooleanSupplier isCancelled = NEVER;
+        private BooleanSupplier isCancelled = Workers::never;
 
         Worker(Runnable work) {
             super(null, work, "failpath-worker", STACK_BYTES);
@@ -38,7 +36,7 @@ public final class Workers {
 
     /** Runs the work on a new worker thread, for the sake of its large stack. */
     public static <R> R call(Supplier<R> work) {
-        return call(work, NEVER);
+        return call(work, Workers::never);
     }
 
     /** The same for work that may become useless. It then ends early, with a {@link CancellationException}. */
@@ -53,6 +51,10 @@ public final class Workers {
         }
     }
 
+    private static boolean never() {
+        return false;
+    }
+
     private static Runnable cancellable(Runnable job, BooleanSupplier isCancelled) {
         return () -> {
             Worker worker = (Worker) Thread.currentThread();
@@ -60,7 +62,7 @@ public final class Workers {
             try {
                 job.run();
             } finally {
-                worker.isCancelled = NEVER;
+                worker.isCancelled = Workers::never;
             }
         };
     }
@@ -88,7 +90,8 @@ public final class Workers {
         };
         // A calling worker takes items itself, so it never waits for work that no thread is free to start.
         boolean isWorker = Thread.currentThread() instanceof Worker;
-        BooleanSupplier isCancelled = Thread.currentThread() instanceof Worker caller ? caller.isCancelled : NEVER;
+        BooleanSupplier isCancelled =
+                Thread.currentThread() instanceof Worker caller ? caller.isCancelled : Workers::never;
         for (int i = isWorker ? 1 : 0; i < Math.min(THREADS, items.size()); i++) {
             POOL.execute(cancellable(takeItems, isCancelled));
         }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -61,12 +62,21 @@ class MainTest {
                                 + " build or install failpath again\n"));
     }
 
+    @Test
+    void checkLoadsNoClassOfTheLanguageServer() throws Exception {
+        Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
+
+        assertThat(run(classes(), "check", "-verbose:class").out())
+                .contains("dev.failpath.check.Check ")
+                .doesNotContain("dev.failpath.lsp.", "org.eclipse.lsp4j.", "com.google.gson.");
+    }
+
     private static Path classes() throws URISyntaxException {
         return Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
-    private Cli run(Path classes, String command) throws IOException, InterruptedException {
+    private Cli run(Path classes, String command, String... jvmOptions) throws IOException, InterruptedException {
         Stream<String> libraries = Stream.of(
                         System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> entry.endsWith(".jar"));
@@ -83,6 +93,7 @@ class MainTest {
                 .directory(folder.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
+        java.command().addAll(1, List.of(jvmOptions));
         // The JVM announces on standard error any options that it takes from the environment.
         java.environment().clear();
         return new Cli(java.start().waitFor(), Samples.read(out), Samples.read(err));
