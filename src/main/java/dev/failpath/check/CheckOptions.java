@@ -3,12 +3,14 @@ package dev.failpath.check;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.check.lint.RootPlan;
+import dev.failpath.check.lint.RuleLevels;
 import dev.failpath.project.Project;
 import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Rule;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,14 @@ public record CheckOptions(
     /** Returns the same options for a run that starts in another folder. */
     public CheckOptions in(Path folder) {
         return new CheckOptions(enabled, disabled, baseline, writesBaseline, plan, folder);
+    }
+
+    /** Also turns on those of these rules that are off in the whole project. Where a rule is off for some paths, it stays off. */
+    public CheckOptions ensuring(Set<Rule> rules, Project project) {
+        Set<Rule> all = new HashSet<>(rules);
+        new RuleLevels(project.configuration(), enabled, disabled).rules().forEach(all::remove);
+        all.addAll(enabled);
+        return new CheckOptions(all, disabled, baseline, writesBaseline, plan, workingFolder);
     }
 
     @Nullable

@@ -34,6 +34,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
      * @param scripts the hosts that are no provisioners of Terraform
      * @param baselined the baseline entries that hide a finding
      * @param staleEntries the baseline entries that hide nothing any more, and can be removed
+     * @param inRevision the findings that {@code --new-only} hides
      * @param unreadModules the calls of modules that are not installed, missing, empty or outside the project
      */
     public record Counts(
@@ -43,6 +44,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
             long pipelines,
             long baselined,
             long staleEntries,
+            long inRevision,
             long unreadModules) {
         Counts plus(Counts other) {
             return new Counts(
@@ -52,6 +54,7 @@ public record CheckResult(List<Entry> entries, List<Rule> rules, Counts counts, 
                     pipelines + other.pipelines,
                     baselined + other.baselined,
                     staleEntries + other.staleEntries,
+                    inRevision + other.inRevision,
                     unreadModules + other.unreadModules);
         }
     }

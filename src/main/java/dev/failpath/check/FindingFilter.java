@@ -1,6 +1,7 @@
 package dev.failpath.check;
 
 import dev.failpath.check.baseline.Baseline;
+import dev.failpath.check.baseline.EarlierFindings;
 import dev.failpath.check.baseline.FindingIdentity;
 import dev.failpath.check.ignore.IgnoreFilter;
 import dev.failpath.check.lint.LintResult;
@@ -20,18 +21,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
- * Decides which findings the user sees: it applies the levels, the ignore comments and the baseline.
+ * Decides which findings the user sees: it applies the levels, the ignore comments, the baseline, {@code --new-only} and
+ * {@code --select}.
  *
  * @param pipelineSteps the address of the pipeline step at each place, which is part of a finding's identity
+ * @param isWanted the other findings are not shown or fixed, but their rules run, so that no fix adds to them
  */
-record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, String> pipelineSteps) {
+record FindingFilter(
+        Path root,
+        RuleLevels levels,
+        Baseline baseline,
+        Map<Span, String> pipelineSteps,
+        EarlierFindings earlier,
+        Predicate<Finding> isWanted) {
     static FindingFilter of(Path root, RuleLevels levels, Baseline baseline, List<Pipeline> pipelines) {
         Map<Span, String> steps = new HashMap<>();
         pipelines.forEach(pipeline ->
                 pipeline.steps().forEach(step -> steps.putIfAbsent(step.span(), Pipeline.addressOf(step, true))));
-        return new FindingFilter(root, levels, baseline, steps);
+        return new FindingFilter(root, levels, baseline, steps, EarlierFindings.NONE, finding -> true);
+    }
+
+    FindingFilter narrowedTo(Predicate<Finding> narrower) {
+        return new FindingFilter(root, levels, baseline, pipelineSteps, earlier, isWanted.and(narrower));
+    }
+
+    FindingFilter without(EarlierFindings old) {
+        return new FindingFilter(root, levels, baseline, pipelineSteps, old, isWanted);
     }
 
     /** The findings in these modules whose rules are on, at their configured levels. */
@@ -67,6 +85,19 @@ record FindingFilter(Path root, RuleLevels levels, Baseline baseline, Map<Span, 
 
     Baseline.Filtered againstBaseline(List<Finding> findings) {
         return baseline.filter(findings, this::identityOf);
+    }
+
+    /** The unignored findings that are shown. */
+    List<Finding> shown(List<Finding> unignored) {
+        return wantedAndNew(againstBaseline(unignored).fresh(), unignored);
+    }
+
+    /** The revision is matched with all the findings, or else it and the baseline could each hide one of two copies. */
+    List<Finding> wantedAndNew(List<Finding> notInBaseline, List<Finding> unignored) {
+        Set<Finding> old = earlier.among(unignored, this::identityOf);
+        return notInBaseline.stream()
+                .filter(finding -> isWanted.test(finding) && !old.contains(finding))
+                .toList();
     }
 
     FindingIdentity identityOf(Finding finding) {

@@ -72,9 +72,7 @@ record FixSelection(LintedModules modules, FindingFilter filter) {
                 .flatMap(result -> result.findings().stream())
                 .map(FindingKey::of)
                 .collect(Collectors.toSet());
-        return offered(filter.againstBaseline(filter.unignoredIn(modules.results()))
-                        .fresh())
-                .stream()
+        return offered(filter.shown(filter.unignoredIn(modules.results()))).stream()
                 .filter(finding -> finding.fix() != null
                         && (alsoUnsafe || finding.fix().isSafe())
                         && own.contains(FindingKey.of(finding)))

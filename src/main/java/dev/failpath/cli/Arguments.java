@@ -45,6 +45,15 @@ record Arguments(Map<String, List<String>> options, List<String> operands) {
         return value;
     }
 
+    /** Throws {@link UsageException} if the option is given together with one of the others. */
+    void rejectWith(String option, String... others) {
+        for (String other : others) {
+            if (has(option) && has(other)) {
+                throw new UsageException(option + " cannot go with " + other);
+            }
+        }
+    }
+
     /** Returns the first operand, or {@code otherwise} if there is none. */
     String operand(String otherwise) {
         return operands.isEmpty() ? otherwise : operands.get(0);

@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.project.options.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code failpath check}. */
 final class CheckCommand implements Command {
+    static final List<String> LEVELS = List.of("error", "warning", "note", "never");
 
     @Override
     public String name() {
@@ -32,18 +34,30 @@ final class CheckCommand implements Command {
                 .auxiliaryTypes(String.class)
                 .description("A folder to search, a file of a module, or a script that modules use. Default: .")
                 .build());
-        spec.addOption(
-                Options.single("--format", "FORMAT", "text (the default), json, sarif, github, gitlab or junit."));
+        spec.addOption(Options.choice(
+                "--format",
+                "FORMAT",
+                Reports.FORMATS,
+                "text (the default), concise, json, sarif, github, gitlab or junit."));
         spec.addOption(Options.repeated("--report", "FORMAT=FILE", "Write another report from the same run."));
-        spec.addOption(Options.flag("--verbose", "Show notes in full in the text report."));
-        spec.addOption(Options.single("--fail-on", "LEVEL", "error, warning (the default), note or never."));
         spec.addOption(
-                Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
-        spec.addOption(Options.repeated("--disable", "RULE", "Turn a rule off."));
+                Options.flag("--statistics", "Print counts by rule and by consequence in place of the findings."));
+        spec.addOption(Options.flag("--verbose", "Show notes in full in the text report."));
+        spec.addOption(Options.choice("--fail-on", "LEVEL", LEVELS, "error, warning (the default), note or never."));
+        spec.addOption(Options.ruleList(
+                "--select",
+                "Report and fix only this rule, and syntax errors. Repeat it, or separate rules with commas."));
+        spec.addOption(Options.ruleList("--enable", "Turn a rule on."));
+        spec.addOption(Options.ruleList("--disable", "Turn a rule off."));
         spec.addOption(Options.single(
                 "--since",
                 "REV",
                 "Also compare with the merge base of REV and HEAD, for cleanups that a change drops or breaks."));
+        spec.addOption(Options.flag("--new-only", "Leave out the findings that the revision of --since has too."));
+        spec.addOption(Options.single(
+                "--stdin-filename",
+                "FILE",
+                "Check FILE with its text from standard input. --fix then prints the fixed text, and writes no file."));
         spec.addOption(
                 Options.single(
                         "--plan",
@@ -51,7 +65,11 @@ final class CheckCommand implements Command {
                         "Also check what a plan does to cleanups. FILE is its `terraform show -json`, or - for standard input."));
         spec.addOption(Options.flag("--fix", "Apply the safe fixes."));
         spec.addOption(Options.flag("--unsafe-fixes", "Add the fixes that edit a script which runs today."));
-        spec.addOption(Options.flag("--diff", "Print the fixes, and write nothing."));
+        spec.addOption(Options.single(
+                "--add-ignores",
+                "REASON",
+                "Hide the reported findings with comments that give this reason. No script is edited."));
+        spec.addOption(Options.flag("--diff", "Print the fixes or the ignore comments, and write nothing."));
         spec.addOption(Options.single("--baseline", "FILE", "Leave out the findings that it lists."));
         spec.addOption(Options.single("--write-baseline", "FILE", "Accept all of today's findings."));
         spec.addOption(
@@ -79,7 +97,7 @@ final class CheckCommand implements Command {
         return marked;
     }
 
-    private static boolean exists(Path folder, String name) {
+    static boolean exists(Path folder, String name) {
         try {
             return Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS);
         } catch (InvalidPathException notAPath) {
@@ -89,6 +107,27 @@ final class CheckCommand implements Command {
 
     @Override
     public int run(Arguments arguments, Console console) throws IOException {
+        rejectConflicts(arguments);
         return new CheckRun(arguments, console).run();
+    }
+
+    private static void rejectConflicts(Arguments arguments) {
+        boolean fixes = arguments.has("--fix") || arguments.has("--diff");
+        arguments.rejectWith(
+                "--add-ignores", "--fix", "--unsafe-fixes", "--write-baseline", "--plan", "--stdin-filename");
+        arguments.rejectWith("--stdin-filename", "--hook", "--write-baseline", "--plan");
+        arguments.rejectWith("--new-only", "--write-baseline");
+        arguments.rejectWith("--statistics", "--diff");
+        UsageException.unless(
+                !arguments.has("--plan") || !(fixes || arguments.has("--write-baseline")),
+                "--plan cannot go with fixes or --write-baseline, since a plan holds only for the files as they are");
+        UsageException.unless(!arguments.has("--unsafe-fixes") || fixes, "--unsafe-fixes needs --fix or --diff");
+        UsageException.unless(
+                !arguments.has("--write-baseline")
+                        || !(arguments.value("--write-baseline", "").isEmpty() || fixes),
+                "--write-baseline takes a file, and cannot go with fixes");
+        UsageException.unless(
+                !arguments.has("--new-only") || arguments.has("--since") || arguments.has("--hook"),
+                "--new-only needs a revision to compare with, as in --since origin/main");
     }
 }

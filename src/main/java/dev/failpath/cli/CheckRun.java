@@ -6,23 +6,26 @@ import dev.failpath.check.CheckResult;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.check.fix.PendingFixes;
+import dev.failpath.check.ignore.PendingIgnores;
+import dev.failpath.check.lint.Progress;
 import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
-import dev.failpath.source.Crash;
+import dev.failpath.rule.catalogue.Rules;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One run of {@code failpath check}, from its options to its exit status. */
 final class CheckRun {
-    private static final List<String> LEVELS = List.of("error", "warning", "note", "never");
 
     private final Arguments arguments;
     private final Console console;
@@ -30,6 +33,8 @@ final class CheckRun {
     private final Reports reports;
     private final String failOn;
     private final CheckOptions options;
+    private final Set<Rule> selected;
+    private @Nullable PipedFile piped;
     private boolean hasFailed;
 
     CheckRun(Arguments arguments, Console console) throws IOException {
@@ -37,7 +42,7 @@ final class CheckRun {
         this.console = console;
         this.readOptions = Options.readOptions(arguments, console);
         this.reports = Reports.of(arguments, readOptions.workingFolder(), console);
-        this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
+        this.failOn = arguments.choice("--fail-on", CheckCommand.LEVELS, "warning");
         String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
         this.options = new CheckOptions(
                 Options.rules("--enable", arguments),
@@ -46,42 +51,37 @@ final class CheckRun {
                 has("--write-baseline"),
                 Options.planSource("--plan", arguments, console),
                 readOptions.workingFolder());
+        this.selected = Options.rules("--select", arguments);
+        if (has("--add-ignores")) {
+            requireReason(arguments.value("--add-ignores", ""));
+        }
+        this.piped = PipedFile.read(arguments, console, readOptions.workingFolder());
+    }
+
+    /** Without a reason, the option would take the path after it for one, and then edit the whole working folder. */
+    private void requireReason(String reason) {
         UsageException.unless(
-                !has("--plan") || !(fixes() || has("--write-baseline")),
-                "--plan cannot go with fixes or --write-baseline, since a plan holds only for the files as they are");
-        UsageException.unless(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
+                !reason.isBlank(), "--add-ignores takes a reason, as in --add-ignores 'accepted until the rewrite'");
         UsageException.unless(
-                !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
-                "--write-baseline takes a file, and cannot go with fixes");
+                !arguments.operands().isEmpty() || !CheckCommand.exists(readOptions.workingFolder(), reason),
+                "--add-ignores takes a reason, and '" + reason + "' is a path; give both, as in --add-ignores REASON "
+                        + reason);
     }
 
     int run() throws IOException {
         if (has("--write-baseline")) {
             writeBaseline(Objects.requireNonNull(options.baseline()));
         }
-        List<PendingFixes> pending = new ArrayList<>();
-        CheckResult result = withChecks(checks -> {
-                    CheckResult before = fixes() && !has("--diff") ? null : resultOf(checks);
-                    checks.stream()
-                            .filter(unused -> fixes())
-                            .forEach(check -> pending.add(check.planFixes(has("--unsafe-fixes"))));
-                    return Optional.ofNullable(before);
-                })
-                .orElse(null);
-        if (fixes()) {
-            hasFailed |= !new FixOutput(console, readOptions.workingFolder(), has("--diff")).deliver(pending);
-        }
-        // What is reported after a fix is what is on disk.
-        result = result != null ? result : withChecks(this::resultOf);
+        CheckResult result = has("--diff") ? printEdits() : resultAfterEdits();
         hasFailed |= !reports.writeFiles(result);
-        if (!has("--diff")) {
-            reports.print(result);
+        if (piped != null && has("--fix") && !has("--diff")) {
+            console.out().write(piped.text().textOnDisk());
+            console.out().flush();
+            reports.print(result, console.err(), false);
+        } else if (!has("--diff")) {
+            reports.print(result, console.out(), console.coloured());
         }
-        for (Crash crash : result.crashes()) {
-            console.printError("internal error on "
-                    + Path.of(".").resolve(readOptions.workingFolder().relativize(crash.path()))
-                    + ", whose module was not checked: " + Crash.describe(crash));
-        }
+        console.printCrashes(result.crashes(), readOptions.workingFolder());
         if (hasFailed || !result.crashes().isEmpty()) {
             return Command.COULD_NOT_RUN;
         }
@@ -90,21 +90,89 @@ final class CheckRun {
                 : Command.PASSED;
     }
 
+    /** What a run would change. One of the lists is empty. */
+    private record Edits(List<PendingFixes> fixes, List<PendingIgnores> ignores) {}
+
+    private record Preview(CheckResult result, Edits edits) {}
+
+    private CheckResult printEdits() throws IOException {
+        Preview preview = withChecks(checks -> new Preview(resultOf(checks), editsOf(checks)));
+        deliver(preview.edits());
+        return preview.result();
+    }
+
+    /** The files are checked again after an edit, so that the report is about what is on disk. */
+    private CheckResult resultAfterEdits() throws IOException {
+        if (has("--fix") || has("--add-ignores")) {
+            Edits edits = withChecks(this::editsOf);
+            if (piped != null) {
+                piped = piped.fixedBy(edits.fixes().get(0));
+            } else {
+                deliver(edits);
+            }
+        }
+        return withChecks(this::resultOf);
+    }
+
+    private Edits editsOf(List<Check> checks) {
+        String reason = arguments.value("--add-ignores");
+        return reason != null
+                ? new Edits(
+                        List.of(),
+                        checks.stream().map(check -> check.planIgnores(reason)).toList())
+                : new Edits(checks.stream().map(this::fixesOf).toList(), List.of());
+    }
+
+    private PendingFixes fixesOf(Check check) {
+        return piped != null
+                ? check.planFixesIn(piped.text().path(), has("--unsafe-fixes"))
+                : check.planFixes(has("--unsafe-fixes"));
+    }
+
+    private void deliver(Edits edits) throws IOException {
+        FixOutput output = new FixOutput(console, readOptions.workingFolder(), has("--diff"));
+        hasFailed |= !(has("--add-ignores") ? output.deliverIgnores(edits.ignores()) : output.deliver(edits.fixes()));
+    }
+
     private <T> T withChecks(Function<List<Check>, T> work) {
         try (ProgressLine progress = new ProgressLine(console, ProgressLine.QUIET_MILLIS)) {
-            List<Path> paths = Options.paths(
-                    arguments.operands().isEmpty() && !has("--hook") ? List.of(".") : arguments.operands());
-            List<Project> projects =
-                    has("--hook") ? Projects.openForHook(paths, readOptions) : Projects.open(paths, readOptions);
+            List<Project> projects = openProjects();
             UsageException.unless(
                     options.baseline() == null || projects.size() == 1,
                     "a baseline is for one project, and the paths lie in " + projects.size());
             UsageException.unless(
                     !has("--plan") || projects.size() == 1, "a plan belongs to one root module; name only its folder");
-            return work.apply(projects.stream()
-                    .map(project -> Check.run(project, options, progress))
-                    .toList());
+            return work.apply(
+                    projects.stream().map(project -> check(project, progress)).toList());
         }
+    }
+
+    private List<Project> openProjects() {
+        if (piped != null) {
+            return Projects.openUnsaved(piped.name(), piped.text(), readOptions);
+        }
+        List<Path> paths = Options.paths(arguments.operands());
+        return has("--hook")
+                ? Projects.openForHook(paths, readOptions)
+                : Projects.open(paths.isEmpty() ? List.of(Path.of(".")) : paths, readOptions);
+    }
+
+    private Check check(Project project, Progress progress) {
+        Check check = selected.isEmpty()
+                ? Check.run(project, options, progress)
+                : Check.run(project, options.ensuring(selected, project), progress)
+                        .narrowedTo(reportedRules());
+        return has("--new-only")
+                ? Projects.atRevision(project, readOptions).map(check::newSince).orElse(check)
+                : check;
+    }
+
+    /** A syntax error hides the selected findings of its module, which must not pass for having none. */
+    private Set<Rule> reportedRules() {
+        Set<Rule> rules = new HashSet<>(selected);
+        rules.addAll(options.enabled());
+        rules.add(Rules.named("syntax-error"));
+        return rules;
     }
 
     private CheckResult resultOf(List<Check> checks) {
@@ -122,10 +190,6 @@ final class CheckRun {
         } else {
             hasFailed = true;
         }
-    }
-
-    private boolean fixes() {
-        return has("--fix") || has("--diff");
     }
 
     private boolean has(String option) {

@@ -22,6 +22,7 @@ record Commands(Console console) {
     static final List<Command> ALL = List.of(
             DEFAULT,
             new SimulateCommand(),
+            new InitCommand(),
             new LspCommand(),
             new RulesCommand(),
             new ExplainCommand(),

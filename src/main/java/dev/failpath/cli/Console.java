@@ -1,10 +1,12 @@
 package dev.failpath.cli;
 
 import dev.failpath.report.Terminal;
+import dev.failpath.source.Crash;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -22,5 +24,11 @@ record Console(
         boolean isErrTerminal) {
     void printError(String line) {
         err.println("failpath: " + Terminal.printable(line));
+    }
+
+    void printCrashes(List<Crash> crashes, Path realWorkingFolder) {
+        crashes.forEach(crash ->
+                printError("internal error on " + Path.of(".").resolve(realWorkingFolder.relativize(crash.path()))
+                        + ", whose module was not checked: " + Crash.describe(crash)));
     }
 }

@@ -2,7 +2,9 @@ package dev.failpath.cli;
 
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.check.fix.Rewrite;
+import dev.failpath.check.ignore.PendingIgnores;
 import dev.failpath.project.HostFiles;
+import dev.failpath.report.FileNames;
 import dev.failpath.report.findings.Diffs;
 import dev.failpath.report.findings.Summary;
 import dev.failpath.rule.Fix;
@@ -14,7 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Saves the fixes of a run or, for {@code --diff}, prints them. */
+/** Saves the fixes or the ignore comments of a run or, for {@code --diff}, prints them. */
 record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
     /** Returns false if a file could not be saved. The other files are saved all the same. */
     boolean deliver(List<PendingFixes> repairs) throws IOException {
@@ -24,10 +26,7 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
         for (PendingFixes project : repairs) {
             fixes.addAll(project.fixes());
             for (Rewrite rewrite : project.rewrites()) {
-                if (onlyPrints) {
-                    print(rewrite, project.secrets());
-                }
-                if (onlyPrints || save(rewrite)) {
+                if (deliver(rewrite, project.secrets())) {
                     files++;
                 } else {
                     isWhole = false;
@@ -50,6 +49,44 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
             console.printError("an edited boot script may replace or restart its machine at the next apply");
         }
         return isWhole;
+    }
+
+    /** Returns false if a file could not be saved. The other files are saved all the same. */
+    boolean deliverIgnores(List<PendingIgnores> projects) throws IOException {
+        long comments = 0;
+        int files = 0;
+        boolean isWhole = true;
+        for (PendingIgnores project : projects) {
+            for (Rewrite rewrite : project.rewrites()) {
+                if (deliver(rewrite, project.secrets())) {
+                    files++;
+                    comments += project.comments().stream()
+                            .filter(edit -> edit.span().file().equals(rewrite.before()))
+                            .count();
+                } else {
+                    isWhole = false;
+                }
+            }
+        }
+        console.out().flush();
+        // The comments have moved the lines, so the report that follows gives the places.
+        projects.stream()
+                .flatMap(project -> project.refused().stream())
+                .map(refusal ->
+                        "no comment for " + refusal.rule() + " in " + FileNames.relative(workingFolder, refusal.place())
+                                + ": " + refusal.obstacle().text())
+                .distinct()
+                .forEach(console::printError);
+        console.printError((onlyPrints ? "would add " : "added ") + Summary.counted(comments, "ignore comment") + " in "
+                + Summary.counted(files, "file"));
+        return isWhole;
+    }
+
+    private boolean deliver(Rewrite rewrite, Secrets secrets) throws IOException {
+        if (onlyPrints) {
+            print(rewrite, secrets);
+        }
+        return onlyPrints || save(rewrite);
     }
 
     /** Terraform may read any script, but no file of Packer or Terragrunt. */

@@ -105,6 +105,20 @@ final class Options {
                 .build();
     }
 
+    /** An option with one of some values, which the shell completes. */
+    static OptionSpec choice(String name, String label, Iterable<String> values, String description) {
+        return single(name, label, description).toBuilder()
+                .completionCandidates(values)
+                .build();
+    }
+
+    /** An option that names rules. They are loaded only for the completion script. */
+    static OptionSpec ruleList(String name, String description) {
+        return repeated(name, "RULE", description).toBuilder()
+                .completionCandidates(() -> Rules.ids().iterator())
+                .build();
+    }
+
     static OptionSpec repeated(String name, String label, String description) {
         return OptionSpec.builder(name)
                 .paramLabel(label)

@@ -5,8 +5,10 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.project.git.Git;
 import dev.failpath.project.git.GitTree;
 import dev.failpath.project.git.MergeBase;
+import dev.failpath.project.git.RevertedTree;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.source.FileTree;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.config.ModuleConfig;
@@ -73,6 +75,11 @@ final class BaseRevision {
         }
         Git git = new Git(selection.root());
         return new MergeBase(git, warnings).treeFor(revision).map(tree -> read(git, tree, engine, today));
+    }
+
+    /** Returns the saved files as they were at the revision. */
+    RevertedTree revert(FileTree saved) {
+        return new RevertedTree(saved, tree, today.manifests()::holdsDownloads);
     }
 
     Set<Path> deletedFiles() {

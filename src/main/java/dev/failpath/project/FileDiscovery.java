@@ -17,17 +17,17 @@ import java.util.stream.Stream;
 final class FileDiscovery {
     private final Selection selection;
     private final PathPatterns excluded;
-    private final Predicate<Path> holdsDownloads;
+    private final Predicate<Path> isPassedOver;
     private final DiskCache disk;
     private final Set<Path> newFiles;
 
     FileDiscovery(
             Selection selection,
             PathPatterns excluded,
-            Predicate<Path> holdsDownloads,
+            Predicate<Path> isPassedOver,
             DiskCache disk,
             Set<Path> newFiles) {
-        this.holdsDownloads = holdsDownloads;
+        this.isPassedOver = isPassedOver;
         this.selection = selection;
         this.excluded = excluded;
         this.disk = disk;
@@ -40,7 +40,7 @@ final class FileDiscovery {
 
     FolderSearch under(Path start) {
         return disk.search(
-                start, newFiles, path -> isIgnoredByGit(path) || isExcluded(path) || holdsDownloads.test(path));
+                start, newFiles, path -> isIgnoredByGit(path) || isExcluded(path) || isPassedOver.test(path));
     }
 
     private boolean isIgnoredByGit(Path path) {

@@ -226,6 +226,10 @@ public final class Project {
         return workspace.parsedFiles();
     }
 
+    Workspace workspace() {
+        return workspace;
+    }
+
     Request request() {
         return request;
     }

@@ -1,18 +1,22 @@
 package dev.failpath.project;
 
+import dev.failpath.hcl.Expr;
 import dev.failpath.host.HostKind;
+import dev.failpath.project.git.RevertedTree;
 import dev.failpath.project.installed.Manifests;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.SourceFile;
-import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -23,6 +27,11 @@ public final class Projects {
     /** Opens one project for each root that the paths lie in. */
     public static List<Project> open(List<Path> paths, ReadOptions options) {
         return open(paths, options, DiskCache.forOneRun(), List.of(), false);
+    }
+
+    /** Opens the project of one file, with this text in place of what is saved. The file may be new. */
+    public static List<Project> openUnsaved(Path path, SourceFile text, ReadOptions options) {
+        return open(List.of(path), options, DiskCache.forOneRun(), List.of(text), false);
     }
 
     /** Opens the projects as they would be if these files were saved. A path may name such a file, even if it is new. */
@@ -46,6 +55,41 @@ public final class Projects {
         return open(Selection.ofModule(folder, options.workingFolder()), options, DiskCache.forOneRun(), List.of());
     }
 
+    /**
+     * Opens the same paths as they were at the revision of {@code --since}, with today's configuration. Returns empty without
+     * that option, and in a repository with no commit yet.
+     */
+    public static Optional<Project> atRevision(Project today, ReadOptions options) {
+        Project.Request request = today.request();
+        if (request.base() == null) {
+            return Optional.empty();
+        }
+        Workspace.Settings settings = today.workspace().settings();
+        RevertedTree reverted = request.base().revert(today.workspace().tree().saved());
+        UnsavedFiles tree = new UnsavedFiles(reverted, List.of());
+        // What is named today may have been renamed, so the files that are gone count as named too.
+        Selection selection = request.covered().selection().withFiles(reverted.deleted());
+        Configuration configuration = request.configuration();
+        FileDiscovery discovery = new FileDiscovery(
+                selection,
+                configuration.excluded(),
+                path -> reverted.isAdded(path) || settings.manifests().holdsDownloads(path),
+                DiskCache.forOneRun(),
+                reverted.deleted());
+        ReadOptions quiet = options.in(options.workingFolder(), warning -> {});
+        Workspace workspace = workspaceOf(
+                tree,
+                configuration,
+                quiet,
+                settings.manifests(),
+                discovery,
+                earlierValues(options, configuration, tree, settings));
+        CoveredModules covered =
+                new SelectionResolver(selection, workspace, discovery, configuration, quiet).resolve(Set.of());
+        return Optional.of(new Project(
+                new Project.Request(configuration, discovery, covered, null, request.hasChosenValues()), workspace));
+    }
+
     private static List<Project> open(
             List<Path> paths, ReadOptions options, DiskCache disk, Collection<SourceFile> unsaved, boolean isForHook) {
         Set<Path> unsavedPaths = unsaved.stream().map(SourceFile::path).collect(Collectors.toSet());
@@ -62,24 +106,25 @@ public final class Projects {
         UnsavedFiles tree = new UnsavedFiles(saved, unsaved);
         // A half-typed configuration would stop the whole run, so it counts only once it is saved.
         Configuration configuration = Configuration.of(saved, options);
-        Engine engine = options.engine() != null ? options.engine() : configuration.engine();
+
         Manifests manifests = new Manifests(saved, options);
         FileDiscovery discovery = new FileDiscovery(
                 selection, configuration.excluded(), manifests::holdsDownloads, disk, tree.newFiles());
-        Workspace workspace = new Workspace(
+        Workspace workspace = workspaceOf(
                 tree,
-                new Workspace.Settings(
-                        configuration.commands(),
-                        configuration.scriptBlocks(),
-                        engine,
-                        RootInputs.readNamedFiles(options, configuration, tree),
-                        options.variables(),
-                        manifests,
-                        new Lazy<>(() ->
-                                configuration.checks(HostKind.TERRAGRUNT) ? discovery.unitFolders(tree) : List.of())));
+                configuration,
+                options,
+                manifests,
+                discovery,
+                RootInputs.readNamedFiles(options, configuration, tree));
         BaseRevision base = options.since() == null
                 ? null
-                : BaseRevision.at(options.since(), selection, engine, workspace, options.warnings())
+                : BaseRevision.at(
+                                options.since(),
+                                selection,
+                                workspace.settings().engine(),
+                                workspace,
+                                options.warnings())
                         .orElse(null);
         CoveredModules covered = new SelectionResolver(selection, workspace, discovery, configuration, options)
                 .resolve(selection.isForHook() && base != null ? base.deletedFiles() : Set.of());
@@ -91,5 +136,35 @@ public final class Projects {
                         base,
                         !options.variableFiles().isEmpty()),
                 workspace);
+    }
+
+    /** Today's values stand in if the revision lacks a named variable file, or has a faulty one. */
+    private static Map<String, Expr> earlierValues(
+            ReadOptions options, Configuration configuration, FileTree earlier, Workspace.Settings today) {
+        try {
+            return RootInputs.readNamedFiles(options, configuration, earlier);
+        } catch (UsageException notThen) {
+            return today.fromNamedFiles();
+        }
+    }
+
+    private static Workspace workspaceOf(
+            UnsavedFiles tree,
+            Configuration configuration,
+            ReadOptions options,
+            Manifests manifests,
+            FileDiscovery discovery,
+            Map<String, Expr> fromNamedFiles) {
+        return new Workspace(
+                tree,
+                new Workspace.Settings(
+                        configuration.commands(),
+                        configuration.scriptBlocks(),
+                        options.engine() != null ? options.engine() : configuration.engine(),
+                        fromNamedFiles,
+                        options.variables(),
+                        manifests,
+                        new Lazy<>(() ->
+                                configuration.checks(HostKind.TERRAGRUNT) ? discovery.unitFolders(tree) : List.of())));
     }
 }

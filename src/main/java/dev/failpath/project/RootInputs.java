@@ -55,7 +55,12 @@ record RootInputs(Map<String, Expr> values, List<FileProblem> problems) {
                 .toList()) {
             try {
                 Path path = options.workingFolder().resolve(named).toRealPath();
-                addAll(new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)), values);
+                SourceFile inProject = tree.find(path).orElse(null);
+                addAll(
+                        inProject != null
+                                ? inProject
+                                : new SourceFile(path, new String(Files.readAllBytes(path), UTF_8)),
+                        values);
             } catch (IOException unreadable) {
                 throw new UsageException("cannot read the variable file " + named);
             } catch (SyntaxException broken) {

@@ -89,6 +89,10 @@ final class Workspace {
         return tree;
     }
 
+    Settings settings() {
+        return settings;
+    }
+
     Manifests manifests() {
         return settings.manifests();
     }

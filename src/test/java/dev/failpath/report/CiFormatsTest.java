@@ -101,6 +101,7 @@ class CiFormatsTest {
                                         0,
                                         0,
                                         0,
+                                        0,
                                         0),
                                 List.of()),
                         out);

@@ -52,6 +52,10 @@ public record FindingIdentity(String file, String rule, String address, String t
         return digest(String.join("\n", rule, file, address, textDigest, String.valueOf(occurrence)));
     }
 
+    FindingIdentity inFile(String other) {
+        return new FindingIdentity(other, rule, address, textDigest);
+    }
+
     /** Returns this identity, and the one that it has under the rule whose place its own rule takes. */
     Stream<FindingIdentity> withReplaced() {
         return Stream.concat(

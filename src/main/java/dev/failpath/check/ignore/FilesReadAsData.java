@@ -27,7 +27,8 @@ import java.util.stream.Collectors;
  * changes the plan. Paths are taken as they are written, with a wildcard for each part that is computed.
  */
 final class FilesReadAsData {
-    private static final Pattern READS_FILES = Pattern.compile("file\\w*\\s*\\(|source_dir|source_file|local_file");
+    private static final Pattern READS_FILES =
+            Pattern.compile("file\\w*\\s*\\(|source_dir|source_file|local_file|\"file\"|_object|_blob");
     private static final String ANY = "*";
 
     /** Patterns of whole paths, in which a wildcard also matches slashes. */
@@ -63,7 +64,7 @@ final class FilesReadAsData {
         for (SourceFile file : files) {
             try {
                 Body body = Hcl.parseFile(file, BlockShape.CONSTANTS);
-                addArguments(body, arguments);
+                addArguments(body, false, arguments);
                 body.blocks("locals")
                         .forEach(locals -> locals.body()
                                 .attributes()
@@ -80,6 +81,10 @@ final class FilesReadAsData {
             switch (argument.name()) {
                 case "source_dir" -> add(paths.of(argument.value()), "/*");
                 case "source_file", "filename" -> add(paths.of(argument.value()), "");
+                case "source" -> {
+                    add(paths.of(argument.value()), "");
+                    add(paths.of(argument.value()), "/*");
+                }
                 default -> {}
             }
             Reference.forEachPart(argument.value(), part -> {
@@ -90,9 +95,12 @@ final class FilesReadAsData {
         }
     }
 
-    private static void addArguments(Body body, List<Attribute> arguments) {
-        arguments.addAll(body.attributes());
-        body.blocks().forEach(block -> addArguments(block.body(), arguments));
+    /** The {@code source} of a module is code, where that of a {@code file} provisioner or a bucket's object is an upload. */
+    private static void addArguments(Body body, boolean isCall, List<Attribute> arguments) {
+        body.attributes().stream()
+                .filter(argument -> !(isCall && argument.name().equals("source")))
+                .forEach(arguments::add);
+        body.blocks().forEach(block -> addArguments(block.body(), block.type().equals("module"), arguments));
     }
 
     private void addCall(Expr.Call call, PathReader paths) {

@@ -1,12 +1,15 @@
 package dev.failpath.check.ignore;
 
 import dev.failpath.check.fix.FixVetoes;
+import dev.failpath.check.fix.Rewrite;
 import dev.failpath.check.lint.FindingKey;
+import dev.failpath.check.lint.FindingMerger;
 import dev.failpath.ignore.CommentSlot;
 import dev.failpath.ignore.CommentSlots;
 import dev.failpath.project.HostFiles;
 import dev.failpath.project.Project;
 import dev.failpath.rule.Finding;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.Edit;
 import dev.failpath.source.Lazy;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,12 +50,11 @@ public final class IgnorePlanner {
 
     /** Why a finding gets no comment. */
     public enum Obstacle {
-        NOT_FOR_RULE("a comment is no way to deal with this"),
+        NOT_FOR_RULE("a syntax error or an unused comment needs an edit"),
         NO_PLACE("no comment can stand outside its script, template or JSON file"),
         NOT_EDITABLE("its file is not UTF-8, is an installed copy, or has several hard links"),
-        READ_AS_DATA("Terraform reads or hashes its file, so a comment would change the plan"),
-        HIDES_OTHERS("a comment would also hide another finding"),
-        NO_EFFECT("a comment did not hide it when tried");
+        READ_AS_DATA("Terraform reads, hashes or uploads its file, so a comment could change the plan"),
+        HIDES_OTHERS("a comment would also hide another finding");
 
         private final String text;
 
@@ -74,11 +77,16 @@ public final class IgnorePlanner {
         this.merged = new MergedFindings(visible);
         this.readAsData = new Lazy<>(() -> FilesReadAsData.in(project));
         for (Finding finding : visible) {
-            for (Span place : IgnoreFilter.placesOf(finding)) {
-                byPlace.computeIfAbsent(new RuleInFile(finding.rule(), place.file()), unused -> new TreeMap<>())
-                        .computeIfAbsent(place.line(), unused -> new ArrayList<>())
-                        .add(finding);
-            }
+            index(finding, finding.rule());
+            Rules.named(finding.rule()).takesPlaceOf().ifPresent(other -> index(finding, other));
+        }
+    }
+
+    private void index(Finding finding, String hidingRule) {
+        for (Span place : IgnoreFilter.placesOf(finding)) {
+            byPlace.computeIfAbsent(new RuleInFile(hidingRule, place.file()), unused -> new TreeMap<>())
+                    .computeIfAbsent(place.line(), unused -> new ArrayList<>())
+                    .add(finding);
         }
     }
 
@@ -110,9 +118,20 @@ public final class IgnorePlanner {
         return place(reported, other -> own.contains(FindingKey.of(other)));
     }
 
-    /** Places the comments for a reported finding, in a run that ignores all of them. */
-    public Placement placeWithOthers(Finding reported) {
-        return place(reported, other -> true);
+    /** Plans comments that hide these findings, which are not merged by cause, and no others. */
+    public PendingIgnores planAll(List<Finding> chosen, String reason) {
+        Set<FindingKey> keys = chosen.stream().map(FindingKey::of).collect(Collectors.toSet());
+        Map<String, Set<CommentSlot>> byRule = new TreeMap<>();
+        List<PendingIgnores.Refusal> refused = new ArrayList<>();
+        for (Finding reported : FindingMerger.byCause(chosen)) {
+            Placement placement = place(reported, other -> keys.contains(FindingKey.of(other)));
+            byRule.computeIfAbsent(reported.rule(), unused -> new HashSet<>()).addAll(placement.slots());
+            if (placement.obstacle() != null) {
+                refused.add(new PendingIgnores.Refusal(reported.span(), reported.rule(), placement.obstacle()));
+            }
+        }
+        List<Edit> comments = editsFor(byRule, reason);
+        return new PendingIgnores(Rewrite.allOf(comments), comments, refused, project.secrets());
     }
 
     private synchronized Placement place(Finding reported, Predicate<Finding> mayHide) {

@@ -28,6 +28,7 @@ public final class GitTree implements FileTree {
     private static final int MOST_LINKS = 40;
 
     private final Git git;
+    private final String id;
     private final Map<Path, Blob> blobs = new HashMap<>();
     private final Map<Path, List<Path>> folders = new HashMap<>();
 
@@ -35,17 +36,22 @@ public final class GitTree implements FileTree {
     private final Supplier<Set<Path>> ignored;
     private final FileTree today;
 
-    private record Blob(String id, long size, boolean isLink) {}
+    private record Blob(String id, long size, String mode) {
+        boolean isLink() {
+            return mode.equals(LINK_MODE);
+        }
+    }
 
-    private GitTree(Git git, FileTree today) {
+    private GitTree(Git git, String id, FileTree today) {
         this.git = git;
+        this.id = id;
         this.today = today;
         this.ignored = new Lazy<>(git::ignored);
     }
 
     /** Lists the tree with this id. The text of a file is fetched when the file is read. */
     public static GitTree read(Git git, String treeId, FileTree today) {
-        GitTree tree = new GitTree(git, today);
+        GitTree tree = new GitTree(git, treeId, today);
         git.list("ls-tree", "-r", "-t", "-l", "-z", treeId).forEach(tree::add);
         return tree;
     }
@@ -58,7 +64,7 @@ public final class GitTree implements FileTree {
                 .add(path);
         if (fields.get(1).equals("blob")) {
             long size = fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3));
-            blobs.put(path, new Blob(fields.get(2), size, fields.get(0).equals(LINK_MODE)));
+            blobs.put(path, new Blob(fields.get(2), size, fields.get(0)));
         } else if (fields.get(1).equals("commit")) {
             submodules.add(path);
         }
@@ -136,6 +142,27 @@ public final class GitTree implements FileTree {
     public List<Path> foldersIn(Path folder) {
         return folders.getOrDefault(folder, List.of()).stream()
                 .filter(folders::containsKey)
+                .toList();
+    }
+
+    boolean holds(Path file) {
+        return blobs.containsKey(file);
+    }
+
+    boolean hasPlainMode(Path file) {
+        Blob blob = blobs.get(file);
+        return blob != null && blob.mode().equals(WorkTree.PLAIN_MODE);
+    }
+
+    /**
+     * Returns the paths at which the index or the work tree differs from this tree. Unlike {@code diff-index}, {@code ls-files}
+     * looks into a file whose time alone has changed, as every file's has in a copied checkout.
+     */
+    List<Path> changedFiles() {
+        return Stream.concat(
+                        git.list("diff-index", "--cached", "--name-only", "--no-renames", "-z", id, "--").stream(),
+                        git.list("ls-files", "--modified", "--others", "--exclude-standard", "-z").stream())
+                .map(git.root()::resolve)
                 .toList();
     }
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** A project on disk, with what git knows of its files. git is asked only once a rule has such a question. */
 public final class WorkTree implements FileTree {
-    private static final String PLAIN_MODE = "100644";
+    static final String PLAIN_MODE = "100644";
     private static final String SUBMODULE_MODE = "160000";
 
     private final FileTree disk;

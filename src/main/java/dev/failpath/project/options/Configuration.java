@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.command.CommandTable;
 import dev.failpath.host.HostKind;
+import dev.failpath.project.options.Configuration.Level;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
@@ -27,7 +28,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,6 +119,14 @@ public record Configuration(
             }
             throw new UsageException(path.getFileName() + " " + unreadable.reason());
         }
+    }
+
+    /** Returns the project's own configuration file, if it has one. */
+    public static Optional<Path> fileIn(Path root) {
+        return Stream.of(FILE_NAME, OTHER_FILE_NAME)
+                .map(root::resolve)
+                .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
+                .findFirst();
     }
 
     /** If a project has both names, {@code .failpath.yaml} is read, with a warning about the other. */

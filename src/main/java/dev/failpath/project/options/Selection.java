@@ -45,17 +45,38 @@ public record Selection(
             Selection selection = byRoot.computeIfAbsent(found.root(), root -> found);
             if (isFolder) {
                 selection.trees().add(path);
-            } else if (Engine.isConfiguration(path)) {
-                selection.modules().add(folder);
-            } else if (Engine.isVariableFile(path)) {
-                selection.variableFiles().add(path);
             } else {
-                selection.otherFiles().add(path);
+                selection.addFile(path);
             }
         }
         return byRoot.isEmpty()
                 ? List.of(around(workingFolder, workingFolder, isForHook))
                 : new ArrayList<>(byRoot.values());
+    }
+
+    /** Returns the selection with these files too, unless it searches the whole project. They need not exist. */
+    public Selection withFiles(Set<Path> files) {
+        if (trees.contains(root)) {
+            return this;
+        }
+        Selection wider = new Selection(
+                root,
+                isWorkTree,
+                isForHook,
+                trees,
+                new LinkedHashSet<>(modules),
+                new LinkedHashSet<>(variableFiles),
+                new LinkedHashSet<>(otherFiles));
+        files.forEach(wider::addFile);
+        return wider;
+    }
+
+    private void addFile(Path file) {
+        if (Engine.isConfiguration(file)) {
+            modules.add(file.resolveSibling(""));
+        } else {
+            (Engine.isVariableFile(file) ? variableFiles : otherFiles).add(file);
+        }
     }
 
     /**

@@ -48,6 +48,10 @@ public final class UnsavedFiles implements FileTree {
                 saved, Stream.concat(unsaved.values().stream(), files.stream()).toList());
     }
 
+    public FileTree saved() {
+        return saved;
+    }
+
     /** The unsaved files that are not on disk. */
     public Set<Path> newFiles() {
         return newFiles;

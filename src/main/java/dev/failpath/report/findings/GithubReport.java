@@ -29,7 +29,7 @@ public record GithubReport() implements Report {
                     + ",title=" + property("failpath " + finding.rule()) + "::" + message(FindingText.of(entry))
                     + "\n");
         }
-        out.write(Summary.of(result, (severity, text) -> text) + "\n");
+        out.write(Summary.of(result, false) + "\n");
     }
 
     private static String message(String text) {

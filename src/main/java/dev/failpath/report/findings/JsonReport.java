@@ -32,8 +32,14 @@ public record JsonReport(Path workingFolder) implements Report {
             finding(entry, json);
         }
         json.writeEndArray();
+        summary(result.counts(), json);
+        json.writeEndObject();
+        json.flush();
+        out.write('\n');
+    }
+
+    static void summary(CheckResult.Counts counts, JsonGenerator json) throws IOException {
         json.writeObjectFieldStart("summary");
-        CheckResult.Counts counts = result.counts();
         json.writeNumberField("files", counts.files());
         json.writeNumberField("provisioners", counts.provisioners().all());
         json.writeNumberField("unread", counts.provisioners().unread());
@@ -42,11 +48,9 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());
         json.writeNumberField("mended", counts.staleEntries());
+        json.writeNumberField("inRevision", counts.inRevision());
         json.writeNumberField("unreadModules", counts.unreadModules());
         json.writeEndObject();
-        json.writeEndObject();
-        json.flush();
-        out.write('\n');
     }
 
     private void finding(CheckResult.Entry entry, JsonGenerator json) throws IOException {

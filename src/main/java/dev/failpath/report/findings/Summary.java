@@ -1,21 +1,22 @@
 package dev.failpath.report.findings;
 
 import dev.failpath.check.CheckResult;
+import dev.failpath.report.Terminal;
 import dev.failpath.rule.Severity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** The last line of a report for people. */
 public final class Summary {
     private Summary() {}
 
-    static String of(CheckResult result, BiFunction<Severity, String, String> paint) {
+    public static String of(CheckResult result, boolean coloured) {
         CheckResult.Counts counts = result.counts();
         List<String> found = Stream.of(Severity.ERROR, Severity.WARNING, Severity.NOTE)
                 .filter(severity -> result.count(severity) > 0)
-                .map(severity -> paint.apply(severity, counted(result.count(severity), severity.label())))
+                .map(severity -> Terminal.paint(
+                        coloured, TextReport.colourOf(severity), counted(result.count(severity), severity.label())))
                 .toList();
         String baseline = counts.baselined() + counts.staleEntries() == 0
                 ? ""
@@ -44,8 +45,12 @@ public final class Summary {
             checked.add(counted(counts.pipelines(), "pipeline"));
         }
         return "Checked " + String.join(" and ", checked).replaceFirst(" and (?=.* and )", ", ") + " in "
-                + counted(counts.files(), "file") + ": " + (found.isEmpty() ? "no findings" : String.join(", ", found))
-                + "." + unreadModules + baseline;
+                + counted(counts.files(), "file") + ": "
+                + (found.isEmpty()
+                        ? counts.inRevision() > 0 ? "no new findings" : "no findings"
+                        : String.join(", ", found))
+                + "." + unreadModules + baseline
+                + (counts.inRevision() == 0 ? "" : " --new-only hides " + counts.inRevision() + ".");
     }
 
     private static String counted(CheckResult.HostCount hosts, String noun) {

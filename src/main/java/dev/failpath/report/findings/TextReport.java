@@ -45,8 +45,8 @@ public record TextReport(Path workingFolder, boolean coloured, boolean verbose) 
         if (!verbose && !notes.isEmpty()) {
             out.write("\n");
         }
-        out.write(Summary.of(result, (severity, text) -> paint(colourOf(severity), text))
-                + (verbose || notes.isEmpty() ? "" : " --verbose shows notes in full.") + "\n");
+        out.write(Summary.of(result, coloured) + (verbose || notes.isEmpty() ? "" : " --verbose shows notes in full.")
+                + "\n");
     }
 
     private String inFull(CheckResult.Entry entry) {
@@ -135,7 +135,7 @@ public record TextReport(Path workingFolder, boolean coloured, boolean verbose) 
         return Terminal.printable(FileNames.relative(workingFolder, span));
     }
 
-    private static String colourOf(Severity severity) {
+    static String colourOf(Severity severity) {
         return switch (severity) {
             case ERROR -> "1;31";
             case WARNING -> "1;33";
