@@ -107,9 +107,8 @@ final class CheckRun {
             Edits edits = withChecks(this::editsOf);
             if (piped != null) {
                 piped = piped.fixedBy(edits.fixes().get(0));
-            } else {
-                deliver(edits);
             }
+            deliver(edits);
         }
         return withChecks(this::resultOf);
     }
@@ -130,7 +129,12 @@ final class CheckRun {
     }
 
     private void deliver(Edits edits) throws IOException {
-        FixOutput output = new FixOutput(console, readOptions.workingFolder(), has("--diff"));
+        FixOutput output = new FixOutput(
+                console,
+                readOptions.workingFolder(),
+                has("--diff")
+                        ? FixOutput.Destination.DIFF
+                        : piped != null ? FixOutput.Destination.PIPE : FixOutput.Destination.FILES);
         hasFailed |= !(has("--add-ignores") ? output.deliverIgnores(edits.ignores()) : output.deliver(edits.fixes()));
     }
 

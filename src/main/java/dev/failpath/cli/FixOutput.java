@@ -16,8 +16,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Saves the fixes or the ignore comments of a run or, for {@code --diff}, prints them. */
-record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
+/** Delivers the fixes or the ignore comments of a run, and says what they were. */
+record FixOutput(Console console, Path workingFolder, Destination destination) {
+    enum Destination {
+        FILES,
+        DIFF,
+        /** The text came from standard input. The caller prints it, with or without a fix. */
+        PIPE
+    }
     /** Returns false if a file could not be saved. The other files are saved all the same. */
     boolean deliver(List<PendingFixes> repairs) throws IOException {
         List<Fix> fixes = new ArrayList<>();
@@ -39,9 +45,9 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
                 .flatMap(each -> each.hardLinked().stream())
                 .forEach(file -> console.printError(workingFolder.relativize(file)
                         + " is left as it was: it has several hard links, and replacing it would part them"));
-        console.printError((onlyPrints ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
+        console.printError((onlyPrints() ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
                 + Summary.counted(files, "file"));
-        if (!onlyPrints && fixes.stream().anyMatch(FixOutput::mayReachTerraform)) {
+        if (!onlyPrints() && fixes.stream().anyMatch(FixOutput::mayReachTerraform)) {
             console.printError(
                     "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
         }
@@ -77,16 +83,20 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
                                 + ": " + refusal.obstacle().text())
                 .distinct()
                 .forEach(console::printError);
-        console.printError((onlyPrints ? "would add " : "added ") + Summary.counted(comments, "ignore comment") + " in "
-                + Summary.counted(files, "file"));
+        console.printError((onlyPrints() ? "would add " : "added ") + Summary.counted(comments, "ignore comment")
+                + " in " + Summary.counted(files, "file"));
         return isWhole;
     }
 
     private boolean deliver(Rewrite rewrite, Secrets secrets) throws IOException {
-        if (onlyPrints) {
+        if (onlyPrints()) {
             print(rewrite, secrets);
         }
-        return onlyPrints || save(rewrite);
+        return destination != Destination.FILES || save(rewrite);
+    }
+
+    private boolean onlyPrints() {
+        return destination == Destination.DIFF;
     }
 
     /** Terraform may read any script, but no file of Packer or Terragrunt. */
@@ -99,7 +109,7 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
         if (!Diffs.write(rewrite, secrets, workingFolder, console.out())) {
             console.printError(
                     "the diff of " + workingFolder.relativize(rewrite.before().path())
-                            + " masks a secret in a line that changes, and so does not apply; use --fix");
+                            + " masks a secret in a line that changes, and so does not apply; run without --diff");
         }
     }
 
@@ -108,7 +118,7 @@ record FixOutput(Console console, Path workingFolder, boolean onlyPrints) {
             rewrite.save();
             return true;
         } catch (IOException unwritable) {
-            console.printError("cannot fix "
+            console.printError("cannot edit "
                     + workingFolder.relativize(rewrite.before().path()) + ", which is left as it was: "
                     + AtomicFiles.reasonOf(unwritable));
 

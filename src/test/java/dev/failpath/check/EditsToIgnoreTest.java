@@ -191,6 +191,20 @@ class EditsToIgnoreTest {
     }
 
     @Test
+    void anUploadedFileGetsNoCommentButACalledModuleDoes() throws IOException {
+        String upload = Samples.remoteScript()
+                .replace("remote-exec", "file")
+                .replace("script = \"step.sh\"", "source = \"app/\"\ndestination = \"/app\"");
+        Samples.write(folder, "app/main.tf", Samples.localExec("./one; ./two"));
+        Samples.write(folder, "main.tf", upload);
+        assertThat(editsFor("masked-failure", "old")).isEmpty();
+
+        Samples.write(
+                folder, "main.tf", upload.replace("app/", "other/") + "module \"app\" {\n  source = \"./app\"\n}\n");
+        assertThat(editsFor("masked-failure", "old")).isNotEmpty();
+    }
+
+    @Test
     void noCommentIsOfferedThatWouldHideAnotherFindingToo() throws IOException {
         Samples.write(folder, "main.tf", Samples.localExec("apt-get install a && yum install b"));
 

@@ -18,14 +18,27 @@ class CommandsTest {
             check nowhere => no such file or folder: nowhere
             chek => no such command, file or folder: chek; did you mean check?
             --fromat json => unknown option: --fromat; did you mean --format?
-            --format xml => --format takes one of text, json, sarif, github, gitlab, junit, not 'xml'
+            --format xml => --format takes one of text, concise, json, sarif, github, gitlab, junit, not 'xml'
             --format => Missing required parameter for option '--format' (FORMAT)
             --disable missing-rety => unknown rule: missing-rety; did you mean missing-retry?
             explain nothing => unknown rule: nothing; see failpath rules
             explain => Missing required parameter: 'RULE'
             rules extra => unexpected argument: extra
-            --report sarif => --report takes FORMAT=FILE, with one of text, json, sarif, github, gitlab, junit
+            --report sarif => --report takes FORMAT=FILE, with one of text, concise, json, sarif, github, gitlab, junit
             --unsafe-fixes => --unsafe-fixes needs --fix or --diff
+            --select masked => unknown rule: masked; see failpath rules
+            --new-only => --new-only needs a revision to compare with, as in --since origin/main
+            --since HEAD --new-only --write-baseline b.json => --new-only cannot go with --write-baseline
+            --statistics --format sarif => --statistics is text or json; for the findings as sarif, add --report sarif=FILE
+            --statistics --diff => --statistics cannot go with --diff
+            --add-ignores old --fix => --add-ignores cannot go with --fix
+            --add-ignores . => --add-ignores takes a reason, and '.' is a path; give both, as in --add-ignores REASON .
+            --add-ignores= . => --add-ignores takes a reason, as in --add-ignores 'accepted until the rewrite'
+            check - => standard input needs the name of its file, as in --stdin-filename main.tf
+            --stdin-filename main.tf . => --stdin-filename names the file to check, and cannot go with a path
+            --stdin-filename . => --stdin-filename takes a file, and '.' is a folder
+            --stdin-filename main.tf --plan - => --stdin-filename cannot go with --plan
+            init nowhere => no such file or folder: nowhere
             --var secret => --var takes NAME=VALUE
             --var-file gone.tfvars => cannot read the variable file gone.tfvars
             """)
@@ -98,17 +111,25 @@ class CommandsTest {
                 .isEqualTo(Samples.read(Path.of("rules/syntax-error.md")));
     }
 
-    @Test
-    void bashCompletesCommandsAndOptions() {
+    @ParameterizedTest
+    @CsvSource({
+        "simulate --aft, --after",
+        "ini, init",
+        "check --stat, --statistics",
+        "check --format con, concise",
+        "check --select bashi, bashism"
+    })
+    void bashCompletesCommandsOptionsAndValues(String typed, String completed) {
         Samples.write(folder, "complete.sh", Cli.run(folder, "completion").out());
 
         assertThat(Samples.exec(
                                 folder,
                                 "bash",
                                 "-c",
-                                "source complete.sh; COMP_WORDS=(failpath simulate --aft); COMP_CWORD=2; COMP_LINE=${COMP_WORDS[*]}; _complete_failpath 2>/dev/null; echo ${COMPREPLY[*]}")
+                                "source complete.sh; COMP_WORDS=(failpath " + typed
+                                        + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); COMP_LINE=${COMP_WORDS[*]}; _complete_failpath 2>/dev/null; echo ${COMPREPLY[*]}")
                         .output())
-                .isEqualTo("--after\n");
+                .isEqualTo(completed + "\n");
     }
 
     @Test

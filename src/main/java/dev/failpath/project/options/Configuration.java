@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.command.CommandTable;
 import dev.failpath.host.HostKind;
-import dev.failpath.project.options.Configuration.Level;
 import dev.failpath.source.AtomicFiles;
 import dev.failpath.source.FileProblem;
 import dev.failpath.source.FileTree;
