@@ -52,6 +52,14 @@ final class CheckRun {
                 Options.planSource("--plan", arguments, console),
                 readOptions.workingFolder());
         this.selected = Options.rules("--select", arguments);
+        if (readOptions.since() == null && !has("--plan")) {
+            selected.stream()
+                    .filter(Rule::needsRevision)
+                    .map(Rule::id)
+                    .sorted()
+                    .forEach(rule -> console.printError(
+                            rule + " compares with an earlier revision, and finds nothing without --since"));
+        }
         if (has("--add-ignores")) {
             requireReason(arguments.value("--add-ignores", ""));
         }

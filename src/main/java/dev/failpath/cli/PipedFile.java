@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PipedFile(Path name, SourceFile text) {
     private static final String OPTION = "--stdin-filename";
+    private static final String NEEDS_NAME = "standard input needs the name of its file, as in " + OPTION + " main.tf";
     private static final List<String> STANDARD_INPUT = List.of("-");
 
     /** Returns null without the option. */
@@ -29,17 +32,21 @@ record PipedFile(Path name, SourceFile text) {
         List<String> paths = arguments.operands();
         if (name == null) {
             UsageException.unless(
-                    !paths.equals(STANDARD_INPUT) || Files.exists(workingFolder.resolve("-")),
-                    "standard input needs the name of its file, as in " + OPTION + " main.tf");
+                    !paths.equals(STANDARD_INPUT) || Files.exists(workingFolder.resolve("-")), NEEDS_NAME);
             return null;
         }
         UsageException.unless(
                 paths.isEmpty() || paths.equals(STANDARD_INPUT),
                 OPTION + " names the file to check, and cannot go with a path");
+        UsageException.unless(!name.isEmpty() && !name.equals("-"), NEEDS_NAME);
         Path path = UnsavedFiles.realPathOf(workingFolder.resolve(name));
         UsageException.unless(
                 !Files.isDirectory(path) && !name.endsWith("/"),
                 OPTION + " takes a file, and '" + name + "' is a folder");
+        UsageException.unless(
+                Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+                        .noneMatch(Files::isRegularFile),
+                OPTION + ": '" + name + "' lies under a file, and not in a folder");
         try {
             byte[] bytes = console.in().readNBytes((FileTree.LARGEST_FILE_MIB << 20) + 1);
             FileTree.checkSize(bytes.length);

@@ -30,6 +30,11 @@ class SelectTest {
     }
 
     @Test
+    void aRuleThatCannotFindAnythingSaysSo() {
+        assertThat(Cli.run(folder, "--select", "dropped-cleanup").err()).contains("finds nothing without --since");
+    }
+
+    @Test
     void onlyTheSelectedRulesAreFixed() {
         assertThat(Cli.run(folder, "--select", "not-idempotent", "--fix", "--unsafe-fixes")
                         .status())

@@ -39,6 +39,16 @@ class StandardInputTest {
     }
 
     @Test
+    void aNewFolderOutsideTheProjectIsAProjectOfItsOwn(@TempDir Path elsewhere) {
+        assertThat(run(
+                                FAULTY,
+                                "--stdin-filename",
+                                elsewhere.resolve("new/main.tf").toString())
+                        .out())
+                .startsWith("warning[not-idempotent]");
+    }
+
+    @Test
     void aScriptIsCheckedAsItsModuleRunsIt() {
         Samples.write(folder, "main.tf", Samples.remoteScript());
         Samples.write(folder, "step.sh", "#!/bin/sh\n");

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConciseAndStatisticsTest {
     @TempDir
@@ -71,5 +73,13 @@ class ConciseAndStatisticsTest {
         assertThat(counts.get("consequences").findValuesAsText("consequence"))
                 .containsExactly("stuck", "none", "silent");
         assertThat(Samples.read(folder.resolve("all.txt")).lines()).hasSize(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--statistics test-fixtures/demo", "--format concise test-fixtures/demo"})
+    void theManualShowsRealOutput(String arguments) {
+        assertThat(Samples.read(Path.of("docs/triage.md")))
+                .contains("$ failpath " + arguments + "\n"
+                        + Cli.run(Path.of("."), arguments.split(" ")).out() + "```");
     }
 }

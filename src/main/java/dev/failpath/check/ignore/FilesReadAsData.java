@@ -126,6 +126,10 @@ final class FilesReadAsData {
 
         Optional<String> of(Expr path) {
             String text = textOf(path, 0);
+            if (text.isEmpty()) {
+                // A variable's default of "" stands for no file, and not for the module's folder.
+                return Optional.empty();
+            }
             if (text.startsWith(ANY)) {
                 return Optional.of(text.replaceFirst("^\\*(/\\.\\.?(?=/))+", ANY));
             }

@@ -5,6 +5,7 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -92,7 +93,7 @@ public final class UnsavedFiles implements FileTree {
         if (added.isEmpty()) {
             return saved.list(folder);
         }
-        Set<Path> entries = new TreeSet<>(saved.locate(folder).isPresent() ? saved.list(folder) : List.of());
+        Set<Path> entries = new TreeSet<>(isSaved(folder) ? saved.list(folder) : List.of());
         added.forEach(file -> entries.add(realPathOf(folder).resolve(file.getName(0))));
         return List.copyOf(entries);
     }
@@ -103,12 +104,16 @@ public final class UnsavedFiles implements FileTree {
         if (added.isEmpty()) {
             return saved.filesUnder(folder, depth);
         }
-        List<String> names =
-                new ArrayList<>(saved.locate(folder).isPresent() ? saved.filesUnder(folder, depth) : List.of());
+        List<String> names = new ArrayList<>(isSaved(folder) ? saved.filesUnder(folder, depth) : List.of());
         added.stream()
                 .filter(file -> file.getNameCount() <= depth)
                 .forEach(file -> names.add(file.toString().replace(File.separatorChar, '/')));
         return names;
+    }
+
+    /** A tree always locates its root, but the root of a new file outside every project is that file's folder, which may be new too. */
+    private boolean isSaved(Path folder) {
+        return saved.locate(folder).filter(Files::isDirectory).isPresent();
     }
 
     /** Returns paths that start from the folder. */
