@@ -67,8 +67,9 @@ public final class Projects {
         Workspace.Settings settings = today.workspace().settings();
         RevertedTree reverted = request.base().revert(today.workspace().tree().saved());
         UnsavedFiles tree = new UnsavedFiles(reverted, List.of());
-        // What is named today may have been renamed, so the files that are gone count as named too.
-        Selection selection = request.covered().selection().withFiles(reverted.deleted());
+        // A named file may be new, and stand for old modules. Or it may have been renamed from one that is gone.
+        Selection selection =
+                request.covered().selection().widenedBy(request.covered().selected(), reverted.deleted());
         Configuration configuration = request.configuration();
         FileDiscovery discovery = new FileDiscovery(
                 selection,

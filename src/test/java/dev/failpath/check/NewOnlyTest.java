@@ -95,6 +95,16 @@ class NewOnlyTest {
     }
 
     @Test
+    void aNewEnvironmentDoesNotMakeItsModulesOldFindingsNew() {
+        Samples.write(folder, "main.tf", OLD + "variable \"size\" {}\n");
+        Samples.commit(folder);
+        Samples.write(folder, "env/prod.tfvars", "size = 3\n");
+
+        assertThat(Cli.findings(folder, "env/prod.tfvars")).hasSize(1);
+        assertThat(newFindings("env/prod.tfvars")).isEmpty();
+    }
+
+    @Test
     void aNoteThatTheChangeMakesAWarningIsNew() {
         Samples.write(folder, "main.tf", Samples.remoteScript());
         Samples.write(folder, "step.sh", "#!/bin/sh\n./one\n");

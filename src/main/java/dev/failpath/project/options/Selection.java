@@ -54,8 +54,8 @@ public record Selection(
                 : new ArrayList<>(byRoot.values());
     }
 
-    /** Returns the selection with these files too, unless it searches the whole project. They need not exist. */
-    public Selection withFiles(Set<Path> files) {
+    /** Returns the selection with these modules and files too, unless it searches the whole project. They need not exist. */
+    public Selection widenedBy(Set<Path> moreModules, Set<Path> files) {
         if (trees.contains(root)) {
             return this;
         }
@@ -67,6 +67,7 @@ public record Selection(
                 new LinkedHashSet<>(modules),
                 new LinkedHashSet<>(variableFiles),
                 new LinkedHashSet<>(otherFiles));
+        wider.modules.addAll(moreModules);
         files.forEach(wider::addFile);
         return wider;
     }
