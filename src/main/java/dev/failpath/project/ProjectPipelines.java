@@ -201,7 +201,7 @@ public final class ProjectPipelines {
                     .mapToObj(depth ->
                             depth == 0 ? project.root() : pipeline.getRoot().resolve(pipeline.subpath(0, depth)))
                     .flatMap(start -> project.tree().locate(start.resolve(folderPath)).stream())
-                    .filter(folder -> Files.isDirectory(folder)
+                    .filter(folder -> !Files.isRegularFile(folder)
                             && !project.prescan(folder).files().isEmpty())
                     .findFirst()
                     .map(project::module);

@@ -49,7 +49,7 @@ class AddIgnoresTest {
 
         assertThat(run.status()).isOne();
         assertThat(run.err())
-                .startsWith("failpath: no comment for not-idempotent in main.tf.json: no comment can stand outside");
+                .startsWith("failpath: no comment for not-idempotent in main.tf.json: it has no harmless place");
         assertThat(run.out()).startsWith("warning[not-idempotent]");
     }
 

@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
  */
 final class FilesReadAsData {
     private static final Pattern READS_FILES =
-            Pattern.compile("file\\w*\\s*\\(|source_dir|source_file|local_file|\"file\"|_object|_blob");
+            Pattern.compile("file\\w*\\s*\\(|source_(dir|file|path)|local_file|\"file\"|_object|_blob");
     private static final String ANY = "*";
 
     /** Patterns of whole paths, in which a wildcard also matches slashes. */
@@ -81,7 +81,7 @@ final class FilesReadAsData {
             switch (argument.name()) {
                 case "source_dir" -> add(paths.of(argument.value()), "/*");
                 case "source_file", "filename" -> add(paths.of(argument.value()), "");
-                case "source" -> {
+                case "source", "source_path" -> {
                     add(paths.of(argument.value()), "");
                     add(paths.of(argument.value()), "/*");
                 }

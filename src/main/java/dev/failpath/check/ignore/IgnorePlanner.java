@@ -51,7 +51,7 @@ public final class IgnorePlanner {
     /** Why a finding gets no comment. */
     public enum Obstacle {
         NOT_FOR_RULE("a syntax error or an unused comment needs an edit"),
-        NO_PLACE("no comment can stand outside its script, template or JSON file"),
+        NO_PLACE("it has no harmless place, since JSON has no comments and a script or template must not change"),
         NOT_EDITABLE("its file is not UTF-8, is an installed copy, or has several hard links"),
         READ_AS_DATA("Terraform reads, hashes or uploads its file, so a comment could change the plan"),
         HIDES_OTHERS("a comment would also hide another finding");
