@@ -1,39 +1,27 @@
 package dev.failpath.cli;
 
 import dev.failpath.check.Check;
-import dev.failpath.check.CheckOptions;
 import dev.failpath.check.CheckResult;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.check.fix.PendingFixes;
 import dev.failpath.check.ignore.PendingIgnores;
-import dev.failpath.check.lint.Progress;
-import dev.failpath.project.Project;
-import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
-import dev.failpath.rule.Rule;
 import dev.failpath.rule.Severity;
-import dev.failpath.rule.catalogue.Rules;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code failpath check}, from its options to its exit status. */
 final class CheckRun {
-
     private final Arguments arguments;
     private final Console console;
     private final ReadOptions readOptions;
     private final Reports reports;
     private final String failOn;
-    private final CheckOptions options;
-    private final Set<Rule> selected;
+    private final Checks checks;
     private @Nullable PipedFile piped;
     private boolean hasFailed;
 
@@ -43,23 +31,7 @@ final class CheckRun {
         this.readOptions = Options.readOptions(arguments, console);
         this.reports = Reports.of(arguments, readOptions.workingFolder(), console);
         this.failOn = arguments.choice("--fail-on", CheckCommand.LEVELS, "warning");
-        String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
-        this.options = new CheckOptions(
-                Options.rules("--enable", arguments),
-                Options.rules("--disable", arguments),
-                baseline.isEmpty() ? null : Path.of(baseline),
-                has("--write-baseline"),
-                Options.planSource("--plan", arguments, console),
-                readOptions.workingFolder());
-        this.selected = Options.rules("--select", arguments);
-        if (readOptions.since() == null && !has("--plan")) {
-            selected.stream()
-                    .filter(Rule::needsRevision)
-                    .map(Rule::id)
-                    .sorted()
-                    .forEach(rule -> console.printError(
-                            rule + " compares with an earlier revision, and finds nothing without --since"));
-        }
+        this.checks = new Checks(arguments, readOptions, console);
         if (has("--add-ignores")) {
             requireReason(arguments.value("--add-ignores", ""));
         }
@@ -78,7 +50,7 @@ final class CheckRun {
 
     int run() throws IOException {
         if (has("--write-baseline")) {
-            writeBaseline(Objects.requireNonNull(options.baseline()));
+            writeBaseline(Path.of(arguments.value("--write-baseline", "")));
         }
         CheckResult result = has("--diff") ? printEdits() : resultAfterEdits();
         hasFailed |= !reports.writeFiles(result);
@@ -104,7 +76,7 @@ final class CheckRun {
     private record Preview(CheckResult result, Edits edits) {}
 
     private CheckResult printEdits() throws IOException {
-        Preview preview = withChecks(checks -> new Preview(resultOf(checks), editsOf(checks)));
+        Preview preview = checks.run(piped, all -> new Preview(resultOf(all), editsOf(all)));
         deliver(preview.edits());
         return preview.result();
     }
@@ -112,22 +84,22 @@ final class CheckRun {
     /** The files are checked again after an edit, so that the report is about what is on disk. */
     private CheckResult resultAfterEdits() throws IOException {
         if (has("--fix") || has("--add-ignores")) {
-            Edits edits = withChecks(this::editsOf);
+            Edits edits = checks.run(piped, this::editsOf);
             if (piped != null) {
                 piped = piped.fixedBy(edits.fixes().get(0));
             }
             deliver(edits);
         }
-        return withChecks(this::resultOf);
+        return checks.run(piped, this::resultOf);
     }
 
-    private Edits editsOf(List<Check> checks) {
+    private Edits editsOf(List<Check> all) {
         String reason = arguments.value("--add-ignores");
         return reason != null
                 ? new Edits(
                         List.of(),
-                        checks.stream().map(check -> check.planIgnores(reason)).toList())
-                : new Edits(checks.stream().map(this::fixesOf).toList(), List.of());
+                        all.stream().map(check -> check.planIgnores(reason)).toList())
+                : new Edits(all.stream().map(this::fixesOf).toList(), List.of());
     }
 
     private PendingFixes fixesOf(Check check) {
@@ -146,56 +118,15 @@ final class CheckRun {
         hasFailed |= !(has("--add-ignores") ? output.deliverIgnores(edits.ignores()) : output.deliver(edits.fixes()));
     }
 
-    private <T> T withChecks(Function<List<Check>, T> work) {
-        try (ProgressLine progress = new ProgressLine(console, ProgressLine.QUIET_MILLIS)) {
-            List<Project> projects = openProjects();
-            UsageException.unless(
-                    options.baseline() == null || projects.size() == 1,
-                    "a baseline is for one project, and the paths lie in " + projects.size());
-            UsageException.unless(
-                    !has("--plan") || projects.size() == 1, "a plan belongs to one root module; name only its folder");
-            return work.apply(
-                    projects.stream().map(project -> check(project, progress)).toList());
-        }
-    }
-
-    private List<Project> openProjects() {
-        if (piped != null) {
-            return Projects.openUnsaved(piped.name(), piped.text(), readOptions);
-        }
-        List<Path> paths = Options.paths(arguments.operands());
-        return has("--hook")
-                ? Projects.openForHook(paths, readOptions)
-                : Projects.open(paths.isEmpty() ? List.of(Path.of(".")) : paths, readOptions);
-    }
-
-    private Check check(Project project, Progress progress) {
-        Check check = selected.isEmpty()
-                ? Check.run(project, options, progress)
-                : Check.run(project, options.ensuring(selected, project), progress)
-                        .narrowedTo(reportedRules());
-        return has("--new-only")
-                ? Projects.atRevision(project, readOptions).map(check::newSince).orElse(check)
-                : check;
-    }
-
-    /** A syntax error hides the selected findings of its module, which must not pass for having none. */
-    private Set<Rule> reportedRules() {
-        Set<Rule> rules = new HashSet<>(selected);
-        rules.addAll(options.enabled());
-        rules.add(Rules.named("syntax-error"));
-        return rules;
-    }
-
-    private CheckResult resultOf(List<Check> checks) {
-        return checks.stream()
+    private CheckResult resultOf(List<Check> all) {
+        return all.stream()
                 .map(check -> check.result(reports.carriesEdits()))
                 .reduce(CheckResult::plus)
                 .orElseThrow();
     }
 
     private void writeBaseline(Path file) throws IOException {
-        Baseline baseline = withChecks(checks -> checks.get(0).nextBaseline());
+        Baseline baseline = checks.run(piped, all -> all.get(0).nextBaseline());
         if (reports.save(file, BaselineFile.textOf(baseline))) {
             console.printError("wrote " + baseline.entries().size()
                     + (baseline.entries().size() == 1 ? " entry to " : " entries to ") + file);
