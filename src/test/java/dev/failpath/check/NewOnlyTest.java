@@ -41,6 +41,10 @@ class NewOnlyTest {
 
         Samples.write(folder, "main.tf", NEW + OLD);
         assertThat(newFindings()).containsExactly("not-idempotent main.tf:3");
+        assertThat(Cli.report(folder, "--since=HEAD", "--new-only")
+                        .at("/summary/inRevision")
+                        .asInt())
+                .isOne();
     }
 
     @ParameterizedTest

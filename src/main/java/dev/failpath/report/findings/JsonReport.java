@@ -48,7 +48,9 @@ public record JsonReport(Path workingFolder) implements Report {
         json.writeNumberField("pipelines", counts.pipelines());
         json.writeNumberField("baselined", counts.baselined());
         json.writeNumberField("mended", counts.staleEntries());
-        json.writeNumberField("inRevision", counts.inRevision());
+        if (counts.inRevision() > 0) {
+            json.writeNumberField("inRevision", counts.inRevision());
+        }
         json.writeNumberField("unreadModules", counts.unreadModules());
         json.writeEndObject();
     }
