@@ -1,35 +1,28 @@
 package dev.failpath.cli;
 
 import dev.failpath.check.Check;
-import dev.failpath.check.CheckOptions;
 import dev.failpath.check.CheckResult;
 import dev.failpath.check.baseline.Baseline;
 import dev.failpath.check.baseline.BaselineFile;
 import dev.failpath.check.fix.PendingFixes;
-import dev.failpath.project.Project;
-import dev.failpath.project.Projects;
+import dev.failpath.check.ignore.PendingIgnores;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.rule.Severity;
-import dev.failpath.source.Crash;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One run of {@code failpath check}, from its options to its exit status. */
 final class CheckRun {
-    private static final List<String> LEVELS = List.of("error", "warning", "note", "never");
-
     private final Arguments arguments;
     private final Console console;
     private final ReadOptions readOptions;
     private final Reports reports;
     private final String failOn;
-    private final CheckOptions options;
+    private final Checks checks;
+    private @Nullable PipedFile piped;
     private boolean hasFailed;
 
     CheckRun(Arguments arguments, Console console) throws IOException {
@@ -37,51 +30,38 @@ final class CheckRun {
         this.console = console;
         this.readOptions = Options.readOptions(arguments, console);
         this.reports = Reports.of(arguments, readOptions.workingFolder(), console);
-        this.failOn = arguments.choice("--fail-on", LEVELS, "warning");
-        String baseline = arguments.value(has("--write-baseline") ? "--write-baseline" : "--baseline", "");
-        this.options = new CheckOptions(
-                Options.rules("--enable", arguments),
-                Options.rules("--disable", arguments),
-                baseline.isEmpty() ? null : Path.of(baseline),
-                has("--write-baseline"),
-                Options.planSource("--plan", arguments, console),
-                readOptions.workingFolder());
+        this.failOn = arguments.choice("--fail-on", CheckCommand.LEVELS, "warning");
+        this.checks = new Checks(arguments, readOptions, console);
+        if (has("--add-ignores")) {
+            requireReason(arguments.value("--add-ignores", ""));
+        }
+        this.piped = PipedFile.read(arguments, console, readOptions.workingFolder());
+    }
+
+    /** Without a reason, the option would take the path after it for one, and then edit the whole working folder. */
+    private void requireReason(String reason) {
         UsageException.unless(
-                !has("--plan") || !(fixes() || has("--write-baseline")),
-                "--plan cannot go with fixes or --write-baseline, since a plan holds only for the files as they are");
-        UsageException.unless(!has("--unsafe-fixes") || fixes(), "--unsafe-fixes needs --fix or --diff");
+                !reason.isBlank(), "--add-ignores takes a reason, as in --add-ignores 'accepted until the rewrite'");
         UsageException.unless(
-                !has("--write-baseline") || !(baseline.isEmpty() || fixes()),
-                "--write-baseline takes a file, and cannot go with fixes");
+                !arguments.operands().isEmpty() || !CheckCommand.exists(readOptions.workingFolder(), reason),
+                "--add-ignores takes a reason, and '" + reason + "' is a path; give both, as in --add-ignores REASON "
+                        + reason);
     }
 
     int run() throws IOException {
         if (has("--write-baseline")) {
-            writeBaseline(Objects.requireNonNull(options.baseline()));
+            writeBaseline(Path.of(arguments.value("--write-baseline", "")));
         }
-        List<PendingFixes> pending = new ArrayList<>();
-        CheckResult result = withChecks(checks -> {
-                    CheckResult before = fixes() && !has("--diff") ? null : resultOf(checks);
-                    checks.stream()
-                            .filter(unused -> fixes())
-                            .forEach(check -> pending.add(check.planFixes(has("--unsafe-fixes"))));
-                    return Optional.ofNullable(before);
-                })
-                .orElse(null);
-        if (fixes()) {
-            hasFailed |= !new FixOutput(console, readOptions.workingFolder(), has("--diff")).deliver(pending);
-        }
-        // What is reported after a fix is what is on disk.
-        result = result != null ? result : withChecks(this::resultOf);
+        CheckResult result = has("--diff") ? printEdits() : resultAfterEdits();
         hasFailed |= !reports.writeFiles(result);
-        if (!has("--diff")) {
-            reports.print(result);
+        if (piped != null && has("--fix") && !has("--diff")) {
+            console.out().write(piped.text().textOnDisk());
+            console.out().flush();
+            reports.print(result, console.err(), false);
+        } else if (!has("--diff")) {
+            reports.print(result, console.out(), console.coloured());
         }
-        for (Crash crash : result.crashes()) {
-            console.printError("internal error on "
-                    + Path.of(".").resolve(readOptions.workingFolder().relativize(crash.path()))
-                    + ", whose module was not checked: " + Crash.describe(crash));
-        }
+        console.printCrashes(result.crashes(), readOptions.workingFolder());
         if (hasFailed || !result.crashes().isEmpty()) {
             return Command.COULD_NOT_RUN;
         }
@@ -90,42 +70,69 @@ final class CheckRun {
                 : Command.PASSED;
     }
 
-    private <T> T withChecks(Function<List<Check>, T> work) {
-        try (ProgressLine progress = new ProgressLine(console, ProgressLine.QUIET_MILLIS)) {
-            List<Path> paths = Options.paths(
-                    arguments.operands().isEmpty() && !has("--hook") ? List.of(".") : arguments.operands());
-            List<Project> projects =
-                    has("--hook") ? Projects.openForHook(paths, readOptions) : Projects.open(paths, readOptions);
-            UsageException.unless(
-                    options.baseline() == null || projects.size() == 1,
-                    "a baseline is for one project, and the paths lie in " + projects.size());
-            UsageException.unless(
-                    !has("--plan") || projects.size() == 1, "a plan belongs to one root module; name only its folder");
-            return work.apply(projects.stream()
-                    .map(project -> Check.run(project, options, progress))
-                    .toList());
-        }
+    /** What a run would change. One of the lists is empty. */
+    private record Edits(List<PendingFixes> fixes, List<PendingIgnores> ignores) {}
+
+    private record Preview(CheckResult result, Edits edits) {}
+
+    private CheckResult printEdits() throws IOException {
+        Preview preview = checks.run(piped, all -> new Preview(resultOf(all), editsOf(all)));
+        deliver(preview.edits());
+        return preview.result();
     }
 
-    private CheckResult resultOf(List<Check> checks) {
-        return checks.stream()
+    /** The files are checked again after an edit, so that the report is about what is on disk. */
+    private CheckResult resultAfterEdits() throws IOException {
+        if (has("--fix") || has("--add-ignores")) {
+            Edits edits = checks.run(piped, this::editsOf);
+            if (piped != null) {
+                piped = piped.fixedBy(edits.fixes().get(0));
+            }
+            deliver(edits);
+        }
+        return checks.run(piped, this::resultOf);
+    }
+
+    private Edits editsOf(List<Check> all) {
+        String reason = arguments.value("--add-ignores");
+        return reason != null
+                ? new Edits(
+                        List.of(),
+                        all.stream().map(check -> check.planIgnores(reason)).toList())
+                : new Edits(all.stream().map(this::fixesOf).toList(), List.of());
+    }
+
+    private PendingFixes fixesOf(Check check) {
+        return piped != null
+                ? check.planFixesIn(piped.text().path(), has("--unsafe-fixes"))
+                : check.planFixes(has("--unsafe-fixes"));
+    }
+
+    private void deliver(Edits edits) throws IOException {
+        FixOutput output = new FixOutput(
+                console,
+                readOptions.workingFolder(),
+                has("--diff")
+                        ? FixOutput.Destination.DIFF
+                        : piped != null ? FixOutput.Destination.PIPE : FixOutput.Destination.FILES);
+        hasFailed |= !(has("--add-ignores") ? output.deliverIgnores(edits.ignores()) : output.deliver(edits.fixes()));
+    }
+
+    private CheckResult resultOf(List<Check> all) {
+        return all.stream()
                 .map(check -> check.result(reports.carriesEdits()))
                 .reduce(CheckResult::plus)
                 .orElseThrow();
     }
 
     private void writeBaseline(Path file) throws IOException {
-        Baseline baseline = withChecks(checks -> checks.get(0).nextBaseline());
+        Baseline baseline = checks.run(piped, all -> all.get(0).nextBaseline());
         if (reports.save(file, BaselineFile.textOf(baseline))) {
             console.printError("wrote " + baseline.entries().size()
                     + (baseline.entries().size() == 1 ? " entry to " : " entries to ") + file);
         } else {
             hasFailed = true;
         }
-    }
-
-    private boolean fixes() {
-        return has("--fix") || has("--diff");
     }
 
     private boolean has(String option) {
