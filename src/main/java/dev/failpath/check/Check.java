@@ -16,6 +16,7 @@ import dev.failpath.check.lint.RuleLevels;
 import dev.failpath.host.HostDeclaration;
 import dev.failpath.host.HostKind;
 import dev.failpath.project.Project;
+import dev.failpath.project.scan.ScriptUsers;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Fix;
 import dev.failpath.rule.Rule;
@@ -141,6 +142,10 @@ public final class Check {
                         .toList(),
                 counts,
                 lint.crashes());
+    }
+
+    public ScriptUsers scriptUsers() {
+        return project.scope().scriptUsersAmong(lint.modules().folders());
     }
 
     /** Tries the fix of one finding of {@link #result}, as {@code --fix} would, and returns it as edits for another program. */

@@ -45,7 +45,8 @@ record EditorState(PSortedMap<String, Document> documents, List<Path> folders) {
      */
     Path workingFolderOf(Document document) {
         return UnsavedFiles.realPathOf(folders.stream()
-                .filter(document.path()::startsWith)
+                .filter(folder ->
+                        document.path().startsWith(folder) && !Selection.holdsHome(UnsavedFiles.realPathOf(folder)))
                 .min(Comparator.comparingInt(Path::getNameCount))
                 .orElse(document.path().resolveSibling("")));
     }

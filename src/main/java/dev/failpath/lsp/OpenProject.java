@@ -6,13 +6,17 @@ import dev.failpath.project.DiskCache;
 import dev.failpath.project.HostFiles;
 import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
+import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.project.scan.ScriptUsers;
 import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.Crash;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
+import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
@@ -24,6 +28,7 @@ final class OpenProject {
     private final DiskCache disk = new DiskCache(stamps::observe);
     private List<Document> documents = List.of();
     private ProjectResult result = ProjectResult.NONE;
+    private Map<List<Path>, ScriptUsers> usersByScripts = Map.of();
 
     OpenProject(Path root, ServerOptions options) {
         this.root = root;
@@ -45,7 +50,8 @@ final class OpenProject {
     }
 
     private ProjectResult check(List<Document> open) {
-        List<Path> paths = open.stream().filter(this::isOwn).map(Document::path).toList();
+        List<Path> paths =
+                open.stream().filter(this::isChecked).map(Document::path).toList();
         if (paths.isEmpty()) {
             return ProjectResult.NONE;
         }
@@ -54,10 +60,16 @@ final class OpenProject {
         List<SourceFile> files = open.stream()
                 .map(document -> document.over(saved.find(document.file().path())))
                 .toList();
+        List<Path> scripts =
+                paths.stream().filter(path -> !Engine.isConfiguration(path)).toList();
         try {
-            Project project = Projects.open(paths, options.read(), disk, files).get(0);
+            Project project = Projects.openForEditor(paths, options.read(), disk, files, usersByScripts.get(scripts));
             Optional.ofNullable(project.configuration().baseline()).ifPresent(stamps::observe);
-            return ProjectResult.of(Check.run(project, options.check(), new Progress() {}), root);
+            Check check = Check.run(project, options.check(), new Progress() {});
+            if (!usersByScripts.containsKey(scripts)) {
+                usersByScripts = Map.of(scripts, check.scriptUsers());
+            }
+            return ProjectResult.of(check, root);
         } catch (CancellationException outdated) {
             throw outdated;
         } catch (UsageException mistake) {
@@ -67,9 +79,14 @@ final class OpenProject {
         }
     }
 
-    /** "Go to definition" opens the files of downloaded modules, which the user does not mean to lint or edit. */
-    private boolean isOwn(Document document) {
-        return Projects.isSearched(root, UnsavedFiles.realPathOf(document.path().resolveSibling("")))
-                || !HostFiles.declaresHosts(document.path());
+    /**
+     * "Go to definition" opens the files of downloaded modules, which the user does not mean to lint. And a script such as
+     * {@code ~/.bashrc} is no reason to search the user's home.
+     */
+    private boolean isChecked(Document document) {
+        return HostFiles.declaresHosts(document.path())
+                ? Projects.isSearched(
+                        root, UnsavedFiles.realPathOf(document.path().resolveSibling("")))
+                : !Selection.holdsHome(root);
     }
 }

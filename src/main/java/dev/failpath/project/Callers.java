@@ -166,7 +166,7 @@ final class Callers {
     Set<Path> possibleCallers() {
         Selection selection = request.covered().selection();
         Set<Path> folders = new TreeSet<>(request.covered().selected());
-        if ((selection.isWorkTree() || !selection.otherFiles().isEmpty())
+        if ((selection.hasKnownRoot() || !selection.otherFiles().isEmpty())
                 && !selection.trees().contains(selection.root())) {
             folders.addAll(request.discovery().allModules());
         }

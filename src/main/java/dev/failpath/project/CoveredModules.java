@@ -6,6 +6,7 @@ import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The modules that the selected paths stand for. {@link SelectionResolver} works them out.
@@ -16,6 +17,7 @@ import java.util.Set;
  * @param formatFolders the folders of Packer and Terragrunt that were named, lie in a named folder, or read a named file
  * @param deletedScripts the files that a hook's commit has deleted, other than configuration and variable files
  * @param hasScripts a named or deleted file may be a script, so any module of the project may be covered as its user
+ * @param knownUsers the only modules that can be such users, if an earlier run has found them
  */
 record CoveredModules(
         Selection selection,
@@ -24,7 +26,8 @@ record CoveredModules(
         Map<Path, Set<Path>> namedEnvironments,
         Set<Path> formatFolders,
         Set<Path> deletedScripts,
-        boolean hasScripts) {
+        boolean hasScripts,
+        @Nullable Set<Path> knownUsers) {
 
     /** Whether the folder lies under one that was named to be searched. */
     boolean isSearched(Path folder) {

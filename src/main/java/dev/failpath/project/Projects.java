@@ -8,6 +8,7 @@ import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
+import dev.failpath.project.scan.ScriptUsers;
 import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.FileTree;
 import dev.failpath.source.Lazy;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Opens projects: reads the configuration, the variable files and the earlier revision, and resolves the paths. */
 public final class Projects {
@@ -26,18 +28,28 @@ public final class Projects {
 
     /** Opens one project for each root that the paths lie in. */
     public static List<Project> open(List<Path> paths, ReadOptions options) {
-        return open(paths, options, DiskCache.forOneRun(), List.of(), false);
+        return open(paths, options, List.of(), Selection.Source.USER);
     }
 
     /** Opens the project of one file, with this text in place of what is saved. The file may be new. */
     public static List<Project> openUnsaved(Path path, SourceFile text, ReadOptions options) {
-        return open(List.of(path), options, DiskCache.forOneRun(), List.of(text), false);
+        return open(List.of(path), options, List.of(text), Selection.Source.USER);
     }
 
-    /** Opens the projects as they would be if these files were saved. A path may name such a file, even if it is new. */
-    public static List<Project> open(
-            List<Path> paths, ReadOptions options, DiskCache disk, Collection<SourceFile> unsaved) {
-        return open(paths, options, disk, unsaved, false);
+    /**
+     * Opens the one project of the files that are open in an editor, as it would be if they were saved.
+     *
+     * @param known what an earlier run on the same paths has found, which spares another search of the project
+     */
+    public static Project openForEditor(
+            List<Path> paths,
+            ReadOptions options,
+            DiskCache disk,
+            Collection<SourceFile> unsaved,
+            @Nullable ScriptUsers known) {
+        Selection selection = Selection.of(paths, pathsOf(unsaved), options.workingFolder(), Selection.Source.EDITOR)
+                .get(0);
+        return open(selection, options, disk, unsaved, known);
     }
 
     /** Whether a search from the project's root gets to the folder. It passes over hidden ones, such as {@code .terraform}. */
@@ -47,12 +59,13 @@ public final class Projects {
 
     /** A hook is not told of deleted files, so its run also covers the modules that have lost a file. There may be no path. */
     public static List<Project> openForHook(List<Path> paths, ReadOptions options) {
-        return open(paths, options, DiskCache.forOneRun(), List.of(), true);
+        return open(paths, options, List.of(), Selection.Source.HOOK);
     }
 
     /** Opens the project around one root module, which {@link Project#rootModule} then returns. */
     public static Project around(Path folder, ReadOptions options) {
-        return open(Selection.ofModule(folder, options.workingFolder()), options, DiskCache.forOneRun(), List.of());
+        return open(
+                Selection.ofModule(folder, options.workingFolder()), options, DiskCache.forOneRun(), List.of(), null);
     }
 
     /**
@@ -86,23 +99,30 @@ public final class Projects {
                 discovery,
                 earlierValues(options, configuration, tree, settings));
         CoveredModules covered =
-                new SelectionResolver(selection, workspace, discovery, configuration, quiet).resolve(Set.of());
+                new SelectionResolver(selection, workspace, discovery, configuration, quiet).resolve(Set.of(), null);
         return Optional.of(new Project(
                 new Project.Request(configuration, discovery, covered, null, request.hasChosenValues()), workspace));
     }
 
     private static List<Project> open(
-            List<Path> paths, ReadOptions options, DiskCache disk, Collection<SourceFile> unsaved, boolean isForHook) {
-        Set<Path> unsavedPaths = unsaved.stream().map(SourceFile::path).collect(Collectors.toSet());
-        List<Project> projects = Selection.of(paths, unsavedPaths, options.workingFolder(), isForHook).stream()
-                .map(selection -> open(selection, options, disk, unsaved))
+            List<Path> paths, ReadOptions options, Collection<SourceFile> unsaved, Selection.Source source) {
+        List<Project> projects = Selection.of(paths, pathsOf(unsaved), options.workingFolder(), source).stream()
+                .map(selection -> open(selection, options, DiskCache.forOneRun(), unsaved, null))
                 .toList();
         RootVariables.requireInAny(options.variables().keySet(), projects);
         return projects;
     }
 
+    private static Set<Path> pathsOf(Collection<SourceFile> files) {
+        return files.stream().map(SourceFile::path).collect(Collectors.toSet());
+    }
+
     private static Project open(
-            Selection selection, ReadOptions options, DiskCache disk, Collection<SourceFile> unsaved) {
+            Selection selection,
+            ReadOptions options,
+            DiskCache disk,
+            Collection<SourceFile> unsaved,
+            @Nullable ScriptUsers known) {
         FileTree saved = disk.treeAt(selection.root());
         UnsavedFiles tree = new UnsavedFiles(saved, unsaved);
         // A half-typed configuration would stop the whole run, so it counts only once it is saved.
@@ -128,7 +148,9 @@ public final class Projects {
                                 options.warnings())
                         .orElse(null);
         CoveredModules covered = new SelectionResolver(selection, workspace, discovery, configuration, options)
-                .resolve(selection.isForHook() && base != null ? base.deletedFiles() : Set.of());
+                .resolve(
+                        selection.source() == Selection.Source.HOOK && base != null ? base.deletedFiles() : Set.of(),
+                        known);
         return new Project(
                 new Project.Request(
                         configuration,

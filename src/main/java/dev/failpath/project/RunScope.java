@@ -7,6 +7,7 @@ import dev.failpath.project.installed.InstalledModules;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.project.scan.ModulePrescan;
+import dev.failpath.project.scan.ScriptUsers;
 import dev.failpath.source.Span;
 import dev.failpath.source.UnreadableException;
 import dev.failpath.terraform.config.AddressKind;
@@ -23,8 +24,27 @@ import java.util.stream.Stream;
 public record RunScope(Project project) {
     /** The modules that may have something to check. If a script was named, any module of the project may be its user. */
     public List<Path> candidates() {
+        Set<Path> known = covered().knownUsers();
+        return known == null || !covered().hasScripts()
+                ? candidates(covered().hasScripts())
+                : Stream.concat(candidates(false).stream(), known.stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** Returns what a later run on the same paths can start from, given the folders that this run has linted. */
+    public ScriptUsers scriptUsersAmong(Collection<Path> linted) {
+        return new ScriptUsers(covered().hasScripts(), new TreeSet<>(linted));
+    }
+
+    /** Whether the run covers every module that uses the script. */
+    public boolean coversUsersOf(Path script) {
+        return covered().hasScripts() && covered().namesOneOf(Set.of(script), project.tree());
+    }
+
+    private List<Path> candidates(boolean seeksUsers) {
         Set<Path> folders = new TreeSet<>(covered().selected());
-        if (covered().hasScripts()) {
+        if (seeksUsers) {
             folders.addAll(discovery().allModules());
         }
         return Stream.of(
@@ -32,15 +52,15 @@ public record RunScope(Project project) {
                         installationsIn(folders)
                                 .flatMap(installation -> installation.folders().stream())
                                 .filter(folder -> project.prescan(folder).mayBeChecked()),
-                        formatCandidates())
+                        formatCandidates(seeksUsers))
                 .flatMap(each -> each)
                 .distinct()
                 .toList();
     }
 
     /** A named file may be included by the folders below it, as a {@code terragrunt.hcl} at the top often is. */
-    private Stream<Path> formatCandidates() {
-        Stream<Path> starts = covered().hasScripts()
+    private Stream<Path> formatCandidates(boolean seeksUsers) {
+        Stream<Path> starts = seeksUsers
                 ? Stream.of(project.root())
                 : covered().selection().otherFiles().stream()
                         .filter(HostFiles::isEntry)

@@ -5,6 +5,7 @@ import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.scan.ScriptPrescan;
+import dev.failpath.project.scan.ScriptUsers;
 import dev.failpath.project.units.Units;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terragrunt.ConfigFiles;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out which modules the selected paths stand for. */
 final class SelectionResolver {
@@ -47,7 +49,7 @@ final class SelectionResolver {
     }
 
     /** Returns the covered modules. The deleted files count as if the command line had named them. */
-    CoveredModules resolve(Set<Path> deleted) {
+    CoveredModules resolve(Set<Path> deleted, @Nullable ScriptUsers known) {
         direct.addAll(selection.modules());
         selection.trees().forEach(start -> direct.addAll(discovery.under(start).modules()));
         deleted.forEach(this::addDeleted);
@@ -76,15 +78,24 @@ final class SelectionResolver {
                             .toList())
                     .keySet()));
         }
-        boolean hasScripts = ScriptPrescan.anyIn(
-                files.stream()
-                        .filter(file -> !HostFiles.isEntry(file)
-                                && !(readers.containsKey(file) && ConfigFiles.mayBeConfig(file)))
-                        .toList(),
-                selection,
-                workspace.tree());
+        boolean hasScripts = known != null
+                ? known.hasScripts()
+                : ScriptPrescan.anyIn(
+                        files.stream()
+                                .filter(file -> !HostFiles.isEntry(file)
+                                        && !(readers.containsKey(file) && ConfigFiles.mayBeConfig(file)))
+                                .toList(),
+                        selection,
+                        workspace.tree());
         return new CoveredModules(
-                selection, allDirect, selected, environments, formatFolders, deletedScripts, hasScripts);
+                selection,
+                allDirect,
+                selected,
+                environments,
+                formatFolders,
+                deletedScripts,
+                hasScripts,
+                known == null ? null : known.folders());
     }
 
     /** Returns the folders of the Terragrunt units that read each file: as an include, through a function, or as a variable file. */
@@ -136,7 +147,7 @@ final class SelectionResolver {
     private void addVariableFile(Path file) {
         Path folder = moduleAbove(file, workspace).orElse(null);
         List<Path> configured = configuration.environments().rootsUsing(file);
-        if (selection.isForHook() && configuration.variableFiles().contains(file)) {
+        if (selection.source().isUnchosen() && configuration.variableFiles().contains(file)) {
             // Every root module gets the files of `var-files`, wherever those are.
             direct.addAll(discovery.allModules());
         } else if (!configured.isEmpty()) {
@@ -187,7 +198,7 @@ final class SelectionResolver {
 
     /** A hook gets no warning: it is given every changed file, so nobody has asked about this file in particular. */
     private void warnOf(Path file, String reason) {
-        if (!selection.isForHook()) {
+        if (!selection.source().isUnchosen()) {
             options.warnings().accept(options.workingFolder().relativize(file) + " was not used: " + reason);
         }
     }

@@ -83,6 +83,31 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aScriptKeepsItsUsersThroughEditsAndGainsOneOnDisk() throws InterruptedException {
+        Samples.write(folder, ".failpath.yaml", "rules:\n  missing-trigger: off\n");
+        Samples.write(folder, "a/main.tf", Samples.localExec("sh ${path.module}/first.sh"));
+        Samples.write(folder, "b/main.tf", MKDIR);
+        Samples.write(folder, "second.sh", "true\n");
+        editor.open("a/first.sh", "true\n");
+        editor.open("second.sh", "mkdir two\n");
+        assertThat(editor.findings()).isEmpty();
+
+        editor.type("a/first.sh", "mkdir one\n");
+        assertThat(editor.findings()).containsExactly("not-idempotent a/first.sh:1");
+
+        Samples.write(folder, "b/main.tf", Samples.localExec("sh ${path.module}/../second.sh"));
+        editor.awaitFindings("not-idempotent a/first.sh:1", "not-idempotent second.sh:1");
+    }
+
+    @Test
+    void aModuleIsCheckedWithTheValuesOfItsCallersOutsideGitToo() {
+        Samples.write(folder, "main.tf", "module \"a\" {\n  source = \"./a\"\n  step = \"mkdir out\"\n}\n");
+        editor.open("a/main.tf", Samples.localExec("${var.step}") + "variable \"step\" {}\n");
+
+        assertThat(editor.findings()).containsExactly("not-idempotent main.tf:3");
+    }
+
+    @Test
     void aTemplateIsCheckedThroughItsModule() {
         Samples.write(folder, "main.tf", Samples.localExec("${templatefile(\"step.tftpl\", { name = \"out\" })}"));
         editor.open("step.tftpl", "set -e\nmkdir ${name}\n");

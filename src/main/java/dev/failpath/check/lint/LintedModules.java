@@ -48,7 +48,7 @@ public record LintedModules(ModuleLinter linter, Map<Path, ModuleLintResult> byF
 
     /** Also lints the modules that use one of these scripts, though the run does not cover them. */
     public LintedModules withUsersOf(Set<Path> scripts) {
-        if (scripts.isEmpty()) {
+        if (scripts.stream().allMatch(linter.project().scope()::coversUsersOf)) {
             return this;
         }
         List<Path> others = linter.project().scope().allCandidates().stream()

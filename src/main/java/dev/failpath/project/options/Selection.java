@@ -17,7 +17,6 @@ import java.util.Set;
  * What the paths on the command line ask for within one project. All paths are real paths.
  *
  * @param isWorkTree the root is a git work tree, and not merely a folder that holds the paths
- * @param isForHook the paths are whatever a commit changed, and most may have nothing to do with Terraform
  * @param trees the folders to search
  * @param modules the folders of the configuration files that were named
  * @param variableFiles each selects the module in its folder or above it, with its values
@@ -26,22 +25,44 @@ import java.util.Set;
 public record Selection(
         Path root,
         boolean isWorkTree,
-        boolean isForHook,
+        Source source,
         Set<Path> trees,
         Set<Path> modules,
         Set<Path> variableFiles,
         Set<Path> otherFiles) {
+    /** Who has named the paths. */
+    public enum Source {
+        USER,
+        HOOK,
+        EDITOR;
+
+        /** Whether the paths are whatever is committed or open, so that most may have nothing to do with Terraform. */
+        public boolean isUnchosen() {
+            return this != USER;
+        }
+    }
+
+    /** Whether the root is known to be a project's, so that a module's callers are worth a search of it. */
+    public boolean hasKnownRoot() {
+        return isWorkTree || (source == Source.EDITOR && !holdsHome(root));
+    }
+
+    /** An editor may be started in the user's home, which is no project and takes long to search. */
+    public static boolean holdsHome(Path folder) {
+        return UnsavedFiles.realPathOf(Path.of(System.getProperty("user.home"))).startsWith(folder);
+    }
+
     /** An argument must exist, unless it leads to one of the unsaved files. */
-    public static List<Selection> of(List<Path> arguments, Set<Path> unsaved, Path workingFolder, boolean isForHook) {
+    public static List<Selection> of(List<Path> arguments, Set<Path> unsaved, Path workingFolder, Source source) {
         Map<Path, Selection> byRoot = new LinkedHashMap<>();
         for (Path argument : arguments) {
-            if (isForHook && isLinkToNoFile(workingFolder.resolve(argument))) {
+            if (source.isUnchosen() && isLinkToNoFile(workingFolder.resolve(argument))) {
                 continue;
             }
             Path path = real(argument, unsaved, workingFolder);
             boolean isFolder = Files.isDirectory(path);
             Path folder = isFolder ? path : path.resolve("..").normalize();
-            Selection found = around(folder, workingFolder, isForHook);
+            Selection found = around(folder, workingFolder, source);
             Selection selection = byRoot.computeIfAbsent(found.root(), root -> found);
             if (isFolder) {
                 selection.trees().add(path);
@@ -50,7 +71,7 @@ public record Selection(
             }
         }
         return byRoot.isEmpty()
-                ? List.of(around(workingFolder, workingFolder, isForHook))
+                ? List.of(around(workingFolder, workingFolder, source))
                 : new ArrayList<>(byRoot.values());
     }
 
@@ -62,7 +83,7 @@ public record Selection(
         Selection wider = new Selection(
                 root,
                 isWorkTree,
-                isForHook,
+                source,
                 trees,
                 new LinkedHashSet<>(modules),
                 new LinkedHashSet<>(variableFiles),
@@ -92,7 +113,7 @@ public record Selection(
     public static Selection ofModule(Path argument, Path workingFolder) {
         Path path = real(argument, Set.of(), workingFolder);
         Path folder = Files.isDirectory(path) ? path : path.resolve("..").normalize();
-        Selection selection = around(folder, workingFolder, false);
+        Selection selection = around(folder, workingFolder, Source.USER);
         selection.modules().add(folder);
         if (!path.equals(folder) && Engine.isVariableFile(path)) {
             selection.variableFiles().add(path);
@@ -122,10 +143,10 @@ public record Selection(
 
     /** The root of the project that a real folder belongs to. */
     public static Path rootAround(Path folder, Path workingFolder) {
-        return around(folder, workingFolder, false).root();
+        return around(folder, workingFolder, Source.USER).root();
     }
 
-    private static Selection around(Path folder, Path workingFolder, boolean isForHook) {
+    private static Selection around(Path folder, Path workingFolder, Source source) {
         Path workTree = folder;
         while (workTree != null && !Files.exists(workTree.resolve(".git"))) {
             workTree = workTree.getParent();
@@ -134,7 +155,7 @@ public record Selection(
         return new Selection(
                 root,
                 workTree != null,
-                isForHook,
+                source,
                 new LinkedHashSet<>(),
                 new LinkedHashSet<>(),
                 new LinkedHashSet<>(),
