@@ -5,7 +5,7 @@ removed {
     destroy = false
   }
 
-  provisioner "local-exec" { # expect: skipped-cleanup "only forgets"
+  provisioner "local-exec" { # expect: skipped-cleanup "An apply does not run this cleanup"
     when    = destroy
     command = "release"
   }

@@ -74,9 +74,9 @@ public final class SkippedCleanup extends TerraformRule {
             report.accept(finding(
                     host.resource(),
                     host.provisioner(),
-                    "This cleanup never runs, because the `removed` block only forgets the object",
-                    "If the object is to stay, delete the provisioner. To destroy it, write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not.",
-                    new Note(block, "The object is dropped from the state, and not destroyed"),
+                    "An apply does not run this cleanup, because the `removed` block only forgets the object",
+                    "If the object is to stay, delete the provisioner, and apply before any destroy, which would still destroy the object. To destroy it, write `lifecycle { destroy = true }`; OpenTofu needs it even where Terraform does not.",
+                    new Note(block, "An apply drops the object from the state, and does not destroy it"),
                     "No provisioner runs"));
         } else if (consequences.removal() == Removal.DESTROYS_WITHOUT_CLEANUP) {
             report.accept(finding(
