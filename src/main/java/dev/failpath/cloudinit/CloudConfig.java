@@ -1,5 +1,6 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.flow.machine.MachineObject;
 import dev.failpath.flow.trace.Unread;
 import dev.failpath.source.FileProblem;
@@ -10,9 +11,11 @@ import dev.failpath.source.Text;
 import dev.failpath.yaml.RawYaml;
 import dev.failpath.yaml.YamlReader;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,7 +27,21 @@ final class CloudConfig {
     private static final String WRITE_FILES = "write_files";
     private static final Set<String> KEYS = Set.of(BOOTCMD, RUNCMD, WRITE_FILES);
 
+    /** The keys that cloud-init acts on only in one family of systems. */
+    private static final Map<String, Trait> SYSTEM_KEYS = Map.of(
+            "yum_repos",
+            Trait.SH_IS_BASH,
+            "rh_subscription",
+            Trait.SH_IS_BASH,
+            "zypper",
+            Trait.SH_IS_BASH,
+            "apt",
+            Trait.SH_IS_PLAIN,
+            "apk_repos",
+            Trait.SH_IS_PLAIN);
+
     private final Map<String, Entry> entries = new HashMap<>();
+    private final Set<Trait> systemTraits = new HashSet<>();
     private final Consumer<BootDefect> defects;
     private final Consumer<Unread> unread;
 
@@ -52,6 +69,11 @@ final class CloudConfig {
                     "Remove the `---` between the documents, or make each a part of its own."));
         } else if (!documents.isEmpty() && documents.get(0) instanceof RawYaml.Mapping config) {
             merge(config, MergeType.of(config, part.mergeType()));
+            for (RawYaml.Pair pair : config.pairs()) {
+                if (pair.key() instanceof RawYaml.Scalar key) {
+                    Optional.ofNullable(SYSTEM_KEYS.get(key.text().chars())).ifPresent(systemTraits::add);
+                }
+            }
         } else if (!documents.isEmpty() && !YamlValues.isNull(documents.get(0))) {
             Span at = YamlValues.placeOf(documents.get(0), part.content().origin());
             String help =
@@ -133,6 +155,10 @@ final class CloudConfig {
                 help,
                 "cloud-init keeps " + kept + " list, and gives no warning",
                 false));
+    }
+
+    Set<Trait> systemTraits() {
+        return systemTraits;
     }
 
     /** Returns the script of {@code runcmd} or {@code bootcmd}, and notes the defect if there can be none. */

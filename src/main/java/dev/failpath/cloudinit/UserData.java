@@ -1,8 +1,10 @@
 package dev.failpath.cloudinit;
 
+import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.flow.trace.Unread;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -10,21 +12,26 @@ import java.util.stream.Stream;
  *
  * @param scripts in the order in which they run
  * @param files by their clean paths
+ * @param systemTraits what the keys of the cloud-config say about {@code /bin/sh}, as a package manager does
  */
 public record UserData(
-        List<BootScript> scripts, Map<String, WrittenFile> files, List<BootDefect> defects, List<Unread> unread) {
-    public static final UserData NONE = new UserData(List.of(), Map.of(), List.of(), List.of());
+        List<BootScript> scripts,
+        Map<String, WrittenFile> files,
+        List<BootDefect> defects,
+        List<Unread> unread,
+        Set<Trait> systemTraits) {
+    public static final UserData NONE = new UserData(List.of(), Map.of(), List.of(), List.of(), Set.of());
 
     public static UserData of(BootScript script) {
-        return new UserData(List.of(script), Map.of(), List.of(), List.of());
+        return new UserData(List.of(script), Map.of(), List.of(), List.of(), Set.of());
     }
 
     public static UserData of(Unread reason) {
-        return new UserData(List.of(), Map.of(), List.of(), List.of(reason));
+        return new UserData(List.of(), Map.of(), List.of(), List.of(reason), Set.of());
     }
 
     public static UserData of(BootDefect defect) {
-        return new UserData(List.of(), Map.of(), List.of(defect), List.of());
+        return new UserData(List.of(), Map.of(), List.of(defect), List.of(), Set.of());
     }
 
     public UserData with(BootDefect defect) {
@@ -32,6 +39,7 @@ public record UserData(
                 scripts,
                 files,
                 Stream.concat(defects.stream(), Stream.of(defect)).toList(),
-                unread);
+                unread,
+                systemTraits);
     }
 }

@@ -224,6 +224,6 @@ public final class UserDataReader {
         config.script(CloudConfig.RUNCMD, BootScript.Stage.ONCE)
                 .forEach(script -> scripts.put(new ScriptFile(Folder.USER, CloudConfig.RUNCMD), script));
         all.addAll(scripts.values());
-        return new UserData(all, files, defects, unread);
+        return new UserData(all, files, defects, unread, config.systemTraits());
     }
 }

@@ -117,6 +117,12 @@ public final class ScriptRuns {
         return limits;
     }
 
+    /** What a step did in the variant that was interpreted last. */
+    public Trace lastTraceOf(int step) {
+        List<Trace> traces = results.get(step).traces();
+        return traces.get(traces.size() - 1);
+    }
+
     /** Whether some variants of a step run other commands than the first. */
     public boolean varies(int step) {
         List<Trace> traces = results.get(step).traces();

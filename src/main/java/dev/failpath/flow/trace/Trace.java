@@ -131,6 +131,21 @@ public record Trace(
                 statusUses);
     }
 
+    public Trace withBashisms(Predicate<BashismUse> isKept) {
+        return new Trace(
+                commands,
+                failures,
+                httpErrors,
+                unboundedLoops,
+                bashisms.stream().filter(isKept).toList(),
+                carriageReturns,
+                hazards,
+                unread,
+                scripts,
+                environment,
+                statusUses);
+    }
+
     public Trace withoutFailures() {
         return new Trace(
                 commands,

@@ -4,8 +4,6 @@ import dev.failpath.cloudinit.BootDefect;
 import dev.failpath.cloudinit.BootScript;
 import dev.failpath.cloudinit.UserData;
 import dev.failpath.cloudinit.WrittenFile;
-import dev.failpath.command.Behaviour;
-import dev.failpath.command.Behaviour.Trait;
 import dev.failpath.consequence.RerunProblem;
 import dev.failpath.eval.variant.Choices;
 import dev.failpath.flow.ScriptAnalyser;
@@ -29,6 +27,7 @@ import dev.failpath.terraform.config.BootSite;
 import dev.failpath.terraform.config.Engine;
 import dev.failpath.terraform.userdata.BootMachine;
 import dev.failpath.terraform.userdata.BootReader;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,13 +50,15 @@ final class BootVariants {
     private final Map<String, Set<WrittenFile>> files = new HashMap<>();
 
     private final Set<String> calls = new HashSet<>();
+    private final BootShells shells = new BootShells();
 
-    private record Scripts(ScriptRuns runs, Set<BootScript> all) {}
+    /** {@code traces} are kept by the text of the scripts, for a variant that repeats another and so is not interpreted. */
+    private record Scripts(ScriptRuns runs, Set<BootScript> all, Map<List<String>, List<Trace>> traces) {}
 
     BootVariants(BootSite site, ScriptAnalyser analyser) {
         this.site = site;
-        this.once = new Scripts(new ScriptRuns(analyser, 1), new LinkedHashSet<>());
-        this.repeated = new Scripts(new ScriptRuns(analyser, 1), new LinkedHashSet<>());
+        this.once = new Scripts(new ScriptRuns(analyser, 1), new LinkedHashSet<>(), new HashMap<>());
+        this.repeated = new Scripts(new ScriptRuns(analyser, 1), new LinkedHashSet<>(), new HashMap<>());
     }
 
     /** Whether these scripts, and not the others, stand for the argument as a whole. */
@@ -80,22 +81,30 @@ final class BootVariants {
         data.files()
                 .forEach((path, file) -> files.computeIfAbsent(path, unused -> new LinkedHashSet<>())
                         .add(file));
-        run(
+        List<Trace> first = run(
                 data,
                 script -> script.stage() == BootScript.Stage.ONCE,
                 once,
                 site.argument().runner() != BootArgument.Runner.AZURE_EXTENSION);
-        run(data, script -> script.stage() != BootScript.Stage.ONCE, repeated, false);
+        List<Trace> later = run(data, script -> script.stage() != BootScript.Stage.ONCE, repeated, false);
+        shells.add(data, Stream.concat(first.stream(), later.stream()).toList());
     }
 
-    private void run(UserData data, Predicate<BootScript> wanted, Scripts scripts, boolean isMachineNew) {
+    /** Returns the trace of the scripts. For a repeated variant, it returns those of all the variants that it may repeat. */
+    private List<Trace> run(UserData data, Predicate<BootScript> wanted, Scripts scripts, boolean isMachineNew) {
         List<MachineAction> actions = BootMachine.actionsOf(data, wanted, site.name());
+        List<BootScript> own = data.scripts().stream().filter(wanted).toList();
+        List<String> texts = own.stream().map(script -> script.text().chars()).toList();
         if (!actions.isEmpty()
                 && scripts.runs()
                         .run(List.of(
                                 new ScriptedStep(actions, new ScriptedStep.Machine("boot", isMachineNew), false)))) {
-            data.scripts().stream().filter(wanted).forEach(scripts.all()::add);
+            scripts.all().addAll(own);
+            Trace trace = scripts.runs().lastTraceOf(0);
+            scripts.traces().computeIfAbsent(texts, unused -> new ArrayList<>()).add(trace);
+            return List.of(trace);
         }
+        return scripts.traces().getOrDefault(texts, List.of());
     }
 
     /** See {@link BootReader.Reading#calls}. */
@@ -138,21 +147,16 @@ final class BootVariants {
                         scripts.all().stream()
                                 .anyMatch(script -> !script.items().isEmpty()),
                         site.name());
-        List<Behaviour> programs = commands()
-                .filter(command -> !command.usage().remote())
-                .map(Invocation::behaviour)
-                .toList();
         List<RerunProblem> problems = found.reruns().problems().stream()
                 .filter(problem -> !isRepeated || outlastsReboot(problem.conflict()))
                 .toList();
         return new ScriptAnalysis(
-                        atBoot(found.trace()),
+                        shells.narrowed(atBoot(found.trace())),
                         new ScriptAnalysis.Reruns(
                                 problems, found.reruns().harm(), found.reruns().harmAtStart()),
                         List.of(),
                         found.newTargets(),
-                        programs.stream().anyMatch(program -> program.has(Trait.SH_IS_BASH))
-                                && programs.stream().noneMatch(program -> program.has(Trait.SH_IS_PLAIN)),
+                        shells.isAlwaysBash(),
                         new Lazy<>(() -> firstVariants(
                                 scripts.all(), found.firstVariants().get())))
                 .withUnread(isMain(isRepeated) ? List.copyOf(unread) : List.of());
