@@ -1,7 +1,6 @@
 package dev.failpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
@@ -41,7 +40,9 @@ public final class Samples {
                 "sh",
                 "-ec",
                 "git init -q; git add -A; git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -q --allow-empty -m earlier");
-        assertThat(git.status()).as(git.output()).isZero();
+        if (git.status() != 0) {
+            throw new IllegalStateException(git.output());
+        }
     }
 
     public static boolean isInstalled(String program) {

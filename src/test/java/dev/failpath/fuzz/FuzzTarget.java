@@ -3,79 +3,156 @@ package dev.failpath.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.failpath.Samples;
-import dev.failpath.command.CommandTable;
-import dev.failpath.flow.trace.Trace;
 import dev.failpath.hcl.BlockShape;
 import dev.failpath.hcl.Hcl;
-import dev.failpath.ignore.IgnoreComment;
-import dev.failpath.project.HostFiles;
+import dev.failpath.packer.PackerFormat;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.catalogue.Rules;
-import dev.failpath.rule.meta.MetaRule;
-import dev.failpath.rule.script.ScriptRule;
-import dev.failpath.rule.terraform.TerraformRule;
-import dev.failpath.secret.Secrets;
 import dev.failpath.shell.Shell;
-import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
 import dev.failpath.source.SyntaxException;
-import dev.failpath.source.UnreadableException;
 import dev.failpath.source.Workers;
-import dev.failpath.terraform.config.CallChain;
-import dev.failpath.terraform.config.Engine;
-import dev.failpath.terraform.config.ModuleConfig;
-import dev.failpath.terraform.config.ModuleLoader;
-import dev.failpath.terraform.config.ScriptBlocks;
-import dev.failpath.terraform.provision.ModuleAnalysis;
+import dev.failpath.terragrunt.TerragruntFormat;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What must hold for any text. {@code bin/fuzz} searches for a text that breaks it, and the property tests sample it. */
 public enum FuzzTarget {
-    HCL(text -> {
-        parses(() -> Hcl.parseFile(file("main.tf", text), BlockShape.CONSTANTS));
-        parses(() -> Hcl.parseTemplate(Samples.text(text)));
-        lint(Map.of("main.tf", text));
-    }),
-    SHELL(text -> parses(() -> Shell.parse(Samples.text(text)))),
-    EVALUATOR(text -> lint(Map.of("main.tf", """
-        variable "u" {}
-        locals {
-          a = %s
-        }
-        resource "terraform_data" "step" {
-          provisioner "local-exec" {
-            command = "echo ${jsonencode(local.a)}"
-          }
-        }
-        """.formatted(text)))),
-    INTERPRETER(text -> lint(Map.of("main.tf", Samples.remoteScript(), "step.sh", text)));
+    HCL,
+    SHELL,
+    EVALUATOR,
+    INTERPRETER,
+    PLAN,
+    CLOUD_INIT,
+    HOSTS,
+    PIPELINE;
 
-    private static final Path ROOT = Path.of("/project");
+    static final Path SEEDS = Samples.FIXTURES.resolve("fuzz-seeds");
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final Consumer<String> check;
+    /** Splits an input into two files, so that one can include or run the other. */
+    private static final String NEXT_FILE = "\n#---\n";
 
-    FuzzTarget(Consumer<String> check) {
-        this.check = check;
+    private static final String WITH_LOCAL = """
+            variable "u" {}
+            locals {
+              a = %s
+            }
+            resource "terraform_data" "step" {
+              provisioner "local-exec" {
+                command = "echo ${jsonencode(local.a)}"
+              }
+            }
+            """;
+
+    private static final String WITH_USER_DATA = """
+            variable "u" {}
+            locals {
+              first = %s
+            }
+            data "cloudinit_config" "parts" {
+              part {
+                content = local.first
+              }
+              part {
+                content_type = "text/cloud-config"
+                content      = file("second")
+              }
+            }
+            resource "aws_instance" "machine" {
+              user_data = %s
+            }
+            """;
+
+    /** Jazzer calls this first. It instruments each class as it is loaded, which would otherwise count as a hang of the first input. */
+    public static void fuzzerInitialize() {
+        FuzzTarget target = of(System.getProperty("failpath.fuzz"));
+        target.accept("");
+        target.seeds().forEach(target::accept);
     }
 
     /** Jazzer's entry. */
     public static void fuzzerTestOneInput(byte[] input) {
-        valueOf(System.getProperty("failpath.fuzz").toUpperCase(Locale.ROOT)).accept(new String(input, UTF_8));
+        of(System.getProperty("failpath.fuzz")).accept(input);
     }
 
-    void accept(String text) {
-        Workers.call(() -> {
-            check.accept(text);
-            return this;
-        });
+    /** Returns the target that a name such as {@code cloud-init} or {@code cloud-init-empty-part} starts with. */
+    static FuzzTarget of(String name) {
+        String constant = name.toUpperCase(Locale.ROOT).replace('-', '_');
+        return Stream.of(values())
+                .filter(target -> constant.startsWith(target.name()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    List<String> seeds() {
+        return Samples.list(SEEDS).stream()
+                .filter(file ->
+                        Files.isRegularFile(file) && of(file.getFileName().toString()) == this)
+                .map(Samples::read)
+                .toList();
+    }
+
+    List<Finding> accept(String text) {
+        return accept(text.getBytes(UTF_8));
+    }
+
+    /** Returns the findings. It runs on a pooled worker, since starting a thread with a large stack costs more than most inputs. */
+    List<Finding> accept(byte[] input) {
+        List<Finding> findings = Workers.map(List.of(input), this::lint).get(0);
+        findings.forEach(FuzzTarget::requireInside);
+        return findings;
+    }
+
+    private List<Finding> lint(byte[] input) {
+        String text = new String(input, UTF_8);
+        String[] files = text.split(NEXT_FILE, 2);
+        String second = files.length > 1 ? files[1] : "";
+        return switch (this) {
+            case HCL -> {
+                parses(() ->
+                        Hcl.parseFile(new SourceFile(MemoryTree.ROOT.resolve("main.tf"), text), BlockShape.CONSTANTS));
+                parses(() -> Hcl.parseTemplate(Samples.text(text)));
+                yield new MemoryLinter(Map.of("main.tf", text)).module();
+            }
+            case SHELL -> {
+                parses(() -> Shell.parse(Samples.text(text)));
+                yield List.of();
+            }
+            case EVALUATOR -> new MemoryLinter(Map.of("main.tf", WITH_LOCAL.formatted(text))).module();
+            case INTERPRETER -> new MemoryLinter(Map.of("main.tf", Samples.remoteScript(), "step.sh", text)).module();
+            case PLAN -> PlannedModule.accept(input);
+            case CLOUD_INIT -> lintUserData(files[0], second);
+            case HOSTS -> lintHosts(files[0], second);
+            case PIPELINE ->
+                new MemoryLinter(Map.of("release.yaml", files[0], "step.sh", second))
+                        .pipelinesIn("release.yaml", Surveys::of);
+        };
+    }
+
+    /** A text that uses {@code u} is a template, in which that value is unknown. */
+    private static List<Finding> lintUserData(String first, String second) {
+        String module = WITH_USER_DATA.formatted(
+                first.contains("${u}") ? "templatefile(\"first\", { u = var.u })" : "file(\"first\")",
+                second.isEmpty() ? "local.first" : "data.cloudinit_config.parts.rendered");
+        return new MemoryLinter(Map.of("main.tf", module, "first", first, "second", second)).module();
+    }
+
+    /** A block that only one format has names the format. The second file is a script, or what a Terragrunt unit includes. */
+    private static List<Finding> lintHosts(String first, String second) {
+        if (first.contains("resource \"")) {
+            return new MemoryLinter(Map.of("main.tf", first, "step.sh", second)).module();
+        }
+        boolean isJson = first.startsWith("{");
+        return first.contains("build")
+                ? new MemoryLinter(Map.of(isJson ? "image.pkr.json" : "image.pkr.hcl", first, "step.sh", second))
+                        .folder(new PackerFormat(), "")
+                : new MemoryLinter(Map.of(
+                                isJson ? "unit/terragrunt.hcl.json" : "unit/terragrunt.hcl", first, "root.hcl", second))
+                        .folder(new TerragruntFormat(), "unit");
     }
 
     private static void parses(Runnable parser) {
@@ -84,41 +161,6 @@ public enum FuzzTarget {
         } catch (SyntaxException broken) {
             requireInside(broken.problem().span());
         }
-    }
-
-    private static void lint(Map<String, String> files) {
-        ModuleConfig module = ModuleLoader.load(
-                new Memory(files),
-                ROOT,
-                List.of(ROOT.resolve("main.tf")),
-                Engine.TERRAFORM,
-                CommandTable.builtIn(),
-                ScriptBlocks.ALL);
-        ModuleAnalysis analysis =
-                ModuleAnalysis.of(module, List.of(new CallChain.Root(module, Map.of())), folder -> module);
-        for (MetaRule rule : Rules.ofKind(MetaRule.class, Rules.ALL)) {
-            module.problems().forEach(problem -> rule.visitProblem(problem, FuzzTarget::requireInside));
-        }
-        for (TerraformRule rule : Rules.ofKind(TerraformRule.class, Rules.ALL)) {
-            rule.visitModule(module, FuzzTarget::requireInside);
-            analysis.hosts().forEach(host -> rule.visitProvisioner(host, FuzzTarget::requireInside));
-        }
-        for (ScriptRule rule : Rules.ofKind(ScriptRule.class, Rules.ALL)) {
-            analysis.hosts().forEach(host -> rule.visitHost(host, FuzzTarget::requireInside));
-        }
-        files.forEach((name, text) -> {
-            Span whole = file(name, text).whole();
-            if (Secrets.BUILT_IN.quote(whole).length() != whole.length()) {
-                throw new AssertionError("masking has moved the characters of " + name);
-            }
-            IgnoreComment.in(
-                    whole.file(),
-                    analysis.hosts().stream()
-                            .flatMap(host -> host.trace().scripts().stream())
-                            .map(Trace.Script::text)
-                            .toList(),
-                    HostFiles::outlineOf);
-        });
     }
 
     private static void requireInside(Finding finding) {
@@ -134,34 +176,6 @@ public enum FuzzTarget {
                 || span.start() > span.end()
                 || span.end() > span.file().text().length()) {
             throw new AssertionError(span.start() + ".." + span.end() + " is not in " + span.file());
-        }
-    }
-
-    private static SourceFile file(String name, String text) {
-        return new SourceFile(ROOT.resolve(name), text);
-    }
-
-    private record Memory(Map<String, String> files) implements FileTree {
-        @Override
-        public Path root() {
-            return ROOT;
-        }
-
-        @Override
-        public SourceFile read(Path path) throws UnreadableException {
-            String name = ROOT.relativize(locate(path).orElseThrow(UnreadableException::missing))
-                    .toString();
-            return file(name, files.get(name));
-        }
-
-        @Override
-        public Optional<Path> locate(Path path) {
-            return list(ROOT).stream().filter(path.normalize()::equals).findFirst();
-        }
-
-        @Override
-        public List<Path> list(Path folder) {
-            return files.keySet().stream().sorted().map(ROOT::resolve).toList();
         }
     }
 }

@@ -1,17 +1,16 @@
 package dev.failpath.fuzz;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
 import dev.failpath.eval.function.Functions;
+import dev.failpath.rule.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -41,6 +40,26 @@ class PropertiesTest {
         FuzzTarget.INTERPRETER.accept(text);
     }
 
+    @Property(seed = SEED, tries = 300)
+    void anyChangeToAPlanOrStateIsReadOrRefused(@ForAll("plans") String text) {
+        FuzzTarget.PLAN.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 300)
+    void anyChangeToUserDataGivesFindingsInsideItsFile(@ForAll("userData") String text) {
+        FuzzTarget.CLOUD_INIT.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 200)
+    void anyChangeToAHostGivesFindingsInsideItsFile(@ForAll("hosts") String text) {
+        FuzzTarget.HOSTS.accept(text);
+    }
+
+    @Property(seed = SEED, tries = 200)
+    void anyChangeToAPipelineGivesFindingsInsideItsFile(@ForAll("pipelines") String text) {
+        FuzzTarget.PIPELINE.accept(text);
+    }
+
     @Property(seed = SEED, tries = 60)
     void fixesSettleAndBreakNothing(@ForAll("fixable") String module) throws IOException {
         Path folder = Files.createTempDirectory("failpath");
@@ -62,11 +81,21 @@ class PropertiesTest {
         return Samples.list(FOUND).stream()
                 .map(file -> dynamicTest(
                         file.getFileName().toString(),
-                        () -> FuzzTarget.valueOf(file.getFileName()
-                                        .toString()
-                                        .split("-", -1)[0]
-                                        .toUpperCase(Locale.ROOT))
-                                .accept(new String(Files.readAllBytes(file), UTF_8))));
+                        () -> FuzzTarget.of(file.getFileName().toString()).accept(Files.readAllBytes(file))));
+    }
+
+    /** A seed that stopped at a syntax error would leave the fuzzer far from the rules. */
+    @TestFactory
+    Stream<DynamicTest> theSeedsReachTheRules() {
+        return Samples.list(FuzzTarget.SEEDS).stream()
+                .filter(file -> Files.isRegularFile(file) && !file.toString().endsWith("-state"))
+                .map(file -> dynamicTest(
+                        file.getFileName().toString(),
+                        () -> assertThat(FuzzTarget.of(file.getFileName().toString())
+                                        .accept(Samples.read(file)))
+                                .extracting(Finding::rule)
+                                .isNotEmpty()
+                                .doesNotContain("syntax-error", "unread-file")));
     }
 
     @Provide
@@ -125,6 +154,26 @@ class PropertiesTest {
                                 "\"%s\"".formatted(String.join("\\n", script) + "\\ntrue"),
                                 "<<-SH\n" + String.join("\n", script) + "\ntrue\nSH")
                         .map(command -> Samples.localExec("@").replace("\"@\"", command + "\n    " + invented))));
+    }
+
+    @Provide
+    Arbitrary<String> plans() {
+        return changed(FuzzTarget.PLAN.seeds());
+    }
+
+    @Provide
+    Arbitrary<String> userData() {
+        return changed(FuzzTarget.CLOUD_INIT.seeds());
+    }
+
+    @Provide
+    Arbitrary<String> hosts() {
+        return changed(FuzzTarget.HOSTS.seeds());
+    }
+
+    @Provide
+    Arbitrary<String> pipelines() {
+        return changed(FuzzTarget.PIPELINE.seeds());
     }
 
     /** Puts a few telling characters in place of a stretch of a real sample. */
