@@ -106,9 +106,9 @@ public final class YamlReader {
         options.setNestingDepthLimit(DEEPEST);
         options.setTagInspector(tag -> true);
         List<T> documents = new ArrayList<>();
+        StreamReader stream = new StreamReader(new StringReader(text.chars()));
         try {
-            Composer composer = new Composer(
-                    new ParserImpl(new StreamReader(new StringReader(text.chars())), options), resolver, options);
+            Composer composer = new Composer(new ParserImpl(stream, options), resolver, options);
             while (composer.checkNode()) {
                 documents.add(convert.apply(composer.getNode()));
             }
@@ -119,6 +119,14 @@ public final class YamlReader {
             throw new SyntaxException(text.spanOf(at, at + 1), "YAML allows no control character", "Remove it.");
         } catch (YAMLException tooDeep) {
             throw tooDeep();
+        } catch (NumberFormatException noCharacter) {
+            // SnakeYAML lets this out for an escape whose digits are missing or overflow an int. It has read `\` and
+            // the letter.
+            int digits = offsetOf(stream.getMark());
+            throw new SyntaxException(
+                    text.spanOf(digits - 2, digits),
+                    "This escape names no character",
+                    "Write `\\\\` for a backslash, or put the text between single quotes.");
         }
         return documents;
     }
