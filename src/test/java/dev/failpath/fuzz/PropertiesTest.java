@@ -10,7 +10,11 @@ import dev.failpath.rule.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -24,6 +28,9 @@ import org.junit.jupiter.api.TestFactory;
 class PropertiesTest {
     private static final Path FOUND = Samples.FIXTURES.resolve("fuzz");
     private static final String SEED = "1";
+
+    /** A string, or an innermost list or object, as JSON, HCL and YAML all write them. */
+    private static final Pattern VALUE = Pattern.compile("\"[^\"\\n]*\"|\\[[^\\[\\]]*]|\\{[^{}]*}|(?<=: )\\w+");
 
     @Property(seed = SEED, tries = 300)
     void anyChangeToAModuleGivesFindingsInsideItsFile(@ForAll("modules") String text) {
@@ -158,22 +165,46 @@ class PropertiesTest {
 
     @Provide
     Arbitrary<String> plans() {
-        return changed(FuzzTarget.PLAN.seeds());
+        return changedOrRetyped(FuzzTarget.PLAN.seeds());
     }
 
     @Provide
     Arbitrary<String> userData() {
-        return changed(FuzzTarget.CLOUD_INIT.seeds());
+        return changedOrRetyped(FuzzTarget.CLOUD_INIT.seeds());
     }
 
     @Provide
     Arbitrary<String> hosts() {
-        return changed(FuzzTarget.HOSTS.seeds());
+        return changedOrRetyped(FuzzTarget.HOSTS.seeds());
     }
 
     @Provide
     Arbitrary<String> pipelines() {
-        return changed(FuzzTarget.PIPELINE.seeds());
+        return changedOrRetyped(FuzzTarget.PIPELINE.seeds());
+    }
+
+    /** Most changes of characters stop at the parser, so half of the samples get a value of another type in place of one. */
+    private static Arbitrary<String> changedOrRetyped(List<String> samples) {
+        Arbitrary<String> other =
+                Arbitraries.of("null", "true", "-1", "1e99", "\"\"", "\"a\"", "[]", "[null]", "[{}]", "{}");
+        Arbitrary<String> retyped = Arbitraries.of(samples)
+                .filter(text -> VALUE.matcher(text).find())
+                .flatMap(text -> Arbitraries.of(valuesIn(text))
+                        .flatMap(old -> other.map(
+                                value -> text.substring(0, old.start()) + value + text.substring(old.end()))));
+        return Arbitraries.oneOf(changed(samples), retyped);
+    }
+
+    /** Starts again just inside each value, so as to find the values that it holds. */
+    private static List<MatchResult> valuesIn(String text) {
+        List<MatchResult> values = new ArrayList<>();
+        Matcher value = VALUE.matcher(text);
+        int at = 0;
+        while (value.find(at)) {
+            values.add(value.toMatchResult());
+            at = value.group().startsWith("\"") ? value.end() : value.start() + 1;
+        }
+        return values;
     }
 
     /** Puts a few telling characters in place of a stretch of a real sample. */
