@@ -78,6 +78,16 @@ class NewOnlyTest {
     }
 
     @Test
+    void aBrokenLinkStaysOldInARenamedFolder() {
+        shell("mkdir app; ln -s ../gone.tf app/main.tf");
+        Samples.commit(folder);
+        shell("mv app web");
+
+        assertThat(Cli.findings(folder)).containsExactly("unread-file web/main.tf:1");
+        assertThat(newFindings()).isEmpty();
+    }
+
+    @Test
     void aCopyOfAModuleIsNewWhetherTrackedOrNot() {
         Samples.write(folder, "app/main.tf", OLD);
         Samples.commit(folder);

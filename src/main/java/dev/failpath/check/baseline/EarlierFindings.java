@@ -3,6 +3,7 @@ package dev.failpath.check.baseline;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.Severity;
 import dev.failpath.source.FileTree;
+import dev.failpath.source.UnreadableException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -43,8 +44,18 @@ public final class EarlierFindings {
         }
         return new EarlierFindings(atLeast, name -> {
             Path file = today.root().resolve(name);
-            return earlier.locate(file).isPresent() != today.locate(file).isPresent();
+            return holds(earlier, file) != holds(today, file);
         });
+    }
+
+    /** A link that leads nowhere is not located, but is listed, and has a finding of its own. */
+    private static boolean holds(FileTree tree, Path file) {
+        try {
+            return tree.locate(file).isPresent()
+                    || tree.list(file.resolveSibling("")).contains(file);
+        } catch (UnreadableException noFolder) {
+            return false;
+        }
     }
 
     /** Returns the findings that the revision has too. */
