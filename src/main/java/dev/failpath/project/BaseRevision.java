@@ -82,6 +82,10 @@ final class BaseRevision {
         return new RevertedTree(saved, tree, today.manifests()::holdsDownloads);
     }
 
+    boolean lacksModule(Path folder) {
+        return tree.list(folder).stream().noneMatch(Engine::isConfiguration);
+    }
+
     Set<Path> deletedFiles() {
         return deleted;
     }

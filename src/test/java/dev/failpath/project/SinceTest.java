@@ -68,6 +68,34 @@ class SinceTest {
     }
 
     @Test
+    void aMovedRootIsComparedWithItsOldFolder() throws IOException {
+        String three = WITH_CLEANUP + WITH_CLEANUP.replace("step", "two") + WITH_CLEANUP.replace("step", "three");
+        Samples.write(folder, "prod/main.tf", three);
+        Samples.write(folder, "staging/main.tf", three);
+        Samples.commit(folder);
+        Files.move(
+                folder.resolve("prod"),
+                Files.createDirectory(folder.resolve("stacks")).resolve("prod"));
+        assertThat(Cli.findings(folder, "--since", "HEAD")).isEmpty();
+
+        Samples.write(folder, "stacks/prod/main.tf", WITH_CLEANUP + WITH_CLEANUP.replace("step", "two"));
+        assertThat(Cli.findings(folder, "--since", "HEAD")).containsExactly("dropped-cleanup stacks/prod/main.tf:1");
+
+        Samples.write(folder, "stacks/prod/main.tf", WITH_CLEANUP);
+        assertThat(Cli.findings(folder, "--since", "HEAD")).hasSize(3).containsOnly("dropped-cleanup prod/main.tf:1");
+    }
+
+    @Test
+    void aRootThatBecomesACalledModuleHasNotJustMoved() throws IOException {
+        Samples.write(folder, "app/main.tf", WITH_CLEANUP);
+        Samples.commit(folder);
+        Files.move(folder.resolve("app"), folder.resolve("inner"));
+        Samples.write(folder, "main.tf", "module \"app\" {\n  source = \"./inner\"\n}\n");
+
+        assertThat(Cli.findings(folder, "--since", "HEAD")).containsExactly("dropped-cleanup app/main.tf:1");
+    }
+
+    @Test
     void aCommittedDeletionIsSeenFromAnOlderRevision() {
         Samples.write(folder, "main.tf", WITH_CLEANUP);
         Samples.commit(folder);
