@@ -11,6 +11,7 @@ import dev.failpath.project.Projects;
 import dev.failpath.project.options.Configuration;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.Selection;
+import dev.failpath.project.options.UsageException;
 import dev.failpath.report.Terminal;
 import dev.failpath.report.findings.Summary;
 import java.io.IOException;
@@ -51,6 +52,10 @@ final class InitCommand implements Command {
     public int run(Arguments arguments, Console console) throws IOException {
         ReadOptions options = Options.readOptions(arguments, console);
         Path here = options.workingFolder();
+        // `failpath init` could also mean to check that folder, and a baseline would make a gate pass unnoticed.
+        UsageException.unless(
+                !arguments.operands().isEmpty() || !Files.isDirectory(here.resolve(name())),
+                "init is a command, and also a folder here; run `failpath init .` or `failpath check init`");
         Path root = Selection.ofModule(Path.of(arguments.operand(".")), here).root();
         Project project = Projects.open(List.of(root), options).get(0);
         Optional<Path> configuration = Configuration.fileIn(root);

@@ -3,6 +3,7 @@ package dev.failpath.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,5 +78,17 @@ class InitTest {
         Samples.write(folder, ".gitlab-ci.yml", "");
 
         assertThat(Cli.run(folder, "init").out()).contains("--report gitlab=").doesNotContain("GitHub Actions");
+    }
+
+    @Test
+    void aFolderNamedInitMakesTheBareCommandAmbiguous() {
+        Samples.write(folder, "init/main.tf", Samples.localExec("mkdir out"));
+
+        Cli bare = Cli.run(folder, "init");
+
+        assertThat(bare.status()).isEqualTo(2);
+        assertThat(bare.err()).contains("`failpath init .`", "`failpath check init`");
+        assertThat(Samples.list(folder)).allMatch(Files::isDirectory);
+        assertThat(Cli.run(folder, "init", ".").status()).isZero();
     }
 }
