@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Keeps the rules, their pages, their fixtures and the README in step. */
+/** Keeps the rules, their pages, their fixtures and their index in step. */
 class CatalogueTest {
     private static final Pattern EXAMPLE = Pattern.compile("(?s)```(hcl|yaml|sh)\n(.*?)```");
 
@@ -30,7 +30,7 @@ class CatalogueTest {
     void everyPageHasARule() {
         assertThat(Samples.list(Path.of("rules")))
                 .map(page -> page.getFileName().toString())
-                .filteredOn(name -> name.endsWith(".md"))
+                .filteredOn(name -> name.endsWith(".md") && !name.equals("README.md"))
                 .containsExactlyInAnyOrderElementsOf(ids().map(id -> id + ".md").toList());
     }
 
@@ -74,10 +74,10 @@ class CatalogueTest {
     }
 
     @Test
-    void theReadmeListsEveryRule() {
-        assertThat(Samples.read(Path.of("README.md")).lines().filter(line -> line.startsWith("| [`")))
+    void theIndexListsEveryRule() {
+        assertThat(Samples.read(Path.of("rules/README.md")).lines().filter(line -> line.startsWith("| [`")))
                 .containsExactlyElementsOf(Rules.ALL.stream()
-                        .map(rule -> "| [`%1$s`](rules/%1$s.md) | %2$s | %3$s |"
+                        .map(rule -> "| [`%1$s`](%1$s.md) | %2$s | %3$s |"
                                 .formatted(
                                         rule.id(),
                                         rule.isOnByDefault()
