@@ -1,49 +1,123 @@
-"use strict";
+// The graph's panel: draws what the selection asks for, and decides when the view moves.
 
-const CHARACTER_WIDTH = 7.9;
-const LINE_HEIGHT = 17;
+class GraphPanel {
+  #viewport = new Viewport();
+  #layouts = new LayoutQueue();
+  #folded = new Set();
+  #outerGroups = new Set([...groupsOfNode.values()].flatMap((groups) => groups.slice(0, 1).map((group) => group.id)));
+  #drawn = null;
+  #actions;
+  #selection;
+  #runs;
+  #affected;
+  #wanted;
 
-function svgElement(parent, name, attributes, text) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  Object.entries(attributes).forEach(([key, value]) => made.setAttribute(key, value));
-  made.textContent = text || "";
-  return parent.appendChild(made);
-}
+  /** Whether the selection has come from a click on a box, which should then stay under the pointer. */
+  #isFromBox = false;
 
-/** A long address is easier to read with its modules on a line of their own. */
-function nameLines(path) {
-  const parts = /^((?:module\.[^.]+\.)+)(.+\..+)$/.exec(path);
-  return parts ? [{ text: parts[1], style: "faint" }, { text: parts[2], style: "" }] : [{ text: path, style: "" }];
-}
-
-/** Draws at full size, so that it stays legible, and scrolls to the fault. Each node has id, path, outcome, style and next. */
-function drawGraph(container, nodes, direction) {
-  const layout = new dagre.graphlib.Graph();
-  layout.setGraph({ rankdir: direction, nodesep: 12, ranksep: direction === "LR" ? 44 : 22, edgesep: 4, marginx: 14, marginy: 14 });
-  for (const node of nodes) {
-    const lines = [...nameLines(node.path), { text: node.outcome, style: "outcome" }];
-    const width = Math.max(...lines.map((line) => line.text.length)) * CHARACTER_WIDTH + 20;
-    layout.setNode(node.id, { lines, width, height: lines.length * LINE_HEIGHT + 12, node });
+  constructor(choose) {
+    this.#actions = {
+      chooseNode: (node) => {
+        const isChosen = this.#selection.node === node;
+        this.#isFromBox = true;
+        choose({ ...NO_FILTERS, node: isChosen ? null : node }, "new");
+        this.#isFromBox = false;
+      },
+      toggleGroup: (id) => this.#toggleGroup(id),
+      reveal: (rectangle) => this.#viewport.reveal(rectangle),
+    };
+    byId("show-affected").addEventListener("click", () => choose({ showsAll: false }, "same"));
+    byId("show-all").addEventListener("click", () => choose({ showsAll: true }, "same"));
+    byId("fold-all").hidden = this.#outerGroups.size === 0;
+    byId("fold-all").addEventListener("click", () => {
+      this.#folded = new Set(this.#folded.size ? [] : this.#outerGroups);
+      this.#draw(() => this.#viewport.fit());
+    });
+    byId("enlarge").addEventListener("click", () => this.#setEnlarged(!byId("map").classList.contains("enlarged")));
+    document.addEventListener("keydown", (event) => event.key === "Escape" && this.#setEnlarged(false));
   }
-  nodes.forEach((node) => node.next.filter((next) => layout.hasNode(next)).forEach((next) => layout.setEdge(node.id, next, {})));
-  container.replaceChildren();
-  if (nodes.length === 0) return;
-  dagre.layout(layout);
 
-  const svg = svgElement(container, "svg", { width: layout.graph().width, height: layout.graph().height });
-  const arrow = svgElement(svg, "marker", { id: "arrow", markerWidth: 7, markerHeight: 6, refX: 7, refY: 3, orient: "auto" });
-  svgElement(arrow, "path", { d: "M0 0L7 3L0 6z" });
-  for (const edge of layout.edges()) {
-    const from = layout.node(edge.v);
-    const to = layout.node(edge.w);
-    const side = (box, sign) => direction === "LR" ? { x: box.x + sign * box.width / 2, y: box.y } : { x: box.x, y: box.y + sign * box.height / 2 };
-    const points = [side(from, 1), ...layout.edge(edge).points.slice(1, -1), side(to, -1)];
-    svgElement(svg, "polyline", { class: "edge", "marker-end": "url(#arrow)", points: points.map((point) => point.x + "," + point.y).join(" ") });
+  show(selection, runs) {
+    const earlier = this.#selection;
+    this.#selection = selection;
+    this.#runs = runs;
+    if (earlier?.scenario !== selection.scenario) {
+      const keptKey = this.#isFromBox && selection.showsAll ? this.#drawn?.key : undefined;
+      this.#affected = affectedNodes(selection.scenario, runs);
+      this.#draw(() => this.#drawn.key === keptKey || this.#frameDamage());
+    } else if (earlier.showsAll !== selection.showsAll) {
+      this.#draw(() => (selection.showsAll ? this.#viewport.fit() : this.#frameDamage()));
+    } else if (byId("graph").getAttribute("aria-busy") !== "true") {
+      this.#paint();
+    }
   }
-  for (const box of layout.nodes().map((id) => layout.node(id))) {
-    const group = svgElement(svg, "g", { class: box.node.style, transform: `translate(${box.x - box.width / 2} ${box.y - box.height / 2})` });
-    svgElement(group, "rect", { width: box.width, height: box.height, rx: 5 });
-    box.lines.forEach((line, index) => svgElement(group, "text", { class: line.style, x: 10, y: (index + 1) * LINE_HEIGHT + 2 }, line.text));
-    if (box.node.isFault) container.scrollTo(box.x - box.width / 2 - container.clientWidth / 5, box.y - container.clientHeight / 2);
+
+  #setEnlarged(isEnlarged) {
+    byId("map").classList.toggle("enlarged", isEnlarged);
+    byId("enlarge").setAttribute("aria-pressed", isEnlarged);
+  }
+
+  #toggleGroup(id) {
+    const before = this.#drawn.places.get(id);
+    if (!this.#folded.delete(id)) this.#folded.add(id);
+    this.#draw(() => {
+      this.#viewport.follow(before, this.#drawn.places.get(id) ?? before);
+      this.#drawn.focus(id);
+    });
+  }
+
+  /** Calls `moveView` once the boxes are there, which is later if they need a new layout. */
+  #draw(moveView) {
+    const showsAll = this.#selection.showsAll || this.#affected.size === 0;
+    this.#wanted = showsAll ? new Set(stack.nodes) : this.#affected;
+    this.#showToolbar(showsAll);
+    this.#layouts.cancel();
+    const drawing = drawingOf(this.#wanted, this.#runs, this.#folded);
+    if (drawing.boxes.length === 0) return this.#showMessage(`There is no ${stack.noun} to draw.`);
+    const finish = () => {
+      byId("graph").setAttribute("aria-busy", false);
+      byId("graph-message").hidden = true;
+      this.#paint();
+      this.#viewport.setWhole(this.#drawn.boundsOf(this.#wanted));
+      moveView();
+    };
+    if (drawing.key === this.#drawn?.key) return finish();
+    byId("graph").setAttribute("aria-busy", true);
+    this.#layouts.request(drawing.key, () => layoutRequestOf(drawing), (layout) => {
+      if (!layout) return this.#showMessage("This graph could not be laid out. The list below it has the same facts.");
+      this.#drawn = new DrawnGraph(drawing, layout, this.#actions);
+      byId("canvas").replaceChildren(this.#drawn.root);
+      finish();
+    });
+  }
+
+  #paint() {
+    this.#drawn?.paint(this.#runs[this.#selection.run], this.#wanted, this.#selection.node);
+  }
+
+  /** The fault and the steps that it sets off are always in view, and the rest of the damage as far as it is legible. */
+  #frameDamage() {
+    const instances = [this.#selection.scenario.instance, ...this.#runs.flatMap((run) => run.failurePath)];
+    const essential = this.#drawn.boundsOf(new Set(instances.map((instance) => nodeOfInstance.get(instance))));
+    if (essential) this.#viewport.frame(essential, this.#drawn.boundsOf(this.#affected));
+    else this.#viewport.fit();
+  }
+
+  #showToolbar(showsAll) {
+    byId("show-affected").textContent = `Affected ${this.#affected.size}`;
+    byId("show-affected").disabled = this.#affected.size === 0;
+    byId("show-affected").setAttribute("aria-pressed", !showsAll);
+    byId("show-all").textContent = `All ${stack.nodes.length}`;
+    byId("show-all").setAttribute("aria-pressed", showsAll);
+    byId("fold-all").textContent = `${this.#folded.size ? "Unfold" : "Fold"} ${stack.noun === "step" ? "stages" : "modules"}`;
+  }
+
+  #showMessage(message) {
+    this.#drawn = null;
+    this.#viewport.setWhole(null);
+    emptied("canvas");
+    byId("graph").setAttribute("aria-busy", false);
+    byId("graph-message").textContent = message;
+    byId("graph-message").hidden = false;
   }
 }

@@ -58,6 +58,16 @@ public record LimitedView(SimulationView whole, int limit) implements Simulation
     }
 
     @Override
+    public String stackName() {
+        return whole.stackName();
+    }
+
+    @Override
+    public NodeLabel labelOf(GraphNode node) {
+        return whole.labelOf(node);
+    }
+
+    @Override
     public List<String> names() {
         return whole.names();
     }

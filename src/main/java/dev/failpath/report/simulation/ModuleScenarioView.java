@@ -5,19 +5,21 @@ import dev.failpath.consequence.Consequence;
 import dev.failpath.flow.FaultPoint;
 import dev.failpath.flow.StepFault;
 import dev.failpath.flow.trace.Invocation;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.terraform.InstanceFault;
 import dev.failpath.simulate.terraform.InstanceOutcome;
+import dev.failpath.simulate.terraform.ModuleSimulation;
 import dev.failpath.simulate.terraform.ScenarioResult;
 import dev.failpath.simulate.terraform.TerraformRun;
 import dev.failpath.simulate.terraform.Verdict;
-import dev.failpath.source.Span;
 import dev.failpath.terraform.config.StepPhase;
 import dev.failpath.terraform.deploy.ActionStep;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -194,7 +196,10 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         List<TerraformRun> runs = terraformRuns();
         String first = view.titleOf(runs.get(0), replaced)
                 + (result.scenario().isPast() ? " (the run that left the state)" : "");
-        return List.of(runView(runs.get(0), first), runView(runs.get(1), view.titleOf(runs.get(1), null)));
+        ModuleSimulation simulation = view.simulation();
+        return List.of(
+                runView(runs.get(0), first, () -> simulation.marksOfFailingRun(result, runs.get(0))),
+                runView(runs.get(1), view.titleOf(runs.get(1), null), () -> simulation.marksOf(runs.get(1))));
     }
 
     /** The faulty step does not tell this, since a later step may fail for what that one has hidden. */
@@ -214,21 +219,30 @@ record ModuleScenarioView(ScenarioResult result, ModuleView view) implements Sce
         return view.simulation().runsOf(result);
     }
 
-    private RunView runView(TerraformRun run, String title) {
-        Span failing = run.stepsWithFailures().stream()
-                .findFirst()
-                .map(step -> step.outcome().command() != null
-                        ? step.outcome().command().span()
-                        : step.declaration().header())
-                .orElse(null);
+    private RunView runView(TerraformRun run, String title, Supplier<RunMarks> marks) {
         return new RunView(
                 title,
                 run.fails(),
                 ModuleView.outcomesOf(run),
-                run.uncleaned(),
+                marks,
                 view.eventsOf(run.problems()),
-                failing,
+                failingCodeOf(run).orElse(null),
                 json -> details(run, json));
+    }
+
+    /** Other steps may fail without any fault, so the step with the fault is preferred. */
+    private Optional<FailingCode> failingCodeOf(TerraformRun run) {
+        List<TerraformRun.ExecutedStep> failed = run.stepsWithFailures();
+        InstanceFault fault = result.scenario().fault();
+        return failed.stream()
+                .filter(step -> fault != null
+                        && step.instance() == fault.instance()
+                        && step.declaration().equals(fault.step()))
+                .findFirst()
+                .or(() -> failed.stream().findFirst())
+                .map(step -> step.outcome().command() != null
+                        ? new FailingCode(step.outcome().command().span(), true)
+                        : new FailingCode(step.declaration().header(), false));
     }
 
     private void details(TerraformRun run, JsonGenerator json) throws IOException {

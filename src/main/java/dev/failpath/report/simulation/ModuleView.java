@@ -17,6 +17,8 @@ import dev.failpath.terraform.config.ResourceStep;
 import dev.failpath.terraform.deploy.ActionStep;
 import dev.failpath.terraform.deploy.Instance;
 import dev.failpath.terraform.prior.StartingPoint;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -65,6 +67,30 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
     @Override
     public boolean isSurvey() {
         return simulation.requestedFault() == null;
+    }
+
+    @Override
+    public String stackName() {
+        Path folder = options.unit()
+                .orElse(simulation.topology().deployment().modules().get(0).folder());
+        Path working = request.workingFolder();
+        // A path that leaves the working folder would tell a reader of the page nothing but the writer's own layout.
+        return folder.startsWith(working) && !folder.equals(working)
+                ? working.relativize(folder).toString().replace(File.separatorChar, '/')
+                : Objects.toString(folder.getFileName(), folder.toString());
+    }
+
+    @Override
+    public NodeLabel labelOf(GraphNode node) {
+        List<String> words = List.of(node.path().split("\\.", -1));
+        List<String> groups = new ArrayList<>();
+        int start = 0;
+        // A module that could not be read is a node, so the last two words never name a group.
+        for (; start + 2 < words.size() && words.get(start).equals("module"); start += 2) {
+            groups.add("module." + words.get(start + 1));
+        }
+        int last = words.size() - 1;
+        return new NodeLabel(groups, String.join(".", words.subList(start, last)), words.get(last));
     }
 
     @Override
@@ -243,6 +269,9 @@ public record ModuleView(ModuleSimulation simulation, ScenarioRequest request, E
                 : simulation.plannedRun();
         return new PlannedRun(
                 titleOf(run, replaced),
+                run.fails(),
+                outcomesOf(run),
+                simulation.marksOf(run),
                 byOutcome(outcomesOf(run)),
                 run.steps().stream()
                         .map(step -> new PlannedStep(

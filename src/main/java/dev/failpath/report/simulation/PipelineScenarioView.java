@@ -6,20 +6,22 @@ import dev.failpath.flow.trace.Invocation;
 import dev.failpath.harness.FailureStrategies;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.harness.Stage;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.simulate.harness.PipelineFault;
+import dev.failpath.simulate.harness.PipelineMarks;
 import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineScenarioResult;
 import dev.failpath.simulate.harness.PipelineVerdict;
 import dev.failpath.simulate.harness.RollbackResult;
 import dev.failpath.simulate.harness.ScriptAttempts;
-import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Words the result of one fault in a pipeline. */
@@ -155,13 +157,17 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
                     .forEach(clause -> events.add(view.addressOf(script.step()) + ": " + clause + "."));
         }
         events.addAll(new PipelineEvents(run, view).all());
-        Span failing = terraform
+        FailingCode failing = terraform
                 .map(RunView::failing)
                 .or(() -> Optional.ofNullable(script)
                         .flatMap(ScriptAttempts::command)
-                        .map(Invocation::span))
-                .orElse(run.fault() == null ? null : result.step().span());
-        return new RunView(title, run.fails(), view.outcomesOf(run), List.of(), events, failing, json -> {
+                        .map(command -> new FailingCode(command.span(), true)))
+                .orElse(
+                        run.fault() == null
+                                ? null
+                                : new FailingCode(result.step().span(), false));
+        Supplier<RunMarks> marks = () -> PipelineMarks.of(view.simulation().pipeline(), result, runIndex);
+        return new RunView(title, run.fails(), view.outcomesOf(run), marks, events, failing, json -> {
             details(run, json);
             if (terraform.isPresent()) {
                 json.writeFieldName("terraform");

@@ -1,7 +1,9 @@
 package dev.failpath.report.simulation;
 
+import dev.failpath.harness.PipelineDocument;
 import dev.failpath.harness.PipelineStep;
 import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.simulate.ScenarioRequest;
 import dev.failpath.simulate.harness.PipelineRun;
 import dev.failpath.simulate.harness.PipelineScenarioResult;
@@ -61,6 +63,23 @@ public final class PipelineView implements SimulationView {
     }
 
     @Override
+    public String stackName() {
+        PipelineDocument document = simulation.pipeline().document();
+        String file = String.valueOf(document.file().getFileName());
+        return document.identifier().isEmpty() ? file : document.identifier() + " (" + file + ")";
+    }
+
+    @Override
+    public NodeLabel labelOf(GraphNode node) {
+        PipelineStep step = steps().get(node.instances().get(0));
+        String stage = step.stage().identifier().isEmpty() ? "?" : step.stage().identifier();
+        return new NodeLabel(
+                List.of(step.section().isForward() ? stage : stage + " (rollback)"),
+                step.type(),
+                node.path().substring(stage.length() + 1));
+    }
+
+    @Override
     public List<String> names() {
         return List.copyOf(addresses.values());
     }
@@ -108,6 +127,9 @@ public final class PipelineView implements SimulationView {
         PipelineRun run = simulation.plannedRun();
         return new PlannedRun(
                 "the pipeline",
+                run.fails(),
+                outcomesOf(run),
+                RunMarks.NONE,
                 Map.of(),
                 run.reached().stream()
                         .map(step -> new PlannedStep(addressOf(step), false))

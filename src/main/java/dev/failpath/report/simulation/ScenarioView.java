@@ -1,11 +1,13 @@
 package dev.failpath.report.simulation;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.simulate.VerdictSeverity;
 import dev.failpath.source.Span;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,18 +23,21 @@ interface ScenarioView {
      * One run of the scenario.
      *
      * @param outcomes maps an index of {@link SimulationView#names} to an index of {@link SimulationView#outcomes}
-     * @param uncleaned the indexes of the instances that lost an object without running their cleanups
-     * @param failing the first command or step that fails; null if none does
+     * @param marks works out where the run's damage lies, which only the page asks for
+     * @param failing the command or step that fails; null if none does
      * @param details writes the JSON keys that only this kind of run has
      */
     record RunView(
             String title,
             boolean fails,
             IntUnaryOperator outcomes,
-            List<Integer> uncleaned,
+            Supplier<RunMarks> marks,
             List<String> events,
-            @Nullable Span failing,
+            @Nullable FailingCode failing,
             Details details) {}
+
+    /** Where a run fails: at a command, or at the header of a step that fails as a whole. */
+    record FailingCode(Span span, boolean isCommand) {}
 
     /** Identifies a row in the table of a survey. Each implementation is a record. */
     interface RowKey {}

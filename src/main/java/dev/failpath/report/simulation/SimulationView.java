@@ -1,6 +1,7 @@
 package dev.failpath.report.simulation;
 
 import dev.failpath.simulate.GraphNode;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.source.Phrases;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,11 +59,16 @@ public interface SimulationView {
 
     boolean isSurvey();
 
+    /** Returns the name of what is simulated: the folder of a root module or a unit, or a pipeline and its file. */
+    String stackName();
+
     /** Returns the addresses of all instances or steps. Scenarios and nodes refer to them by index. */
     List<String> names();
 
     /** Returns the nodes of the graph, in an order in which all edges point forward. */
     List<GraphNode> nodes();
+
+    NodeLabel labelOf(GraphNode node);
 
     /**
      * Returns what a run can do to an instance or step, mildest first. The first outcome means "not touched", and the
@@ -107,16 +113,32 @@ public interface SimulationView {
                 .collect(Collectors.joining(", "));
     }
 
+    /**
+     * The parts of a node's name.
+     *
+     * @param groups the module calls around a resource, outermost first, or the stage of a step
+     * @param type the type of the resource or step
+     */
+    record NodeLabel(List<String> groups, String type, String name) {}
+
     /** What a run did to an instance or step. */
     record Outcome(String label, boolean isProblem) {}
 
     /**
      * A run without a fault.
      *
+     * @param outcomes maps an index of {@link #names} to an index of {@link #outcomes}
      * @param changes the objects that the run changes, by outcome; empty for a pipeline
      * @param events what goes wrong even so, such as a cleanup that is skipped
      */
-    record PlannedRun(String title, Map<Outcome, List<String>> changes, List<PlannedStep> steps, List<String> events) {}
+    record PlannedRun(
+            String title,
+            boolean fails,
+            IntUnaryOperator outcomes,
+            RunMarks marks,
+            Map<Outcome, List<String>> changes,
+            List<PlannedStep> steps,
+            List<String> events) {}
 
     /** A step that runs, by the name that {@code --fail} takes. */
     record PlannedStep(String name, boolean isCleanup) {}

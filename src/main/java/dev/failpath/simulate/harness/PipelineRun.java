@@ -130,10 +130,11 @@ public final class PipelineRun {
 
     /** Returns the Destroy steps that run only because something has failed. */
     public List<PipelineStep> destroyedOnFailure() {
-        return reached().stream()
-                .filter(step ->
-                        step.is(StepKind.Role.DESTROY) && results.get(step) == Result.OK && step.runsOnlyAfterFailure())
-                .toList();
+        return reached().stream().filter(this::destroysOnFailure).toList();
+    }
+
+    private boolean destroysOnFailure(PipelineStep step) {
+        return step.is(StepKind.Role.DESTROY) && results.get(step) == Result.OK && step.runsOnlyAfterFailure();
     }
 
     /**
@@ -191,7 +192,7 @@ public final class PipelineRun {
             }
         }
         return switch (Objects.requireNonNull(results.get(step))) {
-            case OK -> PipelineStepOutcome.OK;
+            case OK -> destroysOnFailure(step) ? PipelineStepOutcome.DESTROYS : PipelineStepOutcome.OK;
             case IGNORED -> PipelineStepOutcome.IGNORED;
             case FAILED -> PipelineStepOutcome.FAILED;
             case SKIPPED ->

@@ -12,7 +12,7 @@ public enum PipelineStepOutcome {
     /** A failure kept the step from running, or the step is a rollback with nothing to undo. */
     SKIPPED("skipped"),
     IGNORED("error ignored"),
-    /** The step is a rollback that destroys the stack. */
+    /** The step destroys the stack, as a rollback or as a Destroy that runs only after a failure. */
     DESTROYS("destroys"),
     IMPOSSIBLE("cannot roll back"),
     FAILED("failed");

@@ -1,8 +1,10 @@
 package dev.failpath.simulate.terraform;
 
 import dev.failpath.simulate.Operation;
+import dev.failpath.simulate.RunMarks;
 import dev.failpath.source.Lazy;
 import dev.failpath.source.Phrases;
+import dev.failpath.terraform.deploy.Instance;
 import dev.failpath.terraform.prior.StartingPoint;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +105,35 @@ public final class ModuleSimulation {
      */
     public TerraformRun plannedRun() {
         return simulator.withoutFault(planned);
+    }
+
+    /** Returns the damage of any run that shows in the run itself. */
+    public RunMarks marksOf(TerraformRun run) {
+        return ownMarksOf(run).build(List.of());
+    }
+
+    /** Returns the damage of a scenario's failing run, with what that run builds on a silent failure. */
+    public RunMarks marksOfFailingRun(ScenarioResult result, TerraformRun run) {
+        RunMarks.Builder marks = ownMarksOf(run);
+        InstanceFault fault = result.scenario().fault();
+        if (fault != null && result.builtOn() > 0) {
+            simulator.builtOn(fault.instance(), run).forEach(instance -> marks.add(RunMarks.Mark.BUILT_ON, instance));
+        }
+        return marks.build(List.of());
+    }
+
+    private RunMarks.Builder ownMarksOf(TerraformRun run) {
+        RunMarks.Builder marks = new RunMarks.Builder();
+        RunProblems problems = run.problems();
+        problems.stepsWithFailures()
+                .forEach(step ->
+                        RunMarks.Mark.of(step.outcome().kind()).ifPresent(mark -> marks.add(mark, step.instance())));
+        problems.uncleaned().forEach(instance -> marks.add(RunMarks.Mark.UNCLEANED, instance));
+        Instance refusing = problems.refusedBy();
+        if (refusing != null) {
+            marks.add(RunMarks.Mark.FAILED, Objects.requireNonNull(topology().numberOf(refusing.address())));
+        }
+        return marks;
     }
 
     /** Returns what the state of {@code --state} holds. There is no summary beside a plan, which says all that itself. */

@@ -126,7 +126,9 @@ final class ModuleSimulator {
                 new Verdict(consequence),
                 faultyStep,
                 blocks,
-                consequence == Consequence.SILENT ? builtOn(fault.instance(), runs.get(0)) : 0,
+                consequence == Consequence.SILENT
+                        ? builtOn(fault.instance(), runs.get(0)).size()
+                        : 0,
                 consequence == lasting && lasting != Consequence.RECOVERS
                         ? runs.get(1).problems()
                         : RunProblems.NONE);
@@ -184,8 +186,8 @@ final class ModuleSimulator {
                         .isPresent();
     }
 
-    /** Counts the instances that the run went on to write, and that would have waited if the failure had been noticed. */
-    private int builtOn(int instance, TerraformRun run) {
+    /** Returns the instances that the run went on to write, and that would have waited if the failure had been noticed. */
+    List<Integer> builtOn(int instance, TerraformRun run) {
         BitSet written = new BitSet();
         for (int i = 0; i < topology.size(); i++) {
             written.set(i, run.outcomeOf(i).isWritten());
@@ -194,7 +196,7 @@ final class ModuleSimulator {
         failing.set(instance);
         BlockedChanges waiting =
                 BlockedChanges.of(topology, BlockedChanges.Changes.onlyWrites(written), failing, new BitSet());
-        return (int) written.stream().filter(waiting::stopsWrite).count();
+        return written.stream().filter(waiting::stopsWrite).boxed().toList();
     }
 
     /**
