@@ -1,7 +1,8 @@
 // Makes the elements of a drawing, and paints a run on them.
 
 const BOX_HEIGHT = 56;
-const NARROWEST_BOX = 168;
+const STATUS_LINE_HEIGHT = 15;
+const NARROWEST_BOX = stack.noun === "step" ? 144 : 184;
 const WIDEST_BOX = 380;
 
 /** Beside its text, a box has its padding and the count of its failures. */
@@ -22,6 +23,16 @@ function captionOf(box) {
   return { type: node.type + (node.instances.length > 1 ? ` \u00D7${node.instances.length}` : ""), name: node.name };
 }
 
+/** A box of several instances has a second line for their statuses. */
+const holdsSeveral = (box) => box.nodes.length > 1 || box.nodes[0].instances.length > 1;
+
+/** Says what a run did to the instances of a box, in as many lines as the box has. */
+function statusLinesOf(box, statuses) {
+  if (!holdsSeveral(box)) return statuses[0].words;
+  const [worst, ...others] = statuses.map((status) => `${status.instances.length} ${status.words}`);
+  return `${worst}\n${others.join("; ")}`.trim();
+}
+
 /** Returns what layout.js needs of a drawing. The size of a box does not depend on the run. */
 function layoutRequestOf(drawing) {
   const boxes = drawing.boxes.map((box) => {
@@ -31,7 +42,8 @@ function layoutRequestOf(drawing) {
       textWidth(name, "bold 13px"),
       ...box.groups.map((group) => textWidth(group.label, "12px")));
     const width = Math.ceil(Math.min(WIDEST_BOX, Math.max(NARROWEST_BOX, widest + BOX_PADDING)));
-    return { id: box.id, parent: box.groups.at(-1)?.id, depth: box.groups.length, width, height: BOX_HEIGHT };
+    const height = BOX_HEIGHT + (holdsSeveral(box) ? STATUS_LINE_HEIGHT : 0);
+    return { id: box.id, parent: box.groups.at(-1)?.id, depth: box.groups.length, width, height };
   });
   return { boxes, groups: drawing.groups, edges: drawing.edges };
 }
@@ -127,8 +139,7 @@ class DrawnGraph {
       box.target.hidden = !box.isShown;
       if (!box.isShown) continue;
       const statuses = statusesOf(box.instances, run);
-      const words = SIGNS[statuses[0].tone]
-        + statuses.map((each) => (box.instances.length > 1 ? `${each.instances.length} ` : "") + each.words).join("; ");
+      const words = SIGNS[statuses[0].tone] + statusLinesOf(box, statuses);
       if (isDamaged(statuses[0])) damaged.add(box.id);
       box.target.className = `box ${statuses[0].tone}${box.fold ? " folded" : ""}${box.nodes.includes(chosen) ? " chosen" : ""}`;
       if (box.status.textContent !== words) {

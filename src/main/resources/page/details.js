@@ -1,6 +1,7 @@
 // The words of a scenario: its verdict, its runs and its ways out.
 
 const MOST_STEPS_NAMED = 8;
+const MOST_EVENTS_AT_FIRST = 8;
 
 function plannedStepsSentence() {
   const { steps } = overview;
@@ -31,21 +32,30 @@ function showWaysOut(ways) {
   }
 }
 
-function appendRunTab(run, index, onChoose) {
+function appendRunTab(scenario, run, index, onChoose) {
   const label = element(byId("runs"), "label");
   const radio = Object.assign(element(label, "input", "offscreen"), { type: "radio", name: "run" });
   radio.addEventListener("change", () => onChoose(index));
-  element(label, "span", "run-title", `${index + 1}. ${capitalisedUnlessCommand(run.title)}`).title = run.title;
-  element(label, "b", run.fails ? "fails" : "succeeds", run.fails ? "fails" : "succeeds");
+  const title = stack.noun === "step" ? capitalised(run.title) : run.title;
+  element(label, "span", "run-title", scenario === overview ? title : `${index + 1}. ${title}`).title = title;
+  // The run without a fault is no forecast of success: a step may yet trip over what an incident has left.
+  if (run.fails) element(label, "b", "fails", "fails");
+  else if (scenario !== overview) element(label, "b", "succeeds", "succeeds");
 }
-
-const capitalisedUnlessCommand = (title) => (stack.noun === "step" ? capitalised(title) : title);
 
 function appendRunPanel(run, sentences) {
   const panel = element(byId("run-panels"), "div", "run-panel");
   if (run.excerpt) appendExcerpt(panel, run.excerpt);
   const events = element(panel, "ul", "events");
-  (sentences.length ? sentences : ["Nothing goes wrong in this run."]).forEach((event) => appendProse(element(events, "li"), event));
+  const append = (some) => some.forEach((sentence) => appendProse(element(events, "li"), sentence));
+  append(sentences.length ? sentences.slice(0, MOST_EVENTS_AT_FIRST) : ["Nothing goes wrong in this run."]);
+  const rest = sentences.slice(MOST_EVENTS_AT_FIRST);
+  if (rest.length === 0) return;
+  const last = element(events, "li");
+  button(last, "more", `Show ${rest.length} more`, () => {
+    last.remove();
+    append(rest);
+  });
 }
 
 /** Every run gets its panel now, and the panels lie on one another, so that the graph stays put when the run changes. */
@@ -55,7 +65,7 @@ function showDetails(scenario, runs, onChooseRun) {
   emptied("runs");
   emptied("run-panels");
   runs.forEach((run, index) => {
-    appendRunTab(run, index, onChooseRun);
+    appendRunTab(scenario, run, index, onChooseRun);
     appendRunPanel(run, scenario.sentences ?? run.events);
   });
 }

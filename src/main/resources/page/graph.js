@@ -28,6 +28,8 @@ class GraphPanel {
     };
     byId("show-affected").addEventListener("click", () => choose({ showsAll: false }, "same"));
     byId("show-all").addEventListener("click", () => choose({ showsAll: true }, "same"));
+    byId("click-hint").hidden = scenarios.length < 2;
+    byId("fold-noun").textContent = stack.noun === "step" ? " stages" : " modules";
     byId("fold-all").hidden = this.#outerGroups.size === 0;
     byId("fold-all").addEventListener("click", () => {
       this.#folded = new Set(this.#folded.size ? [] : this.#outerGroups);
@@ -109,7 +111,7 @@ class GraphPanel {
     byId("show-affected").setAttribute("aria-pressed", !showsAll);
     byId("show-all").textContent = `All ${stack.nodes.length}`;
     byId("show-all").setAttribute("aria-pressed", showsAll);
-    byId("fold-all").textContent = `${this.#folded.size ? "Unfold" : "Fold"} ${stack.noun === "step" ? "stages" : "modules"}`;
+    byId("fold-verb").textContent = this.#folded.size ? "Unfold" : "Fold";
   }
 
   #showMessage(message) {

@@ -18,7 +18,7 @@ function dagreLayout({ boxes, groups, edges }) {
   const graph = new dagre.graphlib.Graph({ compound: groups.length > 0 });
   // dagre puts further ranks at the borders of groups, which widens every gap.
   const depth = Math.max(0, ...boxes.map((box) => box.depth));
-  graph.setGraph({ rankdir: "LR", nodesep: 12, edgesep: groups.length ? 12 : 4, ranksep: depth ? 22 : 44 });
+  graph.setGraph({ rankdir: "LR", nodesep: 12, edgesep: depth ? 7 : 4, ranksep: [44, 28][depth] ?? 22 });
   groups.forEach((group) => graph.setNode(group.id, {}));
   boxes.forEach((box) => graph.setNode(box.id, { width: box.width, height: box.height }));
   [...groups, ...boxes].filter((each) => each.parent).forEach((each) => graph.setParent(each.id, each.parent));
@@ -36,10 +36,14 @@ function layOut(request) {
   const tops = [...new Set(request.groups.map(topOf))];
   const lowered = (y) => y + GROUP_HEADING * tops.filter((top) => top <= y).length;
 
+  // The boxes of a column get one width, so that no edge starts behind a wider neighbour.
+  const widths = new Map();
+  request.boxes.forEach(({ id, width }) => widths.set(graph.node(id).x, Math.max(width, widths.get(graph.node(id).x) ?? 0)));
+
   const places = new Map();
-  for (const box of request.boxes) {
-    const { x, y } = graph.node(box.id);
-    places.set(box.id, { x: x - box.width / 2, y: lowered(y - box.height / 2), width: box.width, height: box.height });
+  for (const { id, height } of request.boxes) {
+    const { x, y } = graph.node(id);
+    places.set(id, { x: x - widths.get(x) / 2, y: lowered(y - height / 2), width: widths.get(x), height });
   }
   // A group comes after the one around it, and needs the places of those inside it.
   for (const group of [...request.groups].reverse()) {

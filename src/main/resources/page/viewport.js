@@ -7,6 +7,9 @@ const VIEW_MARGIN = 14;
 /** Below this scale the names in the boxes are hard to read. */
 const LEGIBLE_SCALE = 0.72;
 
+/** Below this scale a box shows only its name, in larger type. */
+const FAR_SCALE = 0.45;
+
 class Viewport {
   #frame = byId("graph");
   #selection = d3.select(this.#frame);
@@ -19,7 +22,7 @@ class Viewport {
   constructor() {
     this.#zoom.on("zoom", ({ transform, sourceEvent }) => {
       byId("canvas").style.transform = `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`;
-      this.#frame.classList.toggle("far", transform.k < LEGIBLE_SCALE / 2);
+      this.#frame.classList.toggle("far", transform.k < FAR_SCALE);
       if (sourceEvent) this.#reframe = null;
     });
     this.#selection.call(this.#zoom).on("dblclick.zoom", null);
@@ -45,14 +48,21 @@ class Viewport {
     this.#keepFramed(() => {
       if (this.#scaleFor(this.#whole) >= LEGIBLE_SCALE) return this.#centre(this.#whole, this.#scaleFor(this.#whole));
       const scale = Math.min(this.#scaleFor(essential), Math.max(this.#scaleFor(wanted), LEGIBLE_SCALE));
-      this.#centre(wanted, scale);
-      this.#bringIntoView(essential);
+      // The view is centred on what is essential, but does not look past the ends of what is wanted.
+      const span = (start, length, room) => {
+        const visible = Math.min((room - 2 * VIEW_MARGIN) / scale, wanted[length]);
+        const centred = essential[start] + (essential[length] - visible) / 2;
+        return { [start]: Math.max(wanted[start], Math.min(centred, wanted[start] + wanted[length] - visible)), [length]: visible };
+      };
+      this.#centre({ ...span("x", "width", this.#frame.clientWidth), ...span("y", "height", this.#frame.clientHeight) }, scale);
     });
   }
 
-  reveal(rectangle) {
-    this.#reframe = null;
-    this.#bringIntoView(rectangle);
+  reveal({ x, y, width, height }) {
+    const view = this.#transform;
+    const offset = (now, start, length, room) =>
+      Math.max(VIEW_MARGIN - start * view.k, Math.min(now, room - VIEW_MARGIN - (start + length) * view.k)) - now;
+    this.#panBy(offset(view.x, x, width, this.#frame.clientWidth), offset(view.y, y, height, this.#frame.clientHeight));
   }
 
   /** Moves the view so that what has moved from one place of the graph to another stays where it is on the screen. */
@@ -77,13 +87,6 @@ class Viewport {
   #centre({ x, y, width, height }, scale) {
     const { clientWidth, clientHeight } = this.#frame;
     this.#moveTo(clientWidth / 2 - (x + width / 2) * scale, clientHeight / 2 - (y + height / 2) * scale, scale);
-  }
-
-  #bringIntoView({ x, y, width, height }) {
-    const view = this.#transform;
-    const offset = (now, start, length, room) =>
-      Math.max(VIEW_MARGIN - start * view.k, Math.min(now, room - VIEW_MARGIN - (start + length) * view.k));
-    this.#moveTo(offset(view.x, x, width, this.#frame.clientWidth), offset(view.y, y, height, this.#frame.clientHeight), view.k);
   }
 
   #moveTo(x, y, scale) {
