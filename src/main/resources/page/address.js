@@ -37,8 +37,8 @@ function addressOf(selection) {
 /** `entry` is "new" for a choice that Back undoes, "same" to amend the last choice, or "later" to do so after a pause. */
 function writeAddress(selection, entry) {
   clearTimeout(pendingAddress);
-  const address = addressOf(selection);
-  if (address === location.hash) return;
+  const address = location.href.split("#")[0] + addressOf(selection);
+  if (address === location.href) return;
   if (entry === "later") pendingAddress = setTimeout(() => writeAddress(selection, "same"), SETTLE_MILLISECONDS);
   else if (entry === "new") history.pushState(null, "", address);
   else history.replaceState(null, "", address);

@@ -41,10 +41,10 @@ class FailureList {
     byId("overview").addEventListener("click", () => this.#open(overview));
     byId("picker").addEventListener("click", () => this.#setPickerOpen(byId("picker").getAttribute("aria-expanded") !== "true"));
     byId("clear").addEventListener("click", () => {
-      choose(NO_FILTERS, "same");
+      choose(NO_FILTERS, "new");
       byId("search").focus();
     });
-    byId("search").addEventListener("input", () => choose({ query: byId("search").value }, "later"));
+    byId("search").addEventListener("input", () => choose({ query: byId("search").value }, this.#selection.query ? "later" : "new"));
     byId("search").addEventListener("keydown", (event) => /^(Arrow(Up|Down)|Enter)$/.test(event.key) && this.#onKey(event));
     byId("resource").addEventListener("change", () => choose({ node: stack.nodes[byId("resource").value] ?? null }, "new"));
     byId("scenarios").addEventListener("keydown", (event) => this.#onKey(event));

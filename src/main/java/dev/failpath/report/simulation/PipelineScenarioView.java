@@ -166,7 +166,8 @@ record PipelineScenarioView(PipelineScenarioResult result, String fault, Pipelin
                         run.fault() == null
                                 ? null
                                 : new FailingCode(result.step().span(), false));
-        Supplier<RunMarks> marks = () -> PipelineMarks.of(view.simulation().pipeline(), result, runIndex);
+        Supplier<RunMarks> marks =
+                () -> PipelineMarks.of(view.simulation().pipeline(), result, runIndex, view.faultLasts());
         return new RunView(title, run.fails(), view.outcomesOf(run), marks, events, failing, json -> {
             details(run, json);
             if (terraform.isPresent()) {

@@ -10,8 +10,12 @@ import java.util.stream.Stream;
 public final class PipelineMarks {
     private PipelineMarks() {}
 
-    /** Returns the damage of a scenario's failing run (0) or its next run (1). */
-    public static RunMarks of(Pipeline pipeline, PipelineScenarioResult result, int runIndex) {
+    /**
+     * Returns the damage of a scenario's failing run (0) or its next run (1).
+     *
+     * @param faultLasts whether the fault is still there in the next run
+     */
+    public static RunMarks of(Pipeline pipeline, PipelineScenarioResult result, int runIndex, boolean faultLasts) {
         List<PipelineStep> steps = pipeline.steps();
         PipelineRun run = result.runs().get(runIndex);
         RunMarks.Builder marks = new RunMarks.Builder();
@@ -23,10 +27,9 @@ public final class PipelineMarks {
             }
         }
         PipelineStep faulty = result.step();
-        boolean isSilent = runIndex == 0 && result.verdict() == PipelineVerdict.SILENT;
-        boolean metFault = runIndex == 0
-                ? result.verdict() != PipelineVerdict.UNREACHED || result.script() != null
-                : run.fault() != null;
+        boolean metFault = result.verdict() != PipelineVerdict.UNREACHED
+                && (runIndex == 0 || run.fault() != null || (faultLasts && result.script() != null));
+        boolean isSilent = metFault && result.verdict() == PipelineVerdict.SILENT;
         if (metFault && run.reached().contains(faulty) && !hasFailed(faulty, run)) {
             marks.add(isSilent ? RunMarks.Mark.FAILED_SILENTLY : RunMarks.Mark.RECOVERED, steps.indexOf(faulty));
         }
