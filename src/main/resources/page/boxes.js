@@ -122,7 +122,9 @@ class DrawnGraph {
     target.dataset.box = box.id;
     if (box.fold) target.setAttribute("aria-expanded", false);
     element(target, "span", "box-type", type);
-    element(target, "span", "box-name", name);
+    const label = element(target, "span", "box-name");
+    // From afar, a name takes two lines.
+    name.split(/(?<=[._])/).forEach((part) => label.append(part, document.createElement("wbr")));
     const status = element(target, "span", "box-status");
     const failures = box.nodes.reduce((sum, node) => sum + node.scenarios.length, 0);
     if (failures) element(target, "span", "box-count", String(failures)).title = counted(failures, "failure");

@@ -68,6 +68,15 @@ function showDetails(scenario, runs, onChooseRun) {
     appendRunTab(scenario, run, index, onChooseRun);
     appendRunPanel(run, scenario.sentences ?? run.events);
   });
+  arrangeWaysOut();
+}
+
+/** Ways out that would push the graph off the screen stand beside it instead. */
+function arrangeWaysOut() {
+  const main = document.querySelector("main");
+  main.classList.remove("long-ways");
+  const isLonger = byId("way-list").offsetHeight > byId("run-panels").offsetHeight;
+  main.classList.toggle("long-ways", isLonger && main.scrollHeight > main.clientHeight);
 }
 
 function showRunPanel(chosen) {

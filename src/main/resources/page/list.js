@@ -116,7 +116,7 @@ class FailureList {
     byId("scenarios").setAttribute("aria-activedescendant", row?.id ?? "");
     byId("overview").setAttribute("aria-pressed", selection.scenario === overview);
     if (row && (earlier?.scenario !== selection.scenario || earlier.node !== selection.node)) {
-      requestAnimationFrame(() => row.scrollIntoView({ block: "nearest" }));
+      requestAnimationFrame(() => row.scrollIntoView({ block: earlier ? "nearest" : "center" }));
     }
   }
 

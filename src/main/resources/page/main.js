@@ -45,6 +45,7 @@ byId("notes").hidden = stack.notes.length === 0;
 byId("notes-heading").textContent = `Notes and assumptions (${stack.notes.length})`;
 stack.notes.forEach((note) => appendProse(element(byId("note-list"), "li"), note));
 
+addEventListener("resize", arrangeWaysOut);
 addEventListener("popstate", () => show(readAddress()));
 show(readAddress());
 if (!selection.unknown) writeAddress(selection, "same");

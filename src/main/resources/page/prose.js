@@ -1,7 +1,7 @@
 // Sets the sentences and names of a report.
 
 /** Text in backticks, an option, or a word that is joined as no English word is: an address, a file or a setting. */
-const CODE = /`([^`]+)`|(?<![\w-])(--?[a-z][\w-]*|(?:\.\.\/)*[\w-]+(?:[./:][\w-]+|\[(?:"(?:[^"\\]|\\.)*"|[^\]\s]*)\])+|[a-z]+_\w+)/;
+const CODE = /`([^`]+)`|(?<![\w-])(--?[a-z][\w-]*|(?:\.\.\/)*[\w-]+(?:[./:+@][\w-]+|\[(?:"(?:[^"\\]|\\.)*"|[^\]\s]*)\])+|[a-z]+_\w+)/;
 const PUNCTUATED_CODE = new RegExp(`(\\(?)(?:${CODE.source})([),.;:]*)`, "g");
 
 /** A part of a path ends at a slash. A part of an address ends at a dot, or before a quoted key. */

@@ -196,10 +196,15 @@ public final class PipelineRun {
             case IGNORED -> PipelineStepOutcome.IGNORED;
             case FAILED -> PipelineStepOutcome.FAILED;
             case SKIPPED ->
-                fails() && (step.section().isForward() || step.is(StepKind.Role.ROLLBACK))
+                fails() && (step.section().isForward() ? !isBeforeFault(step) : step.is(StepKind.Role.ROLLBACK))
                         ? PipelineStepOutcome.SKIPPED
                         : PipelineStepOutcome.UNUSED;
         };
+    }
+
+    /** A step that was left out before anything failed was not held up by the failure. */
+    private boolean isBeforeFault(PipelineStep step) {
+        return fault != null && step.isBefore(fault.step());
     }
 
     /**

@@ -21,6 +21,18 @@ class ActTest extends BrowserTest {
     }
 
     @Test
+    void longWaysOutStandBesideTheGraph() {
+        String stack = "environments/production/eu-central-1/platform-services/agents";
+        Samples.write(folder, stack + "/main.tf", Samples.read(ROLLOUT.resolve("main.tf")));
+
+        open(folder, stack);
+
+        assertThat(placeOf("#ways").getX()).isGreaterThan(placeOf("#map").getMaxX());
+        assertInside(new Rectangle2D.Double(0, 0, 1280, 800), WHAT_MATTERS + ", #map");
+        assertInside(placeOf("#graph"), ".box.failed");
+    }
+
+    @Test
     void onAPhoneTheyComeFirstAndNothingScrollsSideways() {
         resize(400, 800);
         open(PLATFORM);

@@ -83,6 +83,7 @@ class DamageTest extends BrowserTest {
                         "deploy.undo_net > deploy.undo_app");
         assertThat(findAll(".edge[data-to='node verify.undo']")).hasSize(1);
         assertThat(boxesThatAre("failed")).containsExactly("run");
+        assertThat(boxesThatAre("affected")).containsExactlyInAnyOrder("smoke_test", "page");
         assertThat(boxesThatAre("destroys")).containsExactlyInAnyOrder("undo", "undo_net", "undo_app");
         assertInside(placeOf("#graph"), ".box.failed, .box.destroys");
 
