@@ -101,7 +101,7 @@ final class PageData {
         text("verdict", scenario.verdict());
         text("severity", scenario.severity().name().toLowerCase(Locale.ROOT));
         text("reach", scenario.blocks() + scenario.builtOn() > 0 ? scenario.reach() : "");
-        text("summary", scenario.summary().stream().findFirst().orElse(scenario.meaning()));
+        text("summary", scenario.summary().stream().findFirst().orElseGet(scenario::meaning));
         text("headline", scenario.headline());
         text("meaning", scenario.meaning());
         writeWaysOut(scenario.waysOut());
