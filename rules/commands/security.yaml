@@ -10,7 +10,7 @@
     - credential-text: (?i)\b(?:identified\s+(?:with\s+\w+\s+)?by|password)[\s(]+\\?['"]([^'"]+)
     - credential-text: \b(?:echo|printf)\s+(?:-\w+\s+)?([^|]{1,400})\|[^|;&]{0,200}(?:chpasswd|(?<![/\w])passwd|--password-stdin|--with-token|sudo\s+-S|kinit)
     - credential-text: (?:chpasswd|--with-token|--password-stdin)\s*<<<\s*(\S+)
-    - credential-text: (?:\s|://)[\w.-]+:((?:\$\{[^{}]*+}|[^\s@"'])+)@(?!sha)\w
+    - credential-text: (?:\s|://)[\w.-]+:(?://)?((?:\$\{[^{}]*+}|[^\s@"'])+)@(?!sha)\w
     - credential-text: (?i)[?&](?:sig|signature|x-amz-signature)=([^&\s"']+)
     - credential-text: hooks\.slack\.com/services/([\w/]+)
     - credential-text: (?i)(?:[._]password|_authToken|(?<![\w-])(?:password|requirepass))\s+(?:password\s+|for\s+\S+\s*=\s*)?(?![-|&;<>=:])(\\?"[^"]*|'[^']*|[^\s;"']+)

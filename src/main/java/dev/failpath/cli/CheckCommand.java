@@ -49,10 +49,11 @@ final class CheckCommand implements Command {
                 "Report and fix only this rule, and syntax errors. Repeat it, or separate rules with commas."));
         spec.addOption(Options.ruleList("--enable", "Turn a rule on."));
         spec.addOption(Options.ruleList("--disable", "Turn a rule off."));
-        spec.addOption(Options.single(
-                "--since",
-                "REV",
-                "Also compare with the merge base of REV and HEAD, for cleanups that a change drops or breaks."));
+        spec.addOption(
+                Options.single(
+                        "--since",
+                        "REV",
+                        "Also compare with the merge base of REV and HEAD, for what the change does to existing objects, and for --new-only."));
         spec.addOption(Options.flag("--new-only", "Leave out the findings that the revision of --since has too."));
         spec.addOption(Options.single(
                 "--stdin-filename",

@@ -117,7 +117,7 @@ record Commands(Console console) {
 
     private static String overview() {
         StringBuilder text = new StringBuilder(
-                "failpath shows what happens when a Terraform or OpenTofu provisioner fails.\n\nCommands:\n");
+                "failpath shows what happens when a provisioner, or another script of your infrastructure code, fails.\n\nCommands:\n");
         ALL.forEach(command -> text.append("  %-11s %s%s\n"
                 .formatted(command.name(), command.summary(), command.equals(DEFAULT) ? " (the default)" : "")));
         return text.append('\n').toString();

@@ -46,7 +46,7 @@ record FixOutput(Console console, Path workingFolder, Destination destination) {
                 .forEach(file -> console.printError(workingFolder.relativize(file)
                         + " is left as it was: it has several hard links, and replacing it would part them"));
         console.printError((onlyPrints() ? "would apply " : "applied ") + Summary.counted(fixes.size(), "fix") + " in "
-                + Summary.counted(files, "file"));
+                + placeOf(files));
         if (!onlyPrints() && fixes.stream().anyMatch(FixOutput::mayReachTerraform)) {
             console.printError(
                     "read `terraform plan` before you apply: a trigger that holds or hashes an edited text replaces its resource");
@@ -84,7 +84,7 @@ record FixOutput(Console console, Path workingFolder, Destination destination) {
                 .distinct()
                 .forEach(console::printError);
         console.printError((onlyPrints() ? "would add " : "added ") + Summary.counted(comments, "ignore comment")
-                + " in " + Summary.counted(files, "file"));
+                + " in " + placeOf(files));
         return isWhole;
     }
 
@@ -93,6 +93,10 @@ record FixOutput(Console console, Path workingFolder, Destination destination) {
             print(rewrite, secrets);
         }
         return destination != Destination.FILES || save(rewrite);
+    }
+
+    private String placeOf(int files) {
+        return destination == Destination.PIPE ? "the text on standard output" : Summary.counted(files, "file");
     }
 
     private boolean onlyPrints() {

@@ -24,7 +24,7 @@ final class ScenarioOptions {
                 Options.repeated(
                         "--fail",
                         "FAULT",
-                        "ADDRESS:N for the Nth provisioner of that instance, ADDRESS for its only one, FILE:LINE for a command or a provisioner's header, or STAGE.STEP. Add :end to kill the step at its end, or :http for an HTTP error."));
+                        "ADDRESS:N for the Nth provisioner of that instance, ADDRESS for its only one, ADDRESS:EVENT:N for an action, FILE:LINE for a command or a provisioner's header, or STAGE.STEP. Add :end to kill the step at its end, or :http for an HTTP error."));
         spec.addOption(Options.single(
                 "--times",
                 "N",

@@ -3,7 +3,6 @@ package dev.failpath.lsp;
 import dev.failpath.rule.catalogue.Rules;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
@@ -13,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows the pages of the rules whose findings are under the cursor. */
 final class Hovers {
-    /** A link such as {@code [limits](../docs/limits.md)} leads nowhere outside the checkout. */
-    private static final Pattern RELATIVE_LINK =
-            Pattern.compile("\\[([^\\[\\]]+)]\\((?!https:)[^)\\s]*(?:\\.md|#)[^)\\s]*\\)");
-
     private Hovers() {}
 
     /** Returns null where there is no finding, which leaves the hover to the editor's other servers. */
@@ -32,7 +27,7 @@ final class Hovers {
         String pages = findings.stream()
                 .map(finding -> Rules.named(finding.finding().rule()))
                 .distinct()
-                .map(rule -> RELATIVE_LINK.matcher(Rules.page(rule)).replaceAll("$1"))
+                .map(Rules::page)
                 .collect(Collectors.joining("\n---\n\n"));
         return new Hover(
                 new MarkupContent(MarkupKind.MARKDOWN, pages),

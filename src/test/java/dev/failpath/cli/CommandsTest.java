@@ -108,7 +108,8 @@ class CommandsTest {
         assertThat(Cli.run(folder, "explain", "--help").out()).startsWith("Usage: failpath explain");
         assertThat(Cli.run(folder, "rules").out()).containsPattern("(?m)^masked-failure +warning +A command");
         assertThat(Cli.run(folder, "explain", "syntax-error").out())
-                .isEqualTo(Samples.read(Path.of("rules/syntax-error.md")));
+                .isEqualTo(Samples.read(Path.of("rules/syntax-error.md"))
+                        .replace("[another script](../docs/hosts.md)", "another script"));
     }
 
     @ParameterizedTest

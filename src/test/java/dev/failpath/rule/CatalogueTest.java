@@ -114,4 +114,9 @@ class CatalogueTest {
     private static String page(String id) {
         return Rules.page(Rules.byId(id).orElseThrow());
     }
+
+    @Test
+    void aPrintedPageHasNoLinkIntoTheCheckout() {
+        assertThat(ids().map(CatalogueTest::page)).noneMatch(page -> page.matches("(?s).*]\\([^)]*\\.md.*"));
+    }
 }

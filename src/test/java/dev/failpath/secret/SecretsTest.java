@@ -325,4 +325,13 @@ class SecretsTest {
         assertThat(Secrets.BUILT_IN.quote(new SourceFile(Path.of("s.sh"), line).whole()))
                 .isEqualTo(shown);
     }
+
+    @Test
+    void aMaskedAddressKeepsItsForm() {
+        Samples.write(folder, "main.tf", Samples.localExec("curl -o a.tgz https://bob:pw1234@example.com/a.tgz"));
+
+        assertThat(Cli.run(folder, "--verbose").out())
+                .contains("https://**********@example.com")
+                .doesNotContain("pw1234");
+    }
 }

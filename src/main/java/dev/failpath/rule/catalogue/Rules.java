@@ -119,9 +119,10 @@ public final class Rules {
         return ALL.stream().map(Rule::id).toList();
     }
 
-    /** Returns the rule's page, in Markdown. */
+    /** Returns the rule's page, in Markdown. A link such as {@code [limit](../docs/limits.md)} leads nowhere outside the checkout, and becomes its text. */
     public static String page(Rule rule) {
-        return Bundled.read("rules/" + rule.id() + ".md");
+        return Bundled.read("rules/" + rule.id() + ".md")
+                .replaceAll("\\[([^\\[\\]]+)]\\([\\w./-]+\\.md(?:#[\\w-]+)?\\)", "$1");
     }
 
     /** Returns the rules of one subclass of {@link Rule}, in order. */
