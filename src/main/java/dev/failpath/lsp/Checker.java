@@ -4,7 +4,10 @@ import dev.failpath.source.Crash;
 import dev.failpath.source.Workers;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -34,7 +37,7 @@ final class Checker implements AutoCloseable {
     private final Client client;
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1);
     private volatile EditorState editor = EditorState.EMPTY;
-    private final Map<Path, OpenProject> projects = new HashMap<>();
+    private final Map<OpenProject.Key, OpenProject> projects = new HashMap<>();
     private Snapshot snapshot = Snapshot.of(EditorState.EMPTY, List.of());
     private boolean hasDiskChanged;
 
@@ -90,15 +93,16 @@ final class Checker implements AutoCloseable {
     }
 
     private Snapshot check(EditorState state) {
-        Map<Path, List<Document>> byRoot =
-                state.documents().values().stream().collect(Collectors.groupingBy(state::projectRootOf));
-        projects.keySet().retainAll(byRoot.keySet());
+        Map<OpenProject.Key, List<Path>> pathsByProject = state.documents().stream()
+                .sorted(Comparator.comparing(Document::path))
+                .collect(Collectors.groupingBy(
+                        state::projectOf, LinkedHashMap::new, Collectors.mapping(Document::path, Collectors.toList())));
+        projects.keySet().retainAll(pathsByProject.keySet());
+        Collection<Document> documents = state.documentsByFile().values();
         List<ProjectResult> results = new ArrayList<>();
-        byRoot.forEach((root, documents) -> results.add(projects.computeIfAbsent(
-                        root,
-                        unused ->
-                                new OpenProject(root, options.in(state.workingFolderOf(documents.get(0)), client::log)))
-                .resultFor(documents)));
+        pathsByProject.forEach((key, paths) -> results.add(projects.computeIfAbsent(
+                        key, unused -> new OpenProject(key.root(), options.in(key.workingFolder(), client::log)))
+                .resultFor(paths, documents)));
         return Snapshot.of(state, results);
     }
 

@@ -30,7 +30,7 @@ final class Client {
     /** Each new version of a document gets an answer, even an empty one. A file that is not open is told of changes only. */
     void publish(Snapshot snapshot) {
         Map<String, PublishDiagnosticsParams> next = new LinkedHashMap<>();
-        for (Document document : snapshot.editor().documents().values()) {
+        for (Document document : snapshot.editor().documents()) {
             next.put(
                     document.uri(),
                     paramsOf(document.uri(), document.version(), snapshot.findingsIn(document.uri()), snapshot));

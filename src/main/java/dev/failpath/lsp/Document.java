@@ -2,6 +2,7 @@ package dev.failpath.lsp;
 
 import dev.failpath.project.unsaved.UnsavedFiles;
 import dev.failpath.source.SourceFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.lsp4j.TextDocumentItem;
@@ -18,6 +19,7 @@ record Document(String uri, Path path, int version, String text, SourceFile file
     /** Returns empty for a document that is no file, such as {@code untitled:1}. */
     static Optional<Document> opened(TextDocumentItem item) {
         return Uris.pathOf(item.getUri())
+                .filter(path -> !Files.isDirectory(path))
                 .map(path -> new Document(
                         item.getUri(),
                         path,
@@ -41,9 +43,14 @@ record Document(String uri, Path path, int version, String text, SourceFile file
      */
     SourceFile over(Optional<SourceFile> onDisk) {
         SourceFile saved = onDisk.orElse(file);
-        if (saved.text().equals(file.text()) || !(saved.isEditable() || isEdited)) {
+        boolean isDecodedCopy = !saved.isEditable() && !isEdited && lineEndsIn(saved) == lineEndsIn(file);
+        if (isDecodedCopy || saved.text().equals(file.text())) {
             return saved;
         }
         return saved.hasByteOrderMark() ? saved.withText(file.text()) : file;
+    }
+
+    private static int lineEndsIn(SourceFile file) {
+        return file.lineOf(file.text().length()) - 1;
     }
 }

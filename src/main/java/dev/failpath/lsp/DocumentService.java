@@ -57,8 +57,11 @@ record DocumentService(Supplier<Session> session) implements TextDocumentService
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
         return QuickFixes.areWanted(params)
                 ? checker()
-                        .answer(snapshot ->
-                                new QuickFixes(snapshot, session.get().features()).at(params))
+                        .answer(snapshot -> new QuickFixes(
+                                        snapshot.askedFrom(
+                                                params.getTextDocument().getUri()),
+                                        session.get().features())
+                                .at(params))
                 : CompletableFuture.completedFuture(List.of());
     }
 

@@ -6,6 +6,7 @@ import dev.failpath.project.DiskCache;
 import dev.failpath.project.HostFiles;
 import dev.failpath.project.Project;
 import dev.failpath.project.Projects;
+import dev.failpath.project.git.Git;
 import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.project.scan.ScriptUsers;
@@ -15,10 +16,11 @@ import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.terraform.config.Engine;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** A project in which documents are open. It is checked as {@code check} would check those files, if they were saved. */
 final class OpenProject {
@@ -26,13 +28,24 @@ final class OpenProject {
     private final ServerOptions options;
     private final DiskStamps stamps = new DiskStamps();
     private final DiskCache disk = new DiskCache(stamps::observe);
-    private List<Document> documents = List.of();
+    private Input input = new Input(List.of(), List.of());
     private ProjectResult result = ProjectResult.NONE;
-    private Map<List<Path>, ScriptUsers> usersByScripts = Map.of();
+    private @Nullable Search search;
+
+    /** Two workspace folders in one repository are two projects, since the options' paths start from each. */
+    record Key(Path root, Path workingFolder) {}
+
+    /** The files to check, and every open document under the root: a submodule's too, which has a project of its own. */
+    private record Input(List<Path> paths, List<Document> documents) {}
+
+    /** A search for the users of these scripts, which saw these files with unsaved text. */
+    private record Search(List<Path> scripts, List<Path> unsaved, ScriptUsers users) {}
 
     OpenProject(Path root, ServerOptions options) {
         this.root = root;
         this.options = options;
+        options.namedFiles().forEach(stamps::observe);
+        new Git(root).indexFile().ifPresent(stamps::observe);
     }
 
     /** Whether something that has been read has changed on disk. The project must then be opened again. */
@@ -40,36 +53,23 @@ final class OpenProject {
         return stamps.hasChanged();
     }
 
-    /** Returns the last result if the documents are the same, as they are while the user edits another project. */
-    ProjectResult resultFor(List<Document> open) {
-        if (!open.equals(documents)) {
-            result = check(open);
-            documents = open;
+    /** Returns the last result if nothing has changed, as while the user edits another project. */
+    ProjectResult resultFor(List<Path> paths, Collection<Document> open) {
+        Input next = new Input(
+                paths.stream().filter(this::isChecked).toList(),
+                open.stream()
+                        .filter(document -> document.file().path().startsWith(root))
+                        .toList());
+        if (!next.equals(input)) {
+            result = next.paths().isEmpty() ? ProjectResult.NONE : resultOrError(next);
+            input = next;
         }
         return result;
     }
 
-    private ProjectResult check(List<Document> open) {
-        List<Path> paths =
-                open.stream().filter(this::isChecked).map(Document::path).toList();
-        if (paths.isEmpty()) {
-            return ProjectResult.NONE;
-        }
-        options.namedFiles().forEach(stamps::observe);
-        FileTree saved = disk.treeAt(root);
-        List<SourceFile> files = open.stream()
-                .map(document -> document.over(saved.find(document.file().path())))
-                .toList();
-        List<Path> scripts =
-                paths.stream().filter(path -> !Engine.isConfiguration(path)).toList();
+    private ProjectResult resultOrError(Input next) {
         try {
-            Project project = Projects.openForEditor(paths, options.read(), disk, files, usersByScripts.get(scripts));
-            Optional.ofNullable(project.configuration().baseline()).ifPresent(stamps::observe);
-            Check check = Check.run(project, options.check(), new Progress() {});
-            if (!usersByScripts.containsKey(scripts)) {
-                usersByScripts = Map.of(scripts, check.scriptUsers());
-            }
-            return ProjectResult.of(check, root);
+            return ProjectResult.of(check(next), root);
         } catch (CancellationException outdated) {
             throw outdated;
         } catch (UsageException mistake) {
@@ -79,14 +79,49 @@ final class OpenProject {
         }
     }
 
+    private Check check(Input next) {
+        FileTree saved = disk.treeAt(root);
+        List<SourceFile> files = next.documents().stream()
+                .map(document -> document.over(saved.find(document.file().path())))
+                .toList();
+        List<Path> scripts = next.paths().stream()
+                .filter(path -> !Engine.isConfiguration(path))
+                .toList();
+        // A file that is closed without saving gets its old text back, which may use a script.
+        ScriptUsers known = search != null
+                        && search.scripts().equals(scripts)
+                        && files.stream().map(SourceFile::path).toList().containsAll(search.unsaved())
+                ? search.users()
+                : null;
+
+        Project project = Projects.openForEditor(next.paths(), options.read(), disk, files, known);
+        Optional.ofNullable(project.configuration().baseline()).ifPresent(stamps::observe);
+        Check check = Check.run(project, options.check(), new Progress() {});
+        if (known == null) {
+            search = new Search(
+                    scripts,
+                    files.stream()
+                            .filter(file -> isUnsaved(file, saved))
+                            .map(SourceFile::path)
+                            .toList(),
+                    check.scriptUsers());
+        }
+        return check;
+    }
+
+    private static boolean isUnsaved(SourceFile file, FileTree saved) {
+        return saved.find(file.path())
+                .filter(old -> old.text().equals(file.text()))
+                .isEmpty();
+    }
+
     /**
      * "Go to definition" opens the files of downloaded modules, which the user does not mean to lint. And a script such as
      * {@code ~/.bashrc} is no reason to search the user's home.
      */
-    private boolean isChecked(Document document) {
-        return HostFiles.declaresHosts(document.path())
-                ? Projects.isSearched(
-                        root, UnsavedFiles.realPathOf(document.path().resolveSibling("")))
+    private boolean isChecked(Path file) {
+        return HostFiles.declaresHosts(file)
+                ? Projects.isSearched(root, UnsavedFiles.realPathOf(file.resolveSibling("")))
                 : !Selection.holdsHome(root);
     }
 }

@@ -51,7 +51,7 @@ record QuickFixes(Snapshot snapshot, ClientFeatures features) {
     }
 
     private Optional<CodeAction> fixing(ShownFinding finding) {
-        return finding.fix().get().map(fix -> {
+        return finding.fix().get().filter(fix -> fit(fix.edits())).map(fix -> {
             CodeAction action = action(
                     "Fix: " + fix.title() + (fix.isSafe() ? " (safe)" : " (unsafe: " + fix.risk() + ")"),
                     finding,
@@ -63,7 +63,7 @@ record QuickFixes(Snapshot snapshot, ClientFeatures features) {
 
     private Optional<CodeAction> ignoring(ShownFinding finding) {
         List<Edit> edits = finding.check().editsToIgnore(finding.finding(), PLACEHOLDER);
-        if (edits.isEmpty()) {
+        if (edits.isEmpty() || !fit(edits)) {
             return Optional.empty();
         }
         CodeAction action = action("Ignore " + finding.finding().rule() + " here, with a reason", finding, edits);
@@ -74,6 +74,10 @@ record QuickFixes(Snapshot snapshot, ClientFeatures features) {
                         SELECT_REASON,
                         List.of(new Location(snapshot.uris().of(span.file().path()), Ranges.of(span))))));
         return Optional.of(action);
+    }
+
+    private boolean fit(List<Edit> edits) {
+        return edits.stream().map(edit -> edit.span().file()).allMatch(snapshot.uris()::fits);
     }
 
     /** Returns where the first placeholder will be, once the edits are made. */

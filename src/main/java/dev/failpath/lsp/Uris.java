@@ -1,6 +1,7 @@
 package dev.failpath.lsp;
 
 import dev.failpath.project.unsaved.UnsavedFiles;
+import dev.failpath.source.SourceFile;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -10,11 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the editor's addresses into paths, and real paths back into the addresses that the editor knows them by. */
 final class Uris {
-    private final Map<Path, Document> open = new HashMap<>();
+    private final Map<Path, Document> open;
     private final Map<Path, Path> foldersByRealPath = new HashMap<>();
 
-    Uris(EditorState editor) {
-        editor.documents().values().forEach(document -> open.put(document.file().path(), document));
+    /** If the file of {@code asking} is open under several names, it is known by that one. */
+    Uris(EditorState editor, Optional<Document> asking) {
+        open = editor.documentsByFile();
+        asking.ifPresent(document -> open.put(document.file().path(), document));
         editor.folders().forEach(folder -> foldersByRealPath.put(UnsavedFiles.realPathOf(folder), folder));
     }
 
@@ -41,6 +44,12 @@ final class Uris {
                 .orElse(file)
                 .toUri()
                 .toString();
+    }
+
+    /** Whether an edit of this text fits what the editor has: the file is not open, or is open with this text. */
+    boolean fits(SourceFile file) {
+        Document document = open.get(file.path());
+        return document == null || document.file().text().equals(file.text());
     }
 
     /** Returns null for a file that is not open. */

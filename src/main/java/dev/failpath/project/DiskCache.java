@@ -35,7 +35,7 @@ public final class DiskCache {
     public FileTree treeAt(Path root) {
         return trees.computeIfAbsent(root, unused -> {
             observer.accept(root);
-            observer.accept(root.resolve(".git/index"));
+
             return new WorkTree(new DiskTree(root, observer));
         });
     }

@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Searches a tree for modules, variable files and YAML files. Links to folders are not followed, so a loop of them does no harm. */
 final class FolderSearch extends SimpleFileVisitor<Path> {
@@ -124,6 +125,12 @@ final class FolderSearch extends SimpleFileVisitor<Path> {
             found.add(path);
         }
         return FileVisitResult.CONTINUE;
+    }
+
+    /** A folder whose listing fails halfway counts as one that could not be opened. */
+    @Override
+    public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException problem) {
+        return problem == null ? FileVisitResult.CONTINUE : visitFileFailed(folder, problem);
     }
 
     /** Whether a search from the start would get to the folder, if that existed. */

@@ -20,8 +20,11 @@ import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.TextDocumentItem;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -365,5 +368,95 @@ class DiagnosticsTest {
             seen.add(expected);
         }
         assertThat(seen).hasSizeGreaterThan(10);
+    }
+
+    @Test
+    void aSubmodulesUnsavedTextCountsOnceInTheProjectAroundIt() {
+        Samples.write(folder, "vendor/main.tf", MKDIR);
+        Samples.commit(folder.resolve("vendor"));
+        Samples.write(folder, "main.tf", "module \"a\" {\n  source = \"./vendor\"\n}\n");
+        Samples.commit(folder);
+        editor.open("main.tf");
+        editor.open("vendor/main.tf");
+
+        editor.type("vendor/main.tf", "\n\n" + MKDIR);
+
+        assertThat(editor.findings()).containsExactly("not-idempotent vendor/main.tf:5");
+    }
+
+    @Test
+    void ofAFileAndALinkToItTheEditedOneCounts() throws IOException {
+        Samples.write(folder, "a/main.tf", MKDIR);
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("b")).resolve("main.tf"), Path.of("../a/main.tf"));
+        editor.open("a/main.tf");
+        editor.open("b/main.tf");
+        editor.apply(editor.actions("a/main.tf", 3).get(0));
+
+        assertThat(editor.text("a/main.tf")).contains("mkdir -p");
+        assertThat(editor.findings()).isEmpty();
+
+        editor.type("a/main.tf", "\n" + MKDIR);
+        assertThat(editor.findings()).containsExactly("not-idempotent a/main.tf:4");
+        assertThat(editor.actions("b/main.tf", 4)).isEmpty();
+    }
+
+    @Test
+    void discardingAnEditGivesAScriptItsUserBack() {
+        Samples.write(folder, "main.tf", "module \"a\" {\n  source = \"./a\"\n  step = file(\"step.sh\")\n}\n");
+        Samples.write(folder, "a/main.tf", Samples.localExec("${var.step}") + "variable \"step\" {}\n");
+        Samples.write(folder, "step.sh", "mkdir out\n");
+        editor.open("main.tf", "");
+        editor.open("step.sh");
+        assertThat(editor.findings()).isEmpty();
+
+        editor.close("main.tf");
+
+        assertThat(editor.findings()).contains("not-idempotent step.sh:1");
+    }
+
+    @Test
+    void eachWorkspaceFolderOfARepositoryHasItsOwnBaseline() throws IOException {
+        Samples.write(folder, "a/main.tf", MKDIR);
+        Samples.write(folder, "b/main.tf", MKDIR);
+        Samples.commit(folder);
+        Cli.run(folder, "check", "--write-baseline", "a/accepted.json");
+        Samples.write(folder, "b/accepted.json", BaselineFile.textOf(Baseline.EMPTY));
+        try (Editor two = new Editor(folder.resolve("a"), new ClientCapabilities(), Path.of("accepted.json"))) {
+            WorkspaceFolder added =
+                    new WorkspaceFolder(folder.resolve("b").toUri().toString(), "b");
+            two.server
+                    .getWorkspaceService()
+                    .didChangeWorkspaceFolders(new DidChangeWorkspaceFoldersParams(
+                            new WorkspaceFoldersChangeEvent(List.of(added), List.of())));
+            two.open("main.tf");
+            two.open("../b/main.tf");
+
+            assertThat(two.findings()).containsExactly("not-idempotent ../b/main.tf:3");
+        }
+    }
+
+    @Test
+    void theIndexOfALinkedWorkTreeIsFollowed(@TempDir Path repository) throws InterruptedException {
+        Samples.write(repository, ".failpath.yaml", "rules:\n  missing-trigger: off\n");
+        Samples.write(repository, "main.tf", Samples.localExec("${path.module}/step.sh"));
+        Samples.write(repository, "step.sh", "#!/bin/sh\ntrue\n");
+        Samples.commit(repository);
+        Samples.exec(repository, "git", "worktree", "add", "--detach", folder.toString());
+        editor.open("main.tf");
+        assertThat(editor.findings()).containsExactly("latent-error main.tf:3");
+
+        Samples.exec(folder, "git", "update-index", "--chmod=+x", "step.sh");
+
+        editor.awaitFindings(Cli.findings(folder).toArray(String[]::new));
+        assertThat(editor.findings()).isEmpty();
+    }
+
+    @Test
+    void aRestoredBufferCountsOverAFileThatIsNotUtf8() throws IOException {
+        Files.writeString(folder.resolve("main.tf"), "# é\n\n" + MKDIR, StandardCharsets.ISO_8859_1);
+        editor.open("main.tf", MKDIR);
+
+        assertThat(editor.findings()).containsExactly("not-idempotent main.tf:3");
     }
 }

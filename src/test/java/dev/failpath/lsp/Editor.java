@@ -131,7 +131,7 @@ final class Editor implements LanguageClient, AutoCloseable {
     }
 
     String uri(String name) {
-        return folder.resolve(name).toUri().toString();
+        return folder.resolve(name).normalize().toUri().toString();
     }
 
     String text(String name) {

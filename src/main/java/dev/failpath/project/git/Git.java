@@ -94,6 +94,30 @@ public record Git(Path root) {
         }
     }
 
+    /** Returns the index, which for a linked work tree or a submodule lies elsewhere. Empty if git cannot tell. */
+    public Optional<Path> indexFile() {
+        try {
+            return ask("rev-parse", "--git-path", "index").map(path -> root.resolve(path.stripTrailing()));
+        } catch (UsageException | InvalidPathException noAnswer) {
+            return Optional.empty();
+        }
+    }
+
+    /** Whether git turns the file's line ends into CRLF when it checks the file out. */
+    boolean checksOutCrlf(Path file) {
+        // The records are the path, the attribute and its value, for each attribute.
+        List<String> answers = list(
+                "check-attr", "-z", "eol", "text", "--", root.relativize(file).toString());
+        String eol = answers.get(2);
+        return !answers.get(5).equals("unset")
+                && (eol.equals("crlf")
+                        || (!eol.equals("lf")
+                                && ask("config", "core.autocrlf")
+                                        .orElse("")
+                                        .strip()
+                                        .equals("true")));
+    }
+
     /** Returns the object id of a revision, or empty if it does not name one object. */
     Optional<String> idOf(String revision) {
         return ask("rev-parse", "--verify", "--quiet", "--end-of-options", revision)
