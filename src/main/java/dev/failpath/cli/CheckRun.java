@@ -38,12 +38,12 @@ final class CheckRun {
         this.piped = PipedFile.read(arguments, console, readOptions.workingFolder());
     }
 
-    /** Without a reason, the option would take the path after it for one, and then edit the whole working folder. */
+    /** Without a reason, the option would take the path after it for one, as in {@code --add-ignores *.tf}. */
     private void requireReason(String reason) {
         UsageException.unless(
                 !reason.isBlank(), "--add-ignores takes a reason, as in --add-ignores 'accepted until the rewrite'");
         UsageException.unless(
-                !arguments.operands().isEmpty() || !CheckCommand.exists(readOptions.workingFolder(), reason),
+                !CheckCommand.exists(readOptions.workingFolder(), reason),
                 "--add-ignores takes a reason, and '" + reason + "' is a path; give both, as in --add-ignores REASON "
                         + reason);
     }

@@ -14,6 +14,8 @@ import dev.failpath.project.options.Selection;
 import dev.failpath.project.options.UsageException;
 import dev.failpath.report.Terminal;
 import dev.failpath.report.findings.Summary;
+import dev.failpath.rule.catalogue.Rules;
+import dev.failpath.rule.meta.SyntaxError;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -105,6 +107,14 @@ final class InitCommand implements Command {
                         + (result.entries().isEmpty()
                                 ? ", which is empty.\n"
                                 : ", which accepts these findings. Only new ones fail a run.\n"));
+        result.entries().stream()
+                .map(CheckResult.Entry::finding)
+                .filter(finding -> Rules.named(finding.rule()) instanceof SyntaxError)
+                .forEach(
+                        finding -> console.printError(
+                                here.relativize(finding.span().file().path()) + ":"
+                                        + finding.span().line()
+                                        + " has a syntax error, which the baseline hides; what that file belongs to is not checked until you mend it"));
         return true;
     }
 

@@ -1,7 +1,6 @@
 package dev.failpath.simulate;
 
 import dev.failpath.flow.StepOutcome;
-import dev.failpath.flow.state.ExecutionContext.Mark;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -94,4 +94,14 @@ class AddIgnoresTest {
         assertThat(Samples.read(file))
                 .endsWith("-- old\n" + pipeline.substring(pipeline.indexOf(" ".repeat(20) + "command")));
     }
+
+    @Test
+    void theFirstOfSeveralPathsIsNoReason() {
+        Samples.write(folder, "main.tf", Samples.localExec("mkdir out"));
+        Samples.write(folder, "more.tf", "");
+
+        assertThat(Cli.run(folder, "--add-ignores", "main.tf", "more.tf").status())
+                .isEqualTo(2);
+        assertThat(folder.resolve("main.tf")).hasContent(Samples.localExec("mkdir out"));
+    }
 }

@@ -171,6 +171,9 @@ class EditsToIgnoreTest {
             strings = {
                 "filemd5(\"app/main.tf\")",
                 "file(local.source)",
+                "filemd5(format(\"%s/app/main.tf\", path.module))",
+                "filemd5(join(\"/\", [path.module, \"app/main.tf\"]))",
+                "[for name in [\"app/main.tf\"] : filesha1(\"${path.module}/${name}\")]",
                 "[for name in fileset(\"${path.module}/app\", \"**\") : filesha1(\"${path.module}/app/${name}\")]"
             })
     void aFileThatATriggerHashesGetsNoComment(String trigger) throws IOException {
@@ -209,5 +212,18 @@ class EditsToIgnoreTest {
         Samples.write(folder, "main.tf", Samples.localExec("apt-get install a && yum install b"));
 
         assertThat(editsFor("interactive-command", "old")).isEmpty();
+    }
+
+    @Test
+    void aFileThatAVariableFileNamesGetsNoComment() throws IOException {
+        Samples.write(folder, "app/main.tf", Samples.localExec("./one; ./two"));
+        Samples.write(
+                folder,
+                "main.tf",
+                "variable \"file\" { default = \"a.txt\" }\noutput \"hash\" { value = filemd5(var.file) }\n");
+        assertThat(editsFor("masked-failure", "old")).isNotEmpty();
+
+        Samples.write(folder, "terraform.tfvars", "file = \"app/main.tf\"\n");
+        assertThat(editsFor("masked-failure", "old")).isEmpty();
     }
 }

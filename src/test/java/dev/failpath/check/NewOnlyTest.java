@@ -188,4 +188,47 @@ class NewOnlyTest {
         shell("git -C clone fetch -q --depth 1 origin base:base");
         assertThat(Cli.findings(clone, "--since", "base", "--new-only")).containsExactly("not-idempotent main.tf:8");
     }
+
+    @Test
+    void anotherScriptWithOneOfTheSameLinesIsNew() {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(folder, "step.sh", "#!/bin/sh\nmkdir out\necho a\necho b\n");
+        Samples.commit(folder);
+        shell("rm step.sh");
+        Samples.write(folder, "db.sh", "#!/bin/sh\nmkdir out\necho c\necho d\n");
+        Samples.write(folder, "main.tf", Samples.remoteScript().replace("step.sh", "db.sh"));
+
+        assertThat(newFindings()).contains("masked-failure db.sh:2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"git config core.autocrlf true, 0", "echo '*.sh eol=crlf' > .git/info/attributes, 0", "true, 1"})
+    void lineEndsAreOldOnlyIfTheCheckoutMakesThem(String setting, int count) {
+        Samples.write(folder, "main.tf", Samples.remoteScript());
+        Samples.write(folder, "step.sh", "#!/bin/sh\ntrue\n");
+        Samples.commit(folder);
+        shell("mkdir -p .git/info; " + setting);
+        Samples.write(folder, "step.sh", "#!/bin/sh\r\ntrue\r\n# more\r\n");
+
+        assertThat(newFindings())
+                .filteredOn(finding -> finding.startsWith("crlf-script"))
+                .hasSize(count);
+    }
+
+    @Test
+    void aSubmoduleIsComparedWithTheCommitThatTheRevisionRecords() {
+        Samples.write(folder, "main.tf", "");
+        Samples.commit(folder);
+        Samples.write(folder, "vendor/main.tf", OLD);
+        Samples.commit(folder.resolve("vendor"));
+        assertThat(newFindings()).containsExactly("not-idempotent vendor/main.tf:3");
+
+        Samples.commit(folder);
+        assertThat(newFindings()).isEmpty();
+
+        Samples.write(folder, "vendor/main.tf", NEW + OLD);
+        Samples.commit(folder.resolve("vendor"));
+        assertThat(newFindings()).containsExactly("not-idempotent vendor/main.tf:3");
+        assertThat(Cli.findings(folder)).hasSize(2);
+    }
 }

@@ -91,4 +91,11 @@ class InitTest {
         assertThat(Samples.list(folder)).allMatch(Files::isDirectory);
         assertThat(Cli.run(folder, "init", ".").status()).isZero();
     }
+
+    @Test
+    void aSyntaxErrorThatTheBaselineHidesIsNamed() {
+        Samples.write(folder, "broken/main.tf", Samples.localExec("true") + "resource \"x\" {\n");
+
+        assertThat(Cli.run(folder, "init").err()).contains("broken/main.tf:", "is not checked");
+    }
 }

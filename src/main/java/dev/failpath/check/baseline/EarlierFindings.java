@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -23,16 +24,16 @@ import java.util.stream.Collectors;
  * differences: a finding may have moved to another file, and one whose level has risen is new.
  */
 public final class EarlierFindings {
-    public static final EarlierFindings NONE = new EarlierFindings(Map.of(), file -> false);
+    public static final EarlierFindings NONE = new EarlierFindings(Map.of(), identity -> identity);
 
     /** For each level, the findings at that level or above it. */
     private final Map<Severity, Baseline> atLeast;
 
-    private final Predicate<String> isOnOneSide;
+    private final UnaryOperator<FindingIdentity> underAnyName;
 
-    private EarlierFindings(Map<Severity, Baseline> atLeast, Predicate<String> isOnOneSide) {
+    private EarlierFindings(Map<Severity, Baseline> atLeast, UnaryOperator<FindingIdentity> underAnyName) {
         this.atLeast = atLeast;
-        this.isOnOneSide = isOnOneSide;
+        this.underAnyName = underAnyName;
     }
 
     /** {@code earlier} and {@code today} are the project's files at the revision and now. */
@@ -42,10 +43,24 @@ public final class EarlierFindings {
         for (Severity level : Severity.values()) {
             atLeast.put(level, Baseline.of(reaching(level, findings), identity));
         }
-        return new EarlierFindings(atLeast, name -> {
-            Path file = today.root().resolve(name);
-            return holds(earlier, file) != holds(today, file);
-        });
+        Predicate<String> isOnOneSide = name -> holds(earlier, today.root().resolve(name))
+                != holds(today, today.root().resolve(name));
+        RenamedScripts scripts = new RenamedScripts(
+                findings.stream()
+                        .map(identity)
+                        .filter(each -> each.address().isEmpty())
+                        .map(FindingIdentity::file)
+                        .distinct()
+                        .filter(isOnOneSide),
+                earlier,
+                today);
+        // A resource in a file that is gone may be in any new one. Unlike git's search for renames, this sees untracked
+        // files.
+        return new EarlierFindings(
+                atLeast,
+                each -> isOnOneSide.test(each.file())
+                        ? each.inFile(each.address().isEmpty() ? scripts.originOf(each.file()) : "")
+                        : each);
     }
 
     /** A link that leads nowhere is not located, but is listed, and has a finding of its own. */
@@ -65,7 +80,7 @@ public final class EarlierFindings {
             Baseline.Filtered exact = baseline.filter(reaching(level, findings), identity);
             Baseline.Filtered moved =
                     loosely(exact.unmatched(), exact.fresh(), identity, EarlierFindings::inAnyFileOfModule);
-            Baseline.Filtered left = loosely(moved.unmatched(), moved.fresh(), identity, this::underAnyName);
+            Baseline.Filtered left = loosely(moved.unmatched(), moved.fresh(), identity, underAnyName);
             findings.stream().filter(finding -> finding.severity() == level).forEach(old::add);
             left.fresh().stream().filter(finding -> finding.severity() == level).forEach(old::remove);
         });
@@ -102,10 +117,5 @@ public final class EarlierFindings {
         return identity.address().isEmpty()
                 ? identity
                 : identity.inFile(identity.file().replaceFirst("[^/]*$", ""));
-    }
-
-    /** Any file that is gone may have become any new one. Unlike git's search for renames, this also sees untracked files. */
-    private FindingIdentity underAnyName(FindingIdentity identity) {
-        return isOnOneSide.test(identity.file()) ? identity.inFile("") : identity;
     }
 }

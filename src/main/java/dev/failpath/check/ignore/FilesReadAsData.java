@@ -8,8 +8,11 @@ import dev.failpath.hcl.Expr;
 import dev.failpath.hcl.Hcl;
 import dev.failpath.hcl.Reference;
 import dev.failpath.project.Project;
+import dev.failpath.source.FileTree;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.SyntaxException;
+import dev.failpath.source.UnreadableException;
+import dev.failpath.terraform.config.Engine;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells whether Terraform may read a file's bytes, as {@code filemd5("image.pkr.hcl")} does. Even a comment in such a file
@@ -29,6 +34,8 @@ import java.util.stream.Collectors;
 final class FilesReadAsData {
     private static final Pattern READS_FILES =
             Pattern.compile("file\\w*\\s*\\(|source_(dir|file|path)|local_file|\"file\"|_object|_blob");
+    private static final Pattern PATH_END =
+            Pattern.compile("(?:[^/\\s]*[%~][^/\\s]*+/|\\.{0,2}/)*+([^*?\\[\\n]{1,200}\\.\\w+)");
     private static final String ANY = "*";
 
     /** Patterns of whole paths, in which a wildcard also matches slashes. */
@@ -47,7 +54,7 @@ final class FilesReadAsData {
                                 .add(file)));
         modules.forEach((folder, files) -> {
             if (files.stream().anyMatch(file -> READS_FILES.matcher(file.text()).find())) {
-                read.addModule(folder, files);
+                read.addModule(folder, files, variableFilesIn(folder, project.tree()));
             }
         });
         return read;
@@ -58,10 +65,22 @@ final class FilesReadAsData {
         return patterns.stream().anyMatch(pattern -> Glob.matches(pattern, path));
     }
 
-    private void addModule(Path folder, List<SourceFile> files) {
+    private static List<SourceFile> variableFilesIn(Path folder, FileTree tree) {
+        try {
+            return tree.list(folder).stream()
+                    .filter(Engine::isVariableFile)
+                    .flatMap(path -> tree.find(path).stream())
+                    .toList();
+        } catch (UnreadableException unlisted) {
+            return List.of();
+        }
+    }
+
+    private void addModule(Path folder, List<SourceFile> files, List<SourceFile> variableFiles) {
         List<Attribute> arguments = new ArrayList<>();
         Map<String, Expr> named = new HashMap<>();
-        for (SourceFile file : files) {
+        for (SourceFile file :
+                Stream.concat(files.stream(), variableFiles.stream()).toList()) {
             try {
                 Body body = Hcl.parseFile(file, BlockShape.CONSTANTS);
                 addArguments(body, false, arguments);
@@ -77,6 +96,7 @@ final class FilesReadAsData {
             }
         }
         PathReader paths = new PathReader(folder.toString().replace('\\', '/').replace('[', '?'), named);
+        List<Expr> parts = new ArrayList<>();
         for (Attribute argument : arguments) {
             switch (argument.name()) {
                 case "source_dir" -> add(paths.of(argument.value()), "/*");
@@ -87,11 +107,26 @@ final class FilesReadAsData {
                 }
                 default -> {}
             }
-            Reference.forEachPart(argument.value(), part -> {
-                if (part instanceof Expr.Call call && !call.arguments().isEmpty()) {
-                    addCall(call, paths);
-                }
-            });
+            Reference.forEachPart(argument.value(), parts::add);
+        }
+        boolean areAllKnown = true;
+        for (Expr part : parts) {
+            if (part instanceof Expr.Call call && !call.arguments().isEmpty()) {
+                areAllKnown &= addCall(call, paths);
+            }
+        }
+        if (!areAllKnown) {
+            parts.forEach(this::addIfFileName);
+        }
+    }
+
+    /** Any string may be the end of a path that is computed, as in {@code filemd5(format("%s/image.pkr.hcl", path.module))}. */
+    private void addIfFileName(Expr part) {
+        if (part instanceof Expr.StringLiteral literal) {
+            Matcher name = PATH_END.matcher(literal.text().chars());
+            if (name.matches()) {
+                patterns.add("*/" + name.group(1));
+            }
         }
     }
 
@@ -103,17 +138,19 @@ final class FilesReadAsData {
         body.blocks().forEach(block -> addArguments(block.body(), block.type().equals("module"), arguments));
     }
 
-    private void addCall(Expr.Call call, PathReader paths) {
+    /** Returns false if the call reads a file whose name is not known. */
+    private boolean addCall(Expr.Call call, PathReader paths) {
         String name = call.function();
         if (name.equals("fileset") && call.arguments().size() == 2) {
             String glob = paths.textOf(call.arguments().get(1), 0).replaceAll("\\*\\*/?|\\{.*}", ANY);
             add(paths.of(call.arguments().get(0)), "/" + glob);
         } else if ((name.startsWith("file") && !name.equals("fileexists")) || name.equals("templatefile")) {
             // The files of a path such as "${path.module}/${each.key}" are known only by the fileset that lists them.
-            paths.of(call.arguments().get(0)).stream()
-                    .filter(path -> !path.endsWith(ANY))
-                    .forEach(patterns::add);
+            Optional<String> path = paths.of(call.arguments().get(0)).filter(known -> !known.endsWith(ANY));
+            path.ifPresent(patterns::add);
+            return path.isPresent() && !call.arguments().get(0).span().text().startsWith("var.");
         }
+        return true;
     }
 
     private void add(Optional<String> path, String ending) {

@@ -9,7 +9,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,7 +31,7 @@ public final class GitTree implements FileTree {
     private final Map<Path, Blob> blobs = new HashMap<>();
     private final Map<Path, List<Path>> folders = new HashMap<>();
 
-    private final Set<Path> submodules = new HashSet<>();
+    private final Map<Path, String> submodules = new HashMap<>();
     private final Supplier<Set<Path>> ignored;
     private final FileTree today;
 
@@ -66,7 +65,7 @@ public final class GitTree implements FileTree {
             long size = fields.get(3).equals("BAD") ? 0 : Long.parseLong(fields.get(3));
             blobs.put(path, new Blob(fields.get(2), size, fields.get(0)));
         } else if (fields.get(1).equals("commit")) {
-            submodules.add(path);
+            submodules.put(path, fields.get(2));
         }
     }
 
@@ -136,13 +135,29 @@ public final class GitTree implements FileTree {
                 && !folders.containsKey(file)
                 && Stream.iterate(file, Objects::nonNull, Path::getParent)
                         .anyMatch(above ->
-                                submodules.contains(above) || ignored.get().contains(above));
+                                submodules.containsKey(above) || ignored.get().contains(above));
     }
 
     public List<Path> foldersIn(Path folder) {
         return folders.getOrDefault(folder, List.of()).stream()
                 .filter(folders::containsKey)
                 .toList();
+    }
+
+    /** Returns a submodule at the commit that this tree records. Empty if it records none, or if the clone lacks that commit. */
+    Optional<GitTree> submoduleAt(Path folder) {
+        Git inner = new Git(folder);
+        return Optional.ofNullable(submodules.get(folder))
+                .flatMap(commit -> inner.idOf(commit + "^{tree}"))
+                .map(tree -> read(inner, tree, today));
+    }
+
+    /** Returns the file with the line ends that a checkout would give it. */
+    SourceFile checkedOut(Path file) throws UnreadableException {
+        SourceFile stored = read(file);
+        return !stored.text().contains("\r") && git.checksOutCrlf(file)
+                ? stored.withText(stored.text().replace("\n", "\r\n"))
+                : stored;
     }
 
     boolean holds(Path file) {

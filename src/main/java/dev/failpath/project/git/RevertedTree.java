@@ -5,7 +5,9 @@ import dev.failpath.source.SourceFile;
 import dev.failpath.source.UnreadableException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +25,9 @@ import java.util.stream.Stream;
  */
 public final class RevertedTree implements FileTree {
     private final FileTree today;
-    private final GitTree earlier;
+    /** The project's own tree, and then those of the submodules that have changed. */
+    private final List<GitTree> earlier = new ArrayList<>();
+
     private final Set<Path> added = new HashSet<>();
     private final Set<Path> modified = new HashSet<>();
     private final Set<Path> deleted = new TreeSet<>();
@@ -32,16 +36,31 @@ public final class RevertedTree implements FileTree {
     /** No revision holds the files in a folder for which {@code holdsDownloads} is true, so those stay as they are. */
     public RevertedTree(FileTree today, GitTree earlier, Predicate<Path> holdsDownloads) {
         this.today = today;
-        this.earlier = earlier;
-        for (Path file : earlier.changedFiles()) {
+        addChangesSince(earlier, holdsDownloads);
+    }
+
+    private void addChangesSince(GitTree tree, Predicate<Path> holdsDownloads) {
+        earlier.add(tree);
+        for (Path file : new LinkedHashSet<>(tree.changedFiles())) {
             boolean exists = Files.isSymbolicLink(file) || Files.isRegularFile(file);
-            if (earlier.holds(file)) {
+            boolean isDownload =
+                    Stream.iterate(file, Objects::nonNull, Path::getParent).anyMatch(holdsDownloads);
+            if (tree.holds(file)) {
                 (exists ? modified : deleted).add(file);
-            } else if (exists
-                    && Stream.iterate(file, Objects::nonNull, Path::getParent).noneMatch(holdsDownloads)) {
+            } else if (exists && !isDownload) {
                 added.add(file);
+            } else if (Files.exists(file.resolve(".git")) && !isDownload) {
+                tree.submoduleAt(file)
+                        .ifPresentOrElse(inner -> addChangesSince(inner, holdsDownloads), () -> added.add(file));
             }
         }
+    }
+
+    private GitTree earlierAt(Path path) {
+        return earlier.stream()
+                .filter(tree -> path.startsWith(tree.root()))
+                .reduce((outer, inner) -> inner)
+                .orElse(earlier.get(0));
     }
 
     /** The files that the work tree has lost. */
@@ -49,9 +68,9 @@ public final class RevertedTree implements FileTree {
         return deleted;
     }
 
-    /** Whether the work tree has gained the file, tracked or not. */
+    /** Whether the work tree has gained the file, tracked or not, or the submodule that holds it. */
     public boolean isAdded(Path file) {
-        return added.contains(file);
+        return Stream.iterate(file, Objects::nonNull, Path::getParent).anyMatch(added::contains);
     }
 
     @Override
@@ -72,7 +91,7 @@ public final class RevertedTree implements FileTree {
             return today.read(real);
         }
         SourceFile known = fetched.get(real);
-        SourceFile read = known != null ? known : earlier.read(real);
+        SourceFile read = known != null ? known : earlierAt(real).checkedOut(real);
         fetched.put(real, read);
         return read;
     }
@@ -81,11 +100,11 @@ public final class RevertedTree implements FileTree {
     public Optional<Path> locate(Path path) {
         Path plain = path.normalize();
         if (isReverted(plain)) {
-            return earlier.locate(plain);
+            return earlierAt(plain).locate(plain);
         }
         return isAdded(plain)
                 ? Optional.empty()
-                : today.locate(path).or(() -> earlier.locate(plain)).filter(real -> !isAdded(real));
+                : today.locate(path).or(() -> earlierAt(plain).locate(plain)).filter(real -> !isAdded(real));
     }
 
     @Override
@@ -102,7 +121,9 @@ public final class RevertedTree implements FileTree {
 
     @Override
     public List<String> filesUnder(Path folder, int depth) throws UnreadableException {
-        return earlier.locate(folder).isPresent() ? earlier.filesUnder(folder, depth) : today.filesUnder(folder, depth);
+        return earlierAt(folder).locate(folder).isPresent()
+                ? earlierAt(folder).filesUnder(folder, depth)
+                : today.filesUnder(folder, depth);
     }
 
     @Override
@@ -112,7 +133,7 @@ public final class RevertedTree implements FileTree {
 
     @Override
     public boolean lacksExecuteBit(Path file) {
-        return isReverted(file) ? earlier.hasPlainMode(file) : today.lacksExecuteBit(file);
+        return isReverted(file) ? earlierAt(file).hasPlainMode(file) : today.lacksExecuteBit(file);
     }
 
     private boolean isReverted(Path file) {
