@@ -2,6 +2,8 @@ package dev.failpath;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.failpath.project.options.ReadOptions;
+import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Text;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -118,4 +121,18 @@ public final class Samples {
     }
 
     public record Finished(int status, String output) {}
+
+    /** The options of a run in this folder that has none. */
+    public static ReadOptions readOptions(Path workingFolder) {
+        return new ReadOptions(
+                workingFolder,
+                null,
+                List.of(),
+                Map.of(),
+                null,
+                null,
+                ReadOptions.DEFAULT_DATA_FOLDER,
+                Rules.ids(),
+                warning -> {});
+    }
 }

@@ -199,7 +199,15 @@ public final class Check {
      * does. There are none if no such comment is harmless.
      */
     public List<Edit> editsToIgnore(Finding finding, String reason) {
-        IgnorePlanner.Placement placement = ignores.get().placeAlone(finding);
+        return editsOf(ignores.get().placeAlone(finding), finding, reason);
+    }
+
+    /** The same, where the comment may hide the rule's other findings in its block, as one for a script file must. */
+    public List<Edit> editsToIgnoreWithOthers(Finding finding, String reason) {
+        return editsOf(ignores.get().placeWithOthers(finding), finding, reason);
+    }
+
+    private static List<Edit> editsOf(IgnorePlanner.Placement placement, Finding finding, String reason) {
         return StandaloneEdits.aligned(IgnorePlanner.editsFor(Map.of(finding.rule(), placement.slots()), reason));
     }
 

@@ -62,11 +62,17 @@ record QuickFixes(Snapshot snapshot, ClientFeatures features) {
     }
 
     private Optional<CodeAction> ignoring(ShownFinding finding) {
-        List<Edit> edits = finding.check().editsToIgnore(finding.finding(), PLACEHOLDER);
+        List<Edit> alone = finding.check().editsToIgnore(finding.finding(), PLACEHOLDER);
+        List<Edit> edits =
+                alone.isEmpty() ? finding.check().editsToIgnoreWithOthers(finding.finding(), PLACEHOLDER) : alone;
         if (edits.isEmpty() || !fit(edits)) {
             return Optional.empty();
         }
-        CodeAction action = action("Ignore " + finding.finding().rule() + " here, with a reason", finding, edits);
+        CodeAction action = action(
+                "Ignore " + finding.finding().rule() + (alone.isEmpty() ? " here and elsewhere in the step" : " here")
+                        + ", with a reason",
+                finding,
+                edits);
         placeholderAfter(edits)
                 .filter(unused -> features.showsDocuments())
                 .ifPresent(span -> action.setCommand(new Command(

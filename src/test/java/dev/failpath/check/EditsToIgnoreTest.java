@@ -9,12 +9,10 @@ import dev.failpath.cli.Cli;
 import dev.failpath.project.Projects;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.rule.Finding;
-import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Edit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,16 +42,7 @@ class EditsToIgnoreTest {
 
     private List<Edit> editsFor(String rule, String reason) throws IOException {
         Path root = folder.toRealPath();
-        ReadOptions options = new ReadOptions(
-                root,
-                null,
-                List.of(),
-                Map.of(),
-                null,
-                null,
-                ReadOptions.DEFAULT_DATA_FOLDER,
-                Rules.ids(),
-                warning -> {});
+        ReadOptions options = Samples.readOptions(root);
         Check check = Check.run(
                 Projects.open(List.of(root), options).get(0),
                 new CheckOptions(Set.of(), Set.of(), null, false, null, root),

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.check.CheckOptions;
-import dev.failpath.project.options.ReadOptions;
-import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.Edit;
 import dev.failpath.source.SourceFile;
 import dev.failpath.source.Span;
@@ -93,16 +91,7 @@ final class Editor implements LanguageClient, AutoCloseable {
         Path elsewhere = Path.of("/");
         ServerOptions options = new ServerOptions(
                 "0",
-                new ReadOptions(
-                        elsewhere,
-                        null,
-                        List.of(),
-                        Map.of(),
-                        null,
-                        null,
-                        ReadOptions.DEFAULT_DATA_FOLDER,
-                        Rules.ids(),
-                        messages::add),
+                Samples.readOptions(elsewhere),
                 new CheckOptions(Set.of(), Set.of(), baseline, false, null, elsewhere));
         ended = CompletableFuture.supplyAsync(
                 () -> Server.serve(

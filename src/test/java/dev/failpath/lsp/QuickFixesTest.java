@@ -144,4 +144,17 @@ class QuickFixesTest {
         assertThat(editor.actions("main.tf", 3, CodeActionKind.SourceFixAll)).isEmpty();
         assertThat(editor.actions("main.tf", 5)).isEmpty();
     }
+
+    @Test
+    void aFindingInAScriptIsIgnoredOnItsProvisionerAndTheTitleSaysWhatElseThatHides() {
+        Samples.write(folder, ".failpath.yaml", "rules:\n  missing-trigger: off\n");
+        editor.open("main.tf", Samples.localExec("sh step.sh && sh more.sh"));
+        editor.open("step.sh", "./one\n./two\n");
+        editor.open("more.sh", "./three\n./four\n");
+
+        editor.apply(action("step.sh", 1, "Ignore masked-failure here and elsewhere in the step"));
+
+        assertThat(editor.text("step.sh")).doesNotContain("#");
+        assertThat(editor.findings()).noneMatch(finding -> finding.startsWith("masked-failure"));
+    }
 }

@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.failpath.Samples;
 import dev.failpath.cli.Cli;
-import dev.failpath.project.options.ReadOptions;
-import dev.failpath.rule.catalogue.Rules;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -177,19 +174,8 @@ class EnvironmentsTest {
         Samples.write(folder, "env/a.tfvars", "size = 1");
         Samples.write(folder, "env/b.tfvars", FAULTY + "size = 2");
         Samples.write(folder, "env/c.tfvars", FAULTY + "size = 3");
-        Project project = Projects.open(
-                        List.of(folder),
-                        new ReadOptions(
-                                folder,
-                                null,
-                                List.of(),
-                                Map.of(),
-                                null,
-                                null,
-                                ReadOptions.DEFAULT_DATA_FOLDER,
-                                Rules.ids(),
-                                warning -> {}))
-                .get(0);
+        Project project =
+                Projects.open(List.of(folder), Samples.readOptions(folder)).get(0);
 
         assertThat(project.asRoots(project.root())).hasSize(4);
         assertThat(project.callChains(project.root())).hasSize(2);

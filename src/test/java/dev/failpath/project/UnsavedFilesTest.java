@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.failpath.Samples;
 import dev.failpath.check.lint.Linter;
 import dev.failpath.check.lint.Progress;
-import dev.failpath.project.options.ReadOptions;
 import dev.failpath.rule.Finding;
 import dev.failpath.rule.catalogue.Rules;
 import dev.failpath.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,19 +24,7 @@ class UnsavedFilesTest {
         root = folder.toRealPath();
         Samples.write(root, "main.tf", Samples.localExec("sh setup.sh"));
         Samples.write(root, "setup.sh", "echo hello\n");
-        saved = Projects.open(
-                        List.of(root),
-                        new ReadOptions(
-                                root,
-                                null,
-                                List.of(),
-                                Map.of(),
-                                null,
-                                null,
-                                ReadOptions.DEFAULT_DATA_FOLDER,
-                                Rules.ids(),
-                                warning -> {}))
-                .get(0);
+        saved = Projects.open(List.of(root), Samples.readOptions(root)).get(0);
     }
 
     private static List<String> rulesFiring(Project project) {

@@ -118,6 +118,11 @@ public final class IgnorePlanner {
         return place(reported, other -> own.contains(FindingKey.of(other)));
     }
 
+    /** Places the comments for a reported finding, though they hide others of its rule. */
+    public Placement placeWithOthers(Finding reported) {
+        return place(reported, other -> true);
+    }
+
     /** Plans comments that hide these findings, which are not merged by cause, and no others. */
     public PendingIgnores planAll(List<Finding> chosen, String reason) {
         Set<FindingKey> keys = chosen.stream().map(FindingKey::of).collect(Collectors.toSet());
