@@ -144,6 +144,7 @@ public final class Check {
                 lint.crashes());
     }
 
+    /** The modules that use the named scripts, so that the next check after an edit need not search for them. */
     public ScriptUsers scriptUsers() {
         return project.scope().scriptUsersAmong(lint.modules().folders());
     }

@@ -28,14 +28,7 @@ final class Checks {
         this.arguments = arguments;
         this.readOptions = readOptions;
         this.console = console;
-        String baseline = arguments.value(arguments.has("--write-baseline") ? "--write-baseline" : "--baseline", "");
-        this.options = new CheckOptions(
-                Options.rules("--enable", arguments),
-                Options.rules("--disable", arguments),
-                baseline.isEmpty() ? null : Path.of(baseline),
-                arguments.has("--write-baseline"),
-                Options.planSource("--plan", arguments, console),
-                readOptions.workingFolder());
+        this.options = Options.checkOptions(arguments, console, readOptions.workingFolder());
         this.selected = Options.rules("--select", arguments);
         if (readOptions.since() == null && !arguments.has("--plan")) {
             selected.stream()

@@ -27,8 +27,6 @@ record Console(
     }
 
     void printCrashes(List<Crash> crashes, Path realWorkingFolder) {
-        crashes.forEach(crash ->
-                printError("internal error on " + Path.of(".").resolve(realWorkingFolder.relativize(crash.path()))
-                        + ", whose module was not checked: " + Crash.describe(crash)));
+        crashes.forEach(crash -> printError(crash.messageFrom(realWorkingFolder)));
     }
 }

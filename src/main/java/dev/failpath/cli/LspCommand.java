@@ -7,7 +7,6 @@ import dev.failpath.project.options.ReadOptions;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code failpath lsp}. */
@@ -24,9 +23,8 @@ final class LspCommand implements Command {
 
     @Override
     public void describe(CommandSpec spec) {
-        spec.addOption(
-                Options.repeated("--enable", "RULE", "Turn a rule on. Repeat it, or separate rules with commas."));
-        spec.addOption(Options.repeated("--disable", "RULE", "Turn a rule off."));
+        spec.addOption(Options.ruleList("--enable", "Turn a rule on. Repeat it, or separate rules with commas."));
+        spec.addOption(Options.ruleList("--disable", "Turn a rule off."));
         spec.addOption(Options.single("--baseline", "FILE", "Leave out the findings that it lists."));
         Options.describeSettings(spec);
         spec.addOption(Options.flag("--stdio", "Changes nothing. Some editors add it."));
@@ -39,14 +37,7 @@ final class LspCommand implements Command {
         // LSP4J logs a malformed message, by default with a stack trace.
         System.setProperty("java.util.logging.SimpleFormatter.format", "failpath: %5$s%n");
         ReadOptions read = Options.readOptions(arguments, console);
-        String baseline = arguments.value("--baseline", "");
-        CheckOptions check = new CheckOptions(
-                Options.rules("--enable", arguments),
-                Options.rules("--disable", arguments),
-                baseline.isEmpty() ? null : Path.of(baseline),
-                false,
-                null,
-                read.workingFolder());
+        CheckOptions check = Options.checkOptions(arguments, console, read.workingFolder());
         return Server.serve(
                         new ServerOptions(Commands.version(), read, check),
                         console.in(),

@@ -1,5 +1,6 @@
 package dev.failpath.cli;
 
+import dev.failpath.check.CheckOptions;
 import dev.failpath.project.options.PlanSource;
 import dev.failpath.project.options.ReadOptions;
 import dev.failpath.project.options.UsageException;
@@ -80,6 +81,18 @@ final class Options {
 
     static List<Path> paths(List<String> names) {
         return names.stream().map(Path::of).toList();
+    }
+
+    static CheckOptions checkOptions(Arguments arguments, Console console, Path workingFolder) {
+        boolean writesBaseline = arguments.has("--write-baseline");
+        String baseline = arguments.value(writesBaseline ? "--write-baseline" : "--baseline", "");
+        return new CheckOptions(
+                rules("--enable", arguments),
+                rules("--disable", arguments),
+                baseline.isEmpty() ? null : Path.of(baseline),
+                writesBaseline,
+                planSource("--plan", arguments, console),
+                workingFolder);
     }
 
     /** The rules that an option names, each time alone or with commas. */

@@ -2,7 +2,6 @@ package dev.failpath.lsp;
 
 import dev.failpath.check.Check;
 import dev.failpath.check.CheckResult;
-import dev.failpath.source.Crash;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,10 +19,7 @@ record ProjectResult(List<ShownFinding> findings, List<String> errors) {
                 result.entries().stream()
                         .map(entry -> ShownFinding.of(entry, check))
                         .toList(),
-                result.crashes().stream()
-                        .map(crash -> "internal error on " + Path.of(".").resolve(root.relativize(crash.path()))
-                                + ", whose module was not checked: " + Crash.describe(crash))
-                        .toList());
+                result.crashes().stream().map(crash -> crash.messageFrom(root)).toList());
     }
 
     static ProjectResult failed(String error) {

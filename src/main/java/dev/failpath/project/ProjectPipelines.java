@@ -69,8 +69,8 @@ public final class ProjectPipelines {
         FileDiscovery discovery = project.request().discovery();
         Set<Path> named = new HashSet<>();
         for (Path file : selection.otherFiles()) {
-            if (!selection.source().isUnchosen() || FolderSearch.isYaml(file) || ScriptPrescan.isTemplate(file)) {
-                pipelines.addFile(file, !selection.source().isUnchosen());
+            if (!selection.source().isTool() || FolderSearch.isYaml(file) || ScriptPrescan.isTemplate(file)) {
+                pipelines.addFile(file, !selection.source().isTool());
             } else {
                 // A README may quote a pipeline. Such a file counts only if a module makes a pipeline of it.
                 project.tree().find(file).filter(PipelineDocuments::mayBeIn).ifPresent(text -> named.add(text.path()));

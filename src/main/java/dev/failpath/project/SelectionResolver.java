@@ -147,7 +147,7 @@ final class SelectionResolver {
     private void addVariableFile(Path file) {
         Path folder = moduleAbove(file, workspace).orElse(null);
         List<Path> configured = configuration.environments().rootsUsing(file);
-        if (selection.source().isUnchosen() && configuration.variableFiles().contains(file)) {
+        if (selection.source().isTool() && configuration.variableFiles().contains(file)) {
             // Every root module gets the files of `var-files`, wherever those are.
             direct.addAll(discovery.allModules());
         } else if (!configured.isEmpty()) {
@@ -198,7 +198,7 @@ final class SelectionResolver {
 
     /** A hook gets no warning: it is given every changed file, so nobody has asked about this file in particular. */
     private void warnOf(Path file, String reason) {
-        if (!selection.source().isUnchosen()) {
+        if (!selection.source().isTool()) {
             options.warnings().accept(options.workingFolder().relativize(file) + " was not used: " + reason);
         }
     }

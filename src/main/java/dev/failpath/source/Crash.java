@@ -44,4 +44,10 @@ public final class Crash extends RuntimeException {
                         .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
                         .orElse("");
     }
+
+    /** Says which file the crash was on, by its path from the folder, and that its module has no result. */
+    public String messageFrom(Path folder) {
+        return "internal error on " + Path.of(".").resolve(folder.relativize(path()))
+                + ", whose module was not checked: " + describe(this);
+    }
 }

@@ -9,7 +9,6 @@ import dev.failpath.eval.Evaluator;
 import dev.failpath.eval.value.Values;
 import dev.failpath.eval.variant.Assumption;
 import dev.failpath.project.Projects;
-import dev.failpath.project.options.ReadOptions;
 import dev.failpath.source.DiskTree;
 import dev.failpath.terraform.config.CallChain;
 import dev.failpath.terraform.scope.ModuleScope;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -149,18 +147,7 @@ class RealTerragruntTest {
     }
 
     private static String valuesSeen(Path folder) {
-        CallChain.Root root = Projects.around(
-                        Path.of("live/unit"),
-                        new ReadOptions(
-                                folder,
-                                null,
-                                List.of(),
-                                Map.of(),
-                                null,
-                                null,
-                                ReadOptions.DEFAULT_DATA_FOLDER,
-                                List.of(),
-                                warning -> {}))
+        CallChain.Root root = Projects.around(Path.of("live/unit"), Samples.readOptions(folder))
                 .rootModule();
         return Values.toKnownString(Evaluator.evaluate(
                 root.module().locals().get("seen"),

@@ -148,6 +148,7 @@ final class FilesReadAsData {
             // The files of a path such as "${path.module}/${each.key}" are known only by the fileset that lists them.
             Optional<String> path = paths.of(call.arguments().get(0)).filter(known -> !known.endsWith(ANY));
             path.ifPresent(patterns::add);
+            // In filemd5(var.image), a variable file may replace the default that was just added.
             return path.isPresent() && !call.arguments().get(0).span().text().startsWith("var.");
         }
         return true;

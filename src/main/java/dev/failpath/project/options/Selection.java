@@ -36,8 +36,8 @@ public record Selection(
         HOOK,
         EDITOR;
 
-        /** Whether the paths are whatever is committed or open, so that most may have nothing to do with Terraform. */
-        public boolean isUnchosen() {
+        /** A hook or an editor passes whatever is committed or open, so most of its paths may have nothing to do with Terraform. */
+        public boolean isTool() {
             return this != USER;
         }
     }
@@ -56,7 +56,7 @@ public record Selection(
     public static List<Selection> of(List<Path> arguments, Set<Path> unsaved, Path workingFolder, Source source) {
         Map<Path, Selection> byRoot = new LinkedHashMap<>();
         for (Path argument : arguments) {
-            if (source.isUnchosen() && isLinkToNoFile(workingFolder.resolve(argument))) {
+            if (source.isTool() && isLinkToNoFile(workingFolder.resolve(argument))) {
                 continue;
             }
             Path path = real(argument, unsaved, workingFolder);
